@@ -1,0 +1,191 @@
+//! Fixed-point lengths, angles and positions. Integers only, so every machine gets the same answer.
+
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+/// A 16.16 fixed-point number. As a length it counts units, 64 to a cell.
+///
+/// Arithmetic saturates, and products round toward zero, so a result never depends on its sign.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fixed(pub i32);
+
+impl Fixed {
+    /// How many bits lie after the point.
+    pub const FRACTION_BITS: u32 = 16;
+    /// Nothing.
+    pub const ZERO: Self = Self(0);
+    /// One; as a length, one unit.
+    pub const ONE: Self = Self(1 << Self::FRACTION_BITS);
+    /// The width of a cell.
+    pub const CELL: Self = Self::from_int(64);
+
+    /// A whole number.
+    pub const fn from_int(whole: i32) -> Self {
+        Self(whole.saturating_mul(Self::ONE.0))
+    }
+
+    /// The nearest value to a wider 16.16 number.
+    pub fn saturate(raw: i64) -> Self {
+        Self(raw.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    /// The size, without the sign.
+    pub const fn abs(self) -> Self {
+        Self(self.0.saturating_abs())
+    }
+
+    /// The column or row that this coordinate lies in.
+    pub const fn cell(self) -> i32 {
+        self.0.div_euclid(Self::CELL.0)
+    }
+
+    /// The quotient, rounded toward zero, unless `divisor` is zero.
+    pub fn checked_div(self, divisor: Self) -> Option<Self> {
+        (i64::from(self.0) << Self::FRACTION_BITS).checked_div(divisor.0.into()).map(Self::saturate)
+    }
+}
+
+impl Add for Fixed {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Fixed {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl Mul for Fixed {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self::saturate(i64::from(self.0) * i64::from(other.0) / i64::from(Self::ONE.0))
+    }
+}
+
+impl Mul<i32> for Fixed {
+    type Output = Self;
+    fn mul(self, times: i32) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}
+
+impl AddAssign for Fixed {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Fixed {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+/// A direction, in 65,536 steps to a turn: 0 is east, and it grows clockwise seen from above.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Angle(pub u16);
+
+impl Angle {
+    /// Toward greater x.
+    pub const EAST: Self = Self(0);
+    /// Toward greater y.
+    pub const SOUTH: Self = Self(0x4000);
+    /// Toward lesser x.
+    pub const WEST: Self = Self(0x8000);
+    /// Toward lesser y.
+    pub const NORTH: Self = Self(0xc000);
+
+    /// The y of a unit step in this direction, within 1/65536, and the same size in every quadrant.
+    pub fn sin(self) -> Fixed {
+        // The Taylor series of sin(x * pi / 2) from its x^11 term down, with 30 bits after the point.
+        const TERMS: [i64; 6] = [-3_864, 172_272, -5_026_995, 85_569_306, -693_598_668, 1_686_629_713];
+        let within_half = i64::from(self.0 % Self::WEST.0);
+        let x = within_half.min(i64::from(Self::WEST.0) - within_half) << 16;
+        let square = (x * x) >> 30;
+        let sum = TERMS.iter().fold(0, |sum, term| term + ((sum * square) >> 30));
+        let size = Fixed(((sum * x + (1 << 43)) >> 44) as i32);
+        if self.0 < Self::WEST.0 { size } else { -size }
+    }
+
+    /// The x of a unit step in this direction.
+    pub fn cos(self) -> Fixed {
+        (self + Self::SOUTH).sin()
+    }
+}
+
+impl Add for Angle {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+}
+
+/// A place or a velocity, in units.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Vec3 {
+    /// East.
+    pub x: Fixed,
+    /// South.
+    pub y: Fixed,
+    /// Up.
+    pub z: Fixed,
+}
+
+impl Vec3 {
+    /// The cell that this place lies in.
+    pub const fn cell(self) -> CellPos {
+        CellPos { x: self.x.cell(), y: self.y.cell() }
+    }
+}
+
+impl Add for Vec3 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl Sub for Vec3 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+/// A cell of the grid.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CellPos {
+    /// Its column, from 0 in the west.
+    pub x: i32,
+    /// Its row, from 0 in the north.
+    pub y: i32,
+}
+
+impl CellPos {
+    /// The middle of the cell, at height 0.
+    pub fn middle(self) -> Vec3 {
+        let half = Fixed(Fixed::CELL.0 / 2);
+        Vec3 { x: Fixed::CELL * self.x + half, y: Fixed::CELL * self.y + half, z: Fixed::ZERO }
+    }
+}
