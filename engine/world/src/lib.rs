@@ -1,1 +1,29 @@
-//! .
+//! Rooms, projects and art: their files, read once into checked types, and the [`Scene`] that a renderer draws.
+//!
+//! Whatever is wrong with a file comes back as [`Problems`], each of which points into the file's [`Source`].
+
+mod art;
+mod colour;
+mod folder;
+pub mod limits;
+mod output;
+mod problem;
+mod project;
+mod reader;
+mod room;
+pub mod scene;
+mod source;
+pub mod units;
+
+pub use art::{Art, ArtLoader, SpriteFrames, Texture, TextureId};
+pub use colour::Colour;
+pub use folder::Folder;
+pub use output::write_file;
+pub use problem::{Problem, Problems, nearest, unknown};
+pub use project::Project;
+pub use room::{
+    Cell, Compass, Door, Grid, Light, Lighting, Name, Paint, Placement, Portal, Room, Scenario, Shape, Slope,
+    Spawn, Value, Var,
+};
+pub use scene::Scene;
+pub use source::{Encoding, Located, Source, Span};

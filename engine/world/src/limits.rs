@@ -1,0 +1,32 @@
+//! How large input may be. Past a limit it is refused, with a message that names the limit.
+
+/// Cells along a room's edge.
+pub const ROOM_EDGE: usize = 256;
+/// Entities that a room places.
+pub const ENTITIES: usize = 65_535;
+/// How far above or below zero anything may be, in cells.
+pub const HEIGHT: i32 = 16;
+/// Bytes in a room, a project's settings or an input file.
+pub const TEXT_BYTES: usize = 16 << 20;
+/// Bytes in a script.
+pub const SCRIPT_BYTES: usize = 1 << 20;
+/// Lights in a room.
+pub const LIGHTS: usize = 4096;
+/// A light's radius, in cells.
+pub const LIGHT_RADIUS: i32 = 64;
+/// A light's intensity.
+pub const LIGHT_INTENSITY: i32 = 16;
+/// An entity's scale.
+pub const SCALE: i32 = 16;
+/// A picture's width, in pixels.
+pub const PICTURE_WIDTH: u32 = 7680;
+/// A picture's height, in pixels.
+pub const PICTURE_HEIGHT: u32 = 4320;
+/// Texels along a texture's edge.
+pub const TEXTURE_EDGE: u32 = 4096;
+/// Texels in all of a room's textures and sprites.
+pub const ROOM_TEXELS: u64 = 64_000_000;
+/// Different textures, flat colours and sprite frames in a room.
+pub const ROOM_TEXTURES: usize = 65_535;
+/// Bytes in a picture's file: room for the largest texture at 16 bits a channel, stored unpacked.
+pub const PICTURE_BYTES: usize = 160 << 20;

@@ -1,0 +1,187 @@
+//! A project: its `game.toml`, and where its rooms and scripts are. A lone room file is a small project too.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::folder::name_of;
+use crate::reader::{Item, read_toml};
+use crate::{Folder, Problem, Problems, Room, Source, limits, unknown};
+
+const SETTINGS_FILE: &str = "game.toml";
+
+/// A game's files, and its settings.
+#[derive(Clone, Debug)]
+pub struct Project {
+    /// What saves and settings call the game.
+    pub id: String,
+    /// What players call it.
+    pub title: String,
+    /// The id of the room that play starts in.
+    pub start: String,
+    /// Whether the game has no weapons and nothing attacks.
+    pub peaceful: bool,
+    folder: Folder,
+    /// Whether `folder` has a `game.toml`, and so may have art and scripts.
+    whole: bool,
+    /// The room file that was opened, if it wasn't the project as a whole.
+    opened_room: Option<PathBuf>,
+}
+
+impl Project {
+    /// Opens a project's folder, its `game.toml`, or one room file inside or outside a project.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let found = path
+            .metadata()
+            .map_err(|error| Problem::in_file(path, format!("it can't be opened: {error}")))?;
+        if found.is_dir() {
+            return Self::in_folder(Folder::Disk(path.to_owned()));
+        }
+        let parent = path.parent().unwrap_or(Path::new(""));
+        let is_settings = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SETTINGS_FILE));
+        if is_settings && !Source::read(path, limits::TEXT_BYTES).is_ok_and(|file| Room::parse(&file).is_ok())
+        {
+            return Self::in_folder(Folder::Disk(parent.to_owned()));
+        }
+        let start = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let around = match project_around(parent) {
+            Some(root) => Self::in_folder(Folder::Disk(root))?,
+            None => Self {
+                id: name_of(path),
+                title: start.clone(),
+                start: String::new(),
+                peaceful: false,
+                folder: Folder::Disk(parent.to_owned()),
+                whole: false,
+                opened_room: None,
+            },
+        };
+        Ok(Self { start, opened_room: Some(path.to_owned()), ..around })
+    }
+
+    /// Opens the project whose `game.toml` is at the top of `folder`.
+    pub fn in_folder(folder: Folder) -> Result<Self, Problems> {
+        let file = folder.find(SETTINGS_FILE).ok_or_else(|| {
+            let message = "this folder has no game.toml; name a project's folder, or one room file";
+            Problem::in_file(folder.shown(Path::new("")), message)
+        })?;
+        let source = folder.read_text(&file, limits::TEXT_BYTES)?;
+        let rooms: Vec<String> =
+            folder.list_files("rooms", &["toml"]).iter().map(|file| name_of(file)).collect();
+        read_toml(&source, |top| {
+            let id = top.read("id", read_id);
+            let title = top.read("title", Item::text).map(str::to_owned);
+            let peaceful = top.read("peaceful", Item::flag).unwrap_or(false);
+            let start = match &rooms[..] {
+                [only] if top.get("start").is_none() => only.clone(),
+                _ => read_start(top.need("start", "a project")?, &rooms)?,
+            };
+            let id = id.unwrap_or_else(|| "game".to_owned());
+            let title = title.unwrap_or_else(|| id.clone());
+            Some(Self { id, title, start, peaceful, folder, whole: true, opened_room: None })
+        })
+    }
+
+    /// The folder whose `textures` and `sprites` replace the stock ones. A lone room file has none.
+    pub fn art_folder(&self) -> Option<&Folder> {
+        self.whole.then_some(&self.folder)
+    }
+
+    /// Whether one room file was opened, and not a project as a whole.
+    pub fn is_one_room(&self) -> bool {
+        self.opened_room.is_some()
+    }
+
+    fn room_files(&self) -> Vec<PathBuf> {
+        self.folder.list_files(if self.whole { "rooms" } else { "" }, &["toml"])
+    }
+
+    /// The ids of the project's rooms; for a lone room file, of the files beside it.
+    pub fn room_ids(&self) -> Vec<String> {
+        let stem = |file: &PathBuf| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.room_files().iter().map(stem).collect()
+    }
+
+    /// The file of the room called `id`, in any letter case. The inner error says why there is none.
+    pub fn room_source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, String> {
+        let name = id.to_lowercase();
+        if let Some(opened) = self.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
+            return Ok(Source::read(opened, limits::TEXT_BYTES));
+        }
+        let mut files = self.room_files();
+        files.retain(|file| name_of(file) == name);
+        match &files[..] {
+            [] => Err(unknown("room", id, self.room_ids().iter().map(String::as_str))),
+            [file] => Ok(self.folder.read_text(file, limits::TEXT_BYTES)),
+            [file, other, ..] => {
+                let message =
+                    format!("`{}` has the same name in another letter case; rename one", other.display());
+                Ok(Err(Problem::in_file(self.folder.shown(file), message)))
+            }
+        }
+    }
+
+    /// Reads the room called `id`.
+    pub fn room(&self, id: &str) -> Result<Room, Problems> {
+        let missing = |message: String| Problem::in_file(self.folder.shown(Path::new("")), message);
+        Room::parse(&self.room_source(id).map_err(missing)??)
+    }
+
+    /// Reads each of the project's scenario files.
+    pub fn scenarios(&self) -> Vec<Result<Room, Problems>> {
+        let files = if self.whole { self.folder.list_files("tests", &["toml"]) } else { Vec::new() };
+        files.iter().map(|file| Room::parse(&self.folder.read_text(file, limits::TEXT_BYTES)?)).collect()
+    }
+
+    /// Reads the project's scripts, and then any others that `room` names.
+    pub fn scripts(&self, room: &Room) -> Result<Vec<Arc<Source>>, Problems> {
+        let mut problems = Problems::default();
+        let mut files = if self.whole { self.folder.list_files("scripts", &["gob"]) } else { Vec::new() };
+        let beside = room
+            .source
+            .path()
+            .parent()
+            .and_then(|parent| if self.whole { parent.file_name()?.to_str() } else { Some("") });
+        for name in &room.scripts {
+            let find = |inside: &str| self.folder.find(&format!("{inside}/{}", **name));
+            match beside.and_then(find).or_else(|| find("scripts")).or_else(|| find("")) {
+                Some(file) if files.contains(&file) => {}
+                Some(file) => files.push(file),
+                None => {
+                    let message = format!("there is no script `{}` in this room's folder", **name);
+                    problems.push(room.source.problem(name.span.clone(), message));
+                }
+            }
+        }
+        let read = |file: &PathBuf| problems.keep(self.folder.read_text(file, limits::SCRIPT_BYTES));
+        let scripts = files.iter().filter_map(read).collect();
+        problems.or(scripts)
+    }
+}
+
+/// The project whose `rooms` or `tests` folder this is.
+fn project_around(folder: &Path) -> Option<PathBuf> {
+    let named = |folder: &Path| {
+        folder
+            .file_name()
+            .is_some_and(|name| ["rooms", "tests"].iter().any(|known| name.eq_ignore_ascii_case(known)))
+    };
+    let folder =
+        if named(folder) { folder.to_owned() } else { Path::new(".").join(folder).canonicalize().ok()? };
+    let root = folder.parent().filter(|_| named(&folder))?;
+    Folder::Disk(root.to_owned()).find(SETTINGS_FILE).map(|_| root.to_owned())
+}
+
+fn read_id(item: Item<'_>) -> Option<String> {
+    let id = item.name()?.value;
+    let plain =
+        id.len() <= 64 && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'));
+    if plain { Some(id) } else { item.expected("at most 64 letters from a to z, digits, `_` and `-`") }
+}
+
+fn read_start(item: Item<'_>, rooms: &[String]) -> Option<String> {
+    let start = item.name()?.value;
+    if rooms.contains(&start) {
+        return Some(start);
+    }
+    item.refuse(unknown("room", &start, rooms.iter().map(String::as_str)))
+}

@@ -1,0 +1,170 @@
+//! What one cell of a room is.
+
+use gameplay_api::{Angle, Fixed};
+use toml::de::DeValue;
+
+use crate::reader::Item;
+use crate::{Colour, Located, Name, Var};
+
+/// A cell, with every default filled in. Heights are in units, and are whole sixteenths of one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    /// What stands in it.
+    pub shape: Shape,
+    /// The floor's height; of a slope, at its foot.
+    pub low: Fixed,
+    /// The ceiling's height. Under the sky, how tall the walls around are drawn.
+    pub high: Fixed,
+    /// Whether it has sky in place of a ceiling.
+    pub sky: bool,
+    /// How the floor climbs, if it does.
+    pub slope: Option<Slope>,
+    /// The height of the water's surface.
+    pub water: Option<Fixed>,
+    /// The texture of its wall, door, glass or portal.
+    pub face: Located<Paint>,
+    /// The floor's texture.
+    pub floor: Located<Paint>,
+    /// Whether the cell's own keys chose `floor`. If not, a tile type may.
+    pub floor_is_own: bool,
+    /// The ceiling's texture.
+    pub ceiling: Located<Paint>,
+    /// The texture of the steps up to its floor and down to its ceiling.
+    pub side: Located<Paint>,
+    /// Its tile type.
+    pub tile: Option<Name>,
+    /// The way that its tile points.
+    pub facing: Angle,
+    /// What actions call it.
+    pub name: Option<Name>,
+    /// Values for its tile's fields.
+    pub vars: Vec<Var>,
+}
+
+impl Cell {
+    /// The floor's height at a point, given from the cell's north-west corner.
+    pub fn floor_at(&self, east: Fixed, south: Fixed) -> Fixed {
+        let Some(Slope { toward, rise }) = self.slope else { return self.low };
+        let along = match toward {
+            Compass::East => east,
+            Compass::South => south,
+            Compass::West => Fixed::CELL - east,
+            Compass::North => Fixed::CELL - south,
+        };
+        self.low + Fixed::saturate(i64::from(rise.0) * i64::from(along.0) / i64::from(Fixed::CELL.0))
+    }
+}
+
+/// What stands in a cell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Nothing.
+    Open,
+    /// A block that stops bodies, light and sight.
+    Wall {
+        /// Whether it is a secret that slides away.
+        push: bool,
+    },
+    /// A block that stops bodies, but not light or sight.
+    Glass,
+    /// A door that slides across the middle of the cell.
+    Door(Door),
+    /// A way to another room.
+    Portal(Portal),
+}
+
+/// A door's settings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Door {
+    /// The key that unlocks it.
+    pub key: Option<Name>,
+    /// Whether `use` opens it.
+    pub manual: bool,
+    /// Whether one passes through it east or west, and not north or south. The cells around it decide.
+    pub east_west: bool,
+}
+
+/// Where a portal leads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Portal {
+    /// The room's id.
+    pub room: Name,
+    /// The spawn in that room.
+    pub spawn: Name,
+}
+
+/// A floor that climbs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slope {
+    /// The side at which it is highest.
+    pub toward: Compass,
+    /// How much higher it is there. More than zero.
+    pub rise: Fixed,
+}
+
+/// A side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
+#[repr(u8)]
+pub enum Compass {
+    /// Greater x.
+    East,
+    /// Greater y.
+    South,
+    /// Lesser x.
+    West,
+    /// Lesser y.
+    North,
+}
+
+impl Compass {
+    pub(crate) fn opposite(self) -> Self {
+        [Self::West, Self::North, Self::East, Self::South][self as usize]
+    }
+
+    pub(crate) fn read(item: Item<'_>) -> Option<Self> {
+        match item.direction()? {
+            Angle::EAST => Some(Self::East),
+            Angle::SOUTH => Some(Self::South),
+            Angle::WEST => Some(Self::West),
+            Angle::NORTH => Some(Self::North),
+            _ => item.expected("north, east, south or west"),
+        }
+    }
+}
+
+/// What covers a surface.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Paint {
+    /// A picture, by its name in lower case.
+    Texture(String),
+    /// One flat colour.
+    Flat(Colour),
+}
+
+impl Paint {
+    /// A texture that the room didn't have to name.
+    pub(crate) fn stock(name: &str) -> Located<Self> {
+        Located { value: Self::Texture(name.to_owned()), span: 0..0 }
+    }
+
+    /// Reads a texture's name, or a colour if it starts with `#`.
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.trim() {
+            "" => None,
+            colour if colour.starts_with('#') => Colour::parse(colour).map(Self::Flat),
+            name => Some(Self::Texture(name.to_lowercase())),
+        }
+    }
+
+    pub(crate) fn read(item: Item<'_>) -> Option<Located<Self>> {
+        let paint = match item.raw() {
+            DeValue::String(text) => Self::parse(text),
+            _ => None,
+        };
+        Some(
+            item.located(
+                paint.or_else(|| item.expected("a texture's name, or a colour such as \"#ff0000\""))?,
+            ),
+        )
+    }
+}

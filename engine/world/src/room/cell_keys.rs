@@ -1,0 +1,274 @@
+//! The keys of a legend's entry: how layers add them up, and how they become a checked cell.
+
+use gameplay_api::{Angle, CellPos, Fixed};
+
+use super::things::read_vars;
+use crate::reader::{Item, Table};
+use crate::units::{from_cells, to_cells};
+use crate::{
+    Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Room, Shape, Slope, Span, Var, limits,
+};
+
+/// Floors and ceilings lie on steps of this many to a cell, which is what a scene holds.
+const HEIGHT_STEPS: f64 = crate::scene::Cell::HEIGHT_STEPS as f64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Block {
+    Wall,
+    Glass,
+    Door,
+}
+
+impl Block {
+    /// Each block's key, and its texture where the key is just `true`.
+    const KEYS: [(Self, &str, &str); 3] =
+        [(Self::Wall, "wall", "stone"), (Self::Glass, "glass", "glass"), (Self::Door, "door", "door")];
+
+    fn stock(self) -> (Self, Located<Paint>) {
+        (self, Paint::stock(Self::KEYS[self as usize].2))
+    }
+}
+
+/// The keys that were written for a cell, with no defaults yet.
+#[derive(Clone, Debug, Default)]
+pub(super) struct CellKeys {
+    /// The topmost legend entry that gave any of them.
+    span: Span,
+    block: Option<(Block, Located<Paint>)>,
+    key: Option<Name>,
+    push: Option<bool>,
+    manual: Option<bool>,
+    floor: Option<Located<Paint>>,
+    ceiling: Option<Located<Paint>>,
+    side: Option<Located<Paint>>,
+    low: Option<Fixed>,
+    high: Option<Fixed>,
+    slope: Option<Compass>,
+    rise: Option<Fixed>,
+    water: Option<Fixed>,
+    portal: Option<Name>,
+    spawn: Option<Name>,
+    tile: Option<Name>,
+    entity: Option<Name>,
+    facing: Option<Angle>,
+    name: Option<Name>,
+    vars: Vec<Var>,
+}
+
+/// The textures of cells that name none: those of `.` and `#`, so that a room has one look.
+pub(super) struct Theme {
+    floor: Located<Paint>,
+    ceiling: Located<Paint>,
+    side: Located<Paint>,
+}
+
+impl Theme {
+    pub(super) fn of(open: &CellKeys, wall: &CellKeys) -> Self {
+        let wall =
+            wall.block.clone().filter(|(block, _)| *block == Block::Wall).unwrap_or(Block::Wall.stock());
+        Self {
+            floor: open.floor.clone().unwrap_or_else(|| Paint::stock("flagstone")),
+            ceiling: open
+                .ceiling
+                .clone()
+                .filter(|paint| !is_sky(paint))
+                .unwrap_or_else(|| Paint::stock("beams")),
+            side: open.side.clone().unwrap_or(wall.1),
+        }
+    }
+}
+
+fn is_sky(paint: &Paint) -> bool {
+    matches!(paint, Paint::Texture(name) if name == "sky")
+}
+
+fn read_level(item: Item<'_>, limit: i32) -> Option<Fixed> {
+    let cells = item.number(f64::from(-limit)..=f64::from(limit))?;
+    Some(from_cells((cells * HEIGHT_STEPS).round() / HEIGHT_STEPS))
+}
+
+impl CellKeys {
+    /// The characters that a legend need not define.
+    pub(super) fn built_in() -> [(char, Self); 4] {
+        let block = |block: Block| Self { block: Some(block.stock()), ..Self::default() };
+        [
+            ('.', Self::default()),
+            ('#', block(Block::Wall)),
+            ('D', block(Block::Door)),
+            ('=', block(Block::Glass)),
+        ]
+    }
+
+    pub(super) fn read(keys: &mut Table<'_>) -> Option<Self> {
+        let level = |item| read_level(item, limits::HEIGHT);
+        Some(Self {
+            span: keys.span(),
+            block: Self::read_block(keys),
+            key: keys.read("key", Item::name),
+            push: keys.read("push", Item::flag),
+            manual: keys.read("manual", Item::flag),
+            floor: keys.read("floor", Paint::read),
+            ceiling: keys.read("ceiling", Paint::read),
+            side: keys.read("side", Paint::read),
+            low: keys.read("low", level),
+            high: keys.read("high", level),
+            slope: keys.read("slope", Compass::read),
+            rise: keys.read("rise", |item| read_level(item, 2 * limits::HEIGHT)),
+            water: keys.read("water", level),
+            portal: keys.read("portal", Item::name),
+            spawn: keys.read("spawn", Item::name),
+            tile: keys.read("tile", Item::name),
+            entity: keys.read("entity", Item::name),
+            facing: keys.read("facing", Item::direction),
+            name: keys.read("name", Item::name),
+            vars: keys.get("vars").map_or_else(Vec::new, read_vars),
+        })
+    }
+
+    fn read_block(keys: &mut Table<'_>) -> Option<(Block, Located<Paint>)> {
+        let mut found = None;
+        for (block, key, _) in Block::KEYS {
+            let Some(item) = keys.get(key) else { continue };
+            let chosen = match item.raw().as_bool() {
+                Some(false) => continue,
+                Some(true) => block.stock(),
+                None => Paint::read(item).map_or_else(|| block.stock(), |paint| (block, paint)),
+            };
+            if found.replace(chosen).is_some() {
+                keys.complain(item.key_span(), "a cell can be only one of `wall`, `glass` and `door`");
+            }
+        }
+        found
+    }
+
+    /// These keys with a layer's added. Where both have a key, the layer's counts.
+    pub(super) fn under(&self, layer: &Self) -> Self {
+        let (below, layer) = (self.clone(), layer.clone());
+        let mut vars = below.vars;
+        vars.retain(|old| layer.vars.iter().all(|new| *new.name != *old.name));
+        vars.extend(layer.vars);
+        Self {
+            span: if layer.span.is_empty() { below.span } else { layer.span },
+            block: layer.block.or(below.block),
+            key: layer.key.or(below.key),
+            push: layer.push.or(below.push),
+            manual: layer.manual.or(below.manual),
+            floor: layer.floor.or(below.floor),
+            ceiling: layer.ceiling.or(below.ceiling),
+            side: layer.side.or(below.side),
+            low: layer.low.or(below.low),
+            high: layer.high.or(below.high),
+            slope: layer.slope.or(below.slope),
+            rise: layer.rise.or(below.rise),
+            water: layer.water.or(below.water),
+            portal: layer.portal.or(below.portal),
+            spawn: layer.spawn.or(below.spawn),
+            tile: layer.tile.or(below.tile),
+            entity: layer.entity.or(below.entity),
+            facing: layer.facing.or(below.facing),
+            name: layer.name.or(below.name),
+            vars,
+        }
+    }
+
+    /// Whether `name` and `vars` are the entity's: they are when the cell has nothing else to take them.
+    fn describes_entity(&self) -> bool {
+        self.entity.is_some() && self.tile.is_none() && self.block.is_none()
+    }
+
+    /// The entity that these keys put in the middle of `cell`.
+    pub(super) fn placement(&self, cell: CellPos) -> Option<Placement> {
+        let mut placed = Placement::new(self.entity.clone()?, cell.middle(), self.span.clone());
+        placed.facing = self.facing.unwrap_or_default();
+        if self.describes_entity() {
+            (placed.name, placed.vars, placed.key) = (self.name.clone(), self.vars.clone(), self.key.clone());
+        }
+        Some(placed)
+    }
+
+    /// The cell that these keys describe. Keys that contradict each other are reported to `top`.
+    pub(super) fn cell(&self, theme: &Theme, top: &Table<'_>) -> Cell {
+        let sky = self.ceiling.as_deref().is_some_and(is_sky);
+        let (low, slope) = self.floor_shape();
+        let crest = low + slope.map_or(Fixed::ZERO, |slope| slope.rise);
+        let high = self.high.unwrap_or(Fixed::CELL);
+        let high = if sky { high.max(crest) } else { high };
+        for message in self.contradictions(low, crest, high) {
+            top.complain(self.span.clone(), message);
+        }
+        let own = !self.describes_entity();
+        Cell {
+            shape: self.shape(),
+            low,
+            high,
+            sky,
+            slope,
+            water: self.water,
+            face: self.block.as_ref().map_or_else(|| Paint::stock("portal"), |(_, paint)| paint.clone()),
+            floor: self.floor.as_ref().unwrap_or(&theme.floor).clone(),
+            floor_is_own: self.floor.as_ref().is_some_and(|floor| *floor != theme.floor),
+            ceiling: self.ceiling.as_ref().filter(|_| !sky).unwrap_or(&theme.ceiling).clone(),
+            side: self.side.as_ref().unwrap_or(&theme.side).clone(),
+            tile: self.tile.clone(),
+            facing: self.facing.unwrap_or_default(),
+            name: self.name.clone().filter(|_| own),
+            vars: if own { self.vars.clone() } else { Vec::new() },
+        }
+    }
+
+    /// The floor's lowest height, and its slope. A negative rise is a climb the other way.
+    fn floor_shape(&self) -> (Fixed, Option<Slope>) {
+        let low = self.low.unwrap_or_default();
+        match self.slope.zip(self.rise) {
+            Some((toward, rise)) if rise > Fixed::ZERO => (low, Some(Slope { toward, rise })),
+            Some((toward, rise)) if rise < Fixed::ZERO => {
+                (low + rise, Some(Slope { toward: toward.opposite(), rise: -rise }))
+            }
+            _ => (low, None),
+        }
+    }
+
+    fn shape(&self) -> Shape {
+        match (self.block.as_ref().map(|(block, _)| block), &self.portal) {
+            (Some(Block::Wall), _) => Shape::Wall { push: self.push.unwrap_or(false) },
+            (Some(Block::Glass), _) => Shape::Glass,
+            (Some(Block::Door), _) => Shape::Door(Door {
+                key: self.key.clone(),
+                manual: self.manual.unwrap_or(true),
+                east_west: true,
+            }),
+            (None, Some(room)) => {
+                let start = || Located { value: Room::START.to_owned(), span: room.span.clone() };
+                Shape::Portal(Portal { room: room.clone(), spawn: self.spawn.clone().unwrap_or_else(start) })
+            }
+            (None, None) => Shape::Open,
+        }
+    }
+
+    fn contradictions(&self, low: Fixed, crest: Fixed, high: Fixed) -> Vec<String> {
+        let block = self.block.as_ref().map(|(block, _)| *block);
+        let (door, wall) = (block == Some(Block::Door), block == Some(Block::Wall));
+        let needs = [
+            (self.key.is_some() && !door && self.entity.is_none(), "key", "door"),
+            (self.manual.is_some() && !door, "manual", "door"),
+            (self.push == Some(true) && !wall, "push", "wall"),
+            (self.spawn.is_some() && self.portal.is_none(), "spawn", "portal"),
+            (self.slope.is_some() && self.rise.is_none(), "slope", "rise"),
+            (self.rise.is_some() && self.slope.is_none(), "rise", "slope"),
+        ];
+        let unmet = needs.into_iter().filter(|(unmet, ..)| *unmet);
+        let mut found: Vec<String> =
+            unmet.map(|(_, key, other)| format!("a cell with `{key}` needs `{other}` too")).collect();
+        if self.portal.is_some() && block.is_some() {
+            found
+                .push("a `portal` can't also be a wall, glass or a door; put it in a cell of its own".into());
+        }
+        if low.abs().max(crest.abs()) > Fixed::CELL * limits::HEIGHT {
+            found.push(format!("this slope goes past the height limit of ±{} cells", limits::HEIGHT));
+        } else if crest > high && !wall {
+            let (floor, ceiling) = (to_cells(crest), to_cells(high));
+            found.push(format!("the floor reaches {floor}, above the ceiling at {ceiling}; raise `high`"));
+        }
+        found
+    }
+}

@@ -1,0 +1,239 @@
+//! A room's grid, and how its text, legend and layers are read.
+
+use std::collections::HashMap;
+
+use gameplay_api::{CellPos, Fixed};
+
+use super::cell_keys::{CellKeys, Theme};
+use crate::reader::{Item, Table};
+use crate::{Cell, Placement, Shape, Span, limits};
+
+/// A room's cells. Outside it everything is solid.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    width: i32,
+    height: i32,
+    /// Row by row, each cell's place in `palette`.
+    indices: Vec<u32>,
+    palette: Vec<Cell>,
+}
+
+impl Grid {
+    /// Cells from west to east: 1 to 256.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// Cells from north to south: 1 to 256.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The different cells that the grid is made of.
+    pub fn palette(&self) -> &[Cell] {
+        &self.palette
+    }
+
+    /// Which of the [`palette`](Self::palette) lies here, if this is inside the grid.
+    pub fn palette_index(&self, at: CellPos) -> Option<usize> {
+        let inside = (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y);
+        inside.then(|| self.indices[(at.y * self.width + at.x) as usize] as usize)
+    }
+
+    /// The cell here, if this is inside the grid.
+    pub fn get(&self, at: CellPos) -> Option<&Cell> {
+        self.palette_index(at).map(|index| &self.palette[index])
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (CellPos, &Cell)> {
+        positions(self.width).zip(self.indices.iter().map(|index| &self.palette[*index as usize]))
+    }
+
+    /// The floor's height at a place inside the grid.
+    pub fn floor_at(&self, x: Fixed, y: Fixed) -> Option<Fixed> {
+        let at = CellPos { x: x.cell(), y: y.cell() };
+        Some(self.get(at)?.floor_at(x - Fixed::CELL * at.x, y - Fixed::CELL * at.y))
+    }
+
+    /// Turns each door to stand between the walls beside it. Doors in a row make one wide doorway.
+    fn hang_doors(&mut self) {
+        let framing = |at: CellPos, (dx, dy): (i32, i32)| -> i32 {
+            let beside = |sign: i32| self.get(CellPos { x: at.x + dx * sign, y: at.y + dy * sign });
+            let strength = |cell: Option<&Cell>| match cell.map(|cell| &cell.shape) {
+                None | Some(Shape::Wall { .. } | Shape::Glass) => 2,
+                Some(Shape::Door(_)) => 1,
+                Some(_) => 0,
+            };
+            strength(beside(-1)) + strength(beside(1))
+        };
+        let north_south: Vec<CellPos> = self
+            .cells()
+            .filter(|(at, cell)| {
+                matches!(cell.shape, Shape::Door(_)) && framing(*at, (1, 0)) > framing(*at, (0, 1))
+            })
+            .map(|(at, _)| at)
+            .collect();
+        let mut turned: HashMap<u32, u32> = HashMap::new();
+        for at in north_south {
+            let index = &mut self.indices[(at.y * self.width + at.x) as usize];
+            *index = *turned.entry(*index).or_insert_with(|| {
+                let mut cell = self.palette[*index as usize].clone();
+                if let Shape::Door(door) = &mut cell.shape {
+                    door.east_west = false;
+                }
+                self.palette.push(cell);
+                self.palette.len() as u32 - 1
+            });
+        }
+    }
+}
+
+fn positions(width: i32) -> impl Iterator<Item = CellPos> {
+    (0..).map(move |index| CellPos { x: index % width, y: index / width })
+}
+
+/// Reads `grid`, `legend` and the layers into a grid and the entities that it places.
+pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
+    let mut legend = Legend::from(CellKeys::built_in());
+    legend.extend(read_legend(top));
+    let theme = Theme::of(&legend[&'.'], &legend[&'#']);
+    let base = top.need("grid", "a room").and_then(|text| Drawing::read(text, legend));
+    let layers = top.each("layer", |layer| layer.table(|layer| read_layer(layer, base.as_ref())));
+    let base = base?;
+
+    let mut indices = vec![0; base.marks.len()];
+    let mut palette = vec![CellKeys::default()];
+    for drawing in std::iter::once(&base).chain(&layers) {
+        palette = drawing.paint(&mut indices, &palette);
+    }
+    let (width, height) = (base.width as i32, base.height() as i32);
+    let placed =
+        positions(width).zip(&indices).filter_map(|(at, index)| palette[*index as usize].placement(at));
+    let placed = placed.collect();
+    let palette = palette.iter().map(|keys| keys.cell(&theme, top)).collect();
+    let mut grid = Grid { width, height, indices, palette };
+    grid.hang_doors();
+    Some((grid, placed))
+}
+
+type Legend = HashMap<char, CellKeys>;
+
+fn read_legend(owner: &mut Table<'_>) -> Legend {
+    let entry = |item: Item<'_>| {
+        let keys = item.table(CellKeys::read).unwrap_or_default();
+        match item.key.chars().collect::<Vec<char>>()[..] {
+            [mark] if !mark.is_whitespace() => Some((mark, keys)),
+            _ => item.refuse_at(item.key_span(), "a legend's key is one character, and not white space"),
+        }
+    };
+    owner.get("legend").into_iter().flat_map(Item::entries).filter_map(entry).collect()
+}
+
+fn read_layer(layer: &mut Table<'_>, base: Option<&Drawing>) -> Option<Drawing> {
+    let mut legend = read_legend(layer);
+    legend.entry('.').or_default();
+    let text = layer.need("grid", "a layer")?;
+    let drawing = Drawing::read(text, legend)?;
+    let size = |drawing: &Drawing| format!("{} × {}", drawing.width, drawing.height());
+    let (own, below) = (size(&drawing), size(base?));
+    if own != below {
+        return text.refuse(format!("this layer is {own} cells, but the room's grid is {below}"));
+    }
+    Some(drawing)
+}
+
+/// A rectangle of characters, all of which its legend defines.
+struct Drawing {
+    width: usize,
+    marks: Vec<char>,
+    legend: Legend,
+}
+
+impl Drawing {
+    fn height(&self) -> usize {
+        self.marks.len() / self.width
+    }
+
+    fn read(text: Item<'_>, legend: Legend) -> Option<Self> {
+        let rows = read_rows(text)?;
+        let lengths: Vec<usize> = rows.iter().map(|row| row.marks().count()).collect();
+        let Some(&widest) = lengths.iter().max() else { return text.refuse("the grid has no rows") };
+        if widest.max(rows.len()) > limits::ROOM_EDGE {
+            let (height, limit) = (rows.len(), limits::ROOM_EDGE);
+            return text.refuse(format!(
+                "the grid is {widest} × {height} cells, over the limit of {limit} × {limit}"
+            ));
+        }
+        // The length that most rows have is the one that was meant; on a tie, the earliest.
+        let votes = |length: &usize| lengths.iter().filter(|other| *other == length).count();
+        let width = lengths.iter().copied().rev().max_by_key(votes)?;
+
+        let mut sound = true;
+        let mut complain =
+            |span: Span, message: String| sound &= text.refuse_at::<()>(span, message).is_some();
+        let mut undefined = std::collections::HashSet::new();
+        for (number, (row, length)) in rows.iter().zip(&lengths).enumerate() {
+            if *length != width {
+                let message =
+                    format!("row {number} (counting from 0) has {length} cells, but others have {width}");
+                complain(row.span_of(0, row.text.len()), message);
+            }
+            for (offset, mark) in row.marks().filter(|(_, mark)| !legend.contains_key(mark)) {
+                if undefined.insert(mark) {
+                    let code = u32::from(mark);
+                    let message = format!("`{mark}` (U+{code:04X}) in row {number} is not in the legend");
+                    complain(row.span_of(offset, mark.len_utf8()), message);
+                }
+            }
+        }
+        let marks = rows.iter().flat_map(Row::marks).map(|(_, mark)| mark).collect();
+        sound.then_some(Self { width, marks, legend })
+    }
+
+    /// Adds this drawing's keys to each cell, and gives the palette that `indices` then refer to.
+    fn paint(&self, indices: &mut [u32], below: &[CellKeys]) -> Vec<CellKeys> {
+        let mut palette = Vec::new();
+        let mut mixed: HashMap<(u32, char), u32> = HashMap::new();
+        for (index, mark) in indices.iter_mut().zip(&self.marks) {
+            *index = *mixed.entry((*index, *mark)).or_insert_with(|| {
+                palette.push(below[*index as usize].under(&self.legend[mark]));
+                palette.len() as u32 - 1
+            });
+        }
+        palette
+    }
+}
+
+/// One line of a grid, and where it starts in the file.
+struct Row<'a> {
+    text: &'a str,
+    start: usize,
+}
+
+impl Row<'_> {
+    fn marks(&self) -> impl Iterator<Item = (usize, char)> {
+        self.text.char_indices().filter(|(_, mark)| !mark.is_whitespace())
+    }
+
+    fn span_of(&self, offset: usize, length: usize) -> Span {
+        self.start + offset..self.start + offset + length
+    }
+}
+
+/// The lines that aren't blank, from one text or from a list of them.
+fn read_rows(grid: Item<'_>) -> Option<Vec<Row<'_>>> {
+    let mut rows = Vec::new();
+    for part in grid.list() {
+        let text = part.raw().as_str().or_else(|| part.expected("rows of characters between ''' marks"))?;
+        let (written, mut searched) = (part.written(), 0);
+        for text in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            // A row with an escape in it isn't found as written; it is then placed after the row before.
+            let found = if rows.len() <= limits::ROOM_EDGE { written[searched..].find(text) } else { None };
+            let start = searched + found.unwrap_or(0);
+            searched = start + found.map_or(0, |_| text.len());
+            rows.push(Row { text, start: part.span().start + start });
+        }
+    }
+    Some(rows)
+}

@@ -1,0 +1,145 @@
+//! A room: its grid, and the spawns, lights and entities in it.
+
+mod cell;
+mod cell_keys;
+mod grid;
+mod scenario;
+mod things;
+
+use std::sync::Arc;
+
+pub use cell::{Cell, Compass, Door, Paint, Portal, Shape, Slope};
+pub use grid::Grid;
+pub use scenario::Scenario;
+pub use things::{Light, Placement, Spawn, Value, Var};
+
+use crate::reader::{Item, Table, read_toml};
+use crate::{Colour, Located, Problems, Source, limits};
+
+/// A name from a file, in lower case, since names match in any case.
+pub type Name = Located<String>;
+
+/// Where a room's light comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lighting {
+    /// Things darken with distance, and lights do nothing.
+    Classic,
+    /// The ambient colour and the room's lights, with shadows.
+    Lit,
+}
+
+/// A room file, checked as far as it can be without its project and mods.
+#[derive(Debug)]
+pub struct Room {
+    /// The file, which every span here points into.
+    pub source: Arc<Source>,
+    /// The file's stem: what portals and commands call the room.
+    pub id: String,
+    /// What players call the room.
+    pub title: Option<String>,
+    /// Where its light comes from.
+    pub lighting: Lighting,
+    /// The light that reaches everywhere.
+    pub ambient: Colour,
+    /// Light cells along a cell's edge: 1, 2, 4 or 8.
+    pub detail: u32,
+    /// What is seen above cells that are open to the sky.
+    pub sky: Located<Paint>,
+    /// Its cells.
+    pub grid: Grid,
+    /// Where the player may enter. There is at least one.
+    pub spawns: Vec<Spawn>,
+    /// Its authored lights.
+    pub lights: Vec<Light>,
+    /// The grid's entities row by row, and then the listed ones.
+    pub entities: Vec<Placement>,
+    /// Script files that it names, relative to its own folder.
+    pub scripts: Vec<Located<String>>,
+    /// Its `[test]` table, if it is a scenario.
+    pub test: Option<Scenario>,
+}
+
+impl Room {
+    /// The spawn that is used when none is named.
+    pub const START: &str = "start";
+
+    /// Reads a room, or finds every mistake in it.
+    pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
+        read_toml(source, |top| read_room(source, top))
+    }
+
+    /// The spawn with this name, in any letter case.
+    pub fn spawn(&self, name: &str) -> Option<&Spawn> {
+        let name = name.to_lowercase();
+        self.spawns.iter().find(|spawn| *spawn.name == name)
+    }
+
+    /// The spawn called `start`, or else the first.
+    pub fn start(&self) -> &Spawn {
+        self.spawn(Self::START).unwrap_or(&self.spawns[0])
+    }
+}
+
+fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
+    const DEFAULT_AMBIENT: Colour = Colour::hex(0x30303a);
+    const DEFAULT_DETAIL: u32 = 4;
+
+    let title = top.read("name", Item::text).map(str::to_owned);
+    let lighting =
+        top.read("lighting", |it| it.choice(&[("lit", Lighting::Lit), ("classic", Lighting::Classic)]));
+    let ambient = top.read("ambient", Item::colour);
+    let detail = top.read("detail", read_detail);
+    let sky = top.read("sky", Paint::read);
+    let (grid, mut entities) =
+        grid::read(top).map_or((None, Vec::new()), |(grid, placed)| (Some(grid), placed));
+    let spawns = things::read_spawns(top, grid.as_ref());
+    let lights = read_list(top, "light", 0, limits::LIGHTS, |it| Light::read(it, grid.as_ref()));
+    let listed =
+        read_list(top, "entity", entities.len(), limits::ENTITIES, |it| Placement::read(it, grid.as_ref()));
+    entities.extend(listed);
+    let scripts = top.each("scripts", Item::located_text);
+    let test = top.read("test", |it| Scenario::read(it, grid.as_ref()));
+
+    let wants_light = ambient.is_some() || !lights.is_empty();
+    Some(Room {
+        source: source.clone(),
+        id: source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        title,
+        lighting: lighting.unwrap_or(if wants_light { Lighting::Lit } else { Lighting::Classic }),
+        ambient: ambient.unwrap_or(DEFAULT_AMBIENT),
+        detail: detail.unwrap_or(DEFAULT_DETAIL),
+        sky: sky.unwrap_or_else(|| Paint::stock("sky")),
+        grid: grid?,
+        spawns,
+        lights,
+        entities,
+        scripts,
+        test,
+    })
+}
+
+fn read_detail(item: Item<'_>) -> Option<u32> {
+    let detail = item.any_number()?;
+    [1, 2, 4, 8]
+        .into_iter()
+        .find(|known| f64::from(*known) == detail)
+        .or_else(|| item.expected("1, 2, 4 or 8"))
+}
+
+/// Reads the list `key`, unless with the `earlier` ones it is longer than `limit`.
+fn read_list<'a, T>(
+    top: &mut Table<'a>,
+    key: &'static str,
+    earlier: usize,
+    limit: usize,
+    read: impl FnMut(Item<'a>) -> Option<T>,
+) -> Vec<T> {
+    let list = top.get(key);
+    let count = earlier + list.map_or(0, |list| list.list().len());
+    if count > limit {
+        let span = list.map_or(0..0, Item::key_span);
+        top.complain(span, format!("this room has {count} of `{key}`, over the limit of {limit}"));
+        return Vec::new();
+    }
+    list.into_iter().flat_map(Item::list).filter_map(read).collect()
+}

@@ -1,0 +1,266 @@
+//! What a room places on its grid: spawns, lights and entities.
+
+use std::collections::HashSet;
+
+use gameplay_api::{Angle, Fixed, Vec3};
+use toml::de::DeValue;
+
+use crate::reader::{Item, Table};
+use crate::units::{from_cells, from_number};
+use crate::{Colour, Grid, Located, Name, Shape, Span, limits};
+
+/// A place where the player enters a room.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    /// What portals call it.
+    pub name: Name,
+    /// Where the feet go: on the floor unless `z` was set.
+    pub at: Located<Vec3>,
+    /// The way that the player looks.
+    pub facing: Angle,
+}
+
+pub(super) fn read_spawns(top: &mut Table<'_>, grid: Option<&Grid>) -> Vec<Spawn> {
+    let listed = top.get("spawn");
+    if listed.is_none_or(|spawns| spawns.raw().as_table().is_some_and(|spawns| spawns.is_empty())) {
+        top.complain(0..0, "a room needs a spawn; add `[spawn.start]` with `at = [x, y]`");
+    }
+    let mut names = HashSet::new();
+    let read = |item: Item<'_>| {
+        let name = item.key_name();
+        if !names.insert(name.value.clone()) {
+            return item.refuse_at(name.span, format!("spawn `{}` is given twice", name.value));
+        }
+        if item.key.eq_ignore_ascii_case("at") && item.raw().is_array() {
+            return item.refuse_at(name.span, "a spawn needs a name; write `[spawn.start]`");
+        }
+        item.table(|keys| read_spawn(name, keys, grid))
+    };
+    listed.into_iter().flat_map(Item::entries).filter_map(read).collect()
+}
+
+fn read_spawn(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<Spawn> {
+    let owner = format!("spawn `{}`", *name);
+    let facing = keys.read("facing", Item::direction).unwrap_or_default();
+    let place = Place::read(keys, &owner, grid)?;
+    let solid = match grid?.get(place.ground.cell())?.shape {
+        Shape::Wall { .. } => Some("a wall"),
+        Shape::Glass => Some("glass"),
+        Shape::Door(_) => Some("a closed door"),
+        Shape::Open | Shape::Portal(_) => None,
+    };
+    if let Some(solid) = solid {
+        keys.complain(place.span.clone(), format!("{owner} is inside {solid}; move it to an open cell"));
+    }
+    let at = Vec3 { z: place.z.unwrap_or(place.ground.z), ..place.ground };
+    Some(Spawn { name, at: Located { value: at, span: place.span }, facing })
+}
+
+/// The `at` and `z` of something, inside the grid.
+struct Place {
+    /// The point of the floor below it.
+    ground: Vec3,
+    z: Option<Fixed>,
+    span: Span,
+}
+
+impl Place {
+    fn read(keys: &mut Table<'_>, owner: &str, grid: Option<&Grid>) -> Option<Self> {
+        let z = keys.read("z", Item::height);
+        let at = keys.need("at", owner)?;
+        let (x, y, z) = match at.list().collect::<Vec<_>>()[..] {
+            [x, y] => (x, y, z),
+            [x, y, height] if z.is_none() => (x, y, Some(height.height()?)),
+            _ => return at.expected("a column and a row, such as `[2.5, 1.5]`"),
+        };
+        let (x, y, grid) = (from_cells(x.any_number()?), from_cells(y.any_number()?), grid?);
+        let Some(floor) = grid.floor_at(x, y) else {
+            let (width, height) = (grid.width(), grid.height());
+            return at.refuse(format!("{owner} is outside the grid, which is {width} × {height} cells"));
+        };
+        Some(Self { ground: Vec3 { x, y, z: floor }, z, span: at.span() })
+    }
+}
+
+/// An authored light.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Light {
+    /// What actions call it.
+    pub name: Option<Name>,
+    /// Where it hangs.
+    pub at: Vec3,
+    /// Its colour.
+    pub colour: Colour,
+    /// The distance at which it has faded to nothing.
+    pub radius: Fixed,
+    /// What its colour is multiplied by.
+    pub intensity: Fixed,
+    /// The share of its strength that wavers like a flame: 0 to 1.
+    pub flicker: Fixed,
+    /// Ticks from one swell to the next, if it pulses.
+    pub pulse: Option<u32>,
+}
+
+impl Light {
+    pub(super) fn read(item: Item<'_>, grid: Option<&Grid>) -> Option<Self> {
+        const DEFAULT_RADIUS: f64 = 6.0;
+        const DEFAULT_FLICKER: f64 = 0.25;
+        const DEFAULT_PULSE_SECONDS: f64 = 2.0;
+        const TICKS_PER_SECOND: f64 = 60.0;
+        const THREE_QUARTERS: Fixed = Fixed(Fixed::ONE.0 / 4 * 3);
+        let amount = |item: Item<'_>, default: f64, most: f64| match item.raw().as_bool() {
+            Some(on) => on.then_some(default),
+            None => item.number(0.0..=most),
+        };
+        item.table(|keys| {
+            let name = keys.read("name", Item::name);
+            let colour = keys.read("color", Item::colour);
+            let radius = keys.read("radius", |it| it.number(0.0..=limits::LIGHT_RADIUS.into()));
+            let intensity = keys.read("intensity", |it| it.number(0.0..=limits::LIGHT_INTENSITY.into()));
+            let flicker = keys.read("flicker", |it| amount(it, DEFAULT_FLICKER, 1.0));
+            let pulse = keys.read("pulse", |it| amount(it, DEFAULT_PULSE_SECONDS, 3600.0));
+            let Place { ground, z, .. } = Place::read(keys, "a light", grid)?;
+            let cell = grid?.get(ground.cell())?;
+            let headroom = if cell.sky { Fixed::CELL } else { (cell.high - ground.z).min(Fixed::CELL) };
+            Some(Self {
+                name,
+                at: Vec3 { z: z.unwrap_or(ground.z + headroom * THREE_QUARTERS), ..ground },
+                colour: colour.unwrap_or(Colour::WHITE),
+                radius: from_cells(radius.unwrap_or(DEFAULT_RADIUS)),
+                intensity: from_number(intensity.unwrap_or(1.0)),
+                flicker: from_number(flicker.unwrap_or(0.0)),
+                pulse: pulse
+                    .map(|seconds| (seconds * TICKS_PER_SECOND).ceil() as u32)
+                    .filter(|ticks| *ticks > 0),
+            })
+        })
+    }
+}
+
+/// An entity as a room places it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placement {
+    /// Where it was placed in the file.
+    pub span: Span,
+    /// What it is.
+    pub kind: Name,
+    /// What links and actions call it.
+    pub name: Option<Name>,
+    /// Its place from west to east.
+    pub x: Fixed,
+    /// Its place from north to south.
+    pub y: Fixed,
+    /// The height of its feet. Left out, it stands on the floor.
+    pub z: Option<Fixed>,
+    /// The way that it looks.
+    pub facing: Angle,
+    /// Its size, against its kind's. More than zero.
+    pub scale: Fixed,
+    /// 1 to 255, in place of its kind's.
+    pub health: Option<u8>,
+    /// A sprite in place of its kind's.
+    pub sprite: Option<Name>,
+    /// The name of the entity that it is attached to.
+    pub link: Option<Name>,
+    /// Which key it is, if it is one.
+    pub key: Option<Name>,
+    /// Values for its script's variables, in the script's units.
+    pub vars: Vec<Var>,
+}
+
+impl Placement {
+    pub(super) fn new(kind: Name, at: Vec3, span: Span) -> Self {
+        Self {
+            span,
+            kind,
+            name: None,
+            x: at.x,
+            y: at.y,
+            z: None,
+            facing: Angle::EAST,
+            scale: Fixed::ONE,
+            health: None,
+            sprite: None,
+            link: None,
+            key: None,
+            vars: Vec::new(),
+        }
+    }
+
+    pub(super) fn read(item: Item<'_>, grid: Option<&Grid>) -> Option<Self> {
+        item.table(|keys| {
+            let kind = keys.need("kind", "an entity").and_then(Item::name);
+            let name = keys.read("name", Item::name);
+            let facing = keys.read("facing", Item::direction);
+            let scale = keys.read("scale", |it| it.number(0.0..=limits::SCALE.into())).map(from_number);
+            let health = keys.read("health", |it| it.whole(0..=u8::MAX.into()));
+            let sprite = keys.read("sprite", Item::name);
+            let link = keys.read("link", Item::name);
+            let key = keys.read("key", Item::name);
+            let vars = keys.get("vars").map_or_else(Vec::new, read_vars);
+            let place = Place::read(keys, "an entity", grid)?;
+            Some(Self {
+                name,
+                z: place.z,
+                facing: facing.unwrap_or_default(),
+                scale: scale.filter(|scale| *scale > Fixed::ZERO).unwrap_or(Fixed::ONE),
+                health: health.filter(|health| *health > 0).map(|health| health as u8),
+                sprite,
+                link,
+                key,
+                vars,
+                ..Self::new(kind?, place.ground, place.span)
+            })
+        })
+    }
+}
+
+/// A value that a room gives to a script's variable or a tile's field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Var {
+    /// The variable. One in a nested table is joined by dots: `swim.flow`.
+    pub name: Name,
+    /// Its value.
+    pub value: Located<Value>,
+}
+
+/// What a room can give a variable.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// A number; `true` is 1 and `false` 0.
+    Number(Fixed),
+    /// Two or three numbers; z is 0 if left out.
+    Vector(Vec3),
+    /// Text, as written.
+    Text(String),
+}
+
+pub(super) fn read_vars(table: Item<'_>) -> Vec<Var> {
+    let mut vars = Vec::new();
+    for item in table.entries() {
+        let name = item.key_name();
+        if item.raw().is_table() {
+            vars.extend(read_vars(item).into_iter().map(|mut inner| {
+                inner.name.value.insert_str(0, &format!("{}.", *name));
+                inner
+            }));
+        } else if let Some(value) = read_value(item) {
+            vars.push(Var { name, value: item.located(value) });
+        }
+    }
+    vars
+}
+
+fn read_value(item: Item<'_>) -> Option<Value> {
+    let number = |item: Item<'_>| item.number(i16::MIN.into()..=i16::MAX.into()).map(from_number);
+    match item.raw() {
+        DeValue::Boolean(on) => Some(Value::Number(Fixed::from_int((*on).into()))),
+        DeValue::String(text) => Some(Value::Text(text.to_string())),
+        DeValue::Array(_) => match item.list().map(number).collect::<Option<Vec<Fixed>>>()?[..] {
+            [x, y] => Some(Value::Vector(Vec3 { x, y, z: Fixed::ZERO })),
+            [x, y, z] => Some(Value::Vector(Vec3 { x, y, z })),
+            _ => item.expected("a list of two or three numbers"),
+        },
+        _ => number(item).map(Value::Number),
+    }
+}

@@ -1,0 +1,193 @@
+//! Everything that a renderer draws, as plain data. Lengths here are in cells, with 16 bits after the point.
+
+use std::sync::Arc;
+
+use bytemuck::NoUninit;
+use gameplay_api::{Angle, Fixed, Vec3};
+use glam::{IVec2, IVec3, UVec2, UVec3};
+
+use crate::{Art, Colour, Compass, Lighting, Texture, TextureId};
+
+/// One cell, in a scene's lengths; and 1 in its other 16.16 numbers.
+pub const ONE: i32 = 1 << 16;
+
+/// The light that shows a texture as it was painted.
+pub const AS_PAINTED: u32 = 256;
+
+/// A length of the simulation's, in a scene's.
+pub fn length(units: Fixed) -> i32 {
+    units.0.div_euclid(Fixed::CELL.0 / ONE)
+}
+
+/// A place of the simulation's, in a scene's lengths.
+pub fn place(units: Vec3) -> IVec3 {
+    IVec3::new(length(units.x), length(units.y), length(units.z))
+}
+
+/// The light of a colour at some intensity: white at 1 is [`AS_PAINTED`].
+pub fn light_of(colour: Colour, intensity: Fixed) -> UVec3 {
+    let full = u64::from(u8::MAX) << Fixed::FRACTION_BITS;
+    let scale = u64::from(AS_PAINTED) * u64::from(intensity.0.max(0).unsigned_abs());
+    UVec3::from(colour.rgb.map(|channel| ((u64::from(channel) * scale + full / 2) / full) as u32))
+}
+
+/// One moment of one room, from one camera.
+///
+/// A renderer compares each scene with the last, and bakes again only where cells or lights have changed.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The pictures that every [`TextureId`] here refers to.
+    pub art: Arc<Art>,
+    /// Columns and rows of cells: 1 to 256 of each.
+    pub size: UVec2,
+    /// The cells, row by row.
+    pub cells: Vec<Cell>,
+    /// The panorama behind cells that are open to the sky.
+    pub sky: TextureId,
+    /// Where the light comes from.
+    pub lighting: Lighting,
+    /// The light that reaches everywhere, against [`AS_PAINTED`].
+    pub ambient: UVec3,
+    /// Light cells along a cell's edge: 1, 2, 4 or 8.
+    pub detail: u32,
+    /// Lights that are baked.
+    pub lights: Vec<Light>,
+    /// Lights that are added afresh for each frame.
+    pub moving_lights: Vec<Light>,
+    /// The sprites, in any order.
+    pub sprites: Vec<Sprite>,
+    /// Where it is all seen from.
+    pub camera: Camera,
+    /// What is drawn over the world.
+    pub overlay: Overlay,
+}
+
+/// What stands in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(u8)]
+pub enum Shape {
+    /// Nothing.
+    Open,
+    /// A block.
+    Wall,
+    /// A block that is seen through.
+    Glass,
+    /// A veil that is seen through, and gives its own light.
+    Portal,
+    /// A door that one passes east or west. It slides south.
+    DoorEastWest,
+    /// A door that one passes north or south. It slides east.
+    DoorNorthSouth,
+}
+
+/// A cell as it is now. Its heights are in steps of [`Cell::HEIGHT_STEPS`] to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(C)]
+pub struct Cell {
+    /// What stands in it.
+    pub shape: Shape,
+    /// How far its door has slid: 0 is shut, and 255 open.
+    pub open: u8,
+    /// Whether it has sky in place of a ceiling.
+    pub sky: bool,
+    /// The side at which its floor is highest.
+    pub uphill: Compass,
+    /// The floor's lowest height.
+    pub low: i16,
+    /// The ceiling's height; under the sky, that of the walls around.
+    pub high: i16,
+    /// How much higher the floor is at `uphill`.
+    pub rise: u16,
+    /// Its wall, door, glass or veil.
+    pub face: TextureId,
+    /// The steps up to its floor and down to its ceiling.
+    pub side: TextureId,
+    /// Its floor.
+    pub floor: TextureId,
+    /// Its ceiling.
+    pub ceiling: TextureId,
+}
+
+impl Cell {
+    /// Steps of height to a cell.
+    pub const HEIGHT_STEPS: i32 = 1024;
+
+    /// A height of the simulation's, in steps.
+    pub fn steps(height: Fixed) -> i32 {
+        height.0.div_euclid(Fixed::CELL.0 / Self::HEIGHT_STEPS)
+    }
+}
+
+/// A point of light.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Light {
+    /// Where it is.
+    pub at: IVec3,
+    /// The distance at which it has faded to nothing.
+    pub radius: i32,
+    /// Its red, green and blue at no distance, against [`AS_PAINTED`].
+    pub colour: UVec3,
+}
+
+/// An upright picture that always faces the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    /// The middle of its bottom edge.
+    pub at: IVec3,
+    /// Its width and height.
+    pub size: IVec2,
+    /// Its picture.
+    pub texture: TextureId,
+}
+
+/// The eye.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    /// Where it is.
+    pub at: IVec3,
+    /// The way that it looks.
+    pub facing: Angle,
+    /// The tangent of how far it looks up: -1 to 1. The picture shears; uprights stay upright.
+    pub pitch: i32,
+    /// The vertical field of view: 30 to 120 degrees.
+    pub field_of_view: Angle,
+    /// Whether it carries a lit flashlight.
+    pub flashlight: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let field_of_view = crate::units::from_degrees(60.0);
+        Self { at: IVec3::ZERO, facing: Angle::EAST, pitch: 0, field_of_view, flashlight: false }
+    }
+}
+
+/// Flat pictures over the world: text, panels and fades.
+#[derive(Clone, Debug)]
+pub struct Overlay {
+    /// What the quads are cut from. Replace it to change it; a renderer knows it by its address.
+    pub sheet: Arc<Texture>,
+    /// The quads, from back to front.
+    pub quads: Vec<Quad>,
+}
+
+impl Default for Overlay {
+    fn default() -> Self {
+        Self { sheet: Arc::new(Texture::flat(Colour::WHITE)), quads: Vec::new() }
+    }
+}
+
+/// A part of the overlay's sheet, stretched over a rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Quad {
+    /// Its top left pixel, which may be off the picture.
+    pub at: IVec2,
+    /// Its size in pixels.
+    pub size: UVec2,
+    /// The part's top left texel.
+    pub from: UVec2,
+    /// The part's size in texels.
+    pub extent: UVec2,
+    /// What its texels are multiplied by.
+    pub tint: Colour,
+}

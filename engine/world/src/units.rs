@@ -1,0 +1,49 @@
+//! Converts between what people write (cells, degrees) and what the simulation counts in.
+
+use gameplay_api::{Angle, Fixed};
+
+const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
+
+/// The length nearest to so many cells.
+pub fn from_cells(cells: f64) -> Fixed {
+    Fixed((cells * f64::from(Fixed::CELL.0)).round() as i32)
+}
+
+/// A length, in cells.
+pub fn to_cells(length: Fixed) -> f64 {
+    f64::from(length.0) / f64::from(Fixed::CELL.0)
+}
+
+/// The fixed-point number nearest to a plain one.
+pub fn from_number(number: f64) -> Fixed {
+    Fixed((number * f64::from(Fixed::ONE.0)).round() as i32)
+}
+
+/// A fixed-point number, as a plain one.
+pub fn to_number(number: Fixed) -> f64 {
+    f64::from(number.0) / f64::from(Fixed::ONE.0)
+}
+
+/// The direction nearest to so many degrees clockwise from east.
+pub fn from_degrees(degrees: f64) -> Angle {
+    Angle((degrees.rem_euclid(360.0) * STEPS_PER_DEGREE).round() as u32 as u16)
+}
+
+/// A direction, in degrees from 0 up to 360.
+pub fn to_degrees(angle: Angle) -> f64 {
+    f64::from(angle.0) * 360.0 / 65_536.0
+}
+
+/// Reads a compass word such as `North-East`, or a number of degrees.
+pub fn direction(text: &str) -> Result<Angle, String> {
+    const WORDS: [&str; 8] =
+        ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
+    if let Some(degrees) = text.trim().parse::<f64>().ok().filter(|degrees| degrees.is_finite()) {
+        return Ok(from_degrees(degrees));
+    }
+    let word = text.to_lowercase().replace(['-', '_', ' '], "");
+    match WORDS.iter().position(|known| *known == word) {
+        Some(eighths) => Ok(from_degrees(eighths as f64 * 45.0)),
+        None => Err(crate::unknown("direction", text, WORDS)),
+    }
+}
