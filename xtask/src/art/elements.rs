@@ -1,0 +1,64 @@
+//! Water, ice, lava and the veil of a portal.
+
+use super::materials::{ember, rock_face};
+use super::math::{V2, ease, gradient, halo, rectangle, rgb, shoulder, sin, slope, v2};
+use super::noise::{chance, fractal, noise, shards, spread, warp};
+use super::relief::{CENTRE, Surface};
+
+pub(super) fn water(p: V2) -> Surface {
+    let q = warp(p, 4, 5.0, 131);
+    let swell = fractal(q, [3, 5], 3, 132);
+    let net = |count, seed| halo(shards(q, count, 5.0, seed).depth.max(0.0), 1.6);
+    let caustics = net([4, 6], 133) * (0.55 + 0.6 * noise(p, [4, 4], 134)) + 0.22 * net([8, 9], 135);
+    let colour = gradient(&[0x34668a, 0x4886a4, 0x6cacbc, 0xc4e8e8], 0.28 + 0.25 * swell + 0.5 * caustics);
+    Surface { gloss: 0.4, ..Surface::new(colour, 1.5 * swell) }
+}
+
+pub(super) fn ice(p: V2) -> Surface {
+    let q = warp(p, 8, 1.6, 136);
+    let floe = shards(q, [3, 3], 0.0, 137);
+    let cloud = fractal(p, [3, 3], 5, 138);
+    let facet = floe.local.dot(V2::heading(chance(floe.id, 0))) * 0.005;
+    // A fracture goes down into the ice, so it shows as a pale sheet to one side of its line.
+    let sheet = halo(shards(q - v2(1.5, 2.5), [3, 3], 0.0, 137).depth, 4.0);
+    let hairs = halo(shards(q, [7, 6], 0.0, 139).depth, 0.8) * ease(-0.2, 0.4, noise(p, [4, 4], 140));
+    let air = shards(p, [16, 16], 0.0, 141);
+    let bubble = slope(0.3, -0.3, air.local.length() - 7.0 * (chance(air.id, 0) - 0.8));
+    let frost = ease(0.15, 0.6, cloud) * (0.5 + noise(v2(p.x + p.y, p.y), [40, 6], 142));
+    let pale = 0.34 + 0.2 * cloud + facet + 0.07 * spread(floe.id, 1) + 0.16 * sheet + 0.15 * frost;
+    let flaws = 0.45 * halo(floe.depth, 0.9) + 0.3 * hairs + 0.3 * bubble;
+    let colour = gradient(&[0x5484ac, 0x80b0cc, 0xb0d4e4, 0xf0fcff], pale + flaws);
+    Surface { gloss: 0.5, ..Surface::new(colour, 0.6 * cloud + 0.4 * shoulder(floe.depth, 1.5)) }
+}
+
+pub(super) fn lava(p: V2) -> Surface {
+    let q = warp(p, 5, 4.5, 143);
+    let raft = shards(q, [5, 5], 4.0, 144);
+    let melt = fractal(p, [2, 2], 3, 145);
+    let shore = raft.depth - (2.4 + 5.0 * melt).max(0.5);
+    let eddies = fractal(warp(p, 6, 7.0, 146), [10, 10], 2, 147);
+    let heat = 0.5 + 0.36 * ease(0.5, -4.5, shore) + 0.2 * eddies;
+    let flow = Surface::new(ember(heat), 0.0).glowing(ember(heat), 1.0);
+    let fissures = halo(shards(q, [13, 13], 0.0, 148).depth, 0.9) * ease(-0.4, 0.5, eddies + melt);
+    let crust = rock_face(p, rgb(0x66463e), 1.3, raft.id)
+        .raised(2.5 * shoulder(shore, 5.0))
+        .glowing(ember(0.3), 0.9 * halo(shore, 3.6))
+        .glowing(ember(0.52), 0.85 * fissures);
+    flow.mix(crust, slope(-0.6, 0.8, shore))
+}
+
+pub(super) fn portal(p: V2) -> Surface {
+    let q = p - CENTRE;
+    let radius = q.length();
+    let wound = q.turned(1.5 * halo(radius, 62.0) - radius / 300.0);
+    let wisps = fractal(wound + CENTRE, [4, 4], 4, 149);
+    let threads = halo(fractal(wound, [3, 3], 2, 150), 0.1);
+    let arms = sin(wound.angle() * 3.0 + 0.3 * wisps) * ease(0.0, 20.0, radius);
+    let rim = halo(rectangle(q, CENTRE) + 2.0 * wisps, 7.0);
+    let mote = shards(p, [9, 9], 0.0, 151);
+    let spark = halo(mote.local.length(), 1.2) * ease(0.5, 0.9, chance(mote.id, 0));
+    let light =
+        0.28 + 0.22 * wisps + 0.1 * arms + 0.2 * threads + 0.6 * halo(radius, 26.0) + 0.36 * rim + spark;
+    let colour = gradient(&[0x34248c, 0x6444cc, 0x7480f0, 0x98d0ff, 0xf4fcff], light);
+    Surface { glow: 1.0, alpha: 0.6 + 0.35 * light.clamp(0.0, 1.0), ..Surface::new(colour, 0.0) }
+}

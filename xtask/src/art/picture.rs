@@ -1,0 +1,78 @@
+//! A picture being painted, and its conversion to eight bits.
+
+use image::{DynamicImage, Rgba, RgbaImage};
+
+use super::math::{Colour, V2, rgb, v2};
+
+/// A colour with straight alpha.
+#[derive(Clone, Copy)]
+pub(super) struct Pixel {
+    pub colour: Colour,
+    pub alpha: f32,
+}
+
+impl Pixel {
+    pub(super) const CLEAR: Self = Self { colour: rgb(0), alpha: 0.0 };
+
+    pub(super) fn opaque(colour: Colour) -> Self {
+        Self { colour, alpha: 1.0 }
+    }
+
+    pub(super) fn over(self, under: Self) -> Self {
+        let alpha = self.alpha + under.alpha * (1.0 - self.alpha);
+        Self { colour: under.colour.mix(self.colour, self.alpha / alpha.max(1e-6)), alpha }
+    }
+
+    /// Weighted by alpha, so that clear samples lend no colour.
+    pub(super) fn mean(samples: &[Self]) -> Self {
+        let alpha: f32 = samples.iter().map(|s| s.alpha).sum();
+        let colour = samples.iter().fold(rgb(0), |sum, s| sum + s.colour.map(|c| c.min(1.0)) * s.alpha);
+        Self { colour: colour * (1.0 / alpha.max(1e-6)), alpha: alpha / samples.len() as f32 }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<Pixel>,
+}
+
+impl Picture {
+    /// Paints by column and row.
+    pub(super) fn new([width, height]: [usize; 2], paint: impl Fn(usize, usize) -> Pixel) -> Self {
+        Self { width, height, pixels: (0..width * height).map(|n| paint(n % width, n / width)).collect() }
+    }
+
+    /// Paints in sprite space: texels right of and up from the middle of the bottom edge.
+    pub(super) fn sprite(size: [usize; 2], paint: impl Fn(V2) -> Pixel) -> Self {
+        let origin = v2(size[0] as f32 / 2.0, size[1] as f32);
+        Self::new(size, |x, y| paint(v2(x as f32 + 0.5 - origin.x, origin.y - y as f32 - 0.5)))
+    }
+
+    /// Lays `paint` over the picture, in sprite space.
+    pub(super) fn overlaid(&self, paint: impl Fn(V2) -> Pixel) -> Self {
+        Self::sprite([self.width, self.height], paint).over(self)
+    }
+
+    /// Lays this picture over another of its size.
+    pub(super) fn over(mut self, under: &Self) -> Self {
+        self.pixels.iter_mut().zip(&under.pixels).for_each(|(top, &under)| *top = top.over(under));
+        self
+    }
+
+    /// RGB if every pixel is opaque, and RGBA if not.
+    pub(super) fn to_image(&self) -> DynamicImage {
+        // Clear pixels take the mean colour, so that a filter that ignores alpha draws no black fringe.
+        let backing = Pixel::mean(&self.pixels).colour;
+        let level = |x: f32| (x * 255.0 + 0.5) as u8;
+        let image = RgbaImage::from_fn(self.width as u32, self.height as u32, |x, y| {
+            let Pixel { colour, alpha } = self.pixels[y as usize * self.width + x as usize];
+            let colour = if level(alpha) == 0 { backing } else { colour };
+            Rgba([colour.x, colour.y, colour.z, alpha].map(level))
+        });
+        let opaque = image.pixels().all(|pixel| pixel[3] == u8::MAX);
+        let image = DynamicImage::from(image);
+        if opaque { image.to_rgb8().into() } else { image }
+    }
+}
