@@ -99,13 +99,6 @@ macro_rules! vector {
             pub(super) fn abs(self) -> Self {
                 self.map(f32::abs)
             }
-
-            /// The distance from here to the line segment between `a` and `b`.
-            #[inline]
-            pub(super) fn to_segment(self, a: Self, b: Self) -> f32 {
-                let along = (self - a).dot(b - a) / (b - a).dot(b - a);
-                (self - a.mix(b, along.clamp(0.0, 1.0))).length()
-            }
         }
     };
 }
@@ -136,6 +129,13 @@ impl V2 {
     /// Folds `count` equal wedges round the origin onto the one astride the x axis.
     pub(super) fn wedge(self, count: f32) -> Self {
         self.turned(-floor(self.angle() * count + 0.5) / count)
+    }
+
+    /// The distance from here to the line segment between `a` and `b`.
+    #[inline]
+    pub(super) fn to_segment(self, a: Self, b: Self) -> f32 {
+        let along = (self - a).dot(b - a) / (b - a).dot(b - a);
+        (self - a.mix(b, along.clamp(0.0, 1.0))).length()
     }
 
     pub(super) fn swapped(self) -> Self {

@@ -5,13 +5,16 @@
 
 mod elements;
 mod joinery;
+mod lights;
 mod masonry;
 mod materials;
 mod math;
+mod monuments;
 mod noise;
 mod openings;
 mod ornament;
 mod picture;
+mod plants;
 mod props;
 mod relief;
 mod sky;
@@ -77,7 +80,26 @@ const STRETCHED: &[Texture] = &[
 /// A sprite's name, one of its animations, and the painter of that animation's frames.
 type Animation = (&'static str, &'static str, fn() -> Vec<Picture>);
 
-const SPRITES: &[Animation] = &[("prop", "idle", || vec![props::urn()])];
+const SPRITES: &[Animation] = &[
+    ("prop", "idle", || vec![props::urn()]),
+    ("barrel", "idle", || vec![props::barrel()]),
+    ("crate", "idle", || vec![props::wooden_crate()]),
+    ("anvil", "idle", || vec![props::anvil()]),
+    ("shell", "idle", || vec![props::shell(0.0)]),
+    ("shell", "spin", || picture::cycle(4, |phase| props::shell(phase / 6.0))),
+    ("platform", "idle", || vec![props::platform()]),
+    ("rope", "idle", || vec![props::rope()]),
+    ("chain", "idle", || vec![props::chain()]),
+    ("brazier", "idle", lights::brazier),
+    ("torch", "idle", lights::torch),
+    ("lantern", "idle", || vec![lights::lantern()]),
+    ("crystal", "idle", || vec![lights::crystal()]),
+    ("wisp", "idle", lights::wisp),
+    ("statue", "idle", || vec![monuments::statue()]),
+    ("doorway", "idle", || vec![monuments::doorway()]),
+    ("tree", "idle", || vec![plants::tree()]),
+    ("bush", "idle", || vec![plants::bush()]),
+];
 
 /// Writes every stock picture under `root`, the top of the checkout.
 pub(crate) fn run(root: &Path) -> anyhow::Result<()> {

@@ -76,3 +76,8 @@ impl Picture {
         if opaque { image.to_rgb8().into() } else { image }
     }
 }
+
+/// The frames of a looping animation, each painted at its phase from 0 up to 1.
+pub(super) fn cycle(frames: u8, paint: impl Fn(f32) -> Picture) -> Vec<Picture> {
+    (0..frames).map(|frame| paint(f32::from(frame) / f32::from(frames))).collect()
+}

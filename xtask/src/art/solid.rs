@@ -7,7 +7,7 @@ use super::math::{Colour, V2, V3, ease, rectangle, rgb, slope, v2, v3};
 use super::noise::solid_noise;
 use super::picture::{Picture, Pixel};
 
-const TO_LIGHT: V3 = v3(-0.55, 0.6, 0.58);
+pub(super) const TO_LIGHT: V3 = v3(-0.55, 0.6, 0.58);
 /// Every solid lies within this many texels of the picture's plane.
 const DEPTH: f32 = 70.0;
 
@@ -17,6 +17,8 @@ pub(super) enum Stuff {
     Stone(Colour),
     /// With the grain running upwards.
     Timber(Colour),
+    /// Timber with the grain running level.
+    Board(Colour),
     Glaze(Colour),
     Iron(Colour),
     Brass,
@@ -43,6 +45,7 @@ impl Stuff {
                 let grain = solid_noise(p * v3(0.9, 0.06, 0.9), 4);
                 (colour * (1.0 + 0.17 * grain + 0.1 * blotch), 0.05)
             }
+            Self::Board(colour) => Self::Timber(colour).finish(v3(p.y, p.x + p.z, 0.0)),
             Self::Glaze(colour) => (colour * (1.0 + 0.1 * blotch + 0.04 * grit), 0.3),
             Self::Iron(colour) => {
                 let rust = 0.6 * ease(0.25, 0.65, blotch + 0.2 * grit);
@@ -66,6 +69,11 @@ impl Part {
     #[inline]
     pub(super) fn and(self, other: Self) -> Self {
         if other.distance < self.distance { other } else { self }
+    }
+
+    /// Cuts away what lies outside another shape.
+    pub(super) fn within(self, distance: f32) -> Self {
+        self.stuff.at(self.distance.max(distance))
     }
 }
 
@@ -116,6 +124,11 @@ pub(super) fn drum(p: V3, radius: f32, bottom: f32, top: f32) -> f32 {
 /// A level ring round the upright axis.
 pub(super) fn hoop(p: V3, radius: f32, height: f32, thickness: f32) -> f32 {
     (p.lathe() - v2(radius, height)).length() - thickness
+}
+
+/// An upright chain link that faces the viewer: a ring, pulled `stretch` texels up and down.
+pub(super) fn link(p: V3, radius: f32, stretch: f32, thickness: f32) -> f32 {
+    v2(v2(p.x, (p.y.abs() - stretch).max(0.0)).length() - radius, p.z).length() - thickness
 }
 
 /// Roughly the distance to an ellipsoid.
