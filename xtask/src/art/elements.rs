@@ -26,18 +26,18 @@ pub(super) fn ice(p: V2) -> Surface {
     let bubble = slope(0.3, -0.3, air.local.length() - 7.0 * (chance(air.id, 0) - 0.8));
     let frost = ease(0.15, 0.6, cloud) * (0.5 + noise(v2(p.x + p.y, p.y), [40, 6], 142));
     let pale = 0.34 + 0.2 * cloud + facet + 0.07 * spread(floe.id, 1) + 0.16 * sheet + 0.15 * frost;
-    let flaws = 0.45 * halo(floe.depth, 0.9) + 0.3 * hairs + 0.3 * bubble;
-    let colour = gradient(&[0x5484ac, 0x80b0cc, 0xb0d4e4, 0xf0fcff], pale + flaws);
+    let flaws = (0.3 + 0.4 * noise(p, [5, 5], 153)) * halo(floe.depth, 0.9) + 0.3 * hairs + 0.3 * bubble;
+    let colour = gradient(&[0x527c9e, 0x7ca4be, 0xaccade, 0xf0fcff], pale + flaws);
     Surface { gloss: 0.5, ..Surface::new(colour, 0.6 * cloud + 0.4 * shoulder(floe.depth, 1.5)) }
 }
 
 pub(super) fn lava(p: V2) -> Surface {
-    let q = warp(p, 5, 4.5, 143);
-    let raft = shards(q, [5, 5], 4.0, 144);
-    let melt = fractal(p, [2, 2], 3, 145);
+    let q = warp(p, 3, 10.0, 143);
+    let raft = shards(q, [4, 5], 5.0, 152);
+    let melt = fractal(p, [3, 3], 3, 145);
     let shore = raft.depth - (2.4 + 5.0 * melt).max(0.5);
     let eddies = fractal(warp(p, 6, 7.0, 146), [10, 10], 2, 147);
-    let heat = 0.5 + 0.36 * ease(0.5, -4.5, shore) + 0.2 * eddies;
+    let heat = 0.47 + 0.3 * ease(0.5, -5.5, shore) + 0.26 * eddies;
     let flow = Surface::new(ember(heat), 0.0).glowing(ember(heat), 1.0);
     let fissures = halo(shards(q, [13, 13], 0.0, 148).depth, 0.9) * ease(-0.4, 0.5, eddies + melt);
     let crust = rock_face(p, rgb(0x66463e), 1.3, raft.id)

@@ -15,15 +15,15 @@ pub(super) fn planks(p: V2) -> Surface {
     let piece = bond(p.swapped(), [1, 6], 0.41, 51);
     let piece = Piece { local: piece.local.swapped(), ..piece };
     let nail = piece.local.abs() - v2(5.0, 59.5);
-    board(p, piece, rgb(0xa68058)).stud(nail, 1.1, iron(p, WROUGHT, 0.3, 52))
+    board(p, piece, rgb(0xa48462)).stud(nail, 1.1, iron(p, WROUGHT, 0.3, 52))
 }
 
 pub(super) fn beams(p: V2) -> Surface {
-    let boards = board(p, bond(p.swapped(), [1, 8], 0.0, 53), rgb(0xa88560));
+    let boards = board(p, bond(v2(p.y - 32.0, p.x), [2, 8], 0.0, 53), rgb(0xb4987a));
     let across = repeat(p.y - 32.0, 64.0);
     let beam = across.abs() - 11.0 + 0.6 * noise(p, [6, 4], 54);
     let id = 55 + u32::from(p.y > 64.0);
-    let adzed = timber(p.swapped(), rgb(0x8c6644), id).raised(0.7 * noise(p, [9, 8], id));
+    let adzed = timber(p.swapped(), rgb(0x8a6a4e), id).raised(1.1 * noise(p, [9, 8], id));
     let along = repeat(p.x - if p.y > 64.0 { 96.0 } else { 32.0 }, TILE);
     let metal = iron(p, WROUGHT * 1.15, 0.4, 57);
     boards
@@ -49,11 +49,10 @@ pub(super) fn panel(p: V2) -> Surface {
         let moulding = 2.2 * slope(-2.0, -6.0, field) + 2.0 * slope(-1.5, 0.0, field);
         timber(p, WALNUT * 1.08, 66).raised(2.5).inlay(field, fielded.raised(moulding))
     };
-    let peg = v2(repeat(p.x, TILE), repeat(p.y - 6.0, 65.0));
+    let peg = v2(repeat(p.x, TILE), repeat(p.y - 4.0, 67.0));
     wall.fit(post - 6.5, timber(p, OAK * 0.88, 67), 3.8, 1.4)
         .fit(rail(71.0, 4.0), level(68).groove(p.y - 72.5, 0.8), 5.0, 2.0)
-        .fit(rail(4.0, 4.0), level(69), 4.6, 1.4)
-        .fit(rail(123.5, 4.5), level(70).scaled(0.85), 4.6, 2.0)
+        .fit(rail(-0.5, 8.5), level(69).groove(p.y - 123.0, 0.8), 4.6, 1.8)
         .stud(peg, 1.4, iron(p, WROUGHT, 0.2, 71))
 }
 
@@ -61,7 +60,7 @@ pub(super) fn books(p: V2) -> Surface {
     const SHELF: f32 = 32.0;
     let row = floor(p.y / SHELF);
     let up = (row + 1.0) * SHELF - 2.5 - p.y;
-    let mut wall = timber(p, WALNUT * 0.55, 72).raised(-3.0);
+    let mut wall = timber(p, WALNUT * 0.75, 72).raised(-3.0);
     let mut left = 5.0;
     for id in (0..).map(|n| hash(n, 730 + row as u32)) {
         let room = TILE - 5.0 - left;
@@ -92,7 +91,7 @@ pub(super) fn books(p: V2) -> Surface {
 /// The back of one book, `q` texels right of and up from its middle.
 fn spine(p: V2, q: V2, half: V2, id: u32) -> Surface {
     const LEATHERS: [u32; 8] =
-        [0xa4443e, 0x587c5c, 0x526c94, 0xac7c48, 0x86563c, 0xc8b48c, 0x8c4050, 0x96683e];
+        [0xa4524a, 0x668064, 0x62748e, 0xac8454, 0x8c6248, 0xc8b48c, 0x90525a, 0x9a724c];
     let leather = varied(rgb(LEATHERS[hash(id, 5) as usize % LEATHERS.len()]), id, 0.12);
     let cover =
         cloth(p, leather * 1.08).raised(1.8 * shoulder(half.x - q.x.abs(), 3.0) + 0.6 * spread(id, 6));
@@ -142,9 +141,9 @@ pub(super) fn carpet(p: V2) -> Surface {
     let petals = |q: V2, reach: f32| diamond(q.wedge(8.0) - v2(reach, 0.0), v2(reach * 0.48, reach * 0.2));
     let trellis = diamond(centred, v2(64.0, 64.0));
     let beads = diamond(side.map(|x| repeat(x, 8.0)), v2(2.4, 2.4)).max(trellis.abs() - 2.5);
-    let sprigs = diamond(p.map(|x| repeat(x - 4.0, 8.0)), v2(1.6, 1.6));
+    let sprigs = diamond(p.map(|x| repeat(x - 4.0, 8.0)), v2(2.2, 2.2));
     let threads = [
-        (sprigs, CRIMSON * 1.2),
+        (sprigs, rgb(0xb85c50)),
         (trellis.abs() - 5.5, gold),
         (trellis.abs() - 4.2, CRIMSON * 0.68),
         (beads, gold),

@@ -16,8 +16,8 @@ fn flame(p: V2, size: V2, phase: f32, seed: u32) -> Pixel {
     let drift = v2(p.x * 2.0, (q.y * 0.8 - phase) * TILE);
     let x = q.x + up * (0.55 * noise(drift, [2, 2], seed) + 0.12 * sin(q.y - phase));
     let tongues = fractal(v2(x * size.x * 2.0, drift.y), [8, 2], 2, !seed);
-    let body = 1.0 - x * x * (1.0 + 2.2 * up) - 1.12 * up - 9.0 * (q.y - up).abs();
-    let heat = body + tongues * (0.16 + 0.6 * up) * slope(1.0, 0.75, up);
+    let body = 1.0 - x * x * (1.0 + 1.2 * up) - 1.12 * up - 9.0 * (q.y - up).abs();
+    let heat = body + tongues * (0.3 + 0.9 * up) * slope(1.0, 0.75, up);
     let bands = 0.5 * heat + 0.5 * floor(heat * 5.0 + 0.5) / 5.0;
     let fire = Pixel { colour: ember(0.36 + 0.68 * bands), alpha: ease(0.0, 0.12, heat) };
     (0..size.x as u32 / 3).map(|n| hash(n, seed)).fold(fire, |fire, id| {
@@ -47,7 +47,7 @@ pub(super) fn brazier() -> Vec<Picture> {
             .and(Stuff::Brass.at(hoop(p, 20.0, 45.5, 1.7).min(hoop(p, 7.8, 23.0, 1.9)).min(studs)))
             .and(Stuff::Coals.at(coals))
     };
-    let view = View::above([50, 104], 17.0);
+    let view = View::above([50, 104], 11.0);
     let guard = view.render(|p| stand(p).within((13.0 - p.z).max(19.0 - p.plan().length()).max(47.0 - p.y)));
     burning(&view.render(stand), &guard, 50.5, v2(17.0, 52.0), 211)
 }
@@ -65,7 +65,7 @@ pub(super) fn torch() -> Vec<Picture> {
             .and(Stuff::Brass.at(collars))
             .and(Stuff::Coals.at(egg(p - v3(0.0, 69.0, 0.0), v3(4.6, 6.0, 4.6))))
     };
-    let view = View::above([26, 106], 11.0);
+    let view = View::above([26, 106], 6.0);
     let guard = view.render(|p| stand(p).within((1.0 - p.z).max(5.0 - p.plan().length()).max(66.0 - p.y)));
     burning(&view.render(stand), &guard, 71.5, v2(8.5, 34.0), 212)
 }
@@ -103,8 +103,8 @@ pub(super) fn crystal() -> Picture {
     ];
     View::above([60, 66], 15.0).render(|p| {
         let rough = solid_noise(p * 0.22, 14) + 0.4 * solid_noise(p * 0.55, 15);
-        let rock = (egg(p, v3(23.0, 7.0, 15.0)) + 1.3 * rough).max(-p.y);
-        SHARDS.iter().zip(0..).fold(Stuff::Stone(rgb(0x687088)).at(rock), |cluster, (shard, id)| {
+        let rock = (egg(p, v3(27.0, 9.0, 16.0)) + 1.3 * rough).max(-p.y);
+        SHARDS.iter().zip(0..).fold(Stuff::Stone(rgb(0x7c88a4)).at(rock), |cluster, (shard, id)| {
             let &(foot, lean, length, radius) = shard;
             let upright = (p - foot).front().turned(lean);
             let q = v3(upright.x, upright.y, p.z - foot.z).spun(0.1 * chance(id, 3));
@@ -117,8 +117,8 @@ pub(super) fn crystal() -> Picture {
             let facing = -V2::heading(floor(q.plan().angle() * 6.0 + 0.5) / 6.0).x;
             let arris = (facet.x * 0.577 - facet.z.abs()).min((side - tip).abs());
             let inner = 0.1 * solid_noise(v3(q.x, q.y + q.x, q.z) * 0.25, id) + 0.36 * q.y / length;
-            let light = 0.24
-                + 0.2 * facing
+            let light = 0.16
+                + 0.24 * facing
                 + inner
                 + 0.28 * slope(0.9, 0.0, arris)
                 + 0.14 * slope(0.0, 0.1, tip - side);

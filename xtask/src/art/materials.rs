@@ -6,13 +6,13 @@ use super::relief::Surface;
 
 pub(super) const GRANITE: Colour = rgb(0x948f88);
 pub(super) const LIMESTONE: Colour = rgb(0xa69e8f);
-pub(super) const OAK: Colour = rgb(0x9c744e);
-pub(super) const WALNUT: Colour = rgb(0x7e5a3e);
-pub(super) const STEEL: Colour = rgb(0x828893);
-pub(super) const WROUGHT: Colour = rgb(0x585b64);
+pub(super) const OAK: Colour = rgb(0x9c7a58);
+pub(super) const WALNUT: Colour = rgb(0x80624a);
+pub(super) const STEEL: Colour = rgb(0x83868c);
+pub(super) const WROUGHT: Colour = rgb(0x585a60);
 pub(super) const RUST: Colour = rgb(0x8c5a3a);
-pub(super) const BRASS: Colour = rgb(0xc9a052);
-pub(super) const CRIMSON: Colour = rgb(0xa02f38);
+pub(super) const BRASS: Colour = rgb(0xc4a05c);
+pub(super) const CRIMSON: Colour = rgb(0xa03a40);
 pub(super) const SOOT: Colour = rgb(0x262228);
 
 /// The colour of fire, from cold at 0 to white-hot at 1.
@@ -22,7 +22,7 @@ pub(super) fn ember(heat: f32) -> Colour {
 
 /// `colour`, a little lighter or darker and warmer or cooler for the piece `id`.
 pub(super) fn varied(colour: Colour, id: u32, amount: f32) -> Colour {
-    let warmth = spread(id, 1) * amount * 0.4;
+    let warmth = spread(id, 1) * amount * 0.28;
     colour * v3(1.0 + warmth, 1.0 + 0.15 * warmth, 1.0 - warmth) * (1.0 + spread(id, 2) * amount)
 }
 
@@ -46,12 +46,12 @@ pub(super) fn block(p: V2, piece: Piece, colour: Colour, roughness: f32) -> Surf
     let depth = depth - 0.8 - chips * 1.1 * roughness;
     let tilt = local.dot(v2(spread(id, 3), spread(id, 4))) * 0.025 + spread(id, 5) * 0.4;
     let edge = shoulder(depth, 1.6 + (1.4 + 3.0 * chips) * roughness);
-    let mut face = rock_face(p, varied(colour, id, 0.13), roughness, id)
+    let mut face = rock_face(p, varied(colour, id, 0.08 + 0.04 * roughness), roughness, id)
         .raised(2.5 * edge + tilt * roughness)
         .scaled(0.93 + 0.09 * ease(0.0, 7.0, depth) - 0.003 * local.y);
-    if chance(id, 6) < 0.3 * roughness {
+    if chance(id, 6) < 0.45 * (roughness - 0.4) {
         let line = (local + warp(p, 9, 4.0, id) - p).turned(0.12 * spread(id, 7)).x + 8.0 * spread(id, 8);
-        face = face.groove(line, 0.1 + 0.9 * slope(-10.0, 8.0, local.y * spread(id, 9).signum()));
+        face = face.groove(line, 0.1 + 0.7 * slope(-10.0, 8.0, local.y * spread(id, 9).signum()));
     }
     let sand = fractal(p, [20, 20], 2, 11);
     Surface::new(rgb(0x6a645c) * (1.0 + 0.2 * sand), 0.4 * sand - 0.3).inlay(-depth, face)
@@ -85,11 +85,13 @@ pub(super) fn board(p: V2, piece: Piece, colour: Colour) -> Surface {
 pub(super) fn iron(p: V2, colour: Colour, rust: f32, seed: u32) -> Surface {
     let dent = shards(p, [14, 14], 0.0, seed).local;
     let scale = fractal(p, [5, 4], 4, hash(seed, 1));
-    let metal = Surface::new(colour * (1.0 + 0.17 * scale), 0.008 * dent.dot(dent));
+    let pitting = fractal(p, [22, 22], 2, hash(seed, 3));
+    let metal =
+        Surface::new(colour * (1.0 + 0.2 * scale + 0.07 * pitting), 0.012 * dent.dot(dent) + 0.08 * pitting);
     let bloom = fractal(p, [7, 5], 4, hash(seed, 2));
     let crust = noise(p, [48, 48], seed);
     let rusted = Surface::new(RUST * (0.92 + 0.25 * crust), 0.15 + 0.2 * crust);
-    Surface { gloss: 0.55, ..metal }.mix(rusted, 0.8 * ease(0.55, 1.05, bloom + rust))
+    Surface { gloss: 0.55, ..metal }.mix(rusted, 0.65 * ease(0.3, 1.1, bloom + rust + 0.25 * pitting))
 }
 
 pub(super) fn brass(p: V2) -> Surface {
@@ -104,9 +106,9 @@ pub(super) fn cloth(p: V2, colour: Colour) -> Surface {
 }
 
 pub(super) fn plaster(p: V2) -> Surface {
-    let trowel = rock_face(p, rgb(0xbdb198), 0.35, 41);
+    let trowel = rock_face(p, rgb(0xbcb2a0), 0.25, 41);
     let crack = shards(warp(p, 8, 3.0, 42), [3, 3], 0.0, 43).depth;
-    trowel.groove(crack, 0.01 + 0.7 * ease(0.0, 0.4, noise(p, [3, 3], 44)))
+    trowel.groove(crack, 0.01 + 0.42 * ease(0.1, 0.5, noise(p, [3, 3], 44)))
 }
 
 /// Roughly the signed distance to the keep's emblem: a flame of three tongues, `size` texels from its

@@ -20,6 +20,8 @@ mod relief;
 mod sky;
 mod smithy;
 mod solid;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -17,7 +17,7 @@ pub(super) fn door(p: V2) -> Surface {
     let nail = metal.scaled(1.4);
     let plank = bond(p.swapped(), [1, 7], 0.0, 162);
     let damp = 0.25 * ease(95.0, 128.0, p.y + 14.0 * noise(p, [24, 2], 163));
-    let leaf = board(p, plank, OAK * 1.04).scaled(1.0 - damp);
+    let leaf = board(p, plank, OAK * 1.1).scaled(1.0 - damp);
 
     // Each hinge tapers to a spear point, with a scroll curling off either side.
     let hinge = v2(p.x, (p.y - CENTRE.y).abs() - 37.0);
@@ -85,7 +85,7 @@ fn pane(p: V2, piece: Piece, colour: Colour, alpha: f32) -> Surface {
 
 /// Sets lead along the joints of `glass`, and an iron frame round the opening.
 fn leaded(p: V2, glass: Surface, depth: f32) -> Surface {
-    let lead = Surface { gloss: 0.6, ..Surface::new(rgb(0x4e5058), 0.0) };
+    let lead = Surface { gloss: 0.2, ..Surface::new(rgb(0x3a3a42), 0.0) };
     glass.fit(depth - 1.05, lead, 1.2, 1.05).fit(margin(p) - 4.0, iron(p, WROUGHT, 0.3, 168), 2.5, 1.5)
 }
 
@@ -127,7 +127,8 @@ pub(super) fn stained(p: V2) -> Surface {
         (1, heat, shard.depth + 0.5)
     } else if radius < 33.0 {
         let (index, side) = sector(8.0);
-        (index, rgb(0xc82840), side)
+        let hollow = q.x.abs() < 7.0 && (0.0..22.0).contains(&q.y);
+        if hollow { (1, rgb(0xfff4c8), radius) } else { (index, rgb(0xc82840), side) }
     } else if radius < 47.0 {
         let (index, side) = sector(16.0);
         let jewel = (q.turned(1.0 / 32.0).wedge(16.0) - v2(40.0, 0.0)).length() - 4.0;
@@ -138,5 +139,5 @@ pub(super) fn stained(p: V2) -> Surface {
     };
     let outlines = [inset, flame, radius - 33.0, radius - 47.0].map(f32::abs);
     let depth = outlines.into_iter().fold(depth, f32::min);
-    leaded(p, pane(p, Piece { id, local: q, depth }, colour, 0.53), depth)
+    leaded(p, pane(p, Piece { id, local: q, depth }, colour * 1.15, 0.53), depth)
 }

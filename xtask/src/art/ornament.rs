@@ -80,7 +80,7 @@ pub(super) fn runes(p: V2) -> Surface {
     let q = p - CENTRE;
     let radius = q.length();
     let surround = block(p, bond(p, [2, 2], 0.0, 89), rgb(0x8e8b86), 0.7);
-    let disc = rock_face(p, rgb(0x6c707c), 0.5, 90).raised(2.6 * shoulder(59.0 - radius, 2.5));
+    let disc = rock_face(p, rgb(0x5c5e68), 0.5, 90).raised(2.6 * shoulder(59.0 - radius, 2.5));
     let paving = surround.inlay(radius - 59.0, disc).groove(radius - 59.3, 1.4);
 
     let index = floor(q.angle() * LETTERS + 0.5).rem_euclid(LETTERS) as u32;
@@ -92,17 +92,20 @@ pub(super) fn runes(p: V2) -> Surface {
     let strength = 0.85 + 0.25 * noise(p, [6, 6], 91);
     paving
         .raised(-0.8 * slope(1.6, 0.6, line))
-        .glowing(rgb(0x3c94d8), 0.55 * halo(line, 4.5) * strength)
+        .glowing(rgb(0x3c94d8), 0.5 * halo(line, 3.4) * strength)
         .glowing(gradient(&[0x40b0f0, 0xe0ffff], strength * slope(1.1, 0.2, line)), slope(1.2, 0.7, line))
 }
 
-/// The distance to the strokes of a made-up rune: a stave and two twigs, 9 texels tall.
+/// The distance to the strokes of a made-up letter, 9 texels tall: a stave, a twig, and a bowl or a dot.
 fn letter(q: V2, index: u32) -> f32 {
-    let twig = |n: u32| {
-        let pick = hash(index, n);
-        let from = (pick % 3) as f32 * 3.5 - 3.5;
-        let to = (from + if pick & 8 == 0 { 3.5 } else { -3.5 }).clamp(-4.5, 4.5);
-        q.to_segment(v2(0.0, from), v2(if pick & 16 == 0 { 3.6 } else { -3.6 }, to))
+    let flip = |n| if chance(index, n) < 0.5 { -1.0 } else { 1.0 };
+    let q = q * v2(flip(1), flip(2));
+    let stave = q.to_segment(v2(-1.0, -4.5), v2(-1.0, 4.5));
+    let twig = q.to_segment(v2(-3.5, -3.0), v2(3.0, -3.0 + 1.5 * flip(3)));
+    let mark = match hash(index, 4) % 3 {
+        0 => (q - v2(2.6, 2.5)).length() - 0.4,
+        1 => ((q - v2(-1.0, 1.0)).length() - 3.4).abs().max(-1.0 - q.x),
+        _ => ((q - v2(1.2, 2.4)).length() - 2.2).abs(),
     };
-    q.to_segment(v2(0.0, -4.5), v2(0.0, 4.5)).min(twig(1)).min(twig(2)) + 0.15
+    stave.min(twig).min(mark) + 0.15
 }

@@ -6,7 +6,7 @@ use super::picture::{Picture, Pixel};
 use super::solid::{Stuff, TO_LIGHT, View, limb};
 
 /// From the depths of a crown to a leaf in full light.
-const GREENS: [u32; 6] = [0x1e3430, 0x30503c, 0x4a7044, 0x6c904c, 0x98b05c, 0xc8cc7c];
+const GREENS: [u32; 6] = [0x243830, 0x36523e, 0x4e7046, 0x6c8c50, 0x94aa60, 0xbcc47c];
 
 /// A ball of leaves: its centre and its radius.
 type Clump = (V3, f32);
@@ -25,19 +25,19 @@ struct Leaf {
 fn leaves(clumps: &[Clump], crown: Clump, size: f32) -> Vec<Leaf> {
     let mut leaves = Vec::new();
     for (&(centre, radius), seed) in clumps.iter().zip(300..) {
-        let count = (16.0 * radius * radius / (size * size)) as u32;
+        let count = (15.0 * radius * radius / (size * size)) as u32;
         leaves.extend((0..count).map(|n| hash(n, seed)).map(|id| {
             let out = v3(spread(id, 0), spread(id, 1), chance(id, 2) - 0.15).unit();
             let reach = 0.72 + 0.33 * chance(id, 3) + 0.2 * solid_noise(out * 2.2, seed);
             let flattened = v3(1.0, if out.y < 0.0 { 0.55 } else { 0.8 }, 1.0);
             let place = centre + out * flattened * (radius * reach);
             let exposure = ((place - crown.0) * (1.0 / crown.1)).dot(TO_LIGHT);
-            let form = 0.3 * out.dot(TO_LIGHT) + 0.12 * out.y + 0.2 * exposure + 0.4 * (reach - 0.9);
+            let form = 0.3 * out.dot(TO_LIGHT) + 0.12 * out.y + 0.2 * exposure + 0.55 * (reach - 0.92);
             Leaf {
                 centre: place,
                 axis: (out.front() + v2(0.6 * spread(id, 4), 0.5 * spread(id, 5) - 0.6)).unit(),
                 size: size * (0.8 + 0.4 * chance(id, 6)),
-                light: 0.32 + form + 0.07 * spread(id, 7),
+                light: 0.27 + form + 0.11 * spread(id, 7),
             }
         }));
     }
@@ -53,7 +53,7 @@ fn foliage(size: [usize; 2], leaves: &[Leaf]) -> Picture {
             let q = (p - leaf.centre.front()) * (1.0 / leaf.size);
             let (along, across) = (q.dot(leaf.axis), q.x * leaf.axis.y - q.y * leaf.axis.x);
             let fold = 0.035 * (across * leaf.axis.x).signum();
-            (across.abs() < 0.55 * (1.0 - along * along)).then_some(leaf.light + 0.07 * along - fold)
+            (across.abs() < 0.55 * (1.0 - along * along)).then_some(leaf.light + 0.11 * along - fold)
         });
         shade.map_or(Pixel::CLEAR, |light| Pixel::opaque(gradient(&GREENS, light)))
     })
@@ -69,8 +69,9 @@ pub(super) fn tree() -> Picture {
         (v3(-12.0, 160.0, -4.0), v3(-36.0, 220.0, 0.0)),
         (v3(18.0, 168.0, 2.0), v3(30.0, 232.0, 0.0)),
     ];
-    const BEHIND: [Clump; 6] = [
+    const BEHIND: [Clump; 7] = [
         (v3(-48.0, 150.0, -50.0), 34.0),
+        (v3(0.0, 264.0, -30.0), 28.0),
         (v3(46.0, 152.0, -50.0), 36.0),
         (v3(0.0, 176.0, -55.0), 46.0),
         (v3(-48.0, 208.0, -40.0), 42.0),
@@ -106,8 +107,8 @@ pub(super) fn tree() -> Picture {
         Stuff::Timber(bark * shade).at(wood + 0.6 - 1.5 * furrows)
     });
     let crown = (v3(0.0, 200.0, 0.0), 100.0);
-    let behind = foliage(SIZE, &leaves(&BEHIND, (v3(0.0, 230.0, 90.0), 100.0), 4.2));
-    foliage(SIZE, &leaves(&BEFORE, crown, 4.2)).over(&trunk.over(&behind))
+    let behind = foliage(SIZE, &leaves(&BEHIND, (v3(0.0, 230.0, 90.0), 100.0), 4.8));
+    foliage(SIZE, &leaves(&BEFORE, crown, 4.8)).over(&trunk.over(&behind))
 }
 
 pub(super) fn bush() -> Picture {
@@ -120,7 +121,7 @@ pub(super) fn bush() -> Picture {
         (v3(-19.0, 6.0, 12.0), 13.0),
         (v3(4.0, 10.0, 16.0), 16.0),
     ];
-    let leaves = leaves(&CLUMPS, (v3(0.0, 14.0, 0.0), 36.0), 3.4);
+    let leaves = leaves(&CLUMPS, (v3(0.0, 14.0, 0.0), 36.0), 3.8);
     let berries: Vec<V2> =
         leaves.iter().take(leaves.len() / 2).step_by(37).map(|l| l.centre.front()).collect();
     foliage([84, 54], &leaves).overlaid(|p| {

@@ -1,7 +1,7 @@
 //! Sprites of the keep's furnishings, and of the things that a player kicks, rides or swings from.
 
 use super::materials::{OAK, STEEL, WALNUT, WROUGHT, varied};
-use super::math::{V3, ease, floor, rectangle, repeat, rgb, sin, slope, v2, v3};
+use super::math::{V3, ease, floor, gradient, rectangle, repeat, rgb, sin, slope, v2, v3};
 use super::noise::{blend, solid_noise};
 use super::picture::Picture;
 use super::solid::{Stuff, View, cuboid, drum, egg, hoop, limb, link};
@@ -57,6 +57,7 @@ pub(super) fn wooden_crate() -> Picture {
         let inset = HALF - p.abs();
         // Across whichever side is nearest.
         let across = if inset.z < inset.x { p.x } else { p.z };
+        // The middle of the three insets is the distance to an edge, and the largest that to a corner.
         let second = inset.x.min(inset.y).max(inset.x.max(inset.y).min(inset.z));
         let third = inset.x.max(inset.y).max(inset.z);
 
@@ -65,12 +66,13 @@ pub(super) fn wooden_crate() -> Picture {
         let shell = cuboid(p, HALF, 0.8);
         let brace = ((across * 1.12 - p.y).abs() * 0.667 - 3.6).max(shell + 0.7);
         let frame = shell.max(second - 7.0);
+        let batten = if inset.y < 7.0 { Stuff::Board } else { Stuff::Timber };
         let cap = (shell - 0.5).max(third - 11.0).max(second - 5.5);
         let nail = v3(shell, second - 3.0, third - 7.5).length() - 1.4;
         Stuff::Timber(wood)
             .at(shell + 2.8 + 0.4 * seam)
             .and(Stuff::Board(rgb(0xb08c60)).at(brace))
-            .and(if inset.y < 7.0 { Stuff::Board } else { Stuff::Timber }(rgb(0xb8925f)).at(frame))
+            .and(batten(rgb(0xb49468)).at(frame))
             .and(IRON.at(cap))
             .and(Stuff::Iron(STEEL * 1.2).at(nail))
     })
@@ -99,7 +101,7 @@ pub(super) fn anvil() -> Picture {
     })
 }
 
-/// A tortoise's shell, turned by `turns`. It looks the same every sixth of a turn.
+/// An iron-rimmed tortoise shell, turned by `turns`. It looks the same every sixth of a turn.
 pub(super) fn shell(turns: f32) -> Picture {
     View { size: [48, 32], pitch: 0.04, lift: 1.5 }.render(|p| {
         let q = p.spun(turns).spoked(6.0);
@@ -112,15 +114,16 @@ pub(super) fn shell(turns: f32) -> Picture {
             (_, true) => q.z.abs().min(-skirt),
             _ => side.min(crown * 1.3).min(skirt),
         };
-        let scute = rgb(0x2c3c2c).mix(rgb(0x4c8858), ease(0.2, 1.2, joint));
-        let scute = scute.mix(rgb(0x9cb060), 0.6 * ease(2.0, 6.0, joint)) * (1.0 + 0.06 * sin(joint / 2.2));
-        let opening = egg(q - v3(17.0, 2.5, 0.0), v3(6.0, 3.2, 5.0));
+        let horn =
+            gradient(&[0x30241e, 0x744830, 0xa46c38, 0xdcac58], 0.3 * ease(0.2, 1.2, joint) + 0.13 * joint);
+        let hollow = ease(5.0, 3.0, q.z.abs()) * ease(2.0, 3.5, p.y);
         let belly = egg(p - v3(0.0, 6.0, 0.0), v3(19.0, 6.8, 19.0));
-        let spike = limb(q, (v3(14.5, 20.0, 0.0), 2.6), (v3(19.0, 24.5, 0.0), 0.4));
-        Stuff::Glaze(scute)
-            .at(dome + 0.9 * ease(2.0, 0.0, joint))
-            .and(Stuff::Brass.at(hoop(p, 20.8, 8.0 + 1.2 * ease(8.0, 0.0, q.z.abs()), 2.3).min(spike)))
-            .and(Stuff::Glaze(rgb(0xd0b888) * (0.3 + 0.7 * ease(0.0, 1.0, opening))).at(belly))
+        let rim = hoop(p, 21.0, 7.5 + 1.6 * ease(8.0, 0.0, q.z.abs()), 1.9);
+        let stud = (q - v3(15.2, 21.0, 0.0)).length() - 2.2;
+        Stuff::Glaze(horn * (1.0 + 0.09 * sin(joint / 2.2)))
+            .at(dome + 1.1 * ease(2.5, 0.0, joint))
+            .and(Stuff::Iron(STEEL).at(rim.min(stud)))
+            .and(Stuff::Glaze(rgb(0xe0c898) * (1.0 - 0.75 * hollow)).at(belly))
     })
 }
 
@@ -129,7 +132,7 @@ pub(super) fn platform() -> Picture {
         let rough = solid_noise(p * 0.16, 12) + 0.4 * solid_noise(p * 0.45, 13);
         let joint = slope(1.0, 0.0, repeat(p.x - 16.0, 32.0).abs());
         let slab = cuboid(p - v3(0.0, 17.0, 0.0), v3(63.0, 7.0, 20.0), 1.5) + 0.25 * rough + joint;
-        let keel = cuboid(p - v3(0.0, 10.0, 0.0), v3(38.0 + 1.8 * p.y, 7.5, 12.0 + 0.5 * p.y), 3.0);
+        let keel = cuboid(p - v3(0.0, 7.0, 0.0), v3(32.0 + 2.6 * p.y, 6.5, 19.0), 2.0);
         let strap = v3((p.x.abs() - 45.0).abs() - 15.0, p.y - 16.7, p.z);
         let straps = cuboid(strap, v3(4.0, 7.5, 21.2), 0.8);
         let rail = cuboid(p - v3(0.0, 22.2, 0.0), v3(64.0, 1.9, 20.8), 0.7);
@@ -137,9 +140,9 @@ pub(super) fn platform() -> Picture {
         let gem = p - v3(0.0, 12.0, 20.0);
         let bezel = (gem.x.abs() * 0.7 + gem.y.abs() - 11.0 + gem.z.abs()) * 0.6;
         let light = rgb(0x3c9cec).mix(rgb(0xe0fcff), ease(5.5, 0.0, (gem.front() - v2(-0.8, 1.0)).length()));
-        Stuff::Stone(rgb(0xa09a90))
+        Stuff::Stone(rgb(0xb0aaa0))
             .at(slab)
-            .and(Stuff::Stone(rgb(0x88807a)).at(0.45 * (keel + 2.0 * rough)))
+            .and(Stuff::Stone(rgb(0x948a82)).at(0.7 * (keel + rough)))
             .and(IRON.at(straps.min(rail)))
             .and(Stuff::Brass.at(rivets.min(bezel.max(gem.z - 2.5))))
             .and(Stuff::Glow(light).at(gem.length() - 5.0))

@@ -60,7 +60,7 @@ fn moon(p: V2, behind: Colour) -> Colour {
     }
     let ball = q * (1.0 / MOON_RADIUS);
     let bulge = (1.0 - ball.dot(ball)).max(0.0).sqrt();
-    let day = ease(-0.05, 0.4, -0.62 * ball.x - 0.2 * ball.y + 0.7 * bulge);
+    let day = ease(-0.05, 0.4, -0.3 * ball.x - 0.1 * ball.y + 0.9 * bulge + 0.2);
     let seas = ease(-0.1, 0.3, fractal(q, [10, 10], 3, 183));
     let face = rgb(0xf8f6e8).mix(rgb(0xb4bccc), 0.75 * seas) * (1.0 + 0.07 * noise(q, [50, 50], 182));
     behind.mix(face, slope(0.6, -0.6, distance - MOON_RADIUS) * (0.08 + 0.92 * day))
@@ -79,17 +79,21 @@ struct Deck {
 
 /// Far to near. Distance squeezes the low decks into streaks.
 const DECKS: [Deck; 4] = [
-    Deck { level: 52.0, reach: 34.0, waves: [12, 150], cover: 0.03, seed: 191 },
-    Deck { level: 95.0, reach: 48.0, waves: [11, 70], cover: 0.0, seed: 192 },
-    Deck { level: 175.0, reach: 75.0, waves: [9, 36], cover: -0.02, seed: 193 },
-    Deck { level: 340.0, reach: 140.0, waves: [7, 16], cover: -0.08, seed: 194 },
+    Deck { level: 52.0, reach: 34.0, waves: [12, 150], cover: 0.09, seed: 191 },
+    Deck { level: 95.0, reach: 48.0, waves: [11, 70], cover: 0.1, seed: 192 },
+    Deck { level: 175.0, reach: 75.0, waves: [10, 48], cover: 0.06, seed: 193 },
+    Deck { level: 340.0, reach: 140.0, waves: [7, 24], cover: -0.04, seed: 194 },
 ];
 
 impl Deck {
     fn density(&self, p: V2, octaves: u32) -> f32 {
         let off = (p.y - self.level) / self.reach;
         let clearing = 0.5 * halo(((p - MOON) * v2(0.6, 1.0)).length(), 45.0);
-        fractal(wrapped(p), self.waves, octaves, self.seed) + self.cover - 0.6 * off * off - clearing
+        let billows =
+            0.2 * (noise(wrapped(p), [self.waves[0] * 7, self.waves[1] * 3], self.seed).abs() - 0.3);
+        fractal(wrapped(p), self.waves, octaves, self.seed) + billows + self.cover
+            - 0.6 * off * off
+            - clearing
     }
 }
 
@@ -101,16 +105,16 @@ fn clouds(p: V2, behind: Colour) -> Colour {
         }
         // The sun is below the clouds and the moon above, so they light opposite edges.
         let step = v2(0.0, deck.reach * 0.075);
-        let underside = ease(-0.14, 0.26, density - deck.density(p - step, 4));
+        let underside = ease(-0.35, 0.5, density - deck.density(p - step, 3));
         let thin = ease(0.3, 0.0, density);
         let fire = (0.12 + 0.88 * sunward(p)) * slope(430.0, 30.0, p.y);
         let warm = gradient(
-            &[0x262a52, 0x4c3c64, 0x984c60, 0xe8784c, 0xffc478],
-            fire * (0.22 + 0.62 * underside + 0.25 * thin),
+            &[0x1e2448, 0x463a62, 0x984c60, 0xe8784c, 0xffc478],
+            fire * (0.3 + 0.7 * underside + 0.22 * thin),
         );
-        let moonlight = 0.1 + 0.8 * halo((p - MOON).length(), 190.0);
-        let silver = rgb(0x8494bc) * (moonlight * (0.45 * (1.0 - underside) + 0.4 * thin));
-        behind.mix(warm + silver, 0.92 * ease(0.0, 0.2, density))
+        let moonlight = 0.3 * (1.0 - sunward(p)) + 0.7 * halo((p - MOON).length(), 190.0);
+        let silver = rgb(0x7488b0) * (moonlight * (0.6 * slope(0.65, 0.0, underside) + 0.25 * thin));
+        behind.mix(warm + silver, 0.95 * ease(0.0, 0.26, density))
     })
 }
 

@@ -4,7 +4,7 @@ use super::masonry::stone;
 use super::materials::{
     GRANITE, OAK, RUST, SOOT, STEEL, WROUGHT, block, brass, ember, emblem, iron, rock_face, timber, varied,
 };
-use super::math::{V2, diamond, ease, floor, rectangle, repeat, rgb, shoulder, sin, slope, v2};
+use super::math::{V2, diamond, ease, floor, halo, rectangle, repeat, rgb, shoulder, sin, v2};
 use super::noise::{TILE, bond, fractal, noise, shards};
 use super::relief::{CENTRE, Surface};
 
@@ -13,7 +13,7 @@ pub(super) fn plating(p: V2) -> Surface {
     let runs = noise(p, [30, 2], 102);
     let rust = 0.17 + 0.3 * ease(9.0, 0.0, plate.depth) + 0.2 * runs;
     let sheet = iron(p, varied(STEEL, plate.id, 0.08), rust, plate.id)
-        .scaled(1.02 - 0.003 * plate.local.y)
+        .scaled(0.86 + 0.17 * ease(4.0, 20.0, plate.depth) - 0.003 * plate.local.y + 0.07 * runs)
         .raised(1.2 * shoulder(plate.depth - 9.0, 20.0))
         .groove(plate.depth - 9.5, 0.6);
     let scuffs = ease(0.62, 0.75, noise(plate.local.turned(0.08), [7, 70], plate.id));
@@ -29,8 +29,8 @@ pub(super) fn plating(p: V2) -> Surface {
 
 pub(super) fn grate(p: V2) -> Surface {
     let coals = shards(p, [11, 11], 2.0, 104);
-    let heat = 0.22 + 0.35 * fractal(p, [3, 3], 2, 105) + 0.2 * slope(2.0, 0.0, coals.depth);
-    let pit = Surface::new(SOOT, -2.0).glowing(ember(heat).mix(SOOT, 0.55), 0.7);
+    let heat = (0.5 + 0.6 * fractal(p, [3, 3], 2, 105)) * halo(coals.depth, 2.2);
+    let pit = Surface::new(SOOT, -2.0).glowing(ember(heat).mix(SOOT, 0.45), 0.8);
     let metal = iron(p, STEEL * 1.05, 0.35, 106);
     let cell = p.map(|x| repeat(x, 16.0));
     // The bars are woven: each rises where the other dips.
@@ -48,7 +48,7 @@ pub(super) fn belt(p: V2) -> Surface {
     let p = v2((p.x - CENTRE.x).abs(), p.y);
     let across = repeat(p.x - 8.0, 16.0);
     let slat = floor(p.x / 16.0) as u32;
-    let wood = timber(p, rgb(0x94795c), 107 + slat);
+    let wood = timber(p, rgb(0x968470), 107 + slat);
     let link = iron(p, STEEL, 0.3, 112);
     let chain = repeat(p.y - 32.0, 64.0);
     Surface::new(SOOT, -1.0)
