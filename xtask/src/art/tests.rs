@@ -32,7 +32,7 @@ fn wraps_left_to_right(image: &RgbaImage) -> bool {
     };
     let last = image.width() - 1;
     // A joint may fall on the edge and happen to be the sharpest of its kind, so allow it a tenth.
-(0..last).any(|x| 11 * step_after(x) >= 10 * step_after(last))
+    (0..last).any(|x| 11 * step_after(x) >= 10 * step_after(last))
 }
 
 #[test]
