@@ -24,6 +24,11 @@ impl Fixed {
         Self(whole.saturating_mul(Self::ONE.0))
     }
 
+    /// `over / under`, rounded toward zero. `under` must not be zero.
+    pub const fn ratio(over: i16, under: i16) -> Self {
+        Self(Self::from_int(over as i32).0 / under as i32)
+    }
+
     /// The nearest value to a wider 16.16 number.
     pub fn saturate(raw: i64) -> Self {
         Self(raw.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
@@ -37,6 +42,16 @@ impl Fixed {
     /// The column or row that this coordinate lies in.
     pub const fn cell(self) -> i32 {
         self.0.div_euclid(Self::CELL.0)
+    }
+
+    /// -1, 0 or 1, by the sign.
+    pub const fn signum(self) -> i32 {
+        self.0.signum()
+    }
+
+    /// This, or `most` with this sign if that is nearer to zero.
+    pub fn limit(self, most: Self) -> Self {
+        self.clamp(-most.abs(), most.abs())
     }
 
     /// The quotient, rounded toward zero, unless `divisor` is zero.
@@ -123,6 +138,26 @@ impl Angle {
     pub fn cos(self) -> Fixed {
         (self + Self::SOUTH).sin()
     }
+
+    /// The nearest direction to so many degrees.
+    pub fn from_degrees(degrees: Fixed) -> Self {
+        Self(((i64::from(degrees.0) + 180 * i64::from(degrees.signum())) / 360) as u16)
+    }
+
+    /// In degrees, from 0 up to 360.
+    pub const fn degrees(self) -> Fixed {
+        Fixed(self.0 as i32 * 360)
+    }
+
+    /// In degrees, from -180 up to 180.
+    pub const fn signed_degrees(self) -> Fixed {
+        Fixed(self.0 as i16 as i32 * 360)
+    }
+
+    /// A level step of this length in this direction.
+    pub fn step(self, length: Fixed) -> Vec3 {
+        Vec3::new(self.cos() * length, self.sin() * length, Fixed::ZERO)
+    }
 }
 
 impl Add for Angle {
@@ -152,6 +187,64 @@ pub struct Vec3 {
 }
 
 impl Vec3 {
+    /// The origin; standing still.
+    pub const ZERO: Self = Self::new(Fixed::ZERO, Fixed::ZERO, Fixed::ZERO);
+
+    /// From its three parts.
+    pub const fn new(x: Fixed, y: Fixed, z: Fixed) -> Self {
+        Self { x, y, z }
+    }
+
+    /// Straight up by `z`.
+    pub const fn up(z: Fixed) -> Self {
+        Self::new(Fixed::ZERO, Fixed::ZERO, z)
+    }
+
+    /// Without its height.
+    pub const fn level(self) -> Self {
+        Self::new(self.x, self.y, Fixed::ZERO)
+    }
+
+    /// Its length, rounded down.
+    pub fn length(self) -> Fixed {
+        let squares: u64 =
+            [self.x, self.y, self.z].iter().map(|p| u64::from(p.0.unsigned_abs()).pow(2)).sum();
+        Fixed::saturate(squares.isqrt() as i64)
+    }
+
+    /// The same direction at another length. Zero has no direction, and stays zero.
+    pub fn with_length(self, length: Fixed) -> Self {
+        let own = i64::from(self.length().0.max(1));
+        let scale = |part: Fixed| Fixed::saturate(i64::from(part.0) * i64::from(length.0) / own);
+        Self::new(scale(self.x), scale(self.y), scale(self.z))
+    }
+
+    /// This, shortened if it is longer than `most`.
+    pub fn limit(self, most: Fixed) -> Self {
+        if self.length() > most { self.with_length(most.max(Fixed::ZERO)) } else { self }
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> Fixed {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// The direction that this points in, seen from above, within a step. Zero points east.
+    pub fn heading(self) -> Angle {
+        let (x, y) = (i64::from(self.x.0).abs(), i64::from(self.y.0).abs());
+        let (small, large) = (x.min(y), x.max(y));
+        let mut octant = 0;
+        for bit in (0..=13).rev().filter(|_| small > 0) {
+            let tried = Angle(octant | 1 << bit);
+            if tried.0 <= 0x2000 && i64::from(tried.sin().0) * large <= i64::from(tried.cos().0) * small {
+                octant = tried.0;
+            }
+        }
+        let quadrant = if y > x { Angle::SOUTH - Angle(octant) } else { Angle(octant) };
+        let half = if self.x.0 < 0 { Angle::WEST - quadrant } else { quadrant };
+        if self.y.0 < 0 { Angle::EAST - half } else { half }
+    }
+
     /// The cell that this place lies in.
     pub const fn cell(self) -> CellPos {
         CellPos { x: self.x.cell(), y: self.y.cell() }
@@ -169,6 +262,26 @@ impl Sub for Vec3 {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl Neg for Vec3 {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y, -self.z)
+    }
+}
+
+impl Mul<Fixed> for Vec3 {
+    type Output = Self;
+    fn mul(self, times: Fixed) -> Self {
+        Self::new(self.x * times, self.y * times, self.z * times)
+    }
+}
+
+impl AddAssign for Vec3 {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }
 

@@ -1,1 +1,48 @@
-//! .
+//! The simulation. One tick is `(state, input) → state`, in integers, with no clock, window or file of its own.
+//!
+//! # Starting
+//!
+//! 1. [`Mods::load`] opens the stock mods and any others, once.
+//! 2. [`Rules::new`] checks their scripts and a project's.
+//! 3. [`Stage::new`] checks a room against those rules, and gives every problem. A stage also tells what art the
+//!    room may need ([`Stage::sprites`]) and how each tile looks ([`Stage::tile_look`]).
+//! 4. [`Sim::new`] starts play on a stage.
+//!
+//! # Each frame
+//!
+//! A window feeds a [`Latch`] with keys and the mouse, and asks a [`Clock`] how many ticks are due. A command
+//! line gets its [`Input`]s from an [`InputFile`]. Each goes to [`Sim::tick`], with the [`Rooms`] that portals and
+//! restarts load from.
+//!
+//! Then read the [`Sim`]: its [`state`](Sim::state), [`camera`](Sim::camera), [`player`](Sim::player),
+//! [`entities`](Sim::entities) with their sprite [`Part`]s and [`Link`]s, [`doors`](Sim::doors),
+//! [`changed_cells`](Sim::changed_cells), [`light_level`](Sim::light_level), [`fade`](Sim::fade),
+//! [`toasts`](Sim::toasts) and [`fault`](Sim::fault). When [`visit`](Sim::visit) changes, a room was entered or
+//! restarted, and all that was built from [`stage`](Sim::stage) is out of date.
+//!
+//! Lengths are in units, 64 to a cell.
+#![deny(clippy::float_arithmetic)]
+
+mod clock;
+mod fault;
+mod hash;
+mod host;
+mod input;
+mod input_file;
+mod play;
+mod rules;
+mod sim;
+mod stage;
+mod story;
+mod view;
+mod world;
+
+pub use clock::Clock;
+pub use fault::Fault;
+pub use host::{ModError, ModInfo, Mods};
+pub use input::{Action, Actions, Input, Latch};
+pub use input_file::InputFile;
+pub use rules::Rules;
+pub use sim::{Rooms, Sim, State};
+pub use stage::{Stage, TileLook};
+pub use view::{Camera, ChangedCell, EntityView, Frame, Link, Part, Shown};

@@ -1,0 +1,253 @@
+//! Checks the types of expressions, calls and actions.
+
+use gameplay_api::{Type, Value};
+
+use super::{Checker, Owner, Scope, Site};
+use crate::builtin::{Callee, FORMS, Parameter};
+use crate::eval::{Deed, Node};
+use crate::parse::{self, Operator, Rule, Shape, Word};
+use crate::{Action, Builtin, Expr, Place, Property};
+
+pub(super) type Typed = (Node, Type);
+
+impl Checker<'_> {
+    /// A rule's condition and actions, as far as they are right.
+    pub(super) fn rule(&mut self, site: Site, scope: &mut Scope, rule: &Rule) -> (Option<Expr>, Vec<Action>) {
+        let condition = rule.condition.as_ref().and_then(|condition| self.expr(site, scope, condition));
+        let actions = rule.actions.iter().filter_map(|action| self.action(site, scope, action));
+        (condition.map(|(node, _)| Expr(node)), actions.map(Action).collect())
+    }
+
+    fn action(&mut self, site: Site, scope: &mut Scope, action: &parse::Action) -> Option<Deed> {
+        let (target, value) = match action {
+            parse::Action::Assign(target, value) => (target, value),
+            parse::Action::Call(call) => {
+                let (node, result) = match (&call.shape, call.word()) {
+                    (Shape::Call(name, arguments), _) => self.call(site, scope, name, arguments)?,
+                    (_, Some(name)) => self.call(site, scope, name, &[])?,
+                    _ => (Node::Constant(0.into()), Some(Type::Number)),
+                };
+                return match result {
+                    None => Some(Deed::Call(node)),
+                    Some(_) => self.refuse(
+                        site,
+                        &call.span,
+                        "this does nothing; an action is an assignment or a call",
+                    ),
+                };
+            }
+        };
+        let (node, ty) = self.expr(site, scope, target)?;
+        let (whole, axis) = match node {
+            Node::Part(vector, axis) => (*vector, Some(axis)),
+            whole => (whole, None),
+        };
+        match whole {
+            Node::Get(_, Place::Property(Property::At)) => {
+                self.refuse(site, &target.span, "a place can't be set; set `vel`, or use `teleport`")
+            }
+            Node::Get(of, place) if !matches!(place, Place::Property(property) if !property.is_writable()) => {
+                Some(Deed::Assign { of, place, axis, value: self.typed(site, scope, value, ty)? })
+            }
+            _ => self.refuse(site, &target.span, "this can't be set"),
+        }
+    }
+
+    pub(super) fn expr(&mut self, site: Site, scope: &mut Scope, expr: &parse::Expr) -> Option<Typed> {
+        match &expr.shape {
+            Shape::Number(number) => Some((Node::Constant((*number).into()), Type::Number)),
+            Shape::Text(text) => Some((Node::Constant(self.name(text).into()), Type::Name)),
+            Shape::Path(None, words) => self.path(site, scope, None, words),
+            Shape::Path(Some(start), words) => {
+                let start = self.expr(site, scope, start)?;
+                self.path(site, scope, Some(start), words)
+            }
+            Shape::Vector(parts) => {
+                let [x, y, z] = [0, 1, 2].map(|axis| match parts.get(axis) {
+                    Some(part) => self.typed(site, scope, part, Type::Number),
+                    None => Some(Node::Constant(0.into())),
+                });
+                Some((Node::Vector(Box::new([x?, y?, z?])), Type::Vector))
+            }
+            Shape::Not(inner) => Some((Node::Not(Box::new(self.expr(site, scope, inner)?.0)), Type::Number)),
+            Shape::Binary(operator, sides) => self.binary(site, scope, expr, *operator, sides),
+            Shape::Call(name, arguments) => match self.call(site, scope, name, arguments)? {
+                (node, Some(ty)) => Some((node, ty)),
+                (_, None) => {
+                    self.refuse(site, &name.span, format!("`{}` is an action, and has no value", name.value))
+                }
+            },
+        }
+    }
+
+    /// An expression that must have this type. Where a name is wanted, a bare word is one.
+    pub(super) fn typed(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        expr: &parse::Expr,
+        wanted: Type,
+    ) -> Option<Node> {
+        if let Some(word) = self.bare_word(scope, expr, &[Type::Name]).filter(|_| wanted == Type::Name) {
+            return Some(Node::Constant(self.name(word).into()));
+        }
+        match self.expr(site, scope, expr)? {
+            (node, ty) if ty == wanted => Some(node),
+            (_, ty) => self.refuse(site, &expr.span, format!("expected {wanted}, but this is {ty}")),
+        }
+    }
+
+    /// The word that an expression is, unless it means a value of one of these types.
+    fn bare_word<'e>(&mut self, scope: &Scope, expr: &'e parse::Expr, unless: &[Type]) -> Option<&'e Word> {
+        let word = expr.word()?;
+        let meaning = self.meaning(scope, std::slice::from_ref(word));
+        meaning.is_none_or(|((_, ty), _)| !unless.contains(&ty)).then_some(word)
+    }
+
+    fn binary(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        whole: &parse::Expr,
+        operator: Operator,
+        [left, right]: &[parse::Expr; 2],
+    ) -> Option<Typed> {
+        use {Operator as Op, Type::*};
+        let (left, left_type) = self.expr(site, scope, left)?;
+        let (right, right_type) = match (operator, &left) {
+            (Op::Equal | Op::Unequal, Node::Get(_, Place::Property(Property::Kind))) => {
+                (self.argument(site, scope, right, Parameter::Kind)?, Name)
+            }
+            (Op::Equal | Op::Unequal, Node::Get(_, Place::Property(Property::State))) => {
+                (self.state_name(site, scope, right)?, Name)
+            }
+            (Op::Equal | Op::Unequal, _) => (self.typed(site, scope, right, left_type)?, left_type),
+            _ => self.expr(site, scope, right)?,
+        };
+        let ty = match (operator, left_type, right_type) {
+            (Op::And | Op::Or | Op::Equal | Op::Unequal, ..) | (_, Number, Number) => Number,
+            (Op::Add | Op::Subtract, Vector, Vector) => Vector,
+            (Op::Multiply | Op::Divide, Vector, Number) | (Op::Multiply, Number, Vector) => Vector,
+            _ => {
+                return self.refuse(
+                    site,
+                    &whole.span,
+                    format!("this can't be done with {left_type} and {right_type}"),
+                );
+            }
+        };
+        let by_zero = matches!(operator, Op::Divide | Op::Remainder)
+            .then(|| Box::new(site.source.problem(whole.span.clone(), "division by zero")));
+        Some((Node::Binary(operator, Box::new([left, right]), by_zero), ty))
+    }
+
+    fn state_name(&mut self, site: Site, scope: &mut Scope, expr: &parse::Expr) -> Option<Node> {
+        match self.bare_word(scope, expr, &[Type::Name]) {
+            Some(word) if !self.states.contains(&word.value) => {
+                self.unknown(site, "state", word, self.states.clone().iter().map(String::as_str))
+            }
+            _ => self.typed(site, scope, expr, Type::Name),
+        }
+    }
+
+    fn call(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        name: &Word,
+        arguments: &[parse::Expr],
+    ) -> Option<(Node, Option<Type>)> {
+        let functions = &self.catalog.functions;
+        let from_mod = self.find(site, name, functions.iter().map(|(declared, _)| declared));
+        let (callee, parameters, optional, result) =
+            match (FORMS.iter().find(|form| form.name == **name), from_mod) {
+                (Some(form), _) => (form.callee, form.parameters.to_vec(), form.optional, form.result),
+                (None, Some(index)) => {
+                    self.program.function_fields[index].iter().for_each(|field| self.include(scope, *field));
+                    let signature = &functions[index].1;
+                    (
+                        Callee::Mod(index),
+                        signature.parameters.iter().copied().map(Parameter::Of).collect(),
+                        0,
+                        signature.result,
+                    )
+                }
+                (None, None) => {
+                    let known = FORMS
+                        .iter()
+                        .map(|form| form.name)
+                        .chain(functions.iter().map(|(known, _)| known.name.as_str()));
+                    return self.unknown(site, "action or function", name, known);
+                }
+            };
+        let (least, most) = (parameters.len() - optional, parameters.len());
+        if !(least..=most).contains(&arguments.len()) {
+            let count = if least == most { most.to_string() } else { format!("{least} to {most}") };
+            let (plural, given) = (if count == "1" { "" } else { "s" }, arguments.len());
+            return self.refuse(
+                site,
+                &name.span,
+                format!("`{}` takes {count} argument{plural}, not {given}", name.value),
+            );
+        }
+        let needs_entity =
+            matches!(callee, Callee::Builtin(Builtin::Attach | Builtin::Detach | Builtin::Carries))
+                || matches!((callee, arguments), (Callee::Builtin(Builtin::Remove), []));
+        if needs_entity && scope.owner != Owner::Kind {
+            return self.refuse(
+                site,
+                &name.span,
+                format!("only a kind's script can use `{}` like this", name.value),
+            );
+        }
+        let checked =
+            arguments.iter().zip(parameters).map(|(given, wanted)| self.argument(site, scope, given, wanted));
+        let arguments = checked.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
+        if let (Callee::Builtin(Builtin::Spawn), Some(Node::Constant(Value::Name(kind)))) =
+            (callee, arguments.first())
+        {
+            scope.spawns.push(*kind);
+        }
+        Some((Node::Call(callee, arguments), result))
+    }
+
+    fn argument(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        given: &parse::Expr,
+        wanted: Parameter,
+    ) -> Option<Node> {
+        let either = match wanted {
+            Parameter::Of(ty) => return self.typed(site, scope, given, ty),
+            Parameter::Kind | Parameter::TileProperty => {
+                match self.bare_word(scope, given, &[Type::Name]) {
+                    Some(word) if wanted == Parameter::TileProperty => {
+                        self.properties(site, std::slice::from_ref(word));
+                    }
+                    Some(word) if !self.program.kind_names.contains_key(&word.value) => {
+                        let kinds = std::mem::take(&mut self.program.kind_names);
+                        self.unknown::<()>(site, "kind", word, kinds.keys().map(String::as_str));
+                        self.program.kind_names = kinds;
+                        return None;
+                    }
+                    _ => {}
+                }
+                return self.typed(site, scope, given, Type::Name);
+            }
+            Parameter::Receiver => [Type::Entity, Type::Name],
+            Parameter::Spot => [Type::Entity, Type::Vector],
+        };
+        if let Some(word) = self.bare_word(scope, given, &either).filter(|_| wanted == Parameter::Receiver) {
+            return Some(Node::Constant(self.name(word).into()));
+        }
+        match self.expr(site, scope, given)? {
+            (node, ty) if either.contains(&ty) => Some(node),
+            (_, ty) => self.refuse(
+                site,
+                &given.span,
+                format!("expected {} or {}, but this is {ty}", either[0], either[1]),
+            ),
+        }
+    }
+}

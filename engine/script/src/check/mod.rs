@@ -1,0 +1,289 @@
+//! Turns syntax trees into a [`Program`]. This file has the order of the work, and who can see which name.
+
+mod expr;
+mod kind;
+mod machine;
+mod path;
+mod tile;
+mod variables;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use embercast_world::{Located, Problem, Problems, Source, Span, unknown};
+use gameplay_api::{Name, Type};
+
+use crate::parse::{self, Definition, Item, Member, Word};
+use crate::{Catalog, Declared, Expr, Field, FieldId, Program, Properties};
+use variables::{Owner, Scope};
+
+/// The longest line of parents that a kind or a tile may have.
+const INHERITANCE_LIMIT: usize = 16;
+
+/// Where some syntax was written.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    source: &'a Arc<Source>,
+    /// The mod that carries it; none for a project's script.
+    owner: Option<usize>,
+}
+
+/// A definition's members and those that it inherits, the oldest parent's first.
+type Lineage<'a> = Vec<(Site<'a>, &'a Definition)>;
+
+fn members<'a>(lineage: &Lineage<'a>) -> impl Iterator<Item = (Site<'a>, &'a Member)> {
+    lineage.iter().flat_map(|&(site, definition)| definition.members.iter().map(move |member| (site, member)))
+}
+
+struct Checker<'a> {
+    catalog: &'a Catalog,
+    program: Program,
+    problems: Problems,
+    /// The fields of each name: one for each type.
+    field_ids: BTreeMap<String, Vec<FieldId>>,
+    casts: BTreeSet<String>,
+    /// The names of all kinds' states.
+    states: BTreeSet<String>,
+}
+
+impl Program {
+    /// Checks the scripts that the catalog's mods carry and then a project's, or finds every mistake in them.
+    pub fn compile(catalog: &Catalog, project: &[Arc<Source>]) -> Result<Self, Problems> {
+        let carried = catalog.mods.iter().enumerate().flat_map(|(index, carrier)| {
+            carrier.scripts.iter().map(move |source| Site { source, owner: Some(index) })
+        });
+        let mut problems = Problems::default();
+        let mut items = Vec::new();
+        for site in carried.chain(project.iter().map(|source| Site { source, owner: None })) {
+            let (parsed, mistakes) = parse::script(site.source.text());
+            problems.extend(mistakes.into_iter().map(|found| site.source.problem(found.span, found.value)));
+            items.extend(parsed.into_iter().map(|item| (site, item)));
+        }
+        // A definition that could not be read would make every use of its name look like a mistake too.
+        problems.or(())?;
+
+        let program = Self { properties: Properties::STANDARD.map(String::from).into(), ..Self::default() };
+        let mut checker = Checker::new(catalog, program);
+        checker.check(&items);
+        checker.problems.or(checker.program)
+    }
+
+    /// Checks a condition that stands in another file. In it, each of `entities` is a word for that entity.
+    pub fn condition(
+        &self,
+        catalog: &Catalog,
+        file: &Arc<Source>,
+        text: &Located<String>,
+        entities: &[&str],
+    ) -> Result<Expr, Problems> {
+        let blame = |message: &str| file.problem(text.span.clone(), message);
+        let syntax = parse::expression(text).map_err(|mistake| blame(&mistake))?;
+        let mut checker = Checker::new(catalog, self.clone());
+        checker.states =
+            self.kinds.iter().flat_map(|kind| &kind.states).map(|state| state.name.clone()).collect();
+        let source = Source::new(file.path(), &text.value);
+        let mut scope = Scope::new(Owner::Room(entities));
+        match checker.expr(Site { source: &source, owner: None }, &mut scope, &syntax) {
+            Some((node, _)) => Ok(Expr(node)),
+            None => {
+                let mut problems = Problems::default();
+                problems.extend(checker.problems.iter().map(Problem::message).map(blame));
+                Err(problems)
+            }
+        }
+    }
+}
+
+impl<'a> Checker<'a> {
+    fn new(catalog: &'a Catalog, program: Program) -> Self {
+        let mut field_ids = BTreeMap::<String, Vec<FieldId>>::new();
+        for (field, id) in program.fields.iter().zip(0..) {
+            field_ids.entry(field.name.clone()).or_default().push(FieldId(id));
+        }
+        let (casts, states) = Default::default();
+        Self { catalog, program, problems: Problems::default(), field_ids, casts, states }
+    }
+
+    fn check(&mut self, items: &[(Site, Item)]) {
+        self.declare_mod_fields();
+        let (mut kinds, mut tiles) = (Vec::new(), Vec::new());
+        for (site, item) in items {
+            match item {
+                Item::Kind(definition) => kinds.push((*site, definition)),
+                Item::Tile(definition) => tiles.push((*site, definition)),
+                Item::Casts(names) => self.casts.extend(names.iter().map(|name| name.value.clone())),
+                Item::Properties(names) => names.iter().for_each(|name| self.declare_property(*site, name)),
+            }
+        }
+        for (_, member) in members(&kinds) {
+            match member {
+                Member::Cast(name) => self.casts.insert(name.value.clone()),
+                Member::State(state) => self.states.insert(state.name.value.clone()),
+                _ => false,
+            };
+        }
+        let (kind_names, kinds) = self.lineages("kind", &kinds);
+        let (tile_names, tiles) = self.lineages("tile", &tiles);
+        (self.program.kind_names, self.program.tile_names) = (kind_names, tile_names);
+
+        // Every variable is declared before any rule is checked, since a rule may read another kind's.
+        let scopes: Vec<Scope> = kinds.iter().map(|lineage| self.variables(Owner::Kind, lineage)).collect();
+        for (lineage, scope) in kinds.iter().zip(scopes) {
+            let kind = self.kind(lineage, scope);
+            self.program.kinds.push(kind);
+        }
+        for lineage in &tiles {
+            let tile = self.tile(lineage);
+            self.program.tiles.push(tile);
+        }
+    }
+
+    fn declare_mod_fields(&mut self) {
+        let catalog = self.catalog;
+        let mut ids =
+            |declared: &Declared| declared.fields.iter().map(|field| self.field(field)).collect::<Vec<_>>();
+        for controller in &catalog.controllers {
+            ids(controller);
+        }
+        let behaviours = catalog.behaviours.iter().map(&mut ids).collect();
+        let functions = catalog.functions.iter().map(|(declared, _)| ids(declared)).collect();
+        (self.program.behaviour_fields, self.program.function_fields) = (behaviours, functions);
+    }
+
+    fn declare_property(&mut self, site: Site, name: &Word) {
+        match self.program.properties.len() {
+            _ if self.program.properties.contains(name) => {}
+            64 => self.complain(site, &name.span, "this is one more than the limit of 64 tile properties"),
+            _ => self.program.properties.push(name.value.clone()),
+        }
+    }
+
+    /// The names of some definitions, and each one's line of parents.
+    fn lineages<'s>(&mut self, what: &str, all: &Lineage<'s>) -> (BTreeMap<String, usize>, Vec<Lineage<'s>>) {
+        let (mut names, mut by_name) = (BTreeMap::new(), BTreeMap::<&str, Vec<usize>>::new());
+        for (index, &(site, Definition { name, .. })) in all.iter().enumerate() {
+            let same = by_name.entry(name).or_default();
+            if let Some((earlier, first)) =
+                same.last().map(|at| all[*at]).filter(|(at, _)| at.owner == site.owner)
+            {
+                let (file, line) =
+                    (earlier.source.path().display(), earlier.source.line_of(first.name.span.start));
+                let message = format!("{what} `{}` is already defined, in {file} at line {line}", name.value);
+                self.complain(site, &name.span, message);
+                continue;
+            }
+            same.push(index);
+            let qualified = site.owner.map(|owner| format!("{}:{}", self.catalog.mods[owner].id, name.value));
+            for name in qualified.into_iter().chain([name.value.clone()]) {
+                self.name(&name);
+                names.insert(name, index);
+            }
+        }
+        let mut parents = Vec::new();
+        for (index, &(site, definition)) in all.iter().enumerate() {
+            parents.push(definition.parent.as_ref().and_then(|parent| {
+                let same = by_name.get(bare(parent)).into_iter().flatten().copied();
+                let usable = |at: &usize| *at != index && self.reaches(site, parent, all[*at].0.owner);
+                same.rev().find(usable).or_else(|| self.unknown(site, what, parent, by_name.keys().copied()))
+            }));
+        }
+        let mut lineage = |index: usize| {
+            let line = std::iter::successors(Some(index), |at| parents[*at]).take(INHERITANCE_LIMIT + 2);
+            let mut line: Lineage = line.map(|at| all[at]).collect();
+            if line.len() > INHERITANCE_LIMIT + 1 {
+                let message = format!("this inherits from itself, or from over {INHERITANCE_LIMIT} others");
+                self.complain(all[index].0, &all[index].1.name.span, message);
+                line.truncate(1);
+            }
+            line.reverse();
+            line
+        };
+        (names, (0..all.len()).map(&mut lineage).collect())
+    }
+
+    /// Whether `name`, written at `site`, may mean something of this owner's.
+    fn reaches(&self, site: Site, name: &str, owner: Option<usize>) -> bool {
+        let mods = &self.catalog.mods;
+        let visible =
+            site.owner.is_none_or(|user| owner.is_some_and(|owner| mods[user].sees.contains(&owner)));
+        visible && name.split_once(':').is_none_or(|(id, _)| owner.is_some_and(|owner| mods[owner].id == id))
+    }
+
+    /// The place of the last thing among `all` that this name can mean.
+    fn find<'d>(&self, site: Site, name: &str, all: impl Iterator<Item = &'d Declared>) -> Option<usize> {
+        let meant = |declared: &Declared| {
+            declared.name == bare(name) && self.reaches(site, name, Some(declared.owner))
+        };
+        all.enumerate().filter(|(_, declared)| meant(declared)).map(|(index, _)| index).last()
+    }
+
+    /// The same, with a complaint if there is none.
+    fn look_up(&mut self, site: Site, what: &str, name: &Word, all: &[Declared]) -> Option<usize> {
+        let visible = all.iter().filter(|declared| self.reaches(site, "", Some(declared.owner)));
+        let known: Vec<&str> = visible.map(|declared| declared.name.as_str()).collect();
+        self.find(site, name, all.iter()).or_else(|| self.unknown(site, what, name, known))
+    }
+
+    fn properties(&mut self, site: Site, names: &[Word]) -> Properties {
+        let mut set = Properties::default();
+        for name in names {
+            let known = self.program.properties.clone();
+            let found = self.program.property(Name::of(name));
+            let found =
+                found.or_else(|| self.unknown(site, "tile property", name, known.iter().map(String::as_str)));
+            set = set.with(found.unwrap_or_default());
+        }
+        set
+    }
+
+    /// The field with this name and type, which is added if it is new.
+    fn field(&mut self, field: &Field) -> FieldId {
+        let ids = self.field_ids.entry(field.name.clone()).or_default();
+        let same_type = |id: &FieldId| self.program.field(*id).initial.ty() == field.initial.ty();
+        ids.iter().copied().find(same_type).unwrap_or_else(|| {
+            let id = FieldId(self.program.fields.len() as u32);
+            self.program.fields.push(field.clone());
+            ids.push(id);
+            id
+        })
+    }
+
+    fn type_of(&self, field: FieldId) -> Type {
+        self.program.field(field).initial.ty()
+    }
+
+    /// A name, whose spelling is remembered.
+    fn name(&mut self, text: &str) -> Name {
+        let name = Name::of(text);
+        self.program.spellings.entry(name).or_insert_with(|| text.to_owned());
+        name
+    }
+
+    fn complain(&mut self, site: Site, span: &Span, message: impl Into<String>) {
+        self.problems.push(site.source.problem(span.clone(), message));
+    }
+
+    /// Complains, and gives nothing.
+    fn refuse<T>(&mut self, site: Site, span: &Span, message: impl Into<String>) -> Option<T> {
+        self.complain(site, span, message);
+        None
+    }
+
+    fn unknown<'k, T>(
+        &mut self,
+        site: Site,
+        what: &str,
+        name: &Word,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<T> {
+        // A suggestion compares every known name, so a flood of mistakes goes without.
+        const MOST_ADVISED: usize = 100;
+        let known = known.into_iter().take(if self.problems.len() < MOST_ADVISED { usize::MAX } else { 0 });
+        self.refuse(site, &name.span, unknown(what, name, known))
+    }
+}
+
+/// A name without its mod's.
+fn bare(name: &str) -> &str {
+    name.rsplit(':').next().unwrap_or(name)
+}

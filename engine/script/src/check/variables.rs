@@ -1,0 +1,177 @@
+//! Gathers the fields that a kind or a tile has, and what they start as.
+
+use std::collections::BTreeMap;
+
+use gameplay_api::{Name, Value};
+
+use super::{Checker, Lineage, Site, members, path};
+use crate::eval::Node;
+use crate::parse::{self, Member, Using, Word};
+use crate::{Expr, Field, FieldId, Setting};
+
+/// The most fields that a kind or a tile may have.
+const FIELD_LIMIT: usize = 1024;
+
+/// Whose script an expression is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner<'a> {
+    Kind,
+    Tile,
+    /// Nobody's: it stands in a room, which has entities with these names.
+    Room(&'a [&'a str]),
+}
+
+/// What a script's own names mean, and what checking it has found it to need.
+pub(super) struct Scope<'a> {
+    pub(super) owner: Owner<'a>,
+    pub(super) fields: BTreeMap<String, FieldId>,
+    pub(super) settings: Vec<Setting>,
+    pub(super) variables: Vec<FieldId>,
+    pub(super) kept: Vec<FieldId>,
+    pub(super) spawns: Vec<Name>,
+    pub(super) sprites: Vec<Name>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(owner: Owner<'a>) -> Self {
+        let (fields, settings, variables, kept, spawns, sprites) = Default::default();
+        Self { owner, fields, settings, variables, kept, spawns, sprites }
+    }
+
+    pub(super) fn sorted_fields(&self) -> Vec<FieldId> {
+        let mut fields: Vec<FieldId> = self.fields.values().copied().collect();
+        fields.sort();
+        fields
+    }
+}
+
+impl Checker<'_> {
+    /// Declares the fields of a definition's controllers or behaviour, and then its own variables.
+    pub(super) fn variables(&mut self, owner: Owner<'static>, lineage: &Lineage) -> Scope<'static> {
+        let (mut scope, catalog) = (Scope::new(owner), self.catalog);
+        for (site, member) in members(lineage) {
+            let fields: Vec<FieldId> = match member {
+                Member::State(state) => state
+                    .chain
+                    .iter()
+                    .filter_map(|using| self.controller(site, using))
+                    .flat_map(|(_, ids)| ids)
+                    .collect(),
+                Member::Behaviour(name) => {
+                    match self.look_up(site, "tile behaviour", name, &catalog.behaviours) {
+                        Some(behaviour) => self.program.behaviour_fields[behaviour].clone(),
+                        None => continue,
+                    }
+                }
+                _ => continue,
+            };
+            fields.into_iter().for_each(|field| self.include(&mut scope, field));
+        }
+        for (site, member) in members(lineage) {
+            match member {
+                Member::Variable { name, value, kept } => self.variable(site, &mut scope, name, value, *kept),
+                Member::Setting { name, value } => self.setting(site, &mut scope, name, value),
+                _ => None,
+            };
+        }
+        scope
+    }
+
+    /// The controller that a `using` names, and its fields. Under an alias its own fields are separate ones.
+    pub(super) fn controller(&mut self, site: Site, using: &Using) -> Option<(usize, Vec<FieldId>)> {
+        let catalog = self.catalog;
+        let index = self.look_up(site, "controller", &using.controller, &catalog.controllers)?;
+        let declared = &catalog.controllers[index];
+        let mut id = |field: &Field| match (&using.alias, field.name.split_once('.')) {
+            (Some(alias), Some((prefix, rest))) if prefix == declared.name => {
+                self.field(&Field { name: format!("{}.{rest}", alias.value), ..field.clone() })
+            }
+            _ => self.field(field),
+        };
+        Some((index, declared.fields.iter().map(&mut id).collect()))
+    }
+
+    /// Gives a scope one of a mod's fields.
+    pub(super) fn include(&self, scope: &mut Scope, field: FieldId) {
+        scope.fields.entry(self.program.field(field).name.clone()).or_insert(field);
+    }
+
+    fn variable(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        name: &Word,
+        value: &parse::Expr,
+        kept: bool,
+    ) -> Option<()> {
+        if path::is_reserved(name) {
+            return self.refuse(
+                site,
+                &name.span,
+                format!("`{}` already means something; choose another name", name.value),
+            );
+        }
+        if scope.fields.len() >= FIELD_LIMIT {
+            return self.refuse(
+                site,
+                &name.span,
+                format!("this is over the limit of {FIELD_LIMIT} variables"),
+            );
+        }
+        let (node, ty) = match scope.fields.get(&name.value).map(|field| self.type_of(*field)) {
+            Some(ty) => (self.typed(site, scope, value, ty)?, ty),
+            // A variable with a bad value is still declared, so that its uses don't look like mistakes too.
+            None => self
+                .expr(site, scope, value)
+                .unwrap_or((Node::Constant(0.into()), gameplay_api::Type::Number)),
+        };
+        let field = self.field(&Field { name: name.value.clone(), help: String::new(), initial: ty.zero() });
+        scope.fields.insert(name.value.clone(), field);
+        if !scope.variables.contains(&field) {
+            scope.variables.push(field);
+        }
+        if kept && ty == gameplay_api::Type::Entity {
+            return self.refuse(
+                site,
+                &name.span,
+                "an entity stays in its room, so it can't be kept; use `var`",
+            );
+        }
+        scope.kept.extend(kept.then_some(field));
+        self.start_as(scope, field, node);
+        Some(())
+    }
+
+    fn setting(&mut self, site: Site, scope: &mut Scope, name: &Word, value: &parse::Expr) -> Option<()> {
+        // A tile gives values to the variables of any controller, since any body may come by.
+        let foreign = |name: &str| scope.owner == Owner::Tile && name.contains('.');
+        let any = self.field_ids.get(&name.value).filter(|_| foreign(name)).and_then(|ids| ids.first());
+        let Some(&field) = scope.fields.get(&name.value).or(any) else {
+            let others = self.field_ids.keys().filter(|name| foreign(name));
+            let known: Vec<String> = scope.fields.keys().chain(others).cloned().collect();
+            return self.unknown(site, "variable", name, known.iter().map(String::as_str));
+        };
+        self.include(scope, field);
+        let node = self.typed(site, scope, value, self.type_of(field))?;
+        self.start_as(scope, field, node);
+        Some(())
+    }
+
+    /// A later value takes an earlier one's place, so that what is worked out from it follows suit.
+    fn start_as(&self, scope: &mut Scope, field: FieldId, node: Node) {
+        self.note_sprite(scope, field, &node);
+        match scope.settings.iter_mut().find(|earlier| earlier.field == field) {
+            Some(earlier) => earlier.value = Expr(node),
+            None => scope.settings.push(Setting { field, value: Expr(node) }),
+        }
+    }
+
+    /// Remembers a sprite that is given to a field, so that it is loaded with the room.
+    pub(super) fn note_sprite(&self, scope: &mut Scope, field: FieldId, node: &Node) {
+        if let (Node::Constant(Value::Name(name)), Some("sprite")) =
+            (node, self.program.field(field).name.rsplit('.').next())
+        {
+            scope.sprites.push(*name);
+        }
+    }
+}

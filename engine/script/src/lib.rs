@@ -1,0 +1,24 @@
+//! The behaviour language, which `docs/behaviours.md` describes.
+//!
+//! [`Program::compile`] parses scripts and checks every name and type against a [`Catalog`] of what the mods
+//! declare. What comes out is plain tables of [`Kind`]s and [`Tile`]s. Their [`Expr`]essions and [`Action`]s run
+//! against a [`Context`], which the simulation provides: this crate knows no world.
+#![deny(clippy::float_arithmetic)]
+
+mod builtin;
+mod catalog;
+mod check;
+mod eval;
+mod parse;
+mod program;
+
+pub use builtin::{Builtin, Property};
+pub use catalog::{Catalog, Declared, Field, ModScripts, Signature};
+pub use eval::{Action, Context, Expr, Place, Role};
+pub use program::{
+    Animation, Area, FieldId, Handler, Keyframe, Kind, Program, Properties, Setting, Sleep, State, Step,
+    Tile, TileEvent, Track, Transition, Trigger,
+};
+
+#[cfg(test)]
+mod tests;

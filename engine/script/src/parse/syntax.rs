@@ -1,0 +1,155 @@
+//! A script as it was written, before any name in it is looked up.
+
+use embercast_world::{Located, Span};
+use gameplay_api::{Fixed, Number, Vec3};
+
+use crate::Keyframe;
+
+/// A name, in lower case. One that reaches into a mod holds its colon: `base:walk`.
+pub(crate) type Word = Located<String>;
+
+#[derive(Debug)]
+pub(crate) enum Item {
+    Kind(Definition),
+    Tile(Definition),
+    Casts(Vec<Word>),
+    Properties(Vec<Word>),
+}
+
+/// A `kind` or a `tile`.
+#[derive(Debug)]
+pub(crate) struct Definition {
+    pub(crate) name: Word,
+    pub(crate) parent: Option<Word>,
+    pub(crate) members: Vec<Member>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Member {
+    Variable { name: Word, value: Expr, kept: bool },
+    Setting { name: Word, value: Expr },
+    Sprite(Word),
+    Body(Fixed, Fixed),
+    Step(Fixed),
+    Health(u8),
+    Cast(Word),
+    Solid,
+    Ghost,
+    Restless,
+    KeepsTo(Vec<Word>),
+    Area(Area),
+    Animation(Word, Vec<Track>),
+    State(State),
+    Transition { from: Vec<Word>, to: Word, rule: Rule, animation: Option<Word> },
+    Is(Word),
+    Props(Vec<Word>),
+    Behaviour(Word),
+    Handler(Rule),
+}
+
+#[derive(Debug)]
+pub(crate) struct State {
+    pub(crate) name: Word,
+    pub(crate) animation: Option<Word>,
+    pub(crate) chain: Vec<Using>,
+    pub(crate) areas: Vec<Area>,
+    /// `sleep frame` is the path `frame`.
+    pub(crate) sleep: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Using {
+    pub(crate) controller: Word,
+    pub(crate) arguments: Vec<(Word, Expr)>,
+    pub(crate) alias: Option<Word>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Area {
+    pub(crate) active: bool,
+    pub(crate) name: Word,
+    pub(crate) casts: Vec<Word>,
+    pub(crate) attached_only: bool,
+    pub(crate) size: Option<(Fixed, Fixed)>,
+    pub(crate) offset: Vec3,
+}
+
+#[derive(Debug)]
+pub(crate) struct Track {
+    pub(crate) sprite: Option<Word>,
+    pub(crate) frames: Option<Word>,
+    pub(crate) keys: Vec<Keyframe>,
+}
+
+/// `on TRIGGER [condition] (actions)`.
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub(crate) trigger: Located<Trigger>,
+    pub(crate) condition: Option<Expr>,
+    pub(crate) actions: Vec<Action>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Trigger {
+    /// One that is a single word, such as `fail`.
+    Plain(&'static str),
+    Event(Word),
+    Hit(Word),
+    Found(Word),
+    Signal(Word),
+    After(Expr),
+}
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    /// `a += b` is kept as `a = a + b`.
+    Assign(Expr, Expr),
+    Call(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub(crate) shape: Shape,
+    pub(crate) span: Span,
+    /// How many expressions lie inside one another here, this one included.
+    pub(crate) depth: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Number(Number),
+    Text(String),
+    /// Words with dots between, after an expression or not: `other.vel.x`, `named(keg).health`.
+    Path(Option<Box<Expr>>, Vec<Word>),
+    Vector(Vec<Expr>),
+    Not(Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+    Call(Word, Vec<Expr>),
+}
+
+impl Expr {
+    /// The one word that this is, if it is no more.
+    pub(crate) fn word(&self) -> Option<&Word> {
+        match &self.shape {
+            Shape::Path(None, words) if words.len() == 1 => words.first(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}

@@ -1,0 +1,341 @@
+//! Checked scripts, as the tables that the simulation runs.
+
+use std::collections::BTreeMap;
+
+use embercast_world::Paint;
+use gameplay_api::{Fixed, Name, Vec3};
+
+use crate::{Action, Expr, Field};
+
+/// A place in [`Program::fields`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FieldId(pub u32);
+
+/// The scripts of the mods and of a project, checked together.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// Every kind, replaced ones too.
+    pub kinds: Vec<Kind>,
+    /// Every tile type, replaced ones too.
+    pub tiles: Vec<Tile>,
+    /// Every field, once for each name and type.
+    pub fields: Vec<Field>,
+    /// Each kind's place by its name, and by `mod:name` if it is a mod's. A later kind takes the bare name.
+    pub kind_names: BTreeMap<String, usize>,
+    /// The same for tile types.
+    pub tile_names: BTreeMap<String, usize>,
+    /// The tile properties: the first is bit 0 of [`Properties`].
+    pub properties: Vec<String>,
+    /// How each name that the scripts use is spelt.
+    pub spellings: BTreeMap<Name, String>,
+    /// For each of the catalog's tile behaviours, the fields that it lists.
+    pub behaviour_fields: Vec<Vec<FieldId>>,
+    /// For each of the catalog's functions, the fields that it lists.
+    pub function_fields: Vec<Vec<FieldId>>,
+}
+
+impl Program {
+    /// A field's name and type.
+    pub fn field(&self, id: FieldId) -> &Field {
+        &self.fields[id.0 as usize]
+    }
+
+    /// The tile property with this name.
+    pub fn property(&self, name: Name) -> Option<Properties> {
+        self.properties.iter().position(|known| Name::of(known) == name).map(|bit| Properties(1 << bit))
+    }
+}
+
+/// A set of tile properties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Properties(pub u64);
+
+impl Properties {
+    pub(crate) const STANDARD: [&str; 5] = ["solid", "floor", "air", "water", "climbable"];
+    /// No body can enter it.
+    pub const SOLID: Self = Self(1);
+    /// Dry ground.
+    pub const FLOOR: Self = Self(2);
+    /// Open space.
+    pub const AIR: Self = Self(4);
+    /// It holds water.
+    pub const WATER: Self = Self(8);
+
+    /// Both sets together.
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether the sets share a property.
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// A sort of entity: a body, variables and a state machine.
+#[derive(Clone, Debug, Default)]
+pub struct Kind {
+    /// Its name, without its mod's.
+    pub name: String,
+    /// How it is drawn, if it is.
+    pub sprite: Option<String>,
+    /// Half the width of its box.
+    pub half_width: Fixed,
+    /// The height of its box.
+    pub height: Fixed,
+    /// The tallest step that it walks up or down.
+    pub step: Fixed,
+    /// 1 to 255.
+    pub health: u8,
+    /// The group that active areas look for it in.
+    pub cast: Name,
+    /// Whether other bodies can't pass through it.
+    pub solid: bool,
+    /// Whether nothing stops it.
+    pub ghost: bool,
+    /// Whether it stays awake however far the player is.
+    pub restless: bool,
+    /// If there are any, each cell that it covers must have one of these.
+    pub keeps_to: Properties,
+    /// Its fields, in order. An entity holds their values in the same order.
+    pub fields: Vec<FieldId>,
+    /// What its fields start as, in the order to work that out.
+    pub settings: Vec<Setting>,
+    /// The fields that its script declares with `var` or `keep`.
+    pub variables: Vec<FieldId>,
+    /// Those declared with `keep`, which the player takes from room to room.
+    pub kept: Vec<FieldId>,
+    /// Its animations.
+    pub animations: Vec<Animation>,
+    /// Its states; at least one. The first is the start.
+    pub states: Vec<State>,
+    /// Its transitions.
+    pub transitions: Vec<Transition>,
+    /// The kinds that its actions name.
+    pub spawns: Vec<Name>,
+    /// The names that it gives to fields called `sprite` or `….sprite`.
+    pub other_sprites: Vec<Name>,
+}
+
+impl Kind {
+    /// Where an entity of this kind holds a field.
+    #[inline]
+    pub fn slot(&self, field: FieldId) -> Option<usize> {
+        self.fields.binary_search(&field).ok()
+    }
+}
+
+/// A field, and what to set it to.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// The field.
+    pub field: FieldId,
+    /// Its value.
+    pub value: Expr,
+}
+
+/// One state of a kind.
+#[derive(Clone, Debug, Default)]
+pub struct State {
+    /// Its name.
+    pub name: String,
+    /// A place in the kind's animations.
+    pub animation: usize,
+    /// Its controllers, in order; at most 32.
+    pub chain: Vec<Step>,
+    /// How long it rests after each thought.
+    pub sleep: Option<Sleep>,
+    /// The areas with which it looks for others.
+    pub active: Vec<Area>,
+    /// The areas by which others find it.
+    pub passive: Vec<Area>,
+    /// Its ways out, in the order to try them, each with a place in the kind's transitions.
+    pub exits: Vec<(Trigger, usize)>,
+}
+
+/// One controller of a chain.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// A place in the catalog's controllers.
+    pub controller: usize,
+    /// What `on event` calls it.
+    pub label: String,
+    /// The fields that the controller lists, in its order.
+    pub fields: Vec<FieldId>,
+    /// Values that hide some of those fields, worked out each time that it runs.
+    pub arguments: Vec<Setting>,
+}
+
+/// How long a state goes without thinking.
+#[derive(Clone, Debug)]
+pub enum Sleep {
+    /// So many ticks.
+    Ticks(Expr),
+    /// Until its animation's next frame.
+    Frame,
+}
+
+/// A box by which entities touch.
+#[derive(Clone, Debug)]
+pub struct Area {
+    /// Only areas of one name meet.
+    pub name: Name,
+    /// The casts that an active area looks in. With none it looks in all.
+    pub casts: Vec<Name>,
+    /// Whether it only meets entities that are attached to its owner.
+    pub attached_only: bool,
+    /// Its half-width and height, unless it is the body's box.
+    pub size: Option<(Fixed, Fixed)>,
+    /// From the owner's feet to the middle of its bottom.
+    pub offset: Vec3,
+}
+
+/// What sets a transition off.
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    /// A controller failed.
+    Fail,
+    /// The controller at this place in the chain raised an event.
+    Event(usize),
+    /// The active area at this place in the state touched a passive one.
+    Found(usize),
+    /// An animation ended.
+    Done,
+    /// The state has lasted so many ticks.
+    After(Expr),
+    /// Every tick.
+    Tick,
+    /// An active area touched the passive one with this name.
+    Hit(Name),
+    /// It was used.
+    Use,
+    /// It lost health, and lives.
+    Hurt,
+    /// It lost its last health.
+    Die,
+    /// It was sent this signal.
+    Signal(Name),
+}
+
+/// A way from some states to another.
+#[derive(Clone, Debug)]
+pub struct Transition {
+    /// A place in the kind's states; none to stay in the same state.
+    pub to: Option<usize>,
+    /// What must hold.
+    pub condition: Option<Expr>,
+    /// What it does.
+    pub actions: Vec<Action>,
+    /// A place in the kind's animations, to play once first.
+    pub animation: Option<usize>,
+    /// Its trigger as written, such as `hit kick`.
+    pub trigger_text: String,
+    /// Its file's name and its line, such as `shell.gob:17`.
+    pub origin: String,
+}
+
+/// What an entity looks like over time.
+#[derive(Clone, Debug)]
+pub struct Animation {
+    /// Its name.
+    pub name: String,
+    /// The sprites that it is made of. With none, the art's frames of this name play in turn.
+    pub tracks: Vec<Track>,
+    /// How many ticks one round lasts; at least 1.
+    pub ticks: u32,
+}
+
+impl Animation {
+    /// How long a frame lasts where no script says.
+    pub const PLAIN_FRAME_TICKS: u32 = 8;
+    /// How long a round lasts where no script says.
+    pub const PLAIN_TICKS: u32 = 3 * Self::PLAIN_FRAME_TICKS;
+
+    /// Whether a frame starts when it has run for `clock` ticks.
+    pub fn starts_frame(&self, clock: u32) -> bool {
+        match &self.tracks[..] {
+            [] => clock.is_multiple_of(Self::PLAIN_FRAME_TICKS),
+            tracks => tracks.iter().any(|track| track.at(clock % self.ticks).1 == 0),
+        }
+    }
+}
+
+/// One sprite of an animation.
+#[derive(Clone, Debug)]
+pub struct Track {
+    /// The sprite, unless it is the entity's own.
+    pub sprite: Option<String>,
+    /// Which of that sprite's sets of frames it shows.
+    pub frames: String,
+    /// What it shows in turn; at least one.
+    pub keys: Vec<Keyframe>,
+}
+
+impl Track {
+    /// What shows after `clock` ticks, and for how many it has shown. A track repeats.
+    pub fn at(&self, clock: u32) -> (&Keyframe, u32) {
+        let clock = clock % self.keys[self.keys.len() - 1].end;
+        let index = self.keys.partition_point(|key| key.end <= clock);
+        (&self.keys[index], clock - index.checked_sub(1).map_or(0, |before| self.keys[before].end))
+    }
+}
+
+/// One frame of a track.
+#[derive(Clone, Copy, Debug)]
+pub struct Keyframe {
+    /// The frame's number in the art.
+    pub frame: u32,
+    /// The tick of the track at which it gives way to the next.
+    pub end: u32,
+    /// From the entity's feet: x ahead of it, y to its right, z up.
+    pub offset: Vec3,
+}
+
+/// A sort of ground.
+#[derive(Clone, Debug, Default)]
+pub struct Tile {
+    /// Its name, without its mod's.
+    pub name: String,
+    /// How it is shown.
+    pub paint: Option<Paint>,
+    /// The properties that it lists.
+    pub properties: Properties,
+    /// A place in the catalog's tile behaviours.
+    pub behaviour: Option<usize>,
+    /// The fields of each of its cells, in order.
+    pub fields: Vec<FieldId>,
+    /// What they start as, in the order to work that out.
+    pub settings: Vec<Setting>,
+    /// What its script does.
+    pub handlers: Vec<Handler>,
+    /// The kinds that its actions name.
+    pub spawns: Vec<Name>,
+}
+
+/// What happens to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileEvent {
+    /// A body's middle came in.
+    Enter,
+    /// A body's middle is in it.
+    Stay,
+    /// A body's middle went out.
+    Leave,
+    /// It was used.
+    Use,
+    /// It was shot.
+    Shot,
+    /// It was sent this signal.
+    Signal(Name),
+}
+
+/// A tile's `on …` line.
+#[derive(Clone, Debug)]
+pub struct Handler {
+    /// When it runs.
+    pub event: TileEvent,
+    /// What must hold.
+    pub condition: Option<Expr>,
+    /// What it does.
+    pub actions: Vec<Action>,
+}

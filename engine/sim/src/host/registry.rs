@@ -1,0 +1,176 @@
+//! Takes a mod's declarations, checks them, and copies them into [`Mods`].
+
+use std::cell::RefCell;
+
+use embercast_script::{Declared, Field, Signature};
+use embercast_world::Source;
+use gameplay_api::Type;
+use gameplay_api::abi::*;
+
+use super::{Mods, TileCallbacks, raw};
+
+static REGISTRY: EcRegistry = EcRegistry {
+    size: size_of::<EcRegistry>() as u64,
+    controller,
+    tile,
+    function,
+    script,
+    game_tick,
+    refuse,
+};
+
+thread_local! {
+    /// While a mod's `declare` runs: the mods, of which it is the last, and the first reason to refuse it.
+    static OPEN: RefCell<Option<(Mods, Option<String>)>> = const { RefCell::new(None) };
+}
+
+/// Runs the `declare` of the catalog's last mod.
+pub(super) fn collect(
+    mods: &mut Mods,
+    declare: unsafe extern "C" fn(*const EcRegistry),
+) -> Result<(), String> {
+    OPEN.set(Some((std::mem::take(mods), None)));
+    // SAFETY: the function comes from a checked manifest, and the table is a constant.
+    unsafe { declare(&raw const REGISTRY) };
+    let (filled, refusal) = OPEN.take().unwrap_or_default();
+    *mods = filled;
+    refusal.map_or(Ok(()), Err)
+}
+
+/// Lets `add` work on the mods, given the place of the one that is declaring.
+fn accept(registry: *const EcRegistry, add: impl FnOnce(&mut Mods, usize) -> Result<(), String>) -> EcStatus {
+    OPEN.with_borrow_mut(|open| {
+        let Some((mods, refusal)) = open.as_mut().filter(|_| registry == &raw const REGISTRY) else {
+            return EC_INVALID;
+        };
+        let Err(reason) = add(mods, mods.catalog.mods.len() - 1) else { return EC_OK };
+        refusal.get_or_insert(reason);
+        EC_INVALID
+    })
+}
+
+/// Reads a declaration, which starts with its size and in which zeros are valid.
+unsafe fn declaration<T: Copy>(what: &str, from: *const T) -> Result<T, String> {
+    // SAFETY: the mod vouches for its pointer.
+    unsafe { raw::read(from.cast::<u64>()).and_then(|size| raw::read_sized(from, size)) }
+        .ok_or_else(|| format!("it declares a {what} that is null, or whose `size` is wrong"))
+}
+
+unsafe fn string(text: EcStr) -> Result<String, String> {
+    // SAFETY: the mod vouches for its pointer.
+    let text = unsafe { raw::text(text) };
+    text.map(String::from).ok_or_else(|| "it declares a string that is null, too long or not UTF-8".into())
+}
+
+/// Whether scripts could write this as one word.
+fn is_word(name: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
+    name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(allowed)
+}
+
+unsafe fn field(field: EcField) -> Result<Field, String> {
+    // SAFETY: the mod vouches for its pointers.
+    let (name, help) = unsafe { (string(field.name)?, string(field.help)?) };
+    if !name.splitn(2, '.').all(is_word) {
+        return Err(format!("its field `{name}` must be named like `speed` or `swim.flow`, in lower case"));
+    }
+    let initial = field.initial.checked().ok_or_else(|| format!("its field `{name}` has an unknown type"))?;
+    Ok(Field { name, help, initial })
+}
+
+unsafe fn about<'a>(
+    what: &str,
+    about: EcAbout,
+    owner: usize,
+    mut earlier: impl Iterator<Item = &'a Declared>,
+) -> Result<Declared, String> {
+    // SAFETY: the mod vouches for its pointers.
+    let (name, help, fields) =
+        unsafe { (string(about.name)?, string(about.help)?, raw::list(about.fields, about.field_count)) };
+    if !is_word(&name) {
+        return Err(format!(
+            "its {what} `{name}` must be named with a-z, 0-9 and `_`, and start with no digit"
+        ));
+    }
+    if earlier.any(|other| other.owner == owner && other.name == name) {
+        return Err(format!("it declares the {what} `{name}` twice"));
+    }
+    let fields =
+        fields.ok_or_else(|| format!("the fields of `{name}` are null, or more than {EC_MAX_FIELDS}"))?;
+    // SAFETY: as above.
+    let fields = fields.into_iter().map(|listed| unsafe { field(listed) }).collect::<Result<_, _>>()?;
+    Ok(Declared { owner, name, help, fields })
+}
+
+unsafe extern "C" fn controller(registry: *const EcRegistry, controller: *const EcController) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("controller", controller) }?;
+        // SAFETY: as above.
+        let declared = unsafe { about("controller", given.about, owner, mods.catalog.controllers.iter()) }?;
+        mods.catalog.controllers.push(declared);
+        mods.controllers.push([given.think, given.react]);
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn tile(registry: *const EcRegistry, tile: *const EcTile) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("tile behaviour", tile) }?;
+        // SAFETY: as above.
+        let declared =
+            unsafe { about("tile behaviour", given.about, owner, mods.catalog.behaviours.iter()) }?;
+        let EcTile { enter, stay, leave, used, shot, signal, tick, .. } = given;
+        mods.catalog.behaviours.push(declared);
+        mods.behaviours.push(TileCallbacks { enter, stay, leave, used, shot, signal, tick });
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn function(registry: *const EcRegistry, function: *const EcFunction) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("function", function) }?;
+        let earlier = mods.catalog.functions.iter().map(|(declared, _)| declared);
+        // SAFETY: as above.
+        let (declared, codes) = unsafe {
+            (
+                about("function", given.about, owner, earlier)?,
+                raw::list(given.parameters, given.parameter_count.into()),
+            )
+        };
+        let result = Type::from_code(given.result);
+        let parameters = codes
+            .and_then(|codes| codes.into_iter().map(Type::from_code).collect())
+            .filter(|_| result.is_some() || given.result == EC_TYPE_NONE)
+            .ok_or_else(|| {
+                format!("the parameters or the result of `{}` have no known types", declared.name)
+            })?;
+        mods.catalog.functions.push((declared, Signature { parameters, result }));
+        mods.functions.push(given.run);
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn script(registry: *const EcRegistry, file: EcStr, text: EcStr) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let (file, text) = unsafe { (string(file)?, string(text)?) };
+        let carrier = &mut mods.catalog.mods[owner];
+        carrier.scripts.push(Source::new(format!("{}/{file}", carrier.id), text));
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn game_tick(registry: *const EcRegistry, tick: EcCallback) -> EcStatus {
+    accept(registry, |mods, owner| {
+        mods.game_ticks.push((owner, tick));
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn refuse(registry: *const EcRegistry, reason: EcStr) -> EcStatus {
+    // SAFETY: the mod vouches for its pointer.
+    accept(registry, |_, _| Err(format!("it failed to start: {}", unsafe { string(reason) }?)))
+}

@@ -1,0 +1,130 @@
+//! Tries an entity's transitions, in its own turn and when something is done to it.
+
+use embercast_script::Trigger;
+use gameplay_api::{Entity, Name};
+
+use super::turn::Report;
+use super::{Cause, Owner, Play};
+use crate::fault::Outcome;
+use crate::story::Step;
+use crate::world::{Entities, Taken};
+
+/// How many of its last transitions an entity remembers.
+const RECENT_LIMIT: usize = 8;
+
+/// Something that is done to an entity. It answers at once, even when it is frozen.
+#[derive(Clone, Copy)]
+pub(super) enum Message {
+    Hit(Name),
+    Use,
+    Hurt,
+    Die,
+    Signal(Name),
+}
+
+impl Message {
+    fn sets_off(self, trigger: &Trigger) -> bool {
+        match (self, trigger) {
+            (Self::Hit(name), Trigger::Hit(wanted)) | (Self::Signal(name), Trigger::Signal(wanted)) => {
+                name == *wanted
+            }
+            (Self::Use, Trigger::Use) | (Self::Hurt, Trigger::Hurt) | (Self::Die, Trigger::Die) => true,
+            _ => false,
+        }
+    }
+}
+
+impl Play<'_> {
+    /// Tries the transitions that an entity's own turn can set off, each once, until one changes its state.
+    pub(super) fn take_exits(&mut self, slot: usize, report: Report) -> Outcome {
+        let actor = &self.world.entities[slot];
+        let (entity, kind, from, ticks) =
+            (actor.handle, self.rules.kind(actor.kind), actor.state, actor.ticks);
+        // Once a transition takes a controller's event, later controllers' events lapse.
+        let mut events = report.events;
+        for (trigger, index) in &kind.states[from].exits {
+            let stays = kind.transitions[*index].to.is_none_or(|to| to == from);
+            let due = match trigger {
+                Trigger::Tick => true,
+                Trigger::Fail => report.failed,
+                Trigger::Done => report.done,
+                Trigger::Event(place) => events >> place & 1 != 0,
+                Trigger::After(wait) => {
+                    let wait = i32::from(self.eval(Owner::Entity(entity), Entity::NOBODY, wait)?)
+                        .max(1)
+                        .unsigned_abs();
+                    if stays { ticks.is_multiple_of(wait) } else { ticks >= wait }
+                }
+                _ => false,
+            };
+            let taken = match trigger {
+                Trigger::Found(area) => self.try_contacts(slot, *index, *area)?,
+                _ => due && self.try_transition(slot, *index, Entity::NOBODY)?,
+            };
+            match trigger {
+                _ if taken && !stays => break,
+                Trigger::Event(place) if taken => events &= 1 << place,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a transition with the first of an area's contacts for which its condition holds.
+    fn try_contacts(&mut self, slot: usize, transition: usize, area: usize) -> Outcome<bool> {
+        for contact in 0..self.contacts.len() {
+            let (touching, other) = self.contacts[contact];
+            if touching == area && self.try_transition(slot, transition, other)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Tries the transitions that a message sets off, until one changes the state.
+    pub(super) fn deliver(&mut self, entity: Entity, message: Message, other: Entity) -> Outcome {
+        let Some(actor) = self.world.entities.live(entity) else { return Ok(()) };
+        let (slot, from) = (Entities::slot_of(entity), actor.state);
+        for (_, index) in
+            actor.state(self.rules).exits.iter().filter(|(trigger, _)| message.sets_off(trigger))
+        {
+            if self.try_transition(slot, *index, other)? && self.world.entities[slot].state != from {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a transition if its condition holds, and gives whether it did.
+    fn try_transition(&mut self, slot: usize, index: usize, other: Entity) -> Outcome<bool> {
+        let actor = &self.world.entities[slot];
+        let (entity, kind, from) = (actor.handle, self.rules.kind(actor.kind), actor.state);
+        let transition = &kind.transitions[index];
+        let to = transition.to.unwrap_or(from);
+        self.cause = Cause::transition(entity, kind, from, index);
+        if !self.holds(Owner::Entity(entity), other, transition.condition.as_ref())? {
+            return Ok(false);
+        }
+        if self.story.is_kept() {
+            let cause = self.cause;
+            self.tell(entity, |_| cause.what());
+            self.story.steps.push(Step { entity, from, to, cell: self.world.entities[slot].body.at.cell() });
+        }
+        self.run(Owner::Entity(entity), other, &transition.actions)?;
+
+        let actor = &mut self.world.entities[slot];
+        if to != from {
+            actor.enter_state(kind, to);
+        }
+        if let Some(animation) = transition.animation {
+            actor.interlude = Some((animation as u32, 0));
+        }
+        if actor.recent.last().is_some_and(|last| last.transition == index && last.from == from) {
+            actor.recent.pop();
+        } else if actor.recent.len() == RECENT_LIMIT {
+            actor.recent.remove(0);
+        }
+        actor.recent.push(Taken { tick: self.story.tick, from, transition: index });
+        Ok(true)
+    }
+}

@@ -1,0 +1,257 @@
+//! The queue of changes to the world, and how each is carried out at the end of a turn.
+
+use embercast_script::{Kind, TileEvent};
+use gameplay_api::abi::{EC_GHOST, EC_INVALID, EC_STALE, EcStatus};
+use gameplay_api::sdk::Command;
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
+
+use super::backstage::Fade;
+use super::machine::Message;
+use super::{Owner, Play};
+use crate::Fault;
+use crate::fault::Outcome;
+use crate::world::{Actor, Entities, World};
+
+/// The most orders that one turn may set off: four for each entity of a full room.
+const ORDER_LIMIT: usize = 1 << 18;
+/// The signal that a new entity gets from its maker.
+const SPAWNED: Name = Name::of("spawned");
+
+pub(super) enum Order {
+    Command(Command<String>),
+    /// An active area with this name touched the entity.
+    Hit(Entity, Name),
+}
+
+/// Who gave an order, and in doing what.
+#[derive(Clone, Copy)]
+pub(super) struct Cause<'a> {
+    entity: Entity,
+    by: Doing<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Doing<'a> {
+    Callback(&'a str),
+    Tile(&'a str, CellPos),
+    /// With the places of the state that it left, and of the transition.
+    Transition(&'a Kind, u32, u32),
+}
+
+impl Default for Cause<'_> {
+    fn default() -> Self {
+        Self::callback(Entity::NOBODY, "the room")
+    }
+}
+
+impl<'a> Cause<'a> {
+    pub(super) fn callback(entity: Entity, name: &'a str) -> Self {
+        Self { entity, by: Doing::Callback(name) }
+    }
+
+    pub(super) fn tile(visitor: Entity, name: &'a str, cell: CellPos) -> Self {
+        Self { entity: visitor, by: Doing::Tile(name, cell) }
+    }
+
+    pub(super) fn transition(entity: Entity, kind: &'a Kind, from: usize, index: usize) -> Self {
+        Self { entity, by: Doing::Transition(kind, from as u32, index as u32) }
+    }
+
+    pub(super) fn what(self) -> String {
+        match self.by {
+            Doing::Callback(name) => name.to_owned(),
+            Doing::Tile(name, CellPos { x, y }) => format!("the {name} at [{x}, {y}]"),
+            Doing::Transition(kind, from, index) => {
+                crate::story::transition(kind, from as usize, index as usize)
+            }
+        }
+    }
+
+    fn who_and_what(self, world: &World) -> String {
+        match self.by {
+            Doing::Tile(..) => self.what(),
+            _ => format!("{}, in {}", world.label_or_cell(self.entity, None), self.what()),
+        }
+    }
+}
+
+impl Play<'_> {
+    /// Why a mod's command can't be taken, if it can't.
+    pub(crate) fn vet(&self, command: &Command<String>) -> Result<(), EcStatus> {
+        use Command::*;
+        match *command {
+            _ if self.orders.len() > ORDER_LIMIT => Err(EC_INVALID),
+            Attach(Entity::NOBODY) => Ok(()),
+            Remove(entity)
+            | Damage(entity, _)
+            | Teleport(entity, ..)
+            | Attach(entity)
+            | Signal(entity, _)
+            | Use(entity) => self.world.entities.get(entity).map(drop).ok_or(EC_STALE),
+            UseCell(cell)
+            | ShootCell(cell)
+            | WakeCell(cell)
+            | SetDoor(cell, _)
+            | SetFloor(cell, _)
+            | ClearCell(cell) => self.world.terrain.contains(cell).then_some(()).ok_or(EC_INVALID),
+            Spawn(kind, ..) => self.rules.kind_named(kind).map(drop).ok_or(EC_INVALID),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn order(&mut self, command: Command<String>) {
+        self.orders.push_back((self.cause, Order::Command(command)));
+    }
+
+    /// Carries out every order, and those that they lead to.
+    #[inline]
+    pub(crate) fn carry_out(&mut self) -> Outcome {
+        let (first, mut count) = (self.cause.entity, 0);
+        while let Some((cause, order)) = self.orders.pop_front() {
+            count += 1;
+            if count + self.orders.len() > ORDER_LIMIT {
+                let entity = self.world.label_or_cell(first, None);
+                return Err(Box::new(Fault::Runaway { entity, limit: ORDER_LIMIT }));
+            }
+            match order {
+                Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity)?,
+                Order::Command(command) => self.apply(cause, command)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, cause: Cause, command: Command<String>) -> Outcome {
+        let (sender, world) = (cause.entity, &mut *self.world);
+        match command {
+            Command::Spawn(kind, at, facing) => self.spawn(cause, kind, at, facing)?,
+            Command::Remove(entity) => self.remove(cause, entity)?,
+            Command::Damage(entity, amount) => self.damage(cause, entity, Number::from(amount).whole())?,
+            Command::Teleport(entity, at, facing) => self.teleport(entity, at, facing),
+            Command::Attach(carrier) => self.attach(sender, carrier),
+            Command::Signal(entity, signal) => self.deliver(entity, Message::Signal(signal), sender)?,
+            Command::SignalNamed(name, signal) => {
+                for entity in world.entities.named(name).collect::<Vec<_>>() {
+                    self.deliver(entity, Message::Signal(signal), sender)?;
+                }
+                for cell in self.world.terrain.named.get(&name).cloned().unwrap_or_default() {
+                    self.tile_event(cell, Some(TileEvent::Signal(signal)), sender)?;
+                }
+            }
+            Command::Use(entity) => self.deliver(entity, Message::Use, sender)?,
+            Command::UseCell(cell) => self.tile_event(cell, Some(TileEvent::Use), sender)?,
+            Command::ShootCell(cell) => self.tile_event(cell, Some(TileEvent::Shot), sender)?,
+            Command::WakeCell(cell) => drop(world.terrain.woken.insert(cell)),
+            Command::SetDoor(cell, open) => {
+                world.terrain.set_door(cell, open, world.is_occupied(cell, |_| true))
+            }
+            Command::SetFloor(cell, low) => {
+                let ground = world.terrain.at(cell).cell;
+                let in_the_way =
+                    |actor: &Actor| !actor.body.is(EC_GHOST) && actor.body.at.z < low + ground.rise;
+                if low <= ground.low || !world.is_occupied(cell, in_the_way) {
+                    world.terrain.set_floor(cell, low);
+                }
+            }
+            Command::ClearCell(cell) => world.terrain.clear(cell),
+            Command::SetLight(name, level) => {
+                let brightest = Fixed::from_int(embercast_world::limits::LIGHT_INTENSITY);
+                world.lights.insert(name, level.clamp(Fixed::ZERO, brightest));
+            }
+            Command::SetFlag(name, value) => self.progress.set_flag(&name.to_lowercase(), value.into()),
+            Command::GiveKey(key) => drop(self.progress.keys.insert(key.to_lowercase())),
+            Command::Toast(words) => self.screen.toast(words),
+            Command::Fade(ticks) => self.screen.fade = Some(Fade::new(Number::from(ticks).whole())),
+            Command::Link(sprite, to) => {
+                if let Some(actor) = world.entities.get_mut(sender) {
+                    actor.link = Some(Box::new((sprite.to_lowercase(), to)));
+                }
+            }
+            Command::Win => self.progress.won = true,
+        }
+        Ok(())
+    }
+
+    fn spawn(&mut self, cause: Cause, name: Name, at: Vec3, facing: Angle) -> Outcome {
+        let made = self.rules.kind_named(name).ok_or("there is no such kind").and_then(|kind| {
+            let mut actor = Actor::new(self.rules, kind, at, facing, Fixed::ONE);
+            // What is not solid may start inside its maker, as a thrown thing does.
+            let place = self.world.place_for(&actor, at);
+            let in_maker =
+                || self.world.fits_grid(&actor).then_some(at).filter(|_| !self.rules.kind(kind).solid);
+            actor.body.at = place.or_else(in_maker).ok_or("it does not fit there")?;
+            Ok((self.world.add(actor).ok_or("the room is full")?, kind))
+        });
+        let (entity, kind) = match made {
+            Ok(made) => made,
+            Err(why) => {
+                let kind = |world: &World| world.stage.spelling(name).unwrap_or("?").to_owned();
+                self.tell(cause.entity, |world| format!("could not spawn a {}: {why}", kind(world)));
+                return Ok(());
+            }
+        };
+        self.world.find_footing(entity);
+        self.tell(entity, |world| format!("made by {}", cause.who_and_what(world)));
+        self.initialise(Owner::Entity(entity), &self.rules.kind(kind).settings, &[])?;
+        self.deliver(entity, Message::Signal(SPAWNED), cause.entity)
+    }
+
+    /// The player can't leave the room that way, so he dies instead.
+    fn remove(&mut self, cause: Cause, entity: Entity) -> Outcome {
+        if entity == self.world.player {
+            return self.damage(cause, entity, i32::MAX);
+        }
+        self.discard(entity, |world| format!("removed by {}", cause.who_and_what(world)))
+    }
+
+    /// Takes the player out of a room that he leaves. What he carries lets go when the room next runs.
+    pub(crate) fn dismiss_player(&mut self) -> Outcome {
+        let player = std::mem::take(&mut self.world.player);
+        self.discard(player, |_| "left through a portal".into())?;
+        self.carry_out()
+    }
+
+    fn discard(&mut self, entity: Entity, why: impl FnOnce(&World) -> String) -> Outcome {
+        let Some(visiting) = self.world.entities.live(entity).map(|actor| actor.visiting) else {
+            return Ok(());
+        };
+        self.tell(entity, why);
+        self.world.discard(entity);
+        visiting.map_or(Ok(()), |cell| self.tile_event(cell, Some(TileEvent::Leave), entity))
+    }
+
+    fn damage(&mut self, cause: Cause, entity: Entity, amount: i32) -> Outcome {
+        let Some(actor) =
+            self.world.entities.live(entity).filter(|actor| actor.body.health > 0 && amount > 0)
+        else {
+            return Ok(());
+        };
+        let left = (actor.body.health - amount).max(0);
+        self.world.entities[Entities::slot_of(entity)].body.health = left;
+        self.tell(entity, |world| format!("hurt by {}; {left} health left", cause.who_and_what(world)));
+        let dealer = if matches!(cause.by, Doing::Tile(..)) { Entity::NOBODY } else { cause.entity };
+        self.deliver(entity, if left > 0 { Message::Hurt } else { Message::Die }, dealer)
+    }
+
+    fn teleport(&mut self, entity: Entity, at: Vec3, facing: Angle) {
+        let Some(actor) = self.world.entities.live(entity) else { return };
+        let Some(at) = self.world.place_for(actor, at) else {
+            return self.tell(entity, |_| "was not teleported: it does not fit there".into());
+        };
+        self.world.put(entity, at);
+        self.world.entities[Entities::slot_of(entity)].body.facing = facing;
+        self.screen.jumped |= entity == self.world.player;
+    }
+
+    fn attach(&mut self, entity: Entity, carrier: Entity) {
+        if self.world.entities.get(entity).is_none_or(|actor| actor.body.attached == carrier) {
+            return;
+        }
+        let done = self.world.entities.attach(entity, carrier);
+        self.tell(entity, |world| match (done, carrier) {
+            (true, Entity::NOBODY) => "let go".into(),
+            (true, _) => format!("attached to {}", world.label(carrier)),
+            (false, _) => format!("was not attached to {}: that would be a loop", world.label(carrier)),
+        });
+    }
+}

@@ -1,0 +1,75 @@
+//! Tells a cell's tile behaviour, and then its script, what happens to the cell.
+
+use embercast_script::TileEvent;
+use gameplay_api::abi::EC_GHOST;
+use gameplay_api::{CellPos, Entity, Name};
+
+use super::{Cause, Owner, Play};
+use crate::fault::Outcome;
+use crate::host::Invocation;
+
+impl Play<'_> {
+    /// Lets the entity in this slot leave, enter and stay in the cell under its middle.
+    pub(super) fn visit_tile(&mut self, slot: usize) -> Outcome {
+        let actor = &mut self.world.entities[slot];
+        let (entity, cell) = (actor.handle, actor.body.at.cell());
+        let here =
+            Some(cell).filter(|cell| !actor.body.is(EC_GHOST) && self.world.terrain.tile(*cell).is_some());
+        let before = std::mem::replace(&mut actor.visiting, here);
+        let moves =
+            [(before, TileEvent::Leave), (here, TileEvent::Enter)].into_iter().filter(|_| before != here);
+        for (cell, event) in moves.chain([(here, TileEvent::Stay)]) {
+            if let Some(cell) = cell {
+                self.tile_event(cell, Some(event), entity)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the cells that asked for a tick.
+    pub(super) fn tick_cells(&mut self) -> Outcome {
+        if self.player_lives() {
+            for cell in std::mem::take(&mut self.world.terrain.woken) {
+                self.tile_event(cell, None, Entity::NOBODY)?;
+                self.carry_out()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// With no event, it is the tick that the behaviour asked for.
+    pub(super) fn tile_event(&mut self, cell: CellPos, event: Option<TileEvent>, entity: Entity) -> Outcome {
+        let Some(state) = self.world.terrain.tile(cell) else { return Ok(()) };
+        let (mods, program) = (&*self.rules.mods, &self.rules.program);
+        let tile = &program.tiles[state.tile];
+        self.cause = Cause::tile(entity, &tile.name, cell);
+        if let Some(index) = tile.behaviour {
+            let (declared, callbacks) = (&mods.catalog.behaviours[index], &mods.behaviours[index]);
+            let (callback, title) = match event {
+                Some(TileEvent::Enter) => (callbacks.enter, "enter"),
+                Some(TileEvent::Stay) => (callbacks.stay, "stay"),
+                Some(TileEvent::Leave) => (callbacks.leave, "leave"),
+                Some(TileEvent::Use) => (callbacks.used, "used"),
+                Some(TileEvent::Shot) => (callbacks.shot, "shot"),
+                Some(TileEvent::Signal(_)) => (callbacks.signal, "signal"),
+                None => (callbacks.tick, "tick"),
+            };
+            let about = Invocation {
+                owner: declared.owner,
+                title: (&declared.name, title),
+                entity,
+                tile: Some(cell),
+                fields: &program.behaviour_fields[index],
+                signal: if let Some(TileEvent::Signal(signal)) = event { signal } else { Name::NONE },
+                ..Invocation::default()
+            };
+            self.invoke(callback, &about)?;
+        }
+        for handler in tile.handlers.iter().filter(|handler| Some(handler.event) == event) {
+            if self.holds(Owner::Cell(cell), entity, handler.condition.as_ref())? {
+                self.run(Owner::Cell(cell), entity, &handler.actions)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! One tick of one entity: tiles, think, move, react.
+
+use embercast_script::{Sleep, State, Step};
+use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL};
+use gameplay_api::{Entity, Vec3};
+
+use super::{Cause, Owner, Play};
+use crate::fault::Outcome;
+use crate::host::Invocation;
+
+/// What happened to an entity in its turn, for its transitions to take.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Report {
+    pub(super) failed: bool,
+    /// A bit for each place in the chain.
+    pub(super) events: u32,
+    /// Whether its animation ended a round.
+    pub(super) done: bool,
+}
+
+/// A place in a controller's pair of callbacks, and its name.
+type Phase = (usize, &'static str);
+const THINK: Phase = (0, "think");
+const REACT: Phase = (1, "react");
+
+impl<'a> Play<'a> {
+    pub(super) fn turn(&mut self, slot: usize) -> Outcome {
+        let carrier =
+            self.world.entities.get(self.world.entities[slot].body.attached).map(|carrier| carrier.body.at);
+        let actor = &mut self.world.entities[slot];
+        if actor.body.is(EC_DISCARDED) {
+            return Ok(());
+        }
+        let (entity, kind, state) = (actor.handle, self.rules.kind(actor.kind), actor.state(self.rules));
+        actor.body.carried =
+            carrier.map_or(Vec3::ZERO, |at| at - std::mem::replace(&mut actor.carrier_was, at));
+        actor.ticks = actor.ticks.saturating_add(1);
+        let thinks = match state.sleep {
+            Some(Sleep::Frame) => {
+                let (animation, clock) = actor.showing(kind);
+                actor.ticks == 1 || animation.starts_frame(clock)
+            }
+            _ => actor.asleep == 0,
+        };
+        actor.asleep = actor.asleep.saturating_sub(1);
+        let mut report = Report { done: actor.animate(kind), ..Report::default() };
+        if thinks {
+            actor.link = None;
+        }
+
+        self.visit_tile(slot)?;
+        if thinks {
+            self.run_chain(entity, state, THINK, &mut report)?;
+        }
+        let body = &mut self.world.entities[slot].body;
+        if state.chain.is_empty() && body.vel == Vec3::ZERO && body.drift == Vec3::ZERO {
+            body.impact = Vec3::ZERO;
+        } else {
+            self.world.move_body(slot);
+        }
+        if thinks {
+            self.run_chain(entity, state, REACT, &mut report)?;
+            if let Some(Sleep::Ticks(ticks)) = &state.sleep {
+                let ticks = i32::from(self.eval(Owner::Entity(entity), Entity::NOBODY, ticks)?);
+                self.world.entities[slot].asleep = ticks.max(0).unsigned_abs();
+            }
+        }
+        self.find_contacts(slot, state);
+        self.take_exits(slot, report)?;
+        self.carry_out()
+    }
+
+    fn run_chain(&mut self, entity: Entity, state: &'a State, phase: Phase, report: &mut Report) -> Outcome {
+        for (place, step) in state.chain.iter().enumerate() {
+            match self.run_step(entity, step, phase)? {
+                EC_EVENT => report.events |= 1 << place,
+                EC_FAIL => report.failed = true,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn run_step(&mut self, entity: Entity, step: &'a Step, (which, phase): Phase) -> Outcome<u32> {
+        let mods = &*self.rules.mods;
+        let (declared, callback) =
+            (&mods.catalog.controllers[step.controller], mods.controllers[step.controller][which]);
+        self.cause = Cause::callback(entity, &declared.name);
+        let mut overrides = std::mem::take(&mut self.overrides);
+        overrides.clear();
+        for argument in &step.arguments {
+            overrides
+                .push((argument.field, self.eval(Owner::Entity(entity), Entity::NOBODY, &argument.value)?));
+        }
+        let about = Invocation {
+            owner: declared.owner,
+            title: (&declared.name, phase),
+            entity,
+            fields: &step.fields,
+            overrides: &overrides,
+            ..Invocation::default()
+        };
+        let (answer, _) = self.invoke(callback, &about)?;
+        self.overrides = overrides;
+        Ok(answer)
+    }
+}

@@ -1,0 +1,146 @@
+//! A room together with the rules that it is played by, and what it needs to be drawn.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use embercast_script::Properties;
+use embercast_world::{Cell, Paint, Problems, Room, Shape, Value};
+use gameplay_api::{Fixed, Name};
+
+use crate::Rules;
+use crate::play::Backstage;
+use crate::world::World;
+
+/// The tile type of a door cell that names none.
+const DOOR_TILE: &str = "door";
+/// How deep a water tile is where neither the room nor a sunken floor says.
+const SHALLOWS: Fixed = Fixed::from_int(16);
+
+/// A room that has been checked against some rules, and can be played. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    pub(crate) room: Arc<Room>,
+    pub(crate) rules: Arc<Rules>,
+    spellings: Arc<BTreeMap<Name, String>>,
+}
+
+/// What a cell's tile type adds to its look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileLook<'a> {
+    /// For its floor, or its wall if it is solid.
+    pub paint: Option<&'a Paint>,
+    /// Whether it makes the cell a wall.
+    pub solid: bool,
+    /// The height of its water's surface, if it holds water.
+    pub water: Option<Fixed>,
+}
+
+impl Stage {
+    /// Checks a room's kinds, tiles, variables, links and bodies, or finds every mistake in them.
+    pub fn new(room: Arc<Room>, rules: Arc<Rules>) -> Result<Self, Problems> {
+        let stage = Self { spellings: Arc::new(spellings(&room)), room, rules };
+        let mut backstage = Backstage::new(0);
+        let (world, mut problems) = World::build(&stage, &mut backstage);
+        for spawn in &stage.room.spawns {
+            problems.extend(world.check_spawn(spawn));
+        }
+        problems.or(stage)
+    }
+
+    /// The room.
+    pub fn room(&self) -> &Arc<Room> {
+        &self.room
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// What the tile type of one of the room's cells adds to its look. Over the palette, these are all the
+    /// textures that tiles need.
+    pub fn tile_look(&self, cell: &Cell) -> Option<TileLook<'_>> {
+        let tile = &self.rules.program.tiles[self.tile_of(cell)?];
+        let surface = if cell.low < Fixed::ZERO { Fixed::ZERO } else { cell.low + SHALLOWS };
+        Some(TileLook {
+            paint: tile.paint.as_ref(),
+            solid: tile.properties.meets(Properties::SOLID),
+            water: tile
+                .properties
+                .meets(Properties::WATER)
+                .then(|| cell.water.unwrap_or(surface.min(cell.high))),
+        })
+    }
+
+    /// Every sprite that the room may come to show: its entities', and those of all that they can spawn.
+    pub fn sprites(&self) -> BTreeSet<&str> {
+        let (program, placed) = (&self.rules.program, &self.room.entities);
+        let tiles = self.room.grid.palette().iter().filter_map(|cell| self.tile_of(cell));
+        let from_tiles = tiles.flat_map(|tile| program.tiles[tile].spawns.iter().copied());
+        let names = placed.iter().map(|placed| Name::of(&placed.kind)).chain(from_tiles);
+        let mut waiting: Vec<usize> = names.filter_map(|name| self.rules.kind_named(name)).collect();
+        waiting.push(self.rules.hero);
+
+        let mut sprites: BTreeSet<&str> =
+            placed.iter().filter_map(|placed| Some(placed.sprite.as_ref()?.as_str())).collect();
+        for var in placed
+            .iter()
+            .flat_map(|placed| &placed.vars)
+            .filter(|var| var.name.rsplit('.').next() == Some("sprite"))
+        {
+            if let Value::Text(sprite) = &*var.value {
+                sprites.extend(self.spelling(name_of_text(sprite)));
+            }
+        }
+        let mut seen = BTreeSet::new();
+        while let Some(index) = waiting.pop() {
+            if seen.insert(index) {
+                let kind = self.rules.kind(index);
+                let tracks = kind.animations.iter().flat_map(|animation| &animation.tracks);
+                sprites.extend(
+                    tracks.map(|track| &track.sprite).chain([&kind.sprite]).flatten().map(String::as_str),
+                );
+                sprites.extend(kind.other_sprites.iter().filter_map(|name| self.spelling(*name)));
+                waiting.extend(kind.spawns.iter().filter_map(|name| self.rules.kind_named(*name)));
+            }
+        }
+        sprites
+    }
+
+    /// The place of a cell's tile type in the program.
+    pub(crate) fn tile_of(&self, cell: &Cell) -> Option<usize> {
+        let door = matches!(cell.shape, Shape::Door(_)).then_some(DOOR_TILE);
+        self.rules.program.tile_names.get(cell.tile.as_ref().map(|name| name.as_str()).or(door)?).copied()
+    }
+
+    /// How a name from the room or from a script is spelt.
+    pub(crate) fn spelling(&self, name: Name) -> Option<&str> {
+        self.rules.program.spellings.get(&name).or_else(|| self.spellings.get(&name)).map(String::as_str)
+    }
+}
+
+/// One word in a room is a name, and matches in any letter case. More is text, and is kept as it is.
+pub(crate) fn name_of_text(text: &str) -> Name {
+    if text.contains(char::is_whitespace) { Name::of(text) } else { Name::of(&text.to_lowercase()) }
+}
+
+fn spellings(room: &Room) -> BTreeMap<Name, String> {
+    let mut spellings = BTreeMap::new();
+    let mut add = |names: &[&Option<embercast_world::Name>], vars: &[embercast_world::Var]| {
+        for name in names.iter().copied().flatten() {
+            spellings.insert(Name::of(name), name.value.clone());
+        }
+        for var in vars {
+            if let Value::Text(text) = &*var.value {
+                spellings.entry(name_of_text(text)).or_insert_with(|| text.clone());
+            }
+        }
+    };
+    for placed in &room.entities {
+        add(&[&placed.name, &placed.sprite, &placed.key], &placed.vars);
+    }
+    for cell in room.grid.palette() {
+        add(&[&cell.name, if let Shape::Door(door) = &cell.shape { &door.key } else { &None }], &cell.vars);
+    }
+    spellings
+}

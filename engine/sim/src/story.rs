@@ -1,0 +1,45 @@
+//! The trace: each entity's life story, as lines of text.
+
+use embercast_script::Kind;
+use gameplay_api::{CellPos, Entity};
+
+/// A transition that was taken, for a scenario to judge.
+#[derive(Clone, Copy, Debug)]
+#[expect(dead_code)]
+pub(crate) struct Step {
+    pub(crate) entity: Entity,
+    /// Places in its kind's states.
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) cell: CellPos,
+}
+
+/// What has happened since the lines were last taken. It costs nothing until it is kept.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Story {
+    /// How many ticks have begun, blocked ones too.
+    pub(crate) tick: u64,
+    pub(crate) lines: Option<Vec<String>>,
+    /// The last tick's.
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Story {
+    #[inline]
+    pub(crate) fn is_kept(&self) -> bool {
+        self.lines.is_some()
+    }
+
+    pub(crate) fn add(&mut self, who: &str, what: &str) {
+        if let Some(lines) = &mut self.lines {
+            lines.push(format!("{:>6}  {who}: {what}", self.tick));
+        }
+    }
+}
+
+/// A transition, as `rest -> slide on hit kick (shell.gob:18)`.
+pub(crate) fn transition(kind: &Kind, from: usize, index: usize) -> String {
+    let transition = &kind.transitions[index];
+    let (from, to) = (&kind.states[from].name, &kind.states[transition.to.unwrap_or(from)].name);
+    format!("{from} -> {to} on {} ({})", transition.trigger_text, transition.origin)
+}

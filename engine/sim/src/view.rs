@@ -1,0 +1,330 @@
+//! What can be read from a game between ticks, to draw it or to report on it.
+
+use std::fmt;
+
+use embercast_script::{Animation, FieldId};
+use gameplay_api::abi::EC_DISCARDED;
+use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
+
+use crate::world::{Actor, World};
+use crate::{Fault, Sim, Stage};
+
+/// Where the picture is seen from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Camera {
+    /// The eye.
+    pub eye: Vec3,
+    /// Where it faces.
+    pub facing: Angle,
+    /// How far it looks up, within 40 degrees. Down wraps: see [`Angle::signed_degrees`].
+    pub pitch: Angle,
+    /// Whether the last tick put it there, so that the picture must not be interpolated from where it was.
+    pub jumped: bool,
+}
+
+/// A cell whose shape is not the room file's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChangedCell {
+    /// Which.
+    pub cell: CellPos,
+    /// The height of its floor now; of a slope, at its foot.
+    pub low: Fixed,
+    /// Whether its wall, glass, door and tile are gone.
+    pub cleared: bool,
+}
+
+/// One sprite of an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Part<'a> {
+    /// The sprite.
+    pub sprite: &'a str,
+    /// Which of its sets of frames. Art that has none such shows `idle`.
+    pub animation: &'a str,
+    /// Which frame of that set.
+    pub frame: Frame,
+    /// From the entity's feet to this sprite's, along the room's axes.
+    pub offset: Vec3,
+}
+
+/// Which frame a sprite shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frame {
+    /// This one, from 0.
+    Number(u32),
+    /// The script does not say: the art's frames have played in turn for so many ticks.
+    Clock(u32),
+}
+
+impl Frame {
+    /// Its place among `count` frames.
+    pub fn among(self, count: usize) -> usize {
+        let number = match self {
+            Self::Number(number) => number,
+            Self::Clock(ticks) => ticks / Animation::PLAIN_FRAME_TICKS,
+        };
+        number as usize % count.max(1)
+    }
+}
+
+/// A rope, a chain or a beam: one sprite, repeated along a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link<'a> {
+    /// The sprite.
+    pub sprite: &'a str,
+    /// The top of the entity that shows it.
+    pub from: Vec3,
+    /// Its far end.
+    pub to: Vec3,
+}
+
+/// A variable's value, for people to read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shown {
+    /// A number.
+    Number(Number),
+    /// A place or a velocity, in units.
+    Vector(Vec3),
+    /// A name, a text, or which entity.
+    Text(String),
+}
+
+impl Shown {
+    pub(crate) fn new(world: &World, value: Value) -> Self {
+        match value {
+            Value::Number(number) => Self::Number(number),
+            Value::Vector(vector) => Self::Vector(vector),
+            Value::Entity(entity) => Self::Text(world.label(entity)),
+            Value::Name(name) => Self::Text(world.stage.spelling(name).unwrap_or_default().to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Shown {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(out),
+            Self::Vector(Vec3 { x, y, z }) => {
+                write!(out, "({}, {}, {})", Number::from(*x), Number::from(*y), Number::from(*z))
+            }
+            Self::Text(text) => text.fmt(out),
+        }
+    }
+}
+
+/// One entity, as it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct EntityView<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) actor: &'a Actor,
+}
+
+impl<'a> EntityView<'a> {
+    /// A number that no other entity has had during this [`visit`](Sim::visit).
+    pub fn id(self) -> u32 {
+        self.actor.id()
+    }
+
+    /// What the room calls it.
+    pub fn name(self) -> Option<&'a str> {
+        self.world.stage.spelling(self.actor.name).filter(|name| !name.is_empty())
+    }
+
+    /// Its kind's name.
+    pub fn kind(self) -> &'a str {
+        &self.world.stage.rules.kind(self.actor.kind).name
+    }
+
+    /// Its state's name.
+    pub fn state(self) -> &'a str {
+        &self.actor.state(&self.world.stage.rules).name
+    }
+
+    /// The middle of its feet.
+    pub fn at(self) -> Vec3 {
+        self.actor.body.at
+    }
+
+    /// Where it faces.
+    pub fn facing(self) -> Angle {
+        self.actor.body.facing
+    }
+
+    /// How much larger than usual it is.
+    pub fn scale(self) -> Fixed {
+        self.actor.body.scale
+    }
+
+    /// Its box's half-width and height.
+    pub fn size(self) -> (Fixed, Fixed) {
+        (self.actor.body.half_width, self.actor.body.height)
+    }
+
+    /// From 0, when dead, to 255.
+    pub fn health(self) -> i32 {
+        self.actor.body.health
+    }
+
+    /// The variables that its script declares, in order.
+    pub fn vars(self) -> impl Iterator<Item = (&'a str, Shown)> {
+        self.show(&self.world.stage.rules.kind(self.actor.kind).variables)
+    }
+
+    pub(crate) fn show(self, fields: &'a [FieldId]) -> impl Iterator<Item = (&'a str, Shown)> {
+        let rules = &*self.world.stage.rules;
+        fields.iter().filter_map(move |field| {
+            Some((
+                rules.program.field(*field).name.as_str(),
+                Shown::new(self.world, self.actor.field(rules, *field)?),
+            ))
+        })
+    }
+
+    /// The whole part of one of its script's variables, such as the player's `ammo` or `score`; 0 if it has none such.
+    pub fn count(self, variable: &str) -> i32 {
+        self.world.stage.rules.variable(self.actor, variable).map_or(0, i32::from)
+    }
+
+    /// The sprites to draw for it.
+    pub fn parts(self) -> impl Iterator<Item = Part<'a>> {
+        let (kind, body) = (self.world.stage.rules.kind(self.actor.kind), &self.actor.body);
+        let own = self
+            .world
+            .stage
+            .spelling(self.actor.sprite)
+            .filter(|name| !name.is_empty())
+            .or(kind.sprite.as_deref());
+        let (animation, clock) = self.actor.showing(kind);
+        let plain = own.filter(|_| animation.tracks.is_empty()).map(|sprite| Part {
+            sprite,
+            animation: &animation.name,
+            frame: Frame::Clock(clock),
+            offset: Vec3::ZERO,
+        });
+        plain.into_iter().chain(animation.tracks.iter().filter_map(move |track| {
+            let (key, _) = track.at(clock % animation.ticks);
+            let offset = body.facing.step(key.offset.x)
+                + (body.facing + Angle::SOUTH).step(key.offset.y)
+                + Vec3::up(key.offset.z);
+            Some(Part {
+                sprite: track.sprite.as_deref().or(own)?,
+                animation: &track.frames,
+                frame: Frame::Number(key.frame),
+                offset: offset * body.scale,
+            })
+        }))
+    }
+
+    /// The rope, chain or beam to draw for it.
+    pub fn link(self) -> Option<Link<'a>> {
+        let (sprite, to) = self.actor.link.as_deref()?;
+        Some(Link { sprite, from: self.at() + Vec3::up(self.actor.body.height), to: *to })
+    }
+}
+
+impl Sim {
+    /// How many ticks it has been given, blocked ones too.
+    pub fn ticks(&self) -> u64 {
+        self.backstage.story.tick
+    }
+
+    /// The room that the player is in.
+    pub fn stage(&self) -> &Stage {
+        &self.world.stage
+    }
+
+    /// A number that changes whenever a room is entered or restarted.
+    pub fn visit(&self) -> u32 {
+        self.visit
+    }
+
+    /// Whether the last tick paused, resumed or restarted the game, so that the clock should forget what it is owed.
+    pub fn broke_time(&self) -> bool {
+        self.broke_time
+    }
+
+    /// Whether the game has been won.
+    pub fn won(&self) -> bool {
+        self.backstage.progress.won
+    }
+
+    /// The game's flags that are not zero.
+    pub fn flags(&self) -> impl Iterator<Item = (&str, Number)> {
+        self.backstage.progress.flags.values().map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// The player's keys, in order.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.backstage.progress.keys.iter().map(String::as_str)
+    }
+
+    /// The player's view. His eyes are at four fifths of his height.
+    pub fn camera(&self) -> Camera {
+        let body = &self.hero().body;
+        let eye = body.at + Vec3::up(Fixed(body.height.0 / 5 * 4));
+        Camera { eye, facing: body.facing, pitch: body.pitch, jumped: self.backstage.screen.jumped }
+    }
+
+    /// Whether the flashlight is on.
+    pub fn flashlight(&self) -> bool {
+        self.flashlight
+    }
+
+    /// How dark the picture is, from 0 to 1.
+    pub fn fade(&self) -> Fixed {
+        let fades = [self.passage.map(|(fade, _)| fade), self.backstage.screen.fade];
+        fades.into_iter().flatten().map(|fade| fade.darkness()).max().unwrap_or_default()
+    }
+
+    /// The messages to show, the oldest first, each with the ticks that it has left.
+    pub fn toasts(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.backstage.screen.toasts.iter().map(|(words, left)| (words.as_str(), *left))
+    }
+
+    /// The bug that has paused the game. Resuming or restarting clears it.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// The player.
+    pub fn player(&self) -> EntityView<'_> {
+        EntityView { world: &self.world, actor: self.hero() }
+    }
+
+    /// Every entity in the room but the player.
+    pub fn entities(&self) -> impl Iterator<Item = EntityView<'_>> {
+        let world = &self.world;
+        let shown = |actor: &&Actor| actor.handle != world.player && !actor.body.is(EC_DISCARDED);
+        world.entities.iter().filter(shown).map(move |actor| EntityView { world, actor })
+    }
+
+    /// Each door, row by row, and how far it is open, from 0 to 1.
+    pub fn doors(&self) -> impl Iterator<Item = (CellPos, Fixed)> {
+        self.world.terrain.doors.iter().map(|cell| (*cell, self.world.terrain.at(*cell).cell.open))
+    }
+
+    /// The cells whose shape is not the room file's.
+    pub fn changed_cells(&self) -> impl Iterator<Item = ChangedCell> {
+        let terrain = &self.world.terrain;
+        terrain.changed.iter().map(|(&cell, &cleared)| ChangedCell {
+            cell,
+            low: terrain.at(cell).cell.low,
+            cleared,
+        })
+    }
+
+    /// What the brightness of the room's lights with this name is multiplied by; 1 until a script sets it.
+    pub fn light_level(&self, name: &str) -> Fixed {
+        self.world.lights.get(&Name::of(name)).copied().unwrap_or(Fixed::ONE)
+    }
+
+    /// Starts keeping the trace, with a line for each entity that is in the room.
+    pub fn start_trace(&mut self) {
+        self.backstage.story.lines = Some(Vec::new());
+        self.tell_cast();
+    }
+
+    /// The trace's lines since the last call: transitions, spawns, removals, attachments and damage.
+    pub fn take_trace(&mut self) -> Vec<String> {
+        self.backstage.story.lines.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+}

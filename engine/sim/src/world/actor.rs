@@ -1,0 +1,176 @@
+//! All that the host keeps of one entity.
+
+use embercast_script::{Animation, Area, FieldId, Kind, State, Trigger};
+use gameplay_api::abi::{EC_GHOST, EC_SOLID, EC_USABLE, EcBody};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Value, Vec3};
+
+use super::Bounds;
+use super::space::CellBox;
+use crate::Rules;
+
+/// How far anyone can look up or down, in degrees.
+const PITCH_LIMIT: Fixed = Fixed::from_int(40);
+
+/// An entity.
+#[derive(Clone, Debug)]
+pub(crate) struct Actor {
+    pub(crate) handle: Entity,
+    pub(crate) body: EcBody,
+    /// A place in the program's kinds.
+    pub(crate) kind: usize,
+    /// A place in the kind's states.
+    pub(crate) state: usize,
+    /// Turns taken in this state.
+    pub(crate) ticks: u32,
+    /// Turns for which it will not think.
+    pub(crate) asleep: u32,
+    /// Ticks for which the state's animation has run.
+    pub(crate) clock: u32,
+    /// A transition's animation that plays first, and its own clock.
+    pub(crate) interlude: Option<(u32, u32)>,
+    /// In the order of the kind's fields.
+    pub(crate) values: Box<[Value]>,
+    pub(crate) name: Name,
+    /// In place of the kind's.
+    pub(crate) sprite: Name,
+    /// Where the entity that it is attached to was at this one's last turn.
+    pub(crate) carrier_was: Vec3,
+    /// Those attached to it, in order.
+    pub(crate) followers: Vec<Entity>,
+    /// The cell with a tile that it has entered, and not yet left.
+    pub(crate) visiting: Option<CellPos>,
+    /// The sprite and the far end of the line that it shows.
+    pub(crate) link: Option<Box<(String, Vec3)>>,
+    /// How far from its middle its box or any of its passive areas can lie.
+    pub(super) reach: Fixed,
+    /// The cells of the [`Space`](super::Space) that list it.
+    pub(super) listed: CellBox,
+    /// Its last transitions, for the inspector. They are no part of the state.
+    pub(crate) recent: Vec<Taken>,
+}
+
+/// A transition that was taken.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Taken {
+    #[expect(dead_code)]
+    pub(crate) tick: u64,
+    pub(crate) from: usize,
+    pub(crate) transition: usize,
+}
+
+impl Actor {
+    /// An entity in its kind's first state, whose fields have not been worked out yet.
+    pub(crate) fn new(rules: &Rules, index: usize, at: Vec3, facing: Angle, scale: Fixed) -> Self {
+        let kind = rules.kind(index);
+        let scaled = |length: Fixed| (length * scale).max(Fixed::ONE);
+        let body = EcBody {
+            at,
+            facing,
+            scale,
+            half_width: scaled(kind.half_width),
+            height: scaled(kind.height),
+            step: kind.step,
+            health: kind.health.into(),
+            flags: if kind.solid { EC_SOLID } else { 0 } | if kind.ghost { EC_GHOST } else { 0 },
+            ..EcBody::default()
+        };
+        let extents = kind.states.iter().flat_map(|state| &state.passive).map(|area| {
+            let Bounds { min, max } = area_bounds(&EcBody { at: Vec3::ZERO, ..body }, area);
+            [min.x, min.y, max.x, max.y].map(Fixed::abs).into_iter().max().unwrap_or_default()
+        });
+        let mut actor = Self {
+            handle: Entity::NOBODY,
+            body,
+            kind: index,
+            state: 0,
+            ticks: 0,
+            asleep: 0,
+            clock: 0,
+            interlude: None,
+            values: kind.fields.iter().map(|field| rules.program.field(*field).initial).collect(),
+            name: Name::NONE,
+            sprite: Name::NONE,
+            carrier_was: Vec3::ZERO,
+            followers: Vec::new(),
+            visiting: None,
+            link: None,
+            reach: extents.fold(body.half_width, Fixed::max),
+            listed: CellBox::default(),
+            recent: Vec::new(),
+        };
+        actor.enter_state(kind, 0);
+        actor
+    }
+
+    /// A number that no other entity of its room has had.
+    pub(crate) fn id(&self) -> u32 {
+        (self.handle.0 >> u32::BITS) as u32
+    }
+
+    #[inline]
+    pub(crate) fn state<'a>(&self, rules: &'a Rules) -> &'a State {
+        &rules.kind(self.kind).states[self.state]
+    }
+
+    pub(crate) fn enter_state(&mut self, kind: &Kind, state: usize) {
+        if kind.states[state].animation != kind.states[self.state].animation {
+            (self.clock, self.interlude) = (0, None);
+        }
+        (self.state, self.ticks, self.asleep) = (state, 0, 0);
+        let usable = kind.states[state].exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Use));
+        self.body.flags = self.body.flags & !EC_USABLE | if usable { EC_USABLE } else { 0 };
+    }
+
+    /// The animation that shows now, and its clock.
+    pub(crate) fn showing<'a>(&self, kind: &'a Kind) -> (&'a Animation, u32) {
+        match self.interlude {
+            Some((animation, clock)) => (&kind.animations[animation as usize], clock),
+            None => (&kind.animations[kind.states[self.state].animation], self.clock),
+        }
+    }
+
+    /// Moves its animation on by a tick, and gives whether the state's own has just ended a round.
+    pub(crate) fn animate(&mut self, kind: &Kind) -> bool {
+        let (animation, clock) = self.showing(kind);
+        let clock = clock.wrapping_add(1);
+        match self.interlude {
+            Some((index, _)) => self.interlude = (clock < animation.ticks).then_some((index, clock)),
+            None => {
+                self.clock = clock;
+                return clock.is_multiple_of(animation.ticks);
+            }
+        }
+        false
+    }
+
+    #[inline]
+    pub(crate) fn field(&self, rules: &Rules, field: FieldId) -> Option<Value> {
+        rules.kind(self.kind).slot(field).map(|slot| self.values[slot])
+    }
+
+    /// Writes a field, and gives whether it has one such.
+    #[inline]
+    pub(crate) fn set_field(&mut self, rules: &Rules, field: FieldId, value: Value) -> bool {
+        rules.kind(self.kind).slot(field).map(|slot| self.values[slot] = value).is_some()
+    }
+
+    pub(crate) fn look(&mut self, degrees: Fixed) {
+        self.body.pitch = Angle::from_degrees(degrees.limit(PITCH_LIMIT));
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::standing(self.body.at, self.body.half_width, self.body.height)
+    }
+
+    #[inline]
+    pub(crate) fn area(&self, area: &Area) -> Bounds {
+        area_bounds(&self.body, area)
+    }
+}
+
+#[inline]
+fn area_bounds(body: &EcBody, area: &Area) -> Bounds {
+    let (half_width, height) = area.size.unwrap_or((body.half_width, body.height));
+    Bounds::standing(body.at + area.offset, half_width, height)
+}

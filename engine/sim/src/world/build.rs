@@ -1,0 +1,297 @@
+//! Sets a room up from its file, and says what in it does not agree with the rules.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use embercast_script::{FieldId, Setting};
+use embercast_world::{self as file, Cell, Placement, Problem, Problems, Shape, Span, Spawn, Var, unknown};
+use gameplay_api::abi::{EC_GHOST, EC_SOLID};
+use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3};
+
+use super::{Actor, Bounds, Entities, Space, Terrain, World};
+use crate::play::{Backstage, Owner, Play};
+use crate::stage::name_of_text;
+use crate::{Fault, Stage};
+
+/// Values that the room gives to fields, in place of the script's.
+type Given = Vec<(FieldId, Value)>;
+
+impl World {
+    /// The room as its file has it, with no player yet, and all that is wrong with it.
+    pub(crate) fn build(stage: &Stage, backstage: &mut Backstage) -> (Self, Problems) {
+        let terrain = Terrain::new(stage);
+        let mut world = Self {
+            stage: stage.clone(),
+            space: Space::new(terrain.width, terrain.height),
+            terrain,
+            entities: Entities::default(),
+            player: Entity::NOBODY,
+            lights: BTreeMap::new(),
+            discarded: Default::default(),
+        };
+        let play = Play::new(&stage.rules, &mut world, backstage);
+        let mut builder = Builder { stage, play, problems: Problems::default() };
+        let placed: Vec<_> =
+            stage.room.entities.iter().filter_map(|placed| Some((builder.place(placed)?, placed))).collect();
+        builder.tiles();
+        for (entity, placement) in placed {
+            builder.furnish(entity, placement);
+        }
+        let problems = builder.problems;
+        (world, problems)
+    }
+
+    /// What is wrong, if the player does not fit at a spawn.
+    pub(crate) fn check_spawn(&self, spawn: &Spawn) -> Option<Problem> {
+        let hero = Actor::new(&self.stage.rules, self.stage.rules.hero, *spawn.at, Angle::EAST, Fixed::ONE);
+        let why = self.why_no_room(&hero)?;
+        Some(
+            self.stage
+                .room
+                .source
+                .problem(spawn.at.span.clone(), format!("at spawn `{}` the player {why}", *spawn.name)),
+        )
+    }
+
+    /// What is in the way of an entity, even if it steps up.
+    pub(crate) fn why_no_room(&self, actor: &Actor) -> Option<String> {
+        let at = self.on_slope(actor);
+        if self.place_for(actor, at).is_some() {
+            return None;
+        }
+        let bounds = Bounds::standing(at, actor.body.half_width, actor.body.height);
+        let size = |length: Fixed| gameplay_api::Number::from(length);
+        let (width, height) = (size(actor.body.half_width * 2), size(actor.body.height));
+        Some(
+            match (
+                self.terrain.gap(&bounds, self.stage.rules.kind(actor.kind).keeps_to),
+                self.solid_in(&bounds, actor.handle),
+            ) {
+                (None, _) => format!(
+                    "is inside something solid, or a cell that it can't enter: its body is {width} units wide"
+                ),
+                (_, Some(other)) => format!("is inside {}, which is solid", self.label(other.handle)),
+                (Some((floor, _)), _) if floor > at.z + actor.body.step => {
+                    "is inside the floor, or a raised cell beside it".into()
+                }
+                _ => format!("has no room under the ceiling: its body is {height} units tall"),
+            },
+        )
+    }
+
+    /// An entity's place, raised onto the slope that its middle is on, if it is on one.
+    pub(crate) fn on_slope(&self, actor: &Actor) -> Vec3 {
+        let (at, cell) = (actor.body.at, actor.body.at.cell());
+        let ground = self.terrain.at(cell);
+        let raised = ground.floor_under(cell.x, cell.y, &actor.bounds());
+        if at.z >= ground.floor_at(cell, at) && !actor.body.is(EC_GHOST) {
+            Vec3 { z: at.z.max(raised), ..at }
+        } else {
+            at
+        }
+    }
+
+    /// The first solid body, but for `except`, that overlaps a box.
+    fn solid_in(&self, bounds: &Bounds, except: Entity) -> Option<&Actor> {
+        let mut found = None;
+        self.space.each_in(bounds, |slot, solid| {
+            found = Some(&self.entities[slot])
+                .filter(|other| solid && other.handle != except && other.bounds().overlaps(bounds));
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+
+    /// Raises an entity onto the solid bodies that it would be inside, so that things placed together stack.
+    pub(crate) fn stack(&self, actor: &mut Actor) {
+        actor.body.at = self.on_slope(actor);
+        while let Some(below) = self.solid_in(&actor.bounds(), actor.handle) {
+            actor.body.at.z = below.bounds().max.z;
+            if actor.body.at.z > super::terrain::HEIGHT_LIMIT {
+                return;
+            }
+        }
+    }
+}
+
+struct Builder<'a> {
+    stage: &'a Stage,
+    play: Play<'a>,
+    problems: Problems,
+}
+
+impl Builder<'_> {
+    fn refuse<T>(&mut self, span: &Span, message: String) -> Option<T> {
+        self.problems.push(self.stage.room.source.problem(span.clone(), message));
+        None
+    }
+
+    fn unknown<'k, T>(
+        &mut self,
+        what: &str,
+        name: &file::Name,
+        known: impl Iterator<Item = &'k str>,
+    ) -> Option<T> {
+        // A suggestion compares every known name, so a flood of mistakes goes without.
+        const MOST_ADVISED: usize = 100;
+        let known = known.take(if self.problems.len() < MOST_ADVISED { usize::MAX } else { 0 });
+        self.refuse(&name.span, unknown(what, name, known))
+    }
+
+    fn place(&mut self, placed: &Placement) -> Option<Entity> {
+        let Stage { room, rules, .. } = self.stage;
+        let names = &rules.program.kind_names;
+        let kind = names
+            .get(&placed.kind.value)
+            .copied()
+            .or_else(|| self.unknown("kind", &placed.kind, bare(names)))?;
+        let z = placed.z.or(room.grid.floor_at(placed.x, placed.y)).unwrap_or_default();
+        let mut actor =
+            Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
+        let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));
+        (actor.name, actor.sprite) = (name_of(&placed.name), name_of(&placed.sprite));
+        actor.body.health = placed.health.map_or(actor.body.health, i32::from);
+
+        let world = &*self.play.world;
+        if placed.z.is_none() && !actor.body.is(EC_GHOST) {
+            world.stack(&mut actor);
+        }
+        match world.why_no_room(&actor) {
+            None => actor.body.at = world.place_for(&actor, world.on_slope(&actor))?,
+            Some(why) => {
+                let name = placed.name.as_ref().map_or(String::new(), |name| format!(" `{}`", name.value));
+                self.refuse::<()>(&placed.span, format!("this {}{name} {why}", *placed.kind));
+                // It stays for links to find, but must not make others look misplaced too.
+                actor.body.flags &= !EC_SOLID;
+            }
+        }
+        self.play.world.add(actor)
+    }
+
+    /// Gives an entity its link and its variables, once all that they may name is there.
+    fn furnish(&mut self, entity: Entity, placed: &Placement) {
+        let rules = &*self.stage.rules;
+        self.play.world.find_footing(entity);
+        let kind = rules.kind(self.play.world.entities[Entities::slot_of(entity)].kind);
+        let mut given = self.vars(&kind.name, &kind.fields, &placed.vars);
+        let own = |name: &str, ty: Type| {
+            let matches = |field: &embercast_script::Field| field.name == name && field.initial.ty() == ty;
+            kind.fields.iter().copied().find(|field| matches(rules.program.field(*field)))
+        };
+        if let Some(key) = &placed.key {
+            let message = format!("a {} has no use for `key`: its script has no `var key`", kind.name);
+            given.extend(
+                own("key", Type::Name)
+                    .or_else(|| self.refuse(&key.span, message))
+                    .map(|field| (field, Name::of(key).into())),
+            );
+        }
+        if let Some((link, other)) =
+            placed.link.as_ref().and_then(|link| Some((link, self.entity_named(link)?)))
+        {
+            match own("link", Type::Entity) {
+                Some(field) => given.push((field, other.into())),
+                None if self.play.world.entities.attach(entity, other) => {}
+                None => drop(
+                    self.refuse::<()>(&link.span, format!("this link to `{}` closes a loop", link.value)),
+                ),
+            }
+        }
+        self.settle(Owner::Entity(entity), &kind.settings, &given, &placed.span);
+    }
+
+    fn entity_named(&mut self, name: &file::Name) -> Option<Entity> {
+        let known = self.stage.room.entities.iter().filter_map(|placed| Some(placed.name.as_ref()?.as_str()));
+        let found = self.play.world.entities.named(Name::of(name)).next();
+        found.or_else(|| self.unknown("entity", name, known))
+    }
+
+    fn tiles(&mut self) {
+        let (stage, grid) = (self.stage, &self.stage.room.grid);
+        let given: Vec<Given> = grid.palette().iter().map(|cell| self.cell_vars(cell)).collect();
+        for (at, cell) in grid.cells() {
+            if let Some((tile, index)) =
+                self.play.world.terrain.tile(at).map(|cell| cell.tile).zip(grid.palette_index(at))
+            {
+                let span = cell.tile.as_ref().map_or(&cell.face.span, |name| &name.span);
+                self.settle(Owner::Cell(at), &stage.rules.program.tiles[tile].settings, &given[index], span);
+            }
+        }
+    }
+
+    fn cell_vars(&mut self, cell: &Cell) -> Given {
+        let program = &self.stage.rules.program;
+        let Some(tile) = self.stage.tile_of(cell).map(|tile| &program.tiles[tile]) else {
+            match (&cell.tile, cell.vars.first()) {
+                (Some(name), _) => self.unknown::<()>("tile", name, bare(&program.tile_names)),
+                (None, Some(var)) => {
+                    self.refuse(&var.name.span, "this cell has `vars`, but no `tile` to take them".into())
+                }
+                (None, None) => None,
+            };
+            return Given::new();
+        };
+        let mut given = self.vars(&tile.name, &tile.fields, &cell.vars);
+        if let Shape::Door(door) = &cell.shape {
+            let key = door.key.as_ref().map(|key| ("door.key", Name::of(key).into()));
+            for (name, value) in
+                key.into_iter().chain((!door.manual).then_some(("door.manual", Value::from(false))))
+            {
+                let takes =
+                    |field: &embercast_script::Field| field.name == name && field.initial.ty() == value.ty();
+                given.extend(
+                    tile.fields
+                        .iter()
+                        .find(|field| takes(program.field(**field)))
+                        .map(|field| (*field, value)),
+                );
+            }
+        }
+        given
+    }
+
+    /// A mod's field, such as `spring.power`, also answers to the part after its dot, if no other does.
+    fn vars(&mut self, owner: &str, fields: &[FieldId], vars: &[Var]) -> Given {
+        let program = &self.stage.rules.program;
+        let name_of = |field: &FieldId| program.field(*field).name.as_str();
+        let mut read = |var: &Var| {
+            let short: Vec<_> =
+                fields.iter().filter(|field| name_of(field).rsplit('.').next() == Some(&var.name)).collect();
+            let found = fields
+                .iter()
+                .find(|field| name_of(field) == *var.name)
+                .or(short.first().copied().filter(|_| short.len() == 1));
+            let known = fields
+                .iter()
+                .map(name_of)
+                .chain(fields.iter().filter_map(|field| Some(name_of(field).split_once('.')?.1)));
+            let known = known.filter(|known| *known != *var.name);
+            let field =
+                *found.or_else(|| self.unknown(&format!("variable of `{owner}`,"), &var.name, known))?;
+            let value = match (program.field(field).initial.ty(), &*var.value) {
+                (Type::Number, file::Value::Number(number)) => (*number).into(),
+                (Type::Vector, file::Value::Vector(vector)) => (*vector).into(),
+                (Type::Name, file::Value::Text(text)) => name_of_text(text).into(),
+                (Type::Entity, file::Value::Text(text)) => self
+                    .entity_named(&file::Name { value: text.to_lowercase(), span: var.value.span.clone() })?
+                    .into(),
+                (ty, _) => return self.refuse(&var.value.span, format!("`{}` must be {ty}", *var.name)),
+            };
+            Some((field, value))
+        };
+        vars.iter().filter_map(&mut read).collect()
+    }
+
+    fn settle(&mut self, owner: Owner, settings: &[Setting], given: &Given, span: &Span) {
+        match self.play.initialise(owner, settings, given).map_err(|fault| *fault) {
+            Ok(()) => {}
+            Err(Fault::Script { problem, .. }) => self.problems.push(problem),
+            Err(other) => drop(self.refuse::<()>(span, other.to_string())),
+        }
+    }
+}
+
+/// The names that have no mod's id in them.
+fn bare(names: &BTreeMap<String, usize>) -> impl Iterator<Item = &str> {
+    names.keys().map(String::as_str).filter(|name| !name.contains(':'))
+}

@@ -1,0 +1,125 @@
+//! One room in play: its terrain, its entities, and the questions that can be asked of both.
+
+mod actor;
+mod build;
+mod entities;
+mod motion;
+mod ray;
+mod space;
+mod terrain;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+pub(crate) use actor::{Actor, Taken};
+pub(crate) use entities::Entities;
+use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
+use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
+pub(crate) use space::{Bounds, Space};
+pub(crate) use terrain::Terrain;
+
+use crate::Stage;
+
+/// The state of one room. It is kept as it is while the player is elsewhere.
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    pub(crate) stage: Stage,
+    pub(crate) terrain: Terrain,
+    pub(crate) entities: Entities,
+    pub(crate) space: Space,
+    pub(crate) player: Entity,
+    /// The named lights that have been switched or dimmed.
+    pub(crate) lights: BTreeMap<Name, Fixed>,
+    /// Those removed in this tick, and in the one before.
+    pub(crate) discarded: [Vec<Entity>; 2],
+}
+
+impl World {
+    /// Adds an entity, unless the room is full.
+    pub(crate) fn add(&mut self, actor: Actor) -> Option<Entity> {
+        let restless = self.stage.rules.kind(actor.kind).restless;
+        let actor = self.entities.insert(actor, restless)?;
+        self.space.enter(actor);
+        Some(actor.handle)
+    }
+
+    /// Takes an entity out of play. Its handle works until the end of the next tick.
+    pub(crate) fn discard(&mut self, entity: Entity) {
+        if let Some(actor) = self.entities.get_mut(entity).filter(|actor| !actor.body.is(EC_DISCARDED)) {
+            self.space.leave(actor);
+            actor.body.flags = actor.body.flags & !EC_SOLID | EC_DISCARDED;
+            self.discarded[0].push(entity);
+        }
+    }
+
+    /// Ends a tick: frees those that were discarded in the one before.
+    pub(crate) fn sweep(&mut self) {
+        self.discarded.swap(0, 1);
+        for entity in self.discarded[0].drain(..) {
+            self.entities.free(entity);
+        }
+    }
+
+    /// Puts an entity somewhere at once. Its followers do not take the jump for a ride.
+    pub(crate) fn put(&mut self, entity: Entity, at: Vec3) {
+        let Some(actor) = self.entities.get_mut(entity) else { return };
+        actor.body.at = at;
+        (actor.body.vel, actor.body.drift, actor.body.impact) = Default::default();
+        self.space.update(actor);
+        for follower in actor.followers.clone() {
+            if let Some(follower) = self.entities.get_mut(follower) {
+                follower.carrier_was = at;
+            }
+        }
+        self.find_footing(entity);
+    }
+
+    /// Visits the entities whose boxes overlap a square, at any height, in a fixed order.
+    pub(crate) fn each_near(
+        &self,
+        at: Vec3,
+        half_width: Fixed,
+        mut visit: impl FnMut(&Actor) -> ControlFlow<()>,
+    ) {
+        let square = Bounds::standing(at, half_width.abs(), Fixed::ZERO);
+        self.space.each_in(&square, |index, _| {
+            let actor = &self.entities[index];
+            if actor.bounds().overlaps_from_above(&square) { visit(actor) } else { ControlFlow::Continue(()) }
+        });
+    }
+
+    /// Whether a body that passes this test overlaps a cell.
+    pub(crate) fn is_occupied(&self, cell: CellPos, counts: impl Fn(&Actor) -> bool) -> bool {
+        let mut found = false;
+        self.each_near(cell.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
+            found = counts(actor);
+            if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+
+    pub(crate) fn has_property(&self, cell: CellPos, property: Name) -> bool {
+        self.stage
+            .rules
+            .program
+            .property(property)
+            .is_some_and(|wanted| self.terrain.at(cell).properties.meets(wanted))
+    }
+
+    /// What messages call an entity, such as ``shell#3 `it` ``.
+    pub(crate) fn label(&self, entity: Entity) -> String {
+        let Some(actor) = self.entities.get(entity) else { return "nobody".into() };
+        let name = self.stage.spelling(actor.name).map_or(String::new(), |name| format!(" `{name}`"));
+        format!("{}#{}{name}", self.stage.rules.kind(actor.kind).name, actor.id())
+    }
+
+    /// What messages call whomever a callback or a script runs for.
+    pub(crate) fn label_or_cell(&self, entity: Entity, cell: Option<CellPos>) -> String {
+        match (self.entities.get(entity), cell) {
+            (Some(_), None) => self.label(entity),
+            (Some(_), Some(CellPos { x, y })) => format!("{} in cell [{x}, {y}]", self.label(entity)),
+            (None, Some(CellPos { x, y })) => format!("cell [{x}, {y}]"),
+            (None, None) => "the game".into(),
+        }
+    }
+}

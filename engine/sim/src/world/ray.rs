@@ -1,0 +1,77 @@
+//! Traces a straight line through the grid.
+
+use gameplay_api::abi::{EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EcHit};
+use gameplay_api::{CellPos, Fixed, Vec3};
+
+use super::Terrain;
+
+/// A share of a line's length: `[over, under]`, with `under` above zero. Kept exact, so that corners are.
+type Share = [i128; 2];
+
+fn is_before(a: Share, b: Share) -> bool {
+    a[0] * b[1] < b[0] * a[1]
+}
+
+fn point_at(from: Vec3, to: Vec3, [over, under]: Share) -> Vec3 {
+    let part = |from: Fixed, to: Fixed| {
+        Fixed((i128::from(from.0) + (i128::from(to.0) - i128::from(from.0)) * over / under) as i32)
+    };
+    Vec3::new(part(from.x, to.x), part(from.y, to.y), part(from.z, to.z))
+}
+
+/// Where a line leaves a column or a row, and which way; far past its end if it never does.
+fn exit(from: Fixed, to: Fixed, cell: i32) -> (Share, i32) {
+    let (from, run) = (i128::from(from.0), i128::from(to.0) - i128::from(from.0));
+    let edge = |cell: i32| i128::from(cell) * i128::from(Fixed::CELL.0);
+    match run.signum() {
+        0 => ([2, 1], 0),
+        1 => ([edge(cell + 1) - from, run], 1),
+        _ => ([from - edge(cell), -run], -1),
+    }
+}
+
+impl Terrain {
+    /// Whether a point is inside a solid cell, a floor or a ceiling.
+    pub(crate) fn is_solid(&self, point: Vec3) -> bool {
+        let ground = self.at(point.cell());
+        ground.cell.is(EC_CELL_SOLID)
+            || point.z < ground.floor_at(point.cell(), point)
+            || point.z > ground.cell.high
+    }
+
+    /// Where a wall, a closed door, glass, a portal, a floor, a ceiling or the room's edge stops a line.
+    ///
+    /// A line through the very corner of four cells visits one beside it, so a seam between two walls stops it.
+    pub(crate) fn trace(&self, from: Vec3, to: Vec3, through_glass: bool) -> Option<EcHit> {
+        const END: Share = [1, 1];
+        let (mut cell, mut entered) = (from.cell(), from);
+        loop {
+            let ground = self.at(cell);
+            let opaque = ground.cell.is(EC_CELL_SOLID) && !(through_glass && ground.cell.is(EC_CELL_GLASS));
+            if opaque || (ground.cell.is(EC_CELL_PORTAL) && cell != from.cell()) {
+                return Some(EcHit { at: entered, cell });
+            }
+            let ((across, dx), (down, dy)) = (exit(from.x, to.x, cell.x), exit(from.y, to.y, cell.y));
+            let (leaves, next) = match is_before(down, across) {
+                true => (down, CellPos { y: cell.y + dy, ..cell }),
+                false => (across, CellPos { x: cell.x + dx, ..cell }),
+            };
+            let goes_on = is_before(leaves, END);
+            let left = if goes_on { point_at(from, to, leaves) } else { to };
+            let clearances =
+                |point: Vec3| [point.z - ground.floor_at(cell, point), ground.cell.high - point.z];
+            let (first, last) = (clearances(entered), clearances(left));
+            if first.iter().any(|clearance| *clearance < Fixed::ZERO) {
+                return Some(EcHit { at: entered, cell });
+            }
+            if let Some((first, last)) = first.into_iter().zip(last).find(|(_, last)| *last < Fixed::ZERO) {
+                let share = [first.0.into(), i128::from(first.0) - i128::from(last.0)];
+                return Some(EcHit { at: point_at(entered, left, share), cell });
+            }
+            if !goes_on {
+                return None;
+            }
+            (cell, entered) = (next, left);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! A room's cells as they are now: floors, doors, and the fields of their tiles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use embercast_script::{FieldId, Properties, TileEvent};
+use embercast_world::{Cell, Shape, limits};
+use gameplay_api::abi::*;
+use gameplay_api::{Angle, CellPos, Fixed, Name, Value, Vec3};
+
+use super::Bounds;
+use crate::{Rules, Stage};
+
+/// How far above or below zero anything may be. It is the ceiling under an open sky.
+pub(super) const HEIGHT_LIMIT: Fixed = Fixed(Fixed::CELL.0 * limits::HEIGHT);
+/// A door that is open less than this is solid.
+const PASSABLE: Fixed = Fixed::ratio(3, 4);
+
+/// One cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ground {
+    pub(crate) cell: EcCell,
+    /// A place in the terrain's tiles.
+    tile: Option<u32>,
+    pub(crate) properties: Properties,
+}
+
+static OUTSIDE: Ground = Ground {
+    cell: EcCell {
+        flags: EC_CELL_SOLID,
+        low: Fixed::ZERO,
+        rise: Fixed::ZERO,
+        high: Fixed::ZERO,
+        water: Fixed::ZERO,
+        open: Fixed::ZERO,
+        facing: Angle::EAST,
+        uphill: Angle::EAST,
+    },
+    tile: None,
+    properties: Properties::SOLID,
+};
+
+impl Ground {
+    fn new(stage: &Stage, cell: &Cell) -> Self {
+        let (tile, look) =
+            (stage.tile_of(cell).map(|tile| &stage.rules.program.tiles[tile]), stage.tile_look(cell));
+        let water = cell.water.or(look.and_then(|look| look.water));
+        let listed = tile.map(|tile| tile.properties).unwrap_or_default();
+        let (flags, medium) = match cell.shape {
+            Shape::Wall { .. } => (EC_CELL_SOLID, Properties::SOLID),
+            Shape::Glass => (EC_CELL_SOLID | EC_CELL_GLASS, Properties::SOLID),
+            _ if listed.meets(Properties::SOLID) => (EC_CELL_SOLID, Properties::SOLID),
+            Shape::Door(_) => (EC_CELL_SOLID | EC_CELL_DOOR, medium(listed, water.is_some())),
+            Shape::Portal(_) => (EC_CELL_PORTAL, medium(listed, water.is_some())),
+            Shape::Open => (0, medium(listed, water.is_some())),
+        };
+        let usable = tile.is_some_and(|tile| {
+            tile.handlers.iter().any(|handler| handler.event == TileEvent::Use)
+                || tile.behaviour.is_some_and(|index| stage.rules.mods.behaviours[index].used.is_some())
+        });
+        let cell = EcCell {
+            flags: flags | water.map_or(0, |_| EC_CELL_WATER) | if usable { EC_CELL_USABLE } else { 0 },
+            low: cell.low,
+            rise: cell.slope.map_or(Fixed::ZERO, |slope| slope.rise),
+            high: if cell.sky { HEIGHT_LIMIT } else { cell.high },
+            water: water.unwrap_or_default(),
+            open: Fixed::ZERO,
+            facing: cell.facing,
+            uphill: cell.slope.map_or(Angle::EAST, |slope| Angle(Angle::SOUTH.0 * slope.toward as u16)),
+        };
+        Self { cell, tile: None, properties: listed.with(medium) }
+    }
+
+    /// The highest point of this cell's floor under a box. The cell is at column `x` and row `y`.
+    #[inline]
+    pub(super) fn floor_under(&self, x: i32, y: i32, bounds: &Bounds) -> Fixed {
+        if self.cell.rise == Fixed::ZERO {
+            return self.cell.low;
+        }
+        let along = match self.cell.uphill {
+            Angle::EAST => bounds.max.x - Fixed::CELL * x,
+            Angle::SOUTH => bounds.max.y - Fixed::CELL * y,
+            Angle::WEST => Fixed::CELL * (x + 1) - bounds.min.x,
+            _ => Fixed::CELL * (y + 1) - bounds.min.y,
+        };
+        let along = i64::from(along.clamp(Fixed::ZERO, Fixed::CELL).0);
+        self.cell.low + Fixed::saturate(i64::from(self.cell.rise.0) * along / i64::from(Fixed::CELL.0))
+    }
+
+    /// The height of its floor at a point.
+    pub(crate) fn floor_at(&self, cell: CellPos, point: Vec3) -> Fixed {
+        self.floor_under(cell.x, cell.y, &Bounds { min: point, max: point })
+    }
+}
+
+/// What an open cell is made of, besides what its tile lists.
+fn medium(listed: Properties, wet: bool) -> Properties {
+    let dry = Properties::FLOOR.with(Properties::AIR);
+    match (wet, listed.meets(dry)) {
+        (true, _) => Properties::WATER,
+        (false, true) => Properties::default(),
+        (false, false) => dry,
+    }
+}
+
+/// The state of one cell's tile.
+#[derive(Clone, Debug)]
+pub(crate) struct TileCell {
+    /// A place in the program's tiles.
+    pub(crate) tile: usize,
+    /// In the order of that tile's fields.
+    pub(crate) values: Box<[Value]>,
+}
+
+/// Every cell of a room.
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    cells: Vec<Ground>,
+    tiles: Vec<TileCell>,
+    /// Row by row.
+    pub(crate) doors: Vec<CellPos>,
+    pub(crate) named: BTreeMap<Name, Vec<CellPos>>,
+    /// The cells whose shape is not the room file's, with whether each was cleared.
+    pub(crate) changed: BTreeMap<CellPos, bool>,
+    /// The cells whose tile behaviour has asked for a tick.
+    pub(crate) woken: BTreeSet<CellPos>,
+}
+
+impl Terrain {
+    /// The room's cells, with their tiles' fields not worked out yet.
+    pub(super) fn new(stage: &Stage) -> Self {
+        let (grid, program) = (&stage.room.grid, &stage.rules.program);
+        let palette: Vec<_> =
+            grid.palette().iter().map(|cell| (Ground::new(stage, cell), stage.tile_of(cell))).collect();
+        let (cells, tiles, doors, named, changed, woken) = Default::default();
+        let mut terrain =
+            Self { width: grid.width(), height: grid.height(), cells, tiles, doors, named, changed, woken };
+        for (at, cell) in grid.cells() {
+            let (mut ground, tile) = palette[grid.palette_index(at).unwrap_or_default()];
+            if let Some(tile) = tile {
+                ground.tile = Some(terrain.tiles.len() as u32);
+                let values =
+                    program.tiles[tile].fields.iter().map(|field| program.field(*field).initial).collect();
+                terrain.tiles.push(TileCell { tile, values });
+            }
+            if let Some(name) = &cell.name {
+                terrain.named.entry(Name::of(name)).or_default().push(at);
+            }
+            terrain.doors.extend(ground.cell.is(EC_CELL_DOOR).then_some(at));
+            terrain.cells.push(ground);
+        }
+        terrain
+    }
+
+    #[inline]
+    fn index(&self, at: CellPos) -> Option<usize> {
+        ((0..self.width).contains(&at.x) && (0..self.height).contains(&at.y))
+            .then(|| (at.y * self.width + at.x) as usize)
+    }
+
+    pub(crate) fn contains(&self, at: CellPos) -> bool {
+        self.index(at).is_some()
+    }
+
+    /// A cell, inside the room or not.
+    #[inline]
+    pub(crate) fn at(&self, at: CellPos) -> &Ground {
+        self.index(at).map_or(&OUTSIDE, |index| &self.cells[index])
+    }
+
+    /// Every cell, row by row, with its tile's state.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&Ground, Option<&TileCell>)> {
+        self.cells.iter().map(|ground| (ground, ground.tile.map(|index| &self.tiles[index as usize])))
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, at: CellPos) -> Option<&TileCell> {
+        self.at(at).tile.map(|index| &self.tiles[index as usize])
+    }
+
+    pub(crate) fn field(&self, rules: &Rules, at: CellPos, field: FieldId) -> Option<Value> {
+        let cell = self.tile(at)?;
+        Some(cell.values[rules.program.tiles[cell.tile].fields.binary_search(&field).ok()?])
+    }
+
+    /// Writes a field, and gives whether the cell has one such.
+    pub(crate) fn set_field(&mut self, rules: &Rules, at: CellPos, field: FieldId, value: Value) -> bool {
+        let Some(cell) = self.at(at).tile.map(|index| &mut self.tiles[index as usize]) else { return false };
+        rules.program.tiles[cell.tile]
+            .fields
+            .binary_search(&field)
+            .map(|slot| cell.values[slot] = value)
+            .is_ok()
+    }
+
+    /// The highest floor and the lowest ceiling over a box, unless a cell that it covers does not allow it.
+    #[inline]
+    pub(super) fn gap(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
+        let [[left, right], [top, bottom]] = bounds.cells();
+        let (mut floor, mut ceiling) = (-HEIGHT_LIMIT, HEIGHT_LIMIT);
+        for y in top..bottom + 1 {
+            for x in left..right + 1 {
+                let ground = self.at(CellPos { x, y });
+                if ground.cell.is(EC_CELL_SOLID) || (keeps_to.0 != 0 && !ground.properties.meets(keeps_to)) {
+                    return None;
+                }
+                floor = floor.max(ground.floor_under(x, y, bounds));
+                ceiling = ceiling.min(ground.cell.high);
+            }
+        }
+        Some((floor, ceiling))
+    }
+
+    /// How far a point is under water; 0 out of it.
+    pub(crate) fn depth(&self, point: Vec3) -> Fixed {
+        let cell = &self.at(point.cell()).cell;
+        if cell.is(EC_CELL_WATER) { (cell.water - point.z).max(Fixed::ZERO) } else { Fixed::ZERO }
+    }
+
+    fn edit(&mut self, at: CellPos, change: impl FnOnce(&mut Ground)) {
+        if let Some(index) = self.index(at) {
+            change(&mut self.cells[index]);
+        }
+    }
+
+    /// Slides a door. One that is `occupied` stays open enough not to be solid.
+    pub(crate) fn set_door(&mut self, at: CellPos, open: Fixed, occupied: bool) {
+        self.edit(at, |Ground { cell, .. }| {
+            if cell.is(EC_CELL_DOOR) {
+                let least = if occupied && !cell.is(EC_CELL_SOLID) { PASSABLE } else { Fixed::ZERO };
+                cell.open = open.clamp(least, Fixed::ONE);
+                cell.flags =
+                    cell.flags & !EC_CELL_SOLID | if cell.open < PASSABLE { EC_CELL_SOLID } else { 0 };
+            }
+        });
+    }
+
+    pub(crate) fn set_floor(&mut self, at: CellPos, low: Fixed) {
+        self.edit(at, |Ground { cell, .. }| cell.low = low.min(cell.high - cell.rise).max(-HEIGHT_LIMIT));
+        self.changed.entry(at).or_default();
+    }
+
+    /// Takes away a cell's wall, glass, door and tile.
+    pub(crate) fn clear(&mut self, at: CellPos) {
+        self.edit(at, |ground| {
+            ground.cell.flags &= EC_CELL_WATER | EC_CELL_PORTAL;
+            (ground.cell.open, ground.tile) = (Fixed::ONE, None);
+            ground.properties = medium(Properties::default(), ground.cell.is(EC_CELL_WATER));
+        });
+        self.changed.insert(at, true);
+    }
+}

@@ -1,0 +1,75 @@
+//! The changes to the world that a callback can queue.
+
+use super::EcStr;
+use crate::{Angle, CellPos, Entity, Fixed, Name, Vec3};
+
+/// What a command does. Each verb names the members of `EcCommand` that it reads.
+pub type EcVerb = u32;
+/// Makes an entity of the kind `name`, with its feet `at` and this `facing`, if it fits there.
+pub const EC_SPAWN: EcVerb = 1;
+/// Removes `entity`. Removing it twice is harmless.
+pub const EC_REMOVE: EcVerb = 2;
+/// Takes `amount` from the health of `entity`.
+pub const EC_DAMAGE: EcVerb = 3;
+/// Puts the feet of `entity` `at` a place, with this `facing`, if it fits there.
+pub const EC_TELEPORT: EcVerb = 4;
+/// Attaches the call's entity to `entity`, or to nothing if that is 0. A loop is refused.
+pub const EC_ATTACH: EcVerb = 5;
+/// Sends the signal `name` to `entity`.
+pub const EC_SIGNAL: EcVerb = 6;
+/// Sends the signal `name` to every entity and cell that the room calls `target`.
+pub const EC_SIGNAL_NAMED: EcVerb = 7;
+/// Uses `entity`.
+pub const EC_USE_ENTITY: EcVerb = 8;
+/// Uses `cell`.
+pub const EC_USE_CELL: EcVerb = 9;
+/// Tells `cell` that it was shot.
+pub const EC_SHOOT_CELL: EcVerb = 10;
+/// Asks for a `tick` of the tile behaviour of `cell`, once the entities have had their turns.
+pub const EC_WAKE_CELL: EcVerb = 11;
+/// Opens the door of `cell` to `amount`, from 0 to 1. It never becomes solid round a body.
+pub const EC_SET_DOOR: EcVerb = 12;
+/// Moves the floor of `cell` to the height `amount`. It never rises into a body.
+pub const EC_SET_FLOOR: EcVerb = 13;
+/// Makes `cell` plain, open ground: its wall and its tile are gone.
+pub const EC_CLEAR_CELL: EcVerb = 14;
+/// Sets the lights that the room calls `name` to `amount` times their authored brightness.
+pub const EC_SET_LIGHT: EcVerb = 15;
+/// Sets the game's flag `text` to `amount`.
+pub const EC_SET_FLAG: EcVerb = 16;
+/// Gives the player the key `text`.
+pub const EC_GIVE_KEY: EcVerb = 17;
+/// Shows `text` for a moment.
+pub const EC_TOAST: EcVerb = 18;
+/// Fades the picture out over `amount` ticks, and in again. Play goes on meanwhile.
+pub const EC_FADE: EcVerb = 19;
+/// Shows a line of the sprite `text` from the top of the call's entity to `at`, until its next turn.
+pub const EC_LINK: EcVerb = 20;
+/// Wins the game.
+pub const EC_WIN: EcVerb = 21;
+
+/// A change to the world. Leave the members that its verb does not read zero.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EcCommand {
+    /// `sizeof(EcCommand)`.
+    pub size: u32,
+    /// What to do.
+    pub verb: EcVerb,
+    /// To whom.
+    pub entity: Entity,
+    /// A kind, a signal or a light.
+    pub name: Name,
+    /// What the room calls the receivers.
+    pub target: Name,
+    /// Words to show or to keep.
+    pub text: EcStr,
+    /// A cell inside the room.
+    pub cell: CellPos,
+    /// A place.
+    pub at: Vec3,
+    /// How much.
+    pub amount: Fixed,
+    /// A direction.
+    pub facing: Angle,
+}

@@ -1,0 +1,147 @@
+//! How a mod introduces itself, and declares what it adds.
+
+use super::{EcCall, EcStatus, EcStr, EcValue};
+
+/// What a controller says of its tick. Other callbacks answer `EC_NONE`.
+pub type EcAnswer = u32;
+/// Nothing to report.
+pub const EC_NONE: EcAnswer = 0;
+/// Something happened: scripts take it with `on event CONTROLLER`.
+pub const EC_EVENT: EcAnswer = 1;
+/// The state can't go on after this tick: scripts take it with `on fail`. The move still happens.
+pub const EC_FAIL: EcAnswer = 2;
+
+/// The most fields that one declaration may list, and the most parameters of a function.
+pub const EC_MAX_FIELDS: u32 = 64;
+
+/// Any function that the host calls during a tick. Null where a mod has nothing to do.
+///
+/// It must keep no state of its own, must not unwind, and must not keep `call` or anything reached through it.
+pub type EcCallback = Option<unsafe extern "C" fn(call: *mut EcCall) -> EcAnswer>;
+
+/// A named, typed variable that the host keeps for a mod, on an entity or a cell.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcField {
+    /// What scripts call it, such as `swim.flow`. Declarations that list one name and type share the field.
+    pub name: EcStr,
+    /// One line for game makers.
+    pub help: EcStr,
+    /// Its type, and its value until something sets it.
+    pub initial: EcValue,
+}
+
+/// What every controller, tile behaviour and function says of itself.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcAbout {
+    /// What scripts call it: lower-case letters, digits and `_`. In full it is `mod:name`.
+    pub name: EcStr,
+    /// One line for game makers.
+    pub help: EcStr,
+    /// The fields that its callbacks use. They name a field by its index in this list.
+    pub fields: *const EcField,
+    /// How many there are; at most `EC_MAX_FIELDS`.
+    pub field_count: u64,
+}
+
+/// One job that an entity's state can do each tick. It reads the world, and writes its own entity.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcController {
+    /// `sizeof(EcController)`.
+    pub size: u64,
+    /// Its name and fields. A kind that uses it gets the fields.
+    pub about: EcAbout,
+    /// Before the body moves: sets its velocity.
+    pub think: EcCallback,
+    /// After the body has moved: sees `impact`.
+    pub react: EcCallback,
+}
+
+/// What a type of tile does. It writes its cell's fields and the visiting body, which is the call's entity.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcTile {
+    /// `sizeof(EcTile)`.
+    pub size: u64,
+    /// Its name and fields. Each cell of a tile type that names it gets the fields.
+    pub about: EcAbout,
+    /// A body's middle has come into the cell. Called at the start of the body's turn.
+    pub enter: EcCallback,
+    /// A body's middle is in the cell. Called at the start of each of its turns, after `enter`.
+    pub stay: EcCallback,
+    /// A body's middle has left the cell.
+    pub leave: EcCallback,
+    /// The call's entity used the cell.
+    pub used: EcCallback,
+    /// The call's entity shot the cell.
+    pub shot: EcCallback,
+    /// A signal was sent to the cell's name.
+    pub signal: EcCallback,
+    /// The tick that `EC_WAKE_CELL` asked for has come. There is no entity.
+    pub tick: EcCallback,
+}
+
+/// An action or a function for scripts. It writes the entity whose script called it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcFunction {
+    /// `sizeof(EcFunction)`.
+    pub size: u64,
+    /// Its name and fields. A kind that calls it gets the fields.
+    pub about: EcAbout,
+    /// The `EC_TYPE_` code of each parameter.
+    pub parameters: *const u32,
+    /// How many there are; at most `EC_MAX_FIELDS`.
+    pub parameter_count: u32,
+    /// The `EC_TYPE_` code of its result; `EC_TYPE_NONE` makes it an action.
+    pub result: u32,
+    /// Reads the call's `arguments`, and sets its `result`.
+    pub run: EcCallback,
+}
+
+/// What a mod declares things through. It lasts for one call of `declare`.
+///
+/// The host copies all that it is given. A refused declaration stops the mod from loading, with the reason.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcRegistry {
+    /// How many bytes of this table the host has. It only ever grows at the end.
+    pub size: u64,
+    /// Adds a controller.
+    pub controller:
+        unsafe extern "C" fn(registry: *const EcRegistry, controller: *const EcController) -> EcStatus,
+    /// Adds a tile behaviour.
+    pub tile: unsafe extern "C" fn(registry: *const EcRegistry, tile: *const EcTile) -> EcStatus,
+    /// Adds an action or a function.
+    pub function: unsafe extern "C" fn(registry: *const EcRegistry, function: *const EcFunction) -> EcStatus,
+    /// Adds a script. `file` is what its errors call it.
+    pub script: unsafe extern "C" fn(registry: *const EcRegistry, file: EcStr, text: EcStr) -> EcStatus,
+    /// Adds a callback that runs once a tick, after every entity's turn. It has no entity and no fields.
+    pub game_tick: unsafe extern "C" fn(registry: *const EcRegistry, tick: EcCallback) -> EcStatus,
+    /// Gives up on loading, and says why.
+    pub refuse: unsafe extern "C" fn(registry: *const EcRegistry, reason: EcStr) -> EcStatus,
+}
+
+/// A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcMod {
+    /// `sizeof(EcMod)`.
+    pub size: u32,
+    /// `EC_ABI_VERSION`.
+    pub abi: u32,
+    /// From 1 to 64 of `a-z`, `0-9`, `_` and `-`.
+    pub id: EcStr,
+    /// The mod's own version, such as `1.2.0`.
+    pub version: EcStr,
+    /// The ids of the mods that it needs, with spaces between. Its scripts can use what they declare.
+    pub needs: EcStr,
+    /// Declares all that the mod adds. Called each time that a game loads the mod.
+    pub declare: Option<unsafe extern "C" fn(registry: *const EcRegistry)>,
+}
+
+// SAFETY: a manifest is never written, and its strings are constants.
+#[allow(unsafe_code)]
+unsafe impl Sync for EcMod {}

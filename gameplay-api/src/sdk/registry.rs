@@ -1,0 +1,129 @@
+//! Declaring a mod's parts to the host, each behind a C callback that catches panics.
+#![allow(unsafe_code)]
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Answer, Call, Controller, Field, Function, GameTick, Mod, Tile, panic_message};
+use crate::Type;
+use crate::abi::{
+    self, EcAbout, EcAnswer, EcCall, EcController, EcField, EcFunction, EcRegistry, EcStr, EcTile,
+};
+
+/// What a mod declares its parts through. If the host refuses one, the mod does not load, and the host says why.
+#[derive(Debug)]
+pub struct Registry {
+    /// Valid for as long as this lives: only `declare` makes one, and lends it.
+    raw: *const EcRegistry,
+}
+
+/// The C callback that runs `$run` for the type parameter `T: $bound`.
+macro_rules! callback {
+    ($bound:ident, $run:expr) => {{
+        unsafe extern "C" fn callback<T: $bound>(call: *mut EcCall) -> EcAnswer {
+            // SAFETY: only the host calls this, with a live call.
+            unsafe { Call::guarded(call, $run) }
+        }
+        Some(callback::<T> as unsafe extern "C" fn(*mut EcCall) -> EcAnswer)
+    }};
+}
+
+/// Makes a callback that has nothing to say answer `Answer::None`.
+fn quietly(run: impl FnOnce(&mut Call)) -> impl FnOnce(&mut Call) -> Answer {
+    |call| {
+        run(call);
+        Answer::None
+    }
+}
+
+fn list(fields: &[Field]) -> Vec<EcField> {
+    let entry = |field: &Field| EcField {
+        name: EcStr::new(field.name),
+        help: EcStr::new(field.help.trim()),
+        initial: (field.initial)().into(),
+    };
+    fields.iter().map(entry).collect()
+}
+
+fn about(name: &str, help: &str, fields: &[EcField]) -> EcAbout {
+    EcAbout {
+        name: EcStr::new(name),
+        help: EcStr::new(help),
+        fields: fields.as_ptr(),
+        field_count: fields.len() as u64,
+    }
+}
+
+impl Registry {
+    /// Adds a controller.
+    pub fn controller<T: Controller>(&mut self) {
+        let fields = list(T::FIELDS);
+        let controller = EcController {
+            size: size_of::<EcController>() as u64,
+            about: about(T::NAME, T::HELP, &fields),
+            think: callback!(Controller, T::think),
+            react: callback!(Controller, T::react),
+        };
+        // SAFETY: the registry is live, and all that the declaration points to outlives the call.
+        unsafe { ((*self.raw).controller)(self.raw, &raw const controller) };
+    }
+
+    /// Adds a tile behaviour.
+    pub fn tile<T: Tile>(&mut self) {
+        let fields = list(T::FIELDS);
+        let tile = EcTile {
+            size: size_of::<EcTile>() as u64,
+            about: about(T::NAME, T::HELP, &fields),
+            enter: callback!(Tile, quietly(T::enter)),
+            stay: callback!(Tile, quietly(T::stay)),
+            leave: callback!(Tile, quietly(T::leave)),
+            used: callback!(Tile, quietly(T::used)).filter(|_| T::USABLE),
+            shot: callback!(Tile, quietly(T::shot)),
+            signal: callback!(Tile, quietly(T::signal)),
+            tick: callback!(Tile, quietly(T::tick)),
+        };
+        // SAFETY: the registry is live, and all that the declaration points to outlives the call.
+        unsafe { ((*self.raw).tile)(self.raw, &raw const tile) };
+    }
+
+    /// Adds an action or a function for scripts.
+    pub fn function<T: Function>(&mut self) {
+        fn run<T: Function>(call: &mut Call) {
+            if let Some(result) = T::run(call) {
+                call.set_result(result);
+            }
+        }
+        let fields = list(T::FIELDS);
+        let parameters: Vec<u32> = T::PARAMETERS.iter().map(|ty| ty.code()).collect();
+        let function = EcFunction {
+            size: size_of::<EcFunction>() as u64,
+            about: about(T::NAME, T::HELP, &fields),
+            parameters: parameters.as_ptr(),
+            parameter_count: parameters.len() as u32,
+            result: T::RESULT.map_or(abi::EC_TYPE_NONE, Type::code),
+            run: callback!(Function, quietly(run::<T>)),
+        };
+        // SAFETY: the registry is live, and all that the declaration points to outlives the call.
+        unsafe { ((*self.raw).function)(self.raw, &raw const function) };
+    }
+
+    /// Adds work that is done once a tick.
+    pub fn game_tick<T: GameTick>(&mut self) {
+        let tick = callback!(GameTick, quietly(T::tick));
+        // SAFETY: the registry is live.
+        unsafe { ((*self.raw).game_tick)(self.raw, tick) };
+    }
+
+    /// Adds a script. `file` is what its errors call it.
+    pub fn script(&mut self, file: &str, text: &str) {
+        // SAFETY: the registry is live, and both strings outlive the call.
+        unsafe { ((*self.raw).script)(self.raw, EcStr::new(file), EcStr::new(text)) };
+    }
+}
+
+/// The `declare` of the manifest of `M`.
+pub(super) unsafe extern "C" fn declare<M: Mod>(raw: *const EcRegistry) {
+    if let Err(payload) = catch_unwind(AssertUnwindSafe(|| M::declare(&mut Registry { raw }))) {
+        // SAFETY: only the host calls this, with a live registry.
+        unsafe { ((*raw).refuse)(raw, EcStr::new(panic_message(&*payload))) };
+    }
+}

@@ -1,0 +1,246 @@
+//! What a field, a script variable or an argument can hold.
+
+use core::fmt;
+
+use crate::abi::{self, EcValue};
+use crate::{Fixed, Vec3};
+
+/// A handle to an entity of the present room; 0 is nobody.
+///
+/// A handle outlives its entity harmlessly: it then gets an error, and never reaches another entity.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity(pub u64);
+
+impl Entity {
+    /// No entity.
+    pub const NOBODY: Self = Self(0);
+}
+
+/// A name or a short text, as the 64-bit FNV-1a hash of its UTF-8 bytes; 0 is the empty name.
+///
+/// It is the same in every run. Names from scripts and rooms are in lower case.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(pub u64);
+
+impl Name {
+    /// The empty name.
+    pub const NONE: Self = Self(0);
+
+    /// The name with this spelling.
+    pub const fn of(text: &str) -> Self {
+        const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+        const PRIME: u64 = 0x100_0000_01b3;
+        let (mut hash, mut rest) = (OFFSET_BASIS, text.as_bytes());
+        while let [byte, after @ ..] = rest {
+            hash = (hash ^ *byte as u64).wrapping_mul(PRIME);
+            rest = after;
+        }
+        if text.is_empty() { Self::NONE } else { Self(hash) }
+    }
+}
+
+/// A 48.16 fixed-point number: as fine as a length, and wide enough for a score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Number(pub i64);
+
+impl Number {
+    /// Nothing, or false.
+    pub const ZERO: Self = Self(0);
+    /// One, or true.
+    pub const ONE: Self = Self::from_int(1);
+
+    /// A whole number.
+    pub const fn from_int(whole: i32) -> Self {
+        Self((whole as i64) << Fixed::FRACTION_BITS)
+    }
+
+    /// The whole part, rounded toward zero.
+    pub fn whole(self) -> i32 {
+        (self.0 / Self::ONE.0).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    }
+
+    /// The nearest [`Fixed`].
+    pub fn fixed(self) -> Fixed {
+        Fixed::saturate(self.0)
+    }
+
+    /// The product, rounded toward zero.
+    pub fn saturating_mul(self, other: Self) -> Self {
+        Self::saturate(i128::from(self.0) * i128::from(other.0) / i128::from(Self::ONE.0))
+    }
+
+    /// The quotient, rounded toward zero, unless `divisor` is zero.
+    pub fn checked_div(self, divisor: Self) -> Option<Self> {
+        (i128::from(self.0) << Fixed::FRACTION_BITS).checked_div(divisor.0.into()).map(Self::saturate)
+    }
+
+    /// Reads digits with an optional sign and point, such as `-2.5`, to the nearest step.
+    pub fn parse(text: &str) -> Option<Self> {
+        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let digits = || whole.bytes().chain(fraction.bytes());
+        if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
+            return None;
+        }
+        let places = fraction.len().min(12);
+        let scaled = digits()
+            .take(whole.len() + places)
+            .fold(0_i128, |sum, digit| (sum * 10 + i128::from(digit - b'0')).min(1 << 100));
+        let tens = 10_i128.pow(places as u32);
+        let size = ((scaled << Fixed::FRACTION_BITS) + tens / 2) / tens;
+        Some(Self::saturate(if text.starts_with('-') { -size } else { size }))
+    }
+
+    fn saturate(raw: i128) -> Self {
+        Self(raw.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+    }
+}
+
+impl From<Fixed> for Number {
+    fn from(value: Fixed) -> Self {
+        Self(value.0.into())
+    }
+}
+
+/// Shows up to three decimals, and none that is not needed.
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let thousandths = (u128::from(self.0.unsigned_abs()) * 1000 + (1 << 15)) >> Fixed::FRACTION_BITS;
+        let sign = if self.0 < 0 && thousandths > 0 { "-" } else { "" };
+        let text = format!("{sign}{}.{:03}", thousandths / 1000, thousandths % 1000);
+        out.pad(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+/// The type of a [`Value`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Type {
+    /// A [`Number`], which also serves for yes and no.
+    Number,
+    /// A [`Vec3`].
+    Vector,
+    /// An [`Entity`].
+    Entity,
+    /// A [`Name`].
+    Name,
+}
+
+impl Type {
+    /// The type that an `EC_TYPE_` code stands for.
+    pub fn from_code(code: u32) -> Option<Self> {
+        [Self::Number, Self::Vector, Self::Entity, Self::Name].into_iter().find(|ty| ty.code() == code)
+    }
+
+    /// Its `EC_TYPE_` code.
+    pub const fn code(self) -> u32 {
+        match self {
+            Self::Number => abi::EC_TYPE_NUMBER,
+            Self::Vector => abi::EC_TYPE_VECTOR,
+            Self::Entity => abi::EC_TYPE_ENTITY,
+            Self::Name => abi::EC_TYPE_NAME,
+        }
+    }
+
+    /// Zero, nobody or the empty name.
+    pub const fn zero(self) -> Value {
+        match self {
+            Self::Number => Value::Number(Number::ZERO),
+            Self::Vector => Value::Vector(Vec3::ZERO),
+            Self::Entity => Value::Entity(Entity::NOBODY),
+            Self::Name => Value::Name(Name::NONE),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Number => "a number",
+            Self::Vector => "a vector",
+            Self::Entity => "an entity",
+            Self::Name => "a name",
+        })
+    }
+}
+
+/// A value of any [`Type`]. Asked for as another type, it gives that type's zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// A number.
+    Number(Number),
+    /// A place or a velocity.
+    Vector(Vec3),
+    /// A handle.
+    Entity(Entity),
+    /// A name or a text.
+    Name(Name),
+}
+
+impl Value {
+    /// Its type.
+    pub const fn ty(self) -> Type {
+        match self {
+            Self::Number(_) => Type::Number,
+            Self::Vector(_) => Type::Vector,
+            Self::Entity(_) => Type::Entity,
+            Self::Name(_) => Type::Name,
+        }
+    }
+
+    /// Whether it is anything but its type's zero.
+    pub fn is_true(self) -> bool {
+        self != self.ty().zero()
+    }
+}
+
+/// Makes a Rust type convertible to and from [`Value`].
+macro_rules! stored_as {
+    ($rust:ty, $variant:ident, $to:expr, $from:expr) => {
+        impl From<$rust> for Value {
+            fn from(value: $rust) -> Self {
+                Self::$variant($to(value))
+            }
+        }
+
+        impl From<Value> for $rust {
+            fn from(value: Value) -> Self {
+                if let Value::$variant(held) = value { $from(held) } else { Self::default() }
+            }
+        }
+    };
+}
+
+stored_as!(Number, Number, Number::from, Number::from);
+stored_as!(Fixed, Number, Number::from, Number::fixed);
+stored_as!(i32, Number, Number::from_int, Number::whole);
+stored_as!(bool, Number, |yes| Number::from_int(i32::from(yes)), |held| held != Number::ZERO);
+stored_as!(Vec3, Vector, Vec3::from, Vec3::from);
+stored_as!(Entity, Entity, Entity::from, Entity::from);
+stored_as!(Name, Name, Name::from, Name::from);
+
+impl From<Value> for EcValue {
+    fn from(value: Value) -> Self {
+        let (vector, word) = match value {
+            Value::Number(number) => (Vec3::ZERO, number.0),
+            Value::Vector(vector) => (vector, 0),
+            Value::Entity(Entity(bits)) | Value::Name(Name(bits)) => (Vec3::ZERO, bits.cast_signed()),
+        };
+        Self { ty: value.ty().code(), vector, word }
+    }
+}
+
+impl EcValue {
+    /// What this holds, unless its type code is unknown.
+    #[inline]
+    pub fn checked(self) -> Option<Value> {
+        match self.ty {
+            abi::EC_TYPE_NUMBER => Some(Value::Number(Number(self.word))),
+            abi::EC_TYPE_VECTOR => Some(Value::Vector(self.vector)),
+            abi::EC_TYPE_ENTITY => Some(Value::Entity(Entity(self.word.cast_unsigned()))),
+            abi::EC_TYPE_NAME => Some(Value::Name(Name(self.word.cast_unsigned()))),
+            _ => None,
+        }
+    }
+}

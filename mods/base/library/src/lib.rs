@@ -1,0 +1,3 @@
+//! The `base` mod as a shared library.
+
+gameplay_api::export!(embercast_base::ENTRY);

@@ -1,0 +1,85 @@
+//! Using and striking what is straight ahead.
+
+use gameplay_api::abi::{EC_CELL_USABLE, EC_USABLE, EC_USE};
+use gameplay_api::sdk::{Answer, Body, Call, Command, Controller, Field, Function};
+use gameplay_api::{Angle, Entity, Fixed, Type, Value, Vec3, fields};
+
+/// How far to the side of its box an entity can still be picked.
+const AIM_SLACK: Fixed = Fixed::from_int(4);
+/// How far above or below the user's body an entity can still be reached.
+const ARM: Fixed = Fixed::from_int(32);
+/// The most entities that are looked at.
+const CROWD: usize = 128;
+
+pub(crate) struct Reach;
+
+fields! {
+    FIELDS:
+    /// How far ahead it can use things, in units. At 0 it uses nothing.
+    RANGE: Fixed = "reach.range", Fixed::from_int(96);
+}
+
+impl Controller for Reach {
+    const NAME: &str = "reach";
+    const HELP: &str = "When use is pressed, uses the entity or the door ahead, and raises an event.";
+    const FIELDS: &[Field] = FIELDS;
+
+    fn think(call: &mut Call) -> Answer {
+        if call.input().pressed & EC_USE == 0 || call.get(RANGE) <= Fixed::ZERO {
+            return Answer::None;
+        }
+        let (body, range) = (call.body(), call.get(RANGE));
+        let eye = eye(&body);
+        let wall = call.trace(eye, eye + body.facing.step(range), 0);
+        let clear = wall.map_or(range, |hit| (hit.at - eye).length());
+        let cell = wall
+            .map(|hit| hit.cell)
+            .into_iter()
+            .chain([call.here()])
+            .find(|cell| call.cell(*cell).is(EC_CELL_USABLE));
+        let command = aimed_at(call, &body, clear).map(Command::Use).or(cell.map(Command::UseCell));
+        Answer::event_if(command.is_some_and(|command| call.queue(command)))
+    }
+}
+
+fn eye(body: &Body) -> Vec3 {
+    body.at + Vec3::up(Fixed(body.height.0 / 5 * 4))
+}
+
+/// The usable entity ahead that the line of sight passes nearest to in height, and of those the nearest.
+fn aimed_at(call: &Call, user: &Body, range: Fixed) -> Option<Entity> {
+    let (eye, ahead, right) =
+        (eye(user), user.facing.step(Fixed::ONE), (user.facing + Angle::SOUTH).step(Fixed::ONE));
+    let slope = user.pitch.sin().checked_div(user.pitch.cos()).unwrap_or_default();
+    let rank = |entity: &Entity| {
+        let other = call.body_of(*entity).filter(|other| other.is(EC_USABLE) && *entity != call.entity())?;
+        let (offset, top) = ((other.at - eye).level(), other.at.z + other.height);
+        let distance = (offset.dot(ahead) - other.half_width).max(Fixed::ZERO);
+        let in_line =
+            offset.dot(ahead) >= Fixed::ZERO && offset.dot(right).abs() <= other.half_width + AIM_SLACK;
+        let in_reach =
+            distance <= range && top >= user.at.z - ARM && other.at.z <= user.at.z + user.height + ARM;
+        let sight = eye.z + slope * distance;
+        (in_line && in_reach).then(|| ((sight - sight.clamp(other.at.z, top)).abs(), distance, *entity))
+    };
+    call.nearby(eye, range, &mut [Entity::NOBODY; CROWD])
+        .iter()
+        .filter_map(rank)
+        .min()
+        .map(|(.., entity)| entity)
+}
+
+pub(crate) struct Strike;
+
+impl Function for Strike {
+    const NAME: &str = "strike";
+    const HELP: &str = "Hits the wall within so many units ahead, as a shot would.";
+    const PARAMETERS: &[Type] = &[Type::Number];
+
+    fn run(call: &mut Call) -> Option<Value> {
+        let body = call.body();
+        let hit = call.trace(eye(&body), eye(&body) + body.facing.step(call.argument(0)), 0)?;
+        call.queue(Command::ShootCell(hit.cell));
+        None
+    }
+}

@@ -1,0 +1,14 @@
+//! The stock mods, linked in: what the engine falls back on when it has no `mods` folder.
+#![allow(unsafe_code)]
+
+use gameplay_api::abi::EcMod;
+
+// SAFETY: `spring.c` defines this constant, under the name that `build.rs` gives it.
+unsafe extern "C" {
+    safe static ec_spring_entry: EcMod;
+}
+
+/// Each stock mod's manifest, after those that it needs.
+pub fn entries() -> Vec<&'static EcMod> {
+    vec![&embercast_base::ENTRY, &ec_spring_entry]
+}
