@@ -1,0 +1,257 @@
+//! Cast: walks one column's ray through the grid, front to back, and writes the spans that it sees.
+//!
+//! The rows still to be filled form one window. Floors and steps narrow it from below, ceilings from above.
+
+use embercast_shaders::{
+    AS_PAINTED, CEILING, FAR, FLOOR, FRACTION, GLASS, GLOWING, MAX_PANES, MAX_SPANS, ONE, OPEN, PANEL,
+    PORTAL, SKY_FOOT, SKY_HEIGHT, SPANS_PER_STEP, THINNEST, TILED, WALL,
+};
+use glam::{IVec2, IVec3};
+
+use super::Inputs;
+use super::fixed::{angle_of, div16, mul16, ratio, scale2};
+use super::grid::Cell;
+use super::light::{Probe, pack_light};
+use crate::data::{Column, Span, View};
+
+/// What one column shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ray {
+    pub(crate) column: Column,
+    /// From top to bottom.
+    pub(crate) spans: Vec<Span>,
+    /// From near to far.
+    pub(crate) panes: Vec<Span>,
+}
+
+struct Caster<'a> {
+    inputs: &'a Inputs<'a>,
+    view: &'a View,
+    ray: &'a mut Ray,
+    top: i32,
+    bottom: i32,
+}
+
+/// Where a ray meets a cell's edge or a door's leaf.
+struct Hit {
+    point: IVec2,
+    normal: IVec2,
+    depth: i32,
+    footprint: i32,
+}
+
+fn covered(surface: Span, kind: i32, texture: i32) -> Span {
+    Span { kind, texture, ..surface }
+}
+
+fn glowing(surface: Span, light: i32) -> Span {
+    Span { kind: GLOWING, light: [pack_light(IVec3::splat(light)); 3], ..surface }
+}
+
+fn at_depth(surface: Span, depth: i32) -> Span {
+    Span { near: depth, far: depth, ..surface }
+}
+
+/// Whether a ray can pass from one cell to the next with nothing to draw between them.
+fn alike(a: &Cell, b: &Cell) -> bool {
+    let plain = (a.shape | b.shape) == OPEN && a.level_with(b) && a.high == b.high;
+    plain && a.floor == b.floor && a.ceiling == b.ceiling
+}
+
+impl Caster<'_> {
+    /// Fills the window from its top down to a row.
+    fn fill_down_to(&mut self, row: i32, surface: Span) {
+        let span = Span { top: self.top, bottom: row.min(self.bottom), ..surface };
+        if span.top < span.bottom {
+            self.ray.spans.insert(self.ray.column.uppers as usize, span);
+            self.ray.column.uppers += 1;
+            self.ray.column.spans += 1;
+            self.top = span.bottom;
+        }
+    }
+
+    /// Fills the window from its bottom up to a row.
+    fn fill_up_to(&mut self, row: i32, surface: Span) {
+        let span = Span { top: row.max(self.top), bottom: self.bottom, ..surface };
+        if span.top < span.bottom {
+            self.ray.spans.insert(self.ray.column.uppers as usize, span);
+            self.ray.column.spans += 1;
+            self.bottom = span.top;
+        }
+    }
+
+    /// Hangs something that is seen through in the window, without narrowing it.
+    fn hang_pane(&mut self, top: i32, bottom: i32, surface: Span) {
+        let span = Span { top: top.max(self.top), bottom: bottom.min(self.bottom), ..surface };
+        if span.top < span.bottom && self.ray.column.panes < MAX_PANES {
+            self.ray.panes.push(span);
+            self.ray.column.panes += 1;
+        }
+    }
+
+    /// `slant` is how many times wider than head-on a pixel falls on the surface.
+    fn hit_at(&self, point: IVec2, normal: IVec2, depth: i32, slant: i32) -> Hit {
+        Hit {
+            point,
+            normal,
+            depth,
+            footprint: mul16(self.view.pixel_width(depth), (slant >> 1).clamp(ONE, 8 * ONE)),
+        }
+    }
+
+    fn plane_span(&self, kind: i32, texture: i32, near: i32, far: i32, base: i32, rate: i32) -> Span {
+        // Rounding must not carry a point of the plane over the edge, into another cell's light.
+        let inset = ((far >> 12) + 2).min((far - near) >> 1);
+        let start = near + inset.min((near >> 12) + 2);
+        Span {
+            kind,
+            texture,
+            near: start,
+            far: far - inset,
+            base: base - self.view.eye.z,
+            rate,
+            ..Span::default()
+        }
+    }
+
+    fn floor_span(&self, cell: &Cell, near: i32, far: i32) -> Span {
+        let rate = mul16(cell.rise, cell.uphill.dot(self.ray.column.direction));
+        self.plane_span(FLOOR, cell.floor, near, far, cell.floor_at(self.view.eye.truncate()), rate)
+    }
+
+    /// An upright surface from `low` to `high`. It is lit as if it faced along `normal`.
+    fn upright_span(&self, hit: &Hit, probe: &Probe, low: i32, high: i32, normal: IVec2) -> Span {
+        let height = (high - low).max(THINNEST);
+        let surface = Span {
+            base: ratio(self.view.eye.z - low, height),
+            rate: div16(hit.depth, height),
+            u: hit.point.dot(-hit.normal.perp()) & FRACTION,
+            footprint: hit.footprint,
+            light: probe.light_upright(low, height, normal),
+            ..Span::default()
+        };
+        at_depth(surface, hit.depth)
+    }
+
+    /// The sky is a cylinder around the eye, so it is the same at any depth.
+    fn sky_span(&self) -> Span {
+        let side = self.ray.column.side;
+        let length = ((ONE + mul16(side, side)) << 8).isqrt() << 4;
+        let span = Span {
+            texture: self.view.sky,
+            base: div16(SKY_FOOT, SKY_HEIGHT),
+            rate: div16(ONE, mul16(length, SKY_HEIGHT)),
+            u: (self.view.facing + angle_of(side)) & FRACTION,
+            footprint: self.view.pixel_width(ONE / 6),
+            ..Span::default()
+        };
+        glowing(span, AS_PAINTED)
+    }
+
+    /// Draws what stands where the ray leaves `here` for `next`. At a door's leaf they are the same cell.
+    fn meet(&mut self, here: &Cell, next: &Cell, hit: &Hit) {
+        let view = self.view;
+        let at_leaf = here.corner == next.corner;
+        let past_edge = here.through_door(hit.point - here.corner).y - here.open;
+        let on_leaf = at_leaf && here.open < FRACTION && past_edge >= 0;
+        let closed = on_leaf || (!at_leaf && next.shape == WALL);
+        let (foot, sill) = (here.floor_at(hit.point), next.floor_at(hit.point));
+        let step = !closed && sill > foot;
+        let lintel = !closed && !next.sky && next.high < here.high;
+        let pane = (next.shape == GLASS || next.shape == PORTAL)
+            && (next.shape != here.shape || next.face != here.face);
+        let sill_row = view.row_below(sill, hit.depth);
+        let lintel_row = view.row_below(next.high, hit.depth);
+
+        // A door that is one light cell is dark while it is shut, so its leaf takes the light of the cell in front.
+        let in_front =
+            if at_leaf && view.detail_shift == 0 { ONE * 3 / 4 } else { view.light_cell_width() >> 1 };
+        let point = hit.point.clamp(here.corner, here.corner + FRACTION) + hit.normal * in_front;
+        let shown = closed || pane || (step && sill_row < self.bottom) || (lintel && lintel_row > self.top);
+        let probe = if shown { self.inputs.probe_at(point) } else { Probe::default() };
+        let mut face = self.upright_span(hit, &probe, foot, here.high, hit.normal * ONE);
+        face = covered(face, if on_leaf { PANEL } else { TILED }, if closed { next.face } else { next.side });
+        face.u = if on_leaf { (FRACTION - past_edge).max(0) } else { face.u };
+
+        if step {
+            self.fill_up_to(sill_row, face);
+        }
+        if here.sky && (closed || !next.sky) {
+            let skyline = if closed { here.high } else { here.high.max(next.high) };
+            self.fill_down_to(view.row_below(skyline, hit.depth), at_depth(self.sky_span(), hit.depth));
+        }
+        if closed || lintel {
+            self.fill_down_to(if closed { FAR } else { lintel_row }, face);
+        }
+        if pane {
+            let span =
+                covered(self.upright_span(hit, &probe, sill, next.high, IVec2::ZERO), PANEL, next.face);
+            self.hang_pane(
+                lintel_row,
+                sill_row,
+                if next.shape == PORTAL { glowing(span, AS_PAINTED) } else { span },
+            );
+        }
+    }
+
+    fn walk(&mut self) {
+        let (view, grid, eye) = (self.view, self.inputs.grid, self.view.eye.truncate());
+        let direction = self.ray.column.direction;
+        let back = direction.cmplt(IVec2::ZERO);
+        let step = IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
+        let stride = IVec2::new(div16(ONE, direction.x.abs()), div16(ONE, direction.y.abs()));
+        let gap = IVec2::select(back, eye & FRACTION, ONE - (eye & FRACTION));
+        // The depths at which the ray next crosses a line of constant x, and one of constant y.
+        let mut crossing = IVec2::new(mul16(gap.x, stride.x), mul16(gap.y, stride.y));
+        crossing = IVec2::select(direction.cmpeq(IVec2::ZERO), IVec2::splat(FAR), crossing);
+        let mut at: IVec2 = eye >> 16;
+        let mut here = grid.cell_at(at);
+
+        while self.top < self.bottom && self.ray.column.spans + SPANS_PER_STEP <= MAX_SPANS {
+            let near = self.ray.column.reach;
+            let mut next = here;
+            let mut axis = here.through_door(IVec2::X);
+            let mut depth = axis.dot(crossing - (stride >> 1));
+            let mut line = here.corner + ONE / 2;
+            if !here.is_door() || depth <= near || depth >= crossing.min_element() {
+                loop {
+                    axis = if crossing.x < crossing.y { IVec2::X } else { IVec2::Y };
+                    depth = crossing.dot(axis);
+                    crossing += stride * axis;
+                    at += step * axis;
+                    here = next;
+                    next = grid.cell_at(at);
+                    if !alike(&here, &next) {
+                        break;
+                    }
+                }
+                line = here.corner.max(next.corner);
+            }
+            let reached = (eye + scale2(direction, depth)).clamp(here.corner + 1, here.corner + FRACTION);
+            let point = IVec2::select(axis.cmpeq(IVec2::ONE), line, reached);
+            let hit = self.hit_at(point, -step * axis, depth, stride.dot(axis));
+            self.fill_up_to(view.row_below(here.floor_at(point), depth), self.floor_span(&here, near, depth));
+            if !here.sky {
+                let ceiling = self.plane_span(CEILING, here.ceiling, near, depth, here.high, 0);
+                self.fill_down_to(view.row_below(here.high, depth), ceiling);
+            }
+            self.meet(&here, &next, &hit);
+            self.ray.column.reach = depth;
+            here = next;
+        }
+    }
+}
+
+pub(super) fn cast_ray(inputs: &Inputs<'_>, x: i32, ray: &mut Ray) {
+    let view = &inputs.view;
+    let side = view.column_tangent(x);
+    ray.column =
+        Column { direction: view.forward + scale2(view.forward.perp(), side), side, ..Column::default() };
+    ray.spans.clear();
+    ray.panes.clear();
+    let mut caster = Caster { inputs, view, ray, top: 0, bottom: view.size.y };
+    if inputs.grid.in_grid(view.eye.truncate() >> 16) {
+        caster.walk();
+    }
+    caster.fill_down_to(FAR, at_depth(glowing(Span::default(), 0), caster.ray.column.reach));
+}

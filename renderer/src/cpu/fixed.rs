@@ -1,0 +1,98 @@
+//! Fixed-point arithmetic. The WGSL twin gets the same answers from 32-bit integers alone.
+
+use embercast_shaders::{FAR, ONE};
+use glam::{IVec2, IVec3};
+
+/// a × b, rounded down.
+#[inline(always)]
+pub(super) fn mul16(a: i32, b: i32) -> i32 {
+    ((i64::from(a) * i64::from(b)) >> 16) as i32
+}
+
+#[inline(always)]
+pub(super) fn scale2(a: IVec2, b: i32) -> IVec2 {
+    IVec2::new(mul16(a.x, b), mul16(a.y, b))
+}
+
+#[inline(always)]
+pub(super) fn scale3(a: IVec3, b: i32) -> IVec3 {
+    IVec3::new(mul16(a.x, b), mul16(a.y, b), mul16(a.z, b))
+}
+
+/// The whole part of a number from 0 to 2³¹, in a form that vector units have instructions for.
+///
+/// They can't divide integers either. But whole numbers under 2⁵² are exact as doubles, and no quotient of two of
+/// them rounds up to a whole number, so this gives exactly what integer division would.
+#[inline(always)]
+fn whole_part(number: f64) -> i32 {
+    const NO_FRACTION: f64 = (1u64 << 52) as f64;
+    let nearest = number + NO_FRACTION;
+    nearest.to_bits() as i32 - i32::from(nearest - NO_FRACTION > number)
+}
+
+/// The whole part of a ÷ b, where a ≥ 0 and b > 0.
+#[inline(always)]
+pub(super) fn quotient(a: i32, b: i32) -> i32 {
+    whole_part(f64::from(a) / f64::from(b))
+}
+
+/// a ÷ b, where neither is negative, rounded down and at most `FAR`. A divisor of 256 or more loses 8 bits.
+#[inline(always)]
+pub(super) fn div16(a: i32, b: i32) -> i32 {
+    let lost = if b >= 256 * ONE { 8 } else { 0 };
+    let exact = f64::from(a >> lost) * f64::from(ONE) / f64::from((b >> lost).max(1));
+    whole_part(if exact < f64::from(FAR) { exact } else { f64::from(FAR) })
+}
+
+/// a ÷ b, where b isn't negative, rounded toward zero.
+#[inline(always)]
+pub(super) fn ratio(a: i32, b: i32) -> i32 {
+    a.signum() * div16(a.abs(), b)
+}
+
+/// A vector's length, up to 7% too long.
+pub(super) fn rough_length(a: IVec2) -> i32 {
+    let size = a.abs();
+    size.max_element() + ((size.min_element() * 3) >> 3)
+}
+
+/// The angle with this tangent, in 65,536 steps to a turn, within 20 steps.
+pub(super) fn angle_of(tangent: i32) -> i32 {
+    let steep = tangent.abs() > ONE;
+    let t = if steep { div16(ONE, tangent.abs()) } else { tangent.abs() };
+    let shallow = mul16(t, 8192 + mul16(ONE - t, 2552 + mul16(t, 692)));
+    tangent.signum() * if steep { 16384 - shallow } else { shallow }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn division_through_doubles_is_integer_division() {
+        let edges = |limit: i32| {
+            (0..31)
+                .flat_map(|bits| (-2..=2).map(move |off| (1 << bits) + off))
+                .filter(move |n| (0..=limit).contains(n))
+        };
+        let spread = |limit: i32| (1..300i64).map(move |n| (n.pow(5) * 7919 % i64::from(limit)) as i32);
+        for a in edges(i32::MAX).chain(spread(i32::MAX)) {
+            for b in edges(256 * ONE - 1).chain(spread(256 * ONE)).filter(|b| *b > 0) {
+                assert_eq!(quotient(a, b), a / b, "{a} / {b}");
+                assert_eq!(
+                    i64::from(div16(a, b)),
+                    ((i64::from(a) << 16) / i64::from(b)).min(FAR.into()),
+                    "{a} / {b}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn an_angle_is_within_twenty_steps() {
+        for tangent in (-8 * ONE..8 * ONE).step_by(97) {
+            let exact = (f64::from(tangent) / f64::from(ONE)).atan() / std::f64::consts::TAU * 65536.0;
+            assert!((f64::from(angle_of(tangent)) - exact).abs() <= 20.0, "{tangent}");
+        }
+    }
+}

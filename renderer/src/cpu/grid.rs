@@ -1,0 +1,114 @@
+//! The shape of the world, and where it lands in the picture.
+
+use embercast_shaders::{DOOR_EAST_WEST, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, STEEPEST, WALL};
+use embercast_world::scene;
+use glam::{IVec2, Vec2Swizzles};
+
+use super::fixed::{mul16, ratio};
+use crate::data::View;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    pub(super) corner: IVec2,
+    pub(super) shape: i32,
+    pub(super) open: i32,
+    pub(super) sky: bool,
+    pub(super) uphill: IVec2,
+    pub(super) low: i32,
+    pub(super) high: i32,
+    pub(super) rise: i32,
+    pub(super) face: i32,
+    pub(super) side: i32,
+    pub(super) floor: i32,
+    pub(super) ceiling: i32,
+}
+
+/// A scene's cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid<'a> {
+    pub(super) size: IVec2,
+    pub(super) cells: &'a [scene::Cell],
+}
+
+impl Grid<'_> {
+    pub(super) fn in_grid(&self, at: IVec2) -> bool {
+        at.as_uvec2().cmplt(self.size.as_uvec2()).all()
+    }
+
+    /// Outside the grid is a wall, with the `side` texture of the cell next to it.
+    #[inline(always)]
+    pub(super) fn cell_at(&self, at: IVec2) -> Cell {
+        let nearest = at.max(IVec2::ZERO).min(self.size - 1);
+        let (cell, inside) = (&self.cells[(nearest.y * self.size.x + nearest.x) as usize], nearest == at);
+        Cell {
+            corner: at * ONE,
+            shape: if inside { cell.shape as i32 } else { WALL },
+            open: i32::from(cell.open) * 257,
+            sky: cell.sky,
+            uphill: [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][cell.uphill as usize],
+            low: i32::from(cell.low) << HEIGHT_SHIFT,
+            high: i32::from(cell.high) << HEIGHT_SHIFT,
+            rise: i32::from(cell.rise) << HEIGHT_SHIFT,
+            face: if inside { cell.face } else { cell.side }.0.into(),
+            side: cell.side.0.into(),
+            floor: cell.floor.0.into(),
+            ceiling: cell.ceiling.0.into(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell_under(&self, point: IVec2) -> Cell {
+        self.cell_at(point >> 16)
+    }
+}
+
+impl Cell {
+    /// The height of the floor's plane at a point, which need not be in the cell.
+    #[inline(always)]
+    pub(super) fn floor_at(&self, point: IVec2) -> i32 {
+        self.low + mul16(self.rise, (point - self.corner - ONE / 2).dot(self.uphill) + ONE / 2)
+    }
+
+    /// What a shadow ray must pass under.
+    pub(super) fn roof(&self) -> i32 {
+        if self.sky { FAR } else { self.high }
+    }
+
+    pub(super) fn is_door(&self) -> bool {
+        self.shape >= DOOR_EAST_WEST
+    }
+
+    /// A vector as a door sees it: x leads through the doorway, and y along the leaf.
+    pub(super) fn through_door(&self, a: IVec2) -> IVec2 {
+        if self.shape == DOOR_EAST_WEST { a } else { a.yx() }
+    }
+
+    pub(super) fn level_with(&self, other: &Self) -> bool {
+        self.low == other.low && self.roof() == other.roof() && (self.rise | other.rise) == 0
+    }
+}
+
+impl View {
+    /// How far up the middle of a row looks, as a tangent.
+    #[inline(always)]
+    pub(super) fn row_tangent(&self, y: i32) -> i32 {
+        self.pitch + (((self.size.y - 1 - 2 * y) * self.half_pixel) >> PIXEL_SHIFT)
+    }
+
+    /// How far right the middle of a column looks, as a tangent.
+    pub(super) fn column_tangent(&self, x: i32) -> i32 {
+        ((2 * x + 1 - self.size.x) * self.half_pixel) >> PIXEL_SHIFT
+    }
+
+    /// The first row whose middle is below a height, at some depth. It may be off the picture.
+    pub(super) fn row_below(&self, height: i32, depth: i32) -> i32 {
+        let tangent = ratio(height - self.eye.z, depth).clamp(-STEEPEST, STEEPEST);
+        (self.size.y * 128 + 127 - mul16(tangent - self.pitch, self.focal)) >> 8
+    }
+
+    /// How much of a surface that faces the eye one pixel covers, at some depth.
+    #[inline(always)]
+    pub(super) fn pixel_width(&self, depth: i32) -> i32 {
+        mul16(depth, self.half_pixel >> 3) >> 6
+    }
+}

@@ -1,0 +1,172 @@
+//! The light map: baked and moving light together, in the form that shading reads.
+//!
+//! A word has three channels of 10 bits, and two bits that say which neighbours it may be smoothed with.
+//! Smoothing leaves the others out, so no light crosses a wall or a door.
+
+use embercast_shaders::{
+    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, ONE,
+    SMOOTH_STEP, THINNEST, UPRIGHT, WALL,
+};
+use glam::{BVec2, IVec2, IVec3, IVec4, UVec3};
+
+use super::Inputs;
+use super::bake::{add_lights, brightness, leaf_between, unpack_sum};
+use super::fixed::{div16, quotient, ratio, rough_length, scale2, scale3};
+use super::grid::Grid;
+use crate::data::{Light, LightCell, View};
+
+pub(super) fn pack_light(rgb: IVec3) -> u32 {
+    let fitted = rgb.clamp(IVec3::ZERO, IVec3::splat(CHANNEL));
+    (fitted.x | (fitted.y << 10) | (fitted.z << 20)) as u32
+}
+
+#[inline(always)]
+fn unpack_light(word: u32) -> IVec3 {
+    UVec3::new(word, word >> 10, word >> 20).as_ivec3() & CHANNEL
+}
+
+/// Dims the three channels alike, so that bright light keeps its hue.
+fn roll_off(rgb: IVec3) -> IVec3 {
+    let peak = rgb.max_element();
+    if peak <= KNEE {
+        return rgb;
+    }
+    scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak))
+}
+
+/// Whether the floor, and whether the ceiling, runs on from a light cell to the next along `axis`.
+#[inline(always)]
+fn joins(view: &View, grid: &Grid<'_>, at: IVec2, axis: IVec2) -> BVec2 {
+    let (start, end) = (view.light_cell_middle(at), view.light_cell_middle(at + axis));
+    let (a, b) = (grid.cell_under(start), grid.cell_under(end));
+    let edge = (start + end) >> 1;
+    let floors = IVec2::new(a.floor_at(edge), b.floor_at(edge));
+    let open = a.shape != WALL && b.shape != WALL && floors.max_element() < a.roof().min(b.roof());
+    let parted = a.corner == b.corner && a.is_door() && leaf_between(&a, start, end);
+    let steps = IVec2::new(floors.x - floors.y, a.high - b.high).abs();
+    steps.cmple(IVec2::splat(SMOOTH_STEP)) & BVec2::splat(open && !parted)
+}
+
+fn join_bits(east: bool, south: bool) -> u32 {
+    (if east { JOINS_EAST } else { 0 }) | (if south { JOINS_SOUTH } else { 0 })
+}
+
+/// One light cell's word in each layer of the light map.
+pub(super) fn map_light(
+    view: &View,
+    grid: &Grid<'_>,
+    at: IVec2,
+    baked: &LightCell,
+    moving: &[Light],
+) -> [u32; LIGHT_LAYERS as usize] {
+    let sum = add_lights(view, grid, unpack_sum(baked), at, moving, 1);
+    let (east, south) = (joins(view, grid, at, IVec2::X), joins(view, grid, at, IVec2::Y));
+    let (floor, ceiling) = (join_bits(east.x, south.x), join_bits(east.y, south.y));
+    let lean = scale2(sum.lean, div16(AS_PAINTED, brightness(sum.middle).max(rough_length(sum.lean)).max(1)));
+    let mut words = [0; LIGHT_LAYERS as usize];
+    words[FLOOR as usize] = pack_light(roll_off(sum.floor)) | floor;
+    words[CEILING as usize] = pack_light(roll_off(sum.ceiling)) | ceiling;
+    words[MIDDLE as usize] = pack_light(roll_off(sum.middle)) | (floor & ceiling);
+    words[LEAN as usize] = pack_light((lean + UPRIGHT).extend(rough_length(lean))) | (floor & ceiling);
+    words
+}
+
+impl Inputs<'_> {
+    #[inline(always)]
+    fn light_word(&self, at: IVec2, layer: i32) -> u32 {
+        let size = self.view.light_cells();
+        let at = at.max(IVec2::ZERO).min(size - 1);
+        self.light_map.at((layer * size.y + at.y) * size.x + at.x)
+    }
+
+    /// One layer of the light map at a point, smoothed between the four nearest light cells.
+    /// `AS_PAINTED` becomes `ONE`.
+    #[inline(always)]
+    pub(super) fn light_at(&self, point: IVec2, layer: i32) -> IVec3 {
+        let fine: IVec2 = point >> (8 - self.view.detail_shift);
+        let at: IVec2 = fine >> 8;
+        let from_middle = (fine & 255) - 128;
+        let back = from_middle.cmplt(IVec2::ZERO);
+        let other = at + IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
+        let own = self.light_word(at, layer);
+        let beside = self.light_word(IVec2::new(other.x, at.y), layer);
+        let ahead = self.light_word(IVec2::new(at.x, other.y), layer);
+        let diagonal = self.light_word(other, layer);
+
+        let to_beside = (if back.x { beside } else { own }) & JOINS_EAST != 0;
+        let to_ahead = (if back.y { ahead } else { own }) & JOINS_SOUTH != 0;
+        let by_beside = to_beside & ((if back.y { diagonal } else { beside }) & JOINS_SOUTH != 0);
+        let by_ahead = to_ahead & ((if back.x { diagonal } else { ahead }) & JOINS_EAST != 0);
+        let far = from_middle.abs();
+        let near = 256 - far;
+        let weights = IVec4::new(
+            near.x * near.y,
+            if to_beside { far.x * near.y } else { 0 },
+            if to_ahead { near.x * far.y } else { 0 },
+            if by_beside | by_ahead { far.x * far.y } else { 0 },
+        );
+        let sum = unpack_light(own) * weights.x
+            + unpack_light(beside) * weights.y
+            + unpack_light(ahead) * weights.z
+            + unpack_light(diagonal) * weights.w;
+        let inverse = quotient(1 << 28, weights.element_sum());
+        ((sum >> 10) * inverse) >> 10
+    }
+
+    #[inline(always)]
+    fn whole_light(&self, point: IVec2, layer: i32) -> IVec3 {
+        (self.light_at(point, layer) + 128) >> 8
+    }
+
+    pub(super) fn probe_at(&self, point: IVec2) -> Probe {
+        if self.view.classic != 0 {
+            return Probe::default();
+        }
+        let cell = self.grid.cell_under(point);
+        let low = cell.floor_at(point);
+        let light = [FLOOR, MIDDLE, CEILING].map(|layer| pack_light(self.whole_light(point, layer)));
+        let lean = self.whole_light(point, LEAN) - IVec3::new(UPRIGHT, UPRIGHT, 0);
+        Probe { light, lean, low, height: (cell.high - low).max(THINNEST) }
+    }
+}
+
+/// The light at some share of the way up a curve through three lights: at the bottom, the middle and the top.
+#[inline(always)]
+pub(super) fn light_between(light: [u32; 3], share: i32) -> IVec3 {
+    let k = share >> 4;
+    let bulge = (k * (4096 - k)) >> 11;
+    let sum = unpack_light(light[0]) * (4096 - k - bulge)
+        + unpack_light(light[1]) * (2 * bulge)
+        + unpack_light(light[2]) * (k - bulge);
+    sum.max(IVec3::ZERO) >> 4
+}
+
+/// The light that stands over a point of the floor.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Probe {
+    light: [u32; 3],
+    lean: IVec3,
+    low: i32,
+    height: i32,
+}
+
+impl Probe {
+    /// A surface is brighter for facing the light, and darker for being grazed by it.
+    /// `normal` may be short, for less of both.
+    fn gain(&self, normal: IVec2) -> i32 {
+        let facing = self.lean.truncate().dot(normal) >> 8;
+        let grazed = (self.lean.z * rough_length(normal)) >> 8;
+        ONE + ((5 * facing - 3 * grazed) >> 3)
+    }
+
+    fn probed(&self, height: i32, gain: i32) -> u32 {
+        let share = ratio(height - self.low, self.height).clamp(0, ONE);
+        pack_light((scale3(light_between(self.light, share), gain) + 128) >> 8)
+    }
+
+    /// The light at the bottom, the middle and the top of something upright.
+    pub(super) fn light_upright(&self, low: i32, height: i32, normal: IVec2) -> [u32; 3] {
+        let gain = self.gain(normal);
+        [low, low + (height >> 1), low + height].map(|z| self.probed(z, gain))
+    }
+}

@@ -1,0 +1,84 @@
+//! Holds the CPU's light cells and light map, and runs the jobs that keep them up to date.
+
+use embercast_shaders::{LIGHT_LAYERS, PATCH};
+use embercast_world::Scene;
+use glam::IVec2;
+use rayon::prelude::*;
+
+use super::grid::Grid;
+use super::{bake, light};
+use crate::data::{Job, Light, LightCell};
+use crate::plan::{Batch, LightPass, Plan};
+
+const PATCH_CELLS: usize = (PATCH * PATCH) as usize;
+
+#[derive(Debug, Default)]
+pub(super) struct Lighter {
+    pub(super) baked: Vec<LightCell>,
+    pub(super) map: Vec<u32>,
+    /// Each job's results, until they are put in their places.
+    new_cells: Vec<[LightCell; PATCH_CELLS]>,
+    new_words: Vec<[[u32; LIGHT_LAYERS as usize]; PATCH_CELLS]>,
+}
+
+impl Lighter {
+    /// Runs the plan's jobs, and tells whether any of them baked.
+    pub(super) fn update(&mut self, plan: &mut Plan, scene: &Scene) -> bool {
+        let (view, grid) = (&plan.view, &Grid { size: plan.view.grid, cells: &scene.cells });
+        let size = view.light_cells();
+        let count = size.element_product() as usize;
+        self.baked.resize(count, LightCell::default());
+        self.map.resize(count * LIGHT_LAYERS as usize, 0);
+        plan.lights.run(view, &scene.moving_lights, |pass, batch| match pass {
+            LightPass::Bake => {
+                run(batch, size, &mut self.new_cells, |job, at, index, lights| {
+                    bake::bake(view, grid, at, (job.fresh == 0).then(|| &self.baked[index]), lights)
+                });
+                placed(batch, size, &self.new_cells).for_each(|(index, cell)| self.baked[index] = cell);
+            }
+            LightPass::Map => {
+                run(batch, size, &mut self.new_words, |_, at, index, lights| {
+                    light::map_light(view, grid, at, &self.baked[index], lights)
+                });
+                placed(batch, size, &self.new_words).for_each(|(index, words)| {
+                    (0..).zip(words).for_each(|(layer, word)| self.map[layer * count + index] = word);
+                });
+            }
+        })
+    }
+}
+
+/// The light cells of a job's patch that are inside the room, each with its index.
+fn cells_of(job: &Job, size: IVec2) -> impl Iterator<Item = (IVec2, usize)> + use<> {
+    let (start, end) = (job.corner, (job.corner + PATCH).min(size));
+    (start.y..end.y)
+        .flat_map(move |y| (start.x..end.x).map(move |x| (IVec2::new(x, y), (y * size.x + x) as usize)))
+}
+
+/// Does `work` for every light cell of a batch, on all cores.
+fn run<T: Copy + Default + Send>(
+    batch: &Batch,
+    size: IVec2,
+    results: &mut Vec<[T; PATCH_CELLS]>,
+    work: impl Fn(&Job, IVec2, usize, &[Light]) -> T + Sync,
+) {
+    results.resize(results.len().max(batch.jobs.len()), [T::default(); PATCH_CELLS]);
+    results.par_iter_mut().zip(&batch.jobs).for_each(|(results, job)| {
+        let lights = &batch.lights[job.first as usize..][..job.count as usize];
+        for (result, (at, index)) in results.iter_mut().zip(cells_of(job, size)) {
+            *result = work(job, at, index, lights);
+        }
+    });
+}
+
+/// Each result of a batch, with its light cell's index.
+fn placed<T: Copy>(
+    batch: &Batch,
+    size: IVec2,
+    results: &[[T; PATCH_CELLS]],
+) -> impl Iterator<Item = (usize, T)> {
+    let jobs = batch.jobs.iter().zip(results);
+    jobs.flat_map(move |(job, results)| {
+        cells_of(job, size).zip(results).map(|((_, index), result)| (index, *result))
+    })
+}

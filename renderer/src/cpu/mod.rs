@@ -1,0 +1,145 @@
+//! The CPU renderer: the reference that the GPU is held to, and what draws the game where there is no GPU.
+
+mod bake;
+mod bin;
+mod cast;
+mod fixed;
+mod grid;
+mod light;
+mod lighter;
+mod overlay;
+mod paint;
+mod painter;
+mod shade;
+mod vector;
+mod words;
+
+pub(crate) use cast::Ray;
+use embercast_shaders::TILE;
+use embercast_world::{Lighting, Scene};
+use glam::IVec2;
+use grid::Grid;
+use lighter::Lighter;
+pub use painter::Painter;
+use rayon::prelude::*;
+use words::Words;
+
+use crate::PictureSize;
+use crate::data::{LightCell, Span, View};
+use crate::plan::Plan;
+
+/// What the stages read: the twins of the shaders' read-only bindings.
+#[derive(Clone, Debug)]
+struct Inputs<'a> {
+    view: View,
+    grid: Grid<'a>,
+    light_map: Words<'a>,
+    atlas: Words<'a>,
+}
+
+/// One row of screen tiles, which one thread paints.
+struct Band<'a> {
+    top: i32,
+    bottom: i32,
+    width: i32,
+    pixels: &'a mut [u32],
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    fn run(&mut self, x: i32, y: i32, count: usize) -> &mut [u32] {
+        &mut self.pixels[((y - self.top) * self.width + x) as usize..][..count]
+    }
+
+    #[inline(always)]
+    fn pixel(&mut self, x: i32, y: i32) -> &mut u32 {
+        &mut self.pixels[((y - self.top) * self.width + x) as usize]
+    }
+
+    /// A ray's spans that have rows in this band.
+    fn spans_of<'r>(&self, ray: &'r Ray) -> &'r [Span] {
+        &ray.spans[shade::span_holding(ray, self.top)..=shade::span_holding(ray, self.bottom - 1)]
+    }
+}
+
+/// Draws scenes on all the cores of the current rayon pool.
+#[derive(Debug, Default)]
+pub struct CpuRenderer {
+    plan: Plan,
+    lighter: Lighter,
+    rays: Vec<Ray>,
+}
+
+impl CpuRenderer {
+    /// Bakes all of a scene's light afresh, and gives its light cells row by row.
+    pub fn bake(&mut self, scene: &Scene) -> &[LightCell] {
+        self.plan.update(scene, PictureSize::LEAST);
+        self.plan.lights.forget();
+        self.lighter.update(&mut self.plan, scene);
+        self.light_cells()
+    }
+
+    /// Draws a frame into `pixels`, row by row.
+    ///
+    /// # Panics
+    ///
+    /// If `pixels` is not of this size.
+    pub fn draw(&mut self, scene: &Scene, size: PictureSize, painter: Painter, pixels: &mut [u32]) {
+        self.cast(scene, size);
+        self.shade(scene, painter, pixels);
+    }
+
+    /// Runs the stages that come before the pixels, and tells whether any light was baked.
+    pub(crate) fn cast(&mut self, scene: &Scene, size: PictureSize) -> bool {
+        self.plan.update(scene, size);
+        let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene);
+        let inputs = inputs(self.plan.view, scene, &self.lighter, &self.plan.atlas);
+        self.rays.resize_with(size.width() as usize, Ray::default);
+        let rays = self.rays.par_iter_mut().enumerate().with_min_len(TILE as usize);
+        rays.for_each(|(x, ray)| cast::cast_ray(&inputs, x as i32, ray));
+        self.plan.sprites.iter_mut().for_each(|sprite| bin::light_sprite(&inputs, sprite));
+        baked
+    }
+
+    /// Paints what [`cast`](Self::cast) found in this scene.
+    pub(crate) fn shade(&self, scene: &Scene, painter: Painter, pixels: &mut [u32]) {
+        let Plan { view, sprites, quads, atlas, .. } = &self.plan;
+        assert_eq!(
+            pixels.len(),
+            view.size.element_product() as usize,
+            "the pixels must fill the picture's size"
+        );
+        let inputs = inputs(*view, scene, &self.lighter, atlas);
+        let bands = pixels.par_chunks_mut((view.size.x * TILE) as usize).enumerate().with_max_len(1);
+        bands.for_each(|(row, pixels)| {
+            let first = view.tile_bounds(IVec2::new(0, row as i32));
+            let band = &mut Band { top: first.y, bottom: first.w, width: view.size.x, pixels };
+            for bounds in (0..view.tiles_across).map(|tile| view.tile_bounds(IVec2::new(tile, row as i32))) {
+                let rays = &self.rays[bounds.x as usize..bounds.z as usize];
+                painter.shade_spans(&inputs, band, bounds.x, rays);
+                let bin = bin::bin_sprites(bounds, &self.rays, sprites);
+                (bounds.x..).zip(rays).for_each(|(x, ray)| inputs.shade_layers(band, x, ray, &bin, sprites));
+                overlay::overlay(band, bounds, &bin::bin_quads(bounds, quads), quads, &scene.overlay.sheet);
+            }
+        });
+    }
+
+    pub(crate) fn rays(&self) -> &[Ray] {
+        &self.rays
+    }
+
+    /// The light cells as they were last baked, row by row.
+    pub fn light_cells(&self) -> &[LightCell] {
+        &self.lighter.baked
+    }
+
+    /// The light map, layer by layer.
+    pub(crate) fn light_map(&self) -> &[u32] {
+        &self.lighter.map
+    }
+}
+
+fn inputs<'a>(view: View, scene: &'a Scene, lighter: &'a Lighter, atlas: &'a [u32]) -> Inputs<'a> {
+    let grid = Grid { size: view.grid, cells: &scene.cells };
+    Inputs { view, grid, light_map: Words::new(&lighter.map), atlas: Words::new(atlas) }
+}

@@ -1,0 +1,85 @@
+//! Chooses, at run time, the instructions that fill pixels.
+#![allow(unsafe_code)]
+
+use super::cast::Ray;
+use super::{Band, Inputs, vector};
+
+/// A way for the CPU renderer to fill pixels, which this processor can run. All give the same picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Painter(Kernel);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kernel {
+    Reference,
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Painter {
+    /// Pixel by pixel, exactly as a shader's thread does.
+    pub const REFERENCE: Self = Self(Kernel::Reference);
+
+    /// The painter with the widest vector instructions.
+    pub fn fastest() -> Self {
+        Self::vector().last().unwrap_or(Self::REFERENCE)
+    }
+
+    /// Each painter that works on 64 columns at a time, from the narrowest instructions to the widest.
+    pub fn vector() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let wider = {
+            use std::arch::is_x86_feature_detected as has;
+            let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt");
+            let avx512 = has!("avx512f")
+                && has!("avx512vl")
+                && has!("avx512cd")
+                && has!("avx512dq")
+                && has!("avx512bw");
+            [avx2.then_some(Kernel::Avx2), (avx2 && avx512).then_some(Kernel::Avx512)].into_iter().flatten()
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let wider = [];
+        std::iter::once(Kernel::Portable).chain(wider).map(Self)
+    }
+
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Kernel::Reference => "reference",
+            Kernel::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => "AVX-512",
+        }
+    }
+
+    /// Paints the opaque spans of one tile, whose first column is `left`.
+    pub(super) fn shade_spans(self, inputs: &Inputs<'_>, band: &mut Band<'_>, left: i32, rays: &[Ray]) {
+        match self.0 {
+            Kernel::Reference => (left..).zip(rays).for_each(|(x, ray)| inputs.shade_spans(band, x, ray)),
+            Kernel::Portable => vector::paint_spans(inputs, band, left, rays),
+            // SAFETY: only `vector` makes this kernel, and only after it has found each feature that it enables.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { with_avx2(inputs, band, left, rays) },
+            // SAFETY: only `vector` makes this kernel, and only after it has found each feature that it enables.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { with_avx512(inputs, band, left, rays) },
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+fn with_avx2(inputs: &Inputs<'_>, band: &mut Band<'_>, left: i32, rays: &[Ray]) {
+    vector::paint_spans(inputs, band, left, rays);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512vl,avx512cd,avx512dq,avx512bw,bmi1,bmi2,lzcnt")]
+fn with_avx512(inputs: &Inputs<'_>, band: &mut Band<'_>, left: i32, rays: &[Ray]) {
+    vector::paint_spans(inputs, band, left, rays);
+}

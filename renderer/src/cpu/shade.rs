@@ -1,0 +1,93 @@
+//! Shade: paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
+
+use embercast_shaders::{FAR, FLOOR, FRACTION, ONE};
+use glam::IVec2;
+
+use super::cast::Ray;
+use super::fixed::{mul16, quotient};
+use super::paint::{Knot, is_plane, lit, over, pixel_of};
+use super::{Band, Inputs};
+use crate::data::{Bin, Column, Span, Sprite};
+
+/// The number, from the top, of the span that holds a row.
+pub(super) fn span_holding(ray: &Ray, y: i32) -> usize {
+    ray.spans.partition_point(|span| span.bottom <= y)
+}
+
+impl Inputs<'_> {
+    #[inline(always)]
+    pub(super) fn knot_at(&self, column: &Column, span: &Span, y: i32) -> Knot {
+        if is_plane(span) { self.plane_knot(column, span, y) } else { self.upright_knot(column, span, y) }
+    }
+
+    /// Paints the rows that a span has in a band.
+    fn paint(&self, band: &mut Band<'_>, x: i32, column: &Column, span: &Span, see_through: bool) {
+        let (mut y, bottom) = (span.top.max(band.top), span.bottom.min(band.bottom));
+        if y >= bottom {
+            return;
+        }
+        let mut a = self.knot_at(column, span, y);
+        while y < bottom {
+            let end = ((y | (self.view.stride - 1)) + 1).min(bottom);
+            let knot_row = end.min(span.bottom - 1);
+            let b = self.knot_at(column, span, knot_row);
+            let mut ramp = self.ramp_between(span, &a, &b, quotient(ONE, (knot_row - y).max(1)));
+            while y < end {
+                let texel = self.atlas.at(ramp.texel_address());
+                let (rgb, pixel) = (lit(texel, ramp.light), band.pixel(x, y));
+                *pixel = if see_through { over(rgb, (texel >> 24) as i32, *pixel) } else { pixel_of(rgb) };
+                ramp = ramp.next_row();
+                y += 1;
+            }
+            a = b;
+        }
+    }
+
+    /// The rows of a span that lie behind a depth.
+    fn rows_behind(&self, span: &Span, depth: i32) -> IVec2 {
+        if depth > span.near && depth < span.far {
+            let row = self.view.row_below(self.view.eye.z + span.base + mul16(span.rate, depth), depth);
+            let floor = span.kind == FLOOR;
+            return if floor {
+                IVec2::new(span.top, row.min(span.bottom))
+            } else {
+                IVec2::new(row.max(span.top), span.bottom)
+            };
+        }
+        IVec2::new(span.top, if depth < span.far { span.bottom } else { span.top })
+    }
+
+    /// A sprite's slice of a column, cut to the rows of `spans` in which nothing is in front of it.
+    /// Depth rises from a column's top to its far end and then falls, so those rows are all in one piece.
+    pub(super) fn slice_of(&self, sprite: &Sprite, column: &Column, spans: &[Span]) -> Span {
+        let mut shown = IVec2::new(FAR, 0);
+        for rows in spans.iter().map(|span| self.rows_behind(span, sprite.span.near)) {
+            if rows.x < rows.y {
+                shown = IVec2::new(shown.x.min(rows.x), rows.y);
+            }
+        }
+        Span {
+            top: sprite.span.top.max(shown.x),
+            bottom: sprite.span.bottom.min(shown.y),
+            u: sprite.span.u.wrapping_add(mul16(column.side, sprite.u_rate)).clamp(0, FRACTION),
+            ..sprite.span
+        }
+    }
+
+    pub(super) fn shade_spans(&self, band: &mut Band<'_>, x: i32, ray: &Ray) {
+        for span in band.spans_of(ray) {
+            self.paint(band, x, &ray.column, span, false);
+        }
+    }
+
+    pub(super) fn shade_layers(&self, band: &mut Band<'_>, x: i32, ray: &Ray, bin: &Bin, sprites: &[Sprite]) {
+        let mut panes = ray.panes.iter().rev().peekable();
+        for sprite in bin.back_to_front(sprites).filter(|sprite| (sprite.left..sprite.right).contains(&x)) {
+            while let Some(pane) = panes.next_if(|pane| pane.near >= sprite.span.near) {
+                self.paint(band, x, &ray.column, pane, true);
+            }
+            self.paint(band, x, &ray.column, &self.slice_of(sprite, &ray.column, band.spans_of(ray)), true);
+        }
+        panes.for_each(|pane| self.paint(band, x, &ray.column, pane, true));
+    }
+}

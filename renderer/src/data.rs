@@ -1,0 +1,214 @@
+//! What the stages hand to each other, laid out exactly as in `data.wgsl`.
+//!
+//! Lengths are in cells, with 16 bits after the point. A depth is measured along the way that the camera faces.
+//! A tangent is a distance across or up the view, for each cell of depth. A flag is 0 or 1.
+
+use bytemuck::{Pod, Zeroable};
+use embercast_shaders::{MAX_IN_TILE, MAX_PANES, MAX_SPANS};
+use glam::{IVec2, IVec3, UVec2};
+
+/// What is the same for a whole frame.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct View {
+    /// The picture, in pixels.
+    pub(crate) size: IVec2,
+    /// The room, in cells.
+    pub(crate) grid: IVec2,
+    pub(crate) eye: IVec3,
+    /// In 65,536 steps to a turn.
+    pub(crate) facing: i32,
+    /// A step of one cell that way.
+    pub(crate) forward: IVec2,
+    /// The tangent of the picture's middle row.
+    pub(crate) pitch: i32,
+    /// The tangent that half a pixel spans, with 26 bits after the point.
+    pub(crate) half_pixel: i32,
+    pub(crate) ambient: IVec3,
+    /// The pixels that a tangent of 1 spans, with 8 bits after the point.
+    pub(crate) focal: i32,
+    /// Two to this power light cells lie along a cell's edge.
+    pub(crate) detail_shift: u32,
+    /// Rows from one knot to the next: a power of two that divides a tile.
+    pub(crate) stride: i32,
+    pub(crate) classic: i32,
+    pub(crate) flashlight: i32,
+    /// The sky's texture.
+    pub(crate) sky: i32,
+    /// How many sprites there are.
+    pub(crate) sprites: i32,
+    /// How many quads there are.
+    pub(crate) quads: i32,
+    pub(crate) tiles_across: i32,
+}
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Light {
+    pub(crate) at: IVec3,
+    pub(crate) inverse_radius: i32,
+    pub(crate) colour: IVec3,
+    pub(crate) radius: i32,
+}
+
+/// Lights to add to one patch of light cells.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Job {
+    /// The patch's north-west light cell.
+    pub(crate) corner: IVec2,
+    /// Where its lights start, among those of its batch.
+    pub(crate) first: i32,
+    pub(crate) count: i32,
+    /// Whether baking starts from the ambient light, and not from what an earlier job left.
+    pub(crate) fresh: i32,
+    pub(crate) unused: i32,
+}
+
+/// The baked light of one light cell, at three heights. 256 shows a texture as painted.
+///
+/// Each height has red, green and blue of 16 bits. The spare halves of the first two hold the light's direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct LightCell {
+    pub(crate) floor: UVec2,
+    pub(crate) middle: UVec2,
+    pub(crate) ceiling: UVec2,
+}
+
+impl LightCell {
+    /// The red, green and blue on the floor.
+    pub fn floor(&self) -> [u16; 3] {
+        [self.floor.x, self.floor.x >> 16, self.floor.y].map(|half| half as u16)
+    }
+}
+
+/// What a column's ray found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Column {
+    /// Where the ray is for each cell of depth.
+    pub(crate) direction: IVec2,
+    /// Its tangent, to the right.
+    pub(crate) side: i32,
+    /// The depth at which it ended.
+    pub(crate) reach: i32,
+    pub(crate) spans: i32,
+    /// How many of the spans filled the column from the top.
+    pub(crate) uppers: i32,
+    pub(crate) panes: i32,
+    pub(crate) unused: i32,
+}
+
+/// Rows of one column that show one surface: a plane (floor or ceiling), or something upright.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Span {
+    pub(crate) top: i32,
+    /// The row after its last.
+    pub(crate) bottom: i32,
+    pub(crate) kind: i32,
+    pub(crate) texture: i32,
+    /// The least and the greatest depth, which are the same for an upright.
+    pub(crate) near: i32,
+    pub(crate) far: i32,
+    /// A plane is `base + rate × depth` above the eye.
+    /// A row's share of the way up an upright is `base + rate × tangent`.
+    pub(crate) base: i32,
+    pub(crate) rate: i32,
+    /// An upright's place across its texture.
+    pub(crate) u: i32,
+    /// The share of an upright's texture that a pixel spans.
+    pub(crate) footprint: i32,
+    /// An upright's light at its bottom, middle and top.
+    pub(crate) light: [u32; 3],
+}
+
+/// A column as the GPU stores it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Ray {
+    pub(crate) column: Column,
+    pub(crate) spans: [Span; MAX_SPANS as usize],
+    pub(crate) panes: [Span; MAX_PANES as usize],
+}
+
+/// A sprite, projected. Each of its columns is `span`, with `u_rate` times the column's tangent added to `u`.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Sprite {
+    pub(crate) at: IVec3,
+    pub(crate) height: i32,
+    pub(crate) left: i32,
+    /// The column after its last.
+    pub(crate) right: i32,
+    pub(crate) u_rate: i32,
+    pub(crate) span: Span,
+}
+
+/// A quad, cut to the picture.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub(crate) at: IVec2,
+    /// The pixel after its last, on each axis.
+    pub(crate) end: IVec2,
+    /// Where on the sheet its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
+    pub(crate) start: IVec2,
+    pub(crate) step: IVec2,
+    /// A texel that it is multiplied by.
+    pub(crate) tint: u32,
+    pub(crate) unused: i32,
+}
+
+/// The sprites or quads that touch a screen tile, from front to back.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Bin {
+    pub(crate) count: i32,
+    pub(crate) items: [i32; MAX_IN_TILE as usize],
+}
+
+#[cfg(test)]
+mod tests {
+    use std::mem::offset_of;
+
+    use super::*;
+
+    fn wgsl_layout(module: &naga::Module, name: &str) -> (usize, Vec<(String, usize)>) {
+        let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else {
+            panic!("{name} is not a struct")
+        };
+        (
+            *span as usize,
+            members.iter().map(|field| (field.name.clone().unwrap(), field.offset as usize)).collect(),
+        )
+    }
+
+    #[test]
+    fn every_shared_struct_is_laid_out_as_in_wgsl() {
+        let module = naga::front::wgsl::parse_str(embercast_shaders::WGSL).unwrap();
+        macro_rules! check {
+            ($($name:ident { $($field:ident)* })*) => {$(
+                let fields = vec![$((stringify!($field).to_owned(), offset_of!($name, $field))),*];
+                assert_eq!((size_of::<$name>(), fields), wgsl_layout(&module, stringify!($name)));
+            )*};
+        }
+        check! {
+            View {
+                size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
+                sprites quads tiles_across
+            }
+            Light { at inverse_radius colour radius }
+            Job { corner first count fresh unused }
+            LightCell { floor middle ceiling }
+            Column { direction side reach spans uppers panes unused }
+            Span { top bottom kind texture near far base rate u footprint light }
+            Ray { column spans panes }
+            Sprite { at height left right u_rate span }
+            Quad { at end start step tint unused }
+            Bin { count items }
+        }
+    }
+}

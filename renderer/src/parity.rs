@@ -1,0 +1,150 @@
+//! Draws a scene on both renderers, and counts what differs at each stage.
+
+use std::ops::AddAssign;
+
+use embercast_shaders::MAX_SPANS;
+use embercast_world::Scene;
+
+use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, Painter, PictureSize, cpu, data};
+
+/// How many things were compared, and how many of them differed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// How many were compared.
+    pub compared: u64,
+    /// How many differed.
+    pub different: u64,
+}
+
+impl Tally {
+    fn of(same: impl Iterator<Item = bool>) -> Self {
+        same.fold(Self::default(), |tally, same| Self {
+            compared: tally.compared + 1,
+            different: tally.different + u64::from(!same),
+        })
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.compared += other.compared;
+        self.different += other.different;
+    }
+}
+
+/// What was found at each stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Comparison {
+    /// Light cells, each with its words of the light map. They are compared whenever any was baked.
+    pub bake: Tally,
+    /// Columns, each with every word of its spans and panes.
+    pub rays: Tally,
+    /// Pixels. One differs unless the GPU, the reference and each vector painter all agree on it.
+    pub pixels: Tally,
+}
+
+impl Comparison {
+    /// The name of the first stage at which anything differed.
+    pub fn first_difference(&self) -> Option<&'static str> {
+        let stages = [("bake", self.bake), ("cast", self.rays), ("shade", self.pixels)];
+        stages.into_iter().find(|(_, tally)| tally.different > 0).map(|(stage, _)| stage)
+    }
+}
+
+impl AddAssign for Comparison {
+    fn add_assign(&mut self, other: Self) {
+        self.bake += other.bake;
+        self.rays += other.rays;
+        self.pixels += other.pixels;
+    }
+}
+
+/// Both renderers, side by side. Like them it remembers the last scene, so partial bakes are compared too.
+#[derive(Debug)]
+pub struct Parity {
+    gpu: GpuRenderer,
+    cpu: CpuRenderer,
+    gpu_pixels: Vec<u32>,
+    reference_pixels: Vec<u32>,
+}
+
+impl Parity {
+    /// Compares this GPU with the CPU.
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            gpu: GpuRenderer::new(gpu),
+            cpu: CpuRenderer::default(),
+            gpu_pixels: Vec::new(),
+            reference_pixels: Vec::new(),
+        }
+    }
+
+    /// Bakes all of a scene's light on both sides, whatever its lighting, and compares that.
+    pub fn compare_bake(&mut self, scene: &Scene) -> Result<Comparison, GpuError> {
+        self.gpu.bake(scene)?;
+        self.cpu.bake(scene);
+        Ok(Comparison { bake: self.light_tally()?, ..Comparison::default() })
+    }
+
+    /// Draws a frame on both sides, and compares every stage.
+    pub fn compare(&mut self, scene: &Scene, size: PictureSize) -> Result<Comparison, GpuError> {
+        self.compare_apart(scene, scene, size)
+    }
+
+    /// Gives each side a scene of its own, to show that a difference is noticed.
+    ///
+    /// # Panics
+    ///
+    /// If the scenes differ in their size or detail.
+    pub fn compare_apart(
+        &mut self,
+        on_gpu: &Scene,
+        on_cpu: &Scene,
+        size: PictureSize,
+    ) -> Result<Comparison, GpuError> {
+        self.gpu.draw(on_gpu, size)?;
+        let baked = self.cpu.cast(on_cpu, size);
+        self.gpu_pixels = self.gpu.read_frame()?;
+        self.reference_pixels.resize(size.pixels(), 0);
+        self.cpu.shade(on_cpu, Painter::REFERENCE, &mut self.reference_pixels);
+        let mut same: Vec<bool> =
+            self.reference_pixels.iter().zip(&self.gpu_pixels).map(|(a, b)| a == b).collect();
+        for painter in Painter::vector() {
+            let mut pixels = vec![u32::MAX; size.pixels()];
+            self.cpu.shade(on_cpu, painter, &mut pixels);
+            same.iter_mut()
+                .zip(self.reference_pixels.iter().zip(pixels))
+                .for_each(|(same, (a, b))| *same &= *a == b);
+        }
+        Ok(Comparison {
+            bake: if baked { self.light_tally()? } else { Tally::default() },
+            rays: Tally::of(
+                self.gpu.read_rays()?.iter().zip(self.cpu.rays()).map(|(gpu, cpu)| same_ray(gpu, cpu)),
+            ),
+            pixels: Tally::of(same.into_iter()),
+        })
+    }
+
+    /// The last frame as the GPU drew it, and as the reference did.
+    pub fn pictures(&self) -> (&[u32], &[u32]) {
+        (&self.gpu_pixels, &self.reference_pixels)
+    }
+
+    fn light_tally(&self) -> Result<Tally, GpuError> {
+        let (gpu_cells, gpu_map) = (self.gpu.read_light_cells()?, self.gpu.read_light_map()?);
+        let (cells, map) = (self.cpu.light_cells(), self.cpu.light_map());
+        Ok(Tally::of((0..cells.len()).map(|index| {
+            let mut words = (index..map.len()).step_by(cells.len());
+            cells[index] == gpu_cells[index] && words.all(|word| map[word] == gpu_map[word])
+        })))
+    }
+}
+
+fn same_ray(gpu: &data::Ray, cpu: &cpu::Ray) -> bool {
+    let data::Column { spans, uppers, panes, .. } = cpu.column;
+    let (upper, lower) = cpu.spans.split_at(uppers as usize);
+    gpu.column == cpu.column
+        && gpu.spans[..uppers as usize] == *upper
+        && gpu.spans[(MAX_SPANS - (spans - uppers)) as usize..] == *lower
+        && gpu.panes[..panes as usize] == cpu.panes
+}

@@ -1,0 +1,63 @@
+//! Projects sprites into the picture, and sorts them.
+
+use embercast_shaders::{MAX_IN_VIEW, ONE, PANEL, PIXEL_SHIFT, THINNEST};
+use embercast_world::scene;
+use glam::IVec2;
+
+use super::BOUNDS;
+use crate::data::{Span, Sprite, View};
+
+/// A sprite that is nearer than this has been passed.
+const NEAREST: i64 = ONE as i64 / 64;
+
+/// The sprites that touch the picture, nearest first. Of two at one depth, the earlier is in front.
+pub(super) fn project(
+    view: &View,
+    all: &[scene::Sprite],
+    order: &mut Vec<(i32, usize)>,
+    shown: &mut Vec<Sprite>,
+) {
+    order.clear();
+    order.extend(
+        all.iter().enumerate().filter_map(|(index, sprite)| Some((place(view, sprite)?.span.near, index))),
+    );
+    order.sort_unstable();
+    shown.clear();
+    shown.extend(order.iter().take(MAX_IN_VIEW as usize).filter_map(|(_, index)| place(view, &all[*index])));
+}
+
+fn place(view: &View, sprite: &scene::Sprite) -> Option<Sprite> {
+    let at = sprite.at.clamp(-BOUNDS, BOUNDS);
+    let (depth, aside) = view.ahead_and_aside(at.truncate());
+    if !(NEAREST..=BOUNDS.x.into()).contains(&depth) {
+        return None;
+    }
+    let size = sprite.size.clamp(IVec2::splat(THINNEST), BOUNDS.truncate()).as_i64vec2();
+    let (left, foot) = (aside - size.x / 2, i64::from(at.z - view.eye.z));
+    // The first pixel whose middle is past a tangent, counted from the picture's middle.
+    let pixel = |tangent: i64, count: i32| {
+        let half_pixels = (tangent << PIXEL_SHIFT).div_euclid(view.half_pixel.into());
+        ((half_pixels + i64::from(count) + 1) >> 1).clamp(0, count.into()) as i32
+    };
+    let over = |a: i64, b: i64| (a << 16) / b;
+    let column = |distance: i64| pixel(over(distance, depth), view.size.x);
+    let row = |height: i64| pixel(i64::from(view.pitch) - over(height, depth), view.size.y);
+    let span = Span {
+        top: row(foot + size.y),
+        bottom: row(foot),
+        kind: PANEL,
+        texture: sprite.texture.0.into(),
+        near: depth as i32,
+        far: depth as i32,
+        base: over(-foot, size.y) as i32,
+        rate: over(depth, size.y).min(i32::MAX.into()) as i32,
+        u: over(-left, size.x) as i32,
+        footprint: (((2 * depth * i64::from(view.half_pixel)) >> PIXEL_SHIFT) / size.max_element())
+            .min(ONE.into()) as i32,
+        light: [0; 3],
+    };
+    let u_rate = over(depth, size.x).min(i32::MAX.into()) as i32;
+    let placed =
+        Sprite { at, height: size.y as i32, left: column(left), right: column(left + size.x), u_rate, span };
+    (placed.left < placed.right && span.top < span.bottom).then_some(placed)
+}

@@ -1,0 +1,235 @@
+//! Pictures against geometry worked out by hand, since two twins can share a mistake.
+
+use std::sync::Arc;
+
+use embercast_world::scene::{ONE, Quad};
+use embercast_world::{Colour, Lighting, Texture, TextureId, units};
+use glam::{IVec2, UVec2};
+
+use crate::support::*;
+
+const CORRIDOR: &str = "####### #.....# #######";
+
+fn middle_column(grid: &str) -> (Picture, Vec<(u32, u32)>) {
+    let picture = Picture::of(&scene(grid), size(401, 300));
+    let column = picture.column(200);
+    (picture, column)
+}
+
+#[test]
+fn a_wall_is_as_tall_as_its_depth_says_at_any_size() {
+    for size in [size(401, 300), size(64, 36), size(7680, 4320)] {
+        let picture = Picture::of(&scene(CORRIDOR), size);
+        let expected =
+            [(CEILING, 0), (WALL, picture.row_below(1.0, 4.5)), (FLOOR, picture.row_below(0.0, 4.5))];
+        assert_eq!(picture.column(size.width() / 2), expected, "{size}");
+    }
+}
+
+#[test]
+fn the_far_corner_of_the_largest_room_is_drawn() {
+    let mut scene = scene(&walled(256, 256));
+    scene.camera.facing = units::from_degrees(44.0);
+    let picture = Picture::of(&scene, size(65, 4320));
+    let depth = 253.5 / 44f64.to_radians().cos();
+    assert_eq!(
+        picture.column(32),
+        [(CEILING, 0), (WALL, picture.row_below(1.0, depth)), (FLOOR, picture.row_below(0.0, depth))]
+    );
+}
+
+#[test]
+fn a_wider_picture_shows_more_and_stretches_nothing() {
+    let scene = scene("######## #...^..# #..#...# #......# ########");
+    let (narrow, wide) = (Picture::of(&scene, size(200, 360)), Picture::of(&scene, size(1280, 360)));
+    for x in 0..200 {
+        assert_eq!(narrow.column(x), wide.column(x + 540));
+    }
+}
+
+#[test]
+fn a_step_shows_its_side_and_then_its_top() {
+    let (picture, column) = middle_column("####### #..^^^# #######");
+    let row = |height, depth| picture.row_below(height, depth);
+    assert_eq!(
+        column,
+        [
+            (CEILING, 0),
+            (WALL, row(1.0, 4.5)),
+            (FLOOR, row(0.25, 4.5)),
+            (SIDE, row(0.25, 1.5)),
+            (FLOOR, row(0.0, 1.5))
+        ]
+    );
+}
+
+#[test]
+fn a_lower_ceiling_shows_its_side() {
+    let (picture, column) = middle_column("####### #..vvv# #######");
+    let row = |height, depth| picture.row_below(height, depth);
+    assert_eq!(
+        column[..4],
+        [(CEILING, 0), (SIDE, row(1.0, 1.5)), (CEILING, row(0.75, 1.5)), (WALL, row(0.75, 4.5))]
+    );
+}
+
+#[test]
+fn a_slope_meets_the_floors_at_its_foot_and_crest_with_no_side_between() {
+    let (picture, column) = middle_column("####### #../^^# #######");
+    assert_eq!(column[2..], [(FLOOR, picture.row_below(0.25, 4.5))]);
+    assert!(!picture.pixels.contains(&SIDE));
+}
+
+#[test]
+fn a_texture_lies_on_a_slope_where_perspective_puts_it() {
+    let mut scene = scene("####### #../^^# #######");
+    let halves = Texture { width: 2, height: 1, texels: vec![0xff00_0000 | SPRITE, 0xff00_0000 | DOOR] };
+    Arc::make_mut(&mut scene.art).textures.push(halves);
+    scene.cells[10].floor = TextureId(scene.art.textures.len() as u16 - 1);
+    let picture = Picture::of(&scene, size(401, 1080));
+    let expected = [(DOOR, 0.25, 2.5), (SPRITE, 0.125, 2.0), (FLOOR, 0.0, 1.5)];
+    assert_eq!(
+        picture.column(200)[3..],
+        expected.map(|(colour, height, depth)| (colour, picture.row_below(height, depth)))
+    );
+}
+
+#[test]
+fn a_texture_reads_left_to_right_and_top_down_on_a_wall_that_faces_any_way() {
+    let mut scene = scene("### #.# ###");
+    let corners = [SPRITE, DOOR, SKY, SIDE];
+    Arc::make_mut(&mut scene.art).textures[0] =
+        Texture { width: 2, height: 2, texels: corners.map(|rgb| rgb | 0xff00_0000).to_vec() };
+    for degrees in [0.0, 90.0, 180.0, 270.0] {
+        scene.camera.facing = units::from_degrees(degrees);
+        let picture = Picture::of(&scene, size(100, 100));
+        assert_eq!(
+            [(25, 25), (75, 25), (25, 75), (75, 75)].map(|(x, y)| picture.pixel(x, y)),
+            corners,
+            "{degrees}"
+        );
+    }
+}
+
+#[test]
+fn the_sky_stands_above_walls_as_tall_as_the_cell_is_high() {
+    let (picture, column) = middle_column("####### #..sss# #######");
+    let row = |height, depth| picture.row_below(height, depth);
+    assert_eq!(column, [(CEILING, 0), (SKY, row(1.0, 1.5)), (WALL, row(1.0, 4.5)), (FLOOR, row(0.0, 4.5))]);
+}
+
+#[test]
+fn looking_up_shears_the_picture_down() {
+    let mut scene = scene(CORRIDOR);
+    scene.camera.pitch = ONE / 4;
+    let picture = Picture::of(&scene, size(401, 300));
+    assert_eq!(picture.column(200)[1], (WALL, picture.row_below(1.0 - 4.5 / 4.0, 4.5)));
+}
+
+#[test]
+fn a_door_slides_across_the_middle_of_its_cell() {
+    let mut scene = scene("####### #..|..# #######");
+    let shut = Picture::of(&scene, size(401, 300));
+    assert_eq!(shut.column(200)[1..], [(DOOR, shut.row_below(1.0, 2.0)), (FLOOR, shut.row_below(0.0, 2.0))]);
+    scene.cells[10].open = 128;
+    let half = Picture::of(&scene, size(401, 300));
+    assert_eq!((half.pixel(198, 150), half.pixel(202, 150)), (WALL, DOOR));
+    scene.cells[10].open = 255;
+    assert!(!Picture::of(&scene, size(401, 300)).pixels.contains(&DOOR));
+}
+
+#[test]
+fn glass_tints_what_is_behind_it_once_however_thick() {
+    for grid in ["####### #..=..# #######", "####### #..==.# #######"] {
+        assert_eq!(middle_column(grid).0.pixel(200, 150), 0x7f0000);
+    }
+    assert_eq!(middle_column("####### #.=.=.# #######").0.pixel(200, 150), 0x3f0000);
+}
+
+#[test]
+fn a_portal_glows_in_the_dark() {
+    let mut scene = scene("####### #..O..# #######");
+    scene.ambient *= 0;
+    assert_eq!(Picture::of(&scene, size(41, 30)).pixel(20, 15), SKY);
+}
+
+#[test]
+fn a_sprite_is_as_large_as_its_depth_says() {
+    let mut scene = scene(CORRIDOR);
+    scene.sprites.push(sprite(3.5, 1.5, 0.0, 0.5, 0.75));
+    let picture = Picture::of(&scene, size(401, 300));
+    assert_eq!(
+        picture.column(200)[1..],
+        [(SPRITE, picture.row_below(0.75, 2.0)), (FLOOR, picture.row_below(0.0, 2.0))]
+    );
+    let width = (0..401).filter(|x| picture.pixel(*x, 150) == SPRITE).count();
+    assert!((width as f64 - 0.5 / 2.0 * picture.focal()).abs() <= 1.0, "{width}");
+}
+
+#[test]
+fn steps_lintels_and_the_floor_hide_only_the_part_of_a_sprite_behind_them() {
+    let mut scene = scene("######## #.^v...# ########");
+    scene.sprites.push(sprite(5.5, 1.5, -1.0, 0.5, 3.0));
+    let shown = |scene: &_| {
+        let picture = Picture::of(scene, size(401, 300));
+        let rows: Vec<u32> = (0..300).filter(|y| picture.pixel(200, *y) == SPRITE).collect();
+        (rows[0], rows[rows.len() - 1] + 1, picture)
+    };
+    let (top, bottom, picture) = shown(&scene);
+    assert_eq!((top, bottom), (picture.row_below(0.75, 2.5), picture.row_below(0.0, 4.0)));
+    scene.cells[10].low = steps(0.375);
+    assert_eq!(shown(&scene).1, picture.row_below(0.375, 1.5));
+}
+
+#[test]
+fn walls_and_shut_doors_hide_a_sprite_and_glass_tints_it() {
+    for (grid, expected) in [("#..#..#", WALL), ("#..|..#", DOOR), ("#..=..#", 0x7f7f7f), ("#....=#", SPRITE)]
+    {
+        let mut scene = scene(&format!("####### {grid} #######"));
+        scene.sprites.push(sprite(4.5, 1.5, 0.0, 0.5, 1.0));
+        assert_eq!(Picture::of(&scene, size(41, 30)).pixel(20, 15), expected, "{grid}");
+    }
+}
+
+#[test]
+fn a_sprite_that_the_camera_is_almost_inside_is_drawn_steadily_at_4k() {
+    let mut scene = scene(CORRIDOR);
+    for ahead in [0.017, 0.03, 0.1] {
+        scene.sprites = vec![sprite(1.5 + ahead, 1.5, 0.0, 16.0, 16.0)];
+        assert!(Picture::of(&scene, size(3840, 2160)).pixels.iter().all(|pixel| *pixel == SPRITE), "{ahead}");
+    }
+}
+
+#[test]
+fn of_too_many_sprites_in_a_tile_the_farthest_are_dropped() {
+    let mut scene = scene(CORRIDOR);
+    scene.sprites.extend((0..400).map(|number| sprite(5.0 - f64::from(number) / 400.0, 1.5, 0.0, 0.5, 1.0)));
+    scene.sprites[399].texture = texture(DOOR);
+    assert_eq!(Picture::of(&scene, size(41, 30)).pixel(20, 15), DOOR);
+}
+
+#[test]
+fn a_classic_room_darkens_with_distance_and_ignores_its_lights() {
+    let mut scene = scene(&walled(30, 3));
+    scene.lighting = Lighting::Classic;
+    let picture = Picture::of(&scene, size(41, 400));
+    let greens: Vec<u32> = (215..400).map(|y| picture.pixel(20, y)).collect();
+    assert!(greens.is_sorted() && greens[0] < greens[184] * 2 / 3, "{greens:x?}");
+    scene.lights.push(white_light(3.5, 1.5, 0.5, 6));
+    assert!(Picture::of(&scene, size(41, 400)).pixels == picture.pixels);
+}
+
+#[test]
+fn quads_are_laid_over_the_world_in_order_and_cut_to_the_picture() {
+    let mut scene = scene("### #.# ###");
+    let quad = |x: i32, tint: Colour| Quad {
+        at: IVec2::new(x, -5),
+        size: UVec2::new(20, 100),
+        from: UVec2::ZERO,
+        extent: UVec2::ONE,
+        tint,
+    };
+    scene.overlay.quads = vec![quad(-10, Colour::hex(0x0000ff)), quad(5, Colour::WHITE.with_alpha(51))];
+    let picture = Picture::of(&scene, size(30, 30));
+    assert_eq!([0, 7, 24, 25].map(|x| picture.pixel(x, 15)), [0x0000ff, 0x3333ff, 0xff3333, WALL]);
+}

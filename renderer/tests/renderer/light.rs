@@ -1,0 +1,163 @@
+//! Baked light, moving light and the flashlight.
+
+use embercast_renderer::CpuRenderer;
+use embercast_world::scene::ONE;
+use embercast_world::{Scene, units};
+use glam::UVec3;
+
+use crate::random::{self, Dice};
+use crate::support::*;
+
+fn dark(grid: &str, detail: u32) -> Scene {
+    Scene { ambient: UVec3::ZERO, detail, ..scene(grid) }
+}
+
+/// The red on the floor, in the middle of each cell of a row.
+fn reds(scene: &Scene, row: u32) -> Vec<u16> {
+    let (detail, cells) = (scene.detail, CpuRenderer::default().bake(scene).to_vec());
+    let index = |x: u32| (row * detail + detail / 2) * scene.size.x * detail + x * detail + detail / 2;
+    (0..scene.size.x).map(|x| cells[index(x) as usize].floor()[0]).collect()
+}
+
+#[test]
+fn light_fades_to_nothing_at_its_radius() {
+    let mut scene = dark(&walled(10, 3), 1);
+    scene.lights.push(white_light(1.5, 1.5, 0.0, 6));
+    let reds = reds(&scene, 1);
+    assert_eq!(reds[1], 256);
+    assert!(reds[1..8].is_sorted_by(|near, far| near > far) && reds[7..] == [0; 3], "{reds:?}");
+}
+
+#[test]
+fn lights_add_up_and_saturate() {
+    let mut scene = dark("### #.# ###", 1);
+    scene.lights = vec![white_light(1.5, 1.5, 0.0, 64); 3];
+    assert_eq!(reds(&scene, 1)[1], 768);
+    scene.lights = vec![white_light(1.5, 1.5, 0.0, 64); 4096];
+    assert_eq!(reds(&scene, 1)[1], u16::MAX);
+    assert!(Picture::of(&scene, size(9, 9)).pixels.iter().all(|pixel| *pixel == WALL));
+}
+
+#[test]
+fn no_light_shows_beyond_a_wall_a_shut_door_or_a_seam_between_two_walls() {
+    let rooms = [
+        ("####### #..#..# #..#..# #######", 2.9, 4.3),
+        ("####### #..|..# #..#..# #######", 2.9, 4.3),
+        ("####### #..|..# #..|..# #######", 2.9, 3.8),
+        ("####### ###...# #..#### #######", 2.9, 3.3),
+    ];
+    for (grid, light_x, eye_x) in rooms {
+        for detail in [1, 2, 4, 8] {
+            let mut scene = dark(grid, detail);
+            let light = embercast_world::scene::Light {
+                colour: UVec3::splat(4096),
+                ..white_light(light_x, 2.1, 0.5, 20)
+            };
+            (scene.lights, scene.moving_lights, scene.camera.at) =
+                (vec![light], vec![light], at(eye_x, 1.7, 0.5));
+            let mut renderer = CpuRenderer::default();
+            for turn in 0..24 {
+                scene.camera.facing = units::from_degrees(f64::from(turn) * 15.0);
+                scene.camera.pitch = (turn % 3 - 1) * ONE;
+                let picture = Picture::by(&mut renderer, &scene, size(160, 120));
+                assert!(
+                    picture.pixels.iter().all(|pixel| *pixel == 0),
+                    "{grid} at detail {detail}, turn {turn}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn light_passes_glass_and_a_door_as_it_opens() {
+    let beyond = |grid: &str, open: u8| {
+        let mut scene = dark(grid, 4);
+        scene.lights.push(white_light(1.5, 1.5, 0.5, 12));
+        scene.cells[10].open = open;
+        reds(&scene, 1)[5]
+    };
+    let clear = beyond("####### #.....# #######", 0);
+    assert!(clear > 50);
+    assert_eq!(beyond("####### #..=..# #######", 0), clear);
+    assert_eq!([0, 60, 255].map(|open| beyond("####### #..|..# #######", open)), [0, 0, clear]);
+}
+
+#[test]
+fn a_step_casts_a_shadow_as_long_as_geometry_says() {
+    // The step's far edge is 2.5 from a light 0.5 high and is 0.25 high itself, so the shadow ends 5 from the light.
+    let mut scene = dark("########## #..^.....# ##########", 1);
+    scene.lights.push(white_light(1.5, 1.5, 0.5, 30));
+    let reds = reds(&scene, 1);
+    assert!(reds[3] > 0 && reds[4..6] == [0, 0] && reds[7] > 0, "{reds:?}");
+}
+
+#[test]
+fn light_is_smooth_even_at_one_light_cell_to_a_cell() {
+    let mut scene = dark(&walled(12, 5), 1);
+    scene.lights.push(white_light(4.5, 2.5, 0.5, 5));
+    scene.camera.at = at(1.5, 2.2, 0.5);
+    let picture = Picture::of(&scene, size(401, 1080));
+    let greens: Vec<u32> = (620..1080).map(|y| picture.pixel(200, y) >> 8).collect();
+    assert!(greens.iter().max().unwrap() - greens.iter().min().unwrap() > 100);
+    assert!(greens.windows(2).all(|pair| pair[0].abs_diff(pair[1]) <= 5), "{greens:?}");
+}
+
+#[test]
+fn a_wall_is_brightest_at_the_height_of_its_light() {
+    let brightest_row = |z: f64| {
+        let mut scene = dark("####### #.....# #######", 4);
+        scene.cells.iter_mut().for_each(|cell| cell.high = steps(2.0));
+        scene.lights.push(white_light(5.5, 1.5, z, 3));
+        let picture = Picture::of(&scene, size(41, 300));
+        let rows = picture.row_below(2.0, 4.5)..picture.row_below(0.0, 4.5);
+        (rows.max_by_key(|y| picture.pixel(20, *y)).unwrap(), picture.row_below(z, 4.5))
+    };
+    for (found, expected) in [0.05, 1.0, 1.95].map(brightest_row) {
+        assert!(found.abs_diff(expected) < 12, "row {found}, expected {expected}");
+    }
+}
+
+#[test]
+fn a_moving_light_lights_the_room_and_leaves_no_trace() {
+    let mut scene = dark(&walled(12, 5), 4);
+    let mut renderer = CpuRenderer::default();
+    let mut lit_pixels = |scene: &Scene| {
+        Picture::by(&mut renderer, scene, size(64, 48)).pixels.iter().filter(|pixel| **pixel != 0).count()
+    };
+    scene.moving_lights.push(white_light(4.5, 2.5, 0.5, 5));
+    assert!(lit_pixels(&scene) > 1000);
+    scene.moving_lights.clear();
+    assert_eq!(lit_pixels(&scene), 0);
+}
+
+#[test]
+fn the_flashlight_is_a_round_spot_where_the_camera_looks() {
+    let mut scene = dark(&walled(5, 21), 4);
+    scene.camera.at = at(3.2, 10.5, 0.5);
+    scene.camera.flashlight = true;
+    let picture = Picture::of(&scene, size(301, 301));
+    assert_eq!((picture.pixel(150, 150), picture.pixel(10, 150)), (WALL, 0));
+    let (aside, above) = (picture.pixel(90, 150) >> 16, picture.pixel(150, 90) >> 16);
+    assert!((50..200).contains(&aside) && aside.abs_diff(above) <= 3, "{aside} and {above}");
+}
+
+#[test]
+fn baking_only_what_changed_gives_what_a_full_bake_does() {
+    for seed in 0..12 {
+        let dice = &mut Dice::new(seed);
+        let mut scene = random::room(dice, 40);
+        let mut kept = CpuRenderer::default();
+        for _ in 0..6 {
+            random::change(dice, &mut scene);
+            random::look(dice, &mut scene);
+            let size = size(96, 54);
+            assert!(
+                Picture::by(&mut kept, &scene, size).pixels == Picture::of(&scene, size).pixels,
+                "seed {seed}"
+            );
+        }
+        let partial = kept.light_cells().to_vec();
+        assert!(partial == kept.bake(&scene), "seed {seed}");
+    }
+}

@@ -1,0 +1,8 @@
+//! The renderers, tested through their public interface. A missing adapter fails these tests; it never skips them.
+
+mod device;
+mod geometry;
+mod light;
+mod parity;
+mod random;
+mod support;

@@ -1,0 +1,123 @@
+//! The GPU against the CPU, on Vulkan and on GL.
+
+use embercast_renderer::{Comparison, Gpu, Parity, PictureSize};
+use embercast_world::Scene;
+use embercast_world::scene::{Light, ONE};
+use glam::UVec3;
+
+use crate::random::{self, Dice};
+use crate::support::*;
+
+#[track_caller]
+fn agree(parity: &mut Parity, gpu: &Gpu, scene: &Scene, size: PictureSize, what: &str) -> Comparison {
+    let found = parity.compare(scene, size).unwrap();
+    assert_eq!(
+        found.first_difference(),
+        None,
+        "{what} at {size} on {}: {found:?}",
+        Gpu::describe(gpu.adapter())
+    );
+    assert_eq!((found.rays.compared, found.pixels.compared), (size.width().into(), size.pixels() as u64));
+    found
+}
+
+fn agree_once(scene: &Scene, size: PictureSize) {
+    on_each_backend(|gpu| {
+        let found = agree(&mut Parity::new(gpu), gpu, scene, size, "the scene");
+        assert_eq!(found.bake.compared, u64::from(scene.size.element_product() * scene.detail.pow(2)));
+    });
+}
+
+#[test]
+fn random_rooms_agree_at_odd_sizes_as_they_change() {
+    let sizes =
+        [(1, 1), (63, 65), (321, 203), (129, 371), (67, 1457), (700, 1), (2, 731), (64, 64), (255, 9)];
+    on_each_backend(|gpu| {
+        let mut parity = Parity::new(gpu);
+        for seed in 0..60 {
+            let dice = &mut Dice::new(seed);
+            let mut scene = random::room(dice, 24);
+            scene.lighting = random::lighting(dice);
+            for (width, height) in sizes.iter().cycle().skip(seed as usize).take(5) {
+                random::change(dice, &mut scene);
+                random::look(dice, &mut scene);
+                agree(&mut parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
+            }
+        }
+    });
+}
+
+#[test]
+fn four_thousand_and_ninety_six_lights_that_all_reach_everywhere_agree() {
+    let dice = &mut Dice::new(1);
+    let mut scene = Scene { detail: 1, ambient: UVec3::ZERO, ..scene(&walled(48, 4)) };
+    let dim = |light: Light| Light { radius: 64 * ONE, colour: light.colour % 3, ..light };
+    scene.lights = (0..4096).map(|_| dim(random::light(dice, &scene))).collect();
+    scene.moving_lights = scene.lights[..300].to_vec();
+    agree_once(&scene, size(160, 90));
+}
+
+#[test]
+fn a_4k_frame_agrees() {
+    let mut scene = scene("########## #.^/v.sss# #..=.|sOs# #.^...sss# ##########");
+    let art = random::room(&mut Dice::new(3), 1).art;
+    (scene.art, scene.camera.at, scene.camera.flashlight) = (art, at(1.2, 2.3, 0.6), true);
+    scene.cells[25].open = 100;
+    scene.lights.push(white_light(3.5, 3.5, 0.7, 6));
+    scene.sprites.push(sprite(4.5, 3.2, 0.0, 0.6, 0.8));
+    agree_once(&scene, size(3840, 2160));
+}
+
+#[test]
+fn the_widest_and_tallest_pictures_of_the_largest_room_agree() {
+    let mut scene = Scene { detail: 1, ..scene(&walled(256, 256)) };
+    for (index, cell) in scene.cells.iter_mut().enumerate() {
+        (cell.floor, cell.ceiling) =
+            if index % 2 == 0 { (cell.floor, cell.ceiling) } else { (cell.ceiling, cell.floor) };
+        (cell.low, cell.high) = (steps(-16.0), steps(16.0));
+    }
+    scene.camera.facing = gameplay_api::Angle(3000);
+    assert!(Picture::of(&scene, size(1, 4320)).pixels.contains(&0), "the view should run out of spans");
+    agree_once(&scene, size(70, 4320));
+    agree_once(&scene, size(7680, 70));
+}
+
+#[test]
+fn full_tiles_of_sprites_and_full_columns_of_glass_agree() {
+    let mut scene = scene(&format!("{0} #.{1}# {0}", "#".repeat(43), "=.".repeat(20)));
+    scene
+        .sprites
+        .extend((0..20_000).map(|number| sprite(1.6 + f64::from(number) / 900.0, 1.5, 0.0, 2.0, 1.0)));
+    let pane = scene.cells[45].face;
+    scene.sprites.iter_mut().skip(1).step_by(2).for_each(|sprite| sprite.texture = pane);
+    agree_once(&scene, size(130, 130));
+}
+
+#[test]
+fn a_wrong_value_planted_on_one_side_fails_the_stage_that_reads_it() {
+    let mut right = scene("####### #..|..# #######");
+    right.ambient /= 2;
+    right.lights.push(white_light(2.5, 1.5, 0.5, 4));
+    right.sprites.push(sprite(2.5, 1.5, 0.0, 0.3, 0.3));
+    let plants: [(&str, fn(&mut Scene)); 3] = [
+        ("bake", |scene| scene.lights[0].colour.x += 1),
+        ("cast", |scene| scene.camera.at.z += 1),
+        ("shade", |scene| std::sync::Arc::make_mut(&mut scene.art).textures[6].texels[0] ^= 0x80),
+    ];
+    on_each_backend(|gpu| {
+        let mut parity = Parity::new(gpu);
+        for (stage, plant) in plants {
+            let mut wrong = right.clone();
+            plant(&mut wrong);
+            assert_eq!(
+                parity.compare_apart(&wrong, &right, size(64, 48)).unwrap().first_difference(),
+                Some(stage)
+            );
+            assert_eq!(
+                parity.compare_apart(&right, &wrong, size(64, 48)).unwrap().first_difference(),
+                Some(stage)
+            );
+            agree(&mut parity, gpu, &right, size(64, 48), "the right scene");
+        }
+    });
+}

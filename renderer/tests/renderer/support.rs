@@ -1,0 +1,161 @@
+//! Small scenes written as text, and pictures of them.
+
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
+
+use embercast_renderer::{CpuRenderer, Gpu, Painter, PictureSize};
+use embercast_world::scene::{Camera, Cell, Light, ONE, Overlay, Shape, Sprite};
+use embercast_world::{Art, Colour, Compass, Lighting, Scene, Texture, TextureId, units};
+use glam::{DVec2, DVec3, UVec2, UVec3};
+
+pub(crate) const WALL: u32 = 0xff0000;
+pub(crate) const FLOOR: u32 = 0x00ff00;
+pub(crate) const CEILING: u32 = 0x0000ff;
+pub(crate) const SIDE: u32 = 0xffff00;
+pub(crate) const DOOR: u32 = 0xff00ff;
+pub(crate) const SKY: u32 = 0x00ffff;
+pub(crate) const SPRITE: u32 = 0xffffff;
+const COLOURS: [u32; 7] = [WALL, FLOOR, CEILING, SIDE, DOOR, SKY, SPRITE];
+/// Black, and half opaque.
+const PANE: TextureId = TextureId(COLOURS.len() as u16);
+
+pub(crate) fn texture(colour: u32) -> TextureId {
+    TextureId(COLOURS.iter().position(|known| *known == colour).unwrap() as u16)
+}
+
+/// Runs `test` on Vulkan and then on GL. GL has one context, so tests take turns.
+pub(crate) fn on_each_backend(mut test: impl FnMut(&Gpu)) {
+    static GPUS: LazyLock<[Gpu; 2]> =
+        LazyLock::new(|| [wgpu::Backends::VULKAN, wgpu::Backends::GL].map(open));
+    let _turn = take_turn();
+    GPUS.iter().for_each(&mut test);
+}
+
+pub(crate) fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+pub(crate) fn open(backends: wgpu::Backends) -> Gpu {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let adapter = Gpu::choose(Gpu::adapters(&instance, None), None);
+    Gpu::open(adapter.unwrap_or_else(|error| panic!("{backends:?}: {error}; `cargo xtask test` sets one up")))
+        .unwrap()
+}
+
+pub(crate) fn size(width: u32, height: u32) -> PictureSize {
+    PictureSize::new(width, height).unwrap()
+}
+
+pub(crate) fn at(x: f64, y: f64, z: f64) -> glam::IVec3 {
+    (DVec3::new(x, y, z) * f64::from(ONE)).round().as_ivec3()
+}
+
+pub(crate) fn steps(cells: f64) -> i16 {
+    (cells * f64::from(Cell::HEIGHT_STEPS)) as i16
+}
+
+pub(crate) fn white_light(x: f64, y: f64, z: f64, radius: i32) -> Light {
+    Light { at: at(x, y, z), radius: radius * ONE, colour: UVec3::splat(256) }
+}
+
+pub(crate) fn sprite(x: f64, y: f64, z: f64, width: f64, height: f64) -> Sprite {
+    Sprite {
+        at: at(x, y, z),
+        size: (DVec2::new(width, height) * f64::from(ONE)).as_ivec2(),
+        texture: texture(SPRITE),
+    }
+}
+
+fn cell(mark: char) -> Cell {
+    let open = Cell {
+        shape: Shape::Open,
+        open: 0,
+        sky: false,
+        uphill: Compass::East,
+        low: 0,
+        high: steps(1.0),
+        rise: 0,
+        face: texture(WALL),
+        side: texture(SIDE),
+        floor: texture(FLOOR),
+        ceiling: texture(CEILING),
+    };
+    match mark {
+        '.' => open,
+        '#' => Cell { shape: Shape::Wall, ..open },
+        '=' => Cell { shape: Shape::Glass, face: PANE, ..open },
+        'O' => Cell { shape: Shape::Portal, face: texture(SKY), ..open },
+        '|' => Cell { shape: Shape::DoorEastWest, face: texture(DOOR), ..open },
+        '-' => Cell { shape: Shape::DoorNorthSouth, face: texture(DOOR), ..open },
+        '^' => Cell { low: steps(0.25), ..open },
+        '/' => Cell { rise: steps(0.25) as u16, ..open },
+        'v' => Cell { high: steps(0.75), ..open },
+        's' => Cell { sky: true, ..open },
+        _ => panic!("no cell is written {mark}"),
+    }
+}
+
+/// A room in flat colours shown as painted, seen eastward from the middle of cell 1, 1. Spaces part its rows.
+pub(crate) fn scene(grid: &str) -> Scene {
+    let rows: Vec<&str> = grid.split_whitespace().collect();
+    let colours = COLOURS.map(Colour::hex).into_iter().chain([Colour::hex(0).with_alpha(128)]);
+    Scene {
+        art: Arc::new(Art { textures: colours.map(Texture::flat).collect() }),
+        size: UVec2::new(rows[0].len() as u32, rows.len() as u32),
+        cells: rows.concat().chars().map(cell).collect(),
+        sky: texture(SKY),
+        lighting: Lighting::Lit,
+        ambient: UVec3::splat(256),
+        detail: 4,
+        lights: Vec::new(),
+        moving_lights: Vec::new(),
+        sprites: Vec::new(),
+        camera: Camera { at: at(1.5, 1.5, 0.5), facing: units::from_degrees(0.0), ..Camera::default() },
+        overlay: Overlay::default(),
+    }
+}
+
+pub(crate) fn walled(width: usize, height: usize) -> String {
+    let inside = format!("#{}# ", ".".repeat(width - 2)).repeat(height - 2);
+    format!("{0} {inside}{0}", "#".repeat(width))
+}
+
+pub(crate) struct Picture {
+    pub(crate) size: PictureSize,
+    pub(crate) pixels: Vec<u32>,
+}
+
+impl Picture {
+    pub(crate) fn of(scene: &Scene, size: PictureSize) -> Self {
+        Self::by(&mut CpuRenderer::default(), scene, size)
+    }
+
+    pub(crate) fn by(renderer: &mut CpuRenderer, scene: &Scene, size: PictureSize) -> Self {
+        let mut pixels = vec![0; size.pixels()];
+        renderer.draw(scene, size, Painter::fastest(), &mut pixels);
+        Self { size, pixels }
+    }
+
+    pub(crate) fn pixel(&self, x: u32, y: u32) -> u32 {
+        self.pixels[(y * self.size.width() + x) as usize]
+    }
+
+    /// A column's runs of one colour, each with its first row.
+    pub(crate) fn column(&self, x: u32) -> Vec<(u32, u32)> {
+        let mut runs: Vec<(u32, u32)> = (0..self.size.height()).map(|y| (self.pixel(x, y), y)).collect();
+        runs.dedup_by_key(|(colour, _)| *colour);
+        runs
+    }
+
+    /// The first row below a height, at some depth, for an eye at 0.5 with a 60° view.
+    pub(crate) fn row_below(&self, height: f64, depth: f64) -> u32 {
+        (f64::from(self.size.height()) / 2.0 - (height - 0.5) / depth * self.focal()).round() as u32
+    }
+
+    pub(crate) fn focal(&self) -> f64 {
+        f64::from(self.size.height()) / 2.0 / 30f64.to_radians().tan()
+    }
+}

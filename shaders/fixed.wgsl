@@ -1,0 +1,61 @@
+// Fixed-point arithmetic from 32-bit integers alone. The Rust twin gets the same answers from wider types.
+
+// a × b, rounded down.
+fn mul16(a: i32, b: i32) -> i32 {
+    let low = b & FRACTION;
+    return a * (b >> 16u) + (a >> 16u) * low + i32((u32(a & FRACTION) * u32(low)) >> 16u);
+}
+
+fn scale2(a: vec2i, b: i32) -> vec2i {
+    return vec2i(mul16(a.x, b), mul16(a.y, b));
+}
+
+fn scale3(a: vec3i, b: i32) -> vec3i {
+    return vec3i(mul16(a.x, b), mul16(a.y, b), mul16(a.z, b));
+}
+
+// The whole part of a ÷ b, where a ≥ 0 and b > 0.
+fn quotient(a: i32, b: i32) -> i32 {
+    return i32(u32(a) / u32(b));
+}
+
+// a ÷ b, where neither is negative, rounded down and at most FAR. A divisor of 256 or more loses 8 bits.
+fn div16(a: i32, b: i32) -> i32 {
+    let lost = select(0u, 8u, b >= 256 * ONE);
+    let top = u32(a) >> lost;
+    let bottom = max(u32(b) >> lost, 1u);
+    let whole = top / bottom;
+    let rest = (top - whole * bottom) << 8u;
+    let high = rest / bottom;
+    let low = ((rest - high * bottom) << 8u) / bottom;
+    return select(i32((whole << 16u) | (high << 8u) | low), FAR, whole > u32(FAR >> 16u));
+}
+
+// a ÷ b, where b isn't negative, rounded toward zero.
+fn ratio(a: i32, b: i32) -> i32 {
+    return sign(a) * div16(abs(a), b);
+}
+
+// The whole part of the square root of a, where a ≥ 0.
+fn root(a: i32) -> i32 {
+    var found = 0u;
+    for (var bit = 1u << 15u; bit != 0u; bit >>= 1u) {
+        let tried = found | bit;
+        found = select(found, tried, tried * tried <= u32(a));
+    }
+    return i32(found);
+}
+
+// A vector's length, up to 7% too long.
+fn rough_length(a: vec2i) -> i32 {
+    let size = abs(a);
+    return max(size.x, size.y) + ((min(size.x, size.y) * 3) >> 3u);
+}
+
+// The angle with this tangent, in 65,536 steps to a turn, within 20 steps.
+fn angle_of(tangent: i32) -> i32 {
+    let steep = abs(tangent) > ONE;
+    let t = select(abs(tangent), div16(ONE, abs(tangent)), steep);
+    let shallow = mul16(t, 8192 + mul16(ONE - t, 2552 + mul16(t, 692)));
+    return sign(tangent) * select(shallow, 16384 - shallow, steep);
+}

@@ -1,0 +1,145 @@
+// The light map: baked and moving light together, in the form that shading reads.
+//
+// A word has three channels of 10 bits, and two bits that say which neighbours it may be smoothed with.
+// Smoothing leaves the others out, so no light crosses a wall or a door.
+
+fn pack_light(rgb: vec3i) -> u32 {
+    let fitted = clamp(rgb, vec3i(0), vec3i(CHANNEL));
+    return u32(fitted.r | (fitted.g << 10u) | (fitted.b << 20u));
+}
+
+fn unpack_light(word: u32) -> vec3i {
+    return vec3i(vec3u(word, word >> 10u, word >> 20u)) & vec3i(CHANNEL);
+}
+
+// Dims the three channels alike, so that bright light keeps its hue.
+fn roll_off(rgb: vec3i) -> vec3i {
+    let peak = max(max(rgb.r, rgb.g), max(rgb.b, KNEE));
+    return scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak));
+}
+
+// Whether the floor, and whether the ceiling, runs on from a light cell to the next along `axis`.
+fn joins(at: vec2i, axis: vec2i) -> vec2<bool> {
+    let start = light_cell_middle(at);
+    let end = light_cell_middle(at + axis);
+    let a = cell_under(start);
+    let b = cell_under(end);
+    let edge = (start + end) >> vec2u(1u);
+    let floors = vec2i(floor_at(a, edge), floor_at(b, edge));
+    let open = a.shape != WALL && b.shape != WALL && max(floors.x, floors.y) < min(roof_of(a), roof_of(b));
+    let parted = all(a.corner == b.corner) && is_door(a) && leaf_between(a, start, end);
+    let steps = abs(vec2i(floors.x - floors.y, a.high - b.high));
+    return select(vec2(false), steps <= vec2i(SMOOTH_STEP), open && !parted);
+}
+
+fn join_bits(east: bool, south: bool) -> u32 {
+    return select(0u, JOINS_EAST, east) | select(0u, JOINS_SOUTH, south);
+}
+
+@compute @workgroup_size(8, 8)
+fn map_light(@builtin(global_invocation_id) id: vec3u) {
+    let job = jobs[id.z];
+    let at = job.corner + vec2i(id.xy);
+    if any(at >= light_cells()) {
+        return;
+    }
+    let sum = add_lights(unpack_sum(baked[at.y * light_cells().x + at.x]), at, job, 1);
+    let east = joins(at, vec2i(1, 0));
+    let south = joins(at, vec2i(0, 1));
+    let floor = join_bits(east.x, south.x);
+    let ceiling = join_bits(east.y, south.y);
+    let lean = scale2(sum.lean, div16(AS_PAINTED, max(brightness(sum.middle), max(rough_length(sum.lean), 1))));
+    let leaning = vec3i(lean + UPRIGHT, rough_length(lean));
+    textureStore(light_map_out, at, FLOOR, vec4u(pack_light(roll_off(sum.floor)) | floor));
+    textureStore(light_map_out, at, CEILING, vec4u(pack_light(roll_off(sum.ceiling)) | ceiling));
+    textureStore(light_map_out, at, MIDDLE, vec4u(pack_light(roll_off(sum.middle)) | (floor & ceiling)));
+    textureStore(light_map_out, at, LEAN, vec4u(pack_light(leaning) | (floor & ceiling)));
+}
+
+fn light_word(at: vec2i, layer: i32) -> u32 {
+    return textureLoad(light_map, clamp(at, vec2i(0), light_cells() - 1), layer, 0).x;
+}
+
+// One layer of the light map at a point, smoothed between the four nearest light cells. AS_PAINTED becomes ONE.
+fn light_at(point: vec2i, layer: i32) -> vec3i {
+    let fine = point >> vec2u(8u - view.detail_shift);
+    let at = fine >> vec2u(8u);
+    let from_middle = (fine & vec2i(255)) - 128;
+    let back = from_middle < vec2i(0);
+    let other = at + select(vec2i(1), vec2i(-1), back);
+    let own = light_word(at, layer);
+    let beside = light_word(vec2i(other.x, at.y), layer);
+    let ahead = light_word(vec2i(at.x, other.y), layer);
+    let diagonal = light_word(other, layer);
+
+    let to_beside = (select(own, beside, back.x) & JOINS_EAST) != 0u;
+    let to_ahead = (select(own, ahead, back.y) & JOINS_SOUTH) != 0u;
+    let by_beside = to_beside & ((select(beside, diagonal, back.y) & JOINS_SOUTH) != 0u);
+    let by_ahead = to_ahead & ((select(ahead, diagonal, back.x) & JOINS_EAST) != 0u);
+    let far = abs(from_middle);
+    let near = 256 - far;
+    let weights = vec4i(
+        near.x * near.y,
+        select(0, far.x * near.y, to_beside),
+        select(0, near.x * far.y, to_ahead),
+        select(0, far.x * far.y, by_beside | by_ahead),
+    );
+    let sum = unpack_light(own) * weights.x + unpack_light(beside) * weights.y
+        + unpack_light(ahead) * weights.z + unpack_light(diagonal) * weights.w;
+    let inverse = quotient(1 << 28u, weights.x + weights.y + weights.z + weights.w);
+    return ((sum >> vec3u(10u)) * inverse) >> vec3u(10u);
+}
+
+// The light at some share of the way up a curve through three lights: at the bottom, the middle and the top.
+fn light_between(light: array<u32, 3>, share: i32) -> vec3i {
+    let k = share >> 4u;
+    let bulge = (k * (4096 - k)) >> 11u;
+    let sum = unpack_light(light[0]) * (4096 - k - bulge) + unpack_light(light[1]) * (2 * bulge)
+        + unpack_light(light[2]) * (k - bulge);
+    return max(sum, vec3i(0)) >> vec3u(4u);
+}
+
+// The light that stands over a point of the floor.
+struct Probe {
+    light: array<u32, 3>,
+    lean: vec3i,
+    low: i32,
+    height: i32,
+}
+
+fn whole_light(point: vec2i, layer: i32) -> vec3i {
+    return (light_at(point, layer) + 128) >> vec3u(8u);
+}
+
+fn probe_at(point: vec2i) -> Probe {
+    if view.classic != 0 {
+        return Probe();
+    }
+    let cell = cell_under(point);
+    let low = floor_at(cell, point);
+    let light = array(
+        pack_light(whole_light(point, FLOOR)),
+        pack_light(whole_light(point, MIDDLE)),
+        pack_light(whole_light(point, CEILING)),
+    );
+    let lean = whole_light(point, LEAN) - vec3i(UPRIGHT, UPRIGHT, 0);
+    return Probe(light, lean, low, max(cell.high - low, THINNEST));
+}
+
+// A surface is brighter for facing the light, and darker for being grazed by it. `normal` may be short, for less of both.
+fn gain_of(probe: Probe, normal: vec2i) -> i32 {
+    let facing = dot(probe.lean.xy, normal) >> 8u;
+    let grazed = (probe.lean.z * rough_length(normal)) >> 8u;
+    return ONE + ((5 * facing - 3 * grazed) >> 3u);
+}
+
+fn probed(probe: Probe, height: i32, gain: i32) -> u32 {
+    let share = clamp(ratio(height - probe.low, probe.height), 0, ONE);
+    return pack_light((scale3(light_between(probe.light, share), gain) + 128) >> vec3u(8u));
+}
+
+// The light at the bottom, the middle and the top of something upright.
+fn light_upright(probe: Probe, low: i32, height: i32, normal: vec2i) -> array<u32, 3> {
+    let gain = gain_of(probe, normal);
+    return array(probed(probe, low, gain), probed(probe, low + (height >> 1u), gain), probed(probe, low + height, gain));
+}

@@ -1,0 +1,104 @@
+// The colour of a span's pixel.
+//
+// Perspective and light are worked out exactly at knots: a span's first and last rows, and every row that is a
+// multiple of `view.stride`. A ramp joins two knots, and each pixel on it costs one texel and three products.
+
+struct Knot {
+    uv: vec2i,
+    light: vec3i,
+    footprint: i32,
+}
+
+// What is left of ONE at a depth, squared, fading to nothing at `reach` cells.
+fn fade(depth: i32, reach: u32) -> i32 {
+    let left = max(ONE - i32(u32(depth) / reach), 0) >> 1u;
+    return (left * left) >> 14u;
+}
+
+// The flashlight is held at the eye, so whatever is seen is out of its shadow.
+fn flashlight(side: i32, up: i32, depth: i32) -> vec3i {
+    let off_centre = min(abs(vec2i(side, up - view.pitch)), vec2i(ONE)) >> vec2u(2u);
+    let cone = max(ONE - (dot(off_centre, off_centre) >> 12u) * FLASHLIGHT_FOCUS, 0) >> 1u;
+    let strength = (((cone * cone) >> 15u) * (fade(depth, FLASHLIGHT_REACH) >> 1u)) >> 14u;
+    return (vec3i(20, 19, 16) * (strength * view.flashlight)) >> vec3u(4u);
+}
+
+// What a surface at some depth is lit by, given what the light map holds for it.
+fn seen_by(mapped: vec3i, side: i32, up: i32, depth: i32) -> vec3i {
+    let classic = ONE / 8 + ((fade(depth, CLASSIC_REACH) * 7) >> 3u);
+    return select(mapped + flashlight(side, up, depth), vec3i(classic), view.classic != 0);
+}
+
+fn plane_knot(column: Column, span: Span, y: i32) -> Knot {
+    let up = row_tangent(y);
+    let depth = min(max(div16(abs(span.base), abs(up - span.rate)), span.near), span.far);
+    let point = view.eye.xy + scale2(column.direction, depth);
+    return Knot(point, seen_by(light_at(point, span.kind & CEILING), column.side, up, depth), pixel_width(depth));
+}
+
+fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
+    let up = row_tangent(y);
+    let share = clamp(span.base + mul16(up, span.rate), 0, FRACTION);
+    let v = select(FRACTION - share, -1 - view.eye.z - mul16(up, span.near), span.kind == TILED);
+    let mapped = light_between(span.light, share);
+    let light = select(seen_by(mapped, column.side, up, span.near), mapped, span.kind == GLOWING);
+    return Knot(vec2i(span.u, v), light, span.footprint);
+}
+
+fn is_plane(span: Span) -> bool {
+    return span.kind <= CEILING;
+}
+
+struct Ramp {
+    uv: vec2i,
+    uv_step: vec2i,
+    light: vec3i,
+    light_step: vec3i,
+    // One size of the texture: its first texel in the atlas, its width and its height.
+    start: i32,
+    size: vec2i,
+}
+
+fn atlas_word(address: i32) -> u32 {
+    let at = vec2i(address & ((1 << ATLAS_ROW_BITS) - 1), (address & ((1 << ATLAS_PAGE_BITS) - 1)) >> ATLAS_ROW_BITS);
+    return textureLoad(atlas, at, address >> ATLAS_PAGE_BITS, 0).x;
+}
+
+// The ramp from one knot to the next. `per_row` is one over the rows between them.
+fn ramp_between(span: Span, a: Knot, b: Knot, per_row: i32) -> Ramp {
+    let uv_step = scale2(b.uv - a.uv, per_row);
+    // A floor is squeezed far more down the picture than across it. Half of that is enough to keep it calm.
+    let squeezed = select(0, max(abs(uv_step.x), abs(uv_step.y)) >> 1u, is_plane(span));
+    let power = min(firstLeadingBit(max(max(a.footprint, squeezed), 1)), FOOTPRINTS - 1);
+    let entry = (span.texture * FOOTPRINTS + power) * 2;
+    let size = i32(atlas_word(entry + 1));
+    let light_step = scale3(b.light - a.light, per_row);
+    return Ramp(a.uv, uv_step, a.light, light_step, i32(atlas_word(entry)), vec2i(size & FRACTION, size >> 16u));
+}
+
+fn next_row(ramp: Ramp) -> Ramp {
+    return Ramp(ramp.uv + ramp.uv_step, ramp.uv_step, ramp.light + ramp.light_step, ramp.light_step, ramp.start, ramp.size);
+}
+
+fn texel_address(ramp: Ramp) -> i32 {
+    let texel = ((ramp.uv & vec2i(FRACTION)) * ramp.size) >> vec2u(16u);
+    return ramp.start + texel.y * ramp.size.x + texel.x;
+}
+
+fn channels(pixel: u32) -> vec3i {
+    return vec3i(vec3u(pixel >> 16u, pixel >> 8u, pixel) & vec3u(255u));
+}
+
+fn pixel_of(rgb: vec3i) -> u32 {
+    let fitted = min(rgb, vec3i(255));
+    return u32((fitted.r << 16u) | (fitted.g << 8u) | fitted.b);
+}
+
+fn lit(texel: u32, light: vec3i) -> vec3i {
+    return (channels(texel) * light + ONE / 2) >> vec3u(16u);
+}
+
+// A colour that is already multiplied by its opacity, of 255, laid over a pixel.
+fn over(rgb: vec3i, opacity: i32, below: u32) -> u32 {
+    return pixel_of(rgb + ((channels(below) * ((255 - opacity) * 257) + ONE / 2) >> vec3u(16u)));
+}

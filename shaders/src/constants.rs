@@ -1,0 +1,106 @@
+// The numbers that both renderers use. The build writes each one into the WGSL under the same name.
+
+shared! {
+    /// 1, with 16 bits after the point. As a length, one cell.
+    ONE: i32 = 1 << 16;
+    /// The bits after the point.
+    FRACTION: i32 = ONE - 1;
+    /// Where a quotient saturates: farther than any ray goes, with room left to add.
+    FAR: i32 = (1 << 30) - 1;
+    /// From a scene cell's steps of height to a length.
+    HEIGHT_SHIFT: u32 = 6;
+    /// From `View::half_pixel`, which has 26 bits after the point, to 16.
+    PIXEL_SHIFT: u32 = 10;
+    /// No row or column has a tangent beyond this.
+    STEEPEST: i32 = 8 * ONE;
+
+    /// A cell with nothing in it.
+    OPEN: i32 = 0;
+    /// A block.
+    WALL: i32 = 1;
+    /// A block that is seen through.
+    GLASS: i32 = 2;
+    /// A glowing veil.
+    PORTAL: i32 = 3;
+    /// A door that one passes east or west.
+    DOOR_EAST_WEST: i32 = 4;
+    /// A door that one passes north or south.
+    DOOR_NORTH_SOUTH: i32 = 5;
+
+    /// A span of floor, and the light map's layer for floors.
+    FLOOR: i32 = 0;
+    /// A span of ceiling, and the light map's layer for ceilings.
+    CEILING: i32 = 1;
+    /// An upright span whose texture repeats every cell.
+    TILED: i32 = 2;
+    /// An upright span with its texture stretched over it once: a door, a pane or a sprite.
+    PANEL: i32 = 3;
+    /// A panel that no light changes: the sky, or a portal's veil.
+    GLOWING: i32 = 4;
+    /// The light map's layer for half way between floor and ceiling.
+    MIDDLE: i32 = 2;
+    /// The light map's layer for where the light comes from.
+    LEAN: i32 = 3;
+    /// Layers in the light map.
+    LIGHT_LAYERS: u32 = 4;
+
+    /// Opaque spans in a column. What lies beyond them is black.
+    MAX_SPANS: i32 = 256;
+    /// The most spans that one step of a ray adds, and one more to close the column with.
+    SPANS_PER_STEP: i32 = 6;
+    /// Panes of glass and veils in a column. Farther ones are left out.
+    MAX_PANES: i32 = 16;
+    /// Pixels along the edge of a screen tile.
+    TILE: i32 = 64;
+    /// Sprites, or overlay quads, in a screen tile. Those behind are left out.
+    MAX_IN_TILE: i32 = 255;
+    /// Sprites, or overlay quads, in a frame. Mesa ends a thread's loops after 65,535 rounds in all.
+    MAX_IN_VIEW: i32 = 16384;
+    /// The least height that a texture or a light's profile is stretched over.
+    THINNEST: i32 = ONE / 64;
+
+    /// Light cells along the edge of a patch, the unit in which light is baked.
+    PATCH: i32 = 16;
+    /// Rays from a light cell to a baked light. A moving light gets one.
+    SHADOW_RAYS: i32 = 4;
+    /// How far a shadow ray starts from the floor or the ceiling.
+    CLEARANCE: i32 = ONE / 64;
+    /// How far a door's shadow reaches past its leaf, so that rounding leaves no crack.
+    DOOR_OVERLAP: i32 = ONE / 256;
+    /// The highest step across which light is smoothed.
+    SMOOTH_STEP: i32 = ONE * 3 / 10;
+    /// The light that shows a texture as it was painted.
+    AS_PAINTED: i32 = 256;
+    /// Where a light cell saturates.
+    BRIGHTEST: i32 = 0xffff;
+    /// Light above this rolls off, toward twice as much.
+    KNEE: i32 = 512;
+    /// One channel of a word of the light map, which has three of 10 bits.
+    CHANNEL: i32 = 1023;
+    /// In the light map: light is smoothed between this light cell and the one east of it.
+    JOINS_EAST: u32 = 1 << 30;
+    /// In the light map: light is smoothed between this light cell and the one south of it.
+    JOINS_SOUTH: u32 = 1 << 31;
+    /// In the light map's lean: no lean.
+    UPRIGHT: i32 = 512;
+    /// A sprite is a round thing drawn flat, so the light's direction matters less to it than to a wall.
+    SPRITE_RELIEF: i32 = ONE / 2;
+
+    /// How far below the horizon, as a tangent, the sky's picture starts.
+    SKY_FOOT: i32 = ONE / 20;
+    /// The tangent that the sky's picture spans from bottom to top.
+    SKY_HEIGHT: i32 = ONE * 33 / 20;
+    /// The distance, in cells, at which a classic room is at its darkest.
+    CLASSIC_REACH: u32 = 32;
+    /// The distance, in cells, at which the flashlight has faded to nothing.
+    FLASHLIGHT_REACH: u32 = 16;
+    /// One over the square of the tangent of the flashlight's half angle.
+    FLASHLIGHT_FOCUS: i32 = 5;
+
+    /// Entries that the atlas's table has for each texture: one for each power of two of a footprint.
+    FOOTPRINTS: i32 = 16;
+    /// A row of the atlas has two to this power texels.
+    ATLAS_ROW_BITS: u32 = 11;
+    /// A page of the atlas has two to this power texels.
+    ATLAS_PAGE_BITS: u32 = 19;
+}
