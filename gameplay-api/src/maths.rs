@@ -49,6 +49,11 @@ impl Fixed {
         self.0.signum()
     }
 
+    /// The square root, rounded down; 0 for anything below zero.
+    pub fn sqrt(self) -> Self {
+        Self((i64::from(self.0.max(0)) << Self::FRACTION_BITS).isqrt() as i32)
+    }
+
     /// This, or `most` with this sign if that is nearer to zero.
     pub fn limit(self, most: Self) -> Self {
         self.clamp(-most.abs(), most.abs())

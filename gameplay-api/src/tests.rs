@@ -42,6 +42,7 @@ fn arithmetic_saturates_and_rounds_toward_zero() {
     let (most, half) = (Fixed(i32::MAX), Fixed::ratio(1, 2));
     assert_eq!([most + most, most * most, -Fixed(i32::MIN)], [most; 3]);
     assert_eq!([Fixed(3) * half, Fixed(-3) * half], [Fixed(1), Fixed(-1)]);
+    assert_eq!([Fixed::ratio(9, 4).sqrt(), (-half).sqrt()], [Fixed::ratio(3, 2), Fixed::ZERO]);
     assert_eq!(Fixed::ONE.checked_div(Fixed::ZERO), None);
     assert_eq!(Number(i64::MAX).saturating_mul(Number::from_int(-2)), Number(i64::MIN));
     assert_eq!(Vec3::new(Fixed(i32::MIN), Fixed(i32::MIN), Fixed(i32::MIN)).length(), most);

@@ -70,6 +70,16 @@ impl Expr {
     pub fn eval<C: Context>(&self, context: &mut C) -> Result<Value, C::Fault> {
         self.0.eval(context)
     }
+
+    /// Its left side, if it compares two things: what to show when it does not hold.
+    pub fn compared(&self) -> Option<Self> {
+        match &self.0 {
+            Node::Binary(operator, sides, _) if !matches!(operator, Operator::And | Operator::Or) => {
+                Some(Self(sides[0].clone()))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Node {

@@ -32,10 +32,9 @@ impl InputFile {
     /// Adds the lines of `text`, and gives what is wrong with them.
     pub(crate) fn append(&mut self, text: &str) -> Vec<Mistake> {
         let mut mistakes = Vec::new();
-        for line in text.split(['\n', '\r']) {
-            let before_comment = line.split('#').next().unwrap_or_default();
-            let words =
-                before_comment.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+        let lines = text.split(['\n', '\r']).filter_map(|line| line.split('#').next());
+        for line in lines.flat_map(split_at_commas) {
+            let words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
             match read_line(&mut words.map(|word| Located { value: word, span: span_in(text, word) })) {
                 Ok(Some((ticks, input))) if ticks > 0 => {
                     let before = self.lines.last().map_or(Actions::default(), |(_, before)| before.held);
@@ -60,6 +59,16 @@ impl InputFile {
             (0..ticks).map(move |tick| if tick == 0 { first } else { later })
         })
     }
+}
+
+/// A comma before a number of ticks and an action ends a line too: `30 forward, 1 jump`.
+fn split_at_commas(line: &str) -> impl Iterator<Item = &str> {
+    let starts_line = |rest: &str| {
+        let action = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        action.len() < rest.trim_start().len() && action.trim_start().starts_with(char::is_alphabetic)
+    };
+    let ends = line.match_indices(',').map(|(at, _)| at).filter(move |at| starts_line(&line[at + 1..]));
+    ends.chain([line.len()]).scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]))
 }
 
 /// Where `part`, a slice of `text`, lies in it.

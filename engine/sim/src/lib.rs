@@ -20,17 +20,28 @@
 //! [`toasts`](Sim::toasts) and [`fault`](Sim::fault). When [`visit`](Sim::visit) changes, a room was entered or
 //! restarted, and all that was built from [`stage`](Sim::stage) is out of date.
 //!
+//! # Tools
+//!
+//! - The trace: [`Sim::start_trace`] before the first tick, then [`Sim::take_trace`] as often as you like.
+//! - The inspector: [`Sim::aimed_at`] or [`Sim::entity`] picks an entity, and [`Sim::inspect`] tells all about
+//!   it. [`Sim::set_paused`] stops the game, and [`Sim::step`] runs one tick of a paused one.
+//! - Scenario tests: [`ScenarioTest::new`] checks a room's `[test]` table, and [`ScenarioTest::run`] plays it.
+//! - Benchmarks: a [`Crowd`] is a room of so many entities that move and touch.
+//!
 //! Lengths are in units, 64 to a cell.
 #![deny(clippy::float_arithmetic)]
 
 mod clock;
+mod crowd;
 mod fault;
 mod hash;
 mod host;
 mod input;
 mod input_file;
+mod inspect;
 mod play;
 mod rules;
+mod scenario;
 mod sim;
 mod stage;
 mod story;
@@ -38,11 +49,14 @@ mod view;
 mod world;
 
 pub use clock::Clock;
+pub use crowd::Crowd;
 pub use fault::Fault;
 pub use host::{ModError, ModInfo, Mods};
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::InputFile;
+pub use inspect::{AreaView, Inspection};
 pub use rules::Rules;
+pub use scenario::{Failure, ScenarioTest};
 pub use sim::{Rooms, Sim, State};
 pub use stage::{Stage, TileLook};
 pub use view::{Camera, ChangedCell, EntityView, Frame, Link, Part, Shown};

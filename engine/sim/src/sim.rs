@@ -123,6 +123,19 @@ impl Sim {
         self.focused = focused;
     }
 
+    /// Pauses or resumes the game, as the pause key does. Resuming clears a fault.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        self.fault.take_if(|_| !paused);
+    }
+
+    /// Runs one tick as if the game were not paused, and leaves it paused.
+    pub fn step(&mut self, input: &Input, rooms: &impl Rooms) {
+        self.set_paused(false);
+        self.tick(input, rooms);
+        self.paused = true;
+    }
+
     /// Runs one tick. One that starts blocked stays blocked, and still uses up its input.
     pub fn tick(&mut self, input: &Input, rooms: &impl Rooms) {
         self.backstage.story.tick += 1;

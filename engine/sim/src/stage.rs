@@ -101,6 +101,9 @@ impl Stage {
                     tracks.map(|track| &track.sprite).chain([&kind.sprite]).flatten().map(String::as_str),
                 );
                 sprites.extend(kind.other_sprites.iter().filter_map(|name| self.spelling(*name)));
+                let fields = kind.fields.iter().map(|field| program.field(*field));
+                let defaults = fields.filter(|field| field.name.ends_with(".sprite"));
+                sprites.extend(defaults.filter_map(|field| self.spelling(field.initial.into())));
                 waiting.extend(kind.spawns.iter().filter_map(|name| self.rules.kind_named(*name)));
             }
         }

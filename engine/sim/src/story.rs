@@ -5,7 +5,6 @@ use gameplay_api::{CellPos, Entity};
 
 /// A transition that was taken, for a scenario to judge.
 #[derive(Clone, Copy, Debug)]
-#[expect(dead_code)]
 pub(crate) struct Step {
     pub(crate) entity: Entity,
     /// Places in its kind's states.

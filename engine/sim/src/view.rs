@@ -257,11 +257,15 @@ impl Sim {
         self.backstage.progress.keys.iter().map(String::as_str)
     }
 
-    /// The player's view. His eyes are at four fifths of his height.
+    /// The player's view.
     pub fn camera(&self) -> Camera {
         let body = &self.hero().body;
-        let eye = body.at + Vec3::up(Fixed(body.height.0 / 5 * 4));
-        Camera { eye, facing: body.facing, pitch: body.pitch, jumped: self.backstage.screen.jumped }
+        Camera {
+            eye: body.eye(),
+            facing: body.facing,
+            pitch: body.pitch,
+            jumped: self.backstage.screen.jumped,
+        }
     }
 
     /// Whether the flashlight is on.

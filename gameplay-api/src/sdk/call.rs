@@ -260,6 +260,11 @@ impl Body {
         self.flags & flags != 0
     }
 
+    /// Its eyes, which are at four fifths of its height.
+    pub fn eye(&self) -> Vec3 {
+        self.at + Vec3::up(Fixed(self.height.0 / 5 * 4))
+    }
+
     /// The middle of its box.
     pub const fn middle(&self) -> Vec3 {
         Vec3::new(self.at.x, self.at.y, Fixed(self.at.z.0.saturating_add(self.height.0 / 2)))

@@ -15,6 +15,10 @@ fields! {
     WISH: Vec3 = "momentum.wish", Vec3::ZERO;
     /// The speed that it heads for along its wish, in units a tick.
     SPEED: Fixed = "momentum.speed", Fixed::from_int(4);
+    /// That speed while sprinting.
+    SPRINT_SPEED: Fixed = "momentum.sprint", Fixed::from_int(7);
+    /// Whether sprint is held.
+    SPRINT: bool = "dpad.sprint", false;
     /// A speed to the east that it heads for besides.
     X: Fixed = "momentum.x", Fixed::ZERO;
     /// A speed to the south that it heads for besides.
@@ -34,8 +38,8 @@ impl Controller for Momentum {
         let body = call.body();
         let underfoot =
             |key| call.get_at(call.here(), key).filter(|_| body.is(EC_GROUNDED) && body.support.0 == 0);
-        let wanted =
-            call.get(WISH).level() * call.get(SPEED) + Vec3::new(call.get(X), call.get(Y), Fixed::ZERO);
+        let speed = call.get(if call.get(SPRINT) { SPRINT_SPEED } else { SPEED });
+        let wanted = call.get(WISH).level() * speed + Vec3::new(call.get(X), call.get(Y), Fixed::ZERO);
         let rate = if wanted == Vec3::ZERO { BRAKE } else { GRIP };
         let most = call.get(rate).min(underfoot(rate).unwrap_or(AT_ONCE));
         call.body_mut().vel += (wanted - body.vel.level()).limit(most);

@@ -1,8 +1,8 @@
 //! Using and striking what is straight ahead.
 
-use gameplay_api::abi::{EC_CELL_USABLE, EC_USABLE, EC_USE};
+use gameplay_api::abi::{EC_CELL_USABLE, EC_DISCARDED, EC_USABLE, EC_USE};
 use gameplay_api::sdk::{Answer, Body, Call, Command, Controller, Field, Function};
-use gameplay_api::{Angle, Entity, Fixed, Type, Value, Vec3, fields};
+use gameplay_api::{Angle, Entity, Fixed, Type, Value, fields};
 
 /// How far to the side of its box an entity can still be picked.
 const AIM_SLACK: Fixed = Fixed::from_int(4);
@@ -17,6 +17,8 @@ fields! {
     FIELDS:
     /// How far ahead it can use things, in units. At 0 it uses nothing.
     RANGE: Fixed = "reach.range", Fixed::from_int(96);
+    /// What it has in its hands. That is what it uses, unless a door is ahead.
+    HELD: Entity = "reach.held", Entity::NOBODY;
 }
 
 impl Controller for Reach {
@@ -29,7 +31,7 @@ impl Controller for Reach {
             return Answer::None;
         }
         let (body, range) = (call.body(), call.get(RANGE));
-        let eye = eye(&body);
+        let eye = body.eye();
         let wall = call.trace(eye, eye + body.facing.step(range), 0);
         let clear = wall.map_or(range, |hit| (hit.at - eye).length());
         let cell = wall
@@ -37,19 +39,22 @@ impl Controller for Reach {
             .into_iter()
             .chain([call.here()])
             .find(|cell| call.cell(*cell).is(EC_CELL_USABLE));
-        let command = aimed_at(call, &body, clear).map(Command::Use).or(cell.map(Command::UseCell));
+        let held =
+            Some(call.get(HELD)).filter(|held| call.body_of(*held).is_some_and(|it| !it.is(EC_DISCARDED)));
+        let command = match held {
+            Some(held) => {
+                Some(cell.filter(|cell| *cell != call.here()).map_or(Command::Use(held), Command::UseCell))
+            }
+            None => aimed_at(call, &body, clear).map(Command::Use).or(cell.map(Command::UseCell)),
+        };
         Answer::event_if(command.is_some_and(|command| call.queue(command)))
     }
-}
-
-fn eye(body: &Body) -> Vec3 {
-    body.at + Vec3::up(Fixed(body.height.0 / 5 * 4))
 }
 
 /// The usable entity ahead that the line of sight passes nearest to in height, and of those the nearest.
 fn aimed_at(call: &Call, user: &Body, range: Fixed) -> Option<Entity> {
     let (eye, ahead, right) =
-        (eye(user), user.facing.step(Fixed::ONE), (user.facing + Angle::SOUTH).step(Fixed::ONE));
+        (user.eye(), user.facing.step(Fixed::ONE), (user.facing + Angle::SOUTH).step(Fixed::ONE));
     let slope = user.pitch.sin().checked_div(user.pitch.cos()).unwrap_or_default();
     let rank = |entity: &Entity| {
         let other = call.body_of(*entity).filter(|other| other.is(EC_USABLE) && *entity != call.entity())?;
@@ -78,7 +83,7 @@ impl Function for Strike {
 
     fn run(call: &mut Call) -> Option<Value> {
         let body = call.body();
-        let hit = call.trace(eye(&body), eye(&body) + body.facing.step(call.argument(0)), 0)?;
+        let hit = call.trace(body.eye(), body.eye() + body.facing.step(call.argument(0)), 0)?;
         call.queue(Command::ShootCell(hit.cell));
         None
     }

@@ -52,7 +52,6 @@ pub(crate) struct Actor {
 /// A transition that was taken.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Taken {
-    #[expect(dead_code)]
     pub(crate) tick: u64,
     pub(crate) from: usize,
     pub(crate) transition: usize,

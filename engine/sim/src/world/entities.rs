@@ -10,7 +10,7 @@ use embercast_world::limits;
 use gameplay_api::abi::EC_DISCARDED;
 use gameplay_api::{Entity, Name};
 
-use super::Actor;
+use super::{Actor, Slots};
 
 /// A full room, and the player.
 const SLOT_LIMIT: usize = limits::ENTITIES + 1;
@@ -23,7 +23,9 @@ pub(crate) struct Entities {
     /// The last serial number that was given out.
     pub(crate) serial: u32,
     /// The slots of those that never freeze.
-    pub(crate) restless: BTreeSet<usize>,
+    pub(super) restless: Slots,
+    /// The slots of those that are, or have been, at either end of an attachment.
+    pub(super) joined: Slots,
     named: BTreeMap<Name, Vec<Entity>>,
 }
 
@@ -33,17 +35,15 @@ impl Entities {
         entity.0 as u32 as usize
     }
 
-    pub(crate) fn slot_count(&self) -> usize {
-        self.slots.len()
-    }
-
     pub(super) fn insert(&mut self, actor: Actor, restless: bool) -> Option<&mut Actor> {
         let serial = self.serial.checked_add(1)?;
         let slot = self.free.pop_first().or(Some(self.slots.len()).filter(|next| *next < SLOT_LIMIT))?;
         let handle = Entity(u64::from(serial) << u32::BITS | slot as u64);
         self.serial = serial;
         self.slots.resize_with(self.slots.len().max(slot + 1), || None);
-        self.restless.extend(restless.then_some(slot));
+        if restless {
+            self.restless.insert(slot);
+        }
         if actor.name != Name::NONE {
             self.named.entry(actor.name).or_default().push(handle);
         }
@@ -63,7 +63,8 @@ impl Entities {
             self[Self::slot_of(follower)].body.attached = Entity::NOBODY;
         }
         self.free.insert(slot);
-        self.restless.remove(&slot);
+        self.restless.remove(slot);
+        self.joined.remove(slot);
     }
 
     /// An entity, even one that was just discarded.
@@ -117,6 +118,10 @@ impl Entities {
             new.followers.insert(new.followers.partition_point(|other| *other < entity), entity);
             (carrier, new.body.at)
         });
+        if found.is_some() {
+            self.joined.insert(Self::slot_of(entity));
+            self.joined.insert(Self::slot_of(carrier));
+        }
         let actor = &mut self[Self::slot_of(entity)];
         (actor.body.attached, actor.carrier_was) = found.unwrap_or_default();
         true

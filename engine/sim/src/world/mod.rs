@@ -7,6 +7,7 @@ mod motion;
 mod ray;
 mod space;
 mod terrain;
+mod waking;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -17,6 +18,7 @@ use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
 pub(crate) use space::{Bounds, Space};
 pub(crate) use terrain::Terrain;
+pub(crate) use waking::Slots;
 
 use crate::Stage;
 

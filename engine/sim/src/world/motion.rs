@@ -83,6 +83,10 @@ impl Mover<'_> {
     fn climb(&mut self, by: Fixed) -> (bool, Option<Gap>) {
         let Some(gap) = self.gap(self.at) else { return (by != Fixed::ZERO, None) };
         let (from, wanted) = (self.at.z, self.at.z + by);
+        if by == Fixed::ZERO && self.step.is_some_and(|step| from - gap.floor <= step) {
+            self.at.z = from.min(gap.floor);
+            return (false, Some(gap));
+        }
         self.at.z = wanted.clamp(gap.floor.min(from), (gap.ceiling - self.height).max(from));
         (self.at.z != wanted || (by < Fixed::ZERO && wanted == gap.floor), Some(gap))
     }
@@ -192,10 +196,13 @@ impl World {
         };
         let body = &mut self.entities[slot].body;
         let (vel, drift) = (capped(body.vel), capped(std::mem::take(&mut body.drift)));
+        let (step, carrier) =
+            ((body.is(EC_HUGS_GROUND) && body.is(EC_GROUNDED)).then_some(body.step), body.attached);
         if drift != Vec3::ZERO {
-            self.shift(slot, drift);
+            // A carrier that has risen may be anywhere in or above its rider by now.
+            self.shift(slot, drift, step, if drift.z > Fixed::ZERO { carrier } else { Entity::NOBODY });
         }
-        let stopped = self.shift(slot, vel);
+        let stopped = self.shift(slot, vel, step, Entity::NOBODY);
         let lost = |axis: usize, speed: Fixed| if stopped[axis] { speed } else { Fixed::ZERO };
         let actor = &mut self.entities[slot];
         actor.body.impact = Vec3::new(lost(0, vel.x), lost(1, vel.y), lost(2, vel.z));
@@ -205,7 +212,7 @@ impl World {
     }
 
     /// Moves a body, finds what it then stands on, and gives which axes were stopped.
-    fn shift(&mut self, slot: usize, by: Vec3) -> [bool; 3] {
+    fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>, ignored: Entity) -> [bool; 3] {
         let actor = &self.entities[slot];
         if actor.body.is(EC_GHOST) {
             let wanted = actor.body.at + by;
@@ -214,7 +221,8 @@ impl World {
             return [at.x != wanted.x, at.y != wanted.y, at.z != wanted.z];
         }
         let mut mover = self.setting_out(actor, by.x.abs().max(by.y.abs()), 0);
-        mover.step = (actor.body.is(EC_HUGS_GROUND) && actor.body.is(EC_GROUNDED)).then_some(actor.body.step);
+        mover.step = step;
+        mover.obstacles.retain(|(_, entity)| *entity != ignored);
         let (stopped, gap) = mover.travel(by);
         let (at, body) = (mover.at, &mut self.entities[slot].body);
         let footing = gap.filter(|gap| gap.floor >= at.z);
@@ -226,7 +234,7 @@ impl World {
 
     /// Works out what an entity stands on.
     pub(crate) fn find_footing(&mut self, entity: Entity) {
-        self.shift(Entities::slot_of(entity), Vec3::ZERO);
+        self.shift(Entities::slot_of(entity), Vec3::ZERO, None, Entity::NOBODY);
     }
 
     fn within_room(&self, at: Vec3) -> Vec3 {
