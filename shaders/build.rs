@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         "the shaders are not valid"
     };
     let module = naga::front::wgsl::parse_str(&wgsl)
-        .map_err(|error| refuse(error.emit_to_string_with_path(&wgsl, &*shown)))?;
+        .map_err(|error| refuse(error.emit_to_string_with_path(&wgsl, shown.as_ref())))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
         .validate(&module)
         .map_err(|error| refuse(error.emit_to_string_with_path(&wgsl, &shown)))?;

@@ -1,1 +1,54 @@
-fn main(){}
+//! The `embercast` program: its command line, its window and its devices.
+
+mod cli;
+mod commands;
+mod devices;
+mod output;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use embercast_world::{Problem, Problems};
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+/// Problems shown in full before the rest are only counted.
+const MOST_SHOWN: usize = 20;
+
+fn main() -> ExitCode {
+    start_log();
+    match cli::Cli::parse().run() {
+        Ok(status) => status,
+        Err(error) => {
+            output::say(describe(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// `EMBERCAST_LOG` takes a level, or a list such as `embercast=trace,wgpu_hal=debug`.
+fn start_log() {
+    let asked = std::env::var("EMBERCAST_LOG").ok().and_then(|filter| filter.parse::<Targets>().ok());
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .without_time()
+        .log_internal_errors(false);
+    let filter = asked.unwrap_or_else(|| Targets::new().with_target("embercast", Level::WARN));
+    tracing_subscriber::registry().with(lines).with(filter).init();
+}
+
+fn describe(error: &anyhow::Error) -> String {
+    match (error.downcast_ref::<Problems>(), error.downcast_ref::<Problem>()) {
+        (Some(problems), _) => {
+            let shown = problems.iter().take(MOST_SHOWN).map(Problem::to_string);
+            let rest = problems.len().saturating_sub(MOST_SHOWN);
+            let more =
+                (rest > 0).then(|| format!("There are {rest} more; `embercast check` lists them all."));
+            shown.chain(more).collect::<Vec<String>>().join("\n\n")
+        }
+        (_, Some(problem)) => problem.to_string(),
+        _ => format!("error: {error:#}"),
+    }
+}

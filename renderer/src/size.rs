@@ -64,3 +64,9 @@ impl fmt::Display for PictureSize {
         write!(out, "{}x{}", self.width, self.height)
     }
 }
+
+impl From<PictureSize> for glam::UVec2 {
+    fn from(size: PictureSize) -> Self {
+        Self::new(size.width, size.height)
+    }
+}

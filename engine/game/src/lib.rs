@@ -1,1 +1,19 @@
-//! .
+//! Opens and checks a project, and turns the state of play into a scene. It knows no window and no device.
+//!
+//! A [`Game`] starts a [`Sim`](embercast_sim::Sim), and serves it rooms. A [`Viewer`] watches that simulation and
+//! keeps a [`Scene`](embercast_world::Scene) of it up to date; nothing that a viewer does changes the game.
+
+mod canvas;
+mod check;
+mod game;
+mod hud;
+mod lamps;
+mod lettering;
+mod scenery;
+mod tour;
+mod viewer;
+
+pub use check::Findings;
+pub use game::Game;
+pub use tour::tour;
+pub use viewer::{Moment, Viewer};

@@ -1,0 +1,75 @@
+//! A project together with its mods and the stock art: all that is needed to play.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::{Arc, Weak};
+
+use embercast_sim::{Mods, Rooms, Rules, Sim, Stage};
+use embercast_world::{Folder, Problems, Project, Room};
+use include_dir::{Dir, include_dir};
+
+use crate::scenery::Scenery;
+
+static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
+
+/// An open game.
+#[derive(Debug)]
+pub struct Game {
+    project: Project,
+    mods: Arc<Mods>,
+    /// The project's art, and then the stock art.
+    art_folders: Vec<Folder>,
+    /// The scenery of each room that something still plays.
+    sceneries: RefCell<Vec<(Weak<Room>, Arc<Scenery>)>>,
+}
+
+impl Game {
+    /// Opens a project's folder or one room file, or with no path the built-in demo.
+    pub fn open(path: Option<&Path>, mods: Arc<Mods>) -> Result<Self, Problems> {
+        let demo = || Project::in_folder(Folder::BuiltIn(ASSETS.get_dir("game").unwrap_or(&ASSETS)));
+        let project = path.map_or_else(demo, Project::open)?;
+        let art_folders =
+            project.art_folder().cloned().into_iter().chain([Folder::BuiltIn(&ASSETS)]).collect();
+        Ok(Self { project, mods, art_folders, sceneries: RefCell::default() })
+    }
+
+    /// Its files and settings.
+    pub fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// The mods that it is played with.
+    pub fn mods(&self) -> &Arc<Mods> {
+        &self.mods
+    }
+
+    /// Starts play in a room, or in the project's first.
+    pub fn start(&self, room: Option<&str>) -> Result<Sim, Problems> {
+        Sim::new(&self.load(room.unwrap_or(&self.project.start))?, None, 0)
+    }
+
+    /// Checks a room against the scripts, the mods and the art, and makes it ready to play and to draw.
+    pub fn stage(&self, room: Arc<Room>) -> Result<Stage, Problems> {
+        let rules = self.project.scripts(&room).and_then(|scripts| Rules::new(&self.mods, &scripts));
+        let mut problems = Problems::default();
+        let stage = problems.keep(rules.and_then(|rules| Stage::new(room.clone(), rules)));
+        let scenery = problems.keep(Scenery::new(&room, stage.as_ref(), &self.art_folders));
+        let (stage, scenery) = stage.zip(scenery).ok_or_else(|| problems.sorted())?;
+        let mut sceneries = self.sceneries.borrow_mut();
+        sceneries.retain(|(room, _)| room.strong_count() > 0);
+        sceneries.push((Arc::downgrade(&room), Arc::new(scenery)));
+        Ok(stage)
+    }
+
+    pub(crate) fn scenery(&self, stage: &Stage) -> Arc<Scenery> {
+        let sceneries = self.sceneries.borrow();
+        let found = sceneries.iter().find(|(room, _)| room.as_ptr() == Arc::as_ptr(stage.room()));
+        found.expect("a simulation is viewed with the game that staged its rooms").1.clone()
+    }
+}
+
+impl Rooms for Game {
+    fn load(&self, id: &str) -> Result<Stage, Problems> {
+        self.stage(Arc::new(self.project.room(id)?))
+    }
+}

@@ -1,0 +1,52 @@
+//! Turns authored lights into a scene's. What burns steadily is baked; what flickers or pulses is added on top.
+//!
+//! A flicker is a function of the time and the light's number, so it takes nothing from the game's random numbers.
+
+use embercast_sim::Sim;
+use embercast_world::{Light, Room, Scene, Shape, scene};
+use gameplay_api::{Angle, Fixed, Vec3};
+
+/// The share of a pulsing light that swells and fades.
+const PULSE_DEPTH: Fixed = Fixed(Fixed::ONE.0 * 2 / 3);
+/// Ticks that each of a flame's waves takes. They share no factor, so their sum seldom repeats.
+const FLAME_WAVES: [i64; 3] = [11, 17, 43];
+
+/// `time` is in ticks, with 16 bits after the point.
+pub(crate) fn light(scene: &mut Scene, sim: &Sim, time: i64) {
+    let room = sim.stage().room();
+    scene.lights.clear();
+    scene.moving_lights.clear();
+    for (number, light) in (0..).zip(&room.lights) {
+        let level = light.intensity * light.name.as_ref().map_or(Fixed::ONE, |name| sim.light_level(name));
+        let at = scene::place(off_the_wall(room, light.at));
+        let burning = |share: Fixed| scene::Light {
+            at,
+            radius: scene::length(light.radius),
+            colour: scene::light_of(light.colour, level * share),
+        };
+        let (steady, now) = shares(light, number, time);
+        scene.lights.push(burning(steady));
+        scene.moving_lights.extend((now > steady).then(|| burning(now - steady)));
+    }
+}
+
+/// The least that a light's strength is ever multiplied by, and what it is multiplied by now.
+fn shares(light: &Light, number: i64, time: i64) -> (Fixed, Fixed) {
+    let wave = |ticks: i64, phase: i64| Angle((time / ticks + phase) as u16).cos();
+    let flame: i32 = FLAME_WAVES.iter().map(|ticks| wave(*ticks, number * ticks * 2711).0).sum();
+    let (mut least, mut now) = (Fixed::ONE - light.flicker, Fixed::ONE + light.flicker * Fixed(flame / 3));
+    if let Some(ticks) = light.pulse {
+        let ebb = Fixed((Fixed::ONE - wave(ticks.into(), 0)).0 / 2);
+        (least, now) = (least * (Fixed::ONE - PULSE_DEPTH), now * (Fixed::ONE - PULSE_DEPTH * ebb));
+    }
+    (least, now)
+}
+
+/// A light that is exactly on a wall's west or north face is in that wall's cell. This moves it just outside.
+fn off_the_wall(room: &Room, at: Vec3) -> Vec3 {
+    let nudge = Fixed(Fixed::CELL.0 >> 12);
+    let (west, north) = (Vec3 { x: at.x - nudge, ..at }, Vec3 { y: at.y - nudge, ..at });
+    let open =
+        |at: &Vec3| room.grid.get(at.cell()).is_some_and(|cell| !matches!(cell.shape, Shape::Wall { .. }));
+    [at, west, north, Vec3 { x: west.x, ..north }].into_iter().find(open).unwrap_or(at)
+}

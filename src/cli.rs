@@ -1,0 +1,91 @@
+//! The command line, and the arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use embercast_game::Game;
+use embercast_sim::{InputFile, Mods, Sim};
+use embercast_world::{Source, limits};
+
+use crate::commands::{bake, bench, check, parity, play, shot, sim};
+
+/// An engine for first-person games on a grid.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Play(play::Play),
+    Shot(shot::Shot),
+    Bake(bake::Bake),
+    Parity(parity::Parity),
+    Sim(sim::Simulate),
+    Check(check::Check),
+    Bench(bench::Bench),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        match self.command.unwrap_or(Command::Play(self.play)) {
+            Command::Play(command) => command.run(),
+            Command::Shot(command) => command.run(),
+            Command::Bake(command) => command.run(),
+            Command::Parity(command) => command.run(),
+            Command::Sim(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Bench(command) => command.run(),
+        }
+    }
+}
+
+/// Which game, and with which mods.
+#[derive(Debug, Args)]
+pub(crate) struct GameArgs {
+    /// A project's folder, or one room file [default: the built-in demo]
+    pub(crate) game: Option<PathBuf>,
+    /// Also load this mod's library, which runs its code; may be repeated
+    #[arg(long = "mod", value_name = "LIB")]
+    pub(crate) mods: Vec<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl GameArgs {
+    pub(crate) fn open(&self) -> Result<Game> {
+        let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
+        let stock = program.as_deref().and_then(Path::parent).map(|folder| folder.join("mods"));
+        let mods = Mods::load(stock.as_deref(), &self.mods)?;
+        Ok(Game::open(self.game.as_deref(), mods)?)
+    }
+}
+
+/// Which game, and which of its rooms.
+#[derive(Debug, Args)]
+pub(crate) struct RoomArgs {
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+    /// Start in this room, and not in the project's first
+    #[arg(long, value_name = "NAME")]
+    pub(crate) room: Option<String>,
+}
+
+impl RoomArgs {
+    pub(crate) fn start(&self) -> Result<(Game, Sim)> {
+        let game = self.game.open()?;
+        let sim = game.start(self.room.as_deref())?;
+        Ok((game, sim))
+    }
+}
+
+pub(crate) fn read_input(path: &Path) -> Result<InputFile> {
+    Ok(InputFile::parse(&Source::read(path, limits::TEXT_BYTES)?)?)
+}

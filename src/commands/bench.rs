@@ -1,0 +1,169 @@
+//! `embercast bench`.
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use embercast_game::{Game, Moment, Viewer, tour};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
+use embercast_sim::{Input, Sim};
+use embercast_world::scene::Camera;
+use embercast_world::units;
+use serde_json::json;
+
+use crate::cli::RoomArgs;
+use crate::devices::AdapterArgs;
+use crate::output;
+
+/// Places that the camera visits, and the frames that it walks and turns for at each.
+const STOPS: usize = 24;
+const FRAMES_AT_A_STOP: i32 = 5;
+const BAKES: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Part {
+    Frame,
+    Bake,
+}
+
+/// Time frames and bakes
+#[derive(Debug, clap::Args)]
+pub(crate) struct Bench {
+    #[command(flatten)]
+    room: RoomArgs,
+    /// Time only this
+    #[arg(long)]
+    only: Option<Part>,
+    /// The frames' size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    size: PictureSize,
+    #[command(flatten)]
+    adapter: AdapterArgs,
+}
+
+/// The times that one thing took, in milliseconds.
+struct Row {
+    name: &'static str,
+    times: Vec<f64>,
+}
+
+impl Row {
+    fn new(name: &'static str) -> Self {
+        Self { name, times: Vec::new() }
+    }
+
+    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        self.times.push(start.elapsed().as_secs_f64() * 1000.0);
+        result
+    }
+
+    /// The least time that this share of the samples kept to. The first sample only warms things up.
+    fn quantile(&self, share: f64) -> f64 {
+        let mut times = self.times[1..].to_vec();
+        times.sort_by(f64::total_cmp);
+        times[(times.len() as f64 * share).ceil() as usize - 1]
+    }
+}
+
+impl Bench {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        if self.adapter.listed()? {
+            return Ok(ExitCode::SUCCESS);
+        }
+        let (game, sim) = self.room.start()?;
+        let gpu = self.adapter.open()?;
+        let wanted = |part: Part| self.only.is_none_or(|only| only == part);
+        let mut rows = Vec::new();
+        if wanted(Part::Frame) {
+            rows.extend(frames(&game, &sim, &gpu, self.size)?);
+        }
+        if wanted(Part::Bake) {
+            rows.extend(bakes(&game, &sim, &gpu)?);
+        }
+        self.report(&gpu, &rows)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn report(&self, gpu: &Gpu, rows: &[Row]) -> Result<()> {
+        if self.room.game.json {
+            let row = |row: &Row| json!({"name": row.name, "median_ms": row.quantile(0.5), "p99_ms": row.quantile(0.99), "samples": row.times.len() - 1});
+            return output::print(json!({
+                "adapter": gpu.adapter().get_info().name,
+                "backend": gpu.adapter().get_info().backend.to_str(),
+                "software": Gpu::is_software(gpu.adapter()),
+                "size": [self.size.width(), self.size.height()],
+                "painter": Painter::fastest().name(),
+                "threads": rayon::current_num_threads(),
+                "rows": rows.iter().map(row).collect::<Vec<_>>(),
+            }));
+        }
+        output::print(format_args!("{:<14}{:>12}{:>12}", "", "median ms", "p99 ms"))?;
+        rows.iter().try_for_each(|row| {
+            output::print(format_args!(
+                "{:<14}{:>12.3}{:>12.3}",
+                row.name,
+                row.quantile(0.5),
+                row.quantile(0.99)
+            ))
+        })
+    }
+}
+
+/// Each renderer draws the same frames, and they take turns at each stop, so that noise falls on all alike.
+fn frames(game: &Game, sim: &Sim, gpu: &Gpu, size: PictureSize) -> Result<[Row; 4]> {
+    let [mut on_gpu, mut floor, mut on_cpu, mut scalar] =
+        ["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"].map(Row::new);
+    let (mut renderer, mut fast, mut reference) =
+        (GpuRenderer::new(gpu), CpuRenderer::default(), CpuRenderer::default());
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let (mut sim, mut pixels) = (sim.clone(), vec![0; size.pixels()]);
+    let mut viewer = Viewer::new(game, &sim);
+    let bar = output::progress("Timing frames", STOPS as u64);
+    for stop in bar.wrap_iter(tour(viewer.scene(&sim, Moment::Tick, None)).take(STOPS)) {
+        let scenes = (0..FRAMES_AT_A_STOP).map(|frame| {
+            viewer.tick(game, &mut sim, &Input::default());
+            embercast_world::Scene {
+                camera: moved(stop, frame),
+                ..viewer.scene(&sim, Moment::Tick, None).clone()
+            }
+        });
+        let scenes: Vec<_> = scenes.collect();
+        for scene in &scenes {
+            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish()))?;
+        }
+        for _ in &scenes {
+            floor.time(|| renderer.fill().and_then(|()| gpu.finish()))?;
+        }
+        for scene in &scenes {
+            on_cpu.time(|| fast.draw(scene, size, Painter::fastest(), &mut pixels));
+        }
+        for scene in &scenes {
+            one_thread
+                .install(|| scalar.time(|| reference.draw(scene, size, Painter::REFERENCE, &mut pixels)));
+        }
+    }
+    Ok([on_gpu, floor, on_cpu, scalar])
+}
+
+/// A camera after so many frames of walking and turning.
+fn moved(mut camera: Camera, frames: i32) -> Camera {
+    const FRAMES_TO_A_CELL: i32 = 24;
+    camera.at.x += camera.facing.cos().0 * frames / FRAMES_TO_A_CELL;
+    camera.at.y += camera.facing.sin().0 * frames / FRAMES_TO_A_CELL;
+    Camera { facing: camera.facing + units::from_degrees(2.0 * f64::from(frames)), ..camera }
+}
+
+fn bakes(game: &Game, sim: &Sim, gpu: &Gpu) -> Result<[Row; 2]> {
+    let [mut on_gpu, mut on_cpu] = ["bake-gpu", "bake-cpu"].map(Row::new);
+    let (mut renderer, mut cpu, mut viewer) =
+        (GpuRenderer::new(gpu), CpuRenderer::default(), Viewer::new(game, sim));
+    let scene = viewer.scene(sim, Moment::Tick, None);
+    for _ in output::progress("Timing bakes", BAKES as u64 + 1).wrap_iter(0..=BAKES) {
+        on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish()))?;
+        on_cpu.time(|| cpu.bake(scene).len());
+    }
+    Ok([on_gpu, on_cpu])
+}

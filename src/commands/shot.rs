@@ -1,0 +1,106 @@
+//! `embercast shot`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use embercast_game::{Moment, Viewer};
+use embercast_renderer::PictureSize;
+use embercast_sim::Sim;
+use embercast_world::{limits, scene, units};
+use gameplay_api::{Angle, Fixed, Vec3};
+use serde_json::json;
+
+use crate::cli::{RoomArgs, read_input};
+use crate::devices::DeviceArgs;
+use crate::output;
+
+/// Draw one frame off screen
+#[derive(Debug, clap::Args)]
+pub(crate) struct Shot {
+    #[command(flatten)]
+    room: RoomArgs,
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE.png", value_parser = output::png_path, required_unless_present = "adapter")]
+    output: Option<PathBuf>,
+    /// Its size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    size: PictureSize,
+    /// Look from here, in cells; Z is the height of the feet
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
+    at: Option<Place>,
+    /// Look this way: a compass word, or degrees clockwise from east
+    #[arg(long, value_name = "DIR", value_parser = units::direction, allow_hyphen_values = true)]
+    facing: Option<Angle>,
+    /// Play this input file first
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Draw the HUD too
+    #[arg(long)]
+    hud: bool,
+    #[command(flatten)]
+    device: DeviceArgs,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    x: Fixed,
+    y: Fixed,
+    z: Option<Fixed>,
+}
+
+fn place(text: &str) -> Result<Place, String> {
+    let number = |part: &str| {
+        part.trim().parse::<f64>().ok().filter(|number| number.is_finite()).map(units::from_cells)
+    };
+    match text.split(',').map(number).collect::<Option<Vec<Fixed>>>().as_deref() {
+        Some(&[x, y]) => Ok(Place { x, y, z: None }),
+        Some(&[x, y, z]) if z.abs() <= Fixed::CELL * limits::HEIGHT => Ok(Place { x, y, z: Some(z) }),
+        Some(&[_, _, _]) => Err(format!("heights are limited to ±{} cells", limits::HEIGHT)),
+        _ => Err("write a column and a row, like 2.5,1.5".into()),
+    }
+}
+
+impl Shot {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        if self.device.adapter.listed()? {
+            return Ok(ExitCode::SUCCESS);
+        }
+        let file = self.output.as_deref().context("name the picture to write, with -o")?;
+        let (game, mut sim) = self.room.start()?;
+        let mut viewer = Viewer::new(&game, &sim);
+        for input in self.input.as_deref().map(read_input).transpose()?.unwrap_or_default().inputs() {
+            viewer.tick(&game, &mut sim, &input);
+            super::no_fault(&sim)?;
+        }
+        let scene = viewer.scene(&sim, Moment::Tick, self.hud.then_some(self.size.into()));
+        if let Some(place) = self.at {
+            scene.camera.at = scene::place(eye_at(&sim, place)?);
+        }
+        scene.camera.facing = self.facing.unwrap_or(scene.camera.facing);
+        output::write_png(file, self.size, &self.device.off_screen()?.draw(scene, self.size)?)?;
+        if self.room.game.json {
+            output::print(
+                json!({"file": file.to_string_lossy(), "size": [self.size.width(), self.size.height()]}),
+            )?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Where the player's eye would be if he stood there. Only the camera goes, so his body need not fit.
+fn eye_at(sim: &Sim, Place { x, y, z }: Place) -> Result<Vec3> {
+    let room = sim.stage().room();
+    let (file, width, height) = (room.source.path().display(), room.grid.width(), room.grid.height());
+    let floor = room
+        .grid
+        .floor_at(x, y)
+        .with_context(|| format!("--at is outside {file}, which is {width} × {height} cells"))?;
+    let eye = Vec3 { x, y, z: z.unwrap_or(floor) + (sim.camera().eye.z - sim.player().at().z) };
+    let in_wall = room
+        .grid
+        .get(eye.cell())
+        .is_some_and(|cell| matches!(cell.shape, embercast_world::Shape::Wall { .. }));
+    ensure!(!in_wall, "--at is inside a wall of {file}; choose an open cell");
+    Ok(eye)
+}

@@ -1,0 +1,197 @@
+//! Puts frames in a window, from either renderer, and starts again when a surface or a device is lost.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Presenter};
+use embercast_world::Scene;
+use wgpu::CurrentSurfaceTexture;
+use winit::dpi::PhysicalSize;
+use winit::window::Window;
+
+use crate::devices::{DeviceArgs, On};
+use crate::output::say;
+
+/// How many times in a row a GPU is set up again before the CPU takes over.
+const GPU_TRIES: u32 = 3;
+
+pub(super) struct Screen {
+    window: Arc<Window>,
+    device: DeviceArgs,
+    /// None only while it is being replaced: a window has one surface at a time.
+    output: Option<Output>,
+    failures: u32,
+}
+
+enum Output {
+    Gpu(Box<GpuOutput>),
+    Cpu(Box<CpuOutput>),
+}
+
+impl Screen {
+    pub(super) fn new(window: Arc<Window>, device: DeviceArgs) -> Result<Self> {
+        Ok(Self { output: Some(Output::new(&window, &device)?), window, device, failures: 0 })
+    }
+
+    /// Whether showing a frame waits for the display.
+    pub(super) fn keeps_time(&self) -> bool {
+        matches!(&self.output, Some(Output::Gpu(output)) if !Gpu::is_software(output.renderer.gpu().adapter()))
+    }
+
+    /// Draws a scene at `size`, stretched over a window that is `whole`.
+    pub(super) fn show(&mut self, scene: &Scene, size: PictureSize, whole: PhysicalSize<u32>) -> Result<()> {
+        let shown = match &mut self.output {
+            Some(Output::Gpu(output)) => output.show(&self.window, scene, size, whole),
+            Some(Output::Cpu(output)) => output.show(&self.window, scene, size, whole),
+            None => Ok(()),
+        };
+        let Err(error) = shown else {
+            self.failures = 0;
+            return Ok(());
+        };
+        self.failures += 1;
+        if self.failures > 2 * GPU_TRIES {
+            return Err(error.context("the window can't be drawn"));
+        }
+        say(format_args!("Starting the renderer again: {error:#}"));
+        self.output = None;
+        let again =
+            (self.failures <= GPU_TRIES).then(|| Output::new(&self.window, &self.device).ok()).flatten();
+        let cpu = || Output::new(&self.window, &DeviceArgs { on: Some(On::Cpu), ..self.device.clone() });
+        self.output = Some(again.map_or_else(cpu, Ok)?);
+        Ok(())
+    }
+
+    /// Destroys the GPU's device, as a driver's reset would. F10 does this in a development build, for the tests.
+    pub(super) fn lose_device(&self) {
+        if let Some(Output::Gpu(output)) = &self.output {
+            output.renderer.gpu().device().destroy();
+        }
+    }
+}
+
+impl Output {
+    fn new(window: &Arc<Window>, device: &DeviceArgs) -> Result<Self> {
+        if device.on != Some(On::Cpu) {
+            match GpuOutput::new(window, device) {
+                Ok(Some(output)) => return Ok(Self::Gpu(Box::new(output))),
+                Err(error) if device.insists_on_gpu() => return Err(error),
+                Err(error) => tracing::debug!("no GPU: {error:#}"),
+                Ok(None) => {}
+            }
+        }
+        device.announce_cpu();
+        let context = softbuffer::Context::new(window.clone()).map_err(unsendable)?;
+        let surface = softbuffer::Surface::new(&context, window.clone()).map_err(unsendable)?;
+        Ok(Self::Cpu(Box::new(CpuOutput { surface, renderer: CpuRenderer::default(), smaller: Vec::new() })))
+    }
+}
+
+fn unsendable(error: softbuffer::SoftBufferError) -> anyhow::Error {
+    anyhow!("the window's pixels can't be reached: {error}")
+}
+
+struct GpuOutput {
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    configured: bool,
+    renderer: GpuRenderer,
+    presenter: Presenter,
+}
+
+impl GpuOutput {
+    fn new(window: &Arc<Window>, device: &DeviceArgs) -> Result<Option<Self>> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
+            Box::new(window.clone()),
+        ));
+        let surface =
+            instance.create_surface(window.clone()).context("no GPU driver can draw in this window")?;
+        let Some(gpu) = device.open_for(&instance, Some(&surface))? else { return Ok(None) };
+        let mut config =
+            surface.get_default_config(gpu.adapter(), 1, 1).context("the GPU can't draw in this window")?;
+        let formats = surface.get_capabilities(gpu.adapter()).formats;
+        let plain = |format: &wgpu::TextureFormat| {
+            matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
+        };
+        config.format = formats.into_iter().find(plain).unwrap_or(config.format);
+        (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::AutoVsync, 1);
+        let renderer = GpuRenderer::new(&gpu);
+        let presenter = Presenter::new(&renderer, config.format);
+        gpu.check()?;
+        Ok(Some(Self { surface, config, configured: false, renderer, presenter }))
+    }
+
+    fn show(
+        &mut self,
+        window: &Window,
+        scene: &Scene,
+        size: PictureSize,
+        whole: PhysicalSize<u32>,
+    ) -> Result<()> {
+        self.renderer.draw(scene, size)?;
+        let gpu = self.renderer.gpu();
+        let largest = gpu.device().limits().max_texture_dimension_2d;
+        let wanted = (whole.width.min(largest), whole.height.min(largest));
+        if !self.configured || (self.config.width, self.config.height) != wanted {
+            (self.config.width, self.config.height) = wanted;
+            self.surface.configure(gpu.device(), &self.config);
+            gpu.check()?;
+        }
+        let acquired = self.surface.get_current_texture();
+        self.configured =
+            !matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
+        match acquired {
+            CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
+                self.presenter.present(&self.renderer, &target.texture);
+                window.pre_present_notify();
+                gpu.queue().present(target);
+            }
+            CurrentSurfaceTexture::Timeout
+            | CurrentSurfaceTexture::Occluded
+            | CurrentSurfaceTexture::Outdated => {}
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                gpu.check()?;
+                bail!("the window's surface was lost")
+            }
+        }
+        Ok(gpu.check()?)
+    }
+}
+
+struct CpuOutput {
+    surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
+    renderer: CpuRenderer,
+    /// The frame, when the window is larger than the largest picture.
+    smaller: Vec<u32>,
+}
+
+impl CpuOutput {
+    fn show(
+        &mut self,
+        window: &Window,
+        scene: &Scene,
+        size: PictureSize,
+        whole: PhysicalSize<u32>,
+    ) -> Result<()> {
+        let Some((width, height)) = NonZeroU32::new(whole.width).zip(NonZeroU32::new(whole.height)) else {
+            return Ok(());
+        };
+        self.surface.resize(width, height).map_err(unsendable)?;
+        let mut pixels = self.surface.buffer_mut().map_err(unsendable)?;
+        if pixels.len() == size.pixels() {
+            self.renderer.draw(scene, size, Painter::fastest(), &mut pixels);
+        } else {
+            self.smaller.resize(size.pixels(), 0);
+            self.renderer.draw(scene, size, Painter::fastest(), &mut self.smaller);
+            for (y, row) in (0..).zip(pixels.chunks_mut(whole.width as usize)) {
+                let from = &self.smaller[(y * size.height() / whole.height * size.width()) as usize..];
+                (0..)
+                    .zip(row)
+                    .for_each(|(x, pixel)| *pixel = from[(x * size.width() / whole.width) as usize]);
+            }
+        }
+        window.pre_present_notify();
+        pixels.present().map_err(unsendable)
+    }
+}

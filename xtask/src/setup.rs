@@ -1,0 +1,111 @@
+//! Finds what a fresh machine lacks. On Debian and Ubuntu it installs that; elsewhere it names it.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{output_of, run};
+
+/// Testing needs all that playing does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    Play,
+    Test,
+}
+
+/// How to tell, without a package manager, that something is there.
+#[derive(Clone, Copy, Debug)]
+enum Sign {
+    Program(&'static str),
+    Library(&'static str),
+}
+
+/// What Linux needs: for what, its Debian package, and the sign of it.
+const NEEDS: [(Purpose, &str, Sign); 14] = [
+    (Purpose::Play, "gcc", Sign::Program("cc")),
+    (Purpose::Play, "libvulkan1", Sign::Library("libvulkan.so.1")),
+    (Purpose::Play, "mesa-vulkan-drivers", Sign::Library("libvulkan_lvp.so")),
+    (Purpose::Play, "libx11-xcb1", Sign::Library("libX11-xcb.so.1")),
+    (Purpose::Play, "libxcursor1", Sign::Library("libXcursor.so.1")),
+    (Purpose::Play, "libxi6", Sign::Library("libXi.so.6")),
+    (Purpose::Play, "libxkbcommon-x11-0", Sign::Library("libxkbcommon-x11.so.0")),
+    (Purpose::Test, "g++", Sign::Program("c++")),
+    (Purpose::Test, "libegl1", Sign::Library("libEGL.so.1")),
+    (Purpose::Test, "libegl-mesa0", Sign::Library("libEGL_mesa.so.0")),
+    (Purpose::Test, "libgl1-mesa-dri", Sign::Library("libEGL_mesa.so.0")),
+    (Purpose::Test, "xvfb", Sign::Program("Xvfb")),
+    (Purpose::Test, "xdotool", Sign::Program("xdotool")),
+    (Purpose::Test, "x11-xkb-utils", Sign::Program("setxkbmap")),
+];
+
+pub(crate) fn prepare(purpose: Purpose) -> Result<()> {
+    if purpose == Purpose::Test {
+        for (command, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+            if output_of("cargo", &[command, "--version"]).is_none() {
+                run(Command::new("rustup").args(["component", "add", component]))
+                    .with_context(|| format!("the tests need {component}"))?;
+            }
+        }
+    }
+    let needs = NEEDS.iter().filter(|(needed_for, ..)| *needed_for <= purpose);
+    if on_path("apt-get") && on_path("dpkg-query") {
+        let missing: Vec<&str> =
+            needs.map(|(_, package, _)| *package).filter(|package| !installed(package)).collect();
+        match install(&missing) {
+            // The CPU renderer needs no driver, so the game may well run as things are.
+            Err(error) if purpose == Purpose::Play => eprintln!("{error:#}\nTrying to play without them."),
+            installed => installed?,
+        }
+    } else if cfg!(target_os = "linux") {
+        let libraries = ["ldconfig", "/sbin/ldconfig"]
+            .iter()
+            .find_map(|program| output_of(program, &["-p"]))
+            .unwrap_or_default();
+        for (_, package, sign) in needs {
+            match sign {
+                Sign::Program(name) if on_path(name) => {}
+                Sign::Library(name) if libraries.contains(name) => {}
+                Sign::Program(name) | Sign::Library(name) => {
+                    eprintln!(
+                        "`{name}` was not found. Install the package that has it; Debian calls that {package}."
+                    );
+                }
+            }
+        }
+    } else if purpose == Purpose::Test {
+        eprintln!(
+            "The tests need a C and a C++ compiler, Vulkan and GL drivers, and for the window Xvfb and xdotool."
+        );
+    }
+    Ok(())
+}
+
+fn on_path(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| Path::new(&folder).join(program).is_file())
+}
+
+fn installed(package: &str) -> bool {
+    let status = output_of("dpkg-query", &["--show", "--showformat=${db:Status-Status}\n", package]);
+    status.is_some_and(|status| status.lines().any(|line| line == "installed"))
+}
+
+fn install(packages: &[&str]) -> Result<()> {
+    if packages.is_empty() {
+        return Ok(());
+    }
+    let is_root = output_of("id", &["-u"]).is_some_and(|id| id.trim() == "0");
+    let apt = || {
+        let mut command = Command::new(if is_root { "env" } else { "sudo" });
+        command.args(["DEBIAN_FRONTEND=noninteractive", "apt-get"]);
+        command
+    };
+    // One broken source fails an update, though the lists that matter may be fresh. The install will tell.
+    if let Err(error) = run(apt().arg("update")) {
+        eprintln!("{error:#}");
+    }
+    run(apt().args(["install", "--yes", "--no-install-recommends"]).args(packages)).with_context(|| {
+        format!("these packages are missing, and couldn't be installed: {}", packages.join(" "))
+    })
+}

@@ -1,0 +1,54 @@
+//! Runs other programs, and prints each command first.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+/// The folder that cargo builds into.
+pub(crate) fn target(root: &Path) -> Result<PathBuf> {
+    Ok(env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?)
+}
+
+/// Cargo, at the top of the workspace.
+pub(crate) fn cargo(root: &Path) -> Result<Command> {
+    let mut cargo = Command::new("cargo");
+    cargo.current_dir(root).env("CARGO_TARGET_DIR", target(root)?);
+    // `cargo run` describes xtask in these. Build scripts that watch them would run again under a plain `cargo`.
+    let own = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(own)) {
+        cargo.env_remove(name);
+    }
+    Ok(cargo)
+}
+
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let words: Vec<_> = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let line = words.iter().map(|word| quoted(word)).collect::<Vec<String>>().join(" ");
+    eprintln!("$ {line}");
+    let status = command.status().with_context(|| format!("`{}` can't be run", words[0]))?;
+    ensure!(status.success(), "`{line}` failed");
+    Ok(())
+}
+
+fn quoted(word: &str) -> String {
+    // The quoting is cautious about `=`, which is in most of these commands and means nothing in an argument.
+    let plain = word.replace('=', "");
+    if shlex::try_quote(&plain).is_ok_and(|quoted| quoted == plain) {
+        word.to_owned()
+    } else {
+        shlex::try_quote(word).unwrap_or_default().into()
+    }
+}
+
+/// What a program prints, if it runs and succeeds.
+pub(crate) fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
+    let output =
+        Command::new(program).args(arguments).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).into_owned())
+}
