@@ -56,22 +56,32 @@ fn map_light(@builtin(global_invocation_id) id: vec3u) {
     textureStore(light_map_out, at, LEAN, vec4u(pack_light(leaning) | (floor & ceiling)));
 }
 
-fn light_word(at: vec2i, layer: i32) -> u32 {
-    return textureLoad(light_map, clamp(at, vec2i(0), light_cells() - 1), layer, 0).x;
+// A point in 256ths of a light cell.
+fn fine(point: vec2i) -> vec2i {
+    return point >> vec2u(8u - view.detail_shift);
 }
 
-// One layer of the light map at a point, smoothed between the four nearest light cells. AS_PAINTED becomes ONE.
-fn light_at(point: vec2i, layer: i32) -> vec3i {
-    let fine = point >> vec2u(8u - view.detail_shift);
-    let at = fine >> vec2u(8u);
-    let from_middle = (fine & vec2i(255)) - 128;
-    let back = from_middle < vec2i(0);
-    let other = at + select(vec2i(1), vec2i(-1), back);
-    let own = light_word(at, layer);
-    let beside = light_word(vec2i(other.x, at.y), layer);
-    let ahead = light_word(vec2i(at.x, other.y), layer);
-    let diagonal = light_word(other, layer);
+// From one layer of the light map, the four light cells nearest to a point: its own, the one beside that,
+// the one ahead of it, and the diagonal one.
+fn light_words(point: vec2i, layer: i32) -> vec4u {
+    let at = clamp(fine(point) >> vec2u(8u), vec2i(0), light_cells() - 1);
+    let other = clamp(at + ((fine(point) >> vec2u(6u)) & vec2i(2)) - 1, vec2i(0), light_cells() - 1);
+    return vec4u(
+        textureLoad(light_map, at, layer, 0).x,
+        textureLoad(light_map, vec2i(other.x, at.y), layer, 0).x,
+        textureLoad(light_map, vec2i(at.x, other.y), layer, 0).x,
+        textureLoad(light_map, other, layer, 0).x,
+    );
+}
 
+// The light at a point, smoothed between those four. AS_PAINTED becomes ONE.
+fn smoothed(point: vec2i, words: vec4u) -> vec3i {
+    let own = words.x;
+    let beside = words.y;
+    let ahead = words.z;
+    let diagonal = words.w;
+    let from_middle = (fine(point) & vec2i(255)) - 128;
+    let back = from_middle < vec2i(0);
     let to_beside = (select(own, beside, back.x) & JOINS_EAST) != 0u;
     let to_ahead = (select(own, ahead, back.y) & JOINS_SOUTH) != 0u;
     let by_beside = to_beside & ((select(beside, diagonal, back.y) & JOINS_SOUTH) != 0u);
@@ -88,6 +98,10 @@ fn light_at(point: vec2i, layer: i32) -> vec3i {
         + unpack_light(ahead) * weights.z + unpack_light(diagonal) * weights.w;
     let inverse = quotient(1 << 28u, weights.x + weights.y + weights.z + weights.w);
     return ((sum >> vec3u(10u)) * inverse) >> vec3u(10u);
+}
+
+fn light_at(point: vec2i, layer: i32) -> vec3i {
+    return smoothed(point, light_words(point, layer));
 }
 
 // The light at some share of the way up a curve through three lights: at the bottom, the middle and the top.

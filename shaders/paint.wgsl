@@ -29,11 +29,15 @@ fn seen_by(mapped: vec3i, side: i32, up: i32, depth: i32) -> vec3i {
     return select(mapped + flashlight(side, up, depth), vec3i(classic), view.classic != 0);
 }
 
-fn plane_knot(column: Column, span: Span, y: i32) -> Knot {
-    let up = row_tangent(y);
-    let depth = min(max(div16(abs(span.base), abs(up - span.rate)), span.near), span.far);
-    let point = view.eye.xy + scale2(column.direction, depth);
-    return Knot(point, seen_by(light_at(point, span.kind & CEILING), column.side, up, depth), pixel_width(depth));
+// The point of a plane that a row shows, with its depth as z.
+fn plane_point(column: Column, span: Span, y: i32) -> vec3i {
+    let depth = min(max(div16(abs(span.base), abs(row_tangent(y) - span.rate)), span.near), span.far);
+    return vec3i(view.eye.xy + scale2(column.direction, depth), depth);
+}
+
+// `mapped` is what the light map holds for the point.
+fn plane_knot(column: Column, y: i32, point: vec3i, mapped: vec3i) -> Knot {
+    return Knot(point.xy, seen_by(mapped, column.side, row_tangent(y), point.z), pixel_width(point.z));
 }
 
 fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
@@ -64,16 +68,23 @@ fn atlas_word(address: i32) -> u32 {
     return textureLoad(atlas, at, address >> ATLAS_PAGE_BITS, 0).x;
 }
 
-// The ramp from one knot to the next. `per_row` is one over the rows between them.
-fn ramp_between(span: Span, a: Knot, b: Knot, per_row: i32) -> Ramp {
-    let uv_step = scale2(b.uv - a.uv, per_row);
+// The ramp from one knot to the next, so many rows below it. It has no texture yet.
+fn ramp_between(a: Knot, b: Knot, rows: i32) -> Ramp {
+    let per_row = quotient(ONE, max(rows, 1));
+    return Ramp(a.uv, scale2(b.uv - a.uv, per_row), a.light, scale3(b.light - a.light, per_row), 0, vec2i(0));
+}
+
+// Where the atlas's table tells which size of a span's texture suits a ramp that starts at a knot.
+fn table_entry(ramp: Ramp, span: Span, a: Knot) -> i32 {
     // A floor is squeezed far more down the picture than across it. Half of that is enough to keep it calm.
-    let squeezed = select(0, max(abs(uv_step.x), abs(uv_step.y)) >> 1u, is_plane(span));
-    let power = min(firstLeadingBit(max(max(a.footprint, squeezed), 1)), FOOTPRINTS - 1);
-    let entry = (span.texture * FOOTPRINTS + power) * 2;
-    let size = i32(atlas_word(entry + 1));
-    let light_step = scale3(b.light - a.light, per_row);
-    return Ramp(a.uv, uv_step, a.light, light_step, i32(atlas_word(entry)), vec2i(size & FRACTION, size >> 16u));
+    let squeezed = select(0, max(abs(ramp.uv_step.x), abs(ramp.uv_step.y)) >> 1u, is_plane(span));
+    let power = firstLeadingBit(max(max(a.footprint, squeezed), 1));
+    return (span.texture * FOOTPRINTS + min(power, FOOTPRINTS - 1)) * 2;
+}
+
+// A ramp, with the texture that the table's two words describe.
+fn textured(ramp: Ramp, start: u32, size: u32) -> Ramp {
+    return Ramp(ramp.uv, ramp.uv_step, ramp.light, ramp.light_step, i32(start), vec2i(i32(size) & FRACTION, i32(size) >> 16u));
 }
 
 fn next_row(ramp: Ramp) -> Ramp {

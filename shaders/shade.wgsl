@@ -21,7 +21,8 @@ fn span_holding(x: i32, column: Column, y: i32) -> i32 {
 
 fn knot_at(column: Column, span: Span, y: i32, upright: bool) -> Knot {
     if !upright && is_plane(span) {
-        return plane_knot(column, span, y);
+        let point = plane_point(column, span, y);
+        return plane_knot(column, y, point, light_at(point.xy, span.kind & CEILING));
     }
     return upright_knot(column, span, y);
 }
@@ -34,7 +35,9 @@ fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through:
         let end = min((y | (view.stride - 1)) + 1, bottom);
         let knot_row = min(end, span.bottom - 1);
         let b = knot_at(column, span, knot_row, see_through);
-        var ramp = ramp_between(span, a, b, quotient(ONE, max(knot_row - y, 1)));
+        var ramp = ramp_between(a, b, knot_row - y);
+        let entry = table_entry(ramp, span, a);
+        ramp = textured(ramp, atlas_word(entry), atlas_word(entry + 1));
         loop {
             let texel = atlas_word(texel_address(ramp));
             let rgb = lit(texel, ramp.light);

@@ -71,28 +71,29 @@ pub(super) fn map_light(
     words
 }
 
-impl Inputs<'_> {
+impl View {
+    /// A point in 256ths of a light cell.
     #[inline(always)]
-    fn light_word(&self, at: IVec2, layer: i32) -> u32 {
-        let size = self.view.light_cells();
-        let at = at.max(IVec2::ZERO).min(size - 1);
-        self.light_map.at((layer * size.y + at.y) * size.x + at.x)
+    fn fine(&self, point: IVec2) -> IVec2 {
+        point >> (8 - self.detail_shift)
     }
 
-    /// One layer of the light map at a point, smoothed between the four nearest light cells.
-    /// `AS_PAINTED` becomes `ONE`.
+    /// Where in one layer of the light map the four light cells nearest to a point are: its own, the one beside that,
+    /// the one ahead of it, and the diagonal one.
     #[inline(always)]
-    pub(super) fn light_at(&self, point: IVec2, layer: i32) -> IVec3 {
-        let fine: IVec2 = point >> (8 - self.view.detail_shift);
-        let at: IVec2 = fine >> 8;
-        let from_middle = (fine & 255) - 128;
-        let back = from_middle.cmplt(IVec2::ZERO);
-        let other = at + IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
-        let own = self.light_word(at, layer);
-        let beside = self.light_word(IVec2::new(other.x, at.y), layer);
-        let ahead = self.light_word(IVec2::new(at.x, other.y), layer);
-        let diagonal = self.light_word(other, layer);
+    pub(super) fn light_addresses(&self, point: IVec2, layer: i32) -> [i32; 4] {
+        let (fine, size) = (self.fine(point), self.light_cells());
+        let at = IVec2::max(fine >> 8, IVec2::ZERO).min(size - 1);
+        let other = IVec2::max(at + ((fine >> 6) & 2) - 1, IVec2::ZERO).min(size - 1);
+        let (row, other_row) = ((layer * size.y + at.y) * size.x, (layer * size.y + other.y) * size.x);
+        [row + at.x, row + other.x, other_row + at.x, other_row + other.x]
+    }
 
+    /// The light at a point, smoothed between those four. `AS_PAINTED` becomes `ONE`.
+    #[inline(always)]
+    pub(super) fn smoothed(&self, point: IVec2, [own, beside, ahead, diagonal]: [u32; 4]) -> IVec3 {
+        let from_middle = (self.fine(point) & 255) - 128;
+        let back = from_middle.cmplt(IVec2::ZERO);
         let to_beside = (if back.x { beside } else { own }) & JOINS_EAST != 0;
         let to_ahead = (if back.y { ahead } else { own }) & JOINS_SOUTH != 0;
         let by_beside = to_beside & ((if back.y { diagonal } else { beside }) & JOINS_SOUTH != 0);
@@ -111,6 +112,15 @@ impl Inputs<'_> {
             + unpack_light(diagonal) * weights.w;
         let inverse = quotient(1 << 28, weights.element_sum());
         ((sum >> 10) * inverse) >> 10
+    }
+}
+
+impl Inputs<'_> {
+    #[inline(always)]
+    pub(super) fn light_at(&self, point: IVec2, layer: i32) -> IVec3 {
+        let [a, b, c, d] = self.view.light_addresses(point, layer);
+        let map = self.light_map;
+        self.view.smoothed(point, [map.at(a), map.at(b), map.at(c), map.at(d)])
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod bin;
 mod cast;
 mod fixed;
 mod grid;
+mod lanes;
 mod light;
 mod lighter;
 mod overlay;
@@ -114,11 +115,11 @@ impl CpuRenderer {
         bands.for_each(|(row, pixels)| {
             let first = view.tile_bounds(IVec2::new(0, row as i32));
             let band = &mut Band { top: first.y, bottom: first.w, width: view.size.x, pixels };
+            let strip = &mut lanes::Strip::new();
             for bounds in (0..view.tiles_across).map(|tile| view.tile_bounds(IVec2::new(tile, row as i32))) {
                 let rays = &self.rays[bounds.x as usize..bounds.z as usize];
-                painter.shade_spans(&inputs, band, bounds.x, rays);
                 let bin = bin::bin_sprites(bounds, &self.rays, sprites);
-                (bounds.x..).zip(rays).for_each(|(x, ray)| inputs.shade_layers(band, x, ray, &bin, sprites));
+                painter.shade(&inputs, band, strip, (bounds.x, rays), (&bin, sprites));
                 overlay::overlay(band, bounds, &bin::bin_quads(bounds, quads), quads, &scene.overlay.sheet);
             }
         });

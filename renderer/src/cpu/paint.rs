@@ -11,10 +11,9 @@ use embercast_shaders::{
 };
 use glam::{IVec2, IVec3, UVec3};
 
-use super::Inputs;
-use super::fixed::{div16, mul16, scale2, scale3};
+use super::fixed::{div16, mul16, quotient, scale2, scale3};
 use super::light::light_between;
-use crate::data::{Column, Span};
+use crate::data::{Column, Span, View};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -48,68 +47,85 @@ pub(super) fn is_plane(span: &Span) -> bool {
     span.kind <= CEILING
 }
 
-impl Inputs<'_> {
+impl View {
     /// The flashlight is held at the eye, so whatever is seen is out of its shadow.
     #[inline(always)]
     fn flashlight(&self, side: i32, up: i32, depth: i32) -> IVec3 {
-        let off_centre: IVec2 = IVec2::new(side, up - self.view.pitch).abs().min(IVec2::splat(ONE)) >> 2;
+        let off_centre: IVec2 = IVec2::new(side, up - self.pitch).abs().min(IVec2::splat(ONE)) >> 2;
         let cone = (ONE - (off_centre.length_squared() >> 12) * FLASHLIGHT_FOCUS).max(0) >> 1;
         let strength = (((cone * cone) >> 15) * (fade(depth, FLASHLIGHT_REACH) >> 1)) >> 14;
-        (IVec3::new(20, 19, 16) * (strength * self.view.flashlight)) >> 4
+        (IVec3::new(20, 19, 16) * (strength * self.flashlight)) >> 4
     }
 
     /// What a surface at some depth is lit by, given what the light map holds for it.
     #[inline(always)]
     fn seen_by(&self, mapped: IVec3, side: i32, up: i32, depth: i32) -> IVec3 {
         let classic = ONE / 8 + ((fade(depth, CLASSIC_REACH) * 7) >> 3);
-        if self.view.classic != 0 { IVec3::splat(classic) } else { mapped + self.flashlight(side, up, depth) }
+        if self.classic != 0 { IVec3::splat(classic) } else { mapped + self.flashlight(side, up, depth) }
     }
 
+    /// The point of a plane that a row shows, with its depth as z.
     #[inline(always)]
-    pub(super) fn plane_knot(&self, column: &Column, span: &Span, y: i32) -> Knot {
-        let up = self.view.row_tangent(y);
-        let depth = div16(span.base.abs(), (up - span.rate).abs()).max(span.near).min(span.far);
-        let point = self.view.eye.truncate() + scale2(column.direction, depth);
-        let light = self.seen_by(self.light_at(point, span.kind & CEILING), column.side, up, depth);
-        Knot { uv: point, light, footprint: self.view.pixel_width(depth) }
+    pub(super) fn plane_point(&self, column: &Column, span: &Span, y: i32) -> IVec3 {
+        let depth =
+            div16(span.base.abs(), (self.row_tangent(y) - span.rate).abs()).max(span.near).min(span.far);
+        (self.eye.truncate() + scale2(column.direction, depth)).extend(depth)
+    }
+
+    /// `mapped` is what the light map holds for the point.
+    #[inline(always)]
+    pub(super) fn plane_knot(&self, column: &Column, y: i32, point: IVec3, mapped: IVec3) -> Knot {
+        let light = self.seen_by(mapped, column.side, self.row_tangent(y), point.z);
+        Knot { uv: point.truncate(), light, footprint: self.pixel_width(point.z) }
     }
 
     #[inline(always)]
     pub(super) fn upright_knot(&self, column: &Column, span: &Span, y: i32) -> Knot {
-        let up = self.view.row_tangent(y);
+        let up = self.row_tangent(y);
         let share = span.base.wrapping_add(mul16(up, span.rate)).clamp(0, FRACTION);
-        let v =
-            if span.kind == TILED { -1 - self.view.eye.z - mul16(up, span.near) } else { FRACTION - share };
+        let v = if span.kind == TILED { -1 - self.eye.z - mul16(up, span.near) } else { FRACTION - share };
         let mapped = light_between(span.light, share);
         let light =
             if span.kind == GLOWING { mapped } else { self.seen_by(mapped, column.side, up, span.near) };
         Knot { uv: IVec2::new(span.u, v), light, footprint: span.footprint }
     }
-
-    /// The ramp from one knot to the next. `per_row` is one over the rows between them.
-    #[inline(always)]
-    pub(super) fn ramp_between(&self, span: &Span, a: &Knot, b: &Knot, per_row: i32) -> Ramp {
-        let uv_step = scale2(b.uv - a.uv, per_row);
-        // A floor is squeezed far more down the picture than across it. Half of that is enough to keep it calm.
-        let squeezed = if is_plane(span) { uv_step.abs().max_element() >> 1 } else { 0 };
-        let power = (31 - a.footprint.max(squeezed).max(1).leading_zeros() as i32).min(FOOTPRINTS - 1);
-        let entry = (span.texture * FOOTPRINTS + power) * 2;
-        let size = self.atlas.at(entry + 1) as i32;
-        Ramp {
-            uv: a.uv,
-            uv_step,
-            light: a.light,
-            light_step: scale3(b.light - a.light, per_row),
-            start: self.atlas.at(entry) as i32,
-            size: IVec2::new(size & FRACTION, size >> 16),
-        }
-    }
 }
 
 impl Ramp {
+    /// The ramp from one knot to the next, so many rows below it. It has no texture yet.
     #[inline(always)]
-    pub(super) fn next_row(&self) -> Self {
-        Self { uv: self.uv + self.uv_step, light: self.light + self.light_step, ..*self }
+    pub(super) fn between(a: &Knot, b: &Knot, rows: i32) -> Self {
+        let per_row = quotient(ONE, rows.max(1));
+        Self {
+            uv: a.uv,
+            uv_step: scale2(b.uv - a.uv, per_row),
+            light: a.light,
+            light_step: scale3(b.light - a.light, per_row),
+            start: 0,
+            size: IVec2::ZERO,
+        }
+    }
+
+    /// Where the atlas's table tells which size of a span's texture suits a ramp that starts at a knot.
+    #[inline(always)]
+    pub(super) fn table_entry(&self, span: &Span, a: &Knot) -> i32 {
+        // A floor is squeezed far more down the picture than across it. Half of that is enough to keep it calm.
+        let squeezed = if is_plane(span) { self.uv_step.abs().max_element() >> 1 } else { 0 };
+        let power = 31 - a.footprint.max(squeezed).max(1).leading_zeros() as i32;
+        (span.texture * FOOTPRINTS + power.min(FOOTPRINTS - 1)) * 2
+    }
+
+    /// This ramp, with the texture that the table's two words describe.
+    #[inline(always)]
+    pub(super) fn textured(&self, start: u32, size: u32) -> Self {
+        Self { start: start as i32, size: IVec2::new(size as i32 & FRACTION, size as i32 >> 16), ..*self }
+    }
+
+    /// The ramp so many rows on. Past its knots it means nothing, and may wrap.
+    #[inline(always)]
+    pub(super) fn after(&self, rows: i32) -> Self {
+        let uv = self.uv.wrapping_add(self.uv_step.wrapping_mul(IVec2::splat(rows)));
+        Self { uv, light: self.light.wrapping_add(self.light_step.wrapping_mul(IVec3::splat(rows))), ..*self }
     }
 
     #[inline(always)]
@@ -132,7 +148,7 @@ pub(super) fn pixel_of(rgb: IVec3) -> u32 {
 
 #[inline(always)]
 pub(super) fn lit(texel: u32, light: IVec3) -> IVec3 {
-    (channels(texel) * light + ONE / 2) >> 16
+    channels(texel).wrapping_mul(light).wrapping_add(IVec3::splat(ONE / 2)) >> 16
 }
 
 /// A colour that is already multiplied by its opacity, of 255, laid over a pixel.

@@ -2,7 +2,9 @@
 #![allow(unsafe_code)]
 
 use super::cast::Ray;
+use super::lanes::Strip;
 use super::{Band, Inputs, vector};
+use crate::data::{Bin, Sprite};
 
 /// A way for the CPU renderer to fill pixels, which this processor can run. All give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ impl Painter {
         Self::vector().last().unwrap_or(Self::REFERENCE)
     }
 
-    /// Each painter that works on 64 columns at a time, from the narrowest instructions to the widest.
+    /// Each painter that works on many columns at a time, from the narrowest instructions to the widest.
     pub fn vector() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let wider = {
@@ -57,29 +59,43 @@ impl Painter {
         }
     }
 
-    /// Paints the opaque spans of one tile, whose first column is `left`.
-    pub(super) fn shade_spans(self, inputs: &Inputs<'_>, band: &mut Band<'_>, left: i32, rays: &[Ray]) {
-        match self.0 {
-            Kernel::Reference => (left..).zip(rays).for_each(|(x, ray)| inputs.shade_spans(band, x, ray)),
-            Kernel::Portable => vector::paint_spans(inputs, band, left, rays),
-            // SAFETY: only `vector` makes this kernel, and only after it has found each feature that it enables.
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx2 => unsafe { with_avx2(inputs, band, left, rays) },
-            // SAFETY: only `vector` makes this kernel, and only after it has found each feature that it enables.
-            #[cfg(target_arch = "x86_64")]
-            Kernel::Avx512 => unsafe { with_avx512(inputs, band, left, rays) },
+    /// Paints the columns of one tile, the first of which is `left`.
+    pub(super) fn shade(
+        self,
+        inputs: &Inputs<'_>,
+        band: &mut Band<'_>,
+        strip: &mut Strip,
+        (left, rays): (i32, &[Ray]),
+        (bin, sprites): (&Bin, &[Sprite]),
+    ) {
+        if self.0 == Kernel::Reference {
+            return (left..).zip(rays).for_each(|(x, ray)| inputs.shade(band, x, ray, bin, sprites));
         }
+        vector::shade(inputs, band, strip, (left, rays), (bin, sprites), |strip, see_through| match self.0 {
+            Kernel::Reference | Kernel::Portable => portable(strip, inputs, see_through),
+            // SAFETY: only `vector` makes this kernel, and only after it has found each feature that it enables.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => unsafe { with_avx2(strip, inputs, see_through) },
+            // SAFETY: only `vector` makes this kernel, and only after it has found each feature that it enables.
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => unsafe { with_avx512(strip, inputs, see_through) },
+        });
     }
+}
+
+#[inline(never)]
+fn portable(strip: &mut Strip, inputs: &Inputs<'_>, see_through: bool) {
+    strip.paint(inputs, see_through);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-fn with_avx2(inputs: &Inputs<'_>, band: &mut Band<'_>, left: i32, rays: &[Ray]) {
-    vector::paint_spans(inputs, band, left, rays);
+fn with_avx2(strip: &mut Strip, inputs: &Inputs<'_>, see_through: bool) {
+    strip.paint(inputs, see_through);
 }
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512f,avx512vl,avx512cd,avx512dq,avx512bw,bmi1,bmi2,lzcnt")]
-fn with_avx512(inputs: &Inputs<'_>, band: &mut Band<'_>, left: i32, rays: &[Ray]) {
-    vector::paint_spans(inputs, band, left, rays);
+fn with_avx512(strip: &mut Strip, inputs: &Inputs<'_>, see_through: bool) {
+    strip.paint(inputs, see_through);
 }

@@ -1,11 +1,11 @@
 //! Shade: paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
 
-use embercast_shaders::{FAR, FLOOR, FRACTION, ONE};
+use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION};
 use glam::IVec2;
 
 use super::cast::Ray;
-use super::fixed::{mul16, quotient};
-use super::paint::{Knot, is_plane, lit, over, pixel_of};
+use super::fixed::mul16;
+use super::paint::{Knot, Ramp, is_plane, lit, over, pixel_of};
 use super::{Band, Inputs};
 use crate::data::{Bin, Column, Span, Sprite};
 
@@ -15,9 +15,17 @@ pub(super) fn span_holding(ray: &Ray, y: i32) -> usize {
 }
 
 impl Inputs<'_> {
-    #[inline(always)]
-    pub(super) fn knot_at(&self, column: &Column, span: &Span, y: i32) -> Knot {
-        if is_plane(span) { self.plane_knot(column, span, y) } else { self.upright_knot(column, span, y) }
+    fn knot_at(&self, column: &Column, span: &Span, y: i32) -> Knot {
+        if is_plane(span) {
+            let point = self.view.plane_point(column, span, y);
+            return self.view.plane_knot(
+                column,
+                y,
+                point,
+                self.light_at(point.truncate(), span.kind & CEILING),
+            );
+        }
+        self.view.upright_knot(column, span, y)
     }
 
     /// Paints the rows that a span has in a band.
@@ -31,12 +39,14 @@ impl Inputs<'_> {
             let end = ((y | (self.view.stride - 1)) + 1).min(bottom);
             let knot_row = end.min(span.bottom - 1);
             let b = self.knot_at(column, span, knot_row);
-            let mut ramp = self.ramp_between(span, &a, &b, quotient(ONE, (knot_row - y).max(1)));
+            let mut ramp = Ramp::between(&a, &b, knot_row - y);
+            let entry = ramp.table_entry(span, &a);
+            ramp = ramp.textured(self.atlas.at(entry), self.atlas.at(entry + 1));
             while y < end {
                 let texel = self.atlas.at(ramp.texel_address());
                 let (rgb, pixel) = (lit(texel, ramp.light), band.pixel(x, y));
                 *pixel = if see_through { over(rgb, (texel >> 24) as i32, *pixel) } else { pixel_of(rgb) };
-                ramp = ramp.next_row();
+                ramp = ramp.after(1);
                 y += 1;
             }
             a = b;
@@ -74,13 +84,10 @@ impl Inputs<'_> {
         }
     }
 
-    pub(super) fn shade_spans(&self, band: &mut Band<'_>, x: i32, ray: &Ray) {
+    pub(super) fn shade(&self, band: &mut Band<'_>, x: i32, ray: &Ray, bin: &Bin, sprites: &[Sprite]) {
         for span in band.spans_of(ray) {
             self.paint(band, x, &ray.column, span, false);
         }
-    }
-
-    pub(super) fn shade_layers(&self, band: &mut Band<'_>, x: i32, ray: &Ray, bin: &Bin, sprites: &[Sprite]) {
         let mut panes = ray.panes.iter().rev().peekable();
         for sprite in bin.back_to_front(sprites).filter(|sprite| (sprite.left..sprite.right).contains(&x)) {
             while let Some(pane) = panes.next_if(|pane| pane.near >= sprite.span.near) {
