@@ -44,6 +44,21 @@ impl Rules {
         &self.mods
     }
 
+    /// The names of the kinds that a room can place.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        bare(&self.program.kind_names)
+    }
+
+    /// The names of the tile types that a room can use.
+    pub fn tiles(&self) -> impl Iterator<Item = &str> {
+        bare(&self.program.tile_names)
+    }
+
+    /// The names of the controllers that a script can use.
+    pub fn controllers(&self) -> impl Iterator<Item = &str> {
+        self.mods.catalog.controllers.iter().map(|declared| declared.name.as_str())
+    }
+
     #[inline]
     pub(crate) fn kind(&self, index: usize) -> &Kind {
         &self.program.kinds[index]
@@ -59,4 +74,9 @@ impl Rules {
     pub(crate) fn kind_named(&self, name: Name) -> Option<usize> {
         self.kinds.get(&name).copied()
     }
+}
+
+/// The names that have no mod's id in them.
+fn bare(names: &BTreeMap<String, usize>) -> impl Iterator<Item = &str> {
+    names.keys().map(String::as_str).filter(|name| !name.contains(':'))
 }

@@ -32,7 +32,8 @@ impl Controller for Reach {
         }
         let (body, range) = (call.body(), call.get(RANGE));
         let eye = body.eye();
-        let wall = call.trace(eye, eye + body.facing.step(range), 0);
+        // A door that is exactly at the end of its reach counts.
+        let wall = call.trace(eye, eye + body.facing.step(range + Fixed(1)), 0);
         let clear = wall.map_or(range, |hit| (hit.at - eye).length());
         let cell = wall
             .map(|hit| hit.cell)

@@ -8,6 +8,8 @@ use crate::steer::carrier;
 
 /// A swing that is slower than this, and within four times as far of the bottom, has come to rest.
 const STILL: Fixed = Fixed::ratio(1, 32);
+/// More than rounding can add to a rope in one tick. It is taken back, so that a rope never creeps.
+const ROUNDING: Fixed = Fixed(4);
 
 pub(crate) struct Radius;
 
@@ -37,17 +39,16 @@ impl Controller for Radius {
         let rope = body.at + Vec3::up(call.get(TIE)) - anchor.at;
         let damped = body.vel * (Fixed::ONE - call.get(DAMPING));
         // Snatching a body in would add energy, so the rope is as long as it was before the anchor moved.
-        let most = length.max((rope + body.carried).length() - call.get(REEL));
+        let most = length.max((rope + body.carried).length() - call.get(REEL) - ROUNDING);
+        let hangs_straight = rope.level().length() < STILL * 4 && (rope.z + most).abs() < STILL;
+        let at_rest = hangs_straight && body.vel.level().length() < STILL;
         call.body_mut().vel = if elastic > Fixed::ZERO {
             let stretch = rope.length() - length;
             if stretch > Fixed::ZERO { damped - rope.with_length(stretch * elastic) } else { body.vel }
         } else if (rope + body.vel).length() <= most {
             body.vel
-        } else if body.vel.level().length() < STILL
-            && rope.level().length() < STILL * 4
-            && rope.z < Fixed::ZERO
-        {
-            Vec3::up((-most - rope.z).max(body.vel.z))
+        } else if at_rest {
+            Vec3::ZERO
         } else {
             (rope + damped).limit(most) - rope
         };

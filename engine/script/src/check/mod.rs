@@ -279,7 +279,10 @@ impl<'a> Checker<'a> {
         // A suggestion compares every known name, so a flood of mistakes goes without.
         const MOST_ADVISED: usize = 100;
         let known = known.into_iter().take(if self.problems.len() < MOST_ADVISED { usize::MAX } else { 0 });
-        self.refuse(site, &name.span, unknown(what, name, known))
+        let known: Vec<&str> = known.collect();
+        // If the name itself is known, it is the mod's id before it that is wrong.
+        let wrong = if known.contains(&bare(name)) { name } else { bare(name) };
+        self.refuse(site, &name.span, unknown(what, wrong, known))
     }
 }
 

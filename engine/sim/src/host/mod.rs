@@ -70,6 +70,24 @@ impl Mods {
     ///
     /// Opening a library runs its code, and it is never unloaded.
     pub fn load(stock: Option<&Path>, others: &[PathBuf]) -> Result<Arc<Self>, ModError> {
+        Self::declare_in_order(Self::open(stock, others)?)
+    }
+
+    /// The built-in stock mods, and then others that are linked into this program.
+    ///
+    /// # Safety
+    ///
+    /// Each manifest must keep the ABI's rules, as one from `gameplay_api::entry!` does.
+    pub unsafe fn linked(entries: &[&'static EcMod]) -> Result<Arc<Self>, ModError> {
+        let mut manifests = Self::open(None, &[])?;
+        for entry in entries {
+            // SAFETY: the caller vouches for it.
+            manifests.push(unsafe { Manifest::read(*entry, None) }?);
+        }
+        Self::declare_in_order(manifests)
+    }
+
+    fn open(stock: Option<&Path>, others: &[PathBuf]) -> Result<Vec<Manifest>, ModError> {
         let mut manifests = Vec::new();
         for entry in embercast_stock::entries() {
             // SAFETY: a stock manifest is a constant.
@@ -83,7 +101,7 @@ impl Mods {
         for path in others {
             manifests.push(Manifest::open(path)?);
         }
-        Self::declare_in_order(manifests)
+        Ok(manifests)
     }
 
     /// Declares each mod as soon as all that it needs has been.

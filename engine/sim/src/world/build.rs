@@ -144,7 +144,7 @@ impl Builder<'_> {
         let kind = names
             .get(&placed.kind.value)
             .copied()
-            .or_else(|| self.unknown("kind", &placed.kind, bare(names)))?;
+            .or_else(|| self.unknown("kind", &placed.kind, rules.kinds()))?;
         let z = placed.z.or(room.grid.floor_at(placed.x, placed.y)).unwrap_or_default();
         let mut actor =
             Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
@@ -223,7 +223,7 @@ impl Builder<'_> {
         let program = &self.stage.rules.program;
         let Some(tile) = self.stage.tile_of(cell).map(|tile| &program.tiles[tile]) else {
             match (&cell.tile, cell.vars.first()) {
-                (Some(name), _) => self.unknown::<()>("tile", name, bare(&program.tile_names)),
+                (Some(name), _) => self.unknown::<()>("tile", name, self.stage.rules.tiles()),
                 (None, Some(var)) => {
                     self.refuse(&var.name.span, "this cell has `vars`, but no `tile` to take them".into())
                 }
@@ -289,9 +289,4 @@ impl Builder<'_> {
             Err(other) => drop(self.refuse::<()>(span, other.to_string())),
         }
     }
-}
-
-/// The names that have no mod's id in them.
-fn bare(names: &BTreeMap<String, usize>) -> impl Iterator<Item = &str> {
-    names.keys().map(String::as_str).filter(|name| !name.contains(':'))
 }

@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use embercast_script::Properties;
-use gameplay_api::abi::{EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND};
+use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND};
 use gameplay_api::{Entity, Fixed, Vec3};
 
 use super::terrain::HEIGHT_LIMIT;
@@ -196,13 +196,11 @@ impl World {
         };
         let body = &mut self.entities[slot].body;
         let (vel, drift) = (capped(body.vel), capped(std::mem::take(&mut body.drift)));
-        let (step, carrier) =
-            ((body.is(EC_HUGS_GROUND) && body.is(EC_GROUNDED)).then_some(body.step), body.attached);
+        let step = (body.is(EC_HUGS_GROUND) && body.is(EC_GROUNDED)).then_some(body.step);
         if drift != Vec3::ZERO {
-            // A carrier that has risen may be anywhere in or above its rider by now.
-            self.shift(slot, drift, step, if drift.z > Fixed::ZERO { carrier } else { Entity::NOBODY });
+            self.shift(slot, drift, step);
         }
-        let stopped = self.shift(slot, vel, step, Entity::NOBODY);
+        let stopped = self.shift(slot, vel, step);
         let lost = |axis: usize, speed: Fixed| if stopped[axis] { speed } else { Fixed::ZERO };
         let actor = &mut self.entities[slot];
         actor.body.impact = Vec3::new(lost(0, vel.x), lost(1, vel.y), lost(2, vel.z));
@@ -212,7 +210,7 @@ impl World {
     }
 
     /// Moves a body, finds what it then stands on, and gives which axes were stopped.
-    fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>, ignored: Entity) -> [bool; 3] {
+    fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> [bool; 3] {
         let actor = &self.entities[slot];
         if actor.body.is(EC_GHOST) {
             let wanted = actor.body.at + by;
@@ -222,19 +220,34 @@ impl World {
         }
         let mut mover = self.setting_out(actor, by.x.abs().max(by.y.abs()), 0);
         mover.step = step;
-        mover.obstacles.retain(|(_, entity)| *entity != ignored);
         let (stopped, gap) = mover.travel(by);
         let (at, body) = (mover.at, &mut self.entities[slot].body);
         let footing = gap.filter(|gap| gap.floor >= at.z);
-        body.at = at;
+        let top = std::mem::replace(&mut body.at, at).z + body.height;
         body.support = footing.map_or(Entity::NOBODY, |gap| gap.support);
         body.flags = body.flags & !EC_GROUNDED | footing.map_or(0, |_| EC_GROUNDED);
+        self.lift_loads(slot, top);
         stopped
+    }
+
+    /// Pushes up what a body carries above `old_top` and has risen into. `setting_out` has made sure of the room.
+    fn lift_loads(&mut self, slot: usize, old_top: Fixed) {
+        let top = self.entities[slot].bounds().max.z;
+        for place in (0..self.entities[slot].followers.len()).filter(|_| top > old_top) {
+            let load = Entities::slot_of(self.entities[slot].followers[place]);
+            let Actor { body, carrier_was, .. } = &mut self.entities[load];
+            if (old_top..top).contains(&body.at.z) && !body.is(EC_GHOST | EC_DISCARDED) {
+                // That much of the ride has now been had.
+                carrier_was.z += top - body.at.z;
+                let its_top = std::mem::replace(&mut body.at.z, top) + body.height;
+                self.lift_loads(load, its_top);
+            }
+        }
     }
 
     /// Works out what an entity stands on.
     pub(crate) fn find_footing(&mut self, entity: Entity) {
-        self.shift(Entities::slot_of(entity), Vec3::ZERO, None, Entity::NOBODY);
+        self.shift(Entities::slot_of(entity), Vec3::ZERO, None);
     }
 
     fn within_room(&self, at: Vec3) -> Vec3 {

@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use embercast_sim::{EntityView, InputFile, Mods, Rooms, Rules, Sim, Stage};
 use embercast_world::{Problem, Problems, Room, Source};
 use gameplay_api::{Fixed, Number, Vec3};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 pub(crate) static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
 
@@ -92,5 +93,16 @@ impl Game {
 
     pub(crate) fn flag(&self, name: &str) -> i32 {
         self.sim.flags().find(|(flag, _)| *flag == name).map_or(0, |(_, value)| Number::whole(value))
+    }
+}
+
+/// So many cases of a property, the same in every run.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..ProptestConfig::default()
     }
 }

@@ -170,10 +170,3 @@ fn placing_the_player_is_refused_inside_a_wall() {
     game.sim.place_player(units(160), units(96), None).unwrap();
     assert_eq!((game.feet(), game.sim.camera().jumped), ([160, 96, 24], true));
 }
-
-#[test]
-fn a_door_blocks_until_used() {
-    let mut game = Game::new("####### #..D..# #######", "spawn.start.at = [2.5, 1.5]");
-    assert_eq!(game.play("1 use, 40 wait, 60 forward").feet()[0], 368);
-    assert_eq!(game.flag("none"), 0);
-}

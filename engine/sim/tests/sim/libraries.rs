@@ -1,0 +1,105 @@
+//! Mods in C, compiled against the header and opened as shared libraries.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+
+use embercast_sim::Mods;
+use tempfile::TempDir;
+
+use crate::kit::{Game, STOCK, room, walled};
+
+const CARELESS: &str = "engine/sim/tests/sim/careless.c";
+
+/// Compiles a source file of the checkout, with these `-D` definitions.
+fn compile(folder: &TempDir, name: &str, source: &str, defines: &[&str]) -> PathBuf {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let library = folder.path().join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"));
+    let mut cc = Command::new("cc");
+    cc.current_dir(root).args(["-shared", "-fPIC", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"]);
+    cc.args(["-Igameplay-api/include", source, "-o"])
+        .arg(&library)
+        .args(defines.iter().map(|define| format!("-D{define}")));
+    let done = cc.output().unwrap();
+    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    library
+}
+
+fn careless(defines: &[&str]) -> Result<Arc<Mods>, String> {
+    let folder = TempDir::new().unwrap();
+    Mods::load(None, &[compile(&folder, "careless", CARELESS, defines)]).map_err(|error| error.to_string())
+}
+
+fn careless_game(defines: &[&str]) -> Game {
+    let script =
+        "kind fool { var count = 0 state s { using careless } s -> s on tick (count = careless.count) }";
+    let text = room(&walled(6, 6), "entity = [{ kind = 'fool', name = 'it', at = [3.5, 3.5] }]");
+    Game::open(&careless(defines).unwrap(), script, &text).unwrap()
+}
+
+#[test]
+fn a_stock_library_is_preferred_and_plays_as_the_built_in_mod_does() {
+    let folder = TempDir::new().unwrap();
+    let library = compile(&folder, "spring", "mods/spring/spring.c", &[]);
+    let loaded = Mods::load(Some(folder.path()), &[]).unwrap();
+    let origins: Vec<_> = loaded.list().iter().map(|info| (info.id.as_str(), info.path.as_ref())).collect();
+    assert_eq!(origins, [("base", None), ("motion", None), ("spring", Some(&library))]);
+    let text = room("#### #ss# ####", "legend.s = { tile = 'spring', high = 8 }");
+    let [from_library, built_in] = [&loaded, &*STOCK].map(|mods| {
+        let mut game = Game::open(mods, "", &text).unwrap();
+        (game.play("50 forward").feet(), game.sim.hash())
+    });
+    assert!(from_library == built_in && built_in.0[2] > 0);
+}
+
+#[test]
+fn the_host_checks_every_handle_index_pointer_and_length() {
+    let mut game = careless_game(&[]);
+    assert_eq!(game.play("4 wait").named("it").count("count"), 4);
+    let fault = game.try_play("1 wait").sim.fault().unwrap().to_string();
+    assert!(fault.contains("`careless` (react)") && fault.contains("answered 42"), "{fault}");
+}
+
+#[test]
+fn a_mod_with_a_shorter_table_loads_and_so_does_one_with_a_longer() {
+    assert_eq!(
+        careless_game(&["SIZE=offsetof(EcController, react)"]).play("9 wait").named("it").count("count"),
+        9
+    );
+    assert_eq!(
+        careless_game(&["SIZE=sizeof(EcController) + 32"]).play("4 wait").named("it").count("count"),
+        4
+    );
+}
+
+#[test]
+fn a_bad_manifest_or_declaration_is_refused_with_its_file_and_its_cause() {
+    for (define, words) in [
+        ("ABI=2", "built for mod ABI 2"),
+        ("ID=\"Not an id\"", "1 to 64 of a-z"),
+        ("ID=\"base\"", "already taken, by a built-in mod"),
+        ("NEEDS=\"base wings\"", "needs `wings`"),
+        ("NEEDS=\"careless\"", "in a circle"),
+        ("NAME=\"two words\"", "`two words` must be named"),
+        ("SIZE=0", "`size` is wrong"),
+        ("ec_mod_entry=other", "does not export `ec_mod_entry`"),
+    ] {
+        let said = careless(&[define]).unwrap_err();
+        assert!(said.contains(words) && said.contains(&format!("careless{DLL_SUFFIX}")), "{said}");
+    }
+}
+
+#[test]
+fn a_file_that_is_no_library_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("notes.so");
+    assert!(Mods::load(None, std::slice::from_ref(&file)).unwrap_err().to_string().contains("can't be read"));
+    std::fs::write(&file, "not a library").unwrap();
+    assert!(
+        Mods::load(None, &[file])
+            .unwrap_err()
+            .to_string()
+            .contains("not a library that this machine can load")
+    );
+}
