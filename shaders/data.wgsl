@@ -96,11 +96,12 @@ struct Bin {
 }
 
 // No stage uses more than four of the storage buffers, which is all that a small device allows.
+// The textures are storage ones because those have no levels: Mesa's software adapter reads them far faster.
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var grid: texture_2d<u32>;
-@group(0) @binding(2) var atlas: texture_2d_array<u32>;
-@group(0) @binding(3) var sheet: texture_2d<u32>;
-@group(0) @binding(4) var light_map: texture_2d_array<u32>;
+@group(0) @binding(1) var grid: texture_storage_2d<rgba32uint, read>;
+@group(0) @binding(2) var atlas: texture_storage_2d_array<r32uint, read>;
+@group(0) @binding(3) var sheet: texture_storage_2d<r32uint, read>;
+@group(0) @binding(4) var light_map: texture_storage_2d_array<r32uint, read>;
 @group(0) @binding(5) var light_map_out: texture_storage_2d_array<r32uint, write>;
 @group(0) @binding(6) var<storage, read> jobs: array<Job>;
 @group(0) @binding(7) var<storage, read> lights: array<Light>;

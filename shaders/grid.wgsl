@@ -21,7 +21,7 @@ fn in_grid(at: vec2i) -> bool {
 
 // Outside the grid is a wall, with the `side` texture of the cell next to it.
 fn cell_at(at: vec2i) -> Cell {
-    let words = vec4i(textureLoad(grid, clamp(at, vec2i(0), view.grid - 1), 0));
+    let words = vec4i(textureLoad(grid, clamp(at, vec2i(0), view.grid - 1)));
     let low = words & vec4i(0xffff);
     let high = vec4i(vec4u(words) >> vec4u(16u));
     let quarter = (low.x >> 4u) & 3;

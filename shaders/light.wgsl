@@ -67,10 +67,10 @@ fn light_words(point: vec2i, layer: i32) -> vec4u {
     let at = clamp(fine(point) >> vec2u(8u), vec2i(0), light_cells() - 1);
     let other = clamp(at + ((fine(point) >> vec2u(6u)) & vec2i(2)) - 1, vec2i(0), light_cells() - 1);
     return vec4u(
-        textureLoad(light_map, at, layer, 0).x,
-        textureLoad(light_map, vec2i(other.x, at.y), layer, 0).x,
-        textureLoad(light_map, vec2i(at.x, other.y), layer, 0).x,
-        textureLoad(light_map, other, layer, 0).x,
+        textureLoad(light_map, at, layer).x,
+        textureLoad(light_map, vec2i(other.x, at.y), layer).x,
+        textureLoad(light_map, vec2i(at.x, other.y), layer).x,
+        textureLoad(light_map, other, layer).x,
     );
 }
 

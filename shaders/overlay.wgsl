@@ -1,7 +1,7 @@
 // Overlay: a thread lays a screen tile's quads over one column of it, from back to front.
 
 fn quad_over(quad: Quad, at: vec2i, below: u32) -> u32 {
-    let texel = textureLoad(sheet, (quad.start + (at - quad.at) * quad.step) >> vec2u(16u), 0).x;
+    let texel = textureLoad(sheet, (quad.start + (at - quad.at) * quad.step) >> vec2u(16u)).x;
     let opacity = (i32(texel >> 24u) * i32(quad.tint >> 24u) * 257 + ONE / 2) >> 16u;
     return over(lit(texel, channels(quad.tint) * 257), opacity, below);
 }

@@ -65,7 +65,7 @@ struct Ramp {
 
 fn atlas_word(address: i32) -> u32 {
     let at = vec2i(address & ((1 << ATLAS_ROW_BITS) - 1), (address & ((1 << ATLAS_PAGE_BITS) - 1)) >> ATLAS_ROW_BITS);
-    return textureLoad(atlas, at, address >> ATLAS_PAGE_BITS, 0).x;
+    return textureLoad(atlas, at, address >> ATLAS_PAGE_BITS).x;
 }
 
 // The ramp from one knot to the next, so many rows below it. It has no texture yet.

@@ -17,7 +17,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    fn new(gpu: &Gpu, size: UVec3, format: TextureFormat, usage: TextureUsages) -> Self {
+    fn new(gpu: &Gpu, size: UVec3, format: TextureFormat) -> Self {
         let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
@@ -25,7 +25,7 @@ impl Table {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            usage: TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST,
             view_formats: &[],
         });
         let dimension =
@@ -35,16 +35,15 @@ impl Table {
     }
 
     fn words(gpu: &Gpu, size: UVec3) -> Self {
-        Self::new(gpu, size, TextureFormat::R32Uint, TextureUsages::empty())
+        Self::new(gpu, size, TextureFormat::R32Uint)
     }
 
     fn grid(gpu: &Gpu, size: UVec2) -> Self {
-        Self::new(gpu, size.extend(1), TextureFormat::Rgba32Uint, TextureUsages::empty())
+        Self::new(gpu, size.extend(1), TextureFormat::Rgba32Uint)
     }
 
     fn light_map(gpu: &Gpu, size: UVec2) -> Self {
-        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
-        Self::new(gpu, size.extend(LIGHT_LAYERS), TextureFormat::R32Uint, usage)
+        Self::words(gpu, size.extend(LIGHT_LAYERS))
     }
 
     fn size(&self) -> UVec2 {
