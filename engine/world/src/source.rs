@@ -67,7 +67,9 @@ impl Source {
         if text.contains('\0') {
             return Err(Problem::in_file(path, "this is not a text file: it holds zero bytes"));
         }
-        let source = Self::stored_as(path.to_owned(), text.into_owned(), encoding);
+        // A file whose lines all end in a carriage return alone can be turned back without loss.
+        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+        let source = Self::stored_as(path.to_owned(), text, encoding);
         match source.text.find(char::REPLACEMENT_CHARACTER).filter(|_| damaged) {
             Some(at) => {
                 Err(source.problem(at..at, "this is neither UTF-8 nor UTF-16; save the file as UTF-8"))
@@ -81,7 +83,7 @@ impl Source {
         &self.path
     }
 
-    /// The decoded text, with its line ends as they were saved.
+    /// The decoded text, with LF and CRLF as they were saved, and LF for a file's lone CRs.
     pub fn text(&self) -> &str {
         &self.text
     }

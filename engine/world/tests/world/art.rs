@@ -1,0 +1,125 @@
+//! Textures and sprites.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use embercast_world::{ArtLoader, Folder, Paint, Problems, Texture};
+use gameplay_api::Angle;
+use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use tempfile::tempdir;
+
+use crate::write;
+
+fn flat(width: u32, height: u32, rgba: [u8; 4]) -> DynamicImage {
+    RgbaImage::from_pixel(width, height, Rgba(rgba)).into()
+}
+
+fn encoded(picture: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    picture.write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn png(picture: &DynamicImage) -> Vec<u8> {
+    encoded(picture, ImageFormat::Png)
+}
+
+fn load(name: &str, file: &[u8], glass: bool) -> Result<Texture, Problems> {
+    let root = tempdir().unwrap();
+    write(root.path(), &format!("textures/{name}"), file);
+    let (folders, paint) = ([Folder::Disk(root.path().to_owned())], Paint::parse("It").unwrap());
+    let mut loader = ArtLoader::new(&folders);
+    if glass { loader.glass(&paint) } else { loader.paint(&paint) }.unwrap();
+    Ok(loader.load(Path::new("room.toml"))?.textures.remove(0))
+}
+
+#[test]
+fn a_texture_is_a_png_or_jpeg_of_any_shape_and_depth_whatever_it_is_called() {
+    let grey = flat(3, 7, [128, 128, 128, 255]);
+    let jpeg = encoded(&grey.to_rgb8().into(), ImageFormat::Jpeg);
+    let files = [
+        ("it.png", png(&grey)),
+        ("IT.PNG", png(&grey.to_luma8().into())),
+        ("it.png", png(&grey.to_rgb16().into())),
+        ("it.jpg", jpeg.clone()),
+        ("it.jpeg", jpeg.clone()),
+        ("it.png", jpeg),
+    ];
+    for (name, file) in files {
+        assert_eq!(
+            load(name, &file, false).unwrap(),
+            Texture { width: 3, height: 7, texels: vec![0xff808080; 21] }
+        );
+    }
+}
+
+#[test]
+fn glass_keeps_its_own_transparency_and_is_given_some_if_it_has_none() {
+    let texel = |alpha: u8| load("it.png", &png(&flat(1, 1, [255, 0, 0, alpha])), true).unwrap().texels[0];
+    assert_eq!([texel(200), texel(255)], [0xc8c80000, 0x60600000]);
+}
+
+#[test]
+fn a_bad_picture_is_refused_by_name() {
+    let whole = png(&flat(64, 64, [1, 2, 3, 255]));
+    let cases = [
+        (b"GIF89a".to_vec(), "neither a PNG nor a JPEG"),
+        (whole[..whole.len() / 2].to_vec(), "damaged"),
+        (png(&flat(4097, 1, [0; 4])), "the limit is 4096 × 4096"),
+    ];
+    for (file, cause) in cases {
+        let said = load("it.png", &file, false).unwrap_err().to_string();
+        assert!(said.contains(cause) && said.contains("it.png"), "{said}");
+    }
+    assert_eq!(load("it.png", &png(&flat(4096, 1, [0; 4])), false).unwrap().width, 4096);
+}
+
+#[test]
+fn too_many_texels_are_refused_from_the_headers_alone() {
+    let (root, whole) = (tempdir().unwrap(), png(&image::GrayImage::new(4096, 4096).into()));
+    (0..4).for_each(|number| drop(write(root.path(), &format!("textures/{number}.png"), &whole[..200])));
+    let folders = [Folder::Disk(root.path().to_owned())];
+    let mut loader = ArtLoader::new(&folders);
+    (0..4).for_each(|number| assert!(loader.paint(&Paint::Texture(number.to_string())).is_ok()));
+    let problems = loader.load(Path::new("room.toml")).unwrap_err();
+    assert!(problems.len() == 1 && problems[0].message().contains("limit of 64 million"), "{problems}");
+}
+
+#[test]
+fn a_projects_picture_replaces_the_stock_one_and_an_unknown_name_gets_a_suggestion() {
+    let roots = [tempdir().unwrap(), tempdir().unwrap()];
+    write(roots[0].path(), "textures/stone.png", png(&flat(1, 1, [255, 0, 0, 255])));
+    write(roots[1].path(), "textures/stone.png", png(&flat(1, 1, [0, 255, 0, 255])));
+    let folders = roots.each_ref().map(|root| Folder::Disk(root.path().to_owned()));
+    let mut loader = ArtLoader::new(&folders);
+    assert!(loader.paint(&Paint::Texture("stnoe".into())).unwrap_err().contains("did you mean `stone`?"));
+    assert_eq!(loader.paint(&Paint::Texture("stone".into())), loader.paint(&Paint::Texture("stone".into())));
+    assert_eq!(loader.load(Path::new("room.toml")).unwrap().textures[0].texels, [0xffff0000]);
+}
+
+#[test]
+fn a_sprites_files_give_its_animations_frames_and_sides() {
+    let root = tempdir().unwrap();
+    let names = ["idle", "long_walk_2", "Long_Walk_10", "aim_0_0", "aim_0_1", "aim_0_2", "aim_0_3"];
+    for (width, name) in (1..).zip(names) {
+        write(root.path(), &format!("sprites/Imp/{name}.png"), png(&flat(width, 1, [0; 4])));
+    }
+    let folders = [Folder::Disk(root.path().to_owned())];
+    let mut loader = ArtLoader::new(&folders);
+    let frames = loader.sprite("imp").unwrap();
+    let art = loader.load(Path::new("room.toml")).unwrap();
+    let shown = |animation, frame, viewer| {
+        names[art.textures[usize::from(frames.picture(animation, frame, Angle(viewer)).unwrap().0)].width
+            as usize
+            - 1]
+    };
+    assert_eq!(
+        [0, 1, 2].map(|frame| shown("long_walk", frame, 0)),
+        ["long_walk_2", "Long_Walk_10", "long_walk_2"]
+    );
+    assert_eq!(
+        [0x1000, 0x3000, 0x8000, 0xf000].map(|viewer| shown("aim", 0, viewer)),
+        ["aim_0_0", "aim_0_1", "aim_0_2", "aim_0_0"]
+    );
+    assert_eq!(shown("dance", 5, 0), "idle");
+}
