@@ -1,15 +1,16 @@
 //! The command line, and the arguments that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use embercast_game::Game;
-use embercast_sim::{InputFile, Mods, Sim};
+use embercast_sim::{InputFile, Sim};
 use embercast_world::{Source, limits};
 
 use crate::commands::{bake, bench, check, parity, play, shot, sim};
+pub(crate) use crate::opening::GameArgs;
 
 /// An engine for first-person games on a grid.
 #[derive(Debug, Parser)]
@@ -43,28 +44,6 @@ impl Cli {
             Command::Check(command) => command.run(),
             Command::Bench(command) => command.run(),
         }
-    }
-}
-
-/// Which game, and with which mods.
-#[derive(Debug, Args)]
-pub(crate) struct GameArgs {
-    /// A project's folder, or one room file [default: the built-in demo]
-    pub(crate) game: Option<PathBuf>,
-    /// Also load this mod's library, which runs its code; may be repeated
-    #[arg(long = "mod", value_name = "LIB")]
-    pub(crate) mods: Vec<PathBuf>,
-    /// Print the result as JSON
-    #[arg(long)]
-    pub(crate) json: bool,
-}
-
-impl GameArgs {
-    pub(crate) fn open(&self) -> Result<Game> {
-        let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
-        let stock = program.as_deref().and_then(Path::parent).map(|folder| folder.join("mods"));
-        let mods = Mods::load(stock.as_deref(), &self.mods)?;
-        Ok(Game::open(self.game.as_deref(), mods)?)
     }
 }
 

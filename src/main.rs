@@ -3,6 +3,7 @@
 mod cli;
 mod commands;
 mod devices;
+mod opening;
 mod output;
 mod window;
 
