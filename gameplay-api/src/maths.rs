@@ -30,6 +30,7 @@ impl Fixed {
     }
 
     /// The nearest value to a wider 16.16 number.
+    #[inline]
     pub fn saturate(raw: i64) -> Self {
         Self(raw.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
@@ -40,8 +41,9 @@ impl Fixed {
     }
 
     /// The column or row that this coordinate lies in.
+    #[inline]
     pub const fn cell(self) -> i32 {
-        self.0.div_euclid(Self::CELL.0)
+        self.0 >> Self::CELL.0.ilog2()
     }
 
     /// -1, 0 or 1, by the sign.
@@ -55,6 +57,7 @@ impl Fixed {
     }
 
     /// This, or `most` with this sign if that is nearer to zero.
+    #[inline]
     pub fn limit(self, most: Self) -> Self {
         self.clamp(-most.abs(), most.abs())
     }
@@ -67,6 +70,7 @@ impl Fixed {
 
 impl Add for Fixed {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
     }
@@ -74,6 +78,7 @@ impl Add for Fixed {
 
 impl Sub for Fixed {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
     }
@@ -81,6 +86,7 @@ impl Sub for Fixed {
 
 impl Neg for Fixed {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self(self.0.saturating_neg())
     }
@@ -88,6 +94,7 @@ impl Neg for Fixed {
 
 impl Mul for Fixed {
     type Output = Self;
+    #[inline]
     fn mul(self, other: Self) -> Self {
         Self::saturate(i64::from(self.0) * i64::from(other.0) / i64::from(Self::ONE.0))
     }
@@ -95,18 +102,21 @@ impl Mul for Fixed {
 
 impl Mul<i32> for Fixed {
     type Output = Self;
+    #[inline]
     fn mul(self, times: i32) -> Self {
         Self(self.0.saturating_mul(times))
     }
 }
 
 impl AddAssign for Fixed {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Fixed {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
@@ -167,6 +177,7 @@ impl Angle {
 
 impl Add for Angle {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0))
     }
@@ -174,6 +185,7 @@ impl Add for Angle {
 
 impl Sub for Angle {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
     }
@@ -206,6 +218,7 @@ impl Vec3 {
     }
 
     /// Without its height.
+    #[inline]
     pub const fn level(self) -> Self {
         Self::new(self.x, self.y, Fixed::ZERO)
     }
@@ -225,6 +238,7 @@ impl Vec3 {
     }
 
     /// This, shortened if it is longer than `most`.
+    #[inline]
     pub fn limit(self, most: Fixed) -> Self {
         if self.length() > most { self.with_length(most.max(Fixed::ZERO)) } else { self }
     }
@@ -251,6 +265,7 @@ impl Vec3 {
     }
 
     /// The cell that this place lies in.
+    #[inline]
     pub const fn cell(self) -> CellPos {
         CellPos { x: self.x.cell(), y: self.y.cell() }
     }
@@ -258,6 +273,7 @@ impl Vec3 {
 
 impl Add for Vec3 {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
     }
@@ -265,6 +281,7 @@ impl Add for Vec3 {
 
 impl Sub for Vec3 {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
     }
@@ -272,6 +289,7 @@ impl Sub for Vec3 {
 
 impl Neg for Vec3 {
     type Output = Self;
+    #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y, -self.z)
     }
@@ -279,12 +297,14 @@ impl Neg for Vec3 {
 
 impl Mul<Fixed> for Vec3 {
     type Output = Self;
+    #[inline]
     fn mul(self, times: Fixed) -> Self {
         Self::new(self.x * times, self.y * times, self.z * times)
     }
 }
 
 impl AddAssign for Vec3 {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }

@@ -104,7 +104,9 @@ impl Sim {
             fields,
             areas: active.chain(state.passive.iter().map(|area| view(area, false))).collect(),
             transitions: (actor.recent.iter())
-                .map(|taken| (taken.tick, story::transition(kind, taken.from, taken.transition)))
+                .map(|taken| {
+                    (taken.tick.into(), story::transition(kind, taken.from.into(), taken.transition.into()))
+                })
                 .collect(),
         }
     }

@@ -17,7 +17,7 @@ impl<'a> Play<'a> {
         let actor = &entities[slot];
         for (place, area) in state.active.iter().enumerate() {
             let (bounds, limit) = (actor.area(area), self.contacts.len() + CONTACT_LIMIT);
-            self.world.space.each_in(&bounds, |other_slot, _| {
+            self.world.space.each_in(&bounds, actor.handle, |other_slot| {
                 let other = &entities[other_slot];
                 let meets = |passive: &embercast_script::Area| {
                     passive.name == area.name
@@ -26,7 +26,7 @@ impl<'a> Play<'a> {
                         && (!passive.attached_only || actor.body.attached == other.handle)
                 };
                 let in_cast = || area.casts.is_empty() || area.casts.contains(&rules.kind(other.kind).cast);
-                if other_slot != slot && in_cast() && other.state(rules).passive.iter().any(meets) {
+                if in_cast() && other.state(rules).passive.iter().any(meets) {
                     self.contacts.push((place, other.handle));
                     self.orders.push_back((
                         Cause::callback(actor.handle, "a contact"),

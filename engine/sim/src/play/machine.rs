@@ -7,10 +7,7 @@ use super::turn::Report;
 use super::{Cause, Owner, Play};
 use crate::fault::Outcome;
 use crate::story::Step;
-use crate::world::{Entities, Taken};
-
-/// How many of its last transitions an entity remembers.
-const RECENT_LIMIT: usize = 8;
+use crate::world::Entities;
 
 /// Something that is done to an entity. It answers at once, even when it is frozen.
 #[derive(Clone, Copy)]
@@ -119,12 +116,7 @@ impl Play<'_> {
         if let Some(animation) = transition.animation {
             actor.interlude = Some((animation as u32, 0));
         }
-        if actor.recent.last().is_some_and(|last| last.transition == index && last.from == from) {
-            actor.recent.pop();
-        } else if actor.recent.len() == RECENT_LIMIT {
-            actor.recent.remove(0);
-        }
-        actor.recent.push(Taken { tick: self.story.tick, from, transition: index });
+        actor.remember(self.story.tick, from, index);
         Ok(true)
     }
 }

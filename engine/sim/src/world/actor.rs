@@ -3,13 +3,16 @@
 use embercast_script::{Animation, Area, FieldId, Kind, State, Trigger};
 use gameplay_api::abi::{EC_GHOST, EC_SOLID, EC_USABLE, EcBody};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Value, Vec3};
+use smallvec::SmallVec;
 
 use super::Bounds;
-use super::space::CellBox;
+use super::space::Blocks;
 use crate::Rules;
 
 /// How far anyone can look up or down, in degrees.
 const PITCH_LIMIT: Fixed = Fixed::from_int(40);
+/// How many of its last transitions an entity remembers.
+const RECENT_LIMIT: usize = 6;
 
 /// An entity.
 #[derive(Clone, Debug)]
@@ -29,7 +32,7 @@ pub(crate) struct Actor {
     /// A transition's animation that plays first, and its own clock.
     pub(crate) interlude: Option<(u32, u32)>,
     /// In the order of the kind's fields.
-    pub(crate) values: Box<[Value]>,
+    pub(crate) values: SmallVec<[Value; 2]>,
     pub(crate) name: Name,
     /// In place of the kind's.
     pub(crate) sprite: Name,
@@ -43,18 +46,20 @@ pub(crate) struct Actor {
     pub(crate) link: Option<Box<(String, Vec3)>>,
     /// How far from its middle its box or any of its passive areas can lie.
     pub(super) reach: Fixed,
-    /// The cells of the [`Space`](super::Space) that list it.
-    pub(super) listed: CellBox,
+    /// The blocks of the [`Space`](super::Space) that list it.
+    pub(super) listed: Blocks,
     /// Its last transitions, for the inspector. They are no part of the state.
-    pub(crate) recent: Vec<Taken>,
+    pub(crate) recent: SmallVec<[Taken; RECENT_LIMIT]>,
 }
 
 /// A transition that was taken.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Taken {
-    pub(crate) tick: u64,
-    pub(crate) from: usize,
-    pub(crate) transition: usize,
+    /// The low bits of the tick count: two years' worth.
+    pub(crate) tick: u32,
+    /// Places in the kind's states, and in its transitions.
+    pub(crate) from: u16,
+    pub(crate) transition: u16,
 }
 
 impl Actor {
@@ -94,8 +99,8 @@ impl Actor {
             visiting: None,
             link: None,
             reach: extents.fold(body.half_width, Fixed::max),
-            listed: CellBox::default(),
-            recent: Vec::new(),
+            listed: Blocks::default(),
+            recent: SmallVec::new(),
         };
         actor.enter_state(kind, 0);
         actor
@@ -118,6 +123,21 @@ impl Actor {
         (self.state, self.ticks, self.asleep) = (state, 0, 0);
         let usable = kind.states[state].exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Use));
         self.body.flags = self.body.flags & !EC_USABLE | if usable { EC_USABLE } else { 0 };
+    }
+
+    /// Notes a transition for the inspector. One that is taken again and again is noted once.
+    pub(crate) fn remember(&mut self, tick: u64, from: usize, transition: usize) {
+        let taken = Taken { tick: tick as u32, from: from as u16, transition: transition as u16 };
+        if self
+            .recent
+            .last()
+            .is_some_and(|last| (last.from, last.transition) == (taken.from, taken.transition))
+        {
+            self.recent.pop();
+        } else if self.recent.len() == RECENT_LIMIT {
+            self.recent.remove(0);
+        }
+        self.recent.push(taken);
     }
 
     /// The animation that shows now, and its clock.

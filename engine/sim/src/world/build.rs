@@ -94,9 +94,9 @@ impl World {
     /// The first solid body, but for `except`, that overlaps a box.
     fn solid_in(&self, bounds: &Bounds, except: Entity) -> Option<&Actor> {
         let mut found = None;
-        self.space.each_in(bounds, |slot, solid| {
+        self.space.each_in(bounds, except, |slot| {
             found = Some(&self.entities[slot])
-                .filter(|other| solid && other.handle != except && other.bounds().overlaps(bounds));
+                .filter(|other| other.body.is(EC_SOLID) && other.bounds().overlaps(bounds));
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         found

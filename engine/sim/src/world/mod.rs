@@ -12,7 +12,7 @@ mod waking;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-pub(crate) use actor::{Actor, Taken};
+pub(crate) use actor::Actor;
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
@@ -84,7 +84,7 @@ impl World {
         mut visit: impl FnMut(&Actor) -> ControlFlow<()>,
     ) {
         let square = Bounds::standing(at, half_width.abs(), Fixed::ZERO);
-        self.space.each_in(&square, |index, _| {
+        self.space.each_in(&square, Entity::NOBODY, |index| {
             let actor = &self.entities[index];
             if actor.bounds().overlaps_from_above(&square) { visit(actor) } else { ControlFlow::Continue(()) }
         });

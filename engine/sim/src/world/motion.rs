@@ -5,8 +5,9 @@
 use std::ops::ControlFlow;
 
 use embercast_script::Properties;
-use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND};
+use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID};
 use gameplay_api::{Entity, Fixed, Vec3};
+use smallvec::SmallVec;
 
 use super::terrain::HEIGHT_LIMIT;
 use super::{Actor, Bounds, Entities, Terrain, World};
@@ -34,7 +35,7 @@ struct Gap {
 /// A body on its way, and what can stop it.
 struct Mover<'a> {
     terrain: &'a Terrain,
-    obstacles: Vec<(Bounds, Entity)>,
+    obstacles: SmallVec<[(Bounds, Entity); 2]>,
     at: Vec3,
     half_width: Fixed,
     height: Fixed,
@@ -146,16 +147,11 @@ impl World {
     #[inline]
     fn mover(&self, actor: &Actor, at: Vec3, range: Fixed, counts: impl Fn(&Actor) -> bool) -> Mover<'_> {
         let (half_width, height) = (actor.body.half_width, actor.body.height);
-        let (around, mut obstacles) = (Bounds::standing(at, half_width + range, height), Vec::new());
-        self.space.each_in(&around, |slot, solid| {
-            if solid {
-                let other = &self.entities[slot];
-                if other.handle != actor.handle
-                    && other.bounds().overlaps_from_above(&around)
-                    && counts(other)
-                {
-                    obstacles.push((other.bounds(), other.handle));
-                }
+        let (around, mut obstacles) = (Bounds::standing(at, half_width + range, height), SmallVec::new());
+        self.space.each_in(&around, actor.handle, |slot| {
+            let other = &self.entities[slot];
+            if other.body.is(EC_SOLID) && other.bounds().overlaps_from_above(&around) && counts(other) {
+                obstacles.push((other.bounds(), other.handle));
             }
             ControlFlow::Continue(())
         });

@@ -1,9 +1,9 @@
-//! The spatial grid: which entities are in each cell, in an order that depends on the state alone.
+//! The spatial grid: which entities are in each block of cells, in an order that depends on the state alone.
 
 use std::ops::ControlFlow;
 
-use gameplay_api::abi::EC_SOLID;
-use gameplay_api::{Fixed, Vec3};
+use gameplay_api::{Entity, Fixed, Vec3};
+use smallvec::SmallVec;
 
 use super::{Actor, Entities};
 
@@ -25,10 +25,10 @@ impl Bounds {
 
     #[inline]
     pub(crate) fn overlaps_from_above(&self, other: &Self) -> bool {
-        self.min.x < other.max.x
-            && other.min.x < self.max.x
-            && self.min.y < other.max.y
-            && other.min.y < self.max.y
+        (self.min.x < other.max.x)
+            & (other.min.x < self.max.x)
+            & (self.min.y < other.max.y)
+            & (other.min.y < self.max.y)
     }
 
     #[inline]
@@ -44,55 +44,96 @@ impl Bounds {
     }
 }
 
-/// The first and last columns, and the first and last rows, of some cells inside a room.
-pub(super) type CellBox = [[u8; 2]; 2];
+/// Cells along a block's edge. With two, most searches stay inside one block.
+const BLOCK: i32 = 2;
+const BLOCK_UNITS: i32 = BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS);
+
+/// The first and last columns, and the first and last rows, of some blocks.
+pub(super) type Blocks = [[u8; 2]; 2];
 
 #[derive(Clone, Copy, Debug)]
 struct Listing {
-    slot: u32,
+    slot: u16,
     /// The first column and row that list this entity, so that a search reports it once.
     corner: [u8; 2],
-    solid: bool,
 }
 
-/// For each cell, the entities that reach into it, in the order of their slots.
+/// A square in whole units, ends included. A search reads these and not the entities, so it stays in the cache.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spot {
+    min: [i16; 2],
+    max: [i16; 2],
+}
+
+impl Spot {
+    #[inline]
+    fn over(Bounds { min, max }: &Bounds) -> Self {
+        let whole = |length: Fixed| (length.0 >> Fixed::FRACTION_BITS) as i16;
+        Self { min: [whole(min.x), whole(min.y)], max: [whole(max.x), whole(max.y)] }
+    }
+
+    #[inline]
+    fn of(actor: &Actor) -> Self {
+        Self::over(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO))
+    }
+
+    /// Negative if they are apart. It takes no branch, since none could be predicted.
+    #[inline]
+    fn overlap(self, other: Self) -> i32 {
+        let along = |axis: usize| {
+            i32::from(self.max[axis].min(other.max[axis])) - i32::from(self.min[axis].max(other.min[axis]))
+        };
+        along(0) | along(1)
+    }
+}
+
+type Listings = SmallVec<[Listing; 14]>;
+
+/// For each block, the entities that reach into it, in the order of their slots.
 #[derive(Clone, Debug)]
 pub(crate) struct Space {
     size: [i32; 2],
-    cells: Vec<Vec<Listing>>,
+    blocks: Vec<Listings>,
+    /// By slot.
+    spots: Vec<Spot>,
 }
 
 impl Space {
     pub(super) fn new(width: i32, height: i32) -> Self {
-        Self { size: [width, height], cells: vec![Vec::new(); (width * height) as usize] }
+        let size = [width, height].map(|cells| (cells + BLOCK - 1) / BLOCK);
+        Self { size, blocks: vec![Listings::new(); (size[0] * size[1]) as usize], spots: Vec::new() }
     }
 
     #[inline]
-    fn covered(&self, bounds: &Bounds) -> CellBox {
-        let cells = bounds.cells();
-        [0, 1].map(|axis| cells[axis].map(|cell| cell.clamp(0, self.size[axis] - 1) as u8))
+    fn covered(&self, spot: Spot) -> Blocks {
+        let block =
+            |unit: i16, axis: usize| (i32::from(unit) / BLOCK_UNITS).min(self.size[axis] - 1).max(0) as u8;
+        [[block(spot.min[0], 0), block(spot.max[0], 0)], [block(spot.min[1], 1), block(spot.max[1], 1)]]
     }
 
-    fn edit(&mut self, [[left, right], [top, bottom]]: CellBox, mut change: impl FnMut(&mut Vec<Listing>)) {
+    fn edit(&mut self, [[left, right], [top, bottom]]: Blocks, mut change: impl FnMut(&mut Listings)) {
         for y in top..=bottom {
             let row = usize::from(y) * self.size[0] as usize;
-            self.cells[row + usize::from(left)..=row + usize::from(right)].iter_mut().for_each(&mut change);
+            self.blocks[row + usize::from(left)..=row + usize::from(right)].iter_mut().for_each(&mut change);
         }
     }
 
     pub(super) fn enter(&mut self, actor: &mut Actor) {
-        actor.listed = self.covered(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO));
-        let slot = Entities::slot_of(actor.handle) as u32;
-        let listing =
-            Listing { slot, corner: actor.listed.map(|[first, _]| first), solid: actor.body.is(EC_SOLID) };
-        self.edit(actor.listed, |cell| cell.insert(cell.partition_point(|other| other.slot < slot), listing));
+        let slot = Entities::slot_of(actor.handle);
+        self.spots.resize(self.spots.len().max(slot + 1), Spot::default());
+        self.spots[slot] = Spot::of(actor);
+        actor.listed = self.covered(self.spots[slot]);
+        let new = Listing { slot: slot as u16, corner: [actor.listed[0][0], actor.listed[1][0]] };
+        self.edit(actor.listed, |block| {
+            block.insert(block.partition_point(|other| other.slot < new.slot), new)
+        });
     }
 
     pub(super) fn leave(&mut self, actor: &Actor) {
-        let slot = Entities::slot_of(actor.handle) as u32;
-        self.edit(actor.listed, |cell| {
-            if let Ok(place) = cell.binary_search_by_key(&slot, |listing| listing.slot) {
-                cell.remove(place);
+        let slot = Entities::slot_of(actor.handle) as u16;
+        self.edit(actor.listed, |block| {
+            if let Ok(place) = block.binary_search_by_key(&slot, |listing| listing.slot) {
+                block.remove(place);
             }
         });
     }
@@ -100,22 +141,33 @@ impl Space {
     /// Follows an entity that has moved.
     #[inline]
     pub(super) fn update(&mut self, actor: &mut Actor) {
-        if actor.listed != self.covered(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO)) {
+        let spot = Spot::of(actor);
+        self.spots[Entities::slot_of(actor.handle)] = spot;
+        if actor.listed != self.covered(spot) {
             self.leave(actor);
             self.enter(actor);
         }
     }
 
-    /// Visits, once each, the slots of the entities in the cells that `bounds` covers, with whether each is solid.
+    /// Visits, once each, the slots of the entities but `except` that reach over `bounds`, or within a unit of it.
     #[inline]
-    pub(crate) fn each_in(&self, bounds: &Bounds, mut visit: impl FnMut(usize, bool) -> ControlFlow<()>) {
-        let [[left, right], [top, bottom]] = self.covered(bounds).map(|ends| ends.map(usize::from));
-        for y in top..bottom + 1 {
-            for x in left..right + 1 {
-                for listing in &self.cells[y * self.size[0] as usize + x] {
-                    let [column, row] = listing.corner.map(usize::from);
-                    if (column.max(left), row.max(top)) == (x, y)
-                        && visit(listing.slot as usize, listing.solid).is_break()
+    pub(crate) fn each_in(
+        &self,
+        bounds: &Bounds,
+        except: Entity,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) {
+        let sought = Spot::over(bounds);
+        let [[left, right], [top, bottom]] = self.covered(sought);
+        let except = if except == Entity::NOBODY { usize::MAX } else { Entities::slot_of(except) };
+        for y in usize::from(top)..usize::from(bottom) + 1 {
+            for x in usize::from(left)..usize::from(right) + 1 {
+                for &Listing { slot, corner: [column, row] } in &self.blocks[y * self.size[0] as usize + x] {
+                    let slot = usize::from(slot);
+                    let meets = self.spots[slot].overlap(sought) | -i32::from(slot == except) >= 0;
+                    if meets
+                        && (column.max(left).into(), row.max(top).into()) == (x, y)
+                        && visit(slot).is_break()
                     {
                         return;
                     }

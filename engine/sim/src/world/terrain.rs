@@ -116,7 +116,11 @@ pub(crate) struct TileCell {
 pub(crate) struct Terrain {
     pub(crate) width: i32,
     pub(crate) height: i32,
-    cells: Vec<Ground>,
+    /// Row by row, each cell's place in `grounds`.
+    cells: Vec<u32>,
+    /// The first `shared` are the room's palette. A cell gets one of its own when it has state, or changes.
+    grounds: Vec<Ground>,
+    shared: usize,
     tiles: Vec<TileCell>,
     /// Row by row.
     pub(crate) doors: Vec<CellPos>,
@@ -131,24 +135,25 @@ impl Terrain {
     /// The room's cells, with their tiles' fields not worked out yet.
     pub(super) fn new(stage: &Stage) -> Self {
         let (grid, program) = (&stage.room.grid, &stage.rules.program);
-        let palette: Vec<_> =
-            grid.palette().iter().map(|cell| (Ground::new(stage, cell), stage.tile_of(cell))).collect();
+        let grounds: Vec<Ground> = grid.palette().iter().map(|cell| Ground::new(stage, cell)).collect();
+        let tile_types: Vec<Option<usize>> = grid.palette().iter().map(|cell| stage.tile_of(cell)).collect();
+        let (width, height, shared) = (grid.width(), grid.height(), grounds.len());
         let (cells, tiles, doors, named, changed, woken) = Default::default();
-        let mut terrain =
-            Self { width: grid.width(), height: grid.height(), cells, tiles, doors, named, changed, woken };
+        let mut terrain = Self { width, height, cells, grounds, shared, tiles, doors, named, changed, woken };
         for (at, cell) in grid.cells() {
-            let (mut ground, tile) = palette[grid.palette_index(at).unwrap_or_default()];
-            if let Some(tile) = tile {
-                ground.tile = Some(terrain.tiles.len() as u32);
+            let index = grid.palette_index(at).unwrap_or_default();
+            terrain.cells.push(index as u32);
+            if let Some(tile) = tile_types[index] {
                 let values =
                     program.tiles[tile].fields.iter().map(|field| program.field(*field).initial).collect();
+                let own = terrain.tiles.len() as u32;
                 terrain.tiles.push(TileCell { tile, values });
+                terrain.edit(at, |ground| ground.tile = Some(own));
             }
             if let Some(name) = &cell.name {
                 terrain.named.entry(Name::of(name)).or_default().push(at);
             }
-            terrain.doors.extend(ground.cell.is(EC_CELL_DOOR).then_some(at));
-            terrain.cells.push(ground);
+            terrain.doors.extend(terrain.grounds[index].cell.is(EC_CELL_DOOR).then_some(at));
         }
         terrain
     }
@@ -166,12 +171,13 @@ impl Terrain {
     /// A cell, inside the room or not.
     #[inline]
     pub(crate) fn at(&self, at: CellPos) -> &Ground {
-        self.index(at).map_or(&OUTSIDE, |index| &self.cells[index])
+        self.index(at).map_or(&OUTSIDE, |index| &self.grounds[self.cells[index] as usize])
     }
 
     /// Every cell, row by row, with its tile's state.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&Ground, Option<&TileCell>)> {
-        self.cells.iter().map(|ground| (ground, ground.tile.map(|index| &self.tiles[index as usize])))
+        let grounds = self.cells.iter().map(|index| &self.grounds[*index as usize]);
+        grounds.map(|ground| (ground, ground.tile.map(|index| &self.tiles[index as usize])))
     }
 
     #[inline]
@@ -198,6 +204,13 @@ impl Terrain {
     #[inline]
     pub(super) fn gap(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
         let [[left, right], [top, bottom]] = bounds.cells();
+        // Most boxes lie on cells that are all alike and flat, and then one stands for all.
+        let first = self.at(CellPos { x: left, y: top });
+        let like_first = |x, y| std::ptr::eq(self.at(CellPos { x, y }), first);
+        let small = (right - left).max(bottom - top) <= 1;
+        let alike = small & like_first(right, top) & like_first(left, bottom) & like_first(right, bottom);
+        let (right, bottom) =
+            if alike && first.cell.rise == Fixed::ZERO { (left, top) } else { (right, bottom) };
         let (mut floor, mut ceiling) = (-HEIGHT_LIMIT, HEIGHT_LIMIT);
         for y in top..bottom + 1 {
             for x in left..right + 1 {
@@ -219,9 +232,12 @@ impl Terrain {
     }
 
     fn edit(&mut self, at: CellPos, change: impl FnOnce(&mut Ground)) {
-        if let Some(index) = self.index(at) {
-            change(&mut self.cells[index]);
+        let Some(place) = self.index(at).map(|index| &mut self.cells[index]) else { return };
+        if (*place as usize) < self.shared {
+            self.grounds.push(self.grounds[*place as usize]);
+            *place = self.grounds.len() as u32 - 1;
         }
+        change(&mut self.grounds[*place as usize]);
     }
 
     /// Slides a door. One that is `occupied` stays open enough not to be solid.

@@ -22,12 +22,16 @@ impl World {
                 let apart = entities[slot].body.at - player.body.at;
                 square(apart.x) + square(apart.y) <= square(distance)
             };
-            self.space.each_in(&Bounds::standing(player.body.at, distance, Fixed::ZERO), |slot, _| {
-                if !awake.has(slot) && is_near(slot) {
-                    awake.insert(slot);
-                }
-                ControlFlow::Continue(())
-            });
+            self.space.each_in(
+                &Bounds::standing(player.body.at, distance, Fixed::ZERO),
+                Entity::NOBODY,
+                |slot| {
+                    if !awake.has(slot) && is_near(slot) {
+                        awake.insert(slot);
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
         }
         joined.extend(awake.shared_with(&entities.joined).map(|slot| entities[slot].handle));
         while let Some(entity) = joined.pop() {
