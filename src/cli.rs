@@ -9,7 +9,7 @@ use embercast_game::Game;
 use embercast_sim::{InputFile, Sim};
 use embercast_world::{Source, limits};
 
-use crate::commands::{bake, bench, check, parity, play, shot, sim};
+use crate::commands::{bake, bench, check, parity, play, shot, sim, test};
 pub(crate) use crate::opening::GameArgs;
 
 /// An engine for first-person games on a grid.
@@ -30,6 +30,7 @@ enum Command {
     Parity(parity::Parity),
     Sim(sim::Simulate),
     Check(check::Check),
+    Test(test::Test),
     Bench(bench::Bench),
 }
 
@@ -42,6 +43,7 @@ impl Cli {
             Command::Parity(command) => command.run(),
             Command::Sim(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Test(command) => command.run(),
             Command::Bench(command) => command.run(),
         }
     }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::{Game, Moment, Viewer, tour};
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
-use embercast_sim::{Input, Sim};
+use embercast_sim::{Crowd, Input, Sim};
 use embercast_world::scene::Camera;
 use embercast_world::units;
 use serde_json::json;
@@ -20,14 +20,18 @@ use crate::output;
 const STOPS: usize = 24;
 const FRAMES_AT_A_STOP: i32 = 5;
 const BAKES: usize = 9;
+/// The crowds take this many turns each, of this many ticks.
+const ROUNDS: u64 = 20;
+const TICKS_IN_A_ROUND: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Part {
     Frame,
     Bake,
+    Tick,
 }
 
-/// Time frames and bakes
+/// Time frames, bakes and ticks
 #[derive(Debug, clap::Args)]
 pub(crate) struct Bench {
     #[command(flatten)]
@@ -82,6 +86,9 @@ impl Bench {
         }
         if wanted(Part::Bake) {
             rows.extend(bakes(&game, &sim, &gpu)?);
+        }
+        if wanted(Part::Tick) {
+            rows.extend(ticks(&game)?);
         }
         self.report(&gpu, &rows)?;
         Ok(ExitCode::SUCCESS)
@@ -166,4 +173,17 @@ fn bakes(game: &Game, sim: &Sim, gpu: &Gpu) -> Result<[Row; 2]> {
         on_cpu.time(|| cpu.bake(scene).len());
     }
     Ok([on_gpu, on_cpu])
+}
+
+fn ticks(game: &Game) -> Result<[Row; 3]> {
+    let mods = game.mods();
+    let mut crowds = [Crowd::awake(mods, 1000)?, Crowd::awake(mods, 10_000)?, Crowd::frozen(mods, 10_000)?];
+    let mut rows = ["tick-1000", "tick-10000", "tick-frozen"].map(Row::new);
+    for _ in output::progress("Timing ticks", ROUNDS).wrap_iter(0..ROUNDS) {
+        for (crowd, row) in crowds.iter_mut().zip(&mut rows) {
+            (0..TICKS_IN_A_ROUND).for_each(|_| row.time(|| crowd.tick()));
+        }
+    }
+    crowds.iter().try_for_each(|crowd| super::no_fault(crowd.sim()))?;
+    Ok(rows)
 }

@@ -7,6 +7,7 @@ pub(crate) mod parity;
 pub(crate) mod play;
 pub(crate) mod shot;
 pub(crate) mod sim;
+pub(crate) mod test;
 
 use std::process::ExitCode;
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use embercast_sim::ScenarioTest;
 use embercast_world::{Portal, Problems, Room, Shape, unknown};
 
 use crate::Game;
@@ -60,7 +61,10 @@ impl Checker<'_> {
     }
 
     fn check(&mut self, room: &Arc<Room>) {
-        self.findings.problems.keep(self.game.stage(room.clone()));
+        let stage = self.findings.problems.keep(self.game.stage(room.clone()));
+        if let Some(stage) = stage.filter(|_| room.test.is_some()) {
+            self.findings.problems.keep(ScenarioTest::new(&stage));
+        }
         for cell in room.grid.palette() {
             if let Shape::Portal(portal) = &cell.shape {
                 self.check_portal(room, portal);

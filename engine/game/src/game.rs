@@ -17,7 +17,7 @@ static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 pub struct Game {
     project: Project,
     mods: Arc<Mods>,
-    /// The project's art, and then the stock art.
+    /// The project's art, its mods', and then the stock art.
     art_folders: Vec<Folder>,
     /// The scenery of each room that something still plays.
     sceneries: RefCell<Vec<(Weak<Room>, Arc<Scenery>)>>,
@@ -26,10 +26,19 @@ pub struct Game {
 impl Game {
     /// Opens a project's folder or one room file, or with no path the built-in demo.
     pub fn open(path: Option<&Path>, mods: Arc<Mods>) -> Result<Self, Problems> {
+        Self::open_with(path, |_| Ok((mods, Vec::new())))
+    }
+
+    /// The same, with the mods that `choose` loads for the project, and the folders of their art, the last mod's first.
+    pub fn open_with<E: From<Problems>>(
+        path: Option<&Path>,
+        choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
+    ) -> Result<Self, E> {
         let demo = || Project::in_folder(Folder::BuiltIn(ASSETS.get_dir("game").unwrap_or(&ASSETS)));
         let project = path.map_or_else(demo, Project::open)?;
-        let art_folders =
-            project.art_folder().cloned().into_iter().chain([Folder::BuiltIn(&ASSETS)]).collect();
+        let (mods, from_mods) = choose(&project)?;
+        let own = project.art_folder().cloned().into_iter();
+        let art_folders = own.chain(from_mods).chain([Folder::BuiltIn(&ASSETS)]).collect();
         Ok(Self { project, mods, art_folders, sceneries: RefCell::default() })
     }
 

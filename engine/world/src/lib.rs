@@ -9,7 +9,7 @@ pub mod limits;
 mod output;
 mod problem;
 mod project;
-mod reader;
+pub mod reader;
 mod room;
 pub mod scene;
 mod source;

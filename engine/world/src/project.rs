@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::folder::name_of;
 use crate::reader::{Item, read_toml};
-use crate::{Folder, Problem, Problems, Room, Source, limits, unknown};
+use crate::{Folder, Name, Problem, Problems, Room, Source, limits, unknown};
 
 const SETTINGS_FILE: &str = "game.toml";
 
@@ -20,6 +20,10 @@ pub struct Project {
     pub start: String,
     /// Whether the game has no weapons and nothing attacks.
     pub peaceful: bool,
+    /// The ids of the installed mods that it is played with.
+    pub mods: Vec<Name>,
+    /// Its `game.toml`, which those names point into.
+    pub source: Option<Arc<Source>>,
     folder: Folder,
     /// Whether `folder` has a `game.toml`, and so may have art and scripts.
     whole: bool,
@@ -50,6 +54,8 @@ impl Project {
                 title: start.clone(),
                 start: String::new(),
                 peaceful: false,
+                mods: Vec::new(),
+                source: None,
                 folder: Folder::Disk(parent.to_owned()),
                 whole: false,
                 opened_room: None,
@@ -71,19 +77,26 @@ impl Project {
             let id = top.read("id", read_id);
             let title = top.read("title", Item::text).map(str::to_owned);
             let peaceful = top.read("peaceful", Item::flag).unwrap_or(false);
+            let mods = top.each("mods", Item::name);
             let start = match &rooms[..] {
                 [only] if top.get("start").is_none() => only.clone(),
                 _ => read_start(top.need("start", "a project")?, &rooms)?,
             };
             let id = id.unwrap_or_else(|| "game".to_owned());
             let title = title.unwrap_or_else(|| id.clone());
-            Some(Self { id, title, start, peaceful, folder, whole: true, opened_room: None })
+            let source = Some(source.clone());
+            Some(Self { id, title, start, peaceful, mods, source, folder, whole: true, opened_room: None })
         })
     }
 
     /// The folder whose `textures` and `sprites` replace the stock ones. A lone room file has none.
     pub fn art_folder(&self) -> Option<&Folder> {
         self.whole.then_some(&self.folder)
+    }
+
+    /// Its folder, if it is a whole project on disk.
+    pub fn root(&self) -> Option<&Path> {
+        if let Some(Folder::Disk(root)) = self.art_folder() { Some(root) } else { None }
     }
 
     /// Whether one room file was opened, and not a project as a whole.

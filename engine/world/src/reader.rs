@@ -10,11 +10,11 @@ use toml::de::{DeTable, DeValue};
 
 use crate::{Colour, Located, Name, Problems, Source, Span, limits, units, unknown};
 
-/// The newest version of the room and project formats.
+/// The newest version of every TOML format.
 const FORMAT: i64 = 1;
 
 /// Parses `source` and hands its top table to `read`, which gives up with `None` only after a complaint.
-pub(crate) fn read_toml<T>(
+pub fn read_toml<T>(
     source: &Arc<Source>,
     read: impl FnOnce(&mut Table<'_>) -> Option<T>,
 ) -> Result<T, Problems> {
@@ -52,7 +52,7 @@ impl Notes<'_> {
 }
 
 /// A table whose keys are asked for one by one. The keys that nobody asked for are the unknown ones.
-pub(crate) struct Table<'a> {
+pub struct Table<'a> {
     notes: &'a Notes<'a>,
     entries: &'a DeTable<'a>,
     span: Span,
@@ -61,7 +61,7 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// The value of `key`, written in any letter case.
-    pub(crate) fn get(&mut self, key: &'static str) -> Option<Item<'a>> {
+    pub fn get(&mut self, key: &'static str) -> Option<Item<'a>> {
         self.known.push(key);
         let mut found = self.items().filter(|item| item.key.eq_ignore_ascii_case(key));
         let first = found.next()?;
@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
     }
 
     /// The value of `key`, which `owner` can't do without.
-    pub(crate) fn need(&mut self, key: &'static str, owner: &str) -> Option<Item<'a>> {
+    pub fn need(&mut self, key: &'static str, owner: &str) -> Option<Item<'a>> {
         let found = self.get(key);
         if found.is_none() {
             self.complain(self.span.clone(), format!("{owner} needs `{key}`"));
@@ -79,24 +79,22 @@ impl<'a> Table<'a> {
     }
 
     /// Reads `key` if it is there.
-    pub(crate) fn read<T>(
-        &mut self,
-        key: &'static str,
-        read: impl FnOnce(Item<'a>) -> Option<T>,
-    ) -> Option<T> {
+    pub fn read<T>(&mut self, key: &'static str, read: impl FnOnce(Item<'a>) -> Option<T>) -> Option<T> {
         self.get(key).and_then(read)
     }
 
     /// Reads each value of the list `key`.
-    pub(crate) fn each<T>(&mut self, key: &'static str, read: impl FnMut(Item<'a>) -> Option<T>) -> Vec<T> {
+    pub fn each<T>(&mut self, key: &'static str, read: impl FnMut(Item<'a>) -> Option<T>) -> Vec<T> {
         self.get(key).map_or_else(Vec::new, |list| list.list().filter_map(read).collect())
     }
 
-    pub(crate) fn span(&self) -> Span {
+    /// Where it stands in the file.
+    pub fn span(&self) -> Span {
         self.span.clone()
     }
 
-    pub(crate) fn complain(&self, span: Span, message: impl Into<String>) {
+    /// Notes a mistake.
+    pub fn complain(&self, span: Span, message: impl Into<String>) {
         self.notes.complain(span, message);
     }
 
@@ -121,50 +119,58 @@ impl<'a> Table<'a> {
 
 /// One value, and the key that it stands under. Each reading complains, and gives `None`, if it doesn't fit.
 #[derive(Clone, Copy)]
-pub(crate) struct Item<'a> {
+pub struct Item<'a> {
     notes: &'a Notes<'a>,
-    pub(crate) key: &'a str,
+    /// The key that it stands under.
+    pub key: &'a str,
     key_at: (usize, usize),
     value: &'a Spanned<DeValue<'a>>,
 }
 
 impl<'a> Item<'a> {
-    pub(crate) fn span(self) -> Span {
+    /// Where the value stands in the file.
+    pub fn span(self) -> Span {
         self.value.span()
     }
 
-    pub(crate) fn key_span(self) -> Span {
+    /// Where its key stands.
+    pub fn key_span(self) -> Span {
         self.key_at.0..self.key_at.1
     }
 
-    pub(crate) fn raw(self) -> &'a DeValue<'a> {
+    /// The value, of whatever type.
+    pub fn raw(self) -> &'a DeValue<'a> {
         self.value.get_ref()
     }
 
     /// The value as it is written in the file, quotes and all.
-    pub(crate) fn written(self) -> &'a str {
+    pub fn written(self) -> &'a str {
         self.notes.source.text().get(self.span()).unwrap_or_default()
     }
 
-    pub(crate) fn located<T>(self, value: T) -> Located<T> {
+    /// Something read from it, with the value's place.
+    pub fn located<T>(self, value: T) -> Located<T> {
         Located { value, span: self.span() }
     }
 
-    pub(crate) fn refuse<T>(self, message: impl Into<String>) -> Option<T> {
+    /// Complains of the value.
+    pub fn refuse<T>(self, message: impl Into<String>) -> Option<T> {
         self.refuse_at(self.span(), message)
     }
 
-    pub(crate) fn refuse_at<T>(self, span: Span, message: impl Into<String>) -> Option<T> {
+    /// Complains of another place.
+    pub fn refuse_at<T>(self, span: Span, message: impl Into<String>) -> Option<T> {
         self.notes.complain(span, message);
         None
     }
 
-    pub(crate) fn expected<T>(self, what: &str) -> Option<T> {
+    /// Complains that the value should be `what`.
+    pub fn expected<T>(self, what: &str) -> Option<T> {
         self.refuse(format!("`{}` should be {what}", self.key))
     }
 
     /// Reads a table with fixed keys, and complains of the others.
-    pub(crate) fn table<T>(self, read: impl FnOnce(&mut Table<'a>) -> Option<T>) -> Option<T> {
+    pub fn table<T>(self, read: impl FnOnce(&mut Table<'a>) -> Option<T>) -> Option<T> {
         let mut table = self.open_table()?;
         let value = read(&mut table);
         table.finish();
@@ -172,7 +178,7 @@ impl<'a> Item<'a> {
     }
 
     /// The values of a table whose keys are the author's own.
-    pub(crate) fn entries(self) -> impl Iterator<Item = Item<'a>> {
+    pub fn entries(self) -> impl Iterator<Item = Item<'a>> {
         self.open_table().into_iter().flat_map(|table| table.items())
     }
 
@@ -186,7 +192,7 @@ impl<'a> Item<'a> {
     }
 
     /// The values of a list. A lone value is a list of one, so `[light]` reads like `[[light]]`.
-    pub(crate) fn list(self) -> impl ExactSizeIterator<Item = Item<'a>> {
+    pub fn list(self) -> impl ExactSizeIterator<Item = Item<'a>> {
         let values = match self.raw() {
             DeValue::Array(values) => &values[..],
             _ => std::slice::from_ref(self.value),
@@ -194,16 +200,18 @@ impl<'a> Item<'a> {
         values.iter().map(move |value| Item { value, ..self })
     }
 
-    pub(crate) fn text(self) -> Option<&'a str> {
+    /// Text.
+    pub fn text(self) -> Option<&'a str> {
         self.raw().as_str().or_else(|| self.expected("text in quotes"))
     }
 
-    pub(crate) fn located_text(self) -> Option<Located<String>> {
+    /// Text, with its place.
+    pub fn located_text(self) -> Option<Located<String>> {
         Some(self.located(self.text()?.to_owned()))
     }
 
     /// A name, in lower case.
-    pub(crate) fn name(self) -> Option<Name> {
+    pub fn name(self) -> Option<Name> {
         match self.text()?.trim() {
             "" => self.expected("a name, and it is empty"),
             name => Some(self.located(name.to_lowercase())),
@@ -211,12 +219,12 @@ impl<'a> Item<'a> {
     }
 
     /// The key itself as a name.
-    pub(crate) fn key_name(self) -> Name {
+    pub fn key_name(self) -> Name {
         Located { value: self.key.trim().to_lowercase(), span: self.key_span() }
     }
 
     /// One of a few words, in any letter case.
-    pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
         let word = self.name()?;
         match choices.iter().find(|(known, _)| *known == *word) {
             Some((_, value)) => Some(*value),
@@ -224,11 +232,13 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub(crate) fn flag(self) -> Option<bool> {
+    /// `true` or `false`.
+    pub fn flag(self) -> Option<bool> {
         self.raw().as_bool().or_else(|| self.expected("`true` or `false`, without quotes"))
     }
 
-    pub(crate) fn any_number(self) -> Option<f64> {
+    /// A finite number.
+    pub fn any_number(self) -> Option<f64> {
         let number = match self.raw() {
             DeValue::Integer(whole) => {
                 i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
@@ -240,7 +250,8 @@ impl<'a> Item<'a> {
         number.filter(|number| number.is_finite()).or_else(|| self.expected("a number"))
     }
 
-    pub(crate) fn number(self, range: RangeInclusive<f64>) -> Option<f64> {
+    /// A number within a range.
+    pub fn number(self, range: RangeInclusive<f64>) -> Option<f64> {
         let number = self.any_number()?;
         if range.contains(&number) {
             return Some(number);
@@ -253,25 +264,28 @@ impl<'a> Item<'a> {
         ))
     }
 
-    pub(crate) fn whole(self, range: RangeInclusive<i64>) -> Option<i64> {
+    /// A whole number within a range.
+    pub fn whole(self, range: RangeInclusive<i64>) -> Option<i64> {
         let number = self.number(*range.start() as f64..=*range.end() as f64)?;
         if number.fract() == 0.0 { Some(number as i64) } else { self.expected("a whole number") }
     }
 
     /// A height in cells, within the limit.
-    pub(crate) fn height(self) -> Option<Fixed> {
+    pub fn height(self) -> Option<Fixed> {
         let limit = f64::from(limits::HEIGHT);
         self.number(-limit..=limit).map(units::from_cells)
     }
 
-    pub(crate) fn direction(self) -> Option<Angle> {
+    /// A compass word, or degrees.
+    pub fn direction(self) -> Option<Angle> {
         match self.raw().as_str() {
             Some(word) => units::direction(word).map_or_else(|message| self.refuse(message), Some),
             None => self.any_number().map(units::from_degrees),
         }
     }
 
-    pub(crate) fn colour(self) -> Option<Colour> {
+    /// A colour.
+    pub fn colour(self) -> Option<Colour> {
         self.raw().as_str().and_then(Colour::parse).or_else(|| self.expected("a colour, such as \"#ff9040\""))
     }
 }
