@@ -5,6 +5,7 @@ mod header;
 mod mods;
 mod setup;
 mod shell;
+mod sound;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,8 @@ enum Chore {
     Test,
     /// Paint the stock art into assets/
     Art,
+    /// Synthesise the stock sounds and music into assets/sounds
+    Sound,
     /// Write gameplay-api/include/embercast.h from the Rust source
     Header,
 }
@@ -50,6 +53,7 @@ fn chore(chore: Chore) -> Result<()> {
         Chore::Play { arguments } => play(root, &arguments),
         Chore::Test => test(root),
         Chore::Art => art::run(root),
+        Chore::Sound => sound::run(root),
         Chore::Header => header::write(root),
     }
 }

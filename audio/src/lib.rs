@@ -1,0 +1,1 @@
+//! Mixes Embercast's sounds and music, to a device or to a buffer.

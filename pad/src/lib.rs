@@ -1,0 +1,1 @@
+//! Reads gamepads for Embercast, as they come and go.
