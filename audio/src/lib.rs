@@ -1,1 +1,22 @@
 //! Mixes Embercast's sounds and music, to a device or to a buffer.
+//!
+//! Symphonia decodes the files, in safe Rust because they come from strangers' games, and miniaudio drives
+//! the device. The game's thread only edits a short list of orders, which the device's thread follows.
+
+mod clip;
+mod desk;
+mod device;
+mod file;
+mod limiter;
+mod mixer;
+mod placement;
+mod playback;
+
+pub use clip::Clip;
+pub use device::NoDevice;
+pub use file::ClipError;
+pub use mixer::{Bus, Mixer, Voice, Volumes};
+pub use placement::Placement;
+
+/// One sample for the left ear and one for the right.
+type Frame = [f32; 2];

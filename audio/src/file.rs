@@ -1,0 +1,230 @@
+//! Reads a WAV, Ogg Vorbis or FLAC file a packet at a time, and says what is wrong with a bad one.
+
+use std::io::{Cursor, ErrorKind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use symphonia::core::checksum::Crc32;
+use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
+use symphonia::core::io::{MediaSourceStream, Monitor};
+use symphonia::core::packet::Packet;
+use symphonia::default::formats::{FlacReader, OggReader, WavReader};
+
+use crate::Frame;
+
+const MOST_MEBIBYTES: usize = 256;
+const MOST_MINUTES: u64 = 20;
+const LEAST_RATE: u32 = 4_000;
+const MOST_RATE: u32 = 192_000;
+/// Floating-point files may pass full scale, but not by so much that one sample silences the mix.
+const LOUDEST: f32 = 4.0;
+
+/// Why a file can't be played. Each message reads on from the file's name and a colon.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ClipError {
+    /// No bytes, or no samples.
+    #[error("the file holds no sound")]
+    Empty,
+    /// Some other kind of file.
+    #[error("this is not a WAV, Ogg Vorbis or FLAC file; convert it to one of those")]
+    UnknownFormat,
+    /// A known container around something else, such as Opus in Ogg.
+    #[error("the sound can't be decoded ({0}); export it as plain WAV, Ogg Vorbis or FLAC")]
+    Unsupported(String),
+    /// The file stops early.
+    #[error("part of the sound is missing; the file is cut short or damaged")]
+    Incomplete,
+    /// The file contradicts itself.
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    /// Neither mono nor stereo.
+    #[error("the sound has {0} channels; export it as mono or stereo")]
+    Channels(usize),
+    /// A sample rate out of range.
+    #[error("the sample rate is {0} Hz; it must be from {LEAST_RATE} to {MOST_RATE}")]
+    Rate(u32),
+    /// Too many samples.
+    #[error("the sound is longer than the limit of {MOST_MINUTES} minutes")]
+    TooLong,
+    /// Too many bytes.
+    #[error("the file is larger than the limit of {MOST_MEBIBYTES} MiB")]
+    TooLarge,
+}
+
+/// Runs a step of the decoder. Should a strange file make it panic, that costs one sound and not the game.
+fn attempt<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, ClipError> {
+    let result =
+        catch_unwind(AssertUnwindSafe(step)).unwrap_or(Err(Error::DecodeError("the decoder gave up")));
+    result.map_err(|error| match error {
+        Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => ClipError::Incomplete,
+        Error::Unsupported(what) => ClipError::Unsupported(what.trim_start_matches("core (codec): ").into()),
+        Error::ResetRequired => ClipError::Unsupported("several streams follow one another".into()),
+        Error::DecodeError(what) | Error::LimitError(what) => ClipError::Damaged(what.into()),
+        other => ClipError::Damaged(other.to_string()),
+    })
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Wav,
+    Ogg,
+    Flac,
+}
+
+/// A whole file that has been checked.
+#[derive(Clone)]
+pub(crate) struct SoundFile {
+    bytes: Arc<[u8]>,
+    format: Format,
+    pub(crate) rate: u32,
+    pub(crate) frames: u64,
+}
+
+impl SoundFile {
+    /// Walks every packet, which tests the checksums of Ogg and FLAC, but decodes only one or two.
+    pub(crate) fn check(bytes: &[u8]) -> Result<Self, ClipError> {
+        if bytes.len() > MOST_MEBIBYTES << 20 {
+            return Err(ClipError::TooLarge);
+        }
+        let (format, bytes) = match without_id3_tag(bytes) {
+            [] => return Err(ClipError::Empty),
+            wav @ [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => (Format::Wav, wav),
+            ogg @ [b'O', b'g', b'g', b'S', ..] => (Format::Ogg, whole_pages(ogg)?),
+            flac @ [b'f', b'L', b'a', b'C', ..] => (Format::Flac, flac),
+            _ => return Err(ClipError::UnknownFormat),
+        };
+        let bytes: Arc<[u8]> = bytes.into();
+        let mut reader = Reader::open(bytes.clone(), format)?;
+        let frames = reader.count(format)?;
+        Ok(Self { bytes, format, rate: reader.rate, frames })
+    }
+
+    pub(crate) fn read(&self) -> Result<Reader, ClipError> {
+        Reader::open(self.bytes.clone(), self.format)
+    }
+}
+
+/// Some music players put such a tag in front of any file. Its length is written seven bits to a byte.
+fn without_id3_tag(bytes: &[u8]) -> &[u8] {
+    let Some(([b'I', b'D', b'3', _, _, _, length @ ..], rest)) = bytes.split_first_chunk::<10>() else {
+        return bytes;
+    };
+    rest.get(length.iter().fold(0, |sum, &byte| sum << 7 | usize::from(byte & 0x7f))..).unwrap_or(bytes)
+}
+
+/// The pages of an Ogg file, less anything after them. The decoder would skip a bad page, and play on.
+fn whole_pages(bytes: &[u8]) -> Result<&[u8], ClipError> {
+    const HEADER: usize = 27;
+    const LAST_PAGE: u8 = 4;
+    let mut start = 0;
+    loop {
+        let part = |length| bytes.get(start..start + length).ok_or(ClipError::Incomplete);
+        let table_end = HEADER + usize::from(part(HEADER)?[HEADER - 1]);
+        let body: usize = part(table_end)?[HEADER..].iter().copied().map(usize::from).sum();
+        let page = part(table_end + body)?;
+        let mut sum = Crc32::new(0);
+        [&page[..22], &[0; 4], &page[26..]].into_iter().for_each(|run| sum.process_buf_bytes(run));
+        if sum.crc().to_le_bytes() != page[22..26] {
+            return Err(ClipError::Damaged(format!("the Ogg page at byte {start} fails its checksum")));
+        }
+        start += page.len();
+        if page[5] & LAST_PAGE != 0 && !bytes[start..].starts_with(b"OggS") {
+            return Ok(&bytes[..start]);
+        }
+    }
+}
+
+pub(crate) struct Reader {
+    packets: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    track: u32,
+    rate: u32,
+    /// The number of frames, if the file states it.
+    promised: Option<u64>,
+    samples: Vec<f32>,
+}
+
+impl Reader {
+    fn open(bytes: Arc<[u8]>, format: Format) -> Result<Self, ClipError> {
+        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let options = FormatOptions::default();
+        let packets = attempt(|| -> Result<Box<dyn FormatReader>, Error> {
+            Ok(match format {
+                Format::Wav => Box::new(WavReader::try_new(stream, options)?),
+                Format::Ogg => Box::new(OggReader::try_new(stream, options)?),
+                Format::Flac => Box::new(FlacReader::try_new(stream, options)?),
+            })
+        })?;
+        let track = packets.default_track(TrackType::Audio).ok_or(ClipError::UnknownFormat)?;
+        let codec =
+            track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or(ClipError::UnknownFormat)?;
+        let channels = codec.channels.as_ref().map_or(0, |channels| channels.count());
+        if !(1..=2).contains(&channels) {
+            return Err(ClipError::Channels(channels));
+        }
+        let rate = codec.sample_rate.unwrap_or(0);
+        if !(LEAST_RATE..=MOST_RATE).contains(&rate) {
+            return Err(ClipError::Rate(rate));
+        }
+        let codecs = symphonia::default::get_codecs();
+        let decoder = attempt(|| codecs.make_audio_decoder(codec, &AudioDecoderOptions::default()))?;
+        Ok(Self { track: track.id, promised: track.num_frames, packets, decoder, rate, samples: Vec::new() })
+    }
+
+    fn count(&mut self, format: Format) -> Result<u64, ClipError> {
+        let most = MOST_MINUTES * 60 * u64::from(self.rate);
+        if self.promised.is_some_and(|frames| frames > most) {
+            return Err(ClipError::TooLong);
+        }
+        let (mut frames, mut last) = (0, None);
+        while let Some(packet) = self.packet()? {
+            if frames == 0 {
+                attempt(|| self.decoder.decode(&packet).map(drop))?;
+            } else if frames > most {
+                return Err(ClipError::TooLong);
+            }
+            frames += packet.dur.get();
+            last = Some(packet);
+        }
+        // A WAV file's last packet claims its full length, however much of it is there.
+        if let (Format::Wav, Some(last)) = (format, last) {
+            let decoded = attempt(|| Ok(self.decoder.decode(&last)?.frames()))?;
+            frames = frames - last.dur.get() + decoded as u64;
+        }
+        match frames {
+            _ if self.promised.is_some_and(|promised| frames < promised) => Err(ClipError::Incomplete),
+            _ if frames > most => Err(ClipError::TooLong),
+            0 => Err(ClipError::Empty),
+            _ => Ok(frames),
+        }
+    }
+
+    fn packet(&mut self) -> Result<Option<Packet>, ClipError> {
+        loop {
+            match attempt(|| self.packets.next_packet()) {
+                Ok(Some(packet)) if packet.track_id != self.track => {}
+                // A file that was written to a pipe states no length, and just stops.
+                Err(ClipError::Incomplete) => return Ok(None),
+                other => return other,
+            }
+        }
+    }
+
+    /// Appends one packet's frames, of which there may be none. Returns false at the end of the file.
+    pub(crate) fn next(&mut self, frames: &mut Vec<Frame>) -> Result<bool, ClipError> {
+        let Some(packet) = self.packet()? else { return Ok(false) };
+        let channels = attempt(|| {
+            let decoded = self.decoder.decode(&packet)?;
+            decoded.copy_to_vec_interleaved(&mut self.samples);
+            Ok(decoded.spec().channels().count())
+        })?;
+        let tame = |sample: f32| if sample.is_finite() { sample.clamp(-LOUDEST, LOUDEST) } else { 0.0 };
+        frames.extend(
+            self.samples.chunks_exact(channels).map(|frame| [frame[0], frame[channels - 1]].map(tame)),
+        );
+        Ok(true)
+    }
+}
