@@ -3,13 +3,13 @@
 use super::materials::{WALNUT, ember};
 use super::math::{V2, V3, ease, floor, gradient, halo, rectangle, repeat, rgb, sin, slope, v2, v3};
 use super::noise::{TILE, chance, fractal, hash, noise, solid_noise, spread};
-use super::picture::{Picture, Pixel, cycle};
+use super::picture::{Picture, Pixel};
 use super::solid::{Stuff, View, drum, egg, hoop, limb, link};
 
 const IRON: Stuff = Stuff::Iron(rgb(0x666870));
 
 /// A fire standing on the origin, `size.x` texels to either side and `size.y` tall.
-fn flame(p: V2, size: V2, phase: f32, seed: u32) -> Pixel {
+pub(super) fn flame(p: V2, size: V2, phase: f32, seed: u32) -> Pixel {
     let q = v2(p.x / size.x, p.y / size.y);
     let up = q.y.max(0.0);
     // The turbulence rises by one tile a cycle, so the last frame leads back into the first.
@@ -28,12 +28,12 @@ fn flame(p: V2, size: V2, phase: f32, seed: u32) -> Pixel {
     })
 }
 
-/// Six frames of a fire on `hearth`: in front of the stand, and behind the parts of it in `guard`.
-fn burning(stand: &Picture, guard: &Picture, hearth: f32, size: V2, seed: u32) -> Vec<Picture> {
-    cycle(6, |phase| guard.clone().over(&stand.overlaid(|p| flame(p - v2(0.0, hearth), size, phase, seed))))
+/// A fire on `hearth`: in front of the stand, and behind the parts of it in `guard`.
+fn burning(stand: &Picture, guard: Picture, hearth: f32, size: V2, phase: f32, seed: u32) -> Picture {
+    guard.over(&stand.overlaid(|p| flame(p - v2(0.0, hearth), size, phase, seed)))
 }
 
-pub(super) fn brazier() -> Vec<Picture> {
+pub(super) fn brazier(phase: f32) -> Picture {
     let stand = |p: V3| {
         let q = p.spun(0.25).spoked(3.0);
         let bowl = egg(p - v3(0.0, 47.0, 0.0), v3(20.0, 14.0, 20.0)).max(p.y - 46.0);
@@ -49,10 +49,10 @@ pub(super) fn brazier() -> Vec<Picture> {
     };
     let view = View::above([50, 104], 11.0);
     let guard = view.render(|p| stand(p).within((13.0 - p.z).max(19.0 - p.plan().length()).max(47.0 - p.y)));
-    burning(&view.render(stand), &guard, 50.5, v2(17.0, 52.0), 211)
+    burning(&view.render(stand), guard, 50.5, v2(17.0, 52.0), phase, 211)
 }
 
-pub(super) fn torch() -> Vec<Picture> {
+pub(super) fn torch(phase: f32) -> Picture {
     let stand = |p: V3| {
         let q = p.spun(0.25).spoked(3.0);
         let feet = limb(q, (v3(1.0, 13.0, 0.0), 1.6), (v3(8.0, 6.0, 0.0), 1.4));
@@ -67,7 +67,7 @@ pub(super) fn torch() -> Vec<Picture> {
     };
     let view = View::above([26, 106], 6.0);
     let guard = view.render(|p| stand(p).within((1.0 - p.z).max(5.0 - p.plan().length()).max(66.0 - p.y)));
-    burning(&view.render(stand), &guard, 71.5, v2(8.5, 34.0), 212)
+    burning(&view.render(stand), guard, 71.5, v2(8.5, 34.0), phase, 212)
 }
 
 pub(super) fn lantern() -> Picture {
@@ -127,30 +127,27 @@ pub(super) fn crystal() -> Picture {
     })
 }
 
-pub(super) fn wisp() -> Vec<Picture> {
-    cycle(4, |phase| {
-        Picture::sprite([36, 40], |p| {
-            let q = p - v2(0.0, 18.0);
-            let up = slope(0.0, 19.0, q.y);
-            let tail = v2(q.x - 3.5 * up * sin(up - phase), q.y - 19.0 * up).length();
-            let body = (q.length() - 7.0 - 0.4 * sin(phase)).min(tail - 6.5 * (1.0 - up) * (1.0 - 0.5 * up));
-            let motes = (0..3).map(|n| {
-                let orbit = V2::heading((phase + n as f32) / 3.0) * v2(14.0, 6.0);
-                let off = (q - orbit.turned(0.06).map(floor) - v2(0.5, 0.5)).abs();
-                slope(3.0, 0.5, off.x + off.y + 2.0 * off.x.min(off.y))
-            });
-            let motes = motes.fold(0.0, f32::max);
-            let core = 0.25 + 0.75 * ease(1.5, -5.0, body);
-            let aura = 0.75
-                * halo(body.max(0.0), 5.0)
-                * ease(18.0, 11.0, (q * v2(1.0, 0.9) - v2(0.0, 1.0)).length());
-            Pixel {
-                colour: gradient(
-                    &[0x28b098, 0x58e8b8, 0xc0ffd8, 0xffffff],
-                    core.max(motes) - 0.2 * slope(0.0, 3.0, body),
-                ),
-                alpha: aura.max(slope(0.8, -0.2, body)).max(motes),
-            }
-        })
+pub(super) fn wisp(phase: f32) -> Picture {
+    Picture::sprite([36, 40], |p| {
+        let q = p - v2(0.0, 18.0);
+        let up = slope(0.0, 19.0, q.y);
+        let tail = v2(q.x - 3.5 * up * sin(up - phase), q.y - 19.0 * up).length();
+        let body = (q.length() - 7.0 - 0.4 * sin(phase)).min(tail - 6.5 * (1.0 - up) * (1.0 - 0.5 * up));
+        let motes = (0..3).map(|n| {
+            let orbit = V2::heading((phase + n as f32) / 3.0) * v2(14.0, 6.0);
+            let off = (q - orbit.turned(0.06).map(floor) - v2(0.5, 0.5)).abs();
+            slope(3.0, 0.5, off.x + off.y + 2.0 * off.x.min(off.y))
+        });
+        let motes = motes.fold(0.0, f32::max);
+        let core = 0.25 + 0.75 * ease(1.5, -5.0, body);
+        let aura =
+            0.75 * halo(body.max(0.0), 5.0) * ease(18.0, 11.0, (q * v2(1.0, 0.9) - v2(0.0, 1.0)).length());
+        Pixel {
+            colour: gradient(
+                &[0x28b098, 0x58e8b8, 0xc0ffd8, 0xffffff],
+                core.max(motes) - 0.2 * slope(0.0, 3.0, body),
+            ),
+            alpha: aura.max(slope(0.8, -0.2, body)).max(motes),
+        }
     })
 }

@@ -12,6 +12,8 @@ pub(super) const STEEL: Colour = rgb(0x83868c);
 pub(super) const WROUGHT: Colour = rgb(0x585a60);
 pub(super) const RUST: Colour = rgb(0x8c5a3a);
 pub(super) const BRASS: Colour = rgb(0xc4a05c);
+pub(super) const GOLD: Colour = rgb(0xffc838);
+pub(super) const SILVER: Colour = rgb(0xdce8f8);
 pub(super) const CRIMSON: Colour = rgb(0xa03a40);
 pub(super) const SOOT: Colour = rgb(0x262228);
 

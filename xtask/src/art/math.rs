@@ -106,6 +106,13 @@ macro_rules! vector {
 vector!(V2: x, y);
 vector!(V3: x, y, z);
 
+impl V3 {
+    #[inline(always)]
+    pub(super) fn zip(self, other: Self, f: impl Fn(f32, f32) -> f32) -> Self {
+        v3(f(self.x, other.x), f(self.y, other.y), f(self.z, other.z))
+    }
+}
+
 impl V2 {
     /// The unit vector at an angle from the x axis.
     pub(super) fn heading(turns: f32) -> Self {

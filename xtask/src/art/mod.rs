@@ -1,18 +1,26 @@
 //! `cargo xtask art`: paints the stock textures and sprites into `assets/`.
 //!
-//! The art is a pure function of this code. Textures are height fields lit by [`relief`], and most sprites
-//! are solids drawn by [`solid`]. The engine multiplies both by its own light, so they are painted bright.
+//! The art is a pure function of this code. Textures are height fields lit by [`relief`], furnishings are
+//! solids drawn by [`solid`], and whatever is posed or held is a jointed [`model`]. The engine multiplies
+//! them all by its own light, so they are painted bright.
 
+mod arms;
+mod effects;
 mod elements;
+mod figures;
+mod fixtures;
+mod halls;
 mod joinery;
 mod lights;
 mod masonry;
 mod materials;
 mod math;
+mod model;
 mod monuments;
 mod noise;
 mod openings;
 mod ornament;
+mod pickups;
 mod picture;
 mod plants;
 mod props;
@@ -23,14 +31,18 @@ mod solid;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use anyhow::Context;
 use image::DynamicImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
-use math::V2;
+use arms::views;
+use materials::{GOLD, SILVER};
+use math::{V2, rgb};
 use picture::Picture;
 use relief::Surface;
 
@@ -67,11 +79,18 @@ const TILED: &[Texture] = &[
     ("breakable", masonry::breakable),
     ("ladder", smithy::ladder),
     ("spring", smithy::spring),
+    ("sandstone", halls::sandstone),
+    ("snow", halls::snow),
+    ("forge", halls::forge),
+    ("marble", halls::marble),
+    ("crypt", halls::crypt),
 ];
 
 /// Textures that are stretched once over an opening.
 const STRETCHED: &[Texture] = &[
     ("door", openings::door),
+    ("door_gold", |p| openings::locked(p, GOLD, 3.0)),
+    ("door_silver", |p| openings::locked(p, SILVER, 1.0)),
     ("gate", openings::gate),
     ("glass", openings::glass),
     ("stained", openings::stained),
@@ -79,51 +98,113 @@ const STRETCHED: &[Texture] = &[
     ("portal", elements::portal),
 ];
 
-/// A sprite's name, one of its animations, and the painter of that animation's frames.
-type Animation = (&'static str, &'static str, fn() -> Vec<Picture>);
+/// A sprite's name, one of its animations, its number of frames, and the painter of a frame.
+type Animation = (&'static str, &'static str, u8, fn(u8) -> Picture);
 
+/// Sprites that look the same from every side.
 const SPRITES: &[Animation] = &[
-    ("prop", "idle", || vec![props::urn()]),
-    ("barrel", "idle", || vec![props::barrel()]),
-    ("crate", "idle", || vec![props::wooden_crate()]),
-    ("anvil", "idle", || vec![props::anvil()]),
-    ("shell", "idle", || vec![props::shell(0.0)]),
-    ("shell", "spin", || picture::cycle(4, |phase| props::shell(phase / 6.0))),
-    ("platform", "idle", || vec![props::platform()]),
-    ("rope", "idle", || vec![props::rope()]),
-    ("chain", "idle", || vec![props::chain()]),
-    ("brazier", "idle", lights::brazier),
-    ("torch", "idle", lights::torch),
-    ("lantern", "idle", || vec![lights::lantern()]),
-    ("crystal", "idle", || vec![lights::crystal()]),
-    ("wisp", "idle", lights::wisp),
-    ("statue", "idle", || vec![monuments::statue()]),
-    ("doorway", "idle", || vec![monuments::doorway()]),
-    ("tree", "idle", || vec![plants::tree()]),
-    ("bush", "idle", || vec![plants::bush()]),
+    ("prop", "idle", 1, |_| props::urn()),
+    ("barrel", "idle", 1, |_| props::barrel()),
+    ("crate", "idle", 1, |_| props::wooden_crate()),
+    ("anvil", "idle", 1, |_| props::anvil()),
+    ("shell", "idle", 1, |_| props::shell(0.0)),
+    ("shell", "spin", 4, |n| props::shell(share(n, 4) / 6.0)),
+    ("platform", "idle", 1, |_| props::platform()),
+    ("rope", "idle", 1, |_| props::rope()),
+    ("chain", "idle", 1, |_| props::chain()),
+    ("brazier", "idle", 6, |n| lights::brazier(share(n, 6))),
+    ("torch", "idle", 6, |n| lights::torch(share(n, 6))),
+    ("lantern", "idle", 1, |_| lights::lantern()),
+    ("crystal", "idle", 1, |_| lights::crystal()),
+    ("wisp", "idle", 4, |n| lights::wisp(share(n, 4))),
+    ("statue", "idle", 1, |_| monuments::statue()),
+    ("doorway", "idle", 1, |_| monuments::doorway()),
+    ("tree", "idle", 1, |_| plants::tree()),
+    ("bush", "idle", 1, |_| plants::bush()),
+    ("dummy", "idle", 1, |_| fixtures::dummy(0.0)),
+    ("dummy", "hurt", 1, |_| fixtures::dummy(0.3)),
+    ("dummy", "dead", 1, |_| fixtures::dummy(1.0)),
+    ("keg", "idle", 1, |_| fixtures::keg()),
+    ("switch", "idle", 1, |_| fixtures::switch(false)),
+    ("switch", "on", 1, |_| fixtures::switch(true)),
+    ("key", "idle", 1, |_| pickups::key(GOLD, rgb(0xe82838), 3.0)),
+    ("key", "silver", 1, |_| pickups::key(SILVER, rgb(0x2878f0), 1.0)),
+    ("medkit", "idle", 1, |_| pickups::medkit()),
+    ("ammo", "idle", 1, |_| pickups::ammo()),
+    ("treasure", "idle", 1, |_| pickups::treasure()),
+    ("knife", "idle", 1, |_| pickups::knife()),
+    ("pistol", "idle", 1, |_| pickups::pistol()),
+    ("shotgun", "idle", 1, |_| pickups::shotgun()),
+    ("fireball", "idle", 3, |n| effects::sprite(36, |p| effects::fireball(p, share(n, 3)))),
+    ("blast", "idle", 6, |n| effects::sprite(128, |p| effects::blast(p, share(n, 5)))),
+    ("puff", "idle", 4, |n| effects::sprite(28, |p| effects::puff(p, share(n, 3)))),
+    ("spark", "idle", 4, |n| effects::sprite(32, |p| effects::spark(p, share(n, 3)))),
+    ("knife_view", "idle", 1, |_| views::knife(None)),
+    ("knife_view", "attack", 4, |n| views::knife(Some(n.into()))),
+    ("pistol_view", "idle", 1, |_| views::pistol(None)),
+    ("pistol_view", "attack", 4, |n| views::pistol(Some(n.into()))),
+    ("shotgun_view", "idle", 1, |_| views::shotgun(None)),
+    ("shotgun_view", "attack", 5, |n| views::shotgun(Some(n.into()))),
 ];
+
+/// Sprites that are posed, and drawn from several sides.
+const FIGURES: &[(&str, figures::Figure, &[figures::Animation])] = &[
+    ("guard", figures::guard, figures::ENEMY),
+    ("biter", figures::biter, figures::ENEMY),
+    ("thrower", figures::thrower, figures::ENEMY),
+    ("boss", figures::golem, figures::ENEMY),
+    ("warden", figures::warden, &[figures::IDLE]),
+];
+
+fn share(n: u8, of: u8) -> f32 {
+    f32::from(n) / f32::from(of)
+}
+
+type Painter = Box<dyn Fn() -> Picture + Sync>;
+
+/// The painter of every picture, by its path from the top of the checkout.
+fn painters() -> BTreeMap<PathBuf, Painter> {
+    let mut all = BTreeMap::new();
+    let mut add = |name: String, painter: Painter| all.insert(format!("assets/{name}.png").into(), painter);
+    add("textures/sky".into(), Box::new(sky::sky));
+    for &(name, surface) in TILED.iter().chain(STRETCHED) {
+        add(format!("textures/{name}"), Box::new(move || relief::render(surface)));
+    }
+    for &(name, animation, frames, painter) in SPRITES {
+        for n in 0..frames {
+            add(format!("sprites/{name}/{animation}_{n}"), Box::new(move || painter(n)));
+        }
+    }
+    for &(name, figure, animations) in FIGURES {
+        for &(animation, sides, actions) in animations {
+            for (n, &action) in actions.iter().enumerate() {
+                for side in 0..sides {
+                    let suffix = if sides > 1 { format!("_{side}") } else { String::new() };
+                    let painter = move || figures::draw(figure, action, share(side, sides));
+                    add(format!("sprites/{name}/{animation}_{n}{suffix}"), Box::new(painter));
+                }
+            }
+        }
+    }
+    all
+}
 
 /// Writes every stock picture under `root`, the top of the checkout.
 pub(crate) fn run(root: &Path) -> anyhow::Result<()> {
-    let pictures = paint();
-    for (name, image) in &pictures {
-        let path = root.join(name);
-        write(&path, image).with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    println!("Painted {} pictures into {}.", pictures.len(), root.join("assets").display());
+    let painters = painters();
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let paint_from = |first: usize| {
+        painters.iter().skip(first).step_by(threads).try_for_each(|(name, painter)| {
+            let path = root.join(name);
+            write(&path, &painter().to_image()).with_context(|| format!("cannot write {}", path.display()))
+        })
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || paint_from(first))).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })?;
+    println!("Painted {} pictures into {}.", painters.len(), root.join("assets").display());
     Ok(())
-}
-
-/// Every picture, with its path from the top of the checkout.
-fn paint() -> Vec<(PathBuf, DynamicImage)> {
-    let textures = TILED.iter().chain(STRETCHED).map(|&(name, painter)| (name, relief::render(painter)));
-    let textures = textures.chain([("sky", sky::sky())]);
-    let textures = textures.map(|(name, picture)| (format!("assets/textures/{name}.png"), picture));
-    let sprites = SPRITES.iter().flat_map(|&(name, animation, painter)| {
-        let frames = painter().into_iter().enumerate();
-        frames.map(move |(n, picture)| (format!("assets/sprites/{name}/{animation}_{n}.png"), picture))
-    });
-    textures.chain(sprites).map(|(path, picture)| (path.into(), picture.to_image())).collect()
 }
 
 fn write(path: &Path, image: &DynamicImage) -> anyhow::Result<()> {

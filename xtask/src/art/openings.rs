@@ -41,6 +41,25 @@ pub(super) fn door(p: V2) -> Surface {
         .fit((handle + v2(0.0, 1.5)).length() - 3.2, brass(p), 7.5, 3.2)
 }
 
+/// The door, barred and locked with a plate of `metal`. The plate has as many lobes as the bow of its key.
+pub(super) fn locked(p: V2, metal: Colour, lobes: f32) -> Surface {
+    let q = p - CENTRE;
+    let bright =
+        Surface { gloss: 1.0, ..Surface::new(metal * (0.9 + 0.1 * fractal(p, [8, 8], 3, 171)), 0.0) };
+    let petal = v2(-q.y, q.x).wedge(lobes);
+    let plate = if lobes > 1.0 { (petal - v2(12.5, 0.0)).length() - 16.5 } else { q.length() - 25.0 };
+    let slot = (q.x.abs() - 1.8 - 0.2 * q.y).max((q.y - 4.0).abs() - 8.0);
+    let keyhole = ((q + v2(0.0, 5.0)).length() - 5.5).min(slot);
+    let bar = rectangle(q + v2(32.0, 0.0), v2(30.0, 5.0));
+    door(p)
+        .fit(margin(p) - 5.5, bright, 4.4, 1.6)
+        .fit(bar, bright.scaled(0.9), 5.0, 1.6)
+        .stud(v2((p.x - 21.0).abs() - 7.0, q.y), 2.2, bright)
+        .inlay(plate - 1.3, Surface::new(SOOT, 4.0))
+        .fit(plate, bright.groove(plate + 4.5, 1.0), 7.5, 2.5)
+        .inlay(keyhole, Surface::new(SOOT * 0.5, 4.0))
+}
+
 pub(super) fn gate(p: V2) -> Surface {
     let q = p - CENTRE;
     let radius = q.length();

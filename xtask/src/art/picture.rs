@@ -31,7 +31,6 @@ impl Pixel {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Picture {
     width: usize,
     height: usize,
@@ -61,6 +60,18 @@ impl Picture {
         self
     }
 
+    /// Without its clear margins. It stays centred, and loses at most `spare` rows from the bottom.
+    pub(super) fn trimmed(&self, spare: usize) -> Self {
+        let (mut side, mut top, mut bottom) = (self.width / 2, self.height, self.height - spare);
+        for (n, _) in self.pixels.iter().enumerate().filter(|(_, pixel)| pixel.alpha > 0.004) {
+            let (x, y) = (n % self.width, n / self.width);
+            (side, top, bottom) = (side.min(x).min(self.width - 1 - x), top.min(y), bottom.max(y + 1));
+        }
+        Self::new([self.width - 2 * side, bottom - top], |x, y| {
+            self.pixels[(top + y) * self.width + side + x]
+        })
+    }
+
     /// RGB if every pixel is opaque, and RGBA if not.
     pub(super) fn to_image(&self) -> DynamicImage {
         // Clear pixels take the mean colour, so that a filter that ignores alpha draws no black fringe.
@@ -75,9 +86,4 @@ impl Picture {
         let image = DynamicImage::from(image);
         if opaque { image.to_rgb8().into() } else { image }
     }
-}
-
-/// The frames of a looping animation, each painted at its phase from 0 up to 1.
-pub(super) fn cycle(frames: u8, paint: impl Fn(f32) -> Picture) -> Vec<Picture> {
-    (0..frames).map(|frame| paint(f32::from(frame) / f32::from(frames))).collect()
 }

@@ -21,7 +21,11 @@ pub(super) enum Stuff {
     Board(Colour),
     Glaze(Colour),
     Iron(Colour),
+    /// Any polished metal.
+    Steel(Colour),
     Brass,
+    Cloth(Colour),
+    Leather(Colour),
     Coals,
     /// Ignores the light.
     Glow(Colour),
@@ -33,7 +37,7 @@ impl Stuff {
     }
 
     /// The colour and the gloss at `p`.
-    fn finish(self, p: V3) -> (Colour, f32) {
+    pub(super) fn finish(self, p: V3) -> (Colour, f32) {
         let blotch = 0.65 * solid_noise(p * 0.13, 1) + 0.35 * solid_noise(p * 0.33, 2);
         let grit = solid_noise(p * 0.8, 3);
         match self {
@@ -51,6 +55,9 @@ impl Stuff {
                 let rust = 0.6 * ease(0.25, 0.65, blotch + 0.2 * grit);
                 (colour.mix(RUST, rust) * (1.0 + 0.08 * grit), 0.8 - rust)
             }
+            Self::Steel(colour) => (colour * (1.0 + 0.07 * blotch + 0.025 * grit), 1.0),
+            Self::Cloth(colour) => (colour * (1.0 + 0.07 * blotch + 0.04 * grit), 0.0),
+            Self::Leather(colour) => (colour * (1.0 + 0.1 * blotch + 0.045 * grit), 0.35),
             Self::Brass => (BRASS * (1.0 + 0.12 * blotch), 1.0),
             Self::Coals => (ember(0.35 + 0.5 * solid_noise(p * 0.45, 5)), 0.0),
             Self::Glow(colour) => (colour, 0.0),
@@ -136,7 +143,22 @@ pub(super) fn egg(p: V3, radii: V3) -> f32 {
     ((p * radii.map(f32::recip)).length() - 1.0) * radii.x.min(radii.y).min(radii.z)
 }
 
+/// An [`egg`] whose distance holds further out, so that it casts no false shade on its neighbours.
+#[inline]
+pub(super) fn oval(p: V3, radii: V3) -> f32 {
+    let shrink = radii.map(f32::recip);
+    let size = (p * shrink).length();
+    (size - 1.0) * size.max(1e-6) / (p * shrink * shrink).length().max(1e-6)
+}
+
+/// A [`limb`] from the origin along z.
+#[inline]
+pub(super) fn bone(p: V3, length: f32, thick: f32, thin: f32) -> f32 {
+    limb(p, (v3(0.0, 0.0, 0.0), thick), (v3(0.0, 0.0, length), thin))
+}
+
 /// A rod with round ends that tapers from one radius to another.
+#[inline]
 pub(super) fn limb(p: V3, (a, thick): (V3, f32), (b, thin): (V3, f32)) -> f32 {
     let along = ((p - a).dot(b - a) / (b - a).dot(b - a)).clamp(0.0, 1.0);
     (p - a.mix(b, along)).length() - thick - (thin - thick) * along

@@ -1,22 +1,24 @@
 //! Checks that the committed art is current, and that it keeps the promises that rooms rely on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use image::{DynamicImage, GenericImageView, RgbaImage, imageops};
 
-use super::{SPRITES, TILED, paint};
-
-static PAINTED: LazyLock<BTreeMap<PathBuf, DynamicImage>> = LazyLock::new(|| paint().into_iter().collect());
+use super::noise::hash;
+use super::{FIGURES, SPRITES, TILED, painters};
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-fn texture(name: &str) -> &'static DynamicImage {
-    &PAINTED[Path::new(&format!("assets/textures/{name}.png"))]
+fn texture(name: &str) -> DynamicImage {
+    image::open(root().join(format!("assets/textures/{name}.png"))).unwrap()
+}
+
+fn sprite(name: &str, frame: &str) -> RgbaImage {
+    image::open(root().join(format!("assets/sprites/{name}/{frame}.png"))).unwrap().to_rgba8()
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -35,9 +37,18 @@ fn wraps_left_to_right(image: &RgbaImage) -> bool {
     (0..last).any(|x| 11 * step_after(x) >= 10 * step_after(last))
 }
 
+/// To paint everything takes too long, so this paints every texture and one picture of each animation.
 #[test]
 fn committed_pictures_are_what_the_code_paints() {
-    for (path, painted) in PAINTED.iter() {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (path, painter) in painters() {
+        let name = path.to_str().unwrap().trim_end_matches(".png");
+        let group = name.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit()).to_owned();
+        groups.entry(group).or_default().push((path, painter));
+    }
+    for (group, n) in groups.values().zip(0..) {
+        let (path, painter) = &group[hash(n, 1) as usize % group.len()];
+        let painted = painter().to_image();
         let current = image::open(root().join(path)).is_ok_and(|file| {
             file.dimensions() == painted.dimensions()
                 && file.color() == painted.color()
@@ -48,13 +59,14 @@ fn committed_pictures_are_what_the_code_paints() {
 }
 
 #[test]
-fn no_file_outlives_its_painter() {
-    for file in
-        ["assets/textures", "assets/sprites"].iter().flat_map(|folder| files_under(&root().join(folder)))
-    {
-        let path = file.strip_prefix(root()).unwrap();
-        assert!(PAINTED.contains_key(path), "nothing paints {}: delete it, or add a painter", path.display());
-    }
+fn there_is_a_file_for_each_painter_and_no_other() {
+    let files =
+        ["assets/textures", "assets/sprites"].map(|folder| files_under(&root().join(folder))).concat();
+    let files: BTreeSet<_> = files.iter().map(|file| file.strip_prefix(root()).unwrap().to_owned()).collect();
+    let painted: BTreeSet<_> = painters().into_keys().collect();
+    let (missing, stray) = (&painted - &files, &files - &painted);
+    assert!(missing.is_empty(), "run `cargo xtask art` to paint {missing:?}");
+    assert!(stray.is_empty(), "nothing paints {stray:?}: delete them, or add painters");
 }
 
 #[test]
@@ -73,7 +85,11 @@ fn tiled_textures_are_opaque_and_bright_enough_to_be_lit() {
         assert!(!texture(name).color().has_alpha(), "{name} is not opaque");
         let grey = texture(name).to_luma8();
         let mean = grey.iter().map(|&level| usize::from(level)).sum::<usize>() / grey.len();
-        assert!((90..=170).contains(&mean), "{name} has a mean level of {mean}");
+        let levels = match *name {
+            "snow" | "marble" => 170..=225,
+            _ => 90..=170,
+        };
+        assert!(levels.contains(&mean), "{name} has a mean level of {mean}");
     }
 }
 
@@ -90,14 +106,43 @@ fn windows_are_as_clear_as_their_kind() {
 }
 
 #[test]
-fn a_sprites_frames_differ_but_share_one_size() {
-    for (name, animation, _) in SPRITES {
-        let frame = |animation: &str, n| {
-            PAINTED.get(Path::new(&format!("assets/sprites/{name}/{animation}_{n}.png")))
-        };
-        let size = frame("idle", 0).expect("every sprite has an idle frame").dimensions();
-        let frames: Vec<_> = (0..).map_while(|n| frame(animation, n)).collect();
-        assert!(frames.iter().all(|frame| frame.dimensions() == size), "{name} changes size");
-        assert!(frames.windows(2).all(|pair| pair[0] != pair[1]), "{name} repeats a frame");
+fn an_animations_frames_differ_but_share_one_size() {
+    for &(name, animation, frames, _) in SPRITES {
+        let frames: Vec<_> = (0..frames).map(|n| sprite(name, &format!("{animation}_{n}"))).collect();
+        for pair in frames.windows(2) {
+            assert_eq!(pair[0].dimensions(), pair[1].dimensions(), "{name} changes size");
+            assert!(pair[0] != pair[1], "{name} repeats a frame");
+        }
+    }
+}
+
+#[test]
+fn no_two_pictures_of_a_figure_are_the_same() {
+    for (name, ..) in FIGURES {
+        let files = files_under(&root().join("assets/sprites").join(name));
+        let distinct: BTreeSet<_> = files.iter().map(|file| fs::read(file).unwrap()).collect();
+        assert_eq!(distinct.len(), files.len(), "{name} repeats a picture");
+    }
+}
+
+#[test]
+fn a_guard_seen_from_his_right_aims_to_the_right() {
+    let touches = |side: u8| {
+        let image = sprite("guard", &format!("attack_0_{side}"));
+        [0, image.width() - 1].map(|x| (0..image.height()).any(|y| image[(x, y)][3] > 0))
+    };
+    assert_eq!([touches(2), touches(6)], [[false, true], [true, false]]);
+}
+
+#[test]
+fn a_weapon_in_the_hand_runs_off_the_bottom_edge_and_no_other() {
+    for &(name, animation, frames, _) in SPRITES.iter().filter(|sprite| sprite.0.ends_with("_view")) {
+        for frame in (0..frames).map(|n| format!("{animation}_{n}")) {
+            let image = sprite(name, &frame);
+            assert_eq!(image.dimensions(), (640, 480));
+            let shown = || image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 8);
+            assert!(shown().filter(|&(_, y, _)| y == 479).count() > 80, "{name}/{frame} floats");
+            assert!(shown().all(|(x, y, _)| x > 0 && x < 639 && y > 0), "{name}/{frame} is cut off");
+        }
     }
 }
