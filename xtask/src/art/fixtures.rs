@@ -15,7 +15,7 @@ const ROPE: Stuff = Stuff::Cloth(rgb(0x886038));
 /// The dummy, `knocked` from 0 for upright to 1 for broken off its post.
 pub(super) fn dummy(knocked: f32) -> Picture {
     let mut model = Model::new();
-    let ground = Frame::WORLD.pitch(0.02 + 0.04 * knocked);
+    let ground = Frame::WORLD.pitch(0.02 + 0.02 * knocked);
     model.add(ground.yaw(0.11), |p| {
         let feet = cuboid(p.spoked(4.0) - v3(7.0, 2.0, 0.0), v3(9.0, 2.0, 2.6), 0.7);
         Stuff::Timber(OAK).at(feet.min(drum(p, 2.8, 0.0, 15.0)))
@@ -23,7 +23,7 @@ pub(super) fn dummy(knocked: f32) -> Picture {
     let post = if knocked < 1.0 {
         ground.at(v3(0.0, 12.0, 0.0)).pitch(-0.2 * knocked).roll(0.1 * knocked)
     } else {
-        ground.at(v3(-40.0, 6.0, 8.0)).yaw(-0.2).pitch(-0.25).yaw(0.06)
+        ground.at(v3(-38.0, 5.0, -24.0)).yaw(-0.2).pitch(-0.25).yaw(0.06)
     };
     model.add(post, straw_body);
     model.add(post.at(v3(0.0, 68.0, 0.0)).roll(0.015 + 0.2 * knocked.min(0.3)), |p| {
@@ -41,7 +41,7 @@ pub(super) fn dummy(knocked: f32) -> Picture {
     for id in (0..if knocked > 0.0 { 14 } else { 0 }).map(|n| hash(n, 81)) {
         let height = if knocked < 1.0 { 58.0 + 24.0 * spread(id, 1) } else { 1.0 };
         let stalk =
-            ground.at(v3(30.0 * spread(id, 0), height, 16.0 + 6.0 * spread(id, 2))).yaw(spread(id, 3));
+            ground.at(v3(30.0 * spread(id, 0), height, 12.0 + 6.0 * spread(id, 2))).yaw(spread(id, 3));
         let tip = v3(3.5, if knocked < 1.0 { 3.0 } else { 0.0 }, 0.0);
         model.add(stalk, move |p| STRAW.at(limb(p, (tip, 0.6), (tip * -1.0, 0.6))));
     }

@@ -133,12 +133,13 @@ pub(super) fn wisp(phase: f32) -> Picture {
         let up = slope(0.0, 19.0, q.y);
         let tail = v2(q.x - 3.5 * up * sin(up - phase), q.y - 19.0 * up).length();
         let body = (q.length() - 7.0 - 0.4 * sin(phase)).min(tail - 6.5 * (1.0 - up) * (1.0 - 0.5 * up));
-        let motes = (0..3).map(|n| {
-            let orbit = V2::heading((phase + n as f32) / 3.0) * v2(14.0, 6.0);
+        // Not a range folded as it goes: at opt-level 2, rustc 1.95 then loses a mote.
+        let motes = [0.0, 1.0, 2.0].map(|n| {
+            let orbit = V2::heading((phase + n) / 3.0) * v2(14.0, 6.0);
             let off = (q - orbit.turned(0.06).map(floor) - v2(0.5, 0.5)).abs();
             slope(3.0, 0.5, off.x + off.y + 2.0 * off.x.min(off.y))
         });
-        let motes = motes.fold(0.0, f32::max);
+        let motes = motes.into_iter().fold(0.0, f32::max);
         let core = 0.25 + 0.75 * ease(1.5, -5.0, body);
         let aura =
             0.75 * halo(body.max(0.0), 5.0) * ease(18.0, 11.0, (q * v2(1.0, 0.9) - v2(0.0, 1.0)).length());

@@ -59,10 +59,10 @@ pub(super) fn ammo() -> Picture {
         let case = cuboid(p - v3(0.0, 5.0, 0.0), v3(14.0, 5.0, 7.5), 0.8);
         let corners = (case - 0.4).max(11.0 - p.x.abs());
         let badge = emblem(v2(p.x, 5.0 - p.y), 4.0).max(case - 0.4);
-        Stuff::Board(rgb(0x5c7c98)).at(case).and(Stuff::Brass.at(corners.min(badge)))
+        Stuff::Board(rgb(0x6c9cc8)).at(case).and(Stuff::Brass.at(corners.min(badge)))
     });
     for (x, z) in [(-9.0, 3.0), (-3.0, 3.0), (3.0, 3.0), (9.0, 3.0), (-6.0, -3.0), (0.0, -3.0), (6.0, -3.0)] {
-        model.add(floor().at(v3(x, 22.0 - 0.4 * z, z)).pitch(0.25).scaled(2.3), arms::cartridge);
+        model.add(floor().at(v3(x, 23.0 - 0.7 * z, z)).pitch(0.25).scaled(2.1), arms::cartridge);
     }
     model.sprite()
 }
@@ -94,6 +94,9 @@ pub(super) fn treasure() -> Picture {
     model.sprite()
 }
 
+/// Weapons are thin and dark, and would be lost against a wall without a glow.
+const AURA: Colour = rgb(0xffe0a0);
+
 /// A weapon floats side on, with its middle `height` up and its point raised to the right.
 fn displayed(height: f32, middle: V3, scale: f32) -> Frame {
     Frame::WORLD.at(v3(0.0, height, 0.0)).pitch(0.03).yaw(0.24).pitch(-0.04).scaled(scale).at(middle * -1.0)
@@ -102,17 +105,17 @@ fn displayed(height: f32, middle: V3, scale: f32) -> Frame {
 pub(super) fn pistol() -> Picture {
     let mut model = Model::new();
     arms::pistol(&mut model, displayed(22.0, v3(0.0, 3.0, 10.0), 1.55), 1.0);
-    model.sprite()
+    model.sprite().haloed(AURA, 3)
 }
 
 pub(super) fn shotgun() -> Picture {
     let mut model = Model::new();
     arms::shotgun(&mut model, displayed(22.0, v3(0.0, 1.0, 12.0), 1.1).roll(-0.04), 0.0, 1.0, true);
-    model.sprite()
+    model.sprite().haloed(AURA, 3)
 }
 
 pub(super) fn knife() -> Picture {
     let mut model = Model::new();
     arms::knife(&mut model, displayed(24.0, v3(0.0, 0.0, 0.0), 1.5).pitch(0.17).at(v3(0.0, -10.0, 0.0)));
-    model.sprite()
+    model.sprite().haloed(AURA, 3)
 }

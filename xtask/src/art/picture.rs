@@ -2,7 +2,7 @@
 
 use image::{DynamicImage, Rgba, RgbaImage};
 
-use super::math::{Colour, V2, rgb, v2};
+use super::math::{Colour, V2, rgb, slope, v2};
 
 /// A colour with straight alpha.
 #[derive(Clone, Copy)]
@@ -69,6 +69,22 @@ impl Picture {
         }
         Self::new([self.width - 2 * side, bottom - top], |x, y| {
             self.pixels[(top + y) * self.width + side + x]
+        })
+    }
+
+    /// Brightened, and edged with a glow that fades out over `reach` texels. It grows by that on every side.
+    pub(super) fn haloed(&self, colour: Colour, reach: usize) -> Self {
+        let shown = self.pixels.iter().enumerate().filter(|(_, pixel)| pixel.alpha > 0.5);
+        let shown: Vec<_> = shown
+            .map(|(n, _)| v2((n % self.width + reach) as f32, (n / self.width + reach) as f32))
+            .collect();
+        Self::new([self.width + 2 * reach, self.height + 2 * reach], |x, y| {
+            let gap = shown.iter().map(|&p| (p - v2(x as f32, y as f32)).length()).fold(f32::MAX, f32::min);
+            if gap == 0.0 {
+                return Pixel::opaque(self.pixels[(y - reach) * self.width + x - reach].colour * 1.2);
+            }
+            let near = slope(reach as f32 + 1.0, 1.0, gap);
+            Pixel { colour, alpha: 0.6 * near * near }
         })
     }
 

@@ -43,7 +43,9 @@ fn committed_pictures_are_what_the_code_paints() {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (path, painter) in painters() {
         let name = path.to_str().unwrap().trim_end_matches(".png");
-        let group = name.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit()).to_owned();
+        let animation = name.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit());
+        // A weapon in the hand costs as much as ten figures, so its animations count as one.
+        let group = animation.split_once("_view/").map_or(animation, |(weapon, _)| weapon).to_owned();
         groups.entry(group).or_default().push((path, painter));
     }
     for (group, n) in groups.values().zip(0..) {
