@@ -25,6 +25,8 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Play(play::Play),
+    New(crate::commands::new::New),
+    Mod(crate::commands::mods::Mod),
     Shot(shot::Shot),
     Bake(bake::Bake),
     Parity(parity::Parity),
@@ -38,6 +40,8 @@ impl Cli {
     pub(crate) fn run(self) -> Result<ExitCode> {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(command) => command.run(),
+            Command::New(command) => command.run(),
+            Command::Mod(command) => command.run(),
             Command::Shot(command) => command.run(),
             Command::Bake(command) => command.run(),
             Command::Parity(command) => command.run(),

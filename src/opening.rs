@@ -1,30 +1,100 @@
-//! Opens the game that a command names, with its mods.
+//! Opens the game that a command names, with its mods, once the user trusts them.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
 use embercast_game::Game;
-use embercast_sim::Mods;
+use embercast_packs::{Fingerprint, Home, NamedBy, Selection};
+use embercast_sim::{Mods, Rules};
+use embercast_world::{Folder, Problem, Problems, Project};
+
+use crate::output;
 
 /// Which game, and with which mods.
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub(crate) struct GameArgs {
     /// A project's folder, or one room file [default: the built-in demo]
     pub(crate) game: Option<PathBuf>,
-    /// Also load this mod's library, which runs its code; may be repeated
-    #[arg(long = "mod", value_name = "LIB")]
+    /// Also load this library, mod's folder or installed mod, which runs its code; may be repeated
+    #[arg(long = "mod", value_name = "LIB|ID")]
     pub(crate) mods: Vec<PathBuf>,
+    /// For this run, let the libraries in the project's mods/ folder run their code
+    #[arg(long)]
+    pub(crate) trust: bool,
     /// Print the result as JSON
     #[arg(long)]
     pub(crate) json: bool,
 }
 
 impl GameArgs {
+    /// Asks about untrusted libraries, if there is a terminal to ask on.
     pub(crate) fn open(&self) -> Result<Game> {
-        let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
-        let stock = program.as_deref().and_then(Path::parent).map(|folder| folder.join("mods"));
-        let mods = Mods::load(stock.as_deref(), &self.mods)?;
-        Ok(Game::open(self.game.as_deref(), mods)?)
+        let home = Home::of_user();
+        Ok(Game::open_with(self.game.as_deref(), |project| {
+            let own = Selection::find(&home, Some(project), false, &self.mods)?;
+            let untrusted = self.untrusted(&own, &home)?;
+            if !untrusted.is_empty() {
+                if !user_trusts(&untrusted) {
+                    return Err(refusal(&untrusted));
+                }
+                home.trust(&untrusted)?;
+            }
+            // A mod that stopped the game from opening could never be turned off in its menu.
+            self.load_with_menu(project, &home).or_else(|problems| {
+                let loaded = own.load(stock_folder().as_deref())?;
+                if Rules::new(&loaded.0, &[]).is_ok() {
+                    output::say(format_args!(
+                        "{problems}\n\nThe game goes on without the mods of its Mods menu."
+                    ));
+                }
+                Ok(loaded)
+            })
+        })?)
     }
+
+    fn load_with_menu(&self, project: &Project, home: &Home) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
+        let selection = Selection::find(home, Some(project), true, &self.mods)?;
+        let untrusted = self.untrusted(&selection, home)?;
+        if !untrusted.is_empty() {
+            return Err(refusal(&untrusted));
+        }
+        let (mods, art) = selection.load(stock_folder().as_deref())?;
+        if selection.mods().iter().any(|chosen| chosen.named_by == NamedBy::Menu) {
+            Rules::new(&mods, &[])?;
+        }
+        Ok((mods, art))
+    }
+
+    fn untrusted(&self, selection: &Selection, home: &Home) -> Result<Vec<Fingerprint>, Problems> {
+        if self.trust { Ok(Vec::new()) } else { selection.untrusted(home) }
+    }
+}
+
+/// Where the stock mods' libraries are, if this installation has any.
+pub(crate) fn stock_folder() -> Option<PathBuf> {
+    let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
+    program.as_deref().and_then(Path::parent).map(|folder| folder.join("mods"))
+}
+
+fn user_trusts(libraries: &[Fingerprint]) -> bool {
+    if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
+        return false;
+    }
+    output::say("This project has native code, which can do anything that you can:\n");
+    // Quoted and escaped, since a stranger chose the names.
+    libraries.iter().for_each(|untrusted| output::say(format_args!("  {:?}", untrusted.library)));
+    output::say("\nRun it, now and until it changes? [y/N]");
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer).is_ok() && matches!(&*answer.trim().to_lowercase(), "y" | "yes")
+}
+
+fn refusal(untrusted: &[Fingerprint]) -> Problems {
+    let why = "this library is new or has changed, and you have not trusted it. It can do anything that you can. \
+               To run it, start the game from a terminal and answer yes, or pass --trust";
+    let mut problems = Problems::default();
+    problems.extend(untrusted.iter().map(|untrusted| Problem::in_file(&untrusted.library, why)));
+    problems
 }

@@ -3,6 +3,8 @@
 pub(crate) mod bake;
 pub(crate) mod bench;
 pub(crate) mod check;
+pub(crate) mod mods;
+pub(crate) mod new;
 pub(crate) mod parity;
 pub(crate) mod play;
 pub(crate) mod shot;

@@ -51,7 +51,7 @@ mod world;
 pub use clock::Clock;
 pub use crowd::Crowd;
 pub use fault::Fault;
-pub use host::{ModError, ModInfo, Mods};
+pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial};
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::InputFile;
 pub use inspect::{AreaView, Inspection};

@@ -209,12 +209,19 @@ impl<'a> Checker<'a> {
         visible && name.split_once(':').is_none_or(|(id, _)| owner.is_some_and(|owner| mods[owner].id == id))
     }
 
-    /// The place of the last thing among `all` that this name can mean.
+    /// The place of the last thing among `all` that this name can mean. For a bare name, a mod's own replaces
+    /// that of a mod which it needs, even in that mod's scripts.
     fn find<'d>(&self, site: Site, name: &str, all: impl Iterator<Item = &'d Declared>) -> Option<usize> {
-        let meant = |declared: &Declared| {
-            declared.name == bare(name) && self.reaches(site, name, Some(declared.owner))
-        };
-        all.enumerate().filter(|(_, declared)| meant(declared)).map(|(index, _)| index).last()
+        let mut found: Option<(usize, usize)> = None;
+        for (index, declared) in all.enumerate().filter(|(_, declared)| declared.name == bare(name)) {
+            let needs = |(_, owner)| self.catalog.mods[declared.owner].sees.contains(&owner);
+            if self.reaches(site, name, Some(declared.owner))
+                || name == bare(name) && found.is_some_and(needs)
+            {
+                found = Some((index, declared.owner));
+            }
+        }
+        found.map(|(index, _)| index)
     }
 
     /// The same, with a complaint if there is none.

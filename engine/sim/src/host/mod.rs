@@ -1,18 +1,29 @@
-//! The mod host. This file finds mods, checks their manifests and puts them in order.
+//! The mod host. This file has the loaded mods, and the ways to load them.
 #![allow(unsafe_code)]
 
 mod call;
+mod identity;
+mod library;
+mod manifest;
+mod order;
+mod platform;
 mod raw;
 mod registry;
 mod table;
+mod trial;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use call::Invocation;
-use embercast_script::{Catalog, ModScripts};
-use gameplay_api::abi::{EC_ABI_VERSION, EcCallback, EcMod, EcRegistry};
+use embercast_script::{Catalog, Declared, ModScripts};
+use embercast_world::{Problem, Source};
+use gameplay_api::abi::{EcCallback, EcMod};
+pub use identity::{Identity, Need};
+use manifest::Manifest;
+pub use platform::Platform;
+pub use trial::Trial;
 
 /// Why a mod could not be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -29,8 +40,21 @@ pub struct ModInfo {
     pub id: String,
     /// Its own version.
     pub version: String,
-    /// Its library; none if it is built in.
+    /// Its library, or its folder if it has only scripts and art; none if it is built in.
     pub path: Option<PathBuf>,
+}
+
+/// A mod to load: a library, a folder, or a folder with a library.
+#[derive(Clone, Debug)]
+pub struct ModSource {
+    /// The library, or else the folder.
+    pub path: PathBuf,
+    /// Whether `path` is a library.
+    pub native: bool,
+    /// What its folder says of it. The library must have this id, and may need more.
+    pub identity: Option<Identity>,
+    /// Its folder's scripts, which come after any that the library carries.
+    pub scripts: Vec<Arc<Source>>,
 }
 
 /// The callbacks of a tile behaviour.
@@ -58,19 +82,24 @@ pub struct Mods {
     pub(crate) game_ticks: Vec<(usize, EcCallback)>,
 }
 
-/// A checked manifest.
-struct Manifest {
-    info: ModInfo,
-    needs: Vec<String>,
-    declare: Option<unsafe extern "C" fn(*const EcRegistry)>,
-}
-
 impl Mods {
-    /// Loads the stock mods, each from its library in the folder `stock` or else built in, and then `others`.
+    /// Loads the stock mods, each from its library in the folder `stock` or else built in, and then `libraries`.
+    pub fn load(stock: Option<&Path>, libraries: &[PathBuf]) -> Result<Arc<Self>, ModError> {
+        Self::load_sources(stock, libraries.iter().cloned().map(ModSource::library))
+    }
+
+    /// The same, for mods of any sort. Each loads in its turn, or else straight after the last that it needs.
     ///
-    /// Opening a library runs its code, and it is never unloaded.
-    pub fn load(stock: Option<&Path>, others: &[PathBuf]) -> Result<Arc<Self>, ModError> {
-        Self::declare_in_order(Self::open(stock, others)?)
+    /// Opening a library runs its code, and it is never unloaded. One that has changed since is opened anew.
+    pub fn load_sources(
+        stock: Option<&Path>,
+        sources: impl IntoIterator<Item = ModSource>,
+    ) -> Result<Arc<Self>, ModError> {
+        let mut manifests = stock_manifests(stock)?;
+        for source in sources {
+            manifests.push(Manifest::of(source)?);
+        }
+        Self::declare(manifests)
     }
 
     /// The built-in stock mods, and then others that are linked into this program.
@@ -79,72 +108,48 @@ impl Mods {
     ///
     /// Each manifest must keep the ABI's rules, as one from `gameplay_api::entry!` does.
     pub unsafe fn linked(entries: &[&'static EcMod]) -> Result<Arc<Self>, ModError> {
-        let mut manifests = Self::open(None, &[])?;
+        let mut manifests = stock_manifests(None)?;
         for entry in entries {
             // SAFETY: the caller vouches for it.
             manifests.push(unsafe { Manifest::read(*entry, None) }?);
         }
-        Self::declare_in_order(manifests)
+        Self::declare(manifests)
     }
 
-    fn open(stock: Option<&Path>, others: &[PathBuf]) -> Result<Vec<Manifest>, ModError> {
-        let mut manifests = Vec::new();
-        for entry in embercast_stock::entries() {
-            // SAFETY: a stock manifest is a constant.
-            let built_in = unsafe { Manifest::read(entry, None) }?;
-            let library =
-                stock.map(|folder| folder.join(format!("{DLL_PREFIX}{}{DLL_SUFFIX}", built_in.info.id)));
-            manifests.push(
-                library.filter(|path| path.exists()).map_or(Ok(built_in), |path| Manifest::open(&path))?,
-            );
-        }
-        for path in others {
-            manifests.push(Manifest::open(path)?);
-        }
-        Ok(manifests)
+    /// What each stock mod says of itself. No library is opened.
+    pub fn stock() -> Vec<Identity> {
+        stock_manifests(None).into_iter().flatten().map(|manifest| manifest.identity).collect()
     }
 
-    /// Declares each mod as soon as all that it needs has been.
-    fn declare_in_order(mut waiting: Vec<Manifest>) -> Result<Arc<Self>, ModError> {
+    /// What a library says of itself. This opens it, which runs its code.
+    pub fn identify(library: &Path) -> Result<Identity, ModError> {
+        Ok(Manifest::of(ModSource::library(library.to_owned()))?.identity)
+    }
+
+    fn declare(manifests: Vec<Manifest>) -> Result<Arc<Self>, ModError> {
         let mut mods = Self::default();
-        while !waiting.is_empty() {
-            let ready =
-                waiting.iter().position(|next| next.needs.iter().all(|id| mods.place_of(id).is_some()));
-            let Some(ready) = ready else { return Err(mods.why_stuck(&waiting)) };
-            let Manifest { info, needs, declare } = waiting.remove(ready);
-            if let Some(earlier) = mods.place_of(&info.id) {
-                let earlier = origin(mods.loaded[earlier].path.as_deref());
-                return Err(info.error(format!("the id `{}` is already taken, by {earlier}", info.id)));
-            }
-            let needed = needs.iter().filter_map(|id| mods.place_of(id));
-            let mut sees: Vec<usize> =
-                needed.flat_map(|index| mods.catalog.mods[index].sees.clone()).collect();
-            sees.push(mods.loaded.len());
+        for Manifest { identity, path, declare, scripts } in order::arrange(manifests)? {
+            let Identity { id, version, needs } = identity;
+            let needed =
+                mods.catalog.mods.iter().filter(|other| needs.iter().any(|need| need.id == other.id));
+            let mut sees: Vec<usize> = needed.flat_map(|other| other.sees.clone()).collect();
+            let place = mods.loaded.len();
+            sees.push(place);
             sees.sort_unstable();
             sees.dedup();
-            mods.catalog.mods.push(ModScripts { id: info.id.clone(), sees, scripts: Vec::new() });
+            mods.catalog.mods.push(ModScripts { id: id.clone(), sees, scripts: Vec::new() });
             if let Some(declare) = declare {
-                registry::collect(&mut mods, declare).map_err(|reason| info.error(reason))?;
+                registry::collect(&mut mods, declare)
+                    .map_err(|reason| ModError::new(path.as_deref(), reason))?;
             }
-            mods.loaded.push(info);
+            let Catalog { mods: scripts_of, controllers, behaviours, .. } = &mut mods.catalog;
+            for declared in [controllers, behaviours] {
+                inherit_fields(declared, place, &scripts_of[place].sees);
+            }
+            scripts_of[place].scripts.extend(scripts);
+            mods.loaded.push(ModInfo { id, version, path });
         }
         Ok(Arc::new(mods))
-    }
-
-    fn why_stuck(&self, waiting: &[Manifest]) -> ModError {
-        let absent =
-            |id: &&String| self.place_of(id).is_none() && waiting.iter().all(|other| other.info.id != **id);
-        match waiting.iter().find_map(|needy| Some((&needy.info, needy.needs.iter().find(absent)?))) {
-            Some((needy, id)) => needy.error(format!("mod `{}` needs `{id}`, which is not loaded", needy.id)),
-            None => {
-                let ids: Vec<&str> = waiting.iter().map(|stuck| stuck.info.id.as_str()).collect();
-                waiting[0].info.error(format!("these mods need one another in a circle: {}", ids.join(", ")))
-            }
-        }
-    }
-
-    fn place_of(&self, id: &str) -> Option<usize> {
-        self.loaded.iter().position(|info| info.id == id)
     }
 
     /// The mods, in the order of loading.
@@ -153,77 +158,50 @@ impl Mods {
     }
 }
 
+/// Gives each thing of the mod at `place` the fields of the one that it replaces, after its own, so that the scripts
+/// which set those still hold.
+fn inherit_fields(all: &mut [Declared], place: usize, sees: &[usize]) {
+    let (earlier, own) = all.split_at_mut(all.partition_point(|declared| declared.owner < place));
+    for new in own {
+        let replaced = earlier.iter().rfind(|old| old.name == new.name && sees.contains(&old.owner));
+        for field in replaced.iter().flat_map(|old| &old.fields) {
+            if new.fields.iter().all(|own| own.name != field.name) {
+                new.fields.push(field.clone());
+            }
+        }
+    }
+}
+
+fn stock_manifests(folder: Option<&Path>) -> Result<Vec<Manifest>, ModError> {
+    let manifest = |entry: &'static EcMod| {
+        // SAFETY: a stock manifest is a constant.
+        let built_in = unsafe { Manifest::read(entry, None) }?;
+        let name = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", built_in.identity.id);
+        let library = folder.map(|folder| folder.join(name)).filter(|path| path.exists());
+        library.map_or(Ok(built_in), |path| Manifest::open(&path, library::Opening::InPlace))
+    };
+    embercast_stock::entries().into_iter().map(manifest).collect()
+}
+
+impl ModSource {
+    /// A library that has no folder.
+    pub fn library(path: PathBuf) -> Self {
+        Self { path, native: true, identity: None, scripts: Vec::new() }
+    }
+}
+
 fn origin(path: Option<&Path>) -> String {
     path.map_or("a built-in mod".into(), |path| path.display().to_string())
 }
 
-impl ModInfo {
-    fn error(&self, reason: String) -> ModError {
-        ModError { origin: origin(self.path.as_deref()), reason }
+impl ModError {
+    fn new(path: Option<&Path>, reason: impl Into<String>) -> Self {
+        Self { origin: origin(path), reason: reason.into() }
     }
 }
 
-impl Manifest {
-    fn open(path: &Path) -> Result<Self, ModError> {
-        let error = |reason: String| ModError { origin: origin(Some(path)), reason };
-        // A bare file name would be searched for among the system's libraries.
-        let whole = path.canonicalize().map_err(|cause| error(format!("it can't be read: {cause}")))?;
-        let library = open_library(&whole).map_err(|cause| {
-            let detail = std::error::Error::source(&cause).map_or(cause.to_string(), ToString::to_string);
-            error(format!("it is not a library that this machine can load: {detail}"))
-        })?;
-        let library: &'static libloading::Library = Box::leak(Box::new(library));
-        // SAFETY: the symbol's address is only taken here.
-        let entry = unsafe { library.get::<*const EcMod>(b"ec_mod_entry") }
-            .map_err(|_| error("it is not a mod: it does not export `ec_mod_entry`".into()))?;
-        // SAFETY: the ABI has that symbol be a manifest, and its library stays loaded.
-        unsafe { Self::read(*entry, Some(path)) }
-    }
-
-    /// # Safety
-    ///
-    /// `entry` must point to a manifest of any ABI version, whose code is never unloaded.
-    unsafe fn read(entry: *const EcMod, path: Option<&Path>) -> Result<Self, ModError> {
-        let error = |reason: String| ModError { origin: origin(path), reason };
-        // SAFETY: every version's manifest starts with its size and its version.
-        let [size, abi] = unsafe { raw::read(entry.cast::<[u32; 2]>()) }.unwrap_or_default();
-        if abi != EC_ABI_VERSION {
-            return Err(error(format!(
-                "it was built for mod ABI {abi}, and this engine has ABI {EC_ABI_VERSION}"
-            )));
-        }
-        // SAFETY: the manifest has `size` bytes, and zeros are a valid `EcMod`.
-        let entry = unsafe { raw::read_sized(entry, size.into()) }
-            .ok_or_else(|| error(format!("its manifest claims a size of {size} bytes")))?;
-        // SAFETY: a manifest's strings are constants.
-        let [Some(id), Some(version), Some(needs)] =
-            [entry.id, entry.version, entry.needs].map(|text| unsafe { raw::text(text) })
-        else {
-            return Err(error("a string in its manifest is null, too long or not UTF-8".into()));
-        };
-        let allowed = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"_-".contains(&byte);
-        if !(1..=64).contains(&id.len()) || !id.bytes().all(allowed) {
-            return Err(error(format!("its id, `{id}`, must be 1 to 64 of a-z, 0-9, `_` and `-`")));
-        }
-        Ok(Self {
-            info: ModInfo { id: id.into(), version: version.into(), path: path.map(Path::to_owned) },
-            needs: needs.split_whitespace().map(String::from).collect(),
-            declare: entry.declare,
-        })
-    }
-}
-
-/// Opens a library with every symbol bound now, so that a missing one can't end the game later.
-fn open_library(path: &Path) -> Result<libloading::Library, libloading::Error> {
-    #[cfg(unix)]
-    {
-        use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
-        // SAFETY: this runs the library's own start-up code, which whoever named the library has chosen to trust.
-        unsafe { Library::open(Some(path), RTLD_NOW | RTLD_LOCAL) }.map(Into::into)
-    }
-    #[cfg(not(unix))]
-    // SAFETY: as above.
-    unsafe {
-        libloading::Library::new(path)
+impl From<ModError> for Problem {
+    fn from(error: ModError) -> Self {
+        Self::in_file(error.origin, error.reason)
     }
 }

@@ -38,7 +38,7 @@ impl Play<'_> {
     }
 
     /// With no event, it is the tick that the behaviour asked for.
-    pub(super) fn tile_event(&mut self, cell: CellPos, event: Option<TileEvent>, entity: Entity) -> Outcome {
+    pub(crate) fn tile_event(&mut self, cell: CellPos, event: Option<TileEvent>, entity: Entity) -> Outcome {
         let Some(state) = self.world.terrain.tile(cell) else { return Ok(()) };
         let (mods, program) = (&*self.rules.mods, &self.rules.program);
         let tile = &program.tiles[state.tile];

@@ -1,0 +1,173 @@
+//! Packs: a mod's folder in a zip file.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
+
+use embercast_world::{Problem, Problems, Source, limits, write_file};
+use walkdir::WalkDir;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipArchive, ZipWriter};
+
+use crate::folder::MANIFEST;
+use crate::{ModFolder, cannot_be, check_inside};
+
+const MOST_BYTES: u64 = 1 << 30;
+const MOST_FILES: usize = 65_535;
+/// The folders that are packed whole.
+const FOLDERS: [&str; 5] = ["scripts", "textures", "sprites", "sounds", "music"];
+/// How the names of the packed files at the top start, besides the manifest's.
+const NOTICES: [&str; 4] = ["readme", "license", "licence", "copying"];
+/// What macOS adds to a zip of a folder.
+const MACOS_CLUTTER: &str = "__MACOSX";
+
+type Archive = ZipArchive<BufReader<File>>;
+
+impl ModFolder {
+    /// Writes a pack of its manifest, notices, scripts, art and every library that is built, and gives how many
+    /// files that is. The same files always make the same bytes.
+    pub fn pack(&self, output: &Path) -> Result<usize, Problems> {
+        self.check_built()?;
+        let files = self.packed_files()?;
+        let sizes = files.iter().map(|file| self.root.join(file).metadata().map_or(0, |found| found.len()));
+        check_size(files.len(), sizes).map_err(|why| Problem::in_file(&self.root, why))?;
+        // Documents of many kinds are zip files too.
+        let is_pack = || open(output).is_ok_and(|archive| top_of(&archive).is_some());
+        if output.metadata().is_ok_and(|found| !found.is_file() || found.len() > 0 && !is_pack()) {
+            let message = "a file of another kind has this name; choose another, or remove it";
+            return Err(Problem::in_file(output, message).into());
+        }
+
+        let (mut zip, mut seen) = (ZipWriter::new(Cursor::new(Vec::new())), BTreeSet::new());
+        let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
+        for file in &files {
+            let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
+            let name = parts.join("/");
+            place_of(&name, &mut seen).map_err(|why| Problem::in_file(&self.root, why))?;
+            let bytes = self.files().read(file, MOST_BYTES as usize)?;
+            zip.start_file(name, options).map_err(cannot_be("written", output))?;
+            zip.write_all(&bytes).map_err(cannot_be("written", output))?;
+        }
+        let bytes = zip.finish().map_err(cannot_be("written", output))?.into_inner();
+        write_file(output, &bytes, b"PK")?;
+        Ok(files.len())
+    }
+
+    /// From the root, with the manifest first.
+    fn packed_files(&self) -> Result<Vec<PathBuf>, Problem> {
+        let folder = self.files();
+        let is_notice = |file: &PathBuf| {
+            let name = file.to_string_lossy().to_lowercase();
+            NOTICES.iter().any(|start| name.starts_with(start)) && self.root.join(file).is_file()
+        };
+        let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().collect();
+        files.extend(folder.list("").into_iter().filter(is_notice));
+        files.extend(self.targets().iter().map(|target| self.library_place(target)));
+        for top in FOLDERS.iter().filter_map(|name| folder.find(name)) {
+            let walk = WalkDir::new(self.root.join(top)).follow_links(true).sort_by_file_name().into_iter();
+            for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+                let entry = entry.map_err(cannot_be("packed", &self.root))?;
+                check_inside(&self.root, entry.path())?;
+                if !entry.file_type().is_dir() {
+                    files.push(entry.path().strip_prefix(&self.root).unwrap_or(entry.path()).to_owned());
+                }
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// Unpacks into the new folder `into`. Every name and size is checked before anything is written.
+pub(crate) fn unpack(pack: &Path, into: &Path) -> Result<ModFolder, Problems> {
+    let refuse = |why: String| Problem::in_file(pack, why);
+    let mut archive = open(pack)?;
+    let top = top_of(&archive).ok_or_else(|| refuse("this is not a pack: it has no mod.toml".into()))?;
+    let (mut planned, mut seen) = (Vec::new(), BTreeSet::new());
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).map_err(cannot_be("unpacked", pack))?;
+        let name = entry.name();
+        if entry.is_symlink() {
+            return Err(
+                refuse(format!("its entry {name:?} is a symbolic link, which a pack may not have")).into()
+            );
+        }
+        if entry.is_dir() || name.starts_with(MACOS_CLUTTER) {
+            continue;
+        }
+        let place = place_of(name, &mut seen).map_err(refuse)?;
+        let outside = |_| refuse(format!("its entry {name:?} is outside the mod's folder"));
+        planned.push((index, place.strip_prefix(&top).map_err(outside)?.to_owned(), entry.size()));
+    }
+    check_size(planned.len(), planned.iter().map(|(.., size)| *size)).map_err(refuse)?;
+
+    for (index, place, size) in &planned {
+        let write = |archive: &mut Archive| {
+            let path = into.join(place);
+            fs::create_dir_all(path.parent().unwrap_or(into))?;
+            let mut file = File::create_new(path)?;
+            // Asking for one byte more reaches the end, where the checksum is compared.
+            if io::copy(&mut archive.by_index(*index)?.take(size + 1), &mut file)? != *size {
+                return Err(io::Error::other("it does not have the size that the pack states"));
+            }
+            file.sync_all()
+        };
+        write(&mut archive).map_err(cannot_be("unpacked", &pack.join(place)))?;
+    }
+    // The folder is about to go or to move, so a mistake in the manifest is shown as the pack's.
+    let folder = embercast_world::Folder::Disk(into.to_owned());
+    let manifest = folder.read(&folder.find(MANIFEST).unwrap_or_default(), limits::TEXT_BYTES);
+    let manifest = manifest.map_err(|problem| Problem::in_file(pack.join(MANIFEST), problem.message()))?;
+    ModFolder::described_by(&Source::decode(&pack.join(MANIFEST), &manifest)?, into)
+}
+
+fn open(pack: &Path) -> Result<Archive, Problem> {
+    let file = File::open(pack).map_err(cannot_be("read", pack))?;
+    ZipArchive::new(BufReader::new(file))
+        .map_err(|error| Problem::in_file(pack, format!("this is not a pack, which is a zip file: {error}")))
+}
+
+/// The folder that holds the manifest: the archive's top, or one below it if somebody zipped the mod's folder.
+fn top_of(archive: &Archive) -> Option<PathBuf> {
+    let places = archive.file_names().filter_map(|name| place_of(name, &mut BTreeSet::new()).ok());
+    let manifests =
+        places.filter(|place| place.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST)));
+    let tops = manifests.filter_map(|place| Some(place.parent()?.to_owned()));
+    tops.filter(|top| top.iter().count() <= 1).min()
+}
+
+/// Where an entry goes. Its name must stay inside the folder, and be new to `seen`, on every system.
+fn place_of(name: &str, seen: &mut BTreeSet<String>) -> Result<PathBuf, String> {
+    let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| *part != ".").collect();
+    if parts.first().is_none_or(|first| first.is_empty()) || parts.contains(&"..") || name.contains(':') {
+        return Err(format!("its entry {name:?} would land outside the mod's folder"));
+    }
+    if !parts.iter().all(|part| is_portable(part)) {
+        return Err(format!("its entry {name:?} has a name that not every system allows"));
+    }
+    if !seen.insert(parts.join("/").to_lowercase()) {
+        return Err(format!("it has the entry {name:?} twice, in some letter case"));
+    }
+    Ok(parts.iter().collect())
+}
+
+/// Whether Windows would make an ordinary file of exactly this name.
+fn is_portable(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    let is_banned = |c: char| c.is_control() || "<>\"|?*".contains(c);
+    !(name.is_empty() || is_device || name.ends_with(['.', ' ']) || name.contains(is_banned))
+}
+
+fn check_size(files: usize, sizes: impl Iterator<Item = u64>) -> Result<(), String> {
+    match () {
+        () if files > MOST_FILES => Err(format!("it has more than the limit of {MOST_FILES} files")),
+        () if sizes.fold(0, u64::saturating_add) > MOST_BYTES => {
+            Err(format!("unpacked, it is larger than the limit of {} GiB", MOST_BYTES >> 30))
+        }
+        () => Ok(()),
+    }
+}

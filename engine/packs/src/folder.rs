@@ -1,0 +1,157 @@
+//! A mod's folder, and its `mod.toml`. Nothing here opens a library.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_sim::{Identity, Need, Platform};
+use embercast_world::reader::{Item, read_toml};
+use embercast_world::{Folder, Problem, Problems, Source, limits};
+use gameplay_api::abi::EC_ABI_VERSION;
+
+use crate::{Language, TARGET, check_inside};
+
+pub(crate) const MANIFEST: &str = "mod.toml";
+/// Holds a folder for each target.
+pub(crate) const LIBRARIES: &str = "lib";
+
+/// A folder with a `mod.toml`, and any of `scripts`, `textures`, `sprites`, `sounds` and `lib/TARGET`.
+#[derive(Clone, Debug)]
+pub struct ModFolder {
+    /// Where it is.
+    pub root: PathBuf,
+    /// Its id, its version and what it needs.
+    pub identity: Identity,
+    /// What players call it.
+    pub title: String,
+    /// A line about it, which may be empty.
+    pub description: String,
+    /// The ABI that its libraries were built for.
+    abi: u32,
+}
+
+impl ModFolder {
+    /// Reads the folder at `root`.
+    pub fn open(root: &Path) -> Result<Self, Problems> {
+        root.metadata().map_err(crate::cannot_be("opened", root))?;
+        let files = Folder::Disk(root.to_owned());
+        let missing = || Problem::in_file(root, "this is not a mod's folder: it has no mod.toml");
+        let manifest = files.find(MANIFEST).ok_or_else(missing)?;
+        Self::described_by(&files.read_text(&manifest, limits::TEXT_BYTES)?, root)
+    }
+
+    pub(crate) fn described_by(manifest: &Arc<Source>, root: &Path) -> Result<Self, Problems> {
+        read_toml(manifest, |top| {
+            let id =
+                top.need("id", "a mod").and_then(|item| checked(item, &item.name()?, Identity::check_id));
+            let version = top.need("version", "a mod");
+            let version =
+                version.and_then(|item| checked(item, item.text()?.trim(), Identity::check_version));
+            let title = top.read("title", one_line);
+            let description = top.read("description", one_line).unwrap_or_default();
+            let abi = top.read("abi", |item| item.whole(1..=i64::from(u32::MAX)));
+            let needs = top
+                .each("needs", |item| Need::parse(&item.name()?).map_or_else(|why| item.refuse(why), Some));
+            let identity = Identity { id: id?, version: version?, needs };
+            Some(Self {
+                root: root.to_owned(),
+                title: title.unwrap_or_else(|| identity.id.clone()),
+                identity,
+                description,
+                abi: abi.map_or(EC_ABI_VERSION, |abi| abi as u32),
+            })
+        })
+    }
+
+    /// The folder in whose `lib/TARGET` this library lies, if it does.
+    pub(crate) fn around(library: &Path) -> Option<PathBuf> {
+        let root_of = |library: &Path| {
+            let libraries = library.parent()?.parent().filter(|folder| folder.ends_with(LIBRARIES))?;
+            let root = libraries.parent().filter(|root| !root.as_os_str().is_empty())?;
+            Folder::Disk(root.to_owned()).find(MANIFEST).map(|_| root.to_owned())
+        };
+        root_of(library).or_else(|| root_of(&library.canonicalize().ok()?))
+    }
+
+    pub(crate) fn files(&self) -> Folder {
+        Folder::Disk(self.root.clone())
+    }
+
+    /// Where its library for a target belongs, from the root.
+    pub(crate) fn library_place(&self, target: &str) -> PathBuf {
+        Path::new(LIBRARIES).join(target).join(Platform::of_target(target).library_name(&self.identity.id))
+    }
+
+    /// The targets that it has a library for.
+    pub fn targets(&self) -> Vec<String> {
+        let folders = self.files().list(LIBRARIES);
+        let names = folders.iter().filter_map(|folder| folder.file_name()?.to_str());
+        names
+            .filter(|target| self.root.join(self.library_place(target)).is_file())
+            .map(String::from)
+            .collect()
+    }
+
+    /// Its library for this machine; none if it is only scripts and art.
+    pub fn library(&self) -> Result<Option<PathBuf>, Problem> {
+        let (targets, refuse) = (self.targets(), |why: String| Problem::in_file(&self.root, why));
+        if targets.is_empty() {
+            return self.check_built().map(|()| None);
+        }
+        Identity::check_abi(self.abi).map_err(refuse)?;
+        // On Windows the two toolchains make libraries that load alike.
+        let alike = |target: &&String| cfg!(windows) && Platform::of_target(target) == Platform::here();
+        let Some(target) = targets.iter().find(|target| *target == TARGET).or(targets.iter().find(alike))
+        else {
+            let (id, targets) = (&self.identity.id, targets.join(", "));
+            return Err(refuse(format!(
+                "mod `{id}` is for another platform: it has a library for {targets}, and none for {TARGET}"
+            )));
+        };
+        let library = self.root.join(self.library_place(target));
+        check_inside(&self.root, &library).map(|()| Some(library))
+    }
+
+    /// Refuses a mod that should have a library and has none.
+    pub(crate) fn check_built(&self) -> Result<(), Problem> {
+        let (id, files) = (&self.identity.id, self.files());
+        let why = match () {
+            () if !self.targets().is_empty() => return Ok(()),
+            () if self.language().is_some() => "is not built yet; run `embercast mod build`".to_owned(),
+            () if files.list(LIBRARIES).is_empty() => return Ok(()),
+            () => {
+                format!("has files in lib, but no library such as {}", self.library_place(TARGET).display())
+            }
+        };
+        Err(Problem::in_file(&self.root, format!("mod `{id}` {why}")))
+    }
+
+    /// What its source is written in, if it has any.
+    pub(crate) fn language(&self) -> Option<Language> {
+        if self.root.join("Cargo.toml").is_file() {
+            return Some(Language::Rust);
+        }
+        (!self.c_files().is_empty()).then_some(Language::C)
+    }
+
+    /// From the root.
+    pub(crate) fn c_files(&self) -> Vec<PathBuf> {
+        self.files().list_files("src", &["c"])
+    }
+
+    pub(crate) fn scripts(&self) -> Result<Vec<Arc<Source>>, Problems> {
+        let (files, mut problems) = (self.files(), Problems::default());
+        let read = |file: &PathBuf| problems.keep(files.read_text(file, limits::SCRIPT_BYTES));
+        let scripts = files.list_files("scripts", &["gob"]).iter().filter_map(read).collect();
+        problems.or(scripts)
+    }
+}
+
+fn checked(item: Item<'_>, text: &str, check: fn(&str) -> Result<(), String>) -> Option<String> {
+    check(text).map_or_else(|why| item.refuse(why), |()| Some(text.to_owned()))
+}
+
+/// Text that is safe to show in a list or on a terminal.
+fn one_line(item: Item<'_>) -> Option<String> {
+    let words = item.text()?.split(|c: char| c.is_whitespace() || c.is_control());
+    Some(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+}

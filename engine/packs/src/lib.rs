@@ -1,0 +1,41 @@
+//! Starts, builds, packs, installs and trusts Embercast mods.
+//!
+//! A mod's folder is laid out the same way while it is written, inside a pack, and once it is installed: see
+//! [`ModFolder`]. The user's [`Home`] keeps installed mods, trust, and each game's Mods menu. A [`Selection`] is the
+//! mods that one game is to be played with; only [`Selection::load`] opens a library.
+
+mod archive;
+mod compile;
+mod folder;
+mod home;
+mod menu;
+mod selection;
+mod start;
+mod trust;
+
+use std::path::Path;
+
+use embercast_world::Problem;
+pub use folder::ModFolder;
+pub use home::{Added, Home};
+pub use menu::MenuRow;
+pub use selection::{Chosen, NamedBy, Selection};
+pub use start::{Language, start_mod, start_project};
+pub use trust::Fingerprint;
+
+/// The target that this program was built for, such as `x86_64-unknown-linux-gnu`.
+pub const TARGET: &str = env!("TARGET");
+
+/// Makes an error into the problem that `path` can't be read, written, or whatever `done` says.
+fn cannot_be<E: std::fmt::Display>(done: &str, path: &Path) -> impl Fn(E) -> Problem {
+    move |error| Problem::in_file(path, format!("it can't be {done}: {error}"))
+}
+
+/// Refuses a path whose links lead out of `root`.
+fn check_inside(root: &Path, path: &Path) -> Result<(), Problem> {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().map_err(cannot_be("read", path));
+    if real(path)?.starts_with(real(root)?) {
+        return Ok(());
+    }
+    Err(Problem::in_file(path, format!("this link leads out of {}; copy the file in", root.display())))
+}

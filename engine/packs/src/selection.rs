@@ -1,0 +1,229 @@
+//! Works out which mods a game is played with, and in what order they are offered for loading.
+
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_sim::{Identity, ModSource, Mods, Platform};
+use embercast_world::{Folder, Problem, Problems, Project};
+
+use crate::folder::MANIFEST;
+use crate::{Fingerprint, Home, ModFolder, check_inside};
+
+/// The folder of a project that holds mods of its own.
+const PROJECT_MODS: &str = "mods";
+const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
+
+/// Why a mod is in a game. Mods load in this order, after the stock ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NamedBy {
+    /// It is installed, and `game.toml` names it.
+    Settings,
+    /// It is in the project's `mods` folder, so its library needs the user's trust.
+    Project,
+    /// It is installed, and the game's Mods menu has it on.
+    Menu,
+    /// `--mod` names it.
+    Argument,
+}
+
+/// One mod of a game.
+#[derive(Clone, Debug)]
+pub struct Chosen {
+    /// Its folder, unless it is a library alone.
+    pub folder: Option<ModFolder>,
+    /// Its library for this machine, unless it is only scripts and art.
+    pub library: Option<PathBuf>,
+    /// Why it is there.
+    pub named_by: NamedBy,
+}
+
+/// The mods that a game is to be played with, besides the stock ones.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    chosen: Vec<Chosen>,
+}
+
+impl Selection {
+    /// The mods that a project names or holds, those of its menu if `with_menu`, and those that are `asked` for:
+    /// each a library, a mod's folder or an installed mod's id.
+    ///
+    /// A mod that is given by its path, or is in the project, takes the place of the installed one with its id.
+    pub fn find(
+        home: &Home,
+        project: Option<&Project>,
+        with_menu: bool,
+        asked: &[PathBuf],
+    ) -> Result<Self, Problems> {
+        let mut problems = Problems::default();
+        let (stock, installed_ids) = (Mods::stock(), home.ids());
+        let is_stock = |id: &str| stock.iter().any(|stock| stock.id == id);
+        let own = project.and_then(Project::root).map_or(Vec::new(), |root| in_project(root, &mut problems));
+        let as_id = |name: &'_ Path| {
+            let id = name.to_str().map(str::to_lowercase).filter(|id| Identity::check_id(id).is_ok());
+            id.filter(|id| installed_ids.contains(id) || !name.exists())
+        };
+        let by_path = asked.iter().filter(|name| as_id(name).is_none());
+        let by_path: Vec<Chosen> =
+            by_path.filter_map(|path| problems.keep(Chosen::at(path, NamedBy::Argument))).collect();
+        let is_given = |id: &str| is_stock(id) || own.iter().chain(&by_path).any(|given| given.id() == id);
+        let installed = |id: &str, named_by| {
+            home.installed(id).map(|folder| folder.and_then(|folder| Chosen::in_folder(folder, named_by)))
+        };
+
+        let mut chosen = Vec::new();
+        if let Some((project, settings)) =
+            project.and_then(|project| Some((project, project.source.as_ref()?)))
+        {
+            for id in project.mods.iter().filter(|id| !is_given(id)) {
+                let found = installed(id, NamedBy::Settings).unwrap_or_else(|why| {
+                    Err(settings
+                        .problem(id.span.clone(), format!("{why}\n`embercast mod add` installs a mod"))
+                        .into())
+                });
+                chosen.extend(problems.keep(found));
+            }
+        }
+        chosen.extend(own.iter().cloned());
+        let on = project.filter(|_| with_menu).and_then(|project| problems.keep(home.turned_on(&project.id)));
+        for id in on.iter().flatten().filter(|id| !is_given(id)) {
+            // One that was deleted by hand has left the menu, where it could not be turned off.
+            chosen.extend(installed(id, NamedBy::Menu).ok().and_then(|found| problems.keep(found)));
+        }
+        let mut paths = by_path.iter().cloned();
+        for name in asked {
+            match as_id(name) {
+                None => chosen.extend(paths.next()),
+                Some(id) if is_given(&id) => {}
+                Some(id) => {
+                    chosen.extend(problems.keep(installed(&id, NamedBy::Argument).unwrap_or_else(|why| {
+                        Err(Problem::in_file(name, format!("there is no such file, and this is an {why}"))
+                            .into())
+                    })))
+                }
+            }
+        }
+        problems.or(Self { chosen: once_each(chosen) })
+    }
+
+    /// The mods, in the order in which they load where no need says otherwise.
+    pub fn mods(&self) -> &[Chosen] {
+        &self.chosen
+    }
+
+    /// The project's libraries that the user has not trusted as they now are.
+    pub fn untrusted(&self, home: &Home) -> Result<Vec<Fingerprint>, Problems> {
+        let own = self.chosen.iter().filter(|chosen| chosen.named_by == NamedBy::Project);
+        let mut untrusted = Vec::new();
+        for library in own.filter_map(|chosen| chosen.library.as_deref()) {
+            let library = Fingerprint::of(library)?;
+            if !home.trusts(&library)? {
+                untrusted.push(library);
+            }
+        }
+        Ok(untrusted)
+    }
+
+    /// Loads the stock mods, from the folder `stock` or built in, and then these. Also gives the folders of their
+    /// art, the last mod's first.
+    ///
+    /// This runs every library's code, trusted or not: settle [`untrusted`](Self::untrusted) first.
+    pub fn load(&self, stock: Option<&Path>) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
+        let sources = self.chosen.iter().map(Chosen::source).collect::<Result<Vec<_>, _>>()?;
+        let mods = Mods::load_sources(stock, sources).map_err(Problem::from)?;
+        let folder_of = |id: &str| {
+            self.chosen
+                .iter()
+                .filter_map(|chosen| chosen.folder.as_ref())
+                .find(|folder| folder.identity.id == id)
+        };
+        let art =
+            mods.list().iter().rev().filter_map(|info| folder_of(&info.id)).map(ModFolder::files).collect();
+        Ok((mods, art))
+    }
+}
+
+impl Chosen {
+    /// The mod that a folder or a library is. A library in a mod's `lib/TARGET` brings the rest of that mod.
+    fn at(path: &Path, named_by: NamedBy) -> Result<Self, Problems> {
+        if path.is_dir() {
+            return Self::in_folder(ModFolder::open(path)?, named_by);
+        }
+        let folder = ModFolder::around(path).map(|root| ModFolder::open(&root)).transpose()?;
+        Ok(Self { folder, library: Some(path.to_owned()), named_by })
+    }
+
+    fn in_folder(folder: ModFolder, named_by: NamedBy) -> Result<Self, Problems> {
+        Ok(Self { library: folder.library()?, folder: Some(folder), named_by })
+    }
+
+    /// Its library, or else its folder.
+    pub fn path(&self) -> &Path {
+        self.library.as_deref().or(self.folder.as_ref().map(|folder| &*folder.root)).unwrap_or(Path::new(""))
+    }
+
+    /// Its id, as far as that can be told without opening a library.
+    fn id(&self) -> &str {
+        self.folder.as_ref().map_or_else(|| named_after(self.path()), |folder| &folder.identity.id)
+    }
+
+    fn source(&self) -> Result<ModSource, Problems> {
+        Ok(ModSource {
+            path: self.path().to_owned(),
+            native: self.library.is_some(),
+            identity: self.folder.as_ref().map(|folder| folder.identity.clone()),
+            scripts: self.folder.as_ref().map_or(Ok(Vec::new()), ModFolder::scripts)?,
+        })
+    }
+}
+
+/// `gust`, for `libgust.so` or `gust.dll`.
+fn named_after(library: &Path) -> &str {
+    let stem = library.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    if library.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dll")) {
+        return stem;
+    }
+    stem.strip_prefix(DLL_PREFIX).unwrap_or(stem)
+}
+
+/// The mods' folders and the libraries in a project's `mods`, in the order of their names.
+fn in_project(root: &Path, problems: &mut Problems) -> Vec<Chosen> {
+    let files = Folder::Disk(root.to_owned());
+    let libraries = files.list_files(PROJECT_MODS, &LIBRARY_EXTENSIONS);
+    let native = files.list_files(PROJECT_MODS, &[DLL_EXTENSION]);
+    let examine = |inner: PathBuf| {
+        let path = root.join(&inner);
+        let is_folder = Folder::Disk(path.clone()).find(MANIFEST).is_some();
+        let has_native_twin =
+            native.iter().any(|twin| *twin != inner && named_after(twin) == named_after(&inner));
+        if !is_folder && (!libraries.contains(&inner) || !native.contains(&inner) && has_native_twin) {
+            return Ok(None);
+        }
+        check_inside(root, &path)?;
+        let why = match () {
+            () if is_folder => return Chosen::in_folder(ModFolder::open(&path)?, NamedBy::Project).map(Some),
+            () if !path.is_file() => "this is not an ordinary file".to_owned(),
+            () if !native.contains(&inner) => {
+                let wanted = Platform::here().library_name(named_after(&inner));
+                format!("it is a library for another platform, and there is no {wanted} beside it")
+            }
+            () => return Ok(Some(Chosen { folder: None, library: Some(path), named_by: NamedBy::Project })),
+        };
+        Err(Problems::from(Problem::in_file(path, why)))
+    };
+    files.list(PROJECT_MODS).into_iter().map(examine).filter_map(|found| problems.keep(found)?).collect()
+}
+
+/// A mod that is named twice keeps its first place. Naming one with `--mod` is as good as trusting it.
+fn once_each(all: Vec<Chosen>) -> Vec<Chosen> {
+    let whole = |chosen: &Chosen| chosen.path().canonicalize().unwrap_or_else(|_| chosen.path().to_owned());
+    let mut kept: Vec<Chosen> = Vec::new();
+    for chosen in all {
+        match kept.iter_mut().find(|earlier| whole(earlier) == whole(&chosen)) {
+            Some(earlier) if chosen.named_by == NamedBy::Argument => earlier.named_by = NamedBy::Argument,
+            Some(_) => {}
+            None => kept.push(chosen),
+        }
+    }
+    kept
+}

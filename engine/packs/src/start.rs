@@ -1,0 +1,113 @@
+//! Writes a new project or a new mod, from the templates and the SDK that are inside this program.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use embercast_sim::Mods;
+use embercast_world::{Problem, write_file};
+use gameplay_api::abi::EC_ABI_VERSION;
+use include_dir::{Dir, DirEntry, include_dir};
+
+use crate::cannot_be;
+
+static PROJECT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/project");
+static MOD: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/mod");
+static RUST: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/rust");
+static C: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/c");
+static SDK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../gameplay-api/src");
+static HEADERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../gameplay-api/include");
+
+/// Ends the name of a template that Cargo or Git would otherwise obey.
+const TEMPLATE_ENDING: &str = ".in";
+
+/// What a mod's library is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// Rust, with the SDK.
+    Rust,
+    /// C, with the header.
+    C,
+}
+
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+/// Writes a project that plays at once into a folder that is absent or empty, and gives its id.
+pub fn start_project(folder: &Path) -> Result<String, Problem> {
+    let (id, title) = names(folder, "game");
+    write_folder(folder, &filled(&PROJECT, &id, &title)).map(|()| id)
+}
+
+/// Writes a mod with a controller, a tile behaviour and a room to try them in, and gives its id.
+pub fn start_mod(folder: &Path, language: Language) -> Result<String, Problem> {
+    let (id, title) = names(folder, "mod");
+    if Mods::stock().iter().any(|stock| stock.id == id) {
+        return Err(Problem::in_file(
+            folder,
+            format!("a mod is named after its folder, and `{id}` is a stock mod"),
+        ));
+    }
+    let (template, api, place) = match language {
+        Language::Rust => (&RUST, &SDK, "sdk/src"),
+        Language::C => (&C, &HEADERS, "include"),
+    };
+    let mut files = [filled(&MOD, &id, &title), filled(template, &id, &title)].concat();
+    files.extend(contents(api).into_iter().map(|(path, bytes)| (Path::new(place).join(path), bytes)));
+    write_folder(folder, &files).map(|()| id)
+}
+
+/// An id and a title, from a folder's name. `otherwise` is the id if the name has no letter that one may have.
+fn names(folder: &Path, otherwise: &str) -> (String, String) {
+    let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let title =
+        folder.file_name().or(whole.file_name()).map_or(otherwise.into(), |name| name.to_string_lossy());
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let mut id = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    id.truncate(64);
+    (if id.is_empty() { otherwise.into() } else { id }, title.into_owned())
+}
+
+fn contents(folder: &Dir<'_>) -> Files {
+    let each = |entry: &DirEntry<'_>| match entry {
+        DirEntry::Dir(inner) => contents(inner),
+        DirEntry::File(file) => vec![(file.path().to_owned(), file.contents().to_vec())],
+    };
+    folder.entries().iter().flat_map(each).collect()
+}
+
+/// A template's files. `@TITLE@` becomes a TOML string, quotes and all; an id is safe anywhere as it is.
+fn filled(template: &Dir<'_>, id: &str, title: &str) -> Files {
+    let fill = |(path, bytes): (PathBuf, Vec<u8>)| {
+        let text = String::from_utf8_lossy(&bytes)
+            .replace("@ID@", id)
+            .replace("@ABI@", &EC_ABI_VERSION.to_string())
+            .replace("@ENGINE@", env!("CARGO_PKG_VERSION"))
+            .replace("@TITLE@", &toml_edit::Value::from(title).to_string());
+        (path.to_string_lossy().trim_end_matches(TEMPLATE_ENDING).into(), text.into_bytes())
+    };
+    contents(template).into_iter().map(fill).collect()
+}
+
+/// Writes all the files or none.
+fn write_folder(folder: &Path, files: &Files) -> Result<(), Problem> {
+    match fs::read_dir(folder).map(|mut entries| entries.next()) {
+        Ok(Some(_)) => return Err(Problem::in_file(folder, "this folder is not empty; name a new one")),
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(cannot_be("made", folder)(error)),
+        _ => {}
+    }
+    let absent: Vec<&Path> = folder.ancestors().take_while(|above| !above.exists()).collect();
+    let written = files.iter().try_for_each(|(path, bytes)| {
+        let file = folder.join(path);
+        fs::create_dir_all(file.parent().unwrap_or(folder)).map_err(cannot_be("made", folder))?;
+        write_file(&file, bytes, b"")
+    });
+    if written.is_err() {
+        for (path, _) in files {
+            _ = fs::remove_file(folder.join(path));
+            let inner = path.ancestors().skip(1).filter(|inner| !inner.as_os_str().is_empty());
+            inner.for_each(|inner| _ = fs::remove_dir(folder.join(inner)));
+        }
+        absent.into_iter().for_each(|made| _ = fs::remove_dir(made));
+    }
+    written
+}

@@ -1,0 +1,66 @@
+//! Remembers which libraries the user trusts, by path and by hash.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_world::reader::read_toml;
+use embercast_world::{Problem, Problems, Source};
+use sha2::{Digest, Sha256};
+
+use crate::home::table_in;
+use crate::{Home, cannot_be};
+
+const FILE: &str = "trust.toml";
+/// A table of SHA-256 hashes, by whole path.
+const KEY: &str = "libraries";
+
+/// A library as it is now. Moved or changed, it is another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fingerprint {
+    /// The library, as it was named.
+    pub library: PathBuf,
+    whole_path: String,
+    hash: String,
+}
+
+impl Fingerprint {
+    pub(crate) fn of(library: &Path) -> Result<Self, Problem> {
+        Self::of_future(library, &std::fs::read(library).map_err(cannot_be("read", library))?)
+    }
+
+    /// That of a library once these bytes are written to it. Its folder must exist.
+    pub(crate) fn of_future(library: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        let folder = Path::new(".").join(library.parent().unwrap_or(library));
+        let whole = folder
+            .canonicalize()
+            .map_err(cannot_be("read", library))?
+            .join(library.file_name().unwrap_or_default());
+        let hash = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        Ok(Self { library: library.to_owned(), whole_path: whole.to_string_lossy().into_owned(), hash })
+    }
+}
+
+impl Home {
+    /// Remembers that these libraries may run.
+    pub fn trust(&self, libraries: &[Fingerprint]) -> Result<(), Problems> {
+        self.edit_settings(FILE, |source, document| {
+            hashes(source)?;
+            for library in libraries {
+                table_in(document, KEY)[&library.whole_path] = toml_edit::value(&library.hash);
+            }
+            Ok(())
+        })
+    }
+
+    pub(crate) fn trusts(&self, library: &Fingerprint) -> Result<bool, Problems> {
+        Ok(hashes(&self.settings(FILE)?)?.get(&library.whole_path) == Some(&library.hash))
+    }
+}
+
+fn hashes(source: &Arc<Source>) -> Result<BTreeMap<String, String>, Problems> {
+    read_toml(source, |top| {
+        let libraries = top.get(KEY).into_iter().flat_map(|libraries| libraries.entries());
+        Some(libraries.filter_map(|entry| Some((entry.key.into(), entry.text()?.into()))).collect())
+    })
+}

@@ -1,0 +1,166 @@
+//! `embercast mod check`. A child process opens the library, and keeps a diary that outlives a crash.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use embercast_packs::{Home, Selection};
+use embercast_sim::{Identity, Mods, Trial};
+use embercast_world::Problem;
+use serde_json::{Value, json};
+use wait_timeout::ChildExt;
+
+use crate::opening::stock_folder;
+use crate::output;
+
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The diary's last entry. A library can end the process with any status, so that proves nothing.
+const FINISHED: &str = "finished";
+
+/// Test a mod in a child process: its manifest, its tables, and each callback, twice
+#[derive(Debug, clap::Args)]
+pub(super) struct Check {
+    /// A library, a mod's folder or an installed mod. Its code is run
+    #[arg(value_name = "LIB")]
+    subject: PathBuf,
+    /// Also load this mod, which it needs; may be repeated
+    #[arg(long = "mod", value_name = "LIB|ID")]
+    mods: Vec<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Be the child, and write the diary here
+    #[arg(long, hide = true)]
+    diary: Option<PathBuf>,
+}
+
+/// What was tried, and why it failed if it did.
+type Step = (String, Option<String>);
+
+impl Check {
+    pub(super) fn run(self, home: &Home) -> Result<ExitCode> {
+        if let Some(diary) = &self.diary {
+            let mut diary = Diary(File::options().append(true).open(diary)?);
+            self.examine(home, &mut diary)?;
+            diary.write(json!(FINISHED))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let steps = self.watch_child()?;
+        let passed = steps.iter().all(|(_, failure)| failure.is_none());
+        if self.json {
+            let row = |(what, failure): &Step| json!({"what": what, "failure": failure});
+            output::print(json!({"passed": passed, "steps": steps.iter().map(row).collect::<Vec<_>>()}))?;
+        } else {
+            for (what, failure) in &steps {
+                match failure {
+                    None => output::print(format_args!("ok    {what}"))?,
+                    Some(why) => output::print(format_args!("FAIL  {what}\n\n{why}\n"))?,
+                }
+            }
+            output::print(format_args!(
+                "{} {}.",
+                self.subject.display(),
+                if passed { "passed" } else { "failed" }
+            ))?;
+        }
+        Ok(crate::commands::status(passed))
+    }
+
+    fn watch_child(&self) -> Result<Vec<Step>> {
+        let diary = tempfile::NamedTempFile::new().context("no temporary file can be made")?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(["mod", "check", "--diary"]).arg(diary.path());
+        for other in &self.mods {
+            command.arg([Path::new("--mod=").as_os_str(), other.as_os_str()].join("".as_ref()));
+        }
+        command.arg("--").arg(&self.subject).stdin(Stdio::null()).stdout(io::stderr());
+        let mut child = command.spawn().context("the child process can't be started")?;
+        let ending = match child.wait_timeout(TIME_LIMIT)? {
+            Some(status) if status.code().is_some_and(|code| (0..=255).contains(&code)) => {
+                format!("it ended the process ({status})")
+            }
+            Some(status) => format!("it crashed ({status})"),
+            None => {
+                child.kill().and_then(|()| child.wait())?;
+                format!("it hung, and was stopped at the limit of {} seconds", TIME_LIMIT.as_secs())
+            }
+        };
+
+        // A step has failed in that way until the diary says otherwise.
+        let mut steps: Vec<Step> = Vec::new();
+        for entry in
+            std::fs::read_to_string(diary.path())?.lines().filter_map(|line| serde_json::from_str(line).ok())
+        {
+            let entry: Value = entry;
+            match (entry["begin"].as_str(), steps.last_mut()) {
+                _ if entry == FINISHED => return Ok(steps),
+                (Some(what), _) => steps.push((what.into(), Some(ending.clone()))),
+                (None, Some((_, failure))) => *failure = entry["failure"].as_str().map(String::from),
+                (None, None) => {}
+            }
+        }
+        if steps.last().is_none_or(|(_, failure)| failure.as_ref() != Some(&ending)) {
+            steps.push(("the child process".into(), Some(ending)));
+        }
+        Ok(steps)
+    }
+
+    fn examine(&self, home: &Home, diary: &mut Diary) -> Result<()> {
+        let Some(id) = diary.step("manifest", || self.identify(home))? else { return Ok(()) };
+        let asked: Vec<PathBuf> = self.mods.iter().chain([&self.subject]).cloned().collect();
+        let load = || Selection::find(home, None, false, &asked)?.load(stock_folder().as_deref());
+        let Some((mods, _)) = diary.step("needs and tables", || load().map_err(|why| why.to_string()))?
+        else {
+            return Ok(());
+        };
+        Trial::all(&mods, &id)
+            .iter()
+            .try_for_each(|trial| diary.step(trial.title(), || trial.run()).map(drop))
+    }
+
+    /// The mod's id, if its library and its folder agree about it.
+    fn identify(&self, home: &Home) -> Result<String, String> {
+        let subject = std::slice::from_ref(&self.subject);
+        let selection = Selection::find(home, None, false, subject).map_err(|why| why.to_string())?;
+        // Nothing is chosen for a stock mod's id, since that is always loaded.
+        let Some(chosen) = selection.mods().first() else {
+            return Ok(self.subject.to_string_lossy().to_lowercase());
+        };
+        let stated = chosen.folder.as_ref().map(|folder| &folder.identity);
+        let Some(library) = &chosen.library else {
+            return Ok(stated.map(|it| it.id.clone()).unwrap_or_default());
+        };
+        let own = Mods::identify(library).map_err(|why| Problem::from(why).to_string())?;
+        Identity::check_version(&own.version)?;
+        let Some(stated) = stated else { return Ok(own.id) };
+        if own.version != stated.version {
+            let (own, stated) = (&own.version, &stated.version);
+            return Err(format!("its library has the version {own}, but its mod.toml says {stated}"));
+        }
+        match own.needs.iter().find(|need| stated.needs.iter().all(|other| other.id != need.id)) {
+            Some(need) => {
+                Err(format!("its library needs `{need}`, which `needs` in its mod.toml leaves out"))
+            }
+            None => Ok(own.id),
+        }
+    }
+}
+
+/// One JSON value a line, each written at once.
+struct Diary(File);
+
+impl Diary {
+    fn write(&mut self, entry: Value) -> io::Result<()> {
+        self.0.write_all(format!("{entry}\n").as_bytes())
+    }
+
+    fn step<T>(&mut self, what: &str, attempt: impl FnOnce() -> Result<T, String>) -> Result<Option<T>> {
+        self.write(json!({"begin": what}))?;
+        let result = attempt();
+        self.write(json!({"failure": result.as_ref().err()}))?;
+        Ok(result.ok())
+    }
+}

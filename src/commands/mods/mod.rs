@@ -1,0 +1,213 @@
+//! `embercast mod`.
+
+mod check;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Subcommand, ValueEnum};
+use embercast_game::Game;
+use embercast_packs::{Added, Home, Language, ModFolder};
+use embercast_sim::Mods;
+use embercast_world::Problems;
+use serde_json::json;
+
+use super::new::typed;
+use crate::output::{self, counted};
+
+/// Make, check, ship and install mods
+#[derive(Debug, clap::Args)]
+pub(crate) struct Mod {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Start a mod with one controller, one tile behaviour and a room that uses both
+    New {
+        /// A folder that is absent or empty. The mod is named after it
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// What to write it in
+        #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
+        lang: Lang,
+    },
+    /// Compile a mod, which runs its build scripts. The last line printed is the library's path
+    Build {
+        /// The mod's folder
+        #[arg(value_name = "DIR", default_value = ".")]
+        folder: PathBuf,
+        /// Build for another platform, such as x86_64-pc-windows-gnu
+        #[arg(long)]
+        target: Option<String>,
+    },
+    Check(check::Check),
+    /// Write a zip of a mod's manifest, scripts, art and every library that is built
+    Pack {
+        /// The mod's folder
+        #[arg(value_name = "DIR", default_value = ".")]
+        folder: PathBuf,
+        /// The file to write [default: ID-VERSION.zip]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Install a pack, in place of any other version of its mod
+    Add {
+        /// The pack
+        #[arg(value_name = "FILE")]
+        pack: PathBuf,
+    },
+    /// Uninstall a mod
+    Remove {
+        /// The mod's id
+        id: String,
+    },
+    /// List the installed mods
+    List {
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Turn an installed mod on in a game's Mods menu, with those that it needs
+    On(Switch),
+    /// Turn an installed mod off in a game's Mods menu, with those that need it
+    Off(Switch),
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Lang {
+    Rust,
+    C,
+}
+
+#[derive(Debug, clap::Args)]
+struct Switch {
+    /// The mod's id
+    id: String,
+    /// A project's folder, or one room file [default: the built-in demo]
+    game: Option<PathBuf>,
+}
+
+impl Mod {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let home = Home::of_user();
+        match self.command {
+            Command::New { folder, lang } => start(&folder, lang),
+            Command::Build { folder, target } => {
+                output::print(ModFolder::open(&folder)?.build(target.as_deref(), &home)?.display())
+            }
+            Command::Check(check) => return check.run(&home),
+            Command::Pack { folder, output } => pack(&ModFolder::open(&folder)?, output),
+            Command::Add { pack } => add(&home, &pack),
+            Command::Remove { id } => remove(&home, &id.to_lowercase()),
+            Command::List { json } => list(&home, json),
+            Command::On(switch) => switch.run(&home, true),
+            Command::Off(switch) => switch.run(&home, false),
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn start(folder: &Path, lang: Lang) -> Result<()> {
+    let language = match lang {
+        Lang::Rust => Language::Rust,
+        Lang::C => Language::C,
+    };
+    let id = embercast_packs::start_mod(folder, language)?;
+    // As a bare word, it would mean an installed mod with that id.
+    let path = if folder.iter().count() == 1 { Path::new(".").join(folder) } else { folder.to_owned() };
+    let (room, folder) = (typed(&folder.join("try.toml")), typed(&path));
+    output::print(format_args!(
+        "Started the mod `{id}`. Build it and try it with:\n\n  \
+         embercast mod build {folder}\n  embercast play {room} --mod {folder}"
+    ))
+}
+
+fn pack(folder: &ModFolder, output: Option<PathBuf>) -> Result<()> {
+    let (id, version) = (&folder.identity.id, &folder.identity.version);
+    let output = output.unwrap_or_else(|| format!("{id}-{version}.zip").into());
+    let files = counted(folder.pack(&output)?, "file");
+    output::print(format_args!(
+        "Packed `{id}` {version} ({files}; {}) into {}",
+        contents(folder),
+        output.display()
+    ))
+}
+
+fn contents(folder: &ModFolder) -> String {
+    match &folder.targets()[..] {
+        [] => "scripts and art only".into(),
+        targets => format!("native code for {}", targets.join(", ")),
+    }
+}
+
+fn add(home: &Home, pack: &Path) -> Result<()> {
+    let Added { folder, replaced, lacking } = home.add(pack)?;
+    let (id, version) = (&folder.identity.id, &folder.identity.version);
+    let instead = replaced.map_or(String::new(), |earlier| format!(" in place of {earlier}"));
+    output::print(format_args!("Installed `{id}` {version}{instead} ({}).", contents(&folder)))?;
+    lacking.iter().for_each(|need| output::say(format_args!("It needs `{need}`, which is not installed.")));
+    output::say(format_args!("Turn it on in a game's Mods menu, or play with `--mod {id}`."));
+    Ok(())
+}
+
+fn remove(home: &Home, id: &str) -> Result<()> {
+    let needy = home.remove(id)?;
+    output::print(format_args!("Removed `{id}`."))?;
+    needy
+        .iter()
+        .for_each(|other| output::say(format_args!("`{other}` needs it, and won't load without it.")));
+    Ok(())
+}
+
+fn list(home: &Home, as_json: bool) -> Result<()> {
+    let mut folders = Vec::new();
+    for id in home.ids() {
+        match home.installed(&id) {
+            Ok(Ok(folder)) => folders.push(folder),
+            Ok(Err(problems)) => {
+                output::say(format_args!("{problems}\n`{id}` is damaged; add it again, or remove it.\n"))
+            }
+            Err(_) => {}
+        }
+    }
+    if as_json {
+        let row = |folder: &ModFolder| {
+            json!({
+                "id": folder.identity.id,
+                "version": folder.identity.version,
+                "title": folder.title,
+                "description": folder.description,
+                "needs": folder.identity.needs.iter().map(ToString::to_string).collect::<Vec<_>>(),
+                "targets": folder.targets(),
+                "folder": folder.root.to_string_lossy(),
+            })
+        };
+        return output::print(json!({"mods": folders.iter().map(row).collect::<Vec<_>>()}));
+    }
+    if folders.is_empty() {
+        output::say("No mods are installed. `embercast mod add FILE` installs one.");
+    }
+    let name = |folder: &ModFolder| format!("{} {}", folder.identity.id, folder.identity.version);
+    let width = folders.iter().map(|folder| name(folder).len()).max().unwrap_or(0);
+    folders.iter().try_for_each(|folder| {
+        output::print(format_args!("{:width$}  {} ({})", name(folder), folder.title, contents(folder)))
+    })
+}
+
+impl Switch {
+    fn run(self, home: &Home, on: bool) -> Result<()> {
+        let game = Game::open_with(self.game.as_deref(), |_| {
+            Ok::<_, Problems>((Mods::default().into(), Vec::new()))
+        })?;
+        let id = &game.project().id;
+        home.switch(id, &self.id.to_lowercase(), on)?;
+        let on: Vec<String> = home.menu(id)?.into_iter().filter(|row| row.on).map(|row| row.id).collect();
+        output::print(format_args!(
+            "On for `{id}`: {}",
+            if on.is_empty() { "none".into() } else { on.join(", ") }
+        ))
+    }
+}

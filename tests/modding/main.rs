@@ -1,0 +1,11 @@
+//! Mods, from `mod new` to another person's machine, through the built program.
+//!
+//! Windows is left out: a test there can't give the program a home of its own to install mods in.
+#![cfg(unix)]
+
+mod building;
+mod checking;
+mod kit;
+mod order;
+mod packs;
+mod trust;
