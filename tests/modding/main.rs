@@ -5,6 +5,7 @@
 
 mod building;
 mod checking;
+mod guide;
 mod kit;
 mod order;
 mod packs;

@@ -1,0 +1,46 @@
+//! The examples of the modding guide, built and played.
+
+use crate::kit::{Machine, said};
+
+const GUIDE: &str = include_str!("../../docs/mods.md");
+
+/// The text of each block of code in this language.
+fn blocks(language: &str) -> Vec<String> {
+    let guide = GUIDE.replace("\r\n", "\n");
+    let fenced = guide.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(String::from).collect()
+}
+
+/// The file that a block's first line names.
+fn file_of(block: &str) -> Option<&str> {
+    let first = block.lines().next()?;
+    first.strip_prefix("// ").or(first.strip_prefix("# "))
+}
+
+/// Types the guide's first commands, with its examples put in place of what `mod new` writes.
+fn follow(language: &str) {
+    let machine = Machine::new();
+    let commands = blocks("sh").concat().replace("--lang rust", &format!("--lang {language}"));
+    let mut commands =
+        commands.lines().map(|line| line.split('#').next().unwrap().strip_prefix("embercast ").unwrap());
+    machine.run(commands.next().unwrap());
+    let scripts = blocks("text").into_iter().filter(|block| file_of(block).is_some());
+    for block in [blocks(language), blocks("toml"), scripts.collect()].concat() {
+        machine.write(&format!("gust/{}", file_of(&block).expect("an example names its file")), &block);
+    }
+    for line in commands {
+        let done = machine.command(line).output().unwrap();
+        assert!(done.status.success() && !said(&done).contains("warning"), "`{line}`:\n{}", said(&done));
+    }
+    assert_eq!(machine.sim("gust/try.toml --mod gust", "90 forward")["entities"][0]["state"], "cornered");
+}
+
+#[test]
+fn the_guide_works_in_rust() {
+    follow("rust");
+}
+
+#[test]
+fn the_guide_works_in_c() {
+    follow("c");
+}
