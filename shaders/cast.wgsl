@@ -125,8 +125,8 @@ fn alike(a: Cell, b: Cell) -> bool {
 fn meet(here: Cell, next: Cell, hit: Hit, sky: Span) {
     let at_leaf = all(here.corner == next.corner);
     let past_edge = through_door(here, hit.point - here.corner).y - here.open;
-    let on_leaf = at_leaf && here.open < FRACTION && past_edge >= 0;
-    let closed = on_leaf || (!at_leaf && next.shape == WALL);
+    let on_leaf = at_leaf && is_door(here) && here.open < FRACTION && past_edge >= 0;
+    let closed = select(walled_at(next, hit.point), on_leaf || here.shape == SLIDING, at_leaf);
     let foot = floor_at(here, hit.point);
     let sill = floor_at(next, hit.point);
     let step = !closed && sill > foot;
@@ -177,10 +177,11 @@ fn walk() {
     while caster.top < caster.bottom && caster.column.spans + SPANS_PER_STEP <= MAX_SPANS {
         let near = caster.column.reach;
         var next = here;
-        var axis = through_door(here, vec2i(1, 0));
-        var depth = dot(crossing - (stride >> vec2u(1u)), axis);
-        var line = here.corner + ONE / 2;
-        if !is_door(here) || depth <= near || depth >= min(crossing.x, crossing.y) {
+        let leaf = leaf_of(here);
+        var axis = leaf.xy;
+        var depth = dot(crossing, axis) - mul16(dot(stride, axis), select(ONE - leaf.z, leaf.z, dot(step, axis) < 0));
+        var line = here.corner + leaf.z;
+        if here.shape < DOOR_EAST_WEST || depth <= near || depth >= min(crossing.x, crossing.y) {
             loop {
                 axis = select(vec2i(0, 1), vec2i(1, 0), crossing.x < crossing.y);
                 depth = dot(crossing, axis);

@@ -87,6 +87,8 @@ struct Quad {
     start: vec2i,
     step: vec2i,
     tint: u32,
+    first: i32,
+    row: i32,
     unused: i32,
 }
 

@@ -58,7 +58,19 @@ fn roof_of(cell: Cell) -> i32 {
 }
 
 fn is_door(cell: Cell) -> bool {
-    return cell.shape >= DOOR_EAST_WEST;
+    return cell.shape == DOOR_EAST_WEST || cell.shape == DOOR_NORTH_SOUTH;
+}
+
+// Whether a point of a cell is inside its wall, whole or sliding.
+fn walled_at(cell: Cell, point: vec2i) -> bool {
+    let along = dot(point - cell.corner - ONE / 2, cell.uphill) + ONE / 2;
+    return cell.shape == WALL || (cell.shape == SLIDING && along >= cell.open);
+}
+
+// A door's leaf or a sliding wall's face: the axis that it lies across, and as z how far along that it is.
+fn leaf_of(cell: Cell) -> vec3i {
+    let slid = select(cell.open, ONE - cell.open, cell.uphill.x + cell.uphill.y < 0);
+    return select(vec3i(through_door(cell, vec2i(1, 0)), ONE / 2), vec3i(abs(cell.uphill), slid), cell.shape == SLIDING);
 }
 
 // A vector as a door sees it: x leads through the doorway, and y along the leaf.

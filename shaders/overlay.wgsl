@@ -1,7 +1,13 @@
 // Overlay: a thread lays a screen tile's quads over one column of it, from back to front.
 
 fn quad_over(quad: Quad, at: vec2i, below: u32) -> u32 {
-    let texel = textureLoad(sheet, (quad.start + (at - quad.at) * quad.step) >> vec2u(16u)).x;
+    let place = (quad.start + (at - quad.at) * quad.step) >> vec2u(16u);
+    var texel: u32;
+    if quad.row == 0 {
+        texel = textureLoad(sheet, place).x;
+    } else {
+        texel = atlas_word(quad.first + place.y * quad.row + place.x);
+    }
     let opacity = (i32(texel >> 24u) * i32(quad.tint >> 24u) * 257 + ONE / 2) >> 16u;
     return over(lit(texel, channels(quad.tint) * 257), opacity, below);
 }

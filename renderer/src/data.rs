@@ -153,11 +153,14 @@ pub(crate) struct Quad {
     pub(crate) at: IVec2,
     /// The pixel after its last, on each axis.
     pub(crate) end: IVec2,
-    /// Where on the sheet its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
+    /// Where in its picture its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
     pub(crate) start: IVec2,
     pub(crate) step: IVec2,
     /// A texel that it is multiplied by.
     pub(crate) tint: u32,
+    /// Where its picture starts in the atlas, and that picture's width: 0 if it is cut from the sheet.
+    pub(crate) first: i32,
+    pub(crate) row: i32,
     pub(crate) unused: i32,
 }
 
@@ -207,7 +210,7 @@ mod tests {
             Span { top bottom kind texture near far base rate u footprint light }
             Ray { column spans panes }
             Sprite { at height left right u_rate span }
-            Quad { at end start step tint unused }
+            Quad { at end start step tint first row unused }
             Bin { count items }
         }
     }

@@ -78,6 +78,8 @@ pub enum Shape {
     DoorEastWest,
     /// A door that one passes north or south. It slides east.
     DoorNorthSouth,
+    /// The part of a sliding wall that is in this cell: all that is farther than `open` toward `uphill`.
+    Sliding,
 }
 
 /// A cell as it is now. Its heights are in steps of [`Cell::HEIGHT_STEPS`] to a cell.
@@ -86,7 +88,7 @@ pub enum Shape {
 pub struct Cell {
     /// What stands in it.
     pub shape: Shape,
-    /// How far its door has slid: 0 is shut, and 255 open.
+    /// How far its door or wall has slid: 0 is shut, and 255 open.
     pub open: u8,
     /// Whether it has sky in place of a ceiling.
     pub sky: bool,
@@ -177,13 +179,15 @@ impl Default for Overlay {
     }
 }
 
-/// A part of the overlay's sheet, stretched over a rectangle of pixels.
+/// A part of a picture, stretched over a rectangle of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Quad {
     /// Its top left pixel, which may be off the picture.
     pub at: IVec2,
     /// Its size in pixels.
     pub size: UVec2,
+    /// The picture, if it is one of the scene's and not the overlay's sheet.
+    pub art: Option<TextureId>,
     /// The part's top left texel.
     pub from: UVec2,
     /// The part's size in texels.

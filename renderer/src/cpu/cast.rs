@@ -3,8 +3,8 @@
 //! The rows still to be filled form one window. Floors and steps narrow it from below, ceilings from above.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, FAR, FLOOR, FRACTION, GLASS, GLOWING, MAX_PANES, MAX_SPANS, ONE, OPEN, PANEL,
-    PORTAL, SKY_FOOT, SKY_HEIGHT, SPANS_PER_STEP, THINNEST, TILED, WALL,
+    AS_PAINTED, CEILING, DOOR_EAST_WEST, FAR, FLOOR, FRACTION, GLASS, GLOWING, MAX_PANES, MAX_SPANS, ONE,
+    OPEN, PANEL, PORTAL, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILED,
 };
 use glam::{IVec2, IVec3};
 
@@ -153,8 +153,8 @@ impl Caster<'_> {
         let view = self.view;
         let at_leaf = here.corner == next.corner;
         let past_edge = here.through_door(hit.point - here.corner).y - here.open;
-        let on_leaf = at_leaf && here.open < FRACTION && past_edge >= 0;
-        let closed = on_leaf || (!at_leaf && next.shape == WALL);
+        let on_leaf = at_leaf && here.is_door() && here.open < FRACTION && past_edge >= 0;
+        let closed = if at_leaf { on_leaf || here.shape == SLIDING } else { next.walled_at(hit.point) };
         let (foot, sill) = (here.floor_at(hit.point), next.floor_at(hit.point));
         let step = !closed && sill > foot;
         let lintel = !closed && !next.sky && next.high < here.high;
@@ -210,10 +210,12 @@ impl Caster<'_> {
         while self.top < self.bottom && self.ray.column.spans + SPANS_PER_STEP <= MAX_SPANS {
             let near = self.ray.column.reach;
             let mut next = here;
-            let mut axis = here.through_door(IVec2::X);
-            let mut depth = axis.dot(crossing - (stride >> 1));
-            let mut line = here.corner + ONE / 2;
-            if !here.is_door() || depth <= near || depth >= crossing.min_element() {
+            let leaf = here.leaf();
+            let mut axis = leaf.truncate();
+            let mut depth = crossing.dot(axis)
+                - mul16(stride.dot(axis), if step.dot(axis) < 0 { leaf.z } else { ONE - leaf.z });
+            let mut line = here.corner + leaf.z;
+            if here.shape < DOOR_EAST_WEST || depth <= near || depth >= crossing.min_element() {
                 loop {
                     axis = if crossing.x < crossing.y { IVec2::X } else { IVec2::Y };
                     depth = crossing.dot(axis);

@@ -1,8 +1,10 @@
 //! The shape of the world, and where it lands in the picture.
 
-use embercast_shaders::{DOOR_EAST_WEST, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, STEEPEST, WALL};
+use embercast_shaders::{
+    DOOR_EAST_WEST, DOOR_NORTH_SOUTH, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, SLIDING, STEEPEST, WALL,
+};
 use embercast_world::scene;
-use glam::{IVec2, Vec2Swizzles};
+use glam::{IVec2, IVec3, Vec2Swizzles};
 
 use super::fixed::{mul16, ratio};
 use crate::data::View;
@@ -75,7 +77,23 @@ impl Cell {
     }
 
     pub(super) fn is_door(&self) -> bool {
-        self.shape >= DOOR_EAST_WEST
+        self.shape == DOOR_EAST_WEST || self.shape == DOOR_NORTH_SOUTH
+    }
+
+    /// Whether a point of the cell is inside its wall, whole or sliding.
+    pub(super) fn walled_at(&self, point: IVec2) -> bool {
+        let along = (point - self.corner - ONE / 2).dot(self.uphill) + ONE / 2;
+        self.shape == WALL || (self.shape == SLIDING && along >= self.open)
+    }
+
+    /// A door's leaf or a sliding wall's face: the axis that it lies across, and as z how far along that it is.
+    pub(super) fn leaf(&self) -> IVec3 {
+        let slid = if self.uphill.element_sum() < 0 { ONE - self.open } else { self.open };
+        if self.shape == SLIDING {
+            self.uphill.abs().extend(slid)
+        } else {
+            self.through_door(IVec2::X).extend(ONE / 2)
+        }
     }
 
     /// A vector as a door sees it: x leads through the doorway, and y along the leaf.

@@ -120,7 +120,13 @@ impl CpuRenderer {
                 let rays = &self.rays[bounds.x as usize..bounds.z as usize];
                 let bin = bin::bin_sprites(bounds, &self.rays, sprites);
                 painter.shade(&inputs, band, strip, (bounds.x, rays), (&bin, sprites));
-                overlay::overlay(band, bounds, &bin::bin_quads(bounds, quads), quads, &scene.overlay.sheet);
+                overlay::overlay(
+                    band,
+                    bounds,
+                    &bin::bin_quads(bounds, quads),
+                    quads,
+                    (&scene.overlay.sheet, atlas),
+                );
             }
         });
     }

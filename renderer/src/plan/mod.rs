@@ -53,8 +53,6 @@ impl Plan {
         );
         self.view = view_of(scene, size);
         sprites::project(&self.view, &scene.sprites, &mut self.order, &mut self.sprites);
-        quads::cut(&self.view, &scene.overlay, &mut self.quads);
-        (self.view.sprites, self.view.quads) = (self.sprites.len() as i32, self.quads.len() as i32);
         let changed = Changed {
             cells: self.lights.compare(scene, &self.view),
             atlas: replace(&mut self.art, &scene.art),
@@ -63,6 +61,8 @@ impl Plan {
         if changed.atlas {
             self.atlas = atlas::pack(&scene.art);
         }
+        quads::cut(&self.view, scene, &self.atlas, &mut self.quads);
+        (self.view.sprites, self.view.quads) = (self.sprites.len() as i32, self.quads.len() as i32);
         changed
     }
 }

@@ -1,18 +1,28 @@
-//! Cuts the overlay's quads to the picture and to their sheet.
+//! Cuts the overlay's quads to the picture and to their sheet or their texture.
 
-use embercast_shaders::MAX_IN_VIEW;
-use embercast_world::scene::{self, Overlay};
+use embercast_shaders::{FOOTPRINTS, FRACTION, MAX_IN_VIEW};
+use embercast_world::scene::{self, Scene};
 use glam::{I64Vec2, UVec2};
 
 use crate::data::{Quad, View};
 
 /// The quads that touch the picture, from front to back.
-pub(super) fn cut(view: &View, overlay: &Overlay, shown: &mut Vec<Quad>) {
-    let sheet = UVec2::new(overlay.sheet.width, overlay.sheet.height);
+pub(super) fn cut(view: &View, scene: &Scene, atlas: &[u32], shown: &mut Vec<Quad>) {
+    let sheet = UVec2::new(scene.overlay.sheet.width, scene.overlay.sheet.height);
+    let placed = |quad: &scene::Quad| {
+        let Some(id) = quad.art.map(|id| usize::from(id.0)) else { return place(view, sheet, quad) };
+        let whole = scene.art.textures.get(id).map(|texture| UVec2::new(texture.width, texture.height))?;
+        // The size of the texture at which a pixel spans less than two texels.
+        let footprint = (quad.extent.x.min(whole.x) << 16) / quad.size.x.max(1) / whole.max_element();
+        let entry =
+            (id * FOOTPRINTS as usize + footprint.max(1).ilog2().min(FOOTPRINTS as u32 - 1) as usize) * 2;
+        let level = UVec2::new(atlas[entry + 1] & FRACTION as u32, atlas[entry + 1] >> 16);
+        let [from, extent] = [quad.from, quad.extent].map(|texels| texels.min(whole) * level / whole);
+        let placed = place(view, level, &scene::Quad { from, extent, ..*quad })?;
+        Some(Quad { first: atlas[entry] as i32, row: level.x as i32, ..placed })
+    };
     shown.clear();
-    shown.extend(
-        overlay.quads.iter().rev().filter_map(|quad| place(view, sheet, quad)).take(MAX_IN_VIEW as usize),
-    );
+    shown.extend(scene.overlay.quads.iter().rev().filter_map(placed).take(MAX_IN_VIEW as usize));
 }
 
 fn place(view: &View, sheet: UVec2, quad: &scene::Quad) -> Option<Quad> {
@@ -30,6 +40,6 @@ fn place(view: &View, sheet: UVec2, quad: &scene::Quad) -> Option<Quad> {
         start: start.as_ivec2(),
         step: step.as_ivec2(),
         tint: quad.tint.texel(),
-        unused: 0,
+        ..Quad::default()
     })
 }

@@ -55,7 +55,14 @@ fn every_byte_reaches_a_surface_unchanged_whether_or_not_it_is_srgb() {
     let whole = UVec2::new(64, 4);
     scene.overlay.sheet = Arc::new(Texture { width: whole.x, height: whole.y, texels });
     let tint = embercast_world::Colour::WHITE;
-    scene.overlay.quads.push(Quad { at: IVec2::ZERO, size: whole, from: UVec2::ZERO, extent: whole, tint });
+    scene.overlay.quads.push(Quad {
+        at: IVec2::ZERO,
+        size: whole,
+        art: None,
+        from: UVec2::ZERO,
+        extent: whole,
+        tint,
+    });
     on_each_backend(|gpu| {
         let mut renderer = GpuRenderer::new(gpu);
         renderer.draw(&scene, size(whole.x, whole.y)).unwrap();

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use embercast_world::scene::{ONE, Quad};
-use embercast_world::{Colour, Lighting, Texture, TextureId, units};
+use embercast_world::scene::{Cell, ONE, Quad, Shape};
+use embercast_world::{Colour, Compass, Lighting, Texture, TextureId, units};
 use glam::{IVec2, UVec2};
 
 use crate::support::*;
@@ -223,6 +223,7 @@ fn a_classic_room_darkens_with_distance_and_ignores_its_lights() {
 fn quads_are_laid_over_the_world_in_order_and_cut_to_the_picture() {
     let mut scene = scene("### #.# ###");
     let quad = |x: i32, tint: Colour| Quad {
+        art: None,
         at: IVec2::new(x, -5),
         size: UVec2::new(20, 100),
         from: UVec2::ZERO,
@@ -232,4 +233,39 @@ fn quads_are_laid_over_the_world_in_order_and_cut_to_the_picture() {
     scene.overlay.quads = vec![quad(-10, Colour::hex(0x0000ff)), quad(5, Colour::WHITE.with_alpha(51))];
     let picture = Picture::of(&scene, size(30, 30));
     assert_eq!([0, 7, 24, 25].map(|x| picture.pixel(x, 15)), [0x0000ff, 0x3333ff, 0xff3333, WALL]);
+}
+
+#[test]
+fn a_sliding_wall_is_a_whole_block_between_two_cells_from_behind_from_ahead_and_from_the_side() {
+    let mut scene = scene("######## #......# #......# #......# ########");
+    // A quarter of the way from column 3 to column 4.
+    for (index, uphill, open) in [(8 + 3, Compass::East, 64), (8 + 4, Compass::West, 191)] {
+        scene.cells[index] =
+            Cell { shape: Shape::Sliding, uphill, open, face: texture(DOOR), ..scene.cells[index] };
+    }
+    let mut seen_from = |x: f64, y: f64, degrees: f64| {
+        (scene.camera.at, scene.camera.facing) = (at(x, y, 0.5), units::from_degrees(degrees));
+        Picture::of(&scene, size(401, 100))
+    };
+    for (picture, depth) in [(seen_from(1.5, 1.5, 0.0), 1.75), (seen_from(6.5, 1.5, 180.0), 2.25)] {
+        assert_eq!(picture.column(200)[1], (DOOR, picture.row_below(1.0, depth)));
+    }
+    let side = seen_from(3.75, 3.5, 270.0);
+    let width = (0..401).filter(|x| side.pixel(*x, 50) == DOOR).count() as f64;
+    assert!((width - side.focal() / 1.5).abs() < 1.5, "{width}");
+}
+
+#[test]
+fn a_quad_can_show_one_of_the_scenes_textures() {
+    let mut scene = scene(CORRIDOR);
+    let (at, size_of_quad, art) = (IVec2::new(2, 3), UVec2::new(4, 5), Some(texture(DOOR)));
+    scene.overlay.quads.push(Quad {
+        at,
+        size: size_of_quad,
+        art,
+        from: UVec2::ZERO,
+        extent: UVec2::ONE,
+        tint: Colour::WHITE,
+    });
+    assert_eq!(Picture::of(&scene, size(64, 36)).column(5)[..3], [(CEILING, 0), (DOOR, 3), (CEILING, 8)]);
 }

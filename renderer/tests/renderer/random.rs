@@ -61,7 +61,18 @@ fn cell(dice: &mut Dice) -> Cell {
     let low = if extreme { dice.roll(-16384..=16384) } else { dice.roll(-2..=2) * 128 };
     let high = if extreme { dice.roll(low..=16384) } else { dice.roll(4..=12) * 256 };
     Cell {
-        shape: dice.pick(&[Open, Open, Open, Wall, Wall, Glass, Portal, DoorEastWest, DoorNorthSouth]),
+        shape: dice.pick(&[
+            Open,
+            Open,
+            Open,
+            Wall,
+            Wall,
+            Glass,
+            Portal,
+            DoorEastWest,
+            DoorNorthSouth,
+            Sliding,
+        ]),
         open: dice.pick(&[0, 1, 100, 254, 255]),
         sky: dice.one_in(4),
         uphill: dice.pick(&[Compass::East, Compass::South, Compass::West, Compass::North]),
@@ -94,6 +105,7 @@ fn quad(dice: &mut Dice) -> Quad {
     Quad {
         at: dice.pair(-40..=200),
         size: dice.pair(0..=60).as_uvec2(),
+        art: dice.one_in(2).then(|| dice.texture_id()),
         from: dice.pair(0..=4).as_uvec2(),
         extent: dice.pair(0..=90).as_uvec2(),
         tint: Colour::hex(dice.0.next_u32()).with_alpha(dice.roll(0..=255) as u8),
