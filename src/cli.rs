@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use embercast_game::Game;
-use embercast_sim::{InputFile, Sim};
+use embercast_sim::{InputFile, Sim, Start};
 use embercast_world::{Source, limits};
 
 use crate::commands::{bake, bench, check, parity, play, shot, sim, test};
@@ -69,8 +69,12 @@ impl RoomArgs {
         let sim = game.start(self.room.as_deref())?;
         Ok((game, sim))
     }
-}
 
-pub(crate) fn read_input(path: &Path) -> Result<InputFile> {
-    Ok(InputFile::parse(&Source::read(path, limits::TEXT_BYTES)?)?)
+    /// Reads an input file, if there is one, and gives how its game begins. `--room` overrules its header.
+    pub(crate) fn read_input(&self, game: &Game, path: Option<&Path>) -> Result<(InputFile, Start)> {
+        let read = |path: &Path| InputFile::parse(&Source::read(path, limits::TEXT_BYTES)?, game.mods());
+        let file = path.map(read).transpose()?.unwrap_or_default();
+        let start = file.start(&game.project().id)?.clone();
+        Ok((file, Start { room: self.room.clone().or(start.room.clone()), ..start }))
+    }
 }

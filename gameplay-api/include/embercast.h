@@ -71,6 +71,9 @@ struct EcCall;
 // Body flag: it was removed, and stays for one more tick so that its followers can let go.
 #define EC_DISCARDED 32
 
+// Body flag: weapons can hit it, since its state answers to `hurt` or `die`, or has a passive area `hurt`.
+#define EC_TARGET 64
+
 // Button: walk forward.
 #define EC_FORWARD 1
 
@@ -95,6 +98,15 @@ struct EcCall;
 // Button: attack.
 #define EC_ATTACK 128
 
+// Button: take the first weapon. Each of the next eight bits takes the next.
+#define EC_WEAPON_1 4096
+
+// Action state: it is down.
+#define EC_HELD 1
+
+// Action state: it went down since the last tick.
+#define EC_PRESSED 2
+
 // Cell flag: no body can enter it now. A wall, glass, a door that is not open enough, or outside the room.
 #define EC_CELL_SOLID 1
 
@@ -118,6 +130,12 @@ struct EcCall;
 
 // The most fields that one declaration may list, and the most parameters of a function.
 #define EC_MAX_FIELDS 64
+
+// HUD option: a peaceful game goes without this item.
+#define EC_WARLIKE 1
+
+// The most input actions that all mods together may add.
+#define EC_MAX_ACTIONS 32
 
 // What a host function answers: `EC_OK`, or the reason why it did nothing.
 typedef uint32_t EcStatus;
@@ -335,6 +353,10 @@ typedef struct EcHost {
   EcStatus (*flag)(struct EcCall *call, EcName flag, struct EcValue *out);
   // Whether the player has a key.
   EcStatus (*has_key)(struct EcCall *call, EcName key);
+  // Reads what a kind's field starts as, with no entity made; `EC_NO` if there is no such kind or field.
+  EcStatus (*get_kind)(struct EcCall *call, EcName kind, uint32_t field, struct EcValue *out);
+  // Reads the action states of an input action, the engine's or any mod's; `EC_NO` if none has this name.
+  EcStatus (*action)(struct EcCall *call, EcName action, uint32_t *out);
 } EcHost;
 
 // What the player does in this tick.
@@ -359,7 +381,7 @@ typedef struct EcCall {
   uint64_t size;
   // The host's functions.
   const struct EcHost *host;
-  // The controller's entity, the tile's visitor or the script's owner; 0 if there is none.
+  // The controller's entity, the tile's visitor, the script's owner, or in a game tick the player; 0 if there is none.
   EcEntity entity;
   // That entity's body, to read and write. Never null: with no entity it is blank.
   struct EcBody *body;
@@ -379,6 +401,10 @@ typedef struct EcCall {
   const struct EcValue *arguments;
   // Where a function leaves its result.
   struct EcValue result;
+  // The skill level: 1 (easy), 2 or 3.
+  uint32_t skill;
+  // 1 if the game is peaceful, so that nothing may attack; else 0.
+  uint32_t peaceful;
 } EcCall;
 
 // Any function that the host calls during a tick. Null where a mod has nothing to do.
@@ -436,6 +462,42 @@ typedef struct EcFunction {
   EcCallback run;
 } EcFunction;
 
+// Work that is done once a tick, after every entity's turn. It writes the player, who is the call's entity.
+typedef struct EcGameTick {
+  // `sizeof(EcGameTick)`.
+  uint64_t size;
+  // Its name and fields. The player gets the fields.
+  struct EcAbout about;
+  // Does it.
+  EcCallback run;
+} EcGameTick;
+
+// One of the player's numbers, for the HUD to show.
+typedef struct EcHudItem {
+  // `sizeof(EcHudItem)`.
+  uint64_t size;
+  // The name of the player's field, or `health`. While he has none such, the item is not shown.
+  struct EcStr field;
+  // What players call it.
+  struct EcStr label;
+  // The value that fills its bar; 0 for a plain counter.
+  int32_t most;
+  // HUD options.
+  uint32_t options;
+} EcHudItem;
+
+// Something more for the player to press. It can be rebound, and is recorded like any other.
+typedef struct EcAction {
+  // `sizeof(EcAction)`.
+  uint64_t size;
+  // What input files and scripts call it: lower-case letters, digits and `_`. Mods that give one name share it.
+  struct EcStr name;
+  // What players call it.
+  struct EcStr label;
+  // Where it starts out, as the settings name controls, with spaces between: `G PadNorth`.
+  struct EcStr controls;
+} EcAction;
+
 // What a mod declares things through. It lasts for one call of `declare`.
 //
 // The host copies all that it is given. A refused declaration stops the mod from loading, with the reason.
@@ -450,8 +512,12 @@ typedef struct EcRegistry {
   EcStatus (*function)(const struct EcRegistry *registry, const struct EcFunction *function);
   // Adds a script. `file` is what its errors call it.
   EcStatus (*script)(const struct EcRegistry *registry, struct EcStr file, struct EcStr text);
-  // Adds a callback that runs once a tick, after every entity's turn. It has no entity and no fields.
-  EcStatus (*game_tick)(const struct EcRegistry *registry, EcCallback tick);
+  // Adds work that is done once a tick. Mods' game ticks run in the order of loading.
+  EcStatus (*game_tick)(const struct EcRegistry *registry, const struct EcGameTick *tick);
+  // Adds an item to the HUD.
+  EcStatus (*hud_item)(const struct EcRegistry *registry, const struct EcHudItem *item);
+  // Adds an input action.
+  EcStatus (*action)(const struct EcRegistry *registry, const struct EcAction *action);
   // Gives up on loading, and says why.
   EcStatus (*refuse)(const struct EcRegistry *registry, struct EcStr reason);
 } EcRegistry;
@@ -556,6 +622,32 @@ typedef struct EcNotes {
 
 // Wins the game.
 #define EC_WIN 21
+
+// Plays the sound `text` `at` a place. One at the player's feet goes with him.
+#define EC_SOUND 22
+
+// Plays the sound `text` over and over as this room's music, or none if that is empty.
+#define EC_MUSIC 23
+
+// Starts the room's cutscene `name`. No later entity acts in this tick.
+#define EC_CUTSCENE 24
+
+// Opens the room's dialogue `name`. No later entity acts in this tick.
+#define EC_DIALOGUE 25
+
+// Fades to another room, as a portal does. `text` is `ROOM`, or `ROOM/SPAWN`.
+#define EC_TRAVEL 26
+
+// Takes the key `text` from the player.
+#define EC_TAKE_KEY 27
+
+// Lights the room from the player's eyes for `amount` ticks, through a light that is kept for it.
+#define EC_FLASH 28
+
+// Slides the wall of `cell` by `amount`, from 0 to 1, into the next cell toward `facing`, unless that is solid or
+// holds a solid body. Both are solid meanwhile. At 1 the wall and its tile are in the next cell, and what lay
+// there is in the first.
+#define EC_SLIDE_WALL 29
 
 // Nothing to report.
 #define EC_NONE 0

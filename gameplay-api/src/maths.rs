@@ -169,6 +169,11 @@ impl Angle {
         Fixed(self.0 as i16 as i32 * 360)
     }
 
+    /// The nearest of east, south, west and north.
+    pub const fn quarter(self) -> Self {
+        Self(self.0.wrapping_add(Self::SOUTH.0 / 2) / Self::SOUTH.0 * Self::SOUTH.0)
+    }
+
     /// A level step of this length in this direction.
     pub fn step(self, length: Fixed) -> Vec3 {
         Vec3::new(self.cos() * length, self.sin() * length, Fixed::ZERO)
@@ -321,6 +326,12 @@ pub struct CellPos {
 }
 
 impl CellPos {
+    /// The next cell, across the side that is nearest to this direction.
+    pub fn toward(self, way: Angle) -> Self {
+        let (x, y) = [(1, 0), (0, 1), (-1, 0), (0, -1)][usize::from(way.quarter().0 / Angle::SOUTH.0)];
+        Self { x: self.x.saturating_add(x), y: self.y.saturating_add(y) }
+    }
+
     /// The middle of the cell, at height 0.
     pub fn middle(self) -> Vec3 {
         let half = Fixed(Fixed::CELL.0 / 2);

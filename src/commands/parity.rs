@@ -9,7 +9,7 @@ use embercast_renderer::{Comparison, Gpu, PictureSize, Tally};
 use embercast_world::Scene;
 use serde_json::json;
 
-use crate::cli::{RoomArgs, read_input};
+use crate::cli::RoomArgs;
 use crate::devices::AdapterArgs;
 use crate::output;
 
@@ -151,9 +151,9 @@ impl Run<'_> {
     }
 
     fn play(&mut self, game: &Game, input: &Path) -> Result<()> {
-        let (asked, file) = (self.asked, read_input(input)?);
-        let room = asked.room.room.as_deref();
-        let mut sim = game.start(room)?;
+        let (asked, room) = (self.asked, self.asked.room.room.as_deref());
+        let (file, start) = asked.room.read_input(game, Some(input))?;
+        let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(game, &sim);
         let last = asked.until.unwrap_or(u64::MAX).min(file.ticks());
         self.bar.set_length(last.div_ceil(asked.every) + 1);
@@ -162,6 +162,7 @@ impl Run<'_> {
             if tick > 0 {
                 viewer.tick(game, &mut sim, &inputs.next().context("the input ended early")?);
                 super::no_fault(&sim)?;
+                file.verify(tick, &sim)?;
             }
             if tick.is_multiple_of(asked.every) || tick == last {
                 self.frame(viewer.scene(&sim, Moment::Tick, Some(asked.size.into())), room, "tick", tick)?;

@@ -11,7 +11,7 @@ use embercast_world::{limits, scene, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use serde_json::json;
 
-use crate::cli::{RoomArgs, read_input};
+use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
 use crate::output;
 
@@ -67,11 +67,14 @@ impl Shot {
             return Ok(ExitCode::SUCCESS);
         }
         let file = self.output.as_deref().context("name the picture to write, with -o")?;
-        let (game, mut sim) = self.room.start()?;
+        let game = self.room.game.open()?;
+        let (inputs, start) = self.room.read_input(&game, self.input.as_deref())?;
+        let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(&game, &sim);
-        for input in self.input.as_deref().map(read_input).transpose()?.unwrap_or_default().inputs() {
+        for input in inputs.inputs() {
             viewer.tick(&game, &mut sim, &input);
             super::no_fault(&sim)?;
+            inputs.verify(sim.ticks(), &sim)?;
         }
         let scene = viewer.scene(&sim, Moment::Tick, self.hud.then_some(self.size.into()));
         if let Some(place) = self.at {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use embercast_game::Game;
-use embercast_sim::{EntityView, Shown, Sim};
+use embercast_game::{Explored, Game, Save};
+use embercast_sim::{EntityView, Recorder, Shown, Sim, Skill, Start};
 use embercast_world::units;
 use gameplay_api::Number;
 use serde_json::{Map, Value, json};
 
-use crate::cli::{RoomArgs, read_input};
+use crate::cli::RoomArgs;
 use crate::output::{self, cells};
 
 /// A trace's first line, by which an earlier one is known and may be replaced.
@@ -21,24 +21,52 @@ const TRACE_HEADING: &str = "# Embercast trace";
 pub(crate) struct Simulate {
     #[command(flatten)]
     room: RoomArgs,
-    /// What is held, tick by tick
-    #[arg(long, value_name = "FILE")]
+    /// What is held, tick by tick. A recording is checked against its hashes
+    #[arg(long, visible_alias = "replay", value_name = "FILE")]
     input: PathBuf,
     /// Write each entity's life story here: its spawn, transitions and removal
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Start from this save
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["room", "skill", "seed", "record"])]
+    load: Option<PathBuf>,
+    /// Save the game here at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write the input here as a recording, with its hashes
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// How hard the game is [default: the input's, or medium]
+    #[arg(long, value_name = "easy|medium|hard")]
+    skill: Option<Skill>,
+    /// The seed of the game's random numbers [default: the input's, or 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 impl Simulate {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (game, mut sim) = self.room.start()?;
-        let file = read_input(&self.input)?;
+        let game = self.room.game.open()?;
+        let (file, start) = self.room.read_input(&game, Some(&self.input))?;
+        let start = Start {
+            skill: self.skill.unwrap_or(start.skill),
+            seed: self.seed.unwrap_or(start.seed),
+            ..start
+        };
+        let (mut sim, explored) = match &self.load {
+            Some(save) => Save::read(save)?.restore(&game)?,
+            None => (game.begin(&start)?, Explored::default()),
+        };
         if self.trace.is_some() {
             sim.start_trace();
         }
-        let played = file.inputs().try_for_each(|input| {
+        let mut recorder = self.record.as_ref().map(|_| Recorder::new(&game.project().id, &start, &sim));
+        file.verify(0, &sim)?;
+        let played = file.inputs_after(sim.held()).zip(1..).try_for_each(|(input, played)| -> Result<()> {
             sim.tick(&input, &game);
-            super::no_fault(&sim)
+            recorder.iter_mut().for_each(|recorder| recorder.add(&input, &sim));
+            super::no_fault(&sim)?;
+            Ok(file.verify(played, &sim)?)
         });
         if let Some(trace) = &self.trace {
             let lines = std::iter::once(TRACE_HEADING.to_owned()).chain(sim.take_trace());
@@ -46,6 +74,16 @@ impl Simulate {
             embercast_world::write_file(trace, text.as_bytes(), TRACE_HEADING.as_bytes())?;
         }
         played?;
+        if let Some((path, recorder)) = self.record.as_ref().zip(recorder) {
+            embercast_world::write_file(
+                path,
+                recorder.text(&sim).as_bytes(),
+                Recorder::SIGNATURE.as_bytes(),
+            )?;
+        }
+        if let Some(path) = &self.save {
+            Save::new(path, &game, &sim, &explored, None).write()?;
+        }
         sim.toasts().for_each(|(words, _)| output::say(words));
         if self.room.game.json {
             output::print(report(&game, &sim))?
@@ -78,6 +116,9 @@ pub(super) fn report(game: &Game, sim: &Sim) -> Value {
         "hash": format!("{:016x}", sim.hash()),
         "room": sim.stage().room().id,
         "won": sim.won(),
+        "skill": sim.skill().name(),
+        "caption": sim.caption(),
+        "dialogue": sim.speech().map(|it| json!({"speaker": it.speaker, "text": it.text, "choices": it.choices})),
         "flags": sim.flags().map(|(name, value)| (name.to_owned(), number(value))).collect::<Map<_, _>>(),
         "camera": {
             "at": cells(camera.eye),
@@ -94,6 +135,7 @@ pub(super) fn report(game: &Game, sim: &Sim) -> Value {
             "score": player.count("score"),
             "keys": sim.keys().collect::<Vec<_>>(),
             "state": player.state(),
+            "weapon": player.name_in("arms.weapon"),
         },
         "entities": sim.entities().map(entity).collect::<Vec<_>>(),
         "doors": sim.doors().map(|(at, open)| json!({"cell": [at.x, at.y], "open": units::to_number(open)})).collect::<Vec<_>>(),

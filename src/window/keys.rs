@@ -14,17 +14,17 @@ pub(super) enum Control {
 fn action_of(control: Control) -> Option<Action> {
     use Control::{Button, Key};
     Some(match control {
-        Key(KeyCode::KeyW | KeyCode::ArrowUp) => Action::Forward,
-        Key(KeyCode::KeyS | KeyCode::ArrowDown) => Action::Back,
-        Key(KeyCode::KeyA) => Action::Left,
-        Key(KeyCode::KeyD) => Action::Right,
-        Key(KeyCode::ShiftLeft | KeyCode::ShiftRight) => Action::Sprint,
-        Key(KeyCode::Space) => Action::Jump,
-        Key(KeyCode::KeyE) | Button(MouseButton::Right) => Action::Use,
-        Key(KeyCode::ControlLeft | KeyCode::ControlRight) | Button(MouseButton::Left) => Action::Attack,
-        Key(KeyCode::KeyF) => Action::Flashlight,
-        Key(KeyCode::Escape | KeyCode::KeyP) => Action::Pause,
-        Key(KeyCode::KeyR) => Action::Restart,
+        Key(KeyCode::KeyW | KeyCode::ArrowUp) => Action::FORWARD,
+        Key(KeyCode::KeyS | KeyCode::ArrowDown) => Action::BACK,
+        Key(KeyCode::KeyA) => Action::LEFT,
+        Key(KeyCode::KeyD) => Action::RIGHT,
+        Key(KeyCode::ShiftLeft | KeyCode::ShiftRight) => Action::SPRINT,
+        Key(KeyCode::Space) => Action::JUMP,
+        Key(KeyCode::KeyE) | Button(MouseButton::Right) => Action::USE,
+        Key(KeyCode::ControlLeft | KeyCode::ControlRight) | Button(MouseButton::Left) => Action::ATTACK,
+        Key(KeyCode::KeyF) => Action::FLASHLIGHT,
+        Key(KeyCode::Escape | KeyCode::KeyP) => Action::PAUSE,
+        Key(KeyCode::KeyR) => Action::RESTART,
         _ => return None,
     })
 }
@@ -89,9 +89,9 @@ mod tests {
         keys.press(W, false, &mut latch);
         keys.press(up, false, &mut latch);
         keys.release(W, &mut latch);
-        assert!(latch.take().held.has(Action::Forward));
+        assert!(latch.take().held.has(Action::FORWARD));
         keys.release(up, &mut latch);
-        assert!(!latch.take().held.has(Action::Forward));
+        assert!(!latch.take().held.has(Action::FORWARD));
     }
 
     #[test]
@@ -101,8 +101,8 @@ mod tests {
             assert!(!keys.press(control, found, &mut latch));
         }
         let input = latch.take();
-        assert!(input.held.has(Action::Forward) && !input.pressed.has(Action::Use));
+        assert!(input.held.has(Action::FORWARD) && !input.pressed.has(Action::USE));
         keys.release(E, &mut latch);
-        assert!(keys.press(E, false, &mut latch) && latch.take().pressed.has(Action::Use));
+        assert!(keys.press(E, false, &mut latch) && latch.take().pressed.has(Action::USE));
     }
 }

@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 
 /// The stock mods that are written in Rust. Each has a crate called `embercast-ID-library`.
-const RUST_MODS: &[&str] = &["base", "motion"];
+const RUST_MODS: &[&str] = &["base", "motion", "combat"];
 
 /// Builds them all into `target/debug/mods` or `target/release/mods`.
 pub(crate) fn build(root: &Path, release: bool) -> Result<()> {

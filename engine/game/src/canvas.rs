@@ -1,20 +1,22 @@
-//! Panels and text, placed in points so that a layout fits a picture of any size and shape.
+//! Panels, pictures and text, placed in points so that a layout fits a picture of any size and shape.
 
-use embercast_world::Colour;
 use embercast_world::scene::Quad;
+use embercast_world::{Colour, Texture, TextureId};
 use glam::{UVec2, Vec2};
 
 use crate::lettering::Lettering;
 
 /// A picture is at least this many points wide and high.
-const LEAST_POINTS: Vec2 = Vec2::new(640.0, 720.0);
+const LEAST_POINTS: Vec2 = Vec2::new(720.0, 720.0);
 /// From one line of text to the next, against its height.
 pub(crate) const LINE_SPACING: f32 = 1.3;
 
 pub(crate) const TEXT: Colour = Colour::hex(0xf0f0f0);
 pub(crate) const DIM: Colour = Colour::hex(0xa0a4ac);
+pub(crate) const FAINT: Colour = Colour::hex(0x5a5d66);
 pub(crate) const ACCENT: Colour = Colour::hex(0xff9040);
-pub(crate) const PANEL: Colour = Colour::hex(0x151518).with_alpha(225);
+pub(crate) const PANEL: Colour = Colour::hex(0x151518).with_alpha(232);
+pub(crate) const RAISED: Colour = Colour::hex(0x2b2c31);
 pub(crate) const BLACK: Colour = Colour::hex(0);
 
 /// Where text stands against the place that is given for it.
@@ -23,6 +25,27 @@ pub(crate) enum Align {
     Left,
     Centre,
     Right,
+}
+
+/// A rectangle, in points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rect {
+    pub(crate) at: Vec2,
+    pub(crate) size: Vec2,
+}
+
+impl Rect {
+    pub(crate) fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { at: Vec2::new(x, y), size: Vec2::new(width, height) }
+    }
+
+    pub(crate) fn end(self) -> Vec2 {
+        self.at + self.size
+    }
+
+    pub(crate) fn holds(self, point: Vec2) -> bool {
+        point.cmpge(self.at).all() && point.cmplt(self.end()).all()
+    }
 }
 
 pub(crate) struct Canvas<'a> {
@@ -34,28 +57,70 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
+    /// It draws over `quads`. With none, it starts a frame.
     pub(crate) fn new(lettering: &'a mut Lettering, quads: &'a mut Vec<Quad>, picture: UVec2) -> Self {
-        lettering.begin(picture);
+        if quads.is_empty() {
+            lettering.begin(picture);
+        }
         let pixels_per_point = (picture.as_vec2() / LEAST_POINTS).min_element();
         Self { lettering, quads, pixels_per_point, size: picture.as_vec2() / pixels_per_point }
+    }
+
+    /// The middle of the picture, no wider than 2:1: on a very wide one, what is to be read stays near the eyes.
+    pub(crate) fn middle(&self) -> Rect {
+        let width = self.size.x.min(2.0 * self.size.y);
+        Rect::new((self.size.x - width) / 2.0, 0.0, width, self.size.y)
     }
 
     fn pixels(&self, points: f32) -> u32 {
         ((points * self.pixels_per_point).round() as u32).max(1)
     }
 
-    pub(crate) fn panel(&mut self, at: Vec2, size: Vec2, tint: Colour) {
-        let (at, size) = (
-            (at * self.pixels_per_point).round().as_ivec2(),
-            UVec2::new(self.pixels(size.x), self.pixels(size.y)),
-        );
-        self.quads.push(Quad { at, size, from: UVec2::ZERO, extent: UVec2::ONE, tint });
+    /// Both corners are rounded to pixels, so rectangles that touch leave no seam.
+    fn quad(&mut self, rect: Rect, art: Option<TextureId>, [from, extent]: [UVec2; 2], tint: Colour) {
+        let [at, end] =
+            [rect.at, rect.end()].map(|corner| (corner * self.pixels_per_point).round().as_ivec2());
+        if tint.alpha > 0 && rect.size.min_element() > 0.0 {
+            self.quads.push(Quad {
+                at,
+                size: (end - at).max(glam::IVec2::ONE).as_uvec2(),
+                art,
+                from,
+                extent,
+                tint,
+            });
+        }
+    }
+
+    pub(crate) fn panel(&mut self, rect: Rect, tint: Colour) {
+        self.quad(rect, None, [UVec2::ZERO, UVec2::ONE], tint);
     }
 
     /// Covers the whole picture.
     pub(crate) fn veil(&mut self, tint: Colour) {
-        if tint.alpha > 0 {
-            self.panel(Vec2::ZERO, self.size, tint);
+        self.panel(Rect { at: Vec2::ZERO, size: self.size }, tint);
+    }
+
+    /// A square of this edge, round a point.
+    pub(crate) fn dot(&mut self, middle: Vec2, edge: f32, tint: Colour) {
+        self.panel(Rect { at: middle - edge / 2.0, size: Vec2::splat(edge) }, tint);
+    }
+
+    /// A line of overlapping dots.
+    pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, tint: Colour) {
+        let dots = (from.distance(to) / (0.6 * width)).ceil().clamp(1.0, 400.0);
+        (0..=dots as u32).for_each(|dot| self.dot(from.lerp(to, dot as f32 / dots), width, tint));
+    }
+
+    /// The whole of one of the scene's textures, which has this size.
+    pub(crate) fn art(&mut self, rect: Rect, (texture, size): (TextureId, UVec2), tint: Colour) {
+        self.quad(rect, Some(texture), [UVec2::ZERO, size], tint);
+    }
+
+    /// A picture that the scene does not have. Another with the same `key` is taken for the same.
+    pub(crate) fn picture(&mut self, rect: Rect, key: u64, picture: &Texture) {
+        if let Some(part) = self.lettering.paste(key, picture) {
+            self.quad(rect, None, part, Colour::WHITE);
         }
     }
 
@@ -70,34 +135,68 @@ impl<'a> Canvas<'a> {
         self.lettering.write(self.quads, text, at, height, tint);
     }
 
-    /// The `index`th line of text that is wrapped to a width.
-    fn wrapped<'t>(&self, text: &'t str, height: f32, width: f32, index: usize) -> Option<&'t str> {
-        self.lettering.wrap(text, self.pixels(height), width * self.pixels_per_point).nth(index)
+    /// One line that can be read over any background.
+    pub(crate) fn shadowed(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
+        self.line(text, at + (height / 24.0).max(1.0), align, height, BLACK.with_alpha(tint.alpha / 4 * 3));
+        self.line(text, at, align, height, tint);
+    }
+
+    /// One line from the top left of `rect` and as high as that, cut short with an ellipsis if it is wider.
+    pub(crate) fn fitted(&mut self, text: &str, rect: Rect, tint: Colour) {
+        let (height, whole) = (rect.size.y, self.width(text, rect.size.y) <= rect.size.x);
+        let shown =
+            if whole { text } else { self.wrapped(text, height, rect.size.x - height).next().unwrap_or("") };
+        self.line(shown, rect.at, Align::Left, height, tint);
+        self.line(
+            if whole { "" } else { "…" },
+            rect.at + Vec2::X * self.width(shown, height),
+            Align::Left,
+            height,
+            tint,
+        );
+    }
+
+    fn wrapped<'t>(&self, text: &'t str, height: f32, width: f32) -> impl Iterator<Item = &'t str> {
+        const MOST_LINES: usize = 40;
+        self.lettering.wrap(text, self.pixels(height), width * self.pixels_per_point).take(MOST_LINES)
+    }
+
+    /// How large some text is when it is wrapped to a width.
+    pub(crate) fn measure(&self, text: &str, height: f32, width: f32) -> Vec2 {
+        let grown = |size: Vec2, line: &str| {
+            Vec2::new(size.x.max(self.width(line, height)), size.y + height * LINE_SPACING)
+        };
+        self.wrapped(text, height, width).fold(Vec2::ZERO, grown)
+    }
+
+    /// Text that is wrapped to a width, with its first line at `at`. It gives its height.
+    pub(crate) fn paragraph(
+        &mut self,
+        text: &str,
+        at: Vec2,
+        align: Align,
+        [height, width]: [f32; 2],
+        tint: Colour,
+    ) -> f32 {
+        let mut down = 0.0;
+        for index in 0.. {
+            let Some(line) = self.wrapped(text, height, width).nth(index) else { break };
+            self.line(line, at + Vec2::Y * down, align, height, tint);
+            down += height * LINE_SPACING;
+        }
+        down
     }
 
     /// Wrapped text on a panel that fits it, centred below `top`. It gives the panel's height.
     pub(crate) fn notice(&mut self, text: &str, top: f32, height: f32, opacity: f32) -> f32 {
-        const MOST_LINES: usize = 12;
         const PADDING: Vec2 = Vec2::new(16.0, 8.0);
         let widest = (self.size.x - 4.0 * PADDING.x).min(900.0);
-        let lines = (0..MOST_LINES).map_while(|index| self.wrapped(text, height, widest, index));
-        let (count, width) =
-            lines.fold((0, 0.0), |(count, width), line| (count + 1, self.width(line, height).max(width)));
-        let size = Vec2::new(width, (count as f32 - 1.0) * height * LINE_SPACING + height) + 2.0 * PADDING;
-        let corner = Vec2::new((self.size.x - size.x) / 2.0, top);
-        self.panel(corner, size, faded(PANEL, opacity));
-        self.panel(corner, Vec2::new(3.0, size.y), faded(ACCENT, opacity));
-        for index in 0..count {
-            let (line, down) =
-                (self.wrapped(text, height, widest, index), index as f32 * height * LINE_SPACING);
-            self.line(
-                line.unwrap_or_default(),
-                corner + PADDING + Vec2::Y * down,
-                Align::Left,
-                height,
-                faded(TEXT, opacity),
-            );
-        }
+        let size =
+            self.measure(text, height, widest) + 2.0 * PADDING - Vec2::Y * height * (LINE_SPACING - 1.0);
+        let at = Vec2::new((self.size.x - size.x) / 2.0, top);
+        self.panel(Rect { at, size }, faded(PANEL, opacity));
+        self.panel(Rect { at, size: size.with_x(3.0) }, faded(ACCENT, opacity));
+        self.paragraph(text, at + PADDING, Align::Left, [height, widest], faded(TEXT, opacity));
         size.y
     }
 }

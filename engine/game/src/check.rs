@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use embercast_sim::ScenarioTest;
-use embercast_world::{Portal, Problems, Room, Shape, unknown};
+use embercast_sim::{Mention, Mentioned, ScenarioTest};
+use embercast_world::{Name, Problems, Room, Shape, Source, unknown};
 
 use crate::Game;
 
@@ -21,7 +21,12 @@ impl Game {
     /// Checks every room and scenario of a project, or one room file and all that its portals lead to.
     pub fn check(&self) -> Findings {
         let project = self.project();
-        let mut checker = Checker { game: self, read: BTreeMap::new(), findings: Findings::default() };
+        let mut checker = Checker {
+            game: self,
+            read: BTreeMap::new(),
+            findings: Findings::default(),
+            from_scripts: Vec::new(),
+        };
         let ids = if project.is_one_room() { vec![project.start.clone()] } else { project.room_ids() };
         ids.iter().for_each(|id| drop(checker.room(id)));
         for scenario in if project.is_one_room() { Vec::new() } else { project.scenarios() } {
@@ -35,7 +40,23 @@ impl Game {
             checker.check(&room);
             checked += 1;
         }
+        if !project.is_one_room() && checker.read.values().all(Option::is_some) {
+            checker.check_drama_in_scripts();
+        }
+        let music = project.music.clone().zip(project.source.clone());
+        let music = music.map(|(name, source)| Mention { what: Mentioned::Sound, name, source });
+        let problems = &mut checker.findings.problems;
+        problems.extend(music.and_then(|music| music.among(self.sounds.keys().map(String::as_str))));
         Findings { problems: checker.findings.problems.sorted(), ..checker.findings }
+    }
+
+    /// Checks one room, and that the rooms which it leads to are there. It stands in for the file of its id.
+    pub fn check_room(&self, room: Arc<Room>) -> Problems {
+        let read = BTreeMap::from([(room.id.to_lowercase(), Some(room.clone()))]);
+        let mut checker =
+            Checker { game: self, read, findings: Findings::default(), from_scripts: Vec::new() };
+        checker.check(&room);
+        checker.findings.problems.sorted()
     }
 }
 
@@ -44,6 +65,8 @@ struct Checker<'a> {
     /// By id in lower case. A room that can't be read is there too, so that it is reported once.
     read: BTreeMap<String, Option<Arc<Room>>>,
     findings: Findings,
+    /// What the scripts name outside themselves.
+    from_scripts: Vec<Mention>,
 }
 
 impl Checker<'_> {
@@ -62,28 +85,52 @@ impl Checker<'_> {
 
     fn check(&mut self, room: &Arc<Room>) {
         let stage = self.findings.problems.keep(self.game.stage(room.clone()));
-        if let Some(stage) = stage.filter(|_| room.test.is_some()) {
-            self.findings.problems.keep(ScenarioTest::new(&stage));
+        if let Some(stage) = stage {
+            self.findings.problems.keep(room.test.as_ref().map(|_| ScenarioTest::new(&stage)).transpose());
+            self.check_travel(stage.mentions());
+            if self.from_scripts.len() < stage.rules().mentions().len() {
+                self.from_scripts = stage.rules().mentions().to_vec();
+                self.check_travel(stage.rules().mentions());
+            }
         }
         for cell in room.grid.palette() {
             if let Shape::Portal(portal) = &cell.shape {
-                self.check_portal(room, portal);
+                self.check_way(&room.source, &portal.room, &portal.spawn);
             }
         }
     }
 
-    fn check_portal(&mut self, from: &Room, portal: &Portal) {
-        let (span, message) = match self.room(&portal.room) {
-            Err(message) => (&portal.room.span, message),
-            Ok(Some(to)) if to.spawn(&portal.spawn).is_none() => {
+    fn check_travel(&mut self, mentions: &[Mention]) {
+        for (index, room) in
+            mentions.iter().enumerate().filter(|(_, mention)| mention.what == Mentioned::Room)
+        {
+            let start = Name { value: Room::START.into(), span: room.name.span.clone() };
+            let spawn = mentions.get(index + 1).filter(|next| next.what == Mentioned::Spawn);
+            self.check_way(&room.source, &room.name, spawn.map_or(&start, |spawn| &spawn.name));
+        }
+    }
+
+    fn check_way(&mut self, from: &Arc<Source>, room: &Name, spawn: &Name) {
+        let (span, message) = match self.room(room) {
+            Err(message) => (&room.span, message),
+            Ok(Some(to)) if to.spawn(spawn).is_none() => {
                 let known = to.spawns.iter().map(|spawn| spawn.name.as_str());
-                (
-                    &portal.spawn.span,
-                    format!("in room `{}`, {}", to.id, unknown("spawn", &portal.spawn, known)),
-                )
+                (&spawn.span, format!("in room `{}`, {}", to.id, unknown("spawn", spawn, known)))
             }
             Ok(_) => return,
         };
-        self.findings.problems.push(from.source.problem(span.clone(), message));
+        self.findings.problems.push(from.problem(span.clone(), message));
+    }
+
+    /// A script serves every room, so a cutscene or a dialogue that it names need only be in one.
+    fn check_drama_in_scripts(&mut self) {
+        let rooms = self.findings.rooms.iter();
+        let cutscenes = rooms.clone().flat_map(|room| &room.cutscenes).map(|cutscene| cutscene.name.as_str());
+        let dialogues = rooms.flat_map(|room| &room.dialogues).map(|dialogue| dialogue.name.as_str());
+        self.findings.problems.extend(self.from_scripts.iter().filter_map(|mention| match mention.what {
+            Mentioned::Cutscene => mention.among(cutscenes.clone()),
+            Mentioned::Dialogue => mention.among(dialogues.clone()),
+            _ => None,
+        }));
     }
 }

@@ -1,10 +1,11 @@
 //! A project together with its mods and the stock art: all that is needed to play.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
-use embercast_sim::{Mods, Rooms, Rules, Sim, Stage};
+use embercast_sim::{Mention, Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
 use embercast_world::{Folder, Problems, Project, Room};
 use include_dir::{Dir, include_dir};
 
@@ -18,7 +19,9 @@ pub struct Game {
     project: Project,
     mods: Arc<Mods>,
     /// The project's art, its mods', and then the stock art.
-    art_folders: Vec<Folder>,
+    pub(crate) art_folders: Vec<Folder>,
+    /// Each sound's file, and the place in `art_folders` of the first that has one of that name.
+    pub(crate) sounds: BTreeMap<String, (usize, PathBuf)>,
     /// The scenery of each room that something still plays.
     sceneries: RefCell<Vec<(Weak<Room>, Arc<Scenery>)>>,
 }
@@ -38,8 +41,15 @@ impl Game {
         let project = path.map_or_else(demo, Project::open)?;
         let (mods, from_mods) = choose(&project)?;
         let own = project.art_folder().cloned().into_iter();
-        let art_folders = own.chain(from_mods).chain([Folder::BuiltIn(&ASSETS)]).collect();
-        Ok(Self { project, mods, art_folders, sceneries: RefCell::default() })
+        let art_folders: Vec<Folder> = own.chain(from_mods).chain([Folder::BuiltIn(&ASSETS)]).collect();
+        let mut sounds = BTreeMap::new();
+        for (index, folder) in art_folders.iter().enumerate() {
+            for file in folder.list_files("sounds", &["ogg", "wav", "flac"]) {
+                let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+                sounds.entry(name).or_insert((index, file));
+            }
+        }
+        Ok(Self { project, mods, art_folders, sounds, sceneries: RefCell::default() })
     }
 
     /// Its files and settings.
@@ -54,16 +64,29 @@ impl Game {
 
     /// Starts play in a room, or in the project's first.
     pub fn start(&self, room: Option<&str>) -> Result<Sim, Problems> {
-        Sim::new(&self.load(room.unwrap_or(&self.project.start))?, None, 0)
+        self.begin(&Start { room: room.map(str::to_owned), ..Start::default() })
+    }
+
+    /// Starts play with a seed and a skill level too.
+    pub fn begin(&self, start: &Start) -> Result<Sim, Problems> {
+        Sim::new(&self.load(start.room.as_ref().unwrap_or(&self.project.start))?, start)
     }
 
     /// Checks a room against the scripts, the mods and the art, and makes it ready to play and to draw.
     pub fn stage(&self, room: Arc<Room>) -> Result<Stage, Problems> {
-        let rules = self.project.scripts(&room).and_then(|scripts| Rules::new(&self.mods, &scripts));
+        let rules = self
+            .project
+            .scripts(&room)
+            .and_then(|scripts| Rules::for_project(&self.mods, &scripts, &self.project));
         let mut problems = Problems::default();
         let stage = problems.keep(rules.and_then(|rules| Stage::new(room.clone(), rules)));
         let scenery = problems.keep(Scenery::new(&room, stage.as_ref(), &self.art_folders));
-        let (stage, scenery) = stage.zip(scenery).ok_or_else(|| problems.sorted())?;
+        let mentions = stage.iter().flat_map(|stage| stage.mentions().iter().chain(stage.rules().mentions()));
+        let unheard = |mention: &Mention| mention.among(self.sounds.keys().map(String::as_str));
+        problems.extend(mentions.filter(|mention| mention.what == Mentioned::Sound).filter_map(unheard));
+        let Some((stage, scenery)) = stage.zip(scenery).filter(|_| problems.is_empty()) else {
+            return Err(problems.sorted());
+        };
         let mut sceneries = self.sceneries.borrow_mut();
         sceneries.retain(|(room, _)| room.strong_count() > 0);
         sceneries.push((Arc::downgrade(&room), Arc::new(scenery)));

@@ -9,7 +9,7 @@ use embercast_world::{Colour, Texture};
 use glam::{IVec2, UVec2, Vec2};
 
 /// The sheet's edge is enough for a screenful of glyphs, within what any GPU can hold.
-const SHEET_EDGES: std::ops::RangeInclusive<u32> = 256..=2048;
+const SHEET_EDGES: std::ops::RangeInclusive<u32> = 1024..=2048;
 
 /// A glyph on the sheet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,6 +26,8 @@ pub(crate) struct Lettering {
     font: FontRef<'static>,
     sheet: Arc<Texture>,
     glyphs: HashMap<(char, u32), Glyph>,
+    /// Where each picture that was pasted on it starts, by its key.
+    pictures: HashMap<u64, UVec2>,
     /// Where the next glyph goes, and the bottom of the row that it is in.
     next: UVec2,
     row_end: u32,
@@ -40,6 +42,7 @@ impl Default for Lettering {
                 .expect("the built-in font is sound"),
             sheet: Overlay::default().sheet,
             glyphs: HashMap::new(),
+            pictures: HashMap::new(),
             next: UVec2::X,
             row_end: 1,
             picture: None,
@@ -58,6 +61,7 @@ impl Lettering {
             (self.sheet, self.next, self.row_end) =
                 (Arc::new(Texture { width: edge, height: edge, texels }), UVec2::X, 1);
             self.glyphs.clear();
+            self.pictures.clear();
         }
     }
 
@@ -71,7 +75,7 @@ impl Lettering {
     }
 
     fn advance(&self, letter: char, height: u32) -> f32 {
-        self.font.as_scaled(height as f32).h_advance(self.font.glyph_id(letter))
+        self.font.as_scaled(height as f32).h_advance(self.font.glyph_id(printable(letter)))
     }
 
     /// Cuts text into lines no wider than `width`, between words where it can.
@@ -96,9 +100,16 @@ impl Lettering {
     /// Adds one line, whose top left is `at`.
     pub(crate) fn write(&mut self, quads: &mut Vec<Quad>, text: &str, at: Vec2, height: u32, tint: Colour) {
         let mut pen = at + Vec2::Y * self.font.as_scaled(height as f32).ascent();
-        for letter in text.chars() {
+        for letter in text.chars().map(printable) {
             let Glyph { from, extent, offset } = self.glyph(letter, height);
-            quads.push(Quad { at: pen.round().as_ivec2() + offset, size: extent, from, extent, tint });
+            quads.push(Quad {
+                at: pen.round().as_ivec2() + offset,
+                size: extent,
+                art: None,
+                from,
+                extent,
+                tint,
+            });
             pen.x += self.advance(letter, height);
         }
     }
@@ -112,16 +123,36 @@ impl Lettering {
         glyph
     }
 
-    fn draw_glyph(&mut self, letter: char, height: u32) -> Option<Glyph> {
-        let outline = self.font.outline_glyph(self.font.glyph_id(letter).with_scale(height as f32))?;
-        let bounds = outline.px_bounds();
-        let (extent, edge) = (Vec2::new(bounds.width(), bounds.height()).as_uvec2(), self.sheet.width);
+    /// Where on the sheet a picture is, and its size. It is copied there unless one with this key has been.
+    pub(crate) fn paste(&mut self, key: u64, picture: &Texture) -> Option<[UVec2; 2]> {
+        let extent = UVec2::new(picture.width, picture.height);
+        if !self.pictures.contains_key(&key) {
+            let from = self.find_room(extent)?;
+            let sheet = Arc::make_mut(&mut self.sheet);
+            for (y, row) in (from.y..).zip(picture.texels.chunks(picture.width as usize)) {
+                sheet.texels[(y * sheet.width + from.x) as usize..][..row.len()].copy_from_slice(row);
+            }
+            self.pictures.insert(key, from);
+        }
+        Some([self.pictures[&key], extent])
+    }
+
+    fn find_room(&mut self, extent: UVec2) -> Option<UVec2> {
+        let edge = self.sheet.width;
         let from = if self.next.x + extent.x > edge { UVec2::new(0, self.row_end) } else { self.next };
         if (from + extent).max_element() > edge {
             self.picture = None;
             return None;
         }
         (self.next, self.row_end) = (from + UVec2::X * extent.x, self.row_end.max(from.y + extent.y));
+        Some(from)
+    }
+
+    fn draw_glyph(&mut self, letter: char, height: u32) -> Option<Glyph> {
+        let outline = self.font.outline_glyph(self.font.glyph_id(letter).with_scale(height as f32))?;
+        let bounds = outline.px_bounds();
+        let (extent, edge) = (Vec2::new(bounds.width(), bounds.height()).as_uvec2(), self.sheet.width);
+        let from = self.find_room(extent)?;
         let sheet = Arc::make_mut(&mut self.sheet);
         outline.draw(|x, y, coverage| {
             // Pixels are blended as they are stored, which thins light strokes; the root gives their weight back.
@@ -131,4 +162,9 @@ impl Lettering {
         });
         Some(Glyph { from, extent, offset: Vec2::new(bounds.min.x, bounds.min.y).as_ivec2() })
     }
+}
+
+/// A tab or a line end within one line is a space.
+fn printable(letter: char) -> char {
+    if letter.is_control() { ' ' } else { letter }
 }

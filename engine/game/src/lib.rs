@@ -5,15 +5,21 @@
 
 mod canvas;
 mod check;
+mod explored;
 mod game;
+mod ground;
 mod hud;
 mod lamps;
 mod lettering;
+mod save;
 mod scenery;
+mod speech;
 mod tour;
 mod viewer;
 
 pub use check::Findings;
+pub use explored::Explored;
 pub use game::Game;
+pub use save::{Save, Summary};
 pub use tour::tour;
-pub use viewer::{Moment, Viewer};
+pub use viewer::{Look, Moment, Viewer};

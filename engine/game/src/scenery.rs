@@ -16,6 +16,9 @@ pub(crate) struct Scenery {
     /// With no lights or sprites yet.
     pub(crate) scene: Scene,
     pub(crate) sprites: HashMap<String, SpriteFrames>,
+    /// Each cell that holds water, by its place in the scene, with the height of the surface.
+    pub(crate) water: Vec<(usize, Fixed)>,
+    pub(crate) surface: TextureId,
 }
 
 impl Scenery {
@@ -30,6 +33,15 @@ impl Scenery {
         let shows_sky = palette.iter().any(|cell| cell.sky) || !room.sky.span.is_empty();
         let sky = if shows_sky { dresser.paint(&room.sky, false) } else { TextureId::default() };
         let sprites = dresser.sprites(stage);
+        let depth = |cell: &embercast_world::Cell| cell.water.or_else(|| stage?.tile_look(cell)?.water);
+        let water: Vec<(usize, Fixed)> = room
+            .grid
+            .cells()
+            .enumerate()
+            .filter_map(|(index, (_, cell))| Some((index, depth(cell)?)))
+            .collect();
+        let texture = Located { value: Paint::Texture("water".into()), span: 0..0 };
+        let surface = if water.is_empty() { TextureId::default() } else { dresser.paint(&texture, false) };
 
         let Dresser { loader, mut problems, .. } = dresser;
         let art = problems.keep(loader.load(room.source.path())).unwrap_or_default();
@@ -51,7 +63,7 @@ impl Scenery {
             camera: scene::Camera::default(),
             overlay: Overlay::default(),
         };
-        problems.or(Self { scene, sprites })
+        problems.or(Self { scene, sprites, water, surface })
     }
 }
 

@@ -101,6 +101,30 @@ pub enum Builtin {
     HasKey,
     /// `won()`.
     Won,
+    /// `skill`: 1, 2 or 3.
+    Skill,
+    /// `peaceful`: whether nothing may attack.
+    Peaceful,
+    /// `held(action)`.
+    Held,
+    /// `pressed(action)`.
+    Pressed,
+    /// `allowed`: whether the `if` that the room gave it holds.
+    Allowed,
+    /// `act`: the `do` that the room gave it, if that is allowed.
+    Act,
+    /// `sound(name[, place])`.
+    Sound,
+    /// `music(name)`.
+    Music,
+    /// `cutscene(name)`.
+    Cutscene,
+    /// `dialogue(name)`.
+    Dialogue,
+    /// `travel(room[, spawn])`.
+    Travel,
+    /// `take_key(name)`.
+    TakeKey,
     /// `spawn(kind[, place[, facing]])`.
     Spawn,
     /// `remove([entity])`.
@@ -168,6 +192,31 @@ pub(crate) enum Parameter {
     Kind,
     /// A tile property's name.
     TileProperty,
+    /// The name of something that is defined outside the scripts.
+    Outside(Mentioned),
+}
+
+/// What a script can name that scripts don't define.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mentioned {
+    /// Entities or cells, by what the room calls them.
+    Receiver,
+    /// Entities alone.
+    Entity,
+    /// Lights.
+    Light,
+    /// A cutscene.
+    Cutscene,
+    /// A dialogue.
+    Dialogue,
+    /// A sound, or music.
+    Sound,
+    /// A room.
+    Room,
+    /// A spawn of the room that was mentioned last.
+    Spawn,
+    /// Something that the player holds or presses.
+    Action,
 }
 
 /// How one of the language's own calls is written.
@@ -208,6 +257,10 @@ const VECTOR: Parameter = Parameter::Of(Type::Vector);
 const ENTITY: Parameter = Parameter::Of(Type::Entity);
 const NAME: Parameter = Parameter::Of(Type::Name);
 
+const fn named(what: Mentioned) -> Parameter {
+    Parameter::Outside(what)
+}
+
 pub(crate) const FORMS: &[Form] = &[
     maths("abs", Maths::Abs, &[NUMBER], Type::Number),
     maths("sign", Maths::Sign, &[NUMBER], Type::Number),
@@ -221,13 +274,25 @@ pub(crate) const FORMS: &[Form] = &[
     function("distance", Builtin::Distance, &[Parameter::Spot], Type::Number),
     function("solid", Builtin::Solid, &[NUMBER, NUMBER, NUMBER], Type::Number),
     function("ahead", Builtin::Ahead, &[NUMBER], Type::Vector),
-    function("named", Builtin::Named, &[NAME], Type::Entity),
+    function("named", Builtin::Named, &[named(Mentioned::Entity)], Type::Entity),
     function("count", Builtin::Count, &[Parameter::Kind], Type::Number),
-    function("opening", Builtin::Opening, &[NAME], Type::Number),
+    function("opening", Builtin::Opening, &[named(Mentioned::Receiver)], Type::Number),
     function("carries", Builtin::Carries, &[ENTITY], Type::Number),
     function("inside", Builtin::Inside, &[Parameter::TileProperty], Type::Number),
     function("has_key", Builtin::HasKey, &[NAME], Type::Number),
     function("won", Builtin::Won, &[], Type::Number),
+    function("skill", Builtin::Skill, &[], Type::Number),
+    function("peaceful", Builtin::Peaceful, &[], Type::Number),
+    function("held", Builtin::Held, &[named(Mentioned::Action)], Type::Number),
+    function("pressed", Builtin::Pressed, &[named(Mentioned::Action)], Type::Number),
+    function("allowed", Builtin::Allowed, &[], Type::Number),
+    action("act", Builtin::Act, &[]),
+    action("sound", Builtin::Sound, &[named(Mentioned::Sound), VECTOR]).optional(1),
+    action("music", Builtin::Music, &[named(Mentioned::Sound)]),
+    action("cutscene", Builtin::Cutscene, &[named(Mentioned::Cutscene)]),
+    action("dialogue", Builtin::Dialogue, &[named(Mentioned::Dialogue)]),
+    action("travel", Builtin::Travel, &[named(Mentioned::Room), named(Mentioned::Spawn)]).optional(1),
+    action("take_key", Builtin::TakeKey, &[NAME]),
     action("spawn", Builtin::Spawn, &[Parameter::Kind, VECTOR, NUMBER]).optional(2),
     action("remove", Builtin::Remove, &[ENTITY]).optional(1),
     action("damage", Builtin::Damage, &[ENTITY, NUMBER]),
@@ -237,7 +302,7 @@ pub(crate) const FORMS: &[Form] = &[
     action("signal", Builtin::Signal, &[Parameter::Receiver, NAME]),
     action("open", Builtin::Open, &[Parameter::Receiver]),
     action("close", Builtin::Close, &[Parameter::Receiver]),
-    action("light", Builtin::Light, &[NAME, NUMBER]),
+    action("light", Builtin::Light, &[named(Mentioned::Light), NUMBER]),
     action("toast", Builtin::Toast, &[NAME]),
     action("give_key", Builtin::GiveKey, &[NAME]),
     action("fade", Builtin::Fade, &[NUMBER]),

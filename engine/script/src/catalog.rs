@@ -16,6 +16,36 @@ pub struct Catalog {
     pub behaviours: Vec<Declared>,
     /// Actions and functions.
     pub functions: Vec<(Declared, Signature)>,
+    /// Work that is done once a tick. The player has its fields.
+    pub game_ticks: Vec<Declared>,
+    /// What the HUD can show.
+    pub hud: Vec<HudItem>,
+    /// What the player can press besides the engine's own actions.
+    pub actions: Vec<InputAction>,
+}
+
+/// One of the player's numbers, for the HUD.
+#[derive(Clone, Debug)]
+pub struct HudItem {
+    /// The player's variable.
+    pub field: String,
+    /// What players call it.
+    pub label: String,
+    /// What fills its bar. With none it is a counter.
+    pub most: Option<i32>,
+    /// Whether a peaceful game goes without it.
+    pub warlike: bool,
+}
+
+/// Something for the player to press, which a mod adds.
+#[derive(Clone, Debug)]
+pub struct InputAction {
+    /// What input files and scripts call it.
+    pub name: String,
+    /// What players call it.
+    pub label: String,
+    /// Where it starts out, as the settings name controls, with spaces between.
+    pub controls: String,
 }
 
 /// A mod, as scripts know it.

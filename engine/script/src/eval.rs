@@ -19,7 +19,7 @@ pub trait Context {
     /// Writes it. Writing what is not there does nothing.
     fn set(&mut self, of: Option<Entity>, place: Place, value: Value);
     /// Runs one of the language's own calls, with arguments of the right types. An action's result is unused.
-    fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Value;
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Self::Fault>;
     /// Runs the function at this place in the catalog.
     fn function(&mut self, index: usize, arguments: &[Value]) -> Result<Value, Self::Fault>;
 }
@@ -62,6 +62,12 @@ pub(crate) enum Node {
     /// With the fault to raise, if it divides.
     Binary(Operator, Box<[Node; 2]>, Option<Box<Problem>>),
     Call(Callee, Vec<Node>),
+}
+
+impl From<Value> for Expr {
+    fn from(value: Value) -> Self {
+        Self(Node::Constant(value))
+    }
 }
 
 impl Expr {
@@ -122,7 +128,7 @@ fn call<C: Context>(callee: Callee, arguments: &[Node], context: &mut C) -> Resu
     let arguments = arguments.iter().map(|argument| argument.eval(context)).collect::<Result<Vec<_>, _>>()?;
     match callee {
         Callee::Maths(maths) => Ok(work_out(maths, &arguments)),
-        Callee::Builtin(builtin) => Ok(context.builtin(builtin, &arguments)),
+        Callee::Builtin(builtin) => context.builtin(builtin, &arguments),
         Callee::Mod(index) => context.function(index, &arguments),
     }
 }

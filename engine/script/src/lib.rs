@@ -12,12 +12,13 @@ mod eval;
 mod parse;
 mod program;
 
-pub use builtin::{Builtin, Property};
-pub use catalog::{Catalog, Declared, Field, ModScripts, Signature};
+pub use builtin::{Builtin, Mentioned, Property};
+pub use catalog::{Catalog, Declared, Field, HudItem, InputAction, ModScripts, Signature};
+pub use check::{RoomChecker, RoomNeeds};
 pub use eval::{Action, Context, Expr, Place, Role};
 pub use program::{
-    Animation, Area, FieldId, Handler, Keyframe, Kind, Program, Properties, Setting, Sleep, State, Step,
-    Tile, TileEvent, Track, Transition, Trigger,
+    Animation, Area, FieldId, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties, Setting,
+    Sleep, State, Step, Tile, TileEvent, Track, Transition, Trigger,
 };
 
 #[cfg(test)]

@@ -1,11 +1,15 @@
 //! Checked scripts, as the tables that the simulation runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use embercast_world::Paint;
+use embercast_world::{Colour, Located, Paint, Problem, Source};
 use gameplay_api::{Fixed, Name, Vec3};
 
-use crate::{Action, Expr, Field};
+use crate::{Action, Expr, Field, Mentioned};
+
+/// The kind that the player is.
+pub const HERO: &str = "hero";
 
 /// A place in [`Program::fields`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +36,44 @@ pub struct Program {
     pub behaviour_fields: Vec<Vec<FieldId>>,
     /// For each of the catalog's functions, the fields that it lists.
     pub function_fields: Vec<Vec<FieldId>>,
+    /// For each of the catalog's game ticks, the fields that it lists.
+    pub tick_fields: Vec<Vec<FieldId>>,
+    /// The fields that some script takes for the name of a kind.
+    pub kind_fields: BTreeSet<FieldId>,
+    /// What the scripts name that they don't define.
+    pub mentions: Vec<Mention>,
+}
+
+/// A name that only a room or a project can vouch for.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    /// What it should be the name of.
+    pub what: Mentioned,
+    /// The name, and where it stands.
+    pub name: Located<String>,
+    /// The file.
+    pub source: Arc<Source>,
+}
+
+impl Mention {
+    /// What is wrong, unless it is one of `known`.
+    pub fn among<'a>(&self, known: impl Iterator<Item = &'a str> + Clone) -> Option<Problem> {
+        let what = match self.what {
+            Mentioned::Receiver => "entity or cell",
+            Mentioned::Entity => "entity",
+            Mentioned::Light => "light",
+            Mentioned::Cutscene => "cutscene",
+            Mentioned::Dialogue => "dialogue",
+            Mentioned::Sound => "sound",
+            Mentioned::Room => "room",
+            Mentioned::Spawn => "spawn",
+            Mentioned::Action => "input action",
+        };
+        let missing = known.clone().all(|known| known != self.name.value);
+        missing.then(|| {
+            self.source.problem(self.name.span.clone(), embercast_world::unknown(what, &self.name, known))
+        })
+    }
 }
 
 impl Program {
@@ -105,13 +147,17 @@ pub struct Kind {
     pub variables: Vec<FieldId>,
     /// Those declared with `keep`, which the player takes from room to room.
     pub kept: Vec<FieldId>,
+    /// Those declared with `retain`, which he keeps through a restart too.
+    pub retained: Vec<FieldId>,
+    /// Whether its script says `act` or `allowed`, and so has a use for a room's `do` and `if`.
+    pub acts: bool,
     /// Its animations.
     pub animations: Vec<Animation>,
     /// Its states; at least one. The first is the start.
     pub states: Vec<State>,
     /// Its transitions.
     pub transitions: Vec<Transition>,
-    /// The kinds that its actions name.
+    /// The kinds that its script names.
     pub spawns: Vec<Name>,
     /// The names that it gives to fields called `sprite` or `….sprite`.
     pub other_sprites: Vec<Name>,
@@ -145,12 +191,25 @@ pub struct State {
     pub chain: Vec<Step>,
     /// How long it rests after each thought.
     pub sleep: Option<Sleep>,
+    /// Whether other bodies pass through it in this state, though its kind is solid.
+    pub passable: bool,
+    /// The light that it gives.
+    pub glow: Option<Glow>,
     /// The areas with which it looks for others.
     pub active: Vec<Area>,
     /// The areas by which others find it.
     pub passive: Vec<Area>,
     /// Its ways out, in the order to try them, each with a place in the kind's transitions.
     pub exits: Vec<(Trigger, usize)>,
+}
+
+/// A light that an entity carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glow {
+    /// Its colour.
+    pub colour: Colour,
+    /// The distance at which it has faded to nothing.
+    pub radius: Fixed,
 }
 
 /// One controller of a chain.
@@ -308,8 +367,10 @@ pub struct Tile {
     pub settings: Vec<Setting>,
     /// What its script does.
     pub handlers: Vec<Handler>,
-    /// The kinds that its actions name.
+    /// The kinds that its script names.
     pub spawns: Vec<Name>,
+    /// Whether its script says `act` or `allowed`.
+    pub acts: bool,
 }
 
 /// What happens to a cell.

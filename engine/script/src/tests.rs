@@ -41,6 +41,7 @@ fn catalog() -> Catalog {
             declared("shout", Vec::new()),
             Signature { parameters: vec![Type::Number], result: None },
         )],
+        ..Catalog::default()
     }
 }
 
@@ -69,8 +70,8 @@ impl Context for Variables {
         }
     }
 
-    fn builtin(&mut self, _: Builtin, _: &[Value]) -> Value {
-        0.into()
+    fn builtin(&mut self, _: Builtin, _: &[Value]) -> Result<Value, Self::Fault> {
+        Ok(0.into())
     }
 
     fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Problem> {
@@ -80,8 +81,12 @@ impl Context for Variables {
 
 fn eval(text: &str) -> Result<Value, Problem> {
     let (catalog, text) = (Catalog::default(), Located { value: text.to_owned(), span: 0..0 });
-    let condition = Program::default().condition(&catalog, &Source::new("room.toml", ""), &text, &[]);
-    condition.unwrap_or_else(|problems| panic!("{problems}")).eval(&mut Variables::default())
+    let (file, entities) = (Source::new("room.toml", ""), Default::default());
+    let mut checker = crate::RoomChecker::new(&Program::default(), &catalog, &file, &entities);
+    checker
+        .condition(&text)
+        .unwrap_or_else(|| panic!("{}", checker.finish().1))
+        .eval(&mut Variables::default())
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use embercast_world::{Problems, Room, Source};
 
-use crate::{Input, Mods, Rules, Sim, Stage};
+use crate::{Input, Mods, Rules, Sim, Stage, Start};
 
 const SCRIPT: &str = "
 kind ball {
@@ -53,7 +53,7 @@ impl Crowd {
         );
         let room = Room::parse(&Source::new("crowd.toml", text))?;
         let rules = Rules::new(mods, &[Source::new("crowd.gob", format!("{SCRIPT}{variant}"))])?;
-        let mut crowd = Self { sim: Sim::new(&Stage::new(Arc::new(room), rules)?, None, 0)? };
+        let mut crowd = Self { sim: Sim::new(&Stage::new(Arc::new(room), rules)?, &Start::default())? };
         // By then the balls have left their rows, and meet as often as they ever will.
         (0..30).for_each(|_| crowd.tick());
         Ok(crowd)

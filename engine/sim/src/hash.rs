@@ -11,7 +11,8 @@ use crate::Sim;
 use crate::world::{Actor, World};
 
 /// Takes numbers low byte first, and lengths as 64 bits, on every machine.
-struct Portable(Xxh3Default);
+#[derive(Default)]
+pub(crate) struct Portable(Xxh3Default);
 
 macro_rules! low_byte_first {
     ($($method:ident: $number:ty),*) => {
@@ -38,10 +39,10 @@ impl Hasher for Portable {
 }
 
 impl Sim {
-    /// A hash of all that decides what happens next. It leaves out the tick count, pausing, focus and toasts.
+    /// A hash of all that decides what happens next. It leaves out the tick count, pausing, focus, toasts and sound.
     pub fn hash(&self) -> u64 {
-        let mut hasher = Portable(Xxh3Default::new());
-        (&self.backstage.progress, &self.entrance, self.passage, self.flashlight).hash(&mut hasher);
+        let mut hasher = Portable::default();
+        (&self.backstage.progress, &self.entrance, &self.backstage.drama, self.flashlight).hash(&mut hasher);
         for world in [&self.world].into_iter().chain(self.remembered.values()) {
             hash_world(world, &mut hasher);
         }
@@ -52,7 +53,7 @@ impl Sim {
 fn hash_world(world: &World, hasher: &mut Portable) {
     let program = &world.stage.rules.program;
     (&world.stage.room.id, world.player, world.entities.serial, &world.lights, &world.discarded).hash(hasher);
-    (&world.terrain.woken, &world.terrain.changed).hash(hasher);
+    (&world.terrain.woken, &world.terrain.changed, &world.terrain.sliding, world.last_cell).hash(hasher);
     for (ground, tile) in world.terrain.cells() {
         let EcCell { flags, low, open, .. } = ground.cell;
         (flags, low, open).hash(hasher);

@@ -3,77 +3,89 @@
 use gameplay_api::abi::EcInput;
 use gameplay_api::{Angle, Fixed};
 
-/// Something that the player can hold or press. The first eight are the ABI's buttons, in its order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
-pub enum Action {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Sprint,
-    Jump,
-    Use,
-    Attack,
-    Flashlight,
-    Skip,
-    Pause,
-    Restart,
-    Weapon1,
-    Weapon2,
-    Weapon3,
-    Weapon4,
-    Weapon5,
-    Weapon6,
-    Weapon7,
-    Weapon8,
-    Weapon9,
-}
+use crate::Mods;
 
+/// Something that the player can hold or press: a bit of the ABI's buttons, or one beyond them that a mod adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Action(u8);
+
+#[allow(missing_docs)]
 impl Action {
-    /// Each action, with its word in an input file.
-    pub const ALL: [(&str, Self); 21] = [
-        ("forward", Self::Forward),
-        ("back", Self::Back),
-        ("left", Self::Left),
-        ("right", Self::Right),
-        ("sprint", Self::Sprint),
-        ("jump", Self::Jump),
-        ("use", Self::Use),
-        ("attack", Self::Attack),
-        ("flashlight", Self::Flashlight),
-        ("skip", Self::Skip),
-        ("pause", Self::Pause),
-        ("restart", Self::Restart),
-        ("weapon1", Self::Weapon1),
-        ("weapon2", Self::Weapon2),
-        ("weapon3", Self::Weapon3),
-        ("weapon4", Self::Weapon4),
-        ("weapon5", Self::Weapon5),
-        ("weapon6", Self::Weapon6),
-        ("weapon7", Self::Weapon7),
-        ("weapon8", Self::Weapon8),
-        ("weapon9", Self::Weapon9),
+    pub const FORWARD: Self = Self(0);
+    pub const BACK: Self = Self(1);
+    pub const LEFT: Self = Self(2);
+    pub const RIGHT: Self = Self(3);
+    pub const SPRINT: Self = Self(4);
+    pub const JUMP: Self = Self(5);
+    pub const USE: Self = Self(6);
+    pub const ATTACK: Self = Self(7);
+    pub const FLASHLIGHT: Self = Self(8);
+    pub const SKIP: Self = Self(9);
+    pub const PAUSE: Self = Self(10);
+    pub const RESTART: Self = Self(11);
+
+    /// Each of the engine's own actions' word in an input file, in order.
+    const WORDS: [&str; 21] = [
+        "forward",
+        "back",
+        "left",
+        "right",
+        "sprint",
+        "jump",
+        "use",
+        "attack",
+        "flashlight",
+        "skip",
+        "pause",
+        "restart",
+        "weapon1",
+        "weapon2",
+        "weapon3",
+        "weapon4",
+        "weapon5",
+        "weapon6",
+        "weapon7",
+        "weapon8",
+        "weapon9",
     ];
+    const FIRST_FROM_MODS: u8 = u32::BITS as u8;
 
     fn is_movement(self) -> bool {
-        self <= Self::Sprint
+        self <= Self::SPRINT
+    }
+}
+
+impl Mods {
+    /// Every action, the engine's and then the mods', with its word in an input file.
+    pub fn actions(&self) -> impl Iterator<Item = (&str, Action)> + Clone {
+        let added = self.catalog.actions.iter().map(|action| action.name.as_str());
+        let all = Action::WORDS.into_iter().zip(0..).chain(added.zip(Action::FIRST_FROM_MODS..));
+        all.map(|(word, bit)| (word, Action(bit)))
+    }
+
+    /// The actions that mods add: each one's word, its name for players, and the controls that it starts on.
+    pub fn added_actions(&self) -> impl Iterator<Item = [&str; 3]> {
+        self.catalog.actions.iter().map(|action| [&*action.name, &action.label, &action.controls])
     }
 }
 
 /// A set of actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Actions(u32);
+pub struct Actions(u64);
 
 impl Actions {
     /// Whether it holds this one.
     pub const fn has(self, action: Action) -> bool {
-        self.0 & 1 << action as u32 != 0
+        self.0 & 1 << action.0 != 0
     }
 
     /// This set, and one more.
     pub const fn with(self, action: Action) -> Self {
-        Self(self.0 | 1 << action as u32)
+        Self(self.0 | 1 << action.0)
+    }
+
+    pub(crate) const fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
     }
 
     pub(crate) const fn without(self, others: Self) -> Self {
@@ -107,10 +119,11 @@ pub struct Input {
 }
 
 impl From<&Input> for EcInput {
+    #[inline]
     fn from(input: &Input) -> Self {
         Self {
-            held: input.held.0,
-            pressed: input.pressed.0,
+            held: input.held.0 as u32,
+            pressed: input.pressed.0 as u32,
             ahead: input.ahead.limit(Fixed::ONE),
             aside: input.aside.limit(Fixed::ONE),
             turn: input.turn,
@@ -152,6 +165,11 @@ impl Latch {
     /// The mouse moved: clockwise, and up.
     pub fn aim(&mut self, turn: Angle, look: Angle) {
         (self.0.turn, self.0.look) = (self.0.turn + turn, self.0.look + look);
+    }
+
+    /// A dialogue's choice was made, from 1.
+    pub fn choose(&mut self, choice: u8) {
+        self.0.choice = Some(choice);
     }
 
     /// The stick is now here.

@@ -5,43 +5,63 @@ use std::sync::Arc;
 use embercast_world::{Located, Problems, Source, Span, unknown};
 use gameplay_api::{Angle, Fixed, Number};
 
-use crate::{Action, Actions, Input};
+use crate::recording::Header;
+use crate::{Actions, Input, Mods};
 
 /// The most ticks on one line: over a day of play.
-const TICK_LIMIT: u32 = 10_000_000;
+pub(crate) const TICK_LIMIT: u32 = 10_000_000;
+/// What a line can hold besides actions.
+pub(crate) const OTHER_WORDS: [&str; 5] = ["wait", "turn", "look", "move", "choose"];
 
-type Mistake = Located<String>;
+pub(crate) type Mistake = Located<String>;
 
 /// The input for a run of ticks.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct InputFile {
-    /// Each line's length in ticks, and its first tick's input.
-    lines: Vec<(u32, Input)>,
+    lines: Vec<Line>,
+    pub(crate) header: Header,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Line {
+    ticks: u32,
+    /// Its first tick's input, in which only what is written `+action` is pressed.
+    input: Input,
+    /// What is written `=action`: held, but never pressed.
+    found: Actions,
 }
 
 impl InputFile {
-    /// Reads a file, or finds every mistake in it.
-    pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
-        let (mut file, mut problems) = (Self::default(), Problems::default());
-        problems.extend(
-            file.append(source.text()).into_iter().map(|found| source.problem(found.span, found.value)),
-        );
+    /// Reads a file, which may use the actions that these mods add, or finds every mistake in it.
+    pub fn parse(source: &Arc<Source>, mods: &Mods) -> Result<Self, Problems> {
+        let mut file = Self::default();
+        let mistakes = file.append(source.text(), mods);
+        file.header.source = Some(source.clone());
+        // Without a mod, each use of an action that it adds would look like a mistake too.
+        file.header.check_mods(mods)?;
+        let mut problems = Problems::default();
+        problems.extend(mistakes.into_iter().map(|found| source.problem(found.span, found.value)));
         problems.or(file)
     }
 
     /// Adds the lines of `text`, and gives what is wrong with them.
-    pub(crate) fn append(&mut self, text: &str) -> Vec<Mistake> {
+    pub(crate) fn append(&mut self, text: &str, mods: &Mods) -> Vec<Mistake> {
         let mut mistakes = Vec::new();
-        let lines = text.split(['\n', '\r']).filter_map(|line| line.split('#').next());
-        for line in lines.flat_map(split_at_commas) {
-            let words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
-            match read_line(&mut words.map(|word| Located { value: word, span: span_in(text, word) })) {
-                Ok(Some((ticks, input))) if ticks > 0 => {
-                    let before = self.lines.last().map_or(Actions::default(), |(_, before)| before.held);
-                    self.lines.push((ticks, Input { pressed: input.held.without(before), ..input }));
+        for whole in text.split(['\n', '\r']) {
+            if let Some(read) = self.header.read(Located { value: whole, span: span_in(text, whole) }) {
+                mistakes.extend(read.err());
+                continue;
+            }
+            for line in split_at_commas(whole.split('#').next().unwrap_or_default()) {
+                let words =
+                    line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+                match read_line(
+                    &mut words.map(|word| Located { value: word, span: span_in(text, word) }),
+                    mods,
+                ) {
+                    Ok(line) => self.lines.extend(line.filter(|line| line.ticks > 0)),
+                    Err(mistake) => mistakes.push(mistake),
                 }
-                Ok(_) => {}
-                Err(mistake) => mistakes.push(mistake),
             }
         }
         mistakes
@@ -49,12 +69,19 @@ impl InputFile {
 
     /// How many ticks it lasts.
     pub fn ticks(&self) -> u64 {
-        self.lines.iter().map(|(ticks, _)| u64::from(*ticks)).sum()
+        self.lines.iter().map(|line| u64::from(line.ticks)).sum()
     }
 
     /// Each tick's input, in order.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.lines.iter().flat_map(|&(ticks, first)| {
+        self.inputs_after(Actions::default())
+    }
+
+    /// The same, where these actions are down already.
+    pub fn inputs_after(&self, mut held: Actions) -> impl Iterator<Item = Input> {
+        self.lines.iter().flat_map(move |&Line { ticks, input, found }| {
+            let new = input.held.without(std::mem::replace(&mut held, input.held)).without(found);
+            let first = Input { pressed: input.pressed.and(new), ..input };
             let later = Input { pressed: Actions::default(), choice: None, ..first };
             (0..ticks).map(move |tick| if tick == 0 { first } else { later })
         })
@@ -79,7 +106,8 @@ fn span_in(text: &str, part: &str) -> Span {
 
 fn read_line<'a>(
     words: &mut impl Iterator<Item = Located<&'a str>>,
-) -> Result<Option<(u32, Input)>, Mistake> {
+    mods: &Mods,
+) -> Result<Option<Line>, Mistake> {
     let Some(first) = words.next() else { return Ok(None) };
     let ticks = whole(&first, 0..=TICK_LIMIT).ok_or_else(|| Mistake {
         value: format!(
@@ -88,7 +116,7 @@ fn read_line<'a>(
         ),
         span: first.span,
     })?;
-    let mut input = Input::default();
+    let (mut input, mut found) = (Input::default(), Actions::default());
     while let Some(word) = words.next() {
         let needs = |what: &str| Mistake {
             value: format!("`{}` needs {what} after it", *word),
@@ -103,7 +131,7 @@ fn read_line<'a>(
             "turn" => input.turn = Angle::from_degrees(number(3600).ok_or_else(|| needs("degrees a tick"))?),
             "look" => {
                 input.look =
-                    Angle::from_degrees(number(179).ok_or_else(|| needs("degrees a tick, under 180,"))?)
+                    Angle::from_degrees(number(180).ok_or_else(|| needs("degrees a tick, up to 180,"))?)
             }
             "move" => {
                 let stick = number(1).zip(number(1));
@@ -114,19 +142,21 @@ fn read_line<'a>(
                 let choice = words.next().and_then(|choice| whole(&choice, 1..=u8::MAX.into()));
                 input.choice = Some(choice.ok_or_else(|| needs("a choice's number, from 1,"))? as u8);
             }
-            name => {
-                let Some(&(_, action)) = Action::ALL.iter().find(|(known, _)| *known == name) else {
-                    let known = Action::ALL
-                        .iter()
-                        .map(|(known, _)| *known)
-                        .chain(["wait", "turn", "look", "move", "choose"]);
+            marked => {
+                let name = marked.strip_prefix(['+', '=']).unwrap_or(marked);
+                let Some((_, action)) = mods.actions().find(|(known, _)| *known == name) else {
+                    let known = mods.actions().map(|(known, _)| known).chain(OTHER_WORDS);
                     return Err(Mistake { value: unknown("action", &word, known), span: word.span });
                 };
-                input.held = input.held.with(action);
+                match marked.chars().next() {
+                    Some('+') => input.pressed = input.pressed.with(action),
+                    Some('=') => (input.held, found) = (input.held.with(action), found.with(action)),
+                    _ => input.held = input.held.with(action),
+                }
             }
         }
     }
-    Ok(Some((ticks, input)))
+    Ok(Some(Line { ticks, input, found }))
 }
 
 fn whole(word: &str, range: std::ops::RangeInclusive<u32>) -> Option<u32> {

@@ -24,7 +24,8 @@
 //!
 //! - The trace: [`Sim::start_trace`] before the first tick, then [`Sim::take_trace`] as often as you like.
 //! - The inspector: [`Sim::aimed_at`] or [`Sim::entity`] picks an entity, and [`Sim::inspect`] tells all about
-//!   it. [`Sim::set_paused`] stops the game, and [`Sim::step`] runs one tick of a paused one.
+//!   it.
+//! - Saves: [`Sim::snapshot`] and [`Sim::restore`]. Recordings: a [`Recorder`] writes what an [`InputFile`] reads.
 //! - Scenario tests: [`ScenarioTest::new`] checks a room's `[test]` table, and [`ScenarioTest::run`] plays it.
 //! - Benchmarks: a [`Crowd`] is a room of so many entities that move and touch.
 //!
@@ -40,23 +41,33 @@ mod input;
 mod input_file;
 mod inspect;
 mod play;
+mod recording;
 mod rules;
 mod scenario;
 mod sim;
+mod snapshot;
 mod stage;
+mod staging;
 mod story;
+mod travel;
+mod tuning;
 mod view;
+mod wiring;
 mod world;
 
 pub use clock::Clock;
 pub use crowd::Crowd;
+pub use embercast_script::{Glow, Mention, Mentioned};
 pub use fault::Fault;
 pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial};
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::InputFile;
 pub use inspect::{AreaView, Inspection};
+pub use recording::Recorder;
 pub use rules::Rules;
 pub use scenario::{Failure, ScenarioTest};
-pub use sim::{Rooms, Sim, State};
+pub use sim::{Rooms, Sim, Skill, Start, State};
+pub use snapshot::Snapshot;
 pub use stage::{Stage, TileLook};
-pub use view::{Camera, ChangedCell, EntityView, Frame, Link, Part, Shown};
+pub use staging::{Camera, Cue, Feedback, Gauge, Hand, Speech, flight};
+pub use view::{ChangedCell, EntityView, Frame, Link, Part, Shown, SlidingWall};

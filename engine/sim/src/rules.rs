@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use embercast_script::{Kind, Program};
-use embercast_world::{Problem, Problems, Source};
+use embercast_script::{FieldId, HERO, HudItem, Kind, Mention, Mentioned, Program};
+use embercast_world::{Problem, Problems, Project, Source};
 use gameplay_api::{Name, Value};
 
-use crate::Mods;
 use crate::world::Actor;
-
-/// The kind that the player is.
-const HERO: &str = "hero";
+use crate::{Action, Mods, tuning};
 
 /// All that can be in a room: kinds, tile types, and the mods behind them.
 #[derive(Debug)]
@@ -20,13 +17,35 @@ pub struct Rules {
     pub(crate) program: Program,
     /// The player's place in the program's kinds.
     pub(crate) hero: usize,
+    pub(crate) peaceful: bool,
+    pub(crate) hud: Vec<HudItem>,
     kinds: BTreeMap<Name, usize>,
+    actions: BTreeMap<Name, Action>,
+    /// For each kind, what its fields start as where that needs no room.
+    templates: Vec<Box<[Value]>>,
 }
 
 impl Rules {
     /// Checks the mods' scripts and then a project's, or finds every mistake in them.
     pub fn new(mods: &Arc<Mods>, scripts: &[Arc<Source>]) -> Result<Arc<Self>, Problems> {
-        let program = Program::compile(&mods.catalog, scripts)?;
+        Self::tuned(mods, scripts, None)
+    }
+
+    /// The same, with what a project's `game.toml` says of peace, the player, weapons and the HUD.
+    pub fn for_project(
+        mods: &Arc<Mods>,
+        scripts: &[Arc<Source>],
+        project: &Project,
+    ) -> Result<Arc<Self>, Problems> {
+        Self::tuned(mods, scripts, Some(project))
+    }
+
+    fn tuned(
+        mods: &Arc<Mods>,
+        scripts: &[Arc<Source>],
+        project: Option<&Project>,
+    ) -> Result<Arc<Self>, Problems> {
+        let mut program = tuning::compile(&mods.catalog, scripts, project)?;
         let kinds: BTreeMap<_, _> =
             program.kind_names.iter().map(|(name, kind)| (Name::of(name), *kind)).collect();
         let Some(&hero) = kinds.get(&Name::of(HERO)) else {
@@ -36,7 +55,26 @@ impl Rules {
             )
             .into());
         };
-        Ok(Arc::new(Self { mods: mods.clone(), program, hero, kinds }))
+        let mut problems = Problems::default();
+        let pressed = program.mentions.iter().filter(|mention| mention.what == Mentioned::Action);
+        problems.extend(pressed.filter_map(|mention| mention.among(mods.actions().map(|(word, _)| word))));
+        problems.keep(project.map(|project| tuning::apply(&mut program, hero, project)).transpose());
+        let hud = problems.keep(tuning::hud(&mods.catalog, &program, hero, project)).unwrap_or_default();
+        problems.or(Arc::new(Self {
+            mods: mods.clone(),
+            templates: program.kinds.iter().map(|kind| tuning::template(&program, kind)).collect(),
+            program,
+            hero,
+            peaceful: project.is_some_and(|project| project.peaceful),
+            hud,
+            kinds,
+            actions: mods.actions().map(|(word, action)| (Name::of(word), action)).collect(),
+        }))
+    }
+
+    /// What the scripts name that only a room or a project can vouch for.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.program.mentions
     }
 
     /// The mods.
@@ -69,6 +107,22 @@ impl Rules {
         let field =
             self.kind(actor.kind).variables.iter().find(|field| self.program.field(**field).name == name)?;
         actor.field(self, *field)
+    }
+
+    /// An entity's field, a script's or a mod's, by its name.
+    pub(crate) fn field(&self, actor: &Actor, name: &str) -> Option<Value> {
+        let named = |field: &FieldId| self.program.field(*field).name == name;
+        Some(actor.values[self.kind(actor.kind).fields.iter().position(named)?])
+    }
+
+    /// What a kind's field starts as.
+    pub(crate) fn template(&self, kind: Name, field: FieldId) -> Option<Value> {
+        let kind = self.kind_named(kind)?;
+        Some(self.templates[kind][self.kind(kind).slot(field)?])
+    }
+
+    pub(crate) fn action(&self, name: Name) -> Option<Action> {
+        self.actions.get(&name).copied()
     }
 
     pub(crate) fn kind_named(&self, name: Name) -> Option<usize> {

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
-use embercast_script::Expr;
+use embercast_script::{Expr, RoomChecker};
 use embercast_world::{Located, Problem, Problems, Room, Scenario, Shape, Span, unknown};
 use gameplay_api::{CellPos, Entity, Name};
 
 use crate::play::{Owner, Play};
 use crate::story::Step;
+use crate::wiring::entity_names;
 use crate::{InputFile, Rooms, Shown, Sim, Stage};
 
 /// How many of the trace's last lines a failure shows.
@@ -63,7 +64,10 @@ impl<'a> ScenarioTest<'a> {
                 })
             };
             problems.extend(
-                input.append(text).into_iter().map(|found| source.problem(place(found.span), found.value)),
+                input
+                    .append(text, &stage.rules.mods)
+                    .into_iter()
+                    .map(|found| source.problem(place(found.span), found.value)),
             );
         }
         for condition in &test.expect {
@@ -78,7 +82,7 @@ impl<'a> ScenarioTest<'a> {
     /// Plays it, and gives how many ticks it took to pass.
     pub fn run(&self, rooms: &impl Rooms) -> Result<u64, Box<Failure>> {
         let (mut path, mut trace) = (Vec::new(), VecDeque::new());
-        let mut sim = Sim::new(self.stage, None, 0).map_err(|problems| {
+        let mut sim = Sim::new(self.stage, self.input.header.start()).map_err(|problems| {
             Box::new(Failure { problems, tick: 0, map: String::new(), trace: Vec::new() })
         })?;
         sim.start_trace();
@@ -176,9 +180,11 @@ impl<'a> ScenarioTest<'a> {
 
 /// Checks one of `room`'s conditions against the rules of the stage that it will be asked on.
 fn check_condition(room: &Room, stage: &Stage, text: &Located<String>) -> Result<Expr, Problems> {
-    let placed = room.entities.iter().chain(&stage.room.entities);
-    let names: Vec<&str> = placed.filter_map(|placed| Some(placed.name.as_ref()?.as_str())).collect();
-    stage.rules.program.condition(&stage.rules.mods.catalog, &room.source, text, &names)
+    let names = &entity_names(room) | &entity_names(&stage.room);
+    let mut checker = RoomChecker::new(&stage.rules.program, &stage.rules.mods.catalog, &room.source, &names);
+    let condition = checker.condition(text);
+    let (_, problems) = checker.finish();
+    condition.filter(|_| problems.is_empty()).ok_or(problems)
 }
 
 impl Ban {

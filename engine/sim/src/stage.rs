@@ -3,16 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_script::Properties;
+use embercast_script::{Mention, Properties};
 use embercast_world::{Cell, Paint, Problems, Room, Shape, Value};
 use gameplay_api::{Fixed, Name};
 
-use crate::Rules;
 use crate::play::Backstage;
+use crate::wiring::Wires;
 use crate::world::World;
+use crate::{Rules, Start};
 
-/// The tile type of a door cell that names none.
-const DOOR_TILE: &str = "door";
 /// How deep a water tile is where neither the room nor a sunken floor says.
 const SHALLOWS: Fixed = Fixed::from_int(16);
 
@@ -21,6 +20,7 @@ const SHALLOWS: Fixed = Fixed::from_int(16);
 pub struct Stage {
     pub(crate) room: Arc<Room>,
     pub(crate) rules: Arc<Rules>,
+    pub(crate) wires: Arc<Wires>,
     spellings: Arc<BTreeMap<Name, String>>,
 }
 
@@ -38,9 +38,12 @@ pub struct TileLook<'a> {
 impl Stage {
     /// Checks a room's kinds, tiles, variables, links and bodies, or finds every mistake in them.
     pub fn new(room: Arc<Room>, rules: Arc<Rules>) -> Result<Self, Problems> {
-        let stage = Self { spellings: Arc::new(spellings(&room)), room, rules };
-        let mut backstage = Backstage::new(0);
-        let (world, mut problems) = World::build(&stage, &mut backstage);
+        let (wires, mut problems) = Wires::new(&room, &rules);
+        let mut spellings = spellings(&room);
+        spellings.extend(wires.needs.spellings.clone());
+        let stage = Self { spellings: Arc::new(spellings), wires: Arc::new(wires), room, rules };
+        let (world, in_world) = World::build(&stage, &mut Backstage::new(&Start::default()));
+        problems.extend(in_world);
         for spawn in &stage.room.spawns {
             problems.extend(world.check_spawn(spawn));
         }
@@ -55,6 +58,11 @@ impl Stage {
     /// The rules.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
+    }
+
+    /// What the room names in its wiring. A stage has checked all but the sounds, the rooms and their spawns.
+    pub fn mentions(&self) -> &[Mention] {
+        &self.wires.needs.mentions
     }
 
     /// What the tile type of one of the room's cells adds to its look. Over the palette, these are all the
@@ -78,6 +86,11 @@ impl Stage {
         let tiles = self.room.grid.palette().iter().filter_map(|cell| self.tile_of(cell));
         let from_tiles = tiles.flat_map(|tile| program.tiles[tile].spawns.iter().copied());
         let names = placed.iter().map(|placed| Name::of(&placed.kind)).chain(from_tiles);
+        let texts = placed.iter().flat_map(|placed| &placed.vars).filter_map(|var| match &*var.value {
+            Value::Text(text) => Some(name_of_text(text)),
+            _ => None,
+        });
+        let names = names.chain(texts).chain(self.wires.needs.spawns.iter().copied());
         let mut waiting: Vec<usize> = names.filter_map(|name| self.rules.kind_named(name)).collect();
         waiting.push(self.rules.hero);
 
@@ -86,7 +99,7 @@ impl Stage {
         for var in placed
             .iter()
             .flat_map(|placed| &placed.vars)
-            .filter(|var| var.name.rsplit('.').next() == Some("sprite"))
+            .filter(|var| var.name.rsplit(['.', '_']).next() == Some("sprite"))
         {
             if let Value::Text(sprite) = &*var.value {
                 sprites.extend(self.spelling(name_of_text(sprite)));
@@ -107,18 +120,26 @@ impl Stage {
                 waiting.extend(kind.spawns.iter().filter_map(|name| self.rules.kind_named(*name)));
             }
         }
+        sprites.retain(|sprite| !matches!(*sprite, "" | "none"));
         sprites
     }
 
     /// The place of a cell's tile type in the program.
     pub(crate) fn tile_of(&self, cell: &Cell) -> Option<usize> {
-        let door = matches!(cell.shape, Shape::Door(_)).then_some(DOOR_TILE);
-        self.rules.program.tile_names.get(cell.tile.as_ref().map(|name| name.as_str()).or(door)?).copied()
+        let implied = match cell.shape {
+            Shape::Door(_) => Some("door"),
+            Shape::Wall { push: true } => Some("secret"),
+            _ if cell.wiring.first().is_none() => None,
+            Shape::Wall { .. } | Shape::Glass => Some("switch"),
+            Shape::Open | Shape::Portal(_) => Some("trigger"),
+        };
+        self.rules.program.tile_names.get(cell.tile.as_ref().map(|name| name.as_str()).or(implied)?).copied()
     }
 
     /// How a name from the room or from a script is spelt.
     pub(crate) fn spelling(&self, name: Name) -> Option<&str> {
-        self.rules.program.spellings.get(&name).or_else(|| self.spellings.get(&name)).map(String::as_str)
+        let found = self.rules.program.spellings.get(&name).or_else(|| self.spellings.get(&name));
+        found.map(String::as_str).filter(|text| !text.is_empty())
     }
 }
 
@@ -135,7 +156,7 @@ fn spellings(room: &Room) -> BTreeMap<Name, String> {
         }
         for var in vars {
             if let Value::Text(text) = &*var.value {
-                spellings.entry(name_of_text(text)).or_insert_with(|| text.clone());
+                spellings.entry(name_of_text(text)).or_insert_with(|| crate::tuning::spelt(text));
             }
         }
     };

@@ -2,25 +2,12 @@
 
 use std::fmt;
 
-use embercast_script::{Animation, FieldId};
-use gameplay_api::abi::EC_DISCARDED;
+use embercast_script::{Animation, FieldId, Glow};
+use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
 
-use crate::world::{Actor, World};
-use crate::{Fault, Sim, Stage};
-
-/// Where the picture is seen from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Camera {
-    /// The eye.
-    pub eye: Vec3,
-    /// Where it faces.
-    pub facing: Angle,
-    /// How far it looks up, within 40 degrees. Down wraps: see [`Angle::signed_degrees`].
-    pub pitch: Angle,
-    /// Whether the last tick put it there, so that the picture must not be interpolated from where it was.
-    pub jumped: bool,
-}
+use crate::world::{Actor, Change, World};
+use crate::{Actions, Fault, Sim, Stage};
 
 /// A cell whose shape is not the room file's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +18,19 @@ pub struct ChangedCell {
     pub low: Fixed,
     /// Whether its wall, glass, door and tile are gone.
     pub cleared: bool,
+    /// If a wall has slid into it, the cell that the room has that wall in.
+    pub wall: Option<CellPos>,
+}
+
+/// A wall that is between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SlidingWall {
+    /// The cell that it is leaving.
+    pub from: CellPos,
+    /// East, south, west or north.
+    pub way: Angle,
+    /// How far it has gone, from 0 to 1.
+    pub amount: Fixed,
 }
 
 /// One sprite of an entity.
@@ -126,7 +126,7 @@ impl<'a> EntityView<'a> {
 
     /// What the room calls it.
     pub fn name(self) -> Option<&'a str> {
-        self.world.stage.spelling(self.actor.name).filter(|name| !name.is_empty())
+        self.world.stage.spelling(self.actor.name)
     }
 
     /// Its kind's name.
@@ -184,15 +184,25 @@ impl<'a> EntityView<'a> {
         self.world.stage.rules.variable(self.actor, variable).map_or(0, i32::from)
     }
 
+    /// The name that one of its fields holds, such as the player's `arms.weapon`, unless that is empty.
+    pub fn name_in(self, field: &str) -> Option<&'a str> {
+        self.world.stage.spelling(self.world.stage.rules.field(self.actor, field)?.into())
+    }
+
+    /// Whether it is on the ground, and moving under its own power.
+    pub fn walks(self) -> bool {
+        self.actor.body.is(EC_GROUNDED) && self.actor.body.vel.level() != Vec3::ZERO
+    }
+
+    /// The light that it gives.
+    pub fn glow(self) -> Option<Glow> {
+        self.actor.state(&self.world.stage.rules).glow
+    }
+
     /// The sprites to draw for it.
     pub fn parts(self) -> impl Iterator<Item = Part<'a>> {
         let (kind, body) = (self.world.stage.rules.kind(self.actor.kind), &self.actor.body);
-        let own = self
-            .world
-            .stage
-            .spelling(self.actor.sprite)
-            .filter(|name| !name.is_empty())
-            .or(kind.sprite.as_deref());
+        let own = self.world.stage.spelling(self.actor.sprite).or(kind.sprite.as_deref());
         let (animation, clock) = self.actor.showing(kind);
         let plain = own.filter(|_| animation.tracks.is_empty()).map(|sprite| Part {
             sprite,
@@ -206,7 +216,7 @@ impl<'a> EntityView<'a> {
                 + (body.facing + Angle::SOUTH).step(key.offset.y)
                 + Vec3::up(key.offset.z);
             Some(Part {
-                sprite: track.sprite.as_deref().or(own)?,
+                sprite: track.sprite.as_deref().or(own).filter(|sprite| *sprite != "none")?,
                 animation: &track.frames,
                 frame: Frame::Number(key.frame),
                 offset: offset * body.scale,
@@ -237,7 +247,7 @@ impl Sim {
         self.visit
     }
 
-    /// Whether the last tick paused, resumed or restarted the game, so that the clock should forget what it is owed.
+    /// Whether the last tick paused, resumed or restarted the game, or opened or closed a dialogue, so that the clock should forget what it is owed.
     pub fn broke_time(&self) -> bool {
         self.broke_time
     }
@@ -257,26 +267,9 @@ impl Sim {
         self.backstage.progress.keys.iter().map(String::as_str)
     }
 
-    /// The player's view.
-    pub fn camera(&self) -> Camera {
-        let body = &self.hero().body;
-        Camera {
-            eye: body.eye(),
-            facing: body.facing,
-            pitch: body.pitch,
-            jumped: self.backstage.screen.jumped,
-        }
-    }
-
     /// Whether the flashlight is on.
     pub fn flashlight(&self) -> bool {
         self.flashlight
-    }
-
-    /// How dark the picture is, from 0 to 1.
-    pub fn fade(&self) -> Fixed {
-        let fades = [self.passage.map(|(fade, _)| fade), self.backstage.screen.fade];
-        fades.into_iter().flatten().map(|fade| fade.darkness()).max().unwrap_or_default()
     }
 
     /// The messages to show, the oldest first, each with the ticks that it has left.
@@ -309,11 +302,22 @@ impl Sim {
     /// The cells whose shape is not the room file's.
     pub fn changed_cells(&self) -> impl Iterator<Item = ChangedCell> {
         let terrain = &self.world.terrain;
-        terrain.changed.iter().map(|(&cell, &cleared)| ChangedCell {
+        terrain.changed.iter().map(|(&cell, &change)| ChangedCell {
             cell,
             low: terrain.at(cell).cell.low,
-            cleared,
+            cleared: change == Change::Cleared,
+            wall: if let Change::Wall(origin) = change { Some(origin) } else { None },
         })
+    }
+
+    /// The walls that are between two cells.
+    pub fn sliding_walls(&self) -> impl Iterator<Item = SlidingWall> {
+        self.world.terrain.sliding.iter().map(|(&from, &(way, amount))| SlidingWall { from, way, amount })
+    }
+
+    /// What the last tick's input held.
+    pub fn held(&self) -> Actions {
+        self.held
     }
 
     /// What the brightness of the room's lights with this name is multiplied by; 1 until a script sets it.

@@ -20,10 +20,10 @@ pub use colour::Colour;
 pub use folder::Folder;
 pub use output::write_file;
 pub use problem::{Problem, Problems, nearest, unknown};
-pub use project::Project;
+pub use project::{Project, Tuning};
 pub use room::{
-    Cell, Compass, Door, Grid, Light, Lighting, Name, Paint, Placement, Portal, Room, Scenario, Shape, Slope,
-    Spawn, Value, Var,
+    Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Placement,
+    Portal, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
 };
 pub use scene::Scene;
-pub use source::{Encoding, Located, Source, Span};
+pub use source::{Encoding, Located, Source, Span, read_bytes};

@@ -30,3 +30,13 @@ pub const ROOM_TEXELS: u64 = 64_000_000;
 pub const ROOM_TEXTURES: usize = 65_535;
 /// Bytes in a picture's file: room for the largest texture at 16 bits a channel, stored unpacked.
 pub const PICTURE_BYTES: usize = 160 << 20;
+/// How far anyone looks up or down, in degrees.
+pub const PITCH: i32 = 40;
+/// Ticks in a cutscene: an hour.
+pub const CUTSCENE_TICKS: u32 = 216_000;
+/// Choices in a dialogue: one for each number key.
+pub const CHOICES: usize = 9;
+/// Bytes in a sound's file.
+pub const SOUND_BYTES: usize = 256 << 20;
+/// Bytes in a save.
+pub const SAVE_BYTES: usize = 1 << 30;

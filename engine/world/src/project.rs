@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::folder::name_of;
 use crate::reader::{Item, read_toml};
-use crate::{Folder, Name, Problem, Problems, Room, Source, limits, unknown};
+use crate::room::read_vars;
+use crate::{Folder, Name, Problem, Problems, Room, Source, Var, limits, unknown};
 
 const SETTINGS_FILE: &str = "game.toml";
 
@@ -22,6 +23,12 @@ pub struct Project {
     pub peaceful: bool,
     /// The ids of the installed mods that it is played with.
     pub mods: Vec<Name>,
+    /// What it changes of the player, and of each weapon.
+    pub tunings: Vec<Tuning>,
+    /// What the HUD shows, in order, unless that is left to the mods.
+    pub hud: Option<Vec<Name>>,
+    /// What plays on its title screen.
+    pub music: Option<Name>,
     /// Its `game.toml`, which those names point into.
     pub source: Option<Arc<Source>>,
     folder: Folder,
@@ -29,6 +36,26 @@ pub struct Project {
     whole: bool,
     /// The room file that was opened, if it wasn't the project as a whole.
     opened_room: Option<PathBuf>,
+}
+
+/// Values that a project gives to a kind's variables, in place of its script's.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// The kind. The player's has no name here.
+    pub kind: Option<Name>,
+    /// The kind that it is made from, if no script defines it.
+    pub like: Option<Name>,
+    /// The values.
+    pub vars: Vec<Var>,
+}
+
+impl Tuning {
+    fn read(kind: Option<Name>, table: Item<'_>) -> Self {
+        let like = table.entries().find(|item| kind.is_some() && item.key.eq_ignore_ascii_case("like"));
+        let mut vars = if table.raw().is_table() { read_vars(table) } else { Vec::new() };
+        vars.retain(|var| like.is_none() || *var.name != "like");
+        Self { kind, like: like.and_then(Item::name), vars }
+    }
 }
 
 impl Project {
@@ -55,6 +82,9 @@ impl Project {
                 start: String::new(),
                 peaceful: false,
                 mods: Vec::new(),
+                tunings: Vec::new(),
+                hud: None,
+                music: None,
                 source: None,
                 folder: Folder::Disk(parent.to_owned()),
                 whole: false,
@@ -78,6 +108,13 @@ impl Project {
             let title = top.read("title", Item::text).map(str::to_owned);
             let peaceful = top.read("peaceful", Item::flag).unwrap_or(false);
             let mods = top.each("mods", Item::name);
+            let weapons = top.get("weapons").into_iter().flat_map(Item::entries);
+            let mut tunings: Vec<Tuning> = weapons.map(|it| Tuning::read(Some(it.key_name()), it)).collect();
+            tunings.extend(top.get("player").map(|it| Tuning::read(None, it)));
+            let hud = top.has("hud").then(|| top.each("hud", Item::name));
+            let music = top.read("music", Item::name);
+            // The player's settings are read, over these defaults, by whoever has a window.
+            top.has("settings");
             let start = match &rooms[..] {
                 [only] if top.get("start").is_none() => only.clone(),
                 _ => read_start(top.need("start", "a project")?, &rooms)?,
@@ -85,7 +122,20 @@ impl Project {
             let id = id.unwrap_or_else(|| "game".to_owned());
             let title = title.unwrap_or_else(|| id.clone());
             let source = Some(source.clone());
-            Some(Self { id, title, start, peaceful, mods, source, folder, whole: true, opened_room: None })
+            Some(Self {
+                id,
+                title,
+                start,
+                peaceful,
+                mods,
+                tunings,
+                hud,
+                music,
+                source,
+                folder,
+                whole: true,
+                opened_room: None,
+            })
         })
     }
 

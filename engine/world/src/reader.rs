@@ -22,7 +22,8 @@ pub fn read_toml<T>(
         source.problem(error.span().unwrap_or(0..0), format!("this is not valid TOML: {}", error.message()))
     })?;
     let notes = Notes { source, problems: RefCell::default() };
-    let mut top = Table { notes: &notes, entries: parsed.get_ref(), span: 0..0, known: Vec::new() };
+    let mut top =
+        Table { notes: &notes, entries: parsed.get_ref(), span: 0..0, known: Vec::new(), lenient: false };
     if let Some(format) = top.get("format")
         && let Some(version) = format.whole(1..=i64::from(i32::MAX))
         && version > FORMAT
@@ -57,9 +58,15 @@ pub struct Table<'a> {
     entries: &'a DeTable<'a>,
     span: Span,
     known: Vec<&'static str>,
+    lenient: bool,
 }
 
 impl<'a> Table<'a> {
+    /// Lets be the keys that nobody asks for, when they are another reader's.
+    pub fn ignore_the_rest(&mut self) {
+        self.lenient = true;
+    }
+
     /// The value of `key`, written in any letter case.
     pub fn get(&mut self, key: &'static str) -> Option<Item<'a>> {
         self.known.push(key);
@@ -67,6 +74,12 @@ impl<'a> Table<'a> {
         let first = found.next()?;
         found.for_each(|again| self.complain(again.key_span(), format!("`{key}` is given twice")));
         Some(first)
+    }
+
+    /// Whether `key` is there.
+    pub fn has(&mut self, key: &'static str) -> bool {
+        self.known.push(key);
+        self.items().any(|item| item.key.eq_ignore_ascii_case(key))
     }
 
     /// The value of `key`, which `owner` can't do without.
@@ -109,6 +122,9 @@ impl<'a> Table<'a> {
     }
 
     fn finish(self) {
+        if self.lenient {
+            return;
+        }
         for item in
             self.items().filter(|item| !self.known.iter().any(|key| key.eq_ignore_ascii_case(item.key)))
         {
@@ -184,9 +200,13 @@ impl<'a> Item<'a> {
 
     fn open_table(self) -> Option<Table<'a>> {
         match self.raw() {
-            DeValue::Table(entries) => {
-                Some(Table { notes: self.notes, entries, span: self.span(), known: Vec::new() })
-            }
+            DeValue::Table(entries) => Some(Table {
+                notes: self.notes,
+                entries,
+                span: self.span(),
+                known: Vec::new(),
+                lenient: false,
+            }),
             _ => self.expected("a table, such as `{ key = value }`"),
         }
     }

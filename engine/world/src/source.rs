@@ -120,7 +120,7 @@ impl Source {
 }
 
 /// Reads a whole file, but never more than one byte past `limit`.
-pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))

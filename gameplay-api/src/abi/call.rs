@@ -17,6 +17,8 @@ pub const EC_GHOST: u32 = 8;
 pub const EC_USABLE: u32 = 16;
 /// Body flag: it was removed, and stays for one more tick so that its followers can let go.
 pub const EC_DISCARDED: u32 = 32;
+/// Body flag: weapons can hit it, since its state answers to `hurt` or `die`, or has a passive area `hurt`.
+pub const EC_TARGET: u32 = 64;
 
 /// An entity's box and its motion. Lengths are in units, and speeds in units a tick.
 ///
@@ -72,6 +74,13 @@ pub const EC_JUMP: u32 = 32;
 pub const EC_USE: u32 = 64;
 /// Button: attack.
 pub const EC_ATTACK: u32 = 128;
+/// Button: take the first weapon. Each of the next eight bits takes the next.
+pub const EC_WEAPON_1: u32 = 4096;
+
+/// Action state: it is down.
+pub const EC_HELD: u32 = 1;
+/// Action state: it went down since the last tick.
+pub const EC_PRESSED: u32 = 2;
 
 /// What the player does in this tick.
 #[repr(C)]
@@ -209,6 +218,11 @@ pub struct EcHost {
     pub flag: unsafe extern "C" fn(call: *mut EcCall, flag: Name, out: *mut EcValue) -> EcStatus,
     /// Whether the player has a key.
     pub has_key: unsafe extern "C" fn(call: *mut EcCall, key: Name) -> EcStatus,
+    /// Reads what a kind's field starts as, with no entity made; `EC_NO` if there is no such kind or field.
+    pub get_kind:
+        unsafe extern "C" fn(call: *mut EcCall, kind: Name, field: u32, out: *mut EcValue) -> EcStatus,
+    /// Reads the action states of an input action, the engine's or any mod's; `EC_NO` if none has this name.
+    pub action: unsafe extern "C" fn(call: *mut EcCall, action: Name, out: *mut u32) -> EcStatus,
 }
 
 /// One call of a callback. The host owns it, and it ends when the callback returns.
@@ -219,7 +233,7 @@ pub struct EcCall {
     pub size: u64,
     /// The host's functions.
     pub host: *const EcHost,
-    /// The controller's entity, the tile's visitor or the script's owner; 0 if there is none.
+    /// The controller's entity, the tile's visitor, the script's owner, or in a game tick the player; 0 if there is none.
     pub entity: Entity,
     /// That entity's body, to read and write. Never null: with no entity it is blank.
     pub body: *mut EcBody,
@@ -239,4 +253,8 @@ pub struct EcCall {
     pub arguments: *const EcValue,
     /// Where a function leaves its result.
     pub result: EcValue,
+    /// The skill level: 1 (easy), 2 or 3.
+    pub skill: u32,
+    /// 1 if the game is peaceful, so that nothing may attack; else 0.
+    pub peaceful: u32,
 }

@@ -47,6 +47,24 @@ pub const EC_FADE: EcVerb = 19;
 pub const EC_LINK: EcVerb = 20;
 /// Wins the game.
 pub const EC_WIN: EcVerb = 21;
+/// Plays the sound `text` `at` a place. One at the player's feet goes with him.
+pub const EC_SOUND: EcVerb = 22;
+/// Plays the sound `text` over and over as this room's music, or none if that is empty.
+pub const EC_MUSIC: EcVerb = 23;
+/// Starts the room's cutscene `name`. No later entity acts in this tick.
+pub const EC_CUTSCENE: EcVerb = 24;
+/// Opens the room's dialogue `name`. No later entity acts in this tick.
+pub const EC_DIALOGUE: EcVerb = 25;
+/// Fades to another room, as a portal does. `text` is `ROOM`, or `ROOM/SPAWN`.
+pub const EC_TRAVEL: EcVerb = 26;
+/// Takes the key `text` from the player.
+pub const EC_TAKE_KEY: EcVerb = 27;
+/// Lights the room from the player's eyes for `amount` ticks, through a light that is kept for it.
+pub const EC_FLASH: EcVerb = 28;
+/// Slides the wall of `cell` by `amount`, from 0 to 1, into the next cell toward `facing`, unless that is solid or
+/// holds a solid body. Both are solid meanwhile. At 1 the wall and its tile are in the next cell, and what lay
+/// there is in the first.
+pub const EC_SLIDE_WALL: EcVerb = 29;
 
 /// A change to the world. Leave the members that its verb does not read zero.
 #[repr(C)]

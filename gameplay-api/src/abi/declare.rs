@@ -101,6 +101,54 @@ pub struct EcFunction {
     pub run: EcCallback,
 }
 
+/// Work that is done once a tick, after every entity's turn. It writes the player, who is the call's entity.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcGameTick {
+    /// `sizeof(EcGameTick)`.
+    pub size: u64,
+    /// Its name and fields. The player gets the fields.
+    pub about: EcAbout,
+    /// Does it.
+    pub run: EcCallback,
+}
+
+/// HUD option: a peaceful game goes without this item.
+pub const EC_WARLIKE: u32 = 1;
+
+/// One of the player's numbers, for the HUD to show.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcHudItem {
+    /// `sizeof(EcHudItem)`.
+    pub size: u64,
+    /// The name of the player's field, or `health`. While he has none such, the item is not shown.
+    pub field: EcStr,
+    /// What players call it.
+    pub label: EcStr,
+    /// The value that fills its bar; 0 for a plain counter.
+    pub most: i32,
+    /// HUD options.
+    pub options: u32,
+}
+
+/// The most input actions that all mods together may add.
+pub const EC_MAX_ACTIONS: u32 = 32;
+
+/// Something more for the player to press. It can be rebound, and is recorded like any other.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcAction {
+    /// `sizeof(EcAction)`.
+    pub size: u64,
+    /// What input files and scripts call it: lower-case letters, digits and `_`. Mods that give one name share it.
+    pub name: EcStr,
+    /// What players call it.
+    pub label: EcStr,
+    /// Where it starts out, as the settings name controls, with spaces between: `G PadNorth`.
+    pub controls: EcStr,
+}
+
 /// What a mod declares things through. It lasts for one call of `declare`.
 ///
 /// The host copies all that it is given. A refused declaration stops the mod from loading, with the reason.
@@ -118,8 +166,12 @@ pub struct EcRegistry {
     pub function: unsafe extern "C" fn(registry: *const EcRegistry, function: *const EcFunction) -> EcStatus,
     /// Adds a script. `file` is what its errors call it.
     pub script: unsafe extern "C" fn(registry: *const EcRegistry, file: EcStr, text: EcStr) -> EcStatus,
-    /// Adds a callback that runs once a tick, after every entity's turn. It has no entity and no fields.
-    pub game_tick: unsafe extern "C" fn(registry: *const EcRegistry, tick: EcCallback) -> EcStatus,
+    /// Adds work that is done once a tick. Mods' game ticks run in the order of loading.
+    pub game_tick: unsafe extern "C" fn(registry: *const EcRegistry, tick: *const EcGameTick) -> EcStatus,
+    /// Adds an item to the HUD.
+    pub hud_item: unsafe extern "C" fn(registry: *const EcRegistry, item: *const EcHudItem) -> EcStatus,
+    /// Adds an input action.
+    pub action: unsafe extern "C" fn(registry: *const EcRegistry, action: *const EcAction) -> EcStatus,
     /// Gives up on loading, and says why.
     pub refuse: unsafe extern "C" fn(registry: *const EcRegistry, reason: EcStr) -> EcStatus,
 }

@@ -94,6 +94,28 @@ impl Call {
         self.raw().state_ticks
     }
 
+    /// The skill level: 1 (easy), 2 or 3.
+    pub fn skill(&self) -> u32 {
+        self.raw().skill
+    }
+
+    /// Whether nothing may attack in this game.
+    pub fn peaceful(&self) -> bool {
+        self.raw().peaceful != 0
+    }
+
+    /// Whether an input action, the engine's or any mod's, is down.
+    pub fn held(&self, action: Name) -> bool {
+        let mut states = 0;
+        ask!(self.action(action, &raw mut states)) && states & abi::EC_HELD != 0
+    }
+
+    /// Whether an input action went down since the last tick.
+    pub fn pressed(&self, action: Name) -> bool {
+        let mut states = 0;
+        ask!(self.action(action, &raw mut states)) && states & abi::EC_PRESSED != 0
+    }
+
     /// This tick's input.
     pub fn input(&self) -> Input {
         // SAFETY: a live call points to the input.
@@ -141,6 +163,12 @@ impl Call {
     pub fn get_from<T: From<Value>>(&self, entity: Entity, key: Key<T>) -> Option<T> {
         let mut value = EcValue::default();
         ask!(self.get(entity, key.index, &raw mut value)).then(|| value.checked())?.map(T::from)
+    }
+
+    /// What a kind's field starts as, if there is such a kind and it has one such.
+    pub fn get_kind<T: From<Value>>(&self, kind: Name, key: Key<T>) -> Option<T> {
+        let mut value = EcValue::default();
+        ask!(self.get_kind(kind, key.index, &raw mut value)).then(|| value.checked())?.map(T::from)
     }
 
     /// Writes a field of the call's entity, and gives whether it has one such.
@@ -199,6 +227,16 @@ impl Call {
         let mut count = room.len().min(1 << 16) as u32;
         let listed = ask!(self.nearby(at, half_width, room.as_mut_ptr(), &raw mut count));
         if listed { &room[..count as usize] } else { &[] }
+    }
+
+    /// All the entities that [`nearby`](Self::nearby) finds, however many, each with its body.
+    pub fn all_nearby(&self, at: Vec3, half_width: Fixed) -> Vec<(Entity, Body)> {
+        let mut room = vec![Entity::NOBODY; 256];
+        if self.nearby(at, half_width, &mut room).len() == 256 {
+            room.resize(1 << 16, Entity::NOBODY);
+        }
+        let found = self.nearby(at, half_width, &mut room).iter();
+        found.filter_map(|entity| Some((*entity, self.body_of(*entity)?))).collect()
     }
 
     /// The next of the game's random numbers.

@@ -48,6 +48,22 @@ pub enum Command<Text> {
     Link(Text, Vec3),
     /// Wins the game.
     Win,
+    /// Plays a sound at a place.
+    Sound(Text, Vec3),
+    /// Changes the room's music. The empty text stops it.
+    Music(Text),
+    /// Starts one of the room's cutscenes.
+    Cutscene(Name),
+    /// Opens one of the room's dialogues.
+    Dialogue(Name),
+    /// Fades to `ROOM`, or to `ROOM/SPAWN`.
+    Travel(Text),
+    /// Takes a key from the player.
+    TakeKey(Text),
+    /// Lights the room from the player's eyes for so many ticks.
+    Flash(Fixed),
+    /// Slides a wall so far, from 0 to 1, into the next cell that way, unless something solid is there.
+    SlideWall(CellPos, Angle, Fixed),
 }
 
 impl From<Command<&str>> for EcCommand {
@@ -75,6 +91,16 @@ impl From<Command<&str>> for EcCommand {
             Command::Fade(amount) => Self { amount, ..to(abi::EC_FADE) },
             Command::Link(sprite, at) => Self { text: EcStr::new(sprite), at, ..to(abi::EC_LINK) },
             Command::Win => to(abi::EC_WIN),
+            Command::Sound(sound, at) => Self { text: EcStr::new(sound), at, ..to(abi::EC_SOUND) },
+            Command::Music(sound) => Self { text: EcStr::new(sound), ..to(abi::EC_MUSIC) },
+            Command::Cutscene(name) => Self { name, ..to(abi::EC_CUTSCENE) },
+            Command::Dialogue(name) => Self { name, ..to(abi::EC_DIALOGUE) },
+            Command::Travel(place) => Self { text: EcStr::new(place), ..to(abi::EC_TRAVEL) },
+            Command::TakeKey(key) => Self { text: EcStr::new(key), ..to(abi::EC_TAKE_KEY) },
+            Command::Flash(amount) => Self { amount, ..to(abi::EC_FLASH) },
+            Command::SlideWall(cell, facing, amount) => {
+                Self { cell, facing, amount, ..to(abi::EC_SLIDE_WALL) }
+            }
         }
     }
 }
@@ -105,6 +131,14 @@ impl<Text> Command<Text> {
             abi::EC_FADE => Self::Fade(amount),
             abi::EC_LINK => Self::Link(text, at),
             abi::EC_WIN => Self::Win,
+            abi::EC_SOUND => Self::Sound(text, at),
+            abi::EC_MUSIC => Self::Music(text),
+            abi::EC_CUTSCENE => Self::Cutscene(name),
+            abi::EC_DIALOGUE => Self::Dialogue(name),
+            abi::EC_TRAVEL => Self::Travel(text),
+            abi::EC_TAKE_KEY => Self::TakeKey(text),
+            abi::EC_FLASH => Self::Flash(amount),
+            abi::EC_SLIDE_WALL => Self::SlideWall(cell, facing, amount),
             _ => return None,
         })
     }

@@ -133,8 +133,15 @@ pub trait Function {
     fn run(call: &mut Call) -> Option<Value>;
 }
 
-/// Work that is done once a tick, after every entity's turn.
+/// Work that is done once a tick, after every entity's turn. It writes the player, who is the call's entity.
 pub trait GameTick {
+    /// What faults call it.
+    const NAME: &str;
+    /// One line for game makers.
+    const HELP: &str;
+    /// The fields that it uses, from [`fields!`](crate::fields). The player gets them.
+    const FIELDS: &[Field] = &[];
+
     /// Does it.
     fn tick(call: &mut Call);
 }

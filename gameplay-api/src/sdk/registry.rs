@@ -6,7 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use super::{Answer, Call, Controller, Field, Function, GameTick, Mod, Tile, panic_message};
 use crate::Type;
 use crate::abi::{
-    self, EcAbout, EcAnswer, EcCall, EcController, EcField, EcFunction, EcRegistry, EcStr, EcTile,
+    self, EcAbout, EcAction, EcAnswer, EcCall, EcController, EcField, EcFunction, EcGameTick, EcHudItem,
+    EcRegistry, EcStr, EcTile,
 };
 
 /// What a mod declares its parts through. If the host refuses one, the mod does not load, and the host says why.
@@ -108,9 +109,31 @@ impl Registry {
 
     /// Adds work that is done once a tick.
     pub fn game_tick<T: GameTick>(&mut self) {
-        let tick = callback!(GameTick, quietly(T::tick));
-        // SAFETY: the registry is live.
-        unsafe { ((*self.raw).game_tick)(self.raw, tick) };
+        let fields = list(T::FIELDS);
+        let tick = EcGameTick {
+            size: size_of::<EcGameTick>() as u64,
+            about: about(T::NAME, T::HELP, &fields),
+            run: callback!(GameTick, quietly(T::tick)),
+        };
+        // SAFETY: the registry is live, and all that the declaration points to outlives the call.
+        unsafe { ((*self.raw).game_tick)(self.raw, &raw const tick) };
+    }
+
+    /// Shows one of the player's fields on the HUD: as a bar that `most` fills, or at 0 as a counter.
+    /// `options` may be `EC_WARLIKE`.
+    pub fn hud_item(&mut self, field: &str, label: &str, most: i32, options: u32) {
+        let (field, label) = (EcStr::new(field), EcStr::new(label));
+        let item = EcHudItem { size: size_of::<EcHudItem>() as u64, field, label, most, options };
+        // SAFETY: the registry is live, and both strings outlive the call.
+        unsafe { ((*self.raw).hud_item)(self.raw, &raw const item) };
+    }
+
+    /// Adds an input action, which starts out on these controls, such as `G PadNorth`.
+    pub fn action(&mut self, name: &str, label: &str, controls: &str) {
+        let [name, label, controls] = [name, label, controls].map(EcStr::new);
+        let action = EcAction { size: size_of::<EcAction>() as u64, name, label, controls };
+        // SAFETY: the registry is live, and the strings outlive the call.
+        unsafe { ((*self.raw).action)(self.raw, &raw const action) };
     }
 
     /// Adds a script. `file` is what its errors call it.

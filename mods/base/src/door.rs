@@ -43,6 +43,7 @@ impl Tile for Door {
         } else if by_player {
             let words = format!("You need the {} key.", call.spelling(key).unwrap_or_default());
             call.queue(Command::Toast(&words));
+            call.queue(Command::Sound("locked", call.here().middle()));
         }
     }
 
@@ -51,6 +52,7 @@ impl Tile for Door {
             OPEN => open(call, 0),
             CLOSE if call.get_here(OPENING) => {
                 call.set_here(OPENING, false);
+                call.queue(Command::Sound("door_close", call.here().middle()));
                 call.queue(Command::WakeCell(call.here()));
             }
             _ => {}
@@ -74,6 +76,9 @@ impl Tile for Door {
             true => {
                 call.set_here(WAIT, (wait - 1).max(1));
                 call.set_here(OPENING, wait > 1 || occupied);
+                if !call.get_here(OPENING) {
+                    call.queue(Command::Sound("door_close", call.here().middle()));
+                }
                 progress
             }
         };
@@ -88,6 +93,9 @@ impl Tile for Door {
 
 /// Starts it opening, to stay open for `wait` ticks, or for good if that is 0.
 fn open(call: &mut Call, wait: i32) {
+    if !call.get_here(OPENING) {
+        call.queue(Command::Sound("door_open", call.here().middle()));
+    }
     call.set_here(OPENING, true);
     call.set_here(WAIT, wait);
     call.queue(Command::WakeCell(call.here()));

@@ -1,4 +1,4 @@
-//! The first stock mod: a player who walks, jumps and uses things; doors; and props.
+//! The first stock mod: a player who walks, jumps and uses things; doors, switches, secrets, pick-ups and props.
 #![deny(clippy::float_arithmetic)]
 
 mod around;
@@ -7,6 +7,7 @@ mod dpad;
 mod ground;
 mod momentum;
 mod reach;
+mod secret;
 
 use gameplay_api::sdk::Registry;
 
@@ -21,5 +22,9 @@ fn declare(registry: &mut Registry) {
     registry.controller::<reach::Reach>();
     registry.function::<reach::Strike>();
     registry.tile::<door::Door>();
+    registry.tile::<secret::Secret>();
+    registry.hud_item("health", "Health", 100, 0);
+    registry.hud_item("score", "Score", 0, 0);
     registry.script("base.gob", include_str!("../scripts/base.gob"));
+    registry.script("wiring.gob", include_str!("../scripts/wiring.gob"));
 }

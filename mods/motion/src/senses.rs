@@ -1,8 +1,8 @@
 //! The controllers that notice things: a value, the player, and the way ahead.
 
-use gameplay_api::abi::EC_THROUGH_GLASS;
-use gameplay_api::sdk::{Answer, Body, Call, Controller, Field};
-use gameplay_api::{Angle, Fixed, Number, Vec3, fields};
+use gameplay_api::abi::{EC_CELL_SOLID, EC_THROUGH_GLASS};
+use gameplay_api::sdk::{Answer, Body, Call, Command, Controller, Field};
+use gameplay_api::{Angle, Fixed, Name, Number, Vec3, fields};
 
 /// A `watch.level` that no script can mean.
 const NO_LEVEL: Number = Number(i64::MIN);
@@ -88,6 +88,10 @@ fields! {
     TURN: Fixed = "patrol.turn", Fixed::from_int(180);
     /// The way to go from a cell's middle, in degrees. A tile sets it.
     HEADING: Fixed = "patrol.heading", Fixed::ZERO;
+    /// The key that unlocks it, if it is locked.
+    DOOR_KEY: Name = "door.key", Name::NONE;
+    /// Whether `use` opens it.
+    DOOR_MANUAL: bool = "door.manual", true;
 }
 
 impl Patrol {
@@ -107,7 +111,8 @@ impl Patrol {
 
 impl Controller for Patrol {
     const NAME: &str = "patrol";
-    const HELP: &str = "Walks ahead. Turns, with an event, at a wall, at a ledge and on a `waypoint`.";
+    const HELP: &str =
+        "Walks ahead, and opens doors. Turns, with an event, at a wall, at a ledge and on a `waypoint`.";
     const FIELDS: &[Field] = PATROL;
 
     fn think(call: &mut Call) -> Answer {
@@ -129,6 +134,17 @@ impl Controller for Patrol {
     }
 
     fn react(call: &mut Call) -> Answer {
-        if call.body().impact.level() == Vec3::ZERO { Answer::None } else { Self::turn(call) }
+        let body = call.body();
+        if body.impact.level() == Vec3::ZERO {
+            return Answer::None;
+        }
+        let ahead = (body.at + body.facing.quarter().step(body.half_width + Fixed::ONE)).cell();
+        let unlocked =
+            call.get_at(ahead, DOOR_MANUAL) == Some(true) && call.get_at(ahead, DOOR_KEY) == Some(Name::NONE);
+        if unlocked && call.cell(ahead).is(EC_CELL_SOLID) {
+            call.queue(Command::UseCell(ahead));
+            return Answer::None;
+        }
+        Self::turn(call)
     }
 }

@@ -10,5 +10,5 @@ unsafe extern "C" {
 
 /// Each stock mod's manifest, after those that it needs.
 pub fn entries() -> Vec<&'static EcMod> {
-    vec![&embercast_base::ENTRY, &embercast_motion::ENTRY, &ec_spring_entry]
+    vec![&embercast_base::ENTRY, &embercast_motion::ENTRY, &embercast_combat::ENTRY, &ec_spring_entry]
 }

@@ -1,12 +1,13 @@
 //! Checks the types of expressions, calls and actions.
 
-use gameplay_api::{Type, Value};
+use embercast_world::Located;
+use gameplay_api::{Name, Type, Value};
 
 use super::{Checker, Owner, Scope, Site};
 use crate::builtin::{Callee, FORMS, Parameter};
 use crate::eval::{Deed, Node};
 use crate::parse::{self, Operator, Rule, Shape, Word};
-use crate::{Action, Builtin, Expr, Place, Property};
+use crate::{Action, Builtin, Expr, Mention, Mentioned, Place, Property};
 
 pub(super) type Typed = (Node, Type);
 
@@ -18,7 +19,7 @@ impl Checker<'_> {
         (condition.map(|(node, _)| Expr(node)), actions.map(Action).collect())
     }
 
-    fn action(&mut self, site: Site, scope: &mut Scope, action: &parse::Action) -> Option<Deed> {
+    pub(super) fn action(&mut self, site: Site, scope: &mut Scope, action: &parse::Action) -> Option<Deed> {
         let (target, value) = match action {
             parse::Action::Assign(target, value) => (target, value),
             parse::Action::Call(call) => {
@@ -47,7 +48,11 @@ impl Checker<'_> {
                 self.refuse(site, &target.span, "a place can't be set; set `vel`, or use `teleport`")
             }
             Node::Get(of, place) if !matches!(place, Place::Property(property) if !property.is_writable()) => {
-                Some(Deed::Assign { of, place, axis, value: self.typed(site, scope, value, ty)? })
+                let node = self.typed(site, scope, value, ty)?;
+                if let Place::Field(field) = place {
+                    self.note_art(site, scope, field, &node, value);
+                }
+                Some(Deed::Assign { of, place, axis, value: node })
             }
             _ => self.refuse(site, &target.span, "this can't be set"),
         }
@@ -112,7 +117,10 @@ impl Checker<'_> {
         operator: Operator,
         [left, right]: &[parse::Expr; 2],
     ) -> Option<Typed> {
-        use {Operator as Op, Type::*};
+        use {
+            Operator as Op,
+            Type::{Name, Number, Vector},
+        };
         let (left, left_type) = self.expr(site, scope, left)?;
         let (right, right_type) = match (operator, &left) {
             (Op::Equal | Op::Unequal, Node::Get(_, Place::Property(Property::Kind))) => {
@@ -137,7 +145,7 @@ impl Checker<'_> {
             }
         };
         let by_zero = matches!(operator, Op::Divide | Op::Remainder)
-            .then(|| Box::new(site.source.problem(whole.span.clone(), "division by zero")));
+            .then(|| Box::new(site.source.problem(site.span(&whole.span), "division by zero")));
         Some((Node::Binary(operator, Box::new([left, right]), by_zero), ty))
     }
 
@@ -150,7 +158,7 @@ impl Checker<'_> {
         }
     }
 
-    fn call(
+    pub(super) fn call(
         &mut self,
         site: Site,
         scope: &mut Scope,
@@ -200,15 +208,41 @@ impl Checker<'_> {
                 format!("only a kind's script can use `{}` like this", name.value),
             );
         }
+        if matches!(callee, Callee::Builtin(Builtin::Act | Builtin::Allowed)) {
+            scope.acts = true;
+            if let Owner::Room(_) = scope.owner {
+                return self.refuse(site, &name.span, format!("only a script can say `{}`", name.value));
+            }
+        }
         let checked =
             arguments.iter().zip(parameters).map(|(given, wanted)| self.argument(site, scope, given, wanted));
         let arguments = checked.collect::<Vec<_>>().into_iter().collect::<Option<Vec<_>>>()?;
-        if let (Callee::Builtin(Builtin::Spawn), Some(Node::Constant(Value::Name(kind)))) =
-            (callee, arguments.first())
-        {
-            scope.spawns.push(*kind);
+        // Any name that a mod is given may be that of a kind for it to spawn.
+        if let Callee::Builtin(Builtin::Spawn) | Callee::Mod(_) = callee {
+            for argument in &arguments {
+                match argument {
+                    Node::Constant(Value::Name(kind)) => scope.spawns.push(*kind),
+                    Node::Get(_, Place::Field(field))
+                        if matches!(callee, Callee::Builtin(_)) && self.type_of(*field) == Type::Name =>
+                    {
+                        self.program.kind_fields.insert(*field);
+                    }
+                    _ => {}
+                }
+            }
         }
         Some((Node::Call(callee, arguments), result))
+    }
+
+    /// Notes a name that is written out, for whoever knows such names to check.
+    pub(super) fn mention(&mut self, site: Site, what: Mentioned, node: &Node, written: &parse::Expr) {
+        if let Node::Constant(Value::Name(name)) = node
+            && *name != Name::NONE
+        {
+            let name =
+                Located { value: self.program.spellings[name].clone(), span: site.span(&written.span) };
+            self.program.mentions.push(Mention { what, name, source: site.source.clone() });
+        }
     }
 
     fn argument(
@@ -220,6 +254,11 @@ impl Checker<'_> {
     ) -> Option<Node> {
         let either = match wanted {
             Parameter::Of(ty) => return self.typed(site, scope, given, ty),
+            Parameter::Outside(what) => {
+                let node = self.typed(site, scope, given, Type::Name)?;
+                self.mention(site, what, &node, given);
+                return Some(node);
+            }
             Parameter::Kind | Parameter::TileProperty => {
                 match self.bare_word(scope, given, &[Type::Name]) {
                     Some(word) if wanted == Parameter::TileProperty => {
@@ -238,11 +277,21 @@ impl Checker<'_> {
             Parameter::Receiver => [Type::Entity, Type::Name],
             Parameter::Spot => [Type::Entity, Type::Vector],
         };
-        if let Some(word) = self.bare_word(scope, given, &either).filter(|_| wanted == Parameter::Receiver) {
-            return Some(Node::Constant(self.name(word).into()));
+        // In a room, a name stands for all that have it, and not just for the first entity.
+        let in_room = given
+            .word()
+            .filter(|word| matches!(scope.owner, Owner::Room(all) if all.contains(word.as_str())));
+        let word = in_room.or_else(|| self.bare_word(scope, given, &either));
+        if let Some(word) = word.filter(|_| wanted == Parameter::Receiver) {
+            let node = Node::Constant(self.name(word).into());
+            self.mention(site, Mentioned::Receiver, &node, given);
+            return Some(node);
         }
         match self.expr(site, scope, given)? {
-            (node, ty) if either.contains(&ty) => Some(node),
+            (node, ty) if either.contains(&ty) => {
+                self.mention(site, Mentioned::Receiver, &node, given);
+                Some(node)
+            }
             (_, ty) => self.refuse(
                 site,
                 &given.span,

@@ -23,7 +23,7 @@ impl Checker<'_> {
             health: 100,
             ..Kind::default()
         };
-        let mut shared_areas = Vec::new();
+        let (mut shared_areas, mut glow) = (Vec::new(), None);
         for (site, member) in members(lineage) {
             match member {
                 Member::Sprite(name) => kind.sprite = Some(name.value.clone()).filter(|name| name != "none"),
@@ -31,6 +31,7 @@ impl Checker<'_> {
                 Member::Step(step) => kind.step = *step,
                 Member::Health(health) => kind.health = *health,
                 Member::Cast(name) => kind.cast = self.name(name),
+                Member::Glow(own) => glow = Some(*own),
                 Member::Solid => kind.solid = true,
                 Member::Ghost => kind.ghost = true,
                 Member::Restless => kind.restless = true,
@@ -45,6 +46,7 @@ impl Checker<'_> {
         }
         self.states(lineage, &mut scope, &mut kind);
         for state in &mut kind.states {
+            state.glow = state.glow.or(glow);
             for (active, area) in &shared_areas {
                 let areas = if *active { &mut state.active } else { &mut state.passive };
                 if areas.iter().all(|own| own.name != area.name) {
@@ -54,8 +56,8 @@ impl Checker<'_> {
         }
         self.transitions(lineage, &mut scope, &mut kind);
         let fields = scope.sorted_fields();
-        let Scope { settings, variables, kept, spawns, sprites: other_sprites, .. } = scope;
-        Kind { fields, settings, variables, kept, spawns, other_sprites, ..kind }
+        let Scope { settings, variables, kept, retained, acts, spawns, sprites: other_sprites, .. } = scope;
+        Kind { fields, settings, variables, kept, retained, acts, spawns, other_sprites, ..kind }
     }
 
     /// A child's state takes the place of its parent's of the same name.
@@ -96,6 +98,7 @@ impl Checker<'_> {
         self.name(&written.name);
         let animation = animation(kind, written.animation.as_ref().map_or(IDLE, |name| name));
         let mut state = State { name: written.name.value.clone(), animation, ..State::default() };
+        (state.passable, state.glow) = (written.passable, written.glow);
         for using in &written.chain {
             let (step, span) = (self.step(site, scope, using), &using.controller.span);
             if state.chain.iter().any(|earlier| earlier.label == step.label) {
@@ -143,7 +146,7 @@ impl Checker<'_> {
                 );
             };
             let node = self.typed(site, scope, value, self.type_of(fields[index]))?;
-            self.note_sprite(scope, fields[index], &node);
+            self.note_art(site, scope, fields[index], &node, value);
             Some(Setting { field: fields[index], value: Expr(node) })
         };
         let arguments = using.arguments.iter().filter_map(&mut argument).collect();

@@ -4,17 +4,19 @@ mod expr;
 mod kind;
 mod machine;
 mod path;
+mod room;
 mod tile;
 mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_world::{Located, Problem, Problems, Source, Span, unknown};
+use embercast_world::{Problems, Source, Span, unknown};
 use gameplay_api::{Name, Type};
 
 use crate::parse::{self, Definition, Item, Member, Word};
-use crate::{Catalog, Declared, Expr, Field, FieldId, Program, Properties};
+use crate::{Catalog, Declared, Field, FieldId, Program, Properties};
+pub use room::{RoomChecker, RoomNeeds};
 use variables::{Owner, Scope};
 
 /// The longest line of parents that a kind or a tile may have.
@@ -26,6 +28,14 @@ struct Site<'a> {
     source: &'a Arc<Source>,
     /// The mod that carries it; none for a project's script.
     owner: Option<usize>,
+    /// Where a span of the syntax lies in the file, if the syntax is one of its strings.
+    place: Option<&'a dyn Fn(Span) -> Span>,
+}
+
+impl Site<'_> {
+    fn span(self, span: &Span) -> Span {
+        self.place.map_or(span.clone(), |place| place(span.clone()))
+    }
 }
 
 /// A definition's members and those that it inherits, the oldest parent's first.
@@ -50,11 +60,11 @@ impl Program {
     /// Checks the scripts that the catalog's mods carry and then a project's, or finds every mistake in them.
     pub fn compile(catalog: &Catalog, project: &[Arc<Source>]) -> Result<Self, Problems> {
         let carried = catalog.mods.iter().enumerate().flat_map(|(index, carrier)| {
-            carrier.scripts.iter().map(move |source| Site { source, owner: Some(index) })
+            carrier.scripts.iter().map(move |source| Site { source, owner: Some(index), place: None })
         });
         let mut problems = Problems::default();
         let mut items = Vec::new();
-        for site in carried.chain(project.iter().map(|source| Site { source, owner: None })) {
+        for site in carried.chain(project.iter().map(|source| Site { source, owner: None, place: None })) {
             let (parsed, mistakes) = parse::script(site.source.text());
             problems.extend(mistakes.into_iter().map(|found| site.source.problem(found.span, found.value)));
             items.extend(parsed.into_iter().map(|item| (site, item)));
@@ -66,31 +76,6 @@ impl Program {
         let mut checker = Checker::new(catalog, program);
         checker.check(&items);
         checker.problems.or(checker.program)
-    }
-
-    /// Checks a condition that stands in another file. In it, each of `entities` is a word for that entity.
-    pub fn condition(
-        &self,
-        catalog: &Catalog,
-        file: &Arc<Source>,
-        text: &Located<String>,
-        entities: &[&str],
-    ) -> Result<Expr, Problems> {
-        let blame = |message: &str| file.problem(text.span.clone(), message);
-        let syntax = parse::expression(text).map_err(|mistake| blame(&mistake))?;
-        let mut checker = Checker::new(catalog, self.clone());
-        checker.states =
-            self.kinds.iter().flat_map(|kind| &kind.states).map(|state| state.name.clone()).collect();
-        let source = Source::new(file.path(), &text.value);
-        let mut scope = Scope::new(Owner::Room(entities));
-        match checker.expr(Site { source: &source, owner: None }, &mut scope, &syntax) {
-            Some((node, _)) => Ok(Expr(node)),
-            None => {
-                let mut problems = Problems::default();
-                problems.extend(checker.problems.iter().map(Problem::message).map(blame));
-                Err(problems)
-            }
-        }
     }
 }
 
@@ -147,6 +132,7 @@ impl<'a> Checker<'a> {
         }
         let behaviours = catalog.behaviours.iter().map(&mut ids).collect();
         let functions = catalog.functions.iter().map(|(declared, _)| ids(declared)).collect();
+        self.program.tick_fields = catalog.game_ticks.iter().map(&mut ids).collect();
         (self.program.behaviour_fields, self.program.function_fields) = (behaviours, functions);
     }
 
@@ -267,7 +253,7 @@ impl<'a> Checker<'a> {
     }
 
     fn complain(&mut self, site: Site, span: &Span, message: impl Into<String>) {
-        self.problems.push(site.source.problem(span.clone(), message));
+        self.problems.push(site.source.problem(site.span(span), message));
     }
 
     /// Complains, and gives nothing.

@@ -82,11 +82,11 @@ impl Checker<'_> {
             ("nobody", _) => constant(Entity::NOBODY.into()),
             ("player", _) => (Node::Role(Role::Player), Type::Entity),
             ("self", Owner::Kind) => (Node::Role(Role::Own), Type::Entity),
-            ("other", Owner::Kind | Owner::Tile) => (Node::Role(Role::Other), Type::Entity),
+            ("other", _) => (Node::Role(Role::Other), Type::Entity),
             ("flag", _) => {
                 return Some(((Node::Get(None, Place::Flag(self.name(words.get(1)?))), Type::Number), 2));
             }
-            (word, Owner::Room(entities)) if entities.contains(&word) => {
+            (word, Owner::Room(entities)) if entities.contains(word) => {
                 let name = constant(self.name(word).into()).0;
                 (Node::Call(Callee::Builtin(Builtin::Named), vec![name]), Type::Entity)
             }
@@ -104,9 +104,9 @@ impl Checker<'_> {
         }
         let bare_call =
             |form: &&crate::builtin::Form| form.name == *words[0] && form.optional == form.parameters.len();
-        if let Some((callee, Some(ty))) = FORMS.iter().find(bare_call).map(|form| (form.callee, form.result))
-        {
-            return Some(((Node::Call(callee, Vec::new()), ty), 1));
+        if FORMS.iter().find(bare_call).is_some_and(|form| form.result.is_some()) {
+            let (node, ty) = self.call(site, scope, &words[0], &[])?;
+            return Some(((node, ty?), 1));
         }
         let mut known: Vec<&str> = scope.fields.keys().map(String::as_str).collect();
         match scope.owner {
@@ -129,6 +129,8 @@ impl Checker<'_> {
         match spellings(words).find_map(|(name, taken)| Some((self.field_ids.get(&name)?.as_slice(), taken)))
         {
             Some((&[field], taken)) => Some((self.get(Some(of), field), taken)),
+            // A mod can't know of the variables that are declared after its own.
+            Some((&[field, ..], taken)) if site.owner.is_some() => Some((self.get(Some(of), field), taken)),
             Some(_) => {
                 let message =
                     format!("`{}` has different types in different kinds; rename one", words[0].value);

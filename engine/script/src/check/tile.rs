@@ -35,6 +35,12 @@ impl Checker<'_> {
                 _ => {}
             }
         }
-        Tile { fields: scope.sorted_fields(), settings: scope.settings, spawns: scope.spawns, ..tile }
+        Tile {
+            fields: scope.sorted_fields(),
+            settings: scope.settings,
+            spawns: scope.spawns,
+            acts: scope.acts,
+            ..tile
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Gathers the fields that a kind or a tile has, and what they start as.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gameplay_api::{Name, Value};
 
 use super::{Checker, Lineage, Site, members, path};
 use crate::eval::Node;
-use crate::parse::{self, Member, Using, Word};
-use crate::{Expr, Field, FieldId, Setting};
+use crate::parse::{self, Lasts, Member, Using, Word};
+use crate::{Expr, Field, FieldId, HERO, Mentioned, Setting};
 
 /// The most fields that a kind or a tile may have.
 const FIELD_LIMIT: usize = 1024;
@@ -18,7 +18,7 @@ pub(super) enum Owner<'a> {
     Kind,
     Tile,
     /// Nobody's: it stands in a room, which has entities with these names.
-    Room(&'a [&'a str]),
+    Room(&'a BTreeSet<&'a str>),
 }
 
 /// What a script's own names mean, and what checking it has found it to need.
@@ -28,14 +28,16 @@ pub(super) struct Scope<'a> {
     pub(super) settings: Vec<Setting>,
     pub(super) variables: Vec<FieldId>,
     pub(super) kept: Vec<FieldId>,
+    pub(super) retained: Vec<FieldId>,
+    pub(super) acts: bool,
     pub(super) spawns: Vec<Name>,
     pub(super) sprites: Vec<Name>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(owner: Owner<'a>) -> Self {
-        let (fields, settings, variables, kept, spawns, sprites) = Default::default();
-        Self { owner, fields, settings, variables, kept, spawns, sprites }
+        let (fields, settings, variables, kept, retained, acts, spawns, sprites) = Default::default();
+        Self { owner, fields, settings, variables, kept, retained, acts, spawns, sprites }
     }
 
     pub(super) fn sorted_fields(&self) -> Vec<FieldId> {
@@ -49,6 +51,9 @@ impl Checker<'_> {
     /// Declares the fields of a definition's controllers or behaviour, and then its own variables.
     pub(super) fn variables(&mut self, owner: Owner<'static>, lineage: &Lineage) -> Scope<'static> {
         let (mut scope, catalog) = (Scope::new(owner), self.catalog);
+        if lineage.iter().any(|(_, definition)| owner == Owner::Kind && *definition.name == HERO) {
+            self.program.tick_fields.iter().flatten().for_each(|field| self.include(&mut scope, *field));
+        }
         for (site, member) in members(lineage) {
             let fields: Vec<FieldId> = match member {
                 Member::State(state) => state
@@ -69,7 +74,9 @@ impl Checker<'_> {
         }
         for (site, member) in members(lineage) {
             match member {
-                Member::Variable { name, value, kept } => self.variable(site, &mut scope, name, value, *kept),
+                Member::Variable { name, value, lasts } => {
+                    self.variable(site, &mut scope, name, value, *lasts)
+                }
                 Member::Setting { name, value } => self.setting(site, &mut scope, name, value),
                 _ => None,
             };
@@ -102,7 +109,7 @@ impl Checker<'_> {
         scope: &mut Scope,
         name: &Word,
         value: &parse::Expr,
-        kept: bool,
+        lasts: Lasts,
     ) -> Option<()> {
         if path::is_reserved(name) {
             return self.refuse(
@@ -118,6 +125,9 @@ impl Checker<'_> {
                 format!("this is over the limit of {FIELD_LIMIT} variables"),
             );
         }
+        if name.split('.').count() > 2 {
+            return self.refuse(site, &name.span, "a variable's name has one dot at most, as in `swim.flow`");
+        }
         let (node, ty) = match scope.fields.get(&name.value).map(|field| self.type_of(*field)) {
             Some(ty) => (self.typed(site, scope, value, ty)?, ty),
             // A variable with a bad value is still declared, so that its uses don't look like mistakes too.
@@ -130,6 +140,7 @@ impl Checker<'_> {
         if !scope.variables.contains(&field) {
             scope.variables.push(field);
         }
+        let kept = lasts >= Lasts::BetweenRooms;
         if kept && ty == gameplay_api::Type::Entity {
             return self.refuse(
                 site,
@@ -138,7 +149,8 @@ impl Checker<'_> {
             );
         }
         scope.kept.extend(kept.then_some(field));
-        self.start_as(scope, field, node);
+        scope.retained.extend((lasts == Lasts::ThroughRestart).then_some(field));
+        self.start_as(site, scope, field, node, value);
         Some(())
     }
 
@@ -153,25 +165,33 @@ impl Checker<'_> {
         };
         self.include(scope, field);
         let node = self.typed(site, scope, value, self.type_of(field))?;
-        self.start_as(scope, field, node);
+        self.start_as(site, scope, field, node, value);
         Some(())
     }
 
     /// A later value takes an earlier one's place, so that what is worked out from it follows suit.
-    fn start_as(&self, scope: &mut Scope, field: FieldId, node: Node) {
-        self.note_sprite(scope, field, &node);
+    fn start_as(&mut self, site: Site, scope: &mut Scope, field: FieldId, node: Node, written: &parse::Expr) {
+        self.note_art(site, scope, field, &node, written);
         match scope.settings.iter_mut().find(|earlier| earlier.field == field) {
             Some(earlier) => earlier.value = Expr(node),
             None => scope.settings.push(Setting { field, value: Expr(node) }),
         }
     }
 
-    /// Remembers a sprite that is given to a field, so that it is loaded with the room.
-    pub(super) fn note_sprite(&self, scope: &mut Scope, field: FieldId, node: &Node) {
-        if let (Node::Constant(Value::Name(name)), Some("sprite")) =
-            (node, self.program.field(field).name.rsplit('.').next())
-        {
-            scope.sprites.push(*name);
+    /// Remembers a sprite, a sound or a kind that is given to a field, so that it is checked and loaded with the room.
+    pub(super) fn note_art(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        field: FieldId,
+        node: &Node,
+        written: &parse::Expr,
+    ) {
+        let Node::Constant(Value::Name(name)) = node else { return };
+        match self.program.field(field).name.rsplit(['.', '_']).next() {
+            Some("sprite") => scope.sprites.extend(Some(*name).filter(|name| *name != Name::NONE)),
+            Some("sound") => self.mention(site, Mentioned::Sound, node, written),
+            _ => scope.spawns.push(*name),
         }
     }
 }

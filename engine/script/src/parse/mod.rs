@@ -8,11 +8,11 @@ use std::ops::RangeInclusive;
 
 pub(crate) use cursor::Mistake;
 use cursor::{Cursor, Parsed, Sort};
-use embercast_world::Located;
+use embercast_world::{Colour, Located, limits};
 use gameplay_api::{Fixed, Vec3};
 pub(crate) use syntax::*;
 
-use crate::Keyframe;
+use crate::{Glow, Keyframe};
 
 /// The largest half-width, height or offset, in units: 16 cells.
 const LARGEST: i32 = 1024;
@@ -29,6 +29,8 @@ const KIND_WORDS: &[&str] = &[
     "keeps_to",
     "var",
     "keep",
+    "retain",
+    "glow",
     "active",
     "passive",
     "animation",
@@ -58,6 +60,19 @@ pub(crate) fn expression(text: &str) -> Result<Expr, Mistake> {
     let mut cursor = Cursor::new(text);
     let expr = cursor.expr()?;
     if cursor.next.sort == Sort::End { Ok(expr) } else { cursor.expected("an operator, such as `==`") }
+}
+
+/// Reads text that is actions and no more, with commas or line ends between.
+pub(crate) fn actions(text: &str) -> Result<Vec<Action>, Mistake> {
+    let (mut cursor, mut actions) = (Cursor::new(text), Vec::new());
+    while cursor.next.sort != Sort::End {
+        actions.push(cursor.action()?);
+        let new_line = text[cursor.end..cursor.next.span.start].contains(['\n', '\r']);
+        if !(cursor.eat(",") || cursor.eat(";") || new_line || cursor.next.sort == Sort::End) {
+            return cursor.expected("a comma between actions");
+        }
+    }
+    Ok(actions)
 }
 
 impl Cursor<'_> {
@@ -104,7 +119,10 @@ impl Cursor<'_> {
             "ghost" => Member::Ghost,
             "restless" => Member::Restless,
             "keeps_to" => Member::KeepsTo(self.words("a tile property")?),
-            word @ ("var" | "keep") => self.variable(word == "keep")?,
+            "var" => self.variable(Lasts::InRoom)?,
+            "keep" => self.variable(Lasts::BetweenRooms)?,
+            "retain" => self.variable(Lasts::ThroughRestart)?,
+            "glow" => Member::Glow(self.glow()?),
             word @ ("active" | "passive") => Member::Area(self.area(word == "active")?),
             "animation" => self.animation()?,
             _ => Member::State(self.state()?),
@@ -119,15 +137,23 @@ impl Cursor<'_> {
             "is" => Member::Is(self.word_or_text("a texture's name, or a colour in quotes")?),
             "props" => Member::Props(self.words("a tile property")?),
             "behaviour" => Member::Behaviour(self.qualified("a tile behaviour's name")?),
-            "var" => self.variable(false)?,
+            "var" => self.variable(Lasts::InRoom)?,
             _ => Member::Handler(self.rule(TILE_TRIGGERS)?),
         })
     }
 
-    fn variable(&mut self, kept: bool) -> Parsed<Member> {
-        let name = self.word("a variable's name")?;
+    fn variable(&mut self, lasts: Lasts) -> Parsed<Member> {
+        let name = self.field_name()?;
         self.expect("=")?;
-        Ok(Member::Variable { name, value: self.expr()?, kept })
+        Ok(Member::Variable { name, value: self.expr()?, lasts })
+    }
+
+    fn glow(&mut self) -> Parsed<Glow> {
+        let written = self.word_or_text("a colour in quotes")?;
+        let advice =
+            || Mistake { value: "expected a colour, such as \"#ff9040\"".into(), span: written.span.clone() };
+        let colour = Colour::parse(&written).ok_or_else(advice)?;
+        Ok(Glow { colour, radius: self.within("a light's radius", 1..=64 * limits::LIGHT_RADIUS)? })
     }
 
     fn setting(&mut self) -> Parsed<Member> {
@@ -145,11 +171,17 @@ impl Cursor<'_> {
     fn state(&mut self) -> Parsed<State> {
         let name = self.word("a state's name")?;
         let animation = self.animation_name()?;
-        let mut state = State { name, animation, chain: Vec::new(), areas: Vec::new(), sleep: None };
+        let (chain, areas, sleep, passable, glow) = Default::default();
+        let mut state = State { name, animation, chain, areas, sleep, passable, glow };
         if self.sees("{") {
             self.block(|cursor| {
-                match cursor.keyword("keyword of a state", &["using", "active", "passive", "sleep"])? {
+                match cursor.keyword(
+                    "keyword of a state",
+                    &["using", "active", "passive", "sleep", "passable", "glow"],
+                )? {
                     "using" => state.chain.extend(cursor.list(Self::using)?),
+                    "passable" => state.passable = true,
+                    "glow" => state.glow = Some(cursor.glow()?),
                     "sleep" => state.sleep = Some(cursor.expr()?),
                     word => state.areas.push(cursor.area(word == "active")?),
                 }

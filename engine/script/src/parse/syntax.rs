@@ -3,7 +3,7 @@
 use embercast_world::{Located, Span};
 use gameplay_api::{Fixed, Number, Vec3};
 
-use crate::Keyframe;
+use crate::{Glow, Keyframe};
 
 /// A name, in lower case. One that reaches into a mod holds its colon: `base:walk`.
 pub(crate) type Word = Located<String>;
@@ -26,8 +26,9 @@ pub(crate) struct Definition {
 
 #[derive(Debug)]
 pub(crate) enum Member {
-    Variable { name: Word, value: Expr, kept: bool },
+    Variable { name: Word, value: Expr, lasts: Lasts },
     Setting { name: Word, value: Expr },
+    Glow(Glow),
     Sprite(Word),
     Body(Fixed, Fixed),
     Step(Fixed),
@@ -47,6 +48,17 @@ pub(crate) enum Member {
     Handler(Rule),
 }
 
+/// How long the player has a variable's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Lasts {
+    /// `var`.
+    InRoom,
+    /// `keep`.
+    BetweenRooms,
+    /// `retain`.
+    ThroughRestart,
+}
+
 #[derive(Debug)]
 pub(crate) struct State {
     pub(crate) name: Word,
@@ -55,6 +67,8 @@ pub(crate) struct State {
     pub(crate) areas: Vec<Area>,
     /// `sleep frame` is the path `frame`.
     pub(crate) sleep: Option<Expr>,
+    pub(crate) passable: bool,
+    pub(crate) glow: Option<Glow>,
 }
 
 #[derive(Debug)]

@@ -67,7 +67,7 @@ impl Play<'_> {
         let Some(callback) = callback else { return Ok(Default::default()) };
         let actor = self.world.entities.get(about.entity);
         let (mut body, state_ticks) = actor.map(|actor| (actor.body, actor.ticks)).unwrap_or_default();
-        let input = self.input;
+        let input = EcInput::from(&self.input);
         let mut call = EcCall {
             size: size_of::<EcCall>() as u64,
             host: &raw const HOST,
@@ -81,6 +81,8 @@ impl Play<'_> {
             argument_count: about.arguments.len() as u32,
             arguments: about.arguments.as_ptr(),
             result: EcValue::default(),
+            skill: self.progress.skill as u32,
+            peaceful: self.rules.peaceful.into(),
         };
         let (pointer, mut frame) = (&raw mut call, Frame { play: self, about, fault: None });
         RUNNING.set((pointer, (&raw mut frame).cast()));

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use embercast_script::{Declared, Field, Signature};
+use embercast_script::{Declared, Field, HudItem, InputAction, Signature};
 use embercast_world::Source;
 use gameplay_api::Type;
 use gameplay_api::abi::*;
@@ -16,6 +16,8 @@ static REGISTRY: EcRegistry = EcRegistry {
     function,
     script,
     game_tick,
+    hud_item,
+    action,
     refuse,
 };
 
@@ -163,9 +165,55 @@ unsafe extern "C" fn script(registry: *const EcRegistry, file: EcStr, text: EcSt
     })
 }
 
-unsafe extern "C" fn game_tick(registry: *const EcRegistry, tick: EcCallback) -> EcStatus {
+unsafe extern "C" fn game_tick(registry: *const EcRegistry, tick: *const EcGameTick) -> EcStatus {
     accept(registry, |mods, owner| {
-        mods.game_ticks.push((owner, tick));
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("game tick", tick) }?;
+        // SAFETY: as above.
+        let declared = unsafe { about("game tick", given.about, owner, mods.catalog.game_ticks.iter()) }?;
+        mods.catalog.game_ticks.push(declared);
+        mods.game_ticks.push((owner, given.run));
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn hud_item(registry: *const EcRegistry, item: *const EcHudItem) -> EcStatus {
+    accept(registry, |mods, _| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("HUD item", item) }?;
+        // SAFETY: as above.
+        let (field, label) = unsafe { (string(given.field)?, string(given.label)?) };
+        let (most, warlike) = (Some(given.most).filter(|most| *most > 0), given.options & EC_WARLIKE != 0);
+        let (item, hud) = (HudItem { field, label, most, warlike }, &mut mods.catalog.hud);
+        match hud.iter_mut().find(|earlier| earlier.field == item.field) {
+            Some(earlier) => *earlier = item,
+            None => hud.push(item),
+        }
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn action(registry: *const EcRegistry, action: *const EcAction) -> EcStatus {
+    accept(registry, |mods, _| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("input action", action) }?;
+        // SAFETY: as above.
+        let (name, label, controls) =
+            unsafe { (string(given.name)?, string(given.label)?, string(given.controls)?) };
+        if !is_word(&name) || crate::input_file::OTHER_WORDS.contains(&name.as_str()) {
+            return Err(format!(
+                "its input action can't be called `{name}`; use a new word of a-z, 0-9 and `_`"
+            ));
+        }
+        if mods.actions().any(|(known, _)| known == name) {
+            return Ok(());
+        }
+        if mods.catalog.actions.len() == EC_MAX_ACTIONS as usize {
+            return Err(format!(
+                "its input action `{name}` is over the limit of {EC_MAX_ACTIONS} for all mods"
+            ));
+        }
+        mods.catalog.actions.push(InputAction { name, label, controls });
         Ok(())
     })
 }

@@ -34,6 +34,8 @@ pub(super) static HOST: EcHost = EcHost {
     spelling,
     flag,
     has_key,
+    get_kind,
+    action,
 };
 
 static NOTES: EcNotes = EcNotes { size: size_of::<EcNotes>() as u64, note };
@@ -237,4 +239,22 @@ unsafe extern "C" fn flag(call: *mut EcCall, flag: Name, out: *mut EcValue) -> E
 
 unsafe extern "C" fn has_key(call: *mut EcCall, key: Name) -> EcStatus {
     with_frame(call, |frame| Ok(yes_if(frame.play.progress.has_key(key))))
+}
+
+unsafe extern "C" fn get_kind(call: *mut EcCall, kind: Name, field: u32, out: *mut EcValue) -> EcStatus {
+    with_frame(call, |frame| {
+        let value = frame.play.rules.template(kind, frame.field(field)?).ok_or(EC_NO)?;
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, value.into()) })
+    })
+}
+
+unsafe extern "C" fn action(call: *mut EcCall, action: Name, out: *mut u32) -> EcStatus {
+    with_frame(call, |frame| {
+        let (action, input) = (frame.play.rules.action(action).ok_or(EC_NO)?, &frame.play.input);
+        let state = |holds: bool, state: u32| if holds { state } else { 0 };
+        let states = state(input.held.has(action), EC_HELD) | state(input.pressed.has(action), EC_PRESSED);
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, states) })
+    })
 }

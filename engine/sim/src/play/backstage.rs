@@ -3,13 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use gameplay_api::{Fixed, Name, Number};
+use serde::{Deserialize, Serialize};
 
+use super::Drama;
 use crate::story::Story;
+use crate::{Cue, Feedback, Skill, Start};
 
 /// How long a toast shows.
 const TOAST_TICKS: u32 = 180;
 /// The most toasts that show at once.
 const TOAST_LIMIT: usize = 4;
+/// The most sounds that start in a tick.
+const CUE_LIMIT: usize = 256;
 
 /// All that a room's play touches outside the room.
 #[derive(Clone, Debug)]
@@ -17,14 +22,16 @@ pub(crate) struct Backstage {
     pub(crate) progress: Progress,
     pub(crate) screen: Screen,
     pub(crate) story: Story,
+    pub(crate) drama: Drama,
 }
 
 impl Backstage {
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(&Start { seed, skill, .. }: &Start) -> Self {
         Self {
-            progress: Progress { seed, ..Progress::default() },
+            progress: Progress { seed, skill, ..Progress::default() },
             screen: Screen::default(),
             story: Story::default(),
+            drama: Drama::default(),
         }
     }
 }
@@ -36,8 +43,9 @@ pub(crate) struct Progress {
     pub(crate) flags: BTreeMap<Name, (String, Number)>,
     pub(crate) keys: BTreeSet<String>,
     pub(crate) won: bool,
+    pub(crate) skill: Skill,
     /// The state of the game's random numbers.
-    seed: u64,
+    pub(crate) seed: u64,
 }
 
 impl Progress {
@@ -73,6 +81,11 @@ pub(crate) struct Screen {
     pub(crate) fade: Option<Fade>,
     /// Whether the camera was put somewhere in this tick, and did not move there.
     pub(crate) jumped: bool,
+    /// The sounds that started in this tick.
+    pub(crate) cues: Vec<Cue>,
+    /// Whether a cutscene was skipped in this tick.
+    pub(crate) skipped: bool,
+    pub(crate) feedback: Feedback,
 }
 
 impl Screen {
@@ -85,6 +98,20 @@ impl Screen {
         self.toasts.push_back((words, TOAST_TICKS));
     }
 
+    pub(crate) fn cue(&mut self, cue: Cue) {
+        if !cue.sound.is_empty() && self.cues.len() < CUE_LIMIT {
+            self.cues.push(cue);
+        }
+    }
+
+    /// Forgets what holds for one tick only.
+    pub(crate) fn begin_tick(&mut self) {
+        (self.jumped, self.skipped) = (false, false);
+        self.cues.clear();
+        let Feedback { flash, pain, hit, .. } = &mut self.feedback;
+        [flash, pain, hit].into_iter().for_each(|left| *left = left.saturating_sub(1));
+    }
+
     pub(crate) fn age(&mut self) {
         self.toasts.iter_mut().for_each(|(_, left)| *left -= 1);
         self.toasts.retain(|(_, left)| *left > 0);
@@ -93,7 +120,7 @@ impl Screen {
 }
 
 /// The picture going dark, and coming back.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
 pub(crate) struct Fade {
     /// Ticks each way; at least 1.
     half: i16,
@@ -103,6 +130,11 @@ pub(crate) struct Fade {
 impl Fade {
     pub(crate) fn new(ticks_each_way: i32) -> Self {
         Self { half: ticks_each_way.clamp(1, i32::from(i16::MAX / 2)) as i16, elapsed: 0 }
+    }
+
+    /// Whether it is one that `new` and `next` could have made.
+    pub(crate) fn is_sound(self) -> bool {
+        (1..=i16::MAX / 2).contains(&self.half) && (0..2 * self.half).contains(&self.elapsed)
     }
 
     /// One tick on, unless that ends it.

@@ -2,6 +2,7 @@
 
 mod backstage;
 mod contact;
+mod drama;
 mod machine;
 mod orders;
 mod scripting;
@@ -11,17 +12,17 @@ mod turn;
 use std::collections::VecDeque;
 
 pub(crate) use backstage::{Backstage, Fade, Progress, Screen};
+pub(crate) use drama::{Destination, Drama};
 use embercast_script::FieldId;
-use gameplay_api::abi::EcInput;
 use gameplay_api::{Entity, Value};
 use orders::{Cause, Order};
 pub(crate) use scripting::Owner;
 
-use crate::Rules;
 use crate::fault::Outcome;
 use crate::host::Invocation;
 use crate::story::Story;
 use crate::world::{Entities, Slots, World};
+use crate::{Input, Rules};
 
 /// A room, with all else that its entities can read and change.
 pub(crate) struct Play<'a> {
@@ -30,7 +31,8 @@ pub(crate) struct Play<'a> {
     pub(crate) progress: &'a mut Progress,
     pub(crate) screen: &'a mut Screen,
     pub(crate) story: &'a mut Story,
-    pub(crate) input: EcInput,
+    pub(crate) drama: &'a mut Drama,
+    pub(crate) input: Input,
     /// What is running now.
     cause: Cause<'a>,
     /// What waits for the end of this turn.
@@ -43,12 +45,12 @@ pub(crate) struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub(crate) fn new(rules: &'a Rules, world: &'a mut World, backstage: &'a mut Backstage) -> Self {
-        let Backstage { progress, screen, story } = backstage;
+        let Backstage { progress, screen, story, drama } = backstage;
         let (input, cause, orders, contacts, overrides) = Default::default();
-        Self { rules, world, progress, screen, story, input, cause, orders, contacts, overrides }
+        Self { rules, world, progress, screen, story, drama, input, cause, orders, contacts, overrides }
     }
 
-    /// Runs the player, the other entities, the woken cells and the mods' game ticks, until the player dies.
+    /// Runs the player, the other entities, the woken cells and the mods' game ticks, until the gate shuts.
     pub(crate) fn tick(&mut self) -> Outcome {
         let mut waiting = self.world.awake();
         self.turn_after_carriers(self.world.player, &mut waiting)?;
@@ -58,14 +60,13 @@ impl<'a> Play<'a> {
             self.turn_after_carriers(self.world.entities[slot].handle, &mut waiting)?;
         }
         self.tick_cells()?;
-        for &(owner, callback) in &self.rules.mods.game_ticks {
-            if self.player_lives() {
-                let id = &self.rules.mods.list()[owner].id;
-                self.cause = Cause::callback(Entity::NOBODY, id);
-                self.invoke(
-                    callback,
-                    &Invocation { owner, title: (id, "game tick"), ..Invocation::default() },
-                )?;
+        let (mods, program) = (&*self.rules.mods, &self.rules.program);
+        for (index, &(owner, callback)) in mods.game_ticks.iter().enumerate() {
+            if self.goes_on() {
+                let (name, entity) = (mods.catalog.game_ticks[index].name.as_str(), self.world.player);
+                self.cause = Cause::callback(entity, name);
+                let (title, fields) = ((name, "game tick"), &program.tick_fields[index]);
+                self.invoke(callback, &Invocation { owner, title, entity, fields, ..Invocation::default() })?;
                 self.carry_out()?;
             }
         }
@@ -73,8 +74,11 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    fn player_lives(&self) -> bool {
-        self.world.entities.get(self.world.player).is_some_and(|player| player.body.health > 0)
+    /// The gate, between the steps of a tick and between entities.
+    #[inline]
+    fn goes_on(&self) -> bool {
+        !self.drama.blocks()
+            && self.world.entities.get(self.world.player).is_some_and(|player| player.body.health > 0)
     }
 
     fn turn_after_carriers(&mut self, entity: Entity, waiting: &mut Slots) -> Outcome {
@@ -82,7 +86,7 @@ impl<'a> Play<'a> {
         let first: Vec<usize> = carriers.take_while(|slot| waiting.has(*slot)).collect();
         for slot in first.into_iter().rev().chain([Entities::slot_of(entity)]) {
             waiting.remove(slot);
-            if self.player_lives() {
+            if self.goes_on() {
                 self.turn(slot)?;
             }
         }

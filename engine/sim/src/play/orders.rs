@@ -8,9 +8,9 @@ use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
 use super::backstage::Fade;
 use super::machine::Message;
 use super::{Owner, Play};
-use crate::Fault;
 use crate::fault::Outcome;
 use crate::world::{Actor, Entities, World};
+use crate::{Cue, Fault, Feedback};
 
 /// The most orders that one turn may set off: four for each entity of a full room.
 const ORDER_LIMIT: usize = 1 << 18;
@@ -93,6 +93,7 @@ impl Play<'_> {
             | WakeCell(cell)
             | SetDoor(cell, _)
             | SetFloor(cell, _)
+            | SlideWall(cell, ..)
             | ClearCell(cell) => self.world.terrain.contains(cell).then_some(()).ok_or(EC_INVALID),
             Spawn(kind, ..) => self.rules.kind_named(kind).map(drop).ok_or(EC_INVALID),
             _ => Ok(()),
@@ -168,6 +169,28 @@ impl Play<'_> {
                 }
             }
             Command::Win => self.progress.won = true,
+            Command::Sound(sound, at) => {
+                let own = world.entities.get(world.player).is_some_and(|player| player.body.at == at);
+                self.screen.cue(Cue {
+                    sound: sound.to_lowercase(),
+                    at: (!own).then_some(at),
+                    of_cutscene: false,
+                });
+            }
+            Command::Music(sound) => {
+                world.music = Some(sound.to_lowercase()).filter(|sound| !sound.is_empty())
+            }
+            Command::Cutscene(name) => self.start_cutscene(name)?,
+            Command::Dialogue(name) => self.start_dialogue(name)?,
+            Command::Travel(place) => {
+                let (room, spawn) = place.split_once('/').unwrap_or((&place, embercast_world::Room::START));
+                self.drama.travel(room, spawn);
+            }
+            Command::TakeKey(key) => drop(self.progress.keys.remove(&key.to_lowercase())),
+            Command::Flash(ticks) => {
+                self.screen.feedback.flash = Number::from(ticks).whole().max(0).unsigned_abs()
+            }
+            Command::SlideWall(cell, way, amount) => world.slide_wall(cell, way, amount),
         }
         Ok(())
     }
@@ -230,6 +253,14 @@ impl Play<'_> {
         self.world.entities[Entities::slot_of(entity)].body.health = left;
         self.tell(entity, |world| format!("hurt by {}; {left} health left", cause.who_and_what(world)));
         let dealer = if matches!(cause.by, Doing::Tile(..)) { Entity::NOBODY } else { cause.entity };
+        let feedback = &mut self.screen.feedback;
+        if entity == self.world.player {
+            let from =
+                self.world.entities.get(dealer).filter(|_| dealer != entity).map(|dealer| dealer.body.at);
+            (feedback.pain, feedback.pain_from) = (Feedback::PAIN_TICKS, from);
+        } else if dealer == self.world.player {
+            feedback.hit = Feedback::HIT_TICKS;
+        }
         self.deliver(entity, if left > 0 { Message::Hurt } else { Message::Die }, dealer)
     }
 

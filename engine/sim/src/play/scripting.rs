@@ -122,11 +122,31 @@ impl Script<'_, '_> {
         match property {
             Property::Facing => ground.cell.facing.degrees().into(),
             Property::Name => {
-                let name = self.play.world.stage.room.grid.get(cell).and_then(|cell| cell.name.as_ref());
+                let name = self.written_cell(cell).and_then(|cell| cell.name.as_ref());
                 name.map_or(Name::NONE, |name| Name::of(name)).into()
             }
             _ => Vec3 { z: ground.floor_at(cell, middle), ..middle }.into(),
         }
+    }
+
+    fn written_cell(&self, cell: CellPos) -> Option<&embercast_world::Cell> {
+        self.play.world.stage.room.grid.get(self.play.world.terrain.origin(cell))
+    }
+
+    /// Whether the `if` that the room gave the owner holds. With `act`, its `do` is then run.
+    fn wired(&mut self, act: bool) -> Result<bool, Stop> {
+        let world = &*self.play.world;
+        let (wires, placed) = (world.stage.wires.clone(), &world.stage.room.entities);
+        let wiring = match self.owner {
+            Owner::Entity(entity) => {
+                world.entities.get(entity).and_then(|actor| Some(&placed.get(actor.placed? as usize)?.wiring))
+            }
+            Owner::Cell(cell) => self.written_cell(cell).map(|cell| &cell.wiring),
+        };
+        let Some(wire) = wiring.and_then(|wiring| wires.get(wiring)) else { return Ok(true) };
+        let holds = wire.condition.as_ref().map_or(Ok(true), |it| it.eval(self).map(Value::is_true))?;
+        wire.actions.iter().filter(|_| act && holds).try_for_each(|action| action.run(self))?;
+        Ok(holds)
     }
 
     /// A variable that holds an entity which has been removed holds nobody.
@@ -181,6 +201,13 @@ impl Script<'_, '_> {
             Builtin::Inside => world.has_property(here().cell(), first.into()).into(),
             Builtin::HasKey => self.play.progress.has_key(first.into()).into(),
             Builtin::Won => self.play.progress.won.into(),
+            Builtin::Skill => (self.play.progress.skill as i32).into(),
+            Builtin::Peaceful => self.play.rules.peaceful.into(),
+            Builtin::Held | Builtin::Pressed => {
+                let actions =
+                    if builtin == Builtin::Held { self.play.input.held } else { self.play.input.pressed };
+                self.play.rules.action(first.into()).is_some_and(|action| actions.has(action)).into()
+            }
             _ => return None,
         })
     }
@@ -214,6 +241,15 @@ impl Script<'_, '_> {
             Builtin::Fade => Command::Fade(first.into()),
             Builtin::Clear => Command::ClearCell(self.own::<Vec3>(Property::At).cell()),
             Builtin::Win => Command::Win,
+            Builtin::Sound => Command::Sound(self.text(first), given(1, self.own(Property::At)).into()),
+            Builtin::Music => Command::Music(self.text(first)),
+            Builtin::Cutscene => Command::Cutscene(first.into()),
+            Builtin::Dialogue => Command::Dialogue(first.into()),
+            Builtin::Travel => {
+                let parts: Vec<String> = arguments.iter().map(|name| self.text(*name)).collect();
+                Command::Travel(parts.join("/"))
+            }
+            Builtin::TakeKey => Command::TakeKey(self.text(first)),
             _ => return None,
         })
     }
@@ -276,13 +312,16 @@ impl Context for Script<'_, '_> {
         }
     }
 
-    fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Value {
-        self.ask(builtin, arguments).unwrap_or_else(|| {
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
+        if let Builtin::Act | Builtin::Allowed = builtin {
+            return self.wired(builtin == Builtin::Act).map(Value::from);
+        }
+        Ok(self.ask(builtin, arguments).unwrap_or_else(|| {
             if let Some(command) = self.command(builtin, arguments) {
                 self.play.order(command);
             }
             Number::ZERO.into()
-        })
+        }))
     }
 
     fn function(&mut self, index: usize, arguments: &[Value]) -> Result<Value, Stop> {

@@ -28,10 +28,12 @@ impl Play<'_> {
 
     /// Runs the cells that asked for a tick.
     pub(super) fn tick_cells(&mut self) -> Outcome {
-        if self.player_lives() {
-            for cell in std::mem::take(&mut self.world.terrain.woken) {
+        for cell in std::mem::take(&mut self.world.terrain.woken) {
+            if self.goes_on() {
                 self.tile_event(cell, None, Entity::NOBODY)?;
                 self.carry_out()?;
+            } else {
+                self.world.terrain.woken.insert(cell);
             }
         }
         Ok(())

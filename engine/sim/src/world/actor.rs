@@ -1,7 +1,7 @@
 //! All that the host keeps of one entity.
 
 use embercast_script::{Animation, Area, FieldId, Kind, State, Trigger};
-use gameplay_api::abi::{EC_GHOST, EC_SOLID, EC_USABLE, EcBody};
+use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Value, Vec3};
 use smallvec::SmallVec;
 
@@ -10,7 +10,9 @@ use super::space::Blocks;
 use crate::Rules;
 
 /// How far anyone can look up or down, in degrees.
-const PITCH_LIMIT: Fixed = Fixed::from_int(40);
+const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
+/// A state with a passive area of this name can be hit by weapons.
+const HURT: Name = Name::of("hurt");
 /// How many of its last transitions an entity remembers.
 const RECENT_LIMIT: usize = 6;
 
@@ -34,6 +36,8 @@ pub(crate) struct Actor {
     /// In the order of the kind's fields.
     pub(crate) values: SmallVec<[Value; 2]>,
     pub(crate) name: Name,
+    /// The place among the room's entities of the one that it began as.
+    pub(crate) placed: Option<u32>,
     /// In place of the kind's.
     pub(crate) sprite: Name,
     /// Where the entity that it is attached to was at this one's last turn.
@@ -75,7 +79,7 @@ impl Actor {
             height: scaled(kind.height),
             step: kind.step,
             health: kind.health.into(),
-            flags: if kind.solid { EC_SOLID } else { 0 } | if kind.ghost { EC_GHOST } else { 0 },
+            flags: if kind.ghost { EC_GHOST } else { 0 },
             ..EcBody::default()
         };
         let extents = kind.states.iter().flat_map(|state| &state.passive).map(|area| {
@@ -93,6 +97,7 @@ impl Actor {
             interlude: None,
             values: kind.fields.iter().map(|field| rules.program.field(*field).initial).collect(),
             name: Name::NONE,
+            placed: None,
             sprite: Name::NONE,
             carrier_was: Vec3::ZERO,
             followers: Vec::new(),
@@ -121,8 +126,16 @@ impl Actor {
             (self.clock, self.interlude) = (0, None);
         }
         (self.state, self.ticks, self.asleep) = (state, 0, 0);
-        let usable = kind.states[state].exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Use));
-        self.body.flags = self.body.flags & !EC_USABLE | if usable { EC_USABLE } else { 0 };
+        let state = &kind.states[state];
+        let answers = |wanted: fn(&Trigger) -> bool| state.exits.iter().any(|(trigger, _)| wanted(trigger));
+        let hurts = answers(|trigger| matches!(trigger, Trigger::Hurt | Trigger::Die));
+        for (flag, holds) in [
+            (EC_USABLE, answers(|trigger| matches!(trigger, Trigger::Use))),
+            (EC_TARGET, hurts || state.passive.iter().any(|area| area.name == HURT)),
+            (EC_SOLID, kind.solid && !state.passable && !self.body.is(EC_DISCARDED)),
+        ] {
+            self.body.flags = self.body.flags & !flag | if holds { flag } else { 0 };
+        }
     }
 
     /// Notes a transition for the inspector. One that is taken again and again is noted once.

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use embercast_script::{FieldId, Setting};
-use embercast_world::{self as file, Cell, Placement, Problem, Problems, Shape, Span, Spawn, Var, unknown};
+use embercast_world::{
+    self as file, Cell, Placement, Problem, Problems, Shape, Span, Spawn, Var, Wiring, unknown,
+};
 use gameplay_api::abi::{EC_GHOST, EC_SOLID};
-use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Type, Value, Vec3};
 
 use super::{Actor, Bounds, Entities, Space, Terrain, World};
 use crate::play::{Backstage, Owner, Play};
-use crate::stage::name_of_text;
-use crate::{Fault, Stage};
+use crate::{Fault, Stage, tuning};
 
 /// Values that the room gives to fields, in place of the script's.
 type Given = Vec<(FieldId, Value)>;
@@ -19,26 +20,47 @@ type Given = Vec<(FieldId, Value)>;
 impl World {
     /// The room as its file has it, with no player yet, and all that is wrong with it.
     pub(crate) fn build(stage: &Stage, backstage: &mut Backstage) -> (Self, Problems) {
+        let mut world = Self::empty(stage);
+        let problems = world.populate(backstage, |_| true, true);
+        (world, problems)
+    }
+
+    /// The room's cells, whose tiles' fields have not been worked out yet.
+    pub(crate) fn empty(stage: &Stage) -> Self {
         let terrain = Terrain::new(stage);
-        let mut world = Self {
+        Self {
             stage: stage.clone(),
             space: Space::new(terrain.width, terrain.height),
             terrain,
             entities: Entities::default(),
             player: Entity::NOBODY,
             lights: BTreeMap::new(),
+            last_cell: CellPos::default(),
+            music: stage.room.music.as_ref().map(|music| music.value.clone()),
             discarded: Default::default(),
-        };
-        let play = Play::new(&stage.rules, &mut world, backstage);
-        let mut builder = Builder { stage, play, problems: Problems::default() };
+        }
+    }
+
+    /// Adds the room's entities whose places in its list are `wanted`, and with `tiles` works out its tiles' fields.
+    pub(crate) fn populate(
+        &mut self,
+        backstage: &mut Backstage,
+        wanted: impl Fn(usize) -> bool,
+        tiles: bool,
+    ) -> Problems {
+        let stage = &self.stage.clone();
+        let mut builder =
+            Builder { stage, play: Play::new(&stage.rules, self, backstage), problems: Problems::default() };
+        let listed = stage.room.entities.iter().enumerate().filter(|(index, _)| wanted(*index));
         let placed: Vec<_> =
-            stage.room.entities.iter().filter_map(|placed| Some((builder.place(placed)?, placed))).collect();
-        builder.tiles();
+            listed.filter_map(|(index, placed)| Some((builder.place(index, placed)?, placed))).collect();
+        if tiles {
+            builder.tiles();
+        }
         for (entity, placement) in placed {
             builder.furnish(entity, placement);
         }
-        let problems = builder.problems;
-        (world, problems)
+        builder.problems
     }
 
     /// What is wrong, if the player does not fit at a spawn.
@@ -138,7 +160,7 @@ impl Builder<'_> {
         self.refuse(&name.span, unknown(what, name, known))
     }
 
-    fn place(&mut self, placed: &Placement) -> Option<Entity> {
+    fn place(&mut self, index: usize, placed: &Placement) -> Option<Entity> {
         let Stage { room, rules, .. } = self.stage;
         let names = &rules.program.kind_names;
         let kind = names
@@ -150,6 +172,7 @@ impl Builder<'_> {
             Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
         let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));
         (actor.name, actor.sprite) = (name_of(&placed.name), name_of(&placed.sprite));
+        actor.placed = Some(index as u32);
         actor.body.health = placed.health.map_or(actor.body.health, i32::from);
 
         let world = &*self.play.world;
@@ -173,6 +196,7 @@ impl Builder<'_> {
         let rules = &*self.stage.rules;
         self.play.world.find_footing(entity);
         let kind = rules.kind(self.play.world.entities[Entities::slot_of(entity)].kind);
+        self.check_wiring(&kind.name, kind.acts, &placed.wiring);
         let mut given = self.vars(&kind.name, &kind.fields, &placed.vars);
         let own = |name: &str, ty: Type| {
             let matches = |field: &embercast_script::Field| field.name == name && field.initial.ty() == ty;
@@ -231,6 +255,7 @@ impl Builder<'_> {
             };
             return Given::new();
         };
+        self.check_wiring(&tile.name, tile.acts, &cell.wiring);
         let mut given = self.vars(&tile.name, &tile.fields, &cell.vars);
         if let Shape::Door(door) = &cell.shape {
             let key = door.key.as_ref().map(|key| ("door.key", Name::of(key).into()));
@@ -250,32 +275,24 @@ impl Builder<'_> {
         given
     }
 
-    /// A mod's field, such as `spring.power`, also answers to the part after its dot, if no other does.
+    fn check_wiring(&mut self, owner: &str, acts: bool, wiring: &Wiring) {
+        if let Some(text) = wiring.first().filter(|_| !acts) {
+            let message = format!("a {owner} has no use for `do` and `if`: its script never says `act`");
+            self.refuse::<()>(&text.span, message);
+        }
+    }
+
     fn vars(&mut self, owner: &str, fields: &[FieldId], vars: &[Var]) -> Given {
         let program = &self.stage.rules.program;
-        let name_of = |field: &FieldId| program.field(*field).name.as_str();
         let mut read = |var: &Var| {
-            let short: Vec<_> =
-                fields.iter().filter(|field| name_of(field).rsplit('.').next() == Some(&var.name)).collect();
-            let found = fields
-                .iter()
-                .find(|field| name_of(field) == *var.name)
-                .or(short.first().copied().filter(|_| short.len() == 1));
-            let known = fields
-                .iter()
-                .map(name_of)
-                .chain(fields.iter().filter_map(|field| Some(name_of(field).split_once('.')?.1)));
-            let known = known.filter(|known| *known != *var.name);
-            let field =
-                *found.or_else(|| self.unknown(&format!("variable of `{owner}`,"), &var.name, known))?;
+            let field = tuning::field_for(program, owner, fields, var);
+            let field = field.map_or_else(|message| self.refuse(&var.name.span, message), Some)?;
             let value = match (program.field(field).initial.ty(), &*var.value) {
-                (Type::Number, file::Value::Number(number)) => (*number).into(),
-                (Type::Vector, file::Value::Vector(vector)) => (*vector).into(),
-                (Type::Name, file::Value::Text(text)) => name_of_text(text).into(),
                 (Type::Entity, file::Value::Text(text)) => self
                     .entity_named(&file::Name { value: text.to_lowercase(), span: var.value.span.clone() })?
                     .into(),
-                (ty, _) => return self.refuse(&var.value.span, format!("`{}` must be {ty}", *var.name)),
+                _ => tuning::value_for(program, field, var)
+                    .map_or_else(|message| self.refuse(&var.value.span, message), Some)?,
             };
             Some((field, value))
         };

@@ -39,8 +39,31 @@ impl Entities {
     pub(super) fn insert(&mut self, actor: Actor, restless: bool) -> Option<&mut Actor> {
         let serial = self.serial.checked_add(1)?;
         let slot = self.free.pop_first().or(Some(self.slots.len()).filter(|next| *next < SLOT_LIMIT))?;
-        let handle = Entity(u64::from(serial) << u32::BITS | slot as u64);
         self.serial = serial;
+        Some(
+            self.seat(
+                Actor { handle: Entity(u64::from(serial) << u32::BITS | slot as u64), ..actor },
+                restless,
+            ),
+        )
+    }
+
+    /// Puts back a saved entity under its own handle, unless that can't be. They come in the order of their serials.
+    pub(super) fn restore(&mut self, actor: Actor, restless: bool) -> Option<&mut Actor> {
+        let slot = Self::slot_of(actor.handle);
+        if slot >= SLOT_LIMIT
+            || !(1..=self.serial).contains(&actor.id())
+            || self.slots.get(slot).is_some_and(Option::is_some)
+        {
+            return None;
+        }
+        self.free.extend(self.slots.len()..slot);
+        self.free.remove(&slot);
+        Some(self.seat(actor, restless))
+    }
+
+    fn seat(&mut self, actor: Actor, restless: bool) -> &mut Actor {
+        let (handle, slot) = (actor.handle, Self::slot_of(actor.handle));
         self.slots.resize_with(self.slots.len().max(slot + 1), || None);
         if restless {
             self.restless.insert(slot);
@@ -48,7 +71,7 @@ impl Entities {
         if actor.name != Name::NONE {
             self.named.entry(actor.name).or_default().push(handle);
         }
-        Some(self.slots[slot].insert(Actor { handle, ..actor }))
+        self.slots[slot].insert(actor)
     }
 
     /// Ends an entity for good, and all its attachments.

@@ -5,6 +5,7 @@ mod build;
 mod entities;
 mod motion;
 mod ray;
+mod sliding;
 mod space;
 mod terrain;
 mod waking;
@@ -17,7 +18,7 @@ pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
 pub(crate) use space::{Bounds, Space};
-pub(crate) use terrain::Terrain;
+pub(crate) use terrain::{Change, Terrain};
 pub(crate) use waking::Slots;
 
 use crate::Stage;
@@ -32,6 +33,10 @@ pub(crate) struct World {
     pub(crate) player: Entity,
     /// The named lights that have been switched or dimmed.
     pub(crate) lights: BTreeMap<Name, Fixed>,
+    /// The cell in which the player was last looked for a portal. One fires when he comes in from outside it.
+    pub(crate) last_cell: CellPos,
+    /// What plays. No rule reads it.
+    pub(crate) music: Option<String>,
     /// Those removed in this tick, and in the one before.
     pub(crate) discarded: [Vec<Entity>; 2],
 }
@@ -43,6 +48,16 @@ impl World {
         let actor = self.entities.insert(actor, restless)?;
         self.space.enter(actor);
         Some(actor.handle)
+    }
+
+    /// Adds a saved entity under its own handle, unless that is taken or impossible.
+    pub(crate) fn restore(&mut self, actor: Actor) -> Option<()> {
+        let restless = self.stage.rules.kind(actor.kind).restless;
+        let actor = self.entities.restore(actor, restless)?;
+        if !actor.body.is(EC_DISCARDED) {
+            self.space.enter(actor);
+        }
+        Some(())
     }
 
     /// Takes an entity out of play. Its handle works until the end of the next tick.

@@ -246,7 +246,7 @@ impl World {
         self.shift(Entities::slot_of(entity), Vec3::ZERO, None);
     }
 
-    fn within_room(&self, at: Vec3) -> Vec3 {
+    pub(crate) fn within_room(&self, at: Vec3) -> Vec3 {
         let inside = |part: Fixed, cells: i32| part.clamp(Fixed::ZERO, Fixed::CELL * cells - HAIR);
         Vec3::new(
             inside(at.x, self.terrain.width),

@@ -8,6 +8,8 @@ use super::Terrain;
 /// A share of a line's length: `[over, under]`, with `under` above zero. Kept exact, so that corners are.
 type Share = [i128; 2];
 
+const END: Share = [1, 1];
+
 fn is_before(a: Share, b: Share) -> bool {
     a[0] * b[1] < b[0] * a[1]
 }
@@ -30,6 +32,15 @@ fn exit(from: Fixed, to: Fixed, cell: i32) -> (Share, i32) {
     }
 }
 
+/// Where a line leaves a cell, and for which.
+fn leave(from: Vec3, to: Vec3, cell: CellPos) -> (Share, CellPos) {
+    let ((across, dx), (down, dy)) = (exit(from.x, to.x, cell.x), exit(from.y, to.y, cell.y));
+    match is_before(down, across) {
+        true => (down, CellPos { y: cell.y + dy, ..cell }),
+        false => (across, CellPos { x: cell.x + dx, ..cell }),
+    }
+}
+
 impl Terrain {
     /// Whether a point is inside a solid cell, a floor or a ceiling.
     pub(crate) fn is_solid(&self, point: Vec3) -> bool {
@@ -39,11 +50,23 @@ impl Terrain {
             || point.z > ground.cell.high
     }
 
+    /// How many solid cells a level line passes through, up to `most`. Neither end's own cell counts.
+    pub(crate) fn walls_between(&self, from: Vec3, to: Vec3, most: u32) -> u32 {
+        let (mut cell, mut walls) = (from.cell(), 0);
+        while walls < most && self.contains(cell) {
+            let (leaves, next) = leave(from, to, cell);
+            if !is_before(leaves, END) || next == to.cell() {
+                break;
+            }
+            (cell, walls) = (next, walls + u32::from(self.at(next).cell.is(EC_CELL_SOLID)));
+        }
+        walls
+    }
+
     /// Where a wall, a closed door, glass, a portal, a floor, a ceiling or the room's edge stops a line.
     ///
     /// A line through the very corner of four cells visits one beside it, so a seam between two walls stops it.
     pub(crate) fn trace(&self, from: Vec3, to: Vec3, through_glass: bool) -> Option<EcHit> {
-        const END: Share = [1, 1];
         let (mut cell, mut entered) = (from.cell(), from);
         loop {
             let ground = self.at(cell);
@@ -51,11 +74,7 @@ impl Terrain {
             if opaque || (ground.cell.is(EC_CELL_PORTAL) && cell != from.cell()) {
                 return Some(EcHit { at: entered, cell });
             }
-            let ((across, dx), (down, dy)) = (exit(from.x, to.x, cell.x), exit(from.y, to.y, cell.y));
-            let (leaves, next) = match is_before(down, across) {
-                true => (down, CellPos { y: cell.y + dy, ..cell }),
-                false => (across, CellPos { x: cell.x + dx, ..cell }),
-            };
+            let (leaves, next) = leave(from, to, cell);
             let goes_on = is_before(leaves, END);
             let left = if goes_on { point_at(from, to, leaves) } else { to };
             let clearances =

@@ -111,6 +111,18 @@ pub(crate) struct TileCell {
     pub(crate) values: Box<[Value]>,
 }
 
+/// What has become of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Change {
+    /// Its floor has moved, and no more.
+    #[default]
+    Floor,
+    /// Its wall, glass, door and tile are gone.
+    Cleared,
+    /// It holds the wall that the room has in this other cell.
+    Wall(CellPos),
+}
+
 /// Every cell of a room.
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
@@ -125,8 +137,10 @@ pub(crate) struct Terrain {
     /// Row by row.
     pub(crate) doors: Vec<CellPos>,
     pub(crate) named: BTreeMap<Name, Vec<CellPos>>,
-    /// The cells whose shape is not the room file's, with whether each was cleared.
-    pub(crate) changed: BTreeMap<CellPos, bool>,
+    /// The cells whose shape is not the room file's, with what became of each.
+    pub(crate) changed: BTreeMap<CellPos, Change>,
+    /// The walls that are on their way to the next cell: which way, and how far from 0 to 1.
+    pub(crate) sliding: BTreeMap<CellPos, (Angle, Fixed)>,
     /// The cells whose tile behaviour has asked for a tick.
     pub(crate) woken: BTreeSet<CellPos>,
 }
@@ -138,8 +152,9 @@ impl Terrain {
         let grounds: Vec<Ground> = grid.palette().iter().map(|cell| Ground::new(stage, cell)).collect();
         let tile_types: Vec<Option<usize>> = grid.palette().iter().map(|cell| stage.tile_of(cell)).collect();
         let (width, height, shared) = (grid.width(), grid.height(), grounds.len());
-        let (cells, tiles, doors, named, changed, woken) = Default::default();
-        let mut terrain = Self { width, height, cells, grounds, shared, tiles, doors, named, changed, woken };
+        let (cells, tiles, doors, named, changed, sliding, woken) = Default::default();
+        let mut terrain =
+            Self { width, height, cells, grounds, shared, tiles, doors, named, changed, sliding, woken };
         for (at, cell) in grid.cells() {
             let index = grid.palette_index(at).unwrap_or_default();
             terrain.cells.push(index as u32);
@@ -264,6 +279,30 @@ impl Terrain {
             (ground.cell.open, ground.tile) = (Fixed::ONE, None);
             ground.properties = medium(Properties::default(), ground.cell.is(EC_CELL_WATER));
         });
-        self.changed.insert(at, true);
+        self.changed.insert(at, Change::Cleared);
+        if let Some((way, _)) = self.sliding.remove(&at) {
+            self.edit(at.toward(way), |ground| ground.cell.flags &= !EC_CELL_SOLID);
+        }
+    }
+
+    /// Notes how far a wall has slid, and makes the cell that it slides into solid.
+    pub(crate) fn set_sliding(&mut self, from: CellPos, way: Angle, amount: Fixed) {
+        self.sliding.insert(from, (way, amount));
+        self.edit(from.toward(way), |ground| ground.cell.flags |= EC_CELL_SOLID);
+    }
+
+    /// Makes a cell a wall like this one, with its tile. The room has that wall at `origin`.
+    pub(crate) fn put_wall(&mut self, at: CellPos, wall: Ground, origin: CellPos) {
+        self.edit(at, |ground| {
+            ground.cell.flags = ground.cell.flags & EC_CELL_WATER | wall.cell.flags & !EC_CELL_WATER;
+            (ground.tile, ground.properties, ground.cell.facing) =
+                (wall.tile, wall.properties, wall.cell.facing);
+        });
+        self.changed.insert(at, Change::Wall(origin));
+    }
+
+    /// The cell of the room's file that describes what is in this one now.
+    pub(crate) fn origin(&self, at: CellPos) -> CellPos {
+        if let Some(Change::Wall(origin)) = self.changed.get(&at) { *origin } else { at }
     }
 }

@@ -54,6 +54,9 @@ impl Function for Moody {
 }
 
 impl GameTick for Moody {
+    const NAME: &str = "moody";
+    const HELP: &str = "";
+
     fn tick(call: &mut Call) {
         panic_if_asked(call, "game");
         let count = call.flag(Name::of("ticks")).fixed() + Fixed::ONE;
@@ -159,7 +162,7 @@ fn a_panic_pauses_the_game_and_names_the_mod_the_callback_and_the_entity() {
         ("react", "`moody` (react), for imp#1:"),
         ("stay", "`moody` (stay), for imp#1 in cell [2, 1]:"),
         ("run", "`moody` (run), for imp#1:"),
-        ("game", "`trial` (game tick), for the game:"),
+        ("game", "`moody` (game tick), for hero#2:"),
     ] {
         let mut game = moody(flag);
         let fault = game.try_play("9 wait").sim.fault().unwrap().to_string();
@@ -246,7 +249,7 @@ proptest! {
             }
             kind pond { ghost var serial = -1 any -> any on tick [random < 0.7] (spawn(mayfly)) }";
         let mut game = game(script, &walled(9, 3), "entity = [{ kind = 'pond', at = [6.5, 1.5] }]");
-        game.sim = Sim::new(game.sim.stage(), None, seed).unwrap();
+        game.sim = Sim::new(game.sim.stage(), &embercast_sim::Start { seed, ..Default::default() }).unwrap();
         prop_assert!(game.play("400 wait").flag("stale") > 100);
     }
 }

@@ -66,8 +66,9 @@ fn a_spawn_inside_something_solid_is_an_error_that_names_it() {
 #[test]
 fn play_can_start_at_a_named_spawn() {
     let game = Game::new(&walled(5, 5), "spawn.gate.at = [3.5, 2.5]");
-    assert_eq!(rounded(Sim::new(game.sim.stage(), Some("Gate"), 0).unwrap().player().at()), [224, 160, 0]);
-    assert!(Sim::new(game.sim.stage(), Some("gait"), 0).unwrap_err()[0].message().contains("`gate`"));
+    let at = |spawn: &str| embercast_sim::Start { spawn: Some(spawn.into()), ..Default::default() };
+    assert_eq!(rounded(Sim::new(game.sim.stage(), &at("Gate")).unwrap().player().at()), [224, 160, 0]);
+    assert!(Sim::new(game.sim.stage(), &at("gait")).unwrap_err()[0].message().contains("`gate`"));
 }
 
 #[test]
@@ -78,7 +79,23 @@ fn a_stage_names_every_sprite_that_it_may_come_to_show() {
         kind unused { sprite unused }";
     let things = "entity = [{ kind = 'nest', at = [2, 2] }, { kind = 'prop', sprite = 'Tree', at = [3, 3] }]";
     let game = Game::scripted(script, &walled(5, 5), things);
-    assert_eq!(Vec::from_iter(game.sim.stage().sprites()), ["chain", "egg", "prop", "rope", "tree", "twig"]);
+    assert_eq!(
+        Vec::from_iter(game.sim.stage().sprites()),
+        [
+            "chain",
+            "egg",
+            "knife",
+            "knife_view",
+            "pistol",
+            "pistol_view",
+            "prop",
+            "puff",
+            "rope",
+            "spark",
+            "tree",
+            "twig"
+        ]
+    );
 }
 
 #[test]

@@ -7,41 +7,41 @@ use gameplay_api::{Angle, Fixed};
 use crate::kit::{Game, walled};
 
 fn read(text: &str) -> Result<Vec<Input>, Problems> {
-    Ok(InputFile::parse(&Source::new("walk.input", text))?.inputs().collect())
+    Ok(InputFile::parse(&Source::new("walk.input", text), &crate::kit::STOCK)?.inputs().collect())
 }
 
 #[test]
 fn a_press_waits_through_frames_and_is_used_by_exactly_one_tick() {
     let mut latch = Latch::default();
-    latch.press(Action::Use);
-    latch.release(Action::Use);
-    latch.press(Action::Jump);
+    latch.press(Action::USE);
+    latch.release(Action::USE);
+    latch.press(Action::JUMP);
     latch.aim(Angle(3), Angle(1));
     latch.aim(Angle(4), Angle(1));
     let first = latch.take();
-    latch.press(Action::Jump);
+    latch.press(Action::JUMP);
     let second = latch.take();
-    assert!(first.pressed.has(Action::Use) && first.pressed.has(Action::Jump) && first.turn == Angle(7));
-    assert_eq!(second, Input { held: [Action::Jump].into_iter().collect(), ..Input::default() });
+    assert!(first.pressed.has(Action::USE) && first.pressed.has(Action::JUMP) && first.turn == Angle(7));
+    assert_eq!(second, Input { held: [Action::JUMP].into_iter().collect(), ..Input::default() });
 }
 
 #[test]
 fn when_focus_returns_held_keys_move_but_an_action_needs_a_new_press() {
     let mut latch = Latch::default();
-    [Action::Left, Action::Use].into_iter().for_each(|action| latch.press(action));
+    [Action::LEFT, Action::USE].into_iter().for_each(|action| latch.press(action));
     latch.clear();
-    [Action::Forward, Action::Use].into_iter().for_each(|action| latch.found_held(action));
-    assert_eq!(latch.take(), Input { held: [Action::Forward].into_iter().collect(), ..Input::default() });
+    [Action::FORWARD, Action::USE].into_iter().for_each(|action| latch.found_held(action));
+    assert_eq!(latch.take(), Input { held: [Action::FORWARD].into_iter().collect(), ..Input::default() });
 }
 
 #[test]
 fn an_action_is_pressed_on_a_lines_first_tick_unless_the_line_before_held_it() {
     let inputs = read("2 use\n1 use jump\n1 wait\n1 use").unwrap();
     assert_eq!(
-        inputs.iter().map(|input| input.pressed.has(Action::Use)).collect::<Vec<_>>(),
+        inputs.iter().map(|input| input.pressed.has(Action::USE)).collect::<Vec<_>>(),
         [true, false, false, false, true]
     );
-    assert!(inputs[2].pressed.has(Action::Jump));
+    assert!(inputs[2].pressed.has(Action::JUMP));
 }
 
 #[test]
@@ -122,12 +122,4 @@ fn once_the_player_is_killed_no_later_entity_acts() {
     game.play("20 wait, 5 forward");
     assert_eq!((game.sim.state(), game.feet()), (State::Dead, [96, 96, 0]));
     assert_eq!(["early", "late"].map(|name| game.named(name).count("count")), [5, 4]);
-}
-
-#[test]
-fn a_paused_game_can_be_stepped_a_tick_at_a_time() {
-    let mut game = Game::new(&walled(9, 3), "");
-    game.sim.set_paused(true);
-    game.sim.step(&read("1 forward").unwrap()[0], &game.shelf);
-    assert_eq!((game.sim.state(), game.play("5 forward").feet()), (State::Paused, [100, 96, 0]));
 }

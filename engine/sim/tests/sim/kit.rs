@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use embercast_sim::{EntityView, InputFile, Mods, Rooms, Rules, Sim, Stage};
+use embercast_sim::{EntityView, Input, InputFile, Mods, Rooms, Rules, Sim, Stage, Start};
 use embercast_world::{Problem, Problems, Room, Source};
 use gameplay_api::{Fixed, Number, Vec3};
+use proptest::prelude::Strategy;
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 pub(crate) static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
@@ -57,7 +58,7 @@ impl Game {
     pub(crate) fn open(mods: &Arc<Mods>, script: &str, text: &str) -> Result<Self, Problems> {
         let rules = Rules::new(mods, &[Source::new("test.gob", script)])?;
         let shelf = Shelf { rules, texts: RefCell::new([("room".into(), text.into())].into()) };
-        Ok(Self { sim: Sim::new(&shelf.load("room")?, None, 0)?, shelf })
+        Ok(Self { sim: Sim::new(&shelf.load("room")?, &Start::default())?, shelf })
     }
 
     pub(crate) fn scripted(script: &str, grid: &str, rest: &str) -> Self {
@@ -70,7 +71,11 @@ impl Game {
 
     /// Plays an input file that has commas for line ends, and lets a fault be.
     pub(crate) fn try_play(&mut self, moves: &str) -> &mut Self {
-        let file = InputFile::parse(&Source::new("moves", moves.replace(", ", "\n"))).unwrap();
+        let file = InputFile::parse(
+            &Source::new("moves", moves.replace(", ", "\n")),
+            self.sim.stage().rules().mods(),
+        )
+        .unwrap();
         file.inputs().for_each(|input| self.sim.tick(&input, &self.shelf));
         self
     }
@@ -91,6 +96,11 @@ impl Game {
         self.sim.entities().find(|entity| entity.name() == Some(name)).expect("there is such an entity")
     }
 
+    /// An entity's health; 0 if it is gone.
+    pub(crate) fn health(&self, name: &str) -> i32 {
+        self.sim.entities().find(|entity| entity.name() == Some(name)).map_or(0, EntityView::health)
+    }
+
     pub(crate) fn flag(&self, name: &str) -> i32 {
         self.sim.flags().find(|(flag, _)| *flag == name).map_or(0, |(_, value)| Number::whole(value))
     }
@@ -105,4 +115,66 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         max_shrink_iters: 200,
         ..ProptestConfig::default()
     }
+}
+
+/// The first mistake in a room, with its line.
+pub(crate) fn mistake(grid: &str, rest: &str) -> (String, String) {
+    let problems = Game::open(&STOCK, "", &room(grid, rest)).err().expect("there is a mistake");
+    (problems[0].message().to_owned(), problems[0].source_text().unwrap_or_default().to_owned())
+}
+
+/// A room with some of everything that has state, and a second room behind its portal.
+pub(crate) fn busy() -> Game {
+    let grid = "########### #....#...O# #.t..D....# #.S..#.>>.# #....=.~~.# #._.c#....# ###########";
+    let rest = r#"
+spawn.start = { at = [1.5, 2.5] }
+legend.O = { portal = "yard" }
+legend.S = { wall = "stone", push = true }
+legend.t = { do = "cutscene(look)" }
+legend.">" = { tile = "belt" }
+legend."~" = { low = -2, water = 0 }
+legend._ = { tile = "plate", vars = { target = "lift" } }
+legend.c = { tile = "crumble" }
+light = [{ name = "lamp", at = [2.5, 2.5] }]
+entity = [
+  { kind = "guard", at = [8.5, 2.5], facing = "west", vars = { patrols = true } },
+  { kind = "thrower", at = [6.5, 4.5], facing = "west" },
+  { kind = "biter", at = [9.5, 5.5], facing = "north" },
+  { kind = "barrel", at = [4.5, 1.5] },
+  { kind = "crate", at = [1.5, 1.5] },
+  { kind = "crate", at = [1.5, 1.5] },
+  { kind = "shell", at = [3.5, 4.5] },
+  { kind = "rope", at = [3.5, 1.5], vars = { length = 24 } },
+  { kind = "lift", name = "lift", at = [1.5, 4.5], vars = { path = [0, 0, 12] } },
+  { kind = "shotgun", at = [3.5, 2.5] },
+  { kind = "key", at = [2.5, 1.5] },
+  { kind = "switch", at = [1.4, 3.5], do = "light(lamp, random), travel(yard)" },
+]
+[cutscene.look]
+path = [{ tick = 0, at = [2.5, 2.5] }, { tick = 20, at = [3.5, 2.5], facing = 10 }]
+do = "dialogue(ask)"
+[dialogue.ask]
+pages = ["One.", "Two."]
+choices = [{ text = "Yes.", do = "flag.said = random(9)" }]
+"#;
+    let game = Game::new(grid, rest);
+    let yard =
+        room("##### #..O# #####", "legend.O.portal = 'room'\nentity = [{ kind = 'ammo', at = [2.5, 1.5] }]");
+    game.shelf.texts.borrow_mut().insert("yard".into(), yard);
+    game
+}
+
+/// Some seconds of all that a player can do, with taps and presses that a file's plain words can't give.
+pub(crate) fn any_play() -> impl Strategy<Value = Vec<Input>> {
+    let words = "forward,forward,forward sprint,back,left,right,jump,forward use,+use,=forward,attack,+attack forward,\
+        weapon1,weapon3,next_weapon,flashlight,skip,choose 1,choose 1,turn 7.3,turn -11 forward,look 3,look -2.5,\
+        move 0.3 -0.71,wait";
+    let held = proptest::sample::select(words.split(',').collect::<Vec<_>>());
+    let line = (1..40, held, 0..30_usize).prop_map(|(ticks, held, rare)| {
+        let rarely = ["1 pause\n1 restart\n", "2 pause\n3 wait\n1 pause\n"];
+        format!("{ticks} {held}\n{}", rarely.get(rare).unwrap_or(&""))
+    });
+    proptest::collection::vec(line, 20..70).prop_map(|lines| {
+        InputFile::parse(&Source::new("moves", lines.concat()), &STOCK).unwrap().inputs().collect()
+    })
 }

@@ -44,7 +44,7 @@ fn a_stock_library_is_preferred_and_plays_as_the_built_in_mod_does() {
     let library = compile(&folder, "spring", "mods/spring/spring.c", &[]);
     let loaded = Mods::load(Some(folder.path()), &[]).unwrap();
     let origins: Vec<_> = loaded.list().iter().map(|info| (info.id.as_str(), info.path.as_ref())).collect();
-    assert_eq!(origins, [("base", None), ("motion", None), ("spring", Some(&library))]);
+    assert_eq!(origins, [("base", None), ("motion", None), ("combat", None), ("spring", Some(&library))]);
     let text = room("#### #ss# ####", "legend.s = { tile = 'spring', high = 8 }");
     let [from_library, built_in] = [&loaded, &*STOCK].map(|mods| {
         let mut game = Game::open(mods, "", &text).unwrap();

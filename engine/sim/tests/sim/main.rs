@@ -2,7 +2,9 @@
 
 mod boundary;
 mod checks;
+mod combat;
 mod doors;
+mod drama;
 mod input;
 mod kit;
 #[cfg(unix)]
@@ -11,6 +13,9 @@ mod links;
 mod machines;
 mod movement;
 mod properties;
+mod recordings;
 mod rooms;
+mod saves;
 mod scenarios;
+mod secrets;
 mod time;

@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn under_random_input_in_random_rooms_no_body_ends_inside_anything_solid(grid in any_grid(), moves in any_moves()) {
         let mut game = Game::new(&grid, &format!("spawn.start.at = [3.5, 3.5]\n{LEGEND}"));
-        for input in InputFile::parse(&Source::new("moves", moves)).unwrap().inputs() {
+        for input in InputFile::parse(&Source::new("moves", moves), &STOCK).unwrap().inputs() {
             game.sim.tick(&input, &game.shelf);
             let sim = &game.sim;
             prop_assert!(sim.fault().is_none());
@@ -122,7 +122,7 @@ proptest! {
     #[test]
     fn any_text_is_an_input_file_or_is_refused(text in "([0-9.,#-]{1,4}|turn|move|use|choose|\\PC|[ \n\r])*") {
         let source = Source::new("moves", text);
-        match InputFile::parse(&source) {
+        match InputFile::parse(&source, &STOCK) {
             Ok(file) => prop_assert_eq!(file.inputs().take(999).count() as u64, file.ticks().min(999)),
             Err(problems) => prop_assert!(problems.iter().all(|problem| problem.line().is_some() && !problem.to_string().is_empty())),
         }

@@ -48,7 +48,7 @@ fn the_same_input_gives_the_same_state_however_many_frames_were_drawn() {
     let after_a_second = |frames: u32| {
         let (mut game, mut clock, mut latch) =
             (Game::new(&walled(9, 9), ""), Clock::default(), Latch::default());
-        [Action::Forward, Action::Right, Action::Jump].into_iter().for_each(|action| latch.press(action));
+        [Action::FORWARD, Action::RIGHT, Action::JUMP].into_iter().for_each(|action| latch.press(action));
         for frame in 0..=frames {
             for _ in 0..clock.advance(Duration::from_secs(frame.into()) / frames) {
                 game.sim.tick(&latch.take(), &game.shelf);

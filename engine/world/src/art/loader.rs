@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::picture::PictureFile;
 use crate::folder::name_of;
 use crate::{
@@ -103,6 +105,8 @@ impl<'a> ArtLoader<'a> {
         let mut problems = Problems::default();
         let count = |(origin, _): &(Origin<'_>, bool)| match origin {
             Origin::Flat(_) => Some(1),
+            // The limit is for the project's own art. The atlas has room for the stock art besides.
+            Origin::File(PictureFile { folder: Folder::BuiltIn(_), .. }) => None,
             Origin::File(file) => problems.keep(file.texel_count()),
         };
         let texels: u64 = self.wanted.iter().filter_map(count).sum();
@@ -115,11 +119,12 @@ impl<'a> ArtLoader<'a> {
         let decode = |(origin, see_through): &(Origin<'_>, bool)| {
             let texture = match origin {
                 Origin::Flat(colour) => Texture::flat(*colour),
-                Origin::File(file) => problems.keep(file.decode())?,
+                Origin::File(file) => file.decode()?,
             };
-            Some(if *see_through { as_glass(texture) } else { texture })
+            Ok(if *see_through { as_glass(texture) } else { texture })
         };
-        let textures = self.wanted.iter().filter_map(decode).collect();
+        let decoded: Vec<Result<Texture, Problem>> = self.wanted.par_iter().map(decode).collect();
+        let textures = decoded.into_iter().filter_map(|texture| problems.keep(texture)).collect();
         problems.or(Art { textures })
     }
 }

@@ -51,6 +51,11 @@ impl SpriteFrames {
     /// Texels of a sprite's picture to a cell, at scale 1.
     pub const TEXELS_PER_CELL: i32 = 128;
 
+    /// How many frames an animation has; 0 if there is none such.
+    pub fn frames(&self, animation: &str) -> usize {
+        self.animations.get(animation).map_or(0, Vec::len)
+    }
+
     /// The picture for a frame, which counts on round the animation. A missing animation shows `idle`.
     ///
     /// `viewer` is the direction from the sprite to the eye, measured from the way that the sprite faces.

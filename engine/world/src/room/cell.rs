@@ -4,7 +4,7 @@ use gameplay_api::{Angle, Fixed};
 use toml::de::DeValue;
 
 use crate::reader::Item;
-use crate::{Colour, Located, Name, Var};
+use crate::{Colour, Located, Name, Var, Wiring};
 
 /// A cell, with every default filled in. Heights are in units, and are whole sixteenths of one.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +39,8 @@ pub struct Cell {
     pub name: Option<Name>,
     /// Values for its tile's fields.
     pub vars: Vec<Var>,
+    /// What it does when its tile says `act`.
+    pub wiring: Wiring,
 }
 
 impl Cell {

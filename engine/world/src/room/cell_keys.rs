@@ -6,7 +6,8 @@ use super::things::read_vars;
 use crate::reader::{Item, Table};
 use crate::units::{from_cells, to_cells};
 use crate::{
-    Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Room, Shape, Slope, Span, Var, limits,
+    Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Room, Shape, Slope, Span, Var, Wiring,
+    limits,
 };
 
 /// Floors and ceilings lie on steps of this many to a cell, which is what a scene holds.
@@ -53,6 +54,7 @@ pub(super) struct CellKeys {
     facing: Option<Angle>,
     name: Option<Name>,
     vars: Vec<Var>,
+    wiring: Wiring,
 }
 
 /// The textures of cells that name none: those of `.` and `#`, so that a room has one look.
@@ -122,6 +124,7 @@ impl CellKeys {
             facing: keys.read("facing", Item::direction),
             name: keys.read("name", Item::name),
             vars: keys.get("vars").map_or_else(Vec::new, read_vars),
+            wiring: Wiring::read(keys),
         })
     }
 
@@ -168,10 +171,11 @@ impl CellKeys {
             facing: layer.facing.or(below.facing),
             name: layer.name.or(below.name),
             vars,
+            wiring: if layer.wiring.first().is_some() { layer.wiring } else { below.wiring },
         }
     }
 
-    /// Whether `name` and `vars` are the entity's: they are when the cell has nothing else to take them.
+    /// Whether `name`, `vars`, `do` and `if` are the entity's: they are when the cell has nothing else to take them.
     fn describes_entity(&self) -> bool {
         self.entity.is_some() && self.tile.is_none() && self.block.is_none()
     }
@@ -182,6 +186,7 @@ impl CellKeys {
         placed.facing = self.facing.unwrap_or_default();
         if self.describes_entity() {
             (placed.name, placed.vars, placed.key) = (self.name.clone(), self.vars.clone(), self.key.clone());
+            placed.wiring = self.wiring.clone();
         }
         Some(placed)
     }
@@ -213,6 +218,7 @@ impl CellKeys {
             facing: self.facing.unwrap_or_default(),
             name: self.name.clone().filter(|_| own),
             vars: if own { self.vars.clone() } else { Vec::new() },
+            wiring: if own { self.wiring.clone() } else { Wiring::default() },
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod cell;
 mod cell_keys;
+mod drama;
 mod grid;
 mod scenario;
 mod things;
@@ -9,8 +10,10 @@ mod things;
 use std::sync::Arc;
 
 pub use cell::{Cell, Compass, Door, Paint, Portal, Shape, Slope};
+pub use drama::{Cutscene, Dialogue, Line, Mark, Wiring};
 pub use grid::Grid;
 pub use scenario::Scenario;
+pub(crate) use things::read_vars;
 pub use things::{Light, Placement, Spawn, Value, Var};
 
 use crate::reader::{Item, Table, read_toml};
@@ -53,6 +56,12 @@ pub struct Room {
     pub lights: Vec<Light>,
     /// The grid's entities row by row, and then the listed ones.
     pub entities: Vec<Placement>,
+    /// What plays while the player is here.
+    pub music: Option<Name>,
+    /// Its cutscenes.
+    pub cutscenes: Vec<Cutscene>,
+    /// Its dialogues.
+    pub dialogues: Vec<Dialogue>,
     /// Script files that it names, relative to its own folder.
     pub scripts: Vec<Located<String>>,
     /// Its `[test]` table, if it is a scenario.
@@ -97,6 +106,10 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
     let listed =
         read_list(top, "entity", entities.len(), limits::ENTITIES, |it| Placement::read(it, grid.as_ref()));
     entities.extend(listed);
+    let music = top.read("music", Item::name);
+    let cutscenes =
+        drama::read_named(top, "cutscene", |name, keys| Cutscene::read(name, keys, grid.as_ref()));
+    let dialogues = drama::read_named(top, "dialogue", Dialogue::read);
     let scripts = top.each("scripts", Item::located_text);
     let test = top.read("test", |it| Scenario::read(it, grid.as_ref()));
 
@@ -113,6 +126,9 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
         spawns,
         lights,
         entities,
+        music,
+        cutscenes,
+        dialogues,
         scripts,
         test,
     })

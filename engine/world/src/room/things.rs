@@ -7,7 +7,7 @@ use toml::de::DeValue;
 
 use crate::reader::{Item, Table};
 use crate::units::{from_cells, from_number};
-use crate::{Colour, Grid, Located, Name, Shape, Span, limits};
+use crate::{Colour, Grid, Located, Name, Shape, Span, Wiring, limits};
 
 /// A place where the player enters a room.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,12 +52,11 @@ fn read_spawn(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<S
     if let Some(solid) = solid {
         keys.complain(place.span.clone(), format!("{owner} is inside {solid}; move it to an open cell"));
     }
-    let at = Vec3 { z: place.z.unwrap_or(place.ground.z), ..place.ground };
-    Some(Spawn { name, at: Located { value: at, span: place.span }, facing })
+    Some(Spawn { name, at: Located { span: place.span.clone(), value: place.feet() }, facing })
 }
 
 /// The `at` and `z` of something, inside the grid.
-struct Place {
+pub(super) struct Place {
     /// The point of the floor below it.
     ground: Vec3,
     z: Option<Fixed>,
@@ -65,7 +64,11 @@ struct Place {
 }
 
 impl Place {
-    fn read(keys: &mut Table<'_>, owner: &str, grid: Option<&Grid>) -> Option<Self> {
+    pub(super) fn feet(self) -> Vec3 {
+        Vec3 { z: self.z.unwrap_or(self.ground.z), ..self.ground }
+    }
+
+    pub(super) fn read(keys: &mut Table<'_>, owner: &str, grid: Option<&Grid>) -> Option<Self> {
         let z = keys.read("z", Item::height);
         let at = keys.need("at", owner)?;
         let (x, y, z) = match at.list().collect::<Vec<_>>()[..] {
@@ -166,6 +169,8 @@ pub struct Placement {
     pub key: Option<Name>,
     /// Values for its script's variables, in the script's units.
     pub vars: Vec<Var>,
+    /// What it does when its script says `act`.
+    pub wiring: Wiring,
 }
 
 impl Placement {
@@ -184,6 +189,7 @@ impl Placement {
             link: None,
             key: None,
             vars: Vec::new(),
+            wiring: Wiring::default(),
         }
     }
 
@@ -198,6 +204,7 @@ impl Placement {
             let link = keys.read("link", Item::name);
             let key = keys.read("key", Item::name);
             let vars = keys.get("vars").map_or_else(Vec::new, read_vars);
+            let wiring = Wiring::read(keys);
             let place = Place::read(keys, "an entity", grid)?;
             Some(Self {
                 name,
@@ -209,6 +216,7 @@ impl Placement {
                 link,
                 key,
                 vars,
+                wiring,
                 ..Self::new(kind?, place.ground, place.span)
             })
         })
@@ -225,7 +233,7 @@ pub struct Var {
 }
 
 /// What a room can give a variable.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Value {
     /// A number; `true` is 1 and `false` 0.
     Number(Fixed),
@@ -235,7 +243,7 @@ pub enum Value {
     Text(String),
 }
 
-pub(super) fn read_vars(table: Item<'_>) -> Vec<Var> {
+pub(crate) fn read_vars(table: Item<'_>) -> Vec<Var> {
     let mut vars = Vec::new();
     for item in table.entries() {
         let name = item.key_name();

@@ -1,0 +1,95 @@
+//! Brings a scene's cells up to date: doors, walls that slide, floors that have moved, and water.
+
+use embercast_sim::{Sim, SlidingWall};
+use embercast_world::Compass;
+use embercast_world::scene::{Cell, Shape};
+use gameplay_api::{Angle, CellPos, Fixed, Vec3};
+
+use crate::scenery::Scenery;
+
+/// Where the moving parts were before the last tick.
+#[derive(Debug, Default)]
+pub(crate) struct Ground {
+    doors: Vec<Fixed>,
+    sliding: Vec<SlidingWall>,
+    /// The cells that the last picture changed.
+    touched: Vec<usize>,
+}
+
+fn in_steps(share: Fixed) -> u8 {
+    ((share * i32::from(u8::MAX)).0 >> Fixed::FRACTION_BITS) as u8
+}
+
+fn compass(way: Angle) -> Compass {
+    [Compass::East, Compass::South, Compass::West, Compass::North][usize::from(way.0 / Angle::SOUTH.0)]
+}
+
+impl Scenery {
+    fn index(&self, at: CellPos) -> usize {
+        (at.y * self.scene.size.x as i32 + at.x) as usize
+    }
+
+    /// Whether a point is under water.
+    pub(crate) fn is_under_water(&self, at: Vec3) -> bool {
+        let found = self.water.binary_search_by_key(&self.index(at.cell()), |(index, _)| *index);
+        found.is_ok_and(|place| at.z < self.water[place].1)
+    }
+}
+
+impl Ground {
+    pub(crate) fn remember(&mut self, sim: &Sim) {
+        self.doors.clear();
+        self.doors.extend(sim.doors().map(|(_, open)| open));
+        self.sliding.clear();
+        self.sliding.extend(sim.sliding_walls());
+    }
+
+    /// `blend` is how far it is from the tick before the last to the last.
+    pub(crate) fn shape(
+        &mut self,
+        cells: &mut [Cell],
+        scenery: &Scenery,
+        sim: &Sim,
+        blend: Fixed,
+        eye: Vec3,
+    ) {
+        let authored = &scenery.scene.cells;
+        self.touched.drain(..).for_each(|index| cells[index] = authored[index]);
+        for ((at, open), before) in sim.doors().zip(&self.doors) {
+            cells[scenery.index(at)].open = in_steps(*before + (open - *before) * blend);
+        }
+        for changed in sim.changed_cells() {
+            let cell = &mut cells[scenery.index(changed.cell)];
+            cell.low = Cell::steps(changed.low) as i16;
+            cell.shape = if changed.cleared { Shape::Open } else { cell.shape };
+            if let Some(origin) = changed.wall {
+                (cell.shape, cell.face) = (Shape::Wall, authored[scenery.index(origin)].face);
+            }
+            self.touched.push(scenery.index(changed.cell));
+        }
+        for SlidingWall { from, way, amount } in sim.sliding_walls() {
+            let before =
+                self.sliding.iter().find(|wall| wall.from == from).map_or(Fixed::ZERO, |wall| wall.amount);
+            let (slid, face) =
+                (in_steps(before + (amount - before) * blend), cells[scenery.index(from)].face);
+            for (at, way, open) in [(from, way, slid), (from.toward(way), way + Angle::WEST, u8::MAX - slid)]
+            {
+                let index = scenery.index(at);
+                cells[index] =
+                    Cell { shape: Shape::Sliding, uphill: compass(way), rise: 0, open, face, ..cells[index] };
+                self.touched.push(index);
+            }
+        }
+        // From above, water's surface is drawn as the floor. From within, the true floor shows.
+        for &(index, height) in
+            scenery.water.iter().filter(|(_, height)| eye.z > *height || !scenery.is_under_water(eye))
+        {
+            let (cell, surface) = (&mut cells[index], Cell::steps(height));
+            if surface > i32::from(cell.low) + i32::from(cell.rise) && surface < i32::from(cell.high) {
+                (cell.low, cell.rise, cell.floor, cell.side) =
+                    (surface as i16, 0, scenery.surface, scenery.surface);
+                self.touched.push(index);
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! What a project's `game.toml` changes of the kinds and the HUD, and what a kind's fields start as.
+
+use std::sync::Arc;
+
+use embercast_script::{Builtin, Catalog, Context, FieldId, HudItem, Kind, Place, Program, Role, Setting};
+use embercast_world::{self as file, Problem, Problems, Project, Source, Span, Var, unknown};
+use gameplay_api::{Entity, Name, Type, Value};
+
+use crate::stage::name_of_text;
+
+fn blame(project: &Project, span: &Span, message: String) -> Problem {
+    match &project.source {
+        Some(source) => source.problem(span.clone(), message),
+        None => Problem::in_file("game.toml", message),
+    }
+}
+
+/// Checks the scripts, with a kind added for each weapon that the project makes `like` another.
+pub(crate) fn compile(
+    catalog: &Catalog,
+    scripts: &[Arc<Source>],
+    project: Option<&Project>,
+) -> Result<Program, Problems> {
+    let program = Program::compile(catalog, scripts)?;
+    let Some(project) = project else { return Ok(program) };
+    let (mut text, mut problems) = (String::new(), Problems::default());
+    let is_word = |name: &str| {
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    for (name, like) in
+        project.tunings.iter().filter_map(|tuning| tuning.kind.as_ref().zip(tuning.like.as_ref()))
+    {
+        let (span, message) = if !program.kind_names.contains_key(like.as_str()) {
+            (&like.span, unknown("weapon", like, program.kind_names.keys().map(String::as_str)))
+        } else if program.kind_names.contains_key(name.as_str()) {
+            (&name.span, format!("there is a kind `{}` already; leave `like` out to change it", name.value))
+        } else if !is_word(name) {
+            (&name.span, "a weapon's name is one word, of letters, digits and `_`".into())
+        } else {
+            text += &format!("kind {} : {} {{}}\n", name.value, like.value);
+            continue;
+        };
+        problems.push(blame(project, span, message));
+    }
+    problems.or(())?;
+    if text.is_empty() {
+        Ok(program)
+    } else {
+        Program::compile(catalog, &[scripts, &[Source::new("game.toml", text)]].concat())
+    }
+}
+
+/// Gives the project's values to the kinds, in place of their scripts'.
+pub(crate) fn apply(program: &mut Program, hero: usize, project: &Project) -> Result<(), Problems> {
+    let mut problems = Problems::default();
+    for tuning in &project.tunings {
+        let index = tuning.kind.as_ref().map_or(Ok(hero), |name| {
+            let known = || program.kind_names.keys().map(String::as_str);
+            let advice = || format!("{}; a new one needs `like`", unknown("weapon", name, known()));
+            program.kind_names.get(name.as_str()).copied().ok_or_else(|| blame(project, &name.span, advice()))
+        });
+        let Some(index) = problems.keep(index) else { continue };
+        for var in &tuning.vars {
+            let tuned = tune(program, index, var);
+            problems.keep(tuned.map_err(|(span, message)| blame(project, span, message)));
+        }
+    }
+    problems.or(())
+}
+
+fn tune<'v>(program: &mut Program, index: usize, var: &'v Var) -> Result<(), (&'v Span, String)> {
+    let kind = &program.kinds[index];
+    let field =
+        field_for(program, &kind.name, &kind.fields, var).map_err(|message| (&var.name.span, message))?;
+    let value = value_for(program, field, var).map_err(|message| (&var.value.span, message))?;
+    let is_sprite = program.field(field).name.ends_with("sprite");
+    let kind = &mut program.kinds[index];
+    if let (Value::Name(name), file::Value::Text(text)) = (value, &*var.value) {
+        program.spellings.entry(name).or_insert_with(|| spelt(text));
+        if is_sprite { &mut kind.other_sprites } else { &mut kind.spawns }.push(name);
+    }
+    match kind.settings.iter_mut().find(|setting| setting.field == field) {
+        Some(setting) => setting.value = value.into(),
+        None => kind.settings.insert(0, Setting { field, value: value.into() }),
+    }
+    Ok(())
+}
+
+/// How the name that a text stands for is spelt.
+pub(crate) fn spelt(text: &str) -> String {
+    if name_of_text(text) == Name::of(text) { text.to_owned() } else { text.to_lowercase() }
+}
+
+/// The field that a file means. A mod's, such as `spring.power`, also answers to the part after its dot, if no other does.
+pub(crate) fn field_for(
+    program: &Program,
+    owner: &str,
+    fields: &[FieldId],
+    var: &Var,
+) -> Result<FieldId, String> {
+    let name_of = |field: &FieldId| program.field(*field).name.as_str();
+    let short: Vec<_> =
+        fields.iter().filter(|field| name_of(field).rsplit('.').next() == Some(&var.name)).collect();
+    let exact = fields.iter().find(|field| name_of(field) == *var.name);
+    exact.or(short.first().copied().filter(|_| short.len() == 1)).copied().ok_or_else(|| {
+        let ends = fields.iter().filter_map(|field| Some(name_of(field).split_once('.')?.1));
+        let known = fields.iter().map(name_of).chain(ends).filter(|known| *known != *var.name);
+        unknown(&format!("variable of `{owner}`,"), &var.name, known)
+    })
+}
+
+/// A file's value for a field that does not hold an entity.
+pub(crate) fn value_for(program: &Program, field: FieldId, var: &Var) -> Result<Value, String> {
+    let declared = program.field(field);
+    let names_kind = program.kind_fields.contains(&field);
+    match (declared.initial.ty(), &*var.value) {
+        (Type::Number, file::Value::Number(number)) => Ok((*number).into()),
+        (Type::Vector, file::Value::Vector(vector)) => Ok((*vector).into()),
+        (Type::Name, file::Value::Text(text))
+            if names_kind && !text.is_empty() && !program.kind_names.contains_key(&spelt(text)) =>
+        {
+            Err(unknown("kind", text, program.kind_names.keys().map(String::as_str)))
+        }
+        (Type::Name, file::Value::Text(text)) => Ok(name_of_text(text).into()),
+        (ty, _) => Err(format!("`{}` must be {ty}", *var.name)),
+    }
+}
+
+/// The HUD's items: those that the project lists, or else the mods'.
+pub(crate) fn hud(
+    catalog: &Catalog,
+    program: &Program,
+    hero: usize,
+    project: Option<&Project>,
+) -> Result<Vec<HudItem>, Problems> {
+    let Some((project, listed)) = project.and_then(|project| Some((project, project.hud.as_ref()?))) else {
+        let peaceful = project.is_some_and(|project| project.peaceful);
+        return Ok(catalog.hud.iter().filter(|item| !(peaceful && item.warlike)).cloned().collect());
+    };
+    let fields = program.kinds[hero].fields.iter().map(|field| program.field(*field));
+    let numbers = fields.filter(|field| field.initial.ty() == Type::Number).map(|field| field.name.as_str());
+    let mut problems = Problems::default();
+    let item = |name: &file::Name| {
+        let own = numbers.clone().any(|known| known == name.value).then(|| HudItem {
+            field: name.value.clone(),
+            label: name.replace(['_', '.'], " "),
+            most: None,
+            warlike: false,
+        });
+        let found = catalog.hud.iter().find(|item| item.field == name.value).cloned().or(own);
+        let message = || unknown("number of the player's,", name, numbers.clone().chain(["health"]));
+        problems.keep(found.ok_or_else(|| blame(project, &name.span, message())))
+    };
+    let items = listed.iter().filter_map(item).collect();
+    problems.or(items)
+}
+
+/// What a kind's fields start as, if all that depends on a room is taken for zero.
+pub(crate) fn template(program: &Program, kind: &Kind) -> Box<[Value]> {
+    let values = kind.fields.iter().map(|field| program.field(*field).initial).collect();
+    let mut nowhere = Nowhere { kind, values };
+    for setting in &kind.settings {
+        let value = setting.value.eval(&mut nowhere).ok();
+        let place = kind.slot(setting.field).map(|slot| &mut nowhere.values[slot]);
+        if let Some((place, value)) = place.zip(value).filter(|(place, value)| place.ty() == value.ty()) {
+            *place = value;
+        }
+    }
+    nowhere.values
+}
+
+/// A kind with no entity and no room.
+struct Nowhere<'a> {
+    kind: &'a Kind,
+    values: Box<[Value]>,
+}
+
+impl Context for Nowhere<'_> {
+    type Fault = Problem;
+
+    fn role(&self, _: Role) -> Entity {
+        Entity::NOBODY
+    }
+
+    fn get(&self, of: Option<Entity>, place: Place) -> Value {
+        let slot = if let (None, Place::Field(field)) = (of, place) { self.kind.slot(field) } else { None };
+        slot.map_or(0.into(), |slot| self.values[slot])
+    }
+
+    fn set(&mut self, _: Option<Entity>, _: Place, _: Value) {}
+
+    fn builtin(&mut self, _: Builtin, _: &[Value]) -> Result<Value, Problem> {
+        Ok(0.into())
+    }
+
+    fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Problem> {
+        Ok(0.into())
+    }
+}

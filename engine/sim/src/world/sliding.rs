@@ -1,0 +1,50 @@
+//! Slides a wall from one cell into the next, so that nothing ends inside it.
+
+use std::ops::ControlFlow;
+
+use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EC_GHOST, EC_SOLID};
+use gameplay_api::{Angle, CellPos, Fixed, Vec3};
+
+use super::World;
+
+impl World {
+    /// A wall that is on its way keeps to the way that it began.
+    pub(crate) fn slide_wall(&mut self, from: CellPos, way: Angle, amount: Fixed) {
+        let begun = self.terrain.sliding.get(&from).map(|(way, _)| *way);
+        let way = begun.unwrap_or(way.quarter());
+        if begun.is_none() && !self.may_slide(from, from.toward(way)) {
+            return;
+        }
+        self.terrain.set_sliding(from, way, amount.clamp(Fixed::ZERO, Fixed::ONE));
+        if amount >= Fixed::ONE {
+            self.land_wall(from, from.toward(way));
+        }
+    }
+
+    fn may_slide(&self, from: CellPos, to: CellPos) -> bool {
+        let (wall, next) = (self.terrain.at(from).cell, self.terrain.at(to).cell);
+        let reserved = self.terrain.sliding.iter().any(|(other, (way, _))| other.toward(*way) == from);
+        wall.is(EC_CELL_SOLID)
+            && !reserved
+            && !wall.is(EC_CELL_DOOR | EC_CELL_GLASS)
+            && !next.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL)
+            && !self.is_occupied(to, |actor| actor.body.is(EC_SOLID) || actor.handle == self.player)
+    }
+
+    fn land_wall(&mut self, from: CellPos, to: CellPos) {
+        let (wall, origin) = (*self.terrain.at(from), self.terrain.origin(from));
+        self.terrain.clear(from);
+        self.terrain.put_wall(to, wall, origin);
+        let mut buried = Vec::new();
+        self.each_near(to.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
+            if !actor.body.is(EC_GHOST) || actor.body.at.cell() == to {
+                buried.push((actor.handle, actor.body.at.z));
+            }
+            ControlFlow::Continue(())
+        });
+        let floor = wall.cell.low + wall.cell.rise;
+        for (entity, z) in buried {
+            self.put(entity, Vec3 { z: z.max(floor), ..from.middle() });
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What a room makes happen: the wiring of its switches, its cutscenes and its dialogue.
+
+use std::collections::HashSet;
+
+use gameplay_api::{Angle, Fixed, Vec3};
+
+use super::things::Place;
+use crate::reader::{Item, Table};
+use crate::units::{from_degrees, from_number};
+use crate::{Grid, Located, Name, limits};
+
+/// An `if` and a `do`, in the script language. Only the scripts' checker can tell whether they make sense.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wiring {
+    /// What must hold.
+    pub condition: Option<Located<String>>,
+    /// What is then done, in one piece or several.
+    pub actions: Vec<Located<String>>,
+}
+
+impl Wiring {
+    pub(super) fn read(keys: &mut Table<'_>) -> Self {
+        Self { condition: keys.read("if", Item::located_text), actions: keys.each("do", Item::located_text) }
+    }
+
+    /// Its first text, unless it has none and so does nothing.
+    pub fn first(&self) -> Option<&Located<String>> {
+        self.actions.first().or(self.condition.as_ref())
+    }
+}
+
+/// A camera's flight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cutscene {
+    /// What actions call it.
+    pub name: Name,
+    /// At least one, in the order of their ticks.
+    pub path: Vec<Mark>,
+    /// Whether the camera curves through its marks, and does not go straight from one to the next.
+    pub smooth: bool,
+    /// Whether the player stays where he was, even if he would fit where the camera ends.
+    pub stay: bool,
+    /// Whether it plays, and what is done at its end.
+    pub wiring: Wiring,
+}
+
+/// Where a cutscene's camera is at one tick, and what happens there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// From the start of the cutscene.
+    pub tick: u32,
+    /// Where the feet would be: the camera is at the player's eye height above.
+    pub at: Vec3,
+    /// The way that it looks.
+    pub facing: Angle,
+    /// How far it looks up.
+    pub pitch: Angle,
+    /// How dark the picture is, from 0 to 1.
+    pub fade: Fixed,
+    /// What shows from here until the next mark.
+    pub caption: Option<String>,
+    /// What is heard here.
+    pub sound: Option<Name>,
+    /// What is done here, or on a skip.
+    pub wiring: Wiring,
+}
+
+/// Pages of text, and then perhaps a choice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialogue {
+    /// What actions call it.
+    pub name: Name,
+    /// At least one.
+    pub pages: Vec<Line>,
+    /// What the last page offers.
+    pub choices: Vec<Line>,
+    /// Whether it opens, and what is done when it closes.
+    pub wiring: Wiring,
+}
+
+/// A page or a choice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// Who says it.
+    pub speaker: Option<String>,
+    /// The words.
+    pub text: String,
+    /// Whether it shows, and what is done on leaving the page or taking the choice.
+    pub wiring: Wiring,
+}
+
+/// Reads the tables under `key`, such as `[cutscene.arrive]`.
+pub(super) fn read_named<T>(
+    top: &mut Table<'_>,
+    key: &'static str,
+    mut read: impl FnMut(Name, &mut Table<'_>) -> Option<T>,
+) -> Vec<T> {
+    let mut names = HashSet::new();
+    let entry = |item: Item<'_>| {
+        let name = item.key_name();
+        if !names.insert(name.value.clone()) {
+            return item.refuse_at(name.span, format!("{key} `{}` is given twice", name.value));
+        }
+        if !item.raw().is_table() {
+            return item.refuse_at(name.span, format!("a {key} needs a name; write `[{key}.NAME]`"));
+        }
+        item.table(|keys| read(name, keys))
+    };
+    top.get(key).into_iter().flat_map(Item::entries).filter_map(entry).collect()
+}
+
+impl Cutscene {
+    pub(super) fn read(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<Self> {
+        let [smooth, stay] = ["smooth", "stay"].map(|key| keys.read(key, Item::flag).unwrap_or(false));
+        let wiring = Wiring::read(keys);
+        let written = keys.need("path", "a cutscene")?;
+        let mut path: Vec<Mark> = Vec::new();
+        for item in written.list() {
+            path.extend(item.table(|keys| Mark::read(keys, path.last(), grid)));
+        }
+        if written.list().len() == 0 {
+            return written.expected("a list of marks, such as `[{ tick = 0, at = [2.5, 1.5] }]`");
+        }
+        (!path.is_empty()).then_some(Self { name, path, smooth, stay, wiring })
+    }
+}
+
+impl Mark {
+    /// Its place and its direction are the last mark's, unless it has its own.
+    fn read(keys: &mut Table<'_>, last: Option<&Self>, grid: Option<&Grid>) -> Option<Self> {
+        let facing = keys.read("facing", Item::direction).or(last.map(|last| last.facing));
+        let steepest = f64::from(limits::PITCH);
+        let pitch = keys.read("look", |it| it.number(-steepest..=steepest)).map(from_degrees);
+        let fade = keys.read("fade", |it| it.number(0.0..=1.0)).map(from_number);
+        let caption = keys.read("caption", Item::text).map(str::to_owned);
+        let sound = keys.read("sound", Item::name);
+        let wiring = Wiring::read(keys);
+        let at = match last.filter(|_| !keys.has("at") && !keys.has("z")) {
+            Some(last) => Some(last.at),
+            None => Place::read(keys, "a cutscene's mark", grid).map(Place::feet),
+        };
+        let written = keys.need("tick", "a cutscene's mark")?;
+        let tick = written.whole(0..=limits::CUTSCENE_TICKS.into())? as u32;
+        if let Some(last) = last.filter(|last| last.tick >= tick) {
+            return written.refuse(format!("this tick must be later than the mark before, at {}", last.tick));
+        }
+        Some(Self {
+            tick,
+            at: at?,
+            facing: facing.unwrap_or_default(),
+            pitch: pitch.unwrap_or_default(),
+            fade: fade.unwrap_or_default(),
+            caption,
+            sound,
+            wiring,
+        })
+    }
+}
+
+impl Dialogue {
+    pub(super) fn read(name: Name, keys: &mut Table<'_>) -> Option<Self> {
+        let speaker = keys.read("speaker", Item::text);
+        let wiring = Wiring::read(keys);
+        let choices = keys.each("choices", |item| Line::read(item, None));
+        if let Some(extra) = keys.get("choices").and_then(|list| list.list().nth(limits::CHOICES)) {
+            extra.refuse::<()>(format!("this is over the limit of {} choices", limits::CHOICES));
+        }
+        let written = keys.need("pages", "a dialogue")?;
+        if written.list().len() == 0 {
+            return written.expected("a list of at least one text");
+        }
+        let pages = written.list().filter_map(|item| Line::read(item, speaker)).collect();
+        Some(Self { name, pages, choices, wiring })
+    }
+}
+
+impl Line {
+    fn read(item: Item<'_>, speaker: Option<&str>) -> Option<Self> {
+        let line = |text: &str, speaker: Option<&str>, wiring: Wiring| Self {
+            speaker: speaker.map(str::to_owned),
+            text: text.to_owned(),
+            wiring,
+        };
+        if !item.raw().is_table() {
+            return Some(line(item.text()?, speaker, Wiring::default()));
+        }
+        item.table(|keys| {
+            let (speaker, wiring) = (keys.read("speaker", Item::text).or(speaker), Wiring::read(keys));
+            Some(line(keys.need("text", "a page or a choice")?.text()?, speaker, wiring))
+        })
+    }
+}

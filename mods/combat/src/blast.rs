@@ -1,0 +1,56 @@
+//! What spreads to all around that it has a clear trace to: a blast, and a noise.
+
+use gameplay_api::sdk::{Body, Call, Command, Function};
+use gameplay_api::{Entity, Fixed, Name, Type, Value, Vec3};
+
+use crate::shot::is_target;
+
+/// The living targets but the call's own entity that are within `range`, with nothing of the grid in between.
+fn exposed(call: &Call, range: Fixed, point_of: fn(&Body) -> Vec3) -> Vec<Entity> {
+    let own = call.body();
+    let reached = |(entity, body): &(Entity, Body)| {
+        *entity != call.entity()
+            && is_target(body)
+            && (body.at - own.at).length() <= range
+            && call.trace(point_of(&own), point_of(body), 0).is_none()
+    };
+    call.all_nearby(own.at, range).into_iter().filter(reached).map(|(entity, _)| entity).collect()
+}
+
+pub(crate) fn make_noise(call: &mut Call, range: Fixed) {
+    if range > Fixed::ZERO {
+        for listener in exposed(call, range, Body::eye) {
+            call.queue(Command::Signal(listener, Name::of("noise")));
+        }
+    }
+}
+
+pub(crate) struct Noise;
+
+impl Function for Noise {
+    const NAME: &str = "noise";
+    const HELP: &str =
+        "Sends the signal `noise` to every living target within so many units that it has a clear trace to.";
+    const PARAMETERS: &[Type] = &[Type::Number];
+
+    fn run(call: &mut Call) -> Option<Value> {
+        make_noise(call, call.argument(0));
+        None
+    }
+}
+
+pub(crate) struct Explode;
+
+impl Function for Explode {
+    const NAME: &str = "explode";
+    const HELP: &str =
+        "Within a range, does some damage to every living target that it has a clear trace to.";
+    const PARAMETERS: &[Type] = &[Type::Number, Type::Number];
+
+    fn run(call: &mut Call) -> Option<Value> {
+        for victim in exposed(call, call.argument(0), Body::middle) {
+            call.queue(Command::Damage(victim, call.argument(1)));
+        }
+        None
+    }
+}
