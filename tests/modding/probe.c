@@ -45,11 +45,12 @@ static void declare(const EcRegistry *registry) {
     const EcController controller = {sizeof controller, about, on_think, on_react};
     const EcTile tile = {sizeof tile, about, on_enter, on_stay, on_leave, on_used, on_shot, on_signal, on_tick};
     const EcFunction function = {sizeof function, about, types, 4, EC_TYPE_NONE, on_run};
+    const EcGameTick tick = {sizeof tick, about, on_game};
     HERE("declare")
     registry->controller(registry, &controller);
     registry->tile(registry, &tile);
     registry->function(registry, &function);
-    registry->game_tick(registry, on_game);
+    registry->game_tick(registry, &tick);
 }
 
 EC_EXPORT const EcMod ec_mod_entry = {sizeof(EcMod), ABI, EC_STR(ID), EC_STR(VERSION), EC_STR(NEEDS), declare};

@@ -8,7 +8,7 @@ use gameplay_api::{CellPos, Name, Type};
 
 use super::Mods;
 use crate::play::Play;
-use crate::{InputFile, Rules, Sim, Stage};
+use crate::{InputFile, Rules, Sim, Stage, Start};
 
 /// The player walks over the tile and back, and presses each button. The subject stands to one side.
 const ROOM: &str = "
@@ -106,8 +106,8 @@ impl<'a> Trial<'a> {
 
     /// The state's hash after each tick.
     fn play(&self, stage: &Stage) -> Result<Vec<u64>, String> {
-        let moves = InputFile::parse(&Source::new("trial.input", MOVES)).map_err(|it| it.to_string())?;
-        let mut sim = Sim::new(stage, None, 0).map_err(|problems| problems.to_string())?;
+        let moves = InputFile::parse(&Source::new("trial.input", MOVES), self.mods).map_err(|it| it.to_string())?;
+        let mut sim = Sim::new(stage, &Start::default()).map_err(|problems| problems.to_string())?;
         let mut hashes = Vec::new();
         for input in moves.inputs() {
             sim.tick(&input, &|_: &str| Ok(stage.clone()));
@@ -121,7 +121,7 @@ impl<'a> Trial<'a> {
         let events =
             [TileEvent::Enter, TileEvent::Stay, TileEvent::Leave, TileEvent::Use, TileEvent::Shot, signal];
         for event in events.map(Some).into_iter().chain([None]).filter(|_| !self.tile.is_empty()) {
-            let mut sim = Sim::new(stage, None, 0).map_err(|problems| problems.to_string())?;
+            let mut sim = Sim::new(stage, &Start::default()).map_err(|problems| problems.to_string())?;
             let visitor = event.map(|_| sim.world.player).unwrap_or_default();
             let mut play = Play::new(&stage.rules, &mut sim.world, &mut sim.backstage);
             play.tile_event(TILE_CELL, event, visitor)
