@@ -2,6 +2,7 @@
 
 mod cli;
 mod commands;
+mod crash;
 mod devices;
 mod opening;
 mod output;
@@ -19,6 +20,7 @@ use tracing_subscriber::prelude::*;
 const MOST_SHOWN: usize = 20;
 
 fn main() -> ExitCode {
+    crash::name_the_mod();
     start_log();
     match cli::Cli::parse().run() {
         Ok(status) => status,

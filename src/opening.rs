@@ -55,6 +55,11 @@ impl GameArgs {
         })?)
     }
 
+    /// Opens it again while it is played: nothing is asked, and no mod is left out.
+    pub(crate) fn reopen(&self) -> Result<Game, Problems> {
+        Game::open_with(self.game.as_deref(), |project| self.load_with_menu(project, &Home::of_user()))
+    }
+
     fn load_with_menu(&self, project: &Project, home: &Home) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
         let selection = Selection::find(home, Some(project), true, &self.mods)?;
         let untrusted = self.untrusted(&selection, home)?;

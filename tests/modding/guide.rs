@@ -44,3 +44,28 @@ fn the_guide_works_in_rust() {
 fn the_guide_works_in_c() {
     follow("c");
 }
+
+#[test]
+fn the_api_catalogue_is_not_stale() {
+    let committed = include_str!("../../docs/api.md").replace("\r\n", "\n");
+    assert!(
+        committed == Machine::new().run("mod api"),
+        "docs/api.md is stale; run `cargo run -- mod api > docs/api.md`"
+    );
+}
+
+#[test]
+fn the_catalogue_has_what_any_loaded_mod_declares() {
+    let machine = Machine::new();
+    machine.run("mod new gust --lang c");
+    machine.edit("gust/src/mod.c", "in units a tick.", "this | that");
+    machine.run("mod build gust");
+    let page = machine.run("mod api --mod gust");
+    let own = &page[page.find("## gust 0.1.0\n\nNeeds `base`.").unwrap()..];
+    crate::kit::assert_has(own, "#### `hover`\n\nBobs in the air above the floor.");
+    crate::kit::assert_has(
+        own,
+        "| `updraft.speed` | number | 3 | The upward speed that it gives, this \\| that |",
+    );
+    crate::kit::assert_has(own, "| `updraft` | `updraft` | `updraft.speed` |");
+}

@@ -3,10 +3,13 @@
 //! Windows is left out: a test there can't give the program a home of its own to install mods in.
 #![cfg(unix)]
 
+mod abi;
 mod building;
 mod checking;
+mod faults;
 mod guide;
 mod kit;
 mod order;
 mod packs;
+mod reloading;
 mod trust;

@@ -18,6 +18,10 @@
 #ifndef NAME
 #define NAME "probe"
 #endif
+/* What `declare` does first. */
+#ifndef DECLARE
+#define DECLARE
+#endif
 /* The callback that does ACT. */
 #ifndef IN
 #define IN ""
@@ -46,6 +50,7 @@ static void declare(const EcRegistry *registry) {
     const EcTile tile = {sizeof tile, about, on_enter, on_stay, on_leave, on_used, on_shot, on_signal, on_tick};
     const EcFunction function = {sizeof function, about, types, 4, EC_TYPE_NONE, on_run};
     const EcGameTick tick = {sizeof tick, about, on_game};
+    DECLARE;
     HERE("declare")
     registry->controller(registry, &controller);
     registry->tile(registry, &tile);

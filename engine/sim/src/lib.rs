@@ -59,7 +59,7 @@ pub use clock::Clock;
 pub use crowd::Crowd;
 pub use embercast_script::{Glow, Mention, Mentioned};
 pub use fault::Fault;
-pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial};
+pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial, name_running_mod};
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::InputFile;
 pub use inspect::{AreaView, Inspection};

@@ -82,7 +82,7 @@ pub const EC_HELD: u32 = 1;
 /// Action state: it went down since the last tick.
 pub const EC_PRESSED: u32 = 2;
 
-/// What the player does in this tick.
+/// What the player does in this tick. It grows only together with `EcCall`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EcInput {
@@ -148,31 +148,23 @@ pub struct EcHit {
     pub cell: CellPos,
 }
 
-/// The extension `embercast.notes`: lines for the trace, to debug a mod with.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct EcNotes {
-    /// How many bytes of this table the host has.
-    pub size: u64,
-    /// Adds a line to the story of the call's entity. It changes no state.
-    pub note: unsafe extern "C" fn(call: *mut EcCall, text: EcStr) -> EcStatus,
-}
-
 /// What a callback can ask of the host, on its own thread and until it returns.
 ///
-/// Each function checks all that it is given, and writes through a pointer only when it answers `EC_OK`.
+/// Each function checks all that it is given, and writes through a pointer only when it answers `EC_OK`. `call` is
+/// the callback's own. A `field` is an index in the `fields` of the declaration that the callback belongs to.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct EcHost {
     /// How many bytes of this table the host has. It only ever grows at the end.
     pub size: u64,
-    /// The table of the extension with this name, or null if the host has none.
+    /// The table of the extension with this name, such as `EcNotes`, or null if the host has none. It never moves.
     pub extension: unsafe extern "C" fn(call: *mut EcCall, name: EcStr) -> *const c_void,
     /// Reports a bug in the mod. The host pauses the game, and names the mod, the callback and the entity.
     pub fault: unsafe extern "C" fn(call: *mut EcCall, message: EcStr) -> EcStatus,
     /// Queues a change to the world, to be applied after this entity's turn.
     pub queue: unsafe extern "C" fn(call: *mut EcCall, command: *const EcCommand) -> EcStatus,
-    /// Reads an entity's field; `EC_NO` if its kind has none such. A script's arguments hide the own entity's.
+    /// Reads an entity's field; `EC_NO` if its kind has none such. For the call's own entity, an argument that the
+    /// script gives the controller, as in `using momentum(speed to 2)`, is read in the field's place.
     pub get:
         unsafe extern "C" fn(call: *mut EcCall, entity: Entity, field: u32, out: *mut EcValue) -> EcStatus,
     /// Writes a field of the call's entity; `EC_NO` if its kind has none such.
@@ -182,16 +174,16 @@ pub struct EcHost {
         unsafe extern "C" fn(call: *mut EcCall, cell: CellPos, field: u32, out: *mut EcValue) -> EcStatus,
     /// Writes a field of the call's cell. Only for a tile behaviour.
     pub set_cell: unsafe extern "C" fn(call: *mut EcCall, field: u32, value: *const EcValue) -> EcStatus,
-    /// Reads an entity's body. `size` is `sizeof(EcBody)`.
+    /// Reads an entity's body. `size` is `sizeof(EcBody)`; any members that this host lacks are zeroed.
     pub body:
         unsafe extern "C" fn(call: *mut EcCall, entity: Entity, out: *mut EcBody, size: u64) -> EcStatus,
-    /// Reads a cell, inside the room or not. `size` is `sizeof(EcCell)`.
+    /// Reads a cell, inside the room or not. `size` is `sizeof(EcCell)`, as for `body`.
     pub cell: unsafe extern "C" fn(call: *mut EcCall, cell: CellPos, out: *mut EcCell, size: u64) -> EcStatus,
     /// Whether a cell has a property, such as `climbable`.
     pub has_property: unsafe extern "C" fn(call: *mut EcCall, cell: CellPos, property: Name) -> EcStatus,
     /// Whether the call's body would fit at a place, a step up if need be. `floor` gets what it would stand on.
     pub fits: unsafe extern "C" fn(call: *mut EcCall, at: Vec3, floor: *mut Fixed) -> EcStatus,
-    /// Whether the grid stops a straight line, and where. Bodies don't. `options` are trace options.
+    /// `EC_OK` and where, if the grid stops a straight line; else `EC_NO`. Bodies don't. `options` are trace options.
     pub trace: unsafe extern "C" fn(
         call: *mut EcCall,
         from: Vec3,
@@ -200,7 +192,7 @@ pub struct EcHost {
         out: *mut EcHit,
     ) -> EcStatus,
     /// Lists the entities whose boxes overlap a square around `at`, at any height, in a fixed order.
-    /// `count` holds the room in `out`, at most 65,536, and gets how many were written.
+    /// `count` holds the capacity of `out`, at most 65,536, and gets how many were written.
     pub nearby: unsafe extern "C" fn(
         call: *mut EcCall,
         at: Vec3,
@@ -251,10 +243,20 @@ pub struct EcCall {
     pub argument_count: u32,
     /// A function's arguments, of the types that it declared.
     pub arguments: *const EcValue,
-    /// Where a function leaves its result.
+    /// Where a function leaves its result, with the type that it declared. The rest of the call is read-only.
     pub result: EcValue,
     /// The skill level: 1 (easy), 2 or 3.
     pub skill: u32,
     /// 1 if the game is peaceful, so that nothing may attack; else 0.
     pub peaceful: u32,
+}
+
+/// The extension `embercast.notes`: lines for the trace, to debug a mod with.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcNotes {
+    /// How many bytes of this table the host has.
+    pub size: u64,
+    /// Adds a line to the story of the call's entity. It changes no state.
+    pub note: unsafe extern "C" fn(call: *mut EcCall, text: EcStr) -> EcStatus,
 }

@@ -90,4 +90,6 @@ pub struct EcCommand {
     pub amount: Fixed,
     /// A direction.
     pub facing: Angle,
+    /// Zero.
+    pub reserved: [u16; 3],
 }

@@ -31,11 +31,12 @@ pub struct EcField {
     pub initial: EcValue,
 }
 
-/// What every controller, tile behaviour and function says of itself.
+/// What every controller, tile behaviour, function and game tick says of itself.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct EcAbout {
     /// What scripts call it: lower-case letters, digits and `_`. In full it is `mod:name`.
+    /// A controller, tile behaviour or function replaces the one of its name in a mod that this mod needs.
     pub name: EcStr,
     /// One line for game makers.
     pub help: EcStr,
@@ -188,9 +189,10 @@ pub struct EcMod {
     pub id: EcStr,
     /// The mod's own version, such as `1.2.0`.
     pub version: EcStr,
-    /// The ids of the mods that it needs, with spaces between. Its scripts can use what they declare.
+    /// The mods that it needs, with spaces between: `base wind@1.2`, where `@1.2` takes 1.2.0 and any later 1.x.
+    /// They load first, and its scripts can use what they declare.
     pub needs: EcStr,
-    /// Declares all that the mod adds. Called each time that a game loads the mod.
+    /// Declares all that the mod adds. Called each time that a game loads or reloads the mod.
     pub declare: Option<unsafe extern "C" fn(registry: *const EcRegistry)>,
 }
 

@@ -12,7 +12,7 @@ pub use declare::*;
 
 use crate::Vec3;
 
-/// The version of this ABI. A host refuses a mod that was built for another.
+/// The version of this ABI, which stays the same as it grows. A host refuses a mod that was built for another.
 pub const EC_ABI_VERSION: u32 = 1;
 
 /// What a host function answers: `EC_OK`, or the reason why it did nothing.

@@ -3,7 +3,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Answer, Body, Cell, Command, Hit, Input, Key, panic_message};
+use super::{Answer, Body, Cell, Command, Hit, Input, Key, panics};
 use crate::abi::{self, EcCall, EcCommand, EcHost, EcNotes, EcStr, EcValue};
 use crate::{CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
@@ -38,13 +38,21 @@ impl Call {
         raw: *mut EcCall,
         callback: impl FnOnce(&mut Self) -> Answer,
     ) -> abi::EcAnswer {
+        // SAFETY: every host's call starts with its size and its table, and every table with its size and `fault`.
+        unsafe {
+            let host = (*raw).host;
+            if (*raw).size < size_of::<EcCall>() as u64 || (*host).size < size_of::<EcHost>() as u64 {
+                ((*host).fault)(raw, EcStr::new(super::HOST_TOO_OLD));
+                return abi::EC_NONE;
+            }
+        }
         let mut call = Self { raw };
         match catch_unwind(AssertUnwindSafe(|| callback(&mut call))) {
             Ok(Answer::None) => abi::EC_NONE,
             Ok(Answer::Event) => abi::EC_EVENT,
             Ok(Answer::Fail) => abi::EC_FAIL,
             Err(payload) => {
-                call.fault(panic_message(&*payload));
+                call.fault(&panics::describe(&*payload));
                 abi::EC_NONE
             }
         }

@@ -36,15 +36,20 @@
 mod call;
 mod command;
 mod field;
+mod panics;
 mod registry;
 
 pub use call::Call;
 pub use command::Command;
 pub use field::{Field, Key};
+pub use panics::keep_panics_for_the_host;
 pub use registry::Registry;
 
 pub use crate::abi::{EcBody as Body, EcCell as Cell, EcHit as Hit, EcInput as Input};
 use crate::{Type, Value, abi};
+
+/// The SDK uses all of the ABI that it knows, so it stops at a host whose tables are shorter.
+const HOST_TOO_OLD: &str = "it was built with the SDK of a newer Embercast";
 
 /// What a controller says of its tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,7 +157,7 @@ pub trait Mod {
     fn declare(registry: &mut Registry);
 }
 
-/// The manifest of the mod `M`. `needs` holds the ids of other mods, with spaces between.
+/// The manifest of the mod `M`. `needs` holds other mods, with spaces between: `base wind@1.2`.
 pub const fn manifest<M: Mod>(id: &'static str, version: &'static str, needs: &'static str) -> abi::EcMod {
     abi::EcMod {
         size: size_of::<abi::EcMod>() as u32,
@@ -188,12 +193,15 @@ macro_rules! export {
         /// The one symbol that the host looks for.
         #[allow(unsafe_code, non_upper_case_globals)]
         #[unsafe(no_mangle)]
-        pub static ec_mod_entry: $crate::abi::EcMod = $entry;
+        pub static ec_mod_entry: $crate::abi::EcMod = {
+            unsafe extern "C" fn start(registry: *const $crate::abi::EcRegistry) {
+                $crate::sdk::keep_panics_for_the_host();
+                if let Some(declare) = $entry.declare {
+                    // SAFETY: this is the host's own call, handed on.
+                    unsafe { declare(registry) }
+                }
+            }
+            $crate::abi::EcMod { declare: Some(start), ..$entry }
+        };
     };
-}
-
-/// What a caught panic said.
-fn panic_message(payload: &(dyn core::any::Any + Send)) -> &str {
-    let owned = payload.downcast_ref::<String>().map(String::as_str);
-    owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic with no message")
 }

@@ -3,7 +3,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Answer, Call, Controller, Field, Function, GameTick, Mod, Tile, panic_message};
+use super::{Answer, Call, Controller, Field, Function, GameTick, Mod, Tile, panics};
 use crate::Type;
 use crate::abi::{
     self, EcAbout, EcAction, EcAnswer, EcCall, EcController, EcField, EcFunction, EcGameTick, EcHudItem,
@@ -145,8 +145,15 @@ impl Registry {
 
 /// The `declare` of the manifest of `M`.
 pub(super) unsafe extern "C" fn declare<M: Mod>(raw: *const EcRegistry) {
+    // SAFETY: only the host calls this, and every host's registry has its size and `refuse`.
+    unsafe {
+        if (*raw).size < size_of::<EcRegistry>() as u64 {
+            ((*raw).refuse)(raw, EcStr::new(super::HOST_TOO_OLD));
+            return;
+        }
+    }
     if let Err(payload) = catch_unwind(AssertUnwindSafe(|| M::declare(&mut Registry { raw }))) {
         // SAFETY: only the host calls this, with a live registry.
-        unsafe { ((*raw).refuse)(raw, EcStr::new(panic_message(&*payload))) };
+        unsafe { ((*raw).refuse)(raw, EcStr::new(&panics::describe(&*payload))) };
     }
 }

@@ -8,12 +8,13 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 use embercast_game::Game;
-use embercast_packs::{Added, Home, Language, ModFolder};
-use embercast_sim::Mods;
+use embercast_packs::{Added, Home, Language, ModFolder, Selection};
+use embercast_sim::{Mods, Rules};
 use embercast_world::Problems;
 use serde_json::json;
 
 use super::new::typed;
+use crate::opening::stock_folder;
 use crate::output::{self, counted};
 
 /// Make, check, ship and install mods
@@ -70,6 +71,12 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print all that the stock mods and any others declare, as Markdown
+    Api {
+        /// Also load this library, mod's folder or installed mod, which runs its code; may be repeated
+        #[arg(long = "mod", value_name = "LIB|ID")]
+        mods: Vec<PathBuf>,
+    },
     /// Turn an installed mod on in a game's Mods menu, with those that it needs
     On(Switch),
     /// Turn an installed mod off in a game's Mods menu, with those that need it
@@ -103,6 +110,11 @@ impl Mod {
             Command::Add { pack } => add(&home, &pack),
             Command::Remove { id } => remove(&home, &id.to_lowercase()),
             Command::List { json } => list(&home, json),
+            Command::Api { mods } => {
+                let (mods, _) =
+                    Selection::find(&home, None, false, &mods)?.load(stock_folder().as_deref())?;
+                output::print(Rules::new(&mods, &[])?.catalogue())
+            }
             Command::On(switch) => switch.run(&home, true),
             Command::Off(switch) => switch.run(&home, false),
         }?;

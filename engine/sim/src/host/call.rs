@@ -57,6 +57,17 @@ pub(super) fn with_frame(
     serve(unsafe { &mut *frame.cast::<Frame>() }).unwrap_or_else(|status| status)
 }
 
+/// The mod and the callback that are running on this thread.
+///
+/// # Safety
+///
+/// The callback must never go on, since a host function may be in the middle of using its frame.
+pub(super) unsafe fn interrupted<'a>() -> Option<(&'a str, (&'a str, &'a str))> {
+    // SAFETY: `invoke` keeps the frame alive while its call runs.
+    let frame = unsafe { RUNNING.get().1.cast::<Frame>().as_ref() }?;
+    Some((&frame.play.rules.mods.list().get(frame.about.owner)?.id, frame.about.title))
+}
+
 impl Play<'_> {
     /// Runs a callback, takes what it may write of the body, and gives its answer and its result.
     pub(crate) fn invoke(

@@ -7,7 +7,7 @@ use embercast_world::Source;
 use gameplay_api::abi::{EcMod, EcRegistry};
 
 use super::library::{self, Opening};
-use super::{Identity, ModError, ModSource, Need, raw};
+use super::{Identity, ModError, ModSource, Need, raw, running};
 
 /// A checked manifest.
 pub(super) struct Manifest {
@@ -38,9 +38,11 @@ impl Manifest {
     }
 
     pub(super) fn open(path: &Path, opening: Opening) -> Result<Self, ModError> {
-        let entry = library::entry(path, opening).map_err(|reason| ModError::new(Some(path), reason))?;
-        // SAFETY: the ABI has that symbol be a manifest, and its library stays loaded.
-        unsafe { Self::read(entry, Some(path)) }
+        running::while_loading(&format!("the mod {}, while it was opened", path.display()), || {
+            let entry = library::entry(path, opening).map_err(|reason| ModError::new(Some(path), reason))?;
+            // SAFETY: the ABI has that symbol be a manifest, and its library stays loaded.
+            unsafe { Self::read(entry, Some(path)) }
+        })
     }
 
     /// # Safety

@@ -2,6 +2,8 @@
 #![allow(unsafe_code)]
 
 mod call;
+mod carry;
+mod catalogue;
 mod identity;
 mod library;
 mod manifest;
@@ -9,6 +11,7 @@ mod order;
 mod platform;
 mod raw;
 mod registry;
+mod running;
 mod table;
 mod trial;
 
@@ -23,6 +26,7 @@ use gameplay_api::abi::{EcCallback, EcMod};
 pub use identity::{Identity, Need};
 use manifest::Manifest;
 pub use platform::Platform;
+pub use running::name_running_mod;
 pub use trial::Trial;
 
 /// Why a mod could not be loaded.
@@ -139,7 +143,8 @@ impl Mods {
             sees.dedup();
             mods.catalog.mods.push(ModScripts { id: id.clone(), sees, scripts: Vec::new() });
             if let Some(declare) = declare {
-                registry::collect(&mut mods, declare)
+                let what = format!("mod `{id}`, in its `declare`");
+                running::while_loading(&what, || registry::collect(&mut mods, declare))
                     .map_err(|reason| ModError::new(path.as_deref(), reason))?;
             }
             let Catalog { mods: scripts_of, controllers, behaviours, .. } = &mut mods.catalog;

@@ -40,14 +40,24 @@ pub(super) unsafe fn read_sized<T: Copy>(from: *const T, size: u64) -> Option<T>
     }
 }
 
-/// Writes as much of a struct as the mod has room for.
+/// Writes as much of a struct as the mod has room for, and zeros where the mod knows of more.
 #[inline]
 pub(super) unsafe fn write_sized<T>(to: *mut T, size: u64, value: &T) -> EcStatus {
     if to.is_null() || !SIZES.contains(&size) {
         return EC_INVALID;
     }
-    // SAFETY: both sides hold this many bytes.
-    unsafe { to.cast::<u8>().copy_from(std::ptr::from_ref(value).cast(), size_of::<T>().min(size as usize)) };
+    let (to, size) = (to.cast::<u8>(), size as usize);
+    // SAFETY: the mod's side holds `size` bytes, and no more than its own are read from this side.
+    unsafe {
+        if size < size_of::<T>() {
+            to.copy_from(std::ptr::from_ref(value).cast(), size);
+        } else {
+            to.copy_from(std::ptr::from_ref(value).cast(), size_of::<T>());
+            if size > size_of::<T>() {
+                to.add(size_of::<T>()).write_bytes(0, size - size_of::<T>());
+            }
+        }
+    }
     EC_OK
 }
 

@@ -106,7 +106,9 @@ impl<'a> Trial<'a> {
 
     /// The state's hash after each tick.
     fn play(&self, stage: &Stage) -> Result<Vec<u64>, String> {
-        let moves = InputFile::parse(&Source::new("trial.input", MOVES), self.mods).map_err(|it| it.to_string())?;
+        let presses = self.mods.added_actions().map(|[word, ..]| format!("\n1 {word}"));
+        let moves = Source::new("trial.input", MOVES.to_owned() + &presses.collect::<String>());
+        let moves = InputFile::parse(&moves, self.mods).map_err(|problems| problems.to_string())?;
         let mut sim = Sim::new(stage, &Start::default()).map_err(|problems| problems.to_string())?;
         let mut hashes = Vec::new();
         for input in moves.inputs() {

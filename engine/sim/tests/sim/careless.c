@@ -37,6 +37,13 @@ static EcAnswer think(EcCall *call) {
     const EcVec3 nowhere = {INT32_MAX, INT32_MIN, INT32_MAX}, here = call->body->at;
     EcValue value = EC_NUMBER(0), vector = {EC_TYPE_VECTOR, {0, 0, 0}, 0};
     EcCommand command = {0};
+    const EcStr fool = EC_STR("fool"), jump = EC_STR("jump"), extension = EC_STR("embercast.notes");
+    const EcNotes *notes = host->extension(call, extension);
+    const EcCommand win = {.size = sizeof win, .verb = EC_WIN};
+    struct {
+        EcBody body;
+        uint64_t later, beyond;
+    } longer = {.later = 5, .beyond = 6};
     EcCall copy = *call;
     EcBody body;
     EcCell cell;
@@ -83,6 +90,48 @@ static EcAnswer think(EcCall *call) {
     EXPECT(EC_INVALID, host->flag(call, 7, NULL))
     EXPECT(EC_NO, host->has_key(call, 7))
     EXPECT(NULL, host->extension(call, wild))
+    EXPECT(NULL, host->extension(call, null))
+    EXPECT(EC_INVALID, notes->note(call, wild))
+    EXPECT(EC_INVALID, notes->note(call, null))
+    EXPECT(EC_STALE, host->body(call, stale, &body, sizeof body))
+    EXPECT(EC_INVALID, host->cell(call, far, &cell, UINT64_MAX))
+    EXPECT(EC_INVALID, host->cell(call, far, &cell, 0))
+    EXPECT(EC_INVALID, host->get_cell(call, call->cell, UINT32_MAX, &value))
+    EXPECT(EC_INVALID, host->set_cell(call, 0, NULL))
+    EXPECT(EC_INVALID, host->name(call, fool, NULL))
+    EXPECT(EC_OK, host->name(call, fool, &name))
+    EXPECT(EC_INVALID, host->spelling(call, name, NULL))
+    EXPECT(EC_INVALID, host->get_kind(call, name, 0, NULL))
+    EXPECT(EC_INVALID, host->get_kind(call, name, UINT32_MAX, &value))
+    EXPECT(EC_NO, host->get_kind(call, 7, 0, &value))
+    EXPECT(EC_NO, host->action(call, 7, &count))
+    EXPECT(EC_OK, host->name(call, jump, &name))
+    EXPECT(EC_INVALID, host->action(call, name, NULL))
+
+    /* No function works for a call that is not the one in progress. */
+    for (count = 0; count < 2; count++) {
+        EcCall *const other = count ? &copy : NULL;
+        EXPECT(NULL, host->extension(other, extension))
+        EXPECT(EC_INVALID, notes->note(other, fool))
+        EXPECT(EC_INVALID, host->fault(other, fool))
+        EXPECT(EC_INVALID, host->queue(other, &win))
+        EXPECT(EC_INVALID, host->set(other, 0, &value))
+        EXPECT(EC_INVALID, host->get_cell(other, far, 0, &value))
+        EXPECT(EC_INVALID, host->set_cell(other, 0, &value))
+        EXPECT(EC_INVALID, host->body(other, call->entity, &body, sizeof body))
+        EXPECT(EC_INVALID, host->cell(other, far, &cell, sizeof cell))
+        EXPECT(EC_INVALID, host->has_property(other, far, 7))
+        EXPECT(EC_INVALID, host->fits(other, here, &floor))
+        EXPECT(EC_INVALID, host->trace(other, here, nowhere, 0, &hit))
+        EXPECT(EC_INVALID, host->nearby(other, here, EC_ONE, &found, &count))
+        EXPECT(EC_INVALID, host->random(other, &count))
+        EXPECT(EC_INVALID, host->name(other, fool, &name))
+        EXPECT(EC_INVALID, host->spelling(other, name, &text))
+        EXPECT(EC_INVALID, host->flag(other, 7, &value))
+        EXPECT(EC_INVALID, host->has_key(other, 7))
+        EXPECT(EC_INVALID, host->get_kind(other, name, 0, &value))
+        EXPECT(EC_INVALID, host->action(other, name, &count))
+    }
 
     EXPECT(EC_INVALID, host->queue(call, NULL))
     EXPECT(EC_INVALID, host->queue(call, &command))
@@ -102,6 +151,9 @@ static EcAnswer think(EcCall *call) {
     body.vel.x = 77;
     EXPECT(EC_OK, host->body(call, call->entity, &body, offsetof(EcBody, vel)))
     EXPECT(77, body.vel.x)
+    /* In a longer one, what this host knows nothing of is zero. */
+    EXPECT(EC_OK, host->body(call, call->entity, &longer.body, sizeof(EcBody) + sizeof longer.later))
+    EXPECT(6, longer.later + longer.beyond)
 
     call->body->vel.y = INT32_MIN;
     EXPECT(EC_OK, host->get(call, call->entity, 0, &value))
