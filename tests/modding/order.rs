@@ -134,6 +134,18 @@ fn a_mod_replaces_a_stock_kind_and_a_stock_tile() {
 }
 
 #[test]
+fn a_name_from_a_mod_that_is_not_needed_says_which_to_need() {
+    let machine = Machine::new();
+    machine.plain_mod("lone", "");
+    machine
+        .write("lone/scripts/a.gob", "kind crate : crate { state s { using walk } s -> s on use (record) }");
+    let refusal = machine.refusal("check room.toml --mod lone");
+    assert_has(&refusal, "kind `crate` is in mod `motion`; add that to this mod's `needs`");
+    assert_has(&refusal, "controller `walk` is in mod `base`");
+    assert_has(&refusal, "function `record` is in mod `motion`");
+}
+
+#[test]
 fn a_later_mods_texture_replaces_an_earlier_ones_and_the_projects_replaces_both() {
     let machine = Machine::new();
     let paint = |folder: &str, colour: [u8; 3]| {

@@ -185,7 +185,8 @@ impl Checker<'_> {
                         .iter()
                         .map(|form| form.name)
                         .chain(functions.iter().map(|(known, _)| known.name.as_str()));
-                    return self.unknown(site, "action or function", name, known);
+                    let owner = functions.iter().find(|(it, _)| it.name == **name).map(|(it, _)| it.owner);
+                    return self.missing(site, "action or function", name, owner, known);
                 }
             };
         let (least, most) = (parameters.len() - optional, parameters.len());

@@ -170,7 +170,10 @@ impl<'a> Checker<'a> {
             parents.push(definition.parent.as_ref().and_then(|parent| {
                 let same = by_name.get(bare(parent)).into_iter().flatten().copied();
                 let usable = |at: &usize| *at != index && self.reaches(site, parent, all[*at].0.owner);
-                same.rev().find(usable).or_else(|| self.unknown(site, what, parent, by_name.keys().copied()))
+                let owner = same.clone().find_map(|at| all[at].0.owner.filter(|_| at != index));
+                same.rev()
+                    .find(usable)
+                    .or_else(|| self.missing(site, what, parent, owner, by_name.keys().copied()))
             }));
         }
         let mut lineage = |index: usize| {
@@ -214,7 +217,28 @@ impl<'a> Checker<'a> {
     fn look_up(&mut self, site: Site, what: &str, name: &Word, all: &[Declared]) -> Option<usize> {
         let visible = all.iter().filter(|declared| self.reaches(site, "", Some(declared.owner)));
         let known: Vec<&str> = visible.map(|declared| declared.name.as_str()).collect();
-        self.find(site, name, all.iter()).or_else(|| self.unknown(site, what, name, known))
+        let owner = all.iter().find(|declared| declared.name == bare(name)).map(|declared| declared.owner);
+        self.find(site, name, all.iter()).or_else(|| self.missing(site, what, name, owner, known))
+    }
+
+    /// Complains of a name that leads nowhere from here. `owner` is a mod that has one so called, if any does.
+    fn missing<'k, T>(
+        &mut self,
+        site: Site,
+        what: &str,
+        name: &Word,
+        owner: Option<usize>,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Option<T> {
+        let Some(unseen) = owner.filter(|owner| !self.reaches(site, "", Some(*owner))) else {
+            return self.unknown(site, what, name, known);
+        };
+        let (bare, id) = (bare(name), &self.catalog.mods[unseen].id);
+        self.refuse(
+            site,
+            &name.span,
+            format!("{what} `{bare}` is in mod `{id}`; add that to this mod's `needs`"),
+        )
     }
 
     fn properties(&mut self, site: Site, names: &[Word]) -> Properties {
