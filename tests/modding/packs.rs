@@ -8,7 +8,7 @@ use embercast_packs::TARGET;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::kit::{Machine, assert_has, said};
+use crate::kit::{CHECKOUT, CORRIDOR, Machine, assert_has, said};
 
 const MANIFEST: &str = "id = 'wind'\nversion = '2.0.0'";
 
@@ -100,6 +100,22 @@ fn a_folder_that_was_zipped_by_hand_is_a_pack() {
     let names: Vec<_> = machine.files("home").into_iter().map(|(file, _)| file).collect();
     assert!(names.len() == 2 && names[1].ends_with("mods/wind/scripts/a.gob"), "{names:?}");
     assert_eq!(machine.loaded("room.toml --mod wind"), ["wind"]);
+}
+
+#[test]
+fn a_pack_of_scripts_and_art_alone_brings_its_sprites_and_sounds() {
+    let machine = Machine::new();
+    machine.plain_mod("bell", "");
+    machine.write("bell/scripts/bell.gob", "kind bell { sprite bell  any -> any on use (sound(ding)) }");
+    for (file, stock) in
+        [("sounds/ding.ogg", "sounds/key.ogg"), ("sprites/bell/idle_0.png", "sprites/crate/idle_0.png")]
+    {
+        machine.write(&format!("bell/{file}"), fs::read(format!("{CHECKOUT}/assets/{stock}")).unwrap());
+    }
+    machine.install("bell");
+    machine.write("room.toml", format!("{CORRIDOR}entity = [{{ kind = 'bell', at = [4.5, 1.5] }}]"));
+    machine.refusal("check room.toml");
+    machine.run("check room.toml --mod bell");
 }
 
 #[test]

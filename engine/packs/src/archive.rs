@@ -16,7 +16,7 @@ use crate::{ModFolder, cannot_be, check_inside};
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILES: usize = 65_535;
 /// The folders that are packed whole.
-const FOLDERS: [&str; 5] = ["scripts", "textures", "sprites", "sounds", "music"];
+const FOLDERS: [&str; 4] = ["scripts", "textures", "sprites", "sounds"];
 /// How the names of the packed files at the top start, besides the manifest's.
 const NOTICES: [&str; 4] = ["readme", "license", "licence", "copying"];
 /// What macOS adds to a zip of a folder.
