@@ -3,6 +3,7 @@
 pub(crate) mod bake;
 pub(crate) mod bench;
 pub(crate) mod check;
+pub(crate) mod import;
 pub(crate) mod mods;
 pub(crate) mod new;
 pub(crate) mod parity;

@@ -1,0 +1,109 @@
+//! Where an import may write, and what a second one keeps.
+
+use super::*;
+
+fn cellar(walls: &str) -> String {
+    map([3, 1], "", &layer(r#"name="walls""#, walls))
+}
+
+#[test]
+fn a_first_import_needs_an_absent_or_empty_folder() {
+    let desk = Desk::new();
+    desk.write("game/notes.txt", "mine");
+    assert_says(&desk.refusal(&cellar("1,0,0")), "absent or empty");
+    assert!(desk.try_import("cellar.tmx", &[], true).is_err(), "not even by force");
+
+    std::fs::remove_file(desk.path("game/notes.txt")).unwrap();
+    desk.import(&cellar("1,0,0"));
+    let mut names: Vec<_> =
+        std::fs::read_dir(desk.path("game")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["game.toml", "imports.toml", "rooms", "textures"]);
+}
+
+#[test]
+fn a_project_that_no_import_made_is_entered_only_by_force() {
+    let desk = Desk::new();
+    desk.write("game/game.toml", "start = 'hall'");
+    desk.write("game/Rooms/hall.toml", "grid = '.'\nspawn.start.at = [0.5, 0.5]");
+    assert_says(&desk.refusal(&cellar("1,0,0")), "--force");
+    desk.try_import("cellar.tmx", &[], true).unwrap();
+    assert_eq!(desk.game().project().room_ids(), ["cellar", "hall"]);
+    assert_eq!(desk.read("game/game.toml"), "start = 'hall'");
+}
+
+#[test]
+fn importing_again_updates_that_room_and_leaves_the_rest() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    desk.write("yard.tmx", cellar("0,1,0"));
+    desk.try_import("yard.tmx", &[], false).unwrap();
+    desk.write("game/game.toml", "title = 'Mine'\nstart = 'yard'");
+    RgbaImage::from_pixel(64, 16, Rgba(WHITE)).save(desk.path("sheet.png")).unwrap();
+    let before = desk.everything();
+
+    let (room, _) = desk.import(&cellar("0,0,1"));
+    assert_eq!((shapes(&room).as_str(), desk.quarters(&cell(&room, 2, 0).face)), ("..#", [WHITE; 4]));
+    let changed = desk.everything().into_iter().filter(|(path, bytes)| before.get(path) != Some(bytes));
+    let expected =
+        ["cellar.tmx", "game/imports.toml", "game/rooms/cellar.toml", "game/textures/cellar-sheet_0.png"];
+    assert_eq!(changed.map(|(path, _)| path).collect::<Vec<_>>(), expected.map(|name| desk.path(name)));
+}
+
+#[test]
+fn a_room_edited_since_its_import_needs_force() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    desk.write("game/rooms/cellar.toml", desk.read("game/rooms/cellar.toml").replace('\n', "\r\n"));
+    assert_eq!(shapes(&desk.import(&cellar("0,1,0")).0), ".#.", "other line ends are no edit");
+
+    desk.write("game/rooms/cellar.toml", desk.read("game/rooms/cellar.toml") + "# Mine.\n");
+    assert_says(&desk.refusal(&cellar("0,0,2")), "edited since its import; `--force`");
+    desk.try_import("cellar.tmx", &[], true).unwrap();
+    assert_eq!(shapes(&desk.room("cellar")), "..#");
+}
+
+#[test]
+fn a_repainted_texture_stays_even_by_force() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    RgbaImage::from_pixel(4, 4, Rgba(BLUE)).save(desk.path("game/textures/cellar-sheet_0.png")).unwrap();
+    let report = desk.try_import("cellar.tmx", &[], true).unwrap();
+    assert_eq!(desk.quarters(&cell(&desk.room("cellar"), 0, 0).face), [BLUE; 4]);
+    assert_says(&report.notes.concat(), "textures/cellar-sheet_0.png has been edited");
+}
+
+#[test]
+fn a_write_that_fails_part_way_is_taken_back() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    // Pictures go in by name: a new texture and one over an old one, and then a sprite whose folder is a file.
+    desk.write("game/sprites", "");
+    RgbaImage::from_pixel(64, 16, Rgba(WHITE)).save(desk.path("sheet.png")).unwrap();
+    let text = cellar("1,2,0")
+        .replace("</map>", r#"<objectgroup><object gid="4" x="32" y="16"/></objectgroup></map>"#);
+    let said = desk.refusal(&text);
+    assert_says(&said, "nothing was changed");
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_through_a_link_that_leads_out() {
+    let desk = Desk::new();
+    desk.import(&cellar("0,0,0"));
+    desk.write("elsewhere/notes.txt", "mine");
+    std::os::unix::fs::symlink(desk.path("elsewhere"), desk.path("game/textures")).unwrap();
+    assert_says(&desk.refusal(&cellar("1,0,0")), "leads out of the project");
+}
+
+#[test]
+fn a_map_may_have_any_name() {
+    for (file, id) in
+        [("My Map 2.final.tmx", "My Map 2.final"), ("#погреб.tmx", "#погреб"), (".hidden.tmx", "hidden")]
+    {
+        let desk = Desk::new();
+        desk.write(file, cellar("1,0,0"));
+        desk.try_import(file, &[], false).unwrap();
+        assert_eq!(desk.game().project().room_ids(), [id]);
+    }
+}

@@ -1,0 +1,100 @@
+//! Imports a Tiled map as one room.
+//!
+//! [`reader`] loads it, [`layers`] gives each layer its role, [`cells`] and [`objects`] draft the room, [`trial`]
+//! takes out what the game refuses, and [`pictures`] cuts the art that is still wanted.
+
+mod cells;
+mod element;
+mod json;
+mod layers;
+mod objects;
+mod pictures;
+mod properties;
+mod reader;
+mod tile_data;
+mod trial;
+
+use std::path::Path;
+
+use embercast_game::Game;
+use embercast_world::{Problem, Problems};
+
+use crate::destination::SETTINGS_FILE;
+use crate::draft::{self, Draft};
+use crate::keys::{Keys, Origin};
+use crate::room_file::RoomFile;
+use crate::{Destination, Report};
+use layers::Layers;
+use pictures::Pictures;
+use properties::Properties;
+
+/// The keys of a room that the map's layers make, and that its properties therefore can't.
+const MADE_BY_LAYERS: [&str; 7] = ["format", "grid", "legend", "layer", "spawn", "light", "entity"];
+
+/// Imports the TMX or JSON map in `file`. `walls` names the wall layers, if their own names don't.
+///
+/// `open` opens a project with its mods: they decide which kinds, tile types and properties the room may have.
+pub fn import_tiled<E: From<Problem> + From<Problems>>(
+    file: &Path,
+    walls: &[String],
+    destination: &Destination<'_>,
+    open: impl FnOnce(&Path) -> Result<Game, E>,
+) -> Result<Report, E> {
+    let is_project = destination.is_project()?;
+    let id = room_id(file);
+    let mut draft = Draft::default();
+    let report = &mut draft.report;
+
+    let map = reader::load(file, report)?;
+    let layers = Layers::new(&map, walls, report)?;
+    let properties = Properties::new(&layers);
+    let mut pictures = Pictures::new(&id);
+    let (grid, floored) = cells::draw(&layers, &properties, &mut pictures, report)?;
+    let things = objects::place(&layers, &properties, &mut pictures, report)?;
+    let mut settings = properties.keys(&map.properties, "the map", report);
+    settings.retain(|key| match &key.origin {
+        Origin::Author(property) if MADE_BY_LAYERS.contains(&key.name()) => {
+            report.leave_out(&**property, "the import writes this key itself");
+            false
+        }
+        _ => true,
+    });
+    let title = settings.get("name").and_then(|name| name.value.as_str()).unwrap_or(&id);
+    let game_settings = draft::settings(title, &id);
+
+    let heading = format!("Imported from {}.", file.file_name().unwrap_or_default().display());
+    let mut room = RoomFile { heading, settings, grid, layers: Vec::new(), things };
+    let empty_project = if is_project { None } else { Some(empty_project(&id, &game_settings)?) };
+    let game = open(empty_project.as_ref().map_or(destination.folder, |folder| folder.path()))?;
+    trial::Trial::new(&game, &id, file, report).settle(&mut room, &floored)?;
+
+    let keys =
+        room.grid.entries.iter().map(|entry| &entry.keys).chain(room.things.iter().map(|thing| &thing.keys));
+    let art = keys.flat_map(Keys::iter).filter(|key| matches!(key.origin, Origin::NewArt));
+    pictures.write(art.filter_map(|key| key.value.as_str()).collect(), file, destination, &mut draft)?;
+    draft.add_room(&id, &room, file)?;
+    Ok(destination.accept(draft, &game_settings)?)
+}
+
+/// The file's stem, without what would hide the room's file or keep its name from matching.
+fn room_id(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace('\\', "_");
+    match stem.trim_start_matches(|letter: char| letter == '.' || letter.is_whitespace()).trim_end() {
+        "" => "map".to_owned(),
+        id => id.to_owned(),
+    }
+}
+
+/// What a first import's room is tried in: a project with only the stock art and mods.
+fn empty_project(id: &str, settings: &str) -> Result<tempfile::TempDir, Problem> {
+    let make = || {
+        let folder = tempfile::tempdir()?;
+        std::fs::create_dir(folder.path().join("rooms"))?;
+        std::fs::write(folder.path().join(format!("rooms/{id}.toml")), "")?;
+        std::fs::write(folder.path().join(SETTINGS_FILE), settings)?;
+        Ok(folder)
+    };
+    make().map_err(|error: std::io::Error| {
+        Problem::in_file(std::env::temp_dir(), format!("a temporary project can't be written here: {error}"))
+    })
+}

@@ -1,0 +1,67 @@
+//! Unpacks a layer's tiles from any of Tiled's encodings, to exactly as many as the layer has cells.
+//!
+//! The `tiled` crate reads most of these too, but it unpacks without a bound and trusts the count.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
+use super::element::Element;
+
+/// The flag of a hexagonal tile that is turned. It stays behind when such a map is made orthogonal.
+const TURNED_HEXAGON: u32 = 1 << 28;
+/// The bits of a tile's number that say how it is flipped.
+pub(super) const FLAGS: u32 = 0xf << 28;
+
+/// How a layer's tiles are written.
+pub(super) struct Packing {
+    pub(super) encoding: String,
+    pub(super) compression: String,
+}
+
+impl Packing {
+    /// The `count` tiles in a `data` or `chunk` element, or what is wrong with them.
+    pub(super) fn unpack(&self, holder: &Element, count: usize) -> Result<Vec<u32>, String> {
+        let number =
+            |text: &str| text.trim().parse().map_err(|_| format!("has `{}` for a tile", text.trim()));
+        let tiles: Vec<u32> = match self.encoding.as_str() {
+            "" => {
+                let tiles = holder.children.iter().filter(|child| child.name == "tile");
+                tiles.map(|tile| number(tile.get("gid").unwrap_or("0"))).collect::<Result<_, _>>()?
+            }
+            "csv" => {
+                let parts = holder.text.split([',', '\n']).filter(|part| !part.trim().is_empty());
+                parts.map(number).collect::<Result<_, _>>()?
+            }
+            "base64" => self.unpack_bytes(&holder.text, count)?,
+            other => return Err(format!("has the unknown encoding `{other}`")),
+        };
+        match tiles.len() {
+            found if found < count => Err(format!("has {count} cells, but tiles for only {found}")),
+            found if found > count => Err(format!("has more tiles than its {count} cells")),
+            _ => Ok(tiles.into_iter().map(|tile| tile & !TURNED_HEXAGON).collect()),
+        }
+    }
+
+    fn unpack_bytes(&self, text: &str, count: usize) -> Result<Vec<u32>, String> {
+        let damaged = |error: &dyn std::fmt::Display| format!("has damaged tiles: {error}");
+        let digits: String = text.split_whitespace().collect();
+        let packed = STANDARD.decode(digits).map_err(|error| damaged(&error))?;
+        let packed = packed.as_slice();
+        let reader: Box<dyn Read> = match self.compression.as_str() {
+            "" => Box::new(packed),
+            "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
+            "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
+            "zstd" => {
+                Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|error| damaged(&error))?)
+            }
+            other => return Err(format!("has the unknown compression `{other}`")),
+        };
+        // One tile more than is due is enough to tell that there are too many.
+        let mut bytes = Vec::new();
+        let most = (count + 1) * size_of::<u32>();
+        reader.take(most as u64).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        Ok(bytes.as_chunks().0.iter().map(|tile| u32::from_le_bytes(*tile)).collect())
+    }
+}

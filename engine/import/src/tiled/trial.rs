@@ -1,0 +1,232 @@
+//! Tries a room on the game, and takes out what the game refuses, until the rest passes.
+//!
+//! So the importer keeps no list of keys, kinds or textures, and a project's own scripts and art count. The room is
+//! tried with each key on a line of its own: a problem's line then tells which property or object to blame.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_game::Game;
+use embercast_world::{Problem, Problems, Room, Source};
+
+use crate::keys::{self, Fallback, Key, Keys, Origin};
+use crate::room_file::{Role, RoomFile, Thing, quoted};
+use crate::{Omission, Report};
+
+/// How many open cells are tried as the start of a map that has none.
+const STARTS_TRIED: usize = 32;
+/// Stands in for the textures that are not in the project yet.
+const STAND_IN: &str = "\"#808080\"";
+
+/// One of a room's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Table {
+    Settings,
+    Entry(usize),
+    Thing(usize),
+}
+
+/// The room as it is tried.
+#[derive(Default)]
+struct Sheet {
+    text: String,
+    /// For each line, its table and its key, unless it is the table's header.
+    lines: Vec<(Table, Option<Vec<String>>)>,
+}
+
+impl Sheet {
+    fn new(room: &RoomFile) -> Self {
+        let mut sheet = Self::default();
+        let marks = room.grid.marks(false);
+        sheet.add_table(Table::Settings, &format!("grid = {}\n", room.grid.grid(&marks)), &room.settings);
+        for (index, (entry, mark)) in room.grid.entries.iter().zip(marks).enumerate() {
+            sheet.add_table(
+                Table::Entry(index),
+                &format!("[legend.{}]\n", quoted(&mark.to_string())),
+                &entry.keys,
+            );
+        }
+        for (index, thing) in room.things.iter().enumerate() {
+            sheet.add_table(Table::Thing(index), &thing.role.header(), &thing.keys);
+        }
+        sheet
+    }
+
+    fn add_table(&mut self, table: Table, header: &str, keys: &Keys) {
+        self.add(header, table, None);
+        for key in keys.iter() {
+            let value = match key.origin {
+                Origin::NewArt if key.name() == "sprite" => continue,
+                Origin::NewArt => STAND_IN.to_owned(),
+                _ => key.value.to_string(),
+            };
+            let path: Vec<String> = key.path.iter().map(|part| quoted(part).to_string()).collect();
+            self.add(&format!("{} = {value}\n", path.join(".")), table, Some(&key.path));
+        }
+    }
+
+    fn add(&mut self, text: &str, table: Table, key: Option<&Vec<String>>) {
+        self.text += text;
+        self.lines.extend(text.matches('\n').map(|_| (table, key.cloned())));
+    }
+}
+
+pub(super) struct Trial<'a> {
+    game: &'a Game,
+    id: &'a str,
+    map: &'a Path,
+    report: &'a mut Report,
+    /// The fallbacks that were taken, each after its thing's label. Those of things that go anyway aren't listed.
+    changes: Vec<(String, Omission)>,
+}
+
+impl<'a> Trial<'a> {
+    /// A trial for the room `id`, which comes from the file `map`.
+    pub(super) fn new(game: &'a Game, id: &'a str, map: &'a Path, report: &'a mut Report) -> Self {
+        Self { game, id, map, report, changes: Vec::new() }
+    }
+
+    /// Leaves a room that passes `check`. `floored` says which cells to prefer if a start must be picked.
+    pub(super) fn settle(mut self, room: &mut RoomFile, floored: &[bool]) -> Result<(), Problems> {
+        let mut starts = None;
+        let mut picked = None;
+        // Each round takes out a key or a thing, or uses up a fallback or a start.
+        loop {
+            if !room.things.iter().any(|thing| matches!(thing.role, Role::Spawn(_))) {
+                let starts =
+                    starts.get_or_insert_with(|| free_cells(room, floored).into_iter().take(STARTS_TRIED));
+                let message = "this map has no start, and no open cell that the player fits in";
+                let at = room.grid.middle(starts.next().ok_or_else(|| Problem::in_file(self.map, message))?);
+                let keys = Keys::default().with("at", keys::place(at));
+                room.things.push(Thing { label: String::new(), role: Role::Spawn(Room::START.into()), keys });
+                picked = Some(at);
+            }
+            if self.passes(room)? {
+                break;
+            }
+        }
+        room.grid = room.grid.merged();
+        let kept: HashSet<&str> = room.things.iter().map(|thing| thing.label.as_str()).chain([""]).collect();
+        for (_, Omission { what, why }) in
+            self.changes.iter().filter(|(owner, _)| kept.contains(owner.as_str()))
+        {
+            self.report.leave_out(what, why);
+        }
+        if let Some([x, y]) = picked {
+            self.report.note(format!(
+                "The map has no start, so the player starts at {x}, {y}. An object of class `start` moves him."
+            ));
+        }
+        Ok(())
+    }
+
+    /// Tries the room once, and deals with all that the game finds.
+    fn passes(&mut self, room: &mut RoomFile) -> Result<bool, Problems> {
+        let Sheet { text, lines } = Sheet::new(room);
+        let file = PathBuf::from(format!("{}.toml", self.id));
+        let problems = match Room::parse(&Source::new(&file, text)) {
+            Ok(parsed) => self.game.check_room(Arc::new(parsed)),
+            Err(problems) => problems,
+        };
+        let mut blamed = BTreeMap::new();
+        let mut unexplained = Problems::default();
+        for problem in problems.iter() {
+            let line = problem.line().filter(|_| problem.file() == file).and_then(|line| lines.get(line - 1));
+            let culprit = line.and_then(|(table, key)| {
+                Some((*table, culprit(room, *table, key.as_deref(), problem.message())?.path.clone()))
+            });
+            match culprit {
+                Some(culprit) => drop(blamed.entry(culprit).or_insert(problem.message())),
+                None if problem.file() == file => {
+                    unexplained.push(Problem::in_file(self.map, problem.message()))
+                }
+                None => unexplained.push(problem.clone()),
+            }
+        }
+        if blamed.is_empty() {
+            return unexplained.or(true);
+        }
+        let mut gone = HashSet::new();
+        for ((table, path), why) in blamed {
+            match table {
+                Table::Settings => drop(self.replace(&mut room.settings, &path, "", why)),
+                Table::Entry(index) => drop(self.replace(&mut room.grid.entries[index].keys, &path, "", why)),
+                Table::Thing(index) if gone.contains(&index) => {}
+                Table::Thing(index) => {
+                    let Thing { label, keys, .. } = &mut room.things[index];
+                    gone.extend((!self.replace(keys, &path, label, why)).then_some(index));
+                }
+            }
+        }
+        let kept = std::mem::take(&mut room.things).into_iter().enumerate();
+        room.things = kept.filter(|(index, _)| !gone.contains(index)).map(|(_, thing)| thing).collect();
+        Ok(false)
+    }
+
+    /// Takes out a key, puts in its fallback, and lists it. Says whether its table still makes sense.
+    fn replace(&mut self, keys: &mut Keys, path: &[String], owner: &str, why: &str) -> bool {
+        let Some(key) = keys.iter().find(|key| key.path == path).cloned() else { return true };
+        keys.retain(|other| other.path != path);
+        let what = match (&key.origin, key.name(), &key.fallback) {
+            (Origin::Author(property), ..) => property.to_string(),
+            (_, "kind", Some(_)) => format!("the class of {owner}"),
+            (_, "at", Some(_)) => format!("the place of {owner}"),
+            (_, "kind" | "at", None) => owner.to_owned(),
+            (_, name, _) => format!("the {name} of {owner}"),
+        };
+        // The list of all that the name might have been is long, and would follow each such object.
+        let why = why.split("; the choices are").next().unwrap_or(why);
+        match key.fallback {
+            Some(Fallback { keys: instead, outcome }) => {
+                keys.extend(instead.iter().cloned());
+                let outcome = outcome.map(|outcome| format!("{why} ({outcome})"));
+                self.changes.extend(outcome.map(|why| (owner.to_owned(), Omission { what, why })));
+                return true;
+            }
+            None if what.is_empty() => {}
+            None => self.report.leave_out(what, why),
+        }
+        !matches!((&key.origin, path[0].as_str()), (Origin::Importer, "kind" | "at"))
+    }
+}
+
+/// The key to take out for a problem in `table`, at the key with this path or at the table as a whole.
+fn culprit<'r>(room: &'r RoomFile, table: Table, path: Option<&[String]>, message: &str) -> Option<&'r Key> {
+    let keys = match table {
+        Table::Settings => &room.settings,
+        Table::Entry(index) => &room.grid.entries[index].keys,
+        Table::Thing(index) => &room.things[index].keys,
+    };
+    if let Some(path) = path {
+        return keys.iter().find(|key| key.path == path);
+    }
+    let authored = || keys.iter().filter(|key| matches!(key.origin, Origin::Author(_)));
+    let mentioned = authored().filter_map(|key| Some((message.find(&format!("`{}`", key.name()))?, key)));
+    // Cells that contradict themselves without naming a key do so by their heights, or by what stands in them.
+    let likely = || {
+        ["entity", "rise", "low", "high"].iter().find_map(|name| authored().find(|key| key.name() == *name))
+    };
+    match table {
+        Table::Settings => None,
+        Table::Thing(_) => keys.get("at"),
+        Table::Entry(_) => {
+            let first_mentioned = mentioned.min_by_key(|(at, _)| *at).map(|(_, key)| key);
+            first_mentioned.or_else(likely).or_else(|| authored().next_back())
+        }
+    }
+}
+
+/// The open cells that no entity stands in, the best start first, and then those that one does.
+fn free_cells(room: &RoomFile, floored: &[bool]) -> Vec<usize> {
+    let cell_of = |thing: &Thing| {
+        let at = thing.keys.get("at")?.value.as_array()?;
+        let whole = |axis: usize| {
+            at.get(axis).and_then(|part| part.as_integer().or(part.as_float().map(|part| part as i64)))
+        };
+        Some(whole(1)? as usize * room.grid.width + whole(0)? as usize)
+    };
+    let taken: HashSet<usize> =
+        room.things.iter().filter(|thing| thing.role == Role::Entity).filter_map(cell_of).collect();
+    room.grid.open_cells(|cell| floored[cell] && !taken.contains(&cell))
+}

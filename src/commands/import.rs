@@ -1,0 +1,129 @@
+//! `embercast import`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use embercast_import::{Destination, Omission, Progress, Report, Skill, import_tiled, import_wolf3d};
+use serde_json::json;
+
+use crate::opening::GameArgs;
+use crate::output::{self, counted};
+
+/// Things named for one reason before the rest are only counted. The JSON names them all.
+const MOST_NAMED: usize = 8;
+
+/// Make a project from Tiled or Wolfenstein 3D maps
+#[derive(Debug, clap::Args)]
+pub(crate) struct Import {
+    #[command(subcommand)]
+    source: Source,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Source {
+    /// Import a Tiled map as a room
+    Tiled {
+        /// The map, as TMX or JSON
+        map: PathBuf,
+        /// Take this layer or group as the walls; may be repeated [default: those named `walls`]
+        #[arg(long, value_name = "LAYER")]
+        walls: Vec<String>,
+        /// For this run, let the libraries in the project's mods/ folder run their code
+        #[arg(long)]
+        trust: bool,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Import every map of your copy of Wolfenstein 3D or Spear of Destiny
+    Wolf3d {
+        /// The folder with MAPHEAD, GAMEMAPS and VSWAP; or one of those files, to choose among several games
+        #[arg(value_name = "DATA_DIR")]
+        data: PathBuf,
+        /// Place the enemies of this skill level
+        #[arg(long, value_enum, default_value = "medium", ignore_case = true)]
+        skill: SkillName,
+        #[command(flatten)]
+        target: Target,
+    },
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum SkillName {
+    Easy,
+    Medium,
+    Hard,
+}
+
+#[derive(Debug, clap::Args)]
+struct Target {
+    /// The project's folder: absent, empty, or made by an earlier import
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Replace rooms that have been edited since their import, or add to a project that no import made
+    #[arg(long)]
+    force: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Import {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let (Source::Tiled { target, .. } | Source::Wolf3d { target, .. }) = &self.source;
+        let bar = output::progress("Reading", 1);
+        let show = |Progress { doing, done, steps }| {
+            bar.set_message(doing);
+            bar.set_length(steps as u64);
+            bar.set_position(done as u64);
+        };
+        let destination = Destination { folder: &target.output, force: target.force, progress: &show };
+        let report = match &self.source {
+            Source::Tiled { map, walls, trust, .. } => {
+                let open = |project: &Path| {
+                    GameArgs { game: Some(project.into()), mods: Vec::new(), trust: *trust, json: false }
+                        .open()
+                };
+                import_tiled(map, walls, &destination, open)?
+            }
+            Source::Wolf3d { data, skill, .. } => {
+                let skill = match skill {
+                    SkillName::Easy => Skill::Easy,
+                    SkillName::Medium => Skill::Medium,
+                    SkillName::Hard => Skill::Hard,
+                };
+                import_wolf3d(data, skill, &destination)?
+            }
+        };
+        drop(bar);
+        if target.json {
+            let omission = |Omission { what, why }: &Omission| json!({"what": what, "why": why});
+            let left_out: Vec<_> = report.left_out.iter().map(omission).collect();
+            let Report { rooms, pictures, notes, .. } = &report;
+            output::print(
+                json!({"rooms": rooms, "pictures": pictures, "notes": notes, "left_out": left_out}),
+            )?;
+        } else {
+            output::print(summary(&report, &target.output))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn summary(report: &Report, folder: &Path) -> String {
+    let (rooms, pictures) = (counted(report.rooms.len(), "room"), counted(report.pictures, "picture"));
+    let mut lines = vec![format!("Imported {rooms} and {pictures} into {}.", folder.display())];
+    lines.extend(report.notes.iter().cloned());
+    let mut sorted: Vec<&Omission> = report.left_out.iter().collect();
+    sorted.sort_by_key(|omission| &omission.why);
+    lines.extend((!sorted.is_empty()).then(|| "\nLeft out:".to_owned()));
+    for alike in sorted.chunk_by(|one, other| one.why == other.why) {
+        let named: Vec<&str> = alike.iter().take(MOST_NAMED).map(|omission| omission.what.as_str()).collect();
+        let more = match alike.len() - named.len() {
+            0 => String::new(),
+            more => format!(" and {more} more (`--json` lists all)"),
+        };
+        lines.push(format!("- {}{more}: {}", named.join(", "), alike[0].why));
+    }
+    lines.join("\n")
+}
