@@ -56,6 +56,7 @@ fn every_encoding_gives_the_same_room() {
     );
     files.push(format!("\u{feff}<?xml version='1.0'?>\r\n<!-- é -->{}", csv.replace('\n', "\r\n")).into());
     files.push(format!("\u{feff}{csv}").encode_utf16().flat_map(u16::to_le_bytes).collect());
+    files.push(csv.replace("orthogonal", "Orthogonal").into());
     files.push(csv.replace("sheet.png", ".\\SHEET.PNG").into());
     let expected = imported(&Desk::new(), "cellar.tmx", &csv);
     for (number, file) in files.iter().enumerate() {

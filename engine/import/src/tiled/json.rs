@@ -110,10 +110,10 @@ fn tiles(json: &Value) -> Vec<Element> {
 }
 
 fn layer(json: &Value) -> Element {
-    let name = match json["type"].as_str() {
-        Some(name @ ("objectgroup" | "imagelayer" | "group")) => name,
-        _ => "layer",
-    };
+    let name = ["objectgroup", "imagelayer", "group"]
+        .into_iter()
+        .find(|name| json["type"] == *name)
+        .unwrap_or("layer");
     let mut layer = element(name, json);
     layer.take("type");
     if name == "layer" {

@@ -102,12 +102,14 @@ impl Reader<'_> {
     }
 
     fn mend_map(&mut self, map: &mut Element, source: &Arc<Source>) -> Result<(), Problem> {
-        if let Some(other) = map.get("orientation").filter(|orientation| *orientation != "orthogonal") {
+        if let Some(other) =
+            map.get("orientation").filter(|name| !name.trim().eq_ignore_ascii_case("orthogonal"))
+        {
             return Err(
                 map.problem(source, format!("this map is {other}; only orthogonal maps can be imported"))
             );
         }
-        map.set_unless_there("orientation", "orthogonal");
+        map.set("orientation", "orthogonal");
         map.set_unless_there("version", "1.0");
         self.is_infinite = map.get("infinite") == Some("1");
         for edge in ["tilewidth", "tileheight"] {
