@@ -21,8 +21,8 @@ fn unpack_sum(cell: LightCell) -> Sum {
     return Sum(unpack_rgb(cell.floor), unpack_rgb(cell.middle), unpack_rgb(cell.ceiling), lean);
 }
 
-fn pack_sum(sum: Sum) -> LightCell {
-    return LightCell(pack_rgb(sum.floor, sum.lean.x), pack_rgb(sum.middle, sum.lean.y), pack_rgb(sum.ceiling, 0));
+fn pack_sum(sum: Sum, joins: i32) -> LightCell {
+    return LightCell(pack_rgb(sum.floor, sum.lean.x), pack_rgb(sum.middle, sum.lean.y), pack_rgb(sum.ceiling, joins));
 }
 
 fn light_cell_width() -> i32 {
@@ -48,8 +48,20 @@ fn leaf_between(door: Cell, start: vec2i, end: vec2i) -> bool {
     return door.open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf;
 }
 
-// 1 for each of three heights above `start` from which the light can be seen.
-fn trace(start: vec2i, heights: vec3i, light: vec3i) -> vec3i {
+// What a shadow ray finds.
+struct Sight {
+    // 1 for each of its three heights from which the light can be seen.
+    seen: vec3i,
+    // What the glass on the way leaves of each colour, of 256.
+    tint: vec3i,
+}
+
+// A channel of 255, as one of 256.
+fn widened(rgb: vec3i) -> vec3i {
+    return rgb + (rgb >> vec3u(7u));
+}
+
+fn trace(start: vec2i, heights: vec3i, light: vec3i) -> Sight {
     let offset = light.xy - start;
     let size = abs(offset);
     let step = select(vec2i(1), vec2i(-1), offset < vec2i(0));
@@ -60,9 +72,10 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i) -> vec3i {
     var turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
     var here = cell_at(at);
     var seen = vec3i(1);
+    var tint = vec3i(256);
     loop {
         if here.shape == WALL || (is_door(here) && leaf_between(here, start, light.xy)) {
-            return vec3i(0);
+            return Sight();
         }
         if all(left == vec2i(0)) {
             break;
@@ -80,10 +93,13 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i) -> vec3i {
             let sill = max(floor_at(here, point), floor_at(next, point));
             seen &= vec3i(z >= vec3i(sill)) & vec3i(z <= vec3i(min(roof_of(here), roof_of(next))));
         }
+        if here.shape == GLASS && (next.shape != GLASS || next.face != here.face) {
+            tint = (tint * widened(channels(about(here.face, TINT)))) >> vec3u(8u);
+        }
         gap += axis * ONE;
         here = next;
     }
-    return seen * i32(light.z >= floor_at(here, light.xy) && light.z <= roof_of(here));
+    return Sight(seen * i32(light.z >= floor_at(here, light.xy) && light.z <= roof_of(here)), tint);
 }
 
 // The square of a distance, against a light's radius.
@@ -106,8 +122,13 @@ fn ray_offset(ray: i32) -> vec2i {
     return select(vec2i(-3, -1), vec2i(1, -3), (ray & 1) != 0) * (1 - (ray & 2));
 }
 
-fn brighter(sum: vec3i, light: Light, strength: i32) -> vec3i {
-    return min(sum + ((light.colour * strength + ONE / 2) >> vec3u(16u)), vec3i(BRIGHTEST));
+fn brighter(sum: vec3i, colour: vec3i, strength: i32) -> vec3i {
+    return min(sum + ((colour * strength + ONE / 2) >> vec3u(16u)), vec3i(BRIGHTEST));
+}
+
+// A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
+fn admitted(cell: Cell) -> i32 {
+    return select(ONE, cell.open, is_door(cell) && view.detail_shift == 0u);
 }
 
 fn add_light(sum: Sum, at: vec2i, light: Light, ray_count: i32) -> Sum {
@@ -119,25 +140,28 @@ fn add_light(sum: Sum, at: vec2i, light: Light, ray_count: i32) -> Sum {
         return sum;
     }
     var seen = vec3i(0);
+    var tint = vec3i(0);
     for (var ray = 0; ray < ray_count; ray++) {
         let start = point + ray_offset(ray) * select(0, light_cell_width() >> 3u, ray_count > 1);
-        seen += trace(start, heights_at(cell, start), light.at);
+        let sight = trace(start, heights_at(cell, start), light.at);
+        seen += sight.seen;
+        tint = max(tint, sight.tint);
     }
     if all(seen == vec3i(0)) {
         return sum;
     }
-    // A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
-    let share = quotient(select(ONE, cell.open, is_door(cell) && view.detail_shift == 0u), ray_count);
+    let share = quotient(admitted(cell), ray_count);
     let rise = light.at.z - heights_at(cell, point);
     let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
     let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
     let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
-    let weight = mul16(brightness(light.colour), middle);
+    let colour = (light.colour * tint) >> vec3u(8u);
+    let weight = mul16(brightness(colour), middle);
     let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
     return Sum(
-        brighter(sum.floor, light, floor),
-        brighter(sum.middle, light, middle),
-        brighter(sum.ceiling, light, ceiling),
+        brighter(sum.floor, colour, floor),
+        brighter(sum.middle, colour, middle),
+        brighter(sum.ceiling, colour, ceiling),
         clamp(sum.lean + lean, vec2i(-0x7fff), vec2i(0x7fff)),
     );
 }
@@ -169,7 +193,7 @@ fn bake(@builtin(global_invocation_id) id: vec3u) {
     let index = at.y * light_cells().x + at.x;
     var sum = Sum(view.ambient, view.ambient, view.ambient, vec2i(0));
     if job.fresh == 0 {
-        sum = unpack_sum(baked[index]);
+        sum = unpack_sum(direct[index]);
     }
-    baked[index] = pack_sum(add_lights(sum, at, job, SHADOW_RAYS));
+    direct[index] = pack_sum(add_lights(sum, at, job, SHADOW_RAYS), 0);
 }

@@ -5,6 +5,10 @@ fn light_sprites(@builtin(global_invocation_id) id: vec3u) {
     if i32(id.x) >= view.sprites {
         return;
     }
+    if sprites[id.x].span.kind == GLOWING {
+        sprites[id.x].span.light = even_light(AS_PAINTED);
+        return;
+    }
     let at = sprites[id.x].at;
     let normal = scale2(-view.forward, SPRITE_RELIEF);
     sprites[id.x].span.light = light_upright(probe_at(at.xy), at.z, sprites[id.x].height, normal);

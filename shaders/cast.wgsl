@@ -11,9 +11,16 @@ struct Caster {
 
 var<private> caster: Caster;
 
+// A span with the frame of its texture that shows now.
+fn animated(surface: Span) -> Span {
+    var span = surface;
+    span.texture += i32(u32(view.frame) % max(about(span.texture, FRAMES), 1u));
+    return span;
+}
+
 // Fills the window from its top down to a row.
 fn fill_down_to(row: i32, surface: Span) {
-    var span = surface;
+    var span = animated(surface);
     span.top = caster.top;
     span.bottom = min(row, caster.bottom);
     if span.top < span.bottom {
@@ -26,7 +33,7 @@ fn fill_down_to(row: i32, surface: Span) {
 
 // Fills the window from its bottom up to a row.
 fn fill_up_to(row: i32, surface: Span) {
-    var span = surface;
+    var span = animated(surface);
     span.top = max(row, caster.top);
     span.bottom = caster.bottom;
     if span.top < span.bottom {
@@ -38,7 +45,7 @@ fn fill_up_to(row: i32, surface: Span) {
 
 // Hangs something that is seen through in the window, without narrowing it.
 fn hang_pane(top: i32, bottom: i32, surface: Span) {
-    var span = surface;
+    var span = animated(surface);
     span.top = max(top, caster.top);
     span.bottom = min(bottom, caster.bottom);
     if span.top < span.bottom && caster.column.panes < MAX_PANES {
@@ -90,8 +97,7 @@ fn covered(surface: Span, kind: i32, texture: i32) -> Span {
 
 fn glowing(surface: Span, light: i32) -> Span {
     var span = covered(surface, GLOWING, surface.texture);
-    let word = pack_light(vec3i(light));
-    span.light = array(word, word, word);
+    span.light = even_light(light);
     return span;
 }
 
@@ -100,12 +106,11 @@ fn sky_span() -> Span {
     let side = caster.column.side;
     let length = root((ONE + mul16(side, side)) << 8u) << 4u;
     var span = Span();
-    span.texture = view.sky;
     span.base = div16(SKY_FOOT, SKY_HEIGHT);
     span.rate = div16(ONE, mul16(length, SKY_HEIGHT));
     span.u = (view.facing + angle_of(side)) & FRACTION;
     span.footprint = pixel_width(ONE / 6);
-    return glowing(span, AS_PAINTED);
+    return covered(glowing(span, AS_PAINTED), SKY, view.sky);
 }
 
 fn at_depth(surface: Span, depth: i32) -> Span {
@@ -118,7 +123,7 @@ fn at_depth(surface: Span, depth: i32) -> Span {
 // Whether a ray can pass from one cell to the next with nothing to draw between them.
 fn alike(a: Cell, b: Cell) -> bool {
     let plain = (a.shape | b.shape) == OPEN && level_with(a, b) && a.high == b.high;
-    return plain && a.floor == b.floor && a.ceiling == b.ceiling;
+    return plain && a.floor == b.floor && a.ceiling == b.ceiling && water_of(a) == water_of(b);
 }
 
 // Draws what stands where the ray leaves `here` for `next`. At a door's leaf they are the same cell.
@@ -161,6 +166,36 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span) {
     }
 }
 
+// Hangs the surface of a cell's water, between two depths, where its floor is under it.
+fn hang_water(cell: Cell, near: i32, far: i32) {
+    let level = water_of(cell);
+    if level <= cell.low || level >= roof_of(cell) {
+        return;
+    }
+    let bed = floor_span(cell, near, far);
+    let shore = clamp(ratio((level - view.eye.z - bed.base) * sign(bed.rate), abs(bed.rate)), near, far);
+    let start = select(near, shore, bed.rate < 0);
+    let end = select(far, shore, bed.rate > 0);
+    let rows = vec2i(row_below(level, start), row_below(level, end));
+    let top = max(min(rows.x, rows.y), caster.top);
+    let bottom = min(max(rows.x, rows.y), caster.bottom);
+    if top >= bottom || (bed.rate == 0 && level <= view.eye.z + bed.base) {
+        return;
+    }
+    let sheet = plane_span(select(CEILING, FLOOR, level < view.eye.z), view.water, start, end, level, 0);
+    // One pool is one pane, however uneven its bed.
+    if caster.column.panes > 0 {
+        let last = &rays[caster.x].panes[caster.column.panes - 1];
+        if (*last).kind == sheet.kind && (*last).base == sheet.base && ((*last).top == bottom || (*last).bottom == top) {
+            (*last).top = min((*last).top, top);
+            (*last).bottom = max((*last).bottom, bottom);
+            (*last).far = sheet.far;
+            return;
+        }
+    }
+    hang_pane(top, bottom, sheet);
+}
+
 fn walk() {
     let direction = caster.column.direction;
     let back = direction < vec2i(0);
@@ -197,6 +232,7 @@ fn walk() {
         }
         let reached = clamp(view.eye.xy + scale2(direction, depth), here.corner + 1, here.corner + FRACTION);
         let hit = hit_at(select(reached, line, axis == vec2i(1)), -step * axis, depth, dot(stride, axis));
+        hang_water(here, near, depth);
         fill_up_to(row_below(floor_at(here, hit.point), depth), floor_span(here, near, depth));
         if !here.sky {
             fill_down_to(row_below(here.high, depth), plane_span(CEILING, here.ceiling, near, depth, here.high, 0));

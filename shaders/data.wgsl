@@ -18,6 +18,16 @@ struct View {
     sprites: i32,
     quads: i32,
     tiles_across: i32,
+    fog: vec3i,
+    fog_reach: i32,
+    fog_rate: i32,
+    fog_start: i32,
+    water: i32,
+    frame: i32,
+    finish: i32,
+    bounce: i32,
+    corners: i32,
+    unused: i32,
 }
 
 struct Light {
@@ -32,7 +42,7 @@ struct Job {
     first: i32,
     count: i32,
     fresh: i32,
-    unused: i32,
+    quarters: i32,
 }
 
 struct LightCell {
@@ -97,7 +107,7 @@ struct Bin {
     items: array<i32, MAX_IN_TILE>,
 }
 
-// No stage uses more than four of the storage buffers, which is all that a small device allows.
+// No stage uses more than four storage buffers and four textures, which is all that a small device allows.
 // The textures are storage ones because those have no levels: Mesa's software adapter reads them far faster.
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var grid: texture_storage_2d<rgba32uint, read>;
@@ -114,3 +124,5 @@ struct Bin {
 @group(0) @binding(12) var<storage, read_write> bins: array<Bin>;
 @group(0) @binding(13) var<storage, read_write> frame: array<u32>;
 @group(0) @binding(14) var<storage, read> finished_frame: array<u32>;
+@group(0) @binding(15) var<storage, read_write> direct: array<LightCell>;
+@group(0) @binding(16) var waters: texture_storage_2d<r32uint, read>;

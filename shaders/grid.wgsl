@@ -52,6 +52,19 @@ fn floor_at(cell: Cell, point: vec2i) -> i32 {
     return cell.low + mul16(cell.rise, from_middle.x + from_middle.y + ONE / 2);
 }
 
+// The height of a cell's water. In a dry cell it is below every floor.
+fn water_of(cell: Cell) -> i32 {
+    if view.water < 0 {
+        return -FAR;
+    }
+    return i32(textureLoad(waters, clamp(cell.corner >> vec2u(16u), vec2i(0), view.grid - 1)).x) << HEIGHT_SHIFT;
+}
+
+// One of the words that the atlas's table has about a texture as a whole.
+fn about(texture: i32, word: i32) -> u32 {
+    return atlas_word(texture * TABLE_WORDS + word);
+}
+
 // What a shadow ray must pass under.
 fn roof_of(cell: Cell) -> i32 {
     return select(cell.high, FAR, cell.sky);

@@ -8,6 +8,12 @@ fn pack_light(rgb: vec3i) -> u32 {
     return u32(fitted.r | (fitted.g << 10u) | (fitted.b << 20u));
 }
 
+// An upright's light, where it is white and the same all the way up.
+fn even_light(level: i32) -> array<u32, 3> {
+    let word = pack_light(vec3i(level));
+    return array(word, word, word);
+}
+
 fn unpack_light(word: u32) -> vec3i {
     return vec3i(vec3u(word, word >> 10u, word >> 20u)) & vec3i(CHANNEL);
 }
@@ -18,24 +24,6 @@ fn roll_off(rgb: vec3i) -> vec3i {
     return scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak));
 }
 
-// Whether the floor, and whether the ceiling, runs on from a light cell to the next along `axis`.
-fn joins(at: vec2i, axis: vec2i) -> vec2<bool> {
-    let start = light_cell_middle(at);
-    let end = light_cell_middle(at + axis);
-    let a = cell_under(start);
-    let b = cell_under(end);
-    let edge = (start + end) >> vec2u(1u);
-    let floors = vec2i(floor_at(a, edge), floor_at(b, edge));
-    let open = a.shape != WALL && b.shape != WALL && max(floors.x, floors.y) < min(roof_of(a), roof_of(b));
-    let parted = all(a.corner == b.corner) && is_door(a) && leaf_between(a, start, end);
-    let steps = abs(vec2i(floors.x - floors.y, a.high - b.high));
-    return select(vec2(false), steps <= vec2i(SMOOTH_STEP), open && !parted);
-}
-
-fn join_bits(east: bool, south: bool) -> u32 {
-    return select(0u, JOINS_EAST, east) | select(0u, JOINS_SOUTH, south);
-}
-
 @compute @workgroup_size(8, 8)
 fn map_light(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
@@ -43,11 +31,10 @@ fn map_light(@builtin(global_invocation_id) id: vec3u) {
     if any(at >= light_cells()) {
         return;
     }
-    let sum = add_lights(unpack_sum(baked[at.y * light_cells().x + at.x]), at, job, 1);
-    let east = joins(at, vec2i(1, 0));
-    let south = joins(at, vec2i(0, 1));
-    let floor = join_bits(east.x, south.x);
-    let ceiling = join_bits(east.y, south.y);
+    let cell = baked[at.y * light_cells().x + at.x];
+    let sum = add_lights(unpack_sum(cell), at, job, 1);
+    let floor = cell.ceiling.y & (JOINS_EAST | JOINS_SOUTH);
+    let ceiling = (cell.ceiling.y << 2u) & (JOINS_EAST | JOINS_SOUTH);
     let lean = scale2(sum.lean, div16(AS_PAINTED, max(brightness(sum.middle), max(rough_length(sum.lean), 1))));
     let leaning = vec3i(lean + UPRIGHT, rough_length(lean));
     textureStore(light_map_out, at, FLOOR, vec4u(pack_light(roll_off(sum.floor)) | floor));

@@ -7,6 +7,9 @@ struct Knot {
     uv: vec2i,
     light: vec3i,
     footprint: i32,
+    // How much fog lies before it, as a depth, and the share of it that shows through that.
+    depth: i32,
+    clear: i32,
 }
 
 // What is left of ONE at a depth, squared, fading to nothing at `reach` cells.
@@ -37,7 +40,7 @@ fn plane_point(column: Column, span: Span, y: i32) -> vec3i {
 
 // `mapped` is what the light map holds for the point.
 fn plane_knot(column: Column, y: i32, point: vec3i, mapped: vec3i) -> Knot {
-    return Knot(point.xy, seen_by(mapped, column.side, row_tangent(y), point.z), pixel_width(point.z));
+    return Knot(point.xy, seen_by(mapped, column.side, row_tangent(y), point.z), pixel_width(point.z), point.z, ONE);
 }
 
 fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
@@ -45,8 +48,16 @@ fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
     let share = clamp(span.base + mul16(up, span.rate), 0, FRACTION);
     let v = select(FRACTION - share, -1 - view.eye.z - mul16(up, span.near), span.kind == TILED);
     let mapped = light_between(span.light, share);
-    let light = select(seen_by(mapped, column.side, up, span.near), mapped, span.kind == GLOWING);
-    return Knot(vec2i(span.u, v), light, span.footprint);
+    let light = select(seen_by(mapped, column.side, up, span.near), mapped, span.kind >= GLOWING);
+    let depth = select(span.near, (FRACTION - share) * SKY_FOG, span.kind == SKY);
+    return Knot(vec2i(span.u, v), light, span.footprint, depth, ONE);
+}
+
+// A knot whose light is dimmed by the fog before it.
+fn fogged(knot: Knot) -> Knot {
+    let left = max(view.fog_start - (((min(knot.depth, view.fog_reach) >> 4u) * view.fog_rate) >> 12u), 0) >> 1u;
+    let clear = (left * left) >> 14u;
+    return Knot(knot.uv, (knot.light * (clear >> 4u)) >> vec3u(12u), knot.footprint, knot.depth, clear);
 }
 
 fn is_plane(span: Span) -> bool {
@@ -58,6 +69,8 @@ struct Ramp {
     uv_step: vec2i,
     light: vec3i,
     light_step: vec3i,
+    clear: i32,
+    clear_step: i32,
     // One size of the texture: its first texel in the atlas, its width and its height.
     start: i32,
     size: vec2i,
@@ -71,7 +84,9 @@ fn atlas_word(address: i32) -> u32 {
 // The ramp from one knot to the next, so many rows below it. It has no texture yet.
 fn ramp_between(a: Knot, b: Knot, rows: i32) -> Ramp {
     let per_row = quotient(ONE, max(rows, 1));
-    return Ramp(a.uv, scale2(b.uv - a.uv, per_row), a.light, scale3(b.light - a.light, per_row), 0, vec2i(0));
+    let light_step = scale3(b.light - a.light, per_row);
+    let clear_step = ((b.clear - a.clear) * (per_row >> 2u)) >> 14u;
+    return Ramp(a.uv, scale2(b.uv - a.uv, per_row), a.light, light_step, a.clear, clear_step, 0, vec2i(0));
 }
 
 // Where the atlas's table tells which size of a span's texture suits a ramp that starts at a knot.
@@ -79,21 +94,57 @@ fn table_entry(ramp: Ramp, span: Span, a: Knot) -> i32 {
     // A floor is squeezed far more down the picture than across it. Half of that is enough to keep it calm.
     let squeezed = select(0, max(abs(ramp.uv_step.x), abs(ramp.uv_step.y)) >> 1u, is_plane(span));
     let power = firstLeadingBit(max(max(a.footprint, squeezed), 1));
-    return (span.texture * FOOTPRINTS + min(power, FOOTPRINTS - 1)) * 2;
+    return span.texture * TABLE_WORDS + min(power, FOOTPRINTS - 1) * 2;
 }
 
 // A ramp, with the texture that the table's two words describe.
 fn textured(ramp: Ramp, start: u32, size: u32) -> Ramp {
-    return Ramp(ramp.uv, ramp.uv_step, ramp.light, ramp.light_step, i32(start), vec2i(i32(size) & FRACTION, i32(size) >> 16u));
+    var done = ramp;
+    done.start = i32(start);
+    done.size = vec2i(i32(size) & FRACTION, i32(size) >> 16u);
+    return done;
 }
 
 fn next_row(ramp: Ramp) -> Ramp {
-    return Ramp(ramp.uv + ramp.uv_step, ramp.uv_step, ramp.light + ramp.light_step, ramp.light_step, ramp.start, ramp.size);
+    var next = ramp;
+    next.uv += ramp.uv_step;
+    next.light += ramp.light_step;
+    next.clear += ramp.clear_step;
+    return next;
 }
 
 fn texel_address(ramp: Ramp) -> i32 {
     let texel = ((ramp.uv & vec2i(FRACTION)) * ramp.size) >> vec2u(16u);
     return ramp.start + texel.y * ramp.size.x + texel.x;
+}
+
+// A ramp's place in 256ths of a texel, from the middle of the first.
+fn fine_texel(ramp: Ramp) -> vec2i {
+    return (((ramp.uv & vec2i(FRACTION)) * ramp.size) >> vec2u(8u)) - 128;
+}
+
+// The four texels around a ramp's place, row by row. Past its edge, only a texture that repeats starts again.
+fn texel_addresses(ramp: Ramp, span: Span) -> vec4i {
+    let at = fine_texel(ramp) >> vec2u(8u);
+    let last = ramp.size - 1;
+    let repeats = span.kind <= TILED;
+    let before = select(at, select(vec2i(0), last, repeats), at < vec2i(0));
+    let after = select(at + 1, select(last, vec2i(0), repeats), at >= last);
+    let rows = ramp.start + vec2i(before.y, after.y) * ramp.size.x;
+    return vec4i(rows.x + before.x, rows.x + after.x, rows.y + before.x, rows.y + after.x);
+}
+
+// Some 256ths of the way from one texel to another. It works on two channels at a time.
+fn between_texels(a: u32, b: u32, share: u32) -> u32 {
+    let even = (a & 0xff00ffu) * (256u - share) + (b & 0xff00ffu) * share + 0x800080u;
+    let odd = ((a >> 8u) & 0xff00ffu) * (256u - share) + ((b >> 8u) & 0xff00ffu) * share + 0x800080u;
+    return ((even >> 8u) & 0xff00ffu) | (odd & 0xff00ff00u);
+}
+
+fn filtered(ramp: Ramp, texels: vec4u) -> u32 {
+    let share = vec2u(fine_texel(ramp) & vec2i(255));
+    let upper = between_texels(texels.x, texels.y, share.x);
+    return between_texels(upper, between_texels(texels.z, texels.w, share.x), share.y);
 }
 
 fn channels(pixel: u32) -> vec3i {
@@ -107,6 +158,19 @@ fn pixel_of(rgb: vec3i) -> u32 {
 
 fn lit(texel: u32, light: vec3i) -> vec3i {
     return (channels(texel) * light + ONE / 2) >> vec3u(16u);
+}
+
+// `lit`, with fog and glow. In a texel that is not seen through, what the opacity lacks is the least light that it has.
+fn richly_lit(texel: u32, ramp: Ramp, see_through: bool) -> vec3i {
+    let cover = i32((texel >> 24u) + (texel >> 31u));
+    var light = ramp.light;
+    var mist = ONE - ramp.clear;
+    if see_through {
+        mist = (mist * cover) >> 8u;
+    } else {
+        light = max(light, vec3i(((256 - cover) * ramp.clear) >> 8u));
+    }
+    return (channels(texel) * light + view.fog * mist + ONE / 2) >> vec3u(16u);
 }
 
 // A colour that is already multiplied by its opacity, of 255, laid over a pixel.

@@ -1,4 +1,6 @@
 // Shade: a thread paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
+//
+// Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
 fn span_slot(column: Column, index: i32) -> i32 {
     return select(index + MAX_SPANS - column.spans, index, index < column.uppers);
@@ -19,28 +21,43 @@ fn span_holding(x: i32, column: Column, y: i32) -> i32 {
     return first;
 }
 
-fn knot_at(column: Column, span: Span, y: i32, upright: bool) -> Knot {
-    if !upright && is_plane(span) {
+// In a plain frame, what is see-through is always upright.
+fn knot_at(column: Column, span: Span, y: i32, see_through: bool, finish: i32) -> Knot {
+    var knot: Knot;
+    if (!see_through || finish != PLAIN) && is_plane(span) {
         let point = plane_point(column, span, y);
-        return plane_knot(column, y, point, light_at(point.xy, span.kind & CEILING));
+        knot = plane_knot(column, y, point, light_at(point.xy, span.kind & CEILING));
+    } else {
+        knot = upright_knot(column, span, y);
     }
-    return upright_knot(column, span, y);
+    if finish != PLAIN {
+        knot = fogged(knot);
+    }
+    return knot;
 }
 
-// Paints a span's rows from `top` to just above `bottom`. What is see-through is always upright.
-fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through: bool) {
+fn texel_of(ramp: Ramp, span: Span, finish: i32) -> u32 {
+    if finish == SMOOTH {
+        let at = texel_addresses(ramp, span);
+        return filtered(ramp, vec4u(atlas_word(at.x), atlas_word(at.y), atlas_word(at.z), atlas_word(at.w)));
+    }
+    return atlas_word(texel_address(ramp));
+}
+
+// Paints a span's rows from `top` to just above `bottom`.
+fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through: bool, finish: i32) {
     var y = top;
-    var a = knot_at(column, span, y, see_through);
+    var a = knot_at(column, span, y, see_through, finish);
     while y < bottom {
         let end = min((y | (view.stride - 1)) + 1, bottom);
         let knot_row = min(end, span.bottom - 1);
-        let b = knot_at(column, span, knot_row, see_through);
+        let b = knot_at(column, span, knot_row, see_through, finish);
         var ramp = ramp_between(a, b, knot_row - y);
         let entry = table_entry(ramp, span, a);
         ramp = textured(ramp, atlas_word(entry), atlas_word(entry + 1));
         loop {
-            let texel = atlas_word(texel_address(ramp));
-            let rgb = lit(texel, ramp.light);
+            let texel = texel_of(ramp, span, finish);
+            let rgb = select(richly_lit(texel, ramp, see_through), lit(texel, ramp.light), finish == PLAIN);
             let pixel = y * view.size.x + x;
             if see_through {
                 frame[pixel] = over(rgb, i32(texel >> 24u), frame[pixel]);
@@ -87,9 +104,15 @@ fn slice_of(sprite: Sprite, x: i32, column: Column, first: i32, bottom: i32) -> 
     return slice;
 }
 
-@compute @workgroup_size(TILE)
-fn shade(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    let x = i32(id.x);
+// A pane without some of its farthest rows.
+fn rest_of(pane: Span, done: i32) -> Span {
+    var rest = pane;
+    rest.top += select(0, done, pane.kind == FLOOR);
+    rest.bottom -= select(done, 0, pane.kind == FLOOR);
+    return rest;
+}
+
+fn shade_column(x: i32, tile: vec3u, finish: i32) {
     if x >= view.size.x {
         return;
     }
@@ -99,7 +122,7 @@ fn shade(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: 
     let first = span_holding(x, column, top);
     for (var index = first; ; index++) {
         let span = rays[x].spans[span_slot(column, index)];
-        paint(x, column, span, max(span.top, top), min(span.bottom, bottom), false);
+        paint(x, column, span, max(span.top, top), min(span.bottom, bottom), false, finish);
         if span.bottom >= bottom {
             break;
         }
@@ -108,24 +131,53 @@ fn shade(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: 
     let bin = i32(tile.y) * view.tiles_across + i32(tile.x);
     var sprites_left = select(0, bins[bin].count, view.sprites > 0);
     var panes_left = column.panes;
+    // Rows of the farthest pane that are painted already. A sprite may stand in the middle of a sheet of water.
+    var done = 0;
     while sprites_left + panes_left > 0 {
         let sprite = bins[bin].items[max(sprites_left - 1, 0)];
         let pane = max(panes_left - 1, 0);
-        var span: Span;
-        if panes_left == 0 || (sprites_left > 0 && sprites[sprite].span.near > rays[x].panes[pane].near) {
-            span = slice_of(sprites[sprite], x, column, first, bottom);
-            sprites_left--;
-        } else {
-            span = rays[x].panes[pane];
+        let depth = select(-FAR, sprites[sprite].span.near, sprites_left > 0);
+        var span = Span();
+        if panes_left > 0 && rays[x].panes[pane].near >= depth {
+            span = rest_of(rays[x].panes[pane], done);
             panes_left--;
+            done = 0;
+        } else {
+            if finish != PLAIN && panes_left > 0 && x >= sprites[sprite].left && x < sprites[sprite].right {
+                span = rest_of(rays[x].panes[pane], done);
+                let rows = rows_behind(span, depth);
+                span.top = rows.x;
+                span.bottom = rows.y;
+            }
+            if span.top < span.bottom {
+                done += span.bottom - span.top;
+            } else {
+                span = slice_of(sprites[sprite], x, column, first, bottom);
+                sprites_left--;
+            }
         }
         if max(span.top, top) < min(span.bottom, bottom) {
-            paint(x, column, span, max(span.top, top), min(span.bottom, bottom), true);
+            paint(x, column, span, max(span.top, top), min(span.bottom, bottom), true, finish);
         }
     }
 }
 
-// The least that any frame costs: the same threads as `shade`, writing one constant to every pixel.
+@compute @workgroup_size(TILE)
+fn shade_plain(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
+    shade_column(i32(id.x), tile, PLAIN);
+}
+
+@compute @workgroup_size(TILE)
+fn shade_rich(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
+    shade_column(i32(id.x), tile, RICH);
+}
+
+@compute @workgroup_size(TILE)
+fn shade_smooth(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
+    shade_column(i32(id.x), tile, SMOOTH);
+}
+
+// The least that any frame costs: the same threads as in shading, writing one constant to every pixel.
 @compute @workgroup_size(TILE)
 fn fill(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
     let x = i32(id.x);

@@ -40,6 +40,22 @@ pub(crate) struct View {
     /// How many quads there are.
     pub(crate) quads: i32,
     pub(crate) tiles_across: i32,
+    /// The fog's colour, of 255.
+    pub(crate) fog: IVec3,
+    /// The depth at which the fog is whole, and one over that. Both are 0 if there is none.
+    pub(crate) fog_reach: i32,
+    pub(crate) fog_rate: i32,
+    /// The square root of the share of a surface that shows at no depth.
+    pub(crate) fog_start: i32,
+    /// The texture of water's surface, or -1 if no cell has water.
+    pub(crate) water: i32,
+    /// How many frames animated textures have moved on.
+    pub(crate) frame: i32,
+    /// The least work for each pixel that this frame needs: `PLAIN`, `RICH` or `SMOOTH`.
+    pub(crate) finish: i32,
+    pub(crate) bounce: i32,
+    pub(crate) corners: i32,
+    pub(crate) unused: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -62,12 +78,14 @@ pub(crate) struct Job {
     pub(crate) count: i32,
     /// Whether baking starts from the ambient light, and not from what an earlier job left.
     pub(crate) fresh: i32,
-    pub(crate) unused: i32,
+    /// The quarters of the patch that light bounces into afresh: a bit for each, row by row.
+    pub(crate) quarters: i32,
 }
 
 /// The baked light of one light cell, at three heights. 256 shows a texture as painted.
 ///
-/// Each height has red, green and blue of 16 bits. The spare halves of the first two hold the light's direction.
+/// Each height has red, green and blue of 16 bits. The spare halves of the first two hold the light's direction,
+/// and that of the third tells which neighbours it is joined to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct LightCell {
@@ -201,10 +219,10 @@ mod tests {
         check! {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
-                sprites quads tiles_across
+                sprites quads tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners unused
             }
             Light { at inverse_radius colour radius }
-            Job { corner first count fresh unused }
+            Job { corner first count fresh quarters }
             LightCell { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }
             Span { top bottom kind texture near far base rate u footprint light }

@@ -15,3 +15,16 @@ pub use data::LightCell;
 pub use gpu::{Gpu, GpuError, GpuRenderer, Presenter};
 pub use parity::{Comparison, Parity, Tally};
 pub use size::PictureSize;
+
+/// A part of a frame's work that can be timed alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Comparing the scene with the last, and sorting its sprites; on a GPU, copying it there too.
+    Plan,
+    /// Baking what has changed, and adding the moving lights.
+    Light,
+    /// Casting rays, and lighting sprites.
+    Cast,
+    /// Binning, shading and the overlay.
+    Shade,
+}

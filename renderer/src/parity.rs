@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use embercast_shaders::MAX_SPANS;
 use embercast_world::Scene;
 
-use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, Painter, PictureSize, cpu, data};
+use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize, cpu, data};
 
 /// How many things were compared, and how many of them differed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,7 +103,7 @@ impl Parity {
         size: PictureSize,
     ) -> Result<Comparison, GpuError> {
         self.gpu.draw(on_gpu, size)?;
-        let baked = self.cpu.cast(on_cpu, size);
+        let baked = self.cpu.cast(on_cpu, size, &mut |_| {});
         self.gpu_pixels = self.gpu.read_frame()?;
         self.reference_pixels.resize(size.pixels(), 0);
         self.cpu.shade(on_cpu, Painter::REFERENCE, &mut self.reference_pixels);
@@ -128,6 +128,11 @@ impl Parity {
     /// The last frame as the GPU drew it, and as the reference did.
     pub fn pictures(&self) -> (&[u32], &[u32]) {
         (&self.gpu_pixels, &self.reference_pixels)
+    }
+
+    /// The light cells as the GPU last baked them, and as the CPU did.
+    pub fn light_cells(&self) -> Result<(Vec<LightCell>, &[LightCell]), GpuError> {
+        Ok((self.gpu.read_light_cells()?, self.cpu.light_cells()))
     }
 
     fn light_tally(&self) -> Result<Tally, GpuError> {

@@ -37,8 +37,10 @@ shared! {
     TILED: i32 = 2;
     /// An upright span with its texture stretched over it once: a door, a pane or a sprite.
     PANEL: i32 = 3;
-    /// A panel that no light changes: the sky, or a portal's veil.
+    /// A panel that no light changes: a portal's veil, or a sprite's glow.
     GLOWING: i32 = 4;
+    /// A glowing panel that is at no depth.
+    SKY: i32 = 5;
     /// The light map's layer for half way between floor and ceiling.
     MIDDLE: i32 = 2;
     /// The light map's layer for where the light comes from.
@@ -46,11 +48,18 @@ shared! {
     /// Layers in the light map.
     LIGHT_LAYERS: u32 = 4;
 
+    /// The finish of a frame in which a pixel is a texel times its light.
+    PLAIN: i32 = 0;
+    /// The finish of a frame with fog, water or glowing surfaces.
+    RICH: i32 = 1;
+    /// The rich finish, with each pixel mixed from four texels.
+    SMOOTH: i32 = 2;
+
     /// Opaque spans in a column. What lies beyond them is black.
     MAX_SPANS: i32 = 256;
     /// The most spans that one step of a ray adds, and one more to close the column with.
     SPANS_PER_STEP: i32 = 6;
-    /// Panes of glass and veils in a column. Farther ones are left out.
+    /// Panes of glass, veils and sheets of water in a column. Farther ones are left out.
     MAX_PANES: i32 = 16;
     /// Pixels along the edge of a screen tile.
     TILE: i32 = 64;
@@ -69,6 +78,12 @@ shared! {
     CLEARANCE: i32 = ONE / 64;
     /// How far a door's shadow reaches past its leaf, so that rounding leaves no crack.
     DOOR_OVERLAP: i32 = ONE / 256;
+    /// Places along each of a light cell's eight bounce rays.
+    BOUNCE_STEPS: i32 = 4;
+    /// No bounce ray is this many cells long.
+    BOUNCE_REACH: i32 = 2;
+    /// The lowest step that makes a dark corner.
+    CORNER_STEP: i32 = ONE / 10;
     /// The highest step across which light is smoothed.
     SMOOTH_STEP: i32 = ONE * 3 / 10;
     /// The light that shows a texture as it was painted.
@@ -92,6 +107,8 @@ shared! {
     SKY_FOOT: i32 = ONE / 20;
     /// The tangent that the sky's picture spans from bottom to top.
     SKY_HEIGHT: i32 = ONE * 33 / 20;
+    /// The cells of fog that lie before the sky's foot. There is none before its top.
+    SKY_FOG: i32 = 12;
     /// The distance, in cells, at which a classic room is at its darkest.
     CLASSIC_REACH: u32 = 32;
     /// The distance, in cells, at which the flashlight has faded to nothing.
@@ -101,6 +118,14 @@ shared! {
 
     /// Entries that the atlas's table has for each texture: one for each power of two of a footprint.
     FOOTPRINTS: i32 = 16;
+    /// Where a texture's mean colour is, among its words of the table.
+    ALBEDO: i32 = 2 * FOOTPRINTS;
+    /// Where the colour is that white light takes on in passing through it.
+    TINT: i32 = ALBEDO + 1;
+    /// Where its count of frames is. The later ones are the textures that follow it.
+    FRAMES: i32 = ALBEDO + 2;
+    /// Words that the table has for each texture.
+    TABLE_WORDS: i32 = ALBEDO + 4;
     /// A row of the atlas has two to this power texels.
     ATLAS_ROW_BITS: u32 = 11;
     /// A page of the atlas has two to this power texels.

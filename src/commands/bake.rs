@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use embercast_game::{Moment, Viewer};
 use embercast_renderer::{LightCell, PictureSize};
 use embercast_world::Scene;
-use embercast_world::scene::Shape;
+use embercast_world::scene::{Quality, Shape};
 
 use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
@@ -25,6 +25,9 @@ pub(crate) struct Bake {
     /// Draw the floor's light from above, into this picture
     #[arg(short, long, value_name = "FILE.png", value_parser = output::png_path)]
     output: Option<PathBuf>,
+    /// How finely to draw: low, default or high
+    #[arg(long, default_value = "default")]
+    quality: Quality,
     #[command(flatten)]
     device: DeviceArgs,
 }
@@ -36,6 +39,7 @@ impl Bake {
         }
         let (game, sim) = self.room.start()?;
         let mut viewer = Viewer::new(&game, &sim);
+        viewer.look.quality = self.quality;
         let scene = viewer.scene(&sim, Moment::Tick, None);
         let cells = self.device.off_screen()?.bake(scene)?;
         let [width, height] = (scene.size * scene.detail).to_array();
@@ -55,7 +59,8 @@ impl Bake {
     }
 }
 
-fn from_above(scene: &Scene, cells: &[LightCell]) -> Option<(PictureSize, Vec<u32>)> {
+/// The light on the floors, as a map.
+pub(super) fn from_above(scene: &Scene, cells: &[LightCell]) -> Option<(PictureSize, Vec<u32>)> {
     let light_cells = scene.size * scene.detail;
     let zoom = (PICTURE_EDGE / light_cells.max_element()).max(1);
     let size = PictureSize::new(light_cells.x * zoom, light_cells.y * zoom)?;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use embercast_game::{Moment, Viewer};
 use embercast_renderer::PictureSize;
 use embercast_sim::Sim;
+use embercast_world::scene::Quality;
 use embercast_world::{limits, scene, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use serde_json::json;
@@ -35,6 +36,9 @@ pub(crate) struct Shot {
     /// Play this input file first
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// How finely to draw: low, default or high
+    #[arg(long, default_value = "default")]
+    quality: Quality,
     /// Draw the HUD too
     #[arg(long)]
     hud: bool,
@@ -71,6 +75,7 @@ impl Shot {
         let (inputs, start) = self.room.read_input(&game, self.input.as_deref())?;
         let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(&game, &sim);
+        viewer.look.quality = self.quality;
         for input in inputs.inputs() {
             viewer.tick(&game, &mut sim, &input);
             super::no_fault(&sim)?;

@@ -1,4 +1,4 @@
-//! Brings a scene's cells up to date: doors, walls that slide, floors that have moved, and water.
+//! Brings a scene's cells up to date: doors, walls that slide, and floors that have moved.
 
 use embercast_sim::{Sim, SlidingWall};
 use embercast_world::Compass;
@@ -31,8 +31,8 @@ impl Scenery {
 
     /// Whether a point is under water.
     pub(crate) fn is_under_water(&self, at: Vec3) -> bool {
-        let found = self.water.binary_search_by_key(&self.index(at.cell()), |(index, _)| *index);
-        found.is_ok_and(|place| at.z < self.water[place].1)
+        let cell = self.scene.cells.get(self.index(at.cell()));
+        cell.is_some_and(|cell| Cell::steps(at.z) < cell.water.into())
     }
 }
 
@@ -45,14 +45,7 @@ impl Ground {
     }
 
     /// `blend` is how far it is from the tick before the last to the last.
-    pub(crate) fn shape(
-        &mut self,
-        cells: &mut [Cell],
-        scenery: &Scenery,
-        sim: &Sim,
-        blend: Fixed,
-        eye: Vec3,
-    ) {
+    pub(crate) fn shape(&mut self, cells: &mut [Cell], scenery: &Scenery, sim: &Sim, blend: Fixed) {
         let authored = &scenery.scene.cells;
         self.touched.drain(..).for_each(|index| cells[index] = authored[index]);
         for ((at, open), before) in sim.doors().zip(&self.doors) {
@@ -77,17 +70,6 @@ impl Ground {
                 let index = scenery.index(at);
                 cells[index] =
                     Cell { shape: Shape::Sliding, uphill: compass(way), rise: 0, open, face, ..cells[index] };
-                self.touched.push(index);
-            }
-        }
-        // From above, water's surface is drawn as the floor. From within, the true floor shows.
-        for &(index, height) in
-            scenery.water.iter().filter(|(_, height)| eye.z > *height || !scenery.is_under_water(eye))
-        {
-            let (cell, surface) = (&mut cells[index], Cell::steps(height));
-            if surface > i32::from(cell.low) + i32::from(cell.rise) && surface < i32::from(cell.high) {
-                (cell.low, cell.rise, cell.floor, cell.side) =
-                    (surface as i16, 0, scenery.surface, scenery.surface);
                 self.touched.push(index);
             }
         }

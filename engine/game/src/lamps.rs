@@ -7,6 +7,8 @@ use embercast_world::{Colour, Light, Lighting, Room, Scene, Shape, scene};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec3 as Rgb;
 
+use crate::scenery::Scenery;
+
 /// The share of a pulsing light that swells and fades.
 const PULSE_DEPTH: Fixed = Fixed(Fixed::ONE.0 * 2 / 3);
 /// Ticks that each of a flame's waves takes. They share no factor, so their sum seldom repeats.
@@ -14,9 +16,9 @@ const FLAME_WAVES: [i64; 3] = [11, 17, 43];
 const MUZZLE: Glow = Glow { colour: Colour::hex(0xffc880), radius: Fixed(Fixed::CELL.0 * 7) };
 
 /// `time` is in ticks, with 16 bits after the point. If the light is to be `calm`, flames hold still and guns don't flash.
-pub(crate) fn light(scene: &mut Scene, sim: &Sim, time: i64, calm: bool) {
+pub(crate) fn light(scene: &mut Scene, scenery: &Scenery, sim: &Sim, time: i64, calm: bool) {
     let room = sim.stage().room();
-    scene.lights.clear();
+    scene.lights.clone_from(&scenery.scene.lights);
     scene.moving_lights.clear();
     for (number, light) in (0..).zip(&room.lights) {
         let level = light.intensity * light.name.as_ref().map_or(Fixed::ONE, |name| sim.light_level(name));

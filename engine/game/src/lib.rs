@@ -11,6 +11,8 @@ mod ground;
 mod hud;
 mod lamps;
 mod lettering;
+mod particles;
+mod radiance;
 mod reload;
 mod save;
 mod scenery;

@@ -11,14 +11,13 @@ use embercast_world::{
 use gameplay_api::Fixed;
 use glam::IVec2;
 
+use crate::radiance;
+
 #[derive(Debug)]
 pub(crate) struct Scenery {
-    /// With no lights or sprites yet.
+    /// With no sprites yet, and no lights but those of its glowing textures.
     pub(crate) scene: Scene,
     pub(crate) sprites: HashMap<String, SpriteFrames>,
-    /// Each cell that holds water, by its place in the scene, with the height of the surface.
-    pub(crate) water: Vec<(usize, Fixed)>,
-    pub(crate) surface: TextureId,
 }
 
 impl Scenery {
@@ -31,21 +30,15 @@ impl Scenery {
             .map(|cell| dresser.cell(cell, stage.and_then(|stage| stage.tile_look(cell))))
             .collect();
         let shows_sky = palette.iter().any(|cell| cell.sky) || !room.sky.span.is_empty();
-        let sky = if shows_sky { dresser.paint(&room.sky, false) } else { TextureId::default() };
+        let sky = if shows_sky { dresser.found(&room.sky, ArtLoader::paint) } else { TextureId::default() };
         let sprites = dresser.sprites(stage);
-        let depth = |cell: &embercast_world::Cell| cell.water.or_else(|| stage?.tile_look(cell)?.water);
-        let water: Vec<(usize, Fixed)> = room
-            .grid
-            .cells()
-            .enumerate()
-            .filter_map(|(index, (_, cell))| Some((index, depth(cell)?)))
-            .collect();
-        let texture = Located { value: Paint::Texture("water".into()), span: 0..0 };
-        let surface = if water.is_empty() { TextureId::default() } else { dresser.paint(&texture, false) };
+        let wet = dressed.iter().any(|cell| cell.water != Cell::DRY) || !room.air.surface.span.is_empty();
+        let surface =
+            if wet { dresser.found(&room.air.surface, ArtLoader::water) } else { TextureId::default() };
 
         let Dresser { loader, mut problems, .. } = dresser;
         let art = problems.keep(loader.load(room.source.path())).unwrap_or_default();
-        let scene = Scene {
+        let mut scene = Scene {
             art: Arc::new(art),
             size: IVec2::new(room.grid.width(), room.grid.height()).as_uvec2(),
             cells: room
@@ -57,13 +50,20 @@ impl Scenery {
             lighting: room.lighting,
             ambient: scene::light_of(room.ambient, Fixed::ONE),
             detail: room.detail,
+            bounce: room.air.bounce.0,
+            corners: room.air.corners.0,
+            fog: room.air.fog,
+            water: scene::Water { surface, murk: room.air.murk },
+            frame: 0,
+            quality: scene::Quality::default(),
             lights: Vec::new(),
             moving_lights: Vec::new(),
             sprites: Vec::new(),
             camera: scene::Camera::default(),
             overlay: Overlay::default(),
         };
-        problems.or(Self { scene, sprites, water, surface })
+        scene.lights = radiance::lights(&scene, room.air.glow);
+        problems.or(Self { scene, sprites })
     }
 }
 
@@ -73,9 +73,13 @@ struct Dresser<'a> {
     problems: Problems,
 }
 
-impl Dresser<'_> {
-    fn paint(&mut self, paint: &Located<Paint>, see_through: bool) -> TextureId {
-        let found = if see_through { self.loader.glass(paint) } else { self.loader.paint(paint) };
+impl<'a> Dresser<'a> {
+    fn found(
+        &mut self,
+        paint: &Located<Paint>,
+        find: impl FnOnce(&mut ArtLoader<'a>, &Paint) -> Result<TextureId, String>,
+    ) -> TextureId {
+        let found = find(&mut self.loader, paint);
         let found = found.map_err(|message| self.room.source.problem(paint.span.clone(), message));
         self.problems.keep(found).unwrap_or_default()
     }
@@ -97,7 +101,9 @@ impl Dresser<'_> {
         };
         let floor =
             tile_paint.as_ref().filter(|_| shape == Shape::Open && !cell.floor_is_own).unwrap_or(&cell.floor);
-        Cell {
+        let (see_through, water) =
+            (matches!(shape, Shape::Glass | Shape::Portal), cell.water.or_else(|| tile?.water));
+        let mut dressed = Cell {
             shape,
             open: 0,
             sky: cell.sky,
@@ -105,11 +111,22 @@ impl Dresser<'_> {
             low: Cell::steps(cell.low) as i16,
             high: Cell::steps(cell.high) as i16,
             rise: cell.slope.map_or(0, |slope| Cell::steps(slope.rise) as u16),
-            face: self.paint(face, matches!(shape, Shape::Glass | Shape::Portal)),
-            side: self.paint(&cell.side, false),
-            floor: self.paint(floor, false),
-            ceiling: self.paint(&cell.ceiling, false),
+            water: water.map_or(Cell::DRY, |height| Cell::steps(height).clamp(-0x7fff, 0x7fff) as i16),
+            face: self.found(face, if see_through { ArtLoader::glass } else { ArtLoader::paint }),
+            side: self.found(&cell.side, ArtLoader::paint),
+            floor: self.found(floor, ArtLoader::paint),
+            ceiling: self.found(&cell.ceiling, ArtLoader::paint),
+        };
+        if let Some(decal) = &cell.decal {
+            let on_floor = see_through || shape == Shape::Open;
+            let (marked, paint) =
+                if on_floor { (&mut dressed.floor, floor) } else { (&mut dressed.face, face) };
+            // If the texture beneath is unknown, that has been said already.
+            if self.loader.check(paint).is_ok() {
+                *marked = self.found(decal, |loader, decal| loader.marked(paint, decal));
+            }
         }
+        dressed
     }
 
     /// The sprites that the room names, and then those that its kinds do.
@@ -118,6 +135,7 @@ impl Dresser<'_> {
         let named = placed
             .iter()
             .filter_map(|placed| placed.sprite.as_ref())
+            .chain(self.room.particles.iter().map(|source| &source.sprite))
             .map(|name| (name.as_str(), Some(&name.span)));
         let mut sprites = HashMap::new();
         for (name, span) in named.chain(stage.into_iter().flat_map(Stage::sprites).map(|name| (name, None))) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use embercast_sim::{Camera, EntityView, Input, Link, Sim, State};
 use embercast_world::scene::{self, Sprite};
-use embercast_world::{Scene, SpriteFrames, TextureId, limits, units};
+use embercast_world::{Art, Scene, SpriteFrames, TextureId, limits, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{FloatExt, IVec2, IVec3, UVec2};
 
@@ -14,7 +14,7 @@ use crate::ground::Ground;
 use crate::hud::Hud;
 use crate::lettering::Lettering;
 use crate::scenery::Scenery;
-use crate::{Game, lamps};
+use crate::{Game, lamps, particles};
 
 /// A rise or drop of the eye in one tick, after a level one, that is taken for a stair and eased.
 const STAIR: std::ops::RangeInclusive<Fixed> = Fixed::from_int(6)..=Fixed::from_int(16);
@@ -24,6 +24,8 @@ const EASING: Fixed = Fixed(Fixed::ONE.0 * 3 / 4);
 const LEAP: Fixed = Fixed::from_int(96);
 /// The most beads that one rope or chain is drawn with.
 const MOST_BEADS: i32 = 128;
+/// Ticks for which an animated texture shows each frame.
+const TICKS_TO_A_FRAME: i64 = 60 / Art::FRAMES_PER_SECOND as i64;
 /// The distance of two steps, and how far the eye dips with each at a walk, in units.
 const STRIDE: f32 = 160.0;
 const BOB: f32 = 0.9;
@@ -39,12 +41,20 @@ pub struct Look {
     pub reduced_flashes: bool,
     /// Whether a cutscene's captions show.
     pub captions: bool,
+    /// How finely the world is drawn.
+    pub quality: scene::Quality,
 }
 
 impl Default for Look {
     fn default() -> Self {
         let field_of_view = scene::Camera::default().field_of_view;
-        Self { field_of_view, head_bob: false, reduced_flashes: false, captions: true }
+        Self {
+            field_of_view,
+            head_bob: false,
+            reduced_flashes: false,
+            captions: true,
+            quality: scene::Quality::default(),
+        }
     }
 }
 
@@ -175,11 +185,14 @@ impl Viewer {
             field_of_view: self.look.field_of_view,
             flashlight: sim.flashlight(),
         };
-        self.ground.shape(&mut self.scene.cells, &self.scenery, sim, blend, camera.eye);
+        self.ground.shape(&mut self.scene.cells, &self.scenery, sim, blend);
         let time = self.before.time
             + (((self.time - self.before.time) * i64::from(blend.0)) >> Fixed::FRACTION_BITS);
-        lamps::light(&mut self.scene, sim, time, self.look.reduced_flashes);
+        self.scene.frame = ((time >> Fixed::FRACTION_BITS) / TICKS_TO_A_FRAME) as u32;
+        self.scene.quality = self.look.quality;
+        lamps::light(&mut self.scene, &self.scenery, sim, time, self.look.reduced_flashes);
         self.scene.sprites.clear();
+        particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
         // A cutscene's camera leaves the player behind, who shows if he has a sprite.
         let shown = sim.entities().chain(sim.in_cutscene().then(|| sim.player()));
         shown.for_each(|entity| self.add_entity(entity, blend, camera.eye));

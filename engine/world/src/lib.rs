@@ -15,15 +15,15 @@ pub mod scene;
 mod source;
 pub mod units;
 
-pub use art::{Art, ArtLoader, SpriteFrames, Texture, TextureId};
+pub use art::{Art, ArtLoader, Glow, SpriteFrames, Texture, TextureId};
 pub use colour::Colour;
 pub use folder::Folder;
 pub use output::write_file;
 pub use problem::{Problem, Problems, nearest, unknown};
 pub use project::{Project, Tuning};
 pub use room::{
-    Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Placement,
-    Portal, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
+    Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Particles,
+    Placement, Portal, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
 };
 pub use scene::Scene;
 pub use source::{Encoding, Located, Source, Span, read_bytes};

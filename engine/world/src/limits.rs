@@ -16,6 +16,12 @@ pub const LIGHTS: usize = 4096;
 pub const LIGHT_RADIUS: i32 = 64;
 /// A light's intensity.
 pub const LIGHT_INTENSITY: i32 = 16;
+/// Sources of particles in a room.
+pub const PARTICLE_SOURCES: usize = 256;
+/// Particles that one source keeps in the air.
+pub const PARTICLES: i32 = 256;
+/// The distance at which fog hides everything, in cells.
+pub const FOG_DISTANCE: i32 = 512;
 /// An entity's scale.
 pub const SCALE: i32 = 16;
 /// A picture's width, in pixels.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::NoUninit;
 use gameplay_api::{Angle, Fixed, Vec3};
-use glam::{IVec2, IVec3, UVec2, UVec3};
+pub use glam::{IVec2, IVec3, UVec2, UVec3};
 
 use crate::{Art, Colour, Compass, Lighting, Texture, TextureId};
 
@@ -50,6 +50,18 @@ pub struct Scene {
     pub ambient: UVec3,
     /// Light cells along a cell's edge: 1, 2, 4 or 8.
     pub detail: u32,
+    /// The share of the light on a surface that it passes on, in its own colour: 0 to [`ONE`].
+    pub bounce: i32,
+    /// The share of its light that a corner loses: 0 to [`ONE`].
+    pub corners: i32,
+    /// What hides the distance.
+    pub fog: Option<Fog>,
+    /// How the water in its cells looks.
+    pub water: Water,
+    /// How many frames its animated textures have moved on.
+    pub frame: u32,
+    /// How finely it is drawn.
+    pub quality: Quality,
     /// Lights that are baked.
     pub lights: Vec<Light>,
     /// Lights that are added afresh for each frame.
@@ -60,6 +72,64 @@ pub struct Scene {
     pub camera: Camera,
     /// What is drawn over the world.
     pub overlay: Overlay,
+}
+
+/// How finely a scene is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Quality {
+    /// No bounce and no dark corners, and light and perspective are worked out half as often.
+    Low,
+    /// All that a room uses.
+    #[default]
+    Default,
+    /// Textures are smoothed too.
+    High,
+}
+
+impl Quality {
+    /// Each of them, from the fastest to the finest.
+    pub const ALL: [Self; 3] = [Self::Low, Self::Default, Self::High];
+
+    /// What flags and files call it.
+    pub fn name(self) -> &'static str {
+        ["low", "default", "high"][self as usize]
+    }
+}
+
+impl std::str::FromStr for Quality {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|quality| quality.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| "write low, default or high".into())
+    }
+}
+
+/// A colour that things fade into as they get farther away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fog {
+    /// The colour. No light changes it.
+    pub colour: Colour,
+    /// The depth at which nothing else is left: 1 to 512 cells.
+    pub distance: i32,
+}
+
+/// How water looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Water {
+    /// Its surface, which is seen through from above and from below.
+    pub surface: TextureId,
+    /// What takes the fog's place while the eye is under it.
+    pub murk: Fog,
+}
+
+impl Default for Water {
+    fn default() -> Self {
+        Self {
+            surface: TextureId::default(),
+            murk: Fog { colour: Colour::hex(0x12404e), distance: 12 * ONE },
+        }
+    }
 }
 
 /// What stands in a cell.
@@ -100,6 +170,8 @@ pub struct Cell {
     pub high: i16,
     /// How much higher the floor is at `uphill`.
     pub rise: u16,
+    /// The height of its water's surface, or [`Cell::DRY`].
+    pub water: i16,
     /// Its wall, door, glass or veil.
     pub face: TextureId,
     /// The steps up to its floor and down to its ceiling.
@@ -113,6 +185,9 @@ pub struct Cell {
 impl Cell {
     /// Steps of height to a cell.
     pub const HEIGHT_STEPS: i32 = 1024;
+
+    /// The water of a cell that has none: it is below every floor.
+    pub const DRY: i16 = i16::MIN;
 
     /// A height of the simulation's, in steps.
     pub fn steps(height: Fixed) -> i32 {

@@ -1,10 +1,11 @@
 //! Bake: adds lights, with their shadows, into light cells.
 
-use embercast_shaders::{BRIGHTEST, CLEARANCE, DOOR_OVERLAP, FRACTION, ONE, SHADOW_RAYS, WALL};
+use embercast_shaders::{BRIGHTEST, CLEARANCE, DOOR_OVERLAP, FRACTION, GLASS, ONE, SHADOW_RAYS, TINT, WALL};
 use glam::{IVec2, IVec3, UVec2, UVec3};
 
 use super::fixed::{div16, mul16, quotient, rough_length, scale2, scale3};
 use super::grid::{Cell, Grid};
+use super::paint::channels;
 use crate::data::{Light, LightCell, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.
@@ -34,11 +35,11 @@ pub(super) fn unpack_sum(cell: &LightCell) -> Sum {
     }
 }
 
-fn pack_sum(sum: Sum) -> LightCell {
+pub(super) fn pack_sum(sum: Sum, joins: i32) -> LightCell {
     LightCell {
         floor: pack_rgb(sum.floor, sum.lean.x),
         middle: pack_rgb(sum.middle, sum.lean.y),
-        ceiling: pack_rgb(sum.ceiling, 0),
+        ceiling: pack_rgb(sum.ceiling, joins),
     }
 }
 
@@ -58,7 +59,7 @@ impl View {
 }
 
 /// The three heights at which a point of a cell is lit: floor, middle and ceiling.
-fn heights_at(cell: &Cell, point: IVec2) -> IVec3 {
+pub(super) fn heights_at(cell: &Cell, point: IVec2) -> IVec3 {
     let floor = cell.floor_at(point);
     IVec3::new(floor + CLEARANCE, (floor + cell.high) >> 1, cell.high - CLEARANCE)
 }
@@ -72,8 +73,21 @@ pub(super) fn leaf_between(door: &Cell, start: IVec2, end: IVec2) -> bool {
     door.open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf
 }
 
-/// 1 for each of three heights above `start` from which the light can be seen.
-fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> IVec3 {
+/// What a shadow ray finds.
+#[derive(Default)]
+struct Sight {
+    /// 1 for each of its three heights from which the light can be seen.
+    seen: IVec3,
+    /// What the glass on the way leaves of each colour, of 256.
+    tint: IVec3,
+}
+
+/// A channel of 255, as one of 256.
+fn widened(rgb: IVec3) -> IVec3 {
+    rgb + (rgb >> 7)
+}
+
+fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {
     let offset = light.truncate() - start;
     let (size, back) = (offset.abs(), offset.cmplt(IVec2::ZERO));
     let step = IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
@@ -83,10 +97,10 @@ fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> IVec3 {
     // Below zero, the next line that the ray crosses is one of constant x.
     let mut turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
     let mut here = grid.cell_at(at);
-    let mut seen = IVec3::ONE;
+    let (mut seen, mut tint) = (IVec3::ONE, IVec3::splat(256));
     loop {
         if here.shape == WALL || (here.is_door() && leaf_between(&here, start, light.truncate())) {
-            return IVec3::ZERO;
+            return Sight::default();
         }
         if left == IVec2::ZERO {
             break;
@@ -106,10 +120,16 @@ fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> IVec3 {
                 z.cmpge(IVec3::splat(sill)) & z.cmple(IVec3::splat(here.roof().min(next.roof()))),
             );
         }
+        if here.shape == GLASS && (next.shape != GLASS || next.face != here.face) {
+            tint = (tint * widened(channels(grid.about(here.face, TINT)))) >> 8;
+        }
         gap += axis * ONE;
         here = next;
     }
-    seen * i32::from(light.z >= here.floor_at(light.truncate()) && light.z <= here.roof())
+    Sight {
+        seen: seen * i32::from(light.z >= here.floor_at(light.truncate()) && light.z <= here.roof()),
+        tint,
+    }
 }
 
 /// The square of a distance, against a light's radius.
@@ -132,8 +152,13 @@ fn ray_offset(ray: i32) -> IVec2 {
     (if ray & 1 != 0 { IVec2::new(1, -3) } else { IVec2::new(-3, -1) }) * (1 - (ray & 2))
 }
 
-fn brighter(sum: IVec3, light: &Light, strength: i32) -> IVec3 {
-    IVec3::min(sum + ((light.colour * strength + ONE / 2) >> 16), IVec3::splat(BRIGHTEST))
+fn brighter(sum: IVec3, colour: IVec3, strength: i32) -> IVec3 {
+    IVec3::min(sum + ((colour * strength + ONE / 2) >> 16), IVec3::splat(BRIGHTEST))
+}
+
+/// A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
+pub(super) fn admitted(view: &View, cell: &Cell) -> i32 {
+    if cell.is_door() && view.detail_shift == 0 { cell.open } else { ONE }
 }
 
 fn add_light(view: &View, grid: &Grid<'_>, sum: Sum, at: IVec2, light: &Light, ray_count: i32) -> Sum {
@@ -144,26 +169,28 @@ fn add_light(view: &View, grid: &Grid<'_>, sum: Sum, at: IVec2, light: &Light, r
     if flat >= ONE {
         return sum;
     }
-    let mut seen = IVec3::ZERO;
+    let (mut seen, mut tint) = (IVec3::ZERO, IVec3::ZERO);
     for ray in 0..ray_count {
         let start = point + ray_offset(ray) * if ray_count > 1 { view.light_cell_width() >> 3 } else { 0 };
-        seen += trace(grid, start, heights_at(&cell, start), light.at);
+        let sight = trace(grid, start, heights_at(&cell, start), light.at);
+        seen += sight.seen;
+        tint = tint.max(sight.tint);
     }
     if seen == IVec3::ZERO {
         return sum;
     }
-    // A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
-    let share = quotient(if cell.is_door() && view.detail_shift == 0 { cell.open } else { ONE }, ray_count);
+    let share = quotient(admitted(view, &cell), ray_count);
     let rise = light.at.z - heights_at(&cell, point);
     let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
     let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
     let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
-    let weight = mul16(brightness(light.colour), middle);
+    let colour = (light.colour * tint) >> 8;
+    let weight = mul16(brightness(colour), middle);
     let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
     Sum {
-        floor: brighter(sum.floor, light, floor),
-        middle: brighter(sum.middle, light, middle),
-        ceiling: brighter(sum.ceiling, light, ceiling),
+        floor: brighter(sum.floor, colour, floor),
+        middle: brighter(sum.middle, colour, middle),
+        ceiling: brighter(sum.ceiling, colour, ceiling),
         lean: (sum.lean + lean).clamp(IVec2::splat(-0x7fff), IVec2::splat(0x7fff)),
     }
 }
@@ -193,5 +220,5 @@ pub(super) fn bake(
     lights: &[Light],
 ) -> LightCell {
     let ambient = Sum { floor: view.ambient, middle: view.ambient, ceiling: view.ambient, lean: IVec2::ZERO };
-    pack_sum(add_lights(view, grid, before.map_or(ambient, unpack_sum), at, lights, SHADOW_RAYS))
+    pack_sum(add_lights(view, grid, before.map_or(ambient, unpack_sum), at, lights, SHADOW_RAYS), 0)
 }

@@ -1,14 +1,19 @@
 //! Bin: lights each sprite, and lists for each screen tile the sprites or quads that touch it, front to back.
 
-use embercast_shaders::{MAX_IN_TILE, SPRITE_RELIEF, TILE};
+use embercast_shaders::{AS_PAINTED, GLOWING, MAX_IN_TILE, SPRITE_RELIEF, TILE};
 use glam::{IVec2, IVec4, Vec4Swizzles};
 
 use super::Inputs;
 use super::cast::Ray;
 use super::fixed::scale2;
+use super::light::even_light;
 use crate::data::{Bin, Quad, Sprite, View};
 
 pub(super) fn light_sprite(inputs: &Inputs<'_>, sprite: &mut Sprite) {
+    if sprite.span.kind == GLOWING {
+        sprite.span.light = even_light(AS_PAINTED);
+        return;
+    }
     let normal = scale2(-inputs.view.forward, SPRITE_RELIEF);
     sprite.span.light =
         inputs.probe_at(sprite.at.truncate()).light_upright(sprite.at.z, sprite.height, normal);

@@ -3,15 +3,15 @@
 //! The rows still to be filled form one window. Floors and steps narrow it from below, ceilings from above.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, DOOR_EAST_WEST, FAR, FLOOR, FRACTION, GLASS, GLOWING, MAX_PANES, MAX_SPANS, ONE,
-    OPEN, PANEL, PORTAL, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILED,
+    AS_PAINTED, CEILING, DOOR_EAST_WEST, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, MAX_PANES, MAX_SPANS,
+    ONE, OPEN, PANEL, PORTAL, SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILED,
 };
-use glam::{IVec2, IVec3};
+use glam::IVec2;
 
 use super::Inputs;
 use super::fixed::{angle_of, div16, mul16, ratio, scale2};
 use super::grid::Cell;
-use super::light::{Probe, pack_light};
+use super::light::{Probe, even_light};
 use crate::data::{Column, Span, View};
 
 /// What one column shows.
@@ -45,7 +45,7 @@ fn covered(surface: Span, kind: i32, texture: i32) -> Span {
 }
 
 fn glowing(surface: Span, light: i32) -> Span {
-    Span { kind: GLOWING, light: [pack_light(IVec3::splat(light)); 3], ..surface }
+    Span { kind: GLOWING, light: even_light(light), ..surface }
 }
 
 fn at_depth(surface: Span, depth: i32) -> Span {
@@ -55,13 +55,19 @@ fn at_depth(surface: Span, depth: i32) -> Span {
 /// Whether a ray can pass from one cell to the next with nothing to draw between them.
 fn alike(a: &Cell, b: &Cell) -> bool {
     let plain = (a.shape | b.shape) == OPEN && a.level_with(b) && a.high == b.high;
-    plain && a.floor == b.floor && a.ceiling == b.ceiling
+    plain && a.floor == b.floor && a.ceiling == b.ceiling && a.water == b.water
 }
 
 impl Caster<'_> {
+    /// A span with the frame of its texture that shows now.
+    fn animated(&self, span: Span) -> Span {
+        let frames = self.inputs.grid.about(span.texture, FRAMES).max(1);
+        Span { texture: span.texture + (self.view.frame as u32 % frames) as i32, ..span }
+    }
+
     /// Fills the window from its top down to a row.
     fn fill_down_to(&mut self, row: i32, surface: Span) {
-        let span = Span { top: self.top, bottom: row.min(self.bottom), ..surface };
+        let span = Span { top: self.top, bottom: row.min(self.bottom), ..self.animated(surface) };
         if span.top < span.bottom {
             self.ray.spans.insert(self.ray.column.uppers as usize, span);
             self.ray.column.uppers += 1;
@@ -72,7 +78,7 @@ impl Caster<'_> {
 
     /// Fills the window from its bottom up to a row.
     fn fill_up_to(&mut self, row: i32, surface: Span) {
-        let span = Span { top: row.max(self.top), bottom: self.bottom, ..surface };
+        let span = Span { top: row.max(self.top), bottom: self.bottom, ..self.animated(surface) };
         if span.top < span.bottom {
             self.ray.spans.insert(self.ray.column.uppers as usize, span);
             self.ray.column.spans += 1;
@@ -82,7 +88,7 @@ impl Caster<'_> {
 
     /// Hangs something that is seen through in the window, without narrowing it.
     fn hang_pane(&mut self, top: i32, bottom: i32, surface: Span) {
-        let span = Span { top: top.max(self.top), bottom: bottom.min(self.bottom), ..surface };
+        let span = Span { top: top.max(self.top), bottom: bottom.min(self.bottom), ..self.animated(surface) };
         if span.top < span.bottom && self.ray.column.panes < MAX_PANES {
             self.ray.panes.push(span);
             self.ray.column.panes += 1;
@@ -138,14 +144,13 @@ impl Caster<'_> {
         let side = self.ray.column.side;
         let length = ((ONE + mul16(side, side)) << 8).isqrt() << 4;
         let span = Span {
-            texture: self.view.sky,
             base: div16(SKY_FOOT, SKY_HEIGHT),
             rate: div16(ONE, mul16(length, SKY_HEIGHT)),
             u: (self.view.facing + angle_of(side)) & FRACTION,
             footprint: self.view.pixel_width(ONE / 6),
             ..Span::default()
         };
-        glowing(span, AS_PAINTED)
+        covered(glowing(span, AS_PAINTED), SKY, self.view.sky)
     }
 
     /// Draws what stands where the ray leaves `here` for `next`. At a door's leaf they are the same cell.
@@ -194,6 +199,36 @@ impl Caster<'_> {
         }
     }
 
+    /// Hangs the surface of a cell's water, between two depths, where its floor is under it.
+    fn hang_water(&mut self, cell: &Cell, near: i32, far: i32) {
+        let (view, level) = (self.view, cell.water);
+        if level <= cell.low || level >= cell.roof() {
+            return;
+        }
+        let bed = self.floor_span(cell, near, far);
+        let shore =
+            ratio((level - view.eye.z - bed.base) * bed.rate.signum(), bed.rate.abs()).max(near).min(far);
+        let (start, end) = (if bed.rate < 0 { shore } else { near }, if bed.rate > 0 { shore } else { far });
+        let rows = IVec2::new(view.row_below(level, start), view.row_below(level, end));
+        let (top, bottom) = (rows.min_element().max(self.top), rows.max_element().min(self.bottom));
+        if top >= bottom || (bed.rate == 0 && level <= view.eye.z + bed.base) {
+            return;
+        }
+        let kind = if level < view.eye.z { FLOOR } else { CEILING };
+        let sheet = self.plane_span(kind, view.water, start, end, level, 0);
+        // One pool is one pane, however uneven its bed.
+        match self.ray.panes.last_mut() {
+            Some(last)
+                if last.kind == kind
+                    && last.base == sheet.base
+                    && (last.top == bottom || last.bottom == top) =>
+            {
+                (last.top, last.bottom, last.far) = (last.top.min(top), last.bottom.max(bottom), sheet.far);
+            }
+            _ => self.hang_pane(top, bottom, sheet),
+        }
+    }
+
     fn walk(&mut self) {
         let (view, grid, eye) = (self.view, self.inputs.grid, self.view.eye.truncate());
         let direction = self.ray.column.direction;
@@ -232,6 +267,7 @@ impl Caster<'_> {
             let reached = (eye + scale2(direction, depth)).clamp(here.corner + 1, here.corner + FRACTION);
             let point = IVec2::select(axis.cmpeq(IVec2::ONE), line, reached);
             let hit = self.hit_at(point, -step * axis, depth, stride.dot(axis));
+            self.hang_water(&here, near, depth);
             self.fill_up_to(view.row_below(here.floor_at(point), depth), self.floor_span(&here, near, depth));
             if !here.sky {
                 let ceiling = self.plane_span(CEILING, here.ceiling, near, depth, here.high, 0);

@@ -1,12 +1,14 @@
 //! The shape of the world, and where it lands in the picture.
 
 use embercast_shaders::{
-    DOOR_EAST_WEST, DOOR_NORTH_SOUTH, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, SLIDING, STEEPEST, WALL,
+    DOOR_EAST_WEST, DOOR_NORTH_SOUTH, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, SLIDING, STEEPEST, TABLE_WORDS,
+    WALL,
 };
 use embercast_world::scene;
 use glam::{IVec2, IVec3, Vec2Swizzles};
 
 use super::fixed::{mul16, ratio};
+use super::words::Words;
 use crate::data::View;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,22 +21,31 @@ pub(super) struct Cell {
     pub(super) low: i32,
     pub(super) high: i32,
     pub(super) rise: i32,
+    /// In a dry cell it is below every floor.
+    pub(super) water: i32,
     pub(super) face: i32,
     pub(super) side: i32,
     pub(super) floor: i32,
     pub(super) ceiling: i32,
 }
 
-/// A scene's cells.
+/// A scene's cells, and their textures.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid<'a> {
     pub(super) size: IVec2,
     pub(super) cells: &'a [scene::Cell],
+    pub(super) atlas: Words<'a>,
 }
 
 impl Grid<'_> {
     pub(super) fn in_grid(&self, at: IVec2) -> bool {
         at.as_uvec2().cmplt(self.size.as_uvec2()).all()
+    }
+
+    /// One of the words that the atlas's table has about a texture as a whole.
+    #[inline(always)]
+    pub(super) fn about(&self, texture: i32, word: i32) -> u32 {
+        self.atlas.at(texture * TABLE_WORDS + word)
     }
 
     /// Outside the grid is a wall, with the `side` texture of the cell next to it.
@@ -51,6 +62,7 @@ impl Grid<'_> {
             low: i32::from(cell.low) << HEIGHT_SHIFT,
             high: i32::from(cell.high) << HEIGHT_SHIFT,
             rise: i32::from(cell.rise) << HEIGHT_SHIFT,
+            water: i32::from(cell.water) << HEIGHT_SHIFT,
             face: if inside { cell.face } else { cell.side }.0.into(),
             side: cell.side.0.into(),
             floor: cell.floor.0.into(),

@@ -7,7 +7,7 @@
 use std::marker::PhantomData;
 
 use bytemuck::Pod;
-use embercast_shaders::{CEILING, TILE};
+use embercast_shaders::{CEILING, PLAIN, SMOOTH, TILE};
 use glam::{IVec2, IVec3};
 
 use super::paint::{Knot, Ramp, is_plane, lit, over, pixel_of};
@@ -75,6 +75,7 @@ pub(super) struct Strip {
     entries: lanes!([i32; 2]),
     ramps: lanes!(Ramp),
     texels: lanes!(i32),
+    quartets: lanes!([i32; 4]),
     /// A band's rows, which stay in the nearest cache until they are finished.
     pixels: [lanes!(u32); TILE as usize],
 }
@@ -98,6 +99,7 @@ impl Strip {
             entries: Lanes::new(),
             ramps: Lanes::new(),
             texels: Lanes::new(),
+            quartets: Lanes::new(),
             pixels: std::array::from_fn(|_| Lanes::new()),
         }
     }
@@ -134,7 +136,13 @@ impl Strip {
             self.find_knots(inputs, end);
             self.find_ramps(inputs, top, end);
             for y in top..end.min(bottom) {
-                if see_through { self.paint_row(inputs, y, true) } else { self.paint_row(inputs, y, false) }
+                self.find_texels(inputs);
+                match (see_through, inputs.view.finish != PLAIN) {
+                    (false, false) => self.paint_row(inputs, y, false, false),
+                    (false, true) => self.paint_row(inputs, y, false, true),
+                    (true, false) => self.paint_row(inputs, y, true, false),
+                    (true, true) => self.paint_row(inputs, y, true, true),
+                }
             }
             top = end;
         }
@@ -169,6 +177,11 @@ impl Strip {
                 }
             }
         }
+        if view.finish != PLAIN {
+            for lane in 0..LANES {
+                self.knots[1].set(lane, view.fogged(&self.knots[1].get(lane)));
+            }
+        }
     }
 
     /// Each lane's ramp from `top` to `end`. One whose span starts lower is wound back to `top`.
@@ -182,7 +195,7 @@ impl Strip {
             self.entries.set(lane, [entry, entry + 1]);
             self.ramps.set(lane, ramp.after(top - first));
         }
-        self.entries.look_up(inputs.atlas);
+        self.entries.look_up(inputs.grid.atlas);
         for lane in 0..LANES {
             let [start, size] = self.entries.get(lane);
             self.ramps.set(lane, self.ramps.get(lane).textured(start as u32, size as u32));
@@ -190,16 +203,33 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn paint_row(&mut self, inputs: &Inputs<'_>, y: i32, see_through: bool) {
-        for lane in 0..LANES {
-            self.texels.set(lane, self.ramps.get(lane).texel_address());
+    fn find_texels(&mut self, inputs: &Inputs<'_>) {
+        if inputs.view.finish == SMOOTH {
+            for lane in 0..LANES {
+                self.quartets.set(lane, self.ramps.get(lane).texel_addresses(&self.spans.get(lane)));
+            }
+            self.quartets.look_up(inputs.grid.atlas);
+            for lane in 0..LANES {
+                let texels = bytemuck::must_cast(self.quartets.get(lane));
+                self.texels.set(lane, self.ramps.get(lane).filtered(texels) as i32);
+            }
+        } else {
+            for lane in 0..LANES {
+                self.texels.set(lane, self.ramps.get(lane).texel_address());
+            }
+            self.texels.look_up(inputs.grid.atlas);
         }
-        self.texels.look_up(inputs.atlas);
+    }
+
+    #[inline(always)]
+    fn paint_row(&mut self, inputs: &Inputs<'_>, y: i32, see_through: bool, rich: bool) {
         let row = &mut self.pixels[(y & (TILE - 1)) as usize];
         for lane in 0..LANES {
             let (ramp, rows, texel) =
                 (self.ramps.get(lane), self.rows.get(lane), self.texels.get(lane) as u32);
-            let (rgb, below) = (lit(texel, ramp.light), row.get(lane));
+            let rgb =
+                if rich { inputs.view.richly_lit(texel, &ramp, see_through) } else { lit(texel, ramp.light) };
+            let below = row.get(lane);
             let painted = if see_through { over(rgb, (texel >> 24) as i32, below) } else { pixel_of(rgb) };
             // A mask, since a branch would become a masked store, which some processors are slow at.
             let shown = u32::from((rows.x <= y) & (y < rows.y)).wrapping_neg();

@@ -5,19 +5,24 @@
 
 use embercast_shaders::{
     AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, ONE,
-    SMOOTH_STEP, THINNEST, UPRIGHT, WALL,
+    THINNEST, UPRIGHT,
 };
-use glam::{BVec2, IVec2, IVec3, IVec4, UVec3};
+use glam::{IVec2, IVec3, IVec4, UVec3};
 
 use super::Inputs;
-use super::bake::{add_lights, brightness, leaf_between, unpack_sum};
+use super::bake::{add_lights, brightness, unpack_sum};
 use super::fixed::{div16, quotient, ratio, rough_length, scale2, scale3};
 use super::grid::Grid;
 use crate::data::{Light, LightCell, View};
 
-pub(super) fn pack_light(rgb: IVec3) -> u32 {
+fn pack_light(rgb: IVec3) -> u32 {
     let fitted = rgb.clamp(IVec3::ZERO, IVec3::splat(CHANNEL));
     (fitted.x | (fitted.y << 10) | (fitted.z << 20)) as u32
+}
+
+/// An upright's light, where it is white and the same all the way up.
+pub(super) fn even_light(level: i32) -> [u32; 3] {
+    [pack_light(IVec3::splat(level)); 3]
 }
 
 #[inline(always)]
@@ -34,23 +39,6 @@ fn roll_off(rgb: IVec3) -> IVec3 {
     scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak))
 }
 
-/// Whether the floor, and whether the ceiling, runs on from a light cell to the next along `axis`.
-#[inline(always)]
-fn joins(view: &View, grid: &Grid<'_>, at: IVec2, axis: IVec2) -> BVec2 {
-    let (start, end) = (view.light_cell_middle(at), view.light_cell_middle(at + axis));
-    let (a, b) = (grid.cell_under(start), grid.cell_under(end));
-    let edge = (start + end) >> 1;
-    let floors = IVec2::new(a.floor_at(edge), b.floor_at(edge));
-    let open = a.shape != WALL && b.shape != WALL && floors.max_element() < a.roof().min(b.roof());
-    let parted = a.corner == b.corner && a.is_door() && leaf_between(&a, start, end);
-    let steps = IVec2::new(floors.x - floors.y, a.high - b.high).abs();
-    steps.cmple(IVec2::splat(SMOOTH_STEP)) & BVec2::splat(open && !parted)
-}
-
-fn join_bits(east: bool, south: bool) -> u32 {
-    (if east { JOINS_EAST } else { 0 }) | (if south { JOINS_SOUTH } else { 0 })
-}
-
 /// One light cell's word in each layer of the light map.
 pub(super) fn map_light(
     view: &View,
@@ -60,8 +48,8 @@ pub(super) fn map_light(
     moving: &[Light],
 ) -> [u32; LIGHT_LAYERS as usize] {
     let sum = add_lights(view, grid, unpack_sum(baked), at, moving, 1);
-    let (east, south) = (joins(view, grid, at, IVec2::X), joins(view, grid, at, IVec2::Y));
-    let (floor, ceiling) = (join_bits(east.x, south.x), join_bits(east.y, south.y));
+    let [floor, ceiling] =
+        [baked.ceiling.y, baked.ceiling.y << 2].map(|bits| bits & (JOINS_EAST | JOINS_SOUTH));
     let lean = scale2(sum.lean, div16(AS_PAINTED, brightness(sum.middle).max(rough_length(sum.lean)).max(1)));
     let mut words = [0; LIGHT_LAYERS as usize];
     words[FLOOR as usize] = pack_light(roll_off(sum.floor)) | floor;

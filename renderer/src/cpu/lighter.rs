@@ -5,7 +5,9 @@ use embercast_world::Scene;
 use glam::IVec2;
 use rayon::prelude::*;
 
+use super::bounce::{Bouncer, in_quarters};
 use super::grid::Grid;
+use super::words::Words;
 use super::{bake, light};
 use crate::data::{Job, Light, LightCell};
 use crate::plan::{Batch, LightPass, Plan};
@@ -14,6 +16,8 @@ const PATCH_CELLS: usize = (PATCH * PATCH) as usize;
 
 #[derive(Debug, Default)]
 pub(super) struct Lighter {
+    /// The light cells before any light has bounced.
+    direct: Vec<LightCell>,
     pub(super) baked: Vec<LightCell>,
     pub(super) map: Vec<u32>,
     /// Each job's results, until they are put in their places.
@@ -24,15 +28,24 @@ pub(super) struct Lighter {
 impl Lighter {
     /// Runs the plan's jobs, and tells whether any of them baked.
     pub(super) fn update(&mut self, plan: &mut Plan, scene: &Scene) -> bool {
-        let (view, grid) = (&plan.view, &Grid { size: plan.view.grid, cells: &scene.cells });
+        let (view, grid) =
+            (&plan.view, &Grid { size: plan.view.grid, cells: &scene.cells, atlas: Words::new(&plan.atlas) });
         let size = view.light_cells();
         let count = size.element_product() as usize;
+        self.direct.resize(count, LightCell::default());
         self.baked.resize(count, LightCell::default());
         self.map.resize(count * LIGHT_LAYERS as usize, 0);
         plan.lights.run(view, &scene.moving_lights, |pass, batch| match pass {
             LightPass::Bake => {
                 run(batch, size, &mut self.new_cells, |job, at, index, lights| {
-                    bake::bake(view, grid, at, (job.fresh == 0).then(|| &self.baked[index]), lights)
+                    bake::bake(view, grid, at, (job.fresh == 0).then(|| &self.direct[index]), lights)
+                });
+                placed(batch, size, &self.new_cells).for_each(|(index, cell)| self.direct[index] = cell);
+            }
+            LightPass::Bounce => {
+                let bouncer = Bouncer { view, grid, direct: &self.direct };
+                run(batch, size, &mut self.new_cells, |job, at, index, _| {
+                    if in_quarters(job, at) { bouncer.bounce(at) } else { self.baked[index] }
                 });
                 placed(batch, size, &self.new_cells).for_each(|(index, cell)| self.baked[index] = cell);
             }

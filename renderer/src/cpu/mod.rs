@@ -2,6 +2,7 @@
 
 mod bake;
 mod bin;
+mod bounce;
 mod cast;
 mod fixed;
 mod grid;
@@ -25,9 +26,9 @@ pub use painter::Painter;
 use rayon::prelude::*;
 use words::Words;
 
-use crate::PictureSize;
 use crate::data::{LightCell, Span, View};
 use crate::plan::Plan;
+use crate::{PictureSize, Stage};
 
 /// What the stages read: the twins of the shaders' read-only bindings.
 #[derive(Clone, Debug)]
@@ -35,7 +36,6 @@ struct Inputs<'a> {
     view: View,
     grid: Grid<'a>,
     light_map: Words<'a>,
-    atlas: Words<'a>,
 }
 
 /// One row of screen tiles, which one thread paints.
@@ -86,19 +86,35 @@ impl CpuRenderer {
     ///
     /// If `pixels` is not of this size.
     pub fn draw(&mut self, scene: &Scene, size: PictureSize, painter: Painter, pixels: &mut [u32]) {
-        self.cast(scene, size);
+        self.draw_by_stages(scene, size, painter, pixels, |_| {});
+    }
+
+    /// Draws a frame as [`draw`](Self::draw) does, and calls `done` as each stage ends.
+    pub fn draw_by_stages(
+        &mut self,
+        scene: &Scene,
+        size: PictureSize,
+        painter: Painter,
+        pixels: &mut [u32],
+        mut done: impl FnMut(Stage),
+    ) {
+        self.cast(scene, size, &mut done);
         self.shade(scene, painter, pixels);
+        done(Stage::Shade);
     }
 
     /// Runs the stages that come before the pixels, and tells whether any light was baked.
-    pub(crate) fn cast(&mut self, scene: &Scene, size: PictureSize) -> bool {
+    pub(crate) fn cast(&mut self, scene: &Scene, size: PictureSize, done: &mut dyn FnMut(Stage)) -> bool {
         self.plan.update(scene, size);
+        done(Stage::Plan);
         let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene);
+        done(Stage::Light);
         let inputs = inputs(self.plan.view, scene, &self.lighter, &self.plan.atlas);
         self.rays.resize_with(size.width() as usize, Ray::default);
         let rays = self.rays.par_iter_mut().enumerate().with_min_len(TILE as usize);
         rays.for_each(|(x, ray)| cast::cast_ray(&inputs, x as i32, ray));
         self.plan.sprites.iter_mut().for_each(|sprite| bin::light_sprite(&inputs, sprite));
+        done(Stage::Cast);
         baked
     }
 
@@ -147,6 +163,6 @@ impl CpuRenderer {
 }
 
 fn inputs<'a>(view: View, scene: &'a Scene, lighter: &'a Lighter, atlas: &'a [u32]) -> Inputs<'a> {
-    let grid = Grid { size: view.grid, cells: &scene.cells };
-    Inputs { view, grid, light_map: Words::new(&lighter.map), atlas: Words::new(atlas) }
+    let grid = Grid { size: view.grid, cells: &scene.cells, atlas: Words::new(atlas) };
+    Inputs { view, grid, light_map: Words::new(&lighter.map) }
 }

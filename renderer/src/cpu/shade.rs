@@ -1,6 +1,6 @@
 //! Shade: paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
 
-use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION};
+use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION, PLAIN, SMOOTH};
 use glam::IVec2;
 
 use super::cast::Ray;
@@ -14,18 +14,62 @@ pub(super) fn span_holding(ray: &Ray, y: i32) -> usize {
     ray.spans.partition_point(|span| span.bottom <= y)
 }
 
+/// A column's panes that are still to be painted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Panes<'a> {
+    /// From near to far.
+    left: &'a [Span],
+    /// Rows of the farthest that are painted already. A sprite may stand in the middle of a sheet of water.
+    done: i32,
+}
+
+/// A pane without some of its farthest rows.
+fn rest_of(pane: &Span, done: i32) -> Span {
+    if pane.kind == FLOOR {
+        Span { top: pane.top + done, ..*pane }
+    } else {
+        Span { bottom: pane.bottom - done, ..*pane }
+    }
+}
+
+impl<'a> Panes<'a> {
+    pub(super) fn of(ray: &'a Ray) -> Self {
+        Self { left: &ray.panes, done: 0 }
+    }
+
+    /// Takes the farthest pane if it is at least this deep, or else, if it may be `cut`, the part of it that is.
+    #[inline(always)]
+    pub(super) fn take_behind(&mut self, inputs: &Inputs<'_>, depth: i32, cut: bool) -> Option<Span> {
+        let (farthest, nearer) = self.left.split_last()?;
+        let rest = rest_of(farthest, self.done);
+        if rest.near >= depth {
+            *self = Self { left: nearer, done: 0 };
+            return Some(rest);
+        }
+        let rows = Some(inputs.rows_behind(&rest, depth)).filter(|rows| cut && rows.x < rows.y)?;
+        self.done += rows.y - rows.x;
+        Some(Span { top: rows.x, bottom: rows.y, ..rest })
+    }
+}
+
 impl Inputs<'_> {
     fn knot_at(&self, column: &Column, span: &Span, y: i32) -> Knot {
-        if is_plane(span) {
+        let knot = if is_plane(span) {
             let point = self.view.plane_point(column, span, y);
-            return self.view.plane_knot(
-                column,
-                y,
-                point,
-                self.light_at(point.truncate(), span.kind & CEILING),
-            );
+            self.view.plane_knot(column, y, point, self.light_at(point.truncate(), span.kind & CEILING))
+        } else {
+            self.view.upright_knot(column, span, y)
+        };
+        if self.view.finish == PLAIN { knot } else { self.view.fogged(&knot) }
+    }
+
+    #[inline(always)]
+    fn texel_of(&self, ramp: &Ramp, span: &Span) -> u32 {
+        let atlas = self.grid.atlas;
+        if self.view.finish == SMOOTH {
+            return ramp.filtered(ramp.texel_addresses(span).map(|address| atlas.at(address)));
         }
-        self.view.upright_knot(column, span, y)
+        atlas.at(ramp.texel_address())
     }
 
     /// Paints the rows that a span has in a band.
@@ -41,10 +85,14 @@ impl Inputs<'_> {
             let b = self.knot_at(column, span, knot_row);
             let mut ramp = Ramp::between(&a, &b, knot_row - y);
             let entry = ramp.table_entry(span, &a);
-            ramp = ramp.textured(self.atlas.at(entry), self.atlas.at(entry + 1));
+            ramp = ramp.textured(self.grid.atlas.at(entry), self.grid.atlas.at(entry + 1));
             while y < end {
-                let texel = self.atlas.at(ramp.texel_address());
-                let (rgb, pixel) = (lit(texel, ramp.light), band.pixel(x, y));
+                let texel = self.texel_of(&ramp, span);
+                let rgb = match self.view.finish {
+                    PLAIN => lit(texel, ramp.light),
+                    _ => self.view.richly_lit(texel, &ramp, see_through),
+                };
+                let pixel = band.pixel(x, y);
                 *pixel = if see_through { over(rgb, (texel >> 24) as i32, *pixel) } else { pixel_of(rgb) };
                 ramp = ramp.after(1);
                 y += 1;
@@ -88,13 +136,15 @@ impl Inputs<'_> {
         for span in band.spans_of(ray) {
             self.paint(band, x, &ray.column, span, false);
         }
-        let mut panes = ray.panes.iter().rev().peekable();
+        let mut panes = Panes::of(ray);
         for sprite in bin.back_to_front(sprites).filter(|sprite| (sprite.left..sprite.right).contains(&x)) {
-            while let Some(pane) = panes.next_if(|pane| pane.near >= sprite.span.near) {
-                self.paint(band, x, &ray.column, pane, true);
+            while let Some(pane) = panes.take_behind(self, sprite.span.near, true) {
+                self.paint(band, x, &ray.column, &pane, true);
             }
             self.paint(band, x, &ray.column, &self.slice_of(sprite, &ray.column, band.spans_of(ray)), true);
         }
-        panes.for_each(|pane| self.paint(band, x, &ray.column, pane, true));
+        while let Some(pane) = panes.take_behind(self, -FAR, false) {
+            self.paint(band, x, &ray.column, &pane, true);
+        }
     }
 }

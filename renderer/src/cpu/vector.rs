@@ -1,7 +1,12 @@
 //! The fast painter: `shade`, for a strip of columns at a time. Each round paints one span in every column.
 
+use std::ops::Range;
+
+use embercast_shaders::FAR;
+
 use super::cast::Ray;
 use super::lanes::{LANES, Strip};
+use super::shade::Panes;
 use super::{Band, Inputs};
 use crate::data::{Bin, Span, Sprite};
 
@@ -16,9 +21,9 @@ pub(super) fn shade(
 ) {
     for (left, rays) in (left..).step_by(LANES).zip(rays.chunks(LANES)) {
         strip.place(left, rays.iter().map(|ray| ray.column));
-        let (mut spans, mut panes): ([&[Span]; LANES], [&[Span]; LANES]) = ([&[]; LANES], [&[]; LANES]);
+        let (mut spans, mut panes): ([&[Span]; LANES], _) = ([&[]; LANES], [Panes::default(); LANES]);
         for (lane, ray) in rays.iter().enumerate() {
-            (spans[lane], panes[lane]) = (band.spans_of(ray), &ray.panes);
+            (spans[lane], panes[lane]) = (band.spans_of(ray), Panes::of(ray));
         }
         for round in 0..spans.iter().map(|spans| spans.len()).max().unwrap_or(0) {
             for (lane, span) in
@@ -29,8 +34,9 @@ pub(super) fn shade(
             paint(strip, false);
         }
 
-        let mut paint_panes_behind = |strip: &mut Strip, depth: i32| {
-            while load_farthest(strip, band, &mut panes, depth) {
+        let any_panes = rays.iter().any(|ray| !ray.panes.is_empty());
+        let mut paint_panes_behind = |strip: &mut Strip, depth: i32, cut: &Range<usize>| {
+            while any_panes && load_farthest(inputs, strip, band, &mut panes, depth, cut) {
                 paint(strip, true);
             }
         };
@@ -38,25 +44,33 @@ pub(super) fn shade(
             let covered = (sprite.left - left).max(0) as usize
                 ..(sprite.right - left).clamp(0, rays.len() as i32) as usize;
             if !covered.is_empty() {
-                paint_panes_behind(strip, sprite.span.near);
+                paint_panes_behind(strip, sprite.span.near, &covered);
                 covered.for_each(|lane| {
                     strip.load(band, lane, &inputs.slice_of(sprite, &rays[lane].column, spans[lane]))
                 });
                 paint(strip, true);
             }
         }
-        paint_panes_behind(strip, i32::MIN);
+        paint_panes_behind(strip, -FAR, &(0..0));
         strip.finish(band);
     }
 }
 
-/// Takes each lane's farthest pane, if that is at least this deep, and tells whether any was.
-fn load_farthest(strip: &mut Strip, band: &Band<'_>, panes: &mut [&[Span]; LANES], depth: i32) -> bool {
+/// Takes from each lane a pane that is at least this deep, or in the lanes to `cut` a part of one, and tells whether
+/// any had one.
+fn load_farthest(
+    inputs: &Inputs<'_>,
+    strip: &mut Strip,
+    band: &Band<'_>,
+    panes: &mut [Panes<'_>; LANES],
+    depth: i32,
+    cut: &Range<usize>,
+) -> bool {
     let mut any = false;
     for (lane, panes) in panes.iter_mut().enumerate() {
-        if let Some((farthest, nearer)) = panes.split_last().filter(|(farthest, _)| farthest.near >= depth) {
-            strip.load(band, lane, farthest);
-            (*panes, any) = (nearer, true);
+        if let Some(pane) = panes.take_behind(inputs, depth, cut.contains(&lane)) {
+            strip.load(band, lane, &pane);
+            any = true;
         }
     }
     any

@@ -13,9 +13,9 @@ use pass::{Pass, Shaders};
 pub use present::Presenter;
 use resources::Resources;
 
-use crate::PictureSize;
 use crate::data::{LightCell, Ray};
-use crate::plan::{LightPass, Plan};
+use crate::plan::Plan;
+use crate::{PictureSize, Stage};
 
 /// Threads in a workgroup of the passes that go along a list.
 const GROUP: i32 = 64;
@@ -27,10 +27,12 @@ const LIGHT_GROUP: i32 = 8;
 pub struct GpuRenderer {
     shaders: Shaders,
     plan: Plan,
-    /// `bake` and `map_light`.
-    light_passes: [Pass; 2],
+    /// One for each `LightPass`.
+    light_passes: [Pass; 3],
     /// In the order in which they run.
-    frame_passes: [Pass; 6],
+    frame_passes: [Pass; 5],
+    /// One for each finish.
+    shade_passes: [Pass; 3],
     fill: Pass,
 }
 
@@ -44,9 +46,10 @@ impl GpuRenderer {
         Self {
             shaders: Shaders { gpu: gpu.clone(), module, resources: Resources::new(gpu) },
             plan: Plan::default(),
-            light_passes: ["bake", "map_light"].map(Pass::new),
-            frame_passes: ["cast_rays", "light_sprites", "bin_sprites", "shade", "bin_quads", "overlay"]
+            light_passes: ["bake", "bounce", "map_light"].map(Pass::new),
+            frame_passes: ["cast_rays", "light_sprites", "bin_sprites", "bin_quads", "overlay"]
                 .map(Pass::new),
+            shade_passes: ["shade_plain", "shade_rich", "shade_smooth"].map(Pass::new),
             fill: Pass::new("fill"),
         }
     }
@@ -66,24 +69,51 @@ impl GpuRenderer {
 
     /// Starts to draw a frame.
     pub fn draw(&mut self, scene: &Scene, size: PictureSize) -> Result<(), GpuError> {
-        let lit = scene.lighting == Lighting::Lit;
-        self.upload(scene, size, lit);
-        if lit {
+        self.upload(scene, size, scene.lighting == Lighting::Lit);
+        if scene.lighting == Lighting::Lit {
             self.light(scene);
         }
+        self.shaders.run(&self.passes().map(|(_, pass)| pass));
+        self.gpu().check()
+    }
+
+    /// Draws a frame, waiting for each stage before the next, and calls `done` as each ends.
+    pub fn draw_by_stages(
+        &mut self,
+        scene: &Scene,
+        size: PictureSize,
+        mut done: impl FnMut(Stage),
+    ) -> Result<(), GpuError> {
+        self.upload(scene, size, scene.lighting == Lighting::Lit);
+        self.gpu().finish()?;
+        done(Stage::Plan);
+        if scene.lighting == Lighting::Lit {
+            self.light(scene);
+        }
+        self.gpu().finish()?;
+        done(Stage::Light);
+        for passes in self.passes().chunk_by(|a, b| a.0 == b.0) {
+            passes.iter().for_each(|(_, pass)| self.shaders.run(&[*pass]));
+            self.gpu().finish()?;
+            done(passes[0].0);
+        }
+        Ok(())
+    }
+
+    /// The passes that follow the light, each with its count of workgroups.
+    fn passes(&self) -> [(Stage, (&Pass, IVec3)); 6] {
         let view = &self.plan.view;
         let along = |count: i32| IVec3::new((count + GROUP - 1) / GROUP, 1, 1);
         let (bins, tiles) = (along(view.tiles() as i32), self.tiles());
-        let [cast, light_sprites, bin_sprites, shade, bin_quads, overlay] = &self.frame_passes;
-        self.shaders.run(&[
-            (cast, along(view.size.x)),
-            (light_sprites, along(view.sprites)),
-            (bin_sprites, bins * view.sprites.signum()),
-            (shade, tiles),
-            (bin_quads, bins * view.quads.signum()),
-            (overlay, tiles * view.quads.signum()),
-        ]);
-        self.gpu().check()
+        let [cast, light_sprites, bin_sprites, bin_quads, overlay] = &self.frame_passes;
+        [
+            (Stage::Cast, (cast, along(view.size.x))),
+            (Stage::Cast, (light_sprites, along(view.sprites))),
+            (Stage::Shade, (bin_sprites, bins * view.sprites.signum())),
+            (Stage::Shade, (&self.shade_passes[view.finish as usize], tiles)),
+            (Stage::Shade, (bin_quads, bins * view.quads.signum())),
+            (Stage::Shade, (overlay, tiles * view.quads.signum())),
+        ]
     }
 
     /// Starts to write one constant over the last frame: the least that any frame of its size can cost.
@@ -149,19 +179,18 @@ impl GpuRenderer {
     fn upload(&mut self, scene: &Scene, size: PictureSize, lit: bool) {
         let changed = self.plan.update(scene, size);
         if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, scene, changed, lit) {
-            let passes = self.light_passes.iter_mut().chain(&mut self.frame_passes).chain([&mut self.fill]);
-            passes.for_each(Pass::unbind);
+            let passes = self.light_passes.iter_mut().chain(&mut self.frame_passes);
+            passes.chain(&mut self.shade_passes).chain([&mut self.fill]).for_each(Pass::unbind);
         }
     }
 
     fn light(&mut self, scene: &Scene) {
         let Shaders { gpu, resources, .. } = &self.shaders;
-        let [bake, map_light] = &self.light_passes;
         self.plan.lights.run(&self.plan.view, &scene.moving_lights, |pass, batch| {
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             gpu.queue.write_buffer(&resources.lights, 0, bytemuck::cast_slice(&batch.lights));
             let groups = IVec3::new(PATCH / LIGHT_GROUP, PATCH / LIGHT_GROUP, batch.jobs.len() as i32);
-            self.shaders.run(&[(if pass == LightPass::Bake { bake } else { map_light }, groups)]);
+            self.shaders.run(&[(&self.light_passes[pass as usize], groups)]);
         });
     }
 }

@@ -77,13 +77,15 @@ pub(super) struct Resources {
     pub(super) rays: Buffer,
     pub(super) frame: Buffer,
     pub(super) light_map: Table,
+    direct: Buffer,
     sprites: Buffer,
     quads: Buffer,
     bins: Buffer,
     grid: Table,
+    waters: Table,
     atlas: Table,
     sheet: Table,
-    packed_cells: Vec<[u32; 4]>,
+    packed_cells: Vec<u32>,
 }
 
 fn storage<T>(gpu: &Gpu, count: usize) -> Buffer {
@@ -107,6 +109,7 @@ impl Resources {
             jobs: storage::<Job>(gpu, BATCH_JOBS),
             lights: storage::<Light>(gpu, BATCH_LIGHTS),
             baked: storage::<LightCell>(gpu, 1),
+            direct: storage::<LightCell>(gpu, 1),
             rays: storage::<Ray>(gpu, 1),
             frame: storage::<u32>(gpu, 1),
             light_map: Table::light_map(gpu, UVec2::ONE),
@@ -114,6 +117,7 @@ impl Resources {
             quads: storage::<Quad>(gpu, MAX_IN_VIEW as usize),
             bins: storage::<Bin>(gpu, 1),
             grid: Table::grid(gpu, UVec2::ONE),
+            waters: Table::words(gpu, UVec3::ONE),
             atlas: Table::words(gpu, UVec3::new(1, 1, 2)),
             sheet: Table::words(gpu, UVec3::ONE),
             packed_cells: Vec::new(),
@@ -124,6 +128,7 @@ impl Resources {
     pub(super) fn named(&self, name: &str) -> BindingResource<'_> {
         match name {
             "grid" => BindingResource::TextureView(&self.grid.view),
+            "waters" => BindingResource::TextureView(&self.waters.view),
             "atlas" => BindingResource::TextureView(&self.atlas.view),
             "sheet" => BindingResource::TextureView(&self.sheet.view),
             "light_map" | "light_map_out" => BindingResource::TextureView(&self.light_map.view),
@@ -131,6 +136,7 @@ impl Resources {
             "jobs" => self.jobs.as_entire_binding(),
             "lights" => self.lights.as_entire_binding(),
             "baked" => self.baked.as_entire_binding(),
+            "direct" => self.direct.as_entire_binding(),
             "rays" => self.rays.as_entire_binding(),
             "sprites" => self.sprites.as_entire_binding(),
             "quads" => self.quads.as_entire_binding(),
@@ -156,17 +162,24 @@ impl Resources {
         replaced |= resize::<Bin>(gpu, &mut self.bins, view.tiles());
         if lit && self.light_map.size() != view.light_cells().as_uvec2() {
             self.light_map = Table::light_map(gpu, view.light_cells().as_uvec2());
-            self.baked = storage::<LightCell>(gpu, view.light_cells().element_product() as usize);
+            let count = view.light_cells().element_product() as usize;
+            (self.direct, self.baked) = (storage::<LightCell>(gpu, count), storage::<LightCell>(gpu, count));
             replaced = true;
         }
         if self.grid.size() != scene.size {
             self.grid = Table::grid(gpu, scene.size);
+            self.waters = Table::words(gpu, scene.size.extend(1));
             replaced = true;
         }
         if changed.cells {
             self.packed_cells.clear();
-            self.packed_cells.extend(scene.cells.iter().map(pack_cell));
+            self.packed_cells.extend(scene.cells.iter().flat_map(pack_cell));
             self.grid.write_layer(gpu, 0, bytemuck::cast_slice(&self.packed_cells));
+        }
+        if changed.cells && view.water >= 0 {
+            self.packed_cells.clear();
+            self.packed_cells.extend(scene.cells.iter().map(|cell| i32::from(cell.water) as u32));
+            self.waters.write_layer(gpu, 0, bytemuck::cast_slice(&self.packed_cells));
         }
         if changed.atlas {
             self.atlas = upload_atlas(gpu, &plan.atlas);

@@ -2,17 +2,25 @@
 //!
 //! The array starts with a table. For each texture and each power of two of a footprint it has two words: where the
 //! right size starts, and its width and height. So a shader picks a size without knowing how many there are.
+//! After those come the words that describe the texture as a whole.
+//!
+//! A wall or a floor has no use for its opacity, so there that byte holds the share that does not glow.
 
-use embercast_shaders::FOOTPRINTS;
-use embercast_world::{Art, Colour, Texture};
+use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, TABLE_WORDS, TINT};
+use embercast_world::{Art, Colour, Glow, Texture, TextureId};
 
 pub(super) fn pack(art: &Art) -> Vec<u32> {
     // What closes a column that meets nothing is drawn with the first texture, so there must be one.
     let blank = [Texture::flat(Colour::hex(0))];
     let textures = if art.textures.is_empty() { &blank[..] } else { &art.textures };
-    let entries = FOOTPRINTS as usize;
-    let mut words = vec![0; textures.len() * entries * 2];
+    let mut words = vec![0; textures.len() * TABLE_WORDS as usize];
     for (index, texture) in textures.iter().enumerate() {
+        let (id, table) = (TextureId(index as u16), index * TABLE_WORDS as usize);
+        let masked = match art.glows.get(&id) {
+            Some(Glow::Mask(mask)) => Some(with_mask(texture, mask)),
+            _ => None,
+        };
+        let texture = masked.as_ref().unwrap_or(texture);
         let mut sizes = Vec::new();
         let mut add = |level: &Texture| {
             sizes.push([words.len() as u32, level.width | level.height << 16]);
@@ -20,15 +28,36 @@ pub(super) fn pack(art: &Art) -> Vec<u32> {
         };
         add(texture);
         std::iter::successors(halve(texture), halve).for_each(|level| add(&level));
-        for power in 0..entries {
+        for power in 0..FOOTPRINTS as usize {
             // The least footprint of this power, in texels. It takes the size at which that is under two.
             let texels = (texture.width.max(texture.height) << power) >> 16;
             let level = (texels.max(1).ilog2() as usize).min(sizes.len() - 1);
-            let entry = (index * entries + power) * 2;
+            let entry = table + power * 2;
             words[entry..entry + 2].copy_from_slice(&sizes[level]);
         }
+        let mean = words[words.len() - 1];
+        let frames = art.frames.get(&id).map_or(1, |frames| usize::from(*frames));
+        words[table + ALBEDO as usize] = mean;
+        words[table + TINT as usize] = tint(mean);
+        words[table + FRAMES as usize] = frames.clamp(1, textures.len() - index) as u32;
     }
     words
+}
+
+fn with_mask(texture: &Texture, mask: &[u8]) -> Texture {
+    let glows = mask.iter().chain(std::iter::repeat(&0));
+    let texels =
+        texture.texels.iter().zip(glows).map(|(texel, glow)| texel & 0xffffff | u32::from(!glow) << 24);
+    Texture { texels: texels.collect(), ..*texture }
+}
+
+/// What glass of a mean colour makes of white light: its hue, in full once it is half opaque. It never dims the
+/// strongest channel, so bars and clear glass let all the light through.
+fn tint(mean: u32) -> u32 {
+    let [opacity, rgb @ ..] = mean.to_be_bytes().map(u32::from);
+    let (peak, strength) = (rgb[0].max(rgb[1]).max(rgb[2]), (2 * opacity).min(255));
+    let [r, g, b] = rgb.map(|channel| (255 - (peak - channel) * strength / peak.max(1)) as u8);
+    u32::from_be_bytes([0, r, g, b])
 }
 
 /// The next smaller size, each of whose texels is the mean of those that it covers.

@@ -24,8 +24,10 @@ const MOST_CHANGES_TRACED: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LightPass {
-    /// Adds lights to the baked light cells.
+    /// Adds lights to the direct light.
     Bake,
+    /// Writes the baked light cells from the direct light.
+    Bounce,
     /// Writes the light map from the baked cells and the moving lights.
     Map,
 }
@@ -58,7 +60,7 @@ impl Batch {
 /// What the light cells were last made from, and what has changed since.
 #[derive(Debug, Default)]
 pub(crate) struct LightPlan {
-    room: (IVec2, u32, IVec3),
+    room: (IVec2, u32, IVec3, [i32; 2]),
     patches: Patches,
     cells: Vec<scene::Cell>,
     lights: Vec<scene::Light>,
@@ -66,6 +68,8 @@ pub(crate) struct LightPlan {
     reaching: Vec<Vec<u32>>,
     /// Patches to bake.
     stale: PatchSet,
+    /// Patches that light bounces into from those, each with some of its quarters.
+    bounced: Vec<(usize, i32)>,
     /// Patches whose light map doesn't hold just their baked light.
     unmapped: Vec<usize>,
     moving: Vec<Light>,
@@ -76,9 +80,9 @@ pub(crate) struct LightPlan {
 
 impl LightPlan {
     /// Notes what differs from the last scene, and tells whether any cell does.
-    pub(super) fn compare(&mut self, scene: &Scene, view: &View) -> bool {
-        let room = (view.grid, view.detail_shift, view.ambient);
-        let other_room = std::mem::replace(&mut self.room, room) != room;
+    pub(super) fn compare(&mut self, scene: &Scene, view: &View, other_art: bool) -> bool {
+        let room = (view.grid, view.detail_shift, view.ambient, [view.bounce, view.corners]);
+        let other_room = std::mem::replace(&mut self.room, room) != room || other_art;
         let bytes = bytemuck::cast_slice::<scene::Cell, u8>;
         let other_cells = other_room || bytes(&self.cells) != bytes(&scene.cells);
         if other_room {
@@ -145,13 +149,14 @@ impl LightPlan {
         mut run: impl FnMut(LightPass, &Batch),
     ) -> bool {
         let baked = !self.stale.listed.is_empty();
+        self.bounced.extend(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
         self.bake(&mut |batch| run(LightPass::Bake, batch));
+        self.bounce(&mut |batch| run(LightPass::Bounce, batch));
         self.map(view, moving, &mut |batch| run(LightPass::Map, batch));
         baked
     }
 
     fn bake(&mut self, run: &mut impl FnMut(&Batch)) {
-        self.unmapped.extend(&self.stale.listed);
         let mut done = 0;
         while !self.stale.listed.is_empty() {
             for patch in &self.stale.listed {
@@ -163,6 +168,17 @@ impl LightPlan {
             done += JOB_LIGHTS;
             self.stale.retain(|patch| self.reaching[patch].len() > done);
         }
+    }
+
+    fn bounce(&mut self, run: &mut impl FnMut(&Batch)) {
+        self.bounced.sort_unstable();
+        for parts in self.bounced.chunk_by(|a, b| a.0 == b.0) {
+            let (patch, quarters) = (parts[0].0, parts.iter().fold(0, |all, (_, some)| all | some));
+            self.batch.add(Job { quarters, ..self.patches.job(patch, false) }, std::iter::empty(), run);
+            self.unmapped.push(patch);
+        }
+        self.batch.flush(run);
+        self.bounced.clear();
     }
 
     fn map(&mut self, view: &View, moving: &[scene::Light], run: &mut impl FnMut(&Batch)) {

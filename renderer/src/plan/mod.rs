@@ -1,5 +1,6 @@
 //! Turns a scene into the work that both renderers then do: a view, an atlas, lights to add, sprites and quads.
 
+mod air;
 mod atlas;
 mod lights;
 mod patches;
@@ -41,6 +42,7 @@ pub(crate) struct Plan {
     pub(crate) quads: Vec<Quad>,
     art: Option<Arc<Art>>,
     sheet: Option<Arc<Texture>>,
+    needs: air::Needs,
     order: Vec<(i32, usize)>,
 }
 
@@ -52,12 +54,17 @@ impl Plan {
             "a scene's cells must fill its size"
         );
         self.view = view_of(scene, size);
-        sprites::project(&self.view, &scene.sprites, &mut self.order, &mut self.sprites);
+        sprites::project(&self.view, scene, &mut self.order, &mut self.sprites);
+        let atlas = replace(&mut self.art, &scene.art);
         let changed = Changed {
-            cells: self.lights.compare(scene, &self.view),
-            atlas: replace(&mut self.art, &scene.art),
+            cells: self.lights.compare(scene, &self.view, atlas),
+            atlas,
             sheet: replace(&mut self.sheet, &scene.overlay.sheet),
         };
+        if changed.cells {
+            self.needs = air::Needs::of(scene);
+        }
+        air::fill(&mut self.view, scene, self.needs);
         if changed.atlas {
             self.atlas = atlas::pack(&scene.art);
         }
@@ -82,6 +89,7 @@ fn view_of(scene: &Scene, size: PictureSize) -> View {
     // A picture more than about 14 times as wide as it is high shows less from top to bottom.
     let half_pixel =
         (half_height / i64::from(size.y)).min((i64::from(STEEPEST) << PIXEL_SHIFT) / i64::from(size.x));
+    let low = scene.quality == scene::Quality::Low;
     View {
         size,
         grid: scene.size.as_ivec2(),
@@ -93,13 +101,15 @@ fn view_of(scene: &Scene, size: PictureSize) -> View {
         ambient: scene.ambient.min(UVec3::splat(FRACTION as u32)).as_ivec3(),
         focal: ((1 << (16 + PIXEL_SHIFT + FOCAL_BITS)) / (2 * half_pixel)) as i32,
         detail_shift: scene.detail.clamp(1, 8).ilog2(),
-        stride: stride_for(size.y),
+        stride: stride_for(size.y) << i32::from(low),
         classic: (scene.lighting == Lighting::Classic).into(),
         flashlight: flashlight.into(),
         sky: scene.sky.0.into(),
-        sprites: 0,
-        quads: 0,
         tiles_across: (size.x + TILE - 1) / TILE,
+        frame: (scene.frame & i32::MAX as u32) as i32,
+        bounce: if low { 0 } else { scene.bounce.clamp(0, ONE) },
+        corners: if low { 0 } else { scene.corners.clamp(0, ONE) },
+        ..View::default()
     }
 }
 

@@ -1,9 +1,12 @@
 //! The squares of light cells in which a room is baked.
 
-use embercast_shaders::{ONE, PATCH};
+use embercast_shaders::{BOUNCE_REACH, ONE, PATCH};
 use glam::{I64Vec2, IVec2};
 
 use crate::data::{Job, Light, View};
+
+// Even at the finest detail, light bounces no farther than the next patch.
+const _: () = assert!(BOUNCE_REACH * 8 <= PATCH);
 
 /// How a room is cut into patches, which are numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +48,20 @@ impl Patches {
 
     pub(super) fn lit_by(self, light: &Light) -> impl Iterator<Item = usize> + use<> {
         self.around(light.at.truncate(), light.radius)
+    }
+
+    /// The patches that light may bounce into from this one, each with the quarters of it that are in reach.
+    pub(super) fn bounced_from(self, patch: usize) -> impl Iterator<Item = (usize, i32)> {
+        // For the neighbour before, the patch itself and the one after: which of its halves.
+        let halves = if BOUNCE_REACH * ONE <= self.edge / 2 { [0b10, 0b11, 0b01] } else { [0b11; 3] };
+        (0..9).filter_map(move |neighbour: i32| {
+            let (x, y) = (neighbour % 3, neighbour / 3);
+            let at = self.place(patch) + IVec2::new(x, y) - 1;
+            let (across, down) = (halves[x as usize], halves[y as usize]);
+            let quarters = across * (down & 1) + (across << 2) * (down >> 1);
+            let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.count).all();
+            inside.then_some(((at.y * self.count.x + at.x) as usize, quarters))
+        })
     }
 
     /// Whether a ray from some point of a patch to the light might cross the cell with this middle.

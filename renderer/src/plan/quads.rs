@@ -1,6 +1,7 @@
 //! Cuts the overlay's quads to the picture and to their sheet or their texture.
 
-use embercast_shaders::{FOOTPRINTS, FRACTION, MAX_IN_VIEW};
+use embercast_shaders::{FOOTPRINTS, FRACTION, MAX_IN_VIEW, TABLE_WORDS};
+use embercast_world::Colour;
 use embercast_world::scene::{self, Scene};
 use glam::{I64Vec2, UVec2};
 
@@ -9,20 +10,28 @@ use crate::data::{Quad, View};
 /// The quads that touch the picture, from front to back.
 pub(super) fn cut(view: &View, scene: &Scene, atlas: &[u32], shown: &mut Vec<Quad>) {
     let sheet = UVec2::new(scene.overlay.sheet.width, scene.overlay.sheet.height);
-    let placed = |quad: &scene::Quad| {
-        let Some(id) = quad.art.map(|id| usize::from(id.0)) else { return place(view, sheet, quad) };
+    let placed = |quad: scene::Quad| {
+        let Some(id) = quad.art.map(|id| usize::from(id.0)) else { return place(view, sheet, &quad) };
         let whole = scene.art.textures.get(id).map(|texture| UVec2::new(texture.width, texture.height))?;
         // The size of the texture at which a pixel spans less than two texels.
         let footprint = (quad.extent.x.min(whole.x) << 16) / quad.size.x.max(1) / whole.max_element();
         let entry =
-            (id * FOOTPRINTS as usize + footprint.max(1).ilog2().min(FOOTPRINTS as u32 - 1) as usize) * 2;
+            id * TABLE_WORDS as usize + footprint.max(1).ilog2().min(FOOTPRINTS as u32 - 1) as usize * 2;
         let level = UVec2::new(atlas[entry + 1] & FRACTION as u32, atlas[entry + 1] >> 16);
         let [from, extent] = [quad.from, quad.extent].map(|texels| texels.min(whole) * level / whole);
-        let placed = place(view, level, &scene::Quad { from, extent, ..*quad })?;
+        let placed = place(view, level, &scene::Quad { from, extent, ..quad })?;
         Some(Quad { first: atlas[entry] as i32, row: level.x as i32, ..placed })
     };
+    // A tint stands for the light on a picture, so what glows in it takes none.
+    let layers = |quad: &scene::Quad| {
+        let glow = quad.art.and_then(|id| scene.art.glows.get(&id)?.layer());
+        let tint = Colour::WHITE.with_alpha(quad.tint.alpha);
+        glow.map(|layer| scene::Quad { art: Some(layer), tint, ..*quad }).into_iter().chain([*quad])
+    };
     shown.clear();
-    shown.extend(scene.overlay.quads.iter().rev().filter_map(placed).take(MAX_IN_VIEW as usize));
+    shown.extend(
+        scene.overlay.quads.iter().rev().flat_map(layers).filter_map(placed).take(MAX_IN_VIEW as usize),
+    );
 }
 
 fn place(view: &View, sheet: UVec2, quad: &scene::Quad) -> Option<Quad> {

@@ -1,7 +1,7 @@
 //! Projects sprites into the picture, and sorts them.
 
-use embercast_shaders::{MAX_IN_VIEW, ONE, PANEL, PIXEL_SHIFT, THINNEST};
-use embercast_world::scene;
+use embercast_shaders::{GLOWING, MAX_IN_VIEW, ONE, PANEL, PIXEL_SHIFT, THINNEST};
+use embercast_world::{Glow, Scene, scene};
 use glam::IVec2;
 
 use super::BOUNDS;
@@ -11,19 +11,25 @@ use crate::data::{Span, Sprite, View};
 const NEAREST: i64 = ONE as i64 / 64;
 
 /// The sprites that touch the picture, nearest first. Of two at one depth, the earlier is in front.
-pub(super) fn project(
-    view: &View,
-    all: &[scene::Sprite],
-    order: &mut Vec<(i32, usize)>,
-    shown: &mut Vec<Sprite>,
-) {
+pub(super) fn project(view: &View, scene: &Scene, order: &mut Vec<(i32, usize)>, shown: &mut Vec<Sprite>) {
+    let all = &scene.sprites;
     order.clear();
     order.extend(
         all.iter().enumerate().filter_map(|(index, sprite)| Some((place(view, sprite)?.span.near, index))),
     );
     order.sort_unstable();
     shown.clear();
-    shown.extend(order.iter().take(MAX_IN_VIEW as usize).filter_map(|(_, index)| place(view, &all[*index])));
+    let placed = order.iter().filter_map(|(_, index)| {
+        Some(layers(place(view, &all[*index])?, scene.art.glows.get(&all[*index].texture)))
+    });
+    shown.extend(placed.flatten().take(MAX_IN_VIEW as usize));
+}
+
+/// What glows in a sprite, and behind that what is lit.
+fn layers(sprite: Sprite, glow: Option<&Glow>) -> impl Iterator<Item = Sprite> + use<> {
+    let glowing = |texture: i32| Sprite { span: Span { kind: GLOWING, texture, ..sprite.span }, ..sprite };
+    let layer = glow.and_then(Glow::layer).map(|layer| glowing(layer.0.into()));
+    layer.into_iter().chain([if glow == Some(&Glow::Whole) { glowing(sprite.span.texture) } else { sprite }])
 }
 
 fn place(view: &View, sprite: &scene::Sprite) -> Option<Sprite> {

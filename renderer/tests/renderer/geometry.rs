@@ -267,5 +267,5 @@ fn a_quad_can_show_one_of_the_scenes_textures() {
         extent: UVec2::ONE,
         tint: Colour::WHITE,
     });
-    assert_eq!(Picture::of(&scene, size(64, 36)).column(5)[..3], [(CEILING, 0), (DOOR, 3), (CEILING, 8)]);
+    assert_eq!(Picture::of(&scene, size(64, 36)).column(5)[..3], [(WALL, 0), (DOOR, 3), (WALL, 8)]);
 }

@@ -48,7 +48,7 @@ fn no_light_shows_beyond_a_wall_a_shut_door_or_a_seam_between_two_walls() {
     ];
     for (grid, light_x, eye_x) in rooms {
         for detail in [1, 2, 4, 8] {
-            let mut scene = dark(grid, detail);
+            let mut scene = Scene { bounce: ONE, ..dark(grid, detail) };
             let light = embercast_world::scene::Light {
                 colour: UVec3::splat(4096),
                 ..white_light(light_x, 2.1, 0.5, 20)

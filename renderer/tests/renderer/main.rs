@@ -1,6 +1,9 @@
 //! The renderers, tested through their public interface. A missing adapter fails these tests; it never skips them.
 
+mod air;
+mod bounce;
 mod device;
+mod finish;
 mod geometry;
 mod light;
 mod parity;

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use embercast_world::scene::{Cell, Light, ONE, Quad, Shape, Sprite};
-use embercast_world::{Art, Colour, Compass, Lighting, Scene, Texture, TextureId};
+use embercast_world::scene::{Cell, Fog, Light, ONE, Quad, Quality, Shape, Sprite, Water};
+use embercast_world::{Art, Colour, Compass, Glow, Lighting, Scene, Texture, TextureId};
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3, UVec2};
 use rand::{Rng, RngExt, SeedableRng};
@@ -55,6 +55,22 @@ fn texture(dice: &mut Dice) -> Texture {
     Texture { width: size.x, height: size.y, texels: (0..size.element_product()).map(texel).collect() }
 }
 
+fn art(dice: &mut Dice) -> Art {
+    let mut art = Art { textures: (0..TEXTURES).map(|_| texture(dice)).collect(), ..Art::default() };
+    art.frames.extend((0..3).map(|_| (dice.texture_id(), dice.roll(0..=5) as u16)));
+    art.glows.extend([(dice.texture_id(), Glow::Whole), (dice.texture_id(), Glow::Layer(dice.texture_id()))]);
+    if dice.one_in(4) {
+        art.glows
+            .insert(dice.texture_id(), Glow::Mask((0..4096).map(|_| dice.roll(0..=255) as u8).collect()));
+    }
+    art
+}
+
+fn fog(dice: &mut Dice) -> Fog {
+    let farthest = dice.pick(&[2, 20, 600]);
+    Fog { colour: Colour::hex(dice.0.next_u32()), distance: dice.roll(0..=farthest * ONE) }
+}
+
 fn cell(dice: &mut Dice) -> Cell {
     use Shape::*;
     let extreme = dice.one_in(12);
@@ -79,6 +95,7 @@ fn cell(dice: &mut Dice) -> Cell {
         low: low as i16,
         high: high as i16,
         rise: if dice.one_in(3) { dice.roll(0..=high - low) as u16 } else { 0 },
+        water: if dice.one_in(2) { dice.pick(&[100, 400, 900, low + 50]) as i16 } else { Cell::DRY },
         face: dice.texture_id(),
         side: dice.texture_id(),
         floor: dice.texture_id(),
@@ -120,7 +137,14 @@ pub(crate) fn room(dice: &mut Dice, longest: i32) -> Scene {
     scene.cells = (0..scene.size.element_product())
         .map(|_| if dice.one_in(rarity) { cell(dice) } else { plain })
         .collect();
-    scene.art = Arc::new(Art { textures: (0..TEXTURES).map(|_| texture(dice)).collect() });
+    scene.art = Arc::new(art(dice));
+    if dice.one_in(2) {
+        scene.cells.iter_mut().for_each(|cell| cell.water = Cell::DRY);
+    }
+    scene.water = Water { surface: dice.texture_id(), murk: fog(dice) };
+    scene.fog = dice.one_in(3).then(|| fog(dice));
+    (scene.bounce, scene.corners) = (dice.pick(&[0, ONE / 3, ONE]), dice.pick(&[0, ONE / 3, ONE]));
+    scene.quality = dice.pick(&[Quality::Low, Quality::Default, Quality::Default, Quality::High]);
     scene.sky = dice.texture_id();
     scene.detail = dice.pick(&[1, 2, 4, 8]);
     scene.ambient = dice.pair(0..=90).extend(40).as_uvec3();
@@ -150,6 +174,7 @@ pub(crate) fn look(dice: &mut Dice, scene: &mut Scene) {
     scene.camera.facing = Angle((dice.roll(0..=0xffff) / grain * grain) as u16);
     scene.camera.pitch = dice.roll(-ONE..=ONE) * dice.roll(0..=1);
     scene.camera.field_of_view = Angle(dice.roll(5000..=23000) as u16);
+    scene.frame = dice.0.next_u32();
     scene.camera.flashlight = dice.one_in(3);
     scene.moving_lights = (0..dice.roll(0..=3)).map(|_| light(dice, scene)).collect();
     scene.overlay.quads = (0..dice.roll(0..=4)).map(|_| quad(dice)).collect();

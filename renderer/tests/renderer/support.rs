@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use embercast_renderer::{CpuRenderer, Gpu, Painter, PictureSize};
-use embercast_world::scene::{Camera, Cell, Light, ONE, Overlay, Shape, Sprite};
+use embercast_world::scene::{Camera, Cell, Light, ONE, Overlay, Quality, Shape, Sprite, Water};
 use embercast_world::{Art, Colour, Compass, Lighting, Scene, Texture, TextureId, units};
 use glam::{DVec2, DVec3, UVec2, UVec3};
 
@@ -78,6 +78,7 @@ fn cell(mark: char) -> Cell {
         low: 0,
         high: steps(1.0),
         rise: 0,
+        water: Cell::DRY,
         face: texture(WALL),
         side: texture(SIDE),
         floor: texture(FLOOR),
@@ -93,6 +94,7 @@ fn cell(mark: char) -> Cell {
         '^' => Cell { low: steps(0.25), ..open },
         '/' => Cell { rise: steps(0.25) as u16, ..open },
         'v' => Cell { high: steps(0.75), ..open },
+        '~' => Cell { water: steps(0.25), ..open },
         's' => Cell { sky: true, ..open },
         _ => panic!("no cell is written {mark}"),
     }
@@ -103,19 +105,39 @@ pub(crate) fn scene(grid: &str) -> Scene {
     let rows: Vec<&str> = grid.split_whitespace().collect();
     let colours = COLOURS.map(Colour::hex).into_iter().chain([Colour::hex(0).with_alpha(128)]);
     Scene {
-        art: Arc::new(Art { textures: colours.map(Texture::flat).collect() }),
+        art: Arc::new(Art { textures: colours.map(Texture::flat).collect(), ..Art::default() }),
         size: UVec2::new(rows[0].len() as u32, rows.len() as u32),
         cells: rows.concat().chars().map(cell).collect(),
         sky: texture(SKY),
         lighting: Lighting::Lit,
         ambient: UVec3::splat(256),
         detail: 4,
+        bounce: 0,
+        corners: 0,
+        fog: None,
+        water: Water { surface: PANE, ..Water::default() },
+        frame: 0,
+        quality: Quality::Default,
         lights: Vec::new(),
         moving_lights: Vec::new(),
         sprites: Vec::new(),
         camera: Camera { at: at(1.5, 1.5, 0.5), facing: units::from_degrees(0.0), ..Camera::default() },
         overlay: Overlay::default(),
     }
+}
+
+/// Adds a picture to a scene's art.
+pub(crate) fn add_texture(scene: &mut Scene, width: u32, texels: &[u32]) -> TextureId {
+    let textures = &mut Arc::make_mut(&mut scene.art).textures;
+    textures.push(Texture { width, height: texels.len() as u32 / width, texels: texels.to_vec() });
+    TextureId(textures.len() as u16 - 1)
+}
+
+/// Checks a pixel against a colour worked out by hand, to within 2 in each channel.
+#[track_caller]
+pub(crate) fn assert_near(pixel: u32, expected: [f64; 3]) {
+    let [_, rgb @ ..] = pixel.to_be_bytes().map(f64::from);
+    assert!(rgb.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 2.0), "{rgb:?}, expected {expected:?}");
 }
 
 pub(crate) fn walled(width: usize, height: usize) -> String {

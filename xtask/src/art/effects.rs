@@ -14,13 +14,13 @@ pub(super) fn sprite(side: usize, paint: impl Fn(V2) -> Pixel) -> Picture {
 
 /// The haze round something hot.
 pub(super) fn glow(p: V2) -> Pixel {
-    Pixel { colour: ember(0.72), alpha: 0.4 * ease(1.0, 0.1, p.length()) }
+    Pixel::fire(ember(0.72), 0.4 * ease(1.0, 0.1, p.length()))
 }
 
 /// Flame of some heat, 0 at its edge and 1 at its whitest, over a haze.
 fn burning(p: V2, heat: f32) -> Pixel {
-    let haze = Pixel { colour: ember(0.5), alpha: 0.5 * ease(1.0, 0.2, p.length()) };
-    Pixel { colour: ember(0.38 + 0.68 * heat), alpha: ease(0.0, 0.14, heat) }.over(haze)
+    let haze = Pixel::fire(ember(0.5), 0.5 * ease(1.0, 0.2, p.length()));
+    Pixel::fire(ember(0.38 + 0.68 * heat), ease(0.0, 0.14, heat)).over(haze)
 }
 
 /// A ball of fire, whose tongues stream outwards once as `phase` goes from 0 to 1.
@@ -47,7 +47,7 @@ pub(super) fn embers(p: V2, age: f32, count: u32, width: f32) -> Pixel {
         let throw = V2::heading((n as f32 + chance(id, 0)) / count as f32) * (0.45 + 0.42 * chance(id, 1));
         let place = |age: f32| throw * (age * (2.0 - age)) - v2(0.0, 0.08 * age * age);
         let off = p.to_segment(place(0.72 * age), place(age)) / (width * (1.2 - 0.6 * age));
-        Pixel { colour: ember(1.15 - 0.55 * age - 0.25 * off), alpha: slope(1.3, 0.6, off) }.over(under)
+        Pixel::fire(ember(1.15 - 0.55 * age - 0.25 * off), slope(1.3, 0.6, off)).over(under)
     })
 }
 
@@ -69,14 +69,14 @@ fn billows(p: V2, seed: u32) -> (f32, f32) {
 /// Wisps of gun smoke.
 pub(super) fn haze(p: V2) -> Pixel {
     let curls = fractal(warp(p * 30.0, 5, 9.0, 226), [7, 4], 3, 227);
-    Pixel { colour: rgb(0xd8d4d0), alpha: 0.7 * ease(-0.5, 0.7, curls) * ease(1.0, 0.1, p.length()) }
+    Pixel::new(rgb(0xd8d4d0), 0.7 * ease(-0.5, 0.7, curls) * ease(1.0, 0.1, p.length()))
 }
 
 /// A pale cloud that spreads and thins as `age` goes from 0 to 1.
 fn smoke(p: V2, age: f32) -> Pixel {
     let (thickness, lit) = billows(p * (1.0 / mix(0.55, 1.0, age)), 223);
     let colour = gradient(&[0x8c847c, 0xbcb4a8, 0xece4d8], 0.4 + 0.6 * lit);
-    Pixel { colour, alpha: ease(0.1, 0.7, thickness) * (1.0 - 0.7 * age) }
+    Pixel::new(colour, ease(0.1, 0.7, thickness) * (1.0 - 0.7 * age))
 }
 
 /// An explosion, `age` of the way from its flash to its last smoke.
@@ -89,18 +89,15 @@ pub(super) fn blast(p: V2, age: f32) -> Pixel {
     let soot = gradient(&[0x302826, 0x645a56, 0xa89c94], 0.2 + 0.7 * lit + 0.3 * churn);
     let alpha = ease(0.0, 0.25, thickness + 0.6 * churn * age - 0.4 * ease(0.55, 1.0, age))
         * slope(0.0, 0.1, thickness);
-    let cloud = Pixel {
-        colour: soot.mix(ember(heat), ease(0.05, 0.35, heat)),
-        alpha: alpha * (1.0 - 0.4 * age * age),
-    };
+    let cloud = Pixel::new(soot.mix(ember(heat), ease(0.05, 0.35, heat)), alpha * (1.0 - 0.4 * age * age));
     let under = if age < 0.1 { flash((p + v2(0.0, 0.25)) * 1.35, 4) } else { Pixel::CLEAR };
-    cloud.over(embers(p * 0.92, 0.4 + 0.6 * age, 19, 0.016).over(under))
+    Pixel { glow: ease(0.05, 0.35, heat), ..cloud }
+        .over(embers(p * 0.92, 0.4 + 0.6 * age, 19, 0.016).over(under))
 }
 
 /// Dust and sparks where a shot has hit a wall.
 pub(super) fn puff(p: V2, age: f32) -> Pixel {
-    let core =
-        Pixel { colour: ember(1.0), alpha: (1.4 * halo(p.length(), 0.4) * slope(0.5, 0.0, age)).min(1.0) };
+    let core = Pixel::fire(ember(1.0), (1.4 * halo(p.length(), 0.4) * slope(0.5, 0.0, age)).min(1.0));
     let sparks = embers(p, 0.35 + 0.65 * age, 6, 0.05);
     core.over(Pixel { alpha: sparks.alpha * slope(1.0, 0.6, age), ..sparks }).over(smoke(p, age))
 }
@@ -108,9 +105,12 @@ pub(super) fn puff(p: V2, age: f32) -> Pixel {
 /// The burst of embers where a shot has hit a body.
 pub(super) fn spark(p: V2, age: f32) -> Pixel {
     let burst = flash(p * (1.25 + 5.0 * (age - 0.25).abs() * (0.4 + age)), 5);
-    let burst = Pixel {
-        colour: burst.colour * v3(1.0, 1.0 - 0.6 * age, 1.0 - age),
-        alpha: burst.alpha * slope(1.0, 0.6, age),
-    };
+    let burst =
+        Pixel::fire(burst.colour * v3(1.0, 1.0 - 0.6 * age, 1.0 - age), burst.alpha * slope(1.0, 0.6, age));
     embers(p, 0.3 + 0.7 * age, 12, 0.065).over(burst)
+}
+
+/// A speck of fire in the air, which cools as `age` goes from 0 to 1.
+pub(super) fn speck(p: V2, age: f32) -> Pixel {
+    Pixel::fire(ember(0.95 - 0.5 * age), ease(1.0, 0.0, p.length()) * (1.0 - 0.8 * age))
 }

@@ -1,8 +1,8 @@
-//! Water, ice, lava and the veil of a portal.
+//! Water, ice, lava, the veil of a portal, and the marks that they leave.
 
 use super::materials::{ember, rock_face};
 use super::math::{V2, ease, gradient, halo, rectangle, rgb, shoulder, sin, slope, v2};
-use super::noise::{chance, fractal, noise, shards, spread, warp};
+use super::noise::{TILE, chance, fractal, noise, shards, spread, warp};
 use super::relief::{CENTRE, Surface};
 
 pub(super) fn water(p: V2) -> Surface {
@@ -61,4 +61,25 @@ pub(super) fn portal(p: V2) -> Surface {
         0.28 + 0.22 * wisps + 0.1 * arms + 0.2 * threads + 0.6 * halo(radius, 26.0) + 0.36 * rim + spark;
     let colour = gradient(&[0x34248c, 0x6444cc, 0x7480f0, 0x98d0ff, 0xf4fcff], light);
     Surface { glow: 1.0, alpha: 0.6 + 0.35 * light.clamp(0.0, 1.0), ..Surface::new(colour, 0.0) }
+}
+
+/// Where a liquid has carried a point at some phase of its swell, which starts and ends at rest.
+pub(super) fn swell(p: V2, phase: f32) -> V2 {
+    let wave = |along: f32| 1.5 * (sin(2.0 * along / TILE + phase) - sin(2.0 * along / TILE));
+    p + v2(wave(p.y), wave(p.x))
+}
+
+/// A decal: soot, where something has burnt.
+pub(super) fn scorch(p: V2) -> Surface {
+    let q = p - CENTRE;
+    let streaks = fractal(v2(q.angle() * TILE, 0.3 * q.length()), [14, 3], 3, 154);
+    let soot = ease(56.0, 10.0, q.length() * (1.0 + 0.5 * streaks)) * slope(62.0, 50.0, q.length());
+    Surface { alpha: 0.92 * soot, ..Surface::new(rgb(0x141010), 0.0) }
+}
+
+/// A decal: cracks that spread from a blow.
+pub(super) fn cracks(p: V2) -> Surface {
+    let reach = ease(60.0, 24.0, (p - CENTRE).length() + 14.0 * noise(p, [5, 5], 155));
+    let crack = slope(0.4 + 1.3 * reach, 0.0, shards(warp(p, 9, 2.5, 156), [5, 5], 0.0, 157).depth);
+    Surface { alpha: crack * reach, ..Surface::new(rgb(0x181412), 0.0) }
 }

@@ -19,12 +19,12 @@ pub(super) fn flame(p: V2, size: V2, phase: f32, seed: u32) -> Pixel {
     let body = 1.0 - x * x * (1.0 + 1.2 * up) - 1.12 * up - 9.0 * (q.y - up).abs();
     let heat = body + tongues * (0.3 + 0.9 * up) * slope(1.0, 0.75, up);
     let bands = 0.5 * heat + 0.5 * floor(heat * 5.0 + 0.5) / 5.0;
-    let fire = Pixel { colour: ember(0.36 + 0.68 * bands), alpha: ease(0.0, 0.12, heat) };
+    let fire = Pixel::fire(ember(0.36 + 0.68 * bands), ease(0.0, 0.12, heat));
     (0..size.x as u32 / 3).map(|n| hash(n, seed)).fold(fire, |fire, id| {
         let age = (phase + chance(id, 0)).fract();
         let across = 0.7 * spread(id, 1) + 0.15 * sin(age + chance(id, 2));
         let place = (v2(across, 0.45 + 0.55 * age) * size).map(floor) + v2(0.5, 0.5);
-        fire.over(Pixel { colour: ember(0.85 - 0.35 * age), alpha: slope(1.3, 0.6, (p - place).length()) })
+        fire.over(Pixel::fire(ember(0.85 - 0.35 * age), slope(1.3, 0.6, (p - place).length())))
     })
 }
 
@@ -143,12 +143,12 @@ pub(super) fn wisp(phase: f32) -> Picture {
         let core = 0.25 + 0.75 * ease(1.5, -5.0, body);
         let aura =
             0.75 * halo(body.max(0.0), 5.0) * ease(18.0, 11.0, (q * v2(1.0, 0.9) - v2(0.0, 1.0)).length());
-        Pixel {
-            colour: gradient(
+        Pixel::fire(
+            gradient(
                 &[0x28b098, 0x58e8b8, 0xc0ffd8, 0xffffff],
                 core.max(motes) - 0.2 * slope(0.0, 3.0, body),
             ),
-            alpha: aura.max(slope(0.8, -0.2, body)).max(motes),
-        }
+            aura.max(slope(0.8, -0.2, body)).max(motes),
+        )
     })
 }

@@ -96,6 +96,18 @@ const STRETCHED: &[Texture] = &[
     ("stained", openings::stained),
     ("bars", openings::bars),
     ("portal", elements::portal),
+    ("scorch", elements::scorch),
+    ("cracks", elements::cracks),
+];
+
+/// Textures that swell, and the frames that they take over it.
+const LIQUIDS: &[&str] = &["water", "lava"];
+const LIQUID_FRAMES: u8 = 16;
+
+/// Textures and sprites that have masks of their glow.
+const GLOWING: &[&str] = &[
+    "lava", "forge", "runes", "grate", "brazier", "torch", "lantern", "crystal", "wisp", "statue", "doorway",
+    "platform", "switch", "key", "medkit", "fireball", "blast", "puff", "spark",
 ];
 
 /// A sprite's name, one of its animations, its number of frames, and the painter of a frame.
@@ -139,6 +151,7 @@ const SPRITES: &[Animation] = &[
     ("blast", "idle", 6, |n| effects::sprite(128, |p| effects::blast(p, share(n, 5)))),
     ("puff", "idle", 4, |n| effects::sprite(28, |p| effects::puff(p, share(n, 3)))),
     ("spark", "idle", 4, |n| effects::sprite(32, |p| effects::spark(p, share(n, 3)))),
+    ("ember/additive", "idle", 4, |n| effects::sprite(6, |p| effects::speck(p, share(n, 4)))),
     ("knife_view", "idle", 1, |_| views::knife(None)),
     ("knife_view", "attack", 4, |n| views::knife(Some(n.into()))),
     ("pistol_view", "idle", 1, |_| views::pistol(None)),
@@ -162,18 +175,42 @@ fn share(n: u8, of: u8) -> f32 {
 
 type Painter = Box<dyn Fn() -> Picture + Sync>;
 
+/// A picture in a folder, and if it `glows` its mask: each with its path.
+fn with_mask(
+    folder: &str,
+    file: &str,
+    glows: bool,
+    paint: impl Fn() -> Picture + Copy + Sync + 'static,
+) -> Vec<(String, Painter)> {
+    let mut both: Vec<(String, Painter)> = vec![(format!("{folder}/{file}"), Box::new(paint))];
+    if glows {
+        both.push((format!("{folder}/glow/{file}"), Box::new(move || paint().glow_mask())));
+    }
+    both
+}
+
 /// The painter of every picture, by its path from the top of the checkout.
 fn painters() -> BTreeMap<PathBuf, Painter> {
     let mut all = BTreeMap::new();
     let mut add = |name: String, painter: Painter| all.insert(format!("assets/{name}.png").into(), painter);
     add("textures/sky".into(), Box::new(sky::sky));
+    let mut pictures = Vec::new();
     for &(name, surface) in TILED.iter().chain(STRETCHED) {
-        add(format!("textures/{name}"), Box::new(move || relief::render(surface)));
+        let glows = GLOWING.contains(&name);
+        pictures.extend(with_mask("textures", name, glows, move || relief::render(surface)));
+        for n in (1..LIQUID_FRAMES).filter(|_| LIQUIDS.contains(&name)) {
+            let frame = move || relief::render(|p| surface(elements::swell(p, share(n, LIQUID_FRAMES))));
+            pictures.extend(with_mask(&format!("textures/{name}"), &n.to_string(), glows, frame));
+        }
     }
     for &(name, animation, frames, painter) in SPRITES {
         for n in 0..frames {
-            add(format!("sprites/{name}/{animation}_{n}"), Box::new(move || painter(n)));
+            let (folder, file) = (format!("sprites/{name}"), format!("{animation}_{n}"));
+            pictures.extend(with_mask(&folder, &file, GLOWING.contains(&name), move || painter(n)));
         }
+    }
+    for (name, painter) in pictures {
+        add(name, painter);
     }
     for &(name, figure, animations) in FIGURES {
         for &(animation, sides, actions) in animations {

@@ -2,32 +2,45 @@
 
 use image::{DynamicImage, Rgba, RgbaImage};
 
-use super::math::{Colour, V2, rgb, slope, v2};
+use super::math::{Colour, V2, mix, rgb, slope, v2};
 
 /// A colour with straight alpha.
 #[derive(Clone, Copy)]
 pub(super) struct Pixel {
     pub colour: Colour,
     pub alpha: f32,
+    /// How much of the colour is its own light: 0 to 1.
+    pub glow: f32,
 }
 
 impl Pixel {
-    pub(super) const CLEAR: Self = Self { colour: rgb(0), alpha: 0.0 };
+    pub(super) const CLEAR: Self = Self { colour: rgb(0), alpha: 0.0, glow: 0.0 };
+
+    pub(super) fn new(colour: Colour, alpha: f32) -> Self {
+        Self { colour, alpha, glow: 0.0 }
+    }
+
+    /// A colour that is all its own light.
+    pub(super) fn fire(colour: Colour, alpha: f32) -> Self {
+        Self { colour, alpha, glow: 1.0 }
+    }
 
     pub(super) fn opaque(colour: Colour) -> Self {
-        Self { colour, alpha: 1.0 }
+        Self::new(colour, 1.0)
     }
 
     pub(super) fn over(self, under: Self) -> Self {
         let alpha = self.alpha + under.alpha * (1.0 - self.alpha);
-        Self { colour: under.colour.mix(self.colour, self.alpha / alpha.max(1e-6)), alpha }
+        let share = self.alpha / alpha.max(1e-6);
+        Self { colour: under.colour.mix(self.colour, share), alpha, glow: mix(under.glow, self.glow, share) }
     }
 
     /// Weighted by alpha, so that clear samples lend no colour.
     pub(super) fn mean(samples: &[Self]) -> Self {
         let alpha: f32 = samples.iter().map(|s| s.alpha).sum();
         let colour = samples.iter().fold(rgb(0), |sum, s| sum + s.colour.map(|c| c.min(1.0)) * s.alpha);
-        Self { colour: colour * (1.0 / alpha.max(1e-6)), alpha: alpha / samples.len() as f32 }
+        let glow = samples.iter().map(|s| s.glow * s.alpha).sum::<f32>() / alpha.max(1e-6);
+        Self { colour: colour * (1.0 / alpha.max(1e-6)), alpha: alpha / samples.len() as f32, glow }
     }
 }
 
@@ -84,8 +97,14 @@ impl Picture {
                 return Pixel::opaque(self.pixels[(y - reach) * self.width + x - reach].colour * 1.2);
             }
             let near = slope(reach as f32 + 1.0, 1.0, gap);
-            Pixel { colour, alpha: 0.6 * near * near }
+            Pixel::new(colour, 0.6 * near * near)
         })
+    }
+
+    /// White where it glows, and black where it doesn't.
+    pub(super) fn glow_mask(mut self) -> Self {
+        self.pixels.iter_mut().for_each(|pixel| *pixel = Pixel::opaque(rgb(0xffffff) * pixel.glow));
+        self
     }
 
     /// RGB if every pixel is opaque, and RGBA if not.
@@ -94,7 +113,7 @@ impl Picture {
         let backing = Pixel::mean(&self.pixels).colour;
         let level = |x: f32| (x * 255.0 + 0.5) as u8;
         let image = RgbaImage::from_fn(self.width as u32, self.height as u32, |x, y| {
-            let Pixel { colour, alpha } = self.pixels[y as usize * self.width + x as usize];
+            let Pixel { colour, alpha, .. } = self.pixels[y as usize * self.width + x as usize];
             let colour = if level(alpha) == 0 { backing } else { colour };
             Rgba([colour.x, colour.y, colour.z, alpha].map(level))
         });

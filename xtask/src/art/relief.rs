@@ -85,7 +85,7 @@ impl Surface {
 }
 
 /// Paints and lights one texture. Shadows wrap round its edges, so a seamless painter stays seamless.
-pub(super) fn render(paint: fn(V2) -> Surface) -> Picture {
+pub(super) fn render(paint: impl Fn(V2) -> Surface) -> Picture {
     let place = |n: i32| v2((n % SIDE) as f32 + 0.5, (n / SIDE) as f32 + 0.5) * (1.0 / FINE as f32);
     let field = Field((0..SIDE * SIDE).map(|n| paint(place(n))).collect());
     Picture::new([TILE as usize; 2], |x, y| {
@@ -120,6 +120,6 @@ impl Field {
         let light = (KEY * direct + FILL) * (1.0 - 0.6 * enclosure);
         let glint = ease(0.93, 1.0, normal.dot((TO_LIGHT + v3(0.0, 0.0, 1.0)).unit())) * here.gloss;
         let lit = here.colour * light + here.colour.mix(rgb(0xfff4e0), 0.4) * (0.55 * glint * direct);
-        Pixel { colour: lit.mix(here.colour, here.glow), alpha: here.alpha }
+        Pixel { colour: lit.mix(here.colour, here.glow), alpha: here.alpha, glow: here.glow }
     }
 }

@@ -193,11 +193,10 @@ impl View {
                 [v2(-0.25, -0.25), v2(0.25, -0.25), v2(-0.25, 0.25), v2(0.25, 0.25)].map(|offset| {
                     let start =
                         v3(p.x + offset.x, 0.0, 0.0) + up * (p.y + offset.y - self.lift) + back * DEPTH;
-                    march(&solid, start, back)
-                        .map_or(Pixel::CLEAR, |hit| Pixel::opaque(shade(&solid, hit, back)))
+                    march(&solid, start, back).map_or(Pixel::CLEAR, |hit| shade(&solid, hit, back))
                 });
             let mean = Pixel::mean(&samples);
-            if mean.alpha < 0.5 { Pixel::CLEAR } else { Pixel::opaque(mean.colour) }
+            if mean.alpha < 0.5 { Pixel::CLEAR } else { Pixel { alpha: 1.0, ..mean } }
         })
     }
 }
@@ -216,11 +215,11 @@ fn march(solid: &impl Fn(V3) -> Part, start: V3, back: V3) -> Option<V3> {
     None
 }
 
-fn shade(solid: &impl Fn(V3) -> Part, p: V3, back: V3) -> Colour {
+fn shade(solid: &impl Fn(V3) -> Part, p: V3, back: V3) -> Pixel {
     let Part { distance, stuff } = solid(p);
     let (colour, gloss) = stuff.finish(p);
     if matches!(stuff, Stuff::Glow(_) | Stuff::Coals) {
-        return colour;
+        return Pixel::fire(colour, 1.0);
     }
     let probe = |offset: V3| solid(p + offset).distance - distance;
     let normal = v3(probe(v3(0.1, 0.0, 0.0)), probe(v3(0.0, 0.1, 0.0)), probe(v3(0.0, 0.0, 0.1))).unit();
@@ -233,5 +232,5 @@ fn shade(solid: &impl Fn(V3) -> Part, p: V3, back: V3) -> Colour {
     let rim = v3(0.26, 0.24, 0.26) * (ease(0.4, 1.0, normal.x) * open);
     let facing = slope(0.86, 1.0, normal.dot((TO_LIGHT + back).unit()));
     let glint = colour.mix(rgb(0xfff4e0), 0.5) * (0.7 * facing * facing * facing * gloss * sun);
-    colour * (key + fill + rim) + glint
+    Pixel::opaque(colour * (key + fill + rim) + glint)
 }

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::path::PathBuf;
 
+use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::{Colour, Folder, Problem, Texture, limits};
@@ -43,10 +44,9 @@ impl PictureFile<'_> {
         Ok(decoder)
     }
 
-    /// How many texels the header promises.
-    pub(super) fn texel_count(&self) -> Result<u64, Problem> {
-        let (width, height) = self.open()?.dimensions();
-        Ok(u64::from(width) * u64::from(height))
+    /// The width and height that the header promises.
+    pub(super) fn size(&self) -> Result<UVec2, Problem> {
+        Ok(self.open()?.dimensions().into())
     }
 
     /// The picture, the way up that a camera recorded for it.

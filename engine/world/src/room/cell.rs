@@ -31,6 +31,8 @@ pub struct Cell {
     pub ceiling: Located<Paint>,
     /// The texture of the steps up to its floor and down to its ceiling.
     pub side: Located<Paint>,
+    /// A picture laid over its wall or door, or else over its floor.
+    pub decal: Option<Located<Paint>>,
     /// Its tile type.
     pub tile: Option<Name>,
     /// The way that its tile points.

@@ -1,5 +1,6 @@
 //! A room: its grid, and the spawns, lights and entities in it.
 
+mod air;
 mod cell;
 mod cell_keys;
 mod drama;
@@ -9,6 +10,7 @@ mod things;
 
 use std::sync::Arc;
 
+pub use air::{Air, Particles};
 pub use cell::{Cell, Compass, Door, Paint, Portal, Shape, Slope};
 pub use drama::{Cutscene, Dialogue, Line, Mark, Wiring};
 pub use grid::Grid;
@@ -48,10 +50,14 @@ pub struct Room {
     pub detail: u32,
     /// What is seen above cells that are open to the sky.
     pub sky: Located<Paint>,
+    /// Its bounce, fog and water.
+    pub air: Air,
     /// Its cells.
     pub grid: Grid,
     /// Where the player may enter. There is at least one.
     pub spawns: Vec<Spawn>,
+    /// Its sources of particles.
+    pub particles: Vec<Particles>,
     /// Its authored lights.
     pub lights: Vec<Light>,
     /// The grid's entities row by row, and then the listed ones.
@@ -99,10 +105,13 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
     let ambient = top.read("ambient", Item::colour);
     let detail = top.read("detail", read_detail);
     let sky = top.read("sky", Paint::read);
+    let air = Air::read(top);
     let (grid, mut entities) =
         grid::read(top).map_or((None, Vec::new()), |(grid, placed)| (Some(grid), placed));
     let spawns = things::read_spawns(top, grid.as_ref());
     let lights = read_list(top, "light", 0, limits::LIGHTS, |it| Light::read(it, grid.as_ref()));
+    let particles =
+        read_list(top, "particles", 0, limits::PARTICLE_SOURCES, |it| Particles::read(it, grid.as_ref()));
     let listed =
         read_list(top, "entity", entities.len(), limits::ENTITIES, |it| Placement::read(it, grid.as_ref()));
     entities.extend(listed);
@@ -122,8 +131,10 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
         ambient: ambient.unwrap_or(DEFAULT_AMBIENT),
         detail: detail.unwrap_or(DEFAULT_DETAIL),
         sky: sky.unwrap_or_else(|| Paint::stock("sky")),
+        air,
         grid: grid?,
         spawns,
+        particles,
         lights,
         entities,
         music,

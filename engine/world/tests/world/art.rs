@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use embercast_world::{ArtLoader, Folder, Paint, Problems, Texture};
+use embercast_world::{ArtLoader, Folder, Glow, Paint, Problems, Texture, TextureId};
 use gameplay_api::Angle;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use tempfile::tempdir;
@@ -122,4 +122,63 @@ fn a_sprites_files_give_its_animations_frames_and_sides() {
         ["aim_0_0", "aim_0_1", "aim_0_2", "aim_0_0"]
     );
     assert_eq!(shown("dance", 5, 0), "idle");
+}
+
+/// Folders that each hold these pictures of one colour, 2 texels wide unless they are masks.
+fn folders_of(roots: &[&[(&str, [u8; 4])]]) -> (Vec<tempfile::TempDir>, Vec<Folder>) {
+    let filled = |files: &&[(&str, [u8; 4])]| {
+        let root = tempdir().unwrap();
+        for (path, colour) in *files {
+            write(root.path(), path, png(&flat(if path.contains("glow") { 1 } else { 2 }, 1, *colour)));
+        }
+        let folder = Folder::Disk(root.path().to_owned());
+        (root, folder)
+    };
+    roots.iter().map(filled).unzip()
+}
+
+#[test]
+fn a_mask_of_any_size_makes_a_texture_glow_unless_another_folder_replaces_that() {
+    let (orange, grey) = ([200, 100, 0, 255], [128, 128, 128, 255]);
+    let stock = [("textures/a.png", orange), ("textures/glow/a.png", grey), ("textures/glow/b.png", grey)];
+    let (_roots, folders) = folders_of(&[&[("textures/b.png", orange)], &stock]);
+    let mut loader = ArtLoader::new(&folders);
+    let [a, _] = ["a", "b"].map(|name| loader.paint(&Paint::Texture(name.into())).unwrap());
+    let art = loader.load(Path::new("room.toml")).unwrap();
+    assert_eq!(art.glows, [(a, Glow::Mask(vec![128; 2]))].into());
+    assert_eq!(art.given_off(a).to_array(), [100, 50, 0]);
+}
+
+#[test]
+fn a_sprites_glow_is_split_from_it_and_an_additive_frame_has_no_opacity() {
+    let (_roots, folders) = folders_of(&[&[
+        ("sprites/a/idle.png", [200, 100, 0, 255]),
+        ("sprites/a/glow/idle.png", [64, 64, 64, 255]),
+        ("sprites/a/additive/burn.png", [200, 100, 0, 128]),
+    ]]);
+    let mut loader = ArtLoader::new(&folders);
+    let frames = loader.sprite("a").unwrap();
+    let art = loader.load(Path::new("room.toml")).unwrap();
+    let [idle, burn] = ["idle", "burn"].map(|name| frames.picture(name, 0, Angle(0)).unwrap());
+    let texel = |id: TextureId| art.textures[usize::from(id.0)].texels[0];
+    let layer = art.glows[&idle].layer().unwrap();
+    assert_eq!([idle, layer, burn].map(texel), [0xff964b00, 0x00321900, 0x00643200]);
+    assert_eq!(art.glows[&burn], Glow::Whole);
+}
+
+#[test]
+fn a_textures_frames_follow_it_in_the_order_of_their_numbers_each_under_the_decal() {
+    let (_roots, folders) = folders_of(&[&[
+        ("textures/a.png", [20, 0, 0, 255]),
+        ("textures/a/10.png", [60, 0, 0, 255]),
+        ("textures/a/2.png", [40, 0, 0, 255]),
+        ("textures/a/sketch.png", [255; 4]),
+        ("textures/stain.png", [0, 0, 200, 128]),
+    ]]);
+    let mut loader = ArtLoader::new(&folders);
+    let id = loader.marked(&Paint::Texture("a".into()), &Paint::Texture("stain".into())).unwrap();
+    let art = loader.load(Path::new("room.toml")).unwrap();
+    assert_eq!(art.frames, [(id, 3)].into());
+    let texels: Vec<u32> = art.textures.iter().map(|texture| texture.texels[1]).collect();
+    assert_eq!(texels, [0xff0a0064, 0xff140064, 0xff1e0064]);
 }

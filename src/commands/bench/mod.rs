@@ -1,15 +1,17 @@
 //! `embercast bench`.
 
+mod scaling;
+
 use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::{Game, Moment, Viewer, tour};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Stage};
 use embercast_sim::{Crowd, Input, Sim};
-use embercast_world::scene::Camera;
-use embercast_world::units;
+use embercast_world::scene::{Camera, Quality};
+use embercast_world::{Scene, units};
 use serde_json::json;
 
 use crate::cli::RoomArgs;
@@ -29,6 +31,10 @@ enum Part {
     Frame,
     Bake,
     Tick,
+    /// Each stage of a frame
+    Stage,
+    /// How time grows with pixels, cells, sprites and lights
+    Scale,
 }
 
 /// Time frames, bakes and ticks
@@ -42,19 +48,22 @@ pub(crate) struct Bench {
     /// The frames' size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: PictureSize,
+    /// How finely to draw: low, default or high
+    #[arg(long, default_value = "default")]
+    quality: Quality,
     #[command(flatten)]
     adapter: AdapterArgs,
 }
 
 /// The times that one thing took, in milliseconds.
 struct Row {
-    name: &'static str,
+    name: String,
     times: Vec<f64>,
 }
 
 impl Row {
-    fn new(name: &'static str) -> Self {
-        Self { name, times: Vec::new() }
+    fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), times: Vec::new() }
     }
 
     fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
@@ -82,10 +91,16 @@ impl Bench {
         let wanted = |part: Part| self.only.is_none_or(|only| only == part);
         let mut rows = Vec::new();
         if wanted(Part::Frame) {
-            rows.extend(frames(&game, &sim, &gpu, self.size)?);
+            rows.extend(frames(stops(&game, &sim, self.quality), &gpu, self.size)?);
+        }
+        if wanted(Part::Stage) {
+            rows.extend(stages(stops(&game, &sim, self.quality), &gpu, self.size)?);
+        }
+        if wanted(Part::Scale) {
+            rows.extend(scaling::rows(&game, &sim, &gpu, self.size, self.quality)?);
         }
         if wanted(Part::Bake) {
-            rows.extend(bakes(&game, &sim, &gpu)?);
+            rows.extend(bakes(&game, &sim, &gpu, self.quality)?);
         }
         if wanted(Part::Tick) {
             rows.extend(ticks(&game)?);
@@ -102,15 +117,16 @@ impl Bench {
                 "backend": gpu.adapter().get_info().backend.to_str(),
                 "software": Gpu::is_software(gpu.adapter()),
                 "size": [self.size.width(), self.size.height()],
+                "quality": self.quality.name(),
                 "painter": Painter::fastest().name(),
                 "threads": rayon::current_num_threads(),
                 "rows": rows.iter().map(row).collect::<Vec<_>>(),
             }));
         }
-        output::print(format_args!("{:<14}{:>12}{:>12}", "", "median ms", "p99 ms"))?;
+        output::print(format_args!("{:<18}{:>12}{:>12}", "", "median ms", "p99 ms"))?;
         rows.iter().try_for_each(|row| {
             output::print(format_args!(
-                "{:<14}{:>12.3}{:>12.3}",
+                "{:<18}{:>12.3}{:>12.3}",
                 row.name,
                 row.quantile(0.5),
                 row.quantile(0.99)
@@ -119,25 +135,29 @@ impl Bench {
     }
 }
 
+/// The frames of each stop of the camera's tour.
+fn stops(game: &Game, sim: &Sim, quality: Quality) -> impl Iterator<Item = Vec<Scene>> {
+    let (mut viewer, mut sim) = (Viewer::new(game, sim), sim.clone());
+    viewer.look.quality = quality;
+    let places = tour(viewer.scene(&sim, Moment::Tick, None)).take(STOPS);
+    output::progress("Timing frames", STOPS as u64).wrap_iter(places).map(move |stop| {
+        let scenes = (0..FRAMES_AT_A_STOP).map(|frame| {
+            viewer.tick(game, &mut sim, &Input::default());
+            Scene { camera: moved(stop, frame), ..viewer.scene(&sim, Moment::Tick, None).clone() }
+        });
+        scenes.collect()
+    })
+}
+
 /// Each renderer draws the same frames, and they take turns at each stop, so that noise falls on all alike.
-fn frames(game: &Game, sim: &Sim, gpu: &Gpu, size: PictureSize) -> Result<[Row; 4]> {
+fn frames(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize) -> Result<[Row; 4]> {
     let [mut on_gpu, mut floor, mut on_cpu, mut scalar] =
         ["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"].map(Row::new);
     let (mut renderer, mut fast, mut reference) =
         (GpuRenderer::new(gpu), CpuRenderer::default(), CpuRenderer::default());
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let (mut sim, mut pixels) = (sim.clone(), vec![0; size.pixels()]);
-    let mut viewer = Viewer::new(game, &sim);
-    let bar = output::progress("Timing frames", STOPS as u64);
-    for stop in bar.wrap_iter(tour(viewer.scene(&sim, Moment::Tick, None)).take(STOPS)) {
-        let scenes = (0..FRAMES_AT_A_STOP).map(|frame| {
-            viewer.tick(game, &mut sim, &Input::default());
-            embercast_world::Scene {
-                camera: moved(stop, frame),
-                ..viewer.scene(&sim, Moment::Tick, None).clone()
-            }
-        });
-        let scenes: Vec<_> = scenes.collect();
+    let mut pixels = vec![0; size.pixels()];
+    for scenes in stops {
         for scene in &scenes {
             on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish()))?;
         }
@@ -155,6 +175,31 @@ fn frames(game: &Game, sim: &Sim, gpu: &Gpu, size: PictureSize) -> Result<[Row; 
     Ok([on_gpu, floor, on_cpu, scalar])
 }
 
+/// The same frames, with a time for each stage.
+fn stages(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize) -> Result<Vec<Row>> {
+    fn laps(rows: &mut [Row]) -> impl FnMut(Stage) {
+        let mut start = Instant::now();
+        move |stage| {
+            let lap = std::mem::replace(&mut start, Instant::now()).elapsed();
+            rows[stage as usize].times.push(lap.as_secs_f64() * 1000.0);
+        }
+    }
+    let rows =
+        |side: &str| ["plan", "light", "cast", "shade"].map(|stage| Row::new(format!("{stage}-{side}")));
+    let (mut on_gpu, mut on_cpu) = (rows("gpu"), rows("cpu"));
+    let (mut renderer, mut cpu, mut pixels) =
+        (GpuRenderer::new(gpu), CpuRenderer::default(), vec![0; size.pixels()]);
+    for scenes in stops {
+        for scene in &scenes {
+            renderer.draw_by_stages(scene, size, laps(&mut on_gpu))?;
+        }
+        for scene in &scenes {
+            cpu.draw_by_stages(scene, size, Painter::fastest(), &mut pixels, laps(&mut on_cpu));
+        }
+    }
+    Ok(on_gpu.into_iter().chain(on_cpu).collect())
+}
+
 /// A camera after so many frames of walking and turning.
 fn moved(mut camera: Camera, frames: i32) -> Camera {
     const FRAMES_TO_A_CELL: i32 = 24;
@@ -163,10 +208,11 @@ fn moved(mut camera: Camera, frames: i32) -> Camera {
     Camera { facing: camera.facing + units::from_degrees(2.0 * f64::from(frames)), ..camera }
 }
 
-fn bakes(game: &Game, sim: &Sim, gpu: &Gpu) -> Result<[Row; 2]> {
+fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]> {
     let [mut on_gpu, mut on_cpu] = ["bake-gpu", "bake-cpu"].map(Row::new);
     let (mut renderer, mut cpu, mut viewer) =
         (GpuRenderer::new(gpu), CpuRenderer::default(), Viewer::new(game, sim));
+    viewer.look.quality = quality;
     let scene = viewer.scene(sim, Moment::Tick, None);
     for _ in output::progress("Timing bakes", BAKES as u64 + 1).wrap_iter(0..=BAKES) {
         on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish()))?;

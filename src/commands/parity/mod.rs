@@ -1,5 +1,7 @@
 //! `embercast parity`.
 
+mod report;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -7,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use embercast_game::{Game, Moment, Viewer, tour};
 use embercast_renderer::{Comparison, Gpu, PictureSize, Tally};
 use embercast_world::Scene;
+use embercast_world::scene::Quality;
+use report::Report;
 use serde_json::json;
 
 use crate::cli::RoomArgs;
@@ -36,6 +40,12 @@ pub(crate) struct Parity {
     /// Write 16 of the GPU's frames, evenly spaced, as one picture
     #[arg(long, value_name = "FILE.png", value_parser = output::png_path)]
     sheet: Option<PathBuf>,
+    /// How finely to draw: low, default or high
+    #[arg(long, default_value = "default")]
+    quality: Quality,
+    /// Write a page into this folder, with both pictures of each room, their difference and the light from above
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
     /// Stop after this view, counted from 1, or with --input after this tick
     #[arg(long, value_name = "N")]
     until: Option<u64>,
@@ -49,6 +59,7 @@ struct Run<'a> {
     sides: embercast_renderer::Parity,
     total: Comparison,
     bar: indicatif::ProgressBar,
+    report: Option<Report>,
     sheet: Option<(PictureSize, Vec<u32>)>,
 }
 
@@ -68,6 +79,7 @@ impl Parity {
             sides: embercast_renderer::Parity::new(&gpu),
             total: Comparison::default(),
             bar: output::progress("Comparing", 0),
+            report: self.report.as_deref().map(Report::in_folder).transpose()?,
             sheet: self.sheet.as_ref().and(sheet_size).map(|size| (size, vec![0; size.pixels()])),
         };
         match &self.input {
@@ -78,11 +90,15 @@ impl Parity {
         if let Some((file, (size, pixels))) = self.sheet.as_ref().zip(run.sheet.as_ref()) {
             output::write_png(file, *size, pixels)?;
         }
-        self.report(&gpu, &run.total)?;
+        if let Some(report) = &run.report {
+            let page = report.finish(&Gpu::describe(gpu.adapter()), &run.total)?;
+            output::say(format_args!("Wrote {}.", page.display()));
+        }
+        self.print(&gpu, &run.total)?;
         Ok(super::status(run.total.first_difference().is_none()))
     }
 
-    fn report(&self, gpu: &Gpu, total: &Comparison) -> Result<()> {
+    fn print(&self, gpu: &Gpu, total: &Comparison) -> Result<()> {
         if self.room.game.json {
             let (info, tally) = (
                 gpu.adapter().get_info(),
@@ -113,6 +129,7 @@ impl Parity {
         self.room.game.mods.iter().for_each(|library| flag("mod", text(library)));
         room.into_iter().for_each(|room| flag("room", room.to_owned()));
         flag("size", self.size.to_string());
+        flag("quality", self.quality.name().to_owned());
         match &self.input {
             Some(input) => [("input", text(input)), ("every", self.every.to_string())]
                 .into_iter()
@@ -139,6 +156,7 @@ impl Run<'_> {
         for room in &rooms {
             let sim = game.start(Some(room))?;
             let mut viewer = Viewer::new(game, &sim);
+            viewer.look.quality = asked.quality;
             let scene = viewer.scene(&sim, Moment::Tick, None);
             let baked = self.sides.compare_bake(scene)?;
             self.note(baked, Some(room), "the bake", 0);
@@ -155,6 +173,7 @@ impl Run<'_> {
         let (file, start) = asked.room.read_input(game, Some(input))?;
         let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(game, &sim);
+        viewer.look.quality = asked.quality;
         let last = asked.until.unwrap_or(u64::MAX).min(file.ticks());
         self.bar.set_length(last.div_ceil(asked.every) + 1);
         let mut inputs = file.inputs();
@@ -173,7 +192,12 @@ impl Run<'_> {
 
     fn frame(&mut self, scene: &Scene, room: Option<&str>, unit: &str, number: u64) -> Result<()> {
         let found = self.sides.compare(scene, self.asked.size)?;
-        self.note(found, room, &format!("{unit} {number}"), number);
+        let what = format!("{unit} {number}");
+        self.note(found, room, &what, number);
+        if let Some(report) = &mut self.report {
+            let frame = report::Frame { room, what: &what, scene, size: self.asked.size, found };
+            report.offer(&frame, &self.sides)?;
+        }
         self.add_to_sheet();
         self.bar.inc(1);
         Ok(())

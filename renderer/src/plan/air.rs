@@ -1,0 +1,53 @@
+//! Settles what the eye looks through, and so how much work each pixel of the frame needs.
+
+use embercast_shaders::{HEIGHT_SHIFT, ONE, PLAIN, RICH, SMOOTH};
+use embercast_world::Glow;
+use embercast_world::scene::{Cell, Quality, Scene};
+use glam::{IVec2, IVec3};
+
+use super::BOUNDS;
+use crate::data::View;
+
+/// Water tints even what is at the eye: this, squared, is what is left.
+const CLEAREST_WATER: i32 = ONE * 7 / 8;
+
+/// What a scene's cells and art ask for, wherever the camera is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Needs {
+    water: bool,
+    glow: bool,
+}
+
+impl Needs {
+    pub(super) fn of(scene: &Scene) -> Self {
+        Self {
+            water: scene.cells.iter().any(|cell| cell.water != Cell::DRY),
+            glow: scene.art.glows.values().any(|glow| matches!(glow, Glow::Mask(_))),
+        }
+    }
+}
+
+/// Sets a view's fog, water and finish.
+pub(super) fn fill(view: &mut View, scene: &Scene, needs: Needs) {
+    let under_water = is_under_water(view, scene);
+    let fog = if under_water { Some(scene.water.murk) } else { scene.fog };
+    view.fog_start = if under_water { CLEAREST_WATER } else { ONE };
+    if let Some(fog) = fog {
+        view.fog = IVec3::from(fog.colour.rgb.map(i32::from));
+        view.fog_reach = fog.distance.clamp(ONE, BOUNDS.x);
+        view.fog_rate = (1u64 << 32).div_ceil(view.fog_reach as u64) as i32;
+    }
+    view.water = if needs.water { scene.water.surface.0.into() } else { -1 };
+    view.finish = match scene.quality {
+        Quality::High => SMOOTH,
+        _ if fog.is_some() || needs.water || needs.glow => RICH,
+        _ => PLAIN,
+    };
+}
+
+fn is_under_water(view: &View, scene: &Scene) -> bool {
+    let at: IVec2 = view.eye.truncate() >> 16;
+    let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(view.grid).all();
+    let water = inside.then(|| scene.cells[(at.y * view.grid.x + at.x) as usize].water);
+    water.is_some_and(|water| water != Cell::DRY && view.eye.z < i32::from(water) << HEIGHT_SHIFT)
+}

@@ -1,0 +1,73 @@
+//! Textures that glow, move or are smoothed.
+
+use std::sync::Arc;
+
+use embercast_world::scene::{Quad, Quality, Sprite};
+use embercast_world::{Colour, Glow, Scene, TextureId};
+use glam::{IVec2, UVec2, UVec3};
+
+use crate::support::*;
+
+/// A short corridor in a quarter of the light, whose walls have this texture.
+fn dim(width: u32, texels: &[u32]) -> (Scene, TextureId) {
+    let mut scene = Scene { ambient: UVec3::splat(64), ..scene("#### #..# ####") };
+    let id = add_texture(&mut scene, width, texels);
+    scene.cells.iter_mut().for_each(|cell| cell.face = id);
+    (scene, id)
+}
+
+fn middle(scene: &Scene) -> u32 {
+    Picture::of(scene, size(41, 41)).pixel(20, 20)
+}
+
+#[test]
+fn a_texel_is_seen_in_its_own_glow_or_in_the_rooms_light_whichever_is_more() {
+    let (mut scene, id) = dim(1, &[0xffc86400]);
+    for (glow, share) in [(255, 1.0), (128, 0.5), (32, 0.25), (0, 0.25)] {
+        Arc::make_mut(&mut scene.art).glows.insert(id, Glow::Mask(vec![glow]));
+        assert_near(middle(&scene), [200.0 * share, 100.0 * share, 0.0]);
+    }
+}
+
+#[test]
+fn a_sprites_glow_is_added_unlit_and_an_additive_sprite_hides_nothing() {
+    let (mut scene, _) = dim(1, &[0xff0000c8]);
+    let [body, glow] = [0xffc80000, 0x00006400].map(|texel| add_texture(&mut scene, 1, &[texel]));
+    Arc::make_mut(&mut scene.art).glows.extend([(body, Glow::Layer(glow)), (glow, Glow::Whole)]);
+    let standing = |texture| Sprite { texture, ..sprite(2.5, 1.5, 0.0, 1.0, 1.0) };
+    scene.sprites = vec![standing(body)];
+    assert_eq!(middle(&scene), 0x326400);
+    scene.sprites = vec![standing(glow); 2];
+    assert_eq!(middle(&scene), 0x00c832);
+
+    let (at, from, extent, tint) = (IVec2::ZERO, UVec2::ZERO, UVec2::ONE, Colour::hex(0x404040));
+    scene.overlay.quads.push(Quad { at, size: UVec2::splat(41), art: Some(body), from, extent, tint });
+    assert_eq!(middle(&scene), 0x326400);
+}
+
+#[test]
+fn an_animated_texture_goes_round_its_frames() {
+    let (mut scene, id) = dim(1, &[0xff040000]);
+    add_texture(&mut scene, 1, &[0xff080000]);
+    add_texture(&mut scene, 1, &[0xff0c0000]);
+    Arc::make_mut(&mut scene.art).frames.insert(id, 3);
+    assert_eq!([0, 1, 2, 3, 7].map(|frame| middle(&Scene { frame, ..scene.clone() }) >> 16), [1, 2, 3, 1, 2]);
+}
+
+#[test]
+fn high_quality_mixes_neighbouring_texels_and_round_the_edge_of_a_wall_but_not_of_a_sprite() {
+    let (mut scene, id) = dim(2, &[0xff000000, 0xffc8c8c8]);
+    scene.ambient = UVec3::splat(256);
+    // The wall is 1.5 away, so its edges are 57.7 pixels from the middle of this picture.
+    let row = |scene: &Scene| {
+        let picture = Picture::of(scene, size(201, 200));
+        [43, 71, 100, 129].map(|x| picture.pixel(x, 100) & 255)
+    };
+    assert_eq!(row(&scene), [0, 0, 200, 200]);
+    scene.quality = Quality::High;
+    let close =
+        |found: [u32; 4], expected: [u32; 4]| found.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 3);
+    assert!(close(row(&scene), [97, 0, 100, 200]), "{:?}", row(&scene));
+    scene.sprites.push(Sprite { texture: id, ..sprite(2.999, 1.5, 0.0, 1.0, 1.0) });
+    assert!(close(row(&scene), [0, 0, 100, 200]), "{:?}", row(&scene));
+}
