@@ -1,10 +1,20 @@
 //! `embercast play`.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::{SystemTime, UNIX_EPOCH};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use directories::ProjectDirs;
+use embercast_audio::Mixer;
+use embercast_game::{Launch, Reloader, Save, Session, Setting};
 use embercast_renderer::PictureSize;
+use embercast_sim::{Skill, Start};
+use embercast_world::scene::Quality;
+use embercast_world::units;
+use gameplay_api::Angle;
 
+use super::Place;
 use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
 use crate::{output, window};
@@ -20,6 +30,27 @@ pub(crate) struct Play {
     /// The window's size in pixels
     #[arg(long, value_name = "WxH")]
     size: Option<PictureSize>,
+    /// How finely to draw, for this run
+    #[arg(long, value_name = "low|default|high")]
+    quality: Option<Quality>,
+    /// Start at once, at this skill level
+    #[arg(long, value_name = "easy|medium|hard")]
+    skill: Option<Skill>,
+    /// Start here, in cells; Z is the height of the feet
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, conflicts_with_all = ["record", "replay"])]
+    at: Option<Place>,
+    /// Start looking this way: a compass word, or degrees clockwise from east
+    #[arg(long, value_name = "DIR", value_parser = units::direction, allow_hyphen_values = true, conflicts_with_all = ["record", "replay"])]
+    facing: Option<Angle>,
+    /// Start from this save
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["room", "skill", "at", "facing", "record", "replay"])]
+    load: Option<PathBuf>,
+    /// Record a new game into this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play this recording or input file, and then hand over
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     #[command(flatten)]
     device: DeviceArgs,
 }
@@ -29,12 +60,64 @@ impl Play {
         if self.device.adapter.listed()? {
             return Ok(ExitCode::SUCCESS);
         }
-        let (game, sim) = self.room.start()?;
-        let options = window::Options { size: self.size, fullscreen: self.fullscreen, device: self.device };
-        let sim = window::play(&game, sim, options)?;
-        if self.room.game.json {
-            output::print(super::sim::report(&game, &sim))?;
+        let game = self.room.game.open()?;
+        let (file, start) = self.room.read_input(&game, self.replay.as_deref())?;
+        let chance = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
+        let seed = if self.replay.is_some() { start.seed } else { chance };
+        let start = Start { seed, skill: self.skill.unwrap_or(start.skill), ..start };
+        let mut sim = game.begin(&start)?;
+        if let Some(Place { x, y, z }) = self.at {
+            sim.place_player(x, y, z).map_err(|why| anyhow!("--at can't be used: {why}"))?;
         }
-        Ok(ExitCode::SUCCESS)
+        self.facing.into_iter().for_each(|facing| sim.face_player(facing));
+        let save = self.load.as_deref().map(Save::read).transpose()?;
+
+        let events = window::connect()?;
+        let files = [&self.load, &self.record, &self.replay];
+        let placed =
+            self.room.room.is_some() || self.skill.is_some() || self.at.is_some() || self.facing.is_some();
+        let folders = ProjectDirs::from("", "", "embercast");
+        let launch = Launch {
+            start,
+            title: !(placed || game.project().is_one_room() || files.into_iter().any(Option::is_some)),
+            replay: self.replay.is_some().then_some(file),
+            record: self.record,
+            settings: folders.as_ref().map(|folders| folders.config_dir().join("settings.toml")),
+            saves: folders.as_ref().map(|folders| folders.data_dir().join("saves")),
+            mixer: Mixer::on_device()
+                .inspect_err(|_| output::say("There is no sound device, so the game is silent."))
+                .ok(),
+        };
+        let mut session = Session::new(game, sim, launch, Box::new(window::Desk::default()))?;
+        save.map(|save| session.resume_from(&save)).transpose()?;
+        if self.fullscreen {
+            session.settings().set_for_now(Setting::FullScreen, 1);
+        }
+        if let Some(quality) = self.quality {
+            session.settings().set_for_now(Setting::Quality, quality as i32);
+        }
+        let options = window::Options { size: self.size, device: self.device };
+        let arguments = self.room.game.clone();
+        let mut reloader = Reloader::new(session.game(), session.sim(), move || arguments.reopen());
+        let played =
+            window::play(events, &mut session, options, &mut |session| follow_files(&mut reloader, session));
+        let finished = session.finish();
+        played?;
+        if self.room.game.json {
+            output::print(super::sim::report(session.game(), session.sim()))?;
+        }
+        Ok(finished.map(|()| ExitCode::SUCCESS)?)
     }
+}
+
+/// Carries the game over into its files as they now are, or shows why it can't be.
+fn follow_files(reloader: &mut Reloader, session: &mut Session) {
+    if session.take_reload_wish() {
+        reloader.request();
+    }
+    if let Some((game, sim)) = reloader.poll(session.game(), session.sim()) {
+        session.replace(game, sim);
+        session.tell("Reloaded.");
+    }
+    session.warn(reloader.error());
 }

@@ -8,10 +8,11 @@ use embercast_game::{Moment, Viewer};
 use embercast_renderer::PictureSize;
 use embercast_sim::Sim;
 use embercast_world::scene::Quality;
-use embercast_world::{limits, scene, units};
-use gameplay_api::{Angle, Fixed, Vec3};
+use embercast_world::{scene, units};
+use gameplay_api::{Angle, Vec3};
 use serde_json::json;
 
+use super::Place;
 use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
 use crate::output;
@@ -28,7 +29,7 @@ pub(crate) struct Shot {
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     size: PictureSize,
     /// Look from here, in cells; Z is the height of the feet
-    #[arg(long, value_name = "X,Y[,Z]", value_parser = place, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
     at: Option<Place>,
     /// Look this way: a compass word, or degrees clockwise from east
     #[arg(long, value_name = "DIR", value_parser = units::direction, allow_hyphen_values = true)]
@@ -44,25 +45,6 @@ pub(crate) struct Shot {
     hud: bool,
     #[command(flatten)]
     device: DeviceArgs,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    x: Fixed,
-    y: Fixed,
-    z: Option<Fixed>,
-}
-
-fn place(text: &str) -> Result<Place, String> {
-    let number = |part: &str| {
-        part.trim().parse::<f64>().ok().filter(|number| number.is_finite()).map(units::from_cells)
-    };
-    match text.split(',').map(number).collect::<Option<Vec<Fixed>>>().as_deref() {
-        Some(&[x, y]) => Ok(Place { x, y, z: None }),
-        Some(&[x, y, z]) if z.abs() <= Fixed::CELL * limits::HEIGHT => Ok(Place { x, y, z: Some(z) }),
-        Some(&[_, _, _]) => Err(format!("heights are limited to ±{} cells", limits::HEIGHT)),
-        _ => Err("write a column and a row, like 2.5,1.5".into()),
-    }
 }
 
 impl Shot {

@@ -82,7 +82,7 @@ impl Simulate {
             )?;
         }
         if let Some(path) = &self.save {
-            Save::new(path, &game, &sim, &explored, None).write()?;
+            Save::new(&game, &sim, &explored, None).write(path)?;
         }
         sim.toasts().for_each(|(words, _)| output::say(words));
         if self.room.game.json {

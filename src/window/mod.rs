@@ -1,6 +1,7 @@
 //! The game's window. Each frame gathers input, runs the ticks that are due, and draws: three separate steps.
 
-mod keys;
+mod controls;
+mod desk;
 mod pointer;
 mod screen;
 mod screenshot;
@@ -9,10 +10,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use embercast_game::{Game, Moment, Viewer};
+use controls::Wheel;
+pub(crate) use desk::Desk;
+use embercast_game::{Control, Session, Setting};
+use embercast_pad::Pads;
 use embercast_renderer::PictureSize;
-use embercast_sim::{Clock, Latch, Sim, State};
-use keys::{Control, Keys};
 use pointer::Pointer;
 use screen::Screen;
 use winit::application::ApplicationHandler;
@@ -26,41 +28,48 @@ use crate::devices::DeviceArgs;
 use crate::output::{self, say};
 
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
-/// How fast the keys turn and tilt the view.
-const DEGREES_PER_SECOND: (f64, f64) = (150.0, 70.0);
 /// From one frame to the next while nothing moves.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// A click this soon after focus came is the one that brought the window forward, and does nothing in the game.
+const RAISING_CLICK: Duration = Duration::from_millis(150);
 
 #[derive(Debug)]
 pub(crate) struct Options {
     pub(crate) size: Option<PictureSize>,
-    pub(crate) fullscreen: bool,
     pub(crate) device: DeviceArgs,
 }
 
-/// Plays until the window is closed, and gives the game as it then is.
-pub(crate) fn play(game: &Game, sim: Sim, options: Options) -> Result<Sim> {
-    let events = EventLoop::new().map_err(|error| {
+/// The connection to the display.
+pub(crate) fn connect() -> Result<EventLoop<()>> {
+    EventLoop::new().map_err(|error| {
         tracing::debug!("{error}");
         anyhow!("no window can be opened; is there a display? `embercast shot` and `embercast sim` need none")
-    })?;
+    })
+}
+
+/// Plays until the window is closed. `between` runs before each frame's ticks.
+pub(crate) fn play(
+    events: EventLoop<()>,
+    session: &mut Session,
+    options: Options,
+    between: &mut dyn FnMut(&mut Session),
+) -> Result<()> {
+    let (pointer, wheel, opened) = (Pointer::default(), Wheel::default(), Instant::now());
+    let pads = Pads::new();
     let mut app = App {
-        viewer: Viewer::new(game, &sim),
-        game,
-        sim,
+        session,
+        between,
         options,
         shown: None,
-        keys: Keys::default(),
-        pointer: Pointer::default(),
-        latch: Latch::default(),
-        clock: Clock::default(),
-        opened: Instant::now(),
-        last_frame: Instant::now(),
-        wants_screenshot: false,
+        pointer,
+        wheel,
+        pads,
+        opened,
+        focused_at: opened,
         outcome: Ok(()),
     };
     events.run_app(&mut app).context("the window failed")?;
-    app.outcome.map(|()| app.sim)
+    app.outcome
 }
 
 struct Shown {
@@ -68,21 +77,20 @@ struct Shown {
     window: Arc<Window>,
     /// From one of the display's frames to the next.
     refresh: Duration,
+    /// What was last asked for.
+    full_screen: bool,
 }
 
 struct App<'a> {
-    game: &'a Game,
-    sim: Sim,
-    viewer: Viewer,
+    session: &'a mut Session,
+    between: &'a mut dyn FnMut(&mut Session),
     options: Options,
     shown: Option<Shown>,
-    keys: Keys,
     pointer: Pointer,
-    latch: Latch,
-    clock: Clock,
+    wheel: Wheel,
+    pads: Pads,
     opened: Instant,
-    last_frame: Instant,
-    wants_screenshot: bool,
+    focused_at: Instant,
     outcome: Result<()>,
 }
 
@@ -94,95 +102,69 @@ fn refresh_of(window: &Window) -> Duration {
 impl App<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let asked = self.options.size.map(|size| Size::from(PhysicalSize::new(size.width(), size.height())));
+        let full_screen = self.session.settings().is_on(Setting::FullScreen);
         let attributes = Window::default_attributes()
-            .with_title(self.game.project().title.replace(char::is_control, " "))
+            .with_title(self.session.game().project().title.replace(char::is_control, " "))
             .with_inner_size(asked.unwrap_or(USUAL_SIZE.into()))
-            .with_fullscreen(self.options.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(events.create_window(attributes).context("the window can't be opened")?);
         let screen = Screen::new(window.clone(), self.options.device.clone())?;
         window.request_redraw();
-        self.shown = Some(Shown { screen, refresh: refresh_of(&window), window });
+        self.shown = Some(Shown { screen, refresh: refresh_of(&window), window, full_screen });
         Ok(())
     }
 
-    fn control(&mut self, events: &ActiveEventLoop, control: Control, state: ElementState, found: bool) {
-        if !state.is_pressed() {
-            self.keys.release(control, &mut self.latch);
-        } else if self.keys.press(control, found, &mut self.latch)
-            && let (Control::Key(key), Some(shown)) = (control, &self.shown)
-        {
-            match key {
-                KeyCode::KeyQ if matches!(self.sim.state(), State::Paused | State::Dead) => events.exit(),
-                KeyCode::F10 if cfg!(debug_assertions) => shown.screen.lose_device(),
-                KeyCode::F11 => {
-                    shown.window.set_fullscreen(
-                        shown.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
-                    );
-                }
-                KeyCode::F12 => self.wants_screenshot = true,
-                _ => {}
-            }
-        }
-    }
-
-    fn focus(&mut self, focused: bool) {
-        self.sim.set_focused(focused);
-        self.clock.forget();
-        if !focused {
-            self.keys.release_all(&mut self.latch);
-        }
-    }
-
-    fn run_ticks(&mut self, now: Instant) {
-        let seconds = (now - std::mem::replace(&mut self.last_frame, now)).min(IDLE_FRAME).as_secs_f64();
-        let (turn, look) = self.keys.aim();
-        self.pointer.aim(
-            turn * DEGREES_PER_SECOND.0 * seconds,
-            look * DEGREES_PER_SECOND.1 * seconds,
-            &mut self.latch,
-        );
-        for _ in 0..self.clock.advance(now - self.opened) {
-            self.viewer.tick(self.game, &mut self.sim, &self.latch.take());
-            if self.sim.broke_time() {
-                self.sim.fault().into_iter().for_each(say);
-                self.clock.forget();
-                break;
-            }
+    /// With `found`, it was down before the window had focus.
+    fn control(&mut self, control: Option<Control>, state: ElementState, found: bool) {
+        match control {
+            Some(control) if !state.is_pressed() => self.session.release(control),
+            Some(control) if found => self.session.found_held(control),
+            Some(control) => self.session.press(control),
+            None => {}
         }
     }
 
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        self.run_ticks(Instant::now());
-        let Some(Shown { screen, window, refresh }) = &mut self.shown else { return Ok(()) };
-        let (state, whole) = (self.sim.state(), window.inner_size());
-        let live = matches!(state, State::Playing | State::Transition);
-        self.pointer.hold(window, live);
+        let (session, started) = (&mut *self.session, Instant::now());
+        controls::follow_pads(&mut self.pads, session);
+        (self.between)(session);
+        session.advance(self.opened.elapsed());
+        if session.wants_quit() {
+            events.exit();
+        }
+        let Some(Shown { screen, window, refresh, full_screen }) = &mut self.shown else { return Ok(()) };
+        screen.vsync = session.settings().is_on(Setting::Vsync);
+        if std::mem::replace(full_screen, session.settings().is_on(Setting::FullScreen)) != *full_screen {
+            window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.pointer.hold(window, session.wants_mouse());
+
         // A window with no area, such as a minimised one, waits.
-        let size = PictureSize::for_window(whole.width, whole.height);
+        let (whole, scale) = (window.inner_size(), session.render_scale());
+        let scaled = |length: u32| (length as f32 * scale).ceil() as u32;
+        let size = PictureSize::for_window(scaled(whole.width), scaled(whole.height));
         if let Some(size) = size {
-            let moment = if live {
-                Moment::Between { blend: self.clock.blend(), waiting: *self.latch.waiting() }
-            } else {
-                Moment::Tick
-            };
-            let scene = self.viewer.scene(&self.sim, moment, Some(size.into()));
+            let wanted = session.take_screenshot_wish();
+            let scene = session.scene(size.into());
             screen.show(scene, size, whole)?;
-            if std::mem::take(&mut self.wants_screenshot) {
-                match screenshot::take(scene, size) {
-                    Ok(file) => say(format_args!("Saved {}", file.display())),
-                    Err(error) => say(format_args!("The screenshot wasn't saved: {error:#}")),
-                }
+            if wanted {
+                let taken = screenshot::take(scene, size).map(|file| format!("Saved {}", file.display()));
+                let words = taken.unwrap_or_else(|error| format!("The screenshot wasn't saved: {error:#}"));
+                session.tell(&words);
+                say(words);
             }
         }
-        let [x, y, z] = output::cells(self.sim.player().at());
-        let (tick, facing, held) = (self.sim.ticks(), self.sim.camera().facing.0, self.pointer.is_held());
-        let (width, height, flashlight) = (whole.width, whole.height, self.sim.flashlight());
-        tracing::trace!(tick, state = %state.name(), x, y, z, facing, flashlight, held, width, height, "frame");
+        let (sim, held) = (session.sim(), self.pointer.is_held());
+        let ([x, y, z], PhysicalSize { width, height }) = (output::cells(sim.player().at()), whole);
+        let (tick, state, facing, flashlight) =
+            (sim.ticks(), sim.state().name(), sim.camera().facing.0, sim.flashlight());
+        let [menu, row] = session.menu().unwrap_or_default();
+        tracing::trace!(tick, state, x, y, z, facing, flashlight, held, width, height, menu, row, "frame");
 
         // Where showing a frame waits for the display, this only keeps a hidden window from spinning.
-        let pace = if screen.keeps_time() { *refresh / 4 } else { *refresh };
-        let pace = if live && size.is_some() { pace } else { IDLE_FRAME };
-        events.set_control_flow(ControlFlow::WaitUntil(self.last_frame + pace));
+        let pace = if screen.keeps_time() || !screen.vsync { *refresh / 8 } else { *refresh };
+        let pace = if session.is_still() || size.is_none() { IDLE_FRAME } else { pace };
+        events.set_control_flow(ControlFlow::WaitUntil(started + pace));
         Ok(())
     }
 
@@ -212,17 +194,41 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Focused(focused) => self.focus(focused),
+            WindowEvent::Focused(focused) => {
+                self.focused_at = Instant::now();
+                self.session.set_focused(focused);
+            }
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
                 is_synthetic,
                 ..
             } => {
-                self.control(events, Control::Key(key), state, is_synthetic || repeat);
+                if cfg!(debug_assertions) && key == KeyCode::F10 && state.is_pressed() && !repeat {
+                    self.shown.iter().for_each(|shown| shown.screen.lose_device());
+                }
+                self.control(controls::of_key(key), state, is_synthetic || repeat);
             }
             WindowEvent::MouseInput { button, state, .. } => {
-                // The click that brings the window forward does nothing in the game.
-                self.control(events, Control::Button(button), state, !self.pointer.is_held());
+                self.control(controls::of_button(button), state, self.focused_at.elapsed() < RAISING_CLICK);
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notch = self.wheel.turn(delta);
+                [ElementState::Pressed, ElementState::Released]
+                    .into_iter()
+                    .for_each(|state| self.control(notch, state, false));
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                if let Some(whole) = self
+                    .shown
+                    .as_ref()
+                    .map(|shown| shown.window.inner_size())
+                    .filter(|_| !self.pointer.is_held())
+                {
+                    self.session.cursor_moved([
+                        position.x as f32 / whole.width as f32,
+                        position.y as f32 / whole.height as f32,
+                    ]);
+                }
             }
             WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::Occluded(false) => {
                 if let Some(shown) = &mut self.shown {
@@ -239,8 +245,10 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta } = event {
-            self.pointer.moved(delta, &mut self.latch);
+        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
+            && self.pointer.is_held()
+        {
+            self.session.mouse_moved(right, down);
         }
     }
 

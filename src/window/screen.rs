@@ -22,6 +22,8 @@ pub(super) struct Screen {
     /// None only while it is being replaced: a window has one surface at a time.
     output: Option<Output>,
     failures: u32,
+    /// Whether a GPU waits for the display.
+    pub(super) vsync: bool,
 }
 
 enum Output {
@@ -31,7 +33,7 @@ enum Output {
 
 impl Screen {
     pub(super) fn new(window: Arc<Window>, device: DeviceArgs) -> Result<Self> {
-        Ok(Self { output: Some(Output::new(&window, &device)?), window, device, failures: 0 })
+        Ok(Self { output: Some(Output::new(&window, &device)?), window, device, failures: 0, vsync: true })
     }
 
     /// Whether showing a frame waits for the display.
@@ -42,7 +44,7 @@ impl Screen {
     /// Draws a scene at `size`, stretched over a window that is `whole`.
     pub(super) fn show(&mut self, scene: &Scene, size: PictureSize, whole: PhysicalSize<u32>) -> Result<()> {
         let shown = match &mut self.output {
-            Some(Output::Gpu(output)) => output.show(&self.window, scene, size, whole),
+            Some(Output::Gpu(output)) => output.show(&self.window, scene, size, whole, self.vsync),
             Some(Output::Cpu(output)) => output.show(&self.window, scene, size, whole),
             None => Ok(()),
         };
@@ -115,7 +117,7 @@ impl GpuOutput {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         };
         config.format = formats.into_iter().find(plain).unwrap_or(config.format);
-        (config.present_mode, config.desired_maximum_frame_latency) = (wgpu::PresentMode::AutoVsync, 1);
+        config.desired_maximum_frame_latency = 1;
         let renderer = GpuRenderer::new(&gpu);
         let presenter = Presenter::new(&renderer, config.format);
         gpu.check()?;
@@ -128,7 +130,10 @@ impl GpuOutput {
         scene: &Scene,
         size: PictureSize,
         whole: PhysicalSize<u32>,
+        vsync: bool,
     ) -> Result<()> {
+        let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
         self.renderer.draw(scene, size)?;
         let gpu = self.renderer.gpu();
         let largest = gpu.device().limits().max_texture_dimension_2d;
@@ -162,7 +167,7 @@ impl GpuOutput {
 struct CpuOutput {
     surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
     renderer: CpuRenderer,
-    /// The frame, when the window is larger than the largest picture.
+    /// The frame, when it is drawn smaller than the window.
     smaller: Vec<u32>,
 }
 

@@ -6,10 +6,14 @@
 mod abi;
 mod building;
 mod checking;
+mod commands;
 mod faults;
 mod guide;
 mod kit;
+mod manual;
 mod order;
 mod packs;
 mod reloading;
 mod trust;
+#[cfg(target_os = "linux")]
+mod window;

@@ -46,6 +46,11 @@ impl Game {
         let music = project.music.clone().zip(project.source.clone());
         let music = music.map(|(name, source)| Mention { what: Mentioned::Sound, name, source });
         let problems = &mut checker.findings.problems;
+        let own_sounds = self.sounds.iter().filter(|(_, (folder, _))| *folder + 1 < self.art_folders.len());
+        problems.extend(
+            own_sounds.filter_map(|(name, _)| self.read_sound(name, embercast_audio::Clip::check).err()),
+        );
+        problems.extend(crate::Settings::open(self, None).1);
         problems.extend(music.and_then(|music| music.among(self.sounds.keys().map(String::as_str))));
         Findings { problems: checker.findings.problems.sorted(), ..checker.findings }
     }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
+use embercast_audio::{Clip, ClipError};
 use embercast_sim::{Mention, Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
-use embercast_world::{Folder, Problems, Project, Room};
+use embercast_world::{Folder, Problem, Problems, Project, Room, limits, unknown};
 use include_dir::{Dir, include_dir};
 
 use crate::scenery::Scenery;
@@ -91,6 +92,27 @@ impl Game {
         sceneries.retain(|(room, _)| room.strong_count() > 0);
         sceneries.push((Arc::downgrade(&room), Arc::new(scenery)));
         Ok(stage)
+    }
+
+    /// The sound with this name, ready to play.
+    pub fn sound(&self, name: &str) -> Result<Clip, Problem> {
+        self.read_sound(name, Clip::decode)
+    }
+
+    pub(crate) fn read_sound<T>(
+        &self,
+        name: &str,
+        read: fn(&[u8]) -> Result<T, ClipError>,
+    ) -> Result<T, Problem> {
+        let missing =
+            || Problem::in_file("sounds", unknown("sound", name, self.sounds.keys().map(String::as_str)));
+        let (folder, file) = self
+            .sounds
+            .get(name)
+            .map(|(index, file)| (&self.art_folders[*index], file))
+            .ok_or_else(missing)?;
+        read(&folder.read(file, limits::SOUND_BYTES)?)
+            .map_err(|error| Problem::in_file(folder.shown(file), error.to_string()))
     }
 
     pub(crate) fn scenery(&self, stage: &Stage) -> Arc<Scenery> {

@@ -3,7 +3,7 @@
 use embercast_sim::{Sim, SlidingWall};
 use embercast_world::Compass;
 use embercast_world::scene::{Cell, Shape};
-use gameplay_api::{Angle, CellPos, Fixed, Vec3};
+use gameplay_api::{Angle, CellPos, Fixed};
 
 use crate::scenery::Scenery;
 
@@ -27,12 +27,6 @@ fn compass(way: Angle) -> Compass {
 impl Scenery {
     fn index(&self, at: CellPos) -> usize {
         (at.y * self.scene.size.x as i32 + at.x) as usize
-    }
-
-    /// Whether a point is under water.
-    pub(crate) fn is_under_water(&self, at: Vec3) -> bool {
-        let cell = self.scene.cells.get(self.index(at.cell()));
-        cell.is_some_and(|cell| Cell::steps(at.z) < cell.water.into())
     }
 }
 

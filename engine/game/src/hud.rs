@@ -14,7 +14,6 @@ const FADE_TICKS: f32 = 30.0;
 const WEAPON_TEXELS: f32 = 1024.0;
 const MARGIN: f32 = 28.0;
 const BLOOD: Colour = Colour::hex(0xd02010);
-const WATER: Colour = Colour::hex(0x0c3c64).with_alpha(150);
 
 /// One frame's HUD.
 pub(crate) struct Hud<'a> {
@@ -22,7 +21,6 @@ pub(crate) struct Hud<'a> {
     pub(crate) look: Look,
     /// How long this room has been played.
     pub(crate) ticks: u64,
-    pub(crate) under_water: bool,
     pub(crate) weapon: Option<(TextureId, UVec2)>,
     /// What the weapon is lit by, from 0 to 1.
     pub(crate) light: Vec3,
@@ -37,7 +35,6 @@ impl Hud<'_> {
         if in_control {
             self.weapon(canvas);
         }
-        canvas.veil(faded(WATER, self.under_water.into()));
         self.pain(canvas);
         if in_control {
             self.sight(canvas);

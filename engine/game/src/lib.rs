@@ -2,6 +2,7 @@
 //!
 //! A [`Game`] starts a [`Sim`](embercast_sim::Sim), and serves it rooms. A [`Viewer`] watches that simulation and
 //! keeps a [`Scene`](embercast_world::Scene) of it up to date; nothing that a viewer does changes the game.
+//! A [`Session`] puts both in a player's hands, with menus, settings, saves and sound.
 
 mod canvas;
 mod check;
@@ -16,6 +17,7 @@ mod radiance;
 mod reload;
 mod save;
 mod scenery;
+mod session;
 mod speech;
 mod tour;
 mod viewer;
@@ -25,5 +27,6 @@ pub use explored::Explored;
 pub use game::Game;
 pub use reload::Reloader;
 pub use save::{Save, Summary};
+pub use session::{Control, Host, InstalledMod, Launch, Session, Setting, Settings};
 pub use tour::tour;
 pub use viewer::{Look, Moment, Viewer};

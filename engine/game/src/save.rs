@@ -43,14 +43,8 @@ pub struct Save {
 }
 
 impl Save {
-    /// A game as it is now, to be written to `path`.
-    pub fn new(
-        path: &Path,
-        game: &Game,
-        sim: &Sim,
-        explored: &Explored,
-        thumbnail: Option<&Texture>,
-    ) -> Self {
+    /// A game as it is now.
+    pub fn new(game: &Game, sim: &Sim, explored: &Explored, thumbnail: Option<&Texture>) -> Self {
         let room = sim.stage().room();
         let summary = Summary {
             game: game.project().id.clone(),
@@ -67,18 +61,18 @@ impl Save {
         let state = serde_json::to_vec(&(sim.snapshot(), explored)).expect("a snapshot's keys are strings");
         Self {
             summary,
-            path: path.to_owned(),
+            path: PathBuf::from("the save"),
             state,
             thumbnail: thumbnail.and_then(encode).unwrap_or_default(),
         }
     }
 
     /// Writes it, so that a failure leaves the earlier file whole.
-    pub fn write(&self) -> Result<(), Problem> {
+    pub fn write(&self, path: &Path) -> Result<(), Problem> {
         let summary = serde_json::to_vec(&self.summary).expect("a summary's keys are strings");
         let body = [&summary[..], &self.state, &self.thumbnail].join(&b'\n');
         let heading = format!("{SIGNATURE}{FORMAT} {:016x}\n", xxh3_64(&body));
-        write_file(&self.path, &[heading.as_bytes(), &body].concat(), SIGNATURE.as_bytes())
+        write_file(path, &[heading.as_bytes(), &body].concat(), SIGNATURE.as_bytes())
     }
 
     /// Reads a file, and refuses one that is cut, altered or of a later format.

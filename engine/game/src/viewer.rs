@@ -206,7 +206,6 @@ impl Viewer {
                 sim,
                 look: self.look,
                 ticks: (self.time >> Fixed::FRACTION_BITS) as u64,
-                under_water: self.scenery.is_under_water(camera.eye),
                 weapon: self.weapon(sim),
                 light: lamps::at_hand(&self.scene, sim),
                 sway,

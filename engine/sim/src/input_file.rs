@@ -73,13 +73,13 @@ impl InputFile {
     }
 
     /// Each tick's input, in order.
-    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + use<> {
         self.inputs_after(Actions::default())
     }
 
     /// The same, where these actions are down already.
-    pub fn inputs_after(&self, mut held: Actions) -> impl Iterator<Item = Input> {
-        self.lines.iter().flat_map(move |&Line { ticks, input, found }| {
+    pub fn inputs_after(&self, mut held: Actions) -> impl Iterator<Item = Input> + use<> {
+        self.lines.clone().into_iter().flat_map(move |Line { ticks, input, found }| {
             let new = input.held.without(std::mem::replace(&mut held, input.held)).without(found);
             let first = Input { pressed: input.pressed.and(new), ..input };
             let later = Input { pressed: Actions::default(), choice: None, ..first };

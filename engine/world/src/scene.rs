@@ -89,10 +89,12 @@ pub enum Quality {
 impl Quality {
     /// Each of them, from the fastest to the finest.
     pub const ALL: [Self; 3] = [Self::Low, Self::Default, Self::High];
+    /// What flags and files call each of those.
+    pub const NAMES: [&str; 3] = ["low", "default", "high"];
 
     /// What flags and files call it.
     pub fn name(self) -> &'static str {
-        ["low", "default", "high"][self as usize]
+        Self::NAMES[self as usize]
     }
 }
 

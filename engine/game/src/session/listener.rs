@@ -1,0 +1,126 @@
+//! Turns a game's cues into sound, heard from its camera, and into captions.
+
+use std::collections::{HashMap, VecDeque};
+
+use embercast_audio::{Bus, Clip, Mixer, Placement, Voice};
+use embercast_sim::Sim;
+use embercast_world::{Problem, units};
+use gameplay_api::{Angle, Fixed, Vec3};
+use glam::Vec2;
+
+use crate::Game;
+use crate::canvas::{Align, Canvas, DIM, PANEL, Rect, TEXT};
+
+/// How long a sound's caption shows, how many show at once, and how far off, in cells, a sound gets one.
+const CAPTION_TICKS: u64 = 120;
+const CAPTIONS: usize = 5;
+const CAPTION_REACH: f32 = 20.0;
+
+/// The player's ears.
+#[derive(Default)]
+pub(super) struct Listener {
+    /// None where there is no sound device.
+    pub(super) mixer: Option<Mixer>,
+    /// By name. One that can't be played is there too, so that it is reported once.
+    clips: HashMap<String, Option<Clip>>,
+    placed: Vec<(Voice, Vec3)>,
+    /// Each with its place, and the tick at which it started.
+    captions: VecDeque<(String, Vec3, u64)>,
+    pub(super) problems: Vec<Problem>,
+}
+
+fn placement(sim: &Sim, at: Vec3) -> Placement {
+    let camera = sim.camera();
+    let along = |way: Angle| units::to_cells((at - camera.eye).dot(way.step(Fixed::ONE))) as f32;
+    let (up, walls) = (units::to_cells(at.z - camera.eye.z) as f32, sim.walls_to(at));
+    Placement { ahead: along(camera.facing), right: along(camera.facing + Angle::SOUTH), up, walls }
+}
+
+impl Listener {
+    fn clip(&mut self, game: &Game, name: &str) -> Option<Clip> {
+        self.mixer.as_ref()?;
+        if !self.clips.contains_key(name) {
+            let clip = game.sound(name).map_err(|problem| self.problems.push(problem)).ok();
+            self.clips.insert(name.to_owned(), clip);
+        }
+        self.clips[name].clone()
+    }
+
+    fn play(&mut self, game: &Game, name: &str, bus: Bus, placement: Option<Placement>) -> Option<Voice> {
+        let clip = self.clip(game, name)?;
+        Some(self.mixer.as_mut()?.play(&clip, bus, placement))
+    }
+
+    /// Plays a sound that is no part of the world.
+    pub(super) fn chime(&mut self, game: &Game, name: &str) {
+        self.play(game, name, Bus::Menu, None);
+    }
+
+    /// Starts the sounds of the last tick.
+    pub(super) fn hear(&mut self, game: &Game, sim: &Sim) {
+        self.mixer.iter_mut().filter(|_| sim.skipped()).for_each(|mixer| mixer.stop(Bus::Scene));
+        for cue in sim.cues() {
+            let (bus, placed) = (
+                if cue.of_cutscene { Bus::Scene } else { Bus::Effects },
+                cue.at.map(|at| placement(sim, at)),
+            );
+            let voice = self.play(game, &cue.sound, bus, placed);
+            self.placed.extend(voice.zip(cue.at));
+            if let Some((at, _)) =
+                cue.at.zip(placed).filter(|(_, it)| it.ahead.hypot(it.right) < CAPTION_REACH)
+            {
+                let words = cue.sound.replace('_', " ");
+                self.captions.retain(|(shown, ..)| *shown != words);
+                self.captions.push_front((words, at, sim.ticks()));
+                self.captions.truncate(CAPTIONS);
+            }
+        }
+    }
+
+    /// Ends the world's sounds, when the player is somewhere else.
+    pub(super) fn hush(&mut self) {
+        self.captions.clear();
+        self.mixer
+            .iter_mut()
+            .for_each(|mixer| [Bus::Effects, Bus::Scene].into_iter().for_each(|bus| mixer.stop(bus)));
+    }
+
+    /// Forgets the sounds' files, which may have changed.
+    pub(super) fn forget(&mut self) {
+        self.clips.clear();
+    }
+
+    /// Follows the camera, once a frame.
+    pub(super) fn follow(&mut self, game: &Game, sim: &Sim, music: Option<&str>, paused: bool) {
+        let music = music.and_then(|name| self.clip(game, name));
+        let Some(mixer) = &mut self.mixer else { return };
+        mixer.set_music(music.as_ref());
+        mixer.set_paused(paused);
+        self.placed.retain(|(voice, _)| mixer.is_playing(*voice));
+        self.placed.iter().for_each(|(voice, at)| mixer.place(*voice, placement(sim, *at)));
+    }
+
+    pub(super) fn draw_captions(&self, canvas: &mut Canvas<'_>, sim: &Sim) {
+        let recent =
+            self.captions.iter().filter(|(.., tick)| sim.ticks().saturating_sub(*tick) < CAPTION_TICKS);
+        for (row, (words, at, _)) in recent.enumerate() {
+            let rect = Rect::new(
+                canvas.middle().end().x - 238.0,
+                canvas.size.y / 2.0 + 60.0 - 30.0 * row as f32,
+                210.0,
+                28.0,
+            );
+            let Placement { ahead, right, .. } = placement(sim, *at);
+            canvas.panel(rect, PANEL);
+            canvas.fitted(
+                words,
+                Rect { at: rect.at + Vec2::new(28.0, 5.0), size: Vec2::new(156.0, 16.0) },
+                TEXT,
+            );
+            for (mark, x, shown) in [("‹", 14.0, -right), ("›", rect.size.x - 14.0, right)] {
+                let mark = if shown > ahead / 2.0 && shown > 0.0 { mark } else { "" };
+                canvas.line(mark, rect.at + Vec2::X * x, Align::Centre, 24.0, DIM);
+            }
+        }
+    }
+}

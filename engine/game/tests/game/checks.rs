@@ -1,0 +1,75 @@
+//! What only a whole project can tell.
+
+use crate::kit::{CORRIDOR, Disk, open, room};
+
+fn problems(disk: &Disk) -> Vec<String> {
+    let found = disk.game().check().problems;
+    let brief = |it: &embercast_world::Problem| {
+        format!("{}:{} {}", it.file().file_name().unwrap().display(), it.line().unwrap_or(0), it.message())
+    };
+    found.iter().map(brief).collect()
+}
+
+#[test]
+fn the_demo_has_no_problems() {
+    let findings = open(None).check();
+    assert!(findings.problems.is_empty() && findings.rooms.len() >= 4, "{}", findings.problems);
+}
+
+#[test]
+fn the_playground_has_every_controller_kind_and_tile_that_is_not_for_fighting_but_the_spring() {
+    let game = open(None);
+    let mut sim = game.start(Some("playground")).unwrap();
+    let mut seen = std::collections::BTreeSet::new();
+    for _ in 0..5 {
+        sim.tick(&Default::default(), &game);
+        seen.extend(
+            sim.entities()
+                .flat_map(|entity| sim.inspect(entity).chain.into_iter().chain([entity.kind().to_owned()])),
+        );
+    }
+    seen.extend(
+        sim.stage().room().grid.palette().iter().filter_map(|cell| Some(cell.tile.as_ref()?.value.clone())),
+    );
+    let wanted = "platform lift crate shell rope wisp doorway belt ice current ladder lava plate crumble breakable waypoint \
+        patrol sight watch orbit radius link follow gravity";
+    assert_eq!(wanted.split_whitespace().filter(|name| !seen.contains(*name)).collect::<Vec<_>>(), [""; 0]);
+    assert!(!seen.contains("spring"));
+}
+
+#[test]
+fn a_portal_or_a_travel_that_leads_nowhere_is_reported() {
+    let disk = Disk::new(
+        "##### #.OS# #####",
+        "legend.O.portal = 'yrad'\nlegend.S = { wall = true, do = 'travel(yard, gat)' }",
+    );
+    disk.write("game/rooms/yard.toml", room(CORRIDOR, "spawn.gate.at = [2.5, 1.5]"));
+    let expected = [
+        "hall.toml:7 unknown room `yrad`; did you mean `yard`?",
+        "hall.toml:8 in room `yard`, unknown spawn `gat`; did you mean `gate`?",
+    ];
+    assert_eq!(problems(&disk), expected);
+}
+
+#[test]
+fn a_sound_a_cutscene_or_a_setting_that_is_not_there_or_is_damaged_is_reported() {
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write(
+        "game/game.toml",
+        "start = 'hall'\nmusic = 'music_titel'\n[settings]\nfield_of_view = 300\ncontrols.jmup = 'J'",
+    );
+    disk.write("game/scripts/a.gob", "kind bell {\n  any -> any on use (cutscene(toll))\n}")
+        .write("game/sounds/ding.wav", "RIFF");
+    let found = problems(&disk).join("\n");
+    for part in [
+        "game.toml:2 unknown sound",
+        "game.toml:4 `field_of_view` is 300",
+        "game.toml:5 unknown action",
+        "a.gob:2 unknown cutscene",
+        "ding.wav:0",
+    ] {
+        assert!(found.contains(part), "{part} is not in:\n{found}");
+    }
+    disk.write("game/rooms/hall.toml", room(CORRIDOR, "music = 'dnig'"));
+    assert!(disk.game().start(None).unwrap_err()[0].message().contains("`ding`"));
+}

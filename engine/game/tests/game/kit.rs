@@ -1,0 +1,167 @@
+//! What the tests share: a project on disk, and a player who presses keys.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use embercast_audio::Mixer;
+use embercast_game::{Control, Game, Host, InstalledMod, Launch, Session};
+use embercast_sim::Mods;
+use embercast_world::{Problems, Scene};
+use glam::UVec2;
+use tempfile::TempDir;
+
+static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
+
+pub(crate) const SIZE: UVec2 = UVec2::new(1280, 720);
+pub(crate) const CORRIDOR: &str = "######### #.......# #########";
+
+/// A room's text. `grid` has spaces between its rows. Unless `rest` has a spawn, he starts at `[1.5, 1.5]`.
+pub(crate) fn room(grid: &str, rest: &str) -> String {
+    let spawn = if rest.contains("spawn.start") { "" } else { "spawn.start.at = [1.5, 1.5]" };
+    format!("grid = '''\n{}\n'''\n{spawn}\n{rest}\n", grid.replace(' ', "\n"))
+}
+
+/// A project whose first room is `hall`, beside the player's own folders.
+pub(crate) struct Disk(Rc<TempDir>);
+
+impl Disk {
+    pub(crate) fn new(grid: &str, rest: &str) -> Self {
+        let disk = Self(tempfile::tempdir().unwrap().into());
+        disk.write("game/game.toml", "id = 'trial'\nstart = 'hall'\n");
+        disk.write("game/rooms/hall.toml", room(grid, rest));
+        disk
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        open(Some(&self.path("game")))
+    }
+
+    pub(crate) fn play(&self) -> Player {
+        self.launch(Launch::default())
+    }
+
+    pub(crate) fn launch(&self, launch: Launch) -> Player {
+        let (game, said) = (self.game(), Rc::default());
+        let sim = game.begin(&launch.start).unwrap_or_else(|problems| panic!("{problems}"));
+        let (settings, saves) = (Some(self.path("settings.toml")), Some(self.path("saves")));
+        let launch = Launch { settings, saves, mixer: Some(Mixer::offline(22_050)), ..launch };
+        let mut session =
+            Session::new(game, sim, launch, Box::new(Desk { said: Rc::clone(&said), on: false })).unwrap();
+        session.advance(Duration::ZERO);
+        Player { session, now: Duration::ZERO, said, _files: self.0.clone() }
+    }
+}
+
+pub(crate) fn open(path: Option<&Path>) -> Game {
+    Game::open(path, STOCK.clone()).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+struct Desk {
+    said: Rc<RefCell<String>>,
+    on: bool,
+}
+
+impl Host for Desk {
+    fn picture(&mut self, _: &Scene, size: UVec2) -> Vec<u32> {
+        vec![0x336699; size.element_product() as usize]
+    }
+
+    fn mods(&self, _: &str) -> Result<Vec<InstalledMod>, Problems> {
+        Ok(vec![InstalledMod {
+            id: "gust".into(),
+            title: format!("Gust {}", self.on),
+            about: String::new(),
+            on: self.on,
+        }])
+    }
+
+    fn switch_mod(&mut self, _: &str, _: &str, on: bool) -> Result<(), Problems> {
+        self.on = on;
+        Ok(())
+    }
+
+    fn say(&mut self, message: &str) {
+        self.said.borrow_mut().push_str(message);
+    }
+}
+
+pub(crate) struct Player {
+    pub(crate) session: Session,
+    pub(crate) now: Duration,
+    pub(crate) said: Rc<RefCell<String>>,
+    _files: Rc<TempDir>,
+}
+
+pub(crate) fn control(name: &str) -> Control {
+    Control::named(name).unwrap()
+}
+
+impl Player {
+    /// Lets so many frames pass, each a tick long.
+    pub(crate) fn wait(&mut self, frames: u32) -> &mut Self {
+        for _ in 0..frames {
+            self.now += Duration::from_nanos(16_666_667);
+            self.session.advance(self.now);
+        }
+        self.session.scene(SIZE);
+        self
+    }
+
+    pub(crate) fn hold(&mut self, name: &str, frames: u32) -> &mut Self {
+        self.session.press(control(name));
+        self.wait(frames).session.release(control(name));
+        self
+    }
+
+    /// Taps each of some controls, with spaces between their names.
+    pub(crate) fn tap(&mut self, names: &str) -> &mut Self {
+        names.split_whitespace().for_each(|name| _ = self.hold(name, 0).wait(2));
+        self
+    }
+
+    pub(crate) fn select(&mut self, label: &str) -> &mut Self {
+        for _ in 0..60 {
+            if self.session.menu().expect("a menu is open")[1] == label {
+                return self;
+            }
+            self.tap("Down");
+        }
+        panic!("the menu {:?} has no row {label}", self.session.menu());
+    }
+
+    /// Chooses rows, with `>` between their labels.
+    pub(crate) fn choose(&mut self, labels: &str) -> &mut Self {
+        labels.split(" > ").for_each(|label| _ = self.select(label).tap("Enter"));
+        self
+    }
+
+    pub(crate) fn heading(&self) -> &'static str {
+        self.session.menu().unwrap_or_default()[0].to_owned().leak()
+    }
+
+    /// In whole units.
+    pub(crate) fn x(&self) -> i32 {
+        self.session.sim().player().at().x.0 >> 16
+    }
+
+    pub(crate) fn ammo(&self) -> i32 {
+        self.session.sim().player().count("ammo")
+    }
+}

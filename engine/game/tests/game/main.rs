@@ -1,0 +1,9 @@
+//! A game as its player and its maker meet it, with no window.
+
+mod checks;
+mod kit;
+mod menus;
+mod saves;
+mod settings;
+mod sound;
+mod viewer;

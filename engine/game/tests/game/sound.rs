@@ -1,0 +1,70 @@
+//! What the player hears, mixed to a buffer.
+
+use embercast_game::Setting;
+
+use crate::kit::{Disk, Player};
+
+/// The power in the left channel and in the right, over the next quarter of a second.
+fn hear(player: &mut Player) -> [f32; 2] {
+    let mut samples = vec![0.0; 11_024];
+    player.session.mixer().unwrap().render(&mut samples);
+    [0, 1].map(|side| samples.iter().skip(side).step_by(2).map(|sample| sample * sample).sum())
+}
+
+/// He faces east, with a gun four cells to the north that fires on the first tick.
+fn shot_across(between: char, facing: &str) -> Player {
+    let rest = format!(
+        "spawn.start = {{ at = [1.5, 5.5], facing = '{facing}' }}\nentity = [{{ kind = 'gun', at = [1.5, 1.5] }}]"
+    );
+    let disk = Disk::new(&format!("### #.# #.# #{between}# #.# #.# ###"), &rest);
+    disk.write(
+        "game/scripts/gun.gob",
+        "kind gun { var weapon.sound = \"pistol\"  state a  state b  a -> b on tick (shoot) }",
+    );
+    let mut player = disk.play();
+    player.wait(1);
+    player
+}
+
+#[test]
+fn a_shot_on_the_left_is_louder_in_the_left_channel() {
+    let [left, right] = hear(&mut shot_across('.', "east"));
+    assert!(left > 4.0 * right && right > 0.0, "{left} {right}");
+    let [left, right] = hear(&mut shot_across('.', "west"));
+    assert!(right > 4.0 * left, "{left} {right}");
+}
+
+#[test]
+fn a_wall_or_a_closed_door_muffles_a_sound() {
+    let [open, wall, door] = ['.', '#', 'D'].map(|between| hear(&mut shot_across(between, "east"))[0]);
+    assert!(wall < open / 3.0 && wall > 0.0 && door == wall, "{open} {wall} {door}");
+}
+
+#[test]
+fn a_sound_follows_as_the_listener_turns_and_waits_through_a_pause() {
+    let mut player = shot_across('.', "east");
+    player.session.mouse_moved(1800.0, 0.0);
+    assert!(hear(player.wait(1).tap("Escape")).iter().all(|power| *power < 1e-3));
+    let [left, right] = hear(player.tap("P"));
+    assert!(right > 2.0 * left, "{left} {right}");
+}
+
+#[test]
+fn a_rooms_music_plays_at_its_own_volume() {
+    let mut player = Disk::new("### #.# ###", "music = 'music_battle'").play();
+    let mut loudness = |volume: i32| {
+        player.session.settings().set(Setting::Music, volume);
+        (0..4).map(|_| hear(player.wait(1))[0]).last().unwrap()
+    };
+    assert!(loudness(100) > 0.1 && loudness(0) < 1e-6);
+}
+
+#[test]
+fn a_skip_stops_the_cutscenes_sounds() {
+    let rest = "entity = [{ kind = 'trigger', at = [1.5, 1.5], do = 'cutscene(c)' }]\n\
+        cutscene.c.path = [{ tick = 0, at = [1.5, 1.5], sound = 'music_battle' }, { tick = 900 }]";
+    let mut player = Disk::new("### #.# ###", rest).play();
+    assert!(hear(player.wait(3))[0] > 0.1);
+    hear(player.tap("Tab"));
+    assert!(hear(&mut player)[0] < 1e-6);
+}

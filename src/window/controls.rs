@@ -1,0 +1,110 @@
+//! The game's name for each key and button. Keys are known by their position, so the same four move on any layout.
+
+use embercast_game::{Control, Session, Setting};
+use embercast_pad::{PadEvent, Pads};
+use winit::event::{MouseButton, MouseScrollDelta};
+use winit::keyboard::KeyCode;
+
+/// How far a touch pad scrolls for one notch of a wheel.
+const PIXELS_TO_A_NOTCH: f64 = 40.0;
+
+pub(super) fn of_key(key: KeyCode) -> Option<Control> {
+    let name = format!("{key:?}");
+    Control::named(
+        ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name),
+    )
+}
+
+pub(super) fn of_button(button: MouseButton) -> Option<Control> {
+    Control::named(&format!("Mouse{button:?}"))
+}
+
+/// Adds scrolling up into whole notches.
+#[derive(Debug, Default)]
+pub(super) struct Wheel(f64);
+
+impl Wheel {
+    pub(super) fn turn(&mut self, by: MouseScrollDelta) -> Option<Control> {
+        self.0 += match by {
+            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_TO_A_NOTCH,
+        };
+        let up = (self.0.abs() >= 1.0).then(|| std::mem::take(&mut self.0) > 0.0)?;
+        Control::named(if up { "WheelUp" } else { "WheelDown" })
+    }
+}
+
+/// Tells a session what the pads have done.
+pub(super) fn follow_pads(pads: &mut Pads, session: &mut Session) {
+    pads.set_dead_zone(session.settings().share(Setting::DeadZone));
+    for event in pads.poll() {
+        let of = |button| Control::named(&format!("Pad{button:?}"));
+        match event {
+            PadEvent::Connected => session.tell("A pad is ready."),
+            PadEvent::Disconnected => session.pad_lost(),
+            PadEvent::Pressed(button) => of(button).into_iter().for_each(|control| session.press(control)),
+            PadEvent::Released(button) => of(button).into_iter().for_each(|control| session.release(control)),
+        }
+    }
+    session.set_sticks([pads.left_stick(), pads.right_stick()]);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use embercast_game::{Game, Launch};
+    use embercast_pad::{Axis, Button, PadId, RawEvent};
+    use embercast_sim::{Mods, State};
+
+    use super::*;
+
+    #[test]
+    fn keys_and_buttons_have_the_games_names() {
+        let keys = [
+            KeyCode::KeyW,
+            KeyCode::Digit1,
+            KeyCode::ArrowLeft,
+            KeyCode::ShiftLeft,
+            KeyCode::F5,
+            KeyCode::Numpad3,
+        ];
+        let names = ["W", "1", "Left", "ShiftLeft", "F5", "Numpad3"];
+        assert_eq!(keys.map(|key| of_key(key).unwrap()), names.map(|name| Control::named(name).unwrap()));
+        assert_eq!(of_button(MouseButton::Back).unwrap(), Control::named("MouseBack").unwrap());
+    }
+
+    #[test]
+    fn a_pad_that_is_plugged_in_late_works_in_menus_does_not_drift_and_pauses_when_pulled_out() {
+        let game = Game::open(None, Mods::load(None, &[]).unwrap()).unwrap();
+        let start = embercast_sim::Start { room: Some("cellar".into()), ..Default::default() };
+        let (sim, launch) = (game.begin(&start).unwrap(), Launch { start, title: true, ..Launch::default() });
+        let mut session = Session::new(game, sim, launch, Box::new(super::super::Desk::default())).unwrap();
+        let ((plug, events), mut now) = (mpsc::channel(), Duration::ZERO);
+        let mut pads = Pads::with_source(events);
+        let mut after = |events: &[RawEvent], session: &mut Session| {
+            events.iter().for_each(|event| plug.send((PadId(0), *event)).unwrap());
+            for _frame in 0..10 {
+                follow_pads(&mut pads, session);
+                now += Duration::from_millis(17);
+                session.advance(now);
+            }
+            (session.sim().player().at(), session.sim().camera().facing)
+        };
+        let tap = [RawEvent::Button(Button::South, 1.0), RawEvent::Button(Button::South, 0.0)];
+        after(&[], &mut session);
+        after(&[RawEvent::Connected, tap[0], tap[1], RawEvent::Axis(Axis::LeftY, -1.0)], &mut session);
+        assert_eq!(session.menu(), Some(["New game", "Hard"]));
+        let rest = after(&[RawEvent::Axis(Axis::LeftY, 0.0), tap[0], tap[1]], &mut session);
+        assert_eq!(
+            after(&[RawEvent::Axis(Axis::LeftY, 0.12), RawEvent::Axis(Axis::RightX, 0.15)], &mut session),
+            rest
+        );
+        let moved =
+            after(&[RawEvent::Axis(Axis::LeftY, 1.0), RawEvent::Axis(Axis::RightX, 0.6)], &mut session);
+        assert!(moved.0.x > rest.0.x && (1..0x2000).contains(&moved.1.0));
+        after(&[RawEvent::Disconnected], &mut session);
+        assert_eq!((session.sim().state(), session.menu()), (State::Paused, Some(["Paused", "Resume"])));
+    }
+}

@@ -1,0 +1,56 @@
+//! The manual's rooms and scripts, taken from its pages and run.
+
+use crate::kit::{CHECKOUT, CORRIDOR, Machine, assert_has};
+
+/// A page's blocks of code, each with its language.
+fn blocks(page: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(format!("{CHECKOUT}/docs/{page}")).unwrap().replace("\r\n", "\n");
+    let fenced = text.split("\n```").skip(1).step_by(2);
+    fenced
+        .map(|block| block.split_once('\n').unwrap())
+        .map(|(language, code)| (language.into(), code.into()))
+        .collect()
+}
+
+#[test]
+fn each_step_of_the_first_creature_checks_and_its_test_passes() {
+    let machine = Machine::new();
+    machine.run("new burrow");
+    let mut steps = 0;
+    for (_, code) in blocks("first-creature.md") {
+        if let Some(file) = code.lines().next().unwrap().strip_prefix("# ") {
+            machine.write(file, &code);
+            machine.run("check burrow");
+            steps += 1;
+        }
+    }
+    assert_eq!(steps, 6);
+    assert_has(&machine.run("test burrow"), "ok    burrow/tests/rat.toml");
+}
+
+#[test]
+fn the_manuals_rooms_scripts_and_settings_are_accepted_as_they_stand() {
+    let (machine, mut script, mut rooms) = (Machine::new(), String::new(), 0);
+    machine.write("game/rooms/hall.toml", CORRIDOR);
+    for (language, code) in
+        ["rooms.md", "wiring.md", "behaviours.md", "combat.md"].into_iter().flat_map(blocks)
+    {
+        match &*language {
+            "toml" if code.contains("grid =") => {
+                machine.write(
+                    &format!("game/{}/{rooms}.toml", if code.contains("[test]") { "tests" } else { "rooms" }),
+                    code,
+                );
+                rooms += 1;
+            }
+            "toml" => machine.write("game/game.toml", code),
+            "" if code.starts_with("animation") => script += &format!("kind juggler {{ {code}\n}}\n"),
+            "" => script += &format!("{code}\n"),
+            _ => {}
+        }
+    }
+    assert!(rooms == 3 && script.contains("tile rapids"));
+    machine.write("game/scripts/manual.gob", script);
+    assert_has(&machine.run("check game"), "No problems in 2 rooms");
+    assert_has(&machine.run("test game"), "2 of 2");
+}

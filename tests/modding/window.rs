@@ -1,0 +1,296 @@
+//! The real window, under Xvfb, worked by xdotool.
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crate::kit::{Machine, assert_has};
+
+/// Only a broken game takes this long to answer.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// Key codes, which are places on the keyboard: those of W, A, S and D.
+const WASD: [&str; 4] = ["25", "38", "39", "40"];
+const HALL: &str = "legend = { '#'.wall = '#c83214', '.' = { floor = '#1e9646', ceiling = '#2850dc' } }\n\
+    spawn.start.at = [32.5, 32.5]\n";
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// What the game's log says of one frame.
+struct Frame(HashMap<String, String>);
+
+impl Frame {
+    fn is(&self, key: &str, value: &str) -> bool {
+        self.0[key] == value
+    }
+
+    fn number(&self, key: &str) -> f64 {
+        self.0[key].parse().unwrap()
+    }
+
+    fn place(&self) -> [f64; 2] {
+        [self.number("x"), self.number("y")]
+    }
+}
+
+struct Window {
+    game: Running,
+    _server: Running,
+    machine: Machine,
+    display: String,
+    id: String,
+    lines: Receiver<String>,
+    /// All that the game has said, but for its frames.
+    said: String,
+}
+
+impl Window {
+    /// `flags` are for `play`, in a machine that has `hall.toml`.
+    fn open(layout: &str, backend: &str, flags: &str) -> Self {
+        let machine = Machine::new();
+        machine.write(
+            "hall.toml",
+            format!("grid = '''\n{}'''\n{HALL}", format!("{}\n", ".".repeat(64)).repeat(64)),
+        );
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "640x480x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-fbdir",
+        ]);
+        let server = server.arg(machine.path("")).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(server.expect("Xvfb is needed; `cargo xtask test` installs it"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        assert!(Command::new("setxkbmap").args(["-display", &display, layout]).status().unwrap().success());
+
+        let mut game = machine.command(&format!("play --size 320x200 {flags}"));
+        game.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", machine.path(""));
+        game.env("WGPU_BACKEND", backend).env("EMBERCAST_LOG", "embercast=trace");
+        // Whatever sound device the machine has is hidden from the game.
+        game.env("ALSA_CONFIG_PATH", machine.path("none"))
+            .env("PULSE_SERVER", format!("unix:{}", machine.path("none").display()));
+        let mut game = Running(game.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+        let (log, (sender, lines)) = (BufReader::new(game.0.stderr.take().unwrap()), channel());
+        std::thread::spawn(move || log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut window =
+            Self { game, _server: server, machine, display, id: String::new(), lines, said: String::new() };
+        window.until("a first frame", |_| true);
+        window.id = window.xdotool(&format!("search --sync --onlyvisible --pid {}", window.game.0.id()));
+        window.focus();
+        window
+    }
+
+    /// `@` stands for the game's window.
+    fn xdotool(&self, line: &str) -> String {
+        let words = line.split(' ').map(|word| if word == "@" { &self.id } else { word });
+        let done = Command::new("xdotool").args(words).env("DISPLAY", &self.display).output().unwrap();
+        assert!(done.status.success(), "xdotool {line}: {}", String::from_utf8_lossy(&done.stderr));
+        String::from_utf8(done.stdout).unwrap().trim().to_owned()
+    }
+
+    /// The next frame of which something holds.
+    #[track_caller]
+    fn until(&mut self, what: &str, holds: impl Fn(&Frame) -> bool) -> Frame {
+        let (deadline, mut last) = (Instant::now() + PATIENCE, String::new());
+        while let Ok(line) = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            let Some((_, fields)) = line.split_once(": frame ") else {
+                self.said += &format!("{line}\n");
+                continue;
+            };
+            let words = shlex::split(fields).unwrap();
+            let frame = Frame(
+                words
+                    .iter()
+                    .filter_map(|word| word.split_once('='))
+                    .map(|(k, v)| (k.into(), v.into()))
+                    .collect(),
+            );
+            if holds(&frame) {
+                return frame;
+            }
+            last = line;
+        }
+        panic!("there was no frame with {what}. The last was: {last}\n{}", self.said);
+    }
+
+    fn focus(&mut self) -> Frame {
+        self.xdotool("windowfocus --sync @");
+        self.until("focus", |frame| !frame.is("state", "unfocused"))
+    }
+
+    fn lose_focus(&mut self) -> Frame {
+        self.xdotool("search --maxdepth 0 --name  windowfocus");
+        self.until("no focus", |frame| frame.is("state", "unfocused") && frame.is("held", "false"))
+    }
+
+    /// Waits until the player has stood still for ten ticks, and gives where.
+    fn at_rest(&mut self) -> [f64; 2] {
+        let mut before = self.until("anything", |_| true);
+        loop {
+            let later =
+                self.until("ten more ticks", |frame| frame.number("tick") >= before.number("tick") + 10.0);
+            if later.place() == before.place() {
+                return later.place();
+            }
+            before = later;
+        }
+    }
+
+    /// Holds a key until the player has moved, and gives which way he went.
+    fn walk(&mut self, key: &str) -> [i32; 2] {
+        let from = self.at_rest();
+        self.xdotool(&format!("keydown {key}"));
+        self.until("a move", |frame| frame.place() != from);
+        self.xdotool(&format!("keyup {key}"));
+        let to = self.at_rest();
+        [0, 1].map(|axis| to[axis].total_cmp(&from[axis]) as i32)
+    }
+
+    fn resize(&mut self, width: u32, height: u32) {
+        self.xdotool(&format!("windowsize @ {width} {height}"));
+        self.until("the new size", |frame| {
+            frame.number("width") == f64::from(width) && frame.number("height") == f64::from(height)
+        });
+    }
+
+    /// Waits until the screen's top left 120 × 60 pixels are those of a shot of this size.
+    fn shows_what_a_shot_does(&mut self, size: &str) {
+        self.machine.run(&format!("shot hall.toml --on cpu --size {size} -o shot.png"));
+        let shot = image::open(self.machine.path("shot.png")).unwrap().into_rgb8();
+        let dump = self.machine.path("Xvfb_screen0");
+        self.until("the shot's pixels", |_| {
+            // An XWD file ends with its rows of blue, green, red and a spare byte.
+            let dump = std::fs::read(&dump).unwrap();
+            let screen = &dump[dump.len() - 640 * 480 * 4..];
+            let same = |x: u32, y: u32| {
+                shot.get_pixel(x, y).0.iter().rev().eq(&screen[(y * 640 + x) as usize * 4..][..3])
+            };
+            (0..60).all(|y| (0..120).all(|x| same(x, y)))
+        });
+    }
+
+    /// Quits through the pause menu, and gives the final state.
+    fn quit(mut self) -> (serde_json::Value, Machine) {
+        self.xdotool("key Escape");
+        self.until("the pause menu", |frame| frame.is("menu", "Paused"));
+        self.xdotool("key Up Return Down Return");
+        let state = serde_json::from_reader(self.game.0.stdout.take().unwrap()).unwrap();
+        assert!(self.game.0.wait().unwrap().success());
+        (state, self.machine)
+    }
+}
+
+fn plays(backend: &str, on: &str) {
+    let mut window = Window::open("us", backend, &format!("hall.toml --on {on} --record play.input --json"));
+    window.shows_what_a_shot_does("320x200");
+    assert_eq!(window.said.matches("no sound device").count(), 1, "{}", window.said);
+    assert_has(&window.said, if on == "cpu" { "Using the CPU" } else { backend });
+
+    window.resize(500, 260);
+    window.shows_what_a_shot_does("500x260");
+    assert_eq!(WASD.map(|key| window.walk(key)), [[1, 0], [0, -1], [-1, 0], [0, 1]]);
+    // The second is wider than a texture may be by default, and than the largest picture.
+    for (width, height) in [(1, 1), (8300, 40), (320, 200)] {
+        window.resize(width, height);
+    }
+
+    // Alt-Tab with a key down, which comes up elsewhere.
+    let from = window.at_rest();
+    window.xdotool("keydown w");
+    window.until("a move", |frame| frame.place() != from);
+    let left = window.lose_focus();
+    window.xdotool("keyup w keydown f windowunmap --sync @ windowmap --sync @");
+    assert!(window.focus().number("tick") <= left.number("tick") + 8.0, "no time passed meanwhile");
+    assert_eq!(window.at_rest(), left.place());
+    assert!(window.until("the mouse held", |frame| frame.is("held", "true")).is("flashlight", "false"));
+    window.xdotool("keyup f key f mousemove_relative 100 0");
+    window.until("the flashlight on, and a turn", |frame| {
+        frame.is("flashlight", "true") && frame.number("facing") > 0.0
+    });
+
+    let (state, machine) = window.quit();
+    let replayed: serde_json::Value =
+        serde_json::from_str(&machine.run("sim hall.toml --replay play.input --json")).unwrap();
+    assert_eq!((&replayed["hash"], &replayed["player"]), (&state["hash"], &state["player"]));
+    assert!(!machine.path("home/.config/embercast/settings.toml").exists());
+}
+
+#[test]
+fn the_cpu_renderer_plays_in_a_window() {
+    plays("vulkan", "cpu");
+}
+
+#[test]
+fn the_gpu_renderer_plays_in_a_window_on_vulkan() {
+    plays("vulkan", "gpu");
+}
+
+#[test]
+fn the_gpu_renderer_plays_in_a_window_on_gl() {
+    plays("gl", "gpu");
+}
+
+#[test]
+fn on_a_cyrillic_or_an_azerty_layout_the_same_four_keys_move() {
+    for layout in ["ru", "fr"] {
+        let mut window = Window::open(layout, "vulkan", "hall.toml --on cpu");
+        assert_eq!(WASD.map(|key| window.walk(key)), [[1, 0], [0, -1], [-1, 0], [0, 1]], "{layout}");
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn when_the_gpu_device_is_lost_the_renderer_is_rebuilt_and_the_game_goes_on() {
+    let mut window = Window::open("us", "vulkan", "hall.toml --on gpu");
+    window.xdotool("key F10");
+    window.resize(400, 240);
+    window.shows_what_a_shot_does("400x240");
+    assert_eq!(window.walk("w"), [1, 0]);
+    assert_has(&window.said, "Starting the renderer again");
+    assert_eq!(window.said.matches("Using the GPU").count(), 2, "{}", window.said);
+}
+
+#[test]
+fn with_no_gpu_the_cpu_takes_over_and_the_demo_starts_from_its_title_by_mouse() {
+    let mut window = Window::open("us", "metal", "");
+    assert_has(&window.said, "Using the CPU");
+    window.until("the title", |frame| frame.is("menu", "Embercast") && frame.is("held", "false"));
+    window.xdotool("key Return");
+    window.until("the skill levels", |frame| frame.is("menu", "New game"));
+    window.xdotool("mousemove 40 68 sleep 0.2 click 1");
+    window.until("play", |frame| frame.is("menu", "") && frame.is("held", "true"));
+    assert_eq!(window.walk("w"), [1, 0]);
+    window.xdotool("key F12 key F5");
+    window.at_rest();
+    for file in ["screenshots/screenshot-0001.png", "saves/embercast-demo/quick-save.save"] {
+        assert!(window.machine.path("home/.local/share/embercast").join(file).exists(), "{file}");
+    }
+}
+
+#[test]
+fn an_edited_room_is_reloaded_in_the_window_and_a_broken_one_is_reported() {
+    let mut window = Window::open("us", "vulkan", "hall.toml --on cpu");
+    window.machine.edit("hall.toml", "#2850dc", "#e0e020");
+    window.shows_what_a_shot_does("320x200");
+    window.machine.edit("hall.toml", "floor", "flor");
+    while !window.said.contains("did you mean `floor`") {
+        assert!(window.until("anything", |_| true).number("tick") < 60.0 * PATIENCE.as_secs_f64());
+    }
+    assert_eq!(window.walk("w"), [1, 0]);
+}
