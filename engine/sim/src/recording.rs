@@ -62,7 +62,7 @@ impl Header {
                     rest.and_then(next_value).and_then(|(hash, _)| u64::from_str_radix(&hash, 16).ok());
                 let both = value.and_then(|tick| tick.parse().ok()).zip(hash);
                 let keep = |(tick, value)| {
-                    drop(self.hashes.insert(tick, Located { value, span: line.span.clone() }))
+                    self.hashes.insert(tick, Located { value, span: line.span.clone() });
                 };
                 (both.map(keep), "hash 60 0123456789abcdef")
             }

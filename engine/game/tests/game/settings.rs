@@ -12,16 +12,21 @@ fn text(disk: &Disk) -> String {
 fn settings_are_kept_and_take_effect() {
     let disk = Disk::new(CORRIDOR, "");
     let mut player = disk.play();
-    player.tap("Escape").choose("Settings").tap("Right Right Down Left").choose("Inverted look > Head bob");
+    player
+        .tap("Escape")
+        .choose("Settings")
+        .tap("Right Right Down Right Down Left")
+        .choose("Inverted look > Head bob");
     assert_eq!(
         text(&disk),
-        "format = 1\nfield_of_view = 70\nrender_scale = 95\ninvert_look = true\nhead_bob = false\n"
+        "format = 1\nfield_of_view = 70\nquality = \"high\"\nrender_scale = 95\ninvert_look = true\nhead_bob = false\n"
     );
     let mut later = disk.play();
     later.session.mouse_moved(0.0, 100.0);
     let camera = later.session.scene(SIZE).camera;
     assert!(camera.pitch > 0 && camera.field_of_view == embercast_world::units::from_degrees(70.0));
     assert_eq!(later.session.render_scale(), 0.95);
+    assert_eq!(later.session.scene(SIZE).quality, embercast_world::scene::Quality::High);
 }
 
 #[test]

@@ -27,8 +27,11 @@ fn range(list: &str) -> Game {
 const WEAPONS: [[i32; 6]; 3] = [[1, 24, 96, 35, 20, 0], [2, 16, 1536, 25, 18, 1], [3, 32, 512, 70, 45, 2]];
 
 fn hurt_by(key: i32, ahead: i32, aside: i32, keys: &str) -> i32 {
-    let place = |from: f64, units: i32| from + f64::from(units) / 64.0;
-    let mut game = range(&format!("dummy it {} {} {keys}", place(1.5, ahead), place(4.5, aside)));
+    let place = |cell: i32, units: i32| {
+        let units = cell * 64 + 32 + units;
+        format!("{}.{:06}", units / 64, units % 64 * 15625)
+    };
+    let mut game = range(&format!("dummy it {} {} {keys}", place(1, ahead), place(4, aside)));
     100 - game.play(&format!("2 wait, 1 weapon{key}, 1 attack")).health("it")
 }
 

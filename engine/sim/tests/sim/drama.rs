@@ -6,7 +6,7 @@ use gameplay_api::{Angle, Fixed};
 use crate::kit::{Game, mistake, room, rounded};
 
 /// A cutscene that starts on the first tick, and crosses a wall, a key, a guard and a portal.
-fn flight(end: f64, more: &str) -> Game {
+fn flight(end: impl std::fmt::Display, more: &str) -> Game {
     let rest = format!(
         r#"legend.O.portal = "yard"
 light = [{{ name = "lamp", at = [2.5, 1.5] }}]
