@@ -173,7 +173,7 @@ fn bench_has_a_row_for_each_frame_and_bake() {
 fn an_import_makes_a_project_that_checks_and_plays() {
     let machine = Machine::new();
     let maps =
-        std::fs::read_dir(format!("{CHECKOUT}/examples/tiled")).unwrap().map(|entry| entry.unwrap().path());
+        std::fs::read_dir(format!("{CHECKOUT}/docs/tiled")).unwrap().map(|entry| entry.unwrap().path());
     let map = maps.into_iter().find(|file| file.extension().is_some_and(|it| it == "tmx")).unwrap();
     let done = machine.command("import tiled -o game").arg(map).output().unwrap();
     assert!(done.status.success(), "{}", said(&done));

@@ -148,7 +148,7 @@ fn a_projects_own_kinds_count_at_the_next_import() {
 #[test]
 fn the_example_imports_whole() {
     let desk = Desk::new();
-    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/tiled/crypt.tmx");
+    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/tiled/crypt.tmx");
     let report = desk.try_import(example.to_str().unwrap(), &[], false).unwrap();
     assert_eq!((report.left_out, report.notes), (vec![], vec![]));
     assert!(!desk.room("crypt").lights.is_empty());
