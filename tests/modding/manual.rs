@@ -16,6 +16,7 @@ fn blocks(page: &str) -> Vec<(String, String)> {
 fn each_step_of_the_first_creature_checks_and_its_test_passes() {
     let machine = Machine::new();
     machine.run("new burrow");
+    machine.edit("burrow/game.toml", "peaceful = true", "peaceful = false");
     let mut steps = 0;
     for (_, code) in blocks("first-creature.md") {
         if let Some(file) = code.lines().next().unwrap().strip_prefix("# ") {
