@@ -52,13 +52,25 @@ fn leaf_between(door: Cell, start: vec2i, end: vec2i) -> bool {
 struct Sight {
     // 1 for each of its three heights from which the light can be seen.
     seen: vec3i,
-    // What the glass on the way leaves of each colour, of 256.
-    tint: vec3i,
+    // For each, what the glass on the way makes of white, as a pixel.
+    tints: vec3u,
 }
 
-// A channel of 255, as one of 256.
-fn widened(rgb: vec3i) -> vec3i {
-    return rgb + (rgb >> vec3u(7u));
+// What is left of a colour after a pixel's has tinted it.
+fn tinted(rgb: vec3i, tint: u32) -> vec3i {
+    return (rgb * (channels(tint) + (channels(tint) >> vec3u(7u)))) >> vec3u(8u);
+}
+
+// A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
+// dims the strongest channel, so bars and clear glass let all the light through.
+fn through_glass(tint: u32, pane: Cell, u: i32, z: i32) -> u32 {
+    var ramp = textured(Ramp(), about(pane.face, 2 * PATTERN_POWER), about(pane.face, 2 * PATTERN_POWER + 1));
+    ramp.uv = vec2i(u, clamp(ratio(pane.high - z, max(pane.high - pane.low, 0)), 0, FRACTION));
+    let texel = atlas_word(texel_address(ramp));
+    let rgb = channels(texel);
+    let peak = max(max(rgb.r, rgb.g), rgb.b);
+    let taken = vec3u((peak - rgb) * min(2 * i32(texel >> 24u), 255)) / u32(max(peak, 1));
+    return pixel_of(tinted(255 - vec3i(taken), tint));
 }
 
 fn trace(start: vec2i, heights: vec3i, light: vec3i) -> Sight {
@@ -72,7 +84,7 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i) -> Sight {
     var turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
     var here = cell_at(at);
     var seen = vec3i(1);
-    var tint = vec3i(256);
+    var tints = vec3u(0xffffffu);
     loop {
         if here.shape == WALL || (is_door(here) && leaf_between(here, start, light.xy)) {
             return Sight();
@@ -86,20 +98,24 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i) -> Sight {
         left -= axis;
         turn += select(-size.x, size.y, across_x);
         let next = cell_at(at);
-        if !level_with(here, next) {
+        let pane = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
+        if pane || !level_with(here, next) {
             let share = min(div16(dot(gap, axis), dot(size, axis)), ONE);
             let point = start + scale2(offset, share);
             let z = heights + scale3(light.z - heights, share);
             let sill = max(floor_at(here, point), floor_at(next, point));
             seen &= vec3i(z >= vec3i(sill)) & vec3i(z <= vec3i(min(roof_of(here), roof_of(next))));
-        }
-        if here.shape == GLASS && (next.shape != GLASS || next.face != here.face) {
-            tint = (tint * widened(channels(about(here.face, TINT)))) >> vec3u(8u);
+            if pane {
+                let u = dot(point, vec2i(axis.y * step.y, -axis.x * step.x));
+                for (var height = 0; height < 3; height++) {
+                    tints[height] = through_glass(tints[height], here, u, z[height]);
+                }
+            }
         }
         gap += axis * ONE;
         here = next;
     }
-    return Sight(seen * i32(light.z >= floor_at(here, light.xy) && light.z <= roof_of(here)), tint);
+    return Sight(seen * i32(light.z >= floor_at(here, light.xy) && light.z <= roof_of(here)), tints);
 }
 
 // The square of a distance, against a light's radius.
@@ -140,12 +156,12 @@ fn add_light(sum: Sum, at: vec2i, light: Light, ray_count: i32) -> Sum {
         return sum;
     }
     var seen = vec3i(0);
-    var tint = vec3i(0);
+    var tints = vec3u(0u);
     for (var ray = 0; ray < ray_count; ray++) {
         let start = point + ray_offset(ray) * select(0, light_cell_width() >> 3u, ray_count > 1);
         let sight = trace(start, heights_at(cell, start), light.at);
         seen += sight.seen;
-        tint = max(tint, sight.tint);
+        tints = select(tints, sight.tints, sight.seen != vec3i(0));
     }
     if all(seen == vec3i(0)) {
         return sum;
@@ -155,13 +171,13 @@ fn add_light(sum: Sum, at: vec2i, light: Light, ray_count: i32) -> Sum {
     let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
     let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
     let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
-    let colour = (light.colour * tint) >> vec3u(8u);
+    let colour = tinted(light.colour, tints.y);
     let weight = mul16(brightness(colour), middle);
     let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
     return Sum(
-        brighter(sum.floor, colour, floor),
+        brighter(sum.floor, tinted(light.colour, tints.x), floor),
         brighter(sum.middle, colour, middle),
-        brighter(sum.ceiling, colour, ceiling),
+        brighter(sum.ceiling, tinted(light.colour, tints.z), ceiling),
         clamp(sum.lean + lean, vec2i(-0x7fff), vec2i(0x7fff)),
     );
 }

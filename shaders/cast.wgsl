@@ -71,7 +71,7 @@ fn plane_span(kind: i32, texture: i32, near: i32, far: i32, base: i32, rate: i32
     // Rounding must not carry a point of the plane over the edge, into another cell's light.
     let inset = min((far >> 12u) + 2, (far - near) >> 1u);
     let start = near + min(inset, (near >> 12u) + 2);
-    return Span(0, 0, kind, texture, start, far - inset, base - view.eye.z, rate, 0, 0, array(0u, 0u, 0u));
+    return Span(0, 0, kind, texture, start, far - inset, base - view.eye.z, rate, 0, 0, array(0u, 0u, 0u), 0);
 }
 
 fn floor_span(cell: Cell, near: i32, far: i32) -> Span {
@@ -82,10 +82,12 @@ fn floor_span(cell: Cell, near: i32, far: i32) -> Span {
 // An upright surface from `low` to `high`. It is lit as if it faced along `normal`.
 fn upright_span(hit: Hit, probe: Probe, low: i32, high: i32, normal: vec2i) -> Span {
     let height = max(high - low, THINNEST);
-    let along = dot(hit.point, vec2i(hit.normal.y, -hit.normal.x)) & FRACTION;
+    let right = vec2i(hit.normal.y, -hit.normal.x);
+    let along = dot(hit.point, right) & FRACTION;
+    let lean = dot(probe.lean.xy, right);
     let base = ratio(view.eye.z - low, height);
     let light = light_upright(probe, low, height, normal);
-    return Span(0, 0, TILED, 0, hit.depth, hit.depth, base, div16(hit.depth, height), along, hit.footprint, light);
+    return Span(0, 0, TILED, 0, hit.depth, hit.depth, base, div16(hit.depth, height), along, hit.footprint, light, lean);
 }
 
 fn covered(surface: Span, kind: i32, texture: i32) -> Span {
@@ -146,6 +148,7 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span) {
     var face = upright_span(hit, probe, foot, here.high, hit.normal * ONE);
     face = covered(face, select(TILED, PANEL, on_leaf), select(next.side, next.face, closed));
     face.u = select(face.u, max(FRACTION - past_edge, 0), on_leaf);
+    face.lean = select(face.lean, -through_door(here, probe.lean.xy).y, on_leaf);
 
     if step {
         fill_up_to(sill_row, face);

@@ -73,6 +73,7 @@ struct Span {
     u: i32,
     footprint: i32,
     light: array<u32, 3>,
+    lean: i32,
 }
 
 // The upper spans fill `spans` from the start and the lower ones from the end, each from near to far.
@@ -89,6 +90,7 @@ struct Sprite {
     right: i32,
     u_rate: i32,
     span: Span,
+    unused: array<i32, 3>,
 }
 
 struct Quad {

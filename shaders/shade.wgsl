@@ -36,16 +36,15 @@ fn knot_at(column: Column, span: Span, y: i32, see_through: bool, finish: i32) -
     return knot;
 }
 
-fn texel_of(ramp: Ramp, span: Span, finish: i32) -> u32 {
-    if finish == SMOOTH {
-        let at = texel_addresses(ramp, span);
-        return filtered(ramp, vec4u(atlas_word(at.x), atlas_word(at.y), atlas_word(at.z), atlas_word(at.w)));
-    }
-    return atlas_word(texel_address(ramp));
+// `offset` leads from a texture to its normal map.
+fn smooth_texel(ramp: Ramp, span: Span, offset: i32) -> u32 {
+    let at = texel_addresses(ramp, span) + offset;
+    return filtered(ramp, vec4u(atlas_word(at.x), atlas_word(at.y), atlas_word(at.z), atlas_word(at.w)));
 }
 
 // Paints a span's rows from `top` to just above `bottom`.
 fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through: bool, finish: i32) {
+    let relief = select(0, relief_of(span), finish == SMOOTH);
     var y = top;
     var a = knot_at(column, span, y, see_through, finish);
     while y < bottom {
@@ -55,9 +54,22 @@ fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through:
         var ramp = ramp_between(a, b, knot_row - y);
         let entry = table_entry(ramp, span, a);
         ramp = textured(ramp, atlas_word(entry), atlas_word(entry + 1));
+        var slant = vec2i(0);
+        if relief != 0 {
+            slant = slant_at(column, span, y);
+        }
         loop {
-            let texel = texel_of(ramp, span, finish);
-            let rgb = select(richly_lit(texel, ramp, see_through), lit(texel, ramp.light), finish == PLAIN);
+            var texel: u32;
+            var shown = ramp;
+            if finish == SMOOTH {
+                texel = smooth_texel(ramp, span, 0);
+                if relief != 0 {
+                    shown = with_relief(ramp, smooth_texel(ramp, span, relief), slant);
+                }
+            } else {
+                texel = atlas_word(texel_address(ramp));
+            }
+            let rgb = select(richly_lit(texel, shown, see_through), lit(texel, ramp.light), finish == PLAIN);
             let pixel = y * view.size.x + x;
             if see_through {
                 frame[pixel] = over(rgb, i32(texel >> 24u), frame[pixel]);
@@ -88,7 +100,7 @@ fn rows_behind(span: Span, depth: i32) -> vec2i {
 // Depth rises from a column's top to its far end and then falls, so those rows are all in one piece.
 fn slice_of(sprite: Sprite, x: i32, column: Column, first: i32, bottom: i32) -> Span {
     var shown = vec2i(FAR, 0);
-    var more = x >= sprite.left && x < sprite.right;
+    var more = true;
     for (var index = first; more; index++) {
         let span = rays[x].spans[span_slot(column, index)];
         let rows = rows_behind(span, sprite.span.near);
@@ -134,7 +146,17 @@ fn shade_column(x: i32, tile: vec3u, finish: i32) {
     // Rows of the farthest pane that are painted already. A sprite may stand in the middle of a sheet of water.
     var done = 0;
     while sprites_left + panes_left > 0 {
-        let sprite = bins[bin].items[max(sprites_left - 1, 0)];
+        // Most of a crowded tile's sprites miss any one column, and this passes them far faster than a whole round.
+        var sprite = 0;
+        for (; sprites_left > 0; sprites_left--) {
+            sprite = bins[bin].items[sprites_left - 1];
+            if x >= sprites[sprite].left && x < sprites[sprite].right {
+                break;
+            }
+        }
+        if sprites_left + panes_left == 0 {
+            break;
+        }
         let pane = max(panes_left - 1, 0);
         let depth = select(-FAR, sprites[sprite].span.near, sprites_left > 0);
         var span = Span();
@@ -143,7 +165,7 @@ fn shade_column(x: i32, tile: vec3u, finish: i32) {
             panes_left--;
             done = 0;
         } else {
-            if finish != PLAIN && panes_left > 0 && x >= sprites[sprite].left && x < sprites[sprite].right {
+            if finish != PLAIN && panes_left > 0 {
                 span = rest_of(rays[x].panes[pane], done);
                 let rows = rows_behind(span, depth);
                 span.top = rows.x;

@@ -140,6 +140,8 @@ pub(crate) struct Span {
     pub(crate) footprint: i32,
     /// An upright's light at its bottom, middle and top.
     pub(crate) light: [u32; 3],
+    /// How much of that comes from the right of its texture, less how much from the left, of 256.
+    pub(crate) lean: i32,
 }
 
 /// A column as the GPU stores it.
@@ -162,6 +164,7 @@ pub(crate) struct Sprite {
     pub(crate) right: i32,
     pub(crate) u_rate: i32,
     pub(crate) span: Span,
+    pub(crate) unused: [i32; 3],
 }
 
 /// A quad, cut to the picture.
@@ -225,9 +228,9 @@ mod tests {
             Job { corner first count fresh quarters }
             LightCell { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }
-            Span { top bottom kind texture near far base rate u footprint light }
+            Span { top bottom kind texture near far base rate u footprint light lean }
             Ray { column spans panes }
-            Sprite { at height left right u_rate span }
+            Sprite { at height left right u_rate span unused }
             Quad { at end start step tint first row unused }
             Bin { count items }
         }

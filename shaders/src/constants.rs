@@ -52,7 +52,7 @@ shared! {
     PLAIN: i32 = 0;
     /// The finish of a frame with fog, water or glowing surfaces.
     RICH: i32 = 1;
-    /// The rich finish, with each pixel mixed from four texels.
+    /// The rich finish, with each pixel mixed from four texels, and normal maps.
     SMOOTH: i32 = 2;
 
     /// Opaque spans in a column. What lies beyond them is black.
@@ -82,6 +82,8 @@ shared! {
     BOUNCE_STEPS: i32 = 4;
     /// No bounce ray is this many cells long.
     BOUNCE_REACH: i32 = 2;
+    /// The footprint's power of two at which a window's pattern is cast: an eighth of its width.
+    PATTERN_POWER: i32 = 13;
     /// The lowest step that makes a dark corner.
     CORNER_STEP: i32 = ONE / 10;
     /// The highest step across which light is smoothed.
@@ -120,8 +122,8 @@ shared! {
     FOOTPRINTS: i32 = 16;
     /// Where a texture's mean colour is, among its words of the table.
     ALBEDO: i32 = 2 * FOOTPRINTS;
-    /// Where the colour is that white light takes on in passing through it.
-    TINT: i32 = ALBEDO + 1;
+    /// Where the distance is from each of its texels to that of its normal map: 0 if it has none.
+    RELIEF: i32 = ALBEDO + 1;
     /// Where its count of frames is. The later ones are the textures that follow it.
     FRAMES: i32 = ALBEDO + 2;
     /// Words that the table has for each texture.

@@ -82,7 +82,7 @@ pub enum Quality {
     /// All that a room uses.
     #[default]
     Default,
-    /// Textures are smoothed too.
+    /// Textures are smoothed too, and have their normal maps.
     High,
 }
 

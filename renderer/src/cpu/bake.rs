@@ -1,11 +1,13 @@
 //! Bake: adds lights, with their shadows, into light cells.
 
-use embercast_shaders::{BRIGHTEST, CLEARANCE, DOOR_OVERLAP, FRACTION, GLASS, ONE, SHADOW_RAYS, TINT, WALL};
+use embercast_shaders::{
+    BRIGHTEST, CLEARANCE, DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, SHADOW_RAYS, WALL,
+};
 use glam::{IVec2, IVec3, UVec2, UVec3};
 
-use super::fixed::{div16, mul16, quotient, rough_length, scale2, scale3};
+use super::fixed::{div16, mul16, quotient, ratio, rough_length, scale2, scale3};
 use super::grid::{Cell, Grid};
-use super::paint::channels;
+use super::paint::{Ramp, channels, pixel_of};
 use crate::data::{Light, LightCell, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.
@@ -78,13 +80,27 @@ pub(super) fn leaf_between(door: &Cell, start: IVec2, end: IVec2) -> bool {
 struct Sight {
     /// 1 for each of its three heights from which the light can be seen.
     seen: IVec3,
-    /// What the glass on the way leaves of each colour, of 256.
-    tint: IVec3,
+    /// For each, what the glass on the way makes of white, as a pixel.
+    tints: UVec3,
 }
 
-/// A channel of 255, as one of 256.
-fn widened(rgb: IVec3) -> IVec3 {
-    rgb + (rgb >> 7)
+/// What is left of a colour after a pixel's has tinted it.
+#[inline(always)]
+fn tinted(rgb: IVec3, tint: u32) -> IVec3 {
+    (rgb * (channels(tint) + (channels(tint) >> 7))) >> 8
+}
+
+/// A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
+/// dims the strongest channel, so bars and clear glass let all the light through.
+fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Cell, u: i32, z: i32) -> u32 {
+    let ramp =
+        Ramp::at(IVec2::new(u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION)));
+    let ramp =
+        ramp.textured(grid.about(pane.face, 2 * PATTERN_POWER), grid.about(pane.face, 2 * PATTERN_POWER + 1));
+    let texel = grid.atlas.at(ramp.texel_address());
+    let (rgb, peak) = (channels(texel), channels(texel).max_element());
+    let taken = (peak - rgb) * (2 * (texel >> 24) as i32).min(255) / peak.max(1);
+    pixel_of(tinted(255 - taken, tint))
 }
 
 fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {
@@ -97,7 +113,7 @@ fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {
     // Below zero, the next line that the ray crosses is one of constant x.
     let mut turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
     let mut here = grid.cell_at(at);
-    let (mut seen, mut tint) = (IVec3::ONE, IVec3::splat(256));
+    let (mut seen, mut tints) = (IVec3::ONE, UVec3::splat(0xffffff));
     loop {
         if here.shape == WALL || (here.is_door() && leaf_between(&here, start, light.truncate())) {
             return Sight::default();
@@ -111,7 +127,8 @@ fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {
         left -= axis;
         turn += if across_x { size.y } else { -size.x };
         let next = grid.cell_at(at);
-        if !here.level_with(&next) {
+        let pane = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
+        if pane || !here.level_with(&next) {
             let share = div16(gap.dot(axis), size.dot(axis)).min(ONE);
             let point = start + scale2(offset, share);
             let z = heights + scale3(light.z - heights, share);
@@ -119,16 +136,19 @@ fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {
             seen &= IVec3::from(
                 z.cmpge(IVec3::splat(sill)) & z.cmple(IVec3::splat(here.roof().min(next.roof()))),
             );
-        }
-        if here.shape == GLASS && (next.shape != GLASS || next.face != here.face) {
-            tint = (tint * widened(channels(grid.about(here.face, TINT)))) >> 8;
+            if pane {
+                let u = point.dot(-(axis * step).perp());
+                for height in 0..3 {
+                    tints[height] = through_glass(grid, tints[height], &here, u, z[height]);
+                }
+            }
         }
         gap += axis * ONE;
         here = next;
     }
     Sight {
         seen: seen * i32::from(light.z >= here.floor_at(light.truncate()) && light.z <= here.roof()),
-        tint,
+        tints,
     }
 }
 
@@ -169,12 +189,12 @@ fn add_light(view: &View, grid: &Grid<'_>, sum: Sum, at: IVec2, light: &Light, r
     if flat >= ONE {
         return sum;
     }
-    let (mut seen, mut tint) = (IVec3::ZERO, IVec3::ZERO);
+    let (mut seen, mut tints) = (IVec3::ZERO, UVec3::ZERO);
     for ray in 0..ray_count {
         let start = point + ray_offset(ray) * if ray_count > 1 { view.light_cell_width() >> 3 } else { 0 };
         let sight = trace(grid, start, heights_at(&cell, start), light.at);
         seen += sight.seen;
-        tint = tint.max(sight.tint);
+        tints = UVec3::select(sight.seen.cmpne(IVec3::ZERO), sight.tints, tints);
     }
     if seen == IVec3::ZERO {
         return sum;
@@ -184,13 +204,13 @@ fn add_light(view: &View, grid: &Grid<'_>, sum: Sum, at: IVec2, light: &Light, r
     let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
     let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
     let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
-    let colour = (light.colour * tint) >> 8;
+    let colour = tinted(light.colour, tints.y);
     let weight = mul16(brightness(colour), middle);
     let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
     Sum {
-        floor: brighter(sum.floor, colour, floor),
+        floor: brighter(sum.floor, tinted(light.colour, tints.x), floor),
         middle: brighter(sum.middle, colour, middle),
-        ceiling: brighter(sum.ceiling, colour, ceiling),
+        ceiling: brighter(sum.ceiling, tinted(light.colour, tints.z), ceiling),
         lean: (sum.lean + lean).clamp(IVec2::splat(-0x7fff), IVec2::splat(0x7fff)),
     }
 }

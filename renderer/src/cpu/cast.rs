@@ -4,7 +4,7 @@
 
 use embercast_shaders::{
     AS_PAINTED, CEILING, DOOR_EAST_WEST, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, MAX_PANES, MAX_SPANS,
-    ONE, OPEN, PANEL, PORTAL, SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILED,
+    ONE, OPEN, PANEL, PORTAL, SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILE, TILED,
 };
 use glam::IVec2;
 
@@ -22,6 +22,31 @@ pub(crate) struct Ray {
     pub(crate) spans: Vec<Span>,
     /// From near to far.
     pub(crate) panes: Vec<Span>,
+    /// For each row of screen tiles, the numbers of its first span and its last.
+    bands: Vec<[u8; 2]>,
+}
+
+impl Ray {
+    /// The spans that have rows in the row of screen tiles that starts at `top`.
+    #[inline(always)]
+    pub(super) fn spans_from(&self, top: i32) -> &[Span] {
+        let [first, last] = self.bands[(top / TILE) as usize].map(usize::from);
+        &self.spans[first..=last]
+    }
+
+    /// A search in each tile would read far more of the spans from memory.
+    fn find_bands(&mut self, rows: i32) {
+        const { assert!(MAX_SPANS <= 256) };
+        let mut index = 0;
+        let mut holding = |y: i32| {
+            index += self.spans[index..].iter().take_while(|span| span.bottom <= y).count();
+            index as u8
+        };
+        self.bands.clear();
+        self.bands.extend(
+            (0..rows).step_by(TILE as usize).map(|top| [holding(top), holding((top + TILE).min(rows) - 1)]),
+        );
+    }
 }
 
 struct Caster<'a> {
@@ -134,6 +159,7 @@ impl Caster<'_> {
             u: hit.point.dot(-hit.normal.perp()) & FRACTION,
             footprint: hit.footprint,
             light: probe.light_upright(low, height, normal),
+            lean: probe.lean.truncate().dot(-hit.normal.perp()),
             ..Span::default()
         };
         at_depth(surface, hit.depth)
@@ -177,6 +203,7 @@ impl Caster<'_> {
         let mut face = self.upright_span(hit, &probe, foot, here.high, hit.normal * ONE);
         face = covered(face, if on_leaf { PANEL } else { TILED }, if closed { next.face } else { next.side });
         face.u = if on_leaf { (FRACTION - past_edge).max(0) } else { face.u };
+        face.lean = if on_leaf { -here.through_door(probe.lean.truncate()).y } else { face.lean };
 
         if step {
             self.fill_up_to(sill_row, face);
@@ -292,4 +319,5 @@ pub(super) fn cast_ray(inputs: &Inputs<'_>, x: i32, ray: &mut Ray) {
         caster.walk();
     }
     caster.fill_down_to(FAR, at_depth(glowing(Span::default(), 0), caster.ray.column.reach));
+    ray.find_bands(view.size.y);
 }

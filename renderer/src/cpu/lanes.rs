@@ -7,10 +7,11 @@
 use std::marker::PhantomData;
 
 use bytemuck::Pod;
-use embercast_shaders::{CEILING, PLAIN, SMOOTH, TILE};
+use embercast_shaders::{CEILING, PLAIN, RICH, SMOOTH, TILE};
 use glam::{IVec2, IVec3};
 
 use super::paint::{Knot, Ramp, is_plane, lit, over, pixel_of};
+use super::relief::with_relief;
 use super::words::Words;
 use super::{Band, Inputs};
 use crate::data::{Column, Span};
@@ -75,7 +76,11 @@ pub(super) struct Strip {
     entries: lanes!([i32; 2]),
     ramps: lanes!(Ramp),
     texels: lanes!(i32),
+    /// For the smooth finish: the texels around a place, each normal map's offset, and what is read from it.
     quartets: lanes!([i32; 4]),
+    reliefs: lanes!(i32),
+    slants: lanes!(IVec2),
+    normals: lanes!(i32),
     /// A band's rows, which stay in the nearest cache until they are finished.
     pixels: [lanes!(u32); TILE as usize],
 }
@@ -100,6 +105,9 @@ impl Strip {
             ramps: Lanes::new(),
             texels: Lanes::new(),
             quartets: Lanes::new(),
+            reliefs: Lanes::new(),
+            slants: Lanes::new(),
+            normals: Lanes::new(),
             pixels: std::array::from_fn(|_| Lanes::new()),
         }
     }
@@ -135,13 +143,18 @@ impl Strip {
             self.knots[0].0 = self.knots[1].0;
             self.find_knots(inputs, end);
             self.find_ramps(inputs, top, end);
+            if inputs.view.finish == SMOOTH {
+                self.find_slants(inputs, top);
+            }
             for y in top..end.min(bottom) {
                 self.find_texels(inputs);
-                match (see_through, inputs.view.finish != PLAIN) {
-                    (false, false) => self.paint_row(inputs, y, false, false),
-                    (false, true) => self.paint_row(inputs, y, false, true),
-                    (true, false) => self.paint_row(inputs, y, true, false),
-                    (true, true) => self.paint_row(inputs, y, true, true),
+                match (see_through, inputs.view.finish) {
+                    (false, PLAIN) => self.paint_row(inputs, y, false, PLAIN),
+                    (true, PLAIN) => self.paint_row(inputs, y, true, PLAIN),
+                    (false, RICH) => self.paint_row(inputs, y, false, RICH),
+                    (true, RICH) => self.paint_row(inputs, y, true, RICH),
+                    (false, _) => self.paint_row(inputs, y, false, SMOOTH),
+                    (true, _) => self.paint_row(inputs, y, true, SMOOTH),
                 }
             }
             top = end;
@@ -203,15 +216,42 @@ impl Strip {
     }
 
     #[inline(always)]
+    fn find_slants(&mut self, inputs: &Inputs<'_>, top: i32) {
+        for lane in 0..LANES {
+            let span = self.spans.get(lane);
+            let relief = inputs.relief_of(&span);
+            self.reliefs.set(lane, relief);
+            // With no slant, whatever is read in place of a normal map changes nothing.
+            let slant = (relief != 0)
+                .then(|| inputs.slant_at(&self.columns.get(lane), &span, nearest_row(&span, top)));
+            self.slants.set(lane, slant.unwrap_or_default());
+        }
+    }
+
+    /// Each lane's filtered texel, of its texture or of its `normal` map.
+    #[inline(always)]
+    fn filter(&mut self, inputs: &Inputs<'_>, normal: bool) {
+        for lane in 0..LANES {
+            let [a, b, c, d] = self.ramps.get(lane).texel_addresses(&self.spans.get(lane));
+            let offset = if normal { self.reliefs.get(lane) } else { 0 };
+            self.quartets.set(lane, [a + offset, b + offset, c + offset, d + offset]);
+        }
+        self.quartets.look_up(inputs.grid.atlas);
+        let found = if normal { &mut self.normals } else { &mut self.texels };
+        for lane in 0..LANES {
+            found.set(
+                lane,
+                self.ramps.get(lane).filtered(bytemuck::must_cast(self.quartets.get(lane))) as i32,
+            );
+        }
+    }
+
+    #[inline(always)]
     fn find_texels(&mut self, inputs: &Inputs<'_>) {
         if inputs.view.finish == SMOOTH {
-            for lane in 0..LANES {
-                self.quartets.set(lane, self.ramps.get(lane).texel_addresses(&self.spans.get(lane)));
-            }
-            self.quartets.look_up(inputs.grid.atlas);
-            for lane in 0..LANES {
-                let texels = bytemuck::must_cast(self.quartets.get(lane));
-                self.texels.set(lane, self.ramps.get(lane).filtered(texels) as i32);
+            self.filter(inputs, false);
+            if self.slants.0 != [[0; LANES]; 2] {
+                self.filter(inputs, true);
             }
         } else {
             for lane in 0..LANES {
@@ -222,13 +262,19 @@ impl Strip {
     }
 
     #[inline(always)]
-    fn paint_row(&mut self, inputs: &Inputs<'_>, y: i32, see_through: bool, rich: bool) {
+    fn paint_row(&mut self, inputs: &Inputs<'_>, y: i32, see_through: bool, finish: i32) {
         let row = &mut self.pixels[(y & (TILE - 1)) as usize];
         for lane in 0..LANES {
             let (ramp, rows, texel) =
                 (self.ramps.get(lane), self.rows.get(lane), self.texels.get(lane) as u32);
-            let rgb =
-                if rich { inputs.view.richly_lit(texel, &ramp, see_through) } else { lit(texel, ramp.light) };
+            let rgb = match finish {
+                PLAIN => lit(texel, ramp.light),
+                RICH => inputs.view.richly_lit(texel, &ramp, see_through),
+                _ => {
+                    let shown = with_relief(&ramp, self.normals.get(lane) as u32, self.slants.get(lane));
+                    inputs.view.richly_lit(texel, &shown, see_through)
+                }
+            };
             let below = row.get(lane);
             let painted = if see_through { over(rgb, (texel >> 24) as i32, below) } else { pixel_of(rgb) };
             // A mask, since a branch would become a masked store, which some processors are slow at.

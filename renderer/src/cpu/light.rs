@@ -122,7 +122,11 @@ impl Inputs<'_> {
         }
         let cell = self.grid.cell_under(point);
         let low = cell.floor_at(point);
-        let light = [FLOOR, MIDDLE, CEILING].map(|layer| pack_light(self.whole_light(point, layer)));
+        let light = [
+            pack_light(self.whole_light(point, FLOOR)),
+            pack_light(self.whole_light(point, MIDDLE)),
+            pack_light(self.whole_light(point, CEILING)),
+        ];
         let lean = self.whole_light(point, LEAN) - IVec3::new(UPRIGHT, UPRIGHT, 0);
         Probe { light, lean, low, height: (cell.high - low).max(THINNEST) }
     }
@@ -143,7 +147,7 @@ pub(super) fn light_between(light: [u32; 3], share: i32) -> IVec3 {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Probe {
     light: [u32; 3],
-    lean: IVec3,
+    pub(super) lean: IVec3,
     low: i32,
     height: i32,
 }
@@ -157,6 +161,7 @@ impl Probe {
         ONE + ((5 * facing - 3 * grazed) >> 3)
     }
 
+    #[inline(always)]
     fn probed(&self, height: i32, gain: i32) -> u32 {
         let share = ratio(height - self.low, self.height).clamp(0, ONE);
         pack_light((scale3(light_between(self.light, share), gain) + 128) >> 8)
@@ -165,6 +170,6 @@ impl Probe {
     /// The light at the bottom, the middle and the top of something upright.
     pub(super) fn light_upright(&self, low: i32, height: i32, normal: IVec2) -> [u32; 3] {
         let gain = self.gain(normal);
-        [low, low + (height >> 1), low + height].map(|z| self.probed(z, gain))
+        [self.probed(low, gain), self.probed(low + (height >> 1), gain), self.probed(low + height, gain)]
     }
 }

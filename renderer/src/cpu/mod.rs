@@ -12,6 +12,7 @@ mod lighter;
 mod overlay;
 mod paint;
 mod painter;
+mod relief;
 mod shade;
 mod vector;
 mod words;
@@ -59,7 +60,7 @@ impl Band<'_> {
 
     /// A ray's spans that have rows in this band.
     fn spans_of<'r>(&self, ray: &'r Ray) -> &'r [Span] {
-        &ray.spans[shade::span_holding(ray, self.top)..=shade::span_holding(ray, self.bottom - 1)]
+        ray.spans_from(self.top)
     }
 }
 
@@ -135,6 +136,7 @@ impl CpuRenderer {
             for bounds in (0..view.tiles_across).map(|tile| view.tile_bounds(IVec2::new(tile, row as i32))) {
                 let rays = &self.rays[bounds.x as usize..bounds.z as usize];
                 let bin = bin::bin_sprites(bounds, &self.rays, sprites);
+                painter::prefetch(band, bounds.x, bounds.z);
                 painter.shade(&inputs, band, strip, (bounds.x, rays), (&bin, sprites));
                 overlay::overlay(
                     band,

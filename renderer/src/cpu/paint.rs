@@ -123,6 +123,11 @@ impl View {
 }
 
 impl Ramp {
+    /// A ramp that stays at one place, in the dark. It has no texture yet.
+    pub(super) fn at(uv: IVec2) -> Self {
+        Self { uv, ..Self::zeroed() }
+    }
+
     /// The ramp from one knot to the next, so many rows below it. It has no texture yet.
     #[inline(always)]
     pub(super) fn between(a: &Knot, b: &Knot, rows: i32) -> Self {

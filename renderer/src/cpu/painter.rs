@@ -83,6 +83,22 @@ impl Painter {
     }
 }
 
+/// Starts to bring some columns of a band into the cache. Their rows lie too far apart for the processor to guess.
+#[cfg(target_arch = "x86_64")]
+pub(super) fn prefetch(band: &Band<'_>, left: i32, right: i32) {
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    const PIXELS_IN_A_LINE: usize = 16;
+    for row in band.pixels.chunks(band.width as usize) {
+        for pixel in row[left as usize..right as usize].iter().step_by(PIXELS_IN_A_LINE) {
+            // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor faults.
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(pixel).cast()) };
+        }
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) fn prefetch(_: &Band<'_>, _: i32, _: i32) {}
+
 #[inline(never)]
 fn portable(strip: &mut Strip, inputs: &Inputs<'_>, see_through: bool) {
     strip.paint(inputs, see_through);

@@ -1,18 +1,14 @@
 //! Shade: paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
 
-use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION, PLAIN, SMOOTH};
+use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION, PLAIN, RICH, SMOOTH};
 use glam::IVec2;
 
 use super::cast::Ray;
 use super::fixed::mul16;
 use super::paint::{Knot, Ramp, is_plane, lit, over, pixel_of};
+use super::relief::with_relief;
 use super::{Band, Inputs};
 use crate::data::{Bin, Column, Span, Sprite};
-
-/// The number, from the top, of the span that holds a row.
-pub(super) fn span_holding(ray: &Ray, y: i32) -> usize {
-    ray.spans.partition_point(|span| span.bottom <= y)
-}
 
 /// A column's panes that are still to be painted.
 #[derive(Clone, Copy, Default)]
@@ -53,44 +49,65 @@ impl<'a> Panes<'a> {
 }
 
 impl Inputs<'_> {
-    fn knot_at(&self, column: &Column, span: &Span, y: i32) -> Knot {
+    fn knot_at<const FINISH: i32>(&self, column: &Column, span: &Span, y: i32) -> Knot {
         let knot = if is_plane(span) {
             let point = self.view.plane_point(column, span, y);
             self.view.plane_knot(column, y, point, self.light_at(point.truncate(), span.kind & CEILING))
         } else {
             self.view.upright_knot(column, span, y)
         };
-        if self.view.finish == PLAIN { knot } else { self.view.fogged(&knot) }
+        if FINISH == PLAIN { knot } else { self.view.fogged(&knot) }
     }
 
+    /// `offset` leads from a texture to its normal map.
     #[inline(always)]
-    fn texel_of(&self, ramp: &Ramp, span: &Span) -> u32 {
-        let atlas = self.grid.atlas;
-        if self.view.finish == SMOOTH {
-            return ramp.filtered(ramp.texel_addresses(span).map(|address| atlas.at(address)));
-        }
-        atlas.at(ramp.texel_address())
+    fn smooth_texel(&self, ramp: &Ramp, span: &Span, offset: i32) -> u32 {
+        ramp.filtered(ramp.texel_addresses(span).map(|address| self.grid.atlas.at(address + offset)))
     }
 
     /// Paints the rows that a span has in a band.
     fn paint(&self, band: &mut Band<'_>, x: i32, column: &Column, span: &Span, see_through: bool) {
+        match self.view.finish {
+            PLAIN => self.paint_as::<PLAIN>(band, x, column, span, see_through),
+            RICH => self.paint_as::<RICH>(band, x, column, span, see_through),
+            _ => self.paint_as::<SMOOTH>(band, x, column, span, see_through),
+        }
+    }
+
+    fn paint_as<const FINISH: i32>(
+        &self,
+        band: &mut Band<'_>,
+        x: i32,
+        column: &Column,
+        span: &Span,
+        see_through: bool,
+    ) {
+        let relief = if FINISH == SMOOTH { self.relief_of(span) } else { 0 };
         let (mut y, bottom) = (span.top.max(band.top), span.bottom.min(band.bottom));
         if y >= bottom {
             return;
         }
-        let mut a = self.knot_at(column, span, y);
+        let mut a = self.knot_at::<FINISH>(column, span, y);
         while y < bottom {
             let end = ((y | (self.view.stride - 1)) + 1).min(bottom);
             let knot_row = end.min(span.bottom - 1);
-            let b = self.knot_at(column, span, knot_row);
+            let b = self.knot_at::<FINISH>(column, span, knot_row);
             let mut ramp = Ramp::between(&a, &b, knot_row - y);
             let entry = ramp.table_entry(span, &a);
             ramp = ramp.textured(self.grid.atlas.at(entry), self.grid.atlas.at(entry + 1));
+            let slant = if relief != 0 { self.slant_at(column, span, y) } else { IVec2::ZERO };
             while y < end {
-                let texel = self.texel_of(&ramp, span);
-                let rgb = match self.view.finish {
+                let texel = match FINISH {
+                    SMOOTH => self.smooth_texel(&ramp, span, 0),
+                    _ => self.grid.atlas.at(ramp.texel_address()),
+                };
+                let shown = match relief {
+                    0 => ramp,
+                    _ => with_relief(&ramp, self.smooth_texel(&ramp, span, relief), slant),
+                };
+                let rgb = match FINISH {
                     PLAIN => lit(texel, ramp.light),
-                    _ => self.view.richly_lit(texel, &ramp, see_through),
+                    _ => self.view.richly_lit(texel, &shown, see_through),
                 };
                 let pixel = band.pixel(x, y);
                 *pixel = if see_through { over(rgb, (texel >> 24) as i32, *pixel) } else { pixel_of(rgb) };

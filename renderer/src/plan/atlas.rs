@@ -6,10 +6,11 @@
 //!
 //! A wall or a floor has no use for its opacity, so there that byte holds the share that does not glow.
 
-use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, TABLE_WORDS, TINT};
+use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, RELIEF, TABLE_WORDS};
 use embercast_world::{Art, Colour, Glow, Texture, TextureId};
 
-pub(super) fn pack(art: &Art) -> Vec<u32> {
+/// With `relief`, each normal map follows its texture, at the same sizes.
+pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
     // What closes a column that meets nothing is drawn with the first texture, so there must be one.
     let blank = [Texture::flat(Colour::hex(0))];
     let textures = if art.textures.is_empty() { &blank[..] } else { &art.textures };
@@ -38,8 +39,12 @@ pub(super) fn pack(art: &Art) -> Vec<u32> {
         let mean = words[words.len() - 1];
         let frames = art.frames.get(&id).map_or(1, |frames| usize::from(*frames));
         words[table + ALBEDO as usize] = mean;
-        words[table + TINT as usize] = tint(mean);
         words[table + FRAMES as usize] = frames.clamp(1, textures.len() - index) as u32;
+        if let Some(normals) = art.normals.get(&id).filter(|_| relief) {
+            let normals = normals.stretched(texture.width, texture.height);
+            words[table + RELIEF as usize] = words.len() as u32 - sizes[0][0];
+            std::iter::successors(Some(normals), halve).for_each(|level| words.extend(&level.texels));
+        }
     }
     words
 }
@@ -49,15 +54,6 @@ fn with_mask(texture: &Texture, mask: &[u8]) -> Texture {
     let texels =
         texture.texels.iter().zip(glows).map(|(texel, glow)| texel & 0xffffff | u32::from(!glow) << 24);
     Texture { texels: texels.collect(), ..*texture }
-}
-
-/// What glass of a mean colour makes of white light: its hue, in full once it is half opaque. It never dims the
-/// strongest channel, so bars and clear glass let all the light through.
-fn tint(mean: u32) -> u32 {
-    let [opacity, rgb @ ..] = mean.to_be_bytes().map(u32::from);
-    let (peak, strength) = (rgb[0].max(rgb[1]).max(rgb[2]), (2 * opacity).min(255));
-    let [r, g, b] = rgb.map(|channel| (255 - (peak - channel) * strength / peak.max(1)) as u8);
-    u32::from_be_bytes([0, r, g, b])
 }
 
 /// The next smaller size, each of whose texels is the mean of those that it covers.

@@ -128,8 +128,7 @@ impl LightPlan {
         } else if !self.stale.is_full() {
             for (index, _) in changed {
                 let middle = IVec2::new(index % width, index / width) * ONE + ONE / 2;
-                // The light cells beside it say whether they are joined to it.
-                self.stale.add(patches.around(middle, ONE));
+                self.stale.add(patches.around(middle, 0));
                 let near = patches.around(middle, 0).flat_map(|patch| &self.reaching[patch]);
                 for light in near.map(|number| fitted(&self.lights[*number as usize])) {
                     self.stale.add(

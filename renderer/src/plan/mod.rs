@@ -42,6 +42,8 @@ pub(crate) struct Plan {
     pub(crate) quads: Vec<Quad>,
     art: Option<Arc<Art>>,
     sheet: Option<Arc<Texture>>,
+    /// Whether the atlas has the normal maps.
+    relief: bool,
     needs: air::Needs,
     order: Vec<(i32, usize)>,
 }
@@ -55,7 +57,9 @@ impl Plan {
         );
         self.view = view_of(scene, size);
         sprites::project(&self.view, scene, &mut self.order, &mut self.sprites);
-        let atlas = replace(&mut self.art, &scene.art);
+        let relief = scene.quality == scene::Quality::High;
+        let atlas =
+            replace(&mut self.art, &scene.art) | (std::mem::replace(&mut self.relief, relief) != relief);
         let changed = Changed {
             cells: self.lights.compare(scene, &self.view, atlas),
             atlas,
@@ -66,7 +70,7 @@ impl Plan {
         }
         air::fill(&mut self.view, scene, self.needs);
         if changed.atlas {
-            self.atlas = atlas::pack(&scene.art);
+            self.atlas = atlas::pack(&scene.art, relief);
         }
         quads::cut(&self.view, scene, &self.atlas, &mut self.quads);
         (self.view.sprites, self.view.quads) = (self.sprites.len() as i32, self.quads.len() as i32);

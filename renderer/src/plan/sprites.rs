@@ -60,10 +60,17 @@ fn place(view: &View, sprite: &scene::Sprite) -> Option<Sprite> {
         u: over(-left, size.x) as i32,
         footprint: (((2 * depth * i64::from(view.half_pixel)) >> PIXEL_SHIFT) / size.max_element())
             .min(ONE.into()) as i32,
-        light: [0; 3],
+        ..Span::default()
     };
     let u_rate = over(depth, size.x).min(i32::MAX.into()) as i32;
-    let placed =
-        Sprite { at, height: size.y as i32, left: column(left), right: column(left + size.x), u_rate, span };
+    let placed = Sprite {
+        at,
+        height: size.y as i32,
+        left: column(left),
+        right: column(left + size.x),
+        u_rate,
+        span,
+        unused: [0; 3],
+    };
     (placed.left < placed.right && span.top < span.bottom).then_some(placed)
 }

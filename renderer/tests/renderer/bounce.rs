@@ -73,3 +73,16 @@ fn new_art_bakes_the_room_again() {
     Picture::by(&mut kept, &scene, size(1, 1));
     assert!(kept.light_cells() == CpuRenderer::default().bake(&scene));
 }
+
+#[test]
+fn a_windows_pattern_falls_on_the_floor_as_it_is_seen_from_the_lights_side() {
+    // Seen from the west, red is on the left, which is north. Light that lands far off passes through the top half.
+    let mut scene = lit("########## #.=......# ##########");
+    let window = add_texture(&mut scene, 2, &[0xffff0000, 0xff00ff00, 0xff0000ff, 0xff0000ff]);
+    (scene.cells[12].face, scene.lights[0].at) = (window, at(1.5, 1.5, 0.6));
+    let hue = |x: u32, y: u32| floor(&scene, x, y).map(|channel| channel > 0);
+    assert_eq!(
+        [hue(30, 4), hue(30, 7), hue(10, 5)],
+        [[true, false, false], [false, true, false], [false, false, true]]
+    );
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use embercast_world::scene::{Quad, Quality, Sprite};
-use embercast_world::{Colour, Glow, Scene, TextureId};
+use embercast_world::{Colour, Glow, Scene, Texture, TextureId};
 use glam::{IVec2, UVec2, UVec3};
 
 use crate::support::*;
@@ -70,4 +70,30 @@ fn high_quality_mixes_neighbouring_texels_and_round_the_edge_of_a_wall_but_not_o
     assert!(close(row(&scene), [97, 0, 100, 200]), "{:?}", row(&scene));
     scene.sprites.push(Sprite { texture: id, ..sprite(2.999, 1.5, 0.0, 1.0, 1.0) });
     assert!(close(row(&scene), [0, 0, 100, 200]), "{:?}", row(&scene));
+}
+
+#[test]
+fn at_high_quality_a_normal_map_brightens_what_tilts_toward_the_light_and_darkens_what_tilts_away() {
+    let [flat, left, right, up] = [0xff8080ff, 0xff4080ff, 0xffc080ff, 0xff80c0ff];
+    let seen = |normal: u32, quality: Quality| {
+        // The light is to the left of the east wall's middle, and above it.
+        let mut scene = Scene { ambient: UVec3::ZERO, quality, ..scene(&walled(5, 7)) };
+        scene.cells.iter_mut().for_each(|cell| cell.high = steps(3.0));
+        scene.lights.push(white_light(3.7, 1.5, 2.0, 6));
+        scene.camera.at = at(1.5, 3.5, 0.5);
+        let map = Texture { width: 1, height: 1, texels: vec![normal] };
+        Arc::make_mut(&mut scene.art)
+            .normals
+            .extend([WALL, FLOOR].map(|colour| (texture(colour), map.clone())));
+        let picture = Picture::of(&scene, size(41, 200));
+        [picture.pixel(20, 100) >> 16, picture.pixel(20, 140) >> 8].map(f64::from)
+    };
+    let [wall, floor] = seen(flat, Quality::High);
+    assert_eq!(seen(left, Quality::Default), [wall, floor]);
+    // A tilt of a half, toward a light whose lean is 2 / (2 + 1/4) from the side.
+    let [toward, away] = [left, right].map(|normal| seen(normal, Quality::High)[0] / wall);
+    assert!((toward - 1.43).abs() < 0.05 && (away - 0.57).abs() < 0.05, "{toward} and {away}");
+    // On a floor, up the texture is north.
+    let [raised_wall, raised_floor] = seen(up, Quality::High);
+    assert!(raised_wall > wall * 1.05 && raised_floor > floor * 1.3, "{raised_wall} and {raised_floor}");
 }

@@ -58,6 +58,8 @@ fn texture(dice: &mut Dice) -> Texture {
 fn art(dice: &mut Dice) -> Art {
     let mut art = Art { textures: (0..TEXTURES).map(|_| texture(dice)).collect(), ..Art::default() };
     art.frames.extend((0..3).map(|_| (dice.texture_id(), dice.roll(0..=5) as u16)));
+    art.normals
+        .extend((0..6).map(|_| (dice.texture_id(), art.textures[usize::from(dice.texture_id().0)].clone())));
     art.glows.extend([(dice.texture_id(), Glow::Whole), (dice.texture_id(), Glow::Layer(dice.texture_id()))]);
     if dice.one_in(4) {
         art.glows

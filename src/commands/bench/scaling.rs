@@ -110,7 +110,9 @@ fn halls(model: &Scene, width: i32, height: i32) -> Scene {
 
 /// Fills the far half of the first hall with 1,000 small sprites and 64 moving lights.
 fn crowded(mut scene: Scene, model: &Scene) -> Scene {
-    let texture = model.sprites.last().map_or(scene.cells[0].side, |sprite| sprite.texture);
+    // One with a glow would count as two.
+    let plain = |sprite: &&Sprite| !model.art.glows.contains_key(&sprite.texture);
+    let texture = model.sprites.iter().find(plain).map_or(scene.cells[0].side, |sprite| sprite.texture);
     let place = |nth: i32, across: i32| {
         let share = IVec3::new(nth % across, nth / across % across, nth / across / across) * ONE / across;
         IVec3::new(5 * ONE, 2 * ONE, 0) + share * IVec3::new(3, 5, 1)

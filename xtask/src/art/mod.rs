@@ -194,6 +194,9 @@ fn painters() -> BTreeMap<PathBuf, Painter> {
     let mut all = BTreeMap::new();
     let mut add = |name: String, painter: Painter| all.insert(format!("assets/{name}.png").into(), painter);
     add("textures/sky".into(), Box::new(sky::sky));
+    for &(name, surface) in TILED.iter().filter(|(name, _)| !LIQUIDS.contains(name)) {
+        add(format!("textures/normal/{name}"), Box::new(move || relief::normals(surface)));
+    }
     let mut pictures = Vec::new();
     for &(name, surface) in TILED.iter().chain(STRETCHED) {
         let glows = GLOWING.contains(&name);

@@ -1,6 +1,6 @@
 //! Turns a painted height field into a texture lit from the upper left.
 
-use super::math::{Colour, V2, V3, ease, mix, rgb, shoulder, slope, v2, v3};
+use super::math::{Colour, V2, V3, ease, floor, mix, rgb, shoulder, slope, v2, v3};
 use super::noise::TILE;
 use super::picture::{Picture, Pixel};
 
@@ -86,17 +86,35 @@ impl Surface {
 
 /// Paints and lights one texture. Shadows wrap round its edges, so a seamless painter stays seamless.
 pub(super) fn render(paint: impl Fn(V2) -> Surface) -> Picture {
-    let place = |n: i32| v2((n % SIDE) as f32 + 0.5, (n / SIDE) as f32 + 0.5) * (1.0 / FINE as f32);
-    let field = Field((0..SIDE * SIDE).map(|n| paint(place(n))).collect());
+    let field = Field::of(paint);
     Picture::new([TILE as usize; 2], |x, y| {
         let sample = |n| field.lit(x as i32 * FINE + n as i32 % FINE, y as i32 * FINE + n as i32 / FINE);
         Pixel::mean(&std::array::from_fn::<_, { (FINE * FINE) as usize }, _>(sample))
     })
 }
 
+/// A texture's normal map, in which green is up.
+pub(super) fn normals(paint: impl Fn(V2) -> Surface) -> Picture {
+    /// Few levels are enough for a tilt, and make a far smaller file.
+    const LEVELS: f32 = 16.0;
+    let field = Field::of(paint);
+    Picture::new([TILE as usize; 2], |x, y| {
+        let height = |dx: i32, dy: i32| field.at(x as i32 * FINE + dx, y as i32 * FINE + dy).height;
+        let normal =
+            v3(height(-1, 0) - height(FINE, 0), height(0, FINE) - height(0, -1), 1.0 + 1.0 / FINE as f32)
+                .unit();
+        Pixel::opaque(normal.map(|along| 0.5 + 0.5 * floor(along * LEVELS + 0.5) / LEVELS))
+    })
+}
+
 struct Field(Vec<Surface>);
 
 impl Field {
+    fn of(paint: impl Fn(V2) -> Surface) -> Self {
+        let place = |n: i32| v2((n % SIDE) as f32 + 0.5, (n / SIDE) as f32 + 0.5) * (1.0 / FINE as f32);
+        Self((0..SIDE * SIDE).map(|n| paint(place(n))).collect())
+    }
+
     #[inline]
     fn at(&self, x: i32, y: i32) -> &Surface {
         &self.0[(y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize]

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::glow;
 use super::picture::PictureFile;
-use super::wanted::{Origin, Role, Wanted};
+use super::wanted::{Decoded, Origin, Role, Wanted};
 use crate::folder::name_of;
 use crate::{Art, Folder, Glow, Paint, Problem, Problems, SpriteFrames, TextureId, limits, unknown};
 
@@ -17,6 +17,8 @@ const GLASS_OPACITY: u32 = 96;
 const WATER_OPACITY: u32 = 150;
 /// The folder, beside some pictures, of the masks that make them glow.
 const GLOW_FOLDER: &str = "glow";
+/// The same, of their normal maps.
+const NORMAL_FOLDER: &str = "normal";
 /// The folder, in a sprite's, of its frames that are added to what is behind them.
 const ADDITIVE_FOLDER: &str = "additive";
 
@@ -92,7 +94,7 @@ impl<'a> ArtLoader<'a> {
         let (decal, first) = (decal.map(|decal| self.origin(decal)).transpose()?, self.wanted.len());
         let id = match self.origin(paint)? {
             Origin::File(file) => self.want_frames(file, role)?,
-            origin => self.want(Wanted { origin, role, mask: None, decal: None })?,
+            origin => self.want(Wanted { origin, role, mask: None, normals: None, decal: None })?,
         };
         self.wanted[first..].iter_mut().for_each(|frame| frame.decal.clone_from(&decal));
         self.painted.insert(key, id);
@@ -115,22 +117,31 @@ impl<'a> ArtLoader<'a> {
         Ok(ids[0])
     }
 
-    /// Each file comes with the mask of its name, from its own folder alone: a picture that replaces a stock one
-    /// has no use for that one's mask.
+    /// Each file comes with the mask and the normal map of its name, from its own folder alone: a picture that replaces a stock one
+    /// has no use for that one's.
     fn want_files(
         &mut self,
         folder: &'a Folder,
         paths: impl IntoIterator<Item = PathBuf>,
         role: Role,
     ) -> Result<Vec<TextureId>, String> {
-        let mut masks: HashMap<PathBuf, HashMap<String, PathBuf>> = HashMap::new();
-        let want = |path: PathBuf| {
-            let beside = masks.entry(path.with_file_name(GLOW_FOLDER)).or_insert_with_key(|within| {
-                pictures_in(folder, within).into_iter().map(|mask| (name_of(&mask), mask)).collect()
+        let mut listed: HashMap<PathBuf, HashMap<String, PathBuf>> = HashMap::new();
+        let mut companion = |path: &Path, within: &str| {
+            let files = listed.entry(path.with_file_name(within)).or_insert_with_key(|within| {
+                pictures_in(folder, within).into_iter().map(|file| (name_of(&file), file)).collect()
             });
-            let mask = beside.get(&name_of(&path)).filter(|_| matches!(role, Role::Surface | Role::Sprite));
-            let mask = mask.map(|mask| PictureFile { folder, path: mask.clone() });
-            self.want(Wanted { origin: Origin::File(PictureFile { folder, path }), role, mask, decal: None })
+            Some(PictureFile { folder, path: files.get(&name_of(path))?.clone() })
+        };
+        let want = |path: PathBuf| {
+            let mask = companion(&path, GLOW_FOLDER).filter(|_| matches!(role, Role::Surface | Role::Sprite));
+            let normals = companion(&path, NORMAL_FOLDER).filter(|_| role == Role::Surface);
+            self.want(Wanted {
+                origin: Origin::File(PictureFile { folder, path }),
+                role,
+                mask,
+                normals,
+                decal: None,
+            })
         };
         paths.into_iter().map(want).collect()
     }
@@ -189,7 +200,7 @@ impl<'a> ArtLoader<'a> {
         let decoded: Vec<_> = self.wanted.par_iter().map(Wanted::decode).collect();
         let mut art = Art { frames: self.frames, ..Art::default() };
         for (wanted, decoded) in self.wanted.iter().zip(decoded) {
-            let Some((mut texture, mask)) = problems.keep(decoded) else { continue };
+            let Some(Decoded { mut texture, mask, normals }) = problems.keep(decoded) else { continue };
             let id = TextureId(art.textures.len() as u16);
             let (glow, layer) = match (wanted.role, mask) {
                 (Role::Sprite, Some(mask)) => {
@@ -198,6 +209,7 @@ impl<'a> ArtLoader<'a> {
                 (Role::Additive, _) => (Some(Glow::Whole), None),
                 (_, mask) => (mask.map(Glow::Mask), None),
             };
+            art.normals.extend(normals.map(|normals| (id, normals)));
             art.glows.extend(glow.map(|glow| (id, glow)));
             art.textures.extend([texture].into_iter().chain(layer));
         }

@@ -35,6 +35,12 @@ impl Texture {
         Self { width: 1, height: 1, texels: vec![colour.texel()] }
     }
 
+    /// This picture at another size, unfiltered.
+    pub fn stretched(&self, width: u32, height: u32) -> Self {
+        let texels = (0..height).flat_map(|y| (0..width).map(move |x| self.under(x, y, (width, height))));
+        Self { width, height, texels: texels.collect() }
+    }
+
     /// The texel under one of a picture of another size, when the two are stretched over each other.
     fn under(&self, x: u32, y: u32, (width, height): (u32, u32)) -> u32 {
         self.texels[(y * self.height / height * self.width + x * self.width / width) as usize]
@@ -63,6 +69,8 @@ pub struct Art {
     pub textures: Vec<Texture>,
     /// The pictures that give their own light.
     pub glows: BTreeMap<TextureId, Glow>,
+    /// Normal maps, of any size, for the surfaces that have them. Red is right, and green is up.
+    pub normals: BTreeMap<TextureId, Texture>,
     /// Each animated texture's count of frames. Its later frames are the pictures that follow it.
     pub frames: BTreeMap<TextureId, u16>,
 }

@@ -20,6 +20,7 @@ pub(super) struct Wanted<'a> {
     pub(super) origin: Origin<'a>,
     pub(super) role: Role,
     pub(super) mask: Option<PictureFile<'a>>,
+    pub(super) normals: Option<PictureFile<'a>>,
     pub(super) decal: Option<Origin<'a>>,
 }
 
@@ -27,6 +28,13 @@ pub(super) struct Wanted<'a> {
 pub(super) enum Origin<'a> {
     Flat(Colour),
     File(PictureFile<'a>),
+}
+
+pub(super) struct Decoded {
+    pub(super) texture: Texture,
+    /// How much each of its texels glows.
+    pub(super) mask: Option<Vec<u8>>,
+    pub(super) normals: Option<Texture>,
 }
 
 impl Origin<'_> {
@@ -52,13 +60,14 @@ impl Wanted<'_> {
             return Ok(0);
         }
         let size = self.origin.size()?.max(self.decal.as_ref().map_or(Ok(UVec2::ONE), Origin::size)?);
-        let mask =
-            self.mask.as_ref().map_or(Ok(UVec2::ZERO), |mask| mask.size().map(|mask| mask.max(size)))?;
-        Ok(u64::from(size.element_product() + mask.element_product()))
+        let mut count = u64::from(size.element_product());
+        for companion in self.mask.iter().chain(&self.normals) {
+            count += u64::from(companion.size()?.max(size).element_product());
+        }
+        Ok(count)
     }
 
-    /// The picture, and how much each of its texels glows.
-    pub(super) fn decode(&self) -> Result<(Texture, Option<Vec<u8>>), Problem> {
+    pub(super) fn decode(&self) -> Result<Decoded, Problem> {
         let mut texture = self.origin.decode()?;
         if let Some(decal) = &self.decal {
             texture = texture.beneath(&decal.decode()?);
@@ -71,7 +80,7 @@ impl Wanted<'_> {
         }
         let mask = self.mask.as_ref().map(PictureFile::decode).transpose()?;
         let mask = mask.map(|picture| glow::mask_for(&texture, &picture));
-        Ok((texture, mask))
+        Ok(Decoded { texture, mask, normals: self.normals.as_ref().map(PictureFile::decode).transpose()? })
     }
 }
 

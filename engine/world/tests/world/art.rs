@@ -138,14 +138,21 @@ fn folders_of(roots: &[&[(&str, [u8; 4])]]) -> (Vec<tempfile::TempDir>, Vec<Fold
 }
 
 #[test]
-fn a_mask_of_any_size_makes_a_texture_glow_unless_another_folder_replaces_that() {
+fn a_texture_takes_its_mask_and_normal_map_unless_another_folder_replaces_it() {
     let (orange, grey) = ([200, 100, 0, 255], [128, 128, 128, 255]);
-    let stock = [("textures/a.png", orange), ("textures/glow/a.png", grey), ("textures/glow/b.png", grey)];
+    let stock = [
+        ("textures/a.png", orange),
+        ("textures/glow/a.png", grey),
+        ("textures/glow/b.png", grey),
+        ("textures/normal/a.png", grey),
+        ("textures/normal/b.png", grey),
+    ];
     let (_roots, folders) = folders_of(&[&[("textures/b.png", orange)], &stock]);
     let mut loader = ArtLoader::new(&folders);
     let [a, _] = ["a", "b"].map(|name| loader.paint(&Paint::Texture(name.into())).unwrap());
     let art = loader.load(Path::new("room.toml")).unwrap();
     assert_eq!(art.glows, [(a, Glow::Mask(vec![128; 2]))].into());
+    assert_eq!(art.normals, [(a, Texture { width: 2, height: 1, texels: vec![0xff808080; 2] })].into());
     assert_eq!(art.given_off(a).to_array(), [100, 50, 0]);
 }
 
