@@ -17,6 +17,8 @@ pub struct Clock {
     last: Option<Duration>,
     /// Less than one `TICK`.
     owed: u64,
+    /// Whether the last gap between frames was a stall.
+    stalled: bool,
 }
 
 impl Clock {
@@ -26,9 +28,11 @@ impl Clock {
     /// How many ticks to run before the frame at `now`, which counts from any fixed moment.
     pub fn advance(&mut self, now: Duration) -> u32 {
         let elapsed = self.last.replace(now).and_then(|last| now.checked_sub(last));
-        let Some(elapsed) = elapsed.filter(|elapsed| *elapsed <= STALL) else {
+        let stalled_before = std::mem::replace(&mut self.stalled, elapsed > Some(STALL));
+        let Some(elapsed) = elapsed.filter(|_| !self.stalled) else {
             self.owed = 0;
-            return 0;
+            // Stall after stall is an overloaded game, which must slow down and not stop.
+            return if self.stalled && stalled_before { MOST_TICKS as u32 } else { 0 };
         };
         let owed = self.owed + u64::from(elapsed.subsec_nanos()) * u64::from(Self::RATE);
         self.owed = owed % TICK;

@@ -31,6 +31,11 @@ fn it_forgets_the_time_owed_after_a_stall_or_a_clock_that_steps_back() {
 }
 
 #[test]
+fn a_game_whose_every_frame_is_a_stall_slows_down_and_does_not_stop() {
+    assert_eq!(ticks_at(&mut Clock::default(), &[0, 400, 800, 5000, 5016, 5400]), [0, 0, 8, 8, 0, 0]);
+}
+
+#[test]
 fn it_forgets_the_time_owed_after_a_pause_or_a_restart() {
     let mut game = Game::new(&walled(3, 3), "");
     let broke = ["1 wait", "1 pause", "1 wait", "1 pause", "1 wait, 1 pause, 1 restart"]
