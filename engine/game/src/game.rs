@@ -63,6 +63,11 @@ impl Game {
         &self.mods
     }
 
+    /// The folders of its art and sounds. A name in an earlier one hides the same name in a later one.
+    pub fn art_folders(&self) -> &[Folder] {
+        &self.art_folders
+    }
+
     /// Starts play in a room, or in the project's first.
     pub fn start(&self, room: Option<&str>) -> Result<Sim, Problems> {
         self.begin(&Start { room: room.map(str::to_owned), ..Start::default() })
