@@ -34,6 +34,7 @@
 
 mod clock;
 mod crowd;
+mod declared;
 mod fault;
 mod hash;
 mod host;
@@ -57,6 +58,7 @@ mod world;
 
 pub use clock::Clock;
 pub use crowd::Crowd;
+pub use declared::{Declaration, DeclaredField};
 pub use embercast_script::{Glow, Mention, Mentioned};
 pub use fault::Fault;
 pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial, name_running_mod};
