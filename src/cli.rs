@@ -35,6 +35,8 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Bench(bench::Bench),
+    Studio(crate::commands::studio::Studio),
+    Export(crate::commands::export::Export),
 }
 
 impl Cli {
@@ -51,6 +53,8 @@ impl Cli {
             Command::Check(command) => command.run(),
             Command::Test(command) => command.run(),
             Command::Bench(command) => command.run(),
+            Command::Studio(command) => command.run(),
+            Command::Export(command) => command.run(),
         }
     }
 }

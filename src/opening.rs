@@ -32,6 +32,9 @@ pub(crate) struct GameArgs {
 impl GameArgs {
     /// Asks about untrusted libraries, if there is a terminal to ask on.
     pub(crate) fn open(&self) -> Result<Game> {
+        if let Some(own) = self.exported() {
+            return own.open();
+        }
         let home = Home::of_user();
         Ok(Game::open_with(self.game.as_deref(), |project| {
             let own = Selection::find(&home, Some(project), false, &self.mods)?;
@@ -57,6 +60,9 @@ impl GameArgs {
 
     /// Opens it again while it is played: nothing is asked, and no mod is left out.
     pub(crate) fn reopen(&self) -> Result<Game, Problems> {
+        if let Some(own) = self.exported() {
+            return own.reopen();
+        }
         Game::open_with(self.game.as_deref(), |project| self.load_with_menu(project, &Home::of_user()))
     }
 

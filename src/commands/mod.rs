@@ -3,6 +3,7 @@
 pub(crate) mod bake;
 pub(crate) mod bench;
 pub(crate) mod check;
+pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod mods;
 pub(crate) mod new;
@@ -10,6 +11,7 @@ pub(crate) mod parity;
 pub(crate) mod play;
 pub(crate) mod shot;
 pub(crate) mod sim;
+pub(crate) mod studio;
 pub(crate) mod test;
 
 use std::process::ExitCode;

@@ -14,6 +14,7 @@ mod manual;
 mod order;
 mod packs;
 mod reloading;
+mod shipping;
 mod trust;
 #[cfg(target_os = "linux")]
 mod window;

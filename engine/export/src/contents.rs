@@ -1,0 +1,221 @@
+//! Decides which files an export holds, and where each comes from.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_packs::{Chosen, ModFolder, NamedBy, Selection};
+use embercast_sim::Platform;
+use embercast_world::{Folder, Problem, Problems, Project, Room, read_bytes};
+use toml_edit::{DocumentMut, value};
+use walkdir::WalkDir;
+
+use crate::{GAME, LICENCES, MOST_BYTES, Runtime, STOCK, cannot_be, is_notice};
+
+/// What a project and a mod alike are played with. Their tests and sources stay behind.
+const FOLDERS: [&str; 5] = ["rooms", "scripts", "textures", "sprites", "sounds"];
+
+/// Where a file's bytes are.
+pub(crate) enum Origin {
+    /// In a folder, which its path may not lead out of.
+    Inside(Folder, PathBuf),
+    Bytes(Vec<u8>),
+}
+
+impl Origin {
+    pub(crate) fn read(&self) -> Result<Cow<'_, [u8]>, Problem> {
+        match self {
+            Self::Inside(folder, path) => folder.read(path, MOST_BYTES),
+            Self::Bytes(bytes) => Ok(bytes.into()),
+        }
+    }
+}
+
+/// An export's files, by their paths in it.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(crate) files: BTreeMap<PathBuf, Origin>,
+}
+
+impl Contents {
+    /// Adds a project, or a lone room file with the rooms that it leads to.
+    pub(crate) fn add_game(&mut self, project: &Project, rooms: &[Arc<Room>]) -> Result<(), Problems> {
+        let first = rooms.first().map_or(Path::new(""), |room| room.source.path());
+        let (root, place) = match project.root() {
+            Some(root) if project.is_one_room() => {
+                let why = format!("this room is part of a project; export its folder, {}", root.display());
+                return Err(Problem::in_file(first, why).into());
+            }
+            Some(root) => {
+                self.add_folder(root, "game.toml", Path::new(GAME))?;
+                (root, PathBuf::from(GAME))
+            }
+            None => {
+                let mut settings = DocumentMut::new();
+                settings["id"] = value(plain_id(project));
+                settings["title"] = value(&project.title);
+                settings["start"] = value(&project.start);
+                self.files
+                    .insert(Path::new(GAME).join("game.toml"), Origin::Bytes(settings.to_string().into()));
+                (first.parent().unwrap_or(Path::new("")), Path::new(GAME).join("rooms"))
+            }
+        };
+        // A room may name a script that lies anywhere in its project.
+        for room in rooms {
+            for source in project.scripts(room)?.iter().chain([&room.source]) {
+                let inner = source.path().strip_prefix(root).map_err(cannot_be("exported", source.path()))?;
+                self.add_file(root, inner, &place);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds every mod to the game's own `mods`, under names that keep their order of loading.
+    pub(crate) fn add_mods(
+        &mut self,
+        project: &Project,
+        selection: &Selection,
+        platform: Platform,
+        trust_foreign: bool,
+    ) -> Result<(), Problems> {
+        let own_mods =
+            project.root().and_then(|root| Some(root.join(Folder::Disk(root.into()).find("mods")?)));
+        let mut problems = Problems::default();
+        for (number, chosen) in selection.mods().iter().enumerate() {
+            let path = chosen.folder.as_ref().map_or(chosen.path(), |folder| &folder.root);
+            let is_own = own_mods.as_deref().is_some_and(|mods| path.parent() == Some(mods));
+            let rank = match chosen.named_by {
+                _ if is_own => String::new(),
+                NamedBy::Settings => format!("{number:03}-"),
+                _ => format!("~{number:03}-"),
+            };
+            let Some(libraries) = problems.keep(libraries(chosen, platform)) else { continue };
+            for library in libraries.iter().filter(|library| Some(*library) != chosen.library.as_ref()) {
+                if is_own && !trust_foreign && platform != Platform::here() {
+                    let why = "this library is for another platform, so it has not been run and trusted here. \
+                               To export it, pass --trust";
+                    problems.push(Problem::in_file(library, why));
+                }
+            }
+            let named = |name: &str| Path::new(GAME).join("mods").join(format!("{rank}{name}"));
+            match &chosen.folder {
+                Some(folder) => {
+                    let name = if is_own { file_name(path) } else { folder.identity.id.clone() };
+                    problems.keep(self.add_mod_folder(folder, &libraries, &named(&name)));
+                }
+                None => {
+                    for library in &libraries {
+                        let bytes = match project.root().filter(|_| is_own) {
+                            Some(root) => {
+                                let inner = library.strip_prefix(root).unwrap_or(library);
+                                Origin::Inside(Folder::Disk(root.into()), inner.into())
+                            }
+                            None => Origin::Bytes(read_bytes(library, MOST_BYTES)?),
+                        };
+                        self.files.insert(named(&file_name(library)), bytes);
+                    }
+                }
+            }
+        }
+        problems.or(())
+    }
+
+    /// Adds the executable, the stock mods and the notices, and gives the executable's name.
+    pub(crate) fn add_runtime(&mut self, runtime: Runtime, project: &Project) -> PathBuf {
+        let id = plain_id(project);
+        let name = match () {
+            () if runtime.program.starts_with(b"MZ") => format!("{id}.exe"),
+            () if [GAME, STOCK, LICENCES].contains(&&*id) => format!("play-{id}"),
+            () => id,
+        };
+        self.files.insert(name.clone().into(), Origin::Bytes(runtime.program));
+        for (folder, files) in [(STOCK, runtime.libraries), (LICENCES, runtime.notices)] {
+            let placed = |(name, bytes)| (Path::new(folder).join(name), Origin::Bytes(bytes));
+            self.files.extend(files.into_iter().map(placed));
+        }
+        name.into()
+    }
+
+    fn add_mod_folder(
+        &mut self,
+        folder: &ModFolder,
+        libraries: &[PathBuf],
+        place: &Path,
+    ) -> Result<(), Problem> {
+        for library in libraries {
+            self.add_file(&folder.root, library.strip_prefix(&folder.root).unwrap_or(library), place);
+        }
+        self.add_folder(&folder.root, "mod.toml", place)
+    }
+
+    /// Adds a project's or a mod's manifest, notices, and all in its [`FOLDERS`] that is not hidden.
+    fn add_folder(&mut self, root: &Path, manifest: &str, place: &Path) -> Result<(), Problem> {
+        let folder = Folder::Disk(root.to_owned());
+        let notices = folder.list("").into_iter().filter(|file| is_notice(&file_name(file)));
+        let tops = FOLDERS.iter().chain([&manifest]).filter_map(|name| folder.find(name));
+        for top in tops.chain(notices) {
+            let walk = WalkDir::new(root.join(top)).follow_links(true).into_iter();
+            for entry in walk.filter_entry(|entry| !file_name(entry.path()).starts_with('.')) {
+                let entry = entry.map_err(cannot_be("exported", root))?;
+                let inner = entry.path().strip_prefix(root).unwrap_or(entry.path());
+                // A link to a folder elsewhere would be walked to its end before its first file was refused.
+                let real =
+                    |path: &Path| Path::new(".").join(path).canonicalize().map_err(cannot_be("read", path));
+                if entry.path_is_symlink() && !real(entry.path())?.starts_with(real(root)?) {
+                    return Err(Problem::in_file(
+                        entry.path(),
+                        "this link leads out of the project; copy the file in",
+                    ));
+                }
+                if !entry.file_type().is_dir() {
+                    self.add_file(root, inner, place);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, root: &Path, inner: &Path, place: &Path) {
+        self.files.insert(place.join(inner), Origin::Inside(Folder::Disk(root.to_owned()), inner.to_owned()));
+    }
+}
+
+/// A mod's libraries for a platform: none if it is only scripts and art, and otherwise at least one.
+fn libraries(chosen: &Chosen, platform: Platform) -> Result<Vec<PathBuf>, Problem> {
+    let Some(library) = &chosen.library else { return Ok(Vec::new()) };
+    if platform == Platform::here() {
+        return Ok(vec![library.clone()]);
+    }
+    let stem = library.file_stem().unwrap_or_default().to_string_lossy();
+    let bare = stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem);
+    let id = chosen.folder.as_ref().map_or(bare, |folder| &folder.identity.id);
+    let name = platform.library_name(id);
+    let mut found = chosen.folder.as_ref().map_or_else(
+        || vec![library.with_file_name(&name)],
+        |folder| {
+            folder.targets().iter().map(|target| folder.root.join("lib").join(target).join(&name)).collect()
+        },
+    );
+    found.retain(|file| {
+        let built_for = read_bytes(file, MOST_BYTES).ok().and_then(|bytes| Platform::of_library(&bytes));
+        built_for.is_some_and(|built_for| !built_for.excludes(platform))
+    });
+    if found.is_empty() {
+        let why = format!(
+            "mod `{id}` has no library for {platform}; build one with `embercast mod build --target`"
+        );
+        return Err(Problem::in_file(chosen.folder.as_ref().map_or(library, |folder| &folder.root), why));
+    }
+    Ok(found)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A project's id is plain already. A lone room's is its file's name, which may be anything.
+fn plain_id(project: &Project) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
+    project.id.chars().map(plain).take(64).collect()
+}

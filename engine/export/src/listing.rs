@@ -1,0 +1,41 @@
+//! An export's list of its own files, by which a later export knows what it may replace.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use embercast_world::reader::{Item, read_toml};
+use embercast_world::{Problems, Source, limits};
+use toml_edit::{DocumentMut, Table, value};
+use xxhash_rust::xxh3::xxh3_128;
+
+pub(crate) const FILE: &str = "export.toml";
+const HEADING: &str = "# What `embercast export` wrote here. The program plays the game in data/ while this file is beside it.\n";
+
+/// Each file's hash, by its path in the export.
+pub(crate) type Listing = BTreeMap<PathBuf, String>;
+
+pub(crate) fn hash(bytes: &[u8]) -> String {
+    format!("{:032x}", xxh3_128(bytes))
+}
+
+pub(crate) fn read(file: &Path) -> Result<Listing, Problems> {
+    let entry = |item: Item<'_>| {
+        let path = PathBuf::from(item.key);
+        if item.key.is_empty() || !path.components().all(|part| matches!(part, Component::Normal(_))) {
+            return item.refuse_at(item.key_span(), "this path leads out of the export");
+        }
+        Some((path, item.text()?.to_owned()))
+    };
+    read_toml(&Source::read(file, limits::TEXT_BYTES)?, |top| {
+        Some(top.need("files", "an export's list")?.entries().filter_map(entry).collect())
+    })
+}
+
+pub(crate) fn text(listing: &Listing) -> String {
+    let name = |path: &Path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+    let mut document = DocumentMut::new();
+    document["format"] = value(1);
+    document["files"] =
+        listing.iter().map(|(path, hash)| (name(path), value(hash))).collect::<Table>().into();
+    format!("{HEADING}{document}")
+}

@@ -1,0 +1,115 @@
+//! The program and the stock mods for one platform: this installation's, or those of a release archive.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use embercast_sim::{Mods, Platform};
+use embercast_world::{Problem, read_bytes};
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use crate::{MOST_BYTES, STOCK, THIRD_PARTY, cannot_be, is_notice};
+
+const PROGRAM_NAMES: [&str; 2] = ["embercast", "embercast.exe"];
+const MOST_FILES: usize = 65_535;
+const OWN_NOTICES: [(&str, &str); 3] = [
+    ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
+    ("LICENSE-MIT", include_str!("../../../LICENSE-MIT")),
+    ("NOTICES.txt", THIRD_PARTY),
+];
+
+/// What runs an exported game.
+#[derive(Debug)]
+pub struct Runtime {
+    pub(crate) platform: Platform,
+    pub(crate) program: Vec<u8>,
+    /// By file name. A stock mod that is not here is built into the program.
+    pub(crate) libraries: BTreeMap<String, Vec<u8>>,
+    /// By file name.
+    pub(crate) notices: BTreeMap<String, Vec<u8>>,
+}
+
+impl Runtime {
+    /// The executable at `program`, with whichever stock mods are in `mods` beside it.
+    pub fn installed(program: &Path) -> Result<Self, Problem> {
+        let program = program.canonicalize().map_err(cannot_be("read", program))?;
+        let mut runtime = Self::alone(Platform::here(), read_bytes(&program, MOST_BYTES)?);
+        for name in runtime.stock_names() {
+            let library = program.with_file_name(STOCK).join(&name);
+            if library.exists() {
+                runtime.libraries.insert(name, read_bytes(&library, MOST_BYTES)?);
+            }
+        }
+        Ok(runtime)
+    }
+
+    /// That of a release: a zip file, or the folder that it unpacks to.
+    pub fn released(archive: &Path) -> Result<Self, Problem> {
+        if archive.is_dir() {
+            let files = WalkDir::new(archive).max_depth(3).into_iter().flatten();
+            let names = files.filter(|entry| entry.path().is_file()).filter_map(|entry| {
+                Some(entry.path().strip_prefix(archive).ok()?.to_str()?.replace('\\', "/"))
+            });
+            return Self::among(archive, names.collect(), |name| read_bytes(&archive.join(name), MOST_BYTES));
+        }
+        let refuse = |why: String| Problem::in_file(archive, why);
+        let file = BufReader::new(File::open(archive).map_err(cannot_be("read", archive))?);
+        let mut zip = ZipArchive::new(file).map_err(|error| {
+            refuse(format!("this is not a zip file ({error}); unpack the release, and name its folder"))
+        })?;
+        if zip.len() > MOST_FILES {
+            return Err(refuse(format!("it has more than the limit of {MOST_FILES} files")));
+        }
+        let mut allowed = MOST_BYTES as u64;
+        Self::among(archive, zip.file_names().map(String::from).collect(), |name| {
+            let (entry, mut bytes) = (zip.by_name(name).map_err(cannot_be("unpacked", archive))?, Vec::new());
+            entry.take(allowed + 1).read_to_end(&mut bytes).map_err(cannot_be("unpacked", archive))?;
+            let too_large = || refuse("unpacked, it is larger than the limit of 1 GiB".into());
+            allowed = allowed.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+            Ok(bytes)
+        })
+    }
+
+    /// Picks it out of a release's files, which lie at its top or all in one folder.
+    fn among(
+        archive: &Path,
+        names: Vec<String>,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, Problem>,
+    ) -> Result<Self, Problem> {
+        let refuse =
+            |why: &str| Problem::in_file(archive, format!("this is not a release of Embercast: {why}"));
+        let programs = names.iter().filter_map(|name| {
+            let (top, file) = name.split_at(name.find('/').map_or(0, |slash| slash + 1));
+            PROGRAM_NAMES.contains(&file).then_some((top, name))
+        });
+        let (top, program) = programs.min().ok_or_else(|| refuse("it has no `embercast` program"))?;
+        let program = read(program)?;
+        let platform = Platform::of_library(&program);
+        let platform = platform.ok_or_else(|| refuse("its program is not for Linux, macOS or Windows"))?;
+        let mut runtime = Self::alone(platform, program);
+        for library in runtime.stock_names() {
+            let name = format!("{top}{STOCK}/{library}");
+            if names.contains(&name) {
+                runtime.libraries.insert(library, read(&name)?);
+            }
+        }
+        for name in &names {
+            let is_own = |file: &&str| is_notice(file) && !file.contains(['/', '\\', ':']);
+            if let Some(file) = name.strip_prefix(top).filter(is_own) {
+                runtime.notices.insert(file.to_owned(), read(name)?);
+            }
+        }
+        Ok(runtime)
+    }
+
+    fn alone(platform: Platform, program: Vec<u8>) -> Self {
+        let notices = OWN_NOTICES.map(|(name, text)| (name.to_owned(), text.into())).into();
+        Self { platform, program, libraries: BTreeMap::new(), notices }
+    }
+
+    fn stock_names(&self) -> Vec<String> {
+        Mods::stock().iter().map(|stock| self.platform.library_name(&stock.id)).collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! `embercast export`, and how an exported program finds its game.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use embercast_export::Runtime;
+use embercast_game::Game;
+use embercast_packs::{Home, Selection};
+use serde_json::json;
+
+use crate::cli::GameArgs;
+use crate::opening::stock_folder;
+use crate::output::{self, counted};
+
+/// Write a game that stands alone
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("game", |game| game.required(true).help("A project's folder, or one room file")))]
+pub(crate) struct Export {
+    #[command(flatten)]
+    game: GameArgs,
+    /// A folder that is absent, empty, or an earlier export
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Export for another platform, from its release archive
+    #[arg(long, value_name = "ARCHIVE")]
+    runtime: Option<PathBuf>,
+}
+
+impl Export {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        // This settles trust. The game is then opened as its players will have it, without the Mods menu's mods.
+        let project = self.game.open()?.project().clone();
+        let selection = Selection::find(&Home::of_user(), Some(&project), false, &self.game.mods)?;
+        let game = Game::open_with(self.game.game.as_deref(), |_| selection.load(stock_folder().as_deref()))?;
+        let runtime = match &self.runtime {
+            Some(archive) => Runtime::released(archive)?,
+            None => Runtime::installed(&std::env::current_exe().context("this program can't be found")?)?,
+        };
+        let done = embercast_export::export(&game, &selection, runtime, self.game.trust, &self.output)?;
+        if self.game.json {
+            output::print(json!({"program": done.program.to_string_lossy(), "files": done.files}))?;
+        } else {
+            let (files, program) = (counted(done.files, "file"), super::new::typed(&done.program));
+            output::print(format_args!("Exported {files}. Play the game with:\n\n  {program}"))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl GameArgs {
+    /// These arguments with the game that this program was exported with, if it was and they name no other.
+    ///
+    /// Its libraries came with the program, and are trusted as far as that is.
+    pub(crate) fn exported(&self) -> Option<Self> {
+        let program = std::env::current_exe().ok().filter(|_| self.game.is_none())?;
+        Some(Self { game: Some(embercast_export::game_beside(&program)?), trust: true, ..self.clone() })
+    }
+}

@@ -1,0 +1,231 @@
+//! A project's text files while they are edited, and the history of those edits.
+
+mod disk;
+mod recovery;
+mod stored;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use disk::{Stamp, stamp};
+use egui::Id;
+pub(crate) use recovery::Recovery;
+use stored::Stored;
+
+use crate::text::Toml;
+
+/// The oldest steps are forgotten when the history's texts come to more than this.
+const HISTORY_BYTES: usize = 512 << 20;
+
+/// Each file's text, by its path in the project.
+pub(crate) type Texts = BTreeMap<PathBuf, Arc<str>>;
+/// New texts for some files. A file with none is removed.
+pub(crate) type Changes = Vec<(PathBuf, Option<Arc<str>>)>;
+
+/// One thing to undo.
+#[derive(Debug)]
+struct Step {
+    label: String,
+    before: Changes,
+    after: Changes,
+}
+
+#[derive(Debug)]
+pub(crate) struct Document {
+    root: PathBuf,
+    /// The one file, if it is a room outside any project.
+    lone: Option<PathBuf>,
+    texts: Texts,
+    /// Each file as it was last read or written.
+    saved: BTreeMap<PathBuf, Stored>,
+    /// Each file as it was last read: what gives a save its encoding and its line ends.
+    styles: BTreeMap<PathBuf, Stored>,
+    stamps: BTreeMap<PathBuf, Option<Stamp>>,
+    /// Files that have changed both here and outside.
+    conflicts: BTreeSet<PathBuf>,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The drag or the typing that made the last step, while it goes on.
+    gesture: Option<Id>,
+    revision: u64,
+}
+
+/// The files, while one edit changes them.
+#[derive(Debug)]
+pub(crate) struct Draft {
+    pub(crate) texts: Texts,
+}
+
+impl Draft {
+    pub(crate) fn toml<T>(
+        &mut self,
+        path: &Path,
+        edit: impl FnOnce(&mut Toml) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let named = |why: String| format!("{}: {why}", path.display());
+        let text = self.texts.get(path).ok_or_else(|| named("there is no such file".into()))?;
+        let mut toml = Toml::parse(text).map_err(named)?;
+        let result = edit(&mut toml).map_err(named)?;
+        self.texts.insert(path.to_owned(), toml.text().into());
+        Ok(result)
+    }
+
+    /// Adds a file, unless there is one of its name in any letter case.
+    pub(crate) fn create(&mut self, path: PathBuf, text: Arc<str>) -> Result<(), String> {
+        let lower = |path: &Path| path.to_string_lossy().to_lowercase();
+        if self.texts.keys().any(|other| lower(other) == lower(&path)) {
+            return Err(format!("there is already a {}", path.display()));
+        }
+        self.texts.insert(path, text);
+        Ok(())
+    }
+}
+
+/// Whether a file is directly in the project's folder called `folder`.
+pub(crate) fn is_in(path: &Path, folder: &str) -> bool {
+    path.parent().is_some_and(|parent| parent.as_os_str().eq_ignore_ascii_case(folder))
+}
+
+/// The project's `game.toml`.
+pub(crate) fn settings_file(texts: &Texts) -> Option<PathBuf> {
+    texts.keys().find(|path| path.as_os_str().eq_ignore_ascii_case("game.toml")).cloned()
+}
+
+impl Document {
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(crate) fn lone(&self) -> Option<&Path> {
+        self.lone.as_deref()
+    }
+
+    /// What a command would call it.
+    pub(crate) fn game(&self) -> PathBuf {
+        self.lone.as_ref().map_or(self.root.clone(), |file| self.root.join(file))
+    }
+
+    pub(crate) fn texts(&self) -> &Texts {
+        &self.texts
+    }
+
+    pub(crate) fn rooms(&self) -> Vec<PathBuf> {
+        self.texts.keys().filter(|path| self.lone() == Some(path) || is_in(path, "rooms")).cloned().collect()
+    }
+
+    /// A number that changes whenever a text does.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn is_unsaved(&self, path: &Path) -> bool {
+        self.texts.get(path) != self.saved.get(path).map(|saved| &saved.text)
+    }
+
+    /// What a save would write and remove.
+    pub(crate) fn unsaved(&self) -> Changes {
+        let paths: BTreeSet<&PathBuf> = self.texts.keys().chain(self.saved.keys()).collect();
+        let unsaved = paths.into_iter().filter(|path| self.is_unsaved(path));
+        unsaved.map(|path| (path.clone(), self.texts.get(path).cloned())).collect()
+    }
+
+    /// Makes one edit, or with an error none.
+    ///
+    /// While a `gesture` goes on, each of its edits takes the place of the last and starts from the same files. So a
+    /// drag is one step, and leaves no trace of the values that it passed through.
+    pub(crate) fn edit<T>(
+        &mut self,
+        label: &str,
+        gesture: Option<Id>,
+        edit: impl FnOnce(&mut Draft) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let goes_on = gesture.is_some() && gesture == self.gesture;
+        let mut start = self.texts.clone();
+        if let Some(last) = self.done.last().filter(|_| goes_on) {
+            apply(&mut start, &last.before);
+        }
+        let mut draft = Draft { texts: start.clone() };
+        let result = edit(&mut draft)?;
+        if draft.texts == self.texts {
+            return Ok(result);
+        }
+        if goes_on {
+            self.done.pop();
+        }
+        let paths: BTreeSet<&PathBuf> = start.keys().chain(draft.texts.keys()).collect();
+        let changed = paths.iter().copied().filter(|path| start.get(*path) != draft.texts.get(*path));
+        let of =
+            |texts: &Texts| changed.clone().map(|path| (path.clone(), texts.get(path).cloned())).collect();
+        let step = Step { label: label.to_owned(), before: of(&start), after: of(&draft.texts) };
+        self.gesture = gesture.filter(|_| !step.after.is_empty());
+        self.done.extend(Some(step).filter(|step| !step.after.is_empty()));
+        self.undone.clear();
+        self.texts = draft.texts;
+        self.revision += 1;
+        self.forget_the_oldest();
+        Ok(result)
+    }
+
+    /// Makes one edit that gives files new texts.
+    pub(crate) fn replace(&mut self, label: &str, gesture: Option<Id>, changes: &Changes) {
+        _ = self.edit(label, gesture, |draft| {
+            apply(&mut draft.texts, changes);
+            Ok(())
+        });
+    }
+
+    fn forget_the_oldest(&mut self) {
+        let mut bytes = 0;
+        let is_too_much = |step: &Step| {
+            bytes += step.before.iter().flat_map(|(_, text)| text).map(|text| text.len()).sum::<usize>();
+            bytes > HISTORY_BYTES
+        };
+        if let Some(first_kept) = self.done.iter().rposition(is_too_much) {
+            self.done.drain(..first_kept);
+        }
+    }
+
+    pub(crate) fn gesture(&self) -> Option<Id> {
+        self.gesture
+    }
+
+    pub(crate) fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// What undo and redo would do.
+    pub(crate) fn next_steps(&self) -> [Option<&str>; 2] {
+        [&self.done, &self.undone].map(|steps| steps.last().map(|step| &*step.label))
+    }
+
+    /// Takes back the last step, and gives the files that it had changed.
+    pub(crate) fn undo(&mut self) -> Option<Vec<PathBuf>> {
+        let step = self.done.pop()?;
+        let paths = self.revisit(&step.before);
+        self.undone.push(step);
+        Some(paths)
+    }
+
+    pub(crate) fn redo(&mut self) -> Option<Vec<PathBuf>> {
+        let step = self.undone.pop()?;
+        let paths = self.revisit(&step.after);
+        self.done.push(step);
+        Some(paths)
+    }
+
+    fn revisit(&mut self, changes: &Changes) -> Vec<PathBuf> {
+        apply(&mut self.texts, changes);
+        (self.gesture, self.revision) = (None, self.revision + 1);
+        changes.iter().map(|(path, _)| path.clone()).collect()
+    }
+}
+
+fn apply(texts: &mut Texts, changes: &Changes) {
+    for (path, text) in changes {
+        match text {
+            Some(text) => texts.insert(path.clone(), text.clone()),
+            None => texts.remove(path),
+        };
+    }
+}

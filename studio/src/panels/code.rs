@@ -1,0 +1,142 @@
+//! The code panel: the project's files as text, in tabs.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, Id, Key, Modifiers, ScrollArea, TextBuffer, TextEdit, Ui};
+
+use super::{Tab, highlight};
+use crate::editor::Editor;
+
+#[derive(Debug, Default)]
+pub(crate) struct Code {
+    tabs: Vec<PathBuf>,
+    shown: PathBuf,
+    find: String,
+    /// The bytes of the shown file to select and scroll to.
+    jump: Option<Range<usize>>,
+    /// Where the last find ended.
+    found: usize,
+}
+
+impl Editor {
+    /// Shows a file, at a line that counts from 1.
+    pub(crate) fn show_code(&mut self, file: PathBuf, line: usize) {
+        let Some(text) = self.document.texts().get(&file) else { return };
+        let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        if !self.code.tabs.contains(&file) {
+            self.code.tabs.push(file.clone());
+        }
+        (self.code.shown, self.code.jump, self.wanted_tab) = (file, Some(start..start), Some(Tab::Code));
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
+    editor.code.tabs.retain(|file| editor.document.texts().contains_key(file));
+    ui.horizontal_wrapped(|ui| tabs(ui, editor));
+    if !editor.code.tabs.contains(&editor.code.shown) {
+        editor.code.shown = editor.code.tabs.last().cloned().unwrap_or_default();
+    }
+    let file = editor.code.shown.clone();
+    let Some(text) = editor.document.texts().get(&file).cloned() else {
+        ui.weak("Open a script or a mod's source from Files, in the content browser.");
+        return;
+    };
+    let was_finding = ui.horizontal(|ui| bar(ui, editor, &file, &text)).inner;
+    ScrollArea::both().id_salt(&file).auto_shrink(false).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            let numbers: String =
+                (1..=text.matches('\n').count() + 1).map(|number| format!("{number:>4} \n")).collect();
+            ui.add(egui::Label::new(egui::RichText::new(numbers).monospace().weak()).extend());
+            source(ui, editor, &file, &text, was_finding);
+        });
+    });
+}
+
+/// A closed tab keeps its unsaved text, which is the document's.
+fn tabs(ui: &mut Ui, editor: &mut Editor) {
+    for file in editor.code.tabs.clone() {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let mark = if editor.document.is_unsaved(&file) { "*" } else { "" };
+        if ui
+            .selectable_label(file == editor.code.shown, format!("{name}{mark}"))
+            .on_hover_text(file.to_string_lossy())
+            .clicked()
+        {
+            editor.code.shown = file.clone();
+        }
+        if ui
+            .add(Button::new("×").frame_when_inactive(false))
+            .accessible_name(format!("Close {name}"))
+            .clicked()
+        {
+            editor.code.tabs.retain(|open| *open != file);
+        }
+    }
+}
+
+/// Find and Build. Tells whether the keyboard is to stay in the find field.
+fn bar(ui: &mut Ui, editor: &mut Editor, file: &Path, text: &str) -> bool {
+    let code = &mut editor.code;
+    let field = ui
+        .add(TextEdit::singleline(&mut code.find).hint_text("Find").desired_width(170.0))
+        .accessible_name("Find");
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if entered || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
+        field.request_focus();
+    }
+    let found = highlight::matches(text, &code.find);
+    if ui.add_enabled(!found.is_empty(), Button::new("Next")).clicked() || entered || field.changed() {
+        let from = if field.changed() { 0 } else { code.found };
+        code.jump = found.iter().find(|span| span.start >= from).or(found.first()).cloned();
+        code.found = code.jump.as_ref().map_or(0, |span| span.end);
+    }
+    if !code.find.is_empty() {
+        ui.label(format!("{} found", found.len()));
+    }
+    let folder: PathBuf = file.iter().take(2).collect();
+    let has_source = editor.document.texts().keys().any(|other| other.starts_with(folder.join("src")));
+    if has_source && ui.add_enabled(editor.running.build.is_none(), Button::new("Build")).clicked() {
+        editor.build(ui.ctx(), &folder);
+    }
+    entered || field.changed()
+}
+
+fn source(ui: &mut Ui, editor: &mut Editor, file: &Path, before: &str, was_finding: bool) {
+    let (id, mut text, find) = (Id::unique(("code", file)), before.to_owned(), editor.code.find.clone());
+    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
+        let job =
+            highlight::layout(text.as_str(), file, &find, egui::TextStyle::Monospace.resolve(ui.style()));
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    };
+    let edit = TextEdit::multiline(&mut text).id(id).code_editor().frame(egui::Frame::NONE).margin(0);
+    let mut shown =
+        edit.min_size(ui.available_size()).desired_width(f32::INFINITY).layouter(&mut layouter).show(ui);
+    let response = shown.response.response.clone().accessible_name("Source");
+    if let Some(span) = editor.code.jump.take() {
+        let [start, end] = [span.start, span.end]
+            .map(|at| CCursor::new(text[..text.floor_char_boundary(at)].chars().count()));
+        let place = shown.galley.pos_from_cursor(start).translate(shown.galley_pos.to_vec2());
+        ui.scroll_to_rect(
+            place.expand2(egui::vec2(60.0, 0.0)),
+            Some(Align::Center).filter(|_| !ui.clip_rect().contains_rect(place)),
+        );
+        shown.state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
+        shown.state.store(ui.ctx(), id);
+        if !was_finding {
+            response.request_focus();
+        }
+    }
+    if text != before {
+        // Each line that is typed is a step of its own.
+        if text.matches('\n').count() != before.matches('\n').count() {
+            editor.document.end_gesture();
+        }
+        editor.document.replace(
+            "typing",
+            Some(id),
+            &vec![(file.to_owned(), Some(text.replace("\r\n", "\n").into()))],
+        );
+    }
+}

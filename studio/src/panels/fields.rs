@@ -1,0 +1,281 @@
+//! The fields of each thing that can be selected. Those of kinds and tile types come from what the mods declare.
+
+use embercast_world::limits;
+
+use super::form::{Field, Holds};
+use crate::editor::Editor;
+use crate::preview::Declaration;
+use crate::room::{SHAPES, Sheet, rooms};
+use crate::text::{Data, Toml};
+
+/// A heading, and its fields.
+pub(super) type Group = (&'static str, Vec<Field>);
+
+/// The heading that starts folded.
+pub(super) const FROM_MODS: &str = "Controller fields";
+
+fn field(key: &str, holds: Holds, help: &str) -> Field {
+    let label = key[..1].to_uppercase() + &key[1..];
+    Field { label, path: vec![key.into()], help: help.into(), holds, hint: String::new(), optional: true }
+}
+
+fn needed(field: Field) -> Field {
+    Field { optional: false, ..field }
+}
+
+fn text(key: &str, help: &str) -> Field {
+    choice(key, [""; 0], help)
+}
+
+fn choice(key: &str, choices: impl IntoIterator<Item = impl ToString>, help: &str) -> Field {
+    field(key, Holds::Text(choices.into_iter().map(|it| it.to_string()).collect()), help)
+}
+
+fn number(key: &str, usual: f64, [least, most]: [i32; 2], step: f64, help: &str) -> Field {
+    field(key, Holds::Number { usual, least: least.into(), most: most.into(), step }, help)
+}
+
+fn height(key: &str, usual: f64, help: &str) -> Field {
+    number(key, usual, [-limits::HEIGHT, limits::HEIGHT], 0.01, help)
+}
+
+fn place() -> Vec<Field> {
+    vec![
+        needed(field("at", Holds::Vector(vec![0.0; 2]), "Column and row, in cells")),
+        height("z", 0.0, "Height, in cells"),
+    ]
+}
+
+fn facing() -> Field {
+    field("facing", Holds::Direction, "Degrees clockwise from east")
+}
+
+fn wiring() -> Vec<Field> {
+    let hinted = |field, hint: &str| Field { hint: hint.into(), ..field };
+    vec![
+        hinted(text("if", "What must hold, in the script language"), "always"),
+        hinted(text("do", "Actions, such as open(vault), flag.friend = 1"), "nothing"),
+    ]
+}
+
+/// The groups for a kind's or a tile type's `vars` and wiring.
+fn declared(declaration: Option<&Declaration>, table: &Data, entities: &[&str]) -> Vec<Group> {
+    let Some(declaration) = declaration else { return Vec::new() };
+    let group = |scripted: bool| {
+        let fields = declaration.variables.iter().filter(|it| it.scripted == scripted).map(|variable| {
+            let holds = match &variable.initial {
+                Some(Data::Number(usual)) => {
+                    Holds::Number { usual: *usual, least: -32768.0, most: 32767.0, step: 0.05 }
+                }
+                Some(Data::List(parts)) => Holds::Vector(parts.iter().filter_map(Data::number).collect()),
+                Some(_) => Holds::Text(Vec::new()),
+                None => Holds::Text(entities.iter().map(|name| name.to_string()).collect()),
+            };
+            // `swim.flow` may be written as one key, or as a table in a table.
+            let nested: Vec<String> =
+                ["vars"].into_iter().chain(variable.name.split('.')).map(String::from).collect();
+            let is_nested = nested
+                .iter()
+                .try_fold(table, |table, key| table.get(key))
+                .is_some_and(|it| it.keys().is_none());
+            let path = if is_nested { nested } else { vec!["vars".into(), variable.name.clone()] };
+            let hint = variable.initial.as_ref().and_then(Data::text).unwrap_or_default().into();
+            Field {
+                label: variable.name.clone(),
+                path,
+                help: variable.help.clone(),
+                holds,
+                hint,
+                optional: true,
+            }
+        });
+        fields.collect()
+    };
+    vec![
+        ("Wiring", if declaration.acts { wiring() } else { Vec::new() }),
+        ("Variables", group(true)),
+        (FROM_MODS, group(false)),
+    ]
+}
+
+fn entity_names(sheet: &Sheet) -> Vec<&str> {
+    sheet.data.list("entity").iter().filter_map(|entity| entity.text_of("name")).collect()
+}
+
+fn keys_field() -> Field {
+    choice("key", ["gold", "silver"], "A door's lock, or which key this is")
+}
+
+pub(super) fn project(editor: &Editor) -> Vec<Group> {
+    let rooms = editor.document.rooms();
+    let game = vec![
+        text("title", "What players call the game"),
+        text("id", "What saves and the exported program call it"),
+        choice("start", rooms.iter().map(|room| rooms::id(room)), "The room that play starts in"),
+        field("peaceful", Holds::Flag(false), "No weapons, and nothing attacks"),
+        choice("music", &editor.preview.sounds, "What plays on the title screen"),
+    ];
+    vec![("Game", game)]
+}
+
+pub(super) fn room(editor: &Editor, sheet: &Sheet) -> Vec<Group> {
+    let room = vec![text("name", "What players call the room"), choice("music", &editor.preview.sounds, "")];
+    let light = vec![
+        Field {
+            hint: "lit, if it has light".into(),
+            ..choice("lighting", ["lit", "classic"], "Classic only darkens with distance")
+        },
+        field("ambient", Holds::Colour("#30303a"), "The light that reaches everywhere"),
+        field("detail", Holds::Among(&[1.0, 2.0, 4.0, 8.0], 4.0), "Light cells along a cell's edge"),
+        number("bounce", 0.5, [0, 1], 0.01, "The share of their light that surfaces pass on"),
+        number("corners", 0.4, [0, 1], 0.01, "How much darker corners are"),
+        number("glow", 1.0, [0, 16], 0.01, "How strongly glowing textures light the room"),
+        choice("sky", editor.preview.textures.keys(), "What shows above open cells"),
+    ];
+    let fog = |field: Field| Field { path: [vec!["fog".into()], field.path].concat(), ..field };
+    let fog = match sheet.data.get("fog").and_then(Data::keys) {
+        Some(_) => vec![
+            fog(needed(field("color", Holds::Colour("#9098a8"), ""))),
+            fog(number("distance", 32.0, [1, 512], 0.1, "Where only the fog is left, in cells")),
+        ],
+        None => vec![text("fog", "A colour, such as #9098a8")],
+    };
+    vec![("General", room), ("Light and sky", light), ("Air", fog)]
+}
+
+pub(super) fn cell(editor: &Editor, sheet: &Sheet, keys: &Data) -> Vec<Group> {
+    let texture = |key: &str, help| choice(key, editor.preview.textures.keys(), help);
+    let mut shape = Vec::new();
+    match SHAPES.into_iter().find(|shape| keys.get(shape).is_some()) {
+        Some("portal") => {
+            let all = editor.document.rooms();
+            let to = all.iter().find(|room| {
+                keys.text_of("portal").is_some_and(|to| to.eq_ignore_ascii_case(&rooms::id(room)))
+            });
+            let spawns =
+                to.and_then(|room| Toml::parse(&editor.document.texts()[room]).ok()).map(|toml| toml.data());
+            let rooms = choice("portal", all.iter().map(|room| rooms::id(room)), "The room that it leads to");
+            shape.push(Field { label: "Leads to".into(), ..needed(rooms) });
+            let spawns = spawns.iter().flat_map(|room| room.named("spawn")).map(|(name, _)| name);
+            shape.push(Field { hint: "start".into(), ..choice("spawn", spawns, "Where the player arrives") });
+        }
+        Some(key) => {
+            shape.push(Field {
+                label: "Texture".into(),
+                hint: "usual".into(),
+                ..needed(texture(key, "A name, or a colour"))
+            });
+            shape.extend(
+                (key == "wall").then(|| field("push", Holds::Flag(false), "A secret that slides away")),
+            );
+            shape.extend((key == "door").then(keys_field));
+            shape.extend(
+                (key == "door").then(|| field("manual", Holds::Flag(true), "Whether `use` opens it")),
+            );
+        }
+        None => {}
+    }
+    let surfaces = vec![
+        texture("floor", ""),
+        texture("ceiling", "`sky` opens it"),
+        texture("side", "The faces of steps"),
+        texture("decal", "A picture over its wall, or else its floor"),
+    ];
+    let heights = vec![
+        height("low", 0.0, "The floor's height, in cells"),
+        height("high", 1.0, "The ceiling's height"),
+        choice("slope", ["north", "east", "south", "west"], "The side toward which the floor climbs"),
+        height("rise", 0.0, "How far it climbs"),
+        height("water", 0.0, "The height of the water's surface"),
+    ];
+    let declarations = &editor.preview.declared;
+    let mut behaviour = vec![
+        choice("tile", declarations.tiles.keys(), "A tile type"),
+        facing(),
+        text("name", "What actions call it"),
+    ];
+    behaviour.extend(
+        keys.get("entity").map(|_| choice("entity", declarations.kinds.keys(), "What stands in its middle")),
+    );
+    let implied = keys.get("door").map(|_| "door").or(keys.get("push").map(|_| "secret"));
+    let tile = keys.text_of("tile").or(implied).and_then(|tile| declarations.tiles.get(&tile.to_lowercase()));
+    let declaration = tile.or_else(|| declarations.kinds.get(&keys.text_of("entity")?.to_lowercase()));
+    let own = vec![("Shape", shape), ("Surfaces", surfaces), ("Heights", heights), ("Behaviour", behaviour)];
+    [own, declared(declaration, keys, &entity_names(sheet))].concat()
+}
+
+pub(super) fn entity(editor: &Editor, sheet: &Sheet, entity: &Data) -> Vec<Group> {
+    let (kinds, names) = (&editor.preview.declared.kinds, entity_names(sheet));
+    let kind = entity.text_of("kind").unwrap_or_default().to_lowercase();
+    let mut general = vec![
+        needed(choice("kind", kinds.keys(), "")),
+        text("name", "What links and actions call it"),
+        choice("sprite", editor.preview.sprites.keys(), "In place of its kind's"),
+        number("health", 0.0, [0, 255], 1.0, "0 leaves it to its kind"),
+        choice("link", &names, "The entity that it is attached to"),
+    ];
+    let declaration = kinds.get(&kind);
+    let is_key = declaration.is_some_and(|it| it.variables.iter().any(|variable| variable.name == "key"));
+    general.extend((is_key || entity.get("key").is_some()).then(keys_field));
+    let transform = [place(), vec![facing(), number("scale", 1.0, [0, limits::SCALE], 0.01, "")]].concat();
+    [vec![("General", general), ("Transform", transform)], declared(declaration, entity, &names)].concat()
+}
+
+pub(super) fn light() -> Vec<Group> {
+    let light = vec![
+        field("color", Holds::Colour("#ffffff"), ""),
+        number("radius", 6.0, [0, limits::LIGHT_RADIUS], 0.05, "Where it has faded to nothing, in cells"),
+        number("intensity", 1.0, [0, limits::LIGHT_INTENSITY], 0.01, ""),
+        number("flicker", 0.0, [0, 1], 0.01, "The share of it that wavers"),
+        number("pulse", 0.0, [0, 3600], 0.05, "Seconds from one swell to the next"),
+        text("name", "What actions call it"),
+    ];
+    vec![("General", light), ("Transform", place())]
+}
+
+pub(super) fn particles(editor: &Editor) -> Vec<Group> {
+    let source = vec![
+        Field { hint: "ember".into(), ..choice("sprite", editor.preview.sprites.keys(), "What each is") },
+        number("count", 12.0, [1, 256], 1.0, "How many at once"),
+        field(
+            "seconds",
+            Holds::Number { usual: 2.0, least: 0.1, most: 3600.0, step: 0.01 },
+            "How long each lives",
+        ),
+        height("rise", 1.0, "Cells that it climbs in that time"),
+        number("spread", 0.15, [0, 16], 0.01, "Cells from its place that it may start"),
+    ];
+    vec![("General", source), ("Transform", place())]
+}
+
+pub(super) fn spawn() -> Vec<Group> {
+    vec![("Transform", [place(), vec![facing()]].concat())]
+}
+
+pub(super) fn cutscene() -> Vec<Group> {
+    let flags = vec![
+        field("smooth", Holds::Flag(false), "The camera curves through its marks"),
+        field("stay", Holds::Flag(false), "The player stays where he was"),
+    ];
+    vec![("General", flags), ("Wiring", wiring())]
+}
+
+pub(super) fn mark(editor: &Editor) -> Vec<Group> {
+    let mark = vec![
+        needed(number("tick", 0.0, [0, limits::CUTSCENE_TICKS as i32], 1.0, "60 to a second")),
+        text("caption", "What shows until the next mark"),
+        choice("sound", &editor.preview.sounds, ""),
+        number("fade", 0.0, [0, 1], 0.01, "How dark the picture is"),
+    ];
+    let look = number("look", 0.0, [-limits::PITCH, limits::PITCH], 1.0, "Degrees upward");
+    vec![("General", mark), ("Transform", [place(), vec![facing(), look]].concat()), ("Wiring", wiring())]
+}
+
+pub(super) fn dialogue() -> Vec<Group> {
+    vec![("General", vec![text("speaker", "")]), ("Wiring", wiring())]
+}
+
+/// A page or a choice.
+pub(super) fn line() -> Vec<Field> {
+    [vec![needed(text("text", ""))], wiring()].concat()
+}

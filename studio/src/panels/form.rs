@@ -1,0 +1,202 @@
+//! Shows a list of fields as rows of widgets, and tells which value the user has changed.
+
+use egui::containers::menu::MenuButton;
+use egui::{Align, Button, DragValue, Id, Label, Layout, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
+use embercast_world::Colour;
+
+use crate::room::things::degrees;
+use crate::text::Data;
+
+const ROW: f32 = 20.0;
+/// The width of the button that resets a row, and of one that opens its choices.
+const BUTTON: f32 = 24.0;
+
+/// What a field holds. A number or a flag has the value that it takes when it is not set.
+#[derive(Clone, Debug)]
+pub(super) enum Holds {
+    /// Any text, with these to choose from.
+    Text(Vec<String>),
+    /// One of these numbers.
+    Among(&'static [f64], f64),
+    Number {
+        usual: f64,
+        least: f64,
+        most: f64,
+        step: f64,
+    },
+    Flag(bool),
+    Colour(&'static str),
+    Direction,
+    /// Two or three numbers.
+    Vector(Vec<f64>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Field {
+    pub(super) label: String,
+    /// The keys that lead to it, from the table that the form shows.
+    pub(super) path: Vec<String>,
+    pub(super) help: String,
+    pub(super) holds: Holds,
+    /// What an empty text stands for.
+    pub(super) hint: String,
+    /// Whether it may be left out.
+    pub(super) optional: bool,
+}
+
+pub(super) struct Change {
+    pub(super) path: Vec<String>,
+    pub(super) value: Option<Data>,
+    /// The widget, which is the gesture while it is dragged or typed in.
+    pub(super) widget: Id,
+}
+
+pub(super) fn show(ui: &mut Ui, fields: &[Field], table: &Data) -> Option<Change> {
+    let mut change = None;
+    for field in fields {
+        let value = field.path.iter().try_fold(table, |table, key| table.get(key));
+        let changed = ui.push_id(&field.path, |ui| ui.horizontal(|ui| row(ui, field, value)).inner).inner;
+        change = changed.map(|(value, widget)| Change { path: field.path.clone(), value, widget }).or(change);
+    }
+    change
+}
+
+fn row(ui: &mut Ui, field: &Field, value: Option<&Data>) -> Option<(Option<Data>, Id)> {
+    let width = ui.available_width();
+    let name =
+        if value.is_some() { RichText::new(&field.label).strong() } else { RichText::new(&field.label) };
+    let column = |ui: &mut Ui, width: f32, add: &mut dyn FnMut(&mut Ui)| {
+        ui.allocate_ui_with_layout(vec2(width, ROW), Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(width);
+            add(ui);
+        });
+    };
+    let (mut label, mut change) = (Id::NULL, None);
+    column(ui, width * 0.36, &mut |ui| {
+        let shown = ui.add(Label::new(name.clone()).truncate());
+        label = if field.help.is_empty() { shown } else { shown.on_hover_text(&field.help) }.id;
+    });
+    column(ui, width * 0.64 - BUTTON - 14.0, &mut |ui| change = widget(ui, field, value, label));
+    if field.optional && value.is_some() {
+        let reset = ui
+            .add(Button::new("×").frame_when_inactive(false))
+            .accessible_name(format!("Reset {}", field.label));
+        if reset.clicked() {
+            return Some((None, reset.id));
+        }
+    }
+    change
+}
+
+fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option<(Option<Data>, Id)> {
+    let changed = |response: Response, value: Data| response.changed().then_some((Some(value), response.id));
+    let number = value.and_then(Data::number);
+    match &field.holds {
+        Holds::Text(choices) => text(ui, field, value, choices, label),
+        Holds::Among(choices, usual) => choices.iter().fold(None, |change, choice| {
+            let button = ui.selectable_label(number.unwrap_or(*usual) == *choice, choice.to_string());
+            button.clicked().then_some((Some((*choice).into()), button.id)).or(change)
+        }),
+        Holds::Number { usual, least, most, step } => {
+            let mut number = number.unwrap_or(*usual);
+            let response = drag(ui, &mut number, *least..=*most, *step, ui.available_width());
+            changed(response.labelled_by(label), number.into())
+        }
+        Holds::Flag(usual) => {
+            let mut on = number.map_or(*usual, |number| number != 0.0);
+            let response = ui.checkbox(&mut on, "").accessible_name(&field.label);
+            response.changed().then_some(((on != *usual).then_some(Data::Flag(on)), response.id))
+        }
+        Holds::Colour(usual) => {
+            let mut rgb =
+                Colour::parse(value.and_then(Data::text).unwrap_or(usual)).unwrap_or(Colour::WHITE).rgb;
+            let response =
+                ui.color_edit_button_srgb(&mut rgb).accessible_name(format!("Choose {}", field.label));
+            let picked =
+                changed(response, Data::Text(format!("#{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2])));
+            text(ui, &Field { hint: (*usual).into(), ..field.clone() }, value, &[], label).or(picked)
+        }
+        Holds::Direction => {
+            let mut angle = value.and_then(degrees).unwrap_or(0.0);
+            let response = drag(ui, &mut angle, -360.0..=720.0, 1.0, ui.available_width() - BUTTON - 6.0);
+            let words = ["east", "south", "west", "north"].map(String::from);
+            menu(ui, field, &words).or(changed(response.labelled_by(label), angle.rem_euclid(360.0).into()))
+        }
+        Holds::Vector(usual) => {
+            let mut parts: Vec<f64> =
+                value.map_or(usual.clone(), |it| it.items().iter().filter_map(Data::number).collect());
+            parts.resize(parts.len().max(usual.len()), 0.0);
+            let width = (ui.available_width() + 6.0) / parts.len() as f32 - 6.0;
+            let dragged = parts.iter_mut().zip(["x", "y", "z"]).map(|(part, axis)| {
+                drag(ui, part, -32767.0..=32767.0, 0.01, width)
+                    .accessible_name(format!("{} {axis}", field.label))
+            });
+            let response = dragged.fold(None, |found, it| if it.changed() { Some(it) } else { found })?;
+            changed(response, Data::List(parts.into_iter().map(Data::Number).collect()))
+        }
+    }
+}
+
+/// A number that is only looked at stays as it was written, even outside its range.
+fn drag(
+    ui: &mut Ui,
+    number: &mut f64,
+    range: std::ops::RangeInclusive<f64>,
+    step: f64,
+    width: f32,
+) -> Response {
+    let (before, decimals) = (*number, if step >= 1.0 { 0 } else { 3 });
+    let widget = DragValue::new(number)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(step.min(0.5))
+        .max_decimals(decimals);
+    let response = ui.add_sized(
+        [width, ROW],
+        widget.custom_formatter(|number, _| ((number * 1e4).round() / 1e4).to_string()),
+    );
+    *number = if step >= 1.0 && *number != before { number.round() } else { *number };
+    response
+}
+
+fn text(
+    ui: &mut Ui,
+    field: &Field,
+    value: Option<&Data>,
+    choices: &[String],
+    label: Id,
+) -> Option<(Option<Data>, Id)> {
+    let pieces: Vec<&str> = value.into_iter().flat_map(Data::items).filter_map(Data::text).collect();
+    let mut text = pieces.join(", ");
+    let width = ui.available_width() - if choices.is_empty() { 0.0 } else { BUTTON + 6.0 };
+    let is_long = text.contains('\n') || field.path == ["text"];
+    let edit = if is_long {
+        TextEdit::multiline(&mut text).desired_rows(2)
+    } else {
+        TextEdit::singleline(&mut text)
+    };
+    let response = ui.add(edit.desired_width(width).hint_text(field.hint.clone())).labelled_by(label);
+    let value = match value {
+        // A shape with no texture named is still that shape.
+        _ if text.is_empty() && !field.optional && crate::room::SHAPES[..3].contains(&&*field.path[0]) => {
+            Some(Data::Flag(true))
+        }
+        _ => (!text.is_empty() || !field.optional).then_some(Data::Text(text)),
+    };
+    menu(ui, field, choices).or(response.changed().then_some((value, response.id)))
+}
+
+fn menu(ui: &mut Ui, field: &Field, choices: &[String]) -> Option<(Option<Data>, Id)> {
+    if choices.is_empty() {
+        return None;
+    }
+    let (button, shown) = MenuButton::new("…").ui(ui, |ui| {
+        let list = ScrollArea::vertical().max_height(320.0);
+        list.show(ui, |ui| {
+            choices.iter().filter(|choice| ui.button(*choice).clicked()).fold(None, |_, it| Some(it))
+        })
+        .inner
+    });
+    let button = button.accessible_name(format!("Choose {}", field.label));
+    Some((Some(shown?.inner?.as_str().into()), button.id))
+}

@@ -1,0 +1,114 @@
+//! The docked panels, and where each starts out.
+
+pub(crate) mod code;
+pub(crate) mod content;
+mod details;
+mod fields;
+mod form;
+mod highlight;
+pub(crate) mod map;
+mod map_picture;
+mod outliner;
+mod reports;
+pub(crate) mod tools;
+mod viewport;
+
+use std::rc::Rc;
+
+use egui::{Id, Ui, WidgetText};
+use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+
+use crate::editor::Editor;
+use crate::room::Sheet;
+use crate::theme;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tab {
+    Grid,
+    Viewport,
+    Code,
+    Outliner,
+    Details,
+    Brush,
+    Content,
+    Problems,
+    Log,
+    Api,
+}
+
+pub(crate) fn layout() -> DockState<Tab> {
+    let mut dock = DockState::new(vec![Tab::Viewport, Tab::Code]);
+    let tree = dock.main_surface_mut();
+    let [work, side] = tree.split_right(NodeIndex::root(), 0.78, vec![Tab::Outliner]);
+    tree.split_below(side, 0.38, vec![Tab::Details, Tab::Brush]);
+    let [views, _] = tree.split_below(work, 0.7, vec![Tab::Content, Tab::Problems, Tab::Log, Tab::Api]);
+    tree.split_left(views, 0.42, vec![Tab::Grid]);
+    dock
+}
+
+pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Tab>, editor: &mut Editor) {
+    if let Some(place) = editor.wanted_tab.take().and_then(|tab| dock.find_tab(&tab)) {
+        _ = dock.set_active_tab(place);
+    }
+    // A hidden viewport draws nothing.
+    editor.preview.view = None;
+    DockArea::new(dock)
+        .style(theme::dock(ui.style()))
+        .show_close_buttons(false)
+        .show_leaf_close_all_buttons(false)
+        .show_leaf_collapse_buttons(false)
+        .show_inside(ui, editor);
+}
+
+impl TabViewer for Editor {
+    type Tab = Tab;
+
+    fn id(&mut self, tab: &mut Tab) -> Id {
+        Id::unique(*tab)
+    }
+
+    fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        match tab {
+            Tab::Content => "Content Browser".into(),
+            Tab::Log => "Output Log".into(),
+            Tab::Api => "API".into(),
+            _ => format!("{tab:?}").into(),
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, tab: &mut Tab) {
+        let panel = match tab {
+            Tab::Grid => map::show,
+            Tab::Viewport => viewport::show,
+            Tab::Code => code::show,
+            Tab::Outliner => outliner::show,
+            Tab::Details => details::show,
+            Tab::Brush => details::brush,
+            Tab::Content => content::show,
+            Tab::Problems => reports::problems,
+            Tab::Log => reports::log,
+            Tab::Api => reports::api,
+        };
+        panel(ui, self);
+    }
+
+    fn is_closeable(&self, _: &Tab) -> bool {
+        false
+    }
+
+    fn scroll_bars(&self, tab: &Tab) -> [bool; 2] {
+        [false, matches!(tab, Tab::Details | Tab::Brush)]
+    }
+}
+
+/// The room, or else why it can't be shown and a way to its text.
+fn sheet_or_why_not(ui: &mut Ui, editor: &mut Editor) -> Option<Rc<Sheet>> {
+    let sheet = editor.sheet();
+    let explain = |why: String| {
+        ui.colored_label(theme::BAD, format!("This room can't be shown: {why}."));
+        if editor.document.texts().contains_key(&editor.room) && ui.button("Edit its text").clicked() {
+            editor.show_code(editor.room.clone(), 1);
+        }
+    };
+    sheet.map_err(explain).ok()
+}

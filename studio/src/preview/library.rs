@@ -1,0 +1,90 @@
+//! Describes a game's kinds, tile types and art for the studio's panels.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use embercast_sim::{DeclaredField, Rules};
+use embercast_world::{ArtLoader, Folder, Paint, Texture, TextureId, units};
+use gameplay_api::{Angle, Fixed, Value};
+
+use super::messages::{Art, Declaration, Declared, Thumbnail, Variable};
+use crate::text::Data;
+
+/// Texels along a thumbnail's longer edge.
+const THUMBNAIL: usize = 56;
+
+pub(super) fn declared(rules: &Rules) -> Declared {
+    let named = |name: &str, found: embercast_sim::Declaration<'_>| {
+        let (picture, variables) =
+            (found.picture.map(str::to_owned), found.fields.iter().map(variable).collect());
+        (name.to_owned(), Declaration { picture, acts: found.acts, variables })
+    };
+    Declared {
+        kinds: rules.kinds().filter_map(|name| Some(named(name, rules.declared_kind(name)?))).collect(),
+        tiles: rules.tiles().filter_map(|name| Some(named(name, rules.declared_tile(name)?))).collect(),
+        catalogue: rules.catalogue(),
+    }
+}
+
+fn variable(field: &DeclaredField<'_>) -> Variable {
+    let initial = match field.initial {
+        Value::Number(number) => Some(Data::Number(number.0 as f64 / f64::from(Fixed::ONE.0))),
+        Value::Vector(it) => {
+            Some(Data::List([it.x, it.y, it.z].map(|part| units::to_number(part).into()).into()))
+        }
+        Value::Name(_) => Some(field.spelling.unwrap_or_default().into()),
+        Value::Entity(_) => None,
+    };
+    Variable { name: field.name.into(), help: field.help.into(), initial, scripted: field.scripted }
+}
+
+/// A picture that can't be read is left out; `check` reports it if a room uses it.
+pub(super) fn art(folders: &[Folder]) -> Art {
+    let names = |inner: &str| -> BTreeSet<String> {
+        let files = folders.iter().flat_map(|folder| folder.list(inner));
+        files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_lowercase())).collect()
+    };
+    let pictures = |inner: &str, ask: fn(&mut ArtLoader<'_>, &str) -> Option<TextureId>| {
+        let picture = |name: String| {
+            let mut loader = ArtLoader::new(folders);
+            let id = ask(&mut loader, &name)?;
+            Some((name, thumbnail(&with_its_glow(&loader.load(Path::new(inner)).ok()?, id))))
+        };
+        names(inner).into_iter().filter_map(picture).collect()
+    };
+    Art {
+        textures: pictures("textures", |loader, name| loader.paint(&Paint::Texture(name.into())).ok()),
+        sprites: pictures("sprites", |loader, name| {
+            loader.sprite(name).ok()?.picture("idle", 0, Angle::EAST)
+        }),
+        sounds: names("sounds").into_iter().collect(),
+    }
+}
+
+/// The loader keeps what glows in a sprite as another picture, of the same size.
+fn with_its_glow(art: &embercast_world::Art, id: TextureId) -> Texture {
+    let mut texture = art.textures[usize::from(id.0)].clone();
+    let layer = art.glows.get(&id).and_then(|glow| glow.layer());
+    let added = layer.iter().flat_map(|layer| &art.textures[usize::from(layer.0)].texels);
+    for (texel, glow) in texture.texels.iter_mut().zip(added) {
+        let [own, glow] = [*texel, *glow].map(u32::to_be_bytes);
+        *texel = u32::from_be_bytes(std::array::from_fn(|at| own[at].saturating_add(glow[at])));
+    }
+    texture
+}
+
+/// Each texel is the mean of those that it covers.
+fn thumbnail(texture: &Texture) -> Thumbnail {
+    let whole = [texture.width as usize, texture.height as usize];
+    let size = whole.map(|edge| (edge * THUMBNAIL / whole[0].max(whole[1])).clamp(1, edge));
+    let covered = |axis: usize, at: usize| at * whole[axis] / size[axis]..(at + 1) * whole[axis] / size[axis];
+    let texel = |index: usize| {
+        let (columns, rows) = (covered(0, index % size[0]), covered(1, index / size[0]));
+        let (count, mut sums) = (columns.len() * rows.len(), [0; 4]);
+        for texel in rows.flat_map(|row| &texture.texels[row * whole[0]..][columns.clone()]) {
+            sums.iter_mut().zip(texel.to_be_bytes()).for_each(|(sum, channel)| *sum += usize::from(channel));
+        }
+        u32::from_be_bytes(sums.map(|sum| (sum / count) as u8))
+    };
+    Thumbnail { size, texels: (0..size[0] * size[1]).map(texel).collect() }
+}

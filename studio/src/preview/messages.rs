@@ -1,0 +1,143 @@
+//! What the studio and its preview process say to each other: a line of JSON each, and after a frame's its pixels.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use embercast_world::Problem;
+use serde::{Deserialize, Serialize};
+
+use crate::text::Data;
+
+/// Starts the line of a reply. A mod may print too, and that goes to the log.
+pub(super) const REPLY: &[u8] = b"\x01reply ";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Request {
+    Load(Load),
+    Draw(View),
+}
+
+/// A project as it is in the studio.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Load {
+    pub(super) root: PathBuf,
+    /// The folder in which to keep a copy of it, with the unsaved texts.
+    pub(super) mirror: PathBuf,
+    /// Whether `room` is outside any project.
+    pub(super) lone: bool,
+    pub(super) room: PathBuf,
+    pub(super) unsaved: Vec<(PathBuf, Option<String>)>,
+    /// As `--mod` and `--trust`.
+    pub(super) mods: Vec<PathBuf>,
+    pub(super) trust: bool,
+    /// The libraries that the user has just agreed to trust.
+    pub(super) agreed: Vec<PathBuf>,
+}
+
+/// An eye, in cells and degrees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pose {
+    pub(crate) at: [f64; 3],
+    pub(crate) facing: f64,
+    /// The tangent of how far it looks up.
+    pub(crate) pitch: f64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Eye {
+    /// The player's, as the room starts.
+    #[default]
+    Start,
+    Free(Pose),
+    /// A cutscene's, at a tick.
+    Cutscene(String, u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct View {
+    pub(crate) eye: Eye,
+    pub(crate) size: [u32; 2],
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Reply {
+    Loaded(Box<Loaded>),
+    /// Four bytes follow for each pixel.
+    Frame {
+        pose: Pose,
+        size: [u32; 2],
+    },
+    NoFrame(String),
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Loaded {
+    /// Whether the room can be drawn otherwise than before.
+    pub(super) changed: bool,
+    /// Why the room can't be played.
+    pub(super) notes: Vec<Note>,
+    pub(super) untrusted: Vec<PathBuf>,
+    /// The project's own mods, if they may run, and those of `--mod`.
+    pub(super) mods: Vec<PathBuf>,
+    /// Each of these only when it is new.
+    pub(super) declared: Option<Declared>,
+    pub(super) art: Option<Art>,
+}
+
+/// A problem, in the form in which `check --json` gives one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Note {
+    pub(crate) file: PathBuf,
+    /// 0 for the file as a whole.
+    pub(crate) line: usize,
+    pub(crate) message: String,
+}
+
+impl From<&Problem> for Note {
+    fn from(problem: &Problem) -> Self {
+        Self {
+            file: problem.file().into(),
+            line: problem.line().unwrap_or(0),
+            message: problem.message().into(),
+        }
+    }
+}
+
+/// What the mods and the scripts declare.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Declared {
+    pub(crate) kinds: BTreeMap<String, Declaration>,
+    pub(crate) tiles: BTreeMap<String, Declaration>,
+    /// As Markdown.
+    pub(crate) catalogue: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Declaration {
+    pub(crate) picture: Option<String>,
+    pub(crate) acts: bool,
+    pub(crate) variables: Vec<Variable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Variable {
+    pub(crate) name: String,
+    pub(crate) help: String,
+    /// With none, it holds an entity.
+    pub(crate) initial: Option<Data>,
+    pub(crate) scripted: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Art {
+    pub(super) textures: BTreeMap<String, Thumbnail>,
+    pub(super) sprites: BTreeMap<String, Thumbnail>,
+    pub(super) sounds: Vec<String>,
+}
+
+/// A small picture, with texels as a texture has them.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Thumbnail {
+    pub(super) size: [usize; 2],
+    pub(super) texels: Vec<u32>,
+}

@@ -1,0 +1,172 @@
+//! The preview process. It opens the game, so the mods run here, and a crash of theirs loses no work.
+
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_game::{Game, Moment, Viewer};
+use embercast_packs::{Home, Selection};
+use embercast_renderer::PictureSize;
+use embercast_sim::{Rules, Sim, Stage, Start, flight};
+use embercast_world::{Problems, Project, Room, Scene, Source, limits, scene, units};
+use gameplay_api::{Fixed, Vec3};
+
+use super::library;
+use super::messages::{Declared, Eye, Load, Loaded, Note, Pose, REPLY, Reply, Request, View};
+use super::mirror::Mirror;
+use crate::room::rooms;
+use crate::text::{Keys, Toml};
+
+/// Answers a studio on standard input and output, until it goes. `stock` is the folder of the stock mods' libraries.
+pub fn serve(
+    stock: Option<&Path>,
+    mut draw: impl FnMut(&Scene, PictureSize) -> Result<Vec<u32>, String>,
+) -> io::Result<()> {
+    let mut server = Server { stock, ..Server::default() };
+    for line in io::stdin().lock().lines() {
+        let (reply, pixels) = match serde_json::from_str(&line?)? {
+            Request::Load(load) => (Reply::Loaded(Box::new(server.load(&load))), Vec::new()),
+            Request::Draw(view) => {
+                server.frame(&view, &mut draw).unwrap_or_else(|why| (Reply::NoFrame(why), Vec::new()))
+            }
+        };
+        let mut bytes = [&b"\n"[..], REPLY, &serde_json::to_vec(&reply)?, b"\n"].concat();
+        bytes.extend(pixels.iter().flat_map(|pixel| pixel.to_be_bytes()));
+        let mut out = io::stdout().lock();
+        out.write_all(&bytes).and_then(|()| out.flush())?;
+    }
+    Ok(())
+}
+
+/// The last version of a room that could be played.
+struct Shown {
+    file: PathBuf,
+    sim: Sim,
+    viewer: Viewer,
+    /// What its art and cells were made from: all but its lights and camera paths.
+    scenery: Option<Keys>,
+}
+
+#[derive(Default)]
+struct Server<'a> {
+    stock: Option<&'a Path>,
+    mirror: Mirror,
+    game: Option<Game>,
+    mods: Vec<PathBuf>,
+    shown: Option<Shown>,
+    /// Why the room, as it was last loaded, can't be played.
+    notes: Vec<Note>,
+    declared: Declared,
+    art_is_sent: bool,
+}
+
+impl Server<'_> {
+    fn load(&mut self, load: &Load) -> Loaded {
+        let mut loaded = Loaded::default();
+        if let Err(problems) = self.update(load, &mut loaded) {
+            self.notes = problems.iter().map(Note::from).collect();
+            loaded.changed = self.shown.take_if(|shown| shown.file != load.room).is_some();
+        }
+        Loaded { notes: self.notes.clone(), mods: self.mods.clone(), ..loaded }
+    }
+
+    fn update(&mut self, load: &Load, loaded: &mut Loaded) -> Result<(), Problems> {
+        let changed = self.mirror.follow(load)?;
+        let is_text =
+            |path: &PathBuf| path.extension().is_some_and(|ending| ending == "toml" || ending == "gob");
+        self.art_is_sent &= changed.iter().all(is_text);
+        if self.game.is_none() || changed.iter().any(|path| *path != load.room) {
+            self.game = None;
+            self.shown.iter_mut().for_each(|shown| shown.scenery = None);
+            self.game = Some(self.open(load, loaded)?);
+        } else if changed.is_empty() && self.shown.as_ref().is_some_and(|shown| shown.file == load.room) {
+            return Ok(());
+        }
+        let Some(game) = &self.game else { return Ok(()) };
+        if !std::mem::replace(&mut self.art_is_sent, true) {
+            loaded.art = Some(library::art(game.art_folders()));
+        }
+        let source = Source::read(&load.mirror.join(&load.room), limits::TEXT_BYTES)?;
+        let room = Arc::new(Room::parse(&source)?);
+        let mut scenery = Toml::parse(source.text()).ok().and_then(|toml| toml.data().keys().cloned());
+        scenery.iter_mut().for_each(|keys| keys.retain(|key, _| key != "light" && key != "cutscene"));
+        let is_alike =
+            |shown: &&mut Shown| shown.file == load.room && scenery.is_some() && shown.scenery == scenery;
+        match self.shown.as_mut().filter(is_alike) {
+            // No picture is decoded again, and the renderer bakes only around the light that has moved.
+            Some(shown) => {
+                shown.sim =
+                    Sim::new(&Stage::new(room, shown.sim.stage().rules().clone())?, &Start::default())?
+            }
+            None => {
+                let rules = Rules::for_project(game.mods(), &game.project().scripts(&room)?, game.project())?;
+                let declared = library::declared(&rules);
+                if declared != self.declared {
+                    (loaded.declared, self.declared) = (Some(declared.clone()), declared);
+                }
+                let sim = Sim::new(&game.stage(room)?, &Start::default())?;
+                self.shown =
+                    Some(Shown { file: load.room.clone(), viewer: Viewer::new(game, &sim), sim, scenery });
+            }
+        }
+        (loaded.changed, self.notes) = (true, Vec::new());
+        Ok(())
+    }
+
+    /// The game in the mirror, with the mods of the project itself if the user trusts them.
+    fn open(&mut self, load: &Load, loaded: &mut Loaded) -> Result<Game, Problems> {
+        let home = Home::of_user();
+        self.mods = load.mods.clone();
+        if !load.lone && !embercast_world::Folder::Disk(load.root.clone()).list("mods").is_empty() {
+            let mut project = Project::open(&load.root)?;
+            project.mods.clear();
+            let own = Selection::find(&home, Some(&project), false, &[])?;
+            let untrusted = if load.trust { Vec::new() } else { own.untrusted(&home)? };
+            if untrusted.iter().any(|found| !load.agreed.contains(&found.library)) {
+                loaded.untrusted = untrusted.into_iter().map(|found| found.library).collect();
+                let why = "this project's libraries are not trusted, so it can't be previewed or played";
+                return Err(embercast_world::Problem::in_file("mods", why).into());
+            } else if !untrusted.is_empty() {
+                home.trust(&untrusted)?;
+            }
+            self.mods.splice(..0, own.mods().iter().map(|chosen| chosen.path().to_owned()));
+        }
+        let path = if load.lone { load.mirror.join(&load.room) } else { load.mirror.clone() };
+        Game::open_with(Some(&path), |project| {
+            Selection::find(&home, Some(project), false, &self.mods)?.load(self.stock)
+        })
+    }
+
+    fn frame(
+        &mut self,
+        view: &View,
+        draw: impl FnOnce(&Scene, PictureSize) -> Result<Vec<u32>, String>,
+    ) -> Result<(Reply, Vec<u32>), String> {
+        let Shown { sim, viewer, file, .. } = self.shown.as_mut().ok_or("The room can't be shown yet.")?;
+        let size = PictureSize::for_window(view.size[0], view.size[1]).ok_or("The viewport has no area.")?;
+        let scene = viewer.scene(sim, Moment::Tick, None);
+        let camera = &mut scene.camera;
+        match &view.eye {
+            Eye::Start => {}
+            Eye::Free(pose) => {
+                let [x, y, z] = pose.at.map(units::from_cells);
+                (camera.at, camera.facing) =
+                    (scene::place(Vec3 { x, y, z }), units::from_degrees(pose.facing));
+                camera.pitch = units::from_number(pose.pitch).0;
+            }
+            Eye::Cutscene(name, tick) => {
+                let cutscene = sim.stage().room().cutscenes.iter().find(|it| *it.name == name.to_lowercase());
+                let cutscene =
+                    cutscene.ok_or_else(|| format!("{} has no cutscene `{name}` yet.", rooms::id(file)))?;
+                let (flown, _) = flight(cutscene, *tick);
+                camera.at = scene::place(flown.eye + Vec3::up(sim.camera().eye.z - sim.player().at().z));
+                camera.facing = flown.facing;
+                camera.pitch = flown.pitch.sin().checked_div(flown.pitch.cos()).unwrap_or_default().0;
+            }
+        }
+        let plain = |number: i32| units::to_number(Fixed(number));
+        let at = camera.at.to_array().map(plain);
+        let pose = Pose { at, facing: units::to_degrees(camera.facing), pitch: plain(camera.pitch) };
+        Ok((Reply::Frame { pose, size: [size.width(), size.height()] }, draw(scene, size)?))
+    }
+}

@@ -1,0 +1,28 @@
+//! The edits that can be made to a room and to a project's set of rooms.
+
+mod cells;
+pub(crate) mod rooms;
+pub(crate) mod things;
+
+use std::sync::Arc;
+
+pub(crate) use cells::{Area, Cell, Cells, SHAPES, overlaid};
+use things::Thing;
+
+use crate::text::{Data, Toml};
+
+/// A room as its text has it, whether or not the game would accept that.
+#[derive(Debug)]
+pub(crate) struct Sheet {
+    pub(crate) text: Arc<str>,
+    pub(crate) data: Data,
+    pub(crate) cells: Cells,
+    pub(crate) things: Vec<Thing>,
+}
+
+impl Sheet {
+    pub(crate) fn read(text: Arc<str>) -> Result<Self, String> {
+        let data = Toml::parse(&text)?.data();
+        Ok(Self { cells: Cells::read(&data)?, things: things::all(&data), data, text })
+    }
+}

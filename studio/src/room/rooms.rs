@@ -1,0 +1,178 @@
+//! Adds, renames, resizes and deletes rooms and spawns, and keeps right all that leads to them.
+
+use std::path::{Path, PathBuf};
+
+use embercast_world::limits::ROOM_EDGE;
+
+use super::{Area, Cell, Cells, things};
+use crate::document::{Draft, is_in, settings_file};
+use crate::text::{Address, Data, Toml};
+
+type Done = Result<(), String>;
+
+/// What portals call a room.
+pub(crate) fn id(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Refuses a name that a file or a script could not have.
+pub(crate) fn check_name(name: &str) -> Done {
+    let plain =
+        name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let why = "a name starts with a letter, and has at most 64 letters, digits and `_`";
+    if plain && name.chars().count() <= 64 { Ok(()) } else { Err(why.into()) }
+}
+
+fn check_size(size: Cell, least: i32) -> Done {
+    let fits = size.iter().all(|edge| (least..=ROOM_EDGE as i32).contains(edge));
+    if fits { Ok(()) } else { Err(format!("a room is {least} to {ROOM_EDGE} cells each way")) }
+}
+
+fn same(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+fn rooms(draft: &Draft) -> Vec<PathBuf> {
+    draft.texts.keys().filter(|path| is_in(path, "rooms")).cloned().collect()
+}
+
+/// Adds a room of open floor inside a wall, and gives its file.
+pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -> Result<PathBuf, String> {
+    check_name(name).and(check_size(size, 3))?;
+    let others = rooms(draft);
+    // A project of one room need not name its start; one of two must.
+    if let [only] = &others[..] {
+        move_start(draft, |start| start.is_none(), &id(only))?;
+    }
+    let (wall, floor) = ("#".repeat(width as usize), ".".repeat(width as usize - 2));
+    let rows = format!("#{floor}#\n").repeat(height as usize - 2);
+    let text = format!(
+        "format = 1\n\ngrid = '''\n{wall}\n{rows}{wall}\n'''\n\n[spawn.start]\nat = [1.5, 1.5]\nfacing = \"east\"\n"
+    );
+    let folder = others.first().and_then(|room| room.parent()).unwrap_or(Path::new("rooms"));
+    let file = folder.join(format!("{name}.toml"));
+    draft.create(file.clone(), text.into()).map(|()| file)
+}
+
+/// Gives the new file.
+pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathBuf, String> {
+    check_name(name)?;
+    let (old, file) = (id(room), room.with_file_name(format!("{name}.toml")));
+    draft.create(file.clone(), draft.texts.get(room).ok_or("that room is gone")?.clone())?;
+    draft.texts.remove(room);
+    move_start(draft, |start| start.is_some_and(|start| same(start, &old)), name)?;
+    each_portal(draft, &old, |toml, entry| toml.set(&entry.key("portal"), &name.into()))?;
+    each_travel(draft, |room, _| same(room, &old).then(|| (0, name.to_owned())));
+    Ok(file)
+}
+
+/// The portals that led there become open cells.
+pub(crate) fn delete(draft: &mut Draft, room: &Path) -> Done {
+    draft.texts.remove(room);
+    let other = rooms(draft).into_iter().next().ok_or("a project needs at least one room")?;
+    move_start(draft, |start| start.is_some_and(|start| same(start, &id(room))), &id(&other))?;
+    each_portal(draft, &id(room), |toml, entry| {
+        let mut keys = toml.get(entry).and_then(|data| data.keys().cloned()).unwrap_or_default();
+        keys.retain(|key, _| !same(key, "portal") && !same(key, "spawn"));
+        toml.set(entry, &Data::Table(keys))
+    })
+}
+
+/// Refuses a size that would leave something outside.
+pub(crate) fn resize(toml: &mut Toml, size: Cell) -> Done {
+    check_size(size, 1)?;
+    let area = Area { first: [0, 0], last: size.map(|edge| edge - 1) };
+    match things::all(&toml.data()).iter().find(|thing| !area.holds(thing.cell())) {
+        Some(thing) => Err(format!("`{}` would be outside the room; move or delete it first", thing.label)),
+        None => Cells::resize(toml, size),
+    }
+}
+
+/// Renames a spawn, a cutscene or a dialogue. Portals and `travel` follow a spawn.
+pub(crate) fn rename_in(draft: &mut Draft, room: &Path, group: &str, old: &str, new: &str) -> Done {
+    check_name(new)?;
+    draft.toml(room, |toml| match toml.data().named(group).any(|(name, _)| same(name, new)) {
+        true => Err(format!("there is already a {group} called `{new}`")),
+        false => toml.rename(group, old, new),
+    })?;
+    if group != "spawn" {
+        return Ok(());
+    }
+    each_travel(draft, |to, spawn| (same(to, &id(room)) && same(spawn, old)).then(|| (1, new.to_owned())));
+    redirect(draft, room, old, new)
+}
+
+/// The portals that led to it lead to another of the room's spawns.
+pub(crate) fn delete_spawn(draft: &mut Draft, room: &Path, name: &str) -> Done {
+    let other = draft.toml(room, |toml| {
+        toml.remove(&Address::of("spawn").key(name))?;
+        let names: Vec<String> = toml.data().named("spawn").map(|(name, _)| name.clone()).collect();
+        let other = names.iter().find(|name| same(name, "start")).or(names.first());
+        other.cloned().ok_or("a room needs at least one spawn".into())
+    })?;
+    redirect(draft, room, name, &other)
+}
+
+fn redirect(draft: &mut Draft, room: &Path, old: &str, new: &str) -> Done {
+    each_portal(draft, &id(room), |toml, entry| {
+        let spawn = toml.get(&entry.key("spawn"));
+        let leads_there = same(spawn.as_ref().and_then(Data::text).unwrap_or("start"), old);
+        if leads_there { toml.set(&entry.key("spawn"), &new.into()) } else { Ok(()) }
+    })
+}
+
+fn move_start(draft: &mut Draft, when: impl Fn(Option<&str>) -> bool, to: &str) -> Done {
+    let settings = settings_file(&draft.texts).ok_or("a lone room has no project to keep other rooms in")?;
+    draft.toml(&settings, |toml| match when(toml.data().text_of("start")) {
+        true => toml.set(&Address::of("start"), &to.into()),
+        false => Ok(()),
+    })
+}
+
+/// Edits every legend entry, in the rooms and the scenarios, that is a portal to `room`.
+fn each_portal(draft: &mut Draft, room: &str, edit: impl Fn(&mut Toml, &Address) -> Done) -> Done {
+    let is_room = |path: &Path| ["rooms", "tests", ""].iter().any(|folder| is_in(path, folder));
+    let files = draft.texts.iter().filter(|(path, text)| {
+        is_room(path)
+            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+            && text.to_lowercase().contains("portal")
+    });
+    for file in files.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
+        draft.toml(&file, |toml| {
+            let data = toml.data();
+            let layers = data.list("layer").iter().enumerate();
+            let layers = layers.map(|(index, layer)| (Address::of("layer").index(index), layer));
+            for (owner, drawing) in layers.chain([(Address::default(), &data)]) {
+                for (mark, entry) in drawing.named("legend") {
+                    if entry.text_of("portal").is_some_and(|to| same(to, room)) {
+                        edit(toml, &owner.key("legend").key(mark))?;
+                    }
+                }
+            }
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// In each `travel(ROOM, SPAWN)` of the scripts and the wiring, `edit` may give one argument, by number, a new name.
+fn each_travel(draft: &mut Draft, edit: impl Fn(&str, &str) -> Option<(usize, String)>) {
+    const CALL: &str = "travel(";
+    let bare =
+        |argument: &str| argument.trim_matches(|c: char| c.is_whitespace() || "\\\"'".contains(c)).to_owned();
+    let own = draft.texts.iter_mut().filter(|(path, text)| !path.starts_with("mods") && text.contains(CALL));
+    for (_, text) in own {
+        let mut pieces: Vec<String> = text.split(CALL).map(str::to_owned).collect();
+        for piece in &mut pieces[1..] {
+            let Some((inside, rest)) = piece.split_once(')') else { continue };
+            let mut arguments: Vec<String> = inside.split(',').map(str::to_owned).collect();
+            let [room, spawn] =
+                [0, 1].map(|number| arguments.get(number).map_or(String::new(), |it| bare(it)));
+            if let Some((number, name)) = edit(&room, &spawn) {
+                arguments[number] = arguments[number].replacen([&room, &spawn][number], &name, 1);
+                *piece = format!("{}){rest}", arguments.join(","));
+            }
+        }
+        *text = pieces.join(CALL).into();
+    }
+}

@@ -1,0 +1,189 @@
+//! Checks, plays, builds and exports the open project, each through the program's own command.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use egui::Context;
+
+use crate::editor::Editor;
+use crate::jobs::{Job, Log};
+use crate::panels::Tab;
+use crate::preview::Note;
+use crate::room::rooms;
+
+/// Seconds without an edit before the whole project is checked.
+const QUIET: f64 = 0.5;
+
+#[derive(Debug, Default)]
+pub(crate) struct Running {
+    check: Option<Job>,
+    /// The preview's version that was last checked; and the newest, with the time at which it came.
+    checked: u64,
+    newest: (u64, f64),
+    found: Vec<Note>,
+    /// The flags of a game that starts once the mirror is up to date.
+    wanted_play: Option<Vec<String>>,
+    pub(crate) play: Option<Job>,
+    /// With the mod's folder.
+    pub(crate) build: Option<(Job, PathBuf)>,
+    compiler_notes: Vec<Note>,
+    pub(crate) export: Option<Job>,
+}
+
+impl Running {
+    pub(crate) fn is_idle(&self, version: u64) -> bool {
+        let working = self.check.is_some() || self.build.is_some() || self.export.is_some();
+        !working && self.wanted_play.is_none() && self.checked == version
+    }
+}
+
+impl Editor {
+    /// What is wrong now, with files named from the project's folder.
+    pub(crate) fn problems(&self) -> Vec<Note> {
+        let mut notes: Vec<Note> = Vec::new();
+        for note in self.running.compiler_notes.iter().chain(&self.preview.notes).chain(&self.running.found) {
+            let roots = [self.preview.mirror(), self.document.root()];
+            let file = roots.iter().find_map(|root| note.file.strip_prefix(root).ok()).unwrap_or(&note.file);
+            notes.push(Note { file: file.into(), ..note.clone() });
+        }
+        notes.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
+        notes.dedup();
+        notes
+    }
+
+    /// Plays the project with its unsaved edits, from its start or from a place and direction in this room.
+    pub(crate) fn play(&mut self, from: Option<([f64; 2], f64)>) {
+        let flags = from.map(|([x, y], facing)| {
+            vec![
+                format!("--room={}", rooms::id(&self.room)),
+                format!("--at={x},{y}"),
+                format!("--facing={facing}"),
+            ]
+        });
+        self.running.wanted_play = Some(flags.unwrap_or_default());
+    }
+
+    /// Saves, and then builds the mod in `folder`.
+    pub(crate) fn build(&mut self, context: &Context, folder: &Path) {
+        if self.save() {
+            let mut command = (self.setup.program)();
+            command.args(["mod", "build"]).arg(self.document.root().join(folder));
+            self.running.build = self.start(&mut command, context).map(|job| (job, folder.to_owned()));
+            self.say(format!("Building {}…", folder.display()));
+        }
+    }
+
+    /// Saves, and then exports.
+    pub(crate) fn export(&mut self, context: &Context, output: &Path, runtime: Option<&Path>) {
+        if self.save() {
+            let mut command = (self.setup.program)();
+            command.arg("export").arg(self.document.game()).arg("-o").arg(output);
+            command.args(runtime.iter().flat_map(|archive| ["--runtime".as_ref(), archive.as_os_str()]));
+            command.args(self.setup.trust.then_some("--trust")).args(mod_flags(&self.setup.mods));
+            self.running.export = self.start(&mut command, context);
+            self.say(format!("Exporting to {}…", output.display()));
+        }
+    }
+
+    fn start(&mut self, command: &mut Command, context: &Context) -> Option<Job> {
+        Job::start(command, context)
+            .map_err(|error| self.complain(format!("Embercast can't be run: {error}")))
+            .ok()
+    }
+
+    fn on_the_mirror(&self, verb: &str) -> Command {
+        let mut command = (self.setup.program)();
+        let game = self.preview.mirror().join(self.document.lone().unwrap_or(Path::new(".")));
+        command.arg(verb).arg(game.components().as_path()).args(mod_flags(&self.preview.mods));
+        command
+    }
+
+    /// Takes in what the jobs have said, and starts those that were waiting.
+    pub(crate) fn follow_jobs(&mut self, context: &Context) {
+        self.follow_check(context);
+        let is_ready = self.preview.is_current(&self.document) || self.preview.stopped.is_some();
+        if let Some(flags) = self.running.wanted_play.take_if(|_| is_ready) {
+            if let Some(why) =
+                self.preview.stopped.clone().or(self.preview.notes.first().map(|it| it.message.clone()))
+            {
+                self.complain(format!("It can't be played: {why}"));
+                self.wanted_tab = Some(Tab::Problems);
+            } else {
+                let mut command = self.on_the_mirror("play");
+                self.running.play = self.start(command.args(flags).args(&self.setup.device), context);
+                self.say("Playing, in a window of its own.".into());
+            }
+        }
+        if let Some(passed) = self.running.play.as_mut().and_then(|job| job.poll(&mut self.log)) {
+            self.running.play = None;
+            self.report(passed, "The game", Tab::Log);
+        }
+        if let Some(passed) = self.running.export.as_mut().and_then(|job| job.poll(&mut self.log)) {
+            self.running.export = None;
+            self.report(passed, "The export", Tab::Log);
+        }
+        if let Some(passed) = self.running.build.as_mut().and_then(|(job, _)| job.poll(&mut self.log))
+            && let Some((job, folder)) = self.running.build.take()
+        {
+            self.running.compiler_notes = compiler_notes(&job.said, &folder);
+            self.preview.look_again = true;
+            self.report(
+                passed,
+                "The build",
+                if self.running.compiler_notes.is_empty() { Tab::Log } else { Tab::Problems },
+            );
+        }
+    }
+
+    fn report(&mut self, passed: bool, what: &str, explanation: Tab) {
+        if passed {
+            self.say(format!("{what} has finished."));
+        } else {
+            self.complain(format!("{what} has failed."));
+            self.wanted_tab = Some(explanation);
+        }
+    }
+
+    fn follow_check(&mut self, context: &Context) {
+        let (now, version) = (context.time(), self.preview.version);
+        if self.running.newest.0 != version {
+            (self.running.newest, self.running.check) = ((version, now), None);
+        }
+        if self.running.check.as_mut().is_some_and(|job| job.poll(&mut Log::default()).is_some()) {
+            let said = self.running.check.take().map(|mut job| std::mem::take(&mut job.said.lines));
+            let report =
+                said.iter().flatten().find_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+            let found =
+                report.and_then(|mut report| serde_json::from_value(report.get_mut("problems")?.take()).ok());
+            let failed =
+                || Note { file: PathBuf::new(), line: 0, message: "`embercast check` stopped early".into() };
+            self.running.found = found.unwrap_or_else(|| vec![failed()]);
+        }
+        let is_quiet = now - self.running.newest.1 >= QUIET && self.preview.is_current(&self.document);
+        if self.running.checked != version && is_quiet {
+            let mut command = self.on_the_mirror("check");
+            (self.running.check, self.running.checked) =
+                (self.start(command.arg("--json"), context), version);
+        }
+    }
+}
+
+fn mod_flags(mods: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    mods.iter().flat_map(|path| [Path::new("--mod"), path])
+}
+
+/// The places in a compiler's output: C's `FILE:LINE:COLUMN: what`, and Rust's `what` above `--> FILE:LINE:COLUMN`.
+fn compiler_notes(said: &Log, folder: &Path) -> Vec<Note> {
+    let note = |(before, line): (&String, &String)| {
+        let (place, message) = match line.trim_start().strip_prefix("--> ") {
+            Some(place) => (place, &**before),
+            None => line.split_once(": ")?,
+        };
+        let [_column, line, file] = place.rsplitn(3, ':').collect::<Vec<_>>()[..] else { return None };
+        let is_trouble = ["error", "warning", "fatal"].iter().any(|word| message.starts_with(word));
+        Some(Note { file: folder.join(file), line: line.parse().ok()?, message: message.into() })
+            .filter(|_| is_trouble)
+    };
+    let nothing = String::new();
+    [&nothing].into_iter().chain(&said.lines).zip(&said.lines).filter_map(note).collect()
+}

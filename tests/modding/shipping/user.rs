@@ -1,0 +1,118 @@
+//! Somebody at the studio, who has only the mouse, the keyboard and what the window shows.
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use embercast_studio::{Setup, Studio};
+
+use super::PROGRAM;
+use crate::kit::Machine;
+
+/// Only so that a fault fails, and does not hang.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+pub(super) struct User(pub(super) Harness<'static, Studio>);
+
+impl User {
+    /// At the welcome page, or with a project open.
+    pub(super) fn new(machine: &Machine, project: Option<&str>) -> Self {
+        Self::running(machine, project, || Command::new(PROGRAM))
+    }
+
+    pub(super) fn running(
+        machine: &Machine,
+        project: Option<&str>,
+        program: impl Fn() -> Command + 'static,
+    ) -> Self {
+        let home = machine.path("home");
+        let program = Box::new(move || {
+            let mut command = program();
+            command.env("HOME", &home).env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+            command
+        });
+        let (folder, device) = (machine.path("studio"), vec!["--on=cpu".into()]);
+        let mut studio = Studio::new(Setup { program, folder, mods: Vec::new(), trust: false, device });
+        project.into_iter().for_each(|project| studio.open(&machine.path(project)).unwrap());
+        let builder =
+            Harness::builder().with_size([1600.0, 1300.0]).with_step_dt(0.05).with_accessibility_check(false);
+        let mut user = Self(builder.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), studio));
+        user.settle();
+        user
+    }
+
+    pub(super) fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        self.0.run_steps(3);
+        while !is_done(self) {
+            assert!(started.elapsed() < PATIENCE, "it never happened");
+            std::thread::sleep(Duration::from_millis(30));
+            self.0.step();
+        }
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.wait_until(|user| user.0.state().is_settled());
+        self.0.run_steps(2);
+        // The dock's own splitters have no names.
+        let unnamed = self.0.unnamed_widgets();
+        assert!(unnamed.iter().all(|widget| widget.starts_with("Splitter")), "{unnamed:?}");
+    }
+
+    pub(super) fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Clicks the last widget that has this label, which is the topmost; or else whose label starts so.
+    #[track_caller]
+    pub(super) fn click(&mut self, label: &str) {
+        let starts = |node: &egui_kittest::Node<'_>| {
+            node.accesskit_node().label().is_some_and(|own| own.starts_with(label))
+        };
+        let exact = self.0.query_all_by_label(label).rfind(starts);
+        let found = exact.or_else(|| self.0.query_all_by_label_contains(label).find(starts));
+        found.unwrap_or_else(|| panic!("there is no `{label}`")).click();
+        self.0.run_steps(4);
+    }
+
+    /// Types in place of what a field holds.
+    #[track_caller]
+    pub(super) fn fill(&mut self, label: &str, text: &str) {
+        let roles = [Role::TextInput, Role::MultilineTextInput, Role::SpinButton];
+        let field =
+            self.0.query_all_by_label(label).rfind(|node| roles.contains(&node.accesskit_node().role()));
+        field.unwrap_or_else(|| panic!("there is no field `{label}`")).click();
+        self.0.run_steps(2);
+        self.command(Key::A);
+        self.0.event(Event::Text(text.into()));
+        self.0.run_steps(2);
+    }
+
+    pub(super) fn command(&mut self, key: Key) {
+        self.0.key_press_modifiers(Modifiers::COMMAND, key);
+        self.0.run_steps(2);
+    }
+
+    /// Presses at the first of some places on the grid, and lets go at the last.
+    pub(super) fn stroke(&mut self, places: &[[f64; 2]]) {
+        let points: Vec<Pos2> =
+            places.iter().map(|place| self.0.state().on_the_grid(*place).unwrap()).collect();
+        self.drag(&points);
+    }
+
+    pub(super) fn drag(&mut self, points: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.0.hover_at(points[0]);
+        self.0.event(button(points[0], true));
+        points[1..].iter().for_each(|point| self.0.hover_at(*point));
+        self.0.event(button(points[points.len() - 1], false));
+        self.0.run_steps(3);
+    }
+}
