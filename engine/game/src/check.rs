@@ -51,7 +51,7 @@ impl Game {
             own_sounds.filter_map(|(name, _)| self.read_sound(name, embercast_audio::Clip::check).err()),
         );
         problems.extend(crate::Settings::open(self, None).1);
-        problems.extend(music.and_then(|music| music.among(self.sounds.keys().map(String::as_str))));
+        problems.extend(music.and_then(|music| self.unheard(&music)));
         Findings { problems: checker.findings.problems.sorted(), ..checker.findings }
     }
 

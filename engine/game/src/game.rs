@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 
 use embercast_audio::{Clip, ClipError};
 use embercast_sim::{Mention, Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
-use embercast_world::{Folder, Problem, Problems, Project, Room, limits, unknown};
+use embercast_world::{Folder, Problem, Problems, Project, Room, limits, name_of, unknown};
 use include_dir::{Dir, include_dir};
 
 use crate::scenery::Scenery;
@@ -46,8 +46,7 @@ impl Game {
         let mut sounds = BTreeMap::new();
         for (index, folder) in art_folders.iter().enumerate() {
             for file in folder.list_files("sounds", &["ogg", "wav", "flac"]) {
-                let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-                sounds.entry(name).or_insert((index, file));
+                sounds.entry(name_of(&file)).or_insert((index, file));
             }
         }
         Ok(Self { project, mods, art_folders, sounds, sceneries: RefCell::default() })
@@ -88,7 +87,7 @@ impl Game {
         let stage = problems.keep(rules.and_then(|rules| Stage::new(room.clone(), rules)));
         let scenery = problems.keep(Scenery::new(&room, stage.as_ref(), &self.art_folders));
         let mentions = stage.iter().flat_map(|stage| stage.mentions().iter().chain(stage.rules().mentions()));
-        let unheard = |mention: &Mention| mention.among(self.sounds.keys().map(String::as_str));
+        let unheard = |mention: &Mention| self.unheard(mention);
         problems.extend(mentions.filter(|mention| mention.what == Mentioned::Sound).filter_map(unheard));
         let Some((stage, scenery)) = stage.zip(scenery).filter(|_| problems.is_empty()) else {
             return Err(problems.sorted());
@@ -97,6 +96,18 @@ impl Game {
         sceneries.retain(|(room, _)| room.strong_count() > 0);
         sceneries.push((Arc::downgrade(&room), Arc::new(scenery)));
         Ok(stage)
+    }
+
+    /// Why there is no sound of this name, if there is none.
+    pub(crate) fn unheard(&self, sound: &Mention) -> Option<Problem> {
+        let problem = sound.among(self.sounds.keys().map(String::as_str))?;
+        let name = sound.name.as_str();
+        let lookalike = self.art_folders.iter().find_map(|folder| folder.lookalike("sounds", name));
+        Some(lookalike.map_or(problem, |file| {
+            let message =
+                format!("unknown sound `{name}`; save `{}` as Ogg Vorbis, WAV or FLAC", file.display());
+            sound.source.problem(sound.name.span.clone(), message)
+        }))
     }
 
     /// The sound with this name, ready to play.

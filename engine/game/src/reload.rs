@@ -20,7 +20,7 @@ const POLLING: Duration = Duration::from_millis(500);
 
 /// The folders of a project or a mod that a game reads, each with how many levels of folders it has inside.
 const FOLDERS: [(&str, usize); 6] =
-    [("rooms", 0), ("scripts", 0), ("textures", 2), ("sounds", 0), ("sprites", 2), ("lib", 1)];
+    [("rooms", 0), ("scripts", 8), ("textures", 2), ("sounds", 0), ("sprites", 2), ("lib", 1)];
 
 /// Watches the files of a game that is being played.
 pub struct Reloader {

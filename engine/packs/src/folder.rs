@@ -34,7 +34,12 @@ impl ModFolder {
     pub fn open(root: &Path) -> Result<Self, Problems> {
         root.metadata().map_err(crate::cannot_be("opened", root))?;
         let files = Folder::Disk(root.to_owned());
-        let missing = || Problem::in_file(root, "this is not a mod's folder: it has no mod.toml");
+        let missing = || match files.lookalike("", MANIFEST) {
+            Some(file) => {
+                Problem::in_file(root.join(file), "name this file mod.toml, with nothing after that")
+            }
+            None => Problem::in_file(root, "this is not a mod's folder: it has no mod.toml"),
+        };
         let manifest = files.find(MANIFEST).ok_or_else(missing)?;
         Self::described_by(&files.read_text(&manifest, limits::TEXT_BYTES)?, root)
     }
@@ -139,10 +144,8 @@ impl ModFolder {
     }
 
     pub(crate) fn scripts(&self) -> Result<Vec<Arc<Source>>, Problems> {
-        let (files, mut problems) = (self.files(), Problems::default());
-        let read = |file: &PathBuf| problems.keep(files.read_text(file, limits::SCRIPT_BYTES));
-        let scripts = files.list_files("scripts", &["gob"]).iter().filter_map(read).collect();
-        problems.or(scripts)
+        let files = self.files();
+        files.read_scripts(&files.script_files()?)
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use directories::ProjectDirs;
 use embercast_sim::{Identity, Mods, Need};
+use embercast_world::reader::not_toml;
 use embercast_world::{Folder, Problem, Problems, Source, limits, unknown, write_file};
 use toml_edit::DocumentMut;
 
@@ -150,10 +151,10 @@ impl Home {
     ) -> Result<(), Problems> {
         let _lock = lock(&self.folders()?.1)?;
         let source = self.settings(name)?;
-        let mut document: DocumentMut = source.text().parse().map_err(|error: toml_edit::TomlError| {
-            source
-                .problem(error.span().unwrap_or(0..0), format!("this is not valid TOML: {}", error.message()))
-        })?;
+        let mut document: DocumentMut = source
+            .text()
+            .parse()
+            .map_err(|error: toml_edit::TomlError| not_toml(&source, error.span(), error.message()))?;
         change(&source, &mut document)?;
         Ok(write_file(source.path(), document.to_string().as_bytes(), b"")?)
     }

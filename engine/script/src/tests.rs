@@ -245,3 +245,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_habit_from_another_language_is_named() {
+    let cases = [
+        ("// a note", "starts with `#`"),
+        ("health 3; solid", "nothing ends a line"),
+        ("health = 3", "without `=`"),
+        ("sprite “wisp”", "only looks like `\"`"),
+        ("glow #ff9040 20\n", "starts a comment"),
+        ("body 10, 20", "only a space"),
+        ("var a = 1,5", "no comma"),
+        ("var a = 1\u{200b}", "U+200B"),
+        ("state a a → a on tick", "only looks like `->`"),
+        ("state a a => a on tick", "write `->`"),
+        ("var v = 1 any -> any on tick [v = 1]", "compare with `==`"),
+        ("var v = 1 any -> any on tick (v++)", "`+= 1`"),
+        ("any -> any on after 2 seconds", "60 to a second"),
+        ("any -> any on tick (toast(\"a \\\"b\\\"\"))", "no escapes"),
+        ("solid\nkind other { }", "`}` before this is missing"),
+    ];
+    for (members, cause) in cases {
+        let said = compile(&format!("kind it {{ {members} }}")).unwrap_err().to_string();
+        assert!(said.contains(cause), "{said}");
+    }
+    compile("kind it { sprite 'sea-crab' any -> any on tick (toast('Say \"when\".')) }").unwrap();
+}

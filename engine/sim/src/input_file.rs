@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_world::{Located, Problems, Source, Span, unknown};
+use embercast_world::{Located, Problems, Source, Span, slips, unknown};
 use gameplay_api::{Angle, Fixed, Number};
 
 use crate::recording::Header;
@@ -52,15 +52,24 @@ impl InputFile {
                 mistakes.extend(read.err());
                 continue;
             }
-            for line in split_at_commas(whole.split('#').next().unwrap_or_default()) {
-                let words =
-                    line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
+            let code = whole.split('#').next().unwrap_or_default();
+            if let Some(comma) = comma_in_a_number(code) {
+                mistakes.push(Mistake { value: slips::COMMA_IN_NUMBER.into(), span: span_in(text, comma) });
+                continue;
+            }
+            for line in split_at_commas(code) {
+                let words = line
+                    .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
+                    .filter(|word| !word.is_empty());
                 match read_line(
                     &mut words.map(|word| Located { value: word, span: span_in(text, word) }),
                     mods,
                 ) {
                     Ok(line) => self.lines.extend(line.filter(|line| line.ticks > 0)),
-                    Err(mistake) => mistakes.push(mistake),
+                    Err(mistake) => {
+                        let slip = slips::in_line(slips::line_at(text, mistake.span.start));
+                        mistakes.push(Mistake { value: slip.unwrap_or(mistake.value), ..mistake });
+                    }
                 }
             }
         }
@@ -88,13 +97,24 @@ impl InputFile {
     }
 }
 
-/// A comma before a number of ticks and an action ends a line too: `30 forward, 1 jump`.
+/// The first comma that may be a decimal one, or may mark thousands. One between a stick's two numbers is neither.
+fn comma_in_a_number(line: &str) -> Option<&str> {
+    let is_in_number = |at: &usize| {
+        let before = line[..*at].trim_end_matches(|c: char| c.is_ascii_digit() || "+-.".contains(c));
+        let verb = before.trim_end().rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        !before.ends_with(char::is_alphabetic) && !verb.eq_ignore_ascii_case("move")
+    };
+    slips::commas_in_numbers(line).find(is_in_number).map(|at| &line[at..=at])
+}
+
+/// A comma or a semicolon before a number of ticks and an action ends a line too: `30 forward, 1 jump`.
 fn split_at_commas(line: &str) -> impl Iterator<Item = &str> {
     let starts_line = |rest: &str| {
         let action = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
         action.len() < rest.trim_start().len() && action.trim_start().starts_with(char::is_alphabetic)
     };
-    let ends = line.match_indices(',').map(|(at, _)| at).filter(move |at| starts_line(&line[at + 1..]));
+    let ends =
+        line.match_indices([',', ';']).map(|(at, _)| at).filter(move |at| starts_line(&line[at + 1..]));
     ends.chain([line.len()]).scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]))
 }
 
@@ -117,17 +137,30 @@ fn read_line<'a>(
         span: first.span,
     })?;
     let (mut input, mut found) = (Input::default(), Actions::default());
+    let mut given = [false; OTHER_WORDS.len()];
     while let Some(word) = words.next() {
         let needs = |what: &str| Mistake {
             value: format!("`{}` needs {what} after it", *word),
             span: word.span.clone(),
         };
         let mut number = |most: i32| {
-            let number = Number::parse(&words.next()?)?.fixed();
+            let number = Number::parse(words.next()?.trim_end_matches('°'))?.fixed();
             (number.abs() <= Fixed::from_int(most)).then_some(number)
         };
-        match word.to_lowercase().as_str() {
+        let lower = word.to_lowercase();
+        if let Some(place) = OTHER_WORDS.iter().position(|known| *known == lower && lower != "wait")
+            && std::mem::replace(&mut given[place], true)
+        {
+            let value = format!("`{lower}` is on this line twice; give the second a line of its own");
+            return Err(Mistake { value, span: word.span });
+        }
+        match lower.as_str() {
             "wait" => {}
+            number if Number::parse(number).is_some() => {
+                let value =
+                    "expected an action; a number of ticks starts a new line, or follows a comma".into();
+                return Err(Mistake { value, span: word.span });
+            }
             "turn" => input.turn = Angle::from_degrees(number(3600).ok_or_else(|| needs("degrees a tick"))?),
             "look" => {
                 input.look =

@@ -68,6 +68,8 @@ impl Header {
             }
             _ => return None,
         };
+        let mut extra = std::iter::successors(rest.and_then(next_value), |(_, rest)| next_value(rest));
+        let read = read.filter(|()| extra.nth(example.split(' ').count() - 2).is_none());
         Some(read.ok_or_else(|| here(format!("this line should be like `{example}`"))))
     }
 

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::Dir;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::source::read_bytes;
-use crate::{Problem, Source};
+use crate::{Problem, Problems, Source, limits};
 
 /// Where a project's or the stock files are.
 #[derive(Clone, Debug)]
@@ -55,9 +56,9 @@ impl Folder {
         path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).try_fold(
             PathBuf::new(),
             |found, part| {
-                let (names, lower) = (self.names(&found), part.to_lowercase());
+                let (names, lower) = (self.names(&found), folded(part));
                 let exact = names.iter().find(|name| *name == part);
-                Some(found.join(exact.or_else(|| names.iter().find(|name| name.to_lowercase() == lower))?))
+                Some(found.join(exact.or_else(|| names.iter().find(|name| folded(name) == lower))?))
             },
         )
     }
@@ -76,6 +77,41 @@ impl Folder {
                 .is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
         });
         files
+    }
+
+    /// A file in the folder `path` that was meant to be `name`, but has the wrong ending, such as `.toml.txt`.
+    pub fn lookalike(&self, path: &str, name: &str) -> Option<PathBuf> {
+        let start = format!("{}.", folded(name));
+        let is_like = |file: &PathBuf| {
+            file.file_name().is_some_and(|found| folded(&found.to_string_lossy()).starts_with(&start))
+        };
+        self.list(path).into_iter().find(is_like)
+    }
+
+    /// The scripts in `scripts` and in the folders inside it.
+    pub fn script_files(&self) -> Result<Vec<PathBuf>, Problem> {
+        let (mut found, mut waiting) = (Vec::new(), self.list("scripts"));
+        while let Some(path) = waiting.pop() {
+            let name = folded(&path.to_string_lossy());
+            if name.ends_with(".gob.txt") {
+                let message = "a script's name ends in `.gob`; take off the `.txt`, which Windows may hide";
+                return Err(Problem::in_file(self.shown(&path), message));
+            } else if name.ends_with(".gob") {
+                found.push(path);
+            } else if !self.shown(&path).is_symlink() {
+                waiting.extend(self.names(&path).iter().map(|name| path.join(name)));
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+
+    /// Reads each of these scripts.
+    pub fn read_scripts(&self, files: &[PathBuf]) -> Result<Vec<Arc<Source>>, Problems> {
+        let mut problems = Problems::default();
+        let read = |file: &PathBuf| problems.keep(self.read_text(file, limits::SCRIPT_BYTES));
+        let scripts = files.iter().filter_map(read).collect();
+        problems.or(scripts)
     }
 
     /// The bytes of the file at `path`, if there are at most `limit`.
@@ -109,6 +145,16 @@ impl Folder {
 }
 
 /// A file's name without its extension, in lower case: what other files call it.
-pub(crate) fn name_of(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+pub fn name_of(file: &Path) -> String {
+    stem_of(file).to_lowercase()
+}
+
+/// A file's name without its extension. macOS stores `é` as two characters, and a keyboard types it as one.
+pub(crate) fn stem_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().nfc().collect()
+}
+
+/// A name as names are compared: in lower case, and with each accent joined to its letter.
+pub(crate) fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() }
 }

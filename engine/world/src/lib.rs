@@ -12,12 +12,13 @@ mod project;
 pub mod reader;
 mod room;
 pub mod scene;
+pub mod slips;
 mod source;
 pub mod units;
 
 pub use art::{Art, ArtLoader, Glow, SpriteFrames, Texture, TextureId};
 pub use colour::Colour;
-pub use folder::Folder;
+pub use folder::{Folder, name_of};
 pub use output::write_file;
 pub use problem::{Problem, Problems, nearest, unknown};
 pub use project::{Project, Tuning};

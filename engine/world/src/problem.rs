@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
-use crate::{Source, Span};
+use crate::{Source, Span, slips};
 
 /// Bytes of a line shown on each side of a mistake. A whole room may be written on one line.
 const CONTEXT_BYTES: usize = 300;
@@ -168,7 +168,13 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 24;
     let known: Vec<&str> = known.into_iter().collect();
-    let advice = match nearest(name, known.iter().copied()) {
+    // Rooms and art go by their names alone, and people give the whole of a file's.
+    let stem = name.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next()).unwrap_or(name);
+    let by_stem = known.iter().copied().find(|known| known.eq_ignore_ascii_case(stem) && stem != name);
+    if let Some(slip) = slips::in_word(name) {
+        return format!("unknown {what} `{name}`; {slip}");
+    }
+    let advice = match nearest(name, known.iter().copied()).or(by_stem) {
         Some(meant) => format!("; did you mean `{meant}`?"),
         None if known.is_empty() => String::new(),
         None => {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::folder::name_of;
+use crate::folder::{folded, name_of, stem_of};
 use crate::reader::{Item, read_toml};
 use crate::room::read_vars;
 use crate::{Folder, Name, Problem, Problems, Room, Source, Var, limits, unknown};
@@ -73,7 +73,7 @@ impl Project {
         {
             return Self::in_folder(Folder::Disk(parent.to_owned()));
         }
-        let start = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let start = stem_of(path);
         let around = match project_around(parent) {
             Some(root) => Self::in_folder(Folder::Disk(root))?,
             None => Self {
@@ -96,9 +96,14 @@ impl Project {
 
     /// Opens the project whose `game.toml` is at the top of `folder`.
     pub fn in_folder(folder: Folder) -> Result<Self, Problems> {
-        let file = folder.find(SETTINGS_FILE).ok_or_else(|| {
-            let message = "this folder has no game.toml; name a project's folder, or one room file";
-            Problem::in_file(folder.shown(Path::new("")), message)
+        let file = folder.find(SETTINGS_FILE).ok_or_else(|| match folder.lookalike("", SETTINGS_FILE) {
+            Some(file) => {
+                Problem::in_file(folder.shown(&file), "name this file game.toml, with nothing after that")
+            }
+            None => {
+                let message = "this folder has no game.toml; name a project's folder, or one room file";
+                Problem::in_file(folder.shown(Path::new("")), message)
+            }
         })?;
         let source = folder.read_text(&file, limits::TEXT_BYTES)?;
         let rooms: Vec<String> =
@@ -117,7 +122,7 @@ impl Project {
             top.has("settings");
             let start = match &rooms[..] {
                 [only] if top.get("start").is_none() => only.clone(),
-                _ => read_start(top.need("start", "a project")?, &rooms)?,
+                _ => read_start(top.need("start", "a project")?, &folder, &rooms)?,
             };
             let id = id.unwrap_or_else(|| "game".to_owned());
             let title = title.unwrap_or_else(|| id.clone());
@@ -154,26 +159,29 @@ impl Project {
         self.opened_room.is_some()
     }
 
+    fn rooms_folder(&self) -> &'static str {
+        if self.whole { "rooms" } else { "" }
+    }
+
     fn room_files(&self) -> Vec<PathBuf> {
-        self.folder.list_files(if self.whole { "rooms" } else { "" }, &["toml"])
+        self.folder.list_files(self.rooms_folder(), &["toml"])
     }
 
     /// The ids of the project's rooms; for a lone room file, of the files beside it.
     pub fn room_ids(&self) -> Vec<String> {
-        let stem = |file: &PathBuf| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        self.room_files().iter().map(stem).collect()
+        self.room_files().iter().map(|file| stem_of(file)).collect()
     }
 
     /// The file of the room called `id`, in any letter case. The inner error says why there is none.
     pub fn room_source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, String> {
-        let name = id.to_lowercase();
+        let name = folded(id);
         if let Some(opened) = self.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
             return Ok(Source::read(opened, limits::TEXT_BYTES));
         }
         let mut files = self.room_files();
         files.retain(|file| name_of(file) == name);
         match &files[..] {
-            [] => Err(unknown("room", id, self.room_ids().iter().map(String::as_str))),
+            [] => Err(no_room(&self.folder, self.rooms_folder(), id, &self.room_ids())),
             [file] => Ok(self.folder.read_text(file, limits::TEXT_BYTES)),
             [file, other, ..] => {
                 let message =
@@ -198,7 +206,7 @@ impl Project {
     /// Reads the project's scripts, and then any others that `room` names.
     pub fn scripts(&self, room: &Room) -> Result<Vec<Arc<Source>>, Problems> {
         let mut problems = Problems::default();
-        let mut files = if self.whole { self.folder.list_files("scripts", &["gob"]) } else { Vec::new() };
+        let mut files = if self.whole { self.folder.script_files()? } else { Vec::new() };
         let beside = room
             .source
             .path()
@@ -215,8 +223,7 @@ impl Project {
                 }
             }
         }
-        let read = |file: &PathBuf| problems.keep(self.folder.read_text(file, limits::SCRIPT_BYTES));
-        let scripts = files.iter().filter_map(read).collect();
+        let scripts = problems.keep(self.folder.read_scripts(&files)).unwrap_or_default();
         problems.or(scripts)
     }
 }
@@ -241,10 +248,19 @@ fn read_id(item: Item<'_>) -> Option<String> {
     if plain { Some(id) } else { item.expected("at most 64 letters from a to z, digits, `_` and `-`") }
 }
 
-fn read_start(item: Item<'_>, rooms: &[String]) -> Option<String> {
+fn read_start(item: Item<'_>, folder: &Folder, rooms: &[String]) -> Option<String> {
     let start = item.name()?.value;
     if rooms.contains(&start) {
         return Some(start);
     }
-    item.refuse(unknown("room", &start, rooms.iter().map(String::as_str)))
+    item.refuse(no_room(folder, "rooms", &start, rooms))
+}
+
+fn no_room(folder: &Folder, within: &str, id: &str, rooms: &[String]) -> String {
+    match folder.lookalike(within, id) {
+        Some(file) => {
+            format!("unknown room `{id}`; `{}` is none unless it is named `{id}.toml`", file.display())
+        }
+        None => unknown("room", id, rooms.iter().map(String::as_str)),
+    }
 }

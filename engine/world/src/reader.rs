@@ -2,13 +2,15 @@
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use gameplay_api::{Angle, Fixed};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Colour, Located, Name, Problems, Source, Span, limits, units, unknown};
+use crate::folder::folded;
+use crate::{Colour, Located, Name, Problem, Problems, Source, Span, limits, slips, units, unknown};
 
 /// The newest version of every TOML format.
 const FORMAT: i64 = 1;
@@ -18,10 +20,9 @@ pub fn read_toml<T>(
     source: &Arc<Source>,
     read: impl FnOnce(&mut Table<'_>) -> Option<T>,
 ) -> Result<T, Problems> {
-    let parsed = DeTable::parse(source.text()).map_err(|error| {
-        source.problem(error.span().unwrap_or(0..0), format!("this is not valid TOML: {}", error.message()))
-    })?;
-    let notes = Notes { source, problems: RefCell::default() };
+    let parsed =
+        DeTable::parse(source.text()).map_err(|error| not_toml(source, error.span(), error.message()))?;
+    let notes = Notes { source, problems: RefCell::default(), unknown: RefCell::default() };
     let mut top =
         Table { notes: &notes, entries: parsed.get_ref(), span: 0..0, known: Vec::new(), lenient: false };
     if let Some(format) = top.get("format")
@@ -33,7 +34,15 @@ pub fn read_toml<T>(
         return Err(source.problem(format.span(), message).into());
     }
     let value = read(&mut top);
+    let top_keys = top.known.clone();
     top.finish();
+    for (span, key, known) in notes.unknown.take() {
+        // In TOML a key belongs to the last `[heading]` before it, which surprises everybody once.
+        let misplaced = top_keys.iter().any(|top| top.eq_ignore_ascii_case(&key));
+        let advice =
+            if misplaced { "; if it is for the whole file, move it above the first `[heading]`" } else { "" };
+        notes.complain(span, unknown("key", &key, known.iter().copied()) + advice);
+    }
     let problems = notes.problems.into_inner();
     match value {
         Some(value) => problems.or(value),
@@ -41,9 +50,20 @@ pub fn read_toml<T>(
     }
 }
 
+/// The problem with a file at which a TOML parser stopped, in this place and with these words.
+pub fn not_toml(source: &Arc<Source>, span: Option<Span>, said: &str) -> Problem {
+    let span = span.unwrap_or(0..0);
+    let cause = slips::in_toml(source.text(), &span, said);
+    source.problem(span, format!("this is not valid TOML: {}", cause.as_deref().unwrap_or(said)))
+}
+
+/// A key that nobody asked for, and those that its table could have had.
+type UnknownKey = (Span, String, Rc<[&'static str]>);
+
 struct Notes<'a> {
     source: &'a Arc<Source>,
     problems: RefCell<Problems>,
+    unknown: RefCell<Vec<UnknownKey>>,
 }
 
 impl Notes<'_> {
@@ -125,10 +145,12 @@ impl<'a> Table<'a> {
         if self.lenient {
             return;
         }
+        let mut known = None;
         for item in
             self.items().filter(|item| !self.known.iter().any(|key| key.eq_ignore_ascii_case(item.key)))
         {
-            self.complain(item.key_span(), unknown("key", item.key, self.known.iter().copied()));
+            let known = known.get_or_insert_with(|| Rc::from(&self.known[..]));
+            self.notes.unknown.borrow_mut().push((item.key_span(), item.key.to_owned(), Rc::clone(known)));
         }
     }
 }
@@ -234,13 +256,13 @@ impl<'a> Item<'a> {
     pub fn name(self) -> Option<Name> {
         match self.text()?.trim() {
             "" => self.expected("a name, and it is empty"),
-            name => Some(self.located(name.to_lowercase())),
+            name => Some(self.located(folded(name))),
         }
     }
 
     /// The key itself as a name.
     pub fn key_name(self) -> Name {
-        Located { value: self.key.trim().to_lowercase(), span: self.key_span() }
+        Located { value: folded(self.key.trim()), span: self.key_span() }
     }
 
     /// One of a few words, in any letter case.

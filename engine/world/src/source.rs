@@ -65,7 +65,10 @@ impl Source {
         };
         let (text, damaged) = decoder.decode_without_bom_handling(body);
         if text.contains('\0') {
-            return Err(Problem::in_file(path, "this is not a text file: it holds zero bytes"));
+            return Err(Problem::in_file(
+                path,
+                "this is not a text file: it holds zero bytes; save it as plain text, in UTF-8",
+            ));
         }
         // A file whose lines all end in a carriage return alone can be turned back without loss.
         let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };

@@ -34,15 +34,17 @@ pub fn to_degrees(angle: Angle) -> f64 {
     f64::from(angle.0) * 360.0 / 65_536.0
 }
 
-/// Reads a compass word such as `North-East`, or a number of degrees.
+/// Reads a compass word such as `North-East` or `NE`, or a number of degrees.
 pub fn direction(text: &str) -> Result<Angle, String> {
     const WORDS: [&str; 8] =
         ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
-    if let Some(degrees) = text.trim().parse::<f64>().ok().filter(|degrees| degrees.is_finite()) {
+    if let Some(degrees) = text.trim().trim_end_matches('°').parse::<f64>().ok().filter(|it| it.is_finite())
+    {
         return Ok(from_degrees(degrees));
     }
     let word = text.to_lowercase().replace(['-', '_', ' '], "");
-    match WORDS.iter().position(|known| *known == word) {
+    let place = |words: [&str; 8]| words.iter().position(|known| *known == word);
+    match place(WORDS).or(place(["e", "se", "s", "sw", "w", "nw", "n", "ne"])) {
         Some(eighths) => Ok(from_degrees(eighths as f64 * 45.0)),
         None => Err(crate::unknown("direction", text, WORDS)),
     }

@@ -159,6 +159,13 @@ impl Checker<'_> {
         let foreign = |name: &str| scope.owner == Owner::Tile && name.contains('.');
         let any = self.field_ids.get(&name.value).filter(|_| foreign(name)).and_then(|ids| ids.first());
         let Some(&field) = scope.fields.get(&name.value).or(any) else {
+            if scope.owner != Owner::Tile && parse::KIND_WORDS.contains(&name.as_str()) {
+                return self.refuse(
+                    site,
+                    &name.span,
+                    format!("`{}` is a keyword; write it without `=`", **name),
+                );
+            }
             let others = self.field_ids.keys().filter(|name| foreign(name));
             let known: Vec<String> = scope.fields.keys().chain(others).cloned().collect();
             return self.unknown(site, "variable", name, known.iter().map(String::as_str));

@@ -32,6 +32,13 @@ pub(super) struct Token<'a> {
     pub(super) span: Span,
 }
 
+impl<'a> Token<'a> {
+    /// What a text has between its quotes.
+    pub(super) fn unquoted(&self) -> &'a str {
+        &self.text[1..self.text.len() - 1]
+    }
+}
+
 fn token_at(text: &str, mut at: usize) -> Token<'_> {
     loop {
         at = text.len() - text[at..].trim_start().len();
@@ -47,10 +54,12 @@ fn token_at(text: &str, mut at: usize) -> Token<'_> {
         None => (Sort::End, 0),
         Some(_) if starts_number => (Sort::Number, run(|c| c.is_ascii_digit() || c == '.')),
         Some(c) if c.is_alphabetic() || c == '_' => (Sort::Word, run(|c| c.is_alphanumeric() || c == '_')),
-        Some('"') => match rest[1..].find(['"', '\n']).filter(|end| rest[1 + end..].starts_with('"')) {
-            Some(end) => (Sort::Text, end + 2),
-            None => (Sort::Mark, 1),
-        },
+        Some(quote @ ('"' | '\'')) => {
+            match rest[1..].find([quote, '\n']).filter(|end| rest[1 + end..].starts_with(quote)) {
+                Some(end) => (Sort::Text, end + 2),
+                None => (Sort::Mark, 1),
+            }
+        }
         Some(c) => {
             (Sort::Mark, MARKS.iter().find(|mark| rest.starts_with(**mark)).map_or(c.len_utf8(), |m| m.len()))
         }
@@ -92,6 +101,10 @@ impl<'a> Cursor<'a> {
         self.text[..self.next.span.start].ends_with('\n')
     }
 
+    pub(super) fn is_on_a_new_line(&self) -> bool {
+        self.text[self.end..self.next.span.start].contains(['\n', '\r'])
+    }
+
     /// Takes the next token if it is this mark or word.
     pub(super) fn eat(&mut self, text: &str) -> bool {
         let seen = self.sees(text);
@@ -108,8 +121,8 @@ impl<'a> Cursor<'a> {
     pub(super) fn expected<T>(&self, what: &str) -> Parsed<T> {
         let (value, span) = match (self.next.sort, self.next.text) {
             (Sort::End, _) => (format!("expected {what}, but the text ends"), self.end..self.end),
-            (Sort::Mark, "\"") => {
-                ("this text has no closing `\"` on its line".into(), self.next.span.clone())
+            (Sort::Mark, quote @ ("\"" | "'")) => {
+                (format!("this text has no closing `{quote}` on its line"), self.next.span.clone())
             }
             (_, found) => (format!("expected {what}, but found `{found}`"), self.next.span.clone()),
         };
@@ -139,7 +152,7 @@ impl<'a> Cursor<'a> {
             return self.word(what);
         }
         let token = self.take();
-        Ok(Word { value: token.text.trim_matches('"').to_lowercase(), span: token.span })
+        Ok(Word { value: token.unquoted().to_lowercase(), span: token.span })
     }
 
     /// A word, or `mod:word` with no space in it. A mod's id may hold `-`.

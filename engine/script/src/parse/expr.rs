@@ -82,7 +82,7 @@ impl Cursor<'_> {
         } else {
             match self.next.sort {
                 Sort::Number => Shape::Number(self.number()?),
-                Sort::Text => Shape::Text(self.take().text.trim_matches('"').to_owned()),
+                Sort::Text => Shape::Text(self.take().unquoted().to_owned()),
                 Sort::Word => self.path_or_call()?,
                 Sort::Mark | Sort::End => return self.expected("a value"),
             }

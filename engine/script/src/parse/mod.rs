@@ -1,5 +1,6 @@
 //! Reads a script's kinds and tiles into [`syntax`] trees.
 
+mod advice;
 mod cursor;
 mod expr;
 mod syntax;
@@ -17,7 +18,7 @@ use crate::{Glow, Keyframe};
 /// The largest half-width, height or offset, in units: 16 cells.
 const LARGEST: i32 = 1024;
 
-const KIND_WORDS: &[&str] = &[
+pub(crate) const KIND_WORDS: &[&str] = &[
     "sprite",
     "body",
     "step",
@@ -47,7 +48,7 @@ pub(crate) fn script(text: &str) -> (Vec<Item>, Vec<Mistake>) {
         match cursor.item() {
             Ok(item) => items.push(item),
             Err(mistake) => {
-                mistakes.push(mistake);
+                mistakes.push(advice::advised(text, mistake));
                 cursor.skip_to_definition();
             }
         }
@@ -57,25 +58,32 @@ pub(crate) fn script(text: &str) -> (Vec<Item>, Vec<Mistake>) {
 
 /// Reads text that is one expression and no more.
 pub(crate) fn expression(text: &str) -> Result<Expr, Mistake> {
-    let mut cursor = Cursor::new(text);
-    let expr = cursor.expr()?;
-    if cursor.next.sort == Sort::End { Ok(expr) } else { cursor.expected("an operator, such as `==`") }
+    Cursor::new(text).whole_expression().map_err(|mistake| advice::advised(text, mistake))
 }
 
 /// Reads text that is actions and no more, with commas or line ends between.
 pub(crate) fn actions(text: &str) -> Result<Vec<Action>, Mistake> {
-    let (mut cursor, mut actions) = (Cursor::new(text), Vec::new());
-    while cursor.next.sort != Sort::End {
-        actions.push(cursor.action()?);
-        let new_line = text[cursor.end..cursor.next.span.start].contains(['\n', '\r']);
-        if !(cursor.eat(",") || cursor.eat(";") || new_line || cursor.next.sort == Sort::End) {
-            return cursor.expected("a comma between actions");
-        }
-    }
-    Ok(actions)
+    Cursor::new(text).whole_actions().map_err(|mistake| advice::advised(text, mistake))
 }
 
 impl Cursor<'_> {
+    fn whole_expression(&mut self) -> Parsed<Expr> {
+        let expr = self.expr()?;
+        if self.next.sort == Sort::End { Ok(expr) } else { self.expected("an operator, such as `==`") }
+    }
+
+    fn whole_actions(&mut self) -> Parsed<Vec<Action>> {
+        let mut actions = Vec::new();
+        while self.next.sort != Sort::End {
+            actions.push(self.action()?);
+            let new_line = self.is_on_a_new_line();
+            if !(self.eat(",") || self.eat(";") || new_line || self.next.sort == Sort::End) {
+                return self.expected("a comma between actions");
+            }
+        }
+        Ok(actions)
+    }
+
     fn skip_to_definition(&mut self) {
         self.nesting = 0;
         while self.next.sort != Sort::End && !(self.starts_line() && (self.sees("kind") || self.sees("tile")))

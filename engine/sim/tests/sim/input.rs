@@ -50,6 +50,7 @@ fn an_input_file_is_read_as_people_type_it() {
     for typed in [
         "# a walk\r\n\r\n  2\tForward  RIGHT # on\r\n1 Turn 270 look +2.50\r\n0 jump\r\n1.0 move 1, -.5 choose 2",
         "2 forward, right, 1 turn -90 look 2.5, 1 move 1 -0.5, choose 2",
+        "2 forward right; 1 turn -90° look 2.5;\n1 move 1,-0.5 choose 2",
     ] {
         assert_eq!(read(typed).unwrap(), clean);
     }
@@ -77,6 +78,25 @@ fn every_mistake_in_an_input_file_is_given_with_its_line() {
     for (problem, (line, words)) in problems.iter().zip(expected) {
         assert!(problem.line() == Some(line) && problem.message().contains(words), "{problem}");
     }
+}
+
+#[test]
+fn a_line_that_could_be_misread_is_refused_with_its_cause() {
+    let cases = [
+        ("1,000 wait", "no comma"),
+        ("1 turn 1,5 forward", "no comma"),
+        ("1 turn 45 turn 45", "twice"),
+        ("60 forward 1 jump", "starts a new line"),
+        ("skill hard 60 forward", "like `skill medium`"),
+        ("1 turn −90", "only looks like `-`"),
+        ("1 use\u{200b}", "U+200B"),
+        ("// a walk", "starts with `#`"),
+    ];
+    for (line, cause) in cases {
+        let said = read(line).unwrap_err().to_string();
+        assert!(said.contains(cause), "{said}");
+    }
+    assert_eq!(read("1 move 0,1\n1 weapon1,2 jump").unwrap(), read("1 move 0 1\n1 weapon1\n2 jump").unwrap());
 }
 
 #[test]

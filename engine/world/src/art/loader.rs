@@ -81,9 +81,21 @@ impl<'a> ArtLoader<'a> {
     fn origin(&self, paint: &Paint) -> Result<Origin<'a>, String> {
         match paint {
             Paint::Flat(colour) => Ok(Origin::Flat(*colour)),
-            Paint::Texture(name) => (self.texture_files.get(name).cloned().map(Origin::File))
-                .ok_or_else(|| unknown("texture", name, self.texture_files.keys().map(String::as_str))),
+            Paint::Texture(name) => {
+                (self.texture_files.get(name).cloned().map(Origin::File)).ok_or_else(|| {
+                    match self.lookalike("textures", name) {
+                        Some(file) => {
+                            format!("unknown texture `{name}`; save `{}` as a PNG or a JPEG", file.display())
+                        }
+                        None => unknown("texture", name, self.texture_files.keys().map(String::as_str)),
+                    }
+                })
+            }
         }
+    }
+
+    fn lookalike(&self, within: &str, name: &str) -> Option<PathBuf> {
+        self.folders.iter().find_map(|folder| folder.lookalike(within, name))
     }
 
     fn texture(&mut self, paint: &Paint, role: Role, decal: Option<&Paint>) -> Result<TextureId, String> {
@@ -168,6 +180,13 @@ impl<'a> ArtLoader<'a> {
             ];
             files.iter().any(|(_, paths)| !paths.is_empty()).then_some((folder, files))
         }) else {
+            let is_there =
+                self.folders.iter().any(|folder| folder.find(&format!("sprites/{name}")).is_some());
+            if is_there || self.lookalike("sprites", name).is_some() {
+                return Err(format!(
+                    "the sprite `{name}` has no frames; it is a folder of PNGs, such as `sprites/{name}/idle_0.png`"
+                ));
+            }
             let known = self.folders.iter().flat_map(|folder| folder.list("sprites"));
             let known: Vec<String> = known.map(|path| name_of(&path)).collect();
             return Err(unknown("sprite", name, known.iter().map(String::as_str)));

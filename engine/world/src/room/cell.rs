@@ -3,6 +3,7 @@
 use gameplay_api::{Angle, Fixed};
 use toml::de::DeValue;
 
+use crate::folder::folded;
 use crate::reader::Item;
 use crate::{Colour, Located, Name, Var, Wiring};
 
@@ -156,7 +157,7 @@ impl Paint {
         match text.trim() {
             "" => None,
             colour if colour.starts_with('#') => Colour::parse(colour).map(Self::Flat),
-            name => Some(Self::Texture(name.to_lowercase())),
+            name => Some(Self::Texture(folded(name))),
         }
     }
 

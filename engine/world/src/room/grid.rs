@@ -120,12 +120,13 @@ pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
 type Legend = HashMap<char, CellKeys>;
 
 fn read_legend(owner: &mut Table<'_>) -> Legend {
-    let entry = |item: Item<'_>| {
-        let keys = item.table(CellKeys::read).unwrap_or_default();
-        match item.key.chars().collect::<Vec<char>>()[..] {
-            [mark] if !mark.is_whitespace() => Some((mark, keys)),
-            _ => item.refuse_at(item.key_span(), "a legend's key is one character, and not white space"),
-        }
+    let entry = |item: Item<'_>| match item.key.chars().collect::<Vec<char>>()[..] {
+        [mark] if !mark.is_whitespace() => Some((mark, item.table(CellKeys::read).unwrap_or_default())),
+        _ if !item.raw().is_table() => item.refuse_at(
+            item.key_span(),
+            format!("a legend's key is one character; move `{}` above `[legend]`", item.key),
+        ),
+        _ => item.refuse_at(item.key_span(), "a legend's key is one character, and not white space"),
     };
     owner.get("legend").into_iter().flat_map(Item::entries).filter_map(entry).collect()
 }

@@ -18,8 +18,9 @@ pub use scenario::Scenario;
 pub(crate) use things::read_vars;
 pub use things::{Light, Placement, Spawn, Value, Var};
 
+use crate::folder::{folded, stem_of};
 use crate::reader::{Item, Table, read_toml};
-use crate::{Colour, Located, Problems, Source, limits};
+use crate::{Colour, Located, Problems, Source, limits, slips};
 
 /// A name from a file, in lower case, since names match in any case.
 pub type Name = Located<String>;
@@ -85,7 +86,7 @@ impl Room {
 
     /// The spawn with this name, in any letter case.
     pub fn spawn(&self, name: &str) -> Option<&Spawn> {
-        let name = name.to_lowercase();
+        let name = folded(name);
         self.spawns.iter().find(|spawn| *spawn.name == name)
     }
 
@@ -106,6 +107,9 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
     let detail = top.read("detail", read_detail);
     let sky = top.read("sky", Paint::read);
     let air = Air::read(top);
+    for span in slips::legend_lines_lost_as_comments(source.text()) {
+        top.complain(span, "`#` starts a comment, so this line would do nothing; write `\"#\" = { … }`");
+    }
     let (grid, mut entities) =
         grid::read(top).map_or((None, Vec::new()), |(grid, placed)| (Some(grid), placed));
     let spawns = things::read_spawns(top, grid.as_ref());
@@ -125,7 +129,7 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
     let wants_light = ambient.is_some() || !lights.is_empty();
     Some(Room {
         source: source.clone(),
-        id: source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        id: stem_of(source.path()),
         title,
         lighting: lighting.unwrap_or(if wants_light { Lighting::Lit } else { Lighting::Classic }),
         ambient: ambient.unwrap_or(DEFAULT_AMBIENT),

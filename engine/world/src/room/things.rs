@@ -25,6 +25,10 @@ pub(super) fn read_spawns(top: &mut Table<'_>, grid: Option<&Grid>) -> Vec<Spawn
     if listed.is_none_or(|spawns| spawns.raw().as_table().is_some_and(|spawns| spawns.is_empty())) {
         top.complain(0..0, "a room needs a spawn; add `[spawn.start]` with `at = [x, y]`");
     }
+    if let Some(list) = listed.filter(|spawns| spawns.raw().is_array()) {
+        top.complain(list.key_span(), "a spawn needs a name; write `[spawn.start]`");
+        return Vec::new();
+    }
     let mut names = HashSet::new();
     let read = |item: Item<'_>| {
         let name = item.key_name();

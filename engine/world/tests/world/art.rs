@@ -54,6 +54,35 @@ fn a_texture_is_a_png_or_jpeg_of_any_shape_and_depth_whatever_it_is_called() {
 }
 
 #[test]
+fn a_png_may_have_a_palette_few_bits_or_a_colour_that_stands_for_clear() {
+    use ::png::BitDepth::{Eight, Four, One, Sixteen};
+    use ::png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb};
+    // Each is a clear texel and then a white one.
+    let cases: [(_, _, &[u8], &[u8]); 6] = [
+        (Indexed, One, &[0b0100_0000], &[0]),
+        (Indexed, Four, &[0x01], &[0]),
+        (Indexed, Eight, &[0, 1], &[0]),
+        (Grayscale, One, &[0b0100_0000], &[0, 0]),
+        (GrayscaleAlpha, Sixteen, &[9, 9, 0, 0, 255, 255, 255, 255], &[]),
+        (Rgb, Eight, &[255, 0, 255, 255, 255, 255], &[0, 255, 0, 0, 0, 255]),
+    ];
+    for (colour, depth, row, clear) in cases {
+        let mut file = Vec::new();
+        let mut encoder = ::png::Encoder::new(&mut file, 2, 1);
+        encoder.set_color(colour);
+        encoder.set_depth(depth);
+        if colour == Indexed {
+            encoder.set_palette(&[255, 0, 255, 255, 255, 255][..]);
+        }
+        if !clear.is_empty() {
+            encoder.set_trns(clear);
+        }
+        encoder.write_header().unwrap().write_image_data(row).unwrap();
+        assert_eq!(load("it.png", &file, true).unwrap().texels, [0, 0xffffffff], "{colour:?} {depth:?}");
+    }
+}
+
+#[test]
 fn glass_keeps_its_own_transparency_and_is_given_some_if_it_has_none() {
     let texel = |alpha: u8| load("it.png", &png(&flat(1, 1, [255, 0, 0, alpha])), true).unwrap().texels[0];
     assert_eq!([texel(200), texel(255)], [0xc8c80000, 0x60600000]);

@@ -4,6 +4,7 @@ mod art;
 mod mistakes;
 mod projects;
 mod rooms;
+mod typing;
 
 use std::path::{Path, PathBuf};
 
