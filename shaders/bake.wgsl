@@ -85,35 +85,50 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i) -> Sight {
     var here = cell_at(at);
     var seen = vec3i(1);
     var tints = vec3u(0xffffffu);
-    loop {
-        if here.shape == WALL || (is_door(here) && leaf_between(here, start, light.xy)) {
-            return Sight();
-        }
-        if all(left == vec2i(0)) {
-            break;
-        }
-        let across_x = left.y == 0 || (left.x != 0 && turn < 0);
-        let axis = select(vec2i(0, 1), vec2i(1, 0), across_x);
-        at += axis * step;
-        left -= axis;
-        turn += select(-size.x, size.y, across_x);
-        let next = cell_at(at);
-        let pane = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
-        if pane || !level_with(here, next) {
-            let share = min(div16(dot(gap, axis), dot(size, axis)), ONE);
-            let point = start + scale2(offset, share);
-            let z = heights + scale3(light.z - heights, share);
-            let sill = max(floor_at(here, point), floor_at(next, point));
-            seen &= vec3i(z >= vec3i(sill)) & vec3i(z <= vec3i(min(roof_of(here), roof_of(next))));
-            if pane {
-                let u = dot(point, vec2i(axis.y * step.y, -axis.x * step.x));
-                for (var height = 0; height < 3; height++) {
-                    tints[height] = through_glass(tints[height], here, u, z[height]);
-                }
+    // The inner loop stops at each pane. Mesa's software adapter runs both sides of every `if`, so tinting in there
+    // would be paid for at every step.
+    var more = true;
+    while more {
+        var pane = here;
+        var u = 0;
+        var z = heights;
+        loop {
+            if here.shape == WALL || (is_door(here) && leaf_between(here, start, light.xy)) {
+                return Sight();
+            }
+            if all(left == vec2i(0)) {
+                more = false;
+                break;
+            }
+            let across_x = left.y == 0 || (left.x != 0 && turn < 0);
+            let axis = select(vec2i(0, 1), vec2i(1, 0), across_x);
+            at += axis * step;
+            left -= axis;
+            turn += select(-size.x, size.y, across_x);
+            let next = cell_at(at);
+            let glazed = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
+            if glazed || !level_with(here, next) {
+                let share = min(div16(dot(gap, axis), dot(size, axis)), ONE);
+                let point = start + scale2(offset, share);
+                z = heights + scale3(light.z - heights, share);
+                let sill = max(floor_at(here, point), floor_at(next, point));
+                seen &= vec3i(z >= vec3i(sill)) & vec3i(z <= vec3i(min(roof_of(here), roof_of(next))));
+                u = dot(point, vec2i(axis.y * step.y, -axis.x * step.x));
+            }
+            gap += axis * ONE;
+            pane = here;
+            here = next;
+            if glazed {
+                break;
             }
         }
-        gap += axis * ONE;
-        here = next;
+        if more {
+            tints = vec3u(
+                through_glass(tints.x, pane, u, z.x),
+                through_glass(tints.y, pane, u, z.y),
+                through_glass(tints.z, pane, u, z.z),
+            );
+        }
     }
     return Sight(seen * i32(light.z >= floor_at(here, light.xy) && light.z <= roof_of(here)), tints);
 }

@@ -16,9 +16,9 @@ pub(crate) const BATCH_JOBS: usize = 4096;
 /// Lights in one dispatch, over all its jobs. It keeps a dispatch short enough for a driver's watchdog.
 pub(crate) const BATCH_LIGHTS: usize = 8192;
 /// Baked lights in one job. Their shadow rays stay within the 65,535 rounds that Mesa allows a thread's loops.
-const JOB_LIGHTS: usize = 64;
+const JOB_LIGHTS: usize = 32;
 /// Moving lights on one patch, within the same bound. Those farthest from the eye are left out.
-const MOVING_LIGHTS: usize = 256;
+const MOVING_LIGHTS: usize = 192;
 /// When more cells than this change at once, working out what each one shades costs more than it saves.
 const MOST_CHANGES_TRACED: usize = 256;
 
