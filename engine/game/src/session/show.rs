@@ -40,9 +40,10 @@ impl Session {
         self.warning = first;
     }
 
-    /// The share of the window's width and height to draw at. A menu's text is always drawn in full.
+    /// The share of the window's width and height to draw at. Menus and dialogues are drawn in full.
     pub fn render_scale(&self) -> f32 {
-        if self.menus.is_empty() { self.settings.share(Setting::RenderScale) } else { 1.0 }
+        let reading = !self.menus.is_empty() || self.sim.state() == State::Dialog;
+        if reading { 1.0 } else { self.settings.share(Setting::RenderScale) }
     }
 
     /// Whether nothing on the screen moves, so that frames may come seldom.
