@@ -4,10 +4,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use embercast_game::Game;
 use embercast_sim::{InputFile, Sim, Start};
-use embercast_world::{Source, limits};
+use embercast_world::{Source, limits, unknown};
 
 use crate::commands::{bake, bench, check, parity, play, shot, sim, test};
 pub(crate) use crate::opening::GameArgs;
@@ -40,6 +41,22 @@ enum Command {
 }
 
 impl Cli {
+    /// Reads the command line, or ends the program with what is wrong with it.
+    pub(crate) fn read() -> Self {
+        // A mistyped command would be taken for the name of a game to play.
+        let first = std::env::args_os().nth(1).filter(|first| !Path::new(first).exists());
+        let is_word = |word: &String| !word.is_empty() && word.chars().all(char::is_alphabetic);
+        let commands = Self::command();
+        let names = || commands.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+        if let Some(word) = first.and_then(|first| first.into_string().ok()).filter(is_word)
+            && names().all(|name| name != word)
+        {
+            let message = unknown("command or game", &word, names());
+            Self::command().error(ErrorKind::InvalidSubcommand, message).exit();
+        }
+        Self::parse()
+    }
+
     pub(crate) fn run(self) -> Result<ExitCode> {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(command) => command.run(),

@@ -10,7 +10,6 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use embercast_world::{Problem, Problems};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -22,7 +21,7 @@ const MOST_SHOWN: usize = 20;
 fn main() -> ExitCode {
     crash::name_the_mod();
     start_log();
-    match cli::Cli::parse().run() {
+    match cli::Cli::read().run() {
         Ok(status) => status,
         Err(error) => {
             output::say(describe(&error));

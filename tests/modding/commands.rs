@@ -197,3 +197,10 @@ fn wrong_usage_is_status_2_and_with_no_display_play_says_so() {
         assert_has(&said(&done), "is there a display");
     }
 }
+
+#[test]
+fn a_mistyped_command_is_wrong_usage_and_gets_a_suggestion() {
+    let done = Machine::new().command("chekc game").output().unwrap();
+    assert_eq!(done.status.code(), Some(2));
+    assert_has(&String::from_utf8_lossy(&done.stderr), "did you mean `check`?");
+}

@@ -247,6 +247,16 @@ fn the_gpu_renderer_plays_in_a_window_on_gl() {
 }
 
 #[test]
+fn mouse_look_uses_raw_motion_so_it_goes_on_past_the_edge_of_the_screen() {
+    let mut window = Window::open("us", "vulkan", "hall.toml --on cpu");
+    window.until("the mouse held", |frame| frame.is("held", "true"));
+    window.xdotool("mousemove_relative 100 0");
+    let step = window.until("a turn", |frame| frame.number("facing") > 0.0).number("facing");
+    window.xdotool("mousemove_relative 1000 0");
+    window.until("ten times that turn", |frame| frame.number("facing") > 10.0 * step);
+}
+
+#[test]
 fn on_a_cyrillic_or_an_azerty_layout_the_same_four_keys_move() {
     for layout in ["ru", "fr"] {
         let mut window = Window::open(layout, "vulkan", "hall.toml --on cpu");

@@ -1,6 +1,7 @@
 //! Finds every mistake in a game, the ones between its rooms included.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use embercast_sim::{Mention, Mentioned, ScenarioTest};
@@ -29,9 +30,12 @@ impl Game {
         };
         let ids = if project.is_one_room() { vec![project.start.clone()] } else { project.room_ids() };
         ids.iter().for_each(|id| drop(checker.room(id)));
+        let mut scenarios = Vec::new();
         for scenario in if project.is_one_room() { Vec::new() } else { project.scenarios() } {
             if let Some(room) = checker.findings.problems.keep(scenario) {
-                checker.check(&Arc::new(room));
+                let room = Arc::new(room);
+                checker.check(&room);
+                scenarios.push(room);
             }
         }
         // Checking a room adds the rooms that it leads to.
@@ -40,8 +44,8 @@ impl Game {
             checker.check(&room);
             checked += 1;
         }
-        if !project.is_one_room() && checker.read.values().all(Option::is_some) {
-            checker.check_drama_in_scripts();
+        if checker.read.values().all(Option::is_some) {
+            checker.check_names_in_scripts(&scenarios);
         }
         let music = project.music.clone().zip(project.source.clone());
         let music = music.map(|(name, source)| Mention { what: Mentioned::Sound, name, source });
@@ -127,15 +131,16 @@ impl Checker<'_> {
         self.findings.problems.push(from.problem(span.clone(), message));
     }
 
-    /// A script serves every room, so a cutscene or a dialogue that it names need only be in one.
-    fn check_drama_in_scripts(&mut self) {
-        let rooms = self.findings.rooms.iter();
-        let cutscenes = rooms.clone().flat_map(|room| &room.cutscenes).map(|cutscene| cutscene.name.as_str());
-        let dialogues = rooms.flat_map(|room| &room.dialogues).map(|dialogue| dialogue.name.as_str());
-        self.findings.problems.extend(self.from_scripts.iter().filter_map(|mention| match mention.what {
-            Mentioned::Cutscene => mention.among(cutscenes.clone()),
-            Mentioned::Dialogue => mention.among(dialogues.clone()),
-            _ => None,
-        }));
+    /// A script serves every room, so what it names need only be in one. A mod's serves other games too.
+    fn check_names_in_scripts(&mut self, scenarios: &[Arc<Room>]) {
+        let rooms = || self.findings.rooms.iter().chain(scenarios);
+        let scripts = rooms().flat_map(|room| self.game.project().scripts(room).unwrap_or_default());
+        let own: BTreeSet<PathBuf> = scripts.map(|script| script.path().to_owned()).collect();
+        let mut problems = Problems::default();
+        for mention in self.from_scripts.iter().filter(|mention| own.contains(mention.source.path())) {
+            let known: Option<Vec<_>> = rooms().map(|room| mention.what.names_in(room)).collect();
+            problems.extend(known.and_then(|known| mention.among(known.iter().flatten().copied())));
+        }
+        self.findings.problems.extend(problems);
     }
 }

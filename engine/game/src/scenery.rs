@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use embercast_sim::{Stage, TileLook};
+use embercast_sim::{Mentioned, Stage, TileLook};
 use embercast_world::scene::{self, Cell, Overlay, Shape};
 use embercast_world::{
     ArtLoader, Compass, Folder, Located, Paint, Problem, Problems, Room, Scene, SpriteFrames, TextureId,
@@ -140,10 +140,17 @@ impl<'a> Dresser<'a> {
         let mut sprites = HashMap::new();
         for (name, span) in named.chain(stage.into_iter().flat_map(Stage::sprites).map(|name| (name, None))) {
             if !sprites.contains_key(name) {
-                let found = self.loader.sprite(name).map_err(|message| match span {
-                    Some(span) => source.problem(span.clone(), message),
-                    None => {
-                        Problem::in_file(source.path(), format!("a kind in this room shows an {message}"))
+                let in_script = || {
+                    let mut mentions = stage?.rules().mentions().iter();
+                    let found = mentions.find(|it| it.what == Mentioned::Sprite && *it.name == name)?;
+                    Some((&found.source, &found.name.span))
+                };
+                let found = self.loader.sprite(name).map_err(|message| {
+                    match span.map(|span| (source, span)).or_else(in_script) {
+                        Some((file, span)) => file.problem(span.clone(), message),
+                        None => {
+                            Problem::in_file(source.path(), format!("a kind in this room shows an {message}"))
+                        }
                     }
                 });
                 sprites.insert(name.to_owned(), self.problems.keep(found).unwrap_or_default());

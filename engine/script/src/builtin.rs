@@ -81,7 +81,7 @@ impl Property {
 pub enum Builtin {
     /// `random([n])`: from 0 up to `n`, or up to 1.
     Random,
-    /// `distance(entity or place)`: from the own feet.
+    /// `distance([entity or place])`: from the own feet, to the player unless it says.
     Distance,
     /// `solid(dx, dy, dz)`: whether the point so far from the own feet is inside the grid's solid parts.
     Solid,
@@ -211,6 +211,8 @@ pub enum Mentioned {
     Dialogue,
     /// A sound, or music.
     Sound,
+    /// A sprite.
+    Sprite,
     /// A room.
     Room,
     /// A spawn of the room that was mentioned last.
@@ -271,7 +273,7 @@ pub(crate) const FORMS: &[Form] = &[
     maths("heading", Maths::Heading, &[VECTOR], Type::Number),
     maths("toward", Maths::Toward, &[NUMBER, NUMBER], Type::Vector),
     function("random", Builtin::Random, &[NUMBER], Type::Number).optional(1),
-    function("distance", Builtin::Distance, &[Parameter::Spot], Type::Number),
+    function("distance", Builtin::Distance, &[Parameter::Spot], Type::Number).optional(1),
     function("solid", Builtin::Solid, &[NUMBER, NUMBER, NUMBER], Type::Number),
     function("ahead", Builtin::Ahead, &[NUMBER], Type::Vector),
     function("named", Builtin::Named, &[named(Mentioned::Entity)], Type::Entity),

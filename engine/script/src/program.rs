@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_world::{Colour, Located, Paint, Problem, Source};
+use embercast_world::{Colour, Located, Paint, Problem, Room, Source};
 use gameplay_api::{Fixed, Name, Vec3};
 
 use crate::{Action, Expr, Field, Mentioned};
@@ -55,6 +55,24 @@ pub struct Mention {
     pub source: Arc<Source>,
 }
 
+impl Mentioned {
+    /// The names of this sort that a room has, if they are for a room to give.
+    pub fn names_in(self, room: &Room) -> Option<BTreeSet<&str>> {
+        let entities = || room.entities.iter().flat_map(|placed| &placed.name);
+        let names: Vec<&Located<String>> = match self {
+            Self::Receiver => {
+                entities().chain(room.grid.palette().iter().flat_map(|cell| &cell.name)).collect()
+            }
+            Self::Entity => entities().collect(),
+            Self::Light => room.lights.iter().flat_map(|light| &light.name).collect(),
+            Self::Cutscene => room.cutscenes.iter().map(|cutscene| &cutscene.name).collect(),
+            Self::Dialogue => room.dialogues.iter().map(|dialogue| &dialogue.name).collect(),
+            Self::Sound | Self::Sprite | Self::Room | Self::Spawn | Self::Action => return None,
+        };
+        Some(names.into_iter().map(|name| name.as_str()).collect())
+    }
+}
+
 impl Mention {
     /// What is wrong, unless it is one of `known`.
     pub fn among<'a>(&self, known: impl Iterator<Item = &'a str> + Clone) -> Option<Problem> {
@@ -65,6 +83,7 @@ impl Mention {
             Mentioned::Cutscene => "cutscene",
             Mentioned::Dialogue => "dialogue",
             Mentioned::Sound => "sound",
+            Mentioned::Sprite => "sprite",
             Mentioned::Room => "room",
             Mentioned::Spawn => "spawn",
             Mentioned::Action => "input action",

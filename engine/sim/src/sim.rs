@@ -222,7 +222,7 @@ impl Sim {
         self.run(input, |play| play.tick());
         if self.state() == State::Playing {
             self.backstage.screen.age();
-            self.look_for_portal();
+            self.run(input, |play| play.look_for_portal());
         }
     }
 

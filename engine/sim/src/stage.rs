@@ -129,9 +129,10 @@ impl Stage {
         let implied = match cell.shape {
             Shape::Door(_) => Some("door"),
             Shape::Wall { push: true } => Some("secret"),
+            Shape::Portal(_) => None,
             _ if cell.wiring.first().is_none() => None,
             Shape::Wall { .. } | Shape::Glass => Some("switch"),
-            Shape::Open | Shape::Portal(_) => Some("trigger"),
+            Shape::Open => Some("trigger"),
         };
         self.rules.program.tile_names.get(cell.tile.as_ref().map(|name| name.as_str()).or(implied)?).copied()
     }

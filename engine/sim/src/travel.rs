@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use embercast_script::FieldId;
-use embercast_world::{Portal, Problem, Problems, Shape, Spawn, unknown};
+use embercast_world::{Problem, Problems, Spawn, unknown};
 use gameplay_api::{CellPos, Entity, Fixed, Value};
 
 use crate::play::{Backstage, Destination, Drama, Owner, Play, Progress, Screen};
@@ -20,19 +20,6 @@ pub(crate) struct Entrance {
 }
 
 impl Sim {
-    /// Starts the fade if the player has come into a portal.
-    pub(crate) fn look_for_portal(&mut self) {
-        let cell = self.hero().body.at.cell();
-        let before = std::mem::replace(&mut self.world.last_cell, cell);
-        let portal = |cell: CellPos| match &self.world.stage.room.grid.get(cell)?.shape {
-            Shape::Portal(Portal { room, spawn }) => Some((&room.value, &spawn.value)),
-            _ => None,
-        };
-        if let Some((room, spawn)) = portal(cell).filter(|now| portal(before) != Some(*now)) {
-            self.backstage.drama.travel(room, spawn);
-        }
-    }
-
     /// One tick of the fade. The next room is loaded at its darkest.
     pub(crate) fn pass_through(&mut self, rooms: &impl Rooms) {
         let passage = &mut self.backstage.drama.passage;

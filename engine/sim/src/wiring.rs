@@ -68,7 +68,7 @@ impl Wires {
                 mention(what, Name { value: text.to_lowercase(), span: var.value.span.clone() });
             }
         }
-        problems.extend(loose_ends(room, rules, &entities, &needs.mentions));
+        problems.extend(loose_ends(room, rules, &needs.mentions));
         (Self { wires, needs }, problems)
     }
 
@@ -78,19 +78,11 @@ impl Wires {
 }
 
 /// The mentions that lead nowhere in the room. Those of sounds and of other rooms are for the project to check.
-fn loose_ends(room: &Room, rules: &Rules, entities: &BTreeSet<&str>, mentions: &[Mention]) -> Problems {
-    let cells = room.grid.palette().iter().filter_map(|cell| Some(cell.name.as_ref()?.as_str()));
-    let known: [(Mentioned, BTreeSet<&str>); 6] = [
-        (Mentioned::Receiver, entities.iter().copied().chain(cells).collect()),
-        (Mentioned::Entity, entities.clone()),
-        (
-            Mentioned::Light,
-            room.lights.iter().filter_map(|light| Some(light.name.as_ref()?.as_str())).collect(),
-        ),
-        (Mentioned::Cutscene, room.cutscenes.iter().map(|cutscene| cutscene.name.as_str()).collect()),
-        (Mentioned::Dialogue, room.dialogues.iter().map(|dialogue| dialogue.name.as_str()).collect()),
-        (Mentioned::Action, rules.mods.actions().map(|(word, _)| word).collect()),
-    ];
+fn loose_ends(room: &Room, rules: &Rules, mentions: &[Mention]) -> Problems {
+    use Mentioned::{Action, Cutscene, Dialogue, Entity, Light, Receiver};
+    let in_room = [Receiver, Entity, Light, Cutscene, Dialogue].into_iter();
+    let mut known: Vec<_> = in_room.filter_map(|what| Some((what, what.names_in(room)?))).collect();
+    known.push((Action, rules.mods.actions().map(|(word, _)| word).collect()));
     // A suggestion compares every known name, so a flood of mistakes goes without.
     const MOST_ADVISED: usize = 100;
     let mut problems = Problems::default();

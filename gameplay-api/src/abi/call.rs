@@ -164,7 +164,8 @@ pub struct EcHost {
     /// Queues a change to the world, to be applied after this entity's turn.
     pub queue: unsafe extern "C" fn(call: *mut EcCall, command: *const EcCommand) -> EcStatus,
     /// Reads an entity's field; `EC_NO` if its kind has none such. For the call's own entity, an argument that the
-    /// script gives the controller, as in `using momentum(speed to 2)`, is read in the field's place.
+    /// script gives the controller, as in `using momentum(speed to 2)`, or a value from the tile that it is in, is read
+    /// in the field's place.
     pub get:
         unsafe extern "C" fn(call: *mut EcCall, entity: Entity, field: u32, out: *mut EcValue) -> EcStatus,
     /// Writes a field of the call's entity; `EC_NO` if its kind has none such.

@@ -32,7 +32,8 @@ fields! {
 
 impl Controller for Gravity {
     const NAME: &str = "gravity";
-    const HELP: &str = "Falls. Fails on landing, when `impact.z` is the speed that was lost.";
+    const HELP: &str =
+        "Falls. Fails on landing, when `impact.z` is the speed that was lost, and while it lies there.";
     const FIELDS: &[Field] = FIELDS;
 
     fn think(call: &mut Call) -> Answer {

@@ -1,6 +1,5 @@
 //! The controller that turns a wanted direction into speed.
 
-use gameplay_api::abi::EC_GROUNDED;
 use gameplay_api::sdk::{Answer, Call, Controller, Field};
 use gameplay_api::{Fixed, Vec3, fields};
 
@@ -23,9 +22,9 @@ fields! {
     X: Fixed = "momentum.x", Fixed::ZERO;
     /// A speed to the south that it heads for besides.
     Y: Fixed = "momentum.y", Fixed::ZERO;
-    /// The most speed that it gains in a tick. A tile underfoot may lower it.
+    /// The most speed that it gains in a tick.
     GRIP: Fixed = "momentum.grip", AT_ONCE;
-    /// The most speed that it loses in a tick when it wants none. A tile underfoot may lower it.
+    /// The most speed that it loses in a tick when it wants none.
     BRAKE: Fixed = "momentum.brake", AT_ONCE;
 }
 
@@ -36,12 +35,9 @@ impl Controller for Momentum {
 
     fn think(call: &mut Call) -> Answer {
         let body = call.body();
-        let underfoot =
-            |key| call.get_at(call.here(), key).filter(|_| body.is(EC_GROUNDED) && body.support.0 == 0);
         let speed = call.get(if call.get(SPRINT) { SPRINT_SPEED } else { SPEED });
         let wanted = call.get(WISH).level() * speed + Vec3::new(call.get(X), call.get(Y), Fixed::ZERO);
-        let rate = if wanted == Vec3::ZERO { BRAKE } else { GRIP };
-        let most = call.get(rate).min(underfoot(rate).unwrap_or(AT_ONCE));
+        let most = call.get(if wanted == Vec3::ZERO { BRAKE } else { GRIP });
         call.body_mut().vel += (wanted - body.vel.level()).limit(most);
         Answer::None
     }

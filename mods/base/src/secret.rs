@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_PORTAL, EC_CELL_SOLID, EC_SOLID};
-use gameplay_api::sdk::{Call, Command, Field, Tile};
-use gameplay_api::{Angle, CellPos, Fixed, Name, Number, fields};
+use gameplay_api::sdk::{Body, Call, Command, Field, Tile};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, fields};
 
 const WAYS: [Angle; 4] = [Angle::EAST, Angle::SOUTH, Angle::WEST, Angle::NORTH];
 /// The tallest step that it slides over.
@@ -24,6 +24,8 @@ fields! {
     WAY: Fixed = "secret.way", Fixed::ZERO;
     /// How many ticks of the way into the next cell it has made.
     PROGRESS: i32 = "secret.progress", 0;
+    /// An entity's variable: whether it stops the wall although it is not solid.
+    STOPS: bool = "stops_secrets", false;
 }
 
 impl Tile for Secret {
@@ -79,10 +81,13 @@ fn can_go_on(call: &Call, way: Angle) -> bool {
     let (here, next) = (call.here(), call.here().toward(way));
     let (own, there) = (call.cell(here), call.cell(next));
     let bodies = call.all_nearby(next.middle(), Fixed(Fixed::CELL.0 / 2));
+    let stops = |(entity, body): &(Entity, Body)| {
+        body.is(EC_SOLID) || *entity == call.player() || call.get_from(*entity, STOPS) == Some(true)
+    };
     call.get_here(CELLS) > 0
         && !there.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL)
         && there.low + there.rise <= own.low + STEP
-        && bodies.iter().all(|(entity, body)| !body.is(EC_SOLID) && *entity != call.player())
+        && !bodies.iter().any(stops)
         && !would_trap(call, next)
 }
 

@@ -9,9 +9,16 @@ pub(crate) fn carrier(call: &Call) -> Option<Body> {
     call.body_of(call.body().attached).filter(|carrier| !carrier.is(EC_DISCARDED))
 }
 
-/// The attached entity's place, or else the recorded one.
-fn goal(call: &Call, recorded: Key<Vec3>) -> Vec3 {
-    carrier(call).map_or_else(|| call.get(recorded), |carrier| carrier.at)
+/// The attached entity's place, or else the recorded one. With neither, it records where it is.
+fn goal(call: &mut Call, recorded: Key<Vec3>) -> Vec3 {
+    if let Some(carrier) = carrier(call) {
+        return carrier.at;
+    }
+    // No place in a room is its very corner, so that is taken for none.
+    if call.get(recorded) == Vec3::ZERO {
+        call.set(recorded, call.body().at);
+    }
+    call.get(recorded)
 }
 
 pub(crate) struct Freemove;
@@ -80,7 +87,7 @@ fields! {
 }
 
 impl Track {
-    fn way(call: &Call) -> Vec3 {
+    fn way(call: &mut Call) -> Vec3 {
         let way = goal(call, TRACKED) - call.body().at;
         if call.get(LEVEL) { way.level() } else { way }
     }

@@ -128,7 +128,8 @@ impl Session {
                 }
             }
             self.warning.iter().for_each(|words| _ = canvas.notice(words, 90.0, 16.0, 1.0));
-            notice.iter().for_each(|words| _ = canvas.notice(words, canvas.size.y - 190.0, 19.0, 1.0));
+            let clear_of_speech = if sim.speech().is_some() { 40.0 } else { canvas.size.y - 190.0 };
+            notice.iter().for_each(|words| _ = canvas.notice(words, clear_of_speech, 19.0, 1.0));
             canvas.size
         });
         self.viewer.last_scene()

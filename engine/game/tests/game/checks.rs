@@ -80,3 +80,13 @@ fn a_sound_a_cutscene_or_a_setting_that_is_not_there_or_is_damaged_is_reported()
     disk.write("game/rooms/hall.toml", room(CORRIDOR, "music = 'dnig'"));
     assert!(disk.game().start(None).unwrap_err()[0].message().contains("`ding`"));
 }
+
+#[test]
+fn a_name_in_a_script_must_be_in_some_room_and_a_missing_sprite_is_shown_at_its_line() {
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write("game/rooms/yard.toml", room(CORRIDOR, "light = [{ name = 'lamp', at = [1.5, 1.5] }]"));
+    disk.write("game/scripts/a.gob", "kind bell {\n  any -> any on use (light(lamp, 0), open(vault))\n}");
+    assert_eq!(problems(&disk), ["a.gob:2 unknown entity or cell `vault`"]);
+    disk.write("game/scripts/a.gob", "kind hero : hero {\n  sprite gaurd\n}");
+    assert_eq!(problems(&disk), ["a.gob:2 unknown sprite `gaurd`; did you mean `guard`?"]);
+}

@@ -107,3 +107,29 @@ fn in_a_32_to_9_or_a_portrait_window_the_hud_and_every_menu_are_whole() {
         }
     }
 }
+
+#[test]
+fn text_is_unicode_and_wraps() {
+    let rows = |words: usize| {
+        let page = "слово ".repeat(words);
+        let rest = format!(
+            "entity = [{{ kind = 'trigger', at = [1.5, 1.5], do = 'dialogue(d)' }}]\ndialogue.d.pages = '{page}'"
+        );
+        let mut player = Disk::new(CORRIDOR, &rest).play();
+        let quads = &player.wait(2).session.scene(SIZE).overlay.quads;
+        assert!(quads.iter().all(|quad| quad.at.x + quad.size.x as i32 <= SIZE.x as i32));
+        (quads.len(), quads.iter().map(|quad| quad.at.y).min().unwrap())
+    };
+    let (short, long) = (rows(1), rows(41));
+    assert!(long.0 == short.0 + 40 * 5 && long.1 < short.1 - 40, "{short:?} {long:?}");
+}
+
+#[test]
+fn the_time_owed_is_forgotten_on_a_change_of_focus() {
+    let mut player = Disk::new(CORRIDOR, "").play();
+    let before = player.wait(10).session.sim().ticks();
+    player.session.set_focused(false);
+    player.session.set_focused(true);
+    assert_eq!(player.wait(1).session.sim().ticks(), before);
+    assert!(player.wait(2).session.sim().ticks() > before);
+}

@@ -97,7 +97,7 @@ impl<'a> Cast<'a> {
         }
         let amount = |amount: u32| vec![format!("amount = {amount}")];
         let (stock, members) = match object.does {
-            Use::Scenery => ("prop", Vec::new()),
+            Use::Scenery => ("prop", vec!["stops_secrets = false".to_owned()]),
             // Wide enough that nobody slips between two in a row.
             Use::Solid => ("obstacle", vec!["body 24 48".to_owned()]),
             Use::Key(name) => ("key", vec![format!("key = {name}")]),

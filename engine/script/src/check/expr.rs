@@ -246,6 +246,12 @@ impl Checker<'_> {
         }
     }
 
+    /// Notes where a sprite is named, to be shown if there is no art for it.
+    pub(super) fn mention_sprite(&mut self, site: Site, name: &parse::Word) {
+        let (what, source) = (Mentioned::Sprite, site.source.clone());
+        self.program.mentions.push(Mention { what, name: name.clone(), source });
+    }
+
     fn argument(
         &mut self,
         site: Site,

@@ -26,7 +26,10 @@ impl Checker<'_> {
         let (mut shared_areas, mut glow) = (Vec::new(), None);
         for (site, member) in members(lineage) {
             match member {
-                Member::Sprite(name) => kind.sprite = Some(name.value.clone()).filter(|name| name != "none"),
+                Member::Sprite(name) => {
+                    self.mention_sprite(site, name);
+                    kind.sprite = Some(name.value.clone()).filter(|name| name != "none");
+                }
                 Member::Body(half_width, height) => (kind.half_width, kind.height) = (*half_width, *height),
                 Member::Step(step) => kind.step = *step,
                 Member::Health(health) => kind.health = *health,
@@ -38,6 +41,10 @@ impl Checker<'_> {
                 Member::KeepsTo(names) => kind.keeps_to = self.properties(site, names),
                 Member::Area(area) => shared_areas.push((area.active, self.area(site, area))),
                 Member::Animation(name, tracks) => {
+                    tracks
+                        .iter()
+                        .flat_map(|track| &track.sprite)
+                        .for_each(|it| self.mention_sprite(site, it));
                     let index = animation(&mut kind, name);
                     kind.animations[index] = timed(name, tracks);
                 }

@@ -158,7 +158,11 @@ impl Checker<'_> {
         // A tile gives values to the variables of any controller, since any body may come by.
         let foreign = |name: &str| scope.owner == Owner::Tile && name.contains('.');
         let any = self.field_ids.get(&name.value).filter(|_| foreign(name)).and_then(|ids| ids.first());
-        let Some(&field) = scope.fields.get(&name.value).or(any) else {
+        let of_functions = || {
+            let mut fields = self.program.function_fields.iter().flatten();
+            fields.find(|field| self.program.field(**field).name == name.value)
+        };
+        let Some(&field) = scope.fields.get(&name.value).or(any).or_else(of_functions) else {
             if scope.owner != Owner::Tile && parse::KIND_WORDS.contains(&name.as_str()) {
                 return self.refuse(
                     site,
@@ -196,7 +200,10 @@ impl Checker<'_> {
     ) {
         let Node::Constant(Value::Name(name)) = node else { return };
         match self.program.field(field).name.rsplit(['.', '_']).next() {
-            Some("sprite") => scope.sprites.extend(Some(*name).filter(|name| *name != Name::NONE)),
+            Some("sprite") => {
+                self.mention(site, Mentioned::Sprite, node, written);
+                scope.sprites.extend(Some(*name).filter(|name| *name != Name::NONE));
+            }
             Some("sound") => self.mention(site, Mentioned::Sound, node, written),
             _ => scope.spawns.push(*name),
         }

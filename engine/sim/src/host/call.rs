@@ -24,7 +24,7 @@ pub(crate) struct Invocation<'a> {
     pub(crate) tile: Option<CellPos>,
     /// What the callback's field indices mean.
     pub(crate) fields: &'a [FieldId],
-    /// A script's arguments to a controller.
+    /// A script's arguments to a controller, and what its entity's tile gives its fields.
     pub(crate) overrides: &'a [(FieldId, Value)],
     /// A script's arguments to a function.
     pub(crate) arguments: &'a [EcValue],

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use embercast_world::{Line, Room, Wiring};
-use gameplay_api::Name;
+use embercast_world::{Cell, Line, Portal, Room, Shape, Wiring};
+use gameplay_api::{CellPos, Name};
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Fade, Owner, Play};
@@ -23,6 +23,8 @@ pub(crate) struct Drama {
     pub(crate) cutscenes: VecDeque<String>,
     /// How many ticks of it have played.
     pub(crate) tick: u32,
+    /// Whether the player has skipped it, and the skip waits for a dialogue.
+    pub(crate) skipping: bool,
     pub(crate) talk: Option<Talk>,
     /// The dialogues that open once that one has closed.
     pub(crate) talks: VecDeque<String>,
@@ -92,6 +94,29 @@ impl Play<'_> {
         wires.get(wiring).map_or(Ok(()), |wire| self.run(Owner::Entity(player), player, &wire.actions))
     }
 
+    /// Starts the fade if the player has come into a portal whose `if` holds, and then runs its `do`.
+    pub(crate) fn look_for_portal(&mut self) -> Outcome {
+        let room = self.world.stage.room.clone();
+        let cell = self.world.entities[Entities::slot_of(self.world.player)].body.at.cell();
+        let before = std::mem::replace(&mut self.world.last_cell, cell);
+        let portal = |cell: CellPos| match &room.grid.get(cell)?.shape {
+            Shape::Portal(Portal { room, spawn }) => Some((&room.value, &spawn.value)),
+            _ => None,
+        };
+        if let Some((to, spawn)) = portal(cell).filter(|now| portal(before) != Some(*now))
+            && let Some(Cell { wiring, .. }) = room.grid.get(cell)
+        {
+            if !self.allows(wiring)? {
+                // It is still to be entered, for when its `if` comes to hold.
+                self.world.last_cell = before;
+                return Ok(());
+            }
+            self.drama.travel(to, spawn);
+            self.perform(wiring, "a portal")?;
+        }
+        self.carry_out()
+    }
+
     pub(super) fn start_cutscene(&mut self, name: Name) -> Outcome {
         let room = self.world.stage.room.clone();
         if let Some(cutscene) = room.cutscenes.iter().find(|cutscene| Name::of(&cutscene.name) == name)
@@ -105,31 +130,39 @@ impl Play<'_> {
         Ok(())
     }
 
-    /// One tick of the cutscene, or with a skip all that are left.
+    /// One tick of the cutscene, or with a skip all that are left. A dialogue or a portal on the way is not skipped.
     pub(crate) fn tick_cutscene(&mut self) -> Outcome {
-        let (room, skip) = (self.world.stage.room.clone(), self.input.pressed.has(Action::SKIP));
+        let room = self.world.stage.room.clone();
         let Some(cutscene) = self.drama.cutscene(&room) else { return Ok(()) };
         let end = &cutscene.path[cutscene.path.len() - 1];
-        let first = if self.drama.tick == 0 { 0 } else { self.drama.tick + 1 };
-        self.drama.tick = if skip { end.tick } else { self.drama.tick + 1 };
+        self.drama.skipping |= self.input.pressed.has(Action::SKIP);
+        let skip = self.drama.skipping;
         self.screen.skipped = skip;
-        let passed = first..=self.drama.tick;
-        for mark in cutscene.path.iter().filter(|mark| passed.contains(&mark.tick)) {
-            if let Some(sound) = mark.sound.as_ref().filter(|_| !skip) {
-                self.screen.cue(Cue { sound: sound.value.clone(), at: None, of_cutscene: true });
+        loop {
+            let (now, next) = (self.drama.tick, self.drama.tick + 1);
+            let first = if now == 0 { 0 } else { next };
+            let ahead = &cutscene.path[cutscene.path.partition_point(|mark| mark.tick < first)..];
+            self.drama.tick = ahead.first().filter(|_| skip).map_or(next, |mark| mark.tick.max(next));
+            let reached = self.drama.tick;
+            for mark in ahead.iter().take_while(|mark| mark.tick <= reached) {
+                if let Some(sound) = &mark.sound {
+                    self.screen.cue(Cue { sound: sound.value.clone(), at: None, of_cutscene: true });
+                }
+                if self.allows(&mark.wiring)? {
+                    self.perform(&mark.wiring, "a cutscene")?;
+                }
             }
-            if self.allows(&mark.wiring)? {
-                self.perform(&mark.wiring, "a cutscene")?;
+            self.carry_out()?;
+            self.screen.cues.retain(|_| !skip);
+            self.screen.cues.iter_mut().for_each(|cue| cue.of_cutscene = true);
+            if reached >= end.tick {
+                break;
+            } else if !skip || self.drama.talk.is_some() || self.drama.passage.is_some() {
+                return Ok(());
             }
-        }
-        self.carry_out()?;
-        self.screen.cues.retain(|_| !skip);
-        self.screen.cues.iter_mut().for_each(|cue| cue.of_cutscene = true);
-        if self.drama.tick < end.tick {
-            return Ok(());
         }
         self.drama.cutscenes.pop_front();
-        (self.drama.tick, self.screen.jumped) = (0, true);
+        (self.drama.tick, self.drama.skipping, self.screen.jumped) = (0, false, true);
         let slot = Entities::slot_of(self.world.player);
         let mut moved = self.world.entities[slot].clone();
         moved.body.at = end.at;

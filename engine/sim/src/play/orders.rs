@@ -16,6 +16,8 @@ use crate::{Cue, Fault, Feedback};
 const ORDER_LIMIT: usize = 1 << 18;
 /// The signal that a new entity gets from its maker.
 const SPAWNED: Name = Name::of("spawned");
+/// The signal that each of a room's entities gets before the first tick.
+const PLACED: Name = Name::of("placed");
 
 pub(super) enum Order {
     Command(Command<String>),
@@ -217,6 +219,12 @@ impl Play<'_> {
         self.tell(entity, |world| format!("made by {}", cause.who_and_what(world)));
         self.initialise(Owner::Entity(entity), &self.rules.kind(kind).settings, &[])?;
         self.deliver(entity, Message::Signal(SPAWNED), cause.entity)
+    }
+
+    /// Tells an entity of the room's file that all of those are in place.
+    pub(crate) fn greet(&mut self, entity: Entity) -> Outcome {
+        self.deliver(entity, Message::Signal(PLACED), Entity::NOBODY)?;
+        self.carry_out()
     }
 
     /// The player can't leave the room that way, so he dies instead.

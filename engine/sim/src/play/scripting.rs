@@ -173,7 +173,7 @@ impl Script<'_, '_> {
                 .saturating_mul(first.into())
                 .into(),
             Builtin::Distance => {
-                let place = match first {
+                let place = match arguments.first().copied().unwrap_or(world.player.into()) {
                     Value::Entity(entity) => world.entities.get(entity).map(|actor| actor.body.at),
                     place => Some(place.into()),
                 };
@@ -304,9 +304,12 @@ impl Context for Script<'_, '_> {
                 actor.body.facing = Angle::from_degrees(value.into())
             }
             (Place::Property(Property::Pitch), _, Some(actor)) => actor.look(value.into()),
-            // Only `damage` kills, so that `die` is never missed.
+            // Only damage takes the last of it, so that `die` is never missed.
             (Place::Property(Property::Health), _, Some(actor)) => {
                 actor.body.health = i32::from(value).clamp(actor.body.health.min(1), u8::MAX.into());
+                if i32::from(value) <= 0 {
+                    self.play.order(Command::Damage(owner.entity(), Fixed::from_int(u8::MAX.into())));
+                }
             }
             _ => {}
         }

@@ -1,12 +1,13 @@
 //! Tells a cell's tile behaviour, and then its script, what happens to the cell.
 
-use embercast_script::TileEvent;
-use gameplay_api::abi::EC_GHOST;
-use gameplay_api::{CellPos, Entity, Name};
+use embercast_script::{FieldId, Step, TileEvent};
+use gameplay_api::abi::{EC_GHOST, EC_GROUNDED};
+use gameplay_api::{CellPos, Entity, Name, Value};
 
 use super::{Cause, Owner, Play};
 use crate::fault::Outcome;
 use crate::host::Invocation;
+use crate::world::Entities;
 
 impl Play<'_> {
     /// Lets the entity in this slot leave, enter and stay in the cell under its middle.
@@ -24,6 +25,23 @@ impl Play<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Adds what the tile that an entity is in gives a controller's fields to that controller's arguments, of which the
+    /// first for a field counts. A tile beats an argument only underfoot, and does not reach one who stands on a body.
+    #[inline]
+    pub(super) fn add_tile_values(&self, entity: Entity, step: &Step, arguments: &mut Vec<(FieldId, Value)>) {
+        let actor = &self.world.entities[Entities::slot_of(entity)];
+        let Some(cell) = actor.visiting.filter(|_| actor.body.support == Entity::NOBODY) else { return };
+        for &field in &step.fields {
+            // A name with no dot is the tile's own variable, whatever a controller may mean by it.
+            if let Some(value) = self.world.terrain.field(self.rules, cell, field)
+                && self.rules.program.field(field).name.contains('.')
+            {
+                arguments
+                    .insert(if actor.body.is(EC_GROUNDED) { 0 } else { arguments.len() }, (field, value));
+            }
+        }
     }
 
     /// Runs the cells that asked for a tick.

@@ -92,6 +92,7 @@ impl<'a> Play<'a> {
             overrides
                 .push((argument.field, self.eval(Owner::Entity(entity), Entity::NOBODY, &argument.value)?));
         }
+        self.add_tile_values(entity, step, &mut overrides);
         let about = Invocation {
             owner: declared.owner,
             title: (&declared.name, phase),

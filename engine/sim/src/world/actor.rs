@@ -70,7 +70,9 @@ impl Actor {
     /// An entity in its kind's first state, whose fields have not been worked out yet.
     pub(crate) fn new(rules: &Rules, index: usize, at: Vec3, facing: Angle, scale: Fixed) -> Self {
         let kind = rules.kind(index);
-        let scaled = |length: Fixed| (length * scale).max(Fixed::ONE);
+        // A solid target is drawn larger and is easier to hit, but must still get through doors.
+        let of_box = if kind.solid && is_target(&kind.states[0]) { scale.min(Fixed::ONE) } else { scale };
+        let scaled = |length: Fixed| (length * of_box).max(Fixed::ONE);
         let body = EcBody {
             at,
             facing,
@@ -127,11 +129,9 @@ impl Actor {
         }
         (self.state, self.ticks, self.asleep) = (state, 0, 0);
         let state = &kind.states[state];
-        let answers = |wanted: fn(&Trigger) -> bool| state.exits.iter().any(|(trigger, _)| wanted(trigger));
-        let hurts = answers(|trigger| matches!(trigger, Trigger::Hurt | Trigger::Die));
         for (flag, holds) in [
-            (EC_USABLE, answers(|trigger| matches!(trigger, Trigger::Use))),
-            (EC_TARGET, hurts || state.passive.iter().any(|area| area.name == HURT)),
+            (EC_USABLE, state.exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Use))),
+            (EC_TARGET, is_target(state)),
             (EC_SOLID, kind.solid && !state.passable && !self.body.is(EC_DISCARDED)),
         ] {
             self.body.flags = self.body.flags & !flag | if holds { flag } else { 0 };
@@ -199,6 +199,11 @@ impl Actor {
     pub(crate) fn area(&self, area: &Area) -> Bounds {
         area_bounds(&self.body, area)
     }
+}
+
+fn is_target(state: &State) -> bool {
+    state.exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Hurt | Trigger::Die))
+        || state.passive.iter().any(|area| area.name == HURT)
 }
 
 #[inline]

@@ -11,6 +11,7 @@ use gameplay_api::abi::{EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Type, Value, Vec3};
 
 use super::{Actor, Bounds, Entities, Space, Terrain, World};
+use crate::fault::Outcome;
 use crate::play::{Backstage, Owner, Play};
 use crate::{Fault, Stage, tuning};
 
@@ -57,8 +58,12 @@ impl World {
         if tiles {
             builder.tiles();
         }
-        for (entity, placement) in placed {
-            builder.furnish(entity, placement);
+        for (entity, placement) in &placed {
+            builder.furnish(*entity, placement);
+        }
+        for (entity, placement) in &placed {
+            let greeted = builder.play.greet(*entity);
+            builder.report(greeted, &placement.span);
         }
         builder.problems
     }
@@ -177,7 +182,12 @@ impl Builder<'_> {
 
         let world = &*self.play.world;
         if placed.z.is_none() && !actor.body.is(EC_GHOST) {
-            world.stack(&mut actor);
+            let mut raised = actor.clone();
+            world.stack(&mut raised);
+            // With no room on top of another, that other is what is in its way.
+            if world.why_no_room(&raised).is_none() {
+                actor = raised;
+            }
         }
         match world.why_no_room(&actor) {
             None => actor.body.at = world.place_for(&actor, world.on_slope(&actor))?,
@@ -255,7 +265,7 @@ impl Builder<'_> {
             };
             return Given::new();
         };
-        self.check_wiring(&tile.name, tile.acts, &cell.wiring);
+        self.check_wiring(&tile.name, tile.acts || matches!(cell.shape, Shape::Portal(_)), &cell.wiring);
         let mut given = self.vars(&tile.name, &tile.fields, &cell.vars);
         if let Shape::Door(door) = &cell.shape {
             let key = door.key.as_ref().map(|key| ("door.key", Name::of(key).into()));
@@ -300,7 +310,13 @@ impl Builder<'_> {
     }
 
     fn settle(&mut self, owner: Owner, settings: &[Setting], given: &Given, span: &Span) {
-        match self.play.initialise(owner, settings, given).map_err(|fault| *fault) {
+        let settled = self.play.initialise(owner, settings, given);
+        self.report(settled, span);
+    }
+
+    /// Takes a fault for a mistake in its script, or else at this place in the room.
+    fn report(&mut self, outcome: Outcome, span: &Span) {
+        match outcome.map_err(|fault| *fault) {
             Ok(()) => {}
             Err(Fault::Script { problem, .. }) => self.problems.push(problem),
             Err(other) => drop(self.refuse::<()>(span, other.to_string())),

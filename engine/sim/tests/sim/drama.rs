@@ -104,6 +104,62 @@ fn a_skip_leaves_the_same_world_as_watching_and_stops_the_sounds_and_captions() 
 }
 
 #[test]
+fn a_skip_waits_for_what_each_mark_does_and_stops_for_a_dialogue_or_a_portal() {
+    let scene = |middle: &str| {
+        let rest = format!(
+            "entity = [{{ kind = 'trigger', at = [1.5, 1.5], do = 'cutscene(c)' }}]\n\
+             dialogue.ask = {{ pages = 'Well?', do = 'give_key(gold)' }}\n\
+             cutscene.c = {{ do = 'flag.ended = 1', path = [{{ tick = 0, at = [1.5, 1.5] }}, \
+             {{ tick = 10, do = '{middle}' }}, {{ tick = 20, if = 'has_key(gold)', do = 'flag.keyed = 1' }}] }}"
+        );
+        let game = Game::new("#### #..# ####", &rest);
+        game.shelf.texts.borrow_mut().insert("yard".into(), room("### #.# ###", ""));
+        game
+    };
+    for (middle, after, flags) in [("give_key(gold)", 1, 1), ("dialogue(ask)", 1, 1), ("travel(yard)", 60, 0)]
+    {
+        let (mut watched, mut skipped) = (scene(middle), scene(middle));
+        watched.play("15 wait, 1 use, 70 wait");
+        skipped.play(&format!("2 wait, 1 skip, 1 use, {after} wait"));
+        for game in [watched, skipped] {
+            assert_eq!([game.flag("keyed"), game.flag("ended")], [flags; 2], "{middle}");
+            assert_eq!(game.sim.state(), State::Playing);
+        }
+    }
+}
+
+#[test]
+fn a_portal_leads_on_only_while_its_condition_holds_and_then_acts() {
+    let rest = "legend.O = { portal = 'yard', if = 'flag.may', do = 'flag.left += 1' }\n\
+        legend.S = { wall = true, do = 'flag.may = 1' }";
+    let mut game = Game::new("#### #.OS ####", rest);
+    game.shelf.texts.borrow_mut().insert("yard".into(), room("### #.# ###", ""));
+    assert_eq!((game.play("40 forward").sim.state(), game.flag("left")), (State::Playing, 0));
+    game.play("1 use, 70 wait");
+    assert_eq!((&*game.sim.stage().room().id, game.flag("left")), ("yard", 1));
+}
+
+#[test]
+fn a_plate_acts_each_time_that_it_goes_down() {
+    let mut game = Game::new("##### #._.# #####", "legend._ = { tile = 'plate', do = 'flag.times += 1' }");
+    assert_eq!(game.play("16 forward, 60 wait").flag("times"), 1);
+    assert_eq!(game.play("16 forward, 32 back").flag("times"), 2);
+}
+
+#[test]
+fn fractions_are_cleared_by_a_teleport_and_by_a_camera_hand_over() {
+    for action in ["teleport(player, (160, 96, 0))", "cutscene(c)"] {
+        let rest = format!(
+            "legend.S = {{ wall = true, do = '{action}' }}\ncutscene.c.path = {{ tick = 1, at = [2.5, 1.5] }}"
+        );
+        let mut game = Game::new("#### #..S ####", &rest);
+        assert_ne!(game.play("3 move 0 0.9").sim.player().at().x.0 % Fixed::ONE.0, 0);
+        let at = game.play("1 use, 3 wait").sim.player().at();
+        assert_eq!([at.x, at.y], [160, 96].map(Fixed::from_int), "{action}");
+    }
+}
+
+#[test]
 fn control_always_comes_back_after_death_a_portal_a_restart_or_a_loop_during_a_cutscene() {
     let mut dead = flight(2.5, "do = 'damage(player, 100), cutscene(fly)'");
     assert_eq!(dead.play("101 wait").sim.state(), State::Dead);

@@ -271,3 +271,74 @@ fn the_inspector_picks_what_is_ahead_and_shows_its_state_chain_variables_areas_a
         ["gravity.limit", "gravity.pull"]
     );
 }
+
+#[test]
+fn a_tile_gives_values_to_the_fields_of_any_controller() {
+    let script = "tile mud { momentum.speed = 2 }  tile moon { gravity.pull = 0.1 }";
+    let on = |tile: &str, more: &str| {
+        let rest = format!("legend.'.' = {{ tile = '{tile}', high = 8 }}\n{more}");
+        Game::scripted(script, "##### #...# #####", &rest)
+    };
+    assert_eq!(on("mud", "").play("10 forward").feet()[0], 96 + 20);
+    assert!(on("moon", "").play("1 jump, 60 wait").feet()[2] > 200);
+    // He stands on a platform, clear of the mud.
+    let raised = "spawn.start = { at = [1.5, 1.5], z = 0.125 }\n\
+        entity = [{ kind = 'platform', at = [1.7, 1.5], vars.shuttles = false }]";
+    assert_eq!(on("mud", raised).play("5 forward").feet()[0], 96 + 20);
+}
+
+fn with_one(script: &str) -> Game {
+    Game::scripted(script, "###### #....# ######", "entity = [{ kind = 'it', name = 'it', at = [3.5, 1.5] }]")
+}
+
+#[test]
+fn the_player_sets_off_passive_areas_called_touch_and_kick() {
+    for area in ["touch", "kick"] {
+        let mut game =
+            with_one(&format!("kind it {{ passive {area}  any -> any on hit {area} (flag.met = 1) }}"));
+        assert_eq!((game.play("20 forward").flag("met"), game.play("10 forward").flag("met")), (0, 1));
+    }
+}
+
+#[test]
+fn health_that_is_set_to_nothing_kills() {
+    let mut game = with_one(
+        "kind it { any -> any on tick (player.health -= 60, health = 0)  any -> any on die (flag.died += 1) }",
+    );
+    assert_eq!((game.play("1 wait").sim.player().health(), game.flag("died")), (40, 1));
+    assert_eq!((game.play("1 wait").sim.player().health(), game.flag("died")), (0, 1));
+}
+
+#[test]
+fn a_kind_sets_the_fields_of_the_functions_that_it_calls() {
+    let mut game = with_one("kind it { weapon.damage = 5  any -> any on after 5 (facing = 180, shoot) }");
+    assert_eq!(game.play("5 wait").sim.player().health(), 95);
+}
+
+#[test]
+fn a_rooms_entities_are_told_that_they_are_placed_before_the_first_tick() {
+    let game =
+        with_one("kind it { state new  state ready  new -> ready on signal placed (flag.far = distance) }");
+    assert_eq!((game.named("it").state(), game.sim.ticks()), ("ready", 0));
+    assert_eq!(
+        with_one("kind it { any -> any on tick (flag.far = distance) }").play("1 wait").flag("far"),
+        128
+    );
+}
+
+#[test]
+fn with_nothing_recorded_a_thing_circles_where_it_was() {
+    let at = with_one("kind it { ghost  state go { using orbit } }").play("90 wait").named("it").at();
+    assert_eq!(crate::kit::rounded(at), [224, 72, 0]);
+}
+
+#[test]
+fn a_large_enemy_still_fits_and_one_inside_another_is_told_so() {
+    let guard = |more: &str| format!("{{ kind = 'guard', at = [3.5, 1.5], {more} }}");
+    let large = format!("entity = [{}]", guard("scale = 3, name = 'it'"));
+    assert_eq!(Game::new("##### #...# #####", &large).play("1 attack").health("it") + 25, {
+        Game::new("##### #...# #####", &large).health("it")
+    });
+    let twins = format!("entity = [{}, {}]", guard("name = 'a'"), guard("name = 'b'"));
+    assert!(crate::kit::mistake("##### #...# #####", &twins).0.contains("is inside guard#1 `a`"));
+}

@@ -39,7 +39,10 @@ fn a_secret_wall_stops_before_a_wall_a_door_or_anything_solid() {
 
 #[test]
 fn a_corpse_does_not_stop_a_secret_wall_a_solid_prop_does_and_nothing_ends_inside_it() {
-    assert_eq!(column(&pushed("....", "{ kind = 'obstacle', at = [4.5, 1.5] }", "1 use, 200 wait")), 3);
+    for (kind, end) in [("'obstacle'", 3), ("'prop'", 3), ("'prop', vars.stops_secrets = false", 4)] {
+        let thing = format!("{{ kind = {kind}, at = [4.5, 1.5] }}");
+        assert_eq!(column(&pushed("....", &thing, "1 use, 200 wait")), end, "{kind}");
+    }
     let things = "{ kind = 'guard', name = 'late', at = [4.5, 1.5] }, { kind = 'key', name = 'key', at = [3.5, 1.5] }, \
         { kind = 'trigger', at = [1.5, 1.5], do = 'damage(late, 100)' }";
     let game = pushed("....", things, "60 wait, 1 use, 200 wait");
@@ -67,4 +70,11 @@ fn a_switch_works_a_secret_wall_by_name() {
     let rest = "legend.S = { wall = 'stone', push = true, name = 'way', facing = 'east' }\n\
         entity = [{ kind = 'switch', at = [2.5, 1.5], do = 'open(way)' }]";
     assert_eq!(column(Game::new("######## #...S..# ########", rest).play("1 use, 100 wait")), 6);
+}
+
+#[test]
+fn a_secret_wall_on_a_raised_floor_slides_and_leaves_that_floor_behind() {
+    let mut game =
+        Game::new("###### #.S..# ######", &format!("{SECRET}legend.'.' = {{ low = 1, high = 3 }}"));
+    assert_eq!(game.play("1 use, 100 wait, 60 forward").feet(), [240, 96, 64]);
 }

@@ -63,6 +63,9 @@ pub(super) struct Theme {
     floor: Located<Paint>,
     ceiling: Located<Paint>,
     side: Located<Paint>,
+    /// The heights of `.`, which a secret wall leaves behind it unless it has its own.
+    low: Option<Fixed>,
+    high: Option<Fixed>,
 }
 
 impl Theme {
@@ -77,6 +80,8 @@ impl Theme {
                 .filter(|paint| !is_sky(paint))
                 .unwrap_or_else(|| Paint::stock("beams")),
             side: open.side.clone().unwrap_or(wall.1),
+            low: open.low,
+            high: open.high,
         }
     }
 }
@@ -197,9 +202,10 @@ impl CellKeys {
     /// The cell that these keys describe. Keys that contradict each other are reported to `top`.
     pub(super) fn cell(&self, theme: &Theme, top: &Table<'_>) -> Cell {
         let sky = self.ceiling.as_deref().is_some_and(is_sky);
-        let (low, slope) = self.floor_shape();
+        let plain = Some(theme).filter(|_| self.push == Some(true) && self.low.or(self.high).is_none());
+        let (low, slope) = self.floor_shape(plain.and_then(|plain| plain.low));
         let crest = low + slope.map_or(Fixed::ZERO, |slope| slope.rise);
-        let high = self.high.unwrap_or(Fixed::CELL);
+        let high = self.high.or(plain.and_then(|plain| plain.high)).unwrap_or(Fixed::CELL);
         let high = if sky { high.max(crest) } else { high };
         for message in self.contradictions(low, crest, high) {
             top.complain(self.span.clone(), message);
@@ -227,8 +233,8 @@ impl CellKeys {
     }
 
     /// The floor's lowest height, and its slope. A negative rise is a climb the other way.
-    fn floor_shape(&self) -> (Fixed, Option<Slope>) {
-        let low = self.low.unwrap_or_default();
+    fn floor_shape(&self, usual: Option<Fixed>) -> (Fixed, Option<Slope>) {
+        let low = self.low.or(usual).unwrap_or_default();
         match self.slope.zip(self.rise) {
             Some((toward, rise)) if rise > Fixed::ZERO => (low, Some(Slope { toward, rise })),
             Some((toward, rise)) if rise < Fixed::ZERO => {
