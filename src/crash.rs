@@ -10,7 +10,10 @@ const STANDARD_ERROR: c_int = 2;
 /// Sets the handlers up. A crash outside any mod goes the way that it would without them.
 pub(crate) fn name_the_mod() {
     extern "C" fn exiting() {
-        blame("a call of `exit`");
+        if blame("a call of `exit`") {
+            // SAFETY: this only ends the process, with a status that the mod can't make look like success.
+            unsafe { libc::_exit(1) }
+        }
     }
     // SAFETY: the function may run at any exit.
     unsafe { libc::atexit(exiting) };

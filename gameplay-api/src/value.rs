@@ -28,7 +28,7 @@ impl Name {
     /// The empty name.
     pub const NONE: Self = Self(0);
 
-    /// The name with this spelling.
+    /// The name with this spelling. Write it in lower case, as the host keeps every name, flag and key.
     pub const fn of(text: &str) -> Self {
         const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
         const PRIME: u64 = 0x100_0000_01b3;

@@ -19,7 +19,10 @@ fn a_sound_mod_passes_each_step() {
         report["steps"].as_array().unwrap().iter().map(|step| step["what"].as_str().unwrap()).collect();
     let declared =
         ["scripts and game tick", "controller `probe`", "tile behaviour `probe`", "function `probe`"];
-    assert_eq!(steps, [&["manifest", "needs and tables"][..], &declared].concat());
+    assert_eq!(
+        steps,
+        [&["manifest", "needs and tables"][..], &declared, &["art, sounds and controls"]].concat()
+    );
 }
 
 #[test]
@@ -51,6 +54,24 @@ fn hidden_state_and_outside_chance_are_caught() {
         &verdict("shot", "static int calls; call->body->vel.x = ++calls"),
         "FAIL  tile behaviour `probe`",
     );
+}
+
+#[test]
+fn what_a_mod_reads_only_once_is_caught_by_a_second_process() {
+    let act =
+        "long time(long *); static long when; if (!when) when = time(0); call->body->vel.x = when % 999";
+    assert_has(&verdict("think", act), "FAIL  controller `probe`\n\na second process gets another result");
+}
+
+#[test]
+fn damaged_or_missing_art_and_sound_are_reported() {
+    let machine = Machine::new();
+    machine.plain_mod("wind", "");
+    machine.write("wind/textures/stone.png", "not a picture");
+    machine.write("wind/sounds/gust.ogg", "not a sound");
+    machine.write("wind/scripts/a.gob", "kind kite { sprite kyte }");
+    let said = machine.refusal("mod check ./wind");
+    ["stone.png", "gust.ogg", "unknown sprite `kyte`"].into_iter().for_each(|part| assert_has(&said, part));
 }
 
 #[test]

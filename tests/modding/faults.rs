@@ -71,6 +71,7 @@ fn the_last_line_names_the_mod_that_crashed() {
 
 #[test]
 fn a_mod_that_exits_is_named_and_an_ordinary_end_names_nobody() {
+    assert_eq!(play_with("think", "exit(0)").status.code(), Some(1));
     assert!(said(&play_with("think", "exit(3)")).ends_with("`exit` in mod `culprit`, in `probe` (think)\n"));
     assert!(!said(&play_with("think", "")).contains("error"));
 }

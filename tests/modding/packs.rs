@@ -56,6 +56,8 @@ fn packing_replaces_no_other_kind_of_file_and_follows_no_link_out() {
     let machine = Machine::new();
     machine.plain_mod("wind", "");
     machine.write("letter.docx", zipped(&[("word/document.xml", "Dear all")]));
+    machine.write("sources.zip", zipped(&[("wind/mod.toml", ""), ("wind/src/mod.c", "")]));
+    assert_has(&machine.refusal("mod pack wind -o sources.zip"), "another kind");
     let before = machine.files("");
     for output in ["letter.docx", "room.toml", "wind"] {
         assert_has(&machine.refusal(&format!("mod pack wind -o {output}")), "another kind");

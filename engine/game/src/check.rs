@@ -50,13 +50,19 @@ impl Game {
         let music = project.music.clone().zip(project.source.clone());
         let music = music.map(|(name, source)| Mention { what: Mentioned::Sound, name, source });
         let problems = &mut checker.findings.problems;
-        let own_sounds = self.sounds.iter().filter(|(_, (folder, _))| *folder + 1 < self.art_folders.len());
-        problems.extend(
-            own_sounds.filter_map(|(name, _)| self.read_sound(name, embercast_audio::Clip::check).err()),
-        );
+        problems.extend(self.unplayable_sounds());
         problems.extend(crate::Settings::open(self, None).1);
         problems.extend(music.and_then(|music| self.unheard(&music)));
         Findings { problems: checker.findings.problems.sorted(), ..checker.findings }
+    }
+
+    /// What is wrong with each sound that is not a stock one.
+    pub(crate) fn unplayable_sounds(&self) -> Problems {
+        let own = self.sounds.iter().filter(|(_, (folder, _))| *folder + 1 < self.art_folders.len());
+        let mut problems = Problems::default();
+        problems
+            .extend(own.filter_map(|(name, _)| self.read_sound(name, embercast_audio::Clip::check).err()));
+        problems
     }
 
     /// Checks one room, and that the rooms which it leads to are there. It stands in for the file of its id.

@@ -7,6 +7,7 @@
 mod canvas;
 mod check;
 mod explored;
+mod furnishings;
 mod game;
 mod ground;
 mod hud;
@@ -24,6 +25,7 @@ mod viewer;
 
 pub use check::Findings;
 pub use explored::Explored;
+pub use furnishings::check_furnishings;
 pub use game::Game;
 pub use reload::Reloader;
 pub use save::{Save, Summary};

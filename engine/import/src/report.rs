@@ -27,7 +27,10 @@ pub struct Omission {
 
 impl Report {
     pub(crate) fn note(&mut self, sentence: impl Into<String>) {
-        self.notes.push(sentence.into());
+        let sentence = sentence.into();
+        if !self.notes.contains(&sentence) {
+            self.notes.push(sentence);
+        }
     }
 
     pub(crate) fn leave_out(&mut self, what: impl Into<String>, why: impl Into<String>) {

@@ -19,6 +19,8 @@ const MOST_FILES: usize = 65_535;
 const FOLDERS: [&str; 4] = ["scripts", "textures", "sprites", "sounds"];
 /// How the names of the packed files at the top start, besides the manifest's.
 const NOTICES: [&str; 4] = ["readme", "license", "licence", "copying"];
+/// Marks a zip file as one that `mod pack` wrote, and so may write over.
+const COMMENT: &str = "Embercast pack";
 /// What macOS adds to a zip of a folder.
 const MACOS_CLUTTER: &str = "__MACOSX";
 
@@ -32,14 +34,15 @@ impl ModFolder {
         let files = self.packed_files()?;
         let sizes = files.iter().map(|file| self.root.join(file).metadata().map_or(0, |found| found.len()));
         check_size(files.len(), sizes).map_err(|why| Problem::in_file(&self.root, why))?;
-        // Documents of many kinds are zip files too.
-        let is_pack = || open(output).is_ok_and(|archive| top_of(&archive).is_some());
+        // Documents of many kinds are zip files too, and so is a copy of a mod's sources.
+        let is_pack = || open(output).is_ok_and(|archive| archive.comment() == COMMENT.as_bytes());
         if output.metadata().is_ok_and(|found| !found.is_file() || found.len() > 0 && !is_pack()) {
             let message = "a file of another kind has this name; choose another, or remove it";
             return Err(Problem::in_file(output, message).into());
         }
 
         let (mut zip, mut seen) = (ZipWriter::new(Cursor::new(Vec::new())), BTreeSet::new());
+        zip.set_comment(COMMENT).map_err(cannot_be("written", output))?;
         let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
         for file in &files {
             let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
@@ -122,6 +125,9 @@ pub(crate) fn unpack(pack: &Path, into: &Path) -> Result<ModFolder, Problems> {
 }
 
 fn open(pack: &Path) -> Result<Archive, Problem> {
+    if pack.is_dir() {
+        return Err(Problem::in_file(pack, "this is a folder; `embercast mod pack` makes a pack of one"));
+    }
     let file = File::open(pack).map_err(cannot_be("read", pack))?;
     ZipArchive::new(BufReader::new(file))
         .map_err(|error| Problem::in_file(pack, format!("this is not a pack, which is a zip file: {error}")))

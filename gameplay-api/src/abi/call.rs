@@ -82,7 +82,7 @@ pub const EC_HELD: u32 = 1;
 /// Action state: it went down since the last tick.
 pub const EC_PRESSED: u32 = 2;
 
-/// What the player does in this tick. It grows only together with `EcCall`.
+/// What the player does in this tick. Like `EcBody`, it grows only when `EcCall` does, so ask `EC_HAS` of that.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EcInput {
@@ -151,7 +151,8 @@ pub struct EcHit {
 /// What a callback can ask of the host, on its own thread and until it returns.
 ///
 /// Each function checks all that it is given, and writes through a pointer only when it answers `EC_OK`. `call` is
-/// the callback's own. A `field` is an index in the `fields` of the declaration that the callback belongs to.
+/// the callback's own. No pointer may be null. `EC_OK` is 0, so compare an answer with it: `if (has_key(…))` reads
+/// the wrong way round. A `field` is an index in the `fields` of the declaration that the callback belongs to.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct EcHost {
@@ -161,7 +162,8 @@ pub struct EcHost {
     pub extension: unsafe extern "C" fn(call: *mut EcCall, name: EcStr) -> *const c_void,
     /// Reports a bug in the mod. The host pauses the game, and names the mod, the callback and the entity.
     pub fault: unsafe extern "C" fn(call: *mut EcCall, message: EcStr) -> EcStatus,
-    /// Queues a change to the world, to be applied after this entity's turn.
+    /// Queues a change to the world, to be applied after this entity's turn. A stale entity is `EC_STALE`, and an
+    /// unknown kind or a cell outside the room `EC_INVALID`. Any other name that leads nowhere does nothing.
     pub queue: unsafe extern "C" fn(call: *mut EcCall, command: *const EcCommand) -> EcStatus,
     /// Reads an entity's field; `EC_NO` if its kind has none such. For the call's own entity, an argument that the
     /// script gives the controller, as in `using momentum(speed to 2)`, or a value from the tile that it is in, is read
@@ -193,7 +195,8 @@ pub struct EcHost {
         out: *mut EcHit,
     ) -> EcStatus,
     /// Lists the entities whose boxes overlap a square around `at`, at any height, in a fixed order.
-    /// `count` holds the capacity of `out`, at most 65,536, and gets how many were written.
+    /// `count` holds the capacity of `out`, at most 65,536, and gets how many were written; the rest are left out.
+    /// The call's own entity is listed like any other.
     pub nearby: unsafe extern "C" fn(
         call: *mut EcCall,
         at: Vec3,
@@ -203,7 +206,7 @@ pub struct EcHost {
     ) -> EcStatus,
     /// Draws from the game's random numbers. Any other source of chance breaks saves and recordings.
     pub random: unsafe extern "C" fn(call: *mut EcCall, out: *mut u32) -> EcStatus,
-    /// The name with this spelling.
+    /// The name with this spelling. One word is put in lower case, as it is in a room.
     pub name: unsafe extern "C" fn(call: *mut EcCall, text: EcStr, out: *mut Name) -> EcStatus,
     /// How a name from a script or a room is spelt; `EC_NO` for any other. It lasts until the callback returns.
     pub spelling: unsafe extern "C" fn(call: *mut EcCall, name: Name, out: *mut EcStr) -> EcStatus,

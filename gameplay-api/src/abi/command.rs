@@ -86,7 +86,7 @@ pub struct EcCommand {
     pub cell: CellPos,
     /// A place.
     pub at: Vec3,
-    /// How much.
+    /// How much, in 16.16 even where it counts health or ticks: 10 is `10 * EC_ONE`.
     pub amount: Fixed,
     /// A direction.
     pub facing: Angle,

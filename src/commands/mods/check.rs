@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result};
 use embercast_packs::{Home, Selection};
@@ -37,8 +37,13 @@ pub(super) struct Check {
     diary: Option<PathBuf>,
 }
 
-/// What was tried, and why it failed if it did.
-type Step = (String, Option<String>);
+/// One thing that was tried.
+struct Step {
+    what: String,
+    failure: Option<String>,
+    /// Stands for all that happened in a trial.
+    digest: Option<u64>,
+}
 
 impl Check {
     pub(super) fn run(self, home: &Home) -> Result<ExitCode> {
@@ -48,13 +53,13 @@ impl Check {
             diary.write(json!(FINISHED))?;
             return Ok(ExitCode::SUCCESS);
         }
-        let steps = self.watch_child()?;
-        let passed = steps.iter().all(|(_, failure)| failure.is_none());
+        let steps = self.try_twice()?;
+        let passed = steps.iter().all(|step| step.failure.is_none());
         if self.json {
-            let row = |(what, failure): &Step| json!({"what": what, "failure": failure});
+            let row = |Step { what, failure, .. }: &Step| json!({"what": what, "failure": failure});
             output::print(json!({"passed": passed, "steps": steps.iter().map(row).collect::<Vec<_>>()}))?;
         } else {
-            for (what, failure) in &steps {
+            for Step { what, failure, .. } in &steps {
                 match failure {
                     None => output::print(format_args!("ok    {what}"))?,
                     Some(why) => output::print(format_args!("FAIL  {what}\n\n{why}\n"))?,
@@ -67,6 +72,21 @@ impl Check {
             ))?;
         }
         Ok(crate::commands::status(passed))
+    }
+
+    /// What a mod reads once, such as the time or the process's number, shows only in another process.
+    fn try_twice(&self) -> Result<Vec<Step>> {
+        let mut steps = self.watch_child()?;
+        if steps.iter().any(|step| step.failure.is_some()) {
+            return Ok(steps);
+        }
+        let into_second = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().subsec_millis();
+        std::thread::sleep(Duration::from_millis((1020 - into_second).into()));
+        for (first, second) in steps.iter_mut().zip(self.watch_child()?) {
+            let differs = || format!("a second process gets another result. {}", Trial::UNSTEADY);
+            first.failure = second.failure.or((first.digest != second.digest).then(differs));
+        }
+        Ok(steps)
     }
 
     fn watch_child(&self) -> Result<Vec<Step>> {
@@ -90,6 +110,7 @@ impl Check {
         };
 
         // A step has failed in that way until the diary says otherwise.
+        let ended = |what: &str| Step { what: what.into(), failure: Some(ending.clone()), digest: None };
         let mut steps: Vec<Step> = Vec::new();
         for entry in
             std::fs::read_to_string(diary.path())?.lines().filter_map(|line| serde_json::from_str(line).ok())
@@ -97,13 +118,16 @@ impl Check {
             let entry: Value = entry;
             match (entry["begin"].as_str(), steps.last_mut()) {
                 _ if entry == FINISHED => return Ok(steps),
-                (Some(what), _) => steps.push((what.into(), Some(ending.clone()))),
-                (None, Some((_, failure))) => *failure = entry["failure"].as_str().map(String::from),
+                (Some(what), _) => steps.push(ended(what)),
+                (None, Some(step)) => {
+                    step.failure = entry["failure"].as_str().map(String::from);
+                    step.digest = entry["digest"].as_u64();
+                }
                 (None, None) => {}
             }
         }
-        if steps.last().is_none_or(|(_, failure)| failure.as_ref() != Some(&ending)) {
-            steps.push(("the child process".into(), Some(ending)));
+        if steps.last().is_none_or(|step| step.failure.as_ref() != Some(&ending)) {
+            steps.push(ended("the child process"));
         }
         Ok(steps)
     }
@@ -112,13 +136,17 @@ impl Check {
         let Some(id) = diary.step("manifest", || self.identify(home))? else { return Ok(()) };
         let asked: Vec<PathBuf> = self.mods.iter().chain([&self.subject]).cloned().collect();
         let load = || Selection::find(home, None, false, &asked)?.load(stock_folder().as_deref());
-        let Some((mods, _)) = diary.step("needs and tables", || load().map_err(|why| why.to_string()))?
+        let Some((mods, art)) = diary.step("needs and tables", || load().map_err(|why| why.to_string()))?
         else {
             return Ok(());
         };
-        Trial::all(&mods, &id)
-            .iter()
-            .try_for_each(|trial| diary.step(trial.title(), || trial.run()).map(drop))
+        for trial in Trial::all(&mods, &id) {
+            if let Some(digest) = diary.step(trial.title(), || trial.run())? {
+                diary.write(json!({"digest": digest}))?;
+            }
+        }
+        let furnishings = || embercast_game::check_furnishings(mods, art).map_err(|why| why.to_string());
+        diary.step("art, sounds and controls", furnishings).map(drop)
     }
 
     /// The mod's id, if its library and its folder agree about it.

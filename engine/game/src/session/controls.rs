@@ -22,7 +22,7 @@ impl Control {
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
     }
 
-    pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         NAMES.split_whitespace()
     }
 

@@ -107,3 +107,22 @@ fn a_map_may_have_any_name() {
         assert_eq!(desk.game().project().room_ids(), [id]);
     }
 }
+
+#[test]
+fn a_deleted_start_room_can_be_imported_again() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    std::fs::remove_file(desk.path("game/rooms/cellar.toml")).unwrap();
+    assert_eq!(shapes(&desk.import(&cellar("0,0,1")).0), "..#");
+}
+
+#[test]
+fn a_room_that_an_import_leaves_broken_is_named() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    let yard = "grid = '.O'\nspawn.start.at = [0.5, 0.5]\nlegend.O = { portal = 'cellar', spawn = 'gate' }";
+    desk.write("game/rooms/yard.toml", yard);
+    let destination = Destination { folder: &desk.path("game"), force: false, progress: &|_| {} };
+    let report = import_tiled(&desk.path("cellar.tmx"), &[], &destination, open).unwrap();
+    assert_says(&report.notes.concat(), "yard.toml: in room `cellar`, unknown spawn `gate`");
+}

@@ -153,3 +153,32 @@ fn the_example_imports_whole() {
     assert_eq!((report.left_out, report.notes), (vec![], vec![]));
     assert!(!desk.room("crypt").lights.is_empty());
 }
+
+#[test]
+fn a_triggers_rectangle_is_covered_whole() {
+    let objects = format!(
+        r#"<object class="start" x="8" y="56"/>
+        <object class="trigger" x="32" y="0" width="16" height="64">{}</object>"#,
+        properties("do=win")
+    );
+    let desk = Desk::new();
+    desk.import(&with_objects("", &objects));
+    assert_eq!(["20 forward", "30 forward"].map(|moves| desk.play("cellar", moves).won()), [false, true]);
+}
+
+#[test]
+fn a_body_on_the_start_goes_and_the_start_stays() {
+    let objects = r#"<object id="1" class="start" x="24" y="24"/><object id="2" class="barrel" x="26" y="24"/>
+        <object id="3" class="barrel" x="56" y="56" visible="0"/>"#;
+    let (room, report) = Desk::new().import(&with_objects("", objects));
+    assert_eq!((start(&room), entities(&room)), ([1.5, 1.5, 0.0], vec![("barrel", 3.5, 3.5)]));
+    assert_lists(&report, "object 2", "where the player starts");
+    assert_says(&report.notes.concat(), "Hidden objects");
+}
+
+#[test]
+fn a_spawn_that_stands_in_for_the_start_is_said_to() {
+    let (_, report) =
+        Desk::new().import(&with_objects("", r#"<object class="spawn" name="gate" x="24" y="24"/>"#));
+    assert_says(&report.notes.concat(), "no start, so the player starts at the spawn `gate`");
+}

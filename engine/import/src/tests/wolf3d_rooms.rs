@@ -53,7 +53,7 @@ impl Desk {
     }
 
     /// Plays an input file that has commas for line ends.
-    fn play(&self, room: &str, moves: &str) -> Sim {
+    pub(super) fn play(&self, room: &str, moves: &str) -> Sim {
         let game = self.game();
         let mut sim = game.start(Some(room)).unwrap();
         let file = InputFile::parse(&Source::new("moves", moves.replace(", ", "\n")), &STOCK).unwrap();
@@ -243,10 +243,13 @@ fn the_lifts_side_walls_are_no_switch() {
 fn a_beaten_boss_leaves_his_key_or_ends_the_episode() {
     let maps = [level(0, ".+20 . .+214"), level(8, ".+20 . .+196"), level(10, ".+20 . .+179")];
     let (desk, _) = Desk::with_game("WL6", &maps, 0);
-    desk.write(
-        "game/scripts/wolf3d.gob",
-        desk.read("game/scripts/wolf3d.gob").replace(": boss {", ": boss {\n health 1\n lives = 1"),
-    );
+    for script in
+        std::fs::read_dir(desk.path("game/scripts/wolf3d")).unwrap().map(|entry| entry.unwrap().path())
+    {
+        let weakened =
+            std::fs::read_to_string(&script).unwrap().replace(": boss {", ": boss {\n health 1\n lives = 1");
+        std::fs::write(script, weakened).unwrap();
+    }
     let fight = "1 attack, 300 wait";
     assert!(desk.play("map01", fight).entities().any(|entity| entity.kind() == "gold_key"));
     assert_eq!(reached(&desk.play("map09", fight)), "map11");
@@ -338,4 +341,21 @@ proptest! {
         let (desk, _) = Desk::with_game(if is_spear { "SOD" } else { "WL6" }, &[map], 0);
         prop_assert_eq!(desk.play("map01", "60 forward use").ticks(), 60);
     }
+}
+
+#[test]
+fn an_edited_script_keeps_no_new_kind_out() {
+    let (desk, _) = Desk::with_game("WL6", &[level(0, ".+20 .+108 .+188")], 0);
+    let tuned = desk.read("game/scripts/wolf3d/guard.gob") + "# mine";
+    desk.write("game/scripts/wolf3d/guard.gob", &tuned);
+    desk.try_wolf3d("data", Skill::Hard).unwrap();
+    assert_eq!((desk.room("map01").entities.len(), desk.read("game/scripts/wolf3d/guard.gob")), (2, tuned));
+}
+
+#[test]
+fn a_door_that_stands_free_hangs_as_its_code_says() {
+    let (desk, _) = Desk::with_game("WL6", &[level(0, ".+20 . . . . / . 90 . 91 . / . . . . .")], 0);
+    let room = desk.room("map01");
+    let east_west = |x| matches!(&cell(&room, x, 1).shape, Shape::Door(door) if door.east_west);
+    assert_eq!([1, 3].map(east_west), [true, false]);
 }

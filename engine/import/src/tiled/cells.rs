@@ -135,7 +135,7 @@ impl Painter<'_, '_> {
             blocks.into_iter().find(|name| says(from, name) == Some(true) && says(&keys, name) == Some(true))
         };
         let block = chosen(&own).or_else(|| chosen(&keys));
-        let is_marker = keys.has("entity") && own.has("entity")
+        let is_marker = keys.has("entity")
             || *surface == Surface::Wall && (keys.has("portal") || says(&keys, "wall") == Some(false));
         let paints = block.or((!is_marker).then(|| surface.key()));
         keys.retain(|key| {

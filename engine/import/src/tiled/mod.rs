@@ -17,7 +17,7 @@ mod trial;
 use std::path::Path;
 
 use embercast_game::Game;
-use embercast_world::{Problem, Problems};
+use embercast_world::{Folder, Problem, Problems};
 
 use crate::destination::SETTINGS_FILE;
 use crate::draft::{self, Draft};
@@ -65,7 +65,13 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let heading = format!("Imported from {}.", file.file_name().unwrap_or_default().display());
     let mut room = RoomFile { heading, settings, grid, layers: Vec::new(), things };
     let empty_project = if is_project { None } else { Some(empty_project(&id, &game_settings)?) };
-    let game = open(empty_project.as_ref().map_or(destination.folder, |folder| folder.path()))?;
+    let folder = empty_project.as_ref().map_or(destination.folder, |folder| folder.path());
+    // The project won't open without the room that it starts in, which may be the one to be written.
+    let stand_in = Folder::Disk(folder.to_owned()).find(&format!("rooms/{id}.toml")).is_none().then(|| {
+        tempfile::Builder::new().prefix(&id).suffix(".toml").rand_bytes(0).tempfile_in(folder.join("rooms"))
+    });
+    let game = open(folder)?;
+    drop(stand_in);
     trial::Trial::new(&game, &id, file, report).settle(&mut room, &floored)?;
 
     let keys =
@@ -73,7 +79,17 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let art = keys.flat_map(Keys::iter).filter(|key| matches!(key.origin, Origin::NewArt));
     pictures.write(art.filter_map(|key| key.value.as_str()).collect(), file, destination, &mut draft)?;
     draft.add_room(&id, &room, file)?;
-    Ok(destination.accept(draft, &game_settings)?)
+    let mut report = destination.accept(draft, &game_settings)?;
+    // It can't be refused for these: of two maps that name each other, one must be imported first.
+    let broken = if is_project { game.check().problems } else { Problems::default() };
+    for problem in broken.iter() {
+        report.note(format!(
+            "`check` now finds a mistake in {}: {}.",
+            problem.file().display(),
+            problem.message()
+        ));
+    }
+    Ok(report)
 }
 
 /// The file's stem, without what would hide the room's file or keep its name from matching.

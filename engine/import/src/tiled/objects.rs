@@ -14,6 +14,8 @@ use crate::room_file::{Role, Thing};
 
 /// The kinds that are nothing but their picture. For any other, an object's tile is only its mark in the editor.
 const SCENERY: [&str; 2] = ["prop", "obstacle"];
+/// A script's variables are in units.
+const UNITS_TO_A_CELL: f64 = 64.0;
 
 pub(super) fn place(
     layers: &Layers<'_>,
@@ -92,6 +94,14 @@ impl Placer<'_, '_> {
             keys.extend(is_reach.then(|| Key::new("radius", keys::number(radius))));
         } else if object.rotation != 0.0 {
             keys.set(Key::new("facing", keys::direction(object.rotation.into())));
+        }
+        if class == "trigger" && tile.is_none() && size.iter().any(|cells| *cells > 1.0) {
+            let (sin, cos) = f64::from(object.rotation).to_radians().sin_cos();
+            let across = |[a, b]: [f64; 2]| ((a * cos).abs() + (b * sin).abs()) * UNITS_TO_A_CELL;
+            keys.set(Key::new("vars.size", keys::place([size, [size[1], size[0]]].map(across))));
+        }
+        if !object.visible || lineage.0.iter().any(|layer| !layer.visible) {
+            self.report.note("Hidden objects are imported too.");
         }
         let mut given = shared.clone();
         if let Some(tile) = tile {

@@ -25,7 +25,15 @@ pub(super) fn load(file: &Path, report: &mut Report) -> Result<Map, Problem> {
     let reader = Reader { report, cells_left, is_infinite: false, first_tile: None };
     Loader::with_reader(reader).load_tmx_map(file).map_err(|error| match error {
         tiled::Error::ResourceLoadingError { path, err } => {
-            err.downcast().map_or_else(|other| Problem::in_file(path, other.to_string()), |problem| *problem)
+            let problem =
+                err.downcast().map_or_else(|other| Problem::in_file(path, other.to_string()), |it| *it);
+            if problem.file() == file || problem.file().exists() {
+                return problem;
+            }
+            Problem::in_file(
+                problem.file(),
+                format!("{}, and {} needs it", problem.message(), file.display()),
+            )
         }
         other => Problem::in_file(file, format!("this map, or a file that it names, can't be read: {other}")),
     })

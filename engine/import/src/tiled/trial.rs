@@ -113,6 +113,14 @@ impl<'a> Trial<'a> {
         {
             self.report.leave_out(what, why);
         }
+        let spawns = || {
+            room.things
+                .iter()
+                .filter_map(|thing| if let Role::Spawn(name) = &thing.role { Some(name) } else { None })
+        };
+        if let Some(first) = spawns().next().filter(|_| spawns().all(|name| name != Room::START)) {
+            self.report.note(format!("The map has no start, so the player starts at the spawn `{first}`."));
+        }
         if let Some([x, y]) = picked {
             self.report.note(format!(
                 "The map has no start, so the player starts at {x}, {y}. An object of class `start` moves him."
@@ -153,6 +161,10 @@ impl<'a> Trial<'a> {
                 Table::Settings => drop(self.replace(&mut room.settings, &path, "", why)),
                 Table::Entry(index) => drop(self.replace(&mut room.grid.entries[index].keys, &path, "", why)),
                 Table::Thing(index) if gone.contains(&index) => {}
+                Table::Thing(index) if let Some(other) = body_on_spawn(room, index, why) => {
+                    self.report.leave_out(&room.things[other].label, "it stands where the player starts");
+                    gone.insert(other);
+                }
                 Table::Thing(index) => {
                     let Thing { label, keys, .. } = &mut room.things[index];
                     gone.extend((!self.replace(keys, &path, label, why)).then_some(index));
@@ -217,15 +229,30 @@ fn culprit<'r>(room: &'r RoomFile, table: Table, path: Option<&[String]>, messag
     }
 }
 
+/// A thing's place, in cells.
+fn place_of(thing: &Thing) -> Option<[f64; 2]> {
+    let at = thing.keys.get("at")?.value.as_array()?;
+    let part = |axis: usize| at.get(axis).and_then(|it| it.as_float().or(Some(it.as_integer()? as f64)));
+    Some([part(0)?, part(1)?])
+}
+
+/// The nearest entity to a spawn, if `why` says that a body is in the way there. The spawn matters more.
+fn body_on_spawn(room: &RoomFile, spawn: usize, why: &str) -> Option<usize> {
+    let blocked = matches!(room.things[spawn].role, Role::Spawn(_)) && why.ends_with("which is solid");
+    let [x, y] = place_of(&room.things[spawn]).filter(|_| blocked && !room.things[spawn].label.is_empty())?;
+    let is_named = |thing: &Thing| {
+        let kind = thing.keys.get("kind").and_then(|kind| kind.value.as_str());
+        kind.is_some_and(|kind| why.contains(&format!(" {kind}#")))
+    };
+    let bodies = room.things.iter().enumerate().filter(|(_, thing)| is_named(thing));
+    let distances =
+        bodies.filter_map(|(index, it)| place_of(it).map(|at| (index, (at[0] - x).hypot(at[1] - y))));
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
 /// The open cells that no entity stands in, the best start first, and then those that one does.
 fn free_cells(room: &RoomFile, floored: &[bool]) -> Vec<usize> {
-    let cell_of = |thing: &Thing| {
-        let at = thing.keys.get("at")?.value.as_array()?;
-        let whole = |axis: usize| {
-            at.get(axis).and_then(|part| part.as_integer().or(part.as_float().map(|part| part as i64)))
-        };
-        Some(whole(1)? as usize * room.grid.width + whole(0)? as usize)
-    };
+    let cell_of = |thing: &Thing| place_of(thing).map(|[x, y]| y as usize * room.grid.width + x as usize);
     let taken: HashSet<usize> =
         room.things.iter().filter(|thing| thing.role == Role::Entity).filter_map(cell_of).collect();
     room.grid.open_cells(|cell| floored[cell] && !taken.contains(&cell))

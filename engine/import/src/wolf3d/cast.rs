@@ -12,9 +12,6 @@ use super::objects::{Object, Use};
 use super::pages::{EDGE, Pages, Picture};
 use crate::draft::{Draft, crisp_zoom};
 
-const SCRIPT_FILE: &str = "scripts/wolf3d.gob";
-const SCRIPT_HEADING: &str =
-    "# The game's enemies and objects, each made from the stock kind that is nearest to it.\n";
 const MISSING: &str = "the data has no such picture, so a stock one is used";
 /// The ticks for which a beaten boss lies there before the episode ends.
 const VICTORY_TICKS: u32 = 150;
@@ -193,10 +190,11 @@ impl<'a> Cast<'a> {
         self.kinds.insert(name.to_owned(), format!("kind {name} : {stock} {{\n{members}}}\n"));
     }
 
+    /// Each kind has a script of its own, so that one which has been edited keeps no new one out.
     pub(super) fn finish(mut self) -> Draft {
-        let parts: Vec<&str> =
-            [SCRIPT_HEADING].into_iter().chain(self.kinds.values().map(String::as_str)).collect();
-        self.draft.parts.push((SCRIPT_FILE.to_owned(), parts.join("\n").into_bytes()));
+        let script =
+            |(name, text): (String, String)| (format!("scripts/wolf3d/{name}.gob"), text.into_bytes());
+        self.draft.parts.extend(self.kinds.into_iter().map(script));
         self.draft
     }
 }

@@ -126,6 +126,10 @@ impl<'a, 'p> Level<'a, 'p> {
             };
             let mut keys = keys.with("door", self.cast.texture(face)?);
             keys.extend(lock.map(|lock| Key::new("key", lock)));
+            // An odd code is passed from north to south, which the walls beside most doors say already.
+            let is_wall = |at: usize| self.map.ground.get(at).is_some_and(|code| WALLS.contains(code));
+            let framed = is_wall(cell.wrapping_sub(1)) && is_wall(cell + 1);
+            keys.extend((code % 2 == 1 && !framed).then(|| Key::new("facing", "south")));
             return Ok((keys, marks));
         }
         if UNUSED_GROUND.contains(&code) {

@@ -169,8 +169,9 @@ impl Checker<'_> {
         let from_mod = self.find(site, name, functions.iter().map(|(declared, _)| declared));
         let (callee, parameters, optional, result) =
             match (FORMS.iter().find(|form| form.name == **name), from_mod) {
-                (Some(form), _) => (form.callee, form.parameters.to_vec(), form.optional, form.result),
-                (None, Some(index)) => {
+                (Some(form), None) => (form.callee, form.parameters.to_vec(), form.optional, form.result),
+                // A mod's comes first, so that no word which the language gains can change an older mod.
+                (_, Some(index)) => {
                     self.program.function_fields[index].iter().for_each(|field| self.include(scope, *field));
                     let signature = &functions[index].1;
                     (

@@ -44,7 +44,8 @@ fn check_needs(needy: &Manifest, all: &[Manifest]) -> Result<(), ModError> {
                     found.identity.version
                 )
             }
-            None => "which is not loaded; install it, and name it in game.toml's `mods` or with --mod".into(),
+            None => "which is not loaded; once it is installed, name it in game.toml's `mods` or with --mod"
+                .into(),
         };
         return Err(needy.error(format!("mod `{}` needs `{need}`, {why}", needy.identity.id)));
     }

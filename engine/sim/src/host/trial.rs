@@ -83,17 +83,19 @@ impl<'a> Trial<'a> {
         &self.title
     }
 
-    /// Plays it twice, and says what went wrong.
-    pub fn run(&self) -> Result<(), String> {
+    /// What to say of a mod that does not do the same each time.
+    pub const UNSTEADY: &'static str = "The mod keeps state of its own, or draws on a clock or on random numbers \
+        other than the host's; keep state in fields, and ask the host for chance";
+
+    /// Plays it twice, and gives one number for all that happened, or says what went wrong.
+    pub fn run(&self) -> Result<u64, String> {
         let stage = self.stage().map_err(|problems| problems.to_string())?;
         let (first, second) = (self.play(&stage)?, self.play(&stage)?);
         match first.iter().zip(&second).position(|(a, b)| a != b) {
-            None => Ok(()),
-            Some(tick) => Err(format!(
-                "two runs of the same input differ from tick {}. The mod keeps state of its own, or draws on a \
-                 clock or on random numbers other than the host's; keep state in fields, and ask the host for chance",
-                tick + 1
-            )),
+            None => Ok(first.iter().fold(0, |all: u64, hash| all.rotate_left(1).wrapping_add(*hash))),
+            Some(tick) => {
+                Err(format!("two runs of the same input differ from tick {}. {}", tick + 1, Self::UNSTEADY))
+            }
         }
     }
 

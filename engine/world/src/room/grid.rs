@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gameplay_api::{CellPos, Fixed};
+use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::cell_keys::{CellKeys, Theme};
 use crate::reader::{Item, Table};
@@ -61,8 +61,8 @@ impl Grid {
         let framing = |at: CellPos, (dx, dy): (i32, i32)| -> i32 {
             let beside = |sign: i32| self.get(CellPos { x: at.x + dx * sign, y: at.y + dy * sign });
             let strength = |cell: Option<&Cell>| match cell.map(|cell| &cell.shape) {
-                None | Some(Shape::Wall { .. } | Shape::Glass) => 2,
-                Some(Shape::Door(_)) => 1,
+                None | Some(Shape::Wall { .. } | Shape::Glass) => 4,
+                Some(Shape::Door(_)) => 2,
                 Some(_) => 0,
             };
             strength(beside(-1)) + strength(beside(1))
@@ -70,7 +70,9 @@ impl Grid {
         let north_south: Vec<CellPos> = self
             .cells()
             .filter(|(at, cell)| {
-                matches!(cell.shape, Shape::Door(_)) && framing(*at, (1, 0)) > framing(*at, (0, 1))
+                let faces_so = [Angle::NORTH, Angle::SOUTH].contains(&cell.facing.quarter());
+                matches!(cell.shape, Shape::Door(_))
+                    && framing(*at, (1, 0)) + i32::from(faces_so) > framing(*at, (0, 1))
             })
             .map(|(at, _)| at)
             .collect();
