@@ -20,6 +20,8 @@ const THUMBNAIL_EDGE: u32 = 512;
 /// What a list of saves shows of one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
+    /// The version of Embercast that wrote it.
+    pub engine: String,
     /// The id of its game.
     pub game: String,
     /// Each mod's id and version.
@@ -30,6 +32,13 @@ pub struct Summary {
     pub ticks: u64,
     /// When it was made, in milliseconds since 1970.
     pub time: u64,
+}
+
+/// The second line of JSON.
+#[derive(Serialize, Deserialize)]
+struct State {
+    sim: Snapshot,
+    explored: Explored,
 }
 
 /// A save whose checksum holds.
@@ -47,6 +56,7 @@ impl Save {
     pub fn new(game: &Game, sim: &Sim, explored: &Explored, thumbnail: Option<&Texture>) -> Self {
         let room = sim.stage().room();
         let summary = Summary {
+            engine: env!("CARGO_PKG_VERSION").into(),
             game: game.project().id.clone(),
             mods: game
                 .mods()
@@ -58,7 +68,8 @@ impl Save {
             ticks: sim.ticks(),
             time: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
         };
-        let state = serde_json::to_vec(&(sim.snapshot(), explored)).expect("a snapshot's keys are strings");
+        let state = State { sim: sim.snapshot(), explored: explored.clone() };
+        let state = serde_json::to_vec(&state).expect("a snapshot's keys are strings");
         Self {
             summary,
             path: PathBuf::from("the save"),
@@ -85,13 +96,14 @@ impl Save {
             .ok_or_else(|| refuse("this is not an Embercast save"))?;
         let (heading, body) = split_line(rest).ok_or_else(damaged)?;
         let heading = std::str::from_utf8(heading).ok().and_then(|heading| heading.split_once(' '));
-        let (format, _) = heading.ok_or_else(damaged)?;
+        let (format, checksum) = heading.ok_or_else(damaged)?;
         if format.parse::<u32>().is_ok_and(|format| format > FORMAT) {
             return Err(refuse(&format!(
                 "this save has format {format}; this version of Embercast reads up to {FORMAT}"
             )));
         }
-        if heading != Some((&FORMAT.to_string(), &format!("{:016x}", xxh3_64(body)))) {
+        let is_known = (1..=FORMAT).any(|known| format == known.to_string());
+        if !is_known || checksum != format!("{:016x}", xxh3_64(body)) {
             return Err(damaged());
         }
         let (summary, rest) = split_line(body).ok_or_else(damaged)?;
@@ -110,9 +122,9 @@ impl Save {
         if let Some(lack) = game.mods().missing(self.summary.mods.iter().map(|(id, _)| id.as_str())) {
             return Err(refuse(format!("this save {lack}")));
         }
-        let (snapshot, explored): (Snapshot, Explored) = serde_json::from_slice(&self.state)
+        let State { sim, explored } = serde_json::from_slice(&self.state)
             .map_err(|error| refuse(format!("this save is damaged: {error}")))?;
-        Ok((Sim::restore(&snapshot, game)?, explored))
+        Ok((Sim::restore(&sim, game)?, explored))
     }
 
     /// What the player saw, if that was kept.

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use embercast_sim::{Identity, Need, Platform};
 use embercast_world::reader::{Item, read_toml};
 use embercast_world::{Folder, Problem, Problems, Source, limits};
-use gameplay_api::abi::EC_ABI_VERSION;
 
 use crate::{Language, TARGET, check_inside};
 
@@ -62,7 +61,8 @@ impl ModFolder {
                 title: title.unwrap_or_else(|| identity.id.clone()),
                 identity,
                 description,
-                abi: abi.map_or(EC_ABI_VERSION, |abi| abi as u32),
+                // Left out, it is the first, whatever this engine has by now.
+                abi: abi.map_or(1, |abi| abi as u32),
             })
         })
     }

@@ -12,7 +12,7 @@ use crate::world::{Actor, World};
 
 /// Takes numbers low byte first, and lengths as 64 bits, on every machine.
 #[derive(Default)]
-pub(crate) struct Portable(Xxh3Default);
+struct Portable(Xxh3Default);
 
 macro_rules! low_byte_first {
     ($($method:ident: $number:ty),*) => {

@@ -35,6 +35,7 @@
 mod clock;
 mod crowd;
 mod declared;
+mod digest;
 mod fault;
 mod hash;
 mod host;

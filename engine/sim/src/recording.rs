@@ -7,11 +7,14 @@ use std::sync::Arc;
 use embercast_world::{Located, Problem, Source};
 use gameplay_api::{Angle, Fixed};
 
+use crate::digest::checkpoint;
 use crate::input_file::{Mistake, TICK_LIMIT};
 use crate::{Actions, Input, InputFile, Mods, Sim, Skill, Start};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
+/// The version of Embercast that this is.
+const ENGINE: &str = env!("CARGO_PKG_VERSION");
 /// Ticks from one hash to the next.
 const HASH_EVERY: u64 = 60;
 
@@ -19,9 +22,11 @@ const HASH_EVERY: u64 = 60;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Header {
     pub(crate) source: Option<Arc<Source>>,
+    engine: Option<String>,
     game: Option<Located<String>>,
     start: Start,
-    mods: Vec<Located<String>>,
+    /// Each one's id, and its version if that is given.
+    mods: BTreeMap<String, Located<Option<String>>>,
     hashes: BTreeMap<u64, Located<u64>>,
 }
 
@@ -52,11 +57,16 @@ impl Header {
                 }
                 format => (format.map(drop), "format 1"),
             },
+            "engine" => (value.map(|version| self.engine = Some(version)), "engine \"0.1.0\""),
             "game" => (value.map(|game| self.game = Some(here(game))), "game \"my-game\""),
             "room" => (value.map(|room| self.start.room = Some(room)), "room \"cellar\""),
             "seed" => (value.and_then(|seed| seed.parse().ok()).map(|seed| self.start.seed = seed), "seed 7"),
             "skill" => (value.and_then(|it| it.parse().ok()).map(|it| self.start.skill = it), "skill medium"),
-            "mod" => (value.map(|id| self.mods.push(here(id))), "mod \"base\" \"1.0.0\""),
+            "mod" => {
+                let version = rest.and_then(next_value).map(|(version, _)| version);
+                let keep = |id| drop(self.mods.insert(id, Located { value: version, span: line.span.clone() }));
+                (value.map(keep), "mod \"base\" \"1.0.0\"")
+            }
             "hash" => {
                 let hash =
                     rest.and_then(next_value).and_then(|(hash, _)| u64::from_str_radix(&hash, 16).ok());
@@ -85,11 +95,21 @@ impl Header {
     }
 
     pub(crate) fn check_mods(&self, mods: &Mods) -> Result<(), Problem> {
-        let missing = mods.missing(self.mods.iter().map(|id| id.as_str()));
-        let first = self.mods.iter().find(|id| mods.missing([id.as_str()]).is_some());
+        let missing = mods.missing(self.mods.keys().map(String::as_str));
+        let first = self.mods.iter().find(|(id, _)| mods.missing([id.as_str()]).is_some());
         missing
             .zip(first)
-            .map_or(Ok(()), |(why, id)| Err(self.problem(&id.span, format!("this recording {why}"))))
+            .map_or(Ok(()), |(why, (_, line))| Err(self.problem(&line.span, format!("this recording {why}"))))
+    }
+
+    /// Which of the engine and the mods have other versions now than it was made with.
+    fn changes(&self, mods: &Mods) -> Vec<String> {
+        let of_mods = mods.list().iter().filter_map(|loaded| {
+            Some((format!("`{}`", loaded.id), self.mods.get(&loaded.id)?.as_deref()?, loaded.version.as_str()))
+        });
+        let of_engine = self.engine.as_deref().map(|then| ("Embercast".to_owned(), then, ENGINE));
+        let changed = of_engine.into_iter().chain(of_mods).filter(|(_, then, now)| then != now);
+        changed.map(|(what, then, now)| format!("{what} {then} (now {now})")).collect()
     }
 }
 
@@ -118,17 +138,18 @@ impl InputFile {
     /// Checks a game that has played so many of its ticks against the hash that it has for then, if any.
     pub fn verify(&self, played: u64, sim: &Sim) -> Result<(), Problem> {
         let hashes = &self.header.hashes;
-        let Some(wanted) = hashes.get(&played).filter(|wanted| wanted.value != sim.hash()) else {
+        let Some(wanted) = hashes.get(&played).filter(|wanted| wanted.value != checkpoint(sim)) else {
             return Ok(());
         };
         let since = match hashes.range(..played).next_back() {
             Some((tick, _)) => format!("it was in step at tick {tick}"),
             None => "the game or its mods have changed".into(),
         };
-        let message = format!(
-            "the recording is out of step at tick {played}, with the hash {:016x}; {since}",
-            sim.hash()
-        );
+        let made_with = match self.header.changes(sim.stage().rules().mods()).join(", ") {
+            none if none.is_empty() => none,
+            changes => format!(". It was made with {changes}; without its `hash` lines it plays unchecked"),
+        };
+        let message = format!("the recording is out of step at tick {played}; {since}{made_with}");
         Err(self.header.problem(&wanted.span, message))
     }
 }
@@ -153,7 +174,7 @@ impl Recorder {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();
         let (game, room, skill) = (quoted(game), quoted(&sim.stage().room().id), start.skill.name());
         let mut text = format!(
-            "{}\nformat {FORMAT}\ngame {game}\nroom {room}\nseed {}\nskill {skill}\n",
+            "{}\nformat {FORMAT}\nengine \"{ENGINE}\"\ngame {game}\nroom {room}\nseed {}\nskill {skill}\n",
             Self::SIGNATURE,
             start.seed
         );
@@ -192,7 +213,7 @@ impl Recorder {
 
     fn note_hash(&mut self, sim: &Sim) {
         self.end_line(sim.stage().rules().mods());
-        _ = writeln!(self.text, "hash {} {:016x}", self.played, sim.hash());
+        _ = writeln!(self.text, "hash {} {:016x}", self.played, checkpoint(sim));
     }
 
     fn end_line(&mut self, mods: &Mods) {

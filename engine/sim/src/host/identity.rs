@@ -3,7 +3,9 @@
 use std::fmt;
 
 use gameplay_api::abi::EC_ABI_VERSION;
-use semver::{Version, VersionReq};
+use semver::{Op, Version, VersionReq};
+
+use crate::Mods;
 
 /// A mod's id, its version, and the mods that it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,10 +65,14 @@ impl Need {
         Ok(Self { id: id.trim().into(), versions })
     }
 
-    /// Whether this version of the mod will do.
+    /// Whether this version of the mod will do. A stock mod only ever grows, so `base@0.1` takes every later one.
     pub fn accepts(&self, version: &str) -> bool {
-        let fits = |wanted: &VersionReq| parse_version(version).is_some_and(|found| wanted.matches(&found));
-        self.versions.as_ref().is_none_or(fits)
+        let Some(mut wanted) = self.versions.clone() else { return true };
+        if Mods::stock().iter().any(|stock| stock.id == self.id) {
+            let plain = wanted.comparators.iter_mut().filter(|part| part.op == Op::Caret);
+            plain.for_each(|part| part.op = Op::GreaterEq);
+        }
+        parse_version(version).is_some_and(|found| wanted.matches(&found))
     }
 }
 

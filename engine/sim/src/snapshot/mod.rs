@@ -1,6 +1,9 @@
 //! A game's whole state as plain data, in which everything goes by name.
 //!
 //! So a snapshot outlives new versions of its mods, scripts and rooms. Restoring one trusts nothing in it.
+//!
+//! The names of these structs' fields are a stored format, and so are those of [`Drama`] and [`Fade`]. None may be
+//! renamed, and a new one needs `#[serde(default)]`.
 
 mod room;
 

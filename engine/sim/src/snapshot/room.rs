@@ -1,16 +1,15 @@
 //! One room of a snapshot: its cells and its entities.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{Hash, Hasher};
 
 use embercast_script::{FieldId, Program};
-use embercast_world::{self as file, Problem, Problems, Room, limits, unknown};
+use embercast_world::{Problem, Problems, limits, unknown};
 use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{Fields, parts, vector};
-use crate::hash::Portable;
+use crate::digest::fingerprints;
 use crate::play::{Backstage, Owner, Play};
 use crate::world::{Actor, Change, Entities, World};
 use crate::{Rooms, Rules};
@@ -85,34 +84,6 @@ struct SavedEntity {
     visiting: Option<Cell>,
     link: Option<(String, [i32; 3])>,
     fields: Fields,
-}
-
-/// For each of a room's entities, a number that changes when it is edited, but not when others or its wiring are.
-fn fingerprints(room: &Room) -> Vec<u64> {
-    let mut twins = BTreeMap::<u64, u64>::new();
-    let print = |placed: &file::Placement| {
-        let mut hasher = Portable::default();
-        let names = [&placed.name, &placed.sprite, &placed.link, &placed.key]
-            .map(|name| name.as_ref().map(|name| name.as_str()));
-        (
-            placed.kind.as_str(),
-            names,
-            placed.x,
-            placed.y,
-            placed.z,
-            placed.facing,
-            placed.scale,
-            placed.health,
-        )
-            .hash(&mut hasher);
-        for var in &placed.vars {
-            (var.name.as_str(), &*var.value).hash(&mut hasher);
-        }
-        let earlier = twins.entry(hasher.finish()).or_default();
-        *earlier += 1;
-        hasher.finish().wrapping_add(*earlier)
-    };
-    room.entities.iter().map(print).collect()
 }
 
 fn by_name(program: &Program, fields: &[FieldId], values: &[Value]) -> Fields {

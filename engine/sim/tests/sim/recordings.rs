@@ -6,7 +6,7 @@ use embercast_sim::{Clock, Input, InputFile, Recorder, Sim, Skill, Start};
 use embercast_world::{Problems, Source};
 use proptest::prelude::*;
 
-use crate::kit::{STOCK, any_play, busy, seeded};
+use crate::kit::{Game, STOCK, any_play, busy, seeded, walled};
 
 const GAME: &str = "a \"game\" # of,\n1 forward";
 
@@ -70,6 +70,20 @@ fn a_recording_that_goes_out_of_step_reports_the_first_tick_at_which_it_is_known
             && problem.message().contains("in step at tick 60")
     );
     assert!(problem.source_text().unwrap().starts_with("hash 120"));
+}
+
+#[test]
+fn a_recording_outlives_a_new_variable_and_a_renamed_state_but_not_a_changed_rule() {
+    let play = |members: &str| {
+        let script = format!("kind clock {{ {members} }}");
+        Game::scripted(&script, &walled(5, 3), "entity = [{ kind = 'clock', at = [3.5, 1.5] }]").sim
+    };
+    let old = play("state a");
+    let text = Recorder::new(GAME, &Start::default(), &old).text(&old);
+    let file = read(&text.replace(env!("CARGO_PKG_VERSION"), "0.0.1")).unwrap();
+    assert!(file.verify(0, &play("var added = 7  state b")).is_ok());
+    let problem = file.verify(0, &play("health 7")).unwrap_err();
+    assert!(problem.message().contains("made with Embercast 0.0.1 (now "), "{problem}");
 }
 
 #[test]

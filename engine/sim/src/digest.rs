@@ -1,0 +1,84 @@
+//! The hashes that are stored in files. Every later version must work them out to the same bits.
+//!
+//! So they are spelled out here, over what a player can observe, and use neither [`Hash`] nor any struct's layout.
+//! The files in `tests/frozen` hold them to that.
+
+use std::collections::BTreeMap;
+
+use embercast_world::{Placement, Room, Value};
+use gameplay_api::Vec3;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::{EntityView, Sim};
+
+/// XXH3, with each part's hash as the seed of the next.
+#[derive(Clone, Copy, Default)]
+struct Digest(u64);
+
+impl Digest {
+    fn text(self, text: &str) -> Self {
+        Self(xxh3_64_with_seed(text.as_bytes(), self.0))
+    }
+
+    fn number(self, number: impl Into<i128>) -> Self {
+        Self(xxh3_64_with_seed(&number.into().to_le_bytes(), self.0))
+    }
+
+    fn vector(self, Vec3 { x, y, z }: Vec3) -> Self {
+        self.number(x.0).number(y.0).number(z.0)
+    }
+
+    /// Parts whose order means nothing.
+    fn set(self, parts: impl IntoIterator<Item = Self>) -> Self {
+        self.number(parts.into_iter().map(|part| part.0).fold(0, u64::wrapping_add))
+    }
+}
+
+fn named(name: &str) -> Digest {
+    Digest::default().text(name)
+}
+
+/// What a recording checks. It leaves out states and variables, to which a later version of a mod may add.
+pub(crate) fn checkpoint(sim: &Sim) -> u64 {
+    let body = |it: EntityView| named(it.kind()).vector(it.at()).number(it.facing().0).number(it.health());
+    let player = sim.player();
+    let digest = named(&sim.stage().room().id.to_lowercase())
+        .number(sim.backstage.progress.seed)
+        .number(sim.won())
+        .set(sim.flags().map(|(name, value)| named(name).number(value.0)))
+        .set(sim.keys().map(named))
+        .set(sim.doors().map(|(at, open)| Digest::default().number(at.x).number(at.y).number(open.0)))
+        .set(sim.entities().map(body))
+        .set([body(player).number(sim.hero().body.pitch.0)])
+        .number(player.count("ammo"))
+        .number(player.count("score"));
+    digest.0
+}
+
+/// For each of a room's entities, a number that changes when it is edited, but not when others or its wiring are.
+/// A save knows them by it.
+pub(crate) fn fingerprints(room: &Room) -> Vec<u64> {
+    let mut twins = BTreeMap::<u64, u64>::new();
+    let numbered = |placed: &Placement| {
+        let digest = fingerprint(placed);
+        let earlier = twins.entry(digest.0).or_default();
+        *earlier += 1;
+        digest.number(*earlier).0
+    };
+    room.entities.iter().map(numbered).collect()
+}
+
+/// A key that is left out adds nothing, so that entities can gain keys.
+fn fingerprint(placed: &Placement) -> Digest {
+    let names = [("name", &placed.name), ("sprite", &placed.sprite), ("link", &placed.link), ("key", &placed.key)];
+    let names = names.into_iter().filter_map(|(key, name)| Some(named(key).text(name.as_ref()?)));
+    let numbers = [("z", placed.z.map(|z| z.0)), ("health", placed.health.map(i32::from))];
+    let numbers = numbers.into_iter().filter_map(|(key, number)| Some(named(key).number(number?)));
+    let vars = placed.vars.iter().map(|var| match &*var.value {
+        Value::Number(number) => named(&var.name).number(number.0),
+        Value::Vector(vector) => named(&var.name).vector(*vector),
+        Value::Text(text) => named(&var.name).text(text),
+    });
+    let place = named(&placed.kind).number(placed.x.0).number(placed.y.0);
+    place.number(placed.facing.0).number(placed.scale.0).set(names.chain(numbers)).set(vars)
+}
