@@ -10,6 +10,7 @@ mod commands;
 mod faults;
 mod guide;
 mod kit;
+mod limits;
 mod manual;
 mod order;
 mod packs;

@@ -271,3 +271,14 @@ fn a_habit_from_another_language_is_named() {
     }
     compile("kind it { sprite 'sea-crab' any -> any on tick (toast('Say \"when\".')) }").unwrap();
 }
+
+#[test]
+fn what_is_inherited_counts_against_a_limit_for_each_heir() {
+    let family = |heirs: usize| {
+        let heirs: String = (0..heirs).map(|at| format!("kind heir{at} : parent {{}}\n")).collect();
+        compile(&format!("kind parent {{ {} }}\n{heirs}", " ".repeat(500_000)))
+    };
+    assert!(family(32).is_ok());
+    let problems = family(40).unwrap_err();
+    assert!(problems.len() == 1 && problems[0].message().contains("limit of 16 MiB"), "{problems}");
+}

@@ -70,7 +70,8 @@ pub(crate) fn fingerprints(room: &Room) -> Vec<u64> {
 
 /// A key that is left out adds nothing, so that entities can gain keys.
 fn fingerprint(placed: &Placement) -> Digest {
-    let names = [("name", &placed.name), ("sprite", &placed.sprite), ("link", &placed.link), ("key", &placed.key)];
+    let names =
+        [("name", &placed.name), ("sprite", &placed.sprite), ("link", &placed.link), ("key", &placed.key)];
     let names = names.into_iter().filter_map(|(key, name)| Some(named(key).text(name.as_ref()?)));
     let numbers = [("z", placed.z.map(|z| z.0)), ("health", placed.health.map(i32::from))];
     let numbers = numbers.into_iter().filter_map(|(key, number)| Some(named(key).number(number?)));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_world::{Located, Problems, Source, Span, slips, unknown};
+use embercast_world::{Located, Problems, Source, Span, limits, slips, unknown};
 use gameplay_api::{Angle, Fixed, Number};
 
 use crate::recording::Header;
@@ -58,6 +58,9 @@ impl InputFile {
                 continue;
             }
             for line in split_at_commas(code) {
+                if mistakes.len() > limits::PROBLEMS {
+                    return mistakes;
+                }
                 let words = line
                     .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
                     .filter(|word| !word.is_empty());

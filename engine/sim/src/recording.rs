@@ -64,7 +64,8 @@ impl Header {
             "skill" => (value.and_then(|it| it.parse().ok()).map(|it| self.start.skill = it), "skill medium"),
             "mod" => {
                 let version = rest.and_then(next_value).map(|(version, _)| version);
-                let keep = |id| drop(self.mods.insert(id, Located { value: version, span: line.span.clone() }));
+                let keep =
+                    |id| drop(self.mods.insert(id, Located { value: version, span: line.span.clone() }));
                 (value.map(keep), "mod \"base\" \"1.0.0\"")
             }
             "hash" => {
@@ -105,7 +106,11 @@ impl Header {
     /// Which of the engine and the mods have other versions now than it was made with.
     fn changes(&self, mods: &Mods) -> Vec<String> {
         let of_mods = mods.list().iter().filter_map(|loaded| {
-            Some((format!("`{}`", loaded.id), self.mods.get(&loaded.id)?.as_deref()?, loaded.version.as_str()))
+            Some((
+                format!("`{}`", loaded.id),
+                self.mods.get(&loaded.id)?.as_deref()?,
+                loaded.version.as_str(),
+            ))
         });
         let of_engine = self.engine.as_deref().map(|then| ("Embercast".to_owned(), then, ENGINE));
         let changed = of_engine.into_iter().chain(of_mods).filter(|(_, then, now)| then != now);

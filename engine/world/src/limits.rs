@@ -46,3 +46,9 @@ pub const CHOICES: usize = 9;
 pub const SOUND_BYTES: usize = 256 << 20;
 /// Bytes in a save.
 pub const SAVE_BYTES: usize = 1 << 30;
+/// Mistakes that are listed at once.
+pub const PROBLEMS: usize = 10_000;
+/// Roughly the bytes that a room's legends take, when each entity and each mix of layers has its own copy.
+pub const SPELLED_OUT_BYTES: usize = 256 << 20;
+/// Bytes in all kinds, or in all tile types, when each is written out with all that it inherits.
+pub const INHERITED_BYTES: usize = 16 << 20;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
-use crate::{Source, Span, slips};
+use crate::{Source, Span, limits, slips};
 
 /// Bytes of a line shown on each side of a mistake. A whole room may be written on one line.
 const CONTEXT_BYTES: usize = 300;
@@ -85,12 +85,19 @@ impl std::error::Error for Problem {}
 
 /// Every mistake that was found.
 #[derive(Clone, Debug, Default)]
-pub struct Problems(Vec<Problem>);
+pub struct Problems {
+    list: Vec<Problem>,
+    full: bool,
+}
 
 impl Problems {
-    /// Adds one.
+    /// Adds one. Past the limit, one last problem says that there are more.
     pub fn push(&mut self, problem: Problem) {
-        self.0.push(problem);
+        // One line of a legend can be blamed once for each of its cells, so a flood may be a few problems over again.
+        if !self.full && self.list.len() == 2 * limits::PROBLEMS {
+            *self = std::mem::take(self).sorted();
+        }
+        self.list.extend((!self.full).then_some(problem));
     }
 
     /// Keeps a result's problems, and hands on its value.
@@ -105,8 +112,15 @@ impl Problems {
 
     /// These problems in the order of their files and lines, each once.
     pub fn sorted(mut self) -> Self {
-        self.0.sort_by(|a, b| a.order().cmp(&b.order()));
-        self.0.dedup_by(|a, b| a.order() == b.order());
+        let more =
+            format!("there are more than the limit of {} problems; mend these first", limits::PROBLEMS);
+        let is_more = |problem: &Problem| problem.message == more;
+        self.list.sort_by(|a, b| (is_more(a), a.order()).cmp(&(is_more(b), b.order())));
+        self.list.dedup_by(|a, b| a.order() == b.order());
+        if let Some(last) = self.list.split_off(limits::PROBLEMS.min(self.list.len())).pop() {
+            self.full = true;
+            self.list.push(Problem::in_file(last.file, more));
+        }
         self
     }
 }
@@ -114,19 +128,19 @@ impl Problems {
 impl std::ops::Deref for Problems {
     type Target = [Problem];
     fn deref(&self) -> &[Problem] {
-        &self.0
+        &self.list
     }
 }
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
-        Self(vec![problem])
+        Self { list: vec![problem], full: false }
     }
 }
 
 impl Extend<Problem> for Problems {
     fn extend<I: IntoIterator<Item = Problem>>(&mut self, problems: I) {
-        self.0.extend(problems);
+        problems.into_iter().for_each(|problem| self.push(problem));
     }
 }
 
@@ -134,7 +148,7 @@ impl IntoIterator for Problems {
     type Item = Problem;
     type IntoIter = std::vec::IntoIter<Problem>;
     fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
+        self.list.into_iter()
     }
 }
 

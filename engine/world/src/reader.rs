@@ -36,7 +36,7 @@ pub fn read_toml<T>(
     let value = read(&mut top);
     let top_keys = top.known.clone();
     top.finish();
-    for (span, key, known) in notes.unknown.take() {
+    for (span, key, known) in notes.unknown.take().into_iter().take(limits::PROBLEMS + 1) {
         // In TOML a key belongs to the last `[heading]` before it, which surprises everybody once.
         let misplaced = top_keys.iter().any(|top| top.eq_ignore_ascii_case(&key));
         let advice =
@@ -126,6 +126,11 @@ impl<'a> Table<'a> {
         self.span.clone()
     }
 
+    /// Roughly the bytes that a copy of what is read from it takes.
+    pub(crate) fn weight(&self) -> usize {
+        self.items().map(Item::weight).sum()
+    }
+
     /// Notes a mistake.
     pub fn complain(&self, span: Span, message: impl Into<String>) {
         self.notes.complain(span, message);
@@ -184,6 +189,18 @@ impl<'a> Item<'a> {
     /// The value as it is written in the file, quotes and all.
     pub fn written(self) -> &'a str {
         self.notes.source.text().get(self.span()).unwrap_or_default()
+    }
+
+    /// Roughly the bytes that a copy of what is read from it takes.
+    fn weight(self) -> usize {
+        const EACH_VALUE: usize = 64;
+        let inside = match self.raw() {
+            DeValue::String(text) => text.len(),
+            DeValue::Array(_) => self.list().map(Self::weight).sum(),
+            DeValue::Table(_) => self.entries().map(Self::weight).sum(),
+            _ => 0,
+        };
+        EACH_VALUE + self.key.len() + inside
     }
 
     /// Something read from it, with the value's place.

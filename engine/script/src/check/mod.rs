@@ -11,7 +11,7 @@ mod variables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_world::{Problems, Source, Span, unknown};
+use embercast_world::{Problems, Source, Span, limits, unknown};
 use gameplay_api::{Name, Type};
 
 use crate::parse::{self, Definition, Item, Member, Word};
@@ -107,8 +107,8 @@ impl<'a> Checker<'a> {
                 _ => false,
             };
         }
-        let (kind_names, kinds) = self.lineages("kind", &kinds);
-        let (tile_names, tiles) = self.lineages("tile", &tiles);
+        let Some((kind_names, kinds)) = self.lineages("kind", &kinds) else { return };
+        let Some((tile_names, tiles)) = self.lineages("tile", &tiles) else { return };
         (self.program.kind_names, self.program.tile_names) = (kind_names, tile_names);
 
         // Every variable is declared before any rule is checked, since a rule may read another kind's.
@@ -144,8 +144,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The names of some definitions, and each one's line of parents.
-    fn lineages<'s>(&mut self, what: &str, all: &Lineage<'s>) -> (BTreeMap<String, usize>, Vec<Lineage<'s>>) {
+    /// The names of some definitions, and each one's line of parents, unless those are too much to check.
+    fn lineages<'s>(
+        &mut self,
+        what: &str,
+        all: &Lineage<'s>,
+    ) -> Option<(BTreeMap<String, usize>, Vec<Lineage<'s>>)> {
         let (mut names, mut by_name) = (BTreeMap::new(), BTreeMap::<&str, Vec<usize>>::new());
         for (index, &(site, Definition { name, .. })) in all.iter().enumerate() {
             let same = by_name.entry(name).or_default();
@@ -176,6 +180,7 @@ impl<'a> Checker<'a> {
                     .or_else(|| self.missing(site, what, parent, owner, by_name.keys().copied()))
             }));
         }
+        let mut written_out = 0;
         let mut lineage = |index: usize| {
             let line = std::iter::successors(Some(index), |at| parents[*at]).take(INHERITANCE_LIMIT + 2);
             let mut line: Lineage = line.map(|at| all[at]).collect();
@@ -184,10 +189,22 @@ impl<'a> Checker<'a> {
                 self.complain(all[index].0, &all[index].1.name.span, message);
                 line.truncate(1);
             }
+            let fitted = written_out <= limits::INHERITED_BYTES;
+            written_out += line.iter().map(|(_, definition)| definition.length).sum::<usize>();
+            if written_out > limits::INHERITED_BYTES {
+                let limit = limits::INHERITED_BYTES >> 20;
+                let message = format!(
+                    "with all that they inherit, the {what}s up to here pass the limit of {limit} MiB"
+                );
+                if fitted {
+                    self.complain(all[index].0, &all[index].1.name.span, message);
+                }
+            }
             line.reverse();
             line
         };
-        (names, (0..all.len()).map(&mut lineage).collect())
+        let lineages = (0..all.len()).map(&mut lineage).collect();
+        (written_out <= limits::INHERITED_BYTES).then_some((names, lineages))
     }
 
     /// Whether `name`, written at `site`, may mean something of this owner's.

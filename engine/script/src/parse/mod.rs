@@ -108,7 +108,8 @@ impl Cursor<'_> {
     fn definition(&mut self, member: fn(&mut Self) -> Parsed<Member>) -> Parsed<Definition> {
         let name = self.word("a name")?;
         let parent = self.after(":", |cursor| cursor.qualified("the name to inherit from"))?;
-        Ok(Definition { name, parent, members: self.block(member)? })
+        let members = self.block(member)?;
+        Ok(Definition { length: self.end - name.span.start, name, parent, members })
     }
 
     fn kind_member(&mut self) -> Parsed<Member> {

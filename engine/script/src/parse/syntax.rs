@@ -19,6 +19,8 @@ pub(crate) enum Item {
 /// A `kind` or a `tile`.
 #[derive(Debug)]
 pub(crate) struct Definition {
+    /// The bytes of its text.
+    pub(crate) length: usize,
     pub(crate) name: Word,
     pub(crate) parent: Option<Word>,
     pub(crate) members: Vec<Member>,

@@ -15,6 +15,9 @@ use crate::fault::Outcome;
 use crate::play::{Backstage, Owner, Play};
 use crate::{Fault, Stage, tuning};
 
+/// The problems after which the rest are found as cheaply as may be.
+const MOST_ADVISED: usize = 100;
+
 /// Values that the room gives to fields, in place of the script's.
 type Given = Vec<(FieldId, Value)>;
 
@@ -160,7 +163,6 @@ impl Builder<'_> {
         known: impl Iterator<Item = &'k str>,
     ) -> Option<T> {
         // A suggestion compares every known name, so a flood of mistakes goes without.
-        const MOST_ADVISED: usize = 100;
         let known = known.take(if self.problems.len() < MOST_ADVISED { usize::MAX } else { 0 });
         self.refuse(&name.span, unknown(what, name, known))
     }
@@ -194,6 +196,10 @@ impl Builder<'_> {
             Some(why) => {
                 let name = placed.name.as_ref().map_or(String::new(), |name| format!(" `{}`", name.value));
                 self.refuse::<()>(&placed.span, format!("this {}{name} {why}", *placed.kind));
+                // Each in a heap is tried against all before it, so of a flood only those that links need stay.
+                if self.problems.len() > MOST_ADVISED && placed.name.is_none() {
+                    return None;
+                }
                 // It stays for links to find, but must not make others look misplaced too.
                 actor.body.flags &= !EC_SOLID;
             }

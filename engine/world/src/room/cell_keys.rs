@@ -1,5 +1,7 @@
 //! The keys of a legend's entry: how layers add them up, and how they become a checked cell.
 
+use std::collections::HashSet;
+
 use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::things::read_vars;
@@ -34,7 +36,9 @@ impl Block {
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellKeys {
     /// The topmost legend entry that gave any of them.
-    span: Span,
+    pub(super) span: Span,
+    /// Roughly the bytes that a copy takes. Zero if there are no keys.
+    pub(super) weight: usize,
     block: Option<(Block, Located<Paint>)>,
     key: Option<Name>,
     push: Option<bool>,
@@ -98,7 +102,7 @@ fn read_level(item: Item<'_>, limit: i32) -> Option<Fixed> {
 impl CellKeys {
     /// The characters that a legend need not define.
     pub(super) fn built_in() -> [(char, Self); 4] {
-        let block = |block: Block| Self { block: Some(block.stock()), ..Self::default() };
+        let block = |block: Block| Self { block: Some(block.stock()), weight: 1, ..Self::default() };
         [
             ('.', Self::default()),
             ('#', block(Block::Wall)),
@@ -111,6 +115,7 @@ impl CellKeys {
         let level = |item| read_level(item, limits::HEIGHT);
         Some(Self {
             span: keys.span(),
+            weight: keys.weight(),
             block: Self::read_block(keys),
             key: keys.read("key", Item::name),
             push: keys.read("push", Item::flag),
@@ -155,10 +160,12 @@ impl CellKeys {
     pub(super) fn under(&self, layer: &Self) -> Self {
         let (below, layer) = (self.clone(), layer.clone());
         let mut vars = below.vars;
-        vars.retain(|old| layer.vars.iter().all(|new| *new.name != *old.name));
+        let replaced: HashSet<&str> = layer.vars.iter().map(|new| new.name.as_str()).collect();
+        vars.retain(|old| !replaced.contains(old.name.as_str()));
         vars.extend(layer.vars);
         Self {
             span: if layer.span.is_empty() { below.span } else { layer.span },
+            weight: below.weight + layer.weight,
             block: layer.block.or(below.block),
             key: layer.key.or(below.key),
             push: layer.push.or(below.push),
@@ -186,6 +193,10 @@ impl CellKeys {
     /// Whether `name`, `vars`, `do` and `if` are the entity's: they are when the cell has nothing else to take them.
     fn describes_entity(&self) -> bool {
         self.entity.is_some() && self.tile.is_none() && self.block.is_none()
+    }
+
+    pub(super) fn has_entity(&self) -> bool {
+        self.entity.is_some()
     }
 
     /// The entity that these keys put in the middle of `cell`.

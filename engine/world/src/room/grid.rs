@@ -1,6 +1,7 @@
 //! A room's grid, and how its text, legend and layers are read.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use gameplay_api::{Angle, CellPos, Fixed};
 
@@ -105,10 +106,13 @@ pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
     let base = base?;
 
     let mut indices = vec![0; base.marks.len()];
-    let mut palette = vec![CellKeys::default()];
+    let (mut palette, mut budget) = (vec![Rc::default()], Budget { left: limits::SPELLED_OUT_BYTES, top });
     for drawing in std::iter::once(&base).chain(&layers) {
-        palette = drawing.paint(&mut indices, &palette);
+        palette = drawing.paint(&mut indices, &palette, &mut budget)?;
     }
+    let mut with_entities =
+        indices.iter().map(|index| &*palette[*index as usize]).filter(|keys| keys.has_entity());
+    with_entities.try_for_each(|keys| budget.spend(keys))?;
     let (width, height) = (base.width as i32, base.height() as i32);
     let placed =
         positions(width).zip(&indices).filter_map(|(at, index)| palette[*index as usize].placement(at));
@@ -117,6 +121,27 @@ pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
     let mut grid = Grid { width, height, indices, palette };
     grid.hang_doors();
     Some((grid, placed))
+}
+
+/// What is left for copies of legends' entries. A short file could otherwise ask for any amount of memory.
+struct Budget<'t, 'a> {
+    left: usize,
+    top: &'t Table<'a>,
+}
+
+impl Budget<'_, '_> {
+    fn spend(&mut self, keys: &CellKeys) -> Option<()> {
+        let Some(left) = self.left.checked_sub(keys.weight) else {
+            let limit = limits::SPELLED_OUT_BYTES >> 20;
+            let message = format!(
+                "copied for each of its cells, this passes the limit of {limit} MiB; move what is long into a script"
+            );
+            self.top.complain(keys.span.clone(), message);
+            return None;
+        };
+        self.left = left;
+        Some(())
+    }
 }
 
 type Legend = HashMap<char, CellKeys>;
@@ -195,16 +220,27 @@ impl Drawing {
     }
 
     /// Adds this drawing's keys to each cell, and gives the palette that `indices` then refer to.
-    fn paint(&self, indices: &mut [u32], below: &[CellKeys]) -> Vec<CellKeys> {
+    fn paint(
+        &self,
+        indices: &mut [u32],
+        below: &[Rc<CellKeys>],
+        budget: &mut Budget,
+    ) -> Option<Vec<Rc<CellKeys>>> {
         let mut palette = Vec::new();
         let mut mixed: HashMap<(u32, char), u32> = HashMap::new();
         for (index, mark) in indices.iter_mut().zip(&self.marks) {
-            *index = *mixed.entry((*index, *mark)).or_insert_with(|| {
-                palette.push(below[*index as usize].under(&self.legend[mark]));
-                palette.len() as u32 - 1
-            });
+            let under = &below[*index as usize];
+            *index = *mixed.entry((*index, *mark)).or_insert(palette.len() as u32);
+            if *index as usize == palette.len() {
+                let own = &self.legend[mark];
+                let keys = if own.weight == 0 { under.clone() } else { Rc::new(under.under(own)) };
+                if own.weight > 0 {
+                    budget.spend(&keys)?;
+                }
+                palette.push(keys);
+            }
         }
-        palette
+        Some(palette)
     }
 }
 

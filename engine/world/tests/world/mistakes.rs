@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use embercast_world::{Room, Source};
+use embercast_world::{Problems, Room, Source};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -102,6 +102,10 @@ fn each_limit_holds_just_under_and_is_named_just_over() {
     let lights = |count| list("light", "{at=[1,1]},", count);
     let entities = |count| list("entity", "{kind='prop',at=[1,1]},", count);
     let light = |keys: &str| text(BOX, &format!("light = {{ at = [1, 1], {keys} }}"));
+    let placed_everywhere = |length: usize| {
+        let entry = format!("legend.'.' = {{ entity = 'trigger', do = '{}' }}", "x".repeat(length));
+        grid(255, 256) + &entry
+    };
     let cases = [
         (grid(256, 256), grid(257, 2), "limit of 256"),
         (grid(2, 256), grid(2, 257), "limit of 256"),
@@ -109,12 +113,28 @@ fn each_limit_holds_just_under_and_is_named_just_over() {
         (entities(65_535), entities(65_536), "limit of 65535"),
         (light("radius = 64"), light("radius = 64.01"), "limit of 0 to 64"),
         (light("intensity = 16"), light("intensity = 17"), "limit of 0 to 16"),
+        (placed_everywhere(3_000), placed_everywhere(5_000), "limit of 256 MiB"),
         (light("z = -16"), light("z = -16.1"), "limit of -16 to 16"),
     ];
     for (under, over, limit) in cases {
         assert!(parse(&under).is_ok(), "{limit}");
         assert!(parse(&over).unwrap_err().to_string().contains(limit), "{limit}");
     }
+}
+
+#[test]
+fn a_flood_of_mistakes_is_cut_short_and_says_so() {
+    let keys = |count: usize| text(BOX, &(0..count).map(|at| format!("k{at} = 1\n")).collect::<String>());
+    let listed = |count: usize| {
+        let problems = parse(&keys(count)).unwrap_err();
+        (problems.len(), problems[problems.len() - 1].message().contains("limit of 10000 problems"))
+    };
+    assert_eq!([10_000, 10_001, 30_000].map(listed), [(10_000, false), (10_001, true), (10_001, true)]);
+
+    let source = Source::new("room.toml", "ab");
+    let mut repeated = Problems::default();
+    repeated.extend((0..50_000).map(|at| source.problem(at % 2..2, "again")));
+    assert_eq!(repeated.sorted().len(), 2);
 }
 
 #[test]
