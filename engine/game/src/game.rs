@@ -132,7 +132,9 @@ impl Game {
     }
 
     pub(crate) fn scenery(&self, stage: &Stage) -> Arc<Scenery> {
-        let sceneries = self.sceneries.borrow();
+        let mut sceneries = self.sceneries.borrow_mut();
+        // A load or a restart has just let go of its old rooms, whose art is large.
+        sceneries.retain(|(room, _)| room.strong_count() > 0);
         let found = sceneries.iter().find(|(room, _)| room.as_ptr() == Arc::as_ptr(stage.room()));
         found.expect("a simulation is viewed with the game that staged its rooms").1.clone()
     }

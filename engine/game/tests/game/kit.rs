@@ -58,7 +58,12 @@ impl Disk {
     }
 
     pub(crate) fn launch(&self, launch: Launch) -> Player {
-        let (game, said) = (self.game(), Rc::default());
+        self.launch_game(self.game(), launch)
+    }
+
+    /// Another game than its own, with its folders for the player's.
+    pub(crate) fn launch_game(&self, game: Game, launch: Launch) -> Player {
+        let said = Rc::default();
         let sim = game.begin(&launch.start).unwrap_or_else(|problems| panic!("{problems}"));
         let (settings, saves) = (Some(self.path("settings.toml")), Some(self.path("saves")));
         let launch = Launch { settings, saves, mixer: Some(Mixer::offline(22_050)), ..launch };

@@ -5,5 +5,6 @@ mod kit;
 mod menus;
 mod saves;
 mod settings;
+mod soak;
 mod sound;
 mod viewer;
