@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask`.
 
 mod art;
+mod dist;
 mod header;
 mod mods;
 mod setup;
@@ -33,6 +34,8 @@ enum Chore {
     },
     /// Install what is missing, then run rustfmt, clippy and every test
     Test,
+    /// Build a release, and pack it into target/dist: the binary, the mods, the header and the licences
+    Dist,
     /// Paint the stock art into assets/
     Art,
     /// Synthesise the stock sounds and music into assets/sounds
@@ -52,6 +55,7 @@ fn chore(chore: Chore) -> Result<()> {
         Chore::Build => build(root).map(|binary| println!("{}", binary.display())),
         Chore::Play { arguments } => play(root, &arguments),
         Chore::Test => test(root),
+        Chore::Dist => dist::make(root).map(|archive| println!("{}", archive.display())),
         Chore::Art => art::run(root),
         Chore::Sound => sound::run(root),
         Chore::Header => header::write(root),

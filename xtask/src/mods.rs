@@ -1,36 +1,30 @@
 //! Builds the stock mods as shared libraries, into `mods/` beside the binary.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+
+use crate::shell::{self, run};
 
 /// The stock mods that are written in Rust. Each has a crate called `embercast-ID-library`.
 const RUST_MODS: &[&str] = &["base", "motion", "combat"];
 
 /// Builds them all into `target/debug/mods` or `target/release/mods`.
 pub(crate) fn build(root: &Path, release: bool) -> Result<()> {
-    let target =
-        env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?;
-    let profile = target.join(if release { "release" } else { "debug" });
+    let profile = shell::target(root)?.join(if release { "release" } else { "debug" });
     let folder = profile.join("mods");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
 
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo
-        .current_dir(root)
-        .arg("build")
-        .arg("--target-dir")
-        .arg(&target)
-        .args(release.then_some("--release"));
+    let mut cargo = shell::cargo(root)?;
+    cargo.args(["build", "--locked"]).args(release.then_some("--release"));
     run(cargo.args(RUST_MODS.iter().map(|id| format!("--package=embercast-{id}-library"))))?;
-    compile_spring(root, &library(&profile, "spring"))?;
+    compile_spring(root, &profile.join(library("spring")))?;
 
-    for id in RUST_MODS.iter().chain(&["spring"]) {
+    for name in names() {
         // A running game has the old file mapped, so it is replaced, and never written over.
-        let (built, installed) = (library(&profile, id), library(&folder, id));
+        let (built, installed) = (profile.join(&name), folder.join(&name));
         let staged = installed.with_extension(format!("{}.new", std::process::id()));
         fs::copy(&built, &staged)
             .and_then(|_| fs::rename(&staged, &installed))
@@ -39,17 +33,21 @@ pub(crate) fn build(root: &Path, release: bool) -> Result<()> {
     Ok(())
 }
 
-fn library(folder: &Path, id: &str) -> PathBuf {
-    folder.join(format!("{DLL_PREFIX}{id}{DLL_SUFFIX}"))
+/// The file name of each one's library.
+pub(crate) fn names() -> impl Iterator<Item = String> {
+    RUST_MODS.iter().chain(&["spring"]).map(|id| library(id))
+}
+
+fn library(id: &str) -> String {
+    format!("{DLL_PREFIX}{id}{DLL_SUFFIX}")
 }
 
 fn compile_spring(root: &Path, output: &Path) -> Result<()> {
-    let host = Command::new("rustc").args(["--print", "host-tuple"]).output().context("running rustc")?;
-    let host = String::from_utf8(host.stdout)?;
+    let host = shell::host()?;
     let compiler = cc::Build::new()
         .cargo_metadata(false)
-        .host(host.trim())
-        .target(host.trim())
+        .host(&host)
+        .target(&host)
         .opt_level(2)
         .debug(false)
         .include(root.join("gameplay-api/include"))
@@ -63,10 +61,4 @@ fn compile_spring(root: &Path, output: &Path) -> Result<()> {
         command.args(["-shared", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o"]).arg(output);
     }
     run(&mut command)
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let status = command.status().with_context(|| format!("running {command:?}"))?;
-    ensure!(status.success(), "{command:?} failed");
-    Ok(())
 }

@@ -52,3 +52,8 @@ pub(crate) fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
         Command::new(program).args(arguments).output().ok().filter(|output| output.status.success())?;
     Some(String::from_utf8_lossy(&output.stdout).into_owned())
 }
+
+/// The target that this machine builds for.
+pub(crate) fn host() -> Result<String> {
+    Ok(output_of("rustc", &["--print", "host-tuple"]).context("`rustc` can't be run")?.trim().to_owned())
+}
