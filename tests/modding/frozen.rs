@@ -1,0 +1,87 @@
+//! The pack that version 0.1.0 wrote still installs and plays, and all that it had by name is still there.
+//!
+//! The other frozen files are tested with the game's crate. None of them ever changes.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use embercast_sim::Need;
+
+use crate::kit::{CHECKOUT, CORRIDOR, Machine, assert_has};
+
+fn frozen(name: &str) -> PathBuf {
+    Path::new(CHECKOUT).join("tests/frozen/0.1.0").join(name)
+}
+
+#[test]
+fn the_pack_installs_and_the_mods_menu_still_has_it_on() {
+    let machine = Machine::new();
+    machine.write("lantern.zip", fs::read(frozen("lantern.zip")).unwrap());
+    machine.run("mod add lantern.zip");
+    assert_has(&machine.run("mod list"), "1.2.0");
+
+    let settings = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".config" };
+    machine.write(&format!("home/{settings}/embercast/mods.toml"), fs::read(frozen("mods.toml")).unwrap());
+    machine.project("id = 'frozen'");
+    machine.write(
+        "game/rooms/room.toml",
+        format!("{CORRIDOR}entity = [{{ kind = 'lantern', at = [3.5, 1.5] }}]"),
+    );
+    assert_eq!(machine.sim("game", "7 wait")["entities"][0]["vars"]["burnt"], 7);
+}
+
+#[test]
+fn a_need_for_a_stock_mod_takes_every_later_version_unless_it_says_otherwise() {
+    let takes = |need: &str, version: &str| Need::parse(need).unwrap().accepts(version);
+    assert!(takes("base@0.1", "0.2.0") && takes("base@0.1", "3.0.0"));
+    assert!(!takes("base@0.2", "0.1.0") && !takes("base@>=0.1,<2", "3.0.0") && !takes("wind@0.1", "0.2.0"));
+}
+
+/// What is between backticks.
+fn quoted(text: &str) -> impl Iterator<Item = &str> {
+    text.split('`').skip(1).step_by(2)
+}
+
+/// A line for each thing that a game, a mod or a save can name: `WHAT NAME`, or `WHAT NAME PART`.
+fn stock_names() -> BTreeSet<String> {
+    let (mut names, mut heading, mut columns) = (BTreeSet::new(), "", Vec::new());
+    let catalogue = Machine::new().run("mod api");
+    for line in catalogue.lines() {
+        let cells: Vec<&str> = line.split('|').skip(1).map(str::trim).collect();
+        if let Some(name) = line.strip_prefix("#### ") {
+            names.extend(quoted(name).map(|name| format!("{} {name}", heading.to_lowercase())));
+        } else if line.starts_with("##") {
+            heading = line.trim_start_matches(['#', ' ']);
+        } else if let Some(name) = cells.first().and_then(|cell| quoted(cell).next()) {
+            let own = format!("{} {name}", columns[0]);
+            for (column, cell) in columns.iter().zip(&cells) {
+                let listed = quoted(cell)
+                    .filter(|_| matches!(String::as_str(column), "states" | "variables" | "fields"));
+                names.extend(listed.map(|part| format!("{own} {column} {part}")));
+            }
+            names.insert(own);
+        } else if line.starts_with("| ") {
+            columns = cells.iter().map(|cell| cell.to_lowercase()).collect();
+        }
+    }
+    for folder in ["textures", "sprites", "sounds"] {
+        let files = fs::read_dir(Path::new(CHECKOUT).join("assets").join(folder)).unwrap();
+        let files =
+            files.map(|file| file.unwrap().path()).filter(|file| file.is_dir() == (folder == "sprites"));
+        names.extend(files.map(|file| format!("{folder} {}", embercast_world::name_of(&file))));
+    }
+    names
+}
+
+#[test]
+fn no_stock_name_has_gone() {
+    std::fs::write(
+        "/tmp/rel/names.txt",
+        stock_names().iter().map(|it| format!("{it}\n")).collect::<String>(),
+    )
+    .unwrap(); // scratch
+    let (then, now) = (fs::read_to_string(frozen("names.txt")).unwrap(), stock_names());
+    let gone: Vec<&str> = then.lines().filter(|name| !now.contains(*name)).collect();
+    assert!(gone.is_empty() && then.lines().count() > 500, "games and saves rely on these: {gone:#?}");
+}
