@@ -1,6 +1,6 @@
 //! `embercast export`, and how an exported program finds its game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -37,7 +37,8 @@ impl Export {
             Some(archive) => Runtime::released(archive)?,
             None => Runtime::installed(&std::env::current_exe().context("this program can't be found")?)?,
         };
-        let done = embercast_export::export(&game, &selection, runtime, self.game.trust, &self.output)?;
+        let is_trusted = |library: &Path| Ok(self.game.trust || Home::of_user().trusts_file(library)?);
+        let done = embercast_export::export(&game, &selection, runtime, &is_trusted, &self.output)?;
         if self.game.json {
             output::print(json!({"program": done.program.to_string_lossy(), "files": done.files}))?;
         } else {

@@ -77,7 +77,7 @@ impl Contents {
         project: &Project,
         selection: &Selection,
         platform: Platform,
-        trust_foreign: bool,
+        is_trusted: &dyn Fn(&Path) -> Result<bool, Problems>,
     ) -> Result<(), Problems> {
         let own_mods =
             project.root().and_then(|root| Some(root.join(Folder::Disk(root.into()).find("mods")?)));
@@ -92,8 +92,8 @@ impl Contents {
             };
             let Some(libraries) = problems.keep(libraries(chosen, platform)) else { continue };
             for library in libraries.iter().filter(|library| Some(*library) != chosen.library.as_ref()) {
-                if is_own && !trust_foreign && platform != Platform::here() {
-                    let why = "this library is for another platform, so it has not been run and trusted here. \
+                if is_own && !is_trusted(library)? {
+                    let why = "this library is for another platform, and was not built here as it is now. \
                                To export it, pass --trust";
                     problems.push(Problem::in_file(library, why));
                 }

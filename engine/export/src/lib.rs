@@ -38,19 +38,19 @@ pub struct Exported {
 /// Checks `game`, which was opened with the mods of `selection`, and writes it into the folder `output`.
 ///
 /// The folder must be absent, empty, or an earlier export. A failure leaves it as it was. A library of the project's
-/// for another platform can't have been trusted by running it, so it is exported only with `trust_foreign`.
+/// for another platform is not among those that `game` was opened with, so it is exported only if `is_trusted`.
 pub fn export(
     game: &Game,
     selection: &Selection,
     runtime: Runtime,
-    trust_foreign: bool,
+    is_trusted: &dyn Fn(&Path) -> Result<bool, Problems>,
     output: &Path,
 ) -> Result<Exported, Problems> {
     let findings = game.check();
     let rooms = findings.problems.or(findings.rooms)?;
     let mut contents = contents::Contents::default();
     contents.add_game(game.project(), &rooms)?;
-    contents.add_mods(game.project(), selection, runtime.platform, trust_foreign)?;
+    contents.add_mods(game.project(), selection, runtime.platform, is_trusted)?;
     let program = contents.add_runtime(runtime, game.project());
     let mod_folders = selection.mods().iter().filter_map(|chosen| Some(&*chosen.folder.as_ref()?.root));
     let sources: Vec<&Path> = game.project().root().into_iter().chain(mod_folders).collect();

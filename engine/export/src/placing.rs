@@ -1,6 +1,6 @@
 //! Writes an export beside its place and then moves it in, so that a failure changes nothing.
 
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
@@ -9,6 +9,9 @@ use embercast_world::{Problem, Problems, read_bytes};
 use crate::contents::Contents;
 use crate::listing::{self, Listing};
 use crate::{MOST_BYTES, cannot_be};
+
+/// Starts the name of the folder that an export is written in. One that was killed leaves it behind.
+const STAGE: &str = ".export-";
 
 /// Puts `contents` in the folder `output`, which may overlap none of the folders that they come from.
 pub(crate) fn place(
@@ -33,7 +36,7 @@ pub(crate) fn place(
 
     // A rename can't cross file systems, so the stage is as near as can be.
     let near = target.ancestors().find(|folder| folder.exists()).unwrap_or(&target);
-    let stage = tempfile::Builder::new().prefix(".export-").tempdir_in(near).map_err(&unwritable)?;
+    let stage = tempfile::Builder::new().prefix(STAGE).tempdir_in(near).map_err(&unwritable)?;
     let (new, old) = (stage.path().join("new"), stage.path().join("old"));
     let mut written = Listing::new();
     for (path, origin) in &contents.files {
@@ -82,11 +85,16 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 
 /// The files of an earlier export at `target`, which are all to go. Anything else in the way is a problem.
 fn replaceable(contents: &Contents, target: &Path, shown: &Path) -> Result<Vec<PathBuf>, Problems> {
-    match fs::read_dir(target).map(|mut entries| entries.next()) {
+    let is_a_stage = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with(STAGE);
+    match fs::read_dir(target).map(|mut entries| entries.find(|entry| !entry.as_ref().is_ok_and(is_a_stage)))
+    {
         Ok(Some(_)) if target.join(listing::FILE).is_file() => {}
         Ok(Some(_)) => {
             let why = "this folder is not empty, and is not an earlier export; name a new one";
             return Err(Problem::in_file(shown, why).into());
+        }
+        Err(_) if target.is_file() => {
+            return Err(Problem::in_file(shown, "this is a file; name a folder").into());
         }
         Err(error) if error.kind() != ErrorKind::NotFound => {
             return Err(cannot_be("written", shown)(error).into());

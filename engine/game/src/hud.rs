@@ -44,7 +44,7 @@ impl Hud<'_> {
         canvas.veil(faded(BLOOD.with_alpha(70), f32::from(!alive)));
         canvas.veil(faded(BLACK, units::to_number(sim.fade()) as f32));
         if sim.in_cutscene() {
-            self.letterbox(canvas);
+            letterbox(canvas, sim.caption().filter(|_| self.look.captions).unwrap_or_default());
         }
         if let Some(speech) = sim.speech() {
             speech::draw(canvas, &speech);
@@ -146,18 +146,18 @@ impl Hud<'_> {
         canvas.panel(Rect { at, size: Vec2::new(3.0, 38.0) }, faded(ACCENT, opacity));
         canvas.shadowed(title, at + Vec2::X * 14.0, Align::Left, 36.0, faded(TEXT, opacity));
     }
+}
 
-    fn letterbox(&self, canvas: &mut Canvas<'_>) {
-        const BAR: f32 = 76.0;
-        let (size, width) = (canvas.size, canvas.middle().size.x - 160.0);
-        let caption = self.sim.caption().filter(|_| self.look.captions).unwrap_or_default();
-        let text_height = canvas.measure(caption, 23.0, width).y;
-        let below = BAR.max(text_height + 28.0);
-        canvas.panel(Rect::new(0.0, 0.0, size.x, BAR), BLACK);
-        canvas.panel(Rect::new(0.0, size.y - below, size.x, below), BLACK);
-        let at = Vec2::new(size.x / 2.0, size.y - (below + text_height) / 2.0 + 3.0);
-        canvas.paragraph(caption, at, Align::Centre, [23.0, width], TEXT);
-    }
+/// A cutscene's bars, and its caption in the lower one.
+pub(crate) fn letterbox(canvas: &mut Canvas<'_>, caption: &str) {
+    const BAR: f32 = 76.0;
+    let (size, width) = (canvas.size, canvas.middle().size.x - 160.0);
+    let text_height = canvas.measure(caption, 23.0, width).y;
+    let below = BAR.max(text_height + 28.0);
+    canvas.panel(Rect::new(0.0, 0.0, size.x, BAR), BLACK);
+    canvas.panel(Rect::new(0.0, size.y - below, size.x, below), BLACK);
+    let at = Vec2::new(size.x / 2.0, size.y - (below + text_height) / 2.0 + 3.0);
+    canvas.paragraph(caption, at, Align::Centre, [23.0, width], TEXT);
 }
 
 /// What a key, and a door that it unlocks, are marked with.

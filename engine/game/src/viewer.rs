@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use embercast_sim::{Camera, EntityView, Input, Link, Sim, State};
+use embercast_sim::{Camera, EntityView, Input, Link, Sim, State, flight};
 use embercast_world::scene::{self, Sprite};
-use embercast_world::{Art, Scene, SpriteFrames, TextureId, limits, units};
+use embercast_world::{Art, Cutscene, Scene, SpriteFrames, TextureId, limits, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{FloatExt, IVec2, IVec3, UVec2};
 
-use crate::canvas::Canvas;
+use crate::canvas::{BLACK, Canvas, faded};
 use crate::ground::Ground;
-use crate::hud::Hud;
+use crate::hud::{Hud, letterbox};
 use crate::lettering::Lettering;
 use crate::scenery::Scenery;
 use crate::{Game, lamps, particles};
@@ -212,6 +212,16 @@ impl Viewer {
             };
             self.paint(size, |canvas, _| hud.draw(canvas));
         }
+        &mut self.scene
+    }
+
+    /// The last scene, under what the HUD shows at one tick of a cutscene. For an editor, which plays none.
+    pub fn with_cutscene(&mut self, cutscene: &Cutscene, tick: u32, size: UVec2) -> &mut Scene {
+        let mark = cutscene.path.iter().rfind(|mark| mark.tick <= tick);
+        self.paint(size, |canvas, _| {
+            canvas.veil(faded(BLACK, units::to_number(flight(cutscene, tick).1) as f32));
+            letterbox(canvas, mark.and_then(|mark| mark.caption.as_deref()).unwrap_or_default());
+        });
         &mut self.scene
     }
 

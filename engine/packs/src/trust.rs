@@ -53,6 +53,11 @@ impl Home {
         })
     }
 
+    /// Whether the user has built or agreed to the library in this file, as it is now.
+    pub fn trusts_file(&self, library: &Path) -> Result<bool, Problems> {
+        self.trusts(&Fingerprint::of(library)?)
+    }
+
     pub(crate) fn trusts(&self, library: &Fingerprint) -> Result<bool, Problems> {
         Ok(hashes(&self.settings(FILE)?)?.get(&library.whole_path) == Some(&library.hash))
     }

@@ -2,15 +2,17 @@
 
 use embercast_script::FieldId;
 use embercast_world::Paint;
-use gameplay_api::{Name, Value};
+use gameplay_api::Value;
 
-use crate::Rules;
+use crate::{Rules, Skill, tuning};
 
 /// A kind or a tile type.
 #[derive(Clone, Debug)]
 pub struct Declaration<'a> {
     /// A kind's sprite, or a tile type's texture.
     pub picture: Option<&'a str>,
+    /// A kind's own health; 0 if it has none.
+    pub health: u8,
     /// Whether it has a use for a room's `do` and `if`.
     pub acts: bool,
     /// What a room's `vars` may set.
@@ -24,23 +26,26 @@ pub struct DeclaredField<'a> {
     pub name: &'a str,
     /// Its mod's line about it; empty for a script's variable.
     pub help: &'a str,
-    /// Its type, and what it starts as. A tile type's own settings are not counted in.
+    /// Its type, and what it starts as at the usual skill. A tile type's own settings are not counted in.
     pub initial: Value,
     /// How `initial` is spelt, if it is a name.
     pub spelling: Option<&'a str>,
     /// Whether a script declares it, and not only a mod.
     pub scripted: bool,
+    /// Whether it holds the name of a kind.
+    pub names_kind: bool,
 }
 
 impl Rules {
     /// One of the [`kinds`](Self::kinds).
     pub fn declared_kind(&self, name: &str) -> Option<Declaration<'_>> {
         let kind = self.kind(*self.program.kind_names.get(name)?);
-        let field = |id: &FieldId| {
-            self.declared_field(*id, self.template(Name::of(name), *id), kind.variables.contains(id))
+        let field = |(id, initial): (&FieldId, Value)| {
+            self.declared_field(*id, Some(initial), kind.variables.contains(id))
         };
-        let fields = kind.fields.iter().map(field).collect();
-        Some(Declaration { picture: kind.sprite.as_deref(), acts: kind.acts, fields })
+        let initials = tuning::template(&self.program, kind, Some(Skill::default()));
+        let fields = kind.fields.iter().zip(initials).map(field).collect();
+        Some(Declaration { picture: kind.sprite.as_deref(), health: kind.health, acts: kind.acts, fields })
     }
 
     /// One of the [`tiles`](Self::tiles).
@@ -48,7 +53,17 @@ impl Rules {
         let tile = &self.program.tiles[*self.program.tile_names.get(name)?];
         let picture = if let Some(Paint::Texture(texture)) = &tile.paint { Some(&**texture) } else { None };
         let field = |id: &FieldId| self.declared_field(*id, None, self.program.field(*id).help.is_empty());
-        Some(Declaration { picture, acts: tile.acts, fields: tile.fields.iter().map(field).collect() })
+        Some(Declaration {
+            picture,
+            health: 0,
+            acts: tile.acts,
+            fields: tile.fields.iter().map(field).collect(),
+        })
+    }
+
+    /// The player's numbers that the HUD shows, in order.
+    pub fn hud_fields(&self) -> impl Iterator<Item = &str> {
+        self.hud.iter().map(|item| item.field.as_str())
     }
 
     fn declared_field(&self, id: FieldId, initial: Option<Value>, scripted: bool) -> DeclaredField<'_> {
@@ -61,6 +76,7 @@ impl Rules {
             initial,
             spelling: spelling.map(String::as_str),
             scripted,
+            names_kind: self.program.kind_fields.contains(&id),
         }
     }
 }

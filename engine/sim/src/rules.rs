@@ -62,7 +62,7 @@ impl Rules {
         let hud = problems.keep(tuning::hud(&mods.catalog, &program, hero, project)).unwrap_or_default();
         problems.or(Arc::new(Self {
             mods: mods.clone(),
-            templates: program.kinds.iter().map(|kind| tuning::template(&program, kind)).collect(),
+            templates: program.kinds.iter().map(|kind| tuning::template(&program, kind, None)).collect(),
             program,
             hero,
             peaceful: project.is_some_and(|project| project.peaceful),

@@ -6,6 +6,7 @@ use embercast_script::{Builtin, Catalog, Context, FieldId, HudItem, Kind, Place,
 use embercast_world::{self as file, Problem, Problems, Project, Source, Span, Var, unknown};
 use gameplay_api::{Entity, Name, Type, Value};
 
+use crate::Skill;
 use crate::stage::name_of_text;
 
 fn blame(project: &Project, span: &Span, message: String) -> Problem {
@@ -155,10 +156,10 @@ pub(crate) fn hud(
     problems.or(items)
 }
 
-/// What a kind's fields start as, if all that depends on a room is taken for zero.
-pub(crate) fn template(program: &Program, kind: &Kind) -> Box<[Value]> {
+/// What a kind's fields start as, if all that depends on a room is taken for zero. So is `skill`, with none.
+pub(crate) fn template(program: &Program, kind: &Kind, skill: Option<Skill>) -> Box<[Value]> {
     let values = kind.fields.iter().map(|field| program.field(*field).initial).collect();
-    let mut nowhere = Nowhere { kind, values };
+    let mut nowhere = Nowhere { kind, values, skill };
     for setting in &kind.settings {
         let value = setting.value.eval(&mut nowhere).ok();
         let place = kind.slot(setting.field).map(|slot| &mut nowhere.values[slot]);
@@ -173,6 +174,7 @@ pub(crate) fn template(program: &Program, kind: &Kind) -> Box<[Value]> {
 struct Nowhere<'a> {
     kind: &'a Kind,
     values: Box<[Value]>,
+    skill: Option<Skill>,
 }
 
 impl Context for Nowhere<'_> {
@@ -189,8 +191,8 @@ impl Context for Nowhere<'_> {
 
     fn set(&mut self, _: Option<Entity>, _: Place, _: Value) {}
 
-    fn builtin(&mut self, _: Builtin, _: &[Value]) -> Result<Value, Problem> {
-        Ok(0.into())
+    fn builtin(&mut self, builtin: Builtin, _: &[Value]) -> Result<Value, Problem> {
+        Ok(self.skill.filter(|_| matches!(builtin, Builtin::Skill)).map_or(0, |skill| skill as i32).into())
     }
 
     fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Problem> {
