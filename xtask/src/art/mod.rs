@@ -5,10 +5,13 @@
 //! them all by its own light, so they are painted bright.
 
 mod arms;
+mod beacons;
 mod effects;
 mod elements;
 mod figures;
+mod finery;
 mod fixtures;
+mod furniture;
 mod halls;
 mod joinery;
 mod lights;
@@ -30,6 +33,8 @@ mod smithy;
 mod solid;
 #[cfg(test)]
 mod tests;
+mod wilds;
+mod works;
 
 use std::collections::BTreeMap;
 use std::panic::resume_unwind;
@@ -84,6 +89,17 @@ const TILED: &[Texture] = &[
     ("forge", halls::forge),
     ("marble", halls::marble),
     ("crypt", halls::crypt),
+    ("glacier", wilds::glacier),
+    ("cliff", wilds::cliff),
+    ("casks", works::casks),
+    ("pipes", works::pipes),
+    ("tread", works::tread),
+    ("mosaic", finery::mosaic),
+    ("parquet", finery::parquet),
+    ("stars", finery::stars),
+    ("lancet", finery::lancet),
+    ("shingles", finery::shingles),
+    ("cottage", finery::cottage),
 ];
 
 /// Textures that are stretched once over an opening.
@@ -98,6 +114,21 @@ const STRETCHED: &[Texture] = &[
     ("portal", elements::portal),
     ("scorch", elements::scorch),
     ("cracks", elements::cracks),
+    ("bay", works::bay),
+];
+
+/// A texture's name, its number of frames, and its painter, which takes a phase from 0 up to 1.
+type Moving = (&'static str, u8, fn(V2, f32) -> Surface);
+
+/// At ten frames a second, the belts run at about the stock belt's speed.
+const MOVING: &[Moving] = &[
+    ("falls", 8, wilds::falls),
+    ("gears", 8, works::gears),
+    ("furnace", 8, works::furnace),
+    ("belt_east", 6, |p, phase| works::conveyor(p, 0.0, phase)),
+    ("belt_south", 6, |p, phase| works::conveyor(p, 0.25, phase)),
+    ("belt_west", 6, |p, phase| works::conveyor(p, 0.5, phase)),
+    ("belt_north", 6, |p, phase| works::conveyor(p, 0.75, phase)),
 ];
 
 /// Textures that swell, and the frames that they take over it.
@@ -106,8 +137,37 @@ const LIQUID_FRAMES: u8 = 16;
 
 /// Textures and sprites that have masks of their glow.
 const GLOWING: &[&str] = &[
-    "lava", "forge", "runes", "grate", "brazier", "torch", "lantern", "crystal", "wisp", "statue", "doorway",
-    "platform", "switch", "key", "medkit", "fireball", "blast", "puff", "spark",
+    "lava",
+    "forge",
+    "runes",
+    "grate",
+    "brazier",
+    "torch",
+    "lantern",
+    "crystal",
+    "wisp",
+    "statue",
+    "doorway",
+    "platform",
+    "switch",
+    "key",
+    "medkit",
+    "fireball",
+    "blast",
+    "puff",
+    "spark",
+    "lancet",
+    "furnace",
+    "mushrooms",
+    "candles",
+    "chandelier",
+    "orrery",
+    "heart",
+    "beacon",
+    "waystone",
+    "post",
+    "valve",
+    "crucible",
 ];
 
 /// A sprite's name, one of its animations, its number of frames, and the painter of a frame.
@@ -123,6 +183,8 @@ const SPRITES: &[Animation] = &[
     ("shell", "spin", 4, |n| props::shell(share(n, 4) / 6.0)),
     ("platform", "idle", 1, |_| props::platform()),
     ("rope", "idle", 1, |_| props::rope()),
+    ("cord", "idle", 1, |_| props::cord()),
+    ("paving", "idle", 1, |_| props::paving()),
     ("chain", "idle", 1, |_| props::chain()),
     ("brazier", "idle", 6, |n| lights::brazier(share(n, 6))),
     ("torch", "idle", 6, |n| lights::torch(share(n, 6))),
@@ -133,6 +195,30 @@ const SPRITES: &[Animation] = &[
     ("doorway", "idle", 1, |_| monuments::doorway()),
     ("tree", "idle", 1, |_| plants::tree()),
     ("bush", "idle", 1, |_| plants::bush()),
+    ("fir", "idle", 1, |_| wilds::fir(false)),
+    ("snowy_fir", "idle", 1, |_| wilds::fir(true)),
+    ("ice_spikes", "idle", 1, |_| wilds::spikes(false)),
+    ("icicles", "idle", 1, |_| wilds::spikes(true)),
+    ("mushrooms", "idle", 1, |_| wilds::mushrooms()),
+    ("flowers", "idle", 1, |_| wilds::flowers()),
+    ("snowflake", "idle", 1, |_| wilds::snowflake()),
+    ("foam", "idle", 4, |n| wilds::foam(share(n, 4))),
+    ("column", "idle", 1, |_| furniture::column()),
+    ("candles", "idle", 4, |n| furniture::candles(share(n, 4))),
+    ("chandelier", "idle", 4, |n| furniture::chandelier(share(n, 4))),
+    ("orrery", "idle", 1, |_| furniture::orrery()),
+    ("lectern", "idle", 1, |_| furniture::lectern()),
+    ("sacks", "idle", 1, |_| furniture::sacks()),
+    ("bones", "idle", 1, |_| furniture::bones()),
+    ("heart", "idle", 6, |n| beacons::heart(share(n, 6))),
+    ("beacon", "idle", 1, |_| beacons::beacon(None)),
+    ("beacon", "on", 6, |n| beacons::beacon(Some(share(n, 6)))),
+    ("waystone", "idle", 1, |_| beacons::waystone(false)),
+    ("waystone", "on", 1, |_| beacons::waystone(true)),
+    ("valve", "idle", 1, |_| beacons::valve(false)),
+    ("valve", "on", 1, |_| beacons::valve(true)),
+    ("post", "idle", 1, |_| beacons::post()),
+    ("crucible", "idle", 1, |_| beacons::crucible()),
     ("dummy", "idle", 1, |_| fixtures::dummy(0.0)),
     ("dummy", "hurt", 1, |_| fixtures::dummy(0.3)),
     ("dummy", "dead", 1, |_| fixtures::dummy(1.0)),
@@ -167,6 +253,7 @@ const FIGURES: &[(&str, figures::Figure, &[figures::Animation])] = &[
     ("thrower", figures::thrower, figures::ENEMY),
     ("boss", figures::golem, figures::ENEMY),
     ("warden", figures::warden, &[figures::IDLE]),
+    ("archivist", figures::archivist, &[figures::IDLE]),
 ];
 
 fn share(n: u8, of: u8) -> f32 {
@@ -193,7 +280,9 @@ fn with_mask(
 fn painters() -> BTreeMap<PathBuf, Painter> {
     let mut all = BTreeMap::new();
     let mut add = |name: String, painter: Painter| all.insert(format!("assets/{name}.png").into(), painter);
-    add("textures/sky".into(), Box::new(sky::sky));
+    for (name, hour) in [("sky", &sky::DUSK), ("night", &sky::NIGHT), ("dawn", &sky::DAWN)] {
+        add(format!("textures/{name}"), Box::new(|| hour.sky()));
+    }
     for &(name, surface) in TILED.iter().filter(|(name, _)| !LIQUIDS.contains(name)) {
         add(format!("textures/normal/{name}"), Box::new(move || relief::normals(surface)));
     }
@@ -204,6 +293,17 @@ fn painters() -> BTreeMap<PathBuf, Painter> {
         for n in (1..LIQUID_FRAMES).filter(|_| LIQUIDS.contains(&name)) {
             let frame = move || relief::render(|p| surface(elements::swell(p, share(n, LIQUID_FRAMES))));
             pictures.extend(with_mask(&format!("textures/{name}"), &n.to_string(), glows, frame));
+        }
+    }
+    for &(name, frames, surface) in MOVING {
+        for n in 0..frames {
+            let (folder, file) = if n == 0 {
+                ("textures".into(), name.into())
+            } else {
+                (format!("textures/{name}"), n.to_string())
+            };
+            let frame = move || relief::render(|p| surface(p, share(n, frames)));
+            pictures.extend(with_mask(&folder, &file, GLOWING.contains(&name), frame));
         }
     }
     for &(name, animation, frames, painter) in SPRITES {

@@ -165,3 +165,19 @@ pub(super) fn rope() -> Picture {
 pub(super) fn chain() -> Picture {
     View::level([12, 12]).render(|p| Stuff::Iron(STEEL * 1.1).at(link(p - v3(0.0, 6.0, 0.0), 3.2, 1.2, 1.6)))
 }
+
+/// A length of twisted hemp, which is repeated along a rope.
+pub(super) fn cord() -> Picture {
+    View::level([8, 16]).render(|p| {
+        let strand = p.spun(p.y / 16.0).spoked(3.0);
+        Stuff::Cloth(rgb(0xd8b880)).at(0.7 * (v2(strand.x - 1.5, strand.z).length() - 1.7))
+    })
+}
+
+/// One stone of a deck. It is seen from well above, as by someone who stands on it.
+pub(super) fn paving() -> Picture {
+    View { size: [56, 40], pitch: 0.075, lift: 13.0 }.render(|p| {
+        let stone = drum(p, 25.0, 0.0, 14.0) + 0.5 * solid_noise(p * 0.2, 16);
+        Stuff::Stone(rgb(0xb4aca0)).at(stone - 1.0).and(Stuff::Brass.at(hoop(p, 25.5, 5.0, 1.8)))
+    })
+}

@@ -72,8 +72,10 @@ fn there_is_a_file_for_each_painter_and_no_other() {
 }
 
 #[test]
-fn tiled_textures_and_the_sky_show_no_seam() {
-    assert!(wraps_left_to_right(&texture("sky").to_rgba8()), "the sky has a seam");
+fn tiled_textures_and_the_skies_show_no_seam() {
+    for sky in ["sky", "night", "dawn"] {
+        assert!(wraps_left_to_right(&texture(sky).to_rgba8()), "{sky} has a seam");
+    }
     let seamless =
         |image: RgbaImage| wraps_left_to_right(&image) && wraps_left_to_right(&imageops::rotate90(&image));
     let seamed: Vec<_> =

@@ -91,8 +91,13 @@ const EFFECTS: &[Effect] = &[
 
 type Piece = (&'static str, fn() -> Vec<Wave>);
 
-const MUSIC: &[Piece] =
-    &[("music_title", music::title), ("music_explore", music::explore), ("music_battle", music::battle)];
+const MUSIC: &[Piece] = &[
+    ("music_title", music::title),
+    ("music_explore", music::explore),
+    ("music_battle", music::battle),
+    ("music_deep", music::deep),
+    ("music_works", music::works),
+];
 
 struct Sound {
     name: &'static str,

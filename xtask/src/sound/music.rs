@@ -1,4 +1,4 @@
-//! The three pieces of music. [`super::score`] explains how they are written.
+//! The pieces of music. [`super::score`] explains how they are written.
 
 use super::finish::looped;
 use super::instruments::{
@@ -69,6 +69,40 @@ pub(super) fn explore() -> Vec<Wave> {
     score.play(Player(drum, 0.16, 0.1), 8..24, "!0:2.5 0:.5 | 0:3");
     score.play(Player(bell, 0.14, 0.7), 0..4, "A3:3 | -:3 | -:3 | -:3");
     looped(score.sides, 0.4, 3.0, -23.0)
+}
+
+/// Slow and wide, for caves and still water. The harp falls in single drops, and the title's theme is half remembered.
+pub(super) fn deep() -> Vec<Wave> {
+    #[rustfmt::skip]
+    let mut score = Score::new(60.0, 4.0, &[
+        D_MINOR, D_MINOR, B_FLAT, G_MINOR, D_MINOR, F, G_MINOR, B_FLAT, G_MINOR, A,
+    ]);
+    let drops = "5 -:.5 3:.5 - 4 | -:1.5 2:.5 5:2";
+    let theme = "D5 A5:2 G5:.5 F5:.5 | A5:3 - | G5:1.5 F5:.5 D5:2 | F5:3 - | D5 Bb4 G4 Bb4 | A4:3 -";
+    score.play(Player(harp, 0.4, 0.45), 0..10, drops);
+    score.play(Player(flute, 0.16, -0.3), 4..10, theme);
+    score.play(Player(choir, 0.12, -0.1), 0..10, "2+3+4:4");
+    score.play(Player(bass, 0.14, 0.0), 0..10, "0:4");
+    score.play(Player(bell, 0.16, -0.6), 0..10, "D4:4 | -:4 | -:4 | -:4 | -:4");
+    looped(score.sides, 0.5, 3.6, -24.0)
+}
+
+/// A machine's tread in G minor, with a hammer on the off beat.
+pub(super) fn works() -> Vec<Wave> {
+    #[rustfmt::skip]
+    let mut score = Score::new(108.0, 4.0, &[
+        G_MINOR, G_MINOR, B_FLAT, D_MINOR, G_MINOR, G_MINOR, F, D,
+        G_MINOR, B_FLAT, F, C, G_MINOR, B_FLAT, D, D,
+    ]);
+    let theme = "G3 D4:2 C4:.5 Bb3:.5 | D4:3 F4 | C4:1.5 A3:1.5 F3 | G3:3 - |
+                 G3 D4:2 G4 | F4:1.5 D4:1.5 Bb3 | A3:2 F#3:2 | D3:3 -";
+    score.play(Player(spiccato, 0.3, 0.2), 0..16, "!1:.5 1:.5 2:.5 1:.5 !3:.5 1:.5 2:.5 1:.5");
+    score.play(Player(horn, 0.42, -0.25), 8..16, theme);
+    score.play(Player(lute, 0.3, -0.4), 4..8, "- 5:.5 4:.5 3:2");
+    score.play(Player(bass, 0.2, 0.0), 0..16, "0:2 0:2");
+    score.play(Player(drum, 0.34, 0.0), 0..16, "!0:2 0:1.5 0:.5");
+    score.play(Player(tambourine, 0.12, 0.55), 0..16, "- !G6 - G6:.5 D6:.5");
+    looped(score.sides, 0.3, 2.0, -22.0)
 }
 
 /// A fast fight in E minor, leaning on the flat second. The drums fall in threes, threes and twos.

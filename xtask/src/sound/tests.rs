@@ -36,7 +36,7 @@ fn committed_sounds_are_what_the_code_synthesises() {
 }
 
 #[test]
-fn no_file_outlives_its_recipe_and_all_fit_in_three_megabytes() {
+fn no_file_outlives_its_recipe_and_all_fit_in_four_megabytes() {
     let names = EFFECTS.iter().map(|effect| effect.0).chain(MUSIC.iter().map(|piece| piece.0));
     let made: Vec<_> = names.map(|name| format!("{name}.ogg")).collect();
     let mut bytes = 0;
@@ -45,7 +45,7 @@ fn no_file_outlives_its_recipe_and_all_fit_in_three_megabytes() {
         assert!(made.contains(&name), "nothing synthesises {name}: delete it, or add a recipe");
         bytes += file.metadata().unwrap().len();
     }
-    assert!(bytes < 3_000_000, "the sounds take {bytes} bytes of the binary");
+    assert!(bytes < 4_000_000, "the sounds take {bytes} bytes of the binary");
 }
 
 #[test]

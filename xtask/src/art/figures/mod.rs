@@ -9,7 +9,7 @@ mod skeleton;
 pub(super) use biter::biter;
 pub(super) use golem::golem;
 pub(super) use guard::guard;
-pub(super) use robed::{thrower, warden};
+pub(super) use robed::{archivist, thrower, warden};
 
 use super::model::{Frame, Model};
 use super::picture::Picture;

@@ -1,4 +1,4 @@
-//! The two figures in robes: the cultist who throws fire, and the warden with his lantern.
+//! The figures in robes: the cultist who throws fire, the warden with his lantern, and the archivist.
 
 use super::Action;
 use super::skeleton::{HUMAN, Pose, Skeleton};
@@ -79,6 +79,37 @@ pub(in crate::art) fn warden(model: &mut Model, ground: Frame, action: Action) {
             .and(Stuff::Glow(ember(1.0 - 0.05 * p.y.abs())).at(drum(p, 3.8, -5.0, 5.0)))
     });
     model.flare(lamp, 11.0, glow);
+}
+
+pub(in crate::art) fn archivist(model: &mut Model, ground: Frame, action: Action) {
+    const INDIGO: Colour = rgb(0x5860b8);
+    let hands = [v3(0.0, -0.35, 0.55); 2];
+    let body = Skeleton::new(ground, HUMAN, Pose { hands, ..Pose::of(action) });
+    dress(model, &body, Habit { robe: INDIGO, mantle: rgb(0xe0d8e8), trim: GILT, skin: rgb(0xb88058) });
+    model.add(body.head.scaled(1.1), |p| {
+        let half = v3(p.x.abs(), p.y, p.z);
+        let nose = limb(p, (v3(0.0, 1.0, 5.2), 0.6), (v3(0.0, -1.0, 6.0), 0.9));
+        let face = blend(oval(p, v3(5.0, 6.6, 5.7)), nose, 1.0);
+        let eye = v2(half.x - 2.3, p.y - 0.9).length();
+        let skin = match () {
+            () if p.z > 0.0 && eye < 0.8 => SOOT,
+            () if p.z > 0.0 && (p.y + 3.2).abs() < 0.5 && half.x < 1.6 => rgb(0x8c4440),
+            () => rgb(0xc08860),
+        };
+        let hair =
+            oval(p - v3(0.0, 1.6, -1.2), v3(6.2, 6.4, 6.4)).min((p - v3(0.0, 8.5, -3.0)).length() - 3.4);
+        Stuff::Leather(skin)
+            .at(face)
+            .and(Stuff::Cloth(rgb(0xd8d8e0) * (1.0 + 0.07 * sin(p.plan().angle() * 18.0))).at(hair))
+            .and(Stuff::Brass.at(v2(eye - 1.9, p.z - 5.8).length() - 0.35))
+    });
+    let [right, left] = body.arms.map(|arm| ground.local(arm.end.point(v3(0.0, 0.0, 2.5))));
+    model.add(ground.at(right.mix(left, 0.5) + v3(0.0, 3.0, 2.0)).pitch(0.06), |p| {
+        let leaf = v3(p.x.abs() - 5.0, p.y, p.z + 0.3 * p.x.abs());
+        Stuff::Leather(RED).at(0.9 * cuboid(leaf, v3(5.4, 7.0, 0.7), 0.3)).and(
+            Stuff::Cloth(rgb(0xf8f0d8)).at(0.9 * cuboid(leaf + v3(0.0, 0.0, 1.3), v3(4.8, 6.4, 1.0), 0.3)),
+        )
+    });
 }
 
 /// Everything below the neck.
