@@ -7,6 +7,7 @@ mod abi;
 mod building;
 mod checking;
 mod commands;
+mod demo;
 mod faults;
 mod guide;
 mod kit;

@@ -55,11 +55,11 @@ pub(super) fn lancet(p: V2) -> Surface {
     let pane = shards(p, [14, 11], 0.0, 357);
     let shine = 0.4 + 0.25 * spread(pane.id, 0) + 0.45 * halo((q + v2(0.0, 10.0)).length(), 40.0);
     let hues: &[u32] = if chance(pane.id, 1) < 0.16 {
-        &[0xa05828, 0xe8a848, 0xfff0b8]
+        &[0xe08030, 0xffc858, 0xfff0b8]
     } else {
-        &[0x30409c, 0x6890e0, 0xd0e8ff]
+        &[0x5078e8, 0x98c8ff, 0xf0fcff]
     };
-    let glass = Surface::new(rgb(0x282838), -2.0).glowing(gradient(hues, shine), slope(0.3, 0.9, pane.depth));
+    let glass = Surface::new(rgb(0x282838), -2.0).glowing(gradient(hues, shine), slope(0.1, 0.6, pane.depth));
     let dressed = Surface::new(LIMESTONE * (1.08 + 0.12 * fractal(p, [12, 12], 3, 358)), 0.0);
     block(p, bond(p, [3, 6], 0.5, 359), LIMESTONE, 0.6)
         .fit(opening - 7.0, dressed, 5.0, 2.5)

@@ -11,26 +11,25 @@ const ICE: [u32; 5] = [0x2c5490, 0x4884bc, 0x7cbce0, 0xb8e4f4, 0xf4feff];
 
 /// A wall of ice that has run down in columns.
 pub(super) fn glacier(p: V2) -> Surface {
-    let column = shards(warp(p, 4, 3.0, 301), [5, 1], 3.0, 302);
+    let swell = noise(warp(p, 3, 3.0, 301), [5, 1], 302).abs().sqrt();
     let runs = fractal(p, [18, 2], 3, 303);
     let cloud = fractal(p, [3, 2], 4, 304);
-    let crack = halo(shards(warp(p, 7, 2.0, 305), [3, 4], 0.0, 306).depth, 0.8) * ease(-0.1, 0.4, cloud);
-    let swell = shoulder(column.depth, 10.0);
-    let pale = 0.2 + 0.22 * swell + 0.2 * cloud + 0.13 * runs + 0.07 * spread(column.id, 0) + 0.35 * crack;
-    Surface { gloss: 0.9, ..Surface::new(gradient(&ICE, pale), 4.5 * swell + 0.9 * runs) }
+    let crack = halo(shards(warp(p, 7, 2.0, 305), [3, 4], 0.0, 306).depth, 0.8) * ease(0.0, 0.4, cloud);
+    let pale = 0.24 + 0.26 * swell + 0.2 * cloud + 0.12 * runs + 0.4 * crack;
+    Surface { gloss: 0.9, ..Surface::new(gradient(&ICE, pale), 4.0 * swell + 0.8 * runs) }
 }
 
-/// Bedded rock, with snow on its ledges.
+/// Rock that has split into upright slabs, with snow on their tops.
 pub(super) fn cliff(p: V2) -> Surface {
-    let bed = |p: V2| shards(warp(p, 4, 4.0, 307), [2, 4], 2.0, 308);
-    let (here, above) = (bed(p), bed(p - v2(0.0, 4.5 + 5.0 * noise(p, [7, 3], 309))));
-    let tilt = here.local.dot(v2(0.06 * spread(here.id, 0), 0.08 * spread(here.id, 3)));
-    let rock = rock_face(p, varied(rgb(0x80848e), here.id, 0.09), 1.7, here.id)
-        .raised(4.0 * shoulder(here.depth, 5.0) + tilt)
-        .scaled(0.72 + 0.28 * ease(0.0, 3.0, here.depth));
-    let ledge = above.id != here.id && here.local.y < 0.0 && chance(here.id, 4) < 0.7;
-    let drift = Surface::new(rgb(0xd4e0f0) * (1.0 + 0.06 * noise(p, [30, 30], 310)), rock.height + 1.0);
-    rock.mix(drift, if ledge { ease(0.0, 1.2, here.depth) } else { 0.0 })
+    let bed = |p: V2| shards(warp(p, 4, 3.0, 307), [3, 2], 1.0, 308);
+    let (here, above) = (bed(p), bed(p - v2(0.0, 6.0 + 8.0 * noise(p, [7, 3], 309))));
+    let tilt = here.local.dot(v2(0.16 * spread(here.id, 0), 0.05 * spread(here.id, 3)));
+    let flutes = fractal(p, [9, 2], 3, here.id);
+    let rock = rock_face(p, varied(rgb(0x7c808c), here.id, 0.07) * (1.0 + 0.12 * flutes), 1.2, here.id)
+        .raised(1.2 * shoulder(here.depth, 4.0) + tilt + 2.0 * flutes);
+    let ledge = above.id != here.id && here.local.y < -14.0;
+    let drift = Surface::new(rgb(0xc8d4e8) * (1.0 + 0.06 * noise(p, [30, 30], 310)), rock.height + 0.5);
+    rock.mix(drift, if ledge { ease(-0.3, 0.2, noise(p, [6, 6], 321)) } else { 0.0 })
 }
 
 /// Water that falls by one tile as `phase` goes from 0 to 1.
