@@ -9,7 +9,7 @@ use gameplay_api::{Angle, CellPos as EcCellPos, Fixed, Vec3 as EcVec3};
 
 use crate::kit::{CHECKOUT, Machine, library_name, said};
 
-const FROZEN: &str = "tests/modding/abi1";
+const FROZEN: &str = "tests/program/abi1";
 const TODAYS: &str = "gameplay-api/include";
 
 /// A struct's name, its size in ABI 1 and in Rust today, and each member's name and offset in both.

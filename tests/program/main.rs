@@ -1,4 +1,4 @@
-//! Mods, from `mod new` to another person's machine, through the built program.
+//! The built program, used as a player, a game maker and a modder use it.
 //!
 //! Windows is left out: a test there can't give the program a home of its own to install mods in.
 #![cfg(unix)]

@@ -121,7 +121,7 @@ impl Machine {
             "-shared",
             "-fPIC",
             "-Igameplay-api/include",
-            "tests/modding/probe.c",
+            "tests/program/probe.c",
         ]);
         cc.arg(format!("-DID=\"{id}\"")).args(defines.iter().map(|define| format!("-D{define}")));
         let done = cc.arg("-o").arg(self.path(&library)).output().unwrap();
