@@ -158,7 +158,7 @@ fn the_stock_libraries_beside_the_program_go_with_it() {
     let home = embercast_packs::Home::at(machine.path("home"), machine.path("home"));
     let none = embercast_packs::Selection::find(&home, None, false, &[]).unwrap();
     let runtime = embercast_export::Runtime::installed(&program).unwrap();
-    embercast_export::export(&game.unwrap(), &none, runtime, false, &machine.path("out")).unwrap();
+    embercast_export::export(&game.unwrap(), &none, runtime, &|_| Ok(false), &machine.path("out")).unwrap();
     assert_eq!(machine.files("out/mods"), [(machine.path("out/mods").join(name), b"the library".to_vec())]);
 }
 

@@ -83,7 +83,7 @@ pub(super) fn furnace(p: V2, phase: f32) -> Surface {
 pub(super) fn tread(p: V2) -> Surface {
     let sheet = bond(p, [1, 1], 0.0, 345);
     let q = p.map(|x| repeat(x - 8.0, 16.0));
-    let lean = if (floor(p.x / 16.0) + floor(p.y / 16.0)) as u32 % 2 == 0 { 1.0 } else { -1.0 };
+    let lean = if ((floor(p.x / 16.0) + floor(p.y / 16.0)) as u32).is_multiple_of(2) { 1.0 } else { -1.0 };
     let rib = q.to_segment(v2(-3.5, -3.5 * lean), v2(3.5, 3.5 * lean)) - 1.4;
     let metal = iron(p, rgb(0x7c7a80), 0.25, 346);
     metal.fit(rib.max(9.0 - sheet.depth), metal.scaled(1.15), 1.4, 1.2).groove(sheet.depth, 1.6).stud(
