@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use embercast_game::{Moment, Viewer};
 use embercast_renderer::PictureSize;
-use embercast_sim::Sim;
+use embercast_sim::{Camera, Sim};
 use embercast_world::scene::Quality;
-use embercast_world::{scene, units};
+use embercast_world::units;
 use gameplay_api::{Angle, Vec3};
 use serde_json::json;
 
@@ -63,11 +63,17 @@ impl Shot {
             super::no_fault(&sim)?;
             inputs.verify(sim.ticks(), &sim)?;
         }
-        let scene = viewer.scene(&sim, Moment::Tick, self.hud.then_some(self.size.into()));
-        if let Some(place) = self.at {
-            scene.camera.at = scene::place(eye_at(&sim, place)?);
-        }
-        scene.camera.facing = self.facing.unwrap_or(scene.camera.facing);
+        let own = sim.camera();
+        let eye = self.at.map(|place| eye_at(&sim, place)).transpose()?;
+        let moment = match (eye, self.facing) {
+            (None, None) => Moment::Tick,
+            (eye, facing) => Moment::From(Camera {
+                eye: eye.unwrap_or(own.eye),
+                facing: facing.unwrap_or(own.facing),
+                ..own
+            }),
+        };
+        let scene = viewer.scene(&sim, moment, self.hud.then_some(self.size.into()));
         output::write_png(file, self.size, &self.device.off_screen()?.draw(scene, self.size)?)?;
         if self.room.game.json {
             output::print(

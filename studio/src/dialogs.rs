@@ -7,10 +7,10 @@ use embercast_world::Folder;
 use embercast_world::limits::ROOM_EDGE;
 
 use crate::app::Leaving;
-use crate::document::Document;
+use crate::document::{Document, settings_file};
 use crate::editor::{Editor, Selection, brief};
 use crate::room::{Cell, rooms};
-use crate::text::Address;
+use crate::text::{Address, Data, Toml};
 use crate::theme;
 
 /// A question about the open project, and why the last answer would not do.
@@ -27,6 +27,7 @@ pub(crate) enum Question {
     ResizeRoom(Cell),
     /// A spawn, a cutscene or a dialogue.
     Rename(Address, String),
+    AddWeapon(String),
     AddScript(String),
     /// With whether it is written in C.
     AddMod(String, bool),
@@ -197,6 +198,7 @@ impl Question {
             Self::AddRoom(..) => ("Add a room", "Create"),
             Self::RenameRoom(_) | Self::Rename(..) => ("Rename", "Apply"),
             Self::ResizeRoom(_) => ("Resize the room", "Apply"),
+            Self::AddWeapon(_) => ("Add a weapon", "Create"),
             Self::AddScript(_) => ("Add a script", "Create"),
             Self::AddMod(..) => ("Add a mod", "Create"),
             Self::Export { .. } if document.unsaved().is_empty() => ("Export the game", "Export"),
@@ -207,9 +209,10 @@ impl Question {
                 line(ui, "New name", name);
                 size(ui, cells);
             }
-            Self::RenameRoom(name) | Self::Rename(_, name) | Self::AddScript(name) => {
-                line(ui, "New name", name)
-            }
+            Self::RenameRoom(name)
+            | Self::Rename(_, name)
+            | Self::AddWeapon(name)
+            | Self::AddScript(name) => line(ui, "New name", name),
             Self::ResizeRoom(cells) => {
                 ui.label("Cells are added or cut at the east and south sides.");
                 size(ui, cells);
@@ -248,6 +251,19 @@ impl Question {
                     rooms::rename_in(draft, &room, item.name(0), item.name(1), name)
                 })?;
                 editor.selection = Selection::Item(item.start(1).key(name));
+            }
+            Self::AddWeapon(name) => {
+                rooms::check_name(name)?;
+                let file = settings_file(document.texts()).unwrap_or_default();
+                let add = |toml: &mut Toml| {
+                    let is_taken = editor.preview.declared.kinds.contains_key(&name.to_lowercase())
+                        || toml.get(&Address::of("weapons").key(name)).is_some();
+                    if is_taken {
+                        return Err(format!("there is already a kind called `{name}`"));
+                    }
+                    toml.add_named("weapons", name, &Data::table([("like", "pistol".into())]))
+                };
+                document.edit("add weapon", None, |draft| draft.toml(&file, add))?;
             }
             Self::AddScript(name) => {
                 let file = Path::new("scripts").join(format!("{name}.gob"));

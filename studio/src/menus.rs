@@ -79,7 +79,7 @@ fn shortcuts(ui: &Ui, editor: &mut Editor) {
 fn copy(ui: &Ui, editor: &mut Editor) {
     if editor.copy() {
         // The paste key is only reported while the clipboard holds something.
-        ui.copy_text(" ".into());
+        ui.copy_text("(part of an Embercast room)".into());
         editor.status = ("Copied.".into(), false);
     }
 }

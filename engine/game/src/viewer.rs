@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use embercast_sim::{Camera, EntityView, Input, Link, Sim, State, flight};
+use embercast_sim::{Camera, EntityView, Input, Link, Sim, State};
 use embercast_world::scene::{self, Sprite};
 use embercast_world::{Art, Cutscene, Scene, SpriteFrames, TextureId, limits, units};
 use gameplay_api::{Angle, Fixed, Vec3};
@@ -70,6 +70,8 @@ struct Gait {
 pub enum Moment {
     /// Exactly the last tick.
     Tick,
+    /// The last tick, through another eye than the game's own.
+    From(Camera),
     /// A frame that falls between ticks.
     Between {
         /// How far from the tick before the last to the last: 0 to 1.
@@ -174,6 +176,7 @@ impl Viewer {
     pub fn scene(&mut self, sim: &Sim, moment: Moment, hud: Option<UVec2>) -> &mut Scene {
         let (blend, mut camera) = match moment {
             Moment::Tick => (Fixed::ONE, sim.camera()),
+            Moment::From(camera) => (Fixed::ONE, camera),
             Moment::Between { blend, waiting } => (blend, self.camera_between(sim, blend, &waiting)),
         };
         let sway = self.sway(blend) * f32::from(self.look.head_bob && !sim.in_cutscene());
@@ -194,7 +197,9 @@ impl Viewer {
         self.scene.sprites.clear();
         particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
         // A cutscene's camera leaves the player behind, who shows if he has a sprite.
-        let shown = sim.entities().chain(sim.in_cutscene().then(|| sim.player()));
+        let is_apart =
+            sim.in_cutscene() || matches!(moment, Moment::From(from) if from.eye != sim.camera().eye);
+        let shown = sim.entities().chain(is_apart.then(|| sim.player()));
         shown.for_each(|entity| self.add_entity(entity, blend, camera.eye));
         sim.entities()
             .chain([sim.player()])
@@ -215,11 +220,13 @@ impl Viewer {
         &mut self.scene
     }
 
-    /// The last scene, under what the HUD shows at one tick of a cutscene. For an editor, which plays none.
-    pub fn with_cutscene(&mut self, cutscene: &Cutscene, tick: u32, size: UVec2) -> &mut Scene {
+    /// The world as it is, seen at one tick of a cutscene, with its fade and caption. For an editor, which plays none.
+    pub fn with_cutscene(&mut self, sim: &Sim, cutscene: &Cutscene, tick: u32, size: UVec2) -> &mut Scene {
+        let (camera, fade) = sim.flown(cutscene, tick);
         let mark = cutscene.path.iter().rfind(|mark| mark.tick <= tick);
+        self.scene(sim, Moment::From(camera), None);
         self.paint(size, |canvas, _| {
-            canvas.veil(faded(BLACK, units::to_number(flight(cutscene, tick).1) as f32));
+            canvas.veil(faded(BLACK, units::to_number(fade) as f32));
             letterbox(canvas, mark.and_then(|mark| mark.caption.as_deref()).unwrap_or_default());
         });
         &mut self.scene

@@ -72,5 +72,5 @@ pub use scenario::{Failure, ScenarioTest};
 pub use sim::{Rooms, Sim, Skill, Start, State};
 pub use snapshot::Snapshot;
 pub use stage::{Stage, TileLook};
-pub use staging::{Camera, Cue, Feedback, Gauge, Hand, Speech, flight};
+pub use staging::{Camera, Cue, Feedback, Gauge, Hand, Speech};
 pub use view::{ChangedCell, EntityView, Frame, Link, Part, Shown, SlidingWall};

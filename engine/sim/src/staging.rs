@@ -83,7 +83,7 @@ pub struct Speech<'a> {
 }
 
 /// A cutscene's camera at a tick, with its feet in place of its eye, and how dark the picture is.
-pub fn flight(cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
+fn flight(cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
     let path = &cutscene.path;
     let next = path.partition_point(|mark| mark.tick <= tick);
     let mark = |offset: usize| &path[(next + offset).saturating_sub(2).min(path.len() - 1)];
@@ -128,9 +128,15 @@ impl Sim {
         let (body, jumped) = (&self.hero().body, self.backstage.screen.jumped);
         let own = Camera { eye: body.eye(), facing: body.facing, pitch: body.pitch, jumped };
         self.cutscene().map_or(own, |cutscene| {
-            let (flown, _) = flight(cutscene, self.backstage.drama.tick);
-            Camera { eye: flown.eye + (own.eye - body.at), jumped: jumped || flown.jumped, ..flown }
+            let (flown, _) = self.flown(cutscene, self.backstage.drama.tick);
+            Camera { jumped: jumped || flown.jumped, ..flown }
         })
+    }
+
+    /// The view at one tick of a cutscene, whether or not that is playing, and how dark it makes the picture.
+    pub fn flown(&self, cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
+        let ((flown, fade), body) = (flight(cutscene, tick), &self.hero().body);
+        (Camera { eye: flown.eye + (body.eye() - body.at), ..flown }, fade)
     }
 
     /// Whether a cutscene has the camera, even if it waits for a pause or a dialogue to end.

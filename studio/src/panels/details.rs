@@ -7,7 +7,6 @@ use super::fields::{self, FROM_MODS, Group};
 use super::form::{self, Change};
 use super::tools::{Placing, Tool, tidied, with_key};
 use crate::dialogs::Question;
-use crate::document::settings_file;
 use crate::editor::{Editor, Selection};
 use crate::room::{Area, Cells, SHAPES, Sheet, rooms};
 use crate::text::{Address, Data, Keys, Toml};
@@ -16,7 +15,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let selection = editor.selection.clone();
     ui.push_id((editor.room.clone(), &selection), |ui| {
         if selection == Selection::Project {
-            return project(ui, editor);
+            return super::project::show(ui, editor);
         }
         let Some(sheet) = super::sheet_or_why_not(ui, editor) else { return };
         match &selection {
@@ -29,43 +28,16 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     });
 }
 
-fn groups(ui: &mut Ui, groups: Vec<Group>, table: &Data) -> Option<Change> {
+pub(super) fn groups(ui: &mut Ui, groups: Vec<Group>, table: &Data) -> Option<Change> {
     groups.iter().filter(|(_, fields)| !fields.is_empty()).fold(None, |change, (heading, fields)| {
         let header = CollapsingHeader::new(*heading).default_open(*heading != FROM_MODS);
         header.show(ui, |ui| form::show(ui, fields, table)).body_returned.flatten().or(change)
     })
 }
 
-/// Writes a change into the table at `owner`. A `vars` that is left empty goes.
-fn write(toml: &mut Toml, owner: &Address, change: &Change) -> Result<(), String> {
-    let address = change.path.iter().fold(owner.clone(), |address, key| address.key(key));
-    // A height is written either as `z` or as a third number of `at`.
-    if change.path == ["z"] && toml.get(&owner.key("at").index(2)).is_some() {
-        toml.remove(&owner.key("at").index(2))?;
-    }
-    toml.put(&address, change.value.as_ref())?;
-    let vars = owner.key("vars");
-    if toml.get(&vars) == Some(Data::table([])) { toml.remove(&vars) } else { Ok(()) }
-}
-
 fn apply(editor: &mut Editor, owner: &Address, change: Option<Change>) {
     if let Some(change) = change {
-        editor.edit_room(&change.path.join("."), Some(change.widget), |toml| write(toml, owner, &change));
-    }
-}
-
-fn project(ui: &mut Ui, editor: &mut Editor) {
-    let Some(file) = settings_file(editor.document.texts()) else { return };
-    ui.horizontal(|ui| {
-        ui.heading("Project");
-        if ui.button("Text").clicked() {
-            editor.show_code(file.clone(), 1);
-        }
-    });
-    let Ok(toml) = Toml::parse(&editor.document.texts()[&file]) else { return };
-    if let Some(change) = groups(ui, fields::project(editor), &toml.data()) {
-        let edit = |toml: &mut Toml| write(toml, &Address::default(), &change);
-        editor.edit(&change.path.join("."), Some(change.widget), |draft| draft.toml(&file, edit));
+        editor.edit_room(&change.path.join("."), Some(change.widget), |toml| change.write(toml, owner));
     }
 }
 
@@ -184,7 +156,7 @@ fn lines(ui: &mut Ui, editor: &mut Editor, list: &Address, lines: &[Data], what:
         let address = list.index(index);
         let table = if line.keys().is_some() { line.clone() } else { Data::table([("text", line.clone())]) };
         CollapsingHeader::new(format!("{what} {}", index + 1)).default_open(true).show(ui, |ui| {
-            if let Some(change) = form::show(ui, &fields::line(), &table) {
+            if let Some(change) = form::show(ui, &fields::line(what == "page"), &table) {
                 editor.edit_room(what, Some(change.widget), |toml| {
                     match (toml.get(&address), &change.value) {
                         (Some(Data::Text(_)), Some(text)) if change.path == ["text"] => {
@@ -193,8 +165,8 @@ fn lines(ui: &mut Ui, editor: &mut Editor, list: &Address, lines: &[Data], what:
                         (Some(Data::Text(_)), None) => Ok(()),
                         (Some(text @ Data::Text(_)), _) => toml
                             .set(&address, &Data::table([("text", text)]))
-                            .and_then(|()| write(toml, &address, &change)),
-                        _ => write(toml, &address, &change),
+                            .and_then(|()| change.write(toml, &address)),
+                        _ => change.write(toml, &address),
                     }
                 });
             }

@@ -1,8 +1,9 @@
-//! The fields of each thing that can be selected. Those of kinds and tile types come from what the mods declare.
+//! The fields of a room, and of each thing in it that can be selected.
 
 use embercast_world::limits;
 
 use super::form::{Field, Holds};
+use super::variables::Variables;
 use crate::editor::Editor;
 use crate::preview::Declaration;
 use crate::room::{SHAPES, Sheet, rooms};
@@ -14,20 +15,20 @@ pub(super) type Group = (&'static str, Vec<Field>);
 /// The heading that starts folded.
 pub(super) const FROM_MODS: &str = "Controller fields";
 
-fn field(key: &str, holds: Holds, help: &str) -> Field {
+pub(super) fn field(key: &str, holds: Holds, help: &str) -> Field {
     let label = key[..1].to_uppercase() + &key[1..];
     Field { label, path: vec![key.into()], help: help.into(), holds, hint: String::new(), optional: true }
 }
 
-fn needed(field: Field) -> Field {
+pub(super) fn needed(field: Field) -> Field {
     Field { optional: false, ..field }
 }
 
-fn text(key: &str, help: &str) -> Field {
+pub(super) fn text(key: &str, help: &str) -> Field {
     choice(key, [""; 0], help)
 }
 
-fn choice(key: &str, choices: impl IntoIterator<Item = impl ToString>, help: &str) -> Field {
+pub(super) fn choice(key: &str, choices: impl IntoIterator<Item = impl ToString>, help: &str) -> Field {
     field(key, Holds::Text(choices.into_iter().map(|it| it.to_string()).collect()), help)
 }
 
@@ -59,42 +60,14 @@ fn wiring() -> Vec<Field> {
 }
 
 /// The groups for a kind's or a tile type's `vars` and wiring.
-fn declared(declaration: Option<&Declaration>, table: &Data, entities: &[&str]) -> Vec<Group> {
+fn declared(editor: &Editor, sheet: &Sheet, declaration: Option<&Declaration>, table: &Data) -> Vec<Group> {
     let Some(declaration) = declaration else { return Vec::new() };
-    let group = |scripted: bool| {
-        let fields = declaration.variables.iter().filter(|it| it.scripted == scripted).map(|variable| {
-            let holds = match &variable.initial {
-                Some(Data::Number(usual)) => {
-                    Holds::Number { usual: *usual, least: -32768.0, most: 32767.0, step: 0.05 }
-                }
-                Some(Data::List(parts)) => Holds::Vector(parts.iter().filter_map(Data::number).collect()),
-                Some(_) => Holds::Text(Vec::new()),
-                None => Holds::Text(entities.iter().map(|name| name.to_string()).collect()),
-            };
-            // `swim.flow` may be written as one key, or as a table in a table.
-            let nested: Vec<String> =
-                ["vars"].into_iter().chain(variable.name.split('.')).map(String::from).collect();
-            let is_nested = nested
-                .iter()
-                .try_fold(table, |table, key| table.get(key))
-                .is_some_and(|it| it.keys().is_none());
-            let path = if is_nested { nested } else { vec!["vars".into(), variable.name.clone()] };
-            let hint = variable.initial.as_ref().and_then(Data::text).unwrap_or_default().into();
-            Field {
-                label: variable.name.clone(),
-                path,
-                help: variable.help.clone(),
-                holds,
-                hint,
-                optional: true,
-            }
-        });
-        fields.collect()
-    };
+    let (preview, entities) = (&editor.preview, entity_names(sheet));
+    let variables = Variables { preview, declaration, table, place: &["vars"], entities: &entities };
     vec![
         ("Wiring", if declaration.acts { wiring() } else { Vec::new() }),
-        ("Variables", group(true)),
-        (FROM_MODS, group(false)),
+        ("Variables", variables.fields(true)),
+        (FROM_MODS, variables.fields(false)),
     ]
 }
 
@@ -104,18 +77,6 @@ fn entity_names(sheet: &Sheet) -> Vec<&str> {
 
 fn keys_field() -> Field {
     choice("key", ["gold", "silver"], "A door's lock, or which key this is")
-}
-
-pub(super) fn project(editor: &Editor) -> Vec<Group> {
-    let rooms = editor.document.rooms();
-    let game = vec![
-        text("title", "What players call the game"),
-        text("id", "What saves and the exported program call it"),
-        choice("start", rooms.iter().map(|room| rooms::id(room)), "The room that play starts in"),
-        field("peaceful", Holds::Flag(false), "No weapons, and nothing attacks"),
-        choice("music", &editor.preview.sounds, "What plays on the title screen"),
-    ];
-    vec![("Game", game)]
 }
 
 pub(super) fn room(editor: &Editor, sheet: &Sheet) -> Vec<Group> {
@@ -132,15 +93,26 @@ pub(super) fn room(editor: &Editor, sheet: &Sheet) -> Vec<Group> {
         number("glow", 1.0, [0, 16], 0.01, "How strongly glowing textures light the room"),
         choice("sky", editor.preview.textures.keys(), "What shows above open cells"),
     ];
-    let fog = |field: Field| Field { path: [vec!["fog".into()], field.path].concat(), ..field };
-    let fog = match sheet.data.get("fog").and_then(Data::keys) {
-        Some(_) => vec![
-            fog(needed(field("color", Holds::Colour("#9098a8"), ""))),
-            fog(number("distance", 32.0, [1, 512], 0.1, "Where only the fog is left, in cells")),
-        ],
-        None => vec![text("fog", "A colour, such as #9098a8")],
+    let within = |table: &str, label: &str, field: Field| Field {
+        label: label.into(),
+        path: [vec![table.into()], field.path].concat(),
+        ..field
     };
-    vec![("General", room), ("Light and sky", light), ("Air", fog)]
+    let distance = |usual, help| number("distance", usual, [1, limits::FOG_DISTANCE], 0.1, help);
+    let colour = Holds::Colour("#808890");
+    let fog = match sheet.data.get("fog").and_then(Data::keys) {
+        Some(_) => within("fog", "Fog", field("color", colour, "")),
+        None => field("fog", colour, "There is none until this or its distance is set"),
+    };
+    let air =
+        vec![fog, within("fog", "Fog distance", distance(32.0, "Where only the fog is left, in cells"))];
+    let surface = choice("surface", editor.preview.textures.keys(), "A texture or a colour");
+    let water = vec![
+        within("water", "Surface", Field { hint: "water".into(), ..surface }),
+        within("water", "Murk", field("color", Holds::Colour("#12404e"), "The fog under water")),
+        within("water", "Murk distance", distance(12.0, "Where only the murk is left, in cells")),
+    ];
+    vec![("General", room), ("Light and sky", light), ("Air", air), ("Water", water)]
 }
 
 pub(super) fn cell(editor: &Editor, sheet: &Sheet, keys: &Data) -> Vec<Group> {
@@ -201,24 +173,26 @@ pub(super) fn cell(editor: &Editor, sheet: &Sheet, keys: &Data) -> Vec<Group> {
     let tile = keys.text_of("tile").or(implied).and_then(|tile| declarations.tiles.get(&tile.to_lowercase()));
     let declaration = tile.or_else(|| declarations.kinds.get(&keys.text_of("entity")?.to_lowercase()));
     let own = vec![("Shape", shape), ("Surfaces", surfaces), ("Heights", heights), ("Behaviour", behaviour)];
-    [own, declared(declaration, keys, &entity_names(sheet))].concat()
+    [own, declared(editor, sheet, declaration, keys)].concat()
 }
 
 pub(super) fn entity(editor: &Editor, sheet: &Sheet, entity: &Data) -> Vec<Group> {
     let (kinds, names) = (&editor.preview.declared.kinds, entity_names(sheet));
     let kind = entity.text_of("kind").unwrap_or_default().to_lowercase();
+    let declaration = kinds.get(&kind);
+    let health = declaration.map_or(0.0, |it| it.health.into());
     let mut general = vec![
         needed(choice("kind", kinds.keys(), "")),
         text("name", "What links and actions call it"),
         choice("sprite", editor.preview.sprites.keys(), "In place of its kind's"),
-        number("health", 0.0, [0, 255], 1.0, "0 leaves it to its kind"),
+        number("health", health, [0, 255], 1.0, "In place of its kind's"),
         choice("link", &names, "The entity that it is attached to"),
     ];
-    let declaration = kinds.get(&kind);
     let is_key = declaration.is_some_and(|it| it.variables.iter().any(|variable| variable.name == "key"));
     general.extend((is_key || entity.get("key").is_some()).then(keys_field));
     let transform = [place(), vec![facing(), number("scale", 1.0, [0, limits::SCALE], 0.01, "")]].concat();
-    [vec![("General", general), ("Transform", transform)], declared(declaration, entity, &names)].concat()
+    [vec![("General", general), ("Transform", transform)], declared(editor, sheet, declaration, entity)]
+        .concat()
 }
 
 pub(super) fn light() -> Vec<Group> {
@@ -276,6 +250,7 @@ pub(super) fn dialogue() -> Vec<Group> {
 }
 
 /// A page or a choice.
-pub(super) fn line() -> Vec<Field> {
-    [vec![needed(text("text", ""))], wiring()].concat()
+pub(super) fn line(is_page: bool) -> Vec<Field> {
+    let speaker = is_page.then(|| text("speaker", "In place of the dialogue's"));
+    [needed(text("text", ""))].into_iter().chain(speaker).chain(wiring()).collect()
 }

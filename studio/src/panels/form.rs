@@ -1,11 +1,16 @@
 //! Shows a list of fields as rows of widgets, and tells which value the user has changed.
 
-use egui::containers::menu::MenuButton;
-use egui::{Align, Button, DragValue, Id, Label, Layout, Response, RichText, ScrollArea, TextEdit, Ui, vec2};
+use std::collections::BTreeSet;
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{
+    Align, Button, DragValue, Id, Label, Layout, PopupCloseBehavior, Response, RichText, ScrollArea,
+    TextEdit, Ui, vec2,
+};
 use embercast_world::Colour;
 
 use crate::room::things::degrees;
-use crate::text::Data;
+use crate::text::{Address, Data, Toml};
 
 const ROW: f32 = 20.0;
 /// The width of the button that resets a row, and of one that opens its choices.
@@ -16,6 +21,11 @@ const BUTTON: f32 = 24.0;
 pub(super) enum Holds {
     /// Any text, with these to choose from.
     Text(Vec<String>),
+    /// A list of some of `all`, in the order in which they were ticked.
+    Names {
+        all: Vec<String>,
+        usual: Vec<String>,
+    },
     /// One of these numbers.
     Among(&'static [f64], f64),
     Number {
@@ -49,6 +59,30 @@ pub(super) struct Change {
     pub(super) value: Option<Data>,
     /// The widget, which is the gesture while it is dragged or typed in.
     pub(super) widget: Id,
+}
+
+impl Change {
+    /// Writes it into the table at `owner`. A table on the way that is left empty goes.
+    pub(super) fn write(&self, toml: &mut Toml, owner: &Address) -> Result<(), String> {
+        let address = self.path.iter().fold(owner.clone(), |address, key| address.key(key));
+        // A height is written either as `z` or as a third number of `at`.
+        if self.path == ["z"] && toml.get(&owner.key("at").index(2)).is_some() {
+            toml.remove(&owner.key("at").index(2))?;
+        }
+        // Fog may be written as its colour alone.
+        if let Some(colour @ Data::Text(_)) =
+            toml.get(&owner.key("fog")).filter(|_| self.path == ["fog", "distance"])
+        {
+            toml.set(&owner.key("fog"), &Data::table([("color", colour)]))?;
+        }
+        toml.put(&address, self.value.as_ref())?;
+        for table in (owner.0.len() + 1..address.0.len()).rev().map(|steps| address.start(steps)) {
+            if toml.get(&table) == Some(Data::table([])) {
+                toml.remove(&table)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(super) fn show(ui: &mut Ui, fields: &[Field], table: &Data) -> Option<Change> {
@@ -93,6 +127,7 @@ fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option
     let number = value.and_then(Data::number);
     match &field.holds {
         Holds::Text(choices) => text(ui, field, value, choices, label),
+        Holds::Names { all, usual } => names(ui, field, value, all, usual),
         Holds::Among(choices, usual) => choices.iter().fold(None, |change, choice| {
             let button = ui.selectable_label(number.unwrap_or(*usual) == *choice, choice.to_string());
             button.clicked().then_some((Some((*choice).into()), button.id)).or(change)
@@ -184,6 +219,31 @@ fn text(
         _ => (!text.is_empty() || !field.optional).then_some(Data::Text(text)),
     };
     menu(ui, field, choices).or(response.changed().then_some((value, response.id)))
+}
+
+fn names(
+    ui: &mut Ui,
+    field: &Field,
+    value: Option<&Data>,
+    all: &[String],
+    usual: &[String],
+) -> Option<(Option<Data>, Id)> {
+    let written = |list: &Data| list.items().iter().filter_map(Data::text).map(str::to_lowercase).collect();
+    let mut chosen: Vec<String> = value.map_or_else(|| usual.to_vec(), written);
+    // One that is listed but unknown can still be taken off.
+    let offered: BTreeSet<String> = all.iter().chain(&chosen).cloned().collect();
+    let summary = if chosen.is_empty() { field.hint.clone() } else { chosen.join(", ") };
+    let button = Button::new(summary).truncate().min_size(vec2(ui.available_width(), ROW));
+    let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (button, shown) = MenuButton::from_button(button).config(stays_open).ui(ui, |ui| {
+        let is_clicked = |name: &String| ui.checkbox(&mut chosen.contains(name), name).clicked();
+        offered.into_iter().filter(is_clicked).fold(None, |_, name| Some(name))
+    });
+    let (button, name) = (button.accessible_name(format!("Choose {}", field.label)), shown?.inner?);
+    if chosen.extract_if(.., |known| *known == name).count() == 0 {
+        chosen.push(name);
+    }
+    Some((Some(Data::List(chosen.into_iter().map(Data::Text).collect())), button.id))
 }
 
 fn menu(ui: &mut Ui, field: &Field, choices: &[String]) -> Option<(Option<Data>, Id)> {

@@ -9,8 +9,10 @@ mod highlight;
 pub(crate) mod map;
 mod map_picture;
 mod outliner;
+mod project;
 mod reports;
 pub(crate) mod tools;
+mod variables;
 mod viewport;
 
 use std::rc::Rc;

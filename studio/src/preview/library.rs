@@ -17,11 +17,12 @@ pub(super) fn declared(rules: &Rules) -> Declared {
     let named = |name: &str, found: embercast_sim::Declaration<'_>| {
         let (picture, variables) =
             (found.picture.map(str::to_owned), found.fields.iter().map(variable).collect());
-        (name.to_owned(), Declaration { picture, acts: found.acts, variables })
+        (name.to_owned(), Declaration { picture, health: found.health, acts: found.acts, variables })
     };
     Declared {
         kinds: rules.kinds().filter_map(|name| Some(named(name, rules.declared_kind(name)?))).collect(),
         tiles: rules.tiles().filter_map(|name| Some(named(name, rules.declared_tile(name)?))).collect(),
+        hud: rules.hud_fields().map(String::from).collect(),
         catalogue: rules.catalogue(),
     }
 }
@@ -35,7 +36,8 @@ fn variable(field: &DeclaredField<'_>) -> Variable {
         Value::Name(_) => Some(field.spelling.unwrap_or_default().into()),
         Value::Entity(_) => None,
     };
-    Variable { name: field.name.into(), help: field.help.into(), initial, scripted: field.scripted }
+    let DeclaredField { scripted, names_kind, .. } = *field;
+    Variable { name: field.name.into(), help: field.help.into(), initial, scripted, names_kind }
 }
 
 /// A picture that can't be read is left out; `check` reports it if a room uses it.

@@ -79,6 +79,8 @@ pub(super) struct Loaded {
     pub(super) untrusted: Vec<PathBuf>,
     /// The project's own mods, if they may run, and those of `--mod`.
     pub(super) mods: Vec<PathBuf>,
+    /// The ids of the mods that the user has installed.
+    pub(super) installed: Vec<String>,
     /// Each of these only when it is new.
     pub(super) declared: Option<Declared>,
     pub(super) art: Option<Art>,
@@ -108,6 +110,8 @@ impl From<&Problem> for Note {
 pub(crate) struct Declared {
     pub(crate) kinds: BTreeMap<String, Declaration>,
     pub(crate) tiles: BTreeMap<String, Declaration>,
+    /// The player's numbers that the HUD shows, in order.
+    pub(crate) hud: Vec<String>,
     /// As Markdown.
     pub(crate) catalogue: String,
 }
@@ -115,6 +119,7 @@ pub(crate) struct Declared {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Declaration {
     pub(crate) picture: Option<String>,
+    pub(crate) health: u8,
     pub(crate) acts: bool,
     pub(crate) variables: Vec<Variable>,
 }
@@ -126,6 +131,7 @@ pub(crate) struct Variable {
     /// With none, it holds an entity.
     pub(crate) initial: Option<Data>,
     pub(crate) scripted: bool,
+    pub(crate) names_kind: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ use std::process::{Child, ChildStdout};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-pub(crate) use messages::{Declaration, Declared, Eye, Note, Pose, View};
+pub(crate) use messages::{Declaration, Declared, Eye, Note, Pose, Variable, View};
 use messages::{Load, Loaded, REPLY, Reply, Request, Thumbnail};
 pub use server::serve;
 use tempfile::TempDir;
@@ -70,6 +70,7 @@ pub(crate) struct Preview {
     pub(crate) notes: Vec<Note>,
     pub(crate) untrusted: Vec<PathBuf>,
     pub(crate) mods: Vec<PathBuf>,
+    pub(crate) installed: Vec<String>,
     pub(crate) declared: Declared,
     pub(crate) textures: BTreeMap<String, Picture>,
     pub(crate) sprites: BTreeMap<String, Picture>,
@@ -151,6 +152,7 @@ impl Preview {
         self.version += u64::from(loaded.changed || loaded.notes != self.notes);
         self.drawn.take_if(|_| loaded.changed);
         (self.notes, self.untrusted, self.mods) = (loaded.notes, loaded.untrusted, loaded.mods);
+        self.installed = loaded.installed;
         if let Some(declared) = loaded.declared {
             self.declared = declared;
         }

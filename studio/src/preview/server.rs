@@ -7,8 +7,8 @@ use std::sync::Arc;
 use embercast_game::{Game, Moment, Viewer};
 use embercast_packs::{Home, Selection};
 use embercast_renderer::PictureSize;
-use embercast_sim::{Rules, Sim, Stage, Start, flight};
-use embercast_world::{Problems, Project, Room, Scene, Source, limits, scene, units};
+use embercast_sim::{Camera, Rules, Sim, Stage, Start};
+use embercast_world::{Problems, Project, Room, Scene, Source, limits, units};
 use gameplay_api::{Fixed, Vec3};
 
 use super::library;
@@ -62,7 +62,7 @@ struct Server<'a> {
 
 impl Server<'_> {
     fn load(&mut self, load: &Load) -> Loaded {
-        let mut loaded = Loaded::default();
+        let mut loaded = Loaded { installed: Home::of_user().ids(), ..Loaded::default() };
         if let Err(problems) = self.update(load, &mut loaded) {
             self.notes = problems.iter().map(Note::from).collect();
             loaded.changed = self.shown.take_if(|shown| shown.file != load.room).is_some();
@@ -144,26 +144,25 @@ impl Server<'_> {
     ) -> Result<(Reply, Vec<u32>), String> {
         let Shown { sim, viewer, file, .. } = self.shown.as_mut().ok_or("The room can't be shown yet.")?;
         let size = PictureSize::for_window(view.size[0], view.size[1]).ok_or("The viewport has no area.")?;
-        let scene = viewer.scene(sim, Moment::Tick, None);
-        let camera = &mut scene.camera;
-        match &view.eye {
-            Eye::Start => {}
+        let scene = match &view.eye {
+            Eye::Start => viewer.scene(sim, Moment::Tick, None),
             Eye::Free(pose) => {
                 let [x, y, z] = pose.at.map(units::from_cells);
-                (camera.at, camera.facing) =
-                    (scene::place(Vec3 { x, y, z }), units::from_degrees(pose.facing));
-                camera.pitch = units::from_number(pose.pitch).0;
+                let [facing, pitch] = [pose.facing, pose.pitch.atan().to_degrees()].map(units::from_degrees);
+                viewer.scene(
+                    sim,
+                    Moment::From(Camera { eye: Vec3 { x, y, z }, facing, pitch, jumped: true }),
+                    None,
+                )
             }
             Eye::Cutscene(name, tick) => {
                 let cutscene = sim.stage().room().cutscenes.iter().find(|it| *it.name == name.to_lowercase());
                 let cutscene =
                     cutscene.ok_or_else(|| format!("{} has no cutscene `{name}` yet.", rooms::id(file)))?;
-                let (flown, _) = flight(cutscene, *tick);
-                camera.at = scene::place(flown.eye + Vec3::up(sim.camera().eye.z - sim.player().at().z));
-                camera.facing = flown.facing;
-                camera.pitch = flown.pitch.sin().checked_div(flown.pitch.cos()).unwrap_or_default().0;
+                viewer.with_cutscene(sim, cutscene, *tick, size.into())
             }
-        }
+        };
+        let camera = scene.camera;
         let plain = |number: i32| units::to_number(Fixed(number));
         let at = camera.at.to_array().map(plain);
         let pose = Pose { at, facing: units::to_degrees(camera.facing), pitch: plain(camera.pitch) };

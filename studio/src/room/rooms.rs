@@ -62,7 +62,7 @@ pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathB
     draft.texts.remove(room);
     move_start(draft, |start| start.is_some_and(|start| same(start, &old)), name)?;
     each_portal(draft, &old, |toml, entry| toml.set(&entry.key("portal"), &name.into()))?;
-    each_travel(draft, |room, _| same(room, &old).then(|| (0, name.to_owned())));
+    each_call(draft, "travel", |_| true, |room, _| same(room, &old).then(|| (0, name.to_owned())));
     Ok(file)
 }
 
@@ -88,7 +88,7 @@ pub(crate) fn resize(toml: &mut Toml, size: Cell) -> Done {
     }
 }
 
-/// Renames a spawn, a cutscene or a dialogue. Portals and `travel` follow a spawn.
+/// Renames a spawn, a cutscene or a dialogue. The portals and the actions that name it follow.
 pub(crate) fn rename_in(draft: &mut Draft, room: &Path, group: &str, old: &str, new: &str) -> Done {
     check_name(new)?;
     draft.toml(room, |toml| match toml.data().named(group).any(|(name, _)| same(name, new)) {
@@ -96,9 +96,21 @@ pub(crate) fn rename_in(draft: &mut Draft, room: &Path, group: &str, old: &str, 
         false => toml.rename(group, old, new),
     })?;
     if group != "spawn" {
+        // A script serves every room, so it keeps a name that another room still has.
+        let has_it =
+            |text: &str| Toml::parse(text).is_ok_and(|it| it.get(&Address::of(group).key(old)).is_some());
+        let is_shared = rooms(draft).iter().any(|other| has_it(&draft.texts[other]));
+        let is_script = |file: &Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("gob"));
+        let is_caller = |file: &Path| file == room || is_script(file) && !is_shared;
+        each_call(draft, group, is_caller, |name, _| same(name, old).then(|| (0, new.to_owned())));
         return Ok(());
     }
-    each_travel(draft, |to, spawn| (same(to, &id(room)) && same(spawn, old)).then(|| (1, new.to_owned())));
+    each_call(
+        draft,
+        "travel",
+        |_| true,
+        |to, spawn| (same(to, &id(room)) && same(spawn, old)).then(|| (1, new.to_owned())),
+    );
     redirect(draft, room, old, new)
 }
 
@@ -155,24 +167,32 @@ fn each_portal(draft: &mut Draft, room: &str, edit: impl Fn(&mut Toml, &Address)
     Ok(())
 }
 
-/// In each `travel(ROOM, SPAWN)` of the scripts and the wiring, `edit` may give one argument, by number, a new name.
-fn each_travel(draft: &mut Draft, edit: impl Fn(&str, &str) -> Option<(usize, String)>) {
-    const CALL: &str = "travel(";
+/// In each call of an action, in the project's own files that `is_wanted`, `edit` sees the first two arguments and
+/// may give one, by number, a new name.
+fn each_call(
+    draft: &mut Draft,
+    action: &str,
+    is_wanted: impl Fn(&Path) -> bool,
+    edit: impl Fn(&str, &str) -> Option<(usize, String)>,
+) {
     let bare =
         |argument: &str| argument.trim_matches(|c: char| c.is_whitespace() || "\\\"'".contains(c)).to_owned();
-    let own = draft.texts.iter_mut().filter(|(path, text)| !path.starts_with("mods") && text.contains(CALL));
-    for (_, text) in own {
-        let mut pieces: Vec<String> = text.split(CALL).map(str::to_owned).collect();
-        for piece in &mut pieces[1..] {
-            let Some((inside, rest)) = piece.split_once(')') else { continue };
+    for (_, text) in draft.texts.iter_mut().filter(|(path, _)| !path.starts_with("mods") && is_wanted(path)) {
+        let (lower, mut edited) = (text.to_ascii_lowercase(), text.to_string());
+        // From the end, so that an edit moves no call that is still to come.
+        for (at, _) in lower.rmatch_indices(action) {
+            let is_word = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+            let call = edited[at + action.len()..].trim_start().strip_prefix('(').filter(|_| is_word);
+            let Some((inside, rest)) = call.and_then(|call| call.split_once(')')) else { continue };
+            let end = edited.len() - rest.len() - 1;
+            let span = end - inside.len()..end;
             let mut arguments: Vec<String> = inside.split(',').map(str::to_owned).collect();
-            let [room, spawn] =
-                [0, 1].map(|number| arguments.get(number).map_or(String::new(), |it| bare(it)));
-            if let Some((number, name)) = edit(&room, &spawn) {
-                arguments[number] = arguments[number].replacen([&room, &spawn][number], &name, 1);
-                *piece = format!("{}){rest}", arguments.join(","));
+            let names = [0, 1].map(|number| arguments.get(number).map_or(String::new(), |it| bare(it)));
+            if let Some((number, name)) = edit(&names[0], &names[1]) {
+                arguments[number] = arguments[number].replacen(&names[number], &name, 1);
+                edited.replace_range(span, &arguments.join(","));
             }
         }
-        *text = pieces.join(CALL).into();
+        *text = edited.into();
     }
 }

@@ -99,6 +99,39 @@ fn portals_and_travel_follow_a_room_and_a_spawn_that_are_renamed_or_deleted() {
 }
 
 #[test]
+fn a_name_changes_wherever_it_is_spelt_and_the_comments_stay() {
+    let mut toml = Toml::parse(HALL).unwrap();
+    toml.rename("spawn", "start", "porch").unwrap();
+    assert_eq!(toml.text(), HALL.replace("start", "porch"));
+
+    let text =
+        "[cutscene.a] # one\n[[cutscene.a.path]] # two\ntick = 0\n[[cutscene.a.path]]\ntick = 9 # three\n";
+    let mut toml = Toml::parse(text).unwrap();
+    toml.rename("cutscene", "a", "b").unwrap();
+    assert_eq!(toml.text(), text.replace(".a", ".b"));
+}
+
+#[test]
+fn callers_follow_a_renamed_dialogue_unless_they_serve_another_rooms_too() {
+    const TALK: &str = "\n[dialogue.talk]\npages = ['talk']\ndo = 'Dialogue (\"talk\"), cutscene(talk)'\n";
+    const SCRIPT: &str =
+        "kind bell { any -> any on use (dialogue(talk), my_dialogue(talk), dialogue(talks)) }";
+    for (yard, script) in [("", SCRIPT.replacen("talk", "chat", 1)), (TALK, SCRIPT.into())] {
+        let project = Project::new();
+        project.write("rooms/hall.toml", format!("{HALL}{TALK}"));
+        project.write("rooms/yard.toml", format!("{YARD}{yard}"));
+        project.write("scripts/bell.gob", SCRIPT);
+        let mut document = project.open();
+        document.edit("", None, |draft| rooms::rename_in(draft, hall(), "dialogue", "talk", "chat")).unwrap();
+        document.save().unwrap();
+        let renamed = TALK.replace(".talk", ".chat").replace("\"talk", "\"chat");
+        assert_eq!(project.text("rooms/hall.toml"), format!("{HALL}{renamed}"));
+        assert_eq!(project.text("rooms/yard.toml"), format!("{YARD}{yard}"));
+        assert_eq!(project.text("scripts/bell.gob"), script);
+    }
+}
+
+#[test]
 fn a_room_is_not_cut_from_under_its_things() {
     let mut toml = Toml::parse(HALL).unwrap();
     assert!(rooms::resize(&mut toml, [4, 4]).unwrap_err().contains("barrel"));

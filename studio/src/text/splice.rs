@@ -221,15 +221,14 @@ impl Toml {
         if rest.starts_with('#') { self.skip(line_end(&self.text, at), also) } else { at }
     }
 
-    /// Gives `[group.old]` another name.
+    /// Gives `[group.old]` another name, in each header and dotted key that spells it.
     pub(crate) fn rename(&mut self, group: &str, old: &str, new: &str) -> Done {
         let address = Address::of(group).key(old);
-        let Some(node) = self.node(&address) else { return Ok(()) };
-        if node.is_value() || node.form == Form::Section && node.inner.iter().all(Node::is_value) {
-            return self.splice(vec![(node.key_span.clone(), Key::new(new).to_string())]);
+        // The parser tells of one place for each key, so the next shows only once that has changed.
+        while let Some(node) = self.node(&address).filter(|node| node.key != new) {
+            self.splice(vec![(node.key_span.clone(), Key::new(new).to_string())])?;
         }
-        let table = node.data();
-        self.add_named(group, new, &table).and_then(|()| self.remove(&address))
+        Ok(())
     }
 }
 

@@ -22,7 +22,11 @@ entity = [{ kind = 'barrel', at = [5.5, 1.5] }]
 
 [cutscene.tour]
 smooth = true
-path = [{ tick = 0, at = [1.5, 2.5] }, { tick = 30, at = [4, 2], facing = 300, look = 9 }, { tick = 60, at = [6.5, 2.5] }]
+path = [
+  { tick = 0, at = [1.5, 2.5], caption = 'The hall.' },
+  { tick = 30, at = [4, 2], facing = 300, look = 9, fade = 0.5 },
+  { tick = 60, at = [6.5, 2.5] },
+]
 ";
 const ROOM_FILE: &str = "game/rooms/shrine.toml";
 
@@ -123,7 +127,7 @@ fn the_viewport_is_the_games_frame_as_a_light_is_dragged_and_a_cutscene_scrubbed
     let is_the_frame = |ticks: u32| {
         machine.write("wait.input", format!("{ticks} wait\n"));
         machine.run(&format!(
-            "shot game --on cpu -o shot.png --input wait.input --size {}x{}",
+            "shot game --on cpu -o shot.png --hud --input wait.input --size {}x{}",
             scrubbed.width(),
             scrubbed.height()
         ));
@@ -197,6 +201,41 @@ fn dialogue_and_wiring_are_edited_in_the_details() {
     user.command(Key::S);
     machine.write("moves.input", "30 forward\n90 wait\n1 choose 1\n5 wait\n");
     assert_eq!(machine.played(PROGRAM, "game")["flags"]["friend"], 1.0);
+}
+
+#[test]
+fn the_hud_the_mods_the_weapons_and_the_air_are_edited_in_the_details() {
+    let machine = small_game();
+    machine.plain_mod("wind", "");
+    machine.install("wind");
+    machine.write("game/game.toml", "id = 'game'\n\n[weapons.knife]\nweapon.damage = 5 # blunt\n");
+    let mut user = User::new(&machine, Some("game"));
+    for (field, value) in [("Fog", "#102030"), ("Fog distance", "9"), ("Murk distance", "5")] {
+        user.fill(field, value);
+    }
+    for label in ["game", "Choose HUD", "score", "Project", "Choose Mods", "wind", "Project", "Weapon knife"]
+    {
+        user.click(label);
+    }
+    user.fill("weapon.damage", "7");
+    user.click("Weapon knife");
+    user.click("Add weapon…");
+    user.fill("New name", "wand");
+    user.click("Create");
+    user.settle();
+    user.click("Weapon wand");
+    user.fill("weapon.slot", "4");
+    user.0.key_press(Key::Enter);
+    user.settle();
+    user.command(Key::S);
+    assert!(user.sees("No problems"));
+    assert_eq!(
+        machine.text("game/game.toml"),
+        "id = 'game'\nhud = [\"health\", \"ammo\"]\nmods = [\"wind\"]\n\n[weapons.knife]\nweapon.damage = 7 # blunt\n\n\
+         [weapons.wand]\nlike = \"pistol\"\nslot = 4\n"
+    );
+    assert_has(&machine.text(ROOM_FILE), "fog = { color = \"#102030\", distance = 9 }");
+    assert_has(&machine.text(ROOM_FILE), "[water]\ndistance = 5");
 }
 
 #[test]

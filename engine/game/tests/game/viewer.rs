@@ -85,6 +85,21 @@ fn a_secret_wall_is_drawn_on_its_way_and_where_it_ends() {
 }
 
 #[test]
+fn a_figure_shows_the_side_that_is_toward_the_eye_wherever_that_is() {
+    let guard = "entity = [{ kind = 'guard', at = [4.5, 1.5], facing = 'west' }]";
+    let [(game, before), (other, behind)] = ["", "spawn.start.at = [7.5, 1.5]"].map(|spawn| {
+        let disk = Disk::new(CORRIDOR, &format!("{spawn}\n{guard}"));
+        let game = disk.game();
+        let sim = game.start(None).unwrap();
+        (game, sim)
+    });
+    let seen = |game, sim, moment| Viewer::new(game, sim).scene(sim, moment, None).sprites[0].texture;
+    let back = seen(&other, &behind, Moment::Tick);
+    assert_eq!(seen(&game, &before, Moment::From(behind.camera())), back);
+    assert_ne!(seen(&game, &before, Moment::Tick), back);
+}
+
+#[test]
 fn in_a_32_to_9_or_a_portrait_window_the_hud_and_every_menu_are_whole() {
     let long = "Очень длинная речь, которая никак не кончается. ".repeat(12);
     let rest = format!(
