@@ -10,8 +10,8 @@ use embercast_game::Game;
 use embercast_sim::{InputFile, Sim, Start};
 use embercast_world::{Source, limits, unknown};
 
-use crate::commands::{bake, bench, check, parity, play, shot, sim, test};
-pub(crate) use crate::opening::GameArgs;
+use crate::commands::{bake, bench, check, export, import, mods, new, parity, play, shot, sim, studio, test};
+use crate::opening::GameArgs;
 
 /// An engine for first-person games on a grid.
 #[derive(Debug, Parser)]
@@ -26,18 +26,18 @@ pub(crate) struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Play(play::Play),
-    New(crate::commands::new::New),
-    Mod(crate::commands::mods::Mod),
+    New(new::New),
+    Mod(mods::Mod),
     Shot(shot::Shot),
     Bake(bake::Bake),
-    Import(crate::commands::import::Import),
+    Import(import::Import),
     Parity(parity::Parity),
     Sim(sim::Simulate),
     Check(check::Check),
     Test(test::Test),
     Bench(bench::Bench),
-    Studio(crate::commands::studio::Studio),
-    Export(crate::commands::export::Export),
+    Studio(studio::Studio),
+    Export(export::Export),
 }
 
 impl Cli {

@@ -45,7 +45,7 @@ impl Default for Pads {
 
 impl Pads {
     /// The dead zone until another is set. A worn stick rests at up to about this much.
-    pub const DEAD_ZONE: f32 = 0.2;
+    const DEAD_ZONE: f32 = 0.2;
 
     /// The system's pads. Where it has none, or forbids reading them, there are just no events.
     pub fn new() -> Self {

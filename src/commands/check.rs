@@ -7,7 +7,7 @@ use embercast_game::Findings;
 use embercast_world::{Problem, Problems, Room, Shape, units};
 use serde_json::{Value, json};
 
-use crate::cli::GameArgs;
+use crate::opening::GameArgs;
 use crate::output::{self, counted};
 
 /// Report every mistake in a project or a room

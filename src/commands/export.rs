@@ -9,7 +9,7 @@ use embercast_game::Game;
 use embercast_packs::{Home, Selection};
 use serde_json::json;
 
-use crate::cli::GameArgs;
+use crate::opening::GameArgs;
 use crate::opening::stock_folder;
 use crate::output::{self, counted};
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use embercast_import::{Destination, Omission, Progress, Report, Skill, import_tiled, import_wolf3d};
+use embercast_import::{Destination, Omission, Progress, Report, import_tiled, import_wolf3d};
+use embercast_sim::Skill;
 use serde_json::json;
 
 use crate::opening::GameArgs;
@@ -41,18 +42,11 @@ enum Source {
         #[arg(value_name = "DATA_DIR")]
         data: PathBuf,
         /// Place the enemies of this skill level
-        #[arg(long, value_enum, default_value = "medium", ignore_case = true)]
-        skill: SkillName,
+        #[arg(long, value_name = "easy|medium|hard", default_value = "medium")]
+        skill: Skill,
         #[command(flatten)]
         target: Target,
     },
-}
-
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum SkillName {
-    Easy,
-    Medium,
-    Hard,
 }
 
 #[derive(Debug, clap::Args)]
@@ -86,14 +80,7 @@ impl Import {
                 };
                 import_tiled(map, walls, &destination, open)?
             }
-            Source::Wolf3d { data, skill, .. } => {
-                let skill = match skill {
-                    SkillName::Easy => Skill::Easy,
-                    SkillName::Medium => Skill::Medium,
-                    SkillName::Hard => Skill::Hard,
-                };
-                import_wolf3d(data, skill, &destination)?
-            }
+            Source::Wolf3d { data, skill, .. } => import_wolf3d(data, *skill, &destination)?,
         };
         drop(bar);
         if target.json {

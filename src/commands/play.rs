@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, anyhow};
-use directories::ProjectDirs;
 use embercast_audio::Mixer;
 use embercast_game::{Launch, Reloader, Save, Session, Setting};
+use embercast_packs::Home;
 use embercast_renderer::PictureSize;
 use embercast_sim::{Skill, Start};
 use embercast_world::scene::Quality;
@@ -76,14 +76,13 @@ impl Play {
         let files = [&self.load, &self.record, &self.replay];
         let placed =
             self.room.room.is_some() || self.skill.is_some() || self.at.is_some() || self.facing.is_some();
-        let folders = ProjectDirs::from("", "", "embercast");
         let launch = Launch {
             start,
             title: !(placed || game.project().is_one_room() || files.into_iter().any(Option::is_some)),
             replay: self.replay.is_some().then_some(file),
             record: self.record,
-            settings: folders.as_ref().map(|folders| folders.config_dir().join("settings.toml")),
-            saves: folders.as_ref().map(|folders| folders.data_dir().join("saves")),
+            settings: Home::settings_path("settings.toml"),
+            saves: Home::data_path("saves"),
             mixer: Mixer::on_device()
                 .inspect_err(|_| output::say("There is no sound device, so the game is silent."))
                 .ok(),

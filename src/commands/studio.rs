@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, anyhow};
+use embercast_packs::Home;
 use embercast_studio::Setup;
 
 use crate::devices::{DeviceArgs, On};
@@ -45,7 +46,8 @@ impl Studio {
         let adapter = self.device.adapter.adapter.map(|name| format!("--adapter={name}"));
         let mut studio = embercast_studio::Studio::new(Setup {
             program: Box::new(move || Command::new(&program)),
-            folder: Setup::usual_folder().context("there is no home folder to keep recovery copies in")?,
+            folder: Home::data_path("studio")
+                .context("there is no home folder to keep recovery copies in")?,
             mods: self.mods,
             trust: self.trust,
             device: on.into_iter().chain(adapter).collect(),

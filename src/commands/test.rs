@@ -9,7 +9,7 @@ use embercast_sim::ScenarioTest;
 use embercast_world::{Problems, Room};
 use serde_json::json;
 
-use crate::cli::GameArgs;
+use crate::opening::GameArgs;
 use crate::output::{self, counted};
 
 /// Run a project's scenario tests, or one scenario file

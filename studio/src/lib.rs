@@ -37,10 +37,3 @@ pub struct Setup {
     /// The flags that choose a renderer.
     pub device: Vec<String>,
 }
-
-impl Setup {
-    /// The platform's usual place for [`folder`](Self::folder).
-    pub fn usual_folder() -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", "embercast").map(|usual| usual.data_dir().join("studio"))
-    }
-}

@@ -2,13 +2,13 @@
 
 use crate::kit::{Machine, said};
 
-const GUIDE: &str = include_str!("../../docs/mods.md");
-
-/// The text of each block of code in this language.
+/// The text of each of the guide's blocks of code in this language.
 fn blocks(language: &str) -> Vec<String> {
-    let guide = GUIDE.replace("\r\n", "\n");
-    let fenced = guide.split("```").skip(1).step_by(2);
-    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(String::from).collect()
+    crate::kit::blocks("mods.md")
+        .into_iter()
+        .filter(|(own, _)| own == language)
+        .map(|(_, code)| code)
+        .collect()
 }
 
 /// The file that a block's first line names.

@@ -23,6 +23,13 @@ pub(crate) fn library_name(id: &str) -> String {
     format!("{DLL_PREFIX}{id}{DLL_SUFFIX}")
 }
 
+/// The blocks of code on a page of the manual, each with its language.
+pub(crate) fn blocks(page: &str) -> Vec<(String, String)> {
+    let text = fs::read_to_string(format!("{CHECKOUT}/docs/{page}")).unwrap().replace("\r\n", "\n");
+    let fenced = text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap());
+    fenced.map(|(language, code)| (language.into(), format!("{code}\n"))).collect()
+}
+
 pub(crate) fn said(done: &Output) -> String {
     format!("{}{}", String::from_utf8_lossy(&done.stdout), String::from_utf8_lossy(&done.stderr))
 }

@@ -1,16 +1,6 @@
 //! The manual's rooms and scripts, taken from its pages and run.
 
-use crate::kit::{CHECKOUT, CORRIDOR, Machine, assert_has};
-
-/// A page's blocks of code, each with its language.
-fn blocks(page: &str) -> Vec<(String, String)> {
-    let text = std::fs::read_to_string(format!("{CHECKOUT}/docs/{page}")).unwrap().replace("\r\n", "\n");
-    let fenced = text.split("\n```").skip(1).step_by(2);
-    fenced
-        .map(|block| block.split_once('\n').unwrap())
-        .map(|(language, code)| (language.into(), code.into()))
-        .collect()
-}
+use crate::kit::{CORRIDOR, Machine, assert_has, blocks};
 
 #[test]
 fn each_step_of_the_first_creature_checks_and_its_test_passes() {

@@ -15,9 +15,6 @@ use embercast_packs::Selection;
 use embercast_world::{Problem, Problems};
 pub use runtime::Runtime;
 
-/// The licence notices of the crates and fonts that this program is built from.
-pub const THIRD_PARTY: &str = include_str!(concat!(env!("OUT_DIR"), "/notices.txt"));
-
 /// The folders of an export: the game, the stock mods' libraries, and the notices.
 const GAME: &str = "data";
 const STOCK: &str = "mods";

@@ -10,14 +10,14 @@ use embercast_world::{Problem, read_bytes};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::{MOST_BYTES, STOCK, THIRD_PARTY, cannot_be, is_notice};
+use crate::{MOST_BYTES, STOCK, cannot_be, is_notice};
 
 const PROGRAM_NAMES: [&str; 2] = ["embercast", "embercast.exe"];
 const MOST_FILES: usize = 65_535;
 const OWN_NOTICES: [(&str, &str); 3] = [
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
     ("LICENSE-MIT", include_str!("../../../LICENSE-MIT")),
-    ("NOTICES.txt", THIRD_PARTY),
+    ("NOTICES.txt", include_str!(concat!(env!("OUT_DIR"), "/notices.txt"))),
 ];
 
 /// What runs an exported game.

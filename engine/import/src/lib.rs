@@ -16,4 +16,4 @@ mod wolf3d;
 pub use destination::{Destination, Progress};
 pub use report::{Omission, Report};
 pub use tiled::import_tiled;
-pub use wolf3d::{Skill, import_wolf3d};
+pub use wolf3d::import_wolf3d;

@@ -30,11 +30,24 @@ pub struct Added {
     pub lacking: Vec<Need>,
 }
 
+fn usual() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "embercast")
+}
+
 impl Home {
     /// The platform's usual folders.
     pub fn of_user() -> Self {
-        let usual = ProjectDirs::from("", "", "embercast");
-        Self { folders: usual.map(|usual| (usual.data_dir().join("mods"), usual.config_dir().to_owned())) }
+        Self { folders: Self::data_path("mods").zip(usual().map(|usual| usual.config_dir().to_owned())) }
+    }
+
+    /// Where the platform keeps the user's data of this name, such as `saves`.
+    pub fn data_path(name: &str) -> Option<PathBuf> {
+        Some(usual()?.data_dir().join(name))
+    }
+
+    /// Where the platform keeps the user's settings file of this name.
+    pub fn settings_path(name: &str) -> Option<PathBuf> {
+        Some(usual()?.config_dir().join(name))
     }
 
     /// These folders, which need not exist yet.

@@ -327,7 +327,7 @@ impl Animation {
     /// How long a frame lasts where no script says.
     pub const PLAIN_FRAME_TICKS: u32 = 8;
     /// How long a round lasts where no script says.
-    pub const PLAIN_TICKS: u32 = 3 * Self::PLAIN_FRAME_TICKS;
+    pub(crate) const PLAIN_TICKS: u32 = 3 * Self::PLAIN_FRAME_TICKS;
 
     /// Whether a frame starts when it has run for `clock` ticks.
     pub fn starts_frame(&self, clock: u32) -> bool {

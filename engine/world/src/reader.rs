@@ -204,7 +204,7 @@ impl<'a> Item<'a> {
     }
 
     /// Something read from it, with the value's place.
-    pub fn located<T>(self, value: T) -> Located<T> {
+    pub(crate) fn located<T>(self, value: T) -> Located<T> {
         Located { value, span: self.span() }
     }
 
@@ -265,7 +265,7 @@ impl<'a> Item<'a> {
     }
 
     /// Text, with its place.
-    pub fn located_text(self) -> Option<Located<String>> {
+    pub(crate) fn located_text(self) -> Option<Located<String>> {
         Some(self.located(self.text()?.to_owned()))
     }
 
@@ -297,7 +297,7 @@ impl<'a> Item<'a> {
     }
 
     /// A finite number.
-    pub fn any_number(self) -> Option<f64> {
+    pub(crate) fn any_number(self) -> Option<f64> {
         let number = match self.raw() {
             DeValue::Integer(whole) => {
                 i128::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)

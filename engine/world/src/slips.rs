@@ -33,7 +33,7 @@ pub fn in_line(line: &str) -> Option<String> {
 }
 
 /// What is wrong with the first character that can't be seen, or that only looks like one on the keyboard.
-pub fn in_word(word: &str) -> Option<String> {
+pub(crate) fn in_word(word: &str) -> Option<String> {
     word.chars().find_map(|found| {
         let code = u32::from(found);
         let meant = match found {

@@ -1,14 +1,15 @@
 //! How Wolfenstein 3D's maps become rooms, and how those play.
 
+use embercast_sim::Skill;
 use embercast_sim::{InputFile, Sim};
 use embercast_world::{Problem, Source, Value};
 use proptest::prelude::*;
 
 use super::encoder::{encode_maps, encode_pages};
 use super::*;
+use crate::import_wolf3d;
 use crate::wolf3d::maps::Map;
 use crate::wolf3d::pages::{EDGE, Picture};
-use crate::{Skill, import_wolf3d};
 
 /// A map from rows of cells with `/` between the rows. A cell is its ground's code, or `#` for a wall, or `.` for
 /// a floor; and then perhaps `+` and its thing's code.

@@ -2,18 +2,9 @@
 
 use std::ops::Range;
 
-use super::files::Edition;
+use embercast_sim::Skill;
 
-/// Which of a map's enemies are placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Skill {
-    /// The fewest.
-    Easy,
-    /// Those and some more.
-    Medium,
-    /// All of them.
-    Hard,
-}
+use super::files::Edition;
 
 /// What happens when an enemy dies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,7 +171,7 @@ impl Posting {
         }
         TROOPS.iter().find_map(|(first, stride, enemy)| {
             let past = code.checked_sub(*first)?;
-            let skill = *[Skill::Easy, Skill::Medium, Skill::Hard].get(usize::from(past / stride))?;
+            let skill = *Skill::ALL.get(usize::from(past / stride))?;
             // Four standing and then four patrolling, each four turning anticlockwise from east.
             let pose = Some(past % stride).filter(|pose| *pose < 8)?;
             Some(Self { enemy, skill, facing: -90.0 * f64::from(pose % 4), patrols: pose >= 4 })

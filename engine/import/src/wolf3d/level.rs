@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use embercast_sim::Skill;
 use embercast_world::{Problem, Room, limits};
 
 use super::cast::{Cast, Face};
-use super::enemies::{Death, Posting, Skill};
+use super::enemies::{Death, Posting};
 use super::maps::{Map, room_id};
 use super::objects::{self, Object, Use};
 use super::palette;

@@ -15,8 +15,8 @@ mod routes;
 
 use std::path::Path;
 
+use embercast_sim::Skill;
 use embercast_world::Problem;
-pub use enemies::Skill;
 
 use crate::draft::{self, Draft};
 use crate::{Destination, Report};
