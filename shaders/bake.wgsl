@@ -214,7 +214,7 @@ fn light_cells() -> vec2i {
     return view.grid << vec2u(view.detail_shift);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PATCH, PATCH)
 fn bake(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);

@@ -134,16 +134,11 @@ fn join_bits(at: vec2i) -> i32 {
     return i32((bits.x | (bits.y >> 2u)) >> 16u);
 }
 
-fn in_quarters(job: Job, at: vec2i) -> bool {
-    let half = vec2u(at - job.corner >= vec2i(PATCH / 2));
-    return ((job.quarters >> (half.x + 2u * half.y)) & 1) != 0;
-}
-
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PATCH, PATCH)
 fn bounce(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);
-    if any(at >= light_cells()) || !in_quarters(job, at) {
+    if any(at >= light_cells()) {
         return;
     }
     let point = light_cell_middle(at);

@@ -42,7 +42,7 @@ struct Job {
     first: i32,
     count: i32,
     fresh: i32,
-    quarters: i32,
+    unused: i32,
 }
 
 struct LightCell {

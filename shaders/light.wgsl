@@ -24,7 +24,7 @@ fn roll_off(rgb: vec3i) -> vec3i {
     return scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(PATCH, PATCH)
 fn map_light(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);

@@ -78,8 +78,7 @@ pub(crate) struct Job {
     pub(crate) count: i32,
     /// Whether baking starts from the ambient light, and not from what an earlier job left.
     pub(crate) fresh: i32,
-    /// The quarters of the patch that light bounces into afresh: a bit for each, row by row.
-    pub(crate) quarters: i32,
+    pub(crate) unused: i32,
 }
 
 /// The baked light of one light cell, at three heights. 256 shows a texture as painted.
@@ -225,7 +224,7 @@ mod tests {
                 sprites quads tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners unused
             }
             Light { at inverse_radius colour radius }
-            Job { corner first count fresh quarters }
+            Job { corner first count fresh unused }
             LightCell { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }
             Span { top bottom kind texture near far base rate u footprint light lean }

@@ -28,3 +28,10 @@ pub enum Stage {
     /// Binning, shading and the overlay.
     Shade,
 }
+
+impl Stage {
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        ["plan", "light", "cast", "shade"][self as usize]
+    }
+}

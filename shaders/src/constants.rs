@@ -71,7 +71,7 @@ shared! {
     THINNEST: i32 = ONE / 64;
 
     /// Light cells along the edge of a patch, the unit in which light is baked.
-    PATCH: i32 = 16;
+    PATCH: i32 = 8;
     /// Rays from a light cell to a baked light. A moving light gets one.
     SHADOW_RAYS: i32 = 4;
     /// How far a shadow ray starts from the floor or the ceiling.

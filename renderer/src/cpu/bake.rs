@@ -7,7 +7,7 @@ use glam::{IVec2, IVec3, UVec2, UVec3};
 
 use super::fixed::{div16, mul16, quotient, ratio, rough_length, scale2, scale3};
 use super::grid::{Cell, Grid};
-use super::paint::{Ramp, channels, pixel_of};
+use super::paint::{self, Ramp, pixel_of};
 use crate::data::{Light, LightCell, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.
@@ -84,6 +84,11 @@ struct Sight {
     tints: UVec3,
 }
 
+#[inline(always)]
+pub(super) fn channels(pixel: u32) -> IVec3 {
+    paint::channels(pixel as i32).into()
+}
+
 /// What is left of a colour after a pixel's has tinted it.
 #[inline(always)]
 fn tinted(rgb: IVec3, tint: u32) -> IVec3 {
@@ -93,14 +98,12 @@ fn tinted(rgb: IVec3, tint: u32) -> IVec3 {
 /// A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
 /// dims the strongest channel, so bars and clear glass let all the light through.
 fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Cell, u: i32, z: i32) -> u32 {
-    let ramp =
-        Ramp::at(IVec2::new(u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION)));
-    let ramp =
-        ramp.textured(grid.about(pane.face, 2 * PATTERN_POWER), grid.about(pane.face, 2 * PATTERN_POWER + 1));
-    let texel = grid.atlas.at(ramp.texel_address());
+    let uv = IVec2::new(u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION));
+    let [start, size] = [0, 1].map(|word| grid.about(pane.face, 2 * PATTERN_POWER + word) as i32);
+    let texel = grid.atlas.at(Ramp::at(uv.into()).textured(start, size).texel_address());
     let (rgb, peak) = (channels(texel), channels(texel).max_element());
     let taken = (peak - rgb) * (2 * (texel >> 24) as i32).min(255) / peak.max(1);
-    pixel_of(tinted(255 - taken, tint))
+    pixel_of::<i32>(tinted(255 - taken, tint).into()) as u32
 }
 
 fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {

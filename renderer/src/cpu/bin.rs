@@ -1,13 +1,12 @@
 //! Bin: lights each sprite, and lists for each screen tile the sprites or quads that touch it, front to back.
 
-use embercast_shaders::{AS_PAINTED, GLOWING, MAX_IN_TILE, SPRITE_RELIEF, TILE};
+use embercast_shaders::{AS_PAINTED, GLOWING, MAX_IN_TILE, MAX_IN_VIEW, SPRITE_RELIEF, TILE};
 use glam::{IVec2, IVec4, Vec4Swizzles};
 
 use super::Inputs;
-use super::cast::Ray;
 use super::fixed::scale2;
 use super::light::even_light;
-use crate::data::{Bin, Quad, Sprite, View};
+use crate::data::{Bin, Sprite, View};
 
 pub(super) fn light_sprite(inputs: &Inputs<'_>, sprite: &mut Sprite) {
     if sprite.span.kind == GLOWING {
@@ -21,7 +20,7 @@ pub(super) fn light_sprite(inputs: &Inputs<'_>, sprite: &mut Sprite) {
 
 impl View {
     /// A tile's first pixel and the one past its last.
-    pub(super) fn tile_bounds(&self, tile: IVec2) -> IVec4 {
+    fn tile_bounds(&self, tile: IVec2) -> IVec4 {
         (tile * TILE, ((tile + 1) * TILE).min(self.size)).into()
     }
 }
@@ -31,12 +30,11 @@ fn overlap(a: IVec4, b: IVec4) -> bool {
 }
 
 impl Bin {
-    /// The first of `all` that `touches` picks, as many as fit.
-    fn of<T>(all: &[T], touches: impl Fn(&T) -> bool) -> Self {
+    /// The first of some numbers, as many as fit.
+    fn of(numbers: impl Iterator<Item = usize>) -> Self {
         let mut bin = Self { count: 0, items: [0; MAX_IN_TILE as usize] };
-        for (item, (index, _)) in bin.items.iter_mut().zip((0..).zip(all).filter(|(_, thing)| touches(thing)))
-        {
-            *item = index;
+        for (item, number) in bin.items.iter_mut().zip(numbers) {
+            *item = number as i32;
             bin.count += 1;
         }
         bin
@@ -47,15 +45,51 @@ impl Bin {
     }
 }
 
-pub(super) fn bin_sprites(bounds: IVec4, rays: &[Ray], sprites: &[Sprite]) -> Bin {
-    let reach =
-        rays[bounds.x as usize..bounds.z as usize].iter().map(|ray| ray.column.reach).max().unwrap_or(0);
-    Bin::of(sprites, |sprite| {
-        let covers = IVec4::new(sprite.left, sprite.span.top, sprite.right, sprite.span.bottom);
-        overlap(bounds, covers) && sprite.span.near < reach
-    })
+/// A screen tile, with what touches it.
+pub(super) struct Tile {
+    /// Its first pixel and the one past its last.
+    pub(super) bounds: IVec4,
+    pub(super) sprites: Bin,
+    pub(super) quads: Bin,
 }
 
-pub(super) fn bin_quads(bounds: IVec4, quads: &[Quad]) -> Bin {
-    Bin::of(quads, |quad| overlap(bounds, (quad.at, quad.end).into()))
+/// Some of a frame's sprites or quads, with a bit for each.
+struct Few([u64; MAX_IN_VIEW as usize / 64], usize);
+
+impl Few {
+    fn of<T>(all: &[T], picks: impl Fn(&T) -> bool) -> Self {
+        let mut few = Self([0; _], all.len().div_ceil(64));
+        for (word, things) in few.0.iter_mut().zip(all.chunks(64)) {
+            *word = things.iter().rev().fold(0, |bits, thing| bits << 1 | u64::from(picks(thing)));
+        }
+        few
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.0[..self.1].iter().enumerate().flat_map(|(index, word)| {
+            let rests = std::iter::successors(Some(*word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|rest| *rest != 0).map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+}
+
+/// The row of tiles that starts at `top`, from left to right. Each looks only at what has rows in it.
+pub(super) fn tiles_of<'a>(inputs: &'a Inputs<'_>, top: i32) -> impl Iterator<Item = Tile> + 'a {
+    let Inputs { view, rays, sprites, quads, .. } = inputs;
+    let some_sprites = Few::of(sprites, |sprite| (sprite.span.top < top + TILE) & (sprite.span.bottom > top));
+    let some_quads = Few::of(quads, |quad| (quad.at.y < top + TILE) & (quad.end.y > top));
+    (0..view.tiles_across).map(move |across| {
+        let bounds = view.tile_bounds(IVec2::new(across, top / TILE));
+        let rays = &rays[bounds.x as usize..bounds.z as usize];
+        let shows = |sprite: &Sprite| {
+            overlap(bounds, IVec4::new(sprite.left, sprite.span.top, sprite.right, sprite.span.bottom))
+                && rays.iter().any(|ray| sprite.span.near < ray.column.reach)
+        };
+        let covers = |number: &usize| overlap(bounds, (quads[*number].at, quads[*number].end).into());
+        Tile {
+            bounds,
+            sprites: Bin::of(some_sprites.numbers().filter(|number| shows(&sprites[*number]))),
+            quads: Bin::of(some_quads.numbers().filter(covers)),
+        }
+    })
 }

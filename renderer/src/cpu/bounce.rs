@@ -2,15 +2,14 @@
 //! colours, and corners darken.
 
 use embercast_shaders::{
-    ALBEDO, BOUNCE_STEPS, BRIGHTEST, CORNER_STEP, JOINS_EAST, JOINS_SOUTH, ONE, PATCH, SMOOTH_STEP, WALL,
+    ALBEDO, BOUNCE_STEPS, BRIGHTEST, CORNER_STEP, JOINS_EAST, JOINS_SOUTH, ONE, SMOOTH_STEP, WALL,
 };
 use glam::{BVec2, IVec2, IVec3, UVec2};
 
-use super::bake::{Sum, admitted, heights_at, leaf_between, pack_sum, unpack_sum};
+use super::bake::{Sum, admitted, channels, heights_at, leaf_between, pack_sum, unpack_sum};
 use super::fixed::{mul16, quotient, scale2, scale3};
 use super::grid::{Cell, Grid};
-use super::paint::channels;
-use crate::data::{Job, LightCell, View};
+use crate::data::{LightCell, View};
 
 /// Light on its way up from floors and down from ceilings, of 256 × 256. A wall's goes both ways.
 #[derive(Default)]
@@ -165,9 +164,4 @@ fn join_bits(view: &View, grid: &Grid<'_>, at: IVec2) -> i32 {
     let east = UVec2::from(joins(view, grid, at, IVec2::X)) * JOINS_EAST;
     let bits = east | (UVec2::from(joins(view, grid, at, IVec2::Y)) * JOINS_SOUTH);
     ((bits.x | (bits.y >> 2)) >> 16) as i32
-}
-
-pub(super) fn in_quarters(job: &Job, at: IVec2) -> bool {
-    let half = UVec2::from((at - job.corner).cmpge(IVec2::splat(PATCH / 2)));
-    (job.quarters >> (half.x + 2 * half.y)) & 1 != 0
 }

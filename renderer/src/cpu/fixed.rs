@@ -3,10 +3,12 @@
 use embercast_shaders::{FAR, ONE};
 use glam::{IVec2, IVec3};
 
+use super::lanes::Lanes;
+
 /// a × b, rounded down.
 #[inline(always)]
-pub(super) fn mul16(a: i32, b: i32) -> i32 {
-    ((i64::from(a) * i64::from(b)) >> 16) as i32
+pub(super) fn mul16<N: Lanes>(a: N, b: N) -> N {
+    a.long_mul(b)
 }
 
 #[inline(always)]
@@ -19,35 +21,24 @@ pub(super) fn scale3(a: IVec3, b: i32) -> IVec3 {
     IVec3::new(mul16(a.x, b), mul16(a.y, b), mul16(a.z, b))
 }
 
-/// The whole part of a number from 0 to 2³¹, in a form that vector units have instructions for.
-///
-/// They can't divide integers either. But whole numbers under 2⁵² are exact as doubles, and no quotient of two of
-/// them rounds up to a whole number, so this gives exactly what integer division would.
-#[inline(always)]
-fn whole_part(number: f64) -> i32 {
-    const NO_FRACTION: f64 = (1u64 << 52) as f64;
-    let nearest = number + NO_FRACTION;
-    nearest.to_bits() as i32 - i32::from(nearest - NO_FRACTION > number)
-}
-
 /// The whole part of a ÷ b, where a ≥ 0 and b > 0.
 #[inline(always)]
-pub(super) fn quotient(a: i32, b: i32) -> i32 {
-    whole_part(f64::from(a) / f64::from(b))
+pub(super) fn quotient<N: Lanes>(a: N, b: N) -> N {
+    a.long_div(1, b, i32::MAX)
 }
 
 /// a ÷ b, where neither is negative, rounded down and at most `FAR`. A divisor of 256 or more loses 8 bits.
 #[inline(always)]
-pub(super) fn div16(a: i32, b: i32) -> i32 {
-    let lost = if b >= 256 * ONE { 8 } else { 0 };
-    let exact = f64::from(a >> lost) * f64::from(ONE) / f64::from((b >> lost).max(1));
-    whole_part(if exact < f64::from(FAR) { exact } else { f64::from(FAR) })
+pub(super) fn div16<N: Lanes>(a: N, b: N) -> N {
+    let whole = b.below(256 * ONE);
+    whole.select(a, a >> 8).long_div(ONE, whole.select(b, b >> 8).at_least(1), FAR)
 }
 
 /// a ÷ b, where b isn't negative, rounded toward zero.
 #[inline(always)]
-pub(super) fn ratio(a: i32, b: i32) -> i32 {
-    a.signum() * div16(a.abs(), b)
+pub(super) fn ratio<N: Lanes>(a: N, b: N) -> N {
+    let size = div16(a.magnitude(), b);
+    a.below(0).select(-size, size)
 }
 
 /// A vector's length, up to 7% too long.

@@ -8,6 +8,7 @@ use embercast_world::scene;
 use glam::{IVec2, IVec3, Vec2Swizzles};
 
 use super::fixed::{mul16, ratio};
+use super::lanes::Lanes;
 use super::words::Words;
 use crate::data::View;
 
@@ -121,8 +122,8 @@ impl Cell {
 impl View {
     /// How far up the middle of a row looks, as a tangent.
     #[inline(always)]
-    pub(super) fn row_tangent(&self, y: i32) -> i32 {
-        self.pitch + (((self.size.y - 1 - 2 * y) * self.half_pixel) >> PIXEL_SHIFT)
+    pub(super) fn row_tangent<N: Lanes>(&self, y: N) -> N {
+        (((N::from(self.size.y - 1) - y * 2) * self.half_pixel) >> PIXEL_SHIFT) + self.pitch
     }
 
     /// How far right the middle of a column looks, as a tangent.
@@ -131,14 +132,15 @@ impl View {
     }
 
     /// The first row whose middle is below a height, at some depth. It may be off the picture.
-    pub(super) fn row_below(&self, height: i32, depth: i32) -> i32 {
-        let tangent = ratio(height - self.eye.z, depth).clamp(-STEEPEST, STEEPEST);
-        (self.size.y * 128 + 127 - mul16(tangent - self.pitch, self.focal)) >> 8
+    #[inline(always)]
+    pub(super) fn row_below<N: Lanes>(&self, height: N, depth: N) -> N {
+        let tangent = ratio(height - self.eye.z, depth).within(-STEEPEST, STEEPEST);
+        (N::from(self.size.y * 128 + 127) - mul16(tangent - self.pitch, self.focal.into())) >> 8
     }
 
     /// How much of a surface that faces the eye one pixel covers, at some depth.
     #[inline(always)]
-    pub(super) fn pixel_width(&self, depth: i32) -> i32 {
-        mul16(depth, self.half_pixel >> 3) >> 6
+    pub(super) fn pixel_width<N: Lanes>(&self, depth: N) -> N {
+        mul16(depth, (self.half_pixel >> 3).into()) >> 6
     }
 }

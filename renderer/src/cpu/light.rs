@@ -7,12 +7,13 @@ use embercast_shaders::{
     AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, ONE,
     THINNEST, UPRIGHT,
 };
-use glam::{IVec2, IVec3, IVec4, UVec3};
+use glam::{IVec2, IVec3};
 
 use super::Inputs;
 use super::bake::{add_lights, brightness, unpack_sum};
 use super::fixed::{div16, quotient, ratio, rough_length, scale2, scale3};
 use super::grid::Grid;
+use super::lanes::{Lanes, Rgb, Xy};
 use crate::data::{Light, LightCell, View};
 
 fn pack_light(rgb: IVec3) -> u32 {
@@ -26,8 +27,14 @@ pub(super) fn even_light(level: i32) -> [u32; 3] {
 }
 
 #[inline(always)]
-fn unpack_light(word: u32) -> IVec3 {
-    UVec3::new(word, word >> 10, word >> 20).as_ivec3() & CHANNEL
+fn unpack_light<N: Lanes>(word: N) -> Rgb<N> {
+    Rgb { r: word, g: word >> 10, b: word >> 20 } & N::from(CHANNEL)
+}
+
+/// A mask of the words that have one of the two bits for joins.
+#[inline(always)]
+fn joins<N: Lanes>(word: N, bit: u32) -> N {
+    (word << bit.leading_zeros()).below(0)
 }
 
 /// Dims the three channels alike, so that bright light keeps its hue.
@@ -62,58 +69,58 @@ pub(super) fn map_light(
 impl View {
     /// A point in 256ths of a light cell.
     #[inline(always)]
-    fn fine(&self, point: IVec2) -> IVec2 {
+    fn fine<N: Lanes>(&self, point: Xy<N>) -> Xy<N> {
         point >> (8 - self.detail_shift)
     }
 
     /// Where in one layer of the light map the four light cells nearest to a point are: its own, the one beside that,
     /// the one ahead of it, and the diagonal one.
     #[inline(always)]
-    pub(super) fn light_addresses(&self, point: IVec2, layer: i32) -> [i32; 4] {
+    fn light_addresses<N: Lanes>(&self, point: Xy<N>, layer: N) -> [N; 4] {
         let (fine, size) = (self.fine(point), self.light_cells());
-        let at = IVec2::max(fine >> 8, IVec2::ZERO).min(size - 1);
-        let other = IVec2::max(at + ((fine >> 6) & 2) - 1, IVec2::ZERO).min(size - 1);
+        let (first, last) = (Xy::splat(0), Xy::from(size - 1));
+        let at = (fine >> 8).at_least(first).at_most(last);
+        let other = (at + ((fine >> 6) & N::from(2)) - N::from(1)).at_least(first).at_most(last);
         let (row, other_row) = ((layer * size.y + at.y) * size.x, (layer * size.y + other.y) * size.x);
         [row + at.x, row + other.x, other_row + at.x, other_row + other.x]
     }
 
     /// The light at a point, smoothed between those four. `AS_PAINTED` becomes `ONE`.
     #[inline(always)]
-    pub(super) fn smoothed(&self, point: IVec2, [own, beside, ahead, diagonal]: [u32; 4]) -> IVec3 {
-        let from_middle = (self.fine(point) & 255) - 128;
-        let back = from_middle.cmplt(IVec2::ZERO);
-        let to_beside = (if back.x { beside } else { own }) & JOINS_EAST != 0;
-        let to_ahead = (if back.y { ahead } else { own }) & JOINS_SOUTH != 0;
-        let by_beside = to_beside & ((if back.y { diagonal } else { beside }) & JOINS_SOUTH != 0);
-        let by_ahead = to_ahead & ((if back.x { diagonal } else { ahead }) & JOINS_EAST != 0);
-        let far = from_middle.abs();
-        let near = 256 - far;
-        let weights = IVec4::new(
+    fn smoothed<N: Lanes>(&self, point: Xy<N>, [own, beside, ahead, diagonal]: [N; 4]) -> Rgb<N> {
+        let from_middle = (self.fine(point) & N::from(255)) - N::from(128);
+        let back = Xy { x: from_middle.x.below(0), y: from_middle.y.below(0) };
+        let to_beside = joins(back.x.select(beside, own), JOINS_EAST);
+        let to_ahead = joins(back.y.select(ahead, own), JOINS_SOUTH);
+        let by_beside = to_beside & joins(back.y.select(diagonal, beside), JOINS_SOUTH);
+        let by_ahead = to_ahead & joins(back.x.select(diagonal, ahead), JOINS_EAST);
+        let far = from_middle.magnitudes();
+        let near = Xy::splat(256) - far;
+        let weights = [
             near.x * near.y,
-            if to_beside { far.x * near.y } else { 0 },
-            if to_ahead { near.x * far.y } else { 0 },
-            if by_beside | by_ahead { far.x * far.y } else { 0 },
-        );
-        let sum = unpack_light(own) * weights.x
-            + unpack_light(beside) * weights.y
-            + unpack_light(ahead) * weights.z
-            + unpack_light(diagonal) * weights.w;
-        let inverse = quotient(1 << 28, weights.element_sum());
+            to_beside & (far.x * near.y),
+            to_ahead & (near.x * far.y),
+            (by_beside | by_ahead) & (far.x * far.y),
+        ];
+        let sum = unpack_light(own) * weights[0]
+            + unpack_light(beside) * weights[1]
+            + unpack_light(ahead) * weights[2]
+            + unpack_light(diagonal) * weights[3];
+        let inverse = quotient(N::from(1 << 28), weights[0] + weights[1] + weights[2] + weights[3]);
         ((sum >> 10) * inverse) >> 10
     }
 }
 
 impl Inputs<'_> {
     #[inline(always)]
-    pub(super) fn light_at(&self, point: IVec2, layer: i32) -> IVec3 {
-        let [a, b, c, d] = self.view.light_addresses(point, layer);
-        let map = self.light_map;
-        self.view.smoothed(point, [map.at(a), map.at(b), map.at(c), map.at(d)])
+    pub(super) fn light_at<N: Lanes>(&self, point: Xy<N>, layer: N) -> Rgb<N> {
+        let ([a, b, c, d], map) = (self.view.light_addresses(point, layer), self.light_map);
+        self.view.smoothed(point, [a.look_up(map), b.look_up(map), c.look_up(map), d.look_up(map)])
     }
 
     #[inline(always)]
     fn whole_light(&self, point: IVec2, layer: i32) -> IVec3 {
-        (self.light_at(point, layer) + 128) >> 8
+        ((self.light_at(point.into(), layer) + 128) >> 8).into()
     }
 
     pub(super) fn probe_at(&self, point: IVec2) -> Probe {
@@ -134,13 +141,14 @@ impl Inputs<'_> {
 
 /// The light at some share of the way up a curve through three lights: at the bottom, the middle and the top.
 #[inline(always)]
-pub(super) fn light_between(light: [u32; 3], share: i32) -> IVec3 {
+pub(super) fn light_between<N: Lanes>(light: [N; 3], share: N) -> Rgb<N> {
     let k = share >> 4;
-    let bulge = (k * (4096 - k)) >> 11;
-    let sum = unpack_light(light[0]) * (4096 - k - bulge)
-        + unpack_light(light[1]) * (2 * bulge)
+    let rest = N::from(4096) - k;
+    let bulge = (k * rest) >> 11;
+    let sum = unpack_light(light[0]) * (rest - bulge)
+        + unpack_light(light[1]) * (bulge * 2)
         + unpack_light(light[2]) * (k - bulge);
-    sum.max(IVec3::ZERO) >> 4
+    sum.at_least(Rgb::splat(0)) >> 4
 }
 
 /// The light that stands over a point of the floor.
@@ -164,7 +172,7 @@ impl Probe {
     #[inline(always)]
     fn probed(&self, height: i32, gain: i32) -> u32 {
         let share = ratio(height - self.low, self.height).clamp(0, ONE);
-        pack_light((scale3(light_between(self.light, share), gain) + 128) >> 8)
+        pack_light(((light_between(self.light.map(u32::cast_signed), share).scaled(gain) + 128) >> 8).into())
     }
 
     /// The light at the bottom, the middle and the top of something upright.

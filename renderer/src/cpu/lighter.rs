@@ -5,7 +5,7 @@ use embercast_world::Scene;
 use glam::IVec2;
 use rayon::prelude::*;
 
-use super::bounce::{Bouncer, in_quarters};
+use super::bounce::Bouncer;
 use super::grid::Grid;
 use super::words::Words;
 use super::{bake, light};
@@ -44,9 +44,7 @@ impl Lighter {
             }
             LightPass::Bounce => {
                 let bouncer = Bouncer { view, grid, direct: &self.direct };
-                run(batch, size, &mut self.new_cells, |job, at, index, _| {
-                    if in_quarters(job, at) { bouncer.bounce(at) } else { self.baked[index] }
-                });
+                run(batch, size, &mut self.new_cells, |_, at, _, _| bouncer.bounce(at));
                 placed(batch, size, &self.new_cells).for_each(|(index, cell)| self.baked[index] = cell);
             }
             LightPass::Map => {

@@ -14,20 +14,21 @@ mod paint;
 mod painter;
 mod relief;
 mod shade;
+mod spans;
+mod strip;
 mod vector;
 mod words;
 
 pub(crate) use cast::Ray;
 use embercast_shaders::TILE;
 use embercast_world::{Lighting, Scene};
-use glam::IVec2;
 use grid::Grid;
 use lighter::Lighter;
 pub use painter::Painter;
 use rayon::prelude::*;
 use words::Words;
 
-use crate::data::{LightCell, Span, View};
+use crate::data::{LightCell, Quad, Sprite, View};
 use crate::plan::Plan;
 use crate::{PictureSize, Stage};
 
@@ -37,6 +38,12 @@ struct Inputs<'a> {
     view: View,
     grid: Grid<'a>,
     light_map: Words<'a>,
+    sheet: Words<'a>,
+    sheet_width: i32,
+    /// These three are empty until the rays are cast.
+    rays: &'a [Ray],
+    sprites: &'a [Sprite],
+    quads: &'a [Quad],
 }
 
 /// One row of screen tiles, which one thread paints.
@@ -49,18 +56,8 @@ struct Band<'a> {
 
 impl Band<'_> {
     #[inline(always)]
-    fn run(&mut self, x: i32, y: i32, count: usize) -> &mut [u32] {
-        &mut self.pixels[((y - self.top) * self.width + x) as usize..][..count]
-    }
-
-    #[inline(always)]
     fn pixel(&mut self, x: i32, y: i32) -> &mut u32 {
         &mut self.pixels[((y - self.top) * self.width + x) as usize]
-    }
-
-    /// A ray's spans that have rows in this band.
-    fn spans_of<'r>(&self, ray: &'r Ray) -> &'r [Span] {
-        ray.spans_from(self.top)
     }
 }
 
@@ -127,25 +124,13 @@ impl CpuRenderer {
             view.size.element_product() as usize,
             "the pixels must fill the picture's size"
         );
-        let inputs = inputs(*view, scene, &self.lighter, atlas);
+        let inputs =
+            Inputs { rays: &self.rays, sprites, quads, ..inputs(*view, scene, &self.lighter, atlas) };
         let bands = pixels.par_chunks_mut((view.size.x * TILE) as usize).enumerate().with_max_len(1);
         bands.for_each(|(row, pixels)| {
-            let first = view.tile_bounds(IVec2::new(0, row as i32));
-            let band = &mut Band { top: first.y, bottom: first.w, width: view.size.x, pixels };
-            let strip = &mut lanes::Strip::new();
-            for bounds in (0..view.tiles_across).map(|tile| view.tile_bounds(IVec2::new(tile, row as i32))) {
-                let rays = &self.rays[bounds.x as usize..bounds.z as usize];
-                let bin = bin::bin_sprites(bounds, &self.rays, sprites);
-                painter::prefetch(band, bounds.x, bounds.z);
-                painter.shade(&inputs, band, strip, (bounds.x, rays), (&bin, sprites));
-                overlay::overlay(
-                    band,
-                    bounds,
-                    &bin::bin_quads(bounds, quads),
-                    quads,
-                    (&scene.overlay.sheet, atlas),
-                );
-            }
+            let top = row as i32 * TILE;
+            let bottom = view.size.y.min(top + TILE);
+            painter.shade(&inputs, &mut Band { top, bottom, width: view.size.x, pixels });
         });
     }
 
@@ -166,5 +151,7 @@ impl CpuRenderer {
 
 fn inputs<'a>(view: View, scene: &'a Scene, lighter: &'a Lighter, atlas: &'a [u32]) -> Inputs<'a> {
     let grid = Grid { size: view.grid, cells: &scene.cells, atlas: Words::new(atlas) };
-    Inputs { view, grid, light_map: Words::new(&lighter.map) }
+    let (light_map, sheet) = (Words::new(&lighter.map), &scene.overlay.sheet);
+    let (sheet, sheet_width) = (Words::new(&sheet.texels), sheet.width as i32);
+    Inputs { view, grid, light_map, sheet, sheet_width, rays: &[], sprites: &[], quads: &[] }
 }

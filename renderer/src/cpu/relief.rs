@@ -2,55 +2,55 @@
 //!
 //! A slant is where the light comes from, across and down a texture, of 256. It is found once for each ramp.
 
-use embercast_shaders::{GLOWING, LEAN, ONE, RELIEF, UPRIGHT};
-use glam::{IVec2, IVec3};
+use embercast_shaders::{GLOWING, LEAN, ONE, RELIEF, TABLE_WORDS, UPRIGHT};
 
 use super::Inputs;
 use super::fixed::{mul16, ratio};
+use super::lanes::{Lanes, Rgb, Xy};
 use super::light::light_between;
-use super::paint::{Ramp, channels, is_plane};
-use crate::data::{Column, Span, View};
+use super::paint::{Ramp, channels};
+use super::spans::{Columns, Spans};
+use crate::data::View;
 
 /// `mapped` is what the light map's lean holds for a point of the plane.
 #[inline(always)]
-fn plane_slant(mapped: IVec3) -> IVec2 {
-    ((mapped.truncate() + 128) >> 8) - UPRIGHT
+fn plane_slant<N: Lanes>(mapped: Rgb<N>) -> Xy<N> {
+    ((Xy { x: mapped.r, y: mapped.g } + N::from(128)) >> 8) - N::from(UPRIGHT)
 }
 
 /// The light is taken to come from above if it is brighter there than below.
 #[inline(always)]
-fn upright_slant(view: &View, span: &Span, y: i32) -> IVec2 {
-    let share = span.base.wrapping_add(mul16(view.row_tangent(y), span.rate)).clamp(0, ONE);
-    let above = light_between(span.light, (share + ONE / 4).min(ONE)).element_sum();
-    let below = light_between(span.light, (share - ONE / 4).max(0)).element_sum();
-    IVec2::new(span.lean, (ratio(below - above, below + above) >> 6).clamp(-256, 256))
+fn upright_slant<N: Lanes>(view: &View, span: &Spans<N>, y: N) -> Xy<N> {
+    let share = span.base.wrapping_add(mul16(view.row_tangent(y), span.rate)).within(0, ONE);
+    let above = light_between(span.light, (share + ONE / 4).at_most(ONE)).sum();
+    let below = light_between(span.light, (share - ONE / 4).at_least(0)).sum();
+    Xy { x: span.lean, y: (ratio(below - above, below + above) >> 6).within(-256, 256) }
 }
 
 /// A ramp whose light is changed by a texel of a normal map, in which green is up.
 #[inline(always)]
-pub(super) fn with_relief(ramp: &Ramp, normal: u32, slant: IVec2) -> Ramp {
-    let tilt = (channels(normal).truncate() - 128) * IVec2::new(1, -1);
+pub(super) fn with_relief<N: Lanes>(ramp: &Ramp<N>, normal: N, slant: Xy<N>) -> Ramp<N> {
+    let Rgb { r, g, .. } = channels(normal) - N::from(128);
+    let gain = ((Xy { x: r, y: -g }.dot(slant) >> 7) + 256).within(64, 448);
     let mut raised = *ramp;
-    raised.light = ramp.light.wrapping_mul(IVec3::splat((256 + (tilt.dot(slant) >> 7)).clamp(64, 448))) >> 8;
+    raised.light = ramp.light.wrapping_mul(Rgb::splat(gain)) >> 8;
     raised
 }
 
 impl Inputs<'_> {
     /// How far a span's normal map lies from its texture, or 0 if it has none or the light has no direction.
     #[inline(always)]
-    pub(super) fn relief_of(&self, span: &Span) -> i32 {
-        if self.view.classic == 0 && span.kind < GLOWING {
-            self.grid.about(span.texture, RELIEF) as i32
-        } else {
-            0
-        }
+    pub(super) fn relief_of<N: Lanes>(&self, span: &Spans<N>) -> N {
+        let relief = (span.texture * TABLE_WORDS + RELIEF).look_up(self.grid.atlas);
+        relief & span.kind.below(GLOWING) & N::from(self.view.classic).equals(0)
     }
 
     #[inline(always)]
-    pub(super) fn slant_at(&self, column: &Column, span: &Span, y: i32) -> IVec2 {
-        if is_plane(span) {
-            return plane_slant(self.light_at(self.view.plane_point(column, span, y).truncate(), LEAN));
+    pub(super) fn slant_at<N: Lanes>(&self, column: &Columns<N>, span: &Spans<N>, y: N) -> Xy<N> {
+        let (planes, mut slant) = (span.planes(), Xy::splat(0));
+        if planes.any() {
+            slant = plane_slant(self.light_at(self.view.plane_point(column, span, y).0, LEAN.into()));
         }
-        upright_slant(&self.view, span, y)
+        if planes.all() { slant } else { slant.or_else(planes, upright_slant(&self.view, span, y)) }
     }
 }

@@ -1,77 +1,154 @@
-//! The fast painter: `shade`, for a strip of columns at a time. Each round paints one span in every column.
+//! The fast painter: `shade`, for a strip of columns at a time. Each pass paints one span in every column.
 
-use std::ops::Range;
+use embercast_shaders::{FAR, TILE};
 
-use embercast_shaders::FAR;
-
+use super::bin::Tile;
 use super::cast::Ray;
-use super::lanes::{LANES, Strip};
-use super::shade::Panes;
-use super::{Band, Inputs};
-use crate::data::{Bin, Span, Sprite};
+use super::lanes::{Lanes, MOST_LANES, Work};
+use super::shade::{Panes, slice_of};
+use super::spans::{Columns, Rows, Spans};
+use super::strip::{Scratch, Strip, next_knot};
+use super::{Band, Inputs, bin};
+use crate::data::{Span, Sprite};
 
-/// Paints the columns of one tile, the first of which is `left`. `paint` is [`Strip::paint`], however compiled.
-pub(super) fn shade(
-    inputs: &Inputs<'_>,
-    band: &mut Band<'_>,
-    strip: &mut Strip,
-    (left, rays): (i32, &[Ray]),
-    (bin, sprites): (&Bin, &[Sprite]),
-    paint: impl Fn(&mut Strip, bool),
-) {
-    for (left, rays) in (left..).step_by(LANES).zip(rays.chunks(LANES)) {
-        strip.place(left, rays.iter().map(|ray| ray.column));
-        let (mut spans, mut panes): ([&[Span]; LANES], _) = ([&[]; LANES], [Panes::default(); LANES]);
-        for (lane, ray) in rays.iter().enumerate() {
-            (spans[lane], panes[lane]) = (band.spans_of(ray), Panes::of(ray));
-        }
-        for round in 0..spans.iter().map(|spans| spans.len()).max().unwrap_or(0) {
-            for (lane, span) in
-                spans.iter().enumerate().filter_map(|(lane, spans)| Some((lane, spans.get(round)?)))
-            {
-                strip.load(band, lane, span);
-            }
-            paint(strip, false);
-        }
+/// Spans that end within this many rows of each other are taken to share an edge, and end in one pass.
+const SLANT: i32 = 16;
 
-        let any_panes = rays.iter().any(|ray| !ray.panes.is_empty());
-        let mut paint_panes_behind = |strip: &mut Strip, depth: i32, cut: &Range<usize>| {
-            while any_panes && load_farthest(inputs, strip, band, &mut panes, depth, cut) {
-                paint(strip, true);
-            }
-        };
-        for sprite in bin.back_to_front(sprites) {
-            let covered = (sprite.left - left).max(0) as usize
-                ..(sprite.right - left).clamp(0, rays.len() as i32) as usize;
-            if !covered.is_empty() {
-                paint_panes_behind(strip, sprite.span.near, &covered);
-                covered.for_each(|lane| {
-                    strip.load(band, lane, &inputs.slice_of(sprite, &rays[lane].column, spans[lane]))
-                });
-                paint(strip, true);
-            }
-        }
-        paint_panes_behind(strip, -FAR, &(0..0));
-        strip.finish(band);
+/// The work of painting a band.
+pub(super) struct Shade<'a, 'b>(pub(super) &'a Inputs<'a>, pub(super) &'a mut Band<'b>);
+
+impl Work for Shade<'_, '_> {
+    #[inline(always)]
+    fn run<N: Lanes>(self) {
+        N::compiled(
+            #[inline(always)]
+            || shade_band::<N>(self.0, self.1),
+        );
     }
 }
 
-/// Takes from each lane a pane that is at least this deep, or in the lanes to `cut` a part of one, and tells whether
-/// any had one.
-fn load_farthest(
-    inputs: &Inputs<'_>,
-    strip: &mut Strip,
-    band: &Band<'_>,
-    panes: &mut [Panes<'_>; LANES],
-    depth: i32,
-    cut: &Range<usize>,
-) -> bool {
-    let mut any = false;
-    for (lane, panes) in panes.iter_mut().enumerate() {
-        if let Some(pane) = panes.take_behind(inputs, depth, cut.contains(&lane)) {
-            strip.load(band, lane, &pane);
-            any = true;
+#[inline(always)]
+fn shade_band<N: Lanes>(inputs: &Inputs<'_>, band: &mut Band<'_>) {
+    let (scratch, hiders) = (&mut Scratch::new(), &mut [Spans::splat(&Span::default()); TILE as usize]);
+    // Where the picture's last columns are too few for a strip, they are painted here and copied.
+    let mut spare = [0; TILE as usize * MOST_LANES];
+    let width = band.width as usize;
+    for tile in bin::tiles_of(inputs, band.top) {
+        for left in (tile.bounds.x as usize..tile.bounds.z as usize).step_by(N::COUNT) {
+            let rays = &inputs.rays[left..width.min(left + N::COUNT)];
+            let narrow = rays.len() < N::COUNT;
+            let (pixels, pitch) =
+                if narrow { (&mut spare[..], N::COUNT) } else { (&mut band.pixels[left..], width) };
+            let mut lanes = [&rays[rays.len() - 1]; MOST_LANES];
+            lanes.iter_mut().zip(rays).for_each(|(lane, ray)| *lane = ray);
+            let (columns, x) = (Columns::of(|lane| &lanes[lane].column), N::numbers() + left as i32);
+            let strip =
+                &mut Strip { inputs, scratch, columns, x, rows: band.top..band.bottom, pixels, pitch };
+            shade_strip(strip, &lanes[..N::COUNT], &tile, hiders);
+            if narrow {
+                for (row, painted) in band.pixels.chunks_mut(width).zip(spare.chunks(N::COUNT)) {
+                    row[left..].copy_from_slice(&painted[..rays.len()]);
+                }
+            }
         }
     }
-    any
+}
+
+#[inline(always)]
+fn shade_strip<N: Lanes>(strip: &mut Strip<'_, N>, rays: &[&Ray], tile: &Tile, hiders: &mut [Spans<N>]) {
+    let (inputs, rows) = (strip.inputs, strip.rows.clone());
+    let mut spans: [&[Span]; MOST_LANES] = [&[]; MOST_LANES];
+    spans.iter_mut().zip(rays).for_each(|(spans, ray)| *spans = ray.spans_from(rows.start));
+    paint_spans(strip, spans);
+
+    let in_band = |pane: &Span| pane.top < rows.end && pane.bottom > rows.start;
+    let mut panes = rays
+        .iter()
+        .any(|ray| ray.panes.iter().any(in_band))
+        .then(|| std::array::from_fn(|lane| rays.get(lane).map(|ray| Panes::of(ray)).unwrap_or_default()));
+    let (left, mut loaded) = (strip.x.first(), 0);
+    for sprite in tile.sprites.back_to_front(inputs.sprites) {
+        if sprite.right <= left || sprite.left >= left + N::COUNT as i32 {
+            continue;
+        }
+        let covered = strip.x.below(sprite.right) & !strip.x.below(sprite.left);
+        if let Some(panes) = &mut panes {
+            paint_panes_behind(strip, panes, sprite.span.near, covered.bits());
+        }
+        if loaded == 0 {
+            loaded = spans.iter().map(|spans| spans.len()).max().unwrap_or(0);
+            for (round, hider) in hiders[..loaded].iter_mut().enumerate() {
+                // A column with fewer spans has its last again, which hides nothing more.
+                *hider = Spans::of(|lane| &spans[lane][round.min(spans[lane].len() - 1)]);
+            }
+        }
+        paint_sprite(strip, sprite, covered, &hiders[..loaded]);
+    }
+    if let Some(panes) = &mut panes {
+        paint_panes_behind(strip, panes, -FAR, 0);
+    }
+    for quad in tile.quads.back_to_front(inputs.quads) {
+        strip.overlay(quad);
+    }
+}
+
+/// Paints each lane's spans from the top down. A pass stops at the next edge, so that the lanes keep in step.
+#[inline(always)]
+fn paint_spans<N: Lanes>(strip: &mut Strip<'_, N>, mut left: [&[Span]; MOST_LANES]) {
+    let (mut top, end) = (N::from(strip.rows.start), strip.rows.end);
+    loop {
+        let spans = Spans::<N>::of(|lane| &left[lane][0]);
+        let ends = spans.bottom.at_most(end);
+        let soonest = ends.least();
+        let edge = (ends.below(soonest + SLANT) & ends).greatest();
+        let bottom = ends.at_most(next_knot(edge - 1, strip.inputs.view.stride)).at_least(top);
+        strip.paint(&spans, Rows { top, bottom }, false);
+        if soonest == end {
+            return;
+        }
+        let finished = (bottom.equals(ends) & ends.below(end)).bits();
+        for (lane, left) in left[..N::COUNT].iter_mut().enumerate() {
+            *left = &left[(finished >> lane & 1) as usize..];
+        }
+        top = bottom;
+    }
+}
+
+#[inline(always)]
+fn paint_sprite<N: Lanes>(strip: &mut Strip<'_, N>, sprite: &Sprite, covered: N, hiders: &[Spans<N>]) {
+    let mut shown = Rows { top: N::from(FAR), bottom: N::from(0) };
+    for hider in hiders {
+        shown = strip.inputs.view.also_behind(shown, hider, sprite.span.near);
+    }
+    let slices = slice_of(sprite, &strip.columns, shown);
+    let rows = Rows {
+        top: slices.top.at_least(strip.rows.start),
+        bottom: slices.bottom.at_most(strip.rows.end) & covered,
+    };
+    strip.paint(&slices, rows, true);
+}
+
+/// Paints each lane's panes that are at least this deep, and in the lanes with a bit in `cut`, the parts that are.
+#[inline(always)]
+fn paint_panes_behind<N: Lanes>(
+    strip: &mut Strip<'_, N>,
+    panes: &mut [Panes<'_>; MOST_LANES],
+    depth: i32,
+    cut: u32,
+) {
+    loop {
+        let (mut taken, mut any) = ([Span::default(); MOST_LANES], false);
+        for (lane, panes) in panes[..N::COUNT].iter_mut().enumerate() {
+            if let Some(pane) = panes.take_behind(&strip.inputs.view, depth, cut >> lane & 1 != 0) {
+                (taken[lane], any) = (pane, true);
+            }
+        }
+        if !any {
+            return;
+        }
+        let spans = Spans::<N>::of(|lane| &taken[lane]);
+        let rows =
+            Rows { top: spans.top.at_least(strip.rows.start), bottom: spans.bottom.at_most(strip.rows.end) };
+        strip.paint(&spans, rows, true);
+    }
 }

@@ -13,7 +13,27 @@ impl<'a> Words<'a> {
         Self { words, last: (words.len() - 1).min(i32::MAX as usize) as u32 }
     }
 
-    /// The word at an address. A bounds check here would keep every loop that calls it from being vectorised.
+    /// The last address, which is never negative.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn last(&self) -> i32 {
+        self.last as i32
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn as_ptr(&self) -> *const u32 {
+        self.words.as_ptr()
+    }
+
+    /// So many words from an address on, if there are as many.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn run<const COUNT: usize>(&self, address: i32) -> Option<&[u32; COUNT]> {
+        self.words.get(address as u32 as usize..)?.first_chunk()
+    }
+
+    /// The word at an address.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub(super) fn at(&self, address: i32) -> u32 {

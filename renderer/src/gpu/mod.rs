@@ -6,7 +6,7 @@ mod present;
 mod resources;
 
 pub use device::{Gpu, GpuError};
-use embercast_shaders::{LIGHT_LAYERS, PATCH};
+use embercast_shaders::LIGHT_LAYERS;
 use embercast_world::{Lighting, Scene};
 use glam::IVec3;
 use pass::{Pass, Shaders};
@@ -19,8 +19,6 @@ use crate::{PictureSize, Stage};
 
 /// Threads in a workgroup of the passes that go along a list.
 const GROUP: i32 = 64;
-/// Threads along the edge of a workgroup of the light passes.
-const LIGHT_GROUP: i32 = 8;
 
 /// Draws scenes through wgpu. A frame stays on the GPU unless it is asked for.
 #[derive(Debug)]
@@ -189,7 +187,7 @@ impl GpuRenderer {
         self.plan.lights.run(&self.plan.view, &scene.moving_lights, |pass, batch| {
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             gpu.queue.write_buffer(&resources.lights, 0, bytemuck::cast_slice(&batch.lights));
-            let groups = IVec3::new(PATCH / LIGHT_GROUP, PATCH / LIGHT_GROUP, batch.jobs.len() as i32);
+            let groups = IVec3::new(1, 1, batch.jobs.len() as i32);
             self.shaders.run(&[(&self.light_passes[pass as usize], groups)]);
         });
     }

@@ -12,9 +12,9 @@ use super::patches::{PatchSet, Patches};
 use crate::data::{Job, Light, View};
 
 /// Jobs in one dispatch.
-pub(crate) const BATCH_JOBS: usize = 4096;
+pub(crate) const BATCH_JOBS: usize = 16384;
 /// Lights in one dispatch, over all its jobs. It keeps a dispatch short enough for a driver's watchdog.
-pub(crate) const BATCH_LIGHTS: usize = 8192;
+pub(crate) const BATCH_LIGHTS: usize = 32768;
 /// Baked lights in one job. Their shadow rays stay within the 65,535 rounds that Mesa allows a thread's loops.
 const JOB_LIGHTS: usize = 32;
 /// Moving lights on one patch, within the same bound. Those farthest from the eye are left out.
@@ -68,8 +68,8 @@ pub(crate) struct LightPlan {
     reaching: Vec<Vec<u32>>,
     /// Patches to bake.
     stale: PatchSet,
-    /// Patches that light bounces into from those, each with some of its quarters.
-    bounced: Vec<(usize, i32)>,
+    /// Patches that light bounces into from those.
+    bounced: PatchSet,
     /// Patches whose light map doesn't hold just their baked light.
     unmapped: Vec<usize>,
     moving: Vec<Light>,
@@ -102,6 +102,7 @@ impl LightPlan {
     pub(crate) fn forget(&mut self) {
         self.unmapped.clear();
         self.stale.fill(self.patches);
+        self.bounced.fill(self.patches);
     }
 
     fn change_lights(&mut self, lights: &[scene::Light]) {
@@ -148,7 +149,9 @@ impl LightPlan {
         mut run: impl FnMut(LightPass, &Batch),
     ) -> bool {
         let baked = !self.stale.listed.is_empty();
-        self.bounced.extend(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
+        if !self.bounced.is_full() {
+            self.bounced.add(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
+        }
         self.bake(&mut |batch| run(LightPass::Bake, batch));
         self.bounce(&mut |batch| run(LightPass::Bounce, batch));
         self.map(view, moving, &mut |batch| run(LightPass::Map, batch));
@@ -170,14 +173,12 @@ impl LightPlan {
     }
 
     fn bounce(&mut self, run: &mut impl FnMut(&Batch)) {
-        self.bounced.sort_unstable();
-        for parts in self.bounced.chunk_by(|a, b| a.0 == b.0) {
-            let (patch, quarters) = (parts[0].0, parts.iter().fold(0, |all, (_, some)| all | some));
-            self.batch.add(Job { quarters, ..self.patches.job(patch, false) }, std::iter::empty(), run);
-            self.unmapped.push(patch);
+        for patch in &self.bounced.listed {
+            self.batch.add(self.patches.job(*patch, false), std::iter::empty(), run);
         }
         self.batch.flush(run);
-        self.bounced.clear();
+        self.unmapped.extend(&self.bounced.listed);
+        self.bounced.retain(|_| false);
     }
 
     fn map(&mut self, view: &View, moving: &[scene::Light], run: &mut impl FnMut(&Batch)) {

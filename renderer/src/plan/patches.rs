@@ -5,9 +5,6 @@ use glam::{I64Vec2, IVec2};
 
 use crate::data::{Job, Light, View};
 
-// Even at the finest detail, light bounces no farther than the next patch.
-const _: () = assert!(BOUNCE_REACH * 8 <= PATCH);
-
 /// How a room is cut into patches, which are numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Patches {
@@ -25,6 +22,10 @@ impl Patches {
         IVec2::new(patch as i32 % self.count.x, patch as i32 / self.count.x)
     }
 
+    fn number(self, place: IVec2) -> usize {
+        (place.y * self.count.x + place.x) as usize
+    }
+
     pub(super) fn len(self) -> usize {
         self.count.element_product() as usize
     }
@@ -33,35 +34,30 @@ impl Patches {
         Job { corner: self.place(patch) * PATCH, fresh: fresh.into(), ..Job::default() }
     }
 
+    /// The places in a rectangle, with its last row and column, that the room has.
+    fn between(self, first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
+        let (first, last) = (first.max(IVec2::ZERO), last.min(self.count - 1));
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
+    }
+
     /// The patches that have a point within `radius` of `middle`.
     pub(super) fn around(self, middle: IVec2, radius: i32) -> impl Iterator<Item = usize> {
-        let first = ((middle - radius) / self.edge).max(IVec2::ZERO);
-        let last = ((middle + radius) / self.edge).min(self.count - 1);
-        let square = (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-        square
+        self.between((middle - radius) / self.edge, (middle + radius) / self.edge)
             .filter(move |at| {
                 let nearest = middle.clamp(at * self.edge, (at + 1) * self.edge);
                 (nearest - middle).as_i64vec2().length_squared() <= i64::from(radius).pow(2)
             })
-            .map(move |at| (at.y * self.count.x + at.x) as usize)
+            .map(move |at| self.number(at))
     }
 
     pub(super) fn lit_by(self, light: &Light) -> impl Iterator<Item = usize> + use<> {
         self.around(light.at.truncate(), light.radius)
     }
 
-    /// The patches that light may bounce into from this one, each with the quarters of it that are in reach.
-    pub(super) fn bounced_from(self, patch: usize) -> impl Iterator<Item = (usize, i32)> {
-        // For the neighbour before, the patch itself and the one after: which of its halves.
-        let halves = if BOUNCE_REACH * ONE <= self.edge / 2 { [0b10, 0b11, 0b01] } else { [0b11; 3] };
-        (0..9).filter_map(move |neighbour: i32| {
-            let (x, y) = (neighbour % 3, neighbour / 3);
-            let at = self.place(patch) + IVec2::new(x, y) - 1;
-            let (across, down) = (halves[x as usize], halves[y as usize]);
-            let quarters = across * (down & 1) + (across << 2) * (down >> 1);
-            let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(self.count).all();
-            inside.then_some(((at.y * self.count.x + at.x) as usize, quarters))
-        })
+    /// The patches that light may bounce into from this one.
+    pub(super) fn bounced_from(self, patch: usize) -> impl Iterator<Item = usize> {
+        let reach = (BOUNCE_REACH * ONE + self.edge - 1) / self.edge;
+        self.between(self.place(patch) - reach, self.place(patch) + reach).map(move |at| self.number(at))
     }
 
     /// Whether a ray from some point of a patch to the light might cross the cell with this middle.

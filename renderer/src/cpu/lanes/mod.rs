@@ -1,0 +1,217 @@
+//! Whole numbers that are worked on side by side, one for each of some neighbouring columns.
+//!
+//! A formula is written once, for any [`Lanes`]. The reference runs it on `i32`, which is one lane, and each fast
+//! painter on a vector register. Everything is inlined, so it is compiled for the instructions of whoever calls it.
+
+mod portable;
+mod vectors;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod x86;
+
+use std::ops::{Add, BitAnd, BitOr, Mul, Neg, Not, Shl, Shr, Sub};
+
+pub(super) use portable::Portable;
+pub(super) use vectors::{Rgb, Xy};
+
+use super::words::Words;
+
+/// No kind of lanes has more.
+pub(super) const MOST_LANES: usize = 16;
+
+/// The operators that take a `T` on their right.
+pub(super) trait Operators<T>:
+    Sized
+    + Add<T, Output = Self>
+    + Sub<T, Output = Self>
+    + Mul<T, Output = Self>
+    + BitAnd<T, Output = Self>
+    + BitOr<T, Output = Self>
+{
+}
+
+impl Operators<Self> for i32 {}
+
+/// An `i32` in each lane. A mask has every bit set in the lanes where it holds, and none in the others.
+///
+/// A lane that paints nothing may hold anything, so only `i32` itself checks for overflow.
+pub(super) trait Lanes:
+    Copy
+    + From<i32>
+    + Operators<Self>
+    + Operators<i32>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+    + Neg<Output = Self>
+    + Not<Output = Self>
+{
+    /// How many lanes there are: a power of two, up to [`MOST_LANES`].
+    const COUNT: usize;
+
+    /// The first words of a slice.
+    fn load(words: &[u32]) -> Self;
+    fn store(self, words: &mut [u32]);
+    /// Four fields of a record that each lane has.
+    fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4];
+    /// The word at each address.
+    fn look_up(self, table: Words<'_>) -> Self;
+
+    fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
+    fn wrapping_mul(self, other: Self) -> Self;
+    /// The product without its lowest 16 bits.
+    fn long_mul(self, other: Self) -> Self;
+    /// The whole part of `self × scale ÷ divisor`, up to `most`. None is negative, and the product is under 2⁵².
+    fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self;
+    /// The place of the highest bit of a number from 1 to 2²⁴.
+    fn highest_bit(self) -> Self;
+    fn unsigned_shr(self, bits: u32) -> Self;
+    fn magnitude(self) -> Self;
+    fn at_most(self, most: impl Into<Self>) -> Self;
+    fn at_least(self, least: impl Into<Self>) -> Self;
+
+    /// A mask.
+    fn below(self, other: impl Into<Self>) -> Self;
+    /// A mask.
+    fn equals(self, other: impl Into<Self>) -> Self;
+    /// `yes` where this mask holds, and `no` elsewhere.
+    fn select(self, yes: Self, no: Self) -> Self;
+    /// A bit for each lane in which this mask holds.
+    fn bits(self) -> u32;
+    /// What the first lane holds.
+    fn first(self) -> i32;
+    /// The least that any lane holds.
+    fn least(self) -> i32;
+
+    /// Does some work in a function of its own, which may use these lanes' instructions.
+    #[inline(never)]
+    fn compiled<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    /// [`look_up`](Self::look_up), for addresses that are likely to lie just after the first lane's.
+    #[inline(always)]
+    fn look_up_run(self, table: Words<'_>) -> Self {
+        self.look_up(table)
+    }
+
+    /// Starts to bring a word into the cache. It need not exist.
+    #[inline(always)]
+    fn prefetch(_word: *const u32) {}
+
+    /// Each lane's number, from 0.
+    #[inline(always)]
+    fn numbers() -> Self {
+        Self::load(&const { [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] })
+    }
+
+    #[inline(always)]
+    fn within(self, least: impl Into<Self>, most: impl Into<Self>) -> Self {
+        self.at_least(least).at_most(most)
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.bits() != 0
+    }
+
+    #[inline(always)]
+    fn all(self) -> bool {
+        self.bits() == (1 << Self::COUNT) - 1
+    }
+
+    /// The most that any lane holds.
+    #[inline(always)]
+    fn greatest(self) -> i32 {
+        !(!self).least()
+    }
+}
+
+/// Gives a kind of lanes its operators, from its wrapping arithmetic and its own `and`, `or`, `left` and `right`.
+macro_rules! operators {
+    ($lanes:ident) => {
+        operators!($lanes: Add add wrapping_add, Sub sub wrapping_sub, Mul mul wrapping_mul, BitAnd bitand and,
+            BitOr bitor or);
+        operators!($lanes by bits: Shl shl left, Shr shr right);
+        operators!($lanes taken from: Neg neg 0, Not not -1);
+        impl<T: Into<Self>> super::Operators<T> for $lanes {}
+    };
+    ($lanes:ident: $($name:ident $method:ident $with:ident),*) => {$(
+        impl<T: Into<Self>> std::ops::$name<T> for $lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                self.$with(other.into())
+            }
+        }
+    )*};
+    ($lanes:ident by bits: $($name:ident $method:ident $with:ident),*) => {$(
+        impl std::ops::$name<u32> for $lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, bits: u32) -> Self {
+                self.$with(bits)
+            }
+        }
+    )*};
+    ($lanes:ident taken from: $($name:ident $method:ident $from:literal),*) => {$(
+        impl std::ops::$name for $lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self) -> Self {
+                Self::from($from).wrapping_sub(self)
+            }
+        }
+    )*};
+}
+use operators;
+
+/// Marks each of some methods as always inlined.
+macro_rules! inlined {
+    ($(fn $name:ident $arguments:tt $(-> $result:ty)? $body:block)*) => {$(
+        #[inline(always)]
+        fn $name $arguments $(-> $result)? $body
+    )*};
+}
+use inlined;
+
+impl Lanes for i32 {
+    const COUNT: usize = 1;
+
+    inlined! {
+        fn load(words: &[u32]) -> Self { words[0] as i32 }
+        fn store(self, words: &mut [u32]) { words[0] = self as u32 }
+        fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] { record(0) }
+        fn look_up(self, table: Words<'_>) -> Self { table.at(self) as i32 }
+        fn wrapping_add(self, other: Self) -> Self { self.wrapping_add(other) }
+        fn wrapping_sub(self, other: Self) -> Self { self.wrapping_sub(other) }
+        fn wrapping_mul(self, other: Self) -> Self { self.wrapping_mul(other) }
+        fn long_mul(self, other: Self) -> Self { ((i64::from(self) * i64::from(other)) >> 16) as i32 }
+        fn highest_bit(self) -> Self { 31 - self.leading_zeros() as i32 }
+        fn unsigned_shr(self, bits: u32) -> Self { (self as u32 >> bits) as i32 }
+        fn magnitude(self) -> Self { self.wrapping_abs() }
+        fn at_most(self, most: impl Into<Self>) -> Self { self.min(most.into()) }
+        fn at_least(self, least: impl Into<Self>) -> Self { self.max(least.into()) }
+        fn below(self, other: impl Into<Self>) -> Self { -Self::from(self < other.into()) }
+        fn equals(self, other: impl Into<Self>) -> Self { -Self::from(self == other.into()) }
+        fn select(self, yes: Self, no: Self) -> Self { if self != 0 { yes } else { no } }
+        fn bits(self) -> u32 { (self != 0).into() }
+        fn first(self) -> i32 { self }
+        fn least(self) -> i32 { self }
+    }
+
+    /// Vector units can't divide integers. But whole numbers under 2⁵² are exact as doubles, and no quotient of two
+    /// of them rounds up to a whole number, so this gives exactly what integer division would.
+    #[inline(always)]
+    fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
+        const NO_FRACTION: f64 = (1u64 << 52) as f64;
+        let exact = f64::from(self) * f64::from(scale) / f64::from(divisor);
+        let number = if exact < f64::from(most) { exact } else { f64::from(most) };
+        let nearest = number + NO_FRACTION;
+        (nearest.to_bits() as i32).wrapping_sub(i32::from(nearest - NO_FRACTION > number))
+    }
+}
+
+/// Work that can be done on any kind of lanes. Its `run` must always be inlined.
+pub(super) trait Work {
+    fn run<N: Lanes>(self);
+}

@@ -1,0 +1,70 @@
+//! Lanes for any processor: short loops over an array, which the compiler turns into whatever vector code it has.
+
+use super::{Lanes, inlined, operators};
+use crate::cpu::words::Words;
+
+const COUNT: usize = 8;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(in crate::cpu) struct Portable([i32; COUNT]);
+
+impl Portable {
+    inlined! {
+        fn each(lane: impl Fn(usize) -> i32) -> Self {
+            Self([lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
+        }
+        fn map(self, work: impl Fn(i32) -> i32) -> Self { Self::each(|lane| work(self.0[lane])) }
+        fn zip(self, other: Self, work: impl Fn(i32, i32) -> i32) -> Self {
+            Self::each(|lane| work(self.0[lane], other.0[lane]))
+        }
+        fn and(self, other: Self) -> Self { self.zip(other, |a, b| a & b) }
+        fn or(self, other: Self) -> Self { self.zip(other, |a, b| a | b) }
+        fn left(self, bits: u32) -> Self { self.map(|a| a << bits) }
+        fn right(self, bits: u32) -> Self { self.map(|a| a >> bits) }
+    }
+}
+
+impl From<i32> for Portable {
+    #[inline(always)]
+    fn from(number: i32) -> Self {
+        Self([number; COUNT])
+    }
+}
+
+operators!(Portable);
+
+impl Lanes for Portable {
+    const COUNT: usize = COUNT;
+
+    inlined! {
+        fn load(words: &[u32]) -> Self {
+            let words = &words[..COUNT];
+            Self::each(|lane| words[lane] as i32)
+        }
+        fn store(self, words: &mut [u32]) { words[..COUNT].copy_from_slice(bytemuck::must_cast_slice(&self.0)) }
+        fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] {
+            let records: [_; COUNT] = std::array::from_fn(record);
+            std::array::from_fn(|field| Self::each(|lane| records[lane][field]))
+        }
+        fn look_up(self, table: Words<'_>) -> Self { self.map(|a| a.look_up(table)) }
+        fn wrapping_add(self, other: Self) -> Self { self.zip(other, i32::wrapping_add) }
+        fn wrapping_sub(self, other: Self) -> Self { self.zip(other, i32::wrapping_sub) }
+        fn wrapping_mul(self, other: Self) -> Self { self.zip(other, i32::wrapping_mul) }
+        fn long_mul(self, other: Self) -> Self { self.zip(other, i32::long_mul) }
+        fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
+            self.zip(divisor, |a, b| a.long_div(scale, b, most))
+        }
+        fn highest_bit(self) -> Self { self.map(i32::highest_bit) }
+        fn unsigned_shr(self, bits: u32) -> Self { self.map(|a| a.unsigned_shr(bits)) }
+        fn magnitude(self) -> Self { self.map(i32::magnitude) }
+        fn at_most(self, most: impl Into<Self>) -> Self { self.zip(most.into(), i32::min) }
+        fn at_least(self, least: impl Into<Self>) -> Self { self.zip(least.into(), i32::max) }
+        fn below(self, other: impl Into<Self>) -> Self { self.zip(other.into(), i32::below) }
+        fn equals(self, other: impl Into<Self>) -> Self { self.zip(other.into(), i32::equals) }
+        fn select(self, yes: Self, no: Self) -> Self { (self & yes) | (!self & no) }
+        fn bits(self) -> u32 { (0..COUNT).fold(0, |bits, lane| bits | (self.0[lane] as u32 & (1 << lane))) }
+        fn first(self) -> i32 { self.0[0] }
+        fn least(self) -> i32 { self.0.into_iter().fold(i32::MAX, i32::min) }
+    }
+}

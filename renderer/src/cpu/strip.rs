@@ -1,0 +1,210 @@
+//! The fast painter's kernel: `paint`, for a span in each of some neighbouring columns at once.
+//!
+//! It finds all the knots, then all the ramps, then the pixels. A knot is one long chain of steps, and the processor
+//! can work on the next while it waits only if nothing else lies between them.
+
+use std::ops::Range;
+
+use embercast_shaders::{PLAIN, RICH, SMOOTH, TILE};
+
+use super::Inputs;
+use super::lanes::{Lanes, Xy};
+use super::overlay::quad_over;
+use super::paint::{Knot, Ramp};
+use super::spans::{Columns, Rows, Spans};
+use crate::data::Quad;
+
+/// A stride is at least two rows.
+const MOST_RAMPS: usize = TILE as usize / 2;
+/// How many pixels to the right a row is fetched. Rows lie too far apart for the processor to guess.
+const LOOK_AHEAD: usize = 32;
+
+/// Room for the knots and ramps of a tile's height.
+pub(super) struct Scratch<N> {
+    knots: [Knot<N>; MOST_RAMPS + 1],
+    ramps: [Ramp<N>; MOST_RAMPS],
+}
+
+impl<N: Lanes> Scratch<N> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { knots: [Knot::zero(); MOST_RAMPS + 1], ramps: [Ramp::at(Xy::splat(0)); MOST_RAMPS] }
+    }
+}
+
+/// A column for each lane, as high as a tile.
+pub(super) struct Strip<'a, N> {
+    pub(super) inputs: &'a Inputs<'a>,
+    pub(super) scratch: &'a mut Scratch<N>,
+    pub(super) columns: Columns<N>,
+    /// Each lane's place across the picture.
+    pub(super) x: N,
+    pub(super) rows: Range<i32>,
+    /// They start at its top left, and each row starts `pitch` after the one above.
+    pub(super) pixels: &'a mut [u32],
+    pub(super) pitch: usize,
+}
+
+/// What is painted in one go.
+struct Pass<'a, N> {
+    spans: &'a Spans<N>,
+    rows: Rows<N>,
+    /// The rows that any lane has, and those that every lane has.
+    any: Range<i32>,
+    all: Range<i32>,
+}
+
+/// The row of the next knot.
+#[inline(always)]
+pub(super) fn next_knot(y: i32, stride: i32) -> i32 {
+    (y | (stride - 1)) + 1
+}
+
+impl<N: Lanes> Strip<'_, N> {
+    /// Paints some rows of each lane's span. They start at a knot, and end just above one or with the span.
+    #[inline(always)]
+    pub(super) fn paint(&mut self, spans: &Spans<N>, rows: Rows<N>, see_through: bool) {
+        let busy = rows.some();
+        if !busy.any() {
+            return;
+        }
+        let any = busy.select(rows.top, i32::MAX.into()).least()..(busy & rows.bottom).greatest();
+        let pass = &Pass { spans, rows, any, all: rows.top.greatest()..rows.bottom.least() };
+        N::compiled(
+            #[inline(always)]
+            || self.find_ramps(pass),
+        );
+        match (self.inputs.view.finish, see_through) {
+            (PLAIN, false) => self.paint_rows::<PLAIN, false>(pass),
+            (PLAIN, true) => self.paint_rows::<PLAIN, true>(pass),
+            (RICH, false) => self.paint_rows::<RICH, false>(pass),
+            (RICH, true) => self.paint_rows::<RICH, true>(pass),
+            (_, false) => self.paint_rows::<SMOOTH, false>(pass),
+            (_, true) => self.paint_rows::<SMOOTH, true>(pass),
+        }
+    }
+
+    /// Each lane's knots are at the same rows, or at the nearest that its span has. Tells how many ramps join them.
+    #[inline(always)]
+    fn find_knots(&mut self, pass: &Pass<'_, N>) -> usize {
+        let (inputs, columns, spans, busy) = (self.inputs, &self.columns, pass.spans, pass.rows.some());
+        let (view, planes) = (&inputs.view, spans.planes());
+        let bits = view.stride.trailing_zeros();
+        let count = (((pass.any.end - 1) >> bits) - (pass.any.start >> bits) + 1) as usize;
+        let knots = &mut self.scratch.knots[..=count];
+        let rows = std::iter::successors(Some(pass.any.start), |y| Some(next_knot(*y, view.stride)));
+        let any_planes = (busy & planes).any();
+        if any_planes {
+            for (knot, y) in knots.iter_mut().zip(rows.clone()) {
+                *knot = inputs.plane_knot_at(columns, spans, spans.nearest_row(y));
+            }
+        }
+        if (busy & !planes).any() {
+            for (knot, y) in knots.iter_mut().zip(rows) {
+                let upright = view.upright_knot(columns, spans, spans.nearest_row(y));
+                *knot = if any_planes { knot.or_else(planes, &upright) } else { upright };
+            }
+        }
+        if view.finish != PLAIN {
+            for knot in knots {
+                *knot = view.fogged(knot);
+            }
+        }
+        count
+    }
+
+    /// A ramp whose span starts below the others' is wound back to their first row.
+    #[inline(always)]
+    fn find_ramps(&mut self, pass: &Pass<'_, N>) {
+        let count = self.find_knots(pass);
+        let (spans, idle, stride, atlas) =
+            (pass.spans, !pass.rows.some(), self.inputs.view.stride, self.inputs.grid.atlas);
+        let mut top = pass.any.start;
+        for (ramp, knots) in self.scratch.ramps[..count].iter_mut().zip(self.scratch.knots.windows(2)) {
+            let (first, end) = (spans.nearest_row(top), next_knot(top, stride));
+            let rows = spans.nearest_row(end) - first;
+            let whole = (rows.equals(stride) | idle).all();
+            let found = if whole {
+                Ramp::a_stride_apart(&knots[0], &knots[1], stride)
+            } else {
+                Ramp::between(&knots[0], &knots[1], rows).after(N::from(top) - first)
+            };
+            let entry = found.table_entry(spans, &knots[0]);
+            *ramp = if entry.equals(entry.first()).all() {
+                let entry = entry.first();
+                found.textured(entry.look_up(atlas).into(), entry.wrapping_add(1).look_up(atlas).into())
+            } else {
+                found.textured(entry.look_up(atlas), (entry + 1).look_up(atlas))
+            };
+            top = end;
+        }
+    }
+
+    #[inline(always)]
+    fn paint_rows<const FINISH: i32, const SEE_THROUGH: bool>(&mut self, pass: &Pass<'_, N>) {
+        N::compiled(
+            #[inline(always)]
+            || {
+                // A copy, so that the compiler knows that no pixel overwrites it.
+                let (inputs, spans, pitch) = (&self.inputs.clone(), pass.spans, self.pitch);
+                let relief = if FINISH == SMOOTH { inputs.relief_of(spans) } else { 0.into() };
+                let (mut y, pixels) = (pass.any.start, &mut *self.pixels);
+                let mut at = (y - self.rows.start) as usize * pitch;
+                for ramp in &self.scratch.ramps {
+                    let (mut ramp, end) = (*ramp, next_knot(y, inputs.view.stride).min(pass.any.end));
+                    let whole = pass.all.start <= y && end <= pass.all.end;
+                    let mut slant = Xy::splat(0);
+                    if !relief.equals(0).all() {
+                        // With no slant, whatever is read in place of a normal map changes nothing.
+                        slant =
+                            inputs.slant_at(&self.columns, spans, spans.nearest_row(y)) & !relief.equals(0);
+                    }
+                    while y < end {
+                        let row = &mut pixels[at..at + N::COUNT];
+                        let texel = inputs.texel_of::<N, FINISH>(&ramp, spans, SEE_THROUGH);
+                        if !SEE_THROUGH {
+                            N::prefetch(row.as_ptr().wrapping_add(LOOK_AHEAD));
+                        }
+                        if !(SEE_THROUGH && texel.equals(0).all()) {
+                            let (below, lie) = (N::load(row), (relief, slant));
+                            let painted = inputs.shaded::<N, FINISH>(
+                                texel,
+                                &ramp,
+                                spans,
+                                lie,
+                                SEE_THROUGH.then_some(below),
+                            );
+                            if whole {
+                                painted.store(row);
+                            } else {
+                                let (rows, y) = (pass.rows, N::from(y));
+                                (y.below(rows.bottom) & !y.below(rows.top)).select(painted, below).store(row);
+                            }
+                        }
+                        (ramp, y, at) = (ramp.after(1.into()), y + 1, at + pitch);
+                    }
+                    if y == pass.any.end {
+                        break;
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn overlay(&mut self, quad: &Quad) {
+        let x = self.x.within(quad.at.x, quad.end.x - 1);
+        let covered = x.equals(self.x);
+        if !covered.any() {
+            return;
+        }
+        for y in quad.at.y.max(self.rows.start)..quad.end.y.min(self.rows.end) {
+            let row = &mut self.pixels[(y - self.rows.start) as usize * self.pitch..];
+            // A texel of nothing leaves a pixel as it is.
+            let texel = self.inputs.quad_texel(quad, x, y) & covered;
+            if !texel.equals(0).all() {
+                quad_over(quad, texel, N::load(row)).store(row);
+            }
+        }
+    }
+}
