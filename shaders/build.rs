@@ -5,9 +5,9 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 13] = [
-    "data", "fixed", "grid", "bake", "bounce", "light", "cast", "bin", "paint", "relief", "shade", "overlay",
-    "present",
+const FILES: [&str; 14] = [
+    "data", "fixed", "grid", "shadow", "bake", "bounce", "light", "cast", "bin", "paint", "relief", "shade",
+    "overlay", "present",
 ];
 
 macro_rules! shared {

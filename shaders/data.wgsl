@@ -35,6 +35,7 @@ struct Light {
     inverse_radius: i32,
     colour: vec3i,
     radius: i32,
+    clearing: vec4i,
 }
 
 struct Job {

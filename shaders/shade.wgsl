@@ -21,10 +21,9 @@ fn span_holding(x: i32, column: Column, y: i32) -> i32 {
     return first;
 }
 
-// In a plain frame, what is see-through is always upright.
-fn knot_at(column: Column, span: Span, y: i32, see_through: bool, finish: i32) -> Knot {
+fn knot_at(column: Column, span: Span, y: i32, upright: bool, finish: i32) -> Knot {
     var knot: Knot;
-    if (!see_through || finish != PLAIN) && is_plane(span) {
+    if !upright && is_plane(span) {
         let point = plane_point(column, span, y);
         knot = plane_knot(column, y, point, light_at(point.xy, span.kind & CEILING));
     } else {
@@ -34,6 +33,11 @@ fn knot_at(column: Column, span: Span, y: i32, see_through: bool, finish: i32) -
         knot = fogged(knot);
     }
     return knot;
+}
+
+fn table_words(ramp: Ramp, span: Span, a: Knot) -> vec2u {
+    let entry = table_entry(ramp, span, a);
+    return vec2u(atlas_word(entry), atlas_word(entry + 1));
 }
 
 // `offset` leads from a texture to its normal map.
@@ -46,14 +50,19 @@ fn smooth_texel(ramp: Ramp, span: Span, offset: i32) -> u32 {
 fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through: bool, finish: i32) {
     let relief = select(0, relief_of(span), finish == SMOOTH);
     var y = top;
-    var a = knot_at(column, span, y, see_through, finish);
+    // This is known when the shader is compiled. All of an upright has one size of its texture.
+    let upright = see_through && finish < WET;
+    var a = knot_at(column, span, y, upright, finish);
+    var size = table_words(Ramp(), span, a);
     while y < bottom {
         let end = min((y | (view.stride - 1)) + 1, bottom);
         let knot_row = min(end, span.bottom - 1);
-        let b = knot_at(column, span, knot_row, see_through, finish);
+        let b = knot_at(column, span, knot_row, upright, finish);
         var ramp = ramp_between(a, b, knot_row - y);
-        let entry = table_entry(ramp, span, a);
-        ramp = textured(ramp, atlas_word(entry), atlas_word(entry + 1));
+        if !upright {
+            size = table_words(ramp, span, a);
+        }
+        ramp = textured(ramp, size.x, size.y);
         var slant = vec2i(0);
         if relief != 0 {
             slant = slant_at(column, span, y);
@@ -165,7 +174,7 @@ fn shade_column(x: i32, tile: vec3u, finish: i32) {
             panes_left--;
             done = 0;
         } else {
-            if finish != PLAIN && panes_left > 0 {
+            if finish >= WET && panes_left > 0 {
                 span = rest_of(rays[x].panes[pane], done);
                 let rows = rows_behind(span, depth);
                 span.top = rows.x;
@@ -192,6 +201,11 @@ fn shade_plain(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) 
 @compute @workgroup_size(TILE)
 fn shade_rich(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
     shade_column(i32(id.x), tile, RICH);
+}
+
+@compute @workgroup_size(TILE)
+fn shade_wet(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
+    shade_column(i32(id.x), tile, WET);
 }
 
 @compute @workgroup_size(TILE)

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use embercast_shaders::{MAX_IN_TILE, MAX_PANES, MAX_SPANS};
-use glam::{IVec2, IVec3, UVec2};
+use glam::{IVec2, IVec3, IVec4, UVec2};
 
 /// What is the same for a whole frame.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -51,7 +51,7 @@ pub(crate) struct View {
     pub(crate) water: i32,
     /// How many frames animated textures have moved on.
     pub(crate) frame: i32,
-    /// The least work for each pixel that this frame needs: `PLAIN`, `RICH` or `SMOOTH`.
+    /// The least work for each pixel that this frame needs: from `PLAIN` to `SMOOTH`.
     pub(crate) finish: i32,
     pub(crate) bounce: i32,
     pub(crate) corners: i32,
@@ -65,6 +65,8 @@ pub(crate) struct Light {
     pub(crate) inverse_radius: i32,
     pub(crate) colour: IVec3,
     pub(crate) radius: i32,
+    /// The first cell and the last of a rectangle round it in which nothing casts a shadow, or else its own cell.
+    pub(crate) clearing: IVec4,
 }
 
 /// Lights to add to one patch of light cells.
@@ -223,7 +225,7 @@ mod tests {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 sprites quads tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners unused
             }
-            Light { at inverse_radius colour radius }
+            Light { at inverse_radius colour radius clearing }
             Job { corner first count fresh unused }
             LightCell { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }

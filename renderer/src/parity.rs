@@ -103,7 +103,7 @@ impl Parity {
         size: PictureSize,
     ) -> Result<Comparison, GpuError> {
         self.gpu.draw(on_gpu, size)?;
-        let baked = self.cpu.cast(on_cpu, size, &mut |_| {});
+        let baked = self.cpu.cast(on_cpu, size, Painter::fastest(), &mut |_| {});
         self.gpu_pixels = self.gpu.read_frame()?;
         self.reference_pixels.resize(size.pixels(), 0);
         self.cpu.shade(on_cpu, Painter::REFERENCE, &mut self.reference_pixels);

@@ -50,10 +50,12 @@ shared! {
 
     /// The finish of a frame in which a pixel is a texel times its light.
     PLAIN: i32 = 0;
-    /// The finish of a frame with fog, water or glowing surfaces.
+    /// The finish of a frame with fog or glowing surfaces.
     RICH: i32 = 1;
-    /// The rich finish, with each pixel mixed from four texels, and normal maps.
-    SMOOTH: i32 = 2;
+    /// The rich finish, with water: the only thing that is seen through and not upright.
+    WET: i32 = 2;
+    /// The wet finish, with each pixel mixed from four texels, and normal maps.
+    SMOOTH: i32 = 3;
 
     /// Opaque spans in a column. What lies beyond them is black.
     MAX_SPANS: i32 = 256;
@@ -126,8 +128,10 @@ shared! {
     RELIEF: i32 = ALBEDO + 1;
     /// Where its count of frames is. The later ones are the textures that follow it.
     FRAMES: i32 = ALBEDO + 2;
+    /// Where its empty margins are, in a word for each footprint: 256ths at the left, top, right and bottom.
+    MARGINS: i32 = ALBEDO + 4;
     /// Words that the table has for each texture.
-    TABLE_WORDS: i32 = ALBEDO + 4;
+    TABLE_WORDS: i32 = MARGINS + FOOTPRINTS;
     /// A row of the atlas has two to this power texels.
     ATLAS_ROW_BITS: u32 = 11;
     /// A page of the atlas has two to this power texels.

@@ -1,17 +1,16 @@
 //! Bake: adds lights, with their shadows, into light cells.
 
-use embercast_shaders::{
-    BRIGHTEST, CLEARANCE, DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, SHADOW_RAYS, WALL,
-};
-use glam::{IVec2, IVec3, UVec2, UVec3};
+use embercast_shaders::{BRIGHTEST, CLEARANCE, ONE, WALL};
+use glam::{IVec2, IVec3, IVec4, UVec2, UVec3};
 
-use super::fixed::{div16, mul16, quotient, ratio, rough_length, scale2, scale3};
+use super::fixed::{div16, mul16, rough_length};
 use super::grid::{Cell, Grid};
-use super::paint::{self, Ramp, pixel_of};
+use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
+use super::shadow::{CLEAR, Sight, tinted, trace};
 use crate::data::{Light, LightCell, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sum {
     pub(super) floor: IVec3,
     pub(super) middle: IVec3,
@@ -66,108 +65,21 @@ pub(super) fn heights_at(cell: &Cell, point: IVec2) -> IVec3 {
     IVec3::new(floor + CLEARANCE, (floor + cell.high) >> 1, cell.high - CLEARANCE)
 }
 
-/// Whether a door's leaf lies between two points.
-pub(super) fn leaf_between(door: &Cell, start: IVec2, end: IVec2) -> bool {
-    let a = door.through_door(start - door.corner) - IVec2::new(ONE / 2, 0);
-    let b = door.through_door(end - door.corner) - IVec2::new(ONE / 2, 0);
-    let along = a.y + mul16(b.y - a.y, div16(a.x.abs(), (b.x - a.x).abs()).min(ONE));
-    let on_leaf = along >= door.open - DOOR_OVERLAP && along <= ONE + DOOR_OVERLAP;
-    door.open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf
-}
-
-/// What a shadow ray finds.
-#[derive(Default)]
-struct Sight {
-    /// 1 for each of its three heights from which the light can be seen.
-    seen: IVec3,
-    /// For each, what the glass on the way makes of white, as a pixel.
-    tints: UVec3,
-}
-
-#[inline(always)]
-pub(super) fn channels(pixel: u32) -> IVec3 {
-    paint::channels(pixel as i32).into()
-}
-
-/// What is left of a colour after a pixel's has tinted it.
-#[inline(always)]
-fn tinted(rgb: IVec3, tint: u32) -> IVec3 {
-    (rgb * (channels(tint) + (channels(tint) >> 7))) >> 8
-}
-
-/// A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
-/// dims the strongest channel, so bars and clear glass let all the light through.
-fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Cell, u: i32, z: i32) -> u32 {
-    let uv = IVec2::new(u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION));
-    let [start, size] = [0, 1].map(|word| grid.about(pane.face, 2 * PATTERN_POWER + word) as i32);
-    let texel = grid.atlas.at(Ramp::at(uv.into()).textured(start, size).texel_address());
-    let (rgb, peak) = (channels(texel), channels(texel).max_element());
-    let taken = (peak - rgb) * (2 * (texel >> 24) as i32).min(255) / peak.max(1);
-    pixel_of::<i32>(tinted(255 - taken, tint).into()) as u32
-}
-
-fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3) -> Sight {
-    let offset = light.truncate() - start;
-    let (size, back) = (offset.abs(), offset.cmplt(IVec2::ZERO));
-    let step = IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
-    let mut at: IVec2 = start >> 16;
-    let mut left = IVec2::abs((light.truncate() >> 16) - at);
-    let mut gap = IVec2::select(back, start & FRACTION, ONE - (start & FRACTION));
-    // Below zero, the next line that the ray crosses is one of constant x.
-    let mut turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
-    let mut here = grid.cell_at(at);
-    let (mut seen, mut tints) = (IVec3::ONE, UVec3::splat(0xffffff));
-    loop {
-        if here.shape == WALL || (here.is_door() && leaf_between(&here, start, light.truncate())) {
-            return Sight::default();
-        }
-        if left == IVec2::ZERO {
-            break;
-        }
-        let across_x = left.y == 0 || (left.x != 0 && turn < 0);
-        let axis = if across_x { IVec2::X } else { IVec2::Y };
-        at += axis * step;
-        left -= axis;
-        turn += if across_x { size.y } else { -size.x };
-        let next = grid.cell_at(at);
-        let pane = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
-        if pane || !here.level_with(&next) {
-            let share = div16(gap.dot(axis), size.dot(axis)).min(ONE);
-            let point = start + scale2(offset, share);
-            let z = heights + scale3(light.z - heights, share);
-            let sill = here.floor_at(point).max(next.floor_at(point));
-            seen &= IVec3::from(
-                z.cmpge(IVec3::splat(sill)) & z.cmple(IVec3::splat(here.roof().min(next.roof()))),
-            );
-            if pane {
-                let u = point.dot(-(axis * step).perp());
-                for height in 0..3 {
-                    tints[height] = through_glass(grid, tints[height], &here, u, z[height]);
-                }
-            }
-        }
-        gap += axis * ONE;
-        here = next;
-    }
-    Sight {
-        seen: seen * i32::from(light.z >= here.floor_at(light.truncate()) && light.z <= here.roof()),
-        tints,
-    }
-}
-
 /// The square of a distance, against a light's radius.
-fn reach_squared(distance: i32, light: &Light) -> i32 {
-    let share = mul16(distance.abs(), light.inverse_radius).min(ONE);
+#[inline(always)]
+fn reach_squared<N: Lanes>(distance: N, light: &Light) -> N {
+    let share = mul16(distance.magnitude(), light.inverse_radius.into()).at_most(ONE);
     mul16(share, share)
 }
 
 /// A bright core, and a long tail that meets zero at the radius without an edge.
-fn falloff(reach_squared: i32) -> i32 {
-    let t = (ONE - reach_squared).max(0);
+#[inline(always)]
+fn falloff<N: Lanes>(reach_squared: N) -> N {
+    let t = (N::from(ONE) - reach_squared).at_least(0);
     let t2 = mul16(t, t);
     let t4 = mul16(t2, t2);
     let t8 = mul16(t4, t4);
-    mul16(t2, (3 * ONE + 2 * t4 + 3 * mul16(t8, t8)) >> 3)
+    mul16(t2, (t4 * 2 + mul16(t8, t8) * 3 + 3 * ONE) >> 3)
 }
 
 /// Where a shadow ray starts, in eighths of a light cell from its middle: a grid turned so that no two share a line.
@@ -175,8 +87,9 @@ fn ray_offset(ray: i32) -> IVec2 {
     (if ray & 1 != 0 { IVec2::new(1, -3) } else { IVec2::new(-3, -1) }) * (1 - (ray & 2))
 }
 
-fn brighter(sum: IVec3, colour: IVec3, strength: i32) -> IVec3 {
-    IVec3::min(sum + ((colour * strength + ONE / 2) >> 16), IVec3::splat(BRIGHTEST))
+#[inline(always)]
+fn brighter<N: Lanes>(sum: Rgb<N>, colour: Rgb<N>, strength: N) -> Rgb<N> {
+    (sum + ((colour * strength + N::from(ONE / 2)) >> 16)).at_most(Rgb::splat(BRIGHTEST))
 }
 
 /// A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
@@ -184,64 +97,141 @@ pub(super) fn admitted(view: &View, cell: &Cell) -> i32 {
     if cell.is_door() && view.detail_shift == 0 { cell.open } else { ONE }
 }
 
-fn add_light(view: &View, grid: &Grid<'_>, sum: Sum, at: IVec2, light: &Light, ray_count: i32) -> Sum {
-    let point = view.light_cell_middle(at);
-    let cell = grid.cell_under(point);
-    let offset = light.at.truncate() - point;
-    let flat = reach_squared(offset.x, light) + reach_squared(offset.y, light);
-    if flat >= ONE {
-        return sum;
-    }
-    let (mut seen, mut tints) = (IVec3::ZERO, UVec3::ZERO);
-    for ray in 0..ray_count {
-        let start = point + ray_offset(ray) * if ray_count > 1 { view.light_cell_width() >> 3 } else { 0 };
-        let sight = trace(grid, start, heights_at(&cell, start), light.at);
-        seen += sight.seen;
-        tints = UVec3::select(sight.seen.cmpne(IVec3::ZERO), sight.tints, tints);
-    }
-    if seen == IVec3::ZERO {
-        return sum;
-    }
-    let share = quotient(admitted(view, &cell), ray_count);
-    let rise = light.at.z - heights_at(&cell, point);
-    let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
-    let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
-    let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
-    let colour = tinted(light.colour, tints.y);
-    let weight = mul16(brightness(colour), middle);
-    let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
-    Sum {
-        floor: brighter(sum.floor, tinted(light.colour, tints.x), floor),
-        middle: brighter(sum.middle, colour, middle),
-        ceiling: brighter(sum.ceiling, tinted(light.colour, tints.z), ceiling),
-        lean: (sum.lean + lean).clamp(IVec2::splat(-0x7fff), IVec2::splat(0x7fff)),
-    }
-}
-
 /// Half the mean of the channels, so that a saturated light cell's lean still fits 16 bits.
-pub(super) fn brightness(rgb: IVec3) -> i32 {
-    mul16(rgb.element_sum(), ONE / 6)
+#[inline(always)]
+pub(super) fn brightness<N: Lanes>(rgb: Rgb<N>) -> N {
+    mul16(rgb.sum(), (ONE / 6).into())
 }
 
-pub(super) fn add_lights(
-    view: &View,
-    grid: &Grid<'_>,
-    before: Sum,
-    at: IVec2,
-    lights: &[Light],
-    ray_count: i32,
-) -> Sum {
-    lights.iter().fold(before, |sum, light| add_light(view, grid, sum, at, light, ray_count))
+/// Some lights, to be added to light cells.
+#[derive(Clone, Copy)]
+pub(super) struct Baker<'a> {
+    pub(super) view: &'a View,
+    pub(super) grid: &'a Grid<'a>,
+    pub(super) lights: &'a [Light],
+    /// Shadow rays from each light cell to each light.
+    pub(super) ray_count: i32,
 }
 
-/// One light cell with a job's lights added to what it held `before`, or else to the ambient light.
-pub(super) fn bake(
-    view: &View,
-    grid: &Grid<'_>,
-    at: IVec2,
-    before: Option<&LightCell>,
-    lights: &[Light],
-) -> LightCell {
-    let ambient = Sum { floor: view.ambient, middle: view.ambient, ceiling: view.ambient, lean: IVec2::ZERO };
-    pack_sum(add_lights(view, grid, before.map_or(ambient, unpack_sum), at, lights, SHADOW_RAYS), 0)
+/// A light cell in each lane, with its [`Sum`].
+struct Spots<N> {
+    point: Xy<N>,
+    heights: [N; 3],
+    /// What one shadow ray that finds the light is worth.
+    share: N,
+    light: [Rgb<N>; 3],
+    lean: Xy<N>,
+}
+
+impl Baker<'_> {
+    /// How many of a light cell's rays find a light, and the tints of the last that does.
+    fn sight(&self, point: IVec2, light: &Light) -> Sight {
+        let (cell, mut all) = (self.grid.cell_under(point), Sight::default());
+        let spread = if self.ray_count > 1 { self.view.light_cell_width() >> 3 } else { 0 };
+        for start in (0..self.ray_count).map(|ray| point + ray_offset(ray) * spread) {
+            let sight = trace(self.grid, start, heights_at(&cell, start), light.at, light.clearing);
+            all.seen += sight.seen;
+            all.tints = UVec3::select(sight.seen.cmpne(IVec3::ZERO), sight.tints, all.tints);
+        }
+        all
+    }
+
+    /// The three counts and the three tints, for the lanes in a mask. No ray is cast from the light's clearing.
+    #[inline(always)]
+    fn sights<N: Lanes>(&self, point: Xy<N>, wanted: N, light: &Light) -> [[N; 3]; 2] {
+        let (at, home, edges) = (point >> 16, self.grid.cell_under(light.at.truncate()), light.clearing);
+        let inside = at.x.within(edges.x, edges.z).equals(at.x) & at.y.within(edges.y, edges.w).equals(at.y);
+        let traced = if home.shape == WALL || home.is_door() { wanted } else { wanted & !inside }.bits();
+        let seen = self.ray_count * i32::from(home.has_room_for(light.at));
+        if traced == 0 {
+            return [[seen.into(); 3], [(CLEAR as i32).into(); 3]];
+        }
+        let (x, y) = (point.x.each(), point.y.each());
+        let mut found = [[[seen as u32; MOST_LANES]; 3], [[CLEAR; MOST_LANES]; 3]];
+        for lane in (0..N::COUNT).filter(|lane| traced >> lane & 1 != 0) {
+            let Sight { seen, tints } = self.sight(IVec2::new(x[lane], y[lane]), light);
+            for height in 0..3 {
+                (found[0][height][lane], found[1][height][lane]) = (seen[height] as u32, tints[height]);
+            }
+        }
+        let [[a, b, c], [d, e, f]] = &found;
+        [[N::load(a), N::load(b), N::load(c)], [N::load(d), N::load(e), N::load(f)]]
+    }
+
+    #[inline(always)]
+    fn add_light<N: Lanes>(&self, spots: &mut Spots<N>, light: &Light) {
+        let offset = Xy::from(light.at.truncate()) - spots.point;
+        let flat = reach_squared(offset.x, light) + reach_squared(offset.y, light);
+        if !flat.below(ONE).any() {
+            return;
+        }
+        let [seen, tints] = self.sights(spots.point, flat.below(ONE), light);
+        if (seen[0] | seen[1] | seen[2]).equals(0).all() {
+            return;
+        }
+        let mut weight = N::from(0);
+        for height in 0..3 {
+            let rise = reach_squared(spots.heights[height] - light.at.z, light);
+            let strength = mul16(falloff(flat + rise), seen[height] * spots.share);
+            let colour = tinted(light.colour.into(), tints[height]);
+            spots.light[height] = brighter(spots.light[height], colour, strength);
+            if height == 1 {
+                weight = mul16(brightness(colour), strength);
+            }
+        }
+        let lean = offset.scaled(div16(ONE.into(), rough_length(offset) + ONE / 4)).scaled(weight);
+        spots.lean = (spots.lean + lean).at_least(Xy::splat(-0x7fff)).at_most(Xy::splat(0x7fff));
+    }
+
+    /// Lanes that have no light cell of their own work on the last again.
+    #[inline(always)]
+    fn add_lights<N: Lanes>(&self, cells: &mut [(IVec2, Sum)]) {
+        let mut records = [[[0; 4]; 5]; MOST_LANES];
+        for (lane, record) in records[..N::COUNT].iter_mut().enumerate() {
+            let (at, Sum { floor, middle, ceiling, lean }) = cells[lane.min(cells.len() - 1)];
+            let point = self.view.light_cell_middle(at);
+            let cell = self.grid.cell_under(point);
+            let heights = heights_at(&cell, point).extend(admitted(self.view, &cell) / self.ray_count);
+            *record = [(point, lean).into(), heights, floor.extend(0), middle.extend(0), ceiling.extend(0)]
+                .map(IVec4::into);
+        }
+        let ([x, y, east, south], [low, half, high, share]) =
+            (N::transposed(|lane| records[lane][0]), N::transposed(|lane| records[lane][1]));
+        let mut spots = Spots {
+            point: Xy { x, y },
+            heights: [low, half, high],
+            share,
+            light: [Rgb::splat(0); 3],
+            lean: Xy { x: east, y: south },
+        };
+        for (height, light) in spots.light.iter_mut().enumerate() {
+            let [r, g, b, _] = N::transposed(|lane| records[lane][2 + height]);
+            *light = Rgb { r, g, b };
+        }
+        for light in self.lights {
+            self.add_light(&mut spots, light);
+        }
+        let ([floor, middle, ceiling], lean) = (spots.light, spots.lean.each());
+        let (floor, middle, ceiling) = (floor.each(), middle.each(), ceiling.each());
+        for (lane, (_, sum)) in cells.iter_mut().enumerate() {
+            *sum = Sum { floor: floor(lane), middle: middle(lane), ceiling: ceiling(lane), lean: lean(lane) };
+        }
+    }
+}
+
+/// The work of adding a baker's lights to some light cells, each at its place.
+pub(super) struct AddLights<'a>(pub(super) Baker<'a>, pub(super) &'a mut [(IVec2, Sum)]);
+
+impl Work for AddLights<'_> {
+    #[inline(always)]
+    fn run<N: Lanes>(self) {
+        N::compiled(
+            #[inline(always)]
+            || {
+                for cells in self.1.chunks_mut(N::COUNT) {
+                    self.0.add_lights::<N>(cells);
+                }
+            },
+        );
+    }
 }

@@ -6,9 +6,10 @@ use embercast_shaders::{
 };
 use glam::{BVec2, IVec2, IVec3, UVec2};
 
-use super::bake::{Sum, admitted, channels, heights_at, leaf_between, pack_sum, unpack_sum};
+use super::bake::{Sum, admitted, heights_at, pack_sum, unpack_sum};
 use super::fixed::{mul16, quotient, scale2, scale3};
 use super::grid::{Cell, Grid};
+use super::shadow::{channels, leaf_between};
 use crate::data::{LightCell, View};
 
 /// Light on its way up from floors and down from ceilings, of 256 × 256. A wall's goes both ways.

@@ -3,7 +3,7 @@
 use embercast_shaders::{FAR, ONE};
 use glam::{IVec2, IVec3};
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Xy};
 
 /// a × b, rounded down.
 #[inline(always)]
@@ -42,9 +42,10 @@ pub(super) fn ratio<N: Lanes>(a: N, b: N) -> N {
 }
 
 /// A vector's length, up to 7% too long.
-pub(super) fn rough_length(a: IVec2) -> i32 {
-    let size = a.abs();
-    size.max_element() + ((size.min_element() * 3) >> 3)
+#[inline(always)]
+pub(super) fn rough_length<N: Lanes>(a: Xy<N>) -> N {
+    let size = a.magnitudes();
+    size.x.at_least(size.y) + ((size.x.at_most(size.y) * 3) >> 3)
 }
 
 /// The angle with this tangent, in 65,536 steps to a turn, within 20 steps.

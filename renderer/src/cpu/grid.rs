@@ -89,6 +89,11 @@ impl Cell {
         if self.sky { FAR } else { self.high }
     }
 
+    /// Whether a point is between its floor and its roof.
+    pub(super) fn has_room_for(&self, point: IVec3) -> bool {
+        point.z >= self.floor_at(point.truncate()) && point.z <= self.roof()
+    }
+
     pub(super) fn is_door(&self) -> bool {
         self.shape == DOOR_EAST_WEST || self.shape == DOOR_NORTH_SOUTH
     }

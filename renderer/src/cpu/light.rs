@@ -10,11 +10,10 @@ use embercast_shaders::{
 use glam::{IVec2, IVec3};
 
 use super::Inputs;
-use super::bake::{add_lights, brightness, unpack_sum};
+use super::bake::{Sum, brightness};
 use super::fixed::{div16, quotient, ratio, rough_length, scale2, scale3};
-use super::grid::Grid;
 use super::lanes::{Lanes, Rgb, Xy};
-use crate::data::{Light, LightCell, View};
+use crate::data::{LightCell, View};
 
 fn pack_light(rgb: IVec3) -> u32 {
     let fitted = rgb.clamp(IVec3::ZERO, IVec3::splat(CHANNEL));
@@ -46,23 +45,19 @@ fn roll_off(rgb: IVec3) -> IVec3 {
     scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak))
 }
 
-/// One light cell's word in each layer of the light map.
-pub(super) fn map_light(
-    view: &View,
-    grid: &Grid<'_>,
-    at: IVec2,
-    baked: &LightCell,
-    moving: &[Light],
-) -> [u32; LIGHT_LAYERS as usize] {
-    let sum = add_lights(view, grid, unpack_sum(baked), at, moving, 1);
+/// One light cell's word in each layer of the light map. `sum` is what it holds with the moving lights added.
+pub(super) fn map_light(baked: &LightCell, sum: Sum) -> [u32; LIGHT_LAYERS as usize] {
     let [floor, ceiling] =
         [baked.ceiling.y, baked.ceiling.y << 2].map(|bits| bits & (JOINS_EAST | JOINS_SOUTH));
-    let lean = scale2(sum.lean, div16(AS_PAINTED, brightness(sum.middle).max(rough_length(sum.lean)).max(1)));
+    let lean = scale2(
+        sum.lean,
+        div16(AS_PAINTED, brightness::<i32>(sum.middle.into()).max(rough_length(sum.lean.into())).max(1)),
+    );
     let mut words = [0; LIGHT_LAYERS as usize];
     words[FLOOR as usize] = pack_light(roll_off(sum.floor)) | floor;
     words[CEILING as usize] = pack_light(roll_off(sum.ceiling)) | ceiling;
     words[MIDDLE as usize] = pack_light(roll_off(sum.middle)) | (floor & ceiling);
-    words[LEAN as usize] = pack_light((lean + UPRIGHT).extend(rough_length(lean))) | (floor & ceiling);
+    words[LEAN as usize] = pack_light((lean + UPRIGHT).extend(rough_length(lean.into()))) | (floor & ceiling);
     words
 }
 
@@ -165,7 +160,7 @@ impl Probe {
     /// `normal` may be short, for less of both.
     fn gain(&self, normal: IVec2) -> i32 {
         let facing = self.lean.truncate().dot(normal) >> 8;
-        let grazed = (self.lean.z * rough_length(normal)) >> 8;
+        let grazed = (self.lean.z * rough_length::<i32>(normal.into())) >> 8;
         ONE + ((5 * facing - 3 * grazed) >> 3)
     }
 

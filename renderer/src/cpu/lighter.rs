@@ -1,14 +1,15 @@
 //! Holds the CPU's light cells and light map, and runs the jobs that keep them up to date.
 
-use embercast_shaders::{LIGHT_LAYERS, PATCH};
+use embercast_shaders::{LIGHT_LAYERS, PATCH, SHADOW_RAYS};
 use embercast_world::Scene;
 use glam::IVec2;
 use rayon::prelude::*;
 
+use super::bake::{AddLights, Baker, Sum, pack_sum, unpack_sum};
 use super::bounce::Bouncer;
 use super::grid::Grid;
 use super::words::Words;
-use super::{bake, light};
+use super::{Painter, light};
 use crate::data::{Job, Light, LightCell};
 use crate::plan::{Batch, LightPass, Plan};
 
@@ -27,7 +28,7 @@ pub(super) struct Lighter {
 
 impl Lighter {
     /// Runs the plan's jobs, and tells whether any of them baked.
-    pub(super) fn update(&mut self, plan: &mut Plan, scene: &Scene) -> bool {
+    pub(super) fn update(&mut self, plan: &mut Plan, scene: &Scene, painter: Painter) -> bool {
         let (view, grid) =
             (&plan.view, &Grid { size: plan.view.grid, cells: &scene.cells, atlas: Words::new(&plan.atlas) });
         let size = view.light_cells();
@@ -35,21 +36,45 @@ impl Lighter {
         self.direct.resize(count, LightCell::default());
         self.baked.resize(count, LightCell::default());
         self.map.resize(count * LIGHT_LAYERS as usize, 0);
+        let ambient =
+            Sum { floor: view.ambient, middle: view.ambient, ceiling: view.ambient, lean: IVec2::ZERO };
+        let lit = |job: &Job, lights: &[Light], ray_count: i32, before: Option<&[LightCell]>| {
+            let (mut cells, mut count) = ([Default::default(); PATCH_CELLS], 0);
+            for (cell, (at, index)) in cells.iter_mut().zip(cells_of(job, size)) {
+                (*cell, count) =
+                    ((at, before.map_or(ambient, |before| unpack_sum(&before[index]))), count + 1);
+            }
+            if !lights.is_empty() {
+                painter.run(AddLights(Baker { view, grid, lights, ray_count }, &mut cells[..count]));
+            }
+            cells
+        };
         plan.lights.run(view, &scene.moving_lights, |pass, batch| match pass {
             LightPass::Bake => {
-                run(batch, size, &mut self.new_cells, |job, at, index, lights| {
-                    bake::bake(view, grid, at, (job.fresh == 0).then(|| &self.direct[index]), lights)
+                run(batch, &mut self.new_cells, |job, lights, results| {
+                    let cells = lit(job, lights, SHADOW_RAYS, (job.fresh == 0).then_some(&self.direct));
+                    results.iter_mut().zip(&cells).for_each(|(result, (_, sum))| *result = pack_sum(*sum, 0));
                 });
                 placed(batch, size, &self.new_cells).for_each(|(index, cell)| self.direct[index] = cell);
             }
             LightPass::Bounce => {
                 let bouncer = Bouncer { view, grid, direct: &self.direct };
-                run(batch, size, &mut self.new_cells, |_, at, _, _| bouncer.bounce(at));
+                run(batch, &mut self.new_cells, |job, _, results| {
+                    results
+                        .iter_mut()
+                        .zip(cells_of(job, size))
+                        .for_each(|(result, (at, _))| *result = bouncer.bounce(at));
+                });
                 placed(batch, size, &self.new_cells).for_each(|(index, cell)| self.baked[index] = cell);
             }
             LightPass::Map => {
-                run(batch, size, &mut self.new_words, |_, at, index, lights| {
-                    light::map_light(view, grid, at, &self.baked[index], lights)
+                run(batch, &mut self.new_words, |job, lights, results| {
+                    let cells = lit(job, lights, 1, Some(&self.baked));
+                    for ((result, (_, sum)), (_, index)) in
+                        results.iter_mut().zip(&cells).zip(cells_of(job, size))
+                    {
+                        *result = light::map_light(&self.baked[index], *sum);
+                    }
                 });
                 placed(batch, size, &self.new_words).for_each(|(index, words)| {
                     (0..).zip(words).for_each(|(layer, word)| self.map[layer * count + index] = word);
@@ -66,19 +91,15 @@ fn cells_of(job: &Job, size: IVec2) -> impl Iterator<Item = (IVec2, usize)> + us
         .flat_map(move |y| (start.x..end.x).map(move |x| (IVec2::new(x, y), (y * size.x + x) as usize)))
 }
 
-/// Does `work` for every light cell of a batch, on all cores.
+/// Does `work` for every job of a batch, with its lights, on all cores.
 fn run<T: Copy + Default + Send>(
     batch: &Batch,
-    size: IVec2,
     results: &mut Vec<[T; PATCH_CELLS]>,
-    work: impl Fn(&Job, IVec2, usize, &[Light]) -> T + Sync,
+    work: impl Fn(&Job, &[Light], &mut [T]) + Sync,
 ) {
     results.resize(results.len().max(batch.jobs.len()), [T::default(); PATCH_CELLS]);
     results.par_iter_mut().zip(&batch.jobs).for_each(|(results, job)| {
-        let lights = &batch.lights[job.first as usize..][..job.count as usize];
-        for (result, (at, index)) in results.iter_mut().zip(cells_of(job, size)) {
-            *result = work(job, at, index, lights);
-        }
+        work(job, &batch.lights[job.first as usize..][..job.count as usize], results);
     });
 }
 

@@ -14,6 +14,7 @@ mod paint;
 mod painter;
 mod relief;
 mod shade;
+mod shadow;
 mod spans;
 mod strip;
 mod vector;
@@ -74,7 +75,7 @@ impl CpuRenderer {
     pub fn bake(&mut self, scene: &Scene) -> &[LightCell] {
         self.plan.update(scene, PictureSize::LEAST);
         self.plan.lights.forget();
-        self.lighter.update(&mut self.plan, scene);
+        self.lighter.update(&mut self.plan, scene, Painter::fastest());
         self.light_cells()
     }
 
@@ -96,22 +97,29 @@ impl CpuRenderer {
         pixels: &mut [u32],
         mut done: impl FnMut(Stage),
     ) {
-        self.cast(scene, size, &mut done);
+        self.cast(scene, size, painter, &mut done);
         self.shade(scene, painter, pixels);
         done(Stage::Shade);
     }
 
     /// Runs the stages that come before the pixels, and tells whether any light was baked.
-    pub(crate) fn cast(&mut self, scene: &Scene, size: PictureSize, done: &mut dyn FnMut(Stage)) -> bool {
+    pub(crate) fn cast(
+        &mut self,
+        scene: &Scene,
+        size: PictureSize,
+        painter: Painter,
+        done: &mut dyn FnMut(Stage),
+    ) -> bool {
         self.plan.update(scene, size);
         done(Stage::Plan);
-        let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene);
+        let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene, painter);
         done(Stage::Light);
         let inputs = inputs(self.plan.view, scene, &self.lighter, &self.plan.atlas);
         self.rays.resize_with(size.width() as usize, Ray::default);
         let rays = self.rays.par_iter_mut().enumerate().with_min_len(TILE as usize);
         rays.for_each(|(x, ray)| cast::cast_ray(&inputs, x as i32, ray));
-        self.plan.sprites.iter_mut().for_each(|sprite| bin::light_sprite(&inputs, sprite));
+        let sprites = self.plan.sprites.par_iter_mut().with_min_len(TILE as usize);
+        sprites.for_each(|sprite| bin::light_sprite(&inputs, sprite));
         done(Stage::Cast);
         baked
     }

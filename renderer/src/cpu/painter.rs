@@ -1,4 +1,4 @@
-//! Chooses, at run time, the instructions that fill pixels.
+//! Chooses, at run time, the instructions that add lights and fill pixels.
 
 #[cfg(target_arch = "x86_64")]
 use super::lanes::x86;
@@ -50,9 +50,16 @@ impl Painter {
     }
 
     pub(super) fn shade(self, inputs: &Inputs<'_>, band: &mut Band<'_>) {
-        let work = vector::Shade(inputs, band);
         match self.0 {
             Kernel::Reference => shade::shade_band(inputs, band),
+            _ => self.run(vector::Shade(inputs, band)),
+        }
+    }
+
+    /// Does some work on this painter's lanes.
+    pub(super) fn run(self, work: impl Work) {
+        match self.0 {
+            Kernel::Reference => work.run::<i32>(),
             Kernel::Portable => work.run::<Portable>(),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => x86::with_avx2(work),

@@ -1,6 +1,6 @@
 //! Shade: paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
 
-use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION, PLAIN, RICH, SMOOTH};
+use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION, PLAIN, RICH, SMOOTH, WET};
 
 use super::cast::Ray;
 use super::fixed::mul16;
@@ -170,7 +170,7 @@ impl Inputs<'_> {
     ) {
         match self.view.finish {
             PLAIN => self.paint_as::<PLAIN>(band, x, column, span, see_through),
-            RICH => self.paint_as::<RICH>(band, x, column, span, see_through),
+            RICH | WET => self.paint_as::<RICH>(band, x, column, span, see_through),
             _ => self.paint_as::<SMOOTH>(band, x, column, span, see_through),
         }
     }

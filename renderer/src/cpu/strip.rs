@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{PLAIN, RICH, SMOOTH, TILE};
+use embercast_shaders::{PLAIN, RICH, SMOOTH, TILE, WET};
 
 use super::Inputs;
 use super::lanes::{Lanes, Xy};
@@ -77,8 +77,8 @@ impl<N: Lanes> Strip<'_, N> {
         match (self.inputs.view.finish, see_through) {
             (PLAIN, false) => self.paint_rows::<PLAIN, false>(pass),
             (PLAIN, true) => self.paint_rows::<PLAIN, true>(pass),
-            (RICH, false) => self.paint_rows::<RICH, false>(pass),
-            (RICH, true) => self.paint_rows::<RICH, true>(pass),
+            (RICH | WET, false) => self.paint_rows::<RICH, false>(pass),
+            (RICH | WET, true) => self.paint_rows::<RICH, true>(pass),
             (_, false) => self.paint_rows::<SMOOTH, false>(pass),
             (_, true) => self.paint_rows::<SMOOTH, true>(pass),
         }

@@ -30,7 +30,7 @@ pub struct GpuRenderer {
     /// In the order in which they run.
     frame_passes: [Pass; 5],
     /// One for each finish.
-    shade_passes: [Pass; 3],
+    shade_passes: [Pass; 4],
     fill: Pass,
 }
 
@@ -47,7 +47,7 @@ impl GpuRenderer {
             light_passes: ["bake", "bounce", "map_light"].map(Pass::new),
             frame_passes: ["cast_rays", "light_sprites", "bin_sprites", "bin_quads", "overlay"]
                 .map(Pass::new),
-            shade_passes: ["shade_plain", "shade_rich", "shade_smooth"].map(Pass::new),
+            shade_passes: ["shade_plain", "shade_rich", "shade_wet", "shade_smooth"].map(Pass::new),
             fill: Pass::new("fill"),
         }
     }

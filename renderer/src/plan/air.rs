@@ -1,6 +1,6 @@
 //! Settles what the eye looks through, and so how much work each pixel of the frame needs.
 
-use embercast_shaders::{HEIGHT_SHIFT, ONE, PLAIN, RICH, SMOOTH};
+use embercast_shaders::{HEIGHT_SHIFT, ONE, PLAIN, RICH, SMOOTH, WET};
 use embercast_world::Glow;
 use embercast_world::scene::{Cell, Quality, Scene};
 use glam::{IVec2, IVec3};
@@ -40,7 +40,8 @@ pub(super) fn fill(view: &mut View, scene: &Scene, needs: Needs) {
     view.water = if needs.water { scene.water.surface.0.into() } else { -1 };
     view.finish = match scene.quality {
         Quality::High => SMOOTH,
-        _ if fog.is_some() || needs.water || needs.glow => RICH,
+        _ if needs.water => WET,
+        _ if fog.is_some() || needs.glow => RICH,
         _ => PLAIN,
     };
 }

@@ -6,7 +6,7 @@
 //!
 //! A wall or a floor has no use for its opacity, so there that byte holds the share that does not glow.
 
-use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, RELIEF, TABLE_WORDS};
+use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, MARGINS, RELIEF, TABLE_WORDS};
 use embercast_world::{Art, Colour, Glow, Texture, TextureId};
 
 /// With `relief`, each normal map follows its texture, at the same sizes.
@@ -24,7 +24,7 @@ pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
         let texture = masked.as_ref().unwrap_or(texture);
         let mut sizes = Vec::new();
         let mut add = |level: &Texture| {
-            sizes.push([words.len() as u32, level.width | level.height << 16]);
+            sizes.push([words.len() as u32, level.width | level.height << 16, margins_of(level)]);
             words.extend(&level.texels);
         };
         add(texture);
@@ -34,7 +34,8 @@ pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
             let texels = (texture.width.max(texture.height) << power) >> 16;
             let level = (texels.max(1).ilog2() as usize).min(sizes.len() - 1);
             let entry = table + power * 2;
-            words[entry..entry + 2].copy_from_slice(&sizes[level]);
+            words[entry..entry + 2].copy_from_slice(&sizes[level][..2]);
+            words[table + MARGINS as usize + power] = sizes[level][2];
         }
         let mean = words[words.len() - 1];
         let frames = art.frames.get(&id).map_or(1, |frames| usize::from(*frames));
@@ -47,6 +48,26 @@ pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
         }
     }
     words
+}
+
+/// The 256ths of a texture, at its left, top, right and bottom, in which a footprint finds nothing to draw.
+pub(super) fn margins(atlas: &[u32], texture: i32, footprint: i32) -> [u8; 4] {
+    let power = footprint.clamp(1, 1 << (FOOTPRINTS - 1)).ilog2() as i32;
+    atlas.get((texture * TABLE_WORDS + MARGINS + power) as usize).map_or([0; 4], |word| word.to_le_bytes())
+}
+
+fn margins_of(level: &Texture) -> u32 {
+    let (width, height) = (level.width as usize, level.height as usize);
+    let rows = || level.texels.chunks(width.max(1));
+    let (empty, blank) = (|texel: &&u32| **texel == 0, |row: &&[u32]| row.iter().all(|texel| *texel == 0));
+    let counts = [
+        (rows().map(|row| row.iter().take_while(empty).count()).min().unwrap_or(0), width),
+        (rows().take_while(blank).count(), height),
+        (rows().map(|row| row.iter().rev().take_while(empty).count()).min().unwrap_or(0), width),
+        (rows().rev().take_while(blank).count(), height),
+    ];
+    // Filtering reaches half a texel farther.
+    u32::from_le_bytes(counts.map(|(count, all)| ((count * 256).saturating_sub(128) / all.max(1)) as u8))
 }
 
 fn with_mask(texture: &Texture, mask: &[u8]) -> Texture {

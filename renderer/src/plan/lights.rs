@@ -8,6 +8,7 @@ use embercast_world::scene::{self, AS_PAINTED, Scene};
 use glam::{IVec2, IVec3, UVec3};
 
 use super::BOUNDS;
+use super::clearing::with_clearing;
 use super::patches::{PatchSet, Patches};
 use crate::data::{Job, Light, View};
 
@@ -64,6 +65,8 @@ pub(crate) struct LightPlan {
     patches: Patches,
     cells: Vec<scene::Cell>,
     lights: Vec<scene::Light>,
+    /// Those of them that the present bake has used, as its jobs have them.
+    readied: Vec<Option<Light>>,
     /// For each patch, the numbers of the baked lights that reach it.
     reaching: Vec<Vec<u32>>,
     /// Patches to bake.
@@ -152,18 +155,26 @@ impl LightPlan {
         if !self.bounced.is_full() {
             self.bounced.add(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
         }
-        self.bake(&mut |batch| run(LightPass::Bake, batch));
-        self.bounce(&mut |batch| run(LightPass::Bounce, batch));
+        if baked {
+            self.bake(&mut |batch| run(LightPass::Bake, batch));
+            self.bounce(&mut |batch| run(LightPass::Bounce, batch));
+        }
         self.map(view, moving, &mut |batch| run(LightPass::Map, batch));
         baked
     }
 
     fn bake(&mut self, run: &mut impl FnMut(&Batch)) {
+        self.readied.clear();
+        self.readied.resize(self.lights.len(), None);
         let mut done = 0;
         while !self.stale.listed.is_empty() {
             for patch in &self.stale.listed {
                 let lights = self.reaching[*patch][done..].iter().take(JOB_LIGHTS);
-                let lights = lights.map(|number| fitted(&self.lights[*number as usize]));
+                let lights = lights.map(|number| {
+                    let ready =
+                        || with_clearing(fitted(&self.lights[*number as usize]), self.room.0, &self.cells);
+                    *self.readied[*number as usize].get_or_insert_with(ready)
+                });
                 self.batch.add(self.patches.job(*patch, done == 0), lights, run);
             }
             self.batch.flush(run);
@@ -183,11 +194,11 @@ impl LightPlan {
 
     fn map(&mut self, view: &View, moving: &[scene::Light], run: &mut impl FnMut(&Batch)) {
         self.moving.clear();
-        self.moving.extend(
-            moving.iter().map(fitted).filter(|light| in_sight(view, light.at.truncate(), light.radius)),
-        );
+        let seen =
+            moving.iter().map(fitted).filter(|light| in_sight(view, light.at.truncate(), light.radius));
+        self.moving.extend(seen.map(|light| with_clearing(light, view.grid, &self.cells)));
         self.moving.sort_unstable_by_key(|light| {
-            ((light.at - view.eye).as_i64vec3().length_squared(), bytemuck::cast::<Light, [i32; 8]>(*light))
+            ((light.at - view.eye).as_i64vec3().length_squared(), bytemuck::cast::<Light, [i32; 12]>(*light))
         });
         self.pairs.clear();
         self.pairs.extend(self.unmapped.drain(..).map(|patch| (patch, None)));
@@ -223,5 +234,6 @@ fn fitted(light: &scene::Light) -> Light {
         inverse_radius: (1u64 << 32).div_ceil(radius as u64) as i32,
         colour: light.colour.min(brightest).as_ivec3(),
         radius,
+        ..Light::default()
     }
 }

@@ -2,6 +2,7 @@
 
 mod air;
 mod atlas;
+mod clearing;
 mod lights;
 mod patches;
 mod quads;
@@ -56,7 +57,6 @@ impl Plan {
             "a scene's cells must fill its size"
         );
         self.view = view_of(scene, size);
-        sprites::project(&self.view, scene, &mut self.order, &mut self.sprites);
         let relief = scene.quality == scene::Quality::High;
         let atlas =
             replace(&mut self.art, &scene.art) | (std::mem::replace(&mut self.relief, relief) != relief);
@@ -72,6 +72,7 @@ impl Plan {
         if changed.atlas {
             self.atlas = atlas::pack(&scene.art, relief);
         }
+        sprites::project(&self.view, scene, &self.atlas, &mut self.order, &mut self.sprites);
         quads::cut(&self.view, scene, &self.atlas, &mut self.quads);
         (self.view.sprites, self.view.quads) = (self.sprites.len() as i32, self.quads.len() as i32);
         changed

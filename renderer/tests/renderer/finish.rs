@@ -97,3 +97,29 @@ fn at_high_quality_a_normal_map_brightens_what_tilts_toward_the_light_and_darken
     let [raised_wall, raised_floor] = seen(up, Quality::High);
     assert!(raised_wall > wall * 1.05 && raised_floor > floor * 1.3, "{raised_wall} and {raised_floor}");
 }
+
+#[test]
+fn skipping_a_sprites_empty_margins_cuts_nothing_off_at_any_size() {
+    let black = Scene { ambient: UVec3::ZERO, ..scene(&walled(12, 3)) };
+    for quality in [Quality::Default, Quality::High] {
+        for (width, x) in [(0.9, 2.1), (0.9, 10.0), (0.3, 6.0), (0.1, 9.0)] {
+            let shown = |margin: u32| {
+                let mut scene = Scene { quality, ..black.clone() };
+                let inked = |index: u32| (9..20).contains(&(index % 37)) && (13..30).contains(&(index / 37));
+                let texels: Vec<u32> =
+                    (0..37 * 37).map(|index| if inked(index) { !0 } else { margin }).collect();
+                let texture = add_texture(&mut scene, 37, &texels);
+                Arc::make_mut(&mut scene.art).glows.insert(texture, Glow::Whole);
+                scene.sprites.push(Sprite { texture, ..sprite(x, 1.5, 0.05, width, width) });
+                Picture::of(&scene, size(320, 180)).pixels
+            };
+            // The faintest black is not empty, and doesn't show in the dark.
+            let (trimmed, whole) = (shown(0), shown(0x01000000));
+            assert!(whole.iter().any(|pixel| *pixel != 0));
+            assert!(
+                trimmed.iter().zip(&whole).all(|(a, b)| (a & 255).abs_diff(b & 255) <= 2),
+                "{quality:?} {x}"
+            );
+        }
+    }
+}

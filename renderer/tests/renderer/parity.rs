@@ -1,6 +1,6 @@
 //! The GPU against the CPU, on Vulkan and on GL.
 
-use embercast_renderer::{Comparison, Gpu, Parity, PictureSize};
+use embercast_renderer::{Comparison, CpuRenderer, Gpu, Painter, Parity, PictureSize};
 use embercast_world::Scene;
 use embercast_world::scene::{Light, ONE};
 use glam::UVec3;
@@ -45,6 +45,26 @@ fn random_rooms_agree_at_odd_sizes_as_they_change() {
             }
         }
     });
+}
+
+#[test]
+fn each_painter_adds_the_same_light_as_the_reference() {
+    for seed in 0..20 {
+        let dice = &mut Dice::new(seed);
+        let mut scene = random::room(dice, 13);
+        random::change(dice, &mut scene);
+        random::look(dice, &mut scene);
+        let drawn = |painter: Painter| {
+            let (mut renderer, mut pixels) = (CpuRenderer::default(), vec![0; 50 * 30]);
+            renderer.draw(&scene, size(50, 30), painter, &mut pixels);
+            (renderer.light_cells().to_vec(), pixels)
+        };
+        let reference = drawn(Painter::REFERENCE);
+        assert!(
+            !reference.0.is_empty() && Painter::vector().all(|painter| drawn(painter) == reference),
+            "seed {seed}"
+        );
+    }
 }
 
 #[test]

@@ -104,6 +104,14 @@ pub(super) trait Lanes:
         Self::load(&const { [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] })
     }
 
+    /// What each lane holds.
+    #[inline(always)]
+    fn each(self) -> [i32; MOST_LANES] {
+        let mut words = [0; MOST_LANES];
+        self.store(&mut words);
+        bytemuck::must_cast(words)
+    }
+
     #[inline(always)]
     fn within(self, least: impl Into<Self>, most: impl Into<Self>) -> Self {
         self.at_least(least).at_most(most)

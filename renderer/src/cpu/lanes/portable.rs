@@ -11,12 +11,12 @@ pub(in crate::cpu) struct Portable([i32; COUNT]);
 
 impl Portable {
     inlined! {
-        fn each(lane: impl Fn(usize) -> i32) -> Self {
+        fn made_of(lane: impl Fn(usize) -> i32) -> Self {
             Self([lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
         }
-        fn map(self, work: impl Fn(i32) -> i32) -> Self { Self::each(|lane| work(self.0[lane])) }
+        fn map(self, work: impl Fn(i32) -> i32) -> Self { Self::made_of(|lane| work(self.0[lane])) }
         fn zip(self, other: Self, work: impl Fn(i32, i32) -> i32) -> Self {
-            Self::each(|lane| work(self.0[lane], other.0[lane]))
+            Self::made_of(|lane| work(self.0[lane], other.0[lane]))
         }
         fn and(self, other: Self) -> Self { self.zip(other, |a, b| a & b) }
         fn or(self, other: Self) -> Self { self.zip(other, |a, b| a | b) }
@@ -40,12 +40,12 @@ impl Lanes for Portable {
     inlined! {
         fn load(words: &[u32]) -> Self {
             let words = &words[..COUNT];
-            Self::each(|lane| words[lane] as i32)
+            Self::made_of(|lane| words[lane] as i32)
         }
         fn store(self, words: &mut [u32]) { words[..COUNT].copy_from_slice(bytemuck::must_cast_slice(&self.0)) }
         fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] {
             let records: [_; COUNT] = std::array::from_fn(record);
-            std::array::from_fn(|field| Self::each(|lane| records[lane][field]))
+            std::array::from_fn(|field| Self::made_of(|lane| records[lane][field]))
         }
         fn look_up(self, table: Words<'_>) -> Self { self.map(|a| a.look_up(table)) }
         fn wrapping_add(self, other: Self) -> Self { self.zip(other, i32::wrapping_add) }

@@ -32,6 +32,13 @@ macro_rules! vector {
                 Self { $($part: mask.select(self.$part, other.$part)),* }
             }
 
+            /// What each lane holds, by its number.
+            #[inline(always)]
+            pub(in crate::cpu) fn each(self) -> impl Fn(usize) -> $glam {
+                $(let $part = self.$part.each();)*
+                move |lane| $glam::new($($part[lane]),*)
+            }
+
             vector!(methods wrapping_add wrapping_mul at_most at_least: [$($part)*]);
         }
 
