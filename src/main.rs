@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod crash;
 mod devices;
+mod laps;
 mod opening;
 mod output;
 mod window;

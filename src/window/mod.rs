@@ -16,7 +16,7 @@ use embercast_game::{Control, Session, Setting};
 use embercast_pad::Pads;
 use embercast_renderer::PictureSize;
 use pointer::Pointer;
-use screen::Screen;
+use screen::{Frame, Screen};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, StartCause, WindowEvent};
@@ -25,6 +25,7 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::devices::DeviceArgs;
+use crate::laps::Laps;
 use crate::output::{self, say};
 
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
@@ -126,9 +127,11 @@ impl App<'_> {
 
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let (session, started) = (&mut *self.session, Instant::now());
+        let mut laps = Laps::start();
         controls::follow_pads(&mut self.pads, session);
         (self.between)(session);
         session.advance(self.opened.elapsed());
+        laps.end("ticks");
         if session.wants_quit() {
             events.exit();
         }
@@ -144,15 +147,18 @@ impl App<'_> {
         let scaled = |length: u32| (length as f32 * scale).ceil() as u32;
         let size = PictureSize::for_window(scaled(whole.width), scaled(whole.height));
         if let Some(size) = size {
-            let wanted = session.take_screenshot_wish();
+            let (wanted, timed) = (session.take_screenshot_wish(), session.times().is_some());
             let scene = session.scene(size.into());
-            screen.show(scene, size, whole)?;
+            laps.end("scene");
+            screen.show(Frame { scene, size, whole }, timed.then_some(&mut laps))?;
+            laps.end("show");
             if wanted {
                 let taken = screenshot::take(scene, size).map(|file| format!("Saved {}", file.display()));
                 let words = taken.unwrap_or_else(|error| format!("The screenshot wasn't saved: {error:#}"));
                 session.tell(&words);
                 say(words);
             }
+            session.timed(&laps.ended);
         }
         let (sim, held) = (session.sim(), self.pointer.is_held());
         let ([x, y, z], PhysicalSize { width, height }) = (output::cells(sim.player().at()), whole);

@@ -4,17 +4,26 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Presenter};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Presenter, Stage};
 use embercast_world::Scene;
 use wgpu::CurrentSurfaceTexture;
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
 use crate::devices::{DeviceArgs, On};
+use crate::laps::Laps;
 use crate::output::say;
 
 /// How many times in a row a GPU is set up again before the CPU takes over.
 const GPU_TRIES: u32 = 3;
+
+/// A scene to draw at `size`, stretched over a window that is `whole`.
+#[derive(Clone, Copy)]
+pub(super) struct Frame<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) size: PictureSize,
+    pub(super) whole: PhysicalSize<u32>,
+}
 
 pub(super) struct Screen {
     window: Arc<Window>,
@@ -41,11 +50,11 @@ impl Screen {
         matches!(&self.output, Some(Output::Gpu(output)) if !Gpu::is_software(output.renderer.gpu().adapter()))
     }
 
-    /// Draws a scene at `size`, stretched over a window that is `whole`.
-    pub(super) fn show(&mut self, scene: &Scene, size: PictureSize, whole: PhysicalSize<u32>) -> Result<()> {
+    /// With `laps`, each stage is timed, so a GPU waits for one before it starts the next.
+    pub(super) fn show(&mut self, frame: Frame<'_>, laps: Option<&mut Laps>) -> Result<()> {
         let shown = match &mut self.output {
-            Some(Output::Gpu(output)) => output.show(&self.window, scene, size, whole, self.vsync),
-            Some(Output::Cpu(output)) => output.show(&self.window, scene, size, whole),
+            Some(Output::Gpu(output)) => output.show(&self.window, frame, self.vsync, laps),
+            Some(Output::Cpu(output)) => output.show(&self.window, frame, laps),
             None => Ok(()),
         };
         let Err(error) = shown else {
@@ -127,14 +136,17 @@ impl GpuOutput {
     fn show(
         &mut self,
         window: &Window,
-        scene: &Scene,
-        size: PictureSize,
-        whole: PhysicalSize<u32>,
+        frame: Frame<'_>,
         vsync: bool,
+        laps: Option<&mut Laps>,
     ) -> Result<()> {
+        let Frame { scene, size, whole } = frame;
         let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
-        self.renderer.draw(scene, size)?;
+        match laps {
+            Some(laps) => self.renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?,
+            None => self.renderer.draw(scene, size)?,
+        }
         let gpu = self.renderer.gpu();
         let largest = gpu.device().limits().max_texture_dimension_2d;
         let wanted = (whole.width.min(largest), whole.height.min(largest));
@@ -172,23 +184,19 @@ struct CpuOutput {
 }
 
 impl CpuOutput {
-    fn show(
-        &mut self,
-        window: &Window,
-        scene: &Scene,
-        size: PictureSize,
-        whole: PhysicalSize<u32>,
-    ) -> Result<()> {
+    fn show(&mut self, window: &Window, frame: Frame<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
+        let Frame { scene, size, whole } = frame;
         let Some((width, height)) = NonZeroU32::new(whole.width).zip(NonZeroU32::new(whole.height)) else {
             return Ok(());
         };
         self.surface.resize(width, height).map_err(unsendable)?;
         let mut pixels = self.surface.buffer_mut().map_err(unsendable)?;
+        let done = |stage: Stage| laps.iter_mut().for_each(|laps| laps.end(stage.name()));
         if pixels.len() == size.pixels() {
-            self.renderer.draw(scene, size, Painter::fastest(), &mut pixels);
+            self.renderer.draw_by_stages(scene, size, Painter::fastest(), &mut pixels, done);
         } else {
             self.smaller.resize(size.pixels(), 0);
-            self.renderer.draw(scene, size, Painter::fastest(), &mut self.smaller);
+            self.renderer.draw_by_stages(scene, size, Painter::fastest(), &mut self.smaller, done);
             for (y, row) in (0..).zip(pixels.chunks_mut(whole.width as usize)) {
                 let from = &self.smaller[(y * size.height() / whole.height * size.width()) as usize..];
                 (0..)

@@ -29,6 +29,6 @@ pub use furnishings::check_furnishings;
 pub use game::Game;
 pub use reload::Reloader;
 pub use save::{Save, Summary};
-pub use session::{Control, Host, InstalledMod, Launch, Session, Setting, Settings};
+pub use session::{Control, Host, InstalledMod, Lap, Launch, Session, Setting, Settings};
 pub use tour::tour;
 pub use viewer::{Look, Moment, Viewer};

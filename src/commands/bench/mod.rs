@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::{Game, Moment, Viewer, tour};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Stage};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
 use embercast_sim::{Crowd, Input, Sim};
 use embercast_world::scene::{Camera, Quality};
 use embercast_world::{Scene, units};
@@ -16,6 +16,7 @@ use serde_json::json;
 
 use crate::cli::RoomArgs;
 use crate::devices::AdapterArgs;
+use crate::laps::Laps;
 use crate::output;
 
 /// Places that the camera visits, and the frames that it walks and turns for at each.
@@ -177,27 +178,32 @@ fn frames(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize)
 
 /// The same frames, with a time for each stage.
 fn stages(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize) -> Result<Vec<Row>> {
-    fn laps(rows: &mut [Row]) -> impl FnMut(Stage) {
-        let mut start = Instant::now();
-        move |stage| {
-            let lap = std::mem::replace(&mut start, Instant::now()).elapsed();
-            rows[stage as usize].times.push(lap.as_secs_f64() * 1000.0);
+    let mut rows: Vec<Row> = Vec::new();
+    let mut note = |laps: Laps, side: &str| {
+        for (stage, time) in laps.ended {
+            let name = format!("{stage}-{side}");
+            let index = rows.iter().position(|row| row.name == name).unwrap_or_else(|| {
+                rows.push(Row::new(name));
+                rows.len() - 1
+            });
+            rows[index].times.push(time.as_secs_f64() * 1000.0);
         }
-    }
-    let rows =
-        |side: &str| ["plan", "light", "cast", "shade"].map(|stage| Row::new(format!("{stage}-{side}")));
-    let (mut on_gpu, mut on_cpu) = (rows("gpu"), rows("cpu"));
+    };
     let (mut renderer, mut cpu, mut pixels) =
         (GpuRenderer::new(gpu), CpuRenderer::default(), vec![0; size.pixels()]);
     for scenes in stops {
         for scene in &scenes {
-            renderer.draw_by_stages(scene, size, laps(&mut on_gpu))?;
+            let mut laps = Laps::start();
+            renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?;
+            note(laps, "gpu");
         }
         for scene in &scenes {
-            cpu.draw_by_stages(scene, size, Painter::fastest(), &mut pixels, laps(&mut on_cpu));
+            let mut laps = Laps::start();
+            cpu.draw_by_stages(scene, size, Painter::fastest(), &mut pixels, |stage| laps.end(stage.name()));
+            note(laps, "cpu");
         }
     }
-    Ok(on_gpu.into_iter().chain(on_cpu).collect())
+    Ok(rows)
 }
 
 /// A camera after so many frames of walking and turning.

@@ -58,6 +58,7 @@ pub(super) enum Intent {
     QuickLoad,
     Screenshot,
     FullScreen,
+    Times,
     Inspector,
     Pick,
     NextEntity,
@@ -82,7 +83,7 @@ const ACTIONS: [[&str; 3]; 12] = [
     ["restart", "Restart, if dead or paused", "R"],
 ];
 
-const OTHERS: [([&str; 3], Intent); 15] = [
+const OTHERS: [([&str; 3], Intent); 16] = [
     (["turn_left", "Turn left", "Left"], Intent::TurnLeft),
     (["turn_right", "Turn right", "Right"], Intent::TurnRight),
     (["look_up", "Look up", "PageUp"], Intent::LookUp),
@@ -92,6 +93,7 @@ const OTHERS: [([&str; 3], Intent); 15] = [
     (["quick_load", "Quick load", "F9"], Intent::QuickLoad),
     (["screenshot", "Screenshot", "F12"], Intent::Screenshot),
     (["full_screen", "Full screen", "F11"], Intent::FullScreen),
+    (["frame_times", "Frame times", "F2"], Intent::Times),
     (["inspector", "Inspector", "F3"], Intent::Inspector),
     (["inspector_pick", "Inspector: pick", "I"], Intent::Pick),
     (["inspector_next", "Inspector: next", "BracketRight"], Intent::NextEntity),

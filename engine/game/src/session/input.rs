@@ -13,6 +13,7 @@ use super::inspector::Inspector;
 use super::screens::{Command, Screen};
 use super::settings::{SPECS, Setting};
 use super::slots::Slot;
+use super::times::Times;
 
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 const DEGREES_PER_COUNT: f64 = 0.1;
@@ -329,6 +330,7 @@ impl Session {
             (Intent::Act(action), _) => self.latch.press(action),
             (Intent::Map, _) => self.shows_map ^= true,
             (Intent::QuickSave, _) => self.save(Slot::Quick),
+            (Intent::Times, _) => self.times = self.times.is_none().then(|| Times::new(self.now)),
             (Intent::Inspector, open) => *open = open.is_none().then(|| Inspector::new(&self.sim)),
             (Intent::Pick, Some(inspector)) => inspector.pick(&self.sim),
             (Intent::NextEntity, Some(inspector)) => inspector.cycle(&self.sim, true),

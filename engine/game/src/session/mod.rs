@@ -14,6 +14,7 @@ mod screens;
 mod settings;
 mod show;
 mod slots;
+mod times;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -30,6 +31,8 @@ use menu::Menu;
 use screens::Screen;
 pub use settings::{Setting, Settings};
 use slots::{Slot, Slots};
+pub use times::Lap;
+use times::Times;
 
 use crate::canvas::Rect;
 use crate::{Explored, Game, Viewer};
@@ -117,6 +120,7 @@ pub struct Session {
     choice: usize,
     choice_rows: Vec<Rect>,
     inspector: Option<Inspector>,
+    times: Option<Times>,
     shows_map: bool,
     /// A message, and when it goes.
     notice: (String, Duration),
@@ -166,6 +170,7 @@ impl Session {
             choice: 0,
             choice_rows: Vec::new(),
             inspector: None,
+            times: None,
             shows_map: false,
             notice: Default::default(),
             warning: None,

@@ -10,7 +10,7 @@ use glam::{UVec2, Vec2};
 
 use super::controls::Intent;
 use super::settings::Setting;
-use super::{Session, automap};
+use super::{Lap, Session, automap};
 use crate::canvas::{ACCENT, Align, BLACK, Canvas, DIM, Rect, TEXT};
 use crate::{Look, Moment, speech};
 
@@ -67,6 +67,16 @@ impl Session {
         Some(self.inspector?.text(&self.sim))
     }
 
+    /// The mean times that the frame times overlay shows, if it is open.
+    pub fn times(&self) -> Option<&[Lap]> {
+        Some(&self.times.as_ref()?.means)
+    }
+
+    /// Tells that overlay how long each part of a frame took.
+    pub fn timed(&mut self, laps: &[Lap]) {
+        self.times.iter_mut().for_each(|times| times.add(self.now, laps));
+    }
+
     /// All that there is to see, in a picture of this size.
     pub fn scene(&mut self, size: UVec2) -> &Scene {
         self.viewer.look = Look {
@@ -115,6 +125,7 @@ impl Session {
                     self.listener.draw_captions(canvas, sim);
                 }
                 self.inspector.iter().for_each(|it| it.draw(canvas, &scene.camera, sim, settings.bindings()));
+                self.times.iter().for_each(|times| times.draw(canvas));
                 if sim.state() == State::Unfocused {
                     canvas.veil(BLACK.with_alpha(150));
                     canvas.line("Paused", canvas.size / 2.0 - Vec2::Y * 70.0, Align::Centre, 48.0, TEXT);

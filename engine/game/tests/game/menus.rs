@@ -1,10 +1,12 @@
 //! Menus, dialogue and the inspector, by keyboard, mouse and pad; and input across a change of focus.
 
+use std::time::Duration;
+
 use embercast_game::{Launch, Setting};
 use embercast_sim::{InputFile, Skill, State};
 use embercast_world::Source;
 
-use crate::kit::{CORRIDOR, Disk, Player, control, room};
+use crate::kit::{CORRIDOR, Disk, Player, SIZE, control, room};
 
 /// Moves the cursor down a column of the window until a row is selected.
 fn point_at<'p>(player: &'p mut Player, label: &str, x: f32) -> &'p mut Player {
@@ -213,4 +215,18 @@ fn what_is_played_through_menus_and_all_is_recorded_and_replays_and_then_hands_o
         (Some("The recording has ended."), player.session.sim().hash())
     );
     assert!(replayer.session.finish().is_ok() && replayer.session.wants_mouse());
+}
+
+#[test]
+fn the_frame_times_overlay_shows_each_parts_mean_over_half_a_second() {
+    let mut player = Disk::new(CORRIDOR, "").play();
+    let quads = |player: &mut Player| player.session.scene(SIZE).overlay.quads.len();
+    let (without, ms) = (quads(player.wait(300)), Duration::from_millis);
+    assert_eq!(player.tap("F2").session.times(), Some(&[][..]));
+    for frame in 0..28 {
+        player.wait(1).session.timed(&[("cast", ms(1)), ("shade", ms(2 + frame % 2 * 4))]);
+    }
+    assert_eq!(player.session.times(), Some(&[("cast", ms(1)), ("shade", ms(4))][..]));
+    assert!(quads(&mut player) > without + 30);
+    assert_eq!((quads(player.tap("F2")), player.session.times()), (without, None));
 }
