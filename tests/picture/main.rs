@@ -11,7 +11,13 @@ use tempfile::tempdir;
 
 /// Each golden picture's name, its room, and the flags that draw it.
 const GOLDEN: &[(&str, &str, &[&str])] = &[
+    ("shadows", "shadows", &[]),
+    ("door", "door", &["--input=door.input"]),
+    ("moving", "moving", &[]),
+    ("distance", "distance", &[]),
+    ("sprites", "sprites", &[]),
     ("glow", "glow", &[]),
+    ("later", "glow", &["--input=later.input"]),
     ("fog", "fog", &[]),
     ("water", "water", &[]),
     ("under_water", "water", &["--at=7.5,2.2", "--facing=west"]),
@@ -41,6 +47,7 @@ fn json(command: &mut Command) -> Value {
 
 fn shot(game: &Path, flags: &[&str], to: &Path) -> image::RgbImage {
     embercast("shot", game)
+        .current_dir(here("rooms"))
         .args(["--on=cpu", "--size=480x270"])
         .args(flags)
         .arg("-o")
