@@ -68,25 +68,27 @@ fn admitted(cell: Cell) -> i32 {
     return select(ONE, cell.open, is_door(cell) && view.detail_shift == 0u);
 }
 
-fn add_light(sum: Sum, at: vec2i, light: Light, ray_count: i32) -> Sum {
-    let point = light_cell_middle(at);
-    let cell = cell_under(point);
-    let offset = light.at.xy - point;
-    let flat = reach_squared(offset.x, light) + reach_squared(offset.y, light);
-    if flat >= ONE {
-        return sum;
-    }
-    var seen = vec3i(0);
-    var tints = vec3u(0u);
+// The square of a light's distance along the ground, against its radius.
+fn flat_reach(point: vec2i, light: Light) -> i32 {
+    return reach_squared(light.at.x - point.x, light) + reach_squared(light.at.y - point.y, light);
+}
+
+// How many of a light cell's rays find a light, and the tints of the last that does.
+fn sight(point: vec2i, cell: Cell, light: Light, ray_count: i32) -> Sight {
+    var all = Sight();
     for (var ray = 0; ray < ray_count; ray++) {
         let start = point + ray_offset(ray) * select(0, light_cell_width() >> 3u, ray_count > 1);
-        let sight = trace(start, heights_at(cell, start), light.at, light.clearing);
-        seen += sight.seen;
-        tints = select(tints, sight.tints, sight.seen != vec3i(0));
+        let one = trace(start, heights_at(cell, start), light.at, light.clearing);
+        all = Sight(all.seen + one.seen, select(all.tints, one.tints, one.seen != vec3i(0)));
     }
-    if all(seen == vec3i(0)) {
-        return sum;
-    }
+    return all;
+}
+
+fn add_light(sum: Sum, point: vec2i, cell: Cell, light: Light, found: Sight, ray_count: i32) -> Sum {
+    let offset = light.at.xy - point;
+    let flat = flat_reach(point, light);
+    let seen = found.seen;
+    let tints = found.tints;
     let share = quotient(admitted(cell), ray_count);
     let rise = light.at.z - heights_at(cell, point);
     let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
@@ -109,9 +111,27 @@ fn brightness(rgb: vec3i) -> i32 {
 }
 
 fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
+    let point = light_cell_middle(at);
+    let cell = cell_under(point);
+    let open = cell.shape != WALL && !is_door(cell);
     var sum = before;
+    // The inner loop takes the lights that need no ray: those out of reach, and those in whose clearing this is.
     for (var index = job.first; index < job.first + job.count; index++) {
-        sum = add_light(sum, at, lights[index], ray_count);
+        for (; index < job.first + job.count; index++) {
+            let light = lights[index];
+            let clear = open && in_clearing(point >> vec2u(16u), light.clearing);
+            if flat_reach(point, light) >= ONE || cell.shape == WALL {
+                continue;
+            }
+            if !clear {
+                break;
+            }
+            let found = Sight(vec3i(ray_count * i32(has_room_for(cell, light.at))), vec3u(CLEAR));
+            sum = add_light(sum, point, cell, light, found, ray_count);
+        }
+        if index < job.first + job.count {
+            sum = add_light(sum, point, cell, lights[index], sight(point, cell, lights[index], ray_count), ray_count);
+        }
     }
     return sum;
 }

@@ -14,51 +14,63 @@ fn light_sprites(@builtin(global_invocation_id) id: vec3u) {
     sprites[id.x].span.light = light_upright(probe_at(at.xy), at.z, sprites[id.x].height, normal);
 }
 
-// A tile's first pixel and the one past its last. Tiles past the picture's end are empty.
-fn tile_bounds(tile: i32) -> vec4i {
-    let row = quotient(tile, view.tiles_across);
-    let start = vec2i(tile - row * view.tiles_across, row) * TILE;
-    return vec4i(start, min(start + TILE, view.size));
+// A tile's first pixel and the one past its last.
+fn tile_bounds(tile: vec2i) -> vec4i {
+    return vec4i(tile * TILE, min((tile + 1) * TILE, view.size));
 }
 
-fn overlap(a: vec4i, b: vec4i) -> bool {
-    return all(max(a.xy, b.xy) < min(a.zw, b.zw));
+// A bit for each sprite or quad that has rows in this workgroup's row of tiles.
+var<workgroup> few: array<u32, MAX_IN_VIEW / 32>;
+
+// A sprite's or a quad's first pixel and the one past its last.
+fn covers(index: i32, of_sprites: bool) -> vec4i {
+    if of_sprites {
+        let sprite = &sprites[index];
+        return vec4i((*sprite).left, (*sprite).span.top, (*sprite).right, (*sprite).span.bottom);
+    }
+    return vec4i(quads[index].at, quads[index].end);
 }
 
-@compute @workgroup_size(64)
-fn bin_sprites(@builtin(global_invocation_id) id: vec3u) {
-    let bounds = tile_bounds(i32(id.x));
-    if bounds.y >= view.size.y {
+// The workgroup's threads first find the few in their row together. Then each looks only at those for its own tile.
+fn fill_bin(tile: vec2i, thread: i32, all: i32, of_sprites: bool) {
+    let bounds = tile_bounds(tile);
+    for (var first = thread * 32; first < all; first += 64 * 32) {
+        var bits = 0u;
+        for (var index = first; index < min(first + 32, all); index++) {
+            let rows = covers(index, of_sprites).yw;
+            bits |= u32(rows.x < bounds.w && rows.y > bounds.y) << u32(index - first);
+        }
+        few[first >> 5u] = bits;
+    }
+    workgroupBarrier();
+    if tile.x >= view.tiles_across {
         return;
     }
     var reach = 0;
-    for (var x = bounds.x; x < bounds.z; x++) {
+    for (var x = bounds.x; of_sprites && x < bounds.z; x++) {
         reach = max(reach, rays[x].column.reach);
     }
+    let bin = tile.y * view.tiles_across + tile.x;
     var count = 0;
-    for (var index = 0; index < view.sprites && count < MAX_IN_TILE; index++) {
-        let sprite = &sprites[index];
-        let covers = vec4i((*sprite).left, (*sprite).span.top, (*sprite).right, (*sprite).span.bottom);
-        if overlap(bounds, covers) && (*sprite).span.near < reach {
-            bins[id.x].items[count] = index;
-            count++;
+    for (var first = 0; first < all; first += 32) {
+        for (var bits = few[first >> 5u]; bits != 0u && count < MAX_IN_TILE; bits &= bits - 1u) {
+            let index = first + i32(firstTrailingBit(bits));
+            let columns = covers(index, of_sprites).xz;
+            if columns.x < bounds.z && columns.y > bounds.x && (!of_sprites || sprites[index].span.near < reach) {
+                bins[bin].items[count] = index;
+                count++;
+            }
         }
     }
-    bins[id.x].count = count;
+    bins[bin].count = count;
 }
 
 @compute @workgroup_size(64)
-fn bin_quads(@builtin(global_invocation_id) id: vec3u) {
-    let bounds = tile_bounds(i32(id.x));
-    if bounds.y >= view.size.y {
-        return;
-    }
-    var count = 0;
-    for (var index = 0; index < view.quads && count < MAX_IN_TILE; index++) {
-        if overlap(bounds, vec4i(quads[index].at, quads[index].end)) {
-            bins[id.x].items[count] = index;
-            count++;
-        }
-    }
-    bins[id.x].count = count;
+fn bin_sprites(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    fill_bin(vec2i(id.xy), i32(thread), view.sprites, true);
+}
+
+@compute @workgroup_size(64)
+fn bin_quads(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    fill_bin(vec2i(id.xy), i32(thread), view.quads, false);
 }

@@ -70,6 +70,11 @@ fn roof_of(cell: Cell) -> i32 {
     return select(cell.high, FAR, cell.sky);
 }
 
+// Whether a point is between a cell's floor and its roof.
+fn has_room_for(cell: Cell, point: vec3i) -> bool {
+    return point.z >= floor_at(cell, point.xy) && point.z <= roof_of(cell);
+}
+
 fn is_door(cell: Cell) -> bool {
     return cell.shape == DOOR_EAST_WEST || cell.shape == DOOR_NORTH_SOUTH;
 }

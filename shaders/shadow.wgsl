@@ -34,6 +34,10 @@ fn through_glass(tint: u32, pane: Cell, u: i32, z: i32) -> u32 {
     return pixel_of(tinted(255 - vec3i(taken), tint));
 }
 
+fn in_clearing(at: vec2i, clearing: vec4i) -> bool {
+    return all(at >= clearing.xy) && all(at <= clearing.zw);
+}
+
 fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
     let offset = light.xy - start;
     let size = abs(offset);
@@ -45,7 +49,7 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
     var turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
     var here = cell_at(at);
     var seen = vec3i(1);
-    var tints = vec3u(0xffffffu);
+    var tints = vec3u(CLEAR);
     // The inner loop stops at each pane. Mesa's software adapter runs both sides of every `if`, so tinting in there
     // would be paid for at every step.
     var more = true;
@@ -57,7 +61,7 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
             if here.shape == WALL || (is_door(here) && leaf_between(here, start, light.xy)) {
                 return Sight();
             }
-            if all(at >= clearing.xy) && all(at <= clearing.zw) {
+            if in_clearing(at, clearing) {
                 more = false;
                 break;
             }
@@ -91,5 +95,5 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
             );
         }
     }
-    return Sight(seen * i32(light.z >= floor_at(here, light.xy) && light.z <= roof_of(here)), tints);
+    return Sight(seen * i32(has_room_for(here, light)), tints);
 }

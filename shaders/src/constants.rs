@@ -86,6 +86,8 @@ shared! {
     BOUNCE_REACH: i32 = 2;
     /// The footprint's power of two at which a window's pattern is cast: an eighth of its width.
     PATTERN_POWER: i32 = 13;
+    /// The tint that changes nothing.
+    CLEAR: u32 = 0xffffff;
     /// The lowest step that makes a dark corner.
     CORNER_STEP: i32 = ONE / 10;
     /// The highest step across which light is smoothed.

@@ -1,12 +1,12 @@
 //! Bake: adds lights, with their shadows, into light cells.
 
-use embercast_shaders::{BRIGHTEST, CLEARANCE, ONE, WALL};
+use embercast_shaders::{BRIGHTEST, CLEAR, CLEARANCE, ONE, WALL};
 use glam::{IVec2, IVec3, IVec4, UVec2, UVec3};
 
 use super::fixed::{div16, mul16, rough_length};
 use super::grid::{Cell, Grid};
 use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
-use super::shadow::{CLEAR, Sight, tinted, trace};
+use super::shadow::{Sight, tinted, trace};
 use crate::data::{Light, LightCell, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.

@@ -1,15 +1,12 @@
 //! Shadow: walks a ray from a point to a light, at three heights at once.
 
-use embercast_shaders::{DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, WALL};
+use embercast_shaders::{CLEAR, DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, WALL};
 use glam::{IVec2, IVec3, IVec4, UVec3, Vec4Swizzles};
 
 use super::fixed::{div16, mul16, ratio, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::lanes::{Lanes, Rgb};
 use super::paint::{self, Ramp, pixel_of};
-
-/// The tint that changes nothing.
-pub(super) const CLEAR: u32 = 0xffffff;
 
 /// Whether a door's leaf lies between two points.
 pub(super) fn leaf_between(door: &Cell, start: IVec2, end: IVec2) -> bool {

@@ -102,7 +102,7 @@ impl GpuRenderer {
     fn passes(&self) -> [(Stage, (&Pass, IVec3)); 6] {
         let view = &self.plan.view;
         let along = |count: i32| IVec3::new((count + GROUP - 1) / GROUP, 1, 1);
-        let (bins, tiles) = (along(view.tiles() as i32), self.tiles());
+        let (bins, tiles) = (along(view.tiles_across).with_y(view.tiles_down()), self.tiles());
         let [cast, light_sprites, bin_sprites, bin_quads, overlay] = &self.frame_passes;
         [
             (Stage::Cast, (cast, along(view.size.x))),
