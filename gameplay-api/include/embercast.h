@@ -10,9 +10,9 @@
 //           units wide, and a second is 60 ticks.
 // Pointers: Each lasts until the function that it was passed to returns. Nothing is allocated for the other side.
 // Threads:  Call the host only from the thread on which it called the mod.
-// Growth:   This ABI only grows. A struct that comes with a size may gain members at its end, and one that does not
-//           never changes. What a mod's shorter struct lacks is taken for zero. Before using a member that a
-//           later version of this file has added, ask `EC_HAS`.
+// Growth:   This ABI only grows. A struct that comes with a size may gain members at its end, and so may the body and
+//           the input of an `EcCall`; any other never changes. What a mod's shorter struct lacks is taken for zero.
+//           Before using a member that a later version of this file has added, ask `EC_HAS`.
 
 #ifndef EMBERCAST_H
 #define EMBERCAST_H
@@ -366,7 +366,7 @@ typedef struct EcCommand {
   EcCellPos cell;
   // A place.
   EcVec3 at;
-  // How much.
+  // How much, in 16.16 even where it counts health or ticks: 10 is `10 * EC_ONE`.
   EcFixed amount;
   // A direction.
   EcAngle facing;
@@ -451,7 +451,7 @@ typedef struct EcBody {
 // Action state: it went down since the last tick.
 #define EC_PRESSED 2
 
-// What the player does in this tick. It grows only together with `EcCall`.
+// What the player does in this tick. Like `EcBody`, it grows only when `EcCall` does, so ask `EC_HAS` of that.
 typedef struct EcInput {
   // The buttons that are down.
   uint32_t held;
@@ -514,7 +514,8 @@ typedef struct EcHit {
 // What a callback can ask of the host, on its own thread and until it returns.
 //
 // Each function checks all that it is given, and writes through a pointer only when it answers `EC_OK`. `call` is
-// the callback's own. A `field` is an index in the `fields` of the declaration that the callback belongs to.
+// the callback's own. No pointer may be null. `EC_OK` is 0, so compare an answer with it: `if (has_key(…))` reads
+// the wrong way round. A `field` is an index in the `fields` of the declaration that the callback belongs to.
 typedef struct EcHost {
   // How many bytes of this table the host has. It only ever grows at the end.
   uint64_t size;
@@ -522,10 +523,12 @@ typedef struct EcHost {
   const void *(*extension)(EcCall *call, EcStr name);
   // Reports a bug in the mod. The host pauses the game, and names the mod, the callback and the entity.
   EcStatus (*fault)(EcCall *call, EcStr message);
-  // Queues a change to the world, to be applied after this entity's turn.
+  // Queues a change to the world, to be applied after this entity's turn. A stale entity is `EC_STALE`, and an
+  // unknown kind or a cell outside the room `EC_INVALID`. Any other name that leads nowhere does nothing.
   EcStatus (*queue)(EcCall *call, const EcCommand *command);
   // Reads an entity's field; `EC_NO` if its kind has none such. For the call's own entity, an argument that the
-  // script gives the controller, as in `using momentum(speed to 2)`, is read in the field's place.
+  // script gives the controller, as in `using momentum(speed to 2)`, or a value from the tile that it is in, is read
+  // in the field's place.
   EcStatus (*get)(EcCall *call, EcEntity entity, uint32_t field, EcValue *out);
   // Writes a field of the call's entity; `EC_NO` if its kind has none such.
   EcStatus (*set)(EcCall *call, uint32_t field, const EcValue *value);
@@ -544,11 +547,12 @@ typedef struct EcHost {
   // `EC_OK` and where, if the grid stops a straight line; else `EC_NO`. Bodies don't. `options` are trace options.
   EcStatus (*trace)(EcCall *call, EcVec3 from, EcVec3 to, uint32_t options, EcHit *out);
   // Lists the entities whose boxes overlap a square around `at`, at any height, in a fixed order.
-  // `count` holds the capacity of `out`, at most 65,536, and gets how many were written.
+  // `count` holds the capacity of `out`, at most 65,536, and gets how many were written; the rest are left out.
+  // The call's own entity is listed like any other.
   EcStatus (*nearby)(EcCall *call, EcVec3 at, EcFixed half_width, EcEntity *out, uint32_t *count);
   // Draws from the game's random numbers. Any other source of chance breaks saves and recordings.
   EcStatus (*random)(EcCall *call, uint32_t *out);
-  // The name with this spelling.
+  // The name with this spelling. One word is put in lower case, as it is in a room.
   EcStatus (*name)(EcCall *call, EcStr text, EcName *out);
   // How a name from a script or a room is spelt; `EC_NO` for any other. It lasts until the callback returns.
   EcStatus (*spelling)(EcCall *call, EcName name, EcStr *out);

@@ -102,14 +102,15 @@ impl Lettering {
         let mut pen = at + Vec2::Y * self.font.as_scaled(height as f32).ascent();
         for letter in text.chars().map(printable) {
             let Glyph { from, extent, offset } = self.glyph(letter, height);
-            quads.push(Quad {
-                at: pen.round().as_ivec2() + offset,
+            let at = pen.round().as_ivec2() + offset;
+            quads.extend((extent != UVec2::ZERO).then_some(Quad {
+                at,
                 size: extent,
                 art: None,
                 from,
                 extent,
                 tint,
-            });
+            }));
             pen.x += self.advance(letter, height);
         }
     }

@@ -347,10 +347,10 @@ proptest! {
 #[test]
 fn an_edited_script_keeps_no_new_kind_out() {
     let (desk, _) = Desk::with_game("WL6", &[level(0, ".+20 .+108 .+188")], 0);
-    let tuned = desk.read("game/scripts/wolf3d/guard.gob") + "# mine";
-    desk.write("game/scripts/wolf3d/guard.gob", &tuned);
+    let tuned = desk.read("game/scripts/wolf3d/soldier.gob") + "# mine";
+    desk.write("game/scripts/wolf3d/soldier.gob", &tuned);
     desk.try_wolf3d("data", Skill::Hard).unwrap();
-    assert_eq!((desk.room("map01").entities.len(), desk.read("game/scripts/wolf3d/guard.gob")), (2, tuned));
+    assert_eq!((desk.room("map01").entities.len(), desk.read("game/scripts/wolf3d/soldier.gob")), (2, tuned));
 }
 
 #[test]

@@ -232,7 +232,8 @@ fn culprit<'r>(room: &'r RoomFile, table: Table, path: Option<&[String]>, messag
 /// A thing's place, in cells.
 fn place_of(thing: &Thing) -> Option<[f64; 2]> {
     let at = thing.keys.get("at")?.value.as_array()?;
-    let part = |axis: usize| at.get(axis).and_then(|it| it.as_float().or(Some(it.as_integer()? as f64)));
+    let part =
+        |axis: usize| at.get(axis).and_then(|it| it.as_float().or(it.as_integer().map(|whole| whole as f64)));
     Some([part(0)?, part(1)?])
 }
 

@@ -137,7 +137,7 @@ fn a_link_adds_a_line_to_the_scene() {
     let link = game.play("5 wait").named("it").link().unwrap();
     assert_eq!(
         (link.sprite, rounded(link.from), rounded(link.to)),
-        ("rope", [288, 160, 32], [288, 160, 128])
+        ("cord", [288, 160, 32], [288, 160, 128])
     );
 }
 
