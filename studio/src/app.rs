@@ -227,6 +227,7 @@ fn set_peaceful(editor: &mut Editor, peaceful: bool) {
         draft.toml(&file, |toml| toml.set(&Address::of("peaceful"), &Data::Flag(peaceful)))
     });
     editor.save();
+    editor.document.forget_history();
 }
 
 impl eframe::App for Studio {

@@ -20,6 +20,7 @@ use crate::text::{Address, Toml};
 
 /// Seconds from one look at the disk, and one recovery copy, to the next.
 const ROUND: f64 = 1.0;
+const SAVED: &str = "Saved.";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Selection {
@@ -123,6 +124,9 @@ impl Editor {
             problems.iter().for_each(|problem| self.complain(brief(problem)));
             self.preview.look_again = true;
         }
+        if self.status.0 == SAVED && !self.document.unsaved().is_empty() {
+            self.status.0.clear();
+        }
         if !self.document.texts().contains_key(&self.room) {
             self.show_room(self.document.rooms().into_iter().next().unwrap_or_default());
         }
@@ -137,7 +141,7 @@ impl Editor {
         let had_changes = !self.document.unsaved().is_empty();
         let saved = self.document.save();
         match &saved {
-            Ok(()) if had_changes => self.say("Saved.".into()),
+            Ok(()) if had_changes => self.say(SAVED.into()),
             Ok(()) => {}
             Err(problem) => self.complain(format!("Not saved. {}", brief(problem))),
         }

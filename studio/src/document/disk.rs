@@ -53,7 +53,7 @@ impl Document {
             revision: 0,
         };
         let unread = document.look_outside();
-        document.done.clear();
+        document.forget_history();
         Ok((document, unread))
     }
 

@@ -175,6 +175,11 @@ impl Document {
         });
     }
 
+    /// Makes the files as they now are the first that undo can go back to.
+    pub(crate) fn forget_history(&mut self) {
+        self.done.clear();
+    }
+
     fn forget_the_oldest(&mut self) {
         let mut bytes = 0;
         let is_too_much = |step: &Step| {

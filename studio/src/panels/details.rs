@@ -123,12 +123,12 @@ fn item(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, address: &Address) {
     let (group, is_named) = (address.name(0), address.0.len() == 2 && !address.name(1).is_empty());
     let (title, fields) = match group {
         "entity" => ("Entity", fields::entity(editor, sheet, table)),
-        "light" => ("Light", fields::light()),
-        "particles" => ("Particles", fields::particles(editor)),
-        "spawn" => ("Spawn", fields::spawn()),
+        "light" => ("Light", fields::light(sheet, table)),
+        "particles" => ("Particles", fields::particles(editor, sheet, table)),
+        "spawn" => ("Spawn", fields::spawn(sheet, table)),
         "dialogue" => ("Dialogue", fields::dialogue()),
         _ if is_named => ("Cutscene", fields::cutscene()),
-        _ => ("Mark of", fields::mark(editor)),
+        _ => ("Mark of", fields::mark(editor, sheet, table)),
     };
     ui.horizontal_wrapped(|ui| {
         ui.heading(format!("{title} {}", address.name(1)));

@@ -40,10 +40,14 @@ fn height(key: &str, usual: f64, help: &str) -> Field {
     number(key, usual, [-limits::HEIGHT, limits::HEIGHT], 0.01, help)
 }
 
-fn place() -> Vec<Field> {
+/// With no height of its own, a thing is so far above its cell's floor.
+fn place(sheet: &Sheet, thing: &Data, above: f64) -> Vec<Field> {
+    let at = |axis: usize| thing.list("at").get(axis).and_then(Data::number);
+    let cell = sheet.cells.get([0, 1].map(|axis| at(axis).unwrap_or(-1.0).floor() as i32));
+    let floor = cell.and_then(|keys| keys.get("low")?.number()).unwrap_or(0.0);
     vec![
         needed(field("at", Holds::Vector(vec![0.0; 2]), "Column and row, in cells")),
-        height("z", 0.0, "Height, in cells"),
+        height("z", at(2).unwrap_or(floor + above), "Height, in cells"),
     ]
 }
 
@@ -190,12 +194,14 @@ pub(super) fn entity(editor: &Editor, sheet: &Sheet, entity: &Data) -> Vec<Group
     ];
     let is_key = declaration.is_some_and(|it| it.variables.iter().any(|variable| variable.name == "key"));
     general.extend((is_key || entity.get("key").is_some()).then(keys_field));
-    let transform = [place(), vec![facing(), number("scale", 1.0, [0, limits::SCALE], 0.01, "")]].concat();
+    let transform =
+        [place(sheet, entity, 0.0), vec![facing(), number("scale", 1.0, [0, limits::SCALE], 0.01, "")]]
+            .concat();
     [vec![("General", general), ("Transform", transform)], declared(editor, sheet, declaration, entity)]
         .concat()
 }
 
-pub(super) fn light() -> Vec<Group> {
+pub(super) fn light(sheet: &Sheet, thing: &Data) -> Vec<Group> {
     let light = vec![
         field("color", Holds::Colour("#ffffff"), ""),
         number("radius", 6.0, [0, limits::LIGHT_RADIUS], 0.05, "Where it has faded to nothing, in cells"),
@@ -204,10 +210,10 @@ pub(super) fn light() -> Vec<Group> {
         number("pulse", 0.0, [0, 3600], 0.05, "Seconds from one swell to the next"),
         text("name", "What actions call it"),
     ];
-    vec![("General", light), ("Transform", place())]
+    vec![("General", light), ("Transform", place(sheet, thing, 0.75))]
 }
 
-pub(super) fn particles(editor: &Editor) -> Vec<Group> {
+pub(super) fn particles(editor: &Editor, sheet: &Sheet, thing: &Data) -> Vec<Group> {
     let source = vec![
         Field { hint: "ember".into(), ..choice("sprite", editor.preview.sprites.keys(), "What each is") },
         number("count", 12.0, [1, 256], 1.0, "How many at once"),
@@ -219,11 +225,11 @@ pub(super) fn particles(editor: &Editor) -> Vec<Group> {
         height("rise", 1.0, "Cells that it climbs in that time"),
         number("spread", 0.15, [0, 16], 0.01, "Cells from its place that it may start"),
     ];
-    vec![("General", source), ("Transform", place())]
+    vec![("General", source), ("Transform", place(sheet, thing, 0.0))]
 }
 
-pub(super) fn spawn() -> Vec<Group> {
-    vec![("Transform", [place(), vec![facing()]].concat())]
+pub(super) fn spawn(sheet: &Sheet, thing: &Data) -> Vec<Group> {
+    vec![("Transform", [place(sheet, thing, 0.0), vec![facing()]].concat())]
 }
 
 pub(super) fn cutscene() -> Vec<Group> {
@@ -234,7 +240,7 @@ pub(super) fn cutscene() -> Vec<Group> {
     vec![("General", flags), ("Wiring", wiring())]
 }
 
-pub(super) fn mark(editor: &Editor) -> Vec<Group> {
+pub(super) fn mark(editor: &Editor, sheet: &Sheet, thing: &Data) -> Vec<Group> {
     let mark = vec![
         needed(number("tick", 0.0, [0, limits::CUTSCENE_TICKS as i32], 1.0, "60 to a second")),
         text("caption", "What shows until the next mark"),
@@ -242,7 +248,11 @@ pub(super) fn mark(editor: &Editor) -> Vec<Group> {
         number("fade", 0.0, [0, 1], 0.01, "How dark the picture is"),
     ];
     let look = number("look", 0.0, [-limits::PITCH, limits::PITCH], 1.0, "Degrees upward");
-    vec![("General", mark), ("Transform", [place(), vec![facing(), look]].concat()), ("Wiring", wiring())]
+    vec![
+        ("General", mark),
+        ("Transform", [place(sheet, thing, 0.0), vec![facing(), look]].concat()),
+        ("Wiring", wiring()),
+    ]
 }
 
 pub(super) fn dialogue() -> Vec<Group> {

@@ -86,8 +86,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             response.interact_rect.contains(at)
                 && ui.ctx().layer_id_at(at).is_none_or(|top| top == ui.layer_id())
         };
-        let is_ours = response.is_pointer_button_down_on()
-            || response.contains_pointer() && !egui::Popup::is_any_open(ui.ctx());
+        let is_ours = response.is_pointer_button_down_on() || !egui::Popup::is_any_open(ui.ctx());
         let Ok(sheet) = editor.sheet() else { return };
         match event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. }

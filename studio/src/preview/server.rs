@@ -90,8 +90,11 @@ impl Server<'_> {
         let room = Arc::new(Room::parse(&source)?);
         let mut scenery = Toml::parse(source.text()).ok().and_then(|toml| toml.data().keys().cloned());
         scenery.iter_mut().for_each(|keys| keys.retain(|key, _| key != "light" && key != "cutscene"));
-        let is_alike =
-            |shown: &&mut Shown| shown.file == load.room && scenery.is_some() && shown.scenery == scenery;
+        let is_alike = |shown: &&mut Shown| {
+            // A room's first light makes it lit.
+            let is_lit_alike = shown.sim.stage().room().lighting == room.lighting;
+            shown.file == load.room && is_lit_alike && scenery.is_some() && shown.scenery == scenery
+        };
         match self.shown.as_mut().filter(is_alike) {
             // No picture is decoded again, and the renderer bakes only around the light that has moved.
             Some(shown) => {

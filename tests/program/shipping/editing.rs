@@ -32,7 +32,7 @@ const ROOM_FILE: &str = "game/rooms/shrine.toml";
 
 fn small_game() -> Machine {
     let machine = Machine::with_game();
-    fs::remove_dir_all(machine.path("game/tests")).unwrap();
+    ["game/tests", "game/scripts"].into_iter().for_each(|it| fs::remove_dir_all(machine.path(it)).unwrap());
     machine.write(ROOM_FILE, ROOM);
     machine
 }
@@ -139,6 +139,27 @@ fn the_viewport_is_the_games_frame_as_a_light_is_dragged_and_a_cutscene_scrubbed
 }
 
 #[test]
+fn a_rooms_first_light_shows_at_once_even_if_its_click_comes_in_a_slow_frame() {
+    let machine = small_game();
+    machine.edit(ROOM_FILE, "light = ", "# ");
+    let mut user = User::new(&machine, Some("game"));
+    user.click("light");
+    let pos = user.0.state().on_the_grid([3.5, 1.5]).unwrap();
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: egui::Modifiers::NONE,
+    };
+    let away = Event::PointerMoved(egui::pos2(900.0, 1200.0));
+    user.0.input_mut().events.extend([Event::PointerMoved(pos), button(true), button(false), away]);
+    user.settle();
+    user.command(Key::S);
+    assert_has(&machine.text(ROOM_FILE), "[[light]]");
+    assert_is_shot(&machine, &mut user, "");
+}
+
+#[test]
 fn each_tool_makes_one_step() {
     let machine = small_game();
     let mut user = User::new(&machine, Some("game"));
@@ -213,7 +234,8 @@ fn the_hud_the_mods_the_weapons_and_the_air_are_edited_in_the_details() {
     for (field, value) in [("Fog", "#102030"), ("Fog distance", "9"), ("Murk distance", "5")] {
         user.fill(field, value);
     }
-    for label in ["game", "Choose HUD", "score", "Project", "Choose Mods", "wind", "Project", "Weapon knife"]
+    for label in
+        ["game", "Choose HUD", "score", "Choose HUD", "Choose Mods", "wind", "Choose Mods", "Weapon knife"]
     {
         user.click(label);
     }
@@ -228,7 +250,8 @@ fn the_hud_the_mods_the_weapons_and_the_air_are_edited_in_the_details() {
     user.0.key_press(Key::Enter);
     user.settle();
     user.command(Key::S);
-    assert!(user.sees("No problems"));
+    user.click("Problems");
+    user.assert_sees(&["No problems"]);
     assert_eq!(
         machine.text("game/game.toml"),
         "id = 'game'\nhud = [\"health\", \"ammo\"]\nmods = [\"wind\"]\n\n[weapons.knife]\nweapon.damage = 7 # blunt\n\n\
@@ -294,7 +317,7 @@ fn a_mod_is_trusted_built_and_mended_in_the_studio_and_its_crash_loses_nothing()
     user.click("mods/gust/src/mod.c");
     user.click("Build");
     user.settle();
-    assert!(user.sees("The build has failed") && user.sees("401 problems"));
+    user.assert_sees(&["The build has failed", "401 problems"]);
     user.click("mods/gust/src/broken.c:3");
     user.0.event(Event::Text("enum { nowhere }; ".into()));
     user.0.run_steps(2);

@@ -65,6 +65,13 @@ impl User {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
+    #[track_caller]
+    pub(super) fn assert_sees(&self, texts: &[&str]) {
+        let said = |node: egui_kittest::Node<'_>| node.accesskit_node().label().or(node.value());
+        let all: Vec<String> = self.0.query_all_by_label_contains("").filter_map(said).collect();
+        assert!(texts.iter().all(|text| self.sees(text)), "{texts:?} are not all in {all:?}");
+    }
+
     /// Clicks the last widget that has this label, which is the topmost; or else whose label starts so.
     #[track_caller]
     pub(super) fn click(&mut self, label: &str) {
