@@ -76,11 +76,6 @@ fn stock_names() -> BTreeSet<String> {
 
 #[test]
 fn no_stock_name_has_gone() {
-    std::fs::write(
-        "/tmp/rel/names.txt",
-        stock_names().iter().map(|it| format!("{it}\n")).collect::<String>(),
-    )
-    .unwrap(); // scratch
     let (then, now) = (fs::read_to_string(frozen("names.txt")).unwrap(), stock_names());
     let gone: Vec<&str> = then.lines().filter(|name| !now.contains(*name)).collect();
     assert!(gone.is_empty() && then.lines().count() > 500, "games and saves rely on these: {gone:#?}");

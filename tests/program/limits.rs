@@ -1,7 +1,6 @@
-//! Each limit on a whole file or a picture, just under and just over, in a process whose memory and time are capped.
-//!
-//! The limits on what is in a room, a script or a pack are tested beside their readers.
+//! Each limit, just under and just over, in a process whose memory and time are capped.
 
+use std::io::Write;
 use std::process::Command;
 
 use crate::kit::{CORRIDOR, Machine, assert_has, said};
@@ -64,6 +63,80 @@ fn the_fullest_room_plays_saves_and_loads() {
     holds(&machine, "sim room.toml --input moves.input --load full.save");
     room("p");
     is_named(&machine, "check room.toml", "limit of 65535");
+}
+
+#[test]
+fn a_room_has_256_cells_each_way_and_4096_lights_within_their_ranges() {
+    let machine = Machine::new();
+    let room = |[width, height]: [usize; 2], lights: usize, first: &str| {
+        let rows = format!("{}\n", ".".repeat(width)).repeat(height);
+        let light =
+            |at: usize| format!("{{ at = [{}.5, {}.5], radius = 2 }},", at % 64 * 4, at / 64 % 64 * 4);
+        let others: String = (1..lights).map(light).collect();
+        let lights = format!("light = [{{ at = [1, 1], {first} }}, {others}]");
+        machine.write("room.toml", format!("grid = '''\n{rows}'''\nspawn.start.at = [1, 1]\n{lights}"));
+    };
+    room([256, 256], 4096, "radius = 64, intensity = 16, z = 16");
+    holds(&machine, "shot room.toml --on cpu --size 64x36 -o shot.png");
+    for (size, lights, first, limit) in [
+        ([257, 256], 1, "z = 0", "limit of 256"),
+        ([256, 257], 1, "z = 0", "limit of 256"),
+        ([256, 256], 4097, "z = 0", "limit of 4096"),
+        ([256, 256], 1, "radius = 64.01", "limit of 0 to 64"),
+        ([256, 256], 1, "intensity = 16.01", "limit of 0 to 16"),
+        ([256, 256], 1, "z = 16.01", "limit of -16 to 16"),
+    ] {
+        room(size, lights, first);
+        is_named(&machine, "check room.toml", limit);
+    }
+}
+
+#[test]
+fn an_expression_is_64_deep_and_a_texture_4096_texels_each_way() {
+    let machine = Machine::new();
+    machine.project("");
+    machine.write("game/textures/.keep", "");
+    let make = |depth: usize, edge: u32| {
+        let number = format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+        machine.write("game/scripts/deep.gob", format!("kind deep {{ var n = {number} }}"));
+        image::GrayImage::new(4096, edge).save(machine.path("game/textures/stone.png")).unwrap();
+    };
+    make(63, 4096);
+    holds(&machine, "shot game --on cpu --size 64x36 -o shot.png");
+    make(64, 4097);
+    is_named(&machine, "check game", "limit of 64");
+    is_named(&machine, "check game", "the limit is 4096 × 4096");
+}
+
+#[test]
+fn a_pack_unpacks_to_1_gib_in_65535_files() {
+    const MANIFEST: &[u8] = b"id = 'vast'\nversion = '1.0.0'\n";
+    let machine = Machine::new();
+    let pack = |files: usize, bytes: usize| {
+        let mut zip = zip::ZipWriter::new(std::fs::File::create(machine.path("vast.zip")).unwrap());
+        let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+        zip.start_file("mod.toml", options).and_then(|()| Ok(zip.write_all(MANIFEST)?)).unwrap();
+        for number in 2..files {
+            zip.start_file(
+                number.to_string(),
+                options.compression_method(zip::CompressionMethod::Stored).compression_level(None),
+            )
+            .unwrap();
+        }
+        zip.start_file("rest", options).unwrap();
+        std::io::copy(
+            &mut std::io::Read::take(std::io::repeat(0), (bytes - MANIFEST.len()) as u64),
+            &mut zip,
+        )
+        .unwrap();
+        zip.finish().unwrap();
+    };
+    pack(65_535, 1 << 30);
+    holds(&machine, "mod add vast.zip");
+    pack(65_536, 1 << 10);
+    is_named(&machine, "mod add vast.zip", "limit of 65535 files");
+    pack(2, (1 << 30) + 1);
+    is_named(&machine, "mod add vast.zip", "limit of 1 GiB");
 }
 
 #[test]

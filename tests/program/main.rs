@@ -9,6 +9,8 @@ mod checking;
 mod commands;
 mod demo;
 mod faults;
+mod frozen;
+mod fuzz;
 mod guide;
 mod kit;
 mod limits;

@@ -171,21 +171,3 @@ fn the_settings_are_in_force_over_the_projects() {
     assert!(player.hold("W", 5).x() == 96 && player.hold("K", 5).x() > 96);
     assert_eq!(with_settings(b"").session.settings().get(FieldOfView), 70);
 }
-
-#[test]
-#[ignore]
-fn scratch_make() {
-    let game = project();
-    let file =
-        InputFile::parse(&Source::read(&frozen("recording.input"), 1 << 20).unwrap(), game.mods()).unwrap();
-    let start = file.start("frozen").unwrap().clone();
-    let disk = Disk::new(".", "");
-    let mut player = disk.launch_game(game, Launch { start, replay: Some(file), ..Launch::default() });
-    while player.session.sim().ticks() < 414 {
-        player.wait(1);
-    }
-    player.wait(3);
-    println!("{:?}", player.session.menu());
-    player.tap("Escape F5");
-    std::fs::copy(disk.path("saves/frozen/quick-save.save"), frozen("yard.save")).unwrap();
-}
