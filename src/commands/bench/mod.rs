@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::{Game, Moment, Viewer, tour};
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
-use embercast_sim::{Crowd, Input, Sim};
+use embercast_sim::{Crowd, Input, Mods, Sim};
 use embercast_world::scene::{Camera, Quality};
 use embercast_world::{Scene, units};
 use serde_json::json;
@@ -227,10 +227,16 @@ fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]
     Ok([on_gpu, on_cpu])
 }
 
-fn ticks(game: &Game) -> Result<[Row; 3]> {
+/// The last crowd is the first again, with only the stock mods, built in. It shows what libraries cost.
+fn ticks(game: &Game) -> Result<[Row; 4]> {
     let mods = game.mods();
-    let mut crowds = [Crowd::awake(mods, 1000)?, Crowd::awake(mods, 10_000)?, Crowd::frozen(mods, 10_000)?];
-    let mut rows = ["tick-1000", "tick-10000", "tick-frozen"].map(Row::new);
+    let mut crowds = [
+        Crowd::awake(mods, 1000)?,
+        Crowd::awake(mods, 10_000)?,
+        Crowd::frozen(mods, 10_000)?,
+        Crowd::awake(&Mods::load(None, &[])?, 1000)?,
+    ];
+    let mut rows = ["tick-1000", "tick-10000", "tick-frozen", "tick-built-in"].map(Row::new);
     for _ in output::progress("Timing ticks", ROUNDS).wrap_iter(0..ROUNDS) {
         for (crowd, row) in crowds.iter_mut().zip(&mut rows) {
             (0..TICKS_IN_A_ROUND).for_each(|_| row.time(|| crowd.tick()));
