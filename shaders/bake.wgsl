@@ -113,7 +113,7 @@ fn brightness(rgb: vec3i) -> i32 {
 fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     let point = light_cell_middle(at);
     let cell = cell_under(point);
-    let open = cell.shape != WALL && !is_door(cell);
+    let open = cell.shape != WALL && !has_leaf(cell);
     var sum = before;
     // The inner loop takes the lights that need no ray: those out of reach, and those in whose clearing this is.
     for (var index = job.first; index < job.first + job.count; index++) {

@@ -19,15 +19,15 @@ fn reflected(light: vec3i, texture: i32) -> vec3i {
 }
 
 fn stops_bounce(cell: Cell) -> bool {
-    return cell.shape == WALL || is_door(cell);
+    return cell.shape == WALL || has_leaf(cell);
 }
 
 // The texture that a step at some height runs into, or -1.
 fn struck(here: Cell, next: Cell, start: vec2i, end: vec2i, height: i32) -> i32 {
-    if is_door(here) && leaf_between(here, start, end) {
+    if has_leaf(here) && leaf_between(here, start, end) {
         return here.face;
     }
-    if next.shape == WALL || (is_door(next) && leaf_between(next, start, end)) {
+    if next.shape == WALL || (has_leaf(next) && leaf_between(next, start, end)) {
         return next.face;
     }
     if floor_at(next, end) > height || roof_of(next) < height {
@@ -122,7 +122,7 @@ fn joins(at: vec2i, axis: vec2i) -> vec2<bool> {
     let edge = (start + end) >> vec2u(1u);
     let floors = vec2i(floor_at(a, edge), floor_at(b, edge));
     let open = a.shape != WALL && b.shape != WALL && max(floors.x, floors.y) < min(roof_of(a), roof_of(b));
-    let parted = all(a.corner == b.corner) && is_door(a) && leaf_between(a, start, end);
+    let parted = all(a.corner == b.corner) && has_leaf(a) && leaf_between(a, start, end);
     let steps = abs(vec2i(floors.x - floors.y, a.high - b.high));
     return select(vec2(false), steps <= vec2i(SMOOTH_STEP), open && !parted);
 }

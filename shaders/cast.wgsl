@@ -219,7 +219,7 @@ fn walk() {
         var axis = leaf.xy;
         var depth = dot(crossing, axis) - mul16(dot(stride, axis), select(ONE - leaf.z, leaf.z, dot(step, axis) < 0));
         var line = here.corner + leaf.z;
-        if here.shape < DOOR_EAST_WEST || depth <= near || depth >= min(crossing.x, crossing.y) {
+        if !has_leaf(here) || depth <= near || depth >= min(crossing.x, crossing.y) {
             loop {
                 axis = select(vec2i(0, 1), vec2i(1, 0), crossing.x < crossing.y);
                 depth = dot(crossing, axis);

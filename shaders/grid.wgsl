@@ -75,6 +75,11 @@ fn has_room_for(cell: Cell, point: vec3i) -> bool {
     return point.z >= floor_at(cell, point.xy) && point.z <= roof_of(cell);
 }
 
+// A sliding wall's face counts as one.
+fn has_leaf(cell: Cell) -> bool {
+    return cell.shape >= DOOR_EAST_WEST;
+}
+
 fn is_door(cell: Cell) -> bool {
     return cell.shape == DOOR_EAST_WEST || cell.shape == DOOR_NORTH_SOUTH;
 }

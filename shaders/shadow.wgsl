@@ -1,12 +1,14 @@
 // Shadow: walks a ray from a point to a light, at three heights at once.
 
-// Whether a door's leaf lies between two points.
-fn leaf_between(door: Cell, start: vec2i, end: vec2i) -> bool {
-    let a = through_door(door, start - door.corner) - vec2i(ONE / 2, 0);
-    let b = through_door(door, end - door.corner) - vec2i(ONE / 2, 0);
+// Whether a cell's leaf lies between two points.
+fn leaf_between(cell: Cell, start: vec2i, end: vec2i) -> bool {
+    let leaf = leaf_of(cell);
+    let a = select((start - cell.corner).yx, start - cell.corner, leaf.x != 0) - vec2i(leaf.z, 0);
+    let b = select((end - cell.corner).yx, end - cell.corner, leaf.x != 0) - vec2i(leaf.z, 0);
     let along = a.y + mul16(b.y - a.y, min(div16(abs(a.x), abs(b.x - a.x)), ONE));
-    let on_leaf = along >= door.open - DOOR_OVERLAP && along <= ONE + DOOR_OVERLAP;
-    return door.open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf;
+    let open = select(0, cell.open, is_door(cell));
+    let on_leaf = along >= open - DOOR_OVERLAP && along <= ONE + DOOR_OVERLAP;
+    return open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf;
 }
 
 // What a shadow ray finds.
@@ -58,7 +60,7 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
         var u = 0;
         var z = heights;
         loop {
-            if here.shape == WALL || (is_door(here) && leaf_between(here, start, light.xy)) {
+            if here.shape == WALL || (has_leaf(here) && leaf_between(here, start, light.xy)) {
                 return Sight();
             }
             if in_clearing(at, clearing) {

@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use embercast_shaders::MAX_SPANS;
-use embercast_world::Scene;
+use embercast_world::{Lighting, Scene};
 
 use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize, cpu, data};
 
@@ -116,12 +116,15 @@ impl Parity {
                 .zip(self.reference_pixels.iter().zip(pixels))
                 .for_each(|(same, (a, b))| *same &= *a == b);
         }
+        let rays =
+            Tally::of(self.gpu.read_rays()?.iter().zip(self.cpu.rays()).map(|(gpu, cpu)| same_ray(gpu, cpu)));
+        let pixels = Tally::of(same.into_iter());
+        // Reading all the light back is slow, so if none was baked that is done only to see whether it is to blame.
+        let suspect = on_cpu.lighting == Lighting::Lit && rays.different + pixels.different > 0;
         Ok(Comparison {
-            bake: if baked { self.light_tally()? } else { Tally::default() },
-            rays: Tally::of(
-                self.gpu.read_rays()?.iter().zip(self.cpu.rays()).map(|(gpu, cpu)| same_ray(gpu, cpu)),
-            ),
-            pixels: Tally::of(same.into_iter()),
+            bake: if baked || suspect { self.light_tally()? } else { Tally::default() },
+            rays,
+            pixels,
         })
     }
 

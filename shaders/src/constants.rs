@@ -26,7 +26,7 @@ shared! {
     DOOR_EAST_WEST: i32 = 4;
     /// A door that one passes north or south.
     DOOR_NORTH_SOUTH: i32 = 5;
-    /// A part of a sliding wall. Light passes as if it were gone.
+    /// A part of a sliding wall. Light passes its sides, but not its face.
     SLIDING: i32 = 6;
 
     /// A span of floor, and the light map's layer for floors.

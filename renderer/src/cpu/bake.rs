@@ -141,7 +141,7 @@ impl Baker<'_> {
     fn sights<N: Lanes>(&self, point: Xy<N>, wanted: N, light: &Light) -> [[N; 3]; 2] {
         let (at, home, edges) = (point >> 16, self.grid.cell_under(light.at.truncate()), light.clearing);
         let inside = at.x.within(edges.x, edges.z).equals(at.x) & at.y.within(edges.y, edges.w).equals(at.y);
-        let traced = if home.shape == WALL || home.is_door() { wanted } else { wanted & !inside }.bits();
+        let traced = if home.shape == WALL || home.has_leaf() { wanted } else { wanted & !inside }.bits();
         let seen = self.ray_count * i32::from(home.has_room_for(light.at));
         if traced == 0 {
             return [[seen.into(); 3], [(CLEAR as i32).into(); 3]];

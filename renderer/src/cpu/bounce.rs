@@ -33,7 +33,7 @@ fn bounce_step(ray: i32) -> IVec2 {
 }
 
 fn stops_bounce(cell: &Cell) -> bool {
-    cell.shape == WALL || cell.is_door()
+    cell.shape == WALL || cell.has_leaf()
 }
 
 impl Bouncer<'_> {
@@ -46,10 +46,10 @@ impl Bouncer<'_> {
     /// The texture that a step at some height runs into.
     #[inline(always)]
     fn struck(&self, here: &Cell, next: &Cell, start: IVec2, end: IVec2, height: i32) -> Option<i32> {
-        if here.is_door() && leaf_between(here, start, end) {
+        if here.has_leaf() && leaf_between(here, start, end) {
             return Some(here.face);
         }
-        if next.shape == WALL || (next.is_door() && leaf_between(next, start, end)) {
+        if next.shape == WALL || (next.has_leaf() && leaf_between(next, start, end)) {
             return Some(next.face);
         }
         if next.floor_at(end) > height || next.roof() < height {
@@ -155,7 +155,7 @@ fn joins(view: &View, grid: &Grid<'_>, at: IVec2, axis: IVec2) -> BVec2 {
     let edge = (start + end) >> 1;
     let floors = IVec2::new(a.floor_at(edge), b.floor_at(edge));
     let open = a.shape != WALL && b.shape != WALL && floors.max_element() < a.roof().min(b.roof());
-    let parted = a.corner == b.corner && a.is_door() && leaf_between(&a, start, end);
+    let parted = a.corner == b.corner && a.has_leaf() && leaf_between(&a, start, end);
     let steps = IVec2::new(floors.x - floors.y, a.high - b.high).abs();
     steps.cmple(IVec2::splat(SMOOTH_STEP)) & BVec2::splat(open && !parted)
 }

@@ -3,8 +3,8 @@
 //! The rows still to be filled form one window. Floors and steps narrow it from below, ceilings from above.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, DOOR_EAST_WEST, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, MAX_PANES, MAX_SPANS,
-    ONE, OPEN, PANEL, PORTAL, SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILE, TILED,
+    AS_PAINTED, CEILING, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, MAX_PANES, MAX_SPANS, ONE, OPEN,
+    PANEL, PORTAL, SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILE, TILED,
 };
 use glam::IVec2;
 
@@ -277,7 +277,7 @@ impl Caster<'_> {
             let mut depth = crossing.dot(axis)
                 - mul16(stride.dot(axis), if step.dot(axis) < 0 { leaf.z } else { ONE - leaf.z });
             let mut line = here.corner + leaf.z;
-            if here.shape < DOOR_EAST_WEST || depth <= near || depth >= crossing.min_element() {
+            if !here.has_leaf() || depth <= near || depth >= crossing.min_element() {
                 loop {
                     axis = if crossing.x < crossing.y { IVec2::X } else { IVec2::Y };
                     depth = crossing.dot(axis);

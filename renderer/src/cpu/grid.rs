@@ -94,6 +94,11 @@ impl Cell {
         point.z >= self.floor_at(point.truncate()) && point.z <= self.roof()
     }
 
+    /// A sliding wall's face counts as one.
+    pub(super) fn has_leaf(&self) -> bool {
+        self.shape >= DOOR_EAST_WEST
+    }
+
     pub(super) fn is_door(&self) -> bool {
         self.shape == DOOR_EAST_WEST || self.shape == DOOR_NORTH_SOUTH
     }

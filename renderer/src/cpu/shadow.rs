@@ -1,20 +1,23 @@
 //! Shadow: walks a ray from a point to a light, at three heights at once.
 
 use embercast_shaders::{CLEAR, DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, WALL};
-use glam::{IVec2, IVec3, IVec4, UVec3, Vec4Swizzles};
+use glam::{IVec2, IVec3, IVec4, UVec3, Vec2Swizzles, Vec4Swizzles};
 
 use super::fixed::{div16, mul16, ratio, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::lanes::{Lanes, Rgb};
 use super::paint::{self, Ramp, pixel_of};
 
-/// Whether a door's leaf lies between two points.
-pub(super) fn leaf_between(door: &Cell, start: IVec2, end: IVec2) -> bool {
-    let a = door.through_door(start - door.corner) - IVec2::new(ONE / 2, 0);
-    let b = door.through_door(end - door.corner) - IVec2::new(ONE / 2, 0);
+/// Whether a cell's leaf lies between two points.
+pub(super) fn leaf_between(cell: &Cell, start: IVec2, end: IVec2) -> bool {
+    let leaf = cell.leaf();
+    let [a, b] = [start, end]
+        .map(|point| point - cell.corner)
+        .map(|at| if leaf.x != 0 { at } else { at.yx() } - IVec2::new(leaf.z, 0));
     let along = a.y + mul16(b.y - a.y, div16(a.x.abs(), (b.x - a.x).abs()).min(ONE));
-    let on_leaf = along >= door.open - DOOR_OVERLAP && along <= ONE + DOOR_OVERLAP;
-    door.open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf
+    let open = if cell.is_door() { cell.open } else { 0 };
+    let on_leaf = along >= open - DOOR_OVERLAP && along <= ONE + DOOR_OVERLAP;
+    open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf
 }
 
 /// What a shadow ray finds.
@@ -60,7 +63,7 @@ pub(super) fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3,
     let mut here = grid.cell_at(at);
     let (mut seen, mut tints) = (IVec3::ONE, UVec3::splat(CLEAR));
     loop {
-        if here.shape == WALL || (here.is_door() && leaf_between(&here, start, light.truncate())) {
+        if here.shape == WALL || (here.has_leaf() && leaf_between(&here, start, light.truncate())) {
             return Sight::default();
         }
         if at.cmpge(clearing.xy()).all() && at.cmple(clearing.zw()).all() {

@@ -1,8 +1,8 @@
 //! Baked light, moving light and the flashlight.
 
 use embercast_renderer::CpuRenderer;
-use embercast_world::scene::ONE;
-use embercast_world::{Scene, units};
+use embercast_world::scene::{Cell, ONE, Shape};
+use embercast_world::{Compass, Scene, units};
 use glam::UVec3;
 
 use crate::random::{self, Dice};
@@ -36,6 +36,22 @@ fn lights_add_up_and_saturate() {
     scene.lights = vec![white_light(1.5, 1.5, 0.0, 64); 4096];
     assert_eq!(reds(&scene, 1)[1], u16::MAX);
     assert!(Picture::of(&scene, size(9, 9)).pixels.iter().all(|pixel| *pixel == WALL));
+}
+
+#[test]
+fn a_sliding_wall_is_lit_on_one_side_and_shades_the_other_all_the_way() {
+    for (detail, open) in
+        [1, 2, 4, 8].into_iter().flat_map(|detail| [0, 64, 200, 255].map(|open| (detail, open)))
+    {
+        let mut scene = dark(&walled(9, 3), detail);
+        for (index, uphill, open) in [(9 + 4, Compass::East, open), (9 + 5, Compass::West, 255 - open)] {
+            scene.cells[index] = Cell { shape: Shape::Sliding, uphill, open, ..scene.cells[index] };
+        }
+        scene.lights.push(white_light(1.5, 1.5, 0.5, 12));
+        let reds = reds(&scene, 1);
+        assert!(reds[3] > 50 && reds[6..] == [0; 3], "{detail} {open} {reds:?}");
+        assert!(Picture::of(&scene, size(41, 41)).pixel(20, 20) >> 16 > 30, "{detail} {open}");
+    }
 }
 
 #[test]

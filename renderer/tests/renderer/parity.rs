@@ -120,8 +120,9 @@ fn a_wrong_value_planted_on_one_side_fails_the_stage_that_reads_it() {
     right.lights.push(white_light(2.5, 1.5, 0.5, 4));
     right.sprites.push(sprite(2.5, 1.5, 0.0, 0.3, 0.3));
     type Plant = fn(&mut Scene);
-    let plants: [(&str, Plant); 3] = [
+    let plants: [(&str, Plant); 4] = [
         ("bake", |scene| scene.lights[0].colour.x += 1),
+        ("bake", |scene| scene.moving_lights.push(white_light(2.5, 1.5, 0.5, 2))),
         ("cast", |scene| scene.camera.at.z += 1),
         ("shade", |scene| std::sync::Arc::make_mut(&mut scene.art).textures[6].texels[0] ^= 0x80),
     ];
