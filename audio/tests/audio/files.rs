@@ -81,6 +81,10 @@ fn what_is_not_a_playable_sound_is_refused_with_the_reason() {
     assert_eq!(refusal(b"ID3\x03\0\0\0\0\0\0\xff\xfb\x90\x64"), ClipError::UnknownFormat);
     assert_eq!(refusal(&Recording(vec![vec![0.0; 9]; 6], RATE).wav(16)), ClipError::Channels(6));
     assert_eq!(refusal(&two_tones(1.0, 50).wav(16)), ClipError::Rate(50));
+    // So many channels overflow the decoder's arithmetic.
+    let mut crowded = two_tones(0.1, RATE).wav(16);
+    crowded[22..24].fill(0xff);
+    assert!(matches!(refusal(&crowded), ClipError::Damaged(_) | ClipError::Unsupported(_)));
     let mut mp3_in_wav = two_tones(0.1, RATE).wav(16);
     mp3_in_wav[20] = 0x55;
     assert!(matches!(refusal(&mp3_in_wav), ClipError::Unsupported(_)));
