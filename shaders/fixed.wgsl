@@ -19,16 +19,29 @@ fn quotient(a: i32, b: i32) -> i32 {
     return i32(u32(a) / u32(b));
 }
 
+// The top half of a × b, where a is at most 2³¹.
+fn high_product(a: u32, b: u32) -> u32 {
+    let middle = (a >> 16u) * (b & 0xffffu) + (((a & 0xffffu) * (b & 0xffffu)) >> 16u);
+    return (a >> 16u) * (b >> 16u) + (middle >> 16u) + (((a & 0xffffu) * (b >> 16u) + (middle & 0xffffu)) >> 16u);
+}
+
+// A quotient and its remainder, from a guess that is right or one too small.
+fn settled(guess: u32, top: u32, bottom: u32) -> vec2u {
+    let rest = top - guess * bottom;
+    return select(vec2u(guess, rest), vec2u(guess + 1u, rest - bottom), rest >= bottom);
+}
+
 // a ÷ b, where neither is negative, rounded down and at most FAR. A divisor of 256 or more loses 8 bits.
+// It is long division in three steps. Dividing is slow, so one inverse gives the guess for each.
 fn div16(a: i32, b: i32) -> i32 {
     let lost = select(0u, 8u, b >= 256 * ONE);
     let top = u32(a) >> lost;
     let bottom = max(u32(b) >> lost, 1u);
-    let whole = top / bottom;
-    let rest = (top - whole * bottom) << 8u;
-    let high = rest / bottom;
-    let low = ((rest - high * bottom) << 8u) / bottom;
-    return select(i32((whole << 16u) | (high << 8u) | low), FAR, whole > u32(FAR >> 16u));
+    let inverse = 0xffffffffu / bottom;
+    let whole = settled(high_product(top, inverse), top, bottom);
+    let high = settled((whole.y * inverse) >> 24u, whole.y << 8u, bottom);
+    let low = settled((high.y * inverse) >> 24u, high.y << 8u, bottom);
+    return select(i32((whole.x << 16u) | (high.x << 8u) | low.x), FAR, whole.x > u32(FAR >> 16u));
 }
 
 // a ÷ b, where b isn't negative, rounded toward zero.

@@ -161,7 +161,7 @@ fn lit(texel: u32, light: vec3i) -> vec3i {
 }
 
 // `lit`, with fog and glow. In a texel that is not seen through, what the opacity lacks is the least light that it has.
-fn richly_lit(texel: u32, ramp: Ramp, see_through: bool) -> vec3i {
+fn richly_lit(texel: u32, ramp: Ramp, fog: vec3i, see_through: bool) -> vec3i {
     let cover = i32((texel >> 24u) + (texel >> 31u));
     var light = ramp.light;
     var mist = ONE - ramp.clear;
@@ -170,7 +170,7 @@ fn richly_lit(texel: u32, ramp: Ramp, see_through: bool) -> vec3i {
     } else {
         light = max(light, vec3i(((256 - cover) * ramp.clear) >> 8u));
     }
-    return (channels(texel) * light + view.fog * mist + ONE / 2) >> vec3u(16u);
+    return (channels(texel) * light + fog * mist + ONE / 2) >> vec3u(16u);
 }
 
 // A colour that is already multiplied by its opacity, of 255, laid over a pixel.

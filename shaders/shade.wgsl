@@ -49,6 +49,9 @@ fn smooth_texel(ramp: Ramp, span: Span, offset: i32) -> u32 {
 // Paints a span's rows from `top` to just above `bottom`.
 fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through: bool, finish: i32) {
     let relief = select(0, relief_of(span), finish == SMOOTH);
+    // A software adapter would fetch these again for each pixel.
+    let fog = view.fog;
+    let width = view.size.x;
     var y = top;
     // This is known when the shader is compiled. All of an upright has one size of its texture.
     let upright = see_through && finish < WET;
@@ -78,8 +81,8 @@ fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through:
             } else {
                 texel = atlas_word(texel_address(ramp));
             }
-            let rgb = select(richly_lit(texel, shown, see_through), lit(texel, ramp.light), finish == PLAIN);
-            let pixel = y * view.size.x + x;
+            let rgb = select(richly_lit(texel, shown, fog, see_through), lit(texel, ramp.light), finish == PLAIN);
+            let pixel = y * width + x;
             if see_through {
                 frame[pixel] = over(rgb, i32(texel >> 24u), frame[pixel]);
             } else {
