@@ -75,6 +75,8 @@ pub(crate) struct LightPlan {
     bounced: PatchSet,
     /// Patches whose light map doesn't hold just their baked light.
     unmapped: Vec<usize>,
+    /// How far outside the picture light can matter. A sprite is lit by what reaches the middle of its foot.
+    margin: i32,
     moving: Vec<Light>,
     /// Patches to map, each with no light and then with each of its moving lights.
     pairs: Vec<(usize, Option<u32>)>,
@@ -98,6 +100,8 @@ impl LightPlan {
         if other_cells {
             self.change_cells(&scene.cells);
         }
+        let widest = scene.sprites.iter().map(|sprite| sprite.size.x).max().unwrap_or(0);
+        self.margin = ONE + (widest / 2).clamp(ONE, BOUNDS.x);
         other_cells
     }
 
@@ -193,9 +197,9 @@ impl LightPlan {
     }
 
     fn map(&mut self, view: &View, moving: &[scene::Light], run: &mut impl FnMut(&Batch)) {
+        let matters = |(middle, radius): (IVec2, i32)| in_sight(view, middle, radius + self.margin);
         self.moving.clear();
-        let seen =
-            moving.iter().map(fitted).filter(|light| in_sight(view, light.at.truncate(), light.radius));
+        let seen = moving.iter().map(fitted).filter(|light| matters((light.at.truncate(), light.radius)));
         self.moving.extend(seen.map(|light| with_clearing(light, view.grid, &self.cells)));
         self.moving.sort_unstable_by_key(|light| {
             ((light.at - view.eye).as_i64vec3().length_squared(), bytemuck::cast::<Light, [i32; 12]>(*light))
@@ -203,7 +207,8 @@ impl LightPlan {
         self.pairs.clear();
         self.pairs.extend(self.unmapped.drain(..).map(|patch| (patch, None)));
         for (number, light) in (0..).zip(&self.moving) {
-            self.pairs.extend(self.patches.lit_by(light).map(|patch| (patch, Some(number))));
+            let seen = self.patches.lit_by(light).filter(|patch| matters(self.patches.circle(*patch)));
+            self.pairs.extend(seen.map(|patch| (patch, Some(number))));
         }
         self.pairs.sort_unstable();
         for pairs in self.pairs.chunk_by(|a, b| a.0 == b.0) {
@@ -217,11 +222,10 @@ impl LightPlan {
     }
 }
 
-/// Whether any of a circle, or of what it lights next to it, may be in the picture.
+/// Whether any of a circle may be in the picture.
 fn in_sight(view: &View, middle: IVec2, radius: i32) -> bool {
     let (depth, aside) = view.ahead_and_aside(middle);
-    let (edge, radius) =
-        (i64::from((view.size.x * view.half_pixel) >> PIXEL_SHIFT), i64::from(radius + 2 * ONE));
+    let (edge, radius) = (i64::from((view.size.x * view.half_pixel) >> PIXEL_SHIFT), i64::from(radius));
     depth > -radius && aside.abs() - radius < ((depth + radius) * edge) >> 16
 }
 

@@ -30,6 +30,11 @@ impl Patches {
         self.count.element_product() as usize
     }
 
+    /// The middle and the radius of a circle that holds a patch.
+    pub(super) fn circle(self, patch: usize) -> (IVec2, i32) {
+        (self.place(patch) * self.edge + self.edge / 2, self.edge * 3 / 4)
+    }
+
     pub(super) fn job(self, patch: usize, fresh: bool) -> Job {
         Job { corner: self.place(patch) * PATCH, fresh: fresh.into(), ..Job::default() }
     }

@@ -148,6 +148,35 @@ fn a_moving_light_lights_the_room_and_leaves_no_trace() {
 }
 
 #[test]
+fn a_narrow_picture_leaves_out_no_moving_light_that_a_wide_one_shows() {
+    const WIDTHS: [u32; 2] = [16, 256];
+    for (detail, degrees) in
+        [1, 2, 4, 8].into_iter().flat_map(|detail| (0..8).map(move |turn| (detail, turn * 50)))
+    {
+        let mut scene = dark(&walled(21, 21), detail);
+        scene.camera.at = at(10.5, 10.5, 0.5);
+        scene.camera.facing = units::from_degrees(degrees.into());
+        scene.moving_lights = [(4.5, 6.5), (15.5, 4.5), (16.5, 14.5), (7.5, 15.5)]
+            .map(|(x, y)| white_light(x, y, 0.5, 12))
+            .into();
+        let [narrow, wide] = WIDTHS.map(|width| Picture::of(&scene, size(width, 64)));
+        let middle = wide.pixels.chunks(WIDTHS[1] as usize).flat_map(|row| &row[120..136]);
+        assert!(narrow.pixels.iter().any(|pixel| *pixel != 0));
+        assert!(narrow.pixels.iter().eq(middle), "detail {detail}, facing {degrees}");
+    }
+}
+
+#[test]
+fn a_wide_sprite_takes_moving_light_from_far_outside_the_picture() {
+    let mut scene = dark(&walled(12, 16), 4);
+    scene.sprites.push(sprite(4.5, 12.5, 0.0, 24.0, 1.0));
+    let middle = |scene: &Scene| Picture::of(scene, size(16, 64)).pixel(8, 32);
+    assert_eq!(middle(&scene), 0);
+    scene.moving_lights.push(white_light(4.0, 12.5, 0.5, 2));
+    assert_ne!(middle(&scene), 0);
+}
+
+#[test]
 fn the_flashlight_is_a_round_spot_where_the_camera_looks() {
     let mut scene = dark(&walled(5, 21), 4);
     scene.camera.at = at(3.2, 10.5, 0.5);
