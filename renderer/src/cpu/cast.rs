@@ -193,12 +193,15 @@ impl Caster<'_> {
             && (next.shape != here.shape || next.face != here.face);
         let sill_row = view.row_below(sill, hit.depth);
         let lintel_row = view.row_below(next.high, hit.depth);
+        let shown = closed || pane || (step && sill_row < self.bottom) || (lintel && lintel_row > self.top);
+        if !shown && !here.sky {
+            return;
+        }
 
         // A door that is one light cell is dark while it is shut, so its leaf takes the light of the cell in front.
         let in_front =
             if at_leaf && view.detail_shift == 0 { ONE * 3 / 4 } else { view.light_cell_width() >> 1 };
         let point = hit.point.clamp(here.corner, here.corner + FRACTION) + hit.normal * in_front;
-        let shown = closed || pane || (step && sill_row < self.bottom) || (lintel && lintel_row > self.top);
         let probe = if shown { self.inputs.probe_at(point) } else { Probe::default() };
         let mut face = self.upright_span(hit, &probe, foot, here.high, hit.normal * ONE);
         face = covered(face, if on_leaf { PANEL } else { TILED }, if closed { next.face } else { next.side });

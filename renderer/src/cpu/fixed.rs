@@ -59,6 +59,20 @@ pub(super) fn angle_of(tangent: i32) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::Painter;
+    use crate::cpu::lanes::Work;
+
+    struct Divide(i32, i32);
+
+    impl Work for Divide {
+        #[inline(always)]
+        fn run<N: Lanes>(self) {
+            let Self(a, b) = self;
+            let scaled = ((i64::from(a) << 16) / i64::from(b)).min(FAR.into()) as i32;
+            assert!(quotient::<N>(a.into(), b.into()).equals(a / b).all(), "{a} / {b}");
+            assert!(div16::<N>(a.into(), b.into()).equals(scaled).all(), "{a} / {b}");
+        }
+    }
 
     #[test]
     fn division_through_doubles_is_integer_division() {
@@ -70,12 +84,7 @@ mod tests {
         let spread = |limit: i32| (1..300i64).map(move |n| (n.pow(5) * 7919 % i64::from(limit)) as i32);
         for a in edges(i32::MAX).chain(spread(i32::MAX)) {
             for b in edges(256 * ONE - 1).chain(spread(256 * ONE)).filter(|b| *b > 0) {
-                assert_eq!(quotient(a, b), a / b, "{a} / {b}");
-                assert_eq!(
-                    i64::from(div16(a, b)),
-                    ((i64::from(a) << 16) / i64::from(b)).min(FAR.into()),
-                    "{a} / {b}"
-                );
+                Painter::vector().for_each(|painter| painter.run(Divide(a, b)));
             }
         }
     }

@@ -71,7 +71,7 @@ impl View {
     /// Where in one layer of the light map the four light cells nearest to a point are: its own, the one beside that,
     /// the one ahead of it, and the diagonal one.
     #[inline(always)]
-    fn light_addresses<N: Lanes>(&self, point: Xy<N>, layer: N) -> [N; 4] {
+    pub(super) fn light_addresses<N: Lanes>(&self, point: Xy<N>, layer: N) -> [N; 4] {
         let (fine, size) = (self.fine(point), self.light_cells());
         let (first, last) = (Xy::splat(0), Xy::from(size - 1));
         let at = (fine >> 8).at_least(first).at_most(last);
@@ -82,7 +82,7 @@ impl View {
 
     /// The light at a point, smoothed between those four. `AS_PAINTED` becomes `ONE`.
     #[inline(always)]
-    fn smoothed<N: Lanes>(&self, point: Xy<N>, [own, beside, ahead, diagonal]: [N; 4]) -> Rgb<N> {
+    pub(super) fn smoothed<N: Lanes>(&self, point: Xy<N>, [own, beside, ahead, diagonal]: [N; 4]) -> Rgb<N> {
         let from_middle = (self.fine(point) & N::from(255)) - N::from(128);
         let back = Xy { x: from_middle.x.below(0), y: from_middle.y.below(0) };
         let to_beside = joins(back.x.select(beside, own), JOINS_EAST);

@@ -116,7 +116,7 @@ impl CpuRenderer {
         done(Stage::Light);
         let inputs = inputs(self.plan.view, scene, &self.lighter, &self.plan.atlas);
         self.rays.resize_with(size.width() as usize, Ray::default);
-        let rays = self.rays.par_iter_mut().enumerate().with_min_len(TILE as usize);
+        let rays = self.rays.par_iter_mut().enumerate().with_max_len(TILE as usize);
         rays.for_each(|(x, ray)| cast::cast_ray(&inputs, x as i32, ray));
         let sprites = self.plan.sprites.par_iter_mut().with_min_len(TILE as usize);
         sprites.for_each(|sprite| bin::light_sprite(&inputs, sprite));

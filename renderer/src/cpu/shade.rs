@@ -95,15 +95,10 @@ pub(super) fn slice_of<N: Lanes>(sprite: &Sprite, column: &Columns<N>, shown: Ro
 }
 
 impl Inputs<'_> {
-    #[inline(always)]
-    pub(super) fn plane_knot_at<N: Lanes>(&self, column: &Columns<N>, span: &Spans<N>, y: N) -> Knot<N> {
-        let point = self.view.plane_point(column, span, y);
-        self.view.plane_knot(column, y, point, self.light_at(point.0, span.kind & CEILING))
-    }
-
     fn knot_at<const FINISH: i32>(&self, column: &Columns<i32>, span: &Spans<i32>, y: i32) -> Knot<i32> {
         let knot = if span.planes().any() {
-            self.plane_knot_at(column, span, y)
+            let point = self.view.plane_point(column, span, y);
+            self.view.plane_knot(column, y, point, self.light_at(point.0, span.kind & CEILING))
         } else {
             self.view.upright_knot(column, span, y)
         };

@@ -1,11 +1,11 @@
 //! The fast painter's kernel: `paint`, for a span in each of some neighbouring columns at once.
 //!
-//! It finds all the knots, then all the ramps, then the pixels. A knot is one long chain of steps, and the processor
-//! can work on the next while it waits only if nothing else lies between them.
+//! It finds all the knots, then all the ramps, then all the texels, then the pixels. Each is a long chain of steps,
+//! and the processor can work on the next while it waits only if nothing else lies between them.
 
 use std::ops::Range;
 
-use embercast_shaders::{PLAIN, RICH, SMOOTH, TILE, WET};
+use embercast_shaders::{CEILING, PLAIN, RICH, SMOOTH, TILE, WET};
 
 use super::Inputs;
 use super::lanes::{Lanes, Xy};
@@ -19,16 +19,27 @@ const MOST_RAMPS: usize = TILE as usize / 2;
 /// How many pixels to the right a row is fetched. Rows lie too far apart for the processor to guess.
 const LOOK_AHEAD: usize = 32;
 
-/// Room for the knots and ramps of a tile's height.
+/// Room for what each step finds, for a tile's height.
 pub(super) struct Scratch<N> {
+    /// For each knot of a plane: its point and depth, and the light map's four words around it.
+    points: [(Xy<N>, N); MOST_RAMPS + 1],
+    lights: [[N; 4]; MOST_RAMPS + 1],
     knots: [Knot<N>; MOST_RAMPS + 1],
     ramps: [Ramp<N>; MOST_RAMPS],
+    texels: [N; TILE as usize],
 }
 
 impl<N: Lanes> Scratch<N> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { knots: [Knot::zero(); MOST_RAMPS + 1], ramps: [Ramp::at(Xy::splat(0)); MOST_RAMPS] }
+        let (zero, origin) = (N::from(0), Xy::splat(0));
+        Self {
+            points: [(origin, zero); _],
+            lights: [[zero; 4]; _],
+            knots: [Knot::zero(); _],
+            ramps: [Ramp::at(origin); _],
+            texels: [zero; _],
+        }
     }
 }
 
@@ -91,12 +102,21 @@ impl<N: Lanes> Strip<'_, N> {
         let (view, planes) = (&inputs.view, spans.planes());
         let bits = view.stride.trailing_zeros();
         let count = (((pass.any.end - 1) >> bits) - (pass.any.start >> bits) + 1) as usize;
-        let knots = &mut self.scratch.knots[..=count];
+        let Scratch { points, lights, knots, .. } = self.scratch;
+        let (points, lights, knots) = (&mut points[..=count], &mut lights[..=count], &mut knots[..=count]);
         let rows = std::iter::successors(Some(pass.any.start), |y| Some(next_knot(*y, view.stride)));
         let any_planes = (busy & planes).any();
         if any_planes {
-            for (knot, y) in knots.iter_mut().zip(rows.clone()) {
-                *knot = inputs.plane_knot_at(columns, spans, spans.nearest_row(y));
+            for (point, y) in points.iter_mut().zip(rows.clone()) {
+                *point = view.plane_point(columns, spans, spans.nearest_row(y));
+            }
+            for (addresses, (point, _)) in lights.iter_mut().zip(&*points) {
+                *addresses = view.light_addresses(*point, spans.kind & CEILING);
+            }
+            N::look_up_all(lights.as_flattened_mut(), inputs.light_map);
+            for (index, y) in (0..=count).zip(rows.clone()) {
+                let mapped = view.smoothed(points[index].0, lights[index]);
+                knots[index] = view.plane_knot(columns, spans.nearest_row(y), points[index], mapped);
             }
         }
         if (busy & !planes).any() {
@@ -140,6 +160,35 @@ impl<N: Lanes> Strip<'_, N> {
         }
     }
 
+    /// A wall or a floor takes one texel from anywhere, so its look-ups are best left until every address is known.
+    #[inline(always)]
+    fn find_texels<const FINISH: i32, const SEE_THROUGH: bool>(
+        &mut self,
+        inputs: &Inputs<'_>,
+        pass: &Pass<'_, N>,
+    ) {
+        let (Scratch { ramps, texels, .. }, Range { start, end }) = (&mut *self.scratch, pass.any.clone());
+        let (later, mut y) = (FINISH != SMOOTH && !SEE_THROUGH, start);
+        for ramp in ramps {
+            let (mut ramp, next) = (*ramp, next_knot(y, inputs.view.stride).min(end));
+            for texel in &mut texels[(y - start) as usize..(next - start) as usize] {
+                *texel = if later {
+                    ramp.texel_address()
+                } else {
+                    inputs.texel_of::<N, FINISH>(&ramp, pass.spans, SEE_THROUGH)
+                };
+                ramp = ramp.after(1.into());
+            }
+            y = next;
+            if y == end {
+                break;
+            }
+        }
+        if later {
+            N::look_up_all(&mut texels[..pass.any.len()], inputs.grid.atlas);
+        }
+    }
+
     #[inline(always)]
     fn paint_rows<const FINISH: i32, const SEE_THROUGH: bool>(&mut self, pass: &Pass<'_, N>) {
         N::compiled(
@@ -147,6 +196,7 @@ impl<N: Lanes> Strip<'_, N> {
             || {
                 // A copy, so that the compiler knows that no pixel overwrites it.
                 let (inputs, spans, pitch) = (&self.inputs.clone(), pass.spans, self.pitch);
+                self.find_texels::<FINISH, SEE_THROUGH>(inputs, pass);
                 let relief = if FINISH == SMOOTH { inputs.relief_of(spans) } else { 0.into() };
                 let (mut y, pixels) = (pass.any.start, &mut *self.pixels);
                 let mut at = (y - self.rows.start) as usize * pitch;
@@ -161,7 +211,7 @@ impl<N: Lanes> Strip<'_, N> {
                     }
                     while y < end {
                         let row = &mut pixels[at..at + N::COUNT];
-                        let texel = inputs.texel_of::<N, FINISH>(&ramp, spans, SEE_THROUGH);
+                        let texel = self.scratch.texels[(y - pass.any.start) as usize];
                         if !SEE_THROUGH {
                             N::prefetch(row.as_ptr().wrapping_add(LOOK_AHEAD));
                         }

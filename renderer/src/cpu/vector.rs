@@ -36,6 +36,7 @@ fn shade_band<N: Lanes>(inputs: &Inputs<'_>, band: &mut Band<'_>) {
     for tile in bin::tiles_of(inputs, band.top) {
         for left in (tile.bounds.x as usize..tile.bounds.z as usize).step_by(N::COUNT) {
             let rays = &inputs.rays[left..width.min(left + N::COUNT)];
+            prefetch_spans::<N>(&inputs.rays[left + rays.len()..], band.top);
             let narrow = rays.len() < N::COUNT;
             let (pixels, pitch) =
                 if narrow { (&mut spare[..], N::COUNT) } else { (&mut band.pixels[left..], width) };
@@ -51,6 +52,16 @@ fn shade_band<N: Lanes>(inputs: &Inputs<'_>, band: &mut Band<'_>) {
                 }
             }
         }
+    }
+}
+
+/// Fetches the next strip's first spans. Each ray has its own place in memory, which the processor can't guess.
+#[inline(always)]
+fn prefetch_spans<N: Lanes>(rays: &[Ray], top: i32) {
+    for ray in rays.iter().take(N::COUNT) {
+        let first = ray.spans_from(top).as_ptr();
+        N::prefetch(first.cast());
+        N::prefetch(first.wrapping_add(1).cast());
     }
 }
 

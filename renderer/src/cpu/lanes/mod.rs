@@ -94,6 +94,14 @@ pub(super) trait Lanes:
         self.look_up(table)
     }
 
+    /// Turns each of many addresses into the word at it.
+    #[inline(always)]
+    fn look_up_all(addresses: &mut [Self], table: Words<'_>) {
+        for address in addresses {
+            *address = address.look_up(table);
+        }
+    }
+
     /// Starts to bring a word into the cache. It need not exist.
     #[inline(always)]
     fn prefetch(_word: *const u32) {}
@@ -207,15 +215,9 @@ impl Lanes for i32 {
         fn least(self) -> i32 { self }
     }
 
-    /// Vector units can't divide integers. But whole numbers under 2⁵² are exact as doubles, and no quotient of two
-    /// of them rounds up to a whole number, so this gives exactly what integer division would.
     #[inline(always)]
     fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
-        const NO_FRACTION: f64 = (1u64 << 52) as f64;
-        let exact = f64::from(self) * f64::from(scale) / f64::from(divisor);
-        let number = if exact < f64::from(most) { exact } else { f64::from(most) };
-        let nearest = number + NO_FRACTION;
-        (nearest.to_bits() as i32).wrapping_sub(i32::from(nearest - NO_FRACTION > number))
+        (i64::from(self) * i64::from(scale) / i64::from(divisor)).min(most.into()) as i32
     }
 }
 

@@ -25,6 +25,17 @@ impl Portable {
     }
 }
 
+/// Vector units can't divide integers. But whole numbers under 2⁵² are exact as doubles, and no quotient of two of
+/// them rounds up to a whole number, so this gives exactly what integer division would.
+#[inline(always)]
+fn divided_as_doubles(a: i32, scale: i32, b: i32, most: i32) -> i32 {
+    const NO_FRACTION: f64 = (1u64 << 52) as f64;
+    let exact = f64::from(a) * f64::from(scale) / f64::from(b);
+    let number = if exact < f64::from(most) { exact } else { f64::from(most) };
+    let nearest = number + NO_FRACTION;
+    (nearest.to_bits() as i32).wrapping_sub(i32::from(nearest - NO_FRACTION > number))
+}
+
 impl From<i32> for Portable {
     #[inline(always)]
     fn from(number: i32) -> Self {
@@ -53,7 +64,7 @@ impl Lanes for Portable {
         fn wrapping_mul(self, other: Self) -> Self { self.zip(other, i32::wrapping_mul) }
         fn long_mul(self, other: Self) -> Self { self.zip(other, i32::long_mul) }
         fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
-            self.zip(divisor, |a, b| a.long_div(scale, b, most))
+            self.zip(divisor, |a, b| divided_as_doubles(a, scale, b, most))
         }
         fn highest_bit(self) -> Self { self.map(i32::highest_bit) }
         fn unsigned_shr(self, bits: u32) -> Self { self.map(|a| a.unsigned_shr(bits)) }

@@ -46,7 +46,7 @@ macro_rules! instructions {
         #[inline(always)]
         fn $name $(<$generic>)? ($($arguments)*) $(-> $result)? {
             // SAFETY: the processor has them, as the first comment of this file says. Each load and store is of a
-            // slice that is first cut to the register's length, and each gather's addresses to its table's last.
+            // slice that is first cut to the register's length, and each look-up's addresses to its table's last.
             unsafe { $body }
         }
     )*};
@@ -71,6 +71,7 @@ impl Avx2 {
         fn or(self, other: Self) -> Self { Self(_mm256_or_si256(self.0, other.0)) }
         fn left(self, bits: u32) -> Self { Self(_mm256_sllv_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
         fn right(self, bits: u32) -> Self { Self(_mm256_srav_epi32(self.0, _mm256_set1_epi32(bits as i32))) }
+        fn inside(self, table: Words<'_>) -> Self { Self(_mm256_min_epu32(self.0, _mm256_set1_epi32(table.last()))) }
 
         fn half_of_div(a: __m128i, scale: i32, b: __m128i, most: i32) -> __m128i {
             let product = _mm256_mul_pd(_mm256_cvtepi32_pd(a), _mm256_set1_pd(scale.into()));
@@ -140,8 +141,19 @@ impl Lanes for Avx2 {
         }
 
         fn look_up(self, table: Words<'_>) -> Self {
-            let inside = _mm256_min_epu32(self.0, _mm256_set1_epi32(table.last()));
-            Self(_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), inside))
+            Self(_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), self.inside(table).0))
+        }
+
+        // Eight plain loads beat AVX2's gather, so long as their addresses come from memory. Hence the two loops.
+        fn look_up_all(addresses: &mut [Self], table: Words<'_>) {
+            for address in addresses.iter_mut() {
+                *address = address.inside(table);
+            }
+            for address in addresses {
+                let each: &[u32; 8] = bytemuck::must_cast_ref(&address.0);
+                let word = |lane: usize| *table.as_ptr().add(each[lane] as usize) as i32;
+                address.0 = _mm256_setr_epi32(word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7));
+            }
         }
 
         fn look_up_run(self, table: Words<'_>) -> Self {
