@@ -164,6 +164,12 @@ impl Angle {
         Fixed(self.0 as i32 * 360)
     }
 
+    /// As [`degrees`](Self::degrees), but a whole number if this is the nearest direction to one.
+    pub fn round_degrees(self) -> Fixed {
+        let whole = Fixed::from_int((self.degrees().0 + Fixed::ONE.0 / 2) >> Fixed::FRACTION_BITS);
+        if Self::from_degrees(whole) == self { whole } else { self.degrees() }
+    }
+
     /// In degrees, from -180 up to 180.
     pub const fn signed_degrees(self) -> Fixed {
         Fixed(self.0 as i16 as i32 * 360)

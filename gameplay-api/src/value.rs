@@ -61,6 +61,11 @@ impl Number {
         (self.0 / Self::ONE.0).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
+    /// The least whole number that is not below it.
+    pub fn rounded_up(self) -> i32 {
+        self.whole().saturating_add(i32::from(self.0 % Self::ONE.0 > 0))
+    }
+
     /// The nearest [`Fixed`].
     pub fn fixed(self) -> Fixed {
         Fixed::saturate(self.0)

@@ -96,7 +96,7 @@ impl Simulate {
 
 fn summary(sim: &Sim) -> String {
     let (player, [x, y, z]) = (sim.player(), cells(sim.player().at()));
-    let (facing, health) = (units::to_degrees(player.facing()), player.health());
+    let (facing, health) = (units::to_degrees(player.facing()), player.exact_health());
     let (ticks, state, room, hash) = (sim.ticks(), sim.state().name(), &sim.stage().room().id, sim.hash());
     format!(
         "After {ticks} ticks: {state} in {room}, with the hash {hash:016x}.\n\
@@ -130,7 +130,7 @@ pub(super) fn report(game: &Game, sim: &Sim) -> Value {
         "player": {
             "at": cells(player.at()),
             "facing": units::to_degrees(player.facing()),
-            "health": player.health(),
+            "health": number(player.exact_health()),
             "ammo": player.count("ammo"),
             "score": player.count("score"),
             "keys": sim.keys().collect::<Vec<_>>(),
@@ -155,7 +155,7 @@ fn entity(entity: EntityView<'_>) -> Value {
         "state": entity.state(),
         "at": cells(entity.at()),
         "facing": units::to_degrees(entity.facing()),
-        "health": entity.health(),
+        "health": number(entity.exact_health()),
         "vars": entity.vars().map(|(name, value)| (name.to_owned(), shown(value))).collect::<Map<_, _>>(),
     })
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use embercast_world::{Colour, Located, Paint, Problem, Room, Source};
-use gameplay_api::{Fixed, Name, Vec3};
+use gameplay_api::{Fixed, Name, Number, Vec3};
 
 use crate::{Action, Expr, Field, Mentioned};
 
@@ -146,14 +146,18 @@ pub struct Kind {
     pub height: Fixed,
     /// The tallest step that it walks up or down.
     pub step: Fixed,
-    /// 1 to 255.
-    pub health: u8,
+    /// What it starts with; above 0.
+    pub health: Number,
     /// The group that active areas look for it in.
     pub cast: Name,
     /// Whether other bodies can't pass through it.
     pub solid: bool,
+    /// The casts that pass through it although it is solid.
+    pub lets_through: Vec<Name>,
     /// Whether nothing stops it.
     pub ghost: bool,
+    /// Whether it neither rides what is under it nor falls without it.
+    pub floats: bool,
     /// Whether it stays awake however far the player is.
     pub restless: bool,
     /// If there are any, each cell that it covers must have one of these.
@@ -418,4 +422,6 @@ pub struct Handler {
     pub condition: Option<Expr>,
     /// What it does.
     pub actions: Vec<Action>,
+    /// Its file's name and its line.
+    pub origin: String,
 }

@@ -95,7 +95,7 @@ fn every_part_of_the_language_is_accepted_in_any_letter_case_and_with_any_line_e
         let program = compile(&text).unwrap_or_else(|problems| panic!("{problems}"));
         let crab = &program.kinds[program.kind_names["crab"]];
         assert_eq!(
-            (crab.health, crab.sprite.as_deref(), crab.states.len(), crab.fields.len()),
+            (crab.health.whole(), crab.sprite.as_deref(), crab.states.len(), crab.fields.len()),
             (7, Some("sea-crab"), 2, 4)
         );
         assert_eq!(program.tiles[0].properties, Properties::FLOOR.with(Properties(1 << 5)));
@@ -106,7 +106,7 @@ fn every_part_of_the_language_is_accepted_in_any_letter_case_and_with_any_line_e
 fn a_projects_kind_replaces_a_mods_and_can_inherit_from_it() {
     let program = compile("kind critter : critter { health 9 }").unwrap();
     let seen = ["critter", "stock:critter"].map(|name| &program.kinds[program.kind_names[name]]);
-    assert_eq!(seen.map(|kind| (kind.health, kind.variables.len())), [(9, 1), (7, 1)]);
+    assert_eq!(seen.map(|kind| (kind.health.whole(), kind.variables.len())), [(9, 1), (7, 1)]);
 }
 
 #[test]

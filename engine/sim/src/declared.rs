@@ -2,7 +2,7 @@
 
 use embercast_script::FieldId;
 use embercast_world::Paint;
-use gameplay_api::Value;
+use gameplay_api::{Number, Value};
 
 use crate::{Rules, Skill, tuning};
 
@@ -12,7 +12,7 @@ pub struct Declaration<'a> {
     /// A kind's sprite, or a tile type's texture.
     pub picture: Option<&'a str>,
     /// A kind's own health; 0 if it has none.
-    pub health: u8,
+    pub health: Number,
     /// Whether it has a use for a room's `do` and `if`.
     pub acts: bool,
     /// What a room's `vars` may set.
@@ -55,7 +55,7 @@ impl Rules {
         let field = |id: &FieldId| self.declared_field(*id, None, self.program.field(*id).help.is_empty());
         Some(Declaration {
             picture,
-            health: 0,
+            health: Number::ZERO,
             acts: tile.acts,
             fields: tile.fields.iter().map(field).collect(),
         })

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use embercast_world::{Placement, Room, Value};
-use gameplay_api::Vec3;
+use gameplay_api::{Number, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{EntityView, Sim};
@@ -28,6 +28,12 @@ impl Digest {
         self.number(x.0).number(y.0).number(z.0)
     }
 
+    /// A whole one counts as it is, and any other with its bits after the point too.
+    fn health(self, health: Number) -> Self {
+        let whole = self.number(health.whole());
+        if health == Number::from_int(health.whole()) { whole } else { whole.number(health.0) }
+    }
+
     /// Parts whose order means nothing.
     fn set(self, parts: impl IntoIterator<Item = Self>) -> Self {
         self.number(parts.into_iter().map(|part| part.0).fold(0, u64::wrapping_add))
@@ -40,7 +46,8 @@ fn named(name: &str) -> Digest {
 
 /// What a recording checks. It leaves out states and variables, to which a later version of a mod may add.
 pub(crate) fn checkpoint(sim: &Sim) -> u64 {
-    let body = |it: EntityView| named(it.kind()).vector(it.at()).number(it.facing().0).number(it.health());
+    let body =
+        |it: EntityView| named(it.kind()).vector(it.at()).number(it.facing().0).health(it.exact_health());
     let player = sim.player();
     let digest = named(&sim.stage().room().id.to_lowercase())
         .number(sim.backstage.progress.seed)
@@ -73,8 +80,8 @@ fn fingerprint(placed: &Placement) -> Digest {
     let names =
         [("name", &placed.name), ("sprite", &placed.sprite), ("link", &placed.link), ("key", &placed.key)];
     let names = names.into_iter().filter_map(|(key, name)| Some(named(key).text(name.as_ref()?)));
-    let numbers = [("z", placed.z.map(|z| z.0)), ("health", placed.health.map(i32::from))];
-    let numbers = numbers.into_iter().filter_map(|(key, number)| Some(named(key).number(number?)));
+    let z = placed.z.map(|z| named("z").number(z.0));
+    let numbers = z.into_iter().chain(placed.health.map(|health| named("health").health(health)));
     let vars = placed.vars.iter().map(|var| match &*var.value {
         Value::Number(number) => named(&var.name).number(number.0),
         Value::Vector(vector) => named(&var.name).vector(*vector),

@@ -55,8 +55,8 @@ fn hash_world(world: &World, hasher: &mut Portable) {
     (&world.stage.room.id, world.player, world.entities.serial, &world.lights, &world.discarded).hash(hasher);
     (&world.terrain.woken, &world.terrain.changed, &world.terrain.sliding, world.last_cell).hash(hasher);
     for (ground, tile) in world.terrain.cells() {
-        let EcCell { flags, low, open, .. } = ground.cell;
-        (flags, low, open).hash(hasher);
+        let EcCell { flags, low, water, open, .. } = ground.cell;
+        (flags, low, water, open).hash(hasher);
         if let Some(tile) = tile {
             hash_fields(program, &program.tiles[tile.tile].fields, &tile.values, hasher);
         }
@@ -65,6 +65,7 @@ fn hash_world(world: &World, hasher: &mut Portable) {
         let Actor { handle, body, ticks, asleep, clock, name, sprite, carrier_was, visiting, link, .. } =
             actor;
         (handle, body, ticks, asleep, clock, name, sprite, carrier_was, visiting, link).hash(hasher);
+        (actor.health(), actor.facing(), actor.pitch(), actor.sweep).hash(hasher);
         let kind = &program.kinds[actor.kind];
         let interlude =
             actor.interlude.map(|(animation, clock)| (&kind.animations[animation as usize].name, clock));

@@ -83,8 +83,8 @@ impl Sim {
         let body = [
             ("at", body.at.into()),
             ("vel", body.vel.into()),
-            ("facing", body.facing.degrees().into()),
-            ("health", body.health.into()),
+            ("facing", actor.facing().into()),
+            ("health", actor.health().into()),
             ("grounded", body.is(EC_GROUNDED).into()),
             ("attached", body.attached.into()),
         ];

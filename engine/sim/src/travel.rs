@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use embercast_script::FieldId;
 use embercast_world::{Problem, Problems, Spawn, unknown};
-use gameplay_api::{CellPos, Entity, Fixed, Value};
+use gameplay_api::{CellPos, Entity, Fixed, Number, Value};
 
 use crate::play::{Backstage, Destination, Drama, Owner, Play, Progress, Screen};
 use crate::world::{Actor, World};
@@ -60,7 +60,7 @@ impl Sim {
         let known = if left_id == *room { Some(&left) } else { self.remembered.get(room) };
         let next =
             known.map_or_else(|| fresh(&rooms.load(room)?, &mut backstage), |known| Ok(known.clone()))?;
-        let next = arrive(next, &entrance, Some(hero.body.health), &mut backstage)?;
+        let next = arrive(next, &entrance, Some(hero.health()), &mut backstage)?;
 
         self.remembered.insert(left_id, left);
         self.remembered.remove(room);
@@ -135,13 +135,13 @@ pub(crate) fn fresh(stage: &Stage, backstage: &mut Backstage) -> Result<World, P
 pub(crate) fn arrive(
     mut world: World,
     entrance: &Entrance,
-    health: Option<i32>,
+    health: Option<Number>,
     backstage: &mut Backstage,
 ) -> Result<World, Problems> {
     let stage = world.stage.clone();
     let (rules, spawn) = (&*stage.rules, find_spawn(&stage, &entrance.spawn)?);
     let mut hero = Actor::new(rules, rules.hero, *spawn.at, spawn.facing, Fixed::ONE);
-    hero.body.health = health.unwrap_or(hero.body.health);
+    hero.set_health(health.unwrap_or(hero.health()));
     // Something solid may have been left on the spawn. He stands on it if he can, and else walks out of it.
     let (ground, mut raised) = (world.on_slope(&hero), hero.clone());
     world.stack(&mut raised);

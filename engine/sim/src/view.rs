@@ -159,9 +159,14 @@ impl<'a> EntityView<'a> {
         (self.actor.body.half_width, self.actor.body.height)
     }
 
-    /// From 0, when dead, to 255.
+    /// Rounded up, so that it is 0 only when it is dead.
     pub fn health(self) -> i32 {
         self.actor.body.health
+    }
+
+    /// Its health as scripts read it.
+    pub fn exact_health(self) -> Number {
+        self.actor.health()
     }
 
     /// The variables that its script declares, in order.

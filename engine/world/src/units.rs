@@ -1,6 +1,6 @@
 //! Converts between what people write (cells, degrees) and what the simulation counts in.
 
-use gameplay_api::{Angle, Fixed};
+use gameplay_api::{Angle, Fixed, Number};
 
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 
@@ -17,6 +17,16 @@ pub fn to_cells(length: Fixed) -> f64 {
 /// The fixed-point number nearest to a plain one.
 pub fn from_number(number: f64) -> Fixed {
     Fixed((number * f64::from(Fixed::ONE.0)).round() as i32)
+}
+
+/// The script's number that is nearest to a plain one.
+pub fn to_script_number(number: f64) -> Number {
+    Number((number * f64::from(Fixed::ONE.0)).round() as i64)
+}
+
+/// A script's number, as a plain one.
+pub fn from_script_number(number: Number) -> f64 {
+    number.0 as f64 / f64::from(Fixed::ONE.0)
 }
 
 /// A fixed-point number, as a plain one.

@@ -19,10 +19,15 @@ pub const EC_USABLE: u32 = 16;
 pub const EC_DISCARDED: u32 = 32;
 /// Body flag: weapons can hit it, since its state answers to `hurt` or `die`, or has a passive area `hurt`.
 pub const EC_TARGET: u32 = 64;
+/// Body flag, which a callback may set: the engine lets it fall until it lands, or until a controller changes `vel.z`.
+pub const EC_FALLING: u32 = 128;
+/// Body flag: it neither rides what is under it nor falls without it.
+pub const EC_FLOATS: u32 = 256;
 
 /// An entity's box and its motion. Lengths are in units, and speeds in units a tick.
 ///
-/// A callback may write `vel`, `drift`, `facing`, `pitch` and `EC_HUGS_GROUND`. The host ignores other writes.
+/// A callback may write `vel`, `drift`, `facing`, `pitch`, `EC_HUGS_GROUND` and `EC_FALLING`. The host ignores other
+/// writes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct EcBody {
@@ -48,7 +53,7 @@ pub struct EcBody {
     pub pitch: Angle,
     /// Body flags.
     pub flags: u32,
-    /// From 1 to 255 while it lives; 0 when dead.
+    /// Its health, rounded up to a whole number: at least 1 while it lives, and 0 when it is dead.
     pub health: i32,
     /// How much larger than usual it is drawn.
     pub scale: Fixed,

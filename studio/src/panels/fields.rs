@@ -184,12 +184,12 @@ pub(super) fn entity(editor: &Editor, sheet: &Sheet, entity: &Data) -> Vec<Group
     let (kinds, names) = (&editor.preview.declared.kinds, entity_names(sheet));
     let kind = entity.text_of("kind").unwrap_or_default().to_lowercase();
     let declaration = kinds.get(&kind);
-    let health = declaration.map_or(0.0, |it| it.health.into());
+    let health = declaration.map_or(0.0, |it| it.health);
     let mut general = vec![
         needed(choice("kind", kinds.keys(), "")),
         text("name", "What links and actions call it"),
         choice("sprite", editor.preview.sprites.keys(), "In place of its kind's"),
-        number("health", health, [0, 255], 1.0, "In place of its kind's"),
+        number("health", health, [0, i32::MAX], 1.0, "In place of its kind's"),
         choice("link", &names, "The entity that it is attached to"),
     ];
     let is_key = declaration.is_some_and(|it| it.variables.iter().any(|variable| variable.name == "key"));

@@ -17,7 +17,8 @@ pub(super) fn declared(rules: &Rules) -> Declared {
     let named = |name: &str, found: embercast_sim::Declaration<'_>| {
         let (picture, variables) =
             (found.picture.map(str::to_owned), found.fields.iter().map(variable).collect());
-        (name.to_owned(), Declaration { picture, health: found.health, acts: found.acts, variables })
+        let health = embercast_world::units::from_script_number(found.health);
+        (name.to_owned(), Declaration { picture, health, acts: found.acts, variables })
     };
     Declared {
         kinds: rules.kinds().filter_map(|name| Some(named(name, rules.declared_kind(name)?))).collect(),

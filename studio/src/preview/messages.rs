@@ -119,7 +119,7 @@ pub(crate) struct Declared {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Declaration {
     pub(crate) picture: Option<String>,
-    pub(crate) health: u8,
+    pub(crate) health: f64,
     pub(crate) acts: bool,
     pub(crate) variables: Vec<Variable>,
 }

@@ -1,5 +1,7 @@
 //! How a Tiled map's objects become spawns, lights and entities.
 
+use gameplay_api::Number;
+
 use super::*;
 
 /// An open map of 4 × 4 cells, with a wall in its north-west corner.
@@ -50,7 +52,10 @@ fn a_class_makes_a_spawn_a_light_or_an_entity() {
     assert_eq!((room.lights[0].colour.rgb, units::to_cells(room.lights[0].radius)), ([255, 128, 0], 2.0));
     assert_says(&desk.read("game/rooms/cellar.toml"), "intensity = 0.1 ");
     assert_eq!(entities(&room), [("crate", 3.5, 0.5)]);
-    assert_eq!((room.entities[0].health, units::to_degrees(room.entities[0].facing)), (Some(7), 270.0));
+    assert_eq!(
+        (room.entities[0].health, units::to_degrees(room.entities[0].facing)),
+        (Some(Number::from_int(7)), 270.0)
+    );
     assert_eq!((report.left_out, report.notes), (vec![], vec![]));
 }
 
@@ -116,7 +121,10 @@ fn a_template_gives_what_the_object_does_not() {
     );
     let (room, _) = desk.import(&with_objects("", &objects));
     assert_eq!(entities(&room), [("crate", 1.5, 1.5), ("shell", 3.5, 3.5)]);
-    assert_eq!([room.entities[0].health, room.entities[1].health], [Some(5), Some(9)]);
+    assert_eq!(
+        [room.entities[0].health, room.entities[1].health],
+        [5, 9].map(|it| Some(Number::from_int(it)))
+    );
 }
 
 #[test]

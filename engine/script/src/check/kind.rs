@@ -1,6 +1,6 @@
 //! Checks a kind's body, animations and states.
 
-use gameplay_api::{Fixed, Type};
+use gameplay_api::{Fixed, Name, Number, Type};
 
 use super::{Checker, Lineage, Scope, Site, bare, members};
 use crate::parse::{self, Member, Using, Word};
@@ -20,7 +20,7 @@ impl Checker<'_> {
             half_width: Fixed::from_int(16),
             height: Fixed::from_int(32),
             step: Fixed::from_int(16),
-            health: 100,
+            health: Number::from_int(100),
             ..Kind::default()
         };
         let (mut shared_areas, mut glow) = (Vec::new(), None);
@@ -35,7 +35,11 @@ impl Checker<'_> {
                 Member::Health(health) => kind.health = *health,
                 Member::Cast(name) => kind.cast = self.name(name),
                 Member::Glow(own) => glow = Some(*own),
-                Member::Solid => kind.solid = true,
+                Member::Solid(exceptions) => {
+                    kind.solid = true;
+                    kind.lets_through = self.known_casts(site, exceptions);
+                }
+                Member::Floats => kind.floats = true,
                 Member::Ghost => kind.ghost = true,
                 Member::Restless => kind.restless = true,
                 Member::KeepsTo(names) => kind.keeps_to = self.properties(site, names),
@@ -160,15 +164,19 @@ impl Checker<'_> {
         Step { controller, label, fields, arguments }
     }
 
-    fn area(&mut self, site: Site, area: &parse::Area) -> Area {
+    fn known_casts(&mut self, site: Site, casts: &[Word]) -> Vec<Name> {
         let known = std::mem::take(&mut self.casts);
-        for cast in area.casts.iter().filter(|cast| !known.contains(&cast.value)) {
+        for cast in casts.iter().filter(|cast| !known.contains(&cast.value)) {
             self.unknown::<()>(site, "cast", cast, known.iter().map(String::as_str));
         }
         self.casts = known;
+        casts.iter().map(|cast| self.name(cast)).collect()
+    }
+
+    fn area(&mut self, site: Site, area: &parse::Area) -> Area {
         Area {
             name: self.name(&area.name),
-            casts: area.casts.iter().map(|cast| self.name(cast)).collect(),
+            casts: self.known_casts(site, &area.casts),
             attached_only: area.attached_only,
             size: area.size,
             offset: area.offset,

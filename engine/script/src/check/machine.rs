@@ -25,14 +25,13 @@ impl Checker<'_> {
                 }
                 self.exits(site, scope, kind, from, &rule.trigger, generation > 0);
                 let (condition, actions) = self.rule(site, scope, rule);
-                let file = site.source.path().file_name().unwrap_or_default().to_string_lossy();
                 let transition = Transition {
                     to: if to.value == "any" { None } else { self.state_named(site, kind, to) },
                     condition,
                     actions,
                     animation: played.as_ref().map(|name| animation(kind, name)),
                     trigger_text: site.source.text()[rule.trigger.span.clone()].to_owned(),
-                    origin: format!("{file}:{}", site.source.line_of(from[0].span.start)),
+                    origin: origin(site, from[0].span.start),
                 };
                 kind.transitions.push(transition);
             }
@@ -152,4 +151,10 @@ fn put_answers_in_order(state: &mut State) {
     {
         *place = answer;
     }
+}
+
+/// A place in a script, as `shell.gob:17`.
+pub(super) fn origin(site: Site, offset: usize) -> String {
+    let file = site.source.path().file_name().unwrap_or_default().to_string_lossy();
+    format!("{file}:{}", site.source.line_of(offset))
 }

@@ -2,6 +2,7 @@
 
 use embercast_world::Paint;
 
+use super::machine::origin;
 use super::{Checker, Lineage, Owner, members};
 use crate::parse::{Member, Trigger};
 use crate::{Handler, Tile, TileEvent};
@@ -30,7 +31,8 @@ impl Checker<'_> {
                         _ => TileEvent::Stay,
                     };
                     let (condition, actions) = self.rule(site, &mut scope, rule);
-                    tile.handlers.push(Handler { event, condition, actions });
+                    let origin = origin(site, rule.trigger.span.start);
+                    tile.handlers.push(Handler { event, condition, actions, origin });
                 }
                 _ => {}
             }

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 pub(crate) use cursor::Mistake;
 use cursor::{Cursor, Parsed, Sort};
 use embercast_world::{Colour, Located, limits};
-use gameplay_api::{Fixed, Vec3};
+use gameplay_api::{Fixed, Number, Vec3};
 pub(crate) use syntax::*;
 
 use crate::{Glow, Keyframe};
@@ -26,6 +26,7 @@ pub(crate) const KIND_WORDS: &[&str] = &[
     "cast",
     "solid",
     "ghost",
+    "floats",
     "restless",
     "keeps_to",
     "var",
@@ -112,6 +113,24 @@ impl Cursor<'_> {
         Ok(Definition { length: self.end - name.span.start, name, parent, members })
     }
 
+    fn health(&mut self) -> Parsed<Number> {
+        let start = self.next.span.start;
+        let negative = self.eat("-");
+        let health = self.number()?;
+        if negative || health == Number::ZERO {
+            return Err(Mistake { value: "health must be above 0".into(), span: start..self.end });
+        }
+        Ok(health)
+    }
+
+    /// The casts of `solid except CAST, …`. A state or a variable may be called `except` too.
+    fn exceptions(&mut self) -> Parsed<Vec<Word>> {
+        if self.second().sort == Sort::Word && self.eat("except") {
+            return self.words("a cast's name");
+        }
+        Ok(Vec::new())
+    }
+
     fn kind_member(&mut self) -> Parsed<Member> {
         match self.second().text {
             "->" | "," => return self.transition(),
@@ -122,10 +141,11 @@ impl Cursor<'_> {
             "sprite" => Member::Sprite(self.word_or_text("a sprite's name")?),
             "body" => self.size().map(|(half_width, height)| Member::Body(half_width, height))?,
             "step" => Member::Step(self.within("a step", 0..=LARGEST)?),
-            "health" => Member::Health(self.whole("health", 1..=255)? as u8),
+            "health" => Member::Health(self.health()?),
             "cast" => Member::Cast(self.word("a cast's name")?),
-            "solid" => Member::Solid,
+            "solid" => Member::Solid(self.exceptions()?),
             "ghost" => Member::Ghost,
+            "floats" => Member::Floats,
             "restless" => Member::Restless,
             "keeps_to" => Member::KeepsTo(self.words("a tile property")?),
             "var" => self.variable(Lasts::InRoom)?,

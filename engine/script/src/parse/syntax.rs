@@ -28,22 +28,36 @@ pub(crate) struct Definition {
 
 #[derive(Debug)]
 pub(crate) enum Member {
-    Variable { name: Word, value: Expr, lasts: Lasts },
-    Setting { name: Word, value: Expr },
+    Variable {
+        name: Word,
+        value: Expr,
+        lasts: Lasts,
+    },
+    Setting {
+        name: Word,
+        value: Expr,
+    },
     Glow(Glow),
     Sprite(Word),
     Body(Fixed, Fixed),
     Step(Fixed),
-    Health(u8),
+    Health(Number),
     Cast(Word),
-    Solid,
+    /// With the casts that pass through it all the same.
+    Solid(Vec<Word>),
     Ghost,
+    Floats,
     Restless,
     KeepsTo(Vec<Word>),
     Area(Area),
     Animation(Word, Vec<Track>),
     State(State),
-    Transition { from: Vec<Word>, to: Word, rule: Rule, animation: Option<Word> },
+    Transition {
+        from: Vec<Word>,
+        to: Word,
+        rule: Rule,
+        animation: Option<Word>,
+    },
     Is(Word),
     Props(Vec<Word>),
     Behaviour(Word),

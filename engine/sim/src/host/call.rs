@@ -12,6 +12,9 @@ use crate::Fault;
 use crate::fault::Outcome;
 use crate::play::Play;
 
+/// The body flags that a callback may set.
+const WRITABLE_FLAGS: u32 = EC_HUGS_GROUND | EC_FALLING;
+
 /// What a callback is called for.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Invocation<'a> {
@@ -108,7 +111,7 @@ impl Play<'_> {
         if let Some(actor) = self.world.entities.get_mut(about.entity) {
             let own = &mut actor.body;
             (own.vel, own.drift, own.facing) = (body.vel, body.drift, body.facing);
-            own.flags = own.flags & !EC_HUGS_GROUND | body.flags & EC_HUGS_GROUND;
+            own.flags = own.flags & !WRITABLE_FLAGS | body.flags & WRITABLE_FLAGS;
             if own.pitch != body.pitch {
                 actor.look(body.pitch.signed_degrees());
             }

@@ -19,8 +19,13 @@ const SPAWNED: Name = Name::of("spawned");
 /// The signal that each of a room's entities gets before the first tick.
 const PLACED: Name = Name::of("placed");
 
+/// Damage that nothing lives through.
+pub(super) const LETHAL: Number = Number(i64::MAX);
+
 pub(super) enum Order {
     Command(Command<String>),
+    /// From a script, whose numbers are wider than a command's.
+    Damage(Entity, Number),
     /// An active area with this name touched the entity.
     Hit(Entity, Name),
 }
@@ -106,6 +111,10 @@ impl Play<'_> {
         self.orders.push_back((self.cause, Order::Command(command)));
     }
 
+    pub(super) fn order_damage(&mut self, entity: Entity, amount: Number) {
+        self.orders.push_back((self.cause, Order::Damage(entity, amount)));
+    }
+
     /// Carries out every order, and those that they lead to.
     #[inline]
     pub(crate) fn carry_out(&mut self) -> Outcome {
@@ -118,6 +127,7 @@ impl Play<'_> {
             }
             match order {
                 Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity)?,
+                Order::Damage(entity, amount) => self.damage(cause, entity, amount)?,
                 Order::Command(command) => self.apply(cause, command)?,
             }
         }
@@ -129,7 +139,7 @@ impl Play<'_> {
         match command {
             Command::Spawn(kind, at, facing) => self.spawn(cause, kind, at, facing)?,
             Command::Remove(entity) => self.remove(cause, entity)?,
-            Command::Damage(entity, amount) => self.damage(cause, entity, Number::from(amount).whole())?,
+            Command::Damage(entity, amount) => self.damage(cause, entity, amount.into())?,
             Command::Teleport(entity, at, facing) => self.teleport(entity, at, facing),
             Command::Attach(carrier) => self.attach(sender, carrier),
             Command::Signal(entity, signal) => self.deliver(entity, Message::Signal(signal), sender)?,
@@ -230,7 +240,7 @@ impl Play<'_> {
     /// The player can't leave the room that way, so he dies instead.
     fn remove(&mut self, cause: Cause, entity: Entity) -> Outcome {
         if entity == self.world.player {
-            return self.damage(cause, entity, i32::MAX);
+            return self.damage(cause, entity, LETHAL);
         }
         self.discard(entity, |world| format!("removed by {}", cause.who_and_what(world)))
     }
@@ -251,14 +261,14 @@ impl Play<'_> {
         visiting.map_or(Ok(()), |cell| self.tile_event(cell, Some(TileEvent::Leave), entity))
     }
 
-    fn damage(&mut self, cause: Cause, entity: Entity, amount: i32) -> Outcome {
+    fn damage(&mut self, cause: Cause, entity: Entity, amount: Number) -> Outcome {
         let Some(actor) =
-            self.world.entities.live(entity).filter(|actor| actor.body.health > 0 && amount > 0)
+            self.world.entities.live(entity).filter(|actor| actor.body.health > 0 && amount > Number::ZERO)
         else {
             return Ok(());
         };
-        let left = (actor.body.health - amount).max(0);
-        self.world.entities[Entities::slot_of(entity)].body.health = left;
+        let left = Number(actor.health().0 - amount.0).max(Number::ZERO);
+        self.world.entities[Entities::slot_of(entity)].set_health(left);
         self.tell(entity, |world| format!("hurt by {}; {left} health left", cause.who_and_what(world)));
         let dealer = if matches!(cause.by, Doing::Tile(..)) { Entity::NOBODY } else { cause.entity };
         let feedback = &mut self.screen.feedback;
@@ -269,7 +279,7 @@ impl Play<'_> {
         } else if dealer == self.world.player {
             feedback.hit = Feedback::HIT_TICKS;
         }
-        self.deliver(entity, if left > 0 { Message::Hurt } else { Message::Die }, dealer)
+        self.deliver(entity, if left > Number::ZERO { Message::Hurt } else { Message::Die }, dealer)
     }
 
     fn teleport(&mut self, entity: Entity, at: Vec3, facing: Angle) {
@@ -278,7 +288,7 @@ impl Play<'_> {
             return self.tell(entity, |_| "was not teleported: it does not fit there".into());
         };
         self.world.put(entity, at);
-        self.world.entities[Entities::slot_of(entity)].body.facing = facing;
+        self.world.entities[Entities::slot_of(entity)].turn_to(facing);
         self.screen.jumped |= entity == self.world.player;
     }
 

@@ -7,6 +7,7 @@ use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
 use super::Play;
+use super::orders::LETHAL;
 use crate::Fault;
 use crate::fault::Outcome;
 use crate::host::Invocation;
@@ -100,9 +101,9 @@ impl Script<'_, '_> {
             Property::At => body.at.into(),
             Property::Vel => body.vel.into(),
             Property::Impact => body.impact.into(),
-            Property::Facing => body.facing.degrees().into(),
-            Property::Pitch => body.pitch.signed_degrees().into(),
-            Property::Health => body.health.into(),
+            Property::Facing => actor.facing().into(),
+            Property::Pitch => actor.pitch().into(),
+            Property::Health => actor.health().into(),
             Property::HalfWidth => body.half_width.into(),
             Property::Height => body.height.into(),
             Property::Grounded => body.is(EC_GROUNDED).into(),
@@ -187,8 +188,7 @@ impl Script<'_, '_> {
             Builtin::Named => world.entities.named(first.into()).next().unwrap_or_default().into(),
             Builtin::Count => {
                 let kind = self.play.rules.kind_named(first.into());
-                let counts = |actor: &&Actor| Some(actor.kind) == kind && !actor.body.is(EC_DISCARDED);
-                (world.entities.iter().filter(counts).count() as i32).into()
+                kind.map_or(0, |kind| world.census[kind]).into()
             }
             Builtin::Opening => {
                 let cells = world.terrain.named.get(&first.into()).into_iter().flatten();
@@ -226,7 +226,6 @@ impl Script<'_, '_> {
                 Command::Spawn(first.into(), given(1, self.own(Property::At)).into(), facing(None))
             }
             Builtin::Remove => Command::Remove(first.into()),
-            Builtin::Damage => Command::Damage(first.into(), arguments[1].into()),
             Builtin::Teleport => {
                 Command::Teleport(first.into(), arguments[1].into(), facing(Some(first.into())))
             }
@@ -300,16 +299,15 @@ impl Context for Script<'_, '_> {
             (Place::Field(field), Some(cell), _) => drop(world.terrain.set_field(rules, cell, field, value)),
             (Place::Field(field), _, Some(actor)) => drop(actor.set_field(rules, field, value)),
             (Place::Property(Property::Vel), _, Some(actor)) => actor.body.vel = value.into(),
-            (Place::Property(Property::Facing), _, Some(actor)) => {
-                actor.body.facing = Angle::from_degrees(value.into())
-            }
+            (Place::Property(Property::Facing), _, Some(actor)) => actor.face(value.into()),
             (Place::Property(Property::Pitch), _, Some(actor)) => actor.look(value.into()),
+            (Place::Property(Property::Health), _, Some(actor)) if Number::from(value) > Number::ZERO => {
+                actor.set_health(value.into())
+            }
             // Only damage takes the last of it, so that `die` is never missed.
             (Place::Property(Property::Health), _, Some(actor)) => {
-                actor.body.health = i32::from(value).clamp(actor.body.health.min(1), u8::MAX.into());
-                if i32::from(value) <= 0 {
-                    self.play.order(Command::Damage(owner.entity(), Fixed::from_int(u8::MAX.into())));
-                }
+                actor.set_health(actor.health().min(Number::ONE));
+                self.play.order_damage(owner.entity(), LETHAL);
             }
             _ => {}
         }
@@ -318,6 +316,10 @@ impl Context for Script<'_, '_> {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
         if let Builtin::Act | Builtin::Allowed = builtin {
             return self.wired(builtin == Builtin::Act).map(Value::from);
+        }
+        if builtin == Builtin::Damage {
+            self.play.order_damage(arguments[0].into(), arguments[1].into());
+            return Ok(Number::ZERO.into());
         }
         Ok(self.ask(builtin, arguments).unwrap_or_else(|| {
             if let Some(command) = self.command(builtin, arguments) {

@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{FieldId, Program};
 use embercast_world::{Problem, Problems, limits, unknown};
-use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID};
-use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Value};
+use gameplay_api::abi::{EC_DISCARDED, EC_FALLING, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{Fields, parts, vector};
 use crate::digest::fingerprints;
 use crate::play::{Backstage, Owner, Play};
-use crate::world::{Actor, Change, Entities, World};
+use crate::world::{Actor, Change, Degrees, Entities, World};
 use crate::{Rooms, Rules};
 
 /// The body flags that are state. The rest follow from the kind.
-const OWN_FLAGS: u32 = EC_GROUNDED | EC_HUGS_GROUND | EC_DISCARDED;
+const OWN_FLAGS: u32 = EC_GROUNDED | EC_HUGS_GROUND | EC_DISCARDED | EC_FALLING;
 
 type Cell = [i32; 2];
 
@@ -73,7 +73,16 @@ struct SavedEntity {
     facing: u16,
     pitch: u16,
     scale: i32,
-    health: u8,
+    /// The whole part.
+    health: i64,
+    /// The bits after the point.
+    #[serde(default)]
+    health_fraction: u16,
+    /// Its facing and its pitch as scripts read them.
+    #[serde(default)]
+    degrees: Option<[i32; 2]>,
+    #[serde(default)]
+    sweep: [i32; 3],
     flags: u32,
     attached: u64,
     support: u64,
@@ -259,7 +268,10 @@ impl SavedEntity {
             facing: body.facing.0,
             pitch: body.pitch.0,
             scale: body.scale.0,
-            health: body.health as u8,
+            health: actor.health().0 >> Fixed::FRACTION_BITS,
+            health_fraction: actor.health().0 as u16,
+            degrees: Some([actor.degrees.facing.0, actor.degrees.pitch.0]),
+            sweep: parts(actor.sweep),
             flags: body.flags & OWN_FLAGS,
             attached: body.attached.0,
             support: body.support.0,
@@ -294,10 +306,15 @@ impl SavedEntity {
         actor.visiting = self.visiting.map(cell);
         actor.link = self.link.as_ref().map(|(sprite, to)| Box::new((sprite.clone(), vector(*to))));
         actor.look(Angle(self.pitch).signed_degrees());
+        if let Some([facing, pitch]) = self.degrees {
+            actor.degrees = Degrees { facing: Fixed(facing), pitch: Fixed(pitch) };
+        }
+        actor.set_health(Number(self.health.saturating_mul(Number::ONE.0) | i64::from(self.health_fraction)));
+        actor.sweep = vector(self.sweep);
         let body = &mut actor.body;
         [body.vel, body.drift, body.impact, body.carried] =
             [self.vel, self.drift, self.impact, self.carried].map(vector);
-        (body.health, body.support) = (self.health.into(), Entity(self.support));
+        body.support = Entity(self.support);
         body.flags |= self.flags & OWN_FLAGS;
         if body.is(EC_DISCARDED) {
             body.flags &= !EC_SOLID;

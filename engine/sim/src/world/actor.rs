@@ -1,8 +1,8 @@
 //! All that the host keeps of one entity.
 
 use embercast_script::{Animation, Area, FieldId, Kind, State, Trigger};
-use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
-use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Value, Vec3};
+use gameplay_api::abi::{EC_DISCARDED, EC_FLOATS, EC_GHOST, EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use smallvec::SmallVec;
 
 use super::Bounds;
@@ -11,6 +11,8 @@ use crate::Rules;
 
 /// How far anyone can look up or down, in degrees.
 const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
+/// A whole turn, in degrees.
+const TURN: Number = Number::from_int(360);
 /// A state with a passive area of this name can be hit by weapons.
 const HURT: Name = Name::of("hurt");
 /// How many of its last transitions an entity remembers.
@@ -21,6 +23,12 @@ const RECENT_LIMIT: usize = 6;
 pub(crate) struct Actor {
     pub(crate) handle: Entity,
     pub(crate) body: EcBody,
+    /// The body has it too, rounded up.
+    health: Number,
+    /// Its facing and its pitch in degrees, as they were last set. An angle's steps are coarser, so sums of them drift.
+    pub(crate) degrees: Degrees,
+    /// Its last move, if that was too long for contacts to be looked for at its end alone; else zero.
+    pub(crate) sweep: Vec3,
     /// A place in the program's kinds.
     pub(crate) kind: usize,
     /// A place in the kind's states.
@@ -56,6 +64,13 @@ pub(crate) struct Actor {
     pub(crate) recent: SmallVec<[Taken; RECENT_LIMIT]>,
 }
 
+/// A facing and a pitch. Each counts for as long as it rounds to the body's angle.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Degrees {
+    pub(crate) facing: Fixed,
+    pub(crate) pitch: Fixed,
+}
+
 /// A transition that was taken.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Taken {
@@ -80,8 +95,7 @@ impl Actor {
             half_width: scaled(kind.half_width),
             height: scaled(kind.height),
             step: kind.step,
-            health: kind.health.into(),
-            flags: if kind.ghost { EC_GHOST } else { 0 },
+            flags: if kind.ghost { EC_GHOST } else { 0 } | if kind.floats { EC_FLOATS } else { 0 },
             ..EcBody::default()
         };
         let extents = kind.states.iter().flat_map(|state| &state.passive).map(|area| {
@@ -91,6 +105,9 @@ impl Actor {
         let mut actor = Self {
             handle: Entity::NOBODY,
             body,
+            health: Number::ZERO,
+            degrees: Degrees::default(),
+            sweep: Vec3::ZERO,
             kind: index,
             state: 0,
             ticks: 0,
@@ -109,6 +126,8 @@ impl Actor {
             listed: Blocks::default(),
             recent: SmallVec::new(),
         };
+        actor.set_health(kind.health);
+        actor.turn_to(facing);
         actor.enter_state(kind, 0);
         actor
     }
@@ -186,8 +205,49 @@ impl Actor {
         rules.kind(self.kind).slot(field).map(|slot| self.values[slot] = value).is_some()
     }
 
+    pub(crate) fn health(&self) -> Number {
+        self.health
+    }
+
+    pub(crate) fn set_health(&mut self, health: Number) {
+        self.health = health.max(Number::ZERO);
+        self.body.health = self.health.rounded_up();
+    }
+
+    /// In degrees, from 0 up to 360.
+    pub(crate) fn facing(&self) -> Fixed {
+        let holds = Angle::from_degrees(self.degrees.facing) == self.body.facing;
+        if holds { self.degrees.facing } else { self.body.facing.degrees() }
+    }
+
+    /// In degrees; down is below zero.
+    pub(crate) fn pitch(&self) -> Fixed {
+        let holds = Angle::from_degrees(self.degrees.pitch) == self.body.pitch;
+        if holds { self.degrees.pitch } else { self.body.pitch.signed_degrees() }
+    }
+
+    pub(crate) fn face(&mut self, degrees: Number) {
+        self.body.facing = Angle::from_degrees(Number(degrees.0 % TURN.0).fixed());
+        self.degrees.facing = Number(degrees.0.rem_euclid(TURN.0)).fixed();
+    }
+
+    /// Faces an angle, which is taken for a whole number of degrees if it is the nearest to one.
+    pub(crate) fn turn_to(&mut self, facing: Angle) {
+        self.body.facing = facing;
+        if Angle::from_degrees(self.degrees.facing) != facing {
+            self.degrees.facing = facing.round_degrees();
+        }
+    }
+
     pub(crate) fn look(&mut self, degrees: Fixed) {
-        self.body.pitch = Angle::from_degrees(degrees.limit(PITCH_LIMIT));
+        self.degrees.pitch = degrees.limit(PITCH_LIMIT);
+        self.body.pitch = Angle::from_degrees(self.degrees.pitch);
+    }
+
+    /// Whether it is solid, and holds itself up.
+    #[inline]
+    pub(super) fn is_platform(&self) -> bool {
+        self.body.is(EC_SOLID) && self.body.is(EC_FLOATS)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use embercast_script::{FieldId, Setting};
 use embercast_world::{
     self as file, Cell, Placement, Problem, Problems, Shape, Span, Spawn, Var, Wiring, unknown,
 };
-use gameplay_api::abi::{EC_GHOST, EC_SOLID};
+use gameplay_api::abi::{EC_FLOATS, EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Type, Value, Vec3};
 
 use super::{Actor, Bounds, Entities, Space, Terrain, World};
@@ -37,6 +37,7 @@ impl World {
             space: Space::new(terrain.width, terrain.height),
             terrain,
             entities: Entities::default(),
+            census: vec![0; stage.rules.program.kinds.len()],
             player: Entity::NOBODY,
             lights: BTreeMap::new(),
             last_cell: CellPos::default(),
@@ -53,8 +54,8 @@ impl World {
         tiles: bool,
     ) -> Problems {
         let stage = &self.stage.clone();
-        let mut builder =
-            Builder { stage, play: Play::new(&stage.rules, self, backstage), problems: Problems::default() };
+        let play = Play::new(&stage.rules, self, backstage);
+        let mut builder = Builder { stage, play, problems: Problems::default(), has_platforms: false };
         let listed = stage.room.entities.iter().enumerate().filter(|(index, _)| wanted(*index));
         let placed: Vec<_> =
             listed.filter_map(|(index, placed)| Some((builder.place(index, placed)?, placed))).collect();
@@ -132,6 +133,14 @@ impl World {
         found
     }
 
+    /// Raises a ghost onto a platform that it would be inside. Inside any other body it may be meant to hide.
+    fn stand_on_platform(&self, ghost: &mut Actor) {
+        let platform = self.solid_in(&ghost.bounds(), ghost.handle).filter(|below| below.is_platform());
+        if let Some(platform) = platform.filter(|_| !ghost.body.is(EC_FLOATS)) {
+            ghost.body.at.z = platform.bounds().max.z;
+        }
+    }
+
     /// Raises an entity onto the solid bodies that it would be inside, so that things placed together stack.
     pub(crate) fn stack(&self, actor: &mut Actor) {
         actor.body.at = self.on_slope(actor);
@@ -148,6 +157,8 @@ struct Builder<'a> {
     stage: &'a Stage,
     play: Play<'a>,
     problems: Problems,
+    /// Whether one has been placed. Until then a ghost needs no search for one.
+    has_platforms: bool,
 }
 
 impl Builder<'_> {
@@ -180,7 +191,7 @@ impl Builder<'_> {
         let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));
         (actor.name, actor.sprite) = (name_of(&placed.name), name_of(&placed.sprite));
         actor.placed = Some(index as u32);
-        actor.body.health = placed.health.map_or(actor.body.health, i32::from);
+        actor.set_health(placed.health.unwrap_or(actor.health()));
 
         let world = &*self.play.world;
         if placed.z.is_none() && !actor.body.is(EC_GHOST) {
@@ -190,7 +201,10 @@ impl Builder<'_> {
             if world.why_no_room(&raised).is_none() {
                 actor = raised;
             }
+        } else if placed.z.is_none() && self.has_platforms {
+            world.stand_on_platform(&mut actor);
         }
+        self.has_platforms |= actor.is_platform();
         match world.why_no_room(&actor) {
             None => actor.body.at = world.place_for(&actor, world.on_slope(&actor))?,
             Some(why) => {

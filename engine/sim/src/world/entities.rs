@@ -36,16 +36,12 @@ impl Entities {
         entity.0 as u32 as usize
     }
 
-    pub(super) fn insert(&mut self, actor: Actor, restless: bool) -> Option<&mut Actor> {
+    pub(super) fn insert(&mut self, mut actor: Actor, restless: bool) -> Option<&mut Actor> {
         let serial = self.serial.checked_add(1)?;
         let slot = self.free.pop_first().or(Some(self.slots.len()).filter(|next| *next < SLOT_LIMIT))?;
         self.serial = serial;
-        Some(
-            self.seat(
-                Actor { handle: Entity(u64::from(serial) << u32::BITS | slot as u64), ..actor },
-                restless,
-            ),
-        )
+        actor.handle = Entity(u64::from(serial) << u32::BITS | slot as u64);
+        Some(self.seat(actor, restless))
     }
 
     /// Puts back a saved entity under its own handle, unless that can't be. They come in the order of their serials.

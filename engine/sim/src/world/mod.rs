@@ -13,7 +13,7 @@ mod waking;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-pub(crate) use actor::Actor;
+pub(crate) use actor::{Actor, Degrees};
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
@@ -30,6 +30,8 @@ pub(crate) struct World {
     pub(crate) terrain: Terrain,
     pub(crate) entities: Entities,
     pub(crate) space: Space,
+    /// How many entities of each kind are in play.
+    pub(crate) census: Vec<i32>,
     pub(crate) player: Entity,
     /// The named lights that have been switched or dimmed.
     pub(crate) lights: BTreeMap<Name, Fixed>,
@@ -47,6 +49,7 @@ impl World {
         let restless = self.stage.rules.kind(actor.kind).restless;
         let actor = self.entities.insert(actor, restless)?;
         self.space.enter(actor);
+        self.census[actor.kind] += 1;
         Some(actor.handle)
     }
 
@@ -56,6 +59,7 @@ impl World {
         let actor = self.entities.restore(actor, restless)?;
         if !actor.body.is(EC_DISCARDED) {
             self.space.enter(actor);
+            self.census[actor.kind] += 1;
         }
         Some(())
     }
@@ -64,6 +68,7 @@ impl World {
     pub(crate) fn discard(&mut self, entity: Entity) {
         if let Some(actor) = self.entities.get_mut(entity).filter(|actor| !actor.body.is(EC_DISCARDED)) {
             self.space.leave(actor);
+            self.census[actor.kind] -= 1;
             actor.body.flags = actor.body.flags & !EC_SOLID | EC_DISCARDED;
             self.discarded[0].push(entity);
         }

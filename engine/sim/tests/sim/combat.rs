@@ -160,16 +160,16 @@ fn aim_is_forgiving_in_height() {
 }
 
 #[test]
-fn health_is_1_to_255_and_0_or_none_means_the_kinds_own() {
+fn a_rooms_health_is_any_number_and_0_or_none_means_the_kinds_own() {
     let game = Game::new(
         &walled(9, 3),
-        &cast("barrel a 3.5 1.5 health = 0 | dummy b 4.5 1.5 | dummy c 5.5 1.5 health = 255"),
+        &cast("barrel a 3.5 1.5 health = 0 | dummy b 4.5 1.5 | dummy c 5.5 1.5 health = 70000"),
     );
-    assert_eq!(["a", "b", "c"].map(|name| game.health(name)), [20, 100, 255]);
+    assert_eq!(["a", "b", "c"].map(|name| game.health(name)), [20, 100, 70000]);
     let problems =
-        Room::parse(&Source::new("r.toml", room(&walled(9, 3), &cast("dummy c 5.5 1.5 health = 256"))))
+        Room::parse(&Source::new("r.toml", room(&walled(9, 3), &cast("dummy c 5.5 1.5 health = -1"))))
             .unwrap_err();
-    assert!(problems[0].message().contains("255"));
+    assert!(problems[0].message().contains("outside the limit of 0 to"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod libraries;
 mod links;
 mod machines;
 mod movement;
+mod numbers;
 mod properties;
 mod recordings;
 mod rooms;

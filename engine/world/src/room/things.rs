@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use gameplay_api::{Angle, Fixed, Vec3};
+use gameplay_api::{Angle, Fixed, Number, Vec3};
 use toml::de::DeValue;
 
 use crate::reader::{Item, Table};
-use crate::units::{from_cells, from_number};
+use crate::units::{from_cells, from_number, to_script_number};
 use crate::{Colour, Grid, Located, Name, Shape, Span, Wiring, limits};
 
 /// A place where the player enters a room.
@@ -163,8 +163,8 @@ pub struct Placement {
     pub facing: Angle,
     /// Its size, against its kind's. More than zero.
     pub scale: Fixed,
-    /// 1 to 255, in place of its kind's.
-    pub health: Option<u8>,
+    /// Above 0, in place of its kind's.
+    pub health: Option<Number>,
     /// A sprite in place of its kind's.
     pub sprite: Option<Name>,
     /// The name of the entity that it is attached to.
@@ -203,7 +203,7 @@ impl Placement {
             let name = keys.read("name", Item::name);
             let facing = keys.read("facing", Item::direction);
             let scale = keys.read("scale", |it| it.number(0.0..=limits::SCALE.into())).map(from_number);
-            let health = keys.read("health", |it| it.whole(0..=u8::MAX.into()));
+            let health = keys.read("health", |it| it.number(0.0..=i32::MAX.into())).map(to_script_number);
             let sprite = keys.read("sprite", Item::name);
             let link = keys.read("link", Item::name);
             let key = keys.read("key", Item::name);
@@ -215,7 +215,7 @@ impl Placement {
                 z: place.z,
                 facing: facing.unwrap_or_default(),
                 scale: scale.filter(|scale| *scale > Fixed::ZERO).unwrap_or(Fixed::ONE),
-                health: health.filter(|health| *health > 0).map(|health| health as u8),
+                health: health.filter(|health| *health > Number::ZERO),
                 sprite,
                 link,
                 key,
