@@ -146,7 +146,8 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span) {
     let in_front = select(light_cell_width() >> 1u, ONE * 3 / 4, at_leaf && view.detail_shift == 0u);
     let probe = probe_at(clamp(hit.point, here.corner, here.corner + FRACTION) + hit.normal * in_front);
     var face = upright_span(hit, probe, foot, here.high, hit.normal * ONE);
-    face = covered(face, select(TILED, PANEL, on_leaf), select(next.side, next.face, closed));
+    let wall = select(next.face, here.side, here.framed && !at_leaf);
+    face = covered(face, select(TILED, PANEL, on_leaf), select(next.side, wall, closed));
     face.u = select(face.u, max(FRACTION - past_edge, 0), on_leaf);
     face.lean = select(face.lean, -through_door(here, probe.lean.xy).y, on_leaf);
 

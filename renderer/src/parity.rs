@@ -2,8 +2,8 @@
 
 use std::ops::AddAssign;
 
+use embercast_scene::{Lighting, Scene};
 use embercast_shaders::MAX_SPANS;
-use embercast_world::{Lighting, Scene};
 
 use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize, cpu, data};
 

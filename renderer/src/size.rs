@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use embercast_world::limits::{PICTURE_HEIGHT, PICTURE_WIDTH};
+use embercast_scene::limits::{PICTURE_HEIGHT, PICTURE_WIDTH};
 
 /// A picture's width and height in pixels, from 1 × 1 to 7680 × 4320. It is written `1920x1080`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

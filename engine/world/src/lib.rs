@@ -1,9 +1,8 @@
-//! Rooms, projects and art: their files, read once into checked types, and the [`Scene`] that a renderer draws.
+//! Rooms, projects and art: their files, read once into checked types.
 //!
 //! Whatever is wrong with a file comes back as [`Problems`], each of which points into the file's [`Source`].
 
 mod art;
-mod colour;
 mod folder;
 pub mod limits;
 mod output;
@@ -11,13 +10,12 @@ mod problem;
 mod project;
 pub mod reader;
 mod room;
-pub mod scene;
 pub mod slips;
 mod source;
 pub mod units;
 
 pub use art::{Art, ArtLoader, Glow, SpriteFrames, Texture, TextureId};
-pub use colour::Colour;
+pub use embercast_scene::{self as scene, Colour, Scene};
 pub use folder::{Folder, name_of};
 pub use output::write_file;
 pub use problem::{Problem, Problems, nearest, unknown};
@@ -26,5 +24,4 @@ pub use room::{
     Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Particles,
     Placement, Portal, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
 };
-pub use scene::Scene;
 pub use source::{Encoding, Located, Source, Span, read_bytes};

@@ -1,5 +1,7 @@
 //! How large input may be. Past a limit it is refused, with a message that names the limit.
 
+pub use embercast_scene::limits::*;
+
 /// Cells along a room's edge.
 pub const ROOM_EDGE: usize = 256;
 /// Entities that a room places.
@@ -12,10 +14,6 @@ pub const TEXT_BYTES: usize = 16 << 20;
 pub const SCRIPT_BYTES: usize = 1 << 20;
 /// Lights in a room.
 pub const LIGHTS: usize = 4096;
-/// A light's radius, in cells.
-pub const LIGHT_RADIUS: i32 = 64;
-/// A light's intensity.
-pub const LIGHT_INTENSITY: i32 = 16;
 /// Sources of particles in a room.
 pub const PARTICLE_SOURCES: usize = 256;
 /// Particles that one source keeps in the air.
@@ -24,10 +22,6 @@ pub const PARTICLES: i32 = 256;
 pub const FOG_DISTANCE: i32 = 512;
 /// An entity's scale.
 pub const SCALE: i32 = 16;
-/// A picture's width, in pixels.
-pub const PICTURE_WIDTH: u32 = 7680;
-/// A picture's height, in pixels.
-pub const PICTURE_HEIGHT: u32 = 4320;
 /// Texels along a texture's edge.
 pub const TEXTURE_EDGE: u32 = 4096;
 /// Texels in all of a room's textures and sprites.

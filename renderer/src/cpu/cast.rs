@@ -204,7 +204,8 @@ impl Caster<'_> {
         let point = hit.point.clamp(here.corner, here.corner + FRACTION) + hit.normal * in_front;
         let probe = if shown { self.inputs.probe_at(point) } else { Probe::default() };
         let mut face = self.upright_span(hit, &probe, foot, here.high, hit.normal * ONE);
-        face = covered(face, if on_leaf { PANEL } else { TILED }, if closed { next.face } else { next.side });
+        let wall = if here.framed && !at_leaf { here.side } else { next.face };
+        face = covered(face, if on_leaf { PANEL } else { TILED }, if closed { wall } else { next.side });
         face.u = if on_leaf { (FRACTION - past_edge).max(0) } else { face.u };
         face.lean = if on_leaf { -here.through_door(probe.lean.truncate()).y } else { face.lean };
 

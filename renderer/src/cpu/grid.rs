@@ -1,10 +1,10 @@
 //! The shape of the world, and where it lands in the picture.
 
+use embercast_scene as scene;
 use embercast_shaders::{
     DOOR_EAST_WEST, DOOR_NORTH_SOUTH, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, SLIDING, STEEPEST, TABLE_WORDS,
     WALL,
 };
-use embercast_world::scene;
 use glam::{IVec2, IVec3, Vec2Swizzles};
 
 use super::fixed::{mul16, ratio};
@@ -18,6 +18,7 @@ pub(super) struct Cell {
     pub(super) shape: i32,
     pub(super) open: i32,
     pub(super) sky: bool,
+    pub(super) framed: bool,
     pub(super) uphill: IVec2,
     pub(super) low: i32,
     pub(super) high: i32,
@@ -59,6 +60,7 @@ impl Grid<'_> {
             shape: if inside { cell.shape as i32 } else { WALL },
             open: i32::from(cell.open) * 257,
             sky: cell.sky,
+            framed: cell.walls == scene::Walls::Framed,
             uphill: [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][cell.uphill as usize],
             low: i32::from(cell.low) << HEIGHT_SHIFT,
             high: i32::from(cell.high) << HEIGHT_SHIFT,

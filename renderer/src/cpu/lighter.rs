@@ -1,7 +1,7 @@
 //! Holds the CPU's light cells and light map, and runs the jobs that keep them up to date.
 
+use embercast_scene::Scene;
 use embercast_shaders::{LIGHT_LAYERS, PATCH, SHADOW_RAYS};
-use embercast_world::Scene;
 use glam::IVec2;
 use rayon::prelude::*;
 

@@ -21,8 +21,8 @@ mod vector;
 mod words;
 
 pub(crate) use cast::Ray;
+use embercast_scene::{Lighting, Scene};
 use embercast_shaders::TILE;
-use embercast_world::{Lighting, Scene};
 use grid::Grid;
 use lighter::Lighter;
 pub use painter::Painter;

@@ -6,8 +6,8 @@ mod present;
 mod resources;
 
 pub use device::{Gpu, GpuError};
+use embercast_scene::{Lighting, Scene};
 use embercast_shaders::LIGHT_LAYERS;
-use embercast_world::{Lighting, Scene};
 use glam::IVec3;
 use pass::{Pass, Shaders};
 pub use present::Presenter;

@@ -1,7 +1,7 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
+use embercast_scene::{self as scene, Scene};
 use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, LIGHT_LAYERS, MAX_IN_VIEW};
-use embercast_world::{Scene, scene};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, Buffer, BufferUsages, TextureFormat, TextureUsages, TextureViewDimension};
 
@@ -198,8 +198,11 @@ impl Resources {
 
 /// The words that `cell_at` in `grid.wgsl` takes apart.
 fn pack_cell(cell: &scene::Cell) -> [u32; 4] {
-    let flags =
-        cell.shape as u16 | u16::from(cell.sky) << 3 | (cell.uphill as u16) << 4 | u16::from(cell.open) << 8;
+    let flags = cell.shape as u16
+        | u16::from(cell.sky) << 3
+        | (cell.uphill as u16) << 4
+        | (cell.walls as u16) << 6
+        | u16::from(cell.open) << 8;
     [
         [flags, cell.side.0],
         [cell.low as u16, cell.high as u16],

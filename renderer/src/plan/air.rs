@@ -1,8 +1,7 @@
 //! Settles what the eye looks through, and so how much work each pixel of the frame needs.
 
+use embercast_scene::{Cell, Glow, Quality, Scene};
 use embercast_shaders::{HEIGHT_SHIFT, ONE, PLAIN, RICH, SMOOTH, WET};
-use embercast_world::Glow;
-use embercast_world::scene::{Cell, Quality, Scene};
 use glam::{IVec2, IVec3};
 
 use super::BOUNDS;

@@ -6,13 +6,13 @@
 //!
 //! A wall or a floor has no use for its opacity, so there that byte holds the share that does not glow.
 
+use embercast_scene::{Art, Colour, Glow, Texture, TextureId};
 use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, MARGINS, RELIEF, TABLE_WORDS};
-use embercast_world::{Art, Colour, Glow, Texture, TextureId};
 
 /// With `relief`, each normal map follows its texture, at the same sizes.
 pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
     // What closes a column that meets nothing is drawn with the first texture, so there must be one.
-    let blank = [Texture::flat(Colour::hex(0))];
+    let blank = [Texture::flat(Colour::hex(0)).into()];
     let textures = if art.textures.is_empty() { &blank[..] } else { &art.textures };
     let mut words = vec![0; textures.len() * TABLE_WORDS as usize];
     for (index, texture) in textures.iter().enumerate() {

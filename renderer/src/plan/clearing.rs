@@ -1,6 +1,6 @@
 //! Finds the open ground round a light. A shadow ray that reaches it need go no farther.
 
-use embercast_world::scene::{Cell, Shape};
+use embercast_scene::{Cell, Shape};
 use glam::{IVec2, IVec4};
 
 use crate::data::Light;
@@ -33,8 +33,8 @@ pub(super) fn with_clearing(light: Light, size: IVec2, cells: &[Cell]) -> Light 
 
 #[cfg(test)]
 mod tests {
+    use embercast_scene::{Compass, TextureId, Walls};
     use embercast_shaders::ONE;
-    use embercast_world::{Compass, TextureId};
 
     use super::*;
 
@@ -46,6 +46,7 @@ mod tests {
             open: 0,
             sky: false,
             uphill: Compass::East,
+            walls: Walls::Bare,
             low: 0,
             high: 1024,
             rise: 0,

@@ -2,9 +2,8 @@
 //!
 //! A patch is always baked from the ambient light up, so baking a few gives what baking them all would.
 
+use embercast_scene::{self as scene, AS_PAINTED, Scene, limits};
 use embercast_shaders::{ONE, PIXEL_SHIFT, THINNEST};
-use embercast_world::limits;
-use embercast_world::scene::{self, AS_PAINTED, Scene};
 use glam::{IVec2, IVec3, UVec3};
 
 use super::BOUNDS;

@@ -10,9 +10,8 @@ mod sprites;
 
 use std::sync::Arc;
 
+use embercast_scene::{self as scene, Art, Camera, Lighting, Scene, Texture};
 use embercast_shaders::{FRACTION, ONE, PIXEL_SHIFT, STEEPEST, TILE};
-use embercast_world::scene::{self, Scene};
-use embercast_world::{Art, Lighting, Texture, units};
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3, UVec3};
 pub(crate) use lights::{BATCH_JOBS, BATCH_LIGHTS, Batch, LightPass, LightPlan};
@@ -86,10 +85,9 @@ fn replace<T>(kept: &mut Option<Arc<T>>, new: &Arc<T>) -> bool {
 
 fn view_of(scene: &Scene, size: PictureSize) -> View {
     const FOCAL_BITS: u32 = 8;
-    let scene::Camera { at, facing, pitch, field_of_view, flashlight } = scene.camera;
+    let Camera { at, facing, pitch, field_of_view, flashlight } = scene.camera;
     let size = IVec2::new(size.width() as i32, size.height() as i32);
-    let half_angle =
-        Angle(field_of_view.0.clamp(units::from_degrees(30.0).0, units::from_degrees(120.0).0) / 2);
+    let half_angle = Angle(field_of_view.0.clamp(Camera::NARROWEST_VIEW.0, Camera::WIDEST_VIEW.0) / 2);
     let half_height = (i64::from(half_angle.sin().0) << (16 + PIXEL_SHIFT)) / i64::from(half_angle.cos().0);
     // A picture more than about 14 times as wide as it is high shows less from top to bottom.
     let half_pixel =

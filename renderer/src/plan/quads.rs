@@ -1,8 +1,7 @@
 //! Cuts the overlay's quads to the picture and to their sheet or their texture.
 
+use embercast_scene::{self as scene, Colour, Scene};
 use embercast_shaders::{FOOTPRINTS, FRACTION, MAX_IN_VIEW, TABLE_WORDS};
-use embercast_world::Colour;
-use embercast_world::scene::{self, Scene};
 use glam::{I64Vec2, UVec2};
 
 use crate::data::{Quad, View};

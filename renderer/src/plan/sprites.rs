@@ -1,7 +1,7 @@
 //! Projects sprites into the picture, and sorts them.
 
+use embercast_scene::{self as scene, Glow, Scene};
 use embercast_shaders::{GLOWING, MAX_IN_VIEW, ONE, PANEL, PIXEL_SHIFT, THINNEST};
-use embercast_world::{Glow, Scene, scene};
 use glam::IVec2;
 
 use super::{BOUNDS, atlas};

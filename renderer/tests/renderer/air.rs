@@ -1,7 +1,6 @@
 //! Fog and water.
 
-use embercast_world::scene::{Cell, Fog, ONE};
-use embercast_world::{Colour, Scene};
+use embercast_scene::{Cell, Colour, Fog, ONE, Scene};
 
 use crate::support::*;
 
@@ -23,7 +22,7 @@ fn a_quarter_of_a_wall_shows_at_half_the_fogs_distance_and_none_beyond_it() {
 fn fog_covers_a_sprite_by_its_own_depth_and_only_where_it_is_opaque() {
     let mut scene = foggy("########## #........# ##########", 6);
     let texture = add_texture(&mut scene, 2, &[0xffffffff, 0]);
-    scene.sprites.push(embercast_world::scene::Sprite { texture, ..sprite(4.5, 1.5, 0.0, 0.6, 1.0) });
+    scene.sprites.push(embercast_scene::Sprite { texture, ..sprite(4.5, 1.5, 0.0, 0.6, 1.0) });
     let picture = Picture::of(&scene, size(200, 200));
     assert_near(picture.pixel(97, 100), [63.75, 63.75, 63.75 + 150.0]);
     assert_eq!(picture.pixel(103, 100), 0x0000c8);

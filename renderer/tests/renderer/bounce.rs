@@ -1,8 +1,7 @@
 //! Light that has bounced or passed through glass, and dark corners.
 
 use embercast_renderer::CpuRenderer;
-use embercast_world::Scene;
-use embercast_world::scene::{ONE, Quality};
+use embercast_scene::{ONE, Quality, Scene};
 use glam::UVec3;
 
 use crate::support::*;
@@ -69,7 +68,7 @@ fn new_art_bakes_the_room_again() {
     let mut scene = Scene { bounce: ONE, ..lit(&walled(5, 5)) };
     let mut kept = CpuRenderer::default();
     Picture::by(&mut kept, &scene, size(1, 1));
-    std::sync::Arc::make_mut(&mut scene.art).textures[0].texels[0] = 0xff00ff00;
+    std::sync::Arc::make_mut(&mut scene.art).textures[0] = scene.art.textures[1].clone();
     Picture::by(&mut kept, &scene, size(1, 1));
     assert!(kept.light_cells() == CpuRenderer::default().bake(&scene));
 }

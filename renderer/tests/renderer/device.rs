@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use embercast_renderer::{Gpu, GpuRenderer, PictureSize, Presenter};
-use embercast_world::Texture;
-use embercast_world::scene::Quad;
+use embercast_scene::{Quad, Texture};
 use glam::{IVec2, UVec2};
 use naga::back;
 
@@ -54,7 +53,7 @@ fn every_byte_reaches_a_surface_unchanged_whether_or_not_it_is_srgb() {
     let texels = colours.iter().map(|[r, g, b, a]| u32::from_be_bytes([*a, *r, *g, *b])).collect();
     let whole = UVec2::new(64, 4);
     scene.overlay.sheet = Arc::new(Texture { width: whole.x, height: whole.y, texels });
-    let tint = embercast_world::Colour::WHITE;
+    let tint = embercast_scene::Colour::WHITE;
     scene.overlay.quads.push(Quad {
         at: IVec2::ZERO,
         size: whole,

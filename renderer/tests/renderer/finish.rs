@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_world::scene::{Quad, Quality, Sprite};
-use embercast_world::{Colour, Glow, Scene, Texture, TextureId};
+use embercast_scene::{Colour, Glow, Quad, Quality, Scene, Sprite, Texture, TextureId};
 use glam::{IVec2, UVec2, UVec3};
 
 use crate::support::*;
@@ -24,7 +23,7 @@ fn middle(scene: &Scene) -> u32 {
 fn a_texel_is_seen_in_its_own_glow_or_in_the_rooms_light_whichever_is_more() {
     let (mut scene, id) = dim(1, &[0xffc86400]);
     for (glow, share) in [(255, 1.0), (128, 0.5), (32, 0.25), (0, 0.25)] {
-        Arc::make_mut(&mut scene.art).glows.insert(id, Glow::Mask(vec![glow]));
+        Arc::make_mut(&mut scene.art).glows.insert(id, Glow::Mask([glow].into()));
         assert_near(middle(&scene), [200.0 * share, 100.0 * share, 0.0]);
     }
 }
@@ -84,7 +83,7 @@ fn at_high_quality_a_normal_map_brightens_what_tilts_toward_the_light_and_darken
         let map = Texture { width: 1, height: 1, texels: vec![normal] };
         Arc::make_mut(&mut scene.art)
             .normals
-            .extend([WALL, FLOOR].map(|colour| (texture(colour), map.clone())));
+            .extend([WALL, FLOOR].map(|colour| (texture(colour), map.clone().into())));
         let picture = Picture::of(&scene, size(41, 200));
         [picture.pixel(20, 100) >> 16, picture.pixel(20, 140) >> 8].map(f64::from)
     };

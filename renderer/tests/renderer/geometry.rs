@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_world::scene::{Cell, ONE, Quad, Shape};
-use embercast_world::{Colour, Compass, Lighting, Texture, TextureId, units};
+use embercast_scene::{Cell, Colour, Compass, Lighting, ONE, Quad, Shape, Texture, TextureId};
 use glam::{IVec2, UVec2};
 
 use crate::support::*;
@@ -29,7 +28,7 @@ fn a_wall_is_as_tall_as_its_depth_says_at_any_size() {
 #[test]
 fn the_far_corner_of_the_largest_room_is_drawn() {
     let mut scene = scene(&walled(256, 256));
-    scene.camera.facing = units::from_degrees(44.0);
+    scene.camera.facing = angle(44.0);
     let picture = Picture::of(&scene, size(65, 4320));
     let depth = 253.5 / 44f64.to_radians().cos();
     assert_eq!(
@@ -84,7 +83,7 @@ fn a_slope_meets_the_floors_at_its_foot_and_crest_with_no_side_between() {
 fn a_texture_lies_on_a_slope_where_perspective_puts_it() {
     let mut scene = scene("####### #../^^# #######");
     let halves = Texture { width: 2, height: 1, texels: vec![0xff00_0000 | SPRITE, 0xff00_0000 | DOOR] };
-    Arc::make_mut(&mut scene.art).textures.push(halves);
+    Arc::make_mut(&mut scene.art).textures.push(halves.into());
     scene.cells[10].floor = TextureId(scene.art.textures.len() as u16 - 1);
     let picture = Picture::of(&scene, size(401, 1080));
     let expected = [(DOOR, 0.25, 2.5), (SPRITE, 0.125, 2.0), (FLOOR, 0.0, 1.5)];
@@ -99,9 +98,9 @@ fn a_texture_reads_left_to_right_and_top_down_on_a_wall_that_faces_any_way() {
     let mut scene = scene("### #.# ###");
     let corners = [SPRITE, DOOR, SKY, SIDE];
     Arc::make_mut(&mut scene.art).textures[0] =
-        Texture { width: 2, height: 2, texels: corners.map(|rgb| rgb | 0xff00_0000).to_vec() };
+        Texture { width: 2, height: 2, texels: corners.map(|rgb| rgb | 0xff00_0000).to_vec() }.into();
     for degrees in [0.0, 90.0, 180.0, 270.0] {
-        scene.camera.facing = units::from_degrees(degrees);
+        scene.camera.facing = angle(degrees);
         let picture = Picture::of(&scene, size(100, 100));
         assert_eq!(
             [(25, 25), (75, 25), (25, 75), (75, 75)].map(|(x, y)| picture.pixel(x, y)),
@@ -244,7 +243,7 @@ fn a_sliding_wall_is_a_whole_block_between_two_cells_from_behind_from_ahead_and_
             Cell { shape: Shape::Sliding, uphill, open, face: texture(DOOR), ..scene.cells[index] };
     }
     let mut seen_from = |x: f64, y: f64, degrees: f64| {
-        (scene.camera.at, scene.camera.facing) = (at(x, y, 0.5), units::from_degrees(degrees));
+        (scene.camera.at, scene.camera.facing) = (at(x, y, 0.5), angle(degrees));
         Picture::of(&scene, size(401, 100))
     };
     for (picture, depth) in [(seen_from(1.5, 1.5, 0.0), 1.75), (seen_from(6.5, 1.5, 180.0), 2.25)] {
@@ -268,4 +267,12 @@ fn a_quad_can_show_one_of_the_scenes_textures() {
         tint: Colour::WHITE,
     });
     assert_eq!(Picture::of(&scene, size(64, 36)).column(5)[..3], [(WALL, 0), (DOOR, 3), (WALL, 8)]);
+}
+
+#[test]
+fn the_walls_round_a_framed_cell_show_its_side_and_its_door_keeps_its_face() {
+    let mut scene = scene("##### #.|.# #####");
+    scene.cells[7].walls = embercast_scene::Walls::Framed;
+    let picture = Picture::of(&scene, size(300, 100));
+    assert_eq!([30, 90, 150].map(|x| picture.pixel(x, 50)), [WALL, SIDE, DOOR]);
 }

@@ -1,8 +1,7 @@
 //! Baked light, moving light and the flashlight.
 
 use embercast_renderer::CpuRenderer;
-use embercast_world::scene::{Cell, ONE, Shape};
-use embercast_world::{Compass, Scene, units};
+use embercast_scene::{Cell, Compass, ONE, Scene, Shape};
 use glam::UVec3;
 
 use crate::random::{self, Dice};
@@ -65,15 +64,13 @@ fn no_light_shows_beyond_a_wall_a_shut_door_or_a_seam_between_two_walls() {
     for (grid, light_x, eye_x) in rooms {
         for detail in [1, 2, 4, 8] {
             let mut scene = Scene { bounce: ONE, ..dark(grid, detail) };
-            let light = embercast_world::scene::Light {
-                colour: UVec3::splat(4096),
-                ..white_light(light_x, 2.1, 0.5, 20)
-            };
+            let light =
+                embercast_scene::Light { colour: UVec3::splat(4096), ..white_light(light_x, 2.1, 0.5, 20) };
             (scene.lights, scene.moving_lights, scene.camera.at) =
                 (vec![light], vec![light], at(eye_x, 1.7, 0.5));
             let mut renderer = CpuRenderer::default();
             for turn in 0..24 {
-                scene.camera.facing = units::from_degrees(f64::from(turn) * 15.0);
+                scene.camera.facing = angle(f64::from(turn) * 15.0);
                 scene.camera.pitch = (turn % 3 - 1) * ONE;
                 let picture = Picture::by(&mut renderer, &scene, size(160, 120));
                 assert!(
@@ -155,7 +152,7 @@ fn a_narrow_picture_leaves_out_no_moving_light_that_a_wide_one_shows() {
     {
         let mut scene = dark(&walled(21, 21), detail);
         scene.camera.at = at(10.5, 10.5, 0.5);
-        scene.camera.facing = units::from_degrees(degrees.into());
+        scene.camera.facing = angle(degrees.into());
         scene.moving_lights = [(4.5, 6.5), (15.5, 4.5), (16.5, 14.5), (7.5, 15.5)]
             .map(|(x, y)| white_light(x, y, 0.5, 12))
             .into();

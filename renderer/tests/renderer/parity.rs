@@ -1,8 +1,9 @@
 //! The GPU against the CPU, on Vulkan and on GL.
 
+use std::sync::Arc;
+
 use embercast_renderer::{Comparison, CpuRenderer, Gpu, Painter, Parity, PictureSize};
-use embercast_world::Scene;
-use embercast_world::scene::{Light, ONE};
+use embercast_scene::{Light, ONE, Scene};
 use glam::UVec3;
 
 use crate::random::{self, Dice};
@@ -124,7 +125,7 @@ fn a_wrong_value_planted_on_one_side_fails_the_stage_that_reads_it() {
         ("bake", |scene| scene.lights[0].colour.x += 1),
         ("bake", |scene| scene.moving_lights.push(white_light(2.5, 1.5, 0.5, 2))),
         ("cast", |scene| scene.camera.at.z += 1),
-        ("shade", |scene| std::sync::Arc::make_mut(&mut scene.art).textures[6].texels[0] ^= 0x80),
+        ("shade", |scene| Arc::make_mut(&mut Arc::make_mut(&mut scene.art).textures[6]).texels[0] ^= 0x80),
     ];
     on_each_backend(|gpu| {
         let mut parity = Parity::new(gpu);

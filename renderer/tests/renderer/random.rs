@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use embercast_world::scene::{Cell, Fog, Light, ONE, Quad, Quality, Shape, Sprite, Water};
-use embercast_world::{Art, Colour, Compass, Glow, Lighting, Scene, Texture, TextureId};
+use embercast_scene::{
+    Art, Cell, Colour, Compass, Fog, Glow, Light, Lighting, ONE, Quad, Quality, Scene, Shape, Sprite,
+    Texture, TextureId, Walls, Water,
+};
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3, UVec2};
 use rand::{Rng, RngExt, SeedableRng};
@@ -56,7 +58,8 @@ fn texture(dice: &mut Dice) -> Texture {
 }
 
 fn art(dice: &mut Dice) -> Art {
-    let mut art = Art { textures: (0..TEXTURES).map(|_| texture(dice)).collect(), ..Art::default() };
+    let mut art =
+        Art { textures: (0..TEXTURES).map(|_| Arc::new(texture(dice))).collect(), ..Art::default() };
     art.frames.extend((0..3).map(|_| (dice.texture_id(), dice.roll(0..=5) as u16)));
     art.normals
         .extend((0..6).map(|_| (dice.texture_id(), art.textures[usize::from(dice.texture_id().0)].clone())));
@@ -94,6 +97,7 @@ fn cell(dice: &mut Dice) -> Cell {
         open: dice.pick(&[0, 1, 100, 254, 255]),
         sky: dice.one_in(4),
         uphill: dice.pick(&[Compass::East, Compass::South, Compass::West, Compass::North]),
+        walls: dice.pick(&[Walls::Bare, Walls::Framed]),
         low: low as i16,
         high: high as i16,
         rise: if dice.one_in(3) { dice.roll(0..=high - low) as u16 } else { 0 },

@@ -3,8 +3,11 @@
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use embercast_renderer::{CpuRenderer, Gpu, Painter, PictureSize};
-use embercast_world::scene::{Camera, Cell, Light, ONE, Overlay, Quality, Shape, Sprite, Water};
-use embercast_world::{Art, Colour, Compass, Lighting, Scene, Texture, TextureId, units};
+use embercast_scene::{
+    Art, Camera, Cell, Colour, Compass, Light, Lighting, ONE, Overlay, Quality, Scene, Shape, Sprite,
+    Texture, TextureId, Walls, Water,
+};
+use gameplay_api::Angle;
 use glam::{DVec2, DVec3, UVec2, UVec3};
 
 pub(crate) const WALL: u32 = 0xff0000;
@@ -53,6 +56,10 @@ pub(crate) fn at(x: f64, y: f64, z: f64) -> glam::IVec3 {
     (DVec3::new(x, y, z) * f64::from(ONE)).round().as_ivec3()
 }
 
+pub(crate) fn angle(degrees: f64) -> Angle {
+    Angle((degrees.rem_euclid(360.0) / 360.0 * 65_536.0).round() as u32 as u16)
+}
+
 pub(crate) fn steps(cells: f64) -> i16 {
     (cells * f64::from(Cell::HEIGHT_STEPS)) as i16
 }
@@ -75,6 +82,7 @@ fn cell(mark: char) -> Cell {
         open: 0,
         sky: false,
         uphill: Compass::East,
+        walls: Walls::Bare,
         low: 0,
         high: steps(1.0),
         rise: 0,
@@ -105,7 +113,7 @@ pub(crate) fn scene(grid: &str) -> Scene {
     let rows: Vec<&str> = grid.split_whitespace().collect();
     let colours = COLOURS.map(Colour::hex).into_iter().chain([Colour::hex(0).with_alpha(128)]);
     Scene {
-        art: Arc::new(Art { textures: colours.map(Texture::flat).collect(), ..Art::default() }),
+        art: Arc::new(Art { textures: colours.map(Texture::flat).map(Arc::new).collect(), ..Art::default() }),
         size: UVec2::new(rows[0].len() as u32, rows.len() as u32),
         cells: rows.concat().chars().map(cell).collect(),
         sky: texture(SKY),
@@ -121,7 +129,7 @@ pub(crate) fn scene(grid: &str) -> Scene {
         lights: Vec::new(),
         moving_lights: Vec::new(),
         sprites: Vec::new(),
-        camera: Camera { at: at(1.5, 1.5, 0.5), facing: units::from_degrees(0.0), ..Camera::default() },
+        camera: Camera { at: at(1.5, 1.5, 0.5), facing: angle(0.0), ..Camera::default() },
         overlay: Overlay::default(),
     }
 }
@@ -129,7 +137,7 @@ pub(crate) fn scene(grid: &str) -> Scene {
 /// Adds a picture to a scene's art.
 pub(crate) fn add_texture(scene: &mut Scene, width: u32, texels: &[u32]) -> TextureId {
     let textures = &mut Arc::make_mut(&mut scene.art).textures;
-    textures.push(Texture { width, height: texels.len() as u32 / width, texels: texels.to_vec() });
+    textures.push(Arc::new(Texture { width, height: texels.len() as u32 / width, texels: texels.to_vec() }));
     TextureId(textures.len() as u16 - 1)
 }
 

@@ -66,7 +66,7 @@ pub(super) fn art(folders: &[Folder]) -> Art {
 
 /// The loader keeps what glows in a sprite as another picture, of the same size.
 fn with_its_glow(art: &embercast_world::Art, id: TextureId) -> Texture {
-    let mut texture = art.textures[usize::from(id.0)].clone();
+    let mut texture = art.textures[usize::from(id.0)].as_ref().clone();
     let layer = art.glows.get(&id).and_then(|glow| glow.layer());
     let added = layer.iter().flat_map(|layer| &art.textures[usize::from(layer.0)].texels);
     for (texel, glow) in texture.texels.iter_mut().zip(added) {

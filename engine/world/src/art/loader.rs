@@ -226,11 +226,11 @@ impl<'a> ArtLoader<'a> {
                     (Some(Glow::Layer(TextureId(id.0 + 1))), Some(glow::split(&mut texture, &mask)))
                 }
                 (Role::Additive, _) => (Some(Glow::Whole), None),
-                (_, mask) => (mask.map(Glow::Mask), None),
+                (_, mask) => (mask.map(|mask| Glow::Mask(mask.into())), None),
             };
-            art.normals.extend(normals.map(|normals| (id, normals)));
+            art.normals.extend(normals.map(|normals| (id, normals.into())));
             art.glows.extend(glow.map(|glow| (id, glow)));
-            art.textures.extend([texture].into_iter().chain(layer));
+            art.textures.extend([texture].into_iter().chain(layer).map(Into::into));
         }
         problems.or(art)
     }

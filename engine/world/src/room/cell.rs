@@ -5,7 +5,7 @@ use toml::de::DeValue;
 
 use crate::folder::folded;
 use crate::reader::Item;
-use crate::{Colour, Located, Name, Var, Wiring};
+use crate::{Colour, Compass, Located, Name, Var, Wiring};
 
 /// A cell, with every default filled in. Heights are in units, and are whole sixteenths of one.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,33 +107,14 @@ pub struct Slope {
     pub rise: Fixed,
 }
 
-/// A side of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
-#[repr(u8)]
-pub enum Compass {
-    /// Greater x.
-    East,
-    /// Greater y.
-    South,
-    /// Lesser x.
-    West,
-    /// Lesser y.
-    North,
-}
-
-impl Compass {
-    pub(crate) fn opposite(self) -> Self {
-        [Self::West, Self::North, Self::East, Self::South][self as usize]
-    }
-
-    pub(crate) fn read(item: Item<'_>) -> Option<Self> {
-        match item.direction()? {
-            Angle::EAST => Some(Self::East),
-            Angle::SOUTH => Some(Self::South),
-            Angle::WEST => Some(Self::West),
-            Angle::NORTH => Some(Self::North),
-            _ => item.expected("north, east, south or west"),
-        }
+/// Reads a side of a cell.
+pub(crate) fn read_compass(item: Item<'_>) -> Option<Compass> {
+    match item.direction()? {
+        Angle::EAST => Some(Compass::East),
+        Angle::SOUTH => Some(Compass::South),
+        Angle::WEST => Some(Compass::West),
+        Angle::NORTH => Some(Compass::North),
+        _ => item.expected("north, east, south or west"),
     }
 }
 

@@ -126,7 +126,7 @@ impl CellKeys {
             decal: keys.read("decal", Paint::read),
             low: keys.read("low", level),
             high: keys.read("high", level),
-            slope: keys.read("slope", Compass::read),
+            slope: keys.read("slope", super::cell::read_compass),
             rise: keys.read("rise", |item| read_level(item, 2 * limits::HEIGHT)),
             water: keys.read("water", level),
             portal: keys.read("portal", Item::name),

@@ -11,8 +11,9 @@ mod things;
 use std::sync::Arc;
 
 pub use air::{Air, Particles};
-pub use cell::{Cell, Compass, Door, Paint, Portal, Shape, Slope};
+pub use cell::{Cell, Door, Paint, Portal, Shape, Slope};
 pub use drama::{Cutscene, Dialogue, Line, Mark, Wiring};
+pub use embercast_scene::{Compass, Lighting};
 pub use grid::Grid;
 pub use scenario::Scenario;
 pub(crate) use things::read_vars;
@@ -24,15 +25,6 @@ use crate::{Colour, Located, Problems, Source, limits, slips};
 
 /// A name from a file, in lower case, since names match in any case.
 pub type Name = Located<String>;
-
-/// Where a room's light comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lighting {
-    /// Things darken with distance, and lights do nothing.
-    Classic,
-    /// The ambient colour and the room's lights, with shadows.
-    Lit,
-}
 
 /// A room file, checked as far as it can be without its project and mods.
 #[derive(Debug)]

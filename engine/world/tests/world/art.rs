@@ -30,7 +30,7 @@ fn load(name: &str, file: &[u8], glass: bool) -> Result<Texture, Problems> {
     let (folders, paint) = ([Folder::Disk(root.path().to_owned())], Paint::parse("It").unwrap());
     let mut loader = ArtLoader::new(&folders);
     if glass { loader.glass(&paint) } else { loader.paint(&paint) }.unwrap();
-    Ok(loader.load(Path::new("room.toml"))?.textures.remove(0))
+    Ok(Texture::clone(&loader.load(Path::new("room.toml"))?.textures[0]))
 }
 
 #[test]
@@ -180,8 +180,11 @@ fn a_texture_takes_its_mask_and_normal_map_unless_another_folder_replaces_it() {
     let mut loader = ArtLoader::new(&folders);
     let [a, _] = ["a", "b"].map(|name| loader.paint(&Paint::Texture(name.into())).unwrap());
     let art = loader.load(Path::new("room.toml")).unwrap();
-    assert_eq!(art.glows, [(a, Glow::Mask(vec![128; 2]))].into());
-    assert_eq!(art.normals, [(a, Texture { width: 2, height: 1, texels: vec![0xff808080; 2] })].into());
+    assert_eq!(art.glows, [(a, Glow::Mask([128; 2].into()))].into());
+    assert_eq!(
+        art.normals,
+        [(a, Texture { width: 2, height: 1, texels: vec![0xff808080; 2] }.into())].into()
+    );
     assert_eq!(art.given_off(a).to_array(), [100, 50, 0]);
 }
 

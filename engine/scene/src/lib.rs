@@ -1,12 +1,16 @@
 //! Everything that a renderer draws, as plain data. Lengths here are in cells, with 16 bits after the point.
 
+mod art;
+mod colour;
+pub mod limits;
+
 use std::sync::Arc;
 
+pub use art::{Art, Glow, Texture, TextureId};
 use bytemuck::NoUninit;
+pub use colour::Colour;
 use gameplay_api::{Angle, Fixed, Vec3};
 pub use glam::{IVec2, IVec3, UVec2, UVec3};
-
-use crate::{Art, Colour, Compass, Lighting, Texture, TextureId};
 
 /// One cell, in a scene's lengths; and 1 in its other 16.16 numbers.
 pub const ONE: i32 = 1 << 16;
@@ -74,6 +78,15 @@ pub struct Scene {
     pub overlay: Overlay,
 }
 
+/// Where a room's light comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lighting {
+    /// Things darken with distance, and lights do nothing.
+    Classic,
+    /// The ambient colour and the room's lights, with shadows.
+    Lit,
+}
+
 /// How finely a scene is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quality {
@@ -98,12 +111,17 @@ impl Quality {
     }
 }
 
-impl std::str::FromStr for Quality {
-    type Err = String;
+/// A word that names no [`Quality`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("write low, default or high")]
+pub struct UnknownQuality;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl std::str::FromStr for Quality {
+    type Err = UnknownQuality;
+
+    fn from_str(text: &str) -> Result<Self, UnknownQuality> {
         let found = Self::ALL.into_iter().find(|quality| quality.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| "write low, default or high".into())
+        found.ok_or(UnknownQuality)
     }
 }
 
@@ -134,6 +152,27 @@ impl Default for Water {
     }
 }
 
+/// A side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(u8)]
+pub enum Compass {
+    /// Greater x.
+    East,
+    /// Greater y.
+    South,
+    /// Lesser x.
+    West,
+    /// Lesser y.
+    North,
+}
+
+impl Compass {
+    /// The side across from it.
+    pub fn opposite(self) -> Self {
+        [Self::West, Self::North, Self::East, Self::South][self as usize]
+    }
+}
+
 /// What stands in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
 #[repr(u8)]
@@ -154,6 +193,16 @@ pub enum Shape {
     Sliding,
 }
 
+/// What the walls round a cell show to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
+#[repr(u16)]
+pub enum Walls {
+    /// Each its own `face`.
+    Bare,
+    /// The cell's `side`, as a door's frame does.
+    Framed,
+}
+
 /// A cell as it is now. Its heights are in steps of [`Cell::HEIGHT_STEPS`] to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
 #[repr(C)]
@@ -166,6 +215,8 @@ pub struct Cell {
     pub sky: bool,
     /// The side at which its floor is highest.
     pub uphill: Compass,
+    /// What the walls round it show to it.
+    pub walls: Walls,
     /// The floor's lowest height.
     pub low: i16,
     /// The ceiling's height; under the sky, that of the walls around.
@@ -234,9 +285,18 @@ pub struct Camera {
     pub flashlight: bool,
 }
 
+impl Camera {
+    /// The narrowest field of view: 30 degrees.
+    pub const NARROWEST_VIEW: Angle = Angle(5461);
+    /// The field of view unless another is asked for: 60 degrees.
+    pub const USUAL_VIEW: Angle = Angle(10_923);
+    /// The widest: 120 degrees.
+    pub const WIDEST_VIEW: Angle = Angle(21_845);
+}
+
 impl Default for Camera {
     fn default() -> Self {
-        let field_of_view = crate::units::from_degrees(60.0);
+        let field_of_view = Self::USUAL_VIEW;
         Self { at: IVec3::ZERO, facing: Angle::EAST, pitch: 0, field_of_view, flashlight: false }
     }
 }
