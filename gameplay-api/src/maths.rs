@@ -275,6 +275,27 @@ impl Vec3 {
         if self.y.0 < 0 { Angle::EAST - half } else { half }
     }
 
+    /// The share of the way to `to`, from 0 to 1, at which a straight line is first inside the box from `min` to `max`.
+    /// A line that only touches the box is never inside it.
+    pub fn enters(self, to: Self, min: Self, max: Self) -> Option<Fixed> {
+        let mut first = 0;
+        let mut last = i64::from(Fixed::ONE.0);
+        let axes = [[self.x, to.x, min.x, max.x], [self.y, to.y, min.y, max.y], [self.z, to.z, min.z, max.z]];
+        for axis in axes {
+            let [from, to, min, max] = axis.map(|part| i64::from(part.0));
+            if from.max(to) <= min || from.min(to) >= max {
+                return None;
+            }
+            if from != to {
+                let [at_min, at_max] =
+                    [min, max].map(|face| ((face - from) << Fixed::FRACTION_BITS) / (to - from));
+                first = first.max(at_min.min(at_max));
+                last = last.min(at_min.max(at_max));
+            }
+        }
+        (first < last).then_some(Fixed::saturate(first))
+    }
+
     /// The cell that this place lies in.
     #[inline]
     pub const fn cell(self) -> CellPos {

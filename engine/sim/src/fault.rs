@@ -1,6 +1,6 @@
 //! A bug in a mod or a script, found while the game runs.
 
-use embercast_world::Problem;
+use embercast_world::{Problem, limits};
 
 /// Why a tick was stopped. The game pauses, and shows this.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,14 +27,43 @@ pub enum Fault {
     },
     /// Signals or spawns set one another off without end.
     #[error(
-        "the turn of {entity} set off more than {limit} actions; do two scripts signal each other for ever?"
+        "the turn of {entity} set off more than {limit} actions, the last by {cause}; \
+         do two scripts signal each other for ever?"
     )]
     Runaway {
         /// Whose turn it was.
         entity: String,
+        /// Who gave the last, and in which line.
+        cause: String,
         /// How many were allowed.
         limit: usize,
     },
+    /// A spawn would pass a limit.
+    #[error("{cause}: this spawn of a {kind} passes {limit}; does it spawn without end?")]
+    Crowded {
+        /// Who asked for it, and in which line.
+        cause: String,
+        /// What was to be made.
+        kind: String,
+        /// Which limit.
+        limit: Crowding,
+    },
+}
+
+/// A limit on spawning.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Crowding {
+    /// The room holds all that it can.
+    #[error("the limit of {} entities in a room", limits::ENTITIES)]
+    Room,
+    /// Too many have been spawned into one square of 2 × 2 cells.
+    #[error("the limit of {} spawned entities in 2 × 2 cells", Self::MOST_IN_ONE_PLACE)]
+    Place,
+}
+
+impl Crowding {
+    /// Each body in a heap is tried against all the others, so a tick of more would take too long.
+    pub(crate) const MOST_IN_ONE_PLACE: usize = 2048;
 }
 
 /// A result in which the rare fault takes little room.

@@ -61,7 +61,7 @@ pub use clock::Clock;
 pub use crowd::Crowd;
 pub use declared::{Declaration, DeclaredField};
 pub use embercast_script::{Glow, Mention, Mentioned};
-pub use fault::Fault;
+pub use fault::{Crowding, Fault};
 pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial, name_running_mod};
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::InputFile;

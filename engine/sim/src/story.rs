@@ -18,20 +18,34 @@ pub(crate) struct Step {
 pub(crate) struct Story {
     /// How many ticks have begun, blocked ones too.
     pub(crate) tick: u64,
-    pub(crate) lines: Option<Vec<String>>,
+    pub(crate) lines: Vec<String>,
+    started: bool,
     /// The last tick's.
     pub(crate) steps: Vec<Step>,
 }
 
 impl Story {
+    /// What happens as the first room is set up is always kept, since nobody can have asked for it by then.
     #[inline]
     pub(crate) fn is_kept(&self) -> bool {
-        self.lines.is_some()
+        self.started || self.tick == 0
+    }
+
+    /// Starts keeping lines, and gives those of the setting up if no tick has run since.
+    pub(crate) fn start(&mut self) -> Vec<String> {
+        let mut opening = std::mem::take(&mut self.lines);
+        opening.retain(|_| self.tick == 0);
+        self.started = true;
+        opening
+    }
+
+    pub(crate) fn take(&mut self) -> Vec<String> {
+        if self.started { std::mem::take(&mut self.lines) } else { Vec::new() }
     }
 
     pub(crate) fn add(&mut self, who: &str, what: &str) {
-        if let Some(lines) = &mut self.lines {
-            lines.push(format!("{:>6}  {who}: {what}", self.tick));
+        if self.is_kept() {
+            self.lines.push(format!("{:>6}  {who}: {what}", self.tick));
         }
     }
 }

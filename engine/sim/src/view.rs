@@ -16,6 +16,12 @@ pub struct ChangedCell {
     pub cell: CellPos,
     /// The height of its floor now; of a slope, at its foot.
     pub low: Fixed,
+    /// The height of its ceiling; under the sky, how tall the walls around are drawn.
+    pub high: Fixed,
+    /// Whether it has sky in place of a ceiling.
+    pub sky: bool,
+    /// The height of its water's surface.
+    pub water: Option<Fixed>,
     /// Whether its wall, glass, door and tile are gone.
     pub cleared: bool,
     /// If a wall has slid into it, the cell that the room has that wall in.
@@ -310,6 +316,9 @@ impl Sim {
         terrain.changed.iter().map(|(&cell, &change)| ChangedCell {
             cell,
             low: terrain.at(cell).cell.low,
+            high: terrain.at(cell).skyline.unwrap_or(terrain.at(cell).cell.high),
+            sky: terrain.at(cell).skyline.is_some(),
+            water: terrain.at(cell).water(),
             cleared: change == Change::Cleared,
             wall: if let Change::Wall(origin) = change { Some(origin) } else { None },
         })
@@ -332,12 +341,13 @@ impl Sim {
 
     /// Starts keeping the trace, with a line for each entity that is in the room.
     pub fn start_trace(&mut self) {
-        self.backstage.story.lines = Some(Vec::new());
+        let opening = self.backstage.story.start();
         self.tell_cast();
+        self.backstage.story.lines.extend(opening);
     }
 
     /// The trace's lines since the last call: transitions, spawns, removals, attachments and damage.
     pub fn take_trace(&mut self) -> Vec<String> {
-        self.backstage.story.lines.as_mut().map(std::mem::take).unwrap_or_default()
+        self.backstage.story.take()
     }
 }

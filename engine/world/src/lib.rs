@@ -22,6 +22,6 @@ pub use problem::{Problem, Problems, nearest, unknown};
 pub use project::{Project, Tuning};
 pub use room::{
     Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Particles,
-    Placement, Portal, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
+    Placement, Portal, Remains, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
 };
 pub use source::{Encoding, Located, Source, Span, read_bytes};

@@ -29,9 +29,11 @@ pub const EC_SHOOT_CELL: EcVerb = 10;
 pub const EC_WAKE_CELL: EcVerb = 11;
 /// Opens the door of `cell` to `amount`, from 0 to 1. It never becomes solid round a body.
 pub const EC_SET_DOOR: EcVerb = 12;
-/// Moves the floor of `cell` to the height `amount`. It never rises into a body.
+/// Moves the floor of `cell` to the height `amount`. It never rises into a body: it lifts one by up to its `step`, if
+/// there is room, and otherwise stays where it is.
 pub const EC_SET_FLOOR: EcVerb = 13;
-/// Makes `cell` plain, open ground: its wall and its tile are gone.
+/// Makes `cell` plain, open ground, like the room's `.`: its wall, its tile and its water are gone. A wall leaves
+/// behind the heights and the water that the room gave it, if it gave any.
 pub const EC_CLEAR_CELL: EcVerb = 14;
 /// Sets the lights that the room calls `name` to `amount` times their authored brightness.
 pub const EC_SET_LIGHT: EcVerb = 15;
@@ -65,6 +67,10 @@ pub const EC_FLASH: EcVerb = 28;
 /// holds a solid body. Both are solid meanwhile. At 1 the wall and its tile are in the next cell, and what lay
 /// there is in the first.
 pub const EC_SLIDE_WALL: EcVerb = 29;
+/// As `EC_TELEPORT`, but no other body refuses it: it arrives on top of that if there is room, and else inside it.
+pub const EC_ARRIVE: EcVerb = 30;
+/// Fills `cell` with water up to the height `amount`.
+pub const EC_SET_WATER: EcVerb = 31;
 
 /// A change to the world. Leave the members that its verb does not read zero.
 #[repr(C)]

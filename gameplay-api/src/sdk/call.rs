@@ -149,7 +149,7 @@ impl Call {
         unsafe { *self.raw().body }
     }
 
-    /// That body, to write its `vel`, `drift`, `facing`, `pitch` or `EC_HUGS_GROUND`.
+    /// That body, to write its `vel`, `drift`, `facing`, `pitch`, `EC_HUGS_GROUND` or `EC_FALLING`.
     #[inline]
     pub fn body_mut(&mut self) -> &mut Body {
         // SAFETY: a live call points to a body that is the callback's alone.
@@ -309,6 +309,12 @@ impl Body {
     /// Its eyes, which are at four fifths of its height.
     pub fn eye(&self) -> Vec3 {
         self.at + Vec3::up(Fixed(self.height.0 / 5 * 4))
+    }
+
+    /// The share of the way from one place to another at which a straight line is first inside its box.
+    pub fn crossed(&self, from: Vec3, to: Vec3) -> Option<Fixed> {
+        let corner = Vec3::new(self.half_width, self.half_width, Fixed::ZERO);
+        from.enters(to, self.at - corner, self.at + corner + Vec3::up(self.height))
     }
 
     /// The middle of its box.

@@ -30,7 +30,7 @@ pub enum Command<Text> {
     WakeCell(CellPos),
     /// Opens a door so far, from 0 to 1. It never becomes solid round a body.
     SetDoor(CellPos, Fixed),
-    /// Moves a floor to this height. It never rises into a body.
+    /// Moves a floor to this height. It lifts a body by up to a step, and never rises into one.
     SetFloor(CellPos, Fixed),
     /// Makes a cell plain, open ground.
     ClearCell(CellPos),
@@ -64,6 +64,10 @@ pub enum Command<Text> {
     Flash(Fixed),
     /// Slides a wall so far, from 0 to 1, into the next cell that way, unless something solid is there.
     SlideWall(CellPos, Angle, Fixed),
+    /// As `Teleport`, but no other body refuses it: it arrives on top of that, or inside it.
+    Arrive(Entity, Vec3, Angle),
+    /// Fills a cell with water up to this height.
+    SetWater(CellPos, Fixed),
 }
 
 impl From<Command<&str>> for EcCommand {
@@ -101,6 +105,8 @@ impl From<Command<&str>> for EcCommand {
             Command::SlideWall(cell, facing, amount) => {
                 Self { cell, facing, amount, ..to(abi::EC_SLIDE_WALL) }
             }
+            Command::Arrive(entity, at, facing) => Self { entity, at, facing, ..to(abi::EC_ARRIVE) },
+            Command::SetWater(cell, amount) => Self { cell, amount, ..to(abi::EC_SET_WATER) },
         }
     }
 }
@@ -139,6 +145,8 @@ impl<Text> Command<Text> {
             abi::EC_TAKE_KEY => Self::TakeKey(text),
             abi::EC_FLASH => Self::Flash(amount),
             abi::EC_SLIDE_WALL => Self::SlideWall(cell, facing, amount),
+            abi::EC_ARRIVE => Self::Arrive(entity, at, facing),
+            abi::EC_SET_WATER => Self::SetWater(cell, amount),
             _ => return None,
         })
     }

@@ -1,8 +1,8 @@
 //! The controllers that keep a body on the ground, and bring it down to it.
 
-use gameplay_api::abi::{EC_GROUNDED, EC_HUGS_GROUND};
-use gameplay_api::sdk::{Answer, Call, Controller, Field};
-use gameplay_api::{Fixed, fields};
+use gameplay_api::abi::{EC_FALLING, EC_GROUNDED, EC_HUGS_GROUND};
+use gameplay_api::sdk::{Answer, Call, Controller, Field, Function};
+use gameplay_api::{Fixed, Value, fields};
 
 pub(crate) struct Walk;
 
@@ -43,5 +43,17 @@ impl Controller for Gravity {
 
     fn react(call: &mut Call) -> Answer {
         Answer::fail_if(call.body().impact.z < Fixed::ZERO)
+    }
+}
+
+pub(crate) struct LetFall;
+
+impl Function for LetFall {
+    const NAME: &str = "let_fall";
+    const HELP: &str = "Lets it fall to what is below it, though it has no `gravity` or is a `ghost`.";
+
+    fn run(call: &mut Call) -> Option<Value> {
+        call.body_mut().flags |= EC_FALLING;
+        None
     }
 }

@@ -21,6 +21,7 @@ fn declare(registry: &mut Registry) {
     registry.controller::<around::Around>();
     registry.controller::<reach::Reach>();
     registry.function::<reach::Strike>();
+    registry.function::<ground::LetFall>();
     registry.tile::<door::Door>();
     registry.tile::<secret::Secret>();
     registry.hud_item("health", "Health", 100, 0);

@@ -5,14 +5,23 @@ use gameplay_api::{Entity, Fixed, Name, Type, Value, Vec3};
 
 use crate::shot::is_target;
 
+/// Half as much again as the step that the player walks up.
+const OVER_KERBS: Fixed = Fixed::from_int(24);
+
+/// A point of a body, raised if need be to look over a kerb, which the player could walk over.
+fn above_kerbs(body: &Body, point: Vec3) -> Vec3 {
+    Vec3 { z: point.z.max(body.at.z + OVER_KERBS), ..point }
+}
+
 /// The living targets but the call's own entity that are within `range`, with nothing of the grid in between.
 fn exposed(call: &Call, range: Fixed, point_of: fn(&Body) -> Vec3) -> Vec<Entity> {
     let own = call.body();
+    let ends = |body: &Body| [point_of(body), above_kerbs(body, point_of(body))];
     let reached = |(entity, body): &(Entity, Body)| {
         *entity != call.entity()
             && is_target(body)
             && (body.at - own.at).length() <= range
-            && call.trace(point_of(&own), point_of(body), 0).is_none()
+            && ends(&own).iter().any(|from| ends(body).iter().any(|to| call.trace(*from, *to, 0).is_none()))
     };
     call.all_nearby(own.at, range).into_iter().filter(reached).map(|(entity, _)| entity).collect()
 }

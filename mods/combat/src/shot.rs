@@ -1,7 +1,7 @@
 //! Aiming and shooting, for the player and his enemies alike. Whoever shoots does so with its own `weapon.` fields.
 
-use gameplay_api::abi::{EC_DISCARDED, EC_TARGET};
-use gameplay_api::sdk::{Body, Call, Command, Field, Function};
+use gameplay_api::abi::{EC_DISCARDED, EC_SOLID, EC_TARGET};
+use gameplay_api::sdk::{Body, Call, Command, Field, Function, Hit};
 use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3, fields};
 
 /// How far above or below the line of sight a target is still hit: this much, and as much again as it is away.
@@ -33,11 +33,30 @@ fields! {
     WALL_MARK: Name = "weapon.wall_mark", Name::NONE;
     /// The kind that appears where it hits a target.
     BODY_MARK: Name = "weapon.body_mark", Name::NONE;
+    /// An entity's variable: whether it stops a shot that crosses its box, if it is solid.
+    STOPS: bool = "stops_shots", true;
 }
 
 /// Whether weapons can hurt it.
 pub(crate) fn is_target(body: &Body) -> bool {
     body.is(EC_TARGET) && body.health > 0 && !body.is(EC_DISCARDED)
+}
+
+/// What a shot comes to, and where.
+enum Struck {
+    Target(Entity, Vec3),
+    /// A solid body that can't be hurt.
+    Cover(Vec3),
+    Cell(Hit),
+}
+
+/// The first of these bodies that a straight line goes into, and where. One that it starts in lets it out.
+fn first_crossed(bodies: &[(Entity, Body)], from: Vec3, to: Vec3) -> Option<(Entity, Body, Vec3)> {
+    let crossed = bodies.iter().filter_map(|(entity, body)| Some((body.crossed(from, to)?, *entity, *body)));
+    let (share, entity, body) = crossed
+        .filter(|(share, ..)| *share > Fixed::ZERO)
+        .min_by_key(|(share, entity, _)| (*share, *entity))?;
+    Some((entity, body, from + (to - from) * share))
 }
 
 /// Where a shot starts, and where it goes.
@@ -64,34 +83,61 @@ impl Line {
         self.eye + self.facing.step(run) + Vec3::up(self.slope * run)
     }
 
-    /// The nearest living target that it crosses before the grid stops it, and where.
-    fn first_target(&self, call: &Call, width: Fixed, reach: Fixed) -> Option<(Entity, Vec3)> {
+    /// The nearest living target that is within `width` of it and not hidden; or else whatever stops it.
+    fn strike(&self, call: &Call, width: Fixed, reach: Fixed) -> Option<Struck> {
         let (ahead, right) = (self.facing.step(Fixed::ONE), (self.facing + Angle::SOUTH).step(Fixed::ONE));
-        let crossed = |(entity, body): (Entity, Body)| {
-            let offset = (body.at - self.eye).level();
-            let (run, aside) = (offset.dot(ahead), offset.dot(right).abs());
-            let in_line = (Fixed::ZERO..=reach).contains(&run) && aside <= width * body.scale;
-            (in_line && is_target(&body) && entity != call.entity()).then_some((run, entity, body))
-        };
         let half = reach * Fixed::ratio(1, 2);
-        let near = call.all_nearby(self.point(half), half + width * 16);
-        let mut crossed: Vec<(Fixed, Entity, Body)> = near.into_iter().filter_map(crossed).collect();
-        crossed.sort_by_key(|(run, entity, _)| (*run, *entity));
-        crossed.iter().find_map(|(run, entity, body)| Some((*entity, self.hit(call, *run, body)?)))
+        let mut near = call.all_nearby(self.point(half), half + width * 16);
+        near.retain(|(entity, _)| *entity != call.entity());
+        let aside = |body: &Body| (body.at - self.eye).level().dot(right).abs();
+        let in_width = |body: &Body| aside(body) <= width * body.scale;
+        // A target is no wider from a corner than from a side, so that it is as hard to hit from everywhere.
+        let is_wide_of_it = |body: &Body| !in_width(body) && aside(body) <= body.half_width;
+        let is_cover = |(entity, body): &(Entity, Body)| {
+            body.is(EC_SOLID)
+                && body.attached != call.entity()
+                && (!is_target(body) || is_wide_of_it(body))
+                && call.get_from(*entity, STOPS) != Some(false)
+        };
+        let cover: Vec<(Entity, Body)> = near.iter().copied().filter(is_cover).collect();
+
+        let in_line = |(entity, body): (Entity, Body)| {
+            let run = (body.at - self.eye).level().dot(ahead);
+            let in_line = (Fixed::ZERO..=reach).contains(&run) && in_width(&body);
+            (in_line && is_target(&body)).then_some((run, entity, body))
+        };
+        let mut targets: Vec<(Fixed, Entity, Body)> = near.into_iter().filter_map(in_line).collect();
+        targets.sort_by_key(|(run, entity, _)| (*run, *entity));
+        for (run, target, body) in targets {
+            let shows = |at: &Vec3| first_crossed(&cover, self.eye, *at).is_none();
+            if let Some(at) = self.hits(call, run, &body).find(shows) {
+                return Some(Struck::Target(target, at));
+            }
+        }
+
+        let wall = call.trace(self.eye, self.point(reach), 0);
+        match first_crossed(&cover, self.eye, wall.map_or(self.point(reach), |wall| wall.at)) {
+            Some((entity, body, at)) if is_target(&body) => Some(Struck::Target(entity, at)),
+            Some((.., at)) => Some(Struck::Cover(at)),
+            None => wall.map(Struck::Cell),
+        }
     }
 
-    /// Where it hits a body that it crosses after `run`. If it passes above or below, it is bent to whatever part shows.
-    fn hit(&self, call: &Call, run: Fixed, body: &Body) -> Option<Vec3> {
+    /// Where the grid lets it hit a body that it crosses after `run`. If it passes above or below, it is bent to
+    /// whatever part shows.
+    fn hits(&self, call: &Call, run: Fixed, body: &Body) -> impl Iterator<Item = Vec3> {
         let (on_line, top) = (self.point(run), body.at.z + body.height);
         let nearest = on_line.z.clamp(body.at.z + Fixed::ONE.min(body.height), top);
-        let bent = [body.middle().z, top].into_iter().filter(|_| nearest != on_line.z);
-        let clear = |at: &Vec3| {
+        let bent = [body.middle().z, top].into_iter().filter(move |_| nearest != on_line.z);
+        let clear = move |at: &Vec3| {
             call.trace(self.eye, *at, 0).is_none()
                 && call.trace(*at, Vec3 { z: at.z, ..body.at }, 0).is_none()
         };
-        let heights =
-            [nearest].into_iter().chain(bent).filter(|_| (nearest - on_line.z).abs() <= HEIGHT_SLACK + run);
-        heights.map(|z| Vec3 { z, ..on_line }).find(clear)
+        let heights = [nearest]
+            .into_iter()
+            .chain(bent)
+            .filter(move |_| (nearest - on_line.z).abs() <= HEIGHT_SLACK + run);
+        heights.map(move |z| Vec3 { z, ..on_line }).filter(clear)
     }
 }
 
@@ -121,14 +167,21 @@ impl Function for Shoot {
         if call.get(PROJECTILE) != Name::NONE {
             let muzzle = Vec3 { z: (line.eye.z - MUZZLE_DROP).max(body.at.z), ..line.eye };
             call.queue(Command::Spawn(call.get(PROJECTILE), muzzle, body.facing));
-        } else if let Some((target, at)) = line.first_target(call, call.get(WIDTH), reach) {
-            call.queue(Command::Damage(target, call.get(DAMAGE)));
-            if target != call.player() {
-                mark(call, call.get(BODY_MARK), at, MARK_GAP * 2);
+        } else {
+            match line.strike(call, call.get(WIDTH), reach) {
+                Some(Struck::Target(target, at)) => {
+                    call.queue(Command::Damage(target, call.get(DAMAGE)));
+                    if target != call.player() {
+                        mark(call, call.get(BODY_MARK), at, MARK_GAP * 2);
+                    }
+                }
+                Some(Struck::Cover(at)) => mark(call, call.get(WALL_MARK), at, MARK_GAP),
+                Some(Struck::Cell(wall)) => {
+                    call.queue(Command::ShootCell(wall.cell));
+                    mark(call, call.get(WALL_MARK), wall.at, MARK_GAP);
+                }
+                None => {}
             }
-        } else if let Some(wall) = call.trace(line.eye, line.point(reach), 0) {
-            call.queue(Command::ShootCell(wall.cell));
-            mark(call, call.get(WALL_MARK), wall.at, MARK_GAP);
         }
         crate::blast::make_noise(call, call.get(NOISE));
         None
@@ -174,7 +227,7 @@ pub(crate) struct InLine;
 
 impl Function for InLine {
     const NAME: &str = "in_line";
-    const HELP: &str = "Whether a shot at an entity would hit it: it is in reach, with no wall, glass or other target between.";
+    const HELP: &str = "Whether a shot at an entity would hit it: it is in reach, with no wall, glass, cover or other target between.";
     const FIELDS: &[Field] = FIELDS;
     const PARAMETERS: &[Type] = &[Type::Entity];
     const RESULT: Option<Type> = Some(Type::Number);
@@ -185,10 +238,8 @@ impl Function for InLine {
             let (line, run) = (Line::toward(&body, &target), (target.at - body.at).level().length());
             // The grid is asked first, since it is far cheaper than a search for all who may be in the way.
             run <= reach
-                && line.hit(call, run, &target).is_some()
-                && line
-                    .first_target(call, call.get(WIDTH), run + Fixed::ONE)
-                    .is_some_and(|(hit, _)| hit == wanted)
+                && line.hits(call, run, &target).next().is_some()
+                && matches!(line.strike(call, call.get(WIDTH), run + Fixed::ONE), Some(Struck::Target(hit, _)) if hit == wanted)
         };
         Some(call.body_of(wanted).is_some_and(hits).into())
     }

@@ -3,7 +3,9 @@
 
 mod chase;
 mod climb;
+mod detour;
 mod rope;
+mod route;
 mod senses;
 mod steer;
 mod tiles;
@@ -28,6 +30,7 @@ fn declare(registry: &mut Registry) {
     registry.controller::<senses::Patrol>();
     registry.controller::<chase::Chase>();
     registry.function::<steer::Record>();
+    registry.function::<steer::ComeOut>();
     registry.function::<climb::Touches>();
     registry.tile::<tiles::Belt>();
     registry.tile::<tiles::Lava>();

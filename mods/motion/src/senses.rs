@@ -96,7 +96,7 @@ fields! {
 
 impl Patrol {
     fn turn(call: &mut Call) -> Answer {
-        call.body_mut().facing = call.body().facing + Angle::from_degrees(call.get(TURN));
+        call.body_mut().facing = Angle::from_degrees(call.body().facing.round_degrees() + call.get(TURN));
         Answer::Event
     }
 
@@ -141,7 +141,9 @@ impl Controller for Patrol {
         let ahead = (body.at + body.facing.quarter().step(body.half_width + Fixed::ONE)).cell();
         let unlocked =
             call.get_at(ahead, DOOR_MANUAL) == Some(true) && call.get_at(ahead, DOOR_KEY) == Some(Name::NONE);
-        if unlocked && call.cell(ahead).is(EC_CELL_SOLID) {
+        let door = call.cell(ahead);
+        let is_level = door.low <= body.at.z + body.step && door.high >= body.at.z + body.height;
+        if unlocked && is_level && door.is(EC_CELL_SOLID) {
             call.queue(Command::UseCell(ahead));
             return Answer::None;
         }

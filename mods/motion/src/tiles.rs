@@ -1,6 +1,6 @@
 //! The behaviours of the stock tiles.
 
-use gameplay_api::abi::{EC_GROUNDED, EC_SOLID};
+use gameplay_api::abi::{EC_CELL_WATER, EC_GROUNDED, EC_SOLID};
 use gameplay_api::sdk::{Body, Call, Command, Field, Tile};
 use gameplay_api::{Entity, Fixed, Name, fields};
 
@@ -81,13 +81,8 @@ impl Tile for Plate {
     fn tick(call: &mut Call) {
         let (was_down, here) = (call.get_here(DOWN), call.here());
         // It looks for itself, since a frozen body takes no turns but still weighs.
-        let weighs = |entity: &Entity| {
-            call.body_of(*entity).is_some_and(|body| presses_floor(&body) && body.at.cell() == here)
-        };
-        let down = call
-            .nearby(here.middle(), Fixed(Fixed::CELL.0 / 2), &mut [Entity::NOBODY; 64])
-            .iter()
-            .any(weighs);
+        let weighs = |(_, body): &(Entity, Body)| presses_floor(body) && body.at.cell() == here;
+        let down = call.all_nearby(here.middle(), Fixed(Fixed::CELL.0 / 2)).iter().any(weighs);
         if down != was_down && (down || !call.get_here(LATCH)) {
             call.set_here(DOWN, down);
             call.queue(Command::SignalNamed(
@@ -128,8 +123,12 @@ impl Tile for Crumble {
         if left > 0 {
             call.queue(Command::WakeCell(here));
         } else {
-            call.queue(Command::SetFloor(here, call.cell(here).low - call.get_here(DROP)));
+            let cell = call.cell(here);
+            call.queue(Command::SetFloor(here, cell.low - call.get_here(DROP)));
             call.queue(Command::ClearCell(here));
+            if cell.is(EC_CELL_WATER) {
+                call.queue(Command::SetWater(here, cell.water));
+            }
         }
     }
 }

@@ -1,40 +1,66 @@
-//! Finds the passive areas that an entity's active ones touch.
+//! Finds the passive areas that an entity's active ones touch, or have passed through in a long move.
 
 use std::ops::ControlFlow;
 
-use embercast_script::State;
+use embercast_script::{Area, State};
+use gameplay_api::{Entity, Fixed, Vec3};
 
 use super::{Cause, Order, Play};
+use crate::world::{Actor, Bounds};
 
-/// The most others that one area meets in a tick.
-const CONTACT_LIMIT: usize = 64;
+/// A meeting of one of an entity's active areas with another entity.
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    /// The area's place in its state.
+    pub(super) area: usize,
+    pub(super) other: Entity,
+    /// How much of the move had been made, from 0 to 1.
+    when: Fixed,
+}
+
+/// When in their last moves an entity's active box, which is now at `own`, met another's passive area.
+#[inline]
+fn meeting(actor: &Actor, own: &Bounds, other: &Actor, passive: &Area) -> Option<Fixed> {
+    let theirs = other.area(passive);
+    let touches = theirs.overlaps(own);
+    if actor.sweep == other.sweep {
+        return touches.then_some(Fixed::ONE);
+    }
+    let when = (other.sweep - actor.sweep).enters(Vec3::ZERO, theirs.min - own.max, theirs.max - own.min);
+    // What it was in before the move was met then, unless the area is new.
+    let is_news = |when: &Fixed| touches || *when > Fixed::ZERO || actor.ticks == 1;
+    when.filter(is_news).or(touches.then_some(Fixed::ONE))
+}
 
 impl<'a> Play<'a> {
-    /// Lists the contacts of the entity in this slot, and queues a `hit` for each one's other side.
+    /// Lists the contacts of the entity in this slot, the earliest first, and queues a `hit` for each one's other side.
     pub(super) fn find_contacts(&mut self, slot: usize, state: &'a State) {
         self.contacts.clear();
         let (entities, rules) = (&self.world.entities, self.rules);
         let actor = &entities[slot];
         for (place, area) in state.active.iter().enumerate() {
-            let (bounds, limit) = (actor.area(area), self.contacts.len() + CONTACT_LIMIT);
-            self.world.space.each_in(&bounds, actor.handle, |other_slot| {
+            let bounds = actor.area(area);
+            self.world.space.each_in(&bounds.swept(actor.sweep), actor.handle, |other_slot| {
                 let other = &entities[other_slot];
-                let meets = |passive: &embercast_script::Area| {
+                let pairs = |passive: &&Area| {
                     passive.name == area.name
-                        && other.area(passive).overlaps(&bounds)
                         && (!area.attached_only || other.body.attached == actor.handle)
                         && (!passive.attached_only || actor.body.attached == other.handle)
                 };
-                let in_cast = || area.casts.is_empty() || area.casts.contains(&rules.kind(other.kind).cast);
-                if in_cast() && other.state(rules).passive.iter().any(meets) {
-                    self.contacts.push((place, other.handle));
-                    self.orders.push_back((
-                        Cause::callback(actor.handle, "a contact"),
-                        Order::Hit(other.handle, area.name),
-                    ));
+                if area.casts.is_empty() || area.casts.contains(&rules.kind(other.kind).cast) {
+                    let passives = other.state(rules).passive.iter().filter(pairs);
+                    let when = passives.filter_map(|passive| meeting(actor, &bounds, other, passive)).min();
+                    self.contacts.extend(when.map(|when| Contact { area: place, other: other.handle, when }));
                 }
-                if self.contacts.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                ControlFlow::Continue(())
             });
+        }
+        if actor.sweep != Vec3::ZERO {
+            self.contacts.sort_by_key(|contact| (contact.area, contact.when));
+        }
+        let cause = Cause::callback(actor.handle, "a contact");
+        for contact in &self.contacts {
+            self.orders.push_back((cause, Order::Hit(contact.other, state.active[contact.area].name)));
         }
     }
 }

@@ -69,9 +69,9 @@ impl Play<'_> {
 
     /// Takes a transition with the first of an area's contacts for which its condition holds.
     fn try_contacts(&mut self, slot: usize, transition: usize, area: usize) -> Outcome<bool> {
-        for contact in 0..self.contacts.len() {
-            let (touching, other) = self.contacts[contact];
-            if touching == area && self.try_transition(slot, transition, other)? {
+        for place in 0..self.contacts.len() {
+            let contact = self.contacts[place];
+            if contact.area == area && self.try_transition(slot, transition, contact.other)? {
                 return Ok(true);
             }
         }

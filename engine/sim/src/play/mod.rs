@@ -12,6 +12,7 @@ mod turn;
 use std::collections::VecDeque;
 
 pub(crate) use backstage::{Backstage, Fade, Progress, Screen};
+use contact::Contact;
 pub(crate) use drama::{Destination, Drama};
 use embercast_script::FieldId;
 use gameplay_api::{Entity, Value};
@@ -37,8 +38,8 @@ pub(crate) struct Play<'a> {
     cause: Cause<'a>,
     /// What waits for the end of this turn.
     orders: VecDeque<(Cause<'a>, Order)>,
-    /// Whom the present entity's active areas touch, each with the area's place in its state.
-    contacts: Vec<(usize, Entity)>,
+    /// Whom the present entity's active areas touch.
+    contacts: Vec<Contact>,
     /// Room for a controller's arguments, kept from one call to the next.
     overrides: Vec<(FieldId, Value)>,
 }

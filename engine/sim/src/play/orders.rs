@@ -1,7 +1,7 @@
 //! The queue of changes to the world, and how each is carried out at the end of a turn.
 
 use embercast_script::{Kind, TileEvent};
-use gameplay_api::abi::{EC_GHOST, EC_INVALID, EC_STALE, EcStatus};
+use gameplay_api::abi::{EC_INVALID, EC_STALE, EcStatus};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
 
@@ -10,7 +10,7 @@ use super::machine::Message;
 use super::{Owner, Play};
 use crate::fault::Outcome;
 use crate::world::{Actor, Entities, World};
-use crate::{Cue, Fault, Feedback};
+use crate::{Crowding, Cue, Fault, Feedback};
 
 /// The most orders that one turn may set off: four for each entity of a full room.
 const ORDER_LIMIT: usize = 1 << 18;
@@ -40,7 +40,8 @@ pub(super) struct Cause<'a> {
 #[derive(Clone, Copy)]
 enum Doing<'a> {
     Callback(&'a str),
-    Tile(&'a str, CellPos),
+    /// With the place of the script's line, unless it is the tile's behaviour that runs.
+    Tile(&'a str, CellPos, Option<&'a String>),
     /// With the places of the state that it left, and of the transition.
     Transition(&'a Kind, u32, u32),
 }
@@ -56,8 +57,8 @@ impl<'a> Cause<'a> {
         Self { entity, by: Doing::Callback(name) }
     }
 
-    pub(super) fn tile(visitor: Entity, name: &'a str, cell: CellPos) -> Self {
-        Self { entity: visitor, by: Doing::Tile(name, cell) }
+    pub(super) fn tile(visitor: Entity, name: &'a str, cell: CellPos, origin: Option<&'a String>) -> Self {
+        Self { entity: visitor, by: Doing::Tile(name, cell, origin) }
     }
 
     pub(super) fn transition(entity: Entity, kind: &'a Kind, from: usize, index: usize) -> Self {
@@ -67,7 +68,10 @@ impl<'a> Cause<'a> {
     pub(super) fn what(self) -> String {
         match self.by {
             Doing::Callback(name) => name.to_owned(),
-            Doing::Tile(name, CellPos { x, y }) => format!("the {name} at [{x}, {y}]"),
+            Doing::Tile(name, CellPos { x, y }, None) => format!("the {name} at [{x}, {y}]"),
+            Doing::Tile(name, CellPos { x, y }, Some(origin)) => {
+                format!("the {name} at [{x}, {y}] ({origin})")
+            }
             Doing::Transition(kind, from, index) => {
                 crate::story::transition(kind, from as usize, index as usize)
             }
@@ -84,7 +88,7 @@ impl<'a> Cause<'a> {
 
 impl Play<'_> {
     /// Why a mod's command can't be taken, if it can't.
-    pub(crate) fn vet(&self, command: &Command<String>) -> Result<(), EcStatus> {
+    pub(crate) fn vet(&mut self, command: &Command<String>) -> Result<(), EcStatus> {
         use Command::*;
         match *command {
             _ if self.orders.len() > ORDER_LIMIT => Err(EC_INVALID),
@@ -92,6 +96,7 @@ impl Play<'_> {
             Remove(entity)
             | Damage(entity, _)
             | Teleport(entity, ..)
+            | Arrive(entity, ..)
             | Attach(entity)
             | Signal(entity, _)
             | Use(entity) => self.world.entities.get(entity).map(drop).ok_or(EC_STALE),
@@ -100,9 +105,13 @@ impl Play<'_> {
             | WakeCell(cell)
             | SetDoor(cell, _)
             | SetFloor(cell, _)
+            | SetWater(cell, _)
             | SlideWall(cell, ..)
             | ClearCell(cell) => self.world.terrain.contains(cell).then_some(()).ok_or(EC_INVALID),
-            Spawn(kind, ..) => self.rules.kind_named(kind).map(drop).ok_or(EC_INVALID),
+            Spawn(kind, ..) if self.rules.kind_named(kind).is_none() => {
+                self.tell_failed_spawn(self.cause, kind, "there is no such kind");
+                Err(EC_INVALID)
+            }
             _ => Ok(()),
         }
     }
@@ -123,7 +132,8 @@ impl Play<'_> {
             count += 1;
             if count + self.orders.len() > ORDER_LIMIT {
                 let entity = self.world.label_or_cell(first, None);
-                return Err(Box::new(Fault::Runaway { entity, limit: ORDER_LIMIT }));
+                let cause = cause.who_and_what(self.world);
+                return Err(Box::new(Fault::Runaway { entity, cause, limit: ORDER_LIMIT }));
             }
             match order {
                 Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity)?,
@@ -140,7 +150,8 @@ impl Play<'_> {
             Command::Spawn(kind, at, facing) => self.spawn(cause, kind, at, facing)?,
             Command::Remove(entity) => self.remove(cause, entity)?,
             Command::Damage(entity, amount) => self.damage(cause, entity, amount.into())?,
-            Command::Teleport(entity, at, facing) => self.teleport(entity, at, facing),
+            Command::Teleport(entity, at, facing) => self.teleport(entity, at, facing, World::place_for),
+            Command::Arrive(entity, at, facing) => self.teleport(entity, at, facing, World::arrival_for),
             Command::Attach(carrier) => self.attach(sender, carrier),
             Command::Signal(entity, signal) => self.deliver(entity, Message::Signal(signal), sender)?,
             Command::SignalNamed(name, signal) => {
@@ -158,15 +169,9 @@ impl Play<'_> {
             Command::SetDoor(cell, open) => {
                 world.terrain.set_door(cell, open, world.is_occupied(cell, |_| true))
             }
-            Command::SetFloor(cell, low) => {
-                let ground = world.terrain.at(cell).cell;
-                let in_the_way =
-                    |actor: &Actor| !actor.body.is(EC_GHOST) && actor.body.at.z < low + ground.rise;
-                if low <= ground.low || !world.is_occupied(cell, in_the_way) {
-                    world.terrain.set_floor(cell, low);
-                }
-            }
-            Command::ClearCell(cell) => world.terrain.clear(cell),
+            Command::SetFloor(cell, low) => world.move_floor(cell, low),
+            Command::SetWater(cell, height) => world.terrain.set_water(cell, Some(height)),
+            Command::ClearCell(cell) => world.clear_cell(cell),
             Command::SetLight(name, level) => {
                 let brightest = Fixed::from_int(embercast_world::limits::LIGHT_INTENSITY);
                 world.lights.insert(name, level.clamp(Fixed::ZERO, brightest));
@@ -208,27 +213,41 @@ impl Play<'_> {
     }
 
     fn spawn(&mut self, cause: Cause, name: Name, at: Vec3, facing: Angle) -> Outcome {
-        let made = self.rules.kind_named(name).ok_or("there is no such kind").and_then(|kind| {
-            let mut actor = Actor::new(self.rules, kind, at, facing, Fixed::ONE);
-            // What is not solid may start inside its maker, as a thrown thing does.
-            let place = self.world.place_for(&actor, at);
-            let in_maker =
-                || self.world.fits_grid(&actor).then_some(at).filter(|_| !self.rules.kind(kind).solid);
-            actor.body.at = place.or_else(in_maker).ok_or("it does not fit there")?;
-            Ok((self.world.add(actor).ok_or("the room is full")?, kind))
-        });
-        let (entity, kind) = match made {
-            Ok(made) => made,
-            Err(why) => {
-                let kind = |world: &World| world.stage.spelling(name).unwrap_or("?").to_owned();
-                self.tell(cause.entity, |world| format!("could not spawn a {}: {why}", kind(world)));
-                return Ok(());
-            }
+        let Some(kind) = self.rules.kind_named(name) else {
+            self.tell_failed_spawn(cause, name, "there is no such kind");
+            return Ok(());
         };
+        let rules = self.rules;
+        let crowded = |world: &World, limit: Crowding| {
+            let kind = rules.kind(kind).name.clone();
+            Box::new(Fault::Crowded { cause: cause.who_and_what(world), kind, limit })
+        };
+        let mut actor = Actor::new(rules, kind, at, facing, Fixed::ONE);
+        // What is not solid may start inside its maker, as a thrown thing does.
+        let in_maker = || (!rules.kind(kind).solid && self.world.fits_grid(&actor)).then_some(at);
+        let Some(place) = self.world.place_for(&actor, at).or_else(in_maker) else {
+            self.tell_failed_spawn(cause, name, "it does not fit there");
+            return Ok(());
+        };
+        if let Some(limit) = self.world.crowding_at(place) {
+            return Err(crowded(self.world, limit));
+        }
+        actor.body.at = place;
+        let entity = self.world.add(actor).ok_or_else(|| crowded(self.world, Crowding::Room))?;
         self.world.find_footing(entity);
         self.tell(entity, |world| format!("made by {}", cause.who_and_what(world)));
         self.initialise(Owner::Entity(entity), &self.rules.kind(kind).settings, &[])?;
         self.deliver(entity, Message::Signal(SPAWNED), cause.entity)
+    }
+
+    /// The empty name is how a script says that there is nothing to spawn.
+    fn tell_failed_spawn(&mut self, cause: Cause, kind: Name, why: &str) {
+        if kind != Name::NONE {
+            self.tell(cause.entity, |world| {
+                let kind = world.stage.spelling(kind).unwrap_or("?");
+                format!("could not spawn a {kind}: {why}, in {}", cause.what())
+            });
+        }
     }
 
     /// Tells an entity of the room's file that all of those are in place.
@@ -282,9 +301,15 @@ impl Play<'_> {
         self.deliver(entity, if left > Number::ZERO { Message::Hurt } else { Message::Die }, dealer)
     }
 
-    fn teleport(&mut self, entity: Entity, at: Vec3, facing: Angle) {
+    fn teleport(
+        &mut self,
+        entity: Entity,
+        at: Vec3,
+        facing: Angle,
+        find: fn(&World, &Actor, Vec3) -> Option<Vec3>,
+    ) {
         let Some(actor) = self.world.entities.live(entity) else { return };
-        let Some(at) = self.world.place_for(actor, at) else {
+        let Some(at) = find(self.world, actor, at) else {
             return self.tell(entity, |_| "was not teleported: it does not fit there".into());
         };
         self.world.put(entity, at);

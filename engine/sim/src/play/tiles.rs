@@ -62,7 +62,7 @@ impl Play<'_> {
         let Some(state) = self.world.terrain.tile(cell) else { return Ok(()) };
         let (mods, program) = (&*self.rules.mods, &self.rules.program);
         let tile = &program.tiles[state.tile];
-        self.cause = Cause::tile(entity, &tile.name, cell);
+        self.cause = Cause::tile(entity, &tile.name, cell, None);
         if let Some(index) = tile.behaviour {
             let (declared, callbacks) = (&mods.catalog.behaviours[index], &mods.behaviours[index]);
             let (callback, title) = match event {
@@ -86,6 +86,7 @@ impl Play<'_> {
             self.invoke(callback, &about)?;
         }
         for handler in tile.handlers.iter().filter(|handler| Some(handler.event) == event) {
+            self.cause = Cause::tile(entity, &tile.name, cell, Some(&handler.origin));
             if self.holds(Owner::Cell(cell), entity, handler.condition.as_ref())? {
                 self.run(Owner::Cell(cell), entity, &handler.actions)?;
             }

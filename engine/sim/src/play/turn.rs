@@ -1,7 +1,7 @@
 //! One tick of one entity: tiles, think, move, react.
 
 use embercast_script::{Sleep, State, Step};
-use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL};
+use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING};
 use gameplay_api::{Entity, Vec3};
 
 use super::{Cause, Owner, Play};
@@ -48,13 +48,17 @@ impl<'a> Play<'a> {
             actor.link = None;
         }
 
+        self.world.check_support(slot);
         self.visit_tile(slot)?;
+        let rising = self.world.entities[slot].body.vel.z;
         if thinks {
             self.run_chain(entity, state, THINK, &mut report)?;
         }
-        let body = &mut self.world.entities[slot].body;
-        if state.chain.is_empty() && body.vel == Vec3::ZERO && body.drift == Vec3::ZERO {
-            body.impact = Vec3::ZERO;
+        let actor = &mut self.world.entities[slot];
+        actor.fall(rising);
+        let is_still = actor.body.vel == Vec3::ZERO && actor.body.drift == Vec3::ZERO;
+        if state.chain.is_empty() && is_still && !actor.body.is(EC_FALLING) {
+            self.world.rest_body(slot);
         } else {
             self.world.move_body(slot);
         }

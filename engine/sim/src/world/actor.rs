@@ -58,6 +58,10 @@ pub(crate) struct Actor {
     pub(crate) link: Option<Box<(String, Vec3)>>,
     /// How far from its middle its box or any of its passive areas can lie.
     pub(super) reach: Fixed,
+    /// The longest move along an axis that leaves no gap behind its box or any of its areas.
+    pub(super) stride: Fixed,
+    /// False only if nothing stands on it. It saves a search, and is no part of the state.
+    pub(super) may_be_ridden: bool,
     /// The blocks of the [`Space`](super::Space) that list it.
     pub(super) listed: Blocks,
     /// Its last transitions, for the inspector. They are no part of the state.
@@ -102,6 +106,9 @@ impl Actor {
             let Bounds { min, max } = area_bounds(&EcBody { at: Vec3::ZERO, ..body }, area);
             [min.x, min.y, max.x, max.y].map(Fixed::abs).into_iter().max().unwrap_or_default()
         });
+        let areas = kind.states.iter().flat_map(|state| state.active.iter().chain(&state.passive));
+        let sizes = areas.filter_map(|area| area.size).chain([(body.half_width, body.height)]);
+        let strides = sizes.map(|(half_width, height)| half_width.min(height * Fixed::ratio(1, 2)));
         let mut actor = Self {
             handle: Entity::NOBODY,
             body,
@@ -123,6 +130,8 @@ impl Actor {
             visiting: None,
             link: None,
             reach: extents.fold(body.half_width, Fixed::max),
+            stride: strides.min().unwrap_or_default(),
+            may_be_ridden: true,
             listed: Blocks::default(),
             recent: SmallVec::new(),
         };

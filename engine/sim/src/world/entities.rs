@@ -104,6 +104,11 @@ impl Entities {
         self.get(entity).filter(|actor| !actor.body.is(EC_DISCARDED))
     }
 
+    /// How many there are, discarded ones too.
+    pub(super) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
     /// Every entity, discarded ones too, in the order of their slots.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Actor> {
         self.slots.iter().flatten()

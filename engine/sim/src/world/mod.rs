@@ -9,11 +9,13 @@ mod sliding;
 mod space;
 mod terrain;
 mod waking;
+mod weight;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 pub(crate) use actor::{Actor, Degrees};
+use embercast_world::limits;
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
@@ -22,6 +24,7 @@ pub(crate) use terrain::{Change, Terrain};
 pub(crate) use waking::Slots;
 
 use crate::Stage;
+use crate::fault::Crowding;
 
 /// The state of one room. It is kept as it is while the player is elsewhere.
 #[derive(Clone, Debug)]
@@ -84,9 +87,17 @@ impl World {
 
     /// Puts an entity somewhere at once. Its followers do not take the jump for a ride.
     pub(crate) fn put(&mut self, entity: Entity, at: Vec3) {
-        let Some(actor) = self.entities.get_mut(entity) else { return };
+        if self.entities.get(entity).is_none() {
+            return;
+        }
+        let slot = Entities::slot_of(entity);
+        self.drop_riders(slot);
+        let actor = &mut self.entities[slot];
         actor.body.at = at;
-        (actor.body.vel, actor.body.drift, actor.body.impact) = Default::default();
+        actor.body.vel = Vec3::ZERO;
+        actor.body.drift = Vec3::ZERO;
+        actor.body.impact = Vec3::ZERO;
+        actor.sweep = Vec3::ZERO;
         self.space.update(actor);
         for follower in actor.followers.clone() {
             if let Some(follower) = self.entities.get_mut(follower) {
@@ -94,6 +105,19 @@ impl World {
             }
         }
         self.find_footing(entity);
+    }
+
+    /// The limit that one more spawn at a place would pass, if any.
+    pub(crate) fn crowding_at(&self, at: Vec3) -> Option<Crowding> {
+        // The player needs a slot when he comes back.
+        if self.entities.len() >= limits::ENTITIES {
+            return Some(Crowding::Room);
+        }
+        let listed = self.space.listed_at(at);
+        let crowded = listed.len() >= Crowding::MOST_IN_ONE_PLACE
+            && listed.filter(|slot| self.entities[*slot].placed.is_none()).count()
+                >= Crowding::MOST_IN_ONE_PLACE;
+        crowded.then_some(Crowding::Place)
     }
 
     /// Visits the entities whose boxes overlap a square, at any height, in a fixed order.

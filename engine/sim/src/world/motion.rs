@@ -5,7 +5,9 @@
 use std::ops::ControlFlow;
 
 use embercast_script::Properties;
-use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID};
+use gameplay_api::abi::{
+    EC_DISCARDED, EC_FALLING, EC_FLOATS, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID,
+};
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
@@ -21,7 +23,7 @@ const HAIR_CLIMB: Fixed = Fixed(32);
 /// A body that hugs the ground looks for it again after this far, so that it tells a slope from a ledge.
 const STRIDE: Fixed = Fixed::from_int(8);
 /// The tallest stack of loads that a body lifts.
-const STACK_LIMIT: u32 = 32;
+const STACK_LIMIT: u32 = 256;
 
 /// The free height at some place.
 #[derive(Clone, Copy)]
@@ -44,6 +46,8 @@ struct Mover<'a> {
     step: Option<Fixed>,
     /// How high its top can go before something that it carries is stopped.
     lid: Fixed,
+    /// Whether a portal is a wall to it. Nobody could fetch it back from inside one.
+    shuns_portals: bool,
 }
 
 fn along(vector: &mut Vec3, axis: usize) -> &mut Fixed {
@@ -132,6 +136,11 @@ impl Mover<'_> {
         let mut to = self.at;
         *along(&mut to, axis) += by;
         let Some(gap) = self.gap(to) else { return false };
+        let in_portal =
+            |at: Vec3| self.terrain.has_portal(&Bounds::standing(at, self.half_width, self.height));
+        if self.shuns_portals && in_portal(to) && !in_portal(self.at) {
+            return false;
+        }
         let keeps_down = self.step.is_some_and(|step| to.z - gap.floor <= step.max(by.abs()));
         to.z = if keeps_down { gap.floor } else { to.z.max(gap.floor) };
         let fits = to.z - self.at.z <= rise && to.z.max(self.at.z) + self.height <= gap.ceiling;
@@ -148,23 +157,28 @@ impl World {
     fn mover(&self, actor: &Actor, at: Vec3, range: Fixed, counts: impl Fn(&Actor) -> bool) -> Mover<'_> {
         let (half_width, height) = (actor.body.half_width, actor.body.height);
         let (around, mut obstacles) = (Bounds::standing(at, half_width + range, height), SmallVec::new());
+        let (rules, kind) = (&self.stage.rules, self.stage.rules.kind(actor.kind));
         self.space.each_in(&around, actor.handle, |slot| {
             let other = &self.entities[slot];
-            if other.body.is(EC_SOLID) && other.bounds().overlaps_from_above(&around) && counts(other) {
+            if other.body.is(EC_SOLID)
+                && other.bounds().overlaps_from_above(&around)
+                && !rules.kind(other.kind).lets_through.contains(&kind.cast)
+                && counts(other)
+            {
                 obstacles.push((other.bounds(), other.handle));
             }
             ControlFlow::Continue(())
         });
-        let keeps_to = self.stage.rules.kind(actor.kind).keeps_to;
         Mover {
             terrain: &self.terrain,
             obstacles,
             at,
             half_width,
             height,
-            keeps_to,
+            keeps_to: kind.keeps_to,
             step: None,
             lid: HEIGHT_LIMIT,
+            shuns_portals: false,
         }
     }
 
@@ -172,10 +186,14 @@ impl World {
     #[inline]
     fn setting_out(&self, actor: &Actor, range: Fixed, depth: u32) -> Mover<'_> {
         let own = actor.bounds();
-        let is_load = |other: &Actor| other.body.attached == actor.handle && other.body.at.z >= own.max.z;
+        let is_load = |other: &Actor| {
+            (other.body.attached == actor.handle && other.body.at.z >= own.max.z) || other.rides(actor)
+        };
         let mut mover = self
             .mover(actor, actor.body.at, range, |other| !is_load(other) && !other.bounds().overlaps(&own));
-        let loads = actor.followers.iter().filter_map(|follower| self.entities.live(*follower));
+        let followers = actor.followers.iter().filter_map(|follower| self.entities.live(*follower));
+        let riders = self.riders(actor).into_iter().map(|rider| &self.entities[rider]);
+        let loads = followers.chain(riders.filter(|rider| rider.body.is(EC_SOLID)));
         for load in loads.filter(|load| is_load(load) && !load.body.is(EC_GHOST)) {
             let gap = (depth < STACK_LIMIT)
                 .then(|| self.setting_out(load, Fixed::ZERO, depth + 1).gap(load.body.at));
@@ -185,12 +203,19 @@ impl World {
         mover
     }
 
+    /// How far an entity can rise, with all that it carries.
+    pub(super) fn headroom(&self, actor: &Actor) -> Fixed {
+        let gap = self.setting_out(actor, Fixed::ZERO, 0).gap(actor.body.at);
+        gap.map_or(Fixed::ZERO, |gap| gap.ceiling - actor.bounds().max.z)
+    }
+
     /// Moves the entity in this slot by its drift and then by its velocity, and records the impact.
     pub(crate) fn move_body(&mut self, slot: usize) {
         let capped = |shift: Vec3| {
             Vec3::new(shift.x.limit(SPEED_LIMIT), shift.y.limit(SPEED_LIMIT), shift.z.limit(SPEED_LIMIT))
         };
         let body = &mut self.entities[slot].body;
+        let from = body.at;
         let (vel, drift) = (capped(body.vel), capped(std::mem::take(&mut body.drift)));
         let step = (body.is(EC_HUGS_GROUND) && body.is(EC_GROUNDED)).then_some(body.step);
         if drift != Vec3::ZERO {
@@ -202,28 +227,91 @@ impl World {
         actor.body.impact = Vec3::new(lost(0, vel.x), lost(1, vel.y), lost(2, vel.z));
         actor.body.vel = vel - actor.body.impact;
         actor.body.flags &= !EC_HUGS_GROUND;
-        self.space.update(actor);
+        let moved = actor.body.at - from;
+        let is_long = moved.x.abs().max(moved.y.abs()).max(moved.z.abs()) > actor.stride;
+        self.set_sweep(slot, if is_long { moved } else { Vec3::ZERO });
     }
 
-    /// Moves a body, finds what it then stands on, and gives which axes were stopped.
-    fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> [bool; 3] {
-        let actor = &self.entities[slot];
-        if actor.body.is(EC_GHOST) {
-            let wanted = actor.body.at + by;
-            let at = self.within_room(wanted);
-            self.entities[slot].body.at = at;
-            return [at.x != wanted.x, at.y != wanted.y, at.z != wanted.z];
+    /// Ends the turn of an entity that does not move.
+    #[inline]
+    pub(crate) fn rest_body(&mut self, slot: usize) {
+        self.entities[slot].body.impact = Vec3::ZERO;
+        self.set_sweep(slot, Vec3::ZERO);
+    }
+
+    #[inline]
+    fn set_sweep(&mut self, slot: usize, sweep: Vec3) {
+        let actor = &mut self.entities[slot];
+        if actor.sweep != sweep {
+            actor.sweep = sweep;
+            self.space.update(actor);
         }
+    }
+
+    /// Moves a body and its riders, finds what it then stands on, and gives which axes were stopped.
+    pub(super) fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> [bool; 3] {
+        let riders = self.board(slot, by);
+        let actor = &self.entities[slot];
+        let from = actor.body.at;
+        let stopped = if actor.body.is(EC_GHOST) {
+            self.shift_ghost(slot, by)
+        } else {
+            self.shift_body(slot, by, step)
+        };
+        let actor = &mut self.entities[slot];
+        let moved = actor.body.at - from;
+        if moved != Vec3::ZERO {
+            self.space.update(actor);
+            self.carry(&riders, moved);
+        }
+        stopped
+    }
+
+    /// Only the room's edges stop a ghost, and what is under it while it rides or falls.
+    fn shift_ghost(&mut self, slot: usize, by: Vec3) -> [bool; 3] {
+        let actor = &self.entities[slot];
+        let wanted = actor.body.at + by;
+        let mut at = self.within_room(wanted);
+        let mut landed = false;
+        if actor.body.is(EC_FALLING) || actor.body.support != Entity::NOBODY {
+            let (floor, support) = self.floor_for_ghost(actor, Vec3 { z: at.z.max(actor.body.at.z), ..at });
+            landed = at.z <= floor;
+            at.z = at.z.max(floor);
+            self.stand_on(slot, if landed { support } else { Entity::NOBODY });
+        }
+        let body = &mut self.entities[slot].body;
+        body.at = at;
+        if landed {
+            body.flags &= !EC_FALLING;
+        }
+        [at.x != wanted.x, at.y != wanted.y, at.z != wanted.z || (landed && by.z < Fixed::ZERO)]
+    }
+
+    fn shift_body(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> [bool; 3] {
+        let actor = &self.entities[slot];
         let mut mover = self.setting_out(actor, by.x.abs().max(by.y.abs()), 0);
         mover.step = step;
+        mover.shuns_portals = self.terrain.has_portals && !self.may_enter_portals(actor);
         let (stopped, gap) = mover.travel(by);
         let (at, body) = (mover.at, &mut self.entities[slot].body);
         let footing = gap.filter(|gap| gap.floor >= at.z);
         let top = std::mem::replace(&mut body.at, at).z + body.height;
-        body.support = footing.map_or(Entity::NOBODY, |gap| gap.support);
-        body.flags = body.flags & !EC_GROUNDED | footing.map_or(0, |_| EC_GROUNDED);
+        body.flags = match footing {
+            Some(_) => body.flags & !EC_FALLING | EC_GROUNDED,
+            None => body.flags & !EC_GROUNDED,
+        };
+        self.stand_on(slot, footing.map_or(Entity::NOBODY, |gap| gap.support));
         self.lift_loads(slot, top);
         stopped
+    }
+
+    /// The player may, and whatever could take him there.
+    fn may_enter_portals(&self, actor: &Actor) -> bool {
+        let carries_him =
+            |player: &Actor| [player.body.attached, player.body.support].contains(&actor.handle);
+        actor.handle == self.player
+            || actor.body.is(EC_FLOATS)
+            || self.entities.get(self.player).is_some_and(carries_him)
     }
 
     /// Pushes up what a body carries above `old_top` and has risen into. `setting_out` has made sure of the room.
@@ -231,19 +319,29 @@ impl World {
         let top = self.entities[slot].bounds().max.z;
         for place in (0..self.entities[slot].followers.len()).filter(|_| top > old_top) {
             let load = Entities::slot_of(self.entities[slot].followers[place]);
-            let Actor { body, carrier_was, .. } = &mut self.entities[load];
+            let body = self.entities[load].body;
             if (old_top..top).contains(&body.at.z) && !body.is(EC_GHOST | EC_DISCARDED) {
+                let riders = self.riders(&self.entities[load]);
+                let rise = top - body.at.z;
                 // That much of the ride has now been had.
-                carrier_was.z += top - body.at.z;
-                let its_top = std::mem::replace(&mut body.at.z, top) + body.height;
-                self.lift_loads(load, its_top);
+                self.entities[load].carrier_was.z += rise;
+                self.entities[load].body.at.z = top;
+                self.lift_loads(load, body.at.z + body.height);
+                self.carry(&riders, Vec3::up(rise));
             }
         }
     }
 
     /// Works out what an entity stands on.
     pub(crate) fn find_footing(&mut self, entity: Entity) {
-        self.shift(Entities::slot_of(entity), Vec3::ZERO, None);
+        let slot = Entities::slot_of(entity);
+        let actor = &self.entities[slot];
+        if !actor.body.is(EC_GHOST) {
+            self.shift(slot, Vec3::ZERO, None);
+        } else if actor.has_weight() {
+            let (floor, support) = self.floor_for_ghost(actor, actor.body.at);
+            self.stand_on(slot, if floor == actor.body.at.z { support } else { Entity::NOBODY });
+        }
     }
 
     pub(crate) fn within_room(&self, at: Vec3) -> Vec3 {
@@ -272,6 +370,18 @@ impl World {
         self.terrain
             .gap(&bounds, keeps_to)
             .is_some_and(|(floor, ceiling)| floor <= bounds.min.z && bounds.max.z <= ceiling)
+    }
+
+    /// Where an entity comes out at a place at which something solid may have been left: on top of that if it can,
+    /// and else inside it, to walk out of it. Only the grid refuses it.
+    pub(crate) fn arrival_for(&self, actor: &Actor, at: Vec3) -> Option<Vec3> {
+        let mut moved = actor.clone();
+        moved.body.at = at;
+        moved.body.at = self.on_slope(&moved);
+        let mut raised = moved.clone();
+        self.stack(&mut raised);
+        let free = [at, moved.body.at, raised.body.at].into_iter().find_map(|at| self.place_for(actor, at));
+        free.or(self.fits_grid(&moved).then_some(moved.body.at))
     }
 
     /// Where an entity would be if it were put at a place: there, or a step higher; unless it does not fit.

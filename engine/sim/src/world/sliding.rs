@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
-use super::World;
+use super::{Entities, World};
 
 impl World {
     /// A wall that is on its way keeps to the way that it began.
@@ -33,7 +33,7 @@ impl World {
 
     fn land_wall(&mut self, from: CellPos, to: CellPos) {
         let (wall, origin) = (*self.terrain.at(from), self.terrain.origin(from));
-        self.terrain.clear(from);
+        self.clear_cell(from);
         self.terrain.put_wall(to, wall, origin);
         let mut buried = Vec::new();
         self.each_near(to.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
@@ -45,6 +45,7 @@ impl World {
         let floor = wall.cell.low + wall.cell.rise;
         for (entity, z) in buried {
             self.put(entity, Vec3 { z: z.max(floor), ..from.middle() });
+            self.entities[Entities::slot_of(entity)].let_fall();
         }
     }
 }

@@ -36,6 +36,19 @@ impl Bounds {
         self.overlaps_from_above(other) && self.min.z < other.max.z && other.min.z < self.max.z
     }
 
+    /// All that it has covered on a move that has just brought it here.
+    #[inline]
+    pub(crate) fn swept(self, moved: Vec3) -> Self {
+        if moved == Vec3::ZERO {
+            return self;
+        }
+        let (min, max) = (self.min - moved, self.max - moved);
+        Self {
+            min: Vec3::new(min.x.min(self.min.x), min.y.min(self.min.y), min.z.min(self.min.z)),
+            max: Vec3::new(max.x.max(self.max.x), max.y.max(self.max.y), max.z.max(self.max.z)),
+        }
+    }
+
     /// The first and last columns that it covers, and the first and last rows.
     #[inline]
     pub(crate) fn cells(&self) -> [[i32; 2]; 2] {
@@ -74,7 +87,7 @@ impl Spot {
 
     #[inline]
     fn of(actor: &Actor) -> Self {
-        Self::over(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO))
+        Self::over(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO).swept(actor.sweep))
     }
 
     /// Negative if they are apart. It takes no branch, since none could be predicted.
@@ -147,6 +160,13 @@ impl Space {
             self.leave(actor);
             self.enter(actor);
         }
+    }
+
+    /// The slots of the entities that reach into the block in which a place lies.
+    pub(super) fn listed_at(&self, at: Vec3) -> impl ExactSizeIterator<Item = usize> {
+        let [[x, _], [y, _]] = self.covered(Spot::over(&Bounds { min: at, max: at }));
+        let block = &self.blocks[usize::from(y) * self.size[0] as usize + usize::from(x)];
+        block.iter().map(|listing| usize::from(listing.slot))
     }
 
     /// Visits, once each, the slots of the entities but `except` that reach over `bounds`, or within a unit of it.

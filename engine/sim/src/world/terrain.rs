@@ -1,9 +1,10 @@
 //! A room's cells as they are now: floors, doors, and the fields of their tiles.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use embercast_script::{FieldId, Properties, TileEvent};
-use embercast_world::{Cell, Shape, limits};
+use embercast_world::{Cell, Remains, Room, Shape, limits};
 use gameplay_api::abi::*;
 use gameplay_api::{Angle, CellPos, Fixed, Name, Value, Vec3};
 
@@ -22,6 +23,8 @@ pub(crate) struct Ground {
     /// A place in the terrain's tiles.
     tile: Option<u32>,
     pub(crate) properties: Properties,
+    /// Under the sky, how tall the walls around are drawn.
+    pub(crate) skyline: Option<Fixed>,
 }
 
 static OUTSIDE: Ground = Ground {
@@ -37,6 +40,7 @@ static OUTSIDE: Ground = Ground {
     },
     tile: None,
     properties: Properties::SOLID,
+    skyline: None,
 };
 
 impl Ground {
@@ -57,6 +61,7 @@ impl Ground {
             tile.handlers.iter().any(|handler| handler.event == TileEvent::Use)
                 || tile.behaviour.is_some_and(|index| stage.rules.mods.behaviours[index].used.is_some())
         });
+        let skyline = cell.sky.then_some(cell.high);
         let cell = EcCell {
             flags: flags | water.map_or(0, |_| EC_CELL_WATER) | if usable { EC_CELL_USABLE } else { 0 },
             low: cell.low,
@@ -67,7 +72,35 @@ impl Ground {
             facing: cell.facing,
             uphill: cell.slope.map_or(Angle::EAST, |slope| Angle(Angle::SOUTH.0 * slope.toward as u16)),
         };
-        Self { cell, tile: None, properties: listed.with(medium) }
+        Self { cell, tile: None, properties: listed.with(medium), skyline }
+    }
+
+    /// This, with its floor as near to a height as there is room for.
+    pub(super) fn with_floor(mut self, low: Fixed) -> Self {
+        self.cell.low = low.min(self.cell.high - self.cell.rise).max(-HEIGHT_LIMIT);
+        self
+    }
+
+    /// The height of its water's surface.
+    pub(crate) fn water(&self) -> Option<Fixed> {
+        self.cell.is(EC_CELL_WATER).then_some(self.cell.water)
+    }
+
+    fn set_water(&mut self, water: Option<Fixed>) {
+        self.cell.flags = self.cell.flags & !EC_CELL_WATER | water.map_or(0, |_| EC_CELL_WATER);
+        self.cell.water = water.unwrap_or_default();
+        if !self.properties.meets(Properties::SOLID) {
+            let media = Properties::FLOOR.with(Properties::AIR).with(Properties::WATER);
+            let listed = Properties(self.properties.0 & !media.0);
+            self.properties = listed.with(medium(listed, water.is_some()));
+        }
+    }
+
+    /// Takes the heights that a wall leaves behind.
+    fn become_remains(&mut self, remains: &Remains) {
+        self.cell.low = remains.low;
+        self.cell.high = if remains.sky { HEIGHT_LIMIT } else { remains.high };
+        self.skyline = remains.sky.then_some(remains.high);
     }
 
     /// The highest point of this cell's floor under a box. The cell is at column `x` and row `y`.
@@ -114,7 +147,7 @@ pub(crate) struct TileCell {
 /// What has become of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Change {
-    /// Its floor has moved, and no more.
+    /// Its floor or its water has moved, and no more.
     #[default]
     Floor,
     /// Its wall, glass, door and tile are gone.
@@ -126,6 +159,7 @@ pub(crate) enum Change {
 /// Every cell of a room.
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
+    room: Arc<Room>,
     pub(crate) width: i32,
     pub(crate) height: i32,
     /// Row by row, each cell's place in `grounds`.
@@ -134,6 +168,7 @@ pub(crate) struct Terrain {
     grounds: Vec<Ground>,
     shared: usize,
     tiles: Vec<TileCell>,
+    pub(super) has_portals: bool,
     /// Row by row.
     pub(crate) doors: Vec<CellPos>,
     pub(crate) named: BTreeMap<Name, Vec<CellPos>>,
@@ -151,10 +186,21 @@ impl Terrain {
         let (grid, program) = (&stage.room.grid, &stage.rules.program);
         let grounds: Vec<Ground> = grid.palette().iter().map(|cell| Ground::new(stage, cell)).collect();
         let tile_types: Vec<Option<usize>> = grid.palette().iter().map(|cell| stage.tile_of(cell)).collect();
-        let (width, height, shared) = (grid.width(), grid.height(), grounds.len());
-        let (cells, tiles, doors, named, changed, sliding, woken) = Default::default();
-        let mut terrain =
-            Self { width, height, cells, grounds, shared, tiles, doors, named, changed, sliding, woken };
+        let mut terrain = Self {
+            room: stage.room.clone(),
+            width: grid.width(),
+            height: grid.height(),
+            cells: Vec::new(),
+            shared: grounds.len(),
+            has_portals: grounds.iter().any(|ground| ground.cell.is(EC_CELL_PORTAL)),
+            grounds,
+            tiles: Vec::new(),
+            doors: Vec::new(),
+            named: BTreeMap::new(),
+            changed: BTreeMap::new(),
+            sliding: BTreeMap::new(),
+            woken: BTreeSet::new(),
+        };
         for (at, cell) in grid.cells() {
             let index = grid.palette_index(at).unwrap_or_default();
             terrain.cells.push(index as u32);
@@ -240,6 +286,29 @@ impl Terrain {
         Some((floor, ceiling))
     }
 
+    /// The cells that a box covers.
+    fn under(&self, bounds: &Bounds) -> impl Iterator<Item = (CellPos, &Ground)> {
+        let [[left, right], [top, bottom]] = bounds.cells();
+        let cells = (top..=bottom).flat_map(move |y| (left..=right).map(move |x| CellPos { x, y }));
+        cells.map(|cell| (cell, self.at(cell)))
+    }
+
+    pub(super) fn has_portal(&self, bounds: &Bounds) -> bool {
+        self.under(bounds).any(|(_, ground)| ground.cell.is(EC_CELL_PORTAL))
+    }
+
+    /// The highest floor that is under a box and not above its feet; or its feet, if those are inside something.
+    pub(super) fn floor_below(&self, feet: Vec3, bounds: &Bounds) -> Fixed {
+        let own = self.at(feet.cell());
+        if own.cell.is(EC_CELL_SOLID) && !own.cell.is(EC_CELL_DOOR) {
+            return feet.z;
+        }
+        let beside =
+            self.under(bounds).filter(|(cell, it)| *cell != feet.cell() && !it.cell.is(EC_CELL_SOLID));
+        let floors = beside.map(|(cell, ground)| ground.floor_under(cell.x, cell.y, bounds));
+        floors.filter(|floor| *floor <= feet.z).fold(own.floor_at(feet.cell(), feet).min(feet.z), Fixed::max)
+    }
+
     /// How far a point is under water; 0 out of it.
     pub(crate) fn depth(&self, point: Vec3) -> Fixed {
         let cell = &self.at(point.cell()).cell;
@@ -268,16 +337,35 @@ impl Terrain {
     }
 
     pub(crate) fn set_floor(&mut self, at: CellPos, low: Fixed) {
-        self.edit(at, |Ground { cell, .. }| cell.low = low.min(cell.high - cell.rise).max(-HEIGHT_LIMIT));
+        self.edit(at, |ground| *ground = ground.with_floor(low));
         self.changed.entry(at).or_default();
     }
 
-    /// Takes away a cell's wall, glass, door and tile.
+    pub(crate) fn set_water(&mut self, at: CellPos, water: Option<Fixed>) {
+        self.edit(at, |ground| ground.set_water(water.map(|height| height.limit(HEIGHT_LIMIT))));
+        self.changed.entry(at).or_default();
+    }
+
+    /// Takes away a cell's wall, glass, door, tile and water. A wall that has only slid in leaves the cell as it was.
     pub(crate) fn clear(&mut self, at: CellPos) {
+        let Some(remains) = self.room.grid.get(at).map(|cell| cell.remains) else { return };
+        let plain_water = self.room.grid.plain_water();
+        let change = self.changed.get(&at).copied();
         self.edit(at, |ground| {
-            ground.cell.flags &= EC_CELL_WATER | EC_CELL_PORTAL;
-            (ground.cell.open, ground.tile) = (Fixed::ONE, None);
-            ground.properties = medium(Properties::default(), ground.cell.is(EC_CELL_WATER));
+            let is_wall = ground.properties.meets(Properties::SOLID);
+            let water = match change {
+                Some(Change::Wall(_)) => ground.water(),
+                _ if is_wall => {
+                    ground.become_remains(&remains);
+                    remains.water
+                }
+                _ => plain_water,
+            };
+            ground.cell.flags &= EC_CELL_PORTAL;
+            ground.cell.open = Fixed::ONE;
+            ground.tile = None;
+            ground.properties = Properties::default();
+            ground.set_water(water);
         });
         self.changed.insert(at, Change::Cleared);
         if let Some((way, _)) = self.sliding.remove(&at) {

@@ -117,11 +117,14 @@ struct Mason;
 
 impl Function for Mason {
     const NAME: &str = "mason";
-    const HELP: &str = "Raises the floors of cells [1, 1] and [2, 1], and shuts the door at [3, 1].";
+    const HELP: &str =
+        "Raises the floors of cells [1, 1] and [2, 1] to a height, and shuts the door at [3, 1].";
+
+    const PARAMETERS: &[Type] = &[Type::Number];
 
     fn run(call: &mut Call) -> Option<Value> {
         for x in [1, 2] {
-            call.queue(Command::SetFloor(CellPos { x, y: 1 }, Fixed::from_int(8)));
+            call.queue(Command::SetFloor(CellPos { x, y: 1 }, call.argument(0)));
         }
         call.queue(Command::SetDoor(CellPos { x: 3, y: 1 }, Fixed::ZERO));
         None
@@ -226,11 +229,20 @@ fn walls_doors_glass_portals_steps_seams_and_the_edge_stop_a_trace() {
 
 #[test]
 fn no_command_can_close_a_door_or_raise_a_floor_into_a_body() {
-    let script = "kind hero : hero { any -> any on event dpad [dpad.attack] (mason) }";
+    let script = "kind hero : hero { any -> any on event dpad [dpad.attack] (mason(20)) }";
     let mut game = game(script, "###### #..D.# ######", "spawn.start.at = [2.5, 1.5]");
     game.play("1 use, 40 wait, 8 forward, 1 attack");
     assert_eq!(game.sim.changed_cells().map(|changed| changed.cell.x).collect::<Vec<_>>(), [1]);
     assert_eq!(game.play("30 forward").feet()[0], 304);
+}
+
+#[test]
+fn a_floor_that_rises_bit_by_bit_lifts_what_is_on_it_as_far_as_there_is_room() {
+    let script = "kind hero : hero { any -> any on tick (mason(2 * ticks)) }";
+    let things = crate::kit::cast("barrel keg 2.5 1.5 | key key 2.5 1.5");
+    let mut game = game(script, "###### #..D.# ######", &things);
+    game.play("30 wait");
+    assert_eq!([game.feet()[2], game.place("keg")[2], game.place("key")[2]], [64 - 40, 64 - 32, 64 - 32]);
 }
 
 proptest! {

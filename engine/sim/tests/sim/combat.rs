@@ -5,17 +5,7 @@ use std::sync::Arc;
 use embercast_sim::{Rules, Sim, Skill, Stage, Start, State};
 use embercast_world::{Problems, Project, Room, Source};
 
-use crate::kit::{Game, STOCK, mistake, room, walled};
-
-/// Entities, each written `KIND NAME X Y [KEYS]`, with `|` between.
-fn cast(list: &str) -> String {
-    let one = |text: &str| {
-        let words: Vec<&str> = text.trim().splitn(5, ' ').collect();
-        let more = words.get(4).map_or(String::new(), |keys| format!(", {keys}"));
-        format!("{{ kind = '{}', name = '{}', at = [{}, {}]{more} }}", words[0], words[1], words[2], words[3])
-    };
-    format!("entity = [{}]", list.split('|').map(one).collect::<Vec<_>>().join(", "))
-}
+use crate::kit::{Game, STOCK, cast, mistake, room, walled};
 
 /// A long hall, in which he stands at `[1.5, 4.5]` on a shotgun.
 fn range(list: &str) -> Game {

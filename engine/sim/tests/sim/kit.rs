@@ -24,6 +24,16 @@ pub(crate) fn walled(width: usize, height: usize) -> String {
     format!("{edge} {}{edge}", row.repeat(height - 2))
 }
 
+/// Entities, each written `KIND NAME X Y [KEYS]`, with `|` between.
+pub(crate) fn cast(list: &str) -> String {
+    let one = |text: &str| {
+        let words: Vec<&str> = text.trim().splitn(5, ' ').collect();
+        let more = words.get(4).map_or(String::new(), |keys| format!(", {keys}"));
+        format!("{{ kind = '{}', name = '{}', at = [{}, {}]{more} }}", words[0], words[1], words[2], words[3])
+    };
+    format!("entity = [{}]", list.split('|').map(one).collect::<Vec<_>>().join(", "))
+}
+
 pub(crate) fn units(whole: i32) -> Fixed {
     Fixed::from_int(whole)
 }
@@ -85,6 +95,17 @@ impl Game {
             panic!("{fault}");
         }
         self
+    }
+
+    /// Saves the game, and goes on from that save.
+    pub(crate) fn reload(&mut self) -> &mut Self {
+        self.sim = Sim::restore(&self.sim.snapshot(), &self.shelf).unwrap();
+        self
+    }
+
+    /// An entity's feet, to the nearest unit.
+    pub(crate) fn place(&self, name: &str) -> [i32; 3] {
+        rounded(self.named(name).at())
     }
 
     /// The player's feet, to the nearest unit.

@@ -98,17 +98,6 @@ fn an_area_marked_attached_meets_only_those_attached_and_an_area_may_have_its_ow
 }
 
 #[test]
-fn an_area_meets_at_most_64_others_in_a_tick() {
-    let kinds = ["poker"].into_iter().chain(["target"; 100]);
-    let mut game = Game::scripted(
-        TOUCHING,
-        &walled(9, 5),
-        &placed(kinds.map(|kind| format!("kind = '{kind}'; at = [4, 3]"))),
-    );
-    assert_eq!(game.play("1 wait").sim.entities().map(|entity| entity.count("hits")).sum::<i32>(), 64);
-}
-
-#[test]
 fn an_entity_beyond_32_cells_is_frozen_but_can_be_hit() {
     let script = format!(
         "{TOUCHING} kind clock : target {{ var count = 0 any -> any on tick (count += 1) }}

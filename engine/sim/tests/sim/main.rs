@@ -3,8 +3,11 @@
 mod boundary;
 mod checks;
 mod combat;
+mod contacts;
+mod cover;
 mod doors;
 mod drama;
+mod ground;
 mod input;
 mod kit;
 #[cfg(unix)]
@@ -13,10 +16,15 @@ mod links;
 mod machines;
 mod movement;
 mod numbers;
+mod paths;
 mod properties;
+mod reach;
 mod recordings;
 mod rooms;
 mod saves;
 mod scenarios;
 mod secrets;
+mod spawning;
+mod stranding;
 mod time;
+mod weight;

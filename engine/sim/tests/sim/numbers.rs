@@ -1,6 +1,5 @@
 //! Health and angles are ordinary script numbers.
 
-use embercast_sim::Sim;
 use gameplay_api::Number;
 
 use crate::kit::{Game, walled};
@@ -13,17 +12,12 @@ fn with(script: &str, keys: &str) -> Game {
     )
 }
 
-fn reloaded(game: &mut Game) -> &mut Game {
-    game.sim = Sim::restore(&game.sim.snapshot(), &game.shelf).unwrap();
-    game
-}
-
 #[test]
 fn health_and_damage_are_as_large_as_a_script_asks() {
     let script = "kind it : dummy { health 1000000  any -> any on after 2 (damage(self, 70000)) }";
     let mut game = with(script, "");
     assert_eq!(game.play("1 attack, 1 wait").health("it"), 1_000_000 - 70_000 - 25);
-    assert_eq!(reloaded(&mut game).health("it"), 929_975);
+    assert_eq!(game.reload().health("it"), 929_975);
     assert_eq!(
         with("kind it : dummy { any -> any on tick (health = 5000) }", "").play("1 wait").health("it"),
         5000
@@ -40,7 +34,7 @@ fn setting_health_to_zero_kills_however_much_there_was() {
 fn small_damage_adds_up_across_a_save_and_the_last_of_it_kills() {
     let mut game = with("kind it { any -> any on tick (damage(player, 0.25)) }", "");
     game.play("3 wait");
-    assert_eq!(reloaded(&mut game).sim.player().exact_health(), Number::parse("99.25").unwrap());
+    assert_eq!(game.reload().sim.player().exact_health(), Number::parse("99.25").unwrap());
     assert_eq!(game.play("396 wait").sim.player().health(), 1);
     assert_eq!(game.play("1 wait").sim.player().health(), 0);
 }
@@ -51,7 +45,7 @@ fn degrees_add_up_exactly_from_any_start_and_across_a_save() {
     for start in [0, 10, 77] {
         let mut game = with(script, &format!("facing = {start}"));
         game.play("5 wait");
-        reloaded(&mut game).play("5 wait");
+        game.reload().play("5 wait");
         assert_eq!([game.flag("facing"), game.flag("pitch")], [1000 * (start + 90), 1]);
         assert_eq!(game.play("4000 wait").flag("facing"), 1000 * (start + 90));
     }
@@ -63,6 +57,6 @@ fn count_follows_spawns_removals_and_saves() {
         kind it { any -> any on tick [ticks <= 5] (spawn(seed))  any -> any on tick (flag.seeds = count(seed)) }";
     let mut game = with(script, "");
     assert_eq!(game.play("3 wait").flag("seeds"), 2);
-    assert_eq!(reloaded(&mut game).play("2 wait").flag("seeds"), 3);
+    assert_eq!(game.reload().play("2 wait").flag("seeds"), 3);
     assert_eq!(game.play("9 wait").flag("seeds"), 0);
 }

@@ -44,6 +44,21 @@ pub struct Cell {
     pub vars: Vec<Var>,
     /// What it does when its tile says `act`.
     pub wiring: Wiring,
+    /// What is left once its wall is gone.
+    pub remains: Remains,
+}
+
+/// The space that a wall leaves when it is broken or slides away: its own keys, and for the rest the room's `.`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Remains {
+    /// The floor's height.
+    pub low: Fixed,
+    /// The ceiling's height; never below the floor.
+    pub high: Fixed,
+    /// Whether it has sky in place of a ceiling.
+    pub sky: bool,
+    /// The height of the water's surface.
+    pub water: Option<Fixed>,
 }
 
 impl Cell {

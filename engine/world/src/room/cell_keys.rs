@@ -8,8 +8,8 @@ use super::things::read_vars;
 use crate::reader::{Item, Table};
 use crate::units::{from_cells, to_cells};
 use crate::{
-    Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Room, Shape, Slope, Span, Var, Wiring,
-    limits,
+    Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Remains, Room, Shape, Slope, Span, Var,
+    Wiring, limits,
 };
 
 /// Floors and ceilings lie on steps of this many to a cell, which is what a scene holds.
@@ -67,9 +67,11 @@ pub(super) struct Theme {
     floor: Located<Paint>,
     ceiling: Located<Paint>,
     side: Located<Paint>,
-    /// The heights of `.`, which a secret wall leaves behind it unless it has its own.
+    /// The space of `.`, which a wall leaves behind it unless it has its own.
     low: Option<Fixed>,
     high: Option<Fixed>,
+    sky: bool,
+    pub(super) water: Option<Fixed>,
 }
 
 impl Theme {
@@ -86,6 +88,8 @@ impl Theme {
             side: open.side.clone().unwrap_or(wall.1),
             low: open.low,
             high: open.high,
+            sky: open.ceiling.as_deref().is_some_and(is_sky),
+            water: open.water,
         }
     }
 }
@@ -222,6 +226,7 @@ impl CellKeys {
             top.complain(self.span.clone(), message);
         }
         let own = !self.describes_entity();
+        let remains = self.remains(theme, low, high, sky);
         Cell {
             shape: self.shape(),
             low,
@@ -240,7 +245,19 @@ impl CellKeys {
             name: self.name.clone().filter(|_| own),
             vars: if own { self.vars.clone() } else { Vec::new() },
             wiring: if own { self.wiring.clone() } else { Wiring::default() },
+            remains,
         }
+    }
+
+    /// A secret wall's heights are seen as it slides, so those are the ones that it leaves.
+    fn remains(&self, theme: &Theme, low: Fixed, high: Fixed, sky: bool) -> Remains {
+        let water = self.water.or(theme.water);
+        if self.push == Some(true) {
+            return Remains { low, high, sky, water };
+        }
+        let low = if self.low.is_some() { low } else { theme.low.unwrap_or(low) };
+        let high = self.high.or(theme.high).unwrap_or(high).max(low);
+        Remains { low, high, sky: sky || (theme.sky && self.ceiling.is_none()), water }
     }
 
     /// The floor's lowest height, and its slope. A negative rise is a climb the other way.

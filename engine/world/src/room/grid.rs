@@ -17,6 +17,7 @@ pub struct Grid {
     /// Row by row, each cell's place in `palette`.
     indices: Vec<u32>,
     palette: Vec<Cell>,
+    plain_water: Option<Fixed>,
 }
 
 impl Grid {
@@ -33,6 +34,11 @@ impl Grid {
     /// The different cells that the grid is made of.
     pub fn palette(&self) -> &[Cell] {
         &self.palette
+    }
+
+    /// The height of the water on the room's plain ground, its `.`.
+    pub fn plain_water(&self) -> Option<Fixed> {
+        self.plain_water
     }
 
     /// Which of the [`palette`](Self::palette) lies here, if this is inside the grid.
@@ -118,7 +124,7 @@ pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
         positions(width).zip(&indices).filter_map(|(at, index)| palette[*index as usize].placement(at));
     let placed = placed.collect();
     let palette = palette.iter().map(|keys| keys.cell(&theme, top)).collect();
-    let mut grid = Grid { width, height, indices, palette };
+    let mut grid = Grid { width, height, indices, palette, plain_water: theme.water };
     grid.hang_doors();
     Some((grid, placed))
 }

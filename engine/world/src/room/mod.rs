@@ -11,7 +11,7 @@ mod things;
 use std::sync::Arc;
 
 pub use air::{Air, Particles};
-pub use cell::{Cell, Door, Paint, Portal, Shape, Slope};
+pub use cell::{Cell, Door, Paint, Portal, Remains, Shape, Slope};
 pub use drama::{Cutscene, Dialogue, Line, Mark, Wiring};
 pub use embercast_scene::{Compass, Lighting};
 pub use grid::Grid;
