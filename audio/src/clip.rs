@@ -26,7 +26,7 @@ enum Data {
 }
 
 impl Clip {
-    /// Reads a WAV, Ogg Vorbis or FLAC file, mono or stereo. The content decides which it is.
+    /// Reads a WAV, Ogg Vorbis, FLAC or MP3 file, mono or stereo. The content decides which it is.
     ///
     /// A long file is only checked here, and is decoded on the device's thread as it plays.
     pub fn decode(bytes: &[u8]) -> Result<Self, ClipError> {

@@ -1,18 +1,18 @@
-//! Reads a WAV, Ogg Vorbis or FLAC file a packet at a time, and says what is wrong with a bad one.
+//! Reads a sound file a packet at a time, and says what is wrong with a bad one.
 
 use std::io::{Cursor, ErrorKind};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use symphonia::core::checksum::Crc32;
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
-use symphonia::core::io::{MediaSourceStream, Monitor};
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
-use symphonia::default::formats::{FlacReader, OggReader, WavReader};
+use symphonia::default::formats::{FlacReader, MpaReader, OggReader, WavReader};
 
-use crate::Frame;
+use crate::container::{Format, identify};
+use crate::{FORMATS, Frame};
 
 const MOST_MEBIBYTES: usize = 256;
 const MOST_MINUTES: u64 = 20;
@@ -20,6 +20,9 @@ const LEAST_RATE: u32 = 4_000;
 const MOST_RATE: u32 = 192_000;
 /// Floating-point files may pass full scale, but not by so much that one sample silences the mix.
 const LOUDEST: f32 = 4.0;
+/// Frames that an MP3's header can say were added, before and after the sound together.
+const MOST_MP3_PADDING: u64 = 2 << 12;
+const SEVERAL_STREAMS: &str = "several streams follow one another";
 
 /// Why a file can't be played. Each message reads on from the file's name and a colon.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,10 +32,10 @@ pub enum ClipError {
     #[error("the file holds no sound")]
     Empty,
     /// Some other kind of file.
-    #[error("this is not a WAV, Ogg Vorbis or FLAC file; convert it to one of those")]
+    #[error("this is not an {FORMATS} file; convert it to one of those")]
     UnknownFormat,
     /// A known container around something else, such as Opus in Ogg.
-    #[error("the sound can't be decoded ({0}); export it as plain WAV, Ogg Vorbis or FLAC")]
+    #[error("the sound can't be decoded ({0}); export it as plain {FORMATS}")]
     Unsupported(String),
     /// The file stops early.
     #[error("part of the sound is missing; the file is cut short or damaged")]
@@ -61,17 +64,10 @@ fn attempt<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, ClipError> {
     result.map_err(|error| match error {
         Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => ClipError::Incomplete,
         Error::Unsupported(what) => ClipError::Unsupported(what.trim_start_matches("core (codec): ").into()),
-        Error::ResetRequired => ClipError::Unsupported("several streams follow one another".into()),
+        Error::ResetRequired => ClipError::Unsupported(SEVERAL_STREAMS.into()),
         Error::DecodeError(what) | Error::LimitError(what) => ClipError::Damaged(what.into()),
         other => ClipError::Damaged(other.to_string()),
     })
-}
-
-#[derive(Clone, Copy)]
-enum Format {
-    Wav,
-    Ogg,
-    Flac,
 }
 
 /// A whole file that has been checked.
@@ -89,13 +85,7 @@ impl SoundFile {
         if bytes.len() > MOST_MEBIBYTES << 20 {
             return Err(ClipError::TooLarge);
         }
-        let (format, bytes) = match without_id3_tag(bytes) {
-            [] => return Err(ClipError::Empty),
-            wav @ [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => (Format::Wav, wav),
-            ogg @ [b'O', b'g', b'g', b'S', ..] => (Format::Ogg, whole_pages(ogg)?),
-            flac @ [b'f', b'L', b'a', b'C', ..] => (Format::Flac, flac),
-            _ => return Err(ClipError::UnknownFormat),
-        };
+        let (format, bytes) = identify(bytes)?;
         let bytes: Arc<[u8]> = bytes.into();
         let mut reader = Reader::open(bytes.clone(), format)?;
         let frames = reader.count(format)?;
@@ -104,36 +94,6 @@ impl SoundFile {
 
     pub(crate) fn read(&self) -> Result<Reader, ClipError> {
         Reader::open(self.bytes.clone(), self.format)
-    }
-}
-
-/// Some music players put such a tag in front of any file. Its length is written seven bits to a byte.
-fn without_id3_tag(bytes: &[u8]) -> &[u8] {
-    let Some(([b'I', b'D', b'3', _, _, _, length @ ..], rest)) = bytes.split_first_chunk::<10>() else {
-        return bytes;
-    };
-    rest.get(length.iter().fold(0, |sum, &byte| sum << 7 | usize::from(byte & 0x7f))..).unwrap_or(bytes)
-}
-
-/// The pages of an Ogg file, less anything after them. The decoder would skip a bad page, and play on.
-fn whole_pages(bytes: &[u8]) -> Result<&[u8], ClipError> {
-    const HEADER: usize = 27;
-    const LAST_PAGE: u8 = 4;
-    let mut start = 0;
-    loop {
-        let part = |length| bytes.get(start..start + length).ok_or(ClipError::Incomplete);
-        let table_end = HEADER + usize::from(part(HEADER)?[HEADER - 1]);
-        let body: usize = part(table_end)?[HEADER..].iter().copied().map(usize::from).sum();
-        let page = part(table_end + body)?;
-        let mut sum = Crc32::new(0);
-        [&page[..22], &[0; 4], &page[26..]].into_iter().for_each(|run| sum.process_buf_bytes(run));
-        if sum.crc().to_le_bytes() != page[22..26] {
-            return Err(ClipError::Damaged(format!("the Ogg page at byte {start} fails its checksum")));
-        }
-        start += page.len();
-        if page[5] & LAST_PAGE != 0 && !bytes[start..].starts_with(b"OggS") {
-            return Ok(&bytes[..start]);
-        }
     }
 }
 
@@ -149,13 +109,19 @@ pub(crate) struct Reader {
 
 impl Reader {
     fn open(bytes: Arc<[u8]>, format: Format) -> Result<Self, ClipError> {
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+        let source: Box<dyn MediaSource> = match format {
+            // If it could seek, the reader would guess a length from the first frames, and cut the sound to that.
+            Format::Mp3 => Box::new(ReadOnlySource::new(Cursor::new(bytes))),
+            _ => Box::new(Cursor::new(bytes)),
+        };
+        let stream = MediaSourceStream::new(source, Default::default());
         let options = FormatOptions::default();
         let packets = attempt(|| -> Result<Box<dyn FormatReader>, Error> {
             Ok(match format {
                 Format::Wav => Box::new(WavReader::try_new(stream, options)?),
                 Format::Ogg => Box::new(OggReader::try_new(stream, options)?),
                 Format::Flac => Box::new(FlacReader::try_new(stream, options)?),
+                Format::Mp3 => Box::new(MpaReader::try_new(stream, options)?),
             })
         })?;
         let track = packets.default_track(TrackType::Audio).ok_or(ClipError::UnknownFormat)?;
@@ -193,6 +159,13 @@ impl Reader {
         if let (Format::Wav, Some(last)) = (format, last) {
             let decoded = attempt(|| Ok(self.decoder.decode(&last)?.frames()))?;
             frames = frames - last.dur.get() + decoded as u64;
+        }
+        // An MP3's packets count in the silence that its encoder added, and which the decoder leaves out.
+        if let (Format::Mp3, Some(promised)) = (format, self.promised) {
+            if frames > promised + MOST_MP3_PADDING {
+                return Err(ClipError::Unsupported(SEVERAL_STREAMS.into()));
+            }
+            frames = frames.min(promised);
         }
         match frames {
             _ if self.promised.is_some_and(|promised| frames < promised) => Err(ClipError::Incomplete),

@@ -4,6 +4,7 @@
 //! the device. The game's thread only edits a short list of orders, which the device's thread follows.
 
 mod clip;
+mod container;
 mod desk;
 mod device;
 mod file;
@@ -13,6 +14,7 @@ mod placement;
 mod playback;
 
 pub use clip::Clip;
+pub use container::{EXTENSIONS, FORMATS};
 pub use device::NoDevice;
 pub use file::ClipError;
 pub use mixer::{Bus, Mixer, Voice, Volumes};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use embercast_import::{Destination, Omission, Progress, Report, import_tiled, import_wolf3d};
+use embercast_import::{Destination, Omission, Progress, Report, TiledOptions, import_tiled, import_wolf3d};
 use embercast_sim::Skill;
 use serde_json::json;
 
@@ -30,6 +30,9 @@ enum Source {
         /// Take this layer or group as the walls; may be repeated [default: those named `walls`]
         #[arg(long, value_name = "LAYER")]
         walls: Vec<String>,
+        /// Take the default values of classes from this file [default: the nearest .tiled-project]
+        #[arg(long, value_name = "FILE")]
+        project: Option<PathBuf>,
         /// For this run, let the libraries in the project's mods/ folder run their code
         #[arg(long)]
         trust: bool,
@@ -38,7 +41,7 @@ enum Source {
     },
     /// Import every map of your copy of Wolfenstein 3D or Spear of Destiny
     Wolf3d {
-        /// The folder with MAPHEAD, GAMEMAPS and VSWAP; or one of those files, to choose among several games
+        /// The folder with MAPHEAD, GAMEMAPS or MAPTEMP, and VSWAP; or one of those files, to choose among several games
         #[arg(value_name = "DATA_DIR")]
         data: PathBuf,
         /// Place the enemies of this skill level
@@ -54,7 +57,7 @@ struct Target {
     /// The project's folder: absent, empty, or made by an earlier import
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Replace rooms that have been edited since their import, or add to a project that no import made
+    /// Replace rooms that were edited or came from another map, or add to a project that no import made
     #[arg(long)]
     force: bool,
     /// Print the result as JSON
@@ -73,12 +76,13 @@ impl Import {
         };
         let destination = Destination { folder: &target.output, force: target.force, progress: &show };
         let report = match &self.source {
-            Source::Tiled { map, walls, trust, .. } => {
+            Source::Tiled { map, walls, project, trust, .. } => {
                 let open = |project: &Path| {
                     GameArgs { game: Some(project.into()), mods: Vec::new(), trust: *trust, json: false }
                         .open()
                 };
-                import_tiled(map, walls, &destination, open)?
+                let options = TiledOptions { walls: walls.clone(), project: project.clone() };
+                import_tiled(map, &options, &destination, open)?
             }
             Source::Wolf3d { data, skill, .. } => import_wolf3d(data, *skill, &destination)?,
         };
@@ -86,9 +90,9 @@ impl Import {
         if target.json {
             let omission = |Omission { what, why }: &Omission| json!({"what": what, "why": why});
             let left_out: Vec<_> = report.left_out.iter().map(omission).collect();
-            let Report { rooms, pictures, notes, .. } = &report;
+            let Report { rooms, pictures, sounds, notes, .. } = &report;
             output::print(
-                json!({"rooms": rooms, "pictures": pictures, "notes": notes, "left_out": left_out}),
+                json!({"rooms": rooms, "pictures": pictures, "sounds": sounds, "notes": notes, "left_out": left_out}),
             )?;
         } else {
             output::print(summary(&report, &target.output))?;
@@ -98,8 +102,13 @@ impl Import {
 }
 
 fn summary(report: &Report, folder: &Path) -> String {
-    let (rooms, pictures) = (counted(report.rooms.len(), "room"), counted(report.pictures, "picture"));
-    let mut lines = vec![format!("Imported {rooms} and {pictures} into {}.", folder.display())];
+    let rooms = counted(report.rooms.len(), "room");
+    let pictures = counted(report.pictures, "picture");
+    let made = match report.sounds {
+        0 => format!("{rooms} and {pictures}"),
+        sounds => format!("{rooms}, {pictures} and {}", counted(sounds, "sound")),
+    };
+    let mut lines = vec![format!("Imported {made} into {}.", folder.display())];
     lines.extend(report.notes.iter().cloned());
     let mut sorted: Vec<&Omission> = report.left_out.iter().collect();
     sorted.sort_by_key(|omission| &omission.why);

@@ -87,7 +87,7 @@ fn copy(ui: &Ui, editor: &mut Editor) {
 /// Plays from where the viewport's eye is.
 fn play_from_here(editor: &mut Editor) {
     match editor.preview.frame.as_ref().map(|frame| frame.pose) {
-        Some(pose) => editor.play(Some(([pose.at[0], pose.at[1]], pose.facing))),
+        Some(pose) => editor.play(Some(pose)),
         None => editor.complain("There is no view to play from.".into()),
     }
 }

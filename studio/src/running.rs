@@ -8,11 +8,19 @@ use egui::Context;
 use crate::editor::Editor;
 use crate::jobs::{Job, Log};
 use crate::panels::Tab;
-use crate::preview::Note;
+use crate::preview::{Footing, Note, Pose};
 use crate::room::rooms;
 
 /// Seconds without an edit before the whole project is checked.
 const QUIET: f64 = 0.5;
+
+/// Where play starts.
+#[derive(Clone, Copy, Debug)]
+enum PlayFrom {
+    Start,
+    /// Under the viewport's eye, once the preview has found room for the player there.
+    Eye,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Running {
@@ -21,8 +29,8 @@ pub(crate) struct Running {
     checked: u64,
     newest: (u64, f64),
     found: Vec<Note>,
-    /// The flags of a game that starts once the mirror is up to date.
-    wanted_play: Option<Vec<String>>,
+    /// A game that starts once the mirror is up to date.
+    wanted_play: Option<PlayFrom>,
     pub(crate) play: Option<Job>,
     /// With the mod's folder.
     pub(crate) build: Option<(Job, PathBuf)>,
@@ -51,16 +59,32 @@ impl Editor {
         notes
     }
 
-    /// Plays the project with its unsaved edits, from its start or from a place and direction in this room.
-    pub(crate) fn play(&mut self, from: Option<([f64; 2], f64)>) {
-        let flags = from.map(|([x, y], facing)| {
-            vec![
-                format!("--room={}", rooms::id(&self.room)),
-                format!("--at={x},{y}"),
-                format!("--facing={facing}"),
-            ]
-        });
-        self.running.wanted_play = Some(flags.unwrap_or_default());
+    /// Plays the project with its unsaved edits, from its start or from under an eye in this room.
+    pub(crate) fn play(&mut self, from: Option<Pose>) {
+        self.preview.wanted_footing = from;
+        self.preview.footing = None;
+        self.running.wanted_play = Some(if from.is_some() { PlayFrom::Eye } else { PlayFrom::Start });
+    }
+
+    fn start_play(&mut self, context: &Context, footing: Option<Footing>) {
+        let mut command = self.on_the_mirror("play");
+        if let Some(Footing::There(pose) | Footing::Nearby(pose)) = footing {
+            command.arg(format!("--room={}", rooms::id(&self.room)));
+            command
+                .arg(format!("--at={},{}", pose.at[0], pose.at[1]))
+                .arg(format!("--facing={}", pose.facing));
+        }
+        let said = match footing {
+            Some(Footing::Nowhere) => {
+                return self.complain("The player fits nowhere near the viewport.".into());
+            }
+            Some(Footing::Nearby(Pose { at: [x, y, _], .. })) => {
+                format!("Playing from {x}, {y}, since the player doesn't fit where the viewport is.")
+            }
+            _ => "Playing, in a window of its own.".into(),
+        };
+        self.say(said);
+        self.running.play = self.start(command.args(&self.setup.device), context);
     }
 
     /// Saves, and then builds the mod in `folder`.
@@ -101,17 +125,18 @@ impl Editor {
     /// Takes in what the jobs have said, and starts those that were waiting.
     pub(crate) fn follow_jobs(&mut self, context: &Context) {
         self.follow_check(context);
-        let is_ready = self.preview.is_current(&self.document) || self.preview.stopped.is_some();
-        if let Some(flags) = self.running.wanted_play.take_if(|_| is_ready) {
+        let is_ready = |from: &mut PlayFrom| {
+            let has_place = matches!(from, PlayFrom::Start) || self.preview.footing.is_some();
+            self.preview.is_current(&self.document) && has_place || self.preview.stopped.is_some()
+        };
+        if self.running.wanted_play.take_if(is_ready).is_some() {
             if let Some(why) =
                 self.preview.stopped.clone().or(self.preview.notes.first().map(|it| it.message.clone()))
             {
                 self.complain(format!("It can't be played: {why}"));
                 self.wanted_tab = Some(Tab::Problems);
             } else {
-                let mut command = self.on_the_mirror("play");
-                self.running.play = self.start(command.args(flags).args(&self.setup.device), context);
-                self.say("Playing, in a window of its own.".into());
+                self.start_play(context, self.preview.footing);
             }
         }
         if let Some(passed) = self.running.play.as_mut().and_then(|job| job.poll(&mut self.log)) {
@@ -147,7 +172,8 @@ impl Editor {
     fn follow_check(&mut self, context: &Context) {
         let (now, version) = (context.time(), self.preview.version);
         if self.running.newest.0 != version {
-            (self.running.newest, self.running.check) = ((version, now), None);
+            self.running.newest = (version, now);
+            self.running.check = None;
         }
         if self.running.check.as_mut().is_some_and(|job| job.poll(&mut Log::default()).is_some()) {
             let said = self.running.check.take().map(|mut job| std::mem::take(&mut job.said.lines));
@@ -162,8 +188,8 @@ impl Editor {
         let is_quiet = now - self.running.newest.1 >= QUIET && self.preview.is_current(&self.document);
         if self.running.checked != version && is_quiet {
             let mut command = self.on_the_mirror("check");
-            (self.running.check, self.running.checked) =
-                (self.start(command.arg("--json"), context), version);
+            self.running.check = self.start(command.arg("--json"), context);
+            self.running.checked = version;
         }
     }
 }

@@ -134,3 +134,55 @@ fn a_library_is_never_filed_under_a_target_that_it_is_not_for() {
     assert_has(&said(&done), "and not for x86_64-pc-windows-gnu");
     assert!(!machine.path("gust/lib").exists());
 }
+
+#[test]
+fn a_folder_with_only_git_in_it_is_empty_and_keeps_its_own_files() {
+    let machine = Machine::new();
+    for (command, folder) in [("new", "game"), ("mod new", "gust")] {
+        machine.write(&format!("{folder}/.git/HEAD"), "main");
+        machine.write(&format!("{folder}/.gitignore"), "mine");
+        machine.write(&format!("{folder}/desktop.ini"), "");
+        machine.run(&format!("{command} {folder}"));
+        assert_eq!(fs::read(machine.path(folder).join(".gitignore")).unwrap(), b"mine");
+    }
+    machine.run("check game");
+}
+
+#[test]
+fn a_mod_may_be_written_in_cpp_with_or_without_c() {
+    let machine = Machine::new();
+    machine.run("mod new gust --lang c");
+    let source = fs::read_to_string(machine.path("gust/src/mod.c")).unwrap();
+    // The first is no C++, and the second needs its library.
+    machine.write("gust/src/old.c", "int class(void) { return 1; }\n");
+    machine.write("gust/src/new.cc", "#include <string>\nstd::string greeting(40, 'x');\n");
+    machine.run("mod build gust");
+    machine.run("test gust/try.toml --mod ./gust");
+    fs::remove_dir_all(machine.path("gust/src")).unwrap();
+    machine.write("gust/src/mod.cpp", source);
+    machine.run("mod build gust");
+    machine.run("test gust/try.toml --mod ./gust");
+}
+
+#[test]
+fn a_library_is_packed_only_while_its_source_is_what_it_was_built_from() {
+    let machine = Machine::new();
+    machine.run("mod new gust --lang c");
+    machine.run("mod build gust");
+    for file in ["gust/src/mod.c", "gust/include/embercast.h"] {
+        let text = fs::read_to_string(machine.path(file)).unwrap();
+        machine.write(file, format!("{text}// More.\n"));
+        assert_has(&machine.refusal("mod pack gust"), "run `embercast mod build` again");
+        // As a checkout on Windows leaves it: newer, and with other line ends.
+        machine.write(file, text.replace('\n', "\r\n"));
+        machine.run("mod pack gust");
+    }
+    // Of a library that another tool built, only the time is known.
+    let folder = machine.path(format!("gust/lib/{TARGET}"));
+    fs::remove_file(folder.join("source.hash")).unwrap();
+    let library = fs::File::options().write(true).open(folder.join(library_name("gust"))).unwrap();
+    library.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    assert_has(&machine.refusal("mod pack gust"), "the source has changed");
+    library.set_modified(std::time::SystemTime::now()).unwrap();
+    machine.run("mod pack gust");
+}

@@ -40,6 +40,10 @@ fn a_pack_has_what_a_player_needs_and_is_the_same_each_time() {
     {
         machine.write(&format!("gust/{file}"), "");
     }
+    for file in ["sprites/leaf/Thumbs.db", "sprites/leaf/idle_0.psd", "scripts/a.gob~", "rooms/try.toml"] {
+        machine.write(&format!("gust/{file}"), "");
+    }
+    symlink("me@host.1234", machine.path("gust/scripts/.#a.gob")).unwrap();
     machine.run("mod pack gust -o a.zip");
     machine.write("gust/scripts/a.gob", "");
     machine.run("mod pack gust -o b.zip");
@@ -95,8 +99,13 @@ fn adding_replaces_a_whole_version_and_removing_leaves_nothing() {
 fn a_folder_that_was_zipped_by_hand_is_a_pack() {
     let machine = Machine::new();
     let script = "kind leaf { state only }";
-    let entries =
-        [("My Wind\\Mod.toml", MANIFEST), ("My Wind\\scripts\\a.gob", script), ("__MACOSX/My Wind/._a", "")];
+    let entries = [
+        ("My Wind\\Mod.toml", MANIFEST),
+        ("My Wind\\scripts\\a.gob", script),
+        ("__MACOSX/My Wind/._a", ""),
+        (".DS_Store", ""),
+        ("My Wind/scripts/.#a.gob", "->me@host"),
+    ];
     machine.write("wind.zip", zipped(&entries));
     machine.run("mod add wind.zip");
     let names: Vec<_> = machine.files("home").into_iter().map(|(file, _)| file).collect();
@@ -180,4 +189,21 @@ fn packing_adding_listing_and_removing_open_no_library() {
     assert!(!machine.path("ran").exists());
     machine.run("check room.toml --mod wind");
     assert!(machine.path("ran").exists());
+}
+
+#[test]
+fn names_are_read_as_utf8_even_where_the_zip_does_not_say_so() {
+    // As `zip -r` writes it, and as Windows does.
+    for spelling in ["gr\u{fc}n".as_bytes(), b"gr\x81n"] {
+        let machine = Machine::new();
+        let plain = &"grXYn"[..spelling.len()];
+        let mut pack = zipped(&[("mod.toml", MANIFEST), (&format!("scripts/{plain}.gob"), "")]);
+        for _header_and_index in 0..2 {
+            let at = find(&pack, plain.as_bytes());
+            pack[at..at + spelling.len()].copy_from_slice(spelling);
+        }
+        machine.write("wind.zip", pack);
+        machine.run("mod add wind.zip");
+        assert!(machine.files("home").iter().any(|(file, _)| file.ends_with("scripts/gr\u{fc}n.gob")));
+    }
 }

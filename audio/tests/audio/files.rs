@@ -7,6 +7,11 @@ use embercast_audio::{Bus, Clip, ClipError, Mixer};
 
 use crate::signal::{RATE, Recording, assert_near, is_silent, listen, sine, strength};
 
+/// A fifth of a second of 400 Hz on the left and 1,000 Hz on the right, encoded with `lame -m s -b 96`.
+const TAGGED_MP3: &[u8] = include_bytes!("mp3/tagged.mp3");
+/// Two seconds: noise, which takes many bytes, and then a tone, which takes few. Encoded with `lame -t -V 7`.
+const UNTAGGED_MP3: &[u8] = include_bytes!("mp3/untagged.mp3");
+
 fn two_tones(seconds: f64, rate: u32) -> Recording {
     Recording(vec![sine(400.0, seconds, rate), sine(1_000.0, seconds, rate)], rate)
 }
@@ -61,14 +66,55 @@ fn every_stock_sound_decodes_and_is_heard() {
 }
 
 #[test]
-fn tags_around_a_file_and_an_unstated_length_do_no_harm() {
+fn a_wav_that_was_written_to_a_pipe_plays_whole() {
+    // As ffmpeg, SoX, arecord and GStreamer write them, and programs that leave both lengths at nothing.
+    let lengths: [[u32; 2]; 6] = [
+        [u32::MAX, u32::MAX],
+        [0x7fff_f024, 0x7fff_f000],
+        [0x8000_0024, 0x8000_0000],
+        [0x7fff_0024, 0x7fff_0000],
+        [36, 0],
+        [0, 0],
+    ];
+    for [whole, data] in lengths {
+        let mut file = two_tones(0.2, RATE).wav(16);
+        file[4..8].copy_from_slice(&whole.to_le_bytes());
+        file[40..44].copy_from_slice(&data.to_le_bytes());
+        assert_eq!(Clip::decode(&file).unwrap().duration(), Duration::from_millis(200), "{data:x}");
+        file.splice(36..36, [*b"fact", 4_u32.to_le_bytes(), (data / 4).to_le_bytes()].concat());
+        let whole = if data == 0 { 0 } else { whole };
+        file[4..8].copy_from_slice(&whole.to_le_bytes());
+        assert_eq!(Clip::decode(&file).unwrap().duration(), Duration::from_millis(200), "{data:x}");
+    }
+}
+
+#[test]
+fn an_mp3_plays_at_its_own_pitch_and_length_without_its_encoders_padding() {
+    let tags = [&b"ID3\x03\0\0\0\0\0\x04"[..], &[0; 9], b"ID3\x04\0\0\0\0\0\0"].concat();
+    for file in [TAGGED_MP3.to_vec(), [&tags, TAGGED_MP3, b"TAG", &[b' '; 125]].concat()] {
+        assert_eq!(Clip::decode(&file).unwrap().duration(), Duration::from_millis(200));
+        let [left, right] = play(&file, 0.3);
+        assert!(strength(&left[..9_600], 400.0) > 20.0 * strength(&left[..9_600], 1_000.0));
+        assert!(strength(&right[..9_600], 1_000.0) > 20.0 * strength(&right[..9_600], 400.0));
+        assert!(!is_silent(&left[..200]) && is_silent(&left[9_800..]));
+    }
+    assert_eq!(refusal(&TAGGED_MP3[..TAGGED_MP3.len() / 2]), ClipError::Incomplete);
+    assert!(matches!(refusal(&TAGGED_MP3.repeat(3)), ClipError::Unsupported(_)));
+}
+
+#[test]
+fn an_mp3_that_states_no_length_is_not_cut_to_a_guess() {
+    let seconds = Clip::decode(UNTAGGED_MP3).unwrap().duration().as_secs_f32();
+    assert!((2.0..2.15).contains(&seconds), "{seconds}");
+    assert!(!is_silent(&play(UNTAGGED_MP3, 2.0)[0][95_000..]));
+}
+
+#[test]
+fn tags_around_a_file_do_no_harm() {
     let sound = two_tones(0.2, RATE);
-    let mut piped = sound.wav(16);
-    piped[4..8].fill(0xff);
-    piped[40..44].fill(0xff);
     let before = [&b"ID3\x04\0\0\0\0\x01\x02"[..], &[0; 130], &sound.flac()].concat();
     let after = [&sound.ogg()[..], b"TAG", &[b' '; 125]].concat();
-    for file in [piped, before, after] {
+    for file in [before, after] {
         assert_eq!(Clip::decode(&file).unwrap().duration(), Duration::from_millis(200));
     }
 }
@@ -78,7 +124,7 @@ fn what_is_not_a_playable_sound_is_refused_with_the_reason() {
     assert_eq!(refusal(b""), ClipError::Empty);
     assert_eq!(refusal(&two_tones(0.0, RATE).wav(16)), ClipError::Empty);
     assert_eq!(refusal(b"\x89PNG\r\n\x1a\n"), ClipError::UnknownFormat);
-    assert_eq!(refusal(b"ID3\x03\0\0\0\0\0\0\xff\xfb\x90\x64"), ClipError::UnknownFormat);
+    assert_eq!(refusal(b"ID3\x03\0\0\0\0\0\0\xff\xfb\x90\x64"), ClipError::Incomplete);
     assert_eq!(refusal(&Recording(vec![vec![0.0; 9]; 6], RATE).wav(16)), ClipError::Channels(6));
     assert_eq!(refusal(&two_tones(1.0, 50).wav(16)), ClipError::Rate(50));
     // So many channels overflow the decoder's arithmetic.
@@ -131,7 +177,7 @@ fn an_altered_byte_fails_a_checksum() {
 fn an_altered_header_is_refused_or_plays_safely() {
     let sound = two_tones(0.15, 8_000);
     let mut refused = 0;
-    for file in [sound.wav(16), sound.wav(32), sound.flac()] {
+    for file in [sound.wav(16), sound.wav(32), sound.flac(), TAGGED_MP3.to_vec()] {
         for (place, byte) in (0..72).flat_map(|place| [0, 1, 0x7f, 0xff].map(|byte| (place, byte))) {
             let mut file = file.clone();
             file[place] = byte;

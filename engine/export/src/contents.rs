@@ -5,16 +5,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use embercast_packs::{Chosen, ModFolder, NamedBy, Selection};
+use embercast_packs::{Chosen, ModFolder, NamedBy, Selection, shipped_files};
 use embercast_sim::Platform;
 use embercast_world::{Folder, Problem, Problems, Project, Room, read_bytes};
 use toml_edit::{DocumentMut, value};
-use walkdir::WalkDir;
 
-use crate::{GAME, LICENCES, MOST_BYTES, Runtime, STOCK, cannot_be, is_notice};
-
-/// What a project and a mod alike are played with. Their tests and sources stay behind.
-const FOLDERS: [&str; 5] = ["rooms", "scripts", "textures", "sprites", "sounds"];
+use crate::{GAME, LICENCES, MOST_BYTES, Runtime, STOCK, cannot_be};
 
 /// Where a file's bytes are.
 pub(crate) enum Origin {
@@ -144,34 +140,17 @@ impl Contents {
         place: &Path,
     ) -> Result<(), Problem> {
         for library in libraries {
+            folder.check_fresh(library)?;
             self.add_file(&folder.root, library.strip_prefix(&folder.root).unwrap_or(library), place);
         }
         self.add_folder(&folder.root, "mod.toml", place)
     }
 
-    /// Adds a project's or a mod's manifest, notices, and all in its [`FOLDERS`] that is not hidden.
+    /// Adds a project's or a mod's manifest, and what it is played with. Its tests and sources stay behind.
     fn add_folder(&mut self, root: &Path, manifest: &str, place: &Path) -> Result<(), Problem> {
-        let folder = Folder::Disk(root.to_owned());
-        let notices = folder.list("").into_iter().filter(|file| is_notice(&file_name(file)));
-        let tops = FOLDERS.iter().chain([&manifest]).filter_map(|name| folder.find(name));
-        for top in tops.chain(notices) {
-            let walk = WalkDir::new(root.join(top)).follow_links(true).into_iter();
-            for entry in walk.filter_entry(|entry| !file_name(entry.path()).starts_with('.')) {
-                let entry = entry.map_err(cannot_be("exported", root))?;
-                let inner = entry.path().strip_prefix(root).unwrap_or(entry.path());
-                // A link to a folder elsewhere would be walked to its end before its first file was refused.
-                let real =
-                    |path: &Path| Path::new(".").join(path).canonicalize().map_err(cannot_be("read", path));
-                if entry.path_is_symlink() && !real(entry.path())?.starts_with(real(root)?) {
-                    return Err(Problem::in_file(
-                        entry.path(),
-                        "this link leads out of the project; copy the file in",
-                    ));
-                }
-                if !entry.file_type().is_dir() {
-                    self.add_file(root, inner, place);
-                }
-            }
+        let manifest = Folder::Disk(root.to_owned()).find(manifest);
+        for file in shipped_files(root)?.into_iter().chain(manifest) {
+            self.add_file(root, &file, place);
         }
         Ok(())
     }

@@ -65,9 +65,3 @@ pub fn game_beside(program: &Path) -> Option<PathBuf> {
 fn cannot_be<E: std::fmt::Display>(done: &str, path: &Path) -> impl Fn(E) -> Problem {
     move |error| Problem::in_file(path, format!("it can't be {done}: {error}"))
 }
-
-/// Whether a file at the top of a project, a mod or a release is for people to read.
-fn is_notice(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["license", "licence", "copying", "notice", "credits"].iter().any(|start| name.starts_with(start))
-}

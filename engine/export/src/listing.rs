@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::xxh3_128;
 pub(crate) const FILE: &str = "export.toml";
 const HEADING: &str = "# What `embercast export` wrote here. The program plays the game in data/ while this file is beside it.\n";
 
-/// Each file's hash, by its path in the export.
-pub(crate) type Listing = BTreeMap<PathBuf, String>;
+/// Each file's hash, by its path in the export. While one export replaces another, a file has the hashes of both.
+pub(crate) type Listing = BTreeMap<PathBuf, Vec<String>>;
 
 pub(crate) fn hash(bytes: &[u8]) -> String {
     format!("{:032x}", xxh3_128(bytes))
@@ -24,7 +24,7 @@ pub(crate) fn read(file: &Path) -> Result<Listing, Problems> {
         if item.key.is_empty() || !path.components().all(|part| matches!(part, Component::Normal(_))) {
             return item.refuse_at(item.key_span(), "this path leads out of the export");
         }
-        Some((path, item.text()?.to_owned()))
+        Some((path, item.text()?.split(' ').map(String::from).collect()))
     };
     read_toml(&Source::read(file, limits::TEXT_BYTES)?, |top| {
         Some(top.need("files", "an export's list")?.entries().filter_map(entry).collect())
@@ -36,6 +36,6 @@ pub(crate) fn text(listing: &Listing) -> String {
     let mut document = DocumentMut::new();
     document["format"] = value(1);
     document["files"] =
-        listing.iter().map(|(path, hash)| (name(path), value(hash))).collect::<Table>().into();
+        listing.iter().map(|(path, hashes)| (name(path), value(hashes.join(" ")))).collect::<Table>().into();
     format!("{HEADING}{document}")
 }

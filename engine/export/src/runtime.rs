@@ -5,12 +5,13 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
+use embercast_packs::is_notice;
 use embercast_sim::{Mods, Platform};
 use embercast_world::{Problem, read_bytes};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::{MOST_BYTES, STOCK, cannot_be, is_notice};
+use crate::{MOST_BYTES, STOCK, cannot_be};
 
 const PROGRAM_NAMES: [&str; 2] = ["embercast", "embercast.exe"];
 const MOST_FILES: usize = 65_535;

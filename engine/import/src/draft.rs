@@ -20,7 +20,7 @@ const ID_LENGTH: usize = 64;
 #[derive(Default)]
 pub(crate) struct Draft {
     pub(crate) rooms: Vec<(String, Vec<u8>)>,
-    /// Pictures and scripts.
+    /// Pictures, sounds and scripts.
     pub(crate) parts: Vec<(String, Vec<u8>)>,
     pub(crate) report: Report,
 }

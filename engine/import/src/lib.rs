@@ -6,6 +6,7 @@ mod destination;
 mod draft;
 mod drawing;
 mod keys;
+mod record;
 mod report;
 mod room_file;
 #[cfg(test)]
@@ -15,5 +16,5 @@ mod wolf3d;
 
 pub use destination::{Destination, Progress};
 pub use report::{Omission, Report};
-pub use tiled::import_tiled;
+pub use tiled::{TiledOptions, import_tiled};
 pub use wolf3d::import_wolf3d;

@@ -9,6 +9,8 @@ pub struct Report {
     pub rooms: Vec<String>,
     /// How many textures and sprite frames they have of their own.
     pub pictures: usize,
+    /// How many sounds.
+    pub sounds: usize,
     /// The choices that the import made, as sentences.
     pub notes: Vec<String>,
     /// What the source has and the project lacks, each once.

@@ -5,24 +5,17 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Problem, Problems, Source, limits, write_file};
-use walkdir::WalkDir;
+use embercast_world::{Problem, Problems, Source, is_clutter, limits, write_file};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
 use crate::folder::MANIFEST;
-use crate::{ModFolder, cannot_be, check_inside};
+use crate::{ModFolder, cannot_be, shipped_files};
 
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILES: usize = 65_535;
-/// The folders that are packed whole.
-const FOLDERS: [&str; 4] = ["scripts", "textures", "sprites", "sounds"];
-/// How the names of the packed files at the top start, besides the manifest's.
-const NOTICES: [&str; 4] = ["readme", "license", "licence", "copying"];
 /// Marks a zip file as one that `mod pack` wrote, and so may write over.
 const COMMENT: &str = "Embercast pack";
-/// What macOS adds to a zip of a folder.
-const MACOS_CLUTTER: &str = "__MACOSX";
 
 type Archive = ZipArchive<BufReader<File>>;
 
@@ -31,6 +24,9 @@ impl ModFolder {
     /// files that is. The same files always make the same bytes.
     pub fn pack(&self, output: &Path) -> Result<usize, Problems> {
         self.check_built()?;
+        for target in self.targets() {
+            self.check_fresh(&self.root.join(self.library_place(&target)))?;
+        }
         let files = self.packed_files()?;
         let sizes = files.iter().map(|file| self.root.join(file).metadata().map_or(0, |found| found.len()));
         check_size(files.len(), sizes).map_err(|why| Problem::in_file(&self.root, why))?;
@@ -60,23 +56,21 @@ impl ModFolder {
     /// From the root, with the manifest first.
     fn packed_files(&self) -> Result<Vec<PathBuf>, Problem> {
         let folder = self.files();
-        let is_notice = |file: &PathBuf| {
-            let name = file.to_string_lossy().to_lowercase();
-            NOTICES.iter().any(|start| name.starts_with(start)) && self.root.join(file).is_file()
+        let is_readme = |file: &PathBuf| {
+            file.to_string_lossy().to_lowercase().starts_with("readme") && self.root.join(file).is_file()
         };
-        let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().collect();
-        files.extend(folder.list("").into_iter().filter(is_notice));
+        let (notices, played): (Vec<PathBuf>, Vec<PathBuf>) =
+            shipped_files(&self.root)?.into_iter().partition(|file| file.iter().count() == 1);
+        let notices: BTreeSet<PathBuf> =
+            folder.list("").into_iter().filter(is_readme).chain(notices).collect();
+        let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().chain(notices).collect();
         files.extend(self.targets().iter().map(|target| self.library_place(target)));
-        for top in FOLDERS.iter().filter_map(|name| folder.find(name)) {
-            let walk = WalkDir::new(self.root.join(top)).follow_links(true).sort_by_file_name().into_iter();
-            for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-                let entry = entry.map_err(cannot_be("packed", &self.root))?;
-                check_inside(&self.root, entry.path())?;
-                if !entry.file_type().is_dir() {
-                    files.push(entry.path().strip_prefix(&self.root).unwrap_or(entry.path()).to_owned());
-                }
-            }
-        }
+        // A mod's rooms are for trying it.
+        files.extend(
+            played
+                .into_iter()
+                .filter(|file| !file.iter().take(1).any(|top| top.eq_ignore_ascii_case("rooms"))),
+        );
         Ok(files)
     }
 }
@@ -85,22 +79,28 @@ impl ModFolder {
 pub(crate) fn unpack(pack: &Path, into: &Path) -> Result<ModFolder, Problems> {
     let refuse = |why: String| Problem::in_file(pack, why);
     let mut archive = open(pack)?;
-    let top = top_of(&archive).ok_or_else(|| refuse("this is not a pack: it has no mod.toml".into()))?;
-    let (mut planned, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut entries = Vec::new();
+    let mut seen = BTreeSet::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(cannot_be("unpacked", pack))?;
-        let name = entry.name();
+        // `zip -r` and macOS write UTF-8 without saying so. A name in the format's own old encoding is not valid UTF-8.
+        let name = str::from_utf8(entry.name_raw()).unwrap_or(entry.name());
+        if entry.is_dir() || is_left_out(name) {
+            continue;
+        }
         if entry.is_symlink() {
             return Err(
                 refuse(format!("its entry {name:?} is a symbolic link, which a pack may not have")).into()
             );
         }
-        if entry.is_dir() || name.starts_with(MACOS_CLUTTER) {
-            continue;
-        }
-        let place = place_of(name, &mut seen).map_err(refuse)?;
-        let outside = |_| refuse(format!("its entry {name:?} is outside the mod's folder"));
-        planned.push((index, place.strip_prefix(&top).map_err(outside)?.to_owned(), entry.size()));
+        entries.push((index, place_of(name, &mut seen).map_err(refuse)?, entry.size()));
+    }
+    let top = top_of(entries.iter().map(|(_, place, _)| place));
+    let top = top.ok_or_else(|| refuse("this is not a pack: it has no mod.toml".into()))?;
+    let mut planned = Vec::new();
+    for (index, place, size) in entries {
+        let outside = |_| refuse(format!("its entry {place:?} is outside the mod's folder"));
+        planned.push((index, place.strip_prefix(&top).map_err(outside)?.to_owned(), size));
     }
     check_size(planned.len(), planned.iter().map(|(.., size)| *size)).map_err(refuse)?;
 
@@ -134,18 +134,31 @@ fn open(pack: &Path) -> Result<Archive, Problem> {
 }
 
 /// The folder that holds the manifest: the archive's top, or one below it if somebody zipped the mod's folder.
-fn top_of(archive: &Archive) -> Option<PathBuf> {
-    let places = archive.file_names().filter_map(|name| place_of(name, &mut BTreeSet::new()).ok());
+fn top_of<'a>(places: impl Iterator<Item = &'a PathBuf>) -> Option<PathBuf> {
     let manifests =
         places.filter(|place| place.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST)));
     let tops = manifests.filter_map(|place| Some(place.parent()?.to_owned()));
     tops.filter(|top| top.iter().count() <= 1).min()
 }
 
+/// Whether an entry is clutter that came along when a folder was zipped. One that leads out is refused instead.
+fn is_left_out(name: &str) -> bool {
+    !leads_out(name) && parts_of(name).into_iter().any(is_clutter)
+}
+
+fn parts_of(name: &str) -> Vec<&str> {
+    name.split(['/', '\\']).filter(|part| *part != ".").collect()
+}
+
+fn leads_out(name: &str) -> bool {
+    let parts = parts_of(name);
+    parts.first().is_none_or(|first| first.is_empty()) || parts.contains(&"..") || name.contains(':')
+}
+
 /// Where an entry goes. Its name must stay inside the folder, and be new to `seen`, on every system.
 fn place_of(name: &str, seen: &mut BTreeSet<String>) -> Result<PathBuf, String> {
-    let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| *part != ".").collect();
-    if parts.first().is_none_or(|first| first.is_empty()) || parts.contains(&"..") || name.contains(':') {
+    let parts = parts_of(name);
+    if leads_out(name) {
         return Err(format!("its entry {name:?} would land outside the mod's folder"));
     }
     if !parts.iter().all(|part| is_portable(part)) {

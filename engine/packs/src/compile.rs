@@ -1,14 +1,16 @@
-//! Builds a mod's library, with Cargo or with the C compiler.
+//! Builds a mod's library, with Cargo or with the C and C++ compilers.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use embercast_sim::Platform;
-use embercast_world::{Problem, Problems, write_file};
+use embercast_world::{Problem, Problems, Scratch, write_file};
 use serde_json::Value;
 
-use crate::{Fingerprint, Home, Language, ModFolder, TARGET, cannot_be, check_inside};
+use crate::c_compiler::{Compiler, Dialect};
+use crate::folder::CPP_ENDINGS;
+use crate::{Fingerprint, Home, Language, ModFolder, TARGET, cannot_be, check_inside, freshness};
 
 impl ModFolder {
     /// Compiles it for a target, or for this machine, and gives the library, which `home` then trusts.
@@ -22,12 +24,14 @@ impl ModFolder {
         if !name.contains('-') || !name.split('-').all(is_part) {
             return Err(self.refusal(format!("`{name}` is no target; one is named like `{TARGET}`")).into());
         }
-        let scratch = tempfile::tempdir().map_err(cannot_be("written", &std::env::temp_dir()))?;
+        let scratch = Scratch::temporary().map_err(cannot_be("written", &std::env::temp_dir()))?;
+        // Taken first, so that an edit during the build counts as one after it.
+        let source_hash = self.source_hash()?;
         let built = match self.language() {
             Some(Language::Rust) => self.run_cargo(target)?,
             Some(Language::C) => self.run_cc(name, scratch.path())?,
             None => {
-                let why = "there is nothing to build: this mod has no Cargo.toml and no src/*.c";
+                let why = "there is nothing to build: this mod has no Cargo.toml, src/*.c or src/*.cpp";
                 return Err(self.refusal(why.into()).into());
             }
         };
@@ -46,6 +50,7 @@ impl ModFolder {
         // Trust comes first, since a game that is running opens the library as soon as it is there.
         home.trust(&[Fingerprint::of_future(&library, &bytes)?])?;
         write_file(&library, &bytes, b"")?;
+        freshness::stamp(&library, &bytes, &source_hash)?;
         Ok(library)
     }
 
@@ -67,33 +72,31 @@ impl ModFolder {
         paths.rfind(|path| path.extension() == name.extension()).ok_or_else(|| self.refusal(missing.into()))
     }
 
+    /// Compiles each file in its own language, and links them as C++ if any is that.
     fn run_cc(&self, target: &str, scratch: &Path) -> Result<PathBuf, Problem> {
-        let compiler = cc::Build::new()
-            .cargo_metadata(false)
-            .cargo_warnings(false)
-            .emit_rerun_if_env_changed(false)
-            .host(TARGET)
-            .target(target)
-            .out_dir(scratch)
-            .opt_level(2)
-            .debug(false)
-            .warnings(true)
-            .extra_warnings(true)
-            .include("include")
-            .try_get_compiler()
-            .map_err(|error| self.refusal(format!("no C compiler is known for {target}: {error}")))?;
-        let output = scratch.join(Platform::of_target(target).library_name(&self.identity.id));
-        let mut command = compiler.to_command();
-        command.args(self.c_files()).stdout(io::stderr());
-        if compiler.is_like_msvc() {
-            command
-                .arg("/LD")
-                .arg(format!("/Fo{}\\", scratch.display()))
-                .arg(format!("/Fe{}", output.display()));
-        } else {
-            command.args(["-shared", "-fvisibility=hidden", "-o"]).arg(&output);
+        let (cpp_files, mut inputs): (Vec<PathBuf>, Vec<PathBuf>) =
+            self.c_files().into_iter().partition(|file| {
+                CPP_ENDINGS
+                    .iter()
+                    .any(|known| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
+            });
+        let find = |dialect| {
+            Compiler::find(dialect, target, scratch).map_err(|error| {
+                self.refusal(format!("no {dialect} compiler is known for {target}: {error}"))
+            })
+        };
+        let mut compiler = find(Dialect::C)?;
+        if !cpp_files.is_empty() {
+            for (number, file) in inputs.iter_mut().enumerate() {
+                let object = scratch.join(format!("c-{number}.o"));
+                self.run(&mut compiler.compile(file, &object), &compiler.if_absent())?;
+                *file = object;
+            }
+            inputs.extend(cpp_files);
+            compiler = find(Dialect::Cpp)?;
         }
-        self.run(&mut command, &format!("install a C compiler for {target}, or name one in CC"))?;
+        let output = scratch.join(Platform::of_target(target).library_name(&self.identity.id));
+        self.run(&mut compiler.link(&inputs, &output), &compiler.if_absent())?;
         Ok(output)
     }
 

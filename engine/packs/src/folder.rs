@@ -12,6 +12,8 @@ use crate::{Language, TARGET, check_inside};
 pub(crate) const MANIFEST: &str = "mod.toml";
 /// Holds a folder for each target.
 pub(crate) const LIBRARIES: &str = "lib";
+pub(crate) const C_ENDINGS: [&str; 1] = ["c"];
+pub(crate) const CPP_ENDINGS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
 
 /// A folder with a `mod.toml`, and any of `scripts`, `textures`, `sprites`, `sounds` and `lib/TARGET`.
 #[derive(Clone, Debug)]
@@ -138,9 +140,9 @@ impl ModFolder {
         (!self.c_files().is_empty()).then_some(Language::C)
     }
 
-    /// From the root.
+    /// Its C and C++ files, from the root.
     pub(crate) fn c_files(&self) -> Vec<PathBuf> {
-        self.files().list_files("src", &["c"])
+        self.files().list_files("src", &[&C_ENDINGS[..], &CPP_ENDINGS].concat())
     }
 
     pub(crate) fn scripts(&self) -> Result<Vec<Arc<Source>>, Problems> {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use directories::ProjectDirs;
 use embercast_sim::{Identity, Mods, Need};
+use embercast_transaction::InterruptGuard;
 use embercast_world::reader::not_toml;
-use embercast_world::{Folder, Problem, Problems, Source, limits, unknown, write_file};
+use embercast_world::{Folder, Problem, Problems, Scratch, Source, limits, unknown, write_file};
 use toml_edit::DocumentMut;
 
 use crate::{ModFolder, archive, cannot_be};
@@ -104,6 +105,7 @@ impl Home {
         unpacked.library().map_err(|problem| Problem::in_file(pack, problem.message()))?;
 
         let _lock = lock(mods)?;
+        let _uninterrupted = InterruptGuard::hold();
         let root = mods.join(id);
         let replaced = ModFolder::open(&root).ok().map(|earlier| earlier.identity.version);
         let was_there = root.is_dir();
@@ -112,8 +114,7 @@ impl Home {
         }
         if let Err(error) = fs::rename(&new, &root) {
             if was_there && fs::rename(&old, &root).is_err() {
-                let kept = staging.keep().join("old");
-                let why = format!("{error}; the earlier version is now in {}", kept.display());
+                let why = format!("{error}; the earlier version is gone too, so add a pack of it again");
                 return Err(cannot_be("written", &root)(why).into());
             }
             return Err(cannot_be("written", &root)(error).into());
@@ -182,8 +183,8 @@ pub(crate) fn table_in<'a>(document: &'a mut DocumentMut, key: &str) -> &'a mut 
 }
 
 /// A hidden folder, deleted when it is dropped, from which a mod can be moved into `mods` in one step.
-fn staging_in(mods: &Path) -> Result<tempfile::TempDir, Problem> {
-    fs::create_dir_all(mods).and_then(|()| tempfile::tempdir_in(mods)).map_err(cannot_be("written", mods))
+fn staging_in(mods: &Path) -> Result<Scratch, Problem> {
+    fs::create_dir_all(mods).and_then(|()| Scratch::inside(mods)).map_err(cannot_be("written", mods))
 }
 
 /// Makes `folder`, and keeps other processes that ask for it waiting until the result is dropped.

@@ -5,11 +5,14 @@
 //! mods that one game is to be played with; only [`Selection::load`] opens a library.
 
 mod archive;
+mod c_compiler;
 mod compile;
 mod folder;
+mod freshness;
 mod home;
 mod menu;
 mod selection;
+mod shipped;
 mod start;
 mod trust;
 
@@ -20,6 +23,7 @@ pub use folder::ModFolder;
 pub use home::{Added, Home};
 pub use menu::MenuRow;
 pub use selection::{Chosen, NamedBy, Selection};
+pub use shipped::{is_notice, shipped_files};
 pub use start::{Language, start_mod, start_project};
 pub use trust::Fingerprint;
 

@@ -1,11 +1,10 @@
 //! Writes a new project or a new mod, from the templates and the SDK that are inside this program.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use embercast_sim::Mods;
-use embercast_world::{Problem, write_file};
+use embercast_transaction::Transaction;
+use embercast_world::{Problem, is_vacant};
 use gameplay_api::abi::EC_ABI_VERSION;
 use include_dir::{Dir, DirEntry, include_dir};
 
@@ -90,24 +89,13 @@ fn filled(template: &Dir<'_>, id: &str, title: &str) -> Files {
 
 /// Writes all the files or none.
 fn write_folder(folder: &Path, files: &Files) -> Result<(), Problem> {
-    match fs::read_dir(folder).map(|mut entries| entries.next()) {
-        Ok(Some(_)) => return Err(Problem::in_file(folder, "this folder is not empty; name a new one")),
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(cannot_be("made", folder)(error)),
-        _ => {}
+    if !is_vacant(folder).map_err(cannot_be("made", folder))? {
+        return Err(Problem::in_file(folder, "this folder is not empty; name a new one"));
     }
-    let absent: Vec<&Path> = folder.ancestors().take_while(|above| !above.exists()).collect();
-    let written = files.iter().try_for_each(|(path, bytes)| {
-        let file = folder.join(path);
-        fs::create_dir_all(file.parent().unwrap_or(folder)).map_err(cannot_be("made", folder))?;
-        write_file(&file, bytes, b"")
-    });
-    if written.is_err() {
-        for (path, _) in files {
-            _ = fs::remove_file(folder.join(path));
-            let inner = path.ancestors().skip(1).filter(|inner| !inner.as_os_str().is_empty());
-            inner.for_each(|inner| _ = fs::remove_dir(folder.join(inner)));
-        }
-        absent.into_iter().for_each(|made| _ = fs::remove_dir(made));
+    let mut transaction = Transaction::begin(folder)?;
+    // A hidden file that is there already, such as `.gitignore`, is its owner's.
+    for (path, bytes) in files.iter().filter(|(path, _)| folder.join(path).symlink_metadata().is_err()) {
+        transaction.write(path, bytes)?;
     }
-    written
+    transaction.commit()
 }

@@ -28,7 +28,7 @@ impl Folder {
         }
     }
 
-    /// The names in the folder at `path`, sorted, without hidden ones. A folder that isn't there is empty.
+    /// The names in the folder at `path`, sorted, without hidden ones and other clutter. A folder that isn't there is empty.
     fn names(&self, path: &Path) -> Vec<String> {
         let text = |name: &std::ffi::OsStr| name.to_str().map(str::to_owned);
         let mut names: Vec<String> = match self {
@@ -46,7 +46,7 @@ impl Folder {
                 entries.filter_map(|entry| text(entry.path().file_name()?)).collect()
             }
         };
-        names.retain(|name| !name.starts_with('.'));
+        names.retain(|name| !crate::is_clutter(name));
         names.sort();
         names
     }

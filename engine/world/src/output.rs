@@ -3,9 +3,9 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::Problem;
+use crate::{Problem, Scratch};
 
-/// Writes `bytes` to a unique sibling of `path`, flushes it, and then puts it in the file's place.
+/// Writes `bytes` beside `path`, flushes them, and then puts them in the file's place.
 ///
 /// Every file of this kind starts with `signature`. A file that doesn't is someone's other work, and is refused.
 pub fn write_file(path: &Path, bytes: &[u8], signature: &[u8]) -> Result<(), Problem> {
@@ -35,11 +35,25 @@ fn may_replace(path: &Path, signature: &[u8]) -> io::Result<bool> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
-    // Made like any other file, so that it gets the user's usual permissions and not a temporary file's.
-    let mut sibling = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
-    sibling.write_all(bytes)?;
-    sibling.as_file().sync_all()?;
-    sibling.persist(path)?;
-    Ok(())
+    let scratch = Scratch::inside(path.parent().unwrap_or(Path::new("")))?;
+    let new = scratch.path().join("new");
+    write_replacement(&new, bytes, path)?;
+    std::fs::rename(new, path)
+}
+
+/// Makes and flushes the file `new`, which is to be renamed to `old`. It gets that file's owner and permissions.
+pub fn write_replacement(new: &Path, bytes: &[u8], old: &Path) -> io::Result<()> {
+    let mut file = std::fs::File::create_new(new)?;
+    // Not every file system keeps these, and only root may give a file away. The bytes matter more.
+    if let Some(old) = old.metadata().ok().filter(|old| old.is_file()) {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            _ = fchown(&file, None, Some(old.gid()));
+            _ = fchown(&file, Some(old.uid()), None);
+        }
+        _ = file.set_permissions(old.permissions());
+    }
+    file.write_all(bytes)?;
+    file.sync_all()
 }

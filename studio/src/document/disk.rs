@@ -9,6 +9,8 @@ use embercast_world::{Folder, Problem, Problems, Project, write_file};
 
 use super::{Document, Stored};
 
+const SOURCE_ENDINGS: [&str; 8] = ["rs", "c", "h", "cpp", "cc", "cxx", "hpp", "hh"];
+
 /// A file's size and time, which tell cheaply that it may have changed.
 pub(crate) type Stamp = (u64, Option<SystemTime>);
 
@@ -38,20 +40,7 @@ impl Document {
         };
         let essential = lone.clone().or_else(|| Folder::Disk(root.clone()).find("game.toml"));
         Stored::read(&root, &essential.unwrap_or_default())?;
-        let (texts, saved, styles, stamps, conflicts, done, undone) = Default::default();
-        let mut document = Self {
-            root,
-            lone,
-            texts,
-            saved,
-            styles,
-            stamps,
-            conflicts,
-            done,
-            undone,
-            gesture: None,
-            revision: 0,
-        };
+        let mut document = Self { root, lone, ..Self::default() };
         let unread = document.look_outside();
         document.forget_history();
         Ok((document, unread))
@@ -69,7 +58,7 @@ impl Document {
         }
         for own in folder.list("mods") {
             for (inner, endings) in
-                [("", &["toml", "gob"][..]), ("scripts", &["gob"]), ("src", &["rs", "c", "h"])]
+                [("", &["toml", "gob"][..]), ("scripts", &["gob"]), ("src", &SOURCE_ENDINGS)]
             {
                 files.extend(folder.list_files(&own.join(inner).to_string_lossy(), endings));
             }
@@ -158,8 +147,7 @@ impl Document {
     fn write(&self, path: &Path, text: Option<&str>) -> Result<Option<Stored>, Problem> {
         let file = self.root.join(path);
         let failed = |error: std::io::Error| Problem::in_file(&file, format!("it can't be written: {error}"));
-        let permissions = file.metadata().ok().map(|found| found.permissions());
-        if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        if file.metadata().is_ok_and(|found| found.permissions().readonly()) {
             return Err(Problem::in_file(&file, "it is read-only"));
         }
         let Some(text) = text else { return fs::remove_file(&file).map(|()| None).map_err(failed) };
@@ -174,8 +162,6 @@ impl Document {
             return Err(Problem::in_file(folder, "this link leads out of the project"));
         }
         write_file(&file, &bytes, b"")?;
-        // The text is safe by now, whether or not this file system keeps permissions.
-        _ = permissions.map(|permissions| fs::set_permissions(&file, permissions));
         Ok(Some(stored))
     }
 }

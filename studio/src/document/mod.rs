@@ -31,7 +31,7 @@ struct Step {
     after: Changes,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Document {
     root: PathBuf,
     /// The one file, if it is a room outside any project.

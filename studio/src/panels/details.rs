@@ -179,6 +179,6 @@ fn lines(ui: &mut Ui, editor: &mut Editor, list: &Address, lines: &[Data], what:
         .add_enabled(what == "page" || lines.len() < limits::CHOICES, Button::new(format!("Add {what}")))
         .clicked()
     {
-        editor.edit_room(what, None, |toml| toml.push(list, &"…".into()));
+        editor.edit_room(what, None, |toml| toml.push(list, &"".into()));
     }
 }

@@ -14,6 +14,7 @@ pub(super) type Group = (&'static str, Vec<Field>);
 
 /// The heading that starts folded.
 pub(super) const FROM_MODS: &str = "Controller fields";
+const WIRING: &str = "Wiring";
 
 pub(super) fn field(key: &str, holds: Holds, help: &str) -> Field {
     let label = key[..1].to_uppercase() + &key[1..];
@@ -63,16 +64,20 @@ fn wiring() -> Vec<Field> {
     ]
 }
 
+fn is_wired(table: &Data) -> bool {
+    table.get("do").is_some() || table.get("if").is_some()
+}
+
 /// The groups for a kind's or a tile type's `vars` and wiring.
 fn declared(editor: &Editor, sheet: &Sheet, declaration: Option<&Declaration>, table: &Data) -> Vec<Group> {
-    let Some(declaration) = declaration else { return Vec::new() };
-    let (preview, entities) = (&editor.preview, entity_names(sheet));
-    let variables = Variables { preview, declaration, table, place: &["vars"], entities: &entities };
-    vec![
-        ("Wiring", if declaration.acts { wiring() } else { Vec::new() }),
-        ("Variables", variables.fields(true)),
-        (FROM_MODS, variables.fields(false)),
-    ]
+    // Wiring that is written always shows, so that it can be taken off a thing that has no use for it.
+    let shows_wiring = is_wired(table) || declaration.is_some_and(|it| it.acts);
+    let wiring = (WIRING, if shows_wiring { wiring() } else { Vec::new() });
+    let Some(declaration) = declaration else { return vec![wiring] };
+    let entities = entity_names(sheet);
+    let variables =
+        Variables { preview: &editor.preview, declaration, table, place: &["vars"], entities: &entities };
+    vec![wiring, ("Variables", variables.fields(true)), (FROM_MODS, variables.fields(false))]
 }
 
 fn entity_names(sheet: &Sheet) -> Vec<&str> {
@@ -173,11 +178,25 @@ pub(super) fn cell(editor: &Editor, sheet: &Sheet, keys: &Data) -> Vec<Group> {
     behaviour.extend(
         keys.get("entity").map(|_| choice("entity", declarations.kinds.keys(), "What stands in its middle")),
     );
-    let implied = keys.get("door").map(|_| "door").or(keys.get("push").map(|_| "secret"));
+    let has = |key: &str| keys.get(key).is_some_and(|value| *value != Data::Flag(false));
+    let is_solid = has("wall") || has("glass");
+    // With a `do` or an `if`, a cell that is nothing else is a switch or a trigger.
+    let implied = match () {
+        () if has("door") => Some("door"),
+        () if has("push") => Some("secret"),
+        () if is_solid => Some("switch"),
+        () if has("portal") || has("entity") => None,
+        () => Some("trigger"),
+    };
     let tile = keys.text_of("tile").or(implied).and_then(|tile| declarations.tiles.get(&tile.to_lowercase()));
     let declaration = tile.or_else(|| declarations.kinds.get(&keys.text_of("entity")?.to_lowercase()));
     let own = vec![("Shape", shape), ("Surfaces", surfaces), ("Heights", heights), ("Behaviour", behaviour)];
-    [own, declared(editor, sheet, declaration, keys)].concat()
+    let mut declared = declared(editor, sheet, declaration, keys);
+    let is_plain = !has("tile") && matches!(implied, Some("switch" | "trigger")) && !is_wired(keys);
+    if is_plain {
+        declared.retain(|(heading, _)| *heading == WIRING);
+    }
+    [own, declared].concat()
 }
 
 pub(super) fn entity(editor: &Editor, sheet: &Sheet, entity: &Data) -> Vec<Group> {
@@ -237,7 +256,7 @@ pub(super) fn cutscene() -> Vec<Group> {
         field("smooth", Holds::Flag(false), "The camera curves through its marks"),
         field("stay", Holds::Flag(false), "The player stays where he was"),
     ];
-    vec![("General", flags), ("Wiring", wiring())]
+    vec![("General", flags), (WIRING, wiring())]
 }
 
 pub(super) fn mark(editor: &Editor, sheet: &Sheet, thing: &Data) -> Vec<Group> {
@@ -251,16 +270,21 @@ pub(super) fn mark(editor: &Editor, sheet: &Sheet, thing: &Data) -> Vec<Group> {
     vec![
         ("General", mark),
         ("Transform", [place(sheet, thing, 0.0), vec![facing(), look]].concat()),
-        ("Wiring", wiring()),
+        (WIRING, wiring()),
     ]
 }
 
 pub(super) fn dialogue() -> Vec<Group> {
-    vec![("General", vec![text("speaker", "")]), ("Wiring", wiring())]
+    vec![("General", vec![text("speaker", "")]), (WIRING, wiring())]
 }
 
 /// A page or a choice.
 pub(super) fn line(is_page: bool) -> Vec<Field> {
     let speaker = is_page.then(|| text("speaker", "In place of the dialogue's"));
-    [needed(text("text", ""))].into_iter().chain(speaker).chain(wiring()).collect()
+    let hint = if is_page { "What is said" } else { "What the player answers" };
+    [Field { hint: hint.into(), ..needed(text("text", "")) }]
+        .into_iter()
+        .chain(speaker)
+        .chain(wiring())
+        .collect()
 }

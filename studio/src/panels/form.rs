@@ -48,7 +48,7 @@ pub(super) struct Field {
     pub(super) path: Vec<String>,
     pub(super) help: String,
     pub(super) holds: Holds,
-    /// What an empty text stands for.
+    /// What an empty text stands for. A number that has one shows it until it is set.
     pub(super) hint: String,
     /// Whether it may be left out.
     pub(super) optional: bool,
@@ -126,6 +126,12 @@ fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option
     let changed = |response: Response, value: Data| response.changed().then_some((Some(value), response.id));
     let number = value.and_then(Data::number);
     match &field.holds {
+        Holds::Number { usual, .. } if value.is_none() && !field.hint.is_empty() => {
+            unset(ui, field, (*usual).into())
+        }
+        Holds::Vector(usual) if value.is_none() && !field.hint.is_empty() => {
+            unset(ui, field, Data::List(usual.iter().copied().map(Data::Number).collect()))
+        }
         Holds::Text(choices) => text(ui, field, value, choices, label),
         Holds::Names { all, usual } => names(ui, field, value, all, usual),
         Holds::Among(choices, usual) => choices.iter().fold(None, |change, choice| {
@@ -170,6 +176,13 @@ fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option
             changed(response, Data::List(parts.into_iter().map(Data::Number).collect()))
         }
     }
+}
+
+/// Stands for a value that has no fixed default. A click sets it to `first`, to be changed from there.
+fn unset(ui: &mut Ui, field: &Field, first: Data) -> Option<(Option<Data>, Id)> {
+    let button = ui.add_sized([ui.available_width(), ROW], Button::new(RichText::new(&field.hint).weak()));
+    let button = button.accessible_name(format!("{} is set {}", field.label, field.hint));
+    button.clicked().then_some((Some(first), button.id))
 }
 
 /// A number that is only looked at stays as it was written, even outside its range.

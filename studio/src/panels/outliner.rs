@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             editor.dialog = Some(Question::AddRoom(String::new(), NEW_ROOM).into());
         }
         if ui.button("Add dialogue").clicked() {
-            let table = Data::table([("pages", Data::List(vec!["…".into()]))]);
+            let table = Data::table([("pages", Data::List(vec!["".into()]))]);
             let added = editor
                 .edit_room("add dialogue", None, |toml| things::add_named(toml, "dialogue", "talk", &table));
             added.into_iter().for_each(|address| editor.select(Selection::Item(address)));

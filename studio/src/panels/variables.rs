@@ -4,6 +4,9 @@ use super::form::{Field, Holds};
 use crate::preview::{Declaration, Preview, Variable};
 use crate::text::Data;
 
+/// Shows in place of a value that is not known until the room starts.
+const COMPUTED: &str = "by its script";
+
 /// A declaration's variables, as one table of a file gives them values.
 pub(super) struct Variables<'a> {
     pub(super) preview: &'a Preview,
@@ -23,7 +26,10 @@ impl Variables<'_> {
             path: self.path(&variable.name),
             help: variable.help.clone(),
             holds: self.holds(variable),
-            hint: variable.initial.as_ref().and_then(Data::text).unwrap_or_default().into(),
+            hint: match &variable.initial {
+                _ if variable.computed => COMPUTED.into(),
+                initial => initial.as_ref().and_then(Data::text).unwrap_or_default().into(),
+            },
             optional: true,
         };
         self.declaration.variables.iter().filter(|it| it.scripted == scripted).map(field).collect()

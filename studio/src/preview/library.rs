@@ -37,8 +37,8 @@ fn variable(field: &DeclaredField<'_>) -> Variable {
         Value::Name(_) => Some(field.spelling.unwrap_or_default().into()),
         Value::Entity(_) => None,
     };
-    let DeclaredField { scripted, names_kind, .. } = *field;
-    Variable { name: field.name.into(), help: field.help.into(), initial, scripted, names_kind }
+    let DeclaredField { computed, scripted, names_kind, .. } = *field;
+    Variable { name: field.name.into(), help: field.help.into(), initial, computed, scripted, names_kind }
 }
 
 /// A picture that can't be read is left out; `check` reports it if a room uses it.

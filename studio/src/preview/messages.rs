@@ -15,6 +15,8 @@ pub(super) const REPLY: &[u8] = b"\x01reply ";
 pub(super) enum Request {
     Load(Load),
     Draw(View),
+    /// Where could the player stand, under this eye?
+    Footing(Pose),
 }
 
 /// A project as it is in the studio.
@@ -68,6 +70,15 @@ pub(super) enum Reply {
         size: [u32; 2],
     },
     NoFrame(String),
+    Footing(Footing),
+}
+
+/// Where the player can start, of all places nearest to an eye.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Footing {
+    There(Pose),
+    Nearby(Pose),
+    Nowhere,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -130,6 +141,8 @@ pub(crate) struct Variable {
     pub(crate) help: String,
     /// With none, it holds an entity.
     pub(crate) initial: Option<Data>,
+    /// Whether its script works it out as the room starts, so that `initial` gives only its type.
+    pub(crate) computed: bool,
     pub(crate) scripted: bool,
     pub(crate) names_kind: bool,
 }

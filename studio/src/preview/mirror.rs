@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Folder, Problem, limits};
+use embercast_world::{Folder, Problem, is_clutter, limits};
 use walkdir::WalkDir;
 
 use super::messages::Load;
@@ -23,11 +23,22 @@ enum Version {
 #[derive(Debug, Default)]
 pub(super) struct Mirror {
     files: BTreeMap<PathBuf, Version>,
+    folder: Option<PathBuf>,
+}
+
+/// A studio that ends in order stops this process, and removes the copy itself. This is for one that has crashed.
+impl Drop for Mirror {
+    fn drop(&mut self) {
+        if let Some(folder) = &self.folder {
+            _ = fs::remove_dir_all(folder);
+        }
+    }
 }
 
 impl Mirror {
     /// Brings the copy up to date, and gives the files that have changed.
     pub(super) fn follow(&mut self, load: &Load) -> Result<Vec<PathBuf>, Problem> {
+        self.folder = Some(load.mirror.clone());
         let saved = |path: PathBuf| (path.clone(), Version::Saved(stamp(&load.root.join(path))));
         let mut wanted: BTreeMap<PathBuf, Version> = listing(load).into_iter().map(saved).collect();
         for (path, text) in load.unsaved.iter().filter(|(path, _)| !is_of_a_mod(path)) {
@@ -79,7 +90,7 @@ fn listing(load: &Load) -> Vec<PathBuf> {
     }
     let walk = |top: PathBuf| {
         let entries = WalkDir::new(load.root.join(top)).into_iter();
-        entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).flatten()
+        entries.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())).flatten()
     };
     let files = tops.into_iter().flat_map(walk).filter(|entry| entry.path().is_file());
     files.filter_map(|entry| Some(entry.path().strip_prefix(&load.root).ok()?.to_owned())).collect()

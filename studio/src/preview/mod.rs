@@ -15,10 +15,10 @@ use std::process::{Child, ChildStdout};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-pub(crate) use messages::{Declaration, Declared, Eye, Note, Pose, Variable, View};
+use embercast_world::Scratch;
+pub(crate) use messages::{Declaration, Declared, Eye, Footing, Note, Pose, Variable, View};
 use messages::{Load, Loaded, REPLY, Reply, Request, Thumbnail};
 pub use server::serve;
-use tempfile::TempDir;
 
 use crate::Setup;
 use crate::document::Document;
@@ -51,7 +51,7 @@ pub(crate) struct Frame {
 #[derive(Default)]
 pub(crate) struct Preview {
     process: Option<Process>,
-    mirror: Option<TempDir>,
+    mirror: Option<Scratch>,
     busy: bool,
     /// The document's revision and the room that were last sent, and the view that was last asked for.
     sent: Option<(u64, PathBuf)>,
@@ -63,6 +63,9 @@ pub(crate) struct Preview {
     pub(crate) version: u64,
     /// Why the process ended, if it has.
     pub(crate) stopped: Option<String>,
+    /// Where the player is to start, and then the answer: the nearest place at which he can.
+    pub(crate) wanted_footing: Option<Pose>,
+    pub(crate) footing: Option<Footing>,
     /// What the viewport wants.
     pub(crate) view: Option<View>,
     pub(crate) frame: Option<Frame>,
@@ -80,7 +83,7 @@ pub(crate) struct Preview {
 impl Preview {
     /// The folder with a copy of the project, unsaved texts included.
     pub(crate) fn mirror(&self) -> &Path {
-        self.mirror.as_ref().map_or(Path::new(""), TempDir::path)
+        self.mirror.as_ref().map_or(Path::new(""), Scratch::path)
     }
 
     /// Whether the mirror and all that is known here are of the document as it is.
@@ -105,7 +108,11 @@ impl Preview {
             match heard {
                 Heard::Line(line) => log.say(&line),
                 Heard::Reply(Reply::Loaded(loaded), _) => self.take(context, *loaded),
-                Heard::Reply(Reply::NoFrame(why), _) => (self.frame, self.no_frame) = (None, why),
+                Heard::Reply(Reply::Footing(footing), _) => self.footing = Some(footing),
+                Heard::Reply(Reply::NoFrame(why), _) => {
+                    self.frame = None;
+                    self.no_frame = why;
+                }
                 Heard::Reply(Reply::Frame { pose, .. }, image) => {
                     let image = std::sync::Arc::new(image);
                     let texture = context.load_texture("viewport", image.clone(), TextureOptions::NEAREST);
@@ -113,7 +120,10 @@ impl Preview {
                 }
                 Heard::End => {
                     self.stopped = Some("The preview has stopped; the output log may say why.".into());
-                    (self.process, self.sent, self.frame) = (None, None, None);
+                    self.process = None;
+                    self.sent = None;
+                    self.frame = None;
+                    self.wanted_footing = None;
                 }
             }
         }
@@ -140,6 +150,8 @@ impl Preview {
                     trust: setup.trust,
                     agreed: std::mem::take(&mut self.agreed),
                 })
+            } else if let Some(pose) = self.wanted_footing.take() {
+                Request::Footing(pose)
             } else if let Some(view) = self.view.clone().filter(|view| self.drawn.as_ref() != Some(view)) {
                 Request::Draw(self.drawn.insert(view).clone())
             } else {
@@ -151,7 +163,9 @@ impl Preview {
     fn take(&mut self, context: &Context, loaded: Loaded) {
         self.version += u64::from(loaded.changed || loaded.notes != self.notes);
         self.drawn.take_if(|_| loaded.changed);
-        (self.notes, self.untrusted, self.mods) = (loaded.notes, loaded.untrusted, loaded.mods);
+        self.notes = loaded.notes;
+        self.untrusted = loaded.untrusted;
+        self.mods = loaded.mods;
         self.installed = loaded.installed;
         if let Some(declared) = loaded.declared {
             self.declared = declared;
@@ -160,13 +174,14 @@ impl Preview {
             let pictures = |all: BTreeMap<String, Thumbnail>| {
                 all.into_iter().map(|(name, small)| (name, Picture::new(context, &small))).collect()
             };
-            (self.textures, self.sprites, self.sounds) =
-                (pictures(art.textures), pictures(art.sprites), art.sounds);
+            self.textures = pictures(art.textures);
+            self.sprites = pictures(art.sprites);
+            self.sounds = art.sounds;
         }
     }
 
     fn start(&mut self, context: &Context, setup: &Setup) -> io::Result<()> {
-        self.mirror = Some(tempfile::Builder::new().prefix("embercast-studio-").tempdir()?);
+        self.mirror = Some(Scratch::temporary()?);
         let mut child = jobs::spawn((setup.program)().args(["studio", "--serve"]).args(&setup.device))?;
         let ((requests, waiting), (sender, heard)) = (channel::<Request>(), channel());
         let (input, output, errors) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
@@ -190,7 +205,8 @@ impl Preview {
             }
             tell(Heard::End);
         });
-        (self.process, self.drawn) = (Some(Process { child, requests, heard }), None);
+        self.process = Some(Process { child, requests, heard });
+        self.drawn = None;
         Ok(())
     }
 }

@@ -12,7 +12,7 @@ use embercast_world::{Problems, Project, Room, Scene, Source, limits, units};
 use gameplay_api::{Fixed, Vec3};
 
 use super::library;
-use super::messages::{Declared, Eye, Load, Loaded, Note, Pose, REPLY, Reply, Request, View};
+use super::messages::{Declared, Eye, Footing, Load, Loaded, Note, Pose, REPLY, Reply, Request, View};
 use super::mirror::Mirror;
 use crate::room::rooms;
 use crate::text::{Keys, Toml};
@@ -26,6 +26,7 @@ pub fn serve(
     for line in io::stdin().lock().lines() {
         let (reply, pixels) = match serde_json::from_str(&line?)? {
             Request::Load(load) => (Reply::Loaded(Box::new(server.load(&load))), Vec::new()),
+            Request::Footing(eye) => (Reply::Footing(server.footing(eye)), Vec::new()),
             Request::Draw(view) => {
                 server.frame(&view, &mut draw).unwrap_or_else(|why| (Reply::NoFrame(why), Vec::new()))
             }
@@ -105,14 +106,16 @@ impl Server<'_> {
                 let rules = Rules::for_project(game.mods(), &game.project().scripts(&room)?, game.project())?;
                 let declared = library::declared(&rules);
                 if declared != self.declared {
-                    (loaded.declared, self.declared) = (Some(declared.clone()), declared);
+                    loaded.declared = Some(declared.clone());
+                    self.declared = declared;
                 }
                 let sim = Sim::new(&game.stage(room)?, &Start::default())?;
                 self.shown =
                     Some(Shown { file: load.room.clone(), viewer: Viewer::new(game, &sim), sim, scenery });
             }
         }
-        (loaded.changed, self.notes) = (true, Vec::new());
+        loaded.changed = true;
+        self.notes.clear();
         Ok(())
     }
 
@@ -138,6 +141,26 @@ impl Server<'_> {
         Game::open_with(Some(&path), |project| {
             Selection::find(&home, Some(project), false, &self.mods)?.load(self.stock)
         })
+    }
+
+    fn footing(&self, eye: Pose) -> Footing {
+        let trial = self.shown.as_ref().map(|shown| Sim::new(shown.sim.stage(), &Start::default()));
+        let Some(Ok(mut sim)) = trial else { return Footing::Nowhere };
+        let [x, y, z] = eye.at;
+        let cells = sim.stage().room().grid.cells().map(|(cell, _)| cell);
+        let mut middles: Vec<[f64; 2]> =
+            cells.map(|cell| [cell.x, cell.y].map(|at| f64::from(at) + 0.5)).collect();
+        let mut fits =
+            |[x, y]: [f64; 2]| sim.place_player(units::from_cells(x), units::from_cells(y), None).is_ok();
+        if fits([x, y]) {
+            return Footing::There(eye);
+        }
+        let distance = |middle: &[f64; 2]| (middle[0] - x).hypot(middle[1] - y);
+        middles.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+        match middles.into_iter().find(|middle| fits(*middle)) {
+            Some([x, y]) => Footing::Nearby(Pose { at: [x, y, z], ..eye }),
+            None => Footing::Nowhere,
+        }
     }
 
     fn frame(

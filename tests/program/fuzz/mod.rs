@@ -265,7 +265,9 @@ fn tiled_maps() {
         _ = fs::remove_dir_all(machine.path("game"));
         let destination = Destination { folder: &machine.path("game"), force: false, progress: &|_| {} };
         passes(|| {
-            import_tiled(&machine.path("map"), &[], &destination, |it| Game::open(Some(it), STOCK.clone()))
+            import_tiled(&machine.path("map"), &Default::default(), &destination, |it| {
+                Game::open(Some(it), STOCK.clone())
+            })
         })
     });
 }

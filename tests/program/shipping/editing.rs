@@ -360,4 +360,65 @@ fn play_is_given_the_unsaved_edits_and_the_project_stays_as_it_was() {
     assert_has(&machine.text("played/rooms/shrine.toml"), "Unsaved");
     assert_has(&machine.text("played/flags"), "--room=shrine --at=1.5,1.5 --facing=0");
     assert!(machine.files("game") == files);
+
+    user.click("tour");
+    user.fill("Scrub", "60");
+    user.0.key_press(Key::Enter);
+    user.click("wall");
+    user.stroke(&[[6.5, 2.5], [5.5, 2.5], [6.5, 2.5], [6.5, 1.5]]);
+    user.click("tour");
+    user.settle();
+    fs::remove_dir_all(machine.path("played")).unwrap();
+    user.0.get_by_label("Play from here").click();
+    user.wait_until(|user| user.sees("The game has finished") && machine.path("played/flags").exists());
+    assert_has(&machine.text("played/flags"), "--at=4.5,2.5");
+}
+
+#[test]
+fn a_new_page_is_blank_and_any_cell_can_be_wired() {
+    let machine = small_game();
+    machine.write(
+        ROOM_FILE,
+        ROOM.replace("spawn.start", "legend.o.if = 'flag.on'\nspawn.start").replacen("#..", "#.o", 1),
+    );
+    let mut user = User::new(&machine, Some("game"));
+    user.click("Add dialogue");
+    user.click("Add choice");
+    user.stroke(&[[2.5, 1.5]]);
+    user.fill("If", "flag.open");
+    user.stroke(&[[7.5, 2.5]]);
+    user.fill("Do", "flag.open = 1");
+    user.command(Key::S);
+    let room = machine.text(ROOM_FILE);
+    for wanted in ["pages = [\"\"]", "choices = [\"\"]", "flag.open = 1"] {
+        assert_has(&room, wanted);
+    }
+    assert!(!room.contains("#.o") || !room.contains("flag.on"), "{room}");
+}
+
+#[test]
+fn a_variable_that_its_script_works_out_shows_no_false_number() {
+    let machine = small_game();
+    machine.write("game/scripts/own.gob", "kind vat : barrel { var full = health  var keen = 2 * skill }");
+    machine.edit(ROOM_FILE, "'barrel'", "'vat'");
+    let mut user = User::new(&machine, Some("game"));
+    user.stroke(&[[5.5, 1.5]]);
+    user.assert_sees(&["full is set by its script"]);
+    assert!(user.sees("keen") && !user.sees("keen is set by its script"));
+}
+
+#[test]
+fn the_copy_of_a_project_goes_when_its_studio_does() {
+    use std::io::Write;
+    use std::process::Stdio;
+    let machine = small_game();
+    let load = serde_json::json!({"Load": {
+        "root": machine.path("game"), "mirror": machine.path("copy"), "lone": false, "room": "rooms/shrine.toml",
+        "unsaved": [], "mods": [], "trust": false, "agreed": [],
+    }});
+    let mut command = machine.command("studio --serve --on cpu");
+    let mut preview = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(preview.stdin.take().unwrap(), "{load}").unwrap();
+    assert_has(&crate::kit::said(&preview.wait_with_output().unwrap()), "\"changed\":true");
+    assert!(!machine.path("copy").exists());
 }

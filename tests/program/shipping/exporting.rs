@@ -82,7 +82,7 @@ fn a_second_export_replaces_only_what_the_first_wrote_and_nobody_changed() {
     const EXPORT: &str = "export game -o out --runtime windows.zip";
     let machine = Machine::with_game();
     windows_release(&machine);
-    machine.write("game/sounds/old/note.txt", "goes");
+    machine.write("game/sounds/CREDITS.txt", "goes");
     fs::create_dir(machine.path("out")).unwrap();
     machine.run(EXPORT);
     machine.write("out/manual.txt", "mine");
@@ -111,7 +111,7 @@ fn an_export_that_fails_while_it_moves_in_puts_the_earlier_one_back() {
     windows_release(&machine);
     machine.run(EXPORT);
     machine.write("out/data/sounds", "a file where a folder must go");
-    machine.write("game/sounds/note.txt", "");
+    machine.write("game/sounds/CREDITS.txt", "");
     let before = machine.files("out");
     assert_has(&machine.refusal(EXPORT), "can't be written");
     assert!(machine.files("out") == before);
@@ -141,8 +141,8 @@ fn nothing_is_written_into_a_project_over_other_work_or_for_a_broken_game() {
 fn a_link_out_of_the_project_is_not_followed() {
     let machine = Machine::with_game();
     machine.write("private/diary.txt", "");
-    std::os::unix::fs::symlink(machine.path("private"), machine.path("game/scripts/more")).unwrap();
-    assert_has(&machine.refusal("export game -o out"), "leads out of the project");
+    std::os::unix::fs::symlink(machine.path("private"), machine.path("game/textures")).unwrap();
+    assert_has(&machine.refusal("export game -o out"), "this link leads out");
 }
 
 #[test]
@@ -191,4 +191,58 @@ fn another_platform_gets_its_own_libraries_and_a_mod_with_none_is_named() {
 
     fs::remove_dir_all(machine.path("home")).unwrap();
     assert_has(&machine.refusal("export game -o here"), "not trusted");
+}
+
+#[cfg(unix)]
+#[test]
+fn only_what_the_game_reads_and_notices_are_shipped() {
+    const EXPORT: &str = "export game -o out --runtime windows.zip";
+    let machine = Machine::with_game();
+    windows_release(&machine);
+    machine.run(EXPORT);
+    let before = machine.files("out");
+    let litter = "textures/Thumbs.db textures/wall.psd textures/wall.png~ rooms/old/shrine.toml sprites/a/idle_0.xcf \
+                  rooms/shrine.toml.bak rooms/#shrine.toml# scripts/main.gob.orig sounds/take.aup3 LICENSE~";
+    litter.split(' ').for_each(|file| machine.write(&format!("game/{file}"), "private"));
+    std::os::unix::fs::symlink("me@host.1234", machine.path("game/rooms/.#shrine.toml")).unwrap();
+    machine.run(EXPORT);
+    assert!(machine.files("out") == before);
+    machine.write("game/textures/wall-license.txt", "CC BY");
+    machine.run(EXPORT);
+    assert_eq!(machine.text("out/data/textures/wall-license.txt"), "CC BY");
+}
+
+#[test]
+fn an_export_that_was_killed_among_its_moves_is_finished_by_the_next() {
+    const EXPORT: &str = "export game -o out --runtime windows.zip";
+    let machine = Machine::with_game();
+    windows_release(&machine);
+    machine.run(EXPORT);
+    machine.write("game/game.toml", "id = 'game'\ntitle = 'Second'\n");
+    machine.run("export game -o second --runtime windows.zip");
+    let hash = |folder: &str| {
+        let listing = machine.text(&format!("{folder}/export.toml"));
+        listing
+            .lines()
+            .find(|line| line.contains("data/game.toml"))
+            .unwrap()
+            .split('"')
+            .nth(3)
+            .unwrap()
+            .to_owned()
+    };
+    machine.edit("out/export.toml", &hash("out"), &format!("{} {}", hash("out"), hash("second")));
+    machine.write("out/data/game.toml", machine.text("game/game.toml"));
+    fs::remove_file(machine.path("out/game.exe")).unwrap();
+    machine.run(EXPORT);
+    assert_eq!(machine.text("out/export.toml"), machine.text("second/export.toml"));
+}
+
+#[test]
+fn a_library_that_is_older_than_its_source_is_not_exported() {
+    let machine = Machine::with_game();
+    machine.run("mod new game/mods/breeze --lang c");
+    machine.run("mod build game/mods/breeze");
+    machine.edit("game/mods/breeze/src/mod.c", "EcCell cell;", "EcCell cell = {0};");
+    assert_has(&machine.refusal("export game -o out"), "the source has changed");
 }

@@ -1,7 +1,7 @@
 //! Writes Wolfenstein 3D's three files, for the decoders to read back.
 
-use crate::wolf3d::maps::Map;
-use crate::wolf3d::pages::{EDGE, Picture};
+use crate::wolf3d::maps::{Map, Packing};
+use crate::wolf3d::pages::Picture;
 
 pub(super) const RUN_TAG: u16 = 0xabcd;
 
@@ -42,11 +42,14 @@ fn pack_copies(words: &[u16]) -> Vec<u8> {
     packed
 }
 
-/// MAPHEAD, which stops after the last map, and GAMEMAPS.
-pub(super) fn encode_maps(maps: &[Map]) -> [Vec<u8>; 2] {
+/// MAPHEAD, which stops after the last map, and GAMEMAPS or MAPTEMP.
+pub(super) fn encode_maps(maps: &[Map], packing: Packing) -> [Vec<u8>; 2] {
     let (mut offsets, mut file) = (Vec::new(), b"mapfile!".to_vec());
     for map in maps {
-        let planes = [&map.ground, &map.things].map(|plane| pack_copies(&pack_runs(plane)));
+        let planes = [&map.ground, &map.things].map(|plane| match packing {
+            Packing::RunsAndCopies => pack_copies(&pack_runs(plane)),
+            Packing::Runs => bytes(pack_runs(plane).into_iter().map(usize::from)),
+        });
         let starts = [file.len(), file.len() + planes[0].len(), 0];
         file.extend(planes.concat());
         offsets.extend([0, u32::MAX].into_iter().cycle().take(map.slot - offsets.len()));
@@ -59,11 +62,11 @@ pub(super) fn encode_maps(maps: &[Map]) -> [Vec<u8>; 2] {
 }
 
 fn sprite_page(picture: &Picture) -> Vec<u8> {
-    let columns: Vec<&[Option<u8>]> = picture.0.chunks(EDGE).collect();
+    let columns: Vec<&[Option<u8>]> = picture.texels.chunks(picture.height).collect();
     let is_used = |column: &&[Option<u8>]| column.iter().any(Option::is_some);
     let (first, last) =
         (columns.iter().position(is_used).unwrap_or(0), columns.iter().rposition(is_used).unwrap_or(0));
-    let texels: Vec<u8> = picture.0.iter().flatten().copied().collect();
+    let texels: Vec<u8> = picture.texels.iter().flatten().copied().collect();
     let mut texel_at = 4 + 2 * (last + 1 - first);
     let runs_at = texel_at + texels.len();
     let (mut header, mut runs) = (vec![first, last], Vec::new());
@@ -82,14 +85,26 @@ fn sprite_page(picture: &Picture) -> Vec<u8> {
     [bytes(header), texels, bytes(runs)].concat()
 }
 
-/// VSWAP, with no sounds. The last eight of `walls` are the doors.
-pub(super) fn encode_pages(walls: &[Option<Picture>], sprites: &[Option<Picture>]) -> Vec<u8> {
+/// VSWAP. The last eight of `walls` are the doors.
+pub(super) fn encode_pages(
+    walls: &[Option<Picture>],
+    sprites: &[Option<Picture>],
+    sounds: &[Vec<u8>],
+) -> Vec<u8> {
     let walls =
-        walls.iter().map(|wall| wall.iter().flat_map(|wall| wall.0.iter().flatten().copied()).collect());
+        walls.iter().map(|wall| wall.iter().flat_map(|wall| wall.texels.iter().flatten().copied()).collect());
     let first_sprite = walls.len();
     let sprites = sprites.iter().map(|sprite| sprite.as_ref().map_or_else(Vec::new, sprite_page));
-    let pages: Vec<Vec<u8>> = walls.chain(sprites).collect();
-    let mut file = bytes([pages.len(), first_sprite, pages.len()]);
+    let mut pages: Vec<Vec<u8>> = walls.chain(sprites).collect();
+    let first_sound = pages.len();
+    let mut list = Vec::new();
+    for sound in sounds {
+        list.extend([pages.len() - first_sound, sound.len()]);
+        pages.extend(sound.chunks(4096).map(<[u8]>::to_vec));
+        pages.extend(sound.is_empty().then(Vec::new));
+    }
+    pages.push(bytes(list));
+    let mut file = bytes([pages.len(), first_sprite, first_sound]);
     let mut offset = file.len() + 6 * pages.len();
     for page in &pages {
         file.extend(if page.is_empty() { 0 } else { offset as u32 }.to_le_bytes());

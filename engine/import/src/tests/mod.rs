@@ -3,9 +3,11 @@
 mod encoder;
 mod projects;
 mod tiled_cells;
+mod tiled_classes;
 mod tiled_files;
 mod tiled_objects;
 mod wolf3d_decoding;
+mod wolf3d_mods;
 mod wolf3d_rooms;
 
 use std::collections::BTreeMap;
@@ -19,7 +21,7 @@ use gameplay_api::CellPos;
 use image::{Rgba, RgbaImage};
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Destination, Report, import_tiled};
+use crate::{Destination, Report, TiledOptions, import_tiled};
 
 static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
 
@@ -72,7 +74,8 @@ impl Desk {
     fn try_import(&self, map: &str, walls: &[&str], force: bool) -> Result<Report, Problems> {
         let destination = Destination { folder: &self.path("game"), force, progress: &|_| {} };
         let walls: Vec<String> = walls.iter().map(|name| name.to_string()).collect();
-        let report = import_tiled(&self.path(map), &walls, &destination, open)?;
+        let report =
+            import_tiled(&self.path(map), &TiledOptions { walls, project: None }, &destination, open)?;
         self.check();
         Ok(report)
     }

@@ -123,6 +123,71 @@ fn a_room_that_an_import_leaves_broken_is_named() {
     let yard = "grid = '.O'\nspawn.start.at = [0.5, 0.5]\nlegend.O = { portal = 'cellar', spawn = 'gate' }";
     desk.write("game/rooms/yard.toml", yard);
     let destination = Destination { folder: &desk.path("game"), force: false, progress: &|_| {} };
-    let report = import_tiled(&desk.path("cellar.tmx"), &[], &destination, open).unwrap();
+    let report =
+        import_tiled(&desk.path("cellar.tmx"), &TiledOptions::default(), &destination, open).unwrap();
     assert_says(&report.notes.concat(), "yard.toml: in room `cellar`, unknown spawn `gate`");
+}
+
+#[test]
+fn a_folder_with_only_git_and_a_systems_litter_in_it_is_empty() {
+    let desk = Desk::new();
+    desk.write("game/.git/HEAD", "main");
+    desk.write("game/Thumbs.db", "");
+    assert_eq!(shapes(&desk.import(&cellar("1,0,0")).0), "#..");
+    assert_eq!(desk.read("game/.git/HEAD"), "main");
+}
+
+#[test]
+fn another_map_of_the_same_name_replaces_a_room_only_by_force() {
+    let desk = Desk::new();
+    desk.write("castle/cellar.tmx", cellar("1,0,0").replace("sheet.png", "../sheet.png"));
+    desk.try_import("castle/cellar.tmx", &[], false).unwrap();
+    let said = desk.refusal(&cellar("0,0,1"));
+    assert_says(&said, "imported from another file");
+    assert_says(&said, "castle");
+    desk.try_import("cellar.tmx", &[], true).unwrap();
+    assert_eq!(shapes(&desk.import(&cellar("0,1,0")).0), ".#.");
+}
+
+#[test]
+fn a_map_that_has_been_moved_replaces_its_room_and_says_so() {
+    let desk = Desk::new();
+    desk.import(&cellar("1,0,0"));
+    std::fs::remove_file(desk.path("cellar.tmx")).unwrap();
+    desk.write("maps/cellar.tmx", cellar("0,0,1").replace("sheet.png", "../sheet.png"));
+    let report = desk.try_import("maps/cellar.tmx", &[], false).unwrap();
+    assert_says(&report.notes.concat(), "rooms/cellar.toml is replaced");
+    assert_eq!(shapes(&desk.room("cellar")), "..#");
+}
+
+#[test]
+fn an_import_that_was_killed_among_its_moves_knows_its_own_pictures() {
+    for is_first in [true, false] {
+        let desk = Desk::new();
+        std::fs::create_dir(desk.path("game")).unwrap();
+        if !is_first {
+            desk.import(&cellar("1,0,0"));
+        }
+        // The first two files that are staged, moved into place by hand, are what a kill there would leave.
+        RgbaImage::from_pixel(64, 16, Rgba(WHITE)).save(desk.path("sheet.png")).unwrap();
+        desk.write("cellar.tmx", cellar("0,1,0"));
+        let staged = std::cell::RefCell::new(Vec::new());
+        let watch = |progress: crate::Progress| {
+            if progress.doing == "Writing files" && progress.done == 1 {
+                let is_staged = |path: &PathBuf| path.ends_with("new-0") || path.ends_with("new-1");
+                staged.borrow_mut().extend(desk.everything().into_iter().filter(|(path, _)| is_staged(path)));
+                std::panic::resume_unwind(Box::new("stopped"));
+            }
+        };
+        let destination = Destination { folder: &desk.path("game"), force: false, progress: &watch };
+        let import = || import_tiled(&desk.path("cellar.tmx"), &TiledOptions::default(), &destination, open);
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(import)).unwrap_err();
+        let [record, picture] = staged.take().try_into().unwrap();
+        desk.write("game/imports.toml", record.1.unwrap());
+        desk.write("game/textures/cellar-sheet_0.png", picture.1.unwrap());
+
+        RgbaImage::from_pixel(64, 16, Rgba(BLUE)).save(desk.path("sheet.png")).unwrap();
+        let (room, report) = desk.import(&cellar("0,0,1"));
+        assert_eq!(desk.quarters(&cell(&room, 2, 0).face), [BLUE; 4], "{:?}", report.notes);
+    }
 }

@@ -8,12 +8,14 @@ use proptest::sample::Index;
 use super::encoder::{RUN_TAG, encode_maps, encode_pages};
 use super::seeded;
 use crate::wolf3d::files::DataFile;
-use crate::wolf3d::maps::{self, Map};
+use crate::wolf3d::maps::{self, Map, Packing};
 use crate::wolf3d::pages::{EDGE, Pages, Picture};
 
 /// The most memory that reading one of these small files may hold. Sizes have 16 bits, so a plane has at most
 /// 64 KiB in each packing, and a vector may double that.
 const MOST_BYTES: u64 = 512 << 10;
+/// The same for three sprites, each of which may claim to be 256 texels each way with a run for every texel.
+const MOST_PICTURE_BYTES: u64 = 4 << 20;
 
 type Pictures = Vec<Option<Picture>>;
 
@@ -22,7 +24,7 @@ fn file(bytes: &[u8]) -> DataFile {
 }
 
 fn decode_maps([head, maps]: &[Vec<u8>; 2]) -> Result<Vec<Map>, Problem> {
-    maps::decode(&file(head), &file(maps))
+    maps::decode(&file(head), &file(maps), Packing::RunsAndCopies)
 }
 
 /// Two walls' pages and the doors', and then three sprites.
@@ -30,10 +32,8 @@ fn decode_pages(bytes: &[u8]) -> Result<(Pictures, Pictures), Problem> {
     let file = file(bytes);
     let pages = Pages::new(&file)?;
     let walls = (0..2).map(|page| pages.wall(page)).chain((0..8).map(|page| pages.door(page)));
-    Ok((
-        walls.collect::<Result<_, _>>()?,
-        (0..3).map(|number| pages.sprite(number)).collect::<Result<_, _>>()?,
-    ))
+    pages.sounds();
+    Ok((walls.map(Result::ok).collect(), (0..3).map(|number| pages.sprite(number).ok()).collect()))
 }
 
 /// Runs and repeats, and the words that mean something to either packing.
@@ -67,8 +67,10 @@ fn some_maps() -> impl Strategy<Value = Vec<Map>> {
 }
 
 fn some_pages() -> impl Strategy<Value = (Pictures, Pictures)> {
-    let wall = vec(any::<u8>(), 1..70)
-        .prop_map(|texels| Picture(texels.into_iter().map(Some).cycle().take(EDGE * EDGE).collect()));
+    let wall = vec(any::<u8>(), 1..70).prop_map(|texels| Picture {
+        height: EDGE,
+        texels: texels.into_iter().map(Some).cycle().take(EDGE * EDGE).collect(),
+    });
     let sprite = vec((0..EDGE * EDGE, 1..100usize, any::<u8>()), 0..30).prop_map(|strokes| {
         let mut texels = vec![None; EDGE * EDGE];
         for (start, length, first) in strokes {
@@ -76,7 +78,7 @@ fn some_pages() -> impl Strategy<Value = (Pictures, Pictures)> {
                 .zip(texels.iter_mut().skip(start).take(length))
                 .for_each(|(step, texel)| *texel = Some(first.wrapping_add(step)));
         }
-        Picture(texels)
+        Picture { height: EDGE, texels }
     });
     (vec(prop::option::weighted(0.2, wall), 10), vec(prop::option::weighted(0.8, sprite), 3))
 }
@@ -118,17 +120,17 @@ proptest! {
 
     #[test]
     fn the_map_decoder_inverts_the_encoder(maps in some_maps()) {
-        prop_assert_eq!(decode_maps(&encode_maps(&maps)).unwrap(), maps);
+        prop_assert_eq!(decode_maps(&encode_maps(&maps, Packing::RunsAndCopies)).unwrap(), maps);
     }
 
     #[test]
     fn the_picture_decoder_inverts_the_encoder(pictures in some_pages()) {
-        prop_assert_eq!(decode_pages(&encode_pages(&pictures.0, &pictures.1)).unwrap(), pictures);
+        prop_assert_eq!(decode_pages(&encode_pages(&pictures.0, &pictures.1, &[])).unwrap(), pictures);
     }
 
     #[test]
     fn a_cut_file_gives_an_error_that_names_it(maps in some_maps(), pictures in some_pages(), cut: Index) {
-        let (mut files, mut pages) = (encode_maps(&maps), encode_pages(&pictures.0, &pictures.1));
+        let (mut files, mut pages) = (encode_maps(&maps, Packing::RunsAndCopies), encode_pages(&pictures.0, &pictures.1, &[]));
         for bytes in [&mut files[1], &mut pages] {
             bytes.truncate(cut.index(bytes.len()));
         }
@@ -139,7 +141,7 @@ proptest! {
 
     #[test]
     fn altered_maps_give_an_error_or_whole_maps_in_little_memory(maps in some_maps(), damage in vec((0..4usize, edits()), 20)) {
-        let sound = encode_maps(&maps);
+        let sound = encode_maps(&maps, Packing::RunsAndCopies);
         for (file, edits) in damage {
             let (mut files, mut decoded) = (sound.clone(), None);
             alter(&mut files[file.min(1)], &edits);
@@ -153,14 +155,14 @@ proptest! {
 
     #[test]
     fn altered_pages_give_an_error_or_whole_pictures_in_little_memory(pictures in some_pages(), damage in vec(edits(), 20)) {
-        let sound = encode_pages(&pictures.0, &pictures.1);
+        let sound = encode_pages(&pictures.0, &pictures.1, &[]);
         for edits in damage {
             let (mut bytes, mut decoded) = (sound.clone(), None);
             alter(&mut bytes, &edits);
             let used = allocation_counter::measure(|| decoded = decode_pages(&bytes).ok());
-            prop_assert!(used.bytes_max < MOST_BYTES, "{used:?}");
+            prop_assert!(used.bytes_max < MOST_PICTURE_BYTES, "{used:?}");
             let (walls, sprites) = decoded.unwrap_or_default();
-            prop_assert!(walls.iter().chain(&sprites).flatten().all(|picture| picture.0.len() == EDGE * EDGE));
+            prop_assert!(walls.iter().chain(&sprites).flatten().all(|picture| picture.texels.len() % picture.height == 0));
         }
     }
 }

@@ -8,12 +8,13 @@ use proptest::prelude::*;
 use super::encoder::{encode_maps, encode_pages};
 use super::*;
 use crate::import_wolf3d;
-use crate::wolf3d::maps::Map;
+use crate::wolf3d::files::Edition;
+use crate::wolf3d::maps::{Map, Packing};
 use crate::wolf3d::pages::{EDGE, Picture};
 
 /// A map from rows of cells with `/` between the rows. A cell is its ground's code, or `#` for a wall, or `.` for
 /// a floor; and then perhaps `+` and its thing's code.
-fn level(slot: usize, rows: &str) -> Map {
+pub(super) fn level(slot: usize, rows: &str) -> Map {
     let codes = |cell: &str| {
         let (ground, thing) = cell.split_once('+').unwrap_or((cell, "0"));
         (ground.replace('#', "1").replace('.', "108").parse::<u16>().unwrap(), thing.parse::<u16>().unwrap())
@@ -25,23 +26,26 @@ fn level(slot: usize, rows: &str) -> Map {
 
 /// A picture that tells its page: the first 16 colours are red for 4, blue for 1, and so on.
 fn numbered(page: usize) -> Option<Picture> {
-    Some(Picture((0..EDGE * EDGE).map(|texel| (texel == 0 || texel >= EDGE).then_some(page as u8)).collect()))
+    let texels = (0..EDGE * EDGE).map(|texel| (texel == 0 || texel >= EDGE).then_some(page as u8)).collect();
+    Some(Picture { height: EDGE, texels })
 }
 
 impl Desk {
     /// Writes a game with two walls, the doors, and the sprites before `sprites`.
-    fn write_game(&self, ending: &str, maps: &[Map], sprites: usize) {
-        let [head, maps] = encode_maps(maps);
-        let walls: Vec<_> = (0..12).map(|page| Some(Picture(vec![Some(page); EDGE * EDGE]))).collect();
+    pub(super) fn write_game(&self, ending: &str, maps: &[Map], sprites: usize) {
+        let [head, maps] = encode_maps(maps, Packing::RunsAndCopies);
+        let walls: Vec<_> = (0..12)
+            .map(|page| Some(Picture { height: EDGE, texels: vec![Some(page); EDGE * EDGE] }))
+            .collect();
         self.write(&format!("data/MapHead.{ending}"), head);
         self.write(&format!("data/gamemaps.{}", ending.to_lowercase()), maps);
         self.write(
             &format!("data/VSWAP.{ending}"),
-            encode_pages(&walls, &(0..sprites).map(numbered).collect::<Vec<_>>()),
+            encode_pages(&walls, &(0..sprites).map(numbered).collect::<Vec<_>>(), &[]),
         );
     }
 
-    fn try_wolf3d(&self, data: &str, skill: Skill) -> Result<Report, Problem> {
+    pub(super) fn try_wolf3d(&self, data: &str, skill: Skill) -> Result<Report, Problem> {
         let destination = Destination { folder: &self.path("game"), force: false, progress: &|_| {} };
         import_wolf3d(&self.path(data), skill, &destination).inspect(|_| self.check())
     }
@@ -124,7 +128,7 @@ fn a_patrol_follows_the_arrows() {
 fn sprites_are_the_games_own_at_twice_the_size() {
     for (ending, guard) in [("WL6", 50), ("SOD", 54)] {
         let (desk, _) = Desk::with_game(ending, &[level(0, ".+20 .+108 .+25")], 110);
-        let colour = |page: usize| numbered(page).unwrap().enlarged(1)[(0, 0)];
+        let colour = |page: usize| numbered(page).unwrap().scaled(1, Edition::Wolfenstein)[(0, 0)];
         // Seen from its right, a figure shows the game's seventh side.
         for (frame, page) in
             [("idle_0_0", 0), ("idle_0_2", 6), ("walk_3_0", 32), ("attack_1", 48), ("dead_0", 45)]
@@ -265,7 +269,7 @@ fn a_gun_that_is_picked_up_fires_while_the_trigger_is_held() {
     assert_eq!(sim.player().count("ammo"), 24 + 6 - 10);
     assert_eq!(
         desk.picture("sprites/pistol_view/idle_0")[(0, 0)],
-        numbered(406).unwrap().enlarged(1)[(0, 0)]
+        numbered(406).unwrap().scaled(1, Edition::Wolfenstein)[(0, 0)]
     );
 }
 
@@ -292,7 +296,7 @@ fn a_missing_or_damaged_file_is_named_and_nothing_is_written() {
     let desk = Desk::new();
     let said = || desk.try_wolf3d("data", Skill::Easy).unwrap_err().to_string();
     desk.write("data/readme.txt", "");
-    assert_says(&said(), "WL1, WL3, WL6, SDM or SOD");
+    assert_says(&said(), "WL6, SOD, SD1, SD2, SD3, WL3, WL1, SDM");
     desk.write_game("WL6", &[level(0, ".+20 #")], 0);
     desk.write("data/VSWAP.WL6", [9, 0, 1]);
     assert_says(&said(), "VSWAP.WL6");
@@ -308,6 +312,8 @@ fn of_two_games_in_a_folder_a_file_chooses_one() {
     desk.write_game("SOD", &[level(0, "# .+20")], 0);
     assert_lists(&desk.try_wolf3d("data", Skill::Easy).unwrap(), "Spear of Destiny", "name one of its files");
     assert_eq!(shapes(&desk.room("map01")), ".#");
+    assert_says(desk.try_wolf3d("data/VSWAP.SOD", Skill::Easy).unwrap_err().message(), "from another file");
+    std::fs::remove_dir_all(desk.path("game")).unwrap();
     desk.try_wolf3d("data/VSWAP.SOD", Skill::Easy).unwrap();
     assert_eq!(shapes(&desk.room("map01")), "#.");
 }

@@ -20,13 +20,17 @@ const MOVED: [&str; 9] = [
     "point",
 ];
 
-/// Reads a map, a tileset or a template.
-pub(super) fn parse(source: &Arc<Source>) -> Result<Element, Problem> {
-    let top: Value = serde_json::from_str(source.text()).map_err(|error| {
+pub(super) fn value(source: &Arc<Source>) -> Result<Value, Problem> {
+    serde_json::from_str(source.text()).map_err(|error| {
         let lines = source.text().split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         source.problem(at..at, format!("this is not valid JSON: {error}"))
-    })?;
+    })
+}
+
+/// Reads a map, a tileset or a template.
+pub(super) fn parse(source: &Arc<Source>) -> Result<Element, Problem> {
+    let top = value(source)?;
     // Old files don't say what they are.
     let guess = [("layers", "map"), ("object", "template"), ("tilewidth", "tileset")];
     let guess = guess.into_iter().find(|(field, _)| top.get(field).is_some());
@@ -52,7 +56,7 @@ fn scalar(value: &Value) -> Option<String> {
     }
 }
 
-fn list(value: &Value) -> &[Value] {
+pub(super) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
@@ -139,15 +143,27 @@ fn tile_text(data: &Value) -> String {
 
 /// Properties are a list. A class's members, and the properties in old files, are a table of bare values.
 fn properties(json: &Value) -> Element {
-    let typed = list(json).iter().map(|json| (json["name"].as_str(), json["type"].as_str(), &json["value"]));
-    let bare = json.as_object().into_iter().flatten().map(|(name, value)| (Some(name.as_str()), None, value));
     let mut all = Element::new("properties");
-    for (name, kind, value) in typed.chain(bare) {
-        let mut made = property("property", kind, value);
-        made.set("name", name.unwrap_or_default());
+    for json in list(json) {
+        let mut made = typed("property", json);
+        made.set("name", json["name"].as_str().unwrap_or_default());
+        all.children.push(made);
+    }
+    for (name, value) in json.as_object().into_iter().flatten() {
+        let mut made = property("property", None, value);
+        made.set("name", name);
         all.children.push(made);
     }
     all
+}
+
+/// A property or an item of a list, which says what type its value has.
+fn typed(tag: &str, json: &Value) -> Element {
+    let mut made = property(tag, json["type"].as_str(), &json["value"]);
+    if let Some(class) = json["propertytype"].as_str() {
+        made.set("propertytype", class);
+    }
+    made
 }
 
 fn property(tag: &str, kind: Option<&str>, value: &Value) -> Element {
@@ -158,8 +174,9 @@ fn property(tag: &str, kind: Option<&str>, value: &Value) -> Element {
             "class"
         }
         Value::Array(items) => {
-            let item =
-                |item: &Value| property("item", item["type"].as_str(), item.get("value").unwrap_or(item));
+            let item = |item: &Value| {
+                if item.get("value").is_some() { typed("item", item) } else { property("item", None, item) }
+            };
             made.children.extend(items.iter().map(item));
             "list"
         }

@@ -4,6 +4,7 @@
 //! takes out what the game refuses, and [`pictures`] cuts the art that is still wanted.
 
 mod cells;
+mod classes;
 mod element;
 mod json;
 mod layers;
@@ -14,16 +15,17 @@ mod reader;
 mod tile_data;
 mod trial;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use embercast_game::Game;
-use embercast_world::{Folder, Problem, Problems};
+use embercast_world::{Folder, Problem, Problems, Project, Scratch};
 
 use crate::destination::SETTINGS_FILE;
 use crate::draft::{self, Draft};
 use crate::keys::{Keys, Origin};
 use crate::room_file::RoomFile;
 use crate::{Destination, Report};
+use classes::Classes;
 use layers::Layers;
 use pictures::Pictures;
 use properties::Properties;
@@ -31,12 +33,21 @@ use properties::Properties;
 /// The keys of a room that the map's layers make, and that its properties therefore can't.
 const MADE_BY_LAYERS: [&str; 7] = ["format", "grid", "legend", "layer", "spawn", "light", "entity"];
 
-/// Imports the TMX or JSON map in `file`. `walls` names the wall layers, if their own names don't.
+/// What a map doesn't say of itself.
+#[derive(Debug, Default)]
+pub struct TiledOptions {
+    /// The wall layers, if their own names don't tell.
+    pub walls: Vec<String>,
+    /// Its `.tiled-project` file, if that is not the nearest.
+    pub project: Option<PathBuf>,
+}
+
+/// Imports the TMX or JSON map in `file`.
 ///
 /// `open` opens a project with its mods: they decide which kinds, tile types and properties the room may have.
 pub fn import_tiled<E: From<Problem> + From<Problems>>(
     file: &Path,
-    walls: &[String],
+    options: &TiledOptions,
     destination: &Destination<'_>,
     open: impl FnOnce(&Path) -> Result<Game, E>,
 ) -> Result<Report, E> {
@@ -46,12 +57,12 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let report = &mut draft.report;
 
     let map = reader::load(file, report)?;
-    let layers = Layers::new(&map, walls, report)?;
-    let properties = Properties::new(&layers);
+    let layers = Layers::new(&map, &options.walls, report)?;
+    let properties = Properties::new(&layers, Classes::for_map(file, options.project.as_deref(), report)?);
     let mut pictures = Pictures::new(&id);
     let (grid, floored) = cells::draw(&layers, &properties, &mut pictures, report)?;
     let things = objects::place(&layers, &properties, &mut pictures, report)?;
-    let mut settings = properties.keys(&map.properties, "the map", report);
+    let mut settings = properties.of_map(&map, report);
     settings.retain(|key| match &key.origin {
         Origin::Author(property) if MADE_BY_LAYERS.contains(&key.name()) => {
             report.leave_out(&**property, "the import writes this key itself");
@@ -67,7 +78,8 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let empty_project = if is_project { None } else { Some(empty_project(&id, &game_settings)?) };
     let folder = empty_project.as_ref().map_or(destination.folder, |folder| folder.path());
     // The project won't open without the room that it starts in, which may be the one to be written.
-    let stand_in = Folder::Disk(folder.to_owned()).find(&format!("rooms/{id}.toml")).is_none().then(|| {
+    let is_absent = Folder::Disk(folder.to_owned()).find(&format!("rooms/{id}.toml")).is_none();
+    let stand_in = (is_absent && Project::open(folder).is_err()).then(|| {
         tempfile::Builder::new().prefix(&id).suffix(".toml").rand_bytes(0).tempfile_in(folder.join("rooms"))
     });
     let game = open(folder)?;
@@ -79,7 +91,7 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let art = keys.flat_map(Keys::iter).filter(|key| matches!(key.origin, Origin::NewArt));
     pictures.write(art.filter_map(|key| key.value.as_str()).collect(), file, destination, &mut draft)?;
     draft.add_room(&id, &room, file)?;
-    let mut report = destination.accept(draft, &game_settings)?;
+    let mut report = destination.accept(draft, file, &game_settings)?;
     // It can't be refused for these: of two maps that name each other, one must be imported first.
     let broken = if is_project { game.check().problems } else { Problems::default() };
     for problem in broken.iter() {
@@ -102,9 +114,9 @@ fn room_id(file: &Path) -> String {
 }
 
 /// What a first import's room is tried in: a project with only the stock art and mods.
-fn empty_project(id: &str, settings: &str) -> Result<tempfile::TempDir, Problem> {
+fn empty_project(id: &str, settings: &str) -> Result<Scratch, Problem> {
     let make = || {
-        let folder = tempfile::tempdir()?;
+        let folder = Scratch::temporary()?;
         std::fs::create_dir(folder.path().join("rooms"))?;
         std::fs::write(folder.path().join(format!("rooms/{id}.toml")), "")?;
         std::fs::write(folder.path().join(SETTINGS_FILE), settings)?;

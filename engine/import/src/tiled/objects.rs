@@ -104,10 +104,7 @@ impl Placer<'_, '_> {
             self.report.note("Hidden objects are imported too.");
         }
         let mut given = shared.clone();
-        if let Some(tile) = tile {
-            given.extend(self.properties.of_tile(tile.get_tileset(), tile.id(), self.report).iter().cloned());
-        }
-        given.extend(self.properties.keys(&object.properties, &label, self.report).iter().cloned());
+        given.extend(self.properties.of_object(object, &label, &keys, self.report).iter().cloned());
         if role == Role::Entity {
             let sprite = match tile.filter(|_| !given.has("sprite")) {
                 Some(tile) => self.sprite(&tile, size, lineage)?,

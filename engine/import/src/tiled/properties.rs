@@ -7,6 +7,7 @@ use std::rc::Rc;
 use tiled::{PropertyValue, Tileset};
 use toml_edit::Value;
 
+use super::classes::{Classes, Owner, UNSET_COLOUR};
 use super::layers::{Layers, Lineage};
 use crate::Report;
 use crate::keys::{Key, Keys, Origin};
@@ -17,19 +18,22 @@ const DEEPEST: usize = 16;
 pub(super) struct Properties {
     /// The name of each object that has one or needs one, by its id.
     names: HashMap<u32, String>,
+    classes: Classes,
 }
 
 impl Properties {
-    pub(super) fn new(layers: &Layers<'_>) -> Self {
+    pub(super) fn new(layers: &Layers<'_>, classes: Classes) -> Self {
         let objects = || layers.objects.iter().flat_map(|(_, layer)| layer.objects());
         let mut linked = HashSet::new();
-        objects()
-            .for_each(|object| object.properties.values().for_each(|value| add_links(value, &mut linked)));
+        for object in objects() {
+            let own = classes.filled(Owner::Object, &object.user_type, &object.properties);
+            own.values().for_each(|value| add_links(value, &mut linked));
+        }
         let named = objects().filter_map(|object| match object.name.trim() {
             "" => linked.contains(&object.id()).then(|| (object.id(), format!("object{}", object.id()))),
             name => Some((object.id(), name.to_owned())),
         });
-        Self { names: named.collect() }
+        Self { names: named.collect(), classes }
     }
 
     /// What the room calls an object: its own name, or one made up so that another can link to it.
@@ -42,21 +46,69 @@ impl Properties {
     pub(super) fn of_layer(&self, lineage: &Lineage<'_>, report: &mut Report) -> Keys {
         let mut keys = Keys::default();
         for layer in &lineage.0 {
-            self.add(&mut keys, "", &layer.properties, &format!("layer `{}`", layer.name), report);
+            let own = self.classes.filled(Owner::Layer, &layer.user_type, &layer.properties);
+            self.add(&mut keys, "", &own, &format!("layer `{}`", layer.name), report);
         }
         keys
     }
 
     /// The properties of a tile's tileset, and then its own.
     pub(super) fn of_tile(&self, tileset: &Tileset, id: u32, report: &mut Report) -> Keys {
-        let mut keys = self.keys(&tileset.properties, &format!("tileset `{}`", tileset.name), report);
+        let mut keys = self.of_tileset(tileset, report);
         if let Some(tile) = tileset.get_tile(id) {
-            self.add(&mut keys, "", &tile.properties, &tile_label(tileset, id), report);
+            let own = self.classes.filled(Owner::Tile, &tile.user_type, &tile.properties);
+            self.add(&mut keys, "", &own, &tile_label(tileset, id), report);
         }
         keys
     }
 
-    pub(super) fn keys(&self, properties: &tiled::Properties, owner: &str, report: &mut Report) -> Keys {
+    fn of_tileset(&self, tileset: &Tileset, report: &mut Report) -> Keys {
+        let own = self.classes.filled(Owner::Tileset, &tileset.user_type, &tileset.properties);
+        self.keys(&own, &format!("tileset `{}`", tileset.name), report)
+    }
+
+    pub(super) fn of_map(&self, map: &tiled::Map, report: &mut Report) -> Keys {
+        self.keys(&self.classes.filled(Owner::Map, &map.user_type, &map.properties), "the map", report)
+    }
+
+    /// An object's properties, over its tile's, over its class's. `shown` are the keys that its name, rotation and
+    /// size give, which were set for this object and so come before its class's defaults.
+    pub(super) fn of_object(
+        &self,
+        object: &tiled::Object<'_>,
+        label: &str,
+        shown: &Keys,
+        report: &mut Report,
+    ) -> Keys {
+        let placed = object.get_tile();
+        let tile = placed.and_then(|placed| placed.get_tile());
+        let tile_class = tile.as_ref().map_or("", |tile| &tile.user_type);
+        let (class, defaults) = match object.user_type.as_str() {
+            "" => {
+                let for_object = self.classes.defaults(Owner::Object, tile_class);
+                (tile_class, for_object.or(self.classes.defaults(Owner::Tile, tile_class)))
+            }
+            class => (class, self.classes.defaults(Owner::Object, class)),
+        };
+        let mut defaults = defaults.cloned().unwrap_or_default();
+        let mut of_tile = tile.as_ref().map(|tile| tile.properties.clone()).unwrap_or_default();
+        // Emptying a property is how a default is taken away.
+        defaults.retain(|name, _| !object.properties.contains_key(name) && !of_tile.contains_key(name));
+
+        let mut keys = placed.map(|placed| self.of_tileset(placed.get_tileset(), report)).unwrap_or_default();
+        let mut inherited = self.keys(&defaults, &format!("class `{class}`"), report);
+        inherited.retain(|key| shown.iter().all(|own| own.path != key.path));
+        keys.extend(inherited.iter().cloned());
+        if let Some(placed) = placed {
+            of_tile = self.classes.completed(Owner::Tile, tile_class, &of_tile);
+            self.add(&mut keys, "", &of_tile, &tile_label(placed.get_tileset(), placed.id()), report);
+        }
+        let own = self.classes.completed(Owner::Object, class, &object.properties);
+        self.add(&mut keys, "", &own, label, report);
+        keys
+    }
+
+    fn keys(&self, properties: &tiled::Properties, owner: &str, report: &mut Report) -> Keys {
         let mut keys = Keys::default();
         self.add(&mut keys, "", properties, owner, report);
         keys
@@ -79,7 +131,13 @@ impl Properties {
             let key = |value: Value| Key { origin: Origin::Author(label.clone()), ..Key::new(&name, value) };
             if name.split('.').count() > DEEPEST {
                 report.leave_out(&*label, format!("it is nested over the limit of {DEEPEST} deep"));
-            } else if let PropertyValue::ClassValue { properties, .. } = value {
+            } else if let PropertyValue::ClassValue { property_type, properties } = value {
+                if !property_type.is_empty()
+                    && self.classes.defaults(Owner::Property, property_type).is_none()
+                {
+                    let why = "they are in the map's `.tiled-project`; name that with `--project`";
+                    report.leave_out(format!("the default values of class `{property_type}`"), why);
+                }
                 self.add(keys, &format!("{name}."), properties, owner, report);
             } else if !is_unset(value) {
                 match self.value(value) {
@@ -152,7 +210,7 @@ fn is_unset(value: &PropertyValue) -> bool {
     match value {
         PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => text.is_empty(),
         PropertyValue::ObjectValue(id) => *id == 0,
-        _ => false,
+        other => *other == UNSET_COLOUR,
     }
 }
 

@@ -13,7 +13,7 @@ use super::tile_data::{FLAGS, Packing};
 use crate::Report;
 
 /// Bytes in one of Tiled's files.
-const FILE_BYTES: usize = 64 << 20;
+pub(super) const FILE_BYTES: usize = 64 << 20;
 /// Layers of the largest room's size that a map's tiles may add up to. Packed, they take next to no text.
 const FULL_LAYERS: usize = 64;
 /// How far from the origin a chunk may lie, in cells.

@@ -1,18 +1,18 @@
-//! Gathers the textures and kinds that the rooms use, and writes their pictures and their script.
+//! Gathers the textures and kinds that the rooms use, and writes their pictures, sounds and scripts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::{Problem, SpriteFrames};
+use embercast_world::SpriteFrames;
 use toml_edit::Value;
 
 use super::enemies::{Death, Enemy};
 use super::files::Edition;
 use super::maps::room_id;
 use super::objects::{Object, Use};
-use super::pages::{EDGE, Pages, Picture};
+use super::pages::{EDGE, PageError, Pages, Picture};
+use super::sounds;
 use crate::draft::{Draft, crisp_zoom};
 
-const MISSING: &str = "the data has no such picture, so a stock one is used";
 /// The ticks for which a beaten boss lies there before the episode ends.
 const VICTORY_TICKS: u32 = 150;
 /// The ticks for which each frame of a death shows.
@@ -26,7 +26,7 @@ const SPEAR_WEAPONS: usize = 401;
 const HELD_EDGE: u32 = 768;
 
 /// A sprite's pictures, by the stems of their files.
-type Frames = Vec<(String, Picture)>;
+type Frames = Result<Vec<(String, Picture)>, PageError>;
 
 /// The face of a wall or a door.
 #[derive(Clone, Copy, Debug)]
@@ -47,15 +47,40 @@ pub(super) struct Cast<'a> {
     textures: BTreeMap<String, bool>,
     /// Each kind's text, by its name.
     kinds: BTreeMap<String, String>,
+    /// The names of the sounds that the data has.
+    sounds: BTreeSet<String>,
 }
 
 impl<'a> Cast<'a> {
-    pub(super) fn new(edition: Edition, pages: Pages<'a>, draft: Draft) -> Self {
-        Self { edition, pages, draft, textures: BTreeMap::new(), kinds: BTreeMap::new() }
+    /// Starts with all the sounds, so that a maker may use those too that no kind does.
+    pub(super) fn new(edition: Edition, pages: Pages<'a>, mut draft: Draft) -> Self {
+        let mut sounds = BTreeSet::new();
+        for (number, sound) in pages.sounds().into_iter().enumerate() {
+            let name = sounds::name(edition, number);
+            match sound {
+                Ok(samples) if samples.is_empty() => {}
+                Ok(samples) => {
+                    draft.parts.push((format!("sounds/{name}.wav"), sounds::wav(&samples)));
+                    draft.report.sounds += 1;
+                    sounds.insert(name);
+                }
+                Err(why) => draft.report.leave_out(format!("sound {name}"), why.to_string()),
+            }
+        }
+        Self { edition, pages, draft, textures: BTreeMap::new(), kinds: BTreeMap::new(), sounds }
+    }
+
+    /// The member that sets a variable to a sound, if the data has that.
+    fn sound(&self, variable: &str, name: &str) -> Option<String> {
+        self.sounds.contains(name).then(|| format!("{variable} = \"{name}\""))
+    }
+
+    fn use_stock(&mut self, what: String, why: PageError) {
+        self.draft.report.leave_out(what, format!("{why}, so a stock one is used"));
     }
 
     /// A face's texture, or `true` for the stock one. The darker pages are not used, since the light shades walls.
-    pub(super) fn texture(&mut self, face: Face) -> Result<Value, Problem> {
+    pub(super) fn texture(&mut self, face: Face) -> Value {
         let name = match face {
             Face::Wall(code) => format!("wall{code:02}"),
             Face::Switch(_) => "lift_switch".to_owned(),
@@ -70,30 +95,30 @@ impl<'a> Cast<'a> {
                 Face::Door => self.pages.door(0),
                 Face::LiftDoor => self.pages.door(4),
                 Face::LockedDoor => self.pages.door(6),
-            }?;
+            };
             let edge = EDGE as u32 * crisp_zoom(EDGE as u32, EDGE as u32);
             match &picture {
-                Some(picture) => {
-                    self.draft.add_picture(format!("textures/{name}.png"), &picture.enlarged(edge))
-                }
-                None => self.draft.report.leave_out(format!("texture {name}"), MISSING),
+                Ok(picture) => self
+                    .draft
+                    .add_picture(format!("textures/{name}.png"), &picture.scaled(edge, self.edition)),
+                Err(why) => self.use_stock(format!("texture {name}"), *why),
             }
-            self.textures.insert(name.clone(), picture.is_some());
+            self.textures.insert(name.clone(), picture.is_ok());
         }
-        Ok(match face {
+        match face {
             _ if self.textures[&name] => name.into(),
             // The way out must not look like any other wall.
             Face::Switch(_) => "runes".into(),
             _ => true.into(),
-        })
+        }
     }
 
-    pub(super) fn object(&mut self, object: Object) -> Result<(), Problem> {
+    pub(super) fn object(&mut self, object: Object) {
         if self.kinds.contains_key(object.name) {
-            return Ok(());
+            return;
         }
         let amount = |amount: u32| vec![format!("amount = {amount}")];
-        let (stock, members) = match object.does {
+        let (stock, mut members) = match object.does {
             Use::Scenery => ("prop", vec!["stops_secrets = false".to_owned()]),
             // Wide enough that nobody slips between two in a row.
             Use::Solid => ("obstacle", vec!["body 24 48".to_owned()]),
@@ -106,58 +131,67 @@ impl<'a> Cast<'a> {
                 let mut members = amount(GUN_ROUNDS);
                 members.extend([format!("weapon.slot = {slot}"), format!("weapon.ticks = {ticks}")]);
                 members.push("weapon.automatic = true".to_owned());
-                members.extend(self.held_weapon(&view, place)?.then(|| format!("weapon.sprite = {view}")));
+                members.extend(self.held_weapon(&view, place).then(|| format!("weapon.sprite = {view}")));
+                members.extend(self.sound("weapon.sound", &format!("{}_shot", object.name)));
                 ("pistol", members)
             }
         };
-        let mut picture = object.sprite.map(|sprite| self.pages.sprite(sprite)).transpose()?.flatten();
+        match object.does {
+            Use::Health(1) => members.extend(self.sound("own_sound", "slurp")),
+            Use::Gun { .. } => members.extend(self.sound("own_sound", &format!("{}_taken", object.name))),
+            _ => {}
+        }
+        let mut picture = object.sprite.ok_or(PageError::Absent).and_then(|sprite| self.pages.sprite(sprite));
         picture.iter_mut().filter(|_| object.has_painted_light()).for_each(Picture::clear_lower_half);
         self.add_kind(object.name, stock, picture.map(|picture| vec![("idle_0".into(), picture)]), members);
-        Ok(())
     }
 
-    pub(super) fn enemy(&mut self, enemy: &Enemy) -> Result<(), Problem> {
+    pub(super) fn enemy(&mut self, enemy: &Enemy) {
         if self.kinds.contains_key(enemy.name) {
-            return Ok(());
+            return;
         }
         let dropped = match enemy.death {
             Death::DropsClip => Object::of(Object::CLIP, self.edition),
             Death::DropsKey => Object::of(Object::GOLD_KEY, self.edition),
             Death::Plain | Death::EndsEpisode => None,
         };
-        dropped.map(|object| self.object(object)).transpose()?;
+        if let Some(object) = dropped {
+            self.object(object);
+        }
         let health = enemy.health.map(|health| format!("health {health}"));
         let mut members: Vec<String> = health.into_iter().collect();
         members.extend(dropped.map(|object| format!("drops = {}", object.name)));
         if enemy.has_guns {
-            members.extend(["weapon.projectile = \"\"", "weapon.sound = guard_shot"].map(str::to_owned));
+            members.push("weapon.projectile = \"\"".to_owned());
+            members
+                .push(self.sound("weapon.sound", "boss_shot").unwrap_or("weapon.sound = guard_shot".into()));
         }
-        let frames = self.decode(enemy.frames(self.edition))?;
-        if frames.is_some() {
+        for (variable, occasion) in [("alert_sound", "alert"), ("die_sound", "die"), ("weapon.sound", "shot")]
+        {
+            members.extend(self.sound(variable, &format!("{}_{occasion}", enemy.name)));
+        }
+        let frames = self.decode(enemy.frames(self.edition));
+        if frames.is_ok() {
             let shown: Vec<String> =
                 (0..enemy.die.len()).map(|frame| format!("{frame} for {DIE_TICKS}")).collect();
             members.push(format!("animation die {{ show {} }}", shown.join(", ")));
         }
         self.add_kind(enemy.name, enemy.stock, frames, members);
-        Ok(())
     }
 
     /// Adds the sprite of a weapon in the player's hand, and says whether the data has it.
-    pub(super) fn held_weapon(&mut self, sprite: &str, place: usize) -> Result<bool, Problem> {
+    pub(super) fn held_weapon(&mut self, sprite: &str, place: usize) -> bool {
         // The games raise a weapon before it fires. Here it fires at once, so that frame comes last.
         let order = [("idle_0", 0), ("attack_0", 2), ("attack_1", 3), ("attack_2", 4), ("attack_3", 1)];
         let knife = if self.edition == Edition::Spear { SPEAR_WEAPONS } else { WOLFENSTEIN_WEAPONS };
         let first = knife + place * order.len();
-        let frames = self.decode(order.map(|(stem, frame)| (stem.to_owned(), first + frame)))?;
-        Ok(self.add_sprite(sprite, frames, HELD_EDGE))
+        let frames = self.decode(order.map(|(stem, frame)| (stem.to_owned(), first + frame)));
+        self.add_sprite(sprite, frames, HELD_EDGE)
     }
 
     /// A sprite that lacked a frame would flicker or turn wrongly, so it is all there or not at all.
-    fn decode(&self, frames: impl IntoIterator<Item = (String, usize)>) -> Result<Option<Frames>, Problem> {
-        frames
-            .into_iter()
-            .map(|(stem, sprite)| Ok(self.pages.sprite(sprite)?.map(|picture| (stem, picture))))
-            .collect()
+    fn decode(&self, frames: impl IntoIterator<Item = (String, usize)>) -> Frames {
+        frames.into_iter().map(|(stem, sprite)| Ok((stem, self.pages.sprite(sprite)?))).collect()
     }
 
     /// The name of an unseen kind for a boss to drop, which leads on to the room in this slot, or else wins.
@@ -172,17 +206,17 @@ impl<'a> Cast<'a> {
     }
 
     /// Says whether there was anything to add.
-    fn add_sprite(&mut self, name: &str, frames: Option<Frames>, edge: u32) -> bool {
+    fn add_sprite(&mut self, name: &str, frames: Frames, edge: u32) -> bool {
         for (stem, picture) in frames.iter().flatten() {
-            self.draft.add_picture(format!("sprites/{name}/{stem}.png"), &picture.enlarged(edge));
+            self.draft.add_picture(format!("sprites/{name}/{stem}.png"), &picture.scaled(edge, self.edition));
         }
-        if frames.is_none() {
-            self.draft.report.leave_out(format!("sprite {name}"), MISSING);
+        if let Err(why) = frames {
+            self.use_stock(format!("sprite {name}"), why);
         }
-        frames.is_some()
+        frames.is_ok()
     }
 
-    fn add_kind(&mut self, name: &str, stock: &str, frames: Option<Frames>, members: Vec<String>) {
+    fn add_kind(&mut self, name: &str, stock: &str, frames: Frames, members: Vec<String>) {
         let has_sprite = self.add_sprite(name, frames, SpriteFrames::TEXELS_PER_CELL as u32);
         let sprite = has_sprite.then(|| format!("sprite {name}"));
         let members: String =

@@ -5,14 +5,18 @@ use std::path::{Path, PathBuf};
 
 use embercast_world::{Folder, Problem};
 
+use super::maps::Packing;
 use crate::Report;
 
 /// Bytes in one of the files. The games' largest has under 2 MiB.
 const FILE_BYTES: u64 = 64 << 20;
 /// Each release's file ending and title. Of several in one folder the first is taken.
-const RELEASES: [(&str, Edition, &str); 5] = [
+const RELEASES: [(&str, Edition, &str); 8] = [
     ("WL6", Edition::Wolfenstein, "Wolfenstein 3D"),
     ("SOD", Edition::Spear, "Spear of Destiny"),
+    ("SD1", Edition::Spear, "Spear of Destiny"),
+    ("SD2", Edition::Spear, "Spear of Destiny: Return to Danger"),
+    ("SD3", Edition::Spear, "Spear of Destiny: Ultimate Challenge"),
     ("WL3", Edition::Wolfenstein, "Wolfenstein 3D, episodes 1 to 3"),
     ("WL1", Edition::Wolfenstein, "Wolfenstein 3D, episode 1"),
     ("SDM", Edition::Spear, "Spear of Destiny demo"),
@@ -56,6 +60,7 @@ pub(super) struct Release {
     pub(super) title: &'static str,
     pub(super) map_head: DataFile,
     pub(super) game_maps: DataFile,
+    pub(super) packing: Packing,
     pub(super) pages: DataFile,
 }
 
@@ -71,7 +76,17 @@ impl Release {
             let name = format!("{stem}.{ending}");
             Folder::Disk(root.to_owned()).find(&name).map(|file| root.join(file)).ok_or(name)
         };
-        let files = |ending: &str| ["MAPHEAD", "GAMEMAPS", "VSWAP"].map(|stem| find(stem, ending));
+        let names_draft =
+            chosen.is_some() && data.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("MAPTEMP"));
+        let maps_file = |ending: &str| {
+            let has_only_draft = find("GAMEMAPS", ending).is_err() && find("MAPTEMP", ending).is_ok();
+            if names_draft || has_only_draft {
+                ("MAPTEMP", Packing::Runs)
+            } else {
+                ("GAMEMAPS", Packing::RunsAndCopies)
+            }
+        };
+        let files = |ending: &str| ["MAPHEAD", maps_file(ending).0, "VSWAP"].map(|stem| find(stem, ending));
         let mut present: Vec<_> = RELEASES
             .into_iter()
             .filter(|(ending, ..)| chosen.is_none_or(|chosen| chosen.eq_ignore_ascii_case(ending)))
@@ -79,19 +94,24 @@ impl Release {
             .collect();
         present.sort_by_key(|(ending, ..)| files(ending).iter().any(Result::is_err));
         let Some(&(ending, edition, title)) = present.first() else {
+            let endings = RELEASES.map(|(ending, ..)| ending).join(", ");
             let message =
-                "there is no MAPHEAD, GAMEMAPS or VSWAP here that ends in WL1, WL3, WL6, SDM or SOD";
+                format!("there is no MAPHEAD, GAMEMAPS, MAPTEMP or VSWAP here that ends in one of {endings}");
             return Err(Problem::in_file(data, message));
         };
         for (other, _, title) in &present[1..] {
             report.leave_out(format!("{title} (.{other})"), "name one of its files to import it instead");
+        }
+        let (_, packing) = maps_file(ending);
+        if packing == Packing::RunsAndCopies && find("MAPTEMP", ending).is_ok() {
+            report.leave_out(format!("MAPTEMP.{ending}"), "name it to import its maps instead");
         }
         let [map_head, game_maps, pages] = files(ending).map(|file| {
             DataFile::read(
                 file.map_err(|name| Problem::in_file(root.join(name), "this file of the game is missing"))?,
             )
         });
-        Ok(Self { edition, title, map_head: map_head?, game_maps: game_maps?, pages: pages? })
+        Ok(Self { edition, title, map_head: map_head?, game_maps: game_maps?, packing, pages: pages? })
     }
 }
 

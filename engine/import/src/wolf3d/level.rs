@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use embercast_sim::Skill;
-use embercast_world::{Problem, Room, limits};
+use embercast_world::{Room, limits};
 
 use super::cast::{Cast, Face};
 use super::enemies::{Death, Posting};
@@ -74,13 +74,13 @@ impl<'a, 'p> Level<'a, 'p> {
         Self { map, routes, skill, cast, things: Vec::new(), lamps: 0, has_usable_switch, taking_keys }
     }
 
-    pub(super) fn room(mut self, title: &str) -> Result<RoomFile, Problem> {
+    pub(super) fn room(mut self, title: &str) -> RoomFile {
         let map = self.map;
         let [mut grid, mut objects, mut enemies] = [(); 3].map(|()| Drawing::new(map.width));
         for cell in 0..map.ground.len() {
-            let (keys, marks) = self.ground(cell)?;
+            let (keys, marks) = self.ground(cell);
             grid.push(keys, marks);
-            let (object, enemy) = self.contents(cell)?;
+            let (object, enemy) = self.contents(cell);
             for (layer, placed) in [(&mut objects, object), (&mut enemies, enemy)] {
                 let (keys, marks) = placed.unwrap_or_default();
                 layer.push(keys, &marks);
@@ -89,13 +89,13 @@ impl<'a, 'p> Level<'a, 'p> {
         self.add_start(&grid);
         let mut settings = Keys::default();
         settings.extend((!map.name.is_empty()).then(|| Key::new("name", &map.name)));
-        Ok(RoomFile {
+        RoomFile {
             heading: format!("Imported from {title}."),
             settings: settings.with("lighting", "lit").with("ambient", self.ambient()),
             grid,
             layers: vec![("Objects", objects), ("Enemies, and the arrows that patrols follow", enemies)],
             things: self.things,
-        })
+        }
     }
 
     fn ambient(&self) -> String {
@@ -107,17 +107,17 @@ impl<'a, 'p> Level<'a, 'p> {
     }
 
     /// A cell's keys in the room's own grid, and the characters that suit it.
-    fn ground(&mut self, cell: usize) -> Result<(Keys, &'static str), Problem> {
+    fn ground(&mut self, cell: usize) -> (Keys, &'static str) {
         let (code, keys) = (self.map.ground[cell], Keys::default());
         if WALLS.contains(&code) {
             let exit = self.exit_at(cell);
             let face = if exit.is_some() { Face::Switch(code) } else { Face::Wall(code) };
-            let keys = keys.with("wall", self.cast.texture(face)?);
-            return Ok(match exit {
+            let keys = keys.with("wall", self.cast.texture(face));
+            return match exit {
                 _ if self.map.things[cell] == SECRET_WALL => (keys.with("push", true), "?¿!¡"),
                 Some(way) => (keys.with("do", self.leaving(way)), "EX"),
                 None => (keys, "%&@WMHBNRZ8"),
-            });
+            };
         }
         if DOORS.contains(&code) {
             let (face, lock, marks) = match usize::from(code - DOORS.start()) / 2 {
@@ -125,19 +125,20 @@ impl<'a, 'p> Level<'a, 'p> {
                 lock @ 1..=4 => (Face::LockedDoor, Some(LOCKS[lock - 1]), &"GSTF"[lock - 1..lock]),
                 _ => (Face::LiftDoor, None, "L"),
             };
-            let mut keys = keys.with("door", self.cast.texture(face)?);
+            let mut keys = keys.with("door", self.cast.texture(face));
             keys.extend(lock.map(|lock| Key::new("key", lock)));
             // An odd code is passed from north to south, which the walls beside most doors say already.
             let is_wall = |at: usize| self.map.ground.get(at).is_some_and(|code| WALLS.contains(code));
             let framed = is_wall(cell.wrapping_sub(1)) && is_wall(cell + 1);
             keys.extend((code % 2 == 1 && !framed).then(|| Key::new("facing", "south")));
-            return Ok((keys, marks));
+            return (keys, marks);
         }
         if UNUSED_GROUND.contains(&code) {
             self.leave_out(format!("ground {code}"), cell, "the game has no such code");
         }
-        let ceiling = palette::ceiling(self.routes.edition, self.map.slot);
-        Ok((keys.with("floor", palette::paint(palette::FLOOR)).with("ceiling", palette::paint(ceiling)), ""))
+        let edition = self.routes.edition;
+        let ceiling = palette::paint(edition, palette::ceiling(edition, self.map.slot));
+        (keys.with("floor", palette::paint(edition, palette::FLOOR)).with("ceiling", ceiling), "")
     }
 
     /// The lift's walls all have one code, and those that the player faces from the east or west are its switch.
@@ -159,7 +160,7 @@ impl<'a, 'p> Level<'a, 'p> {
     }
 
     /// What a cell adds to the objects' layer, and to the enemies'.
-    fn contents(&mut self, cell: usize) -> Result<(Option<Placed>, Option<Placed>), Problem> {
+    fn contents(&mut self, cell: usize) -> (Option<Placed>, Option<Placed>) {
         let (ground, code, edition) = (self.map.ground[cell], self.map.things[cell], self.routes.edition);
         let (object, posting) = (Object::of(code, edition), Posting::of(code, edition));
         let is_scenery = object.is_some_and(|object| object.does == Use::Scenery);
@@ -178,21 +179,21 @@ impl<'a, 'p> Level<'a, 'p> {
                 let eighths = code - ARROWS.start();
                 let facing = keys::direction(-45.0 * f64::from(eighths));
                 let keys = Keys::default().with("tile", "waypoint").with("facing", facing);
-                return Ok((None, Some((keys, ARROW_MARKS[usize::from(eighths)].to_owned()))));
+                return (None, Some((keys, ARROW_MARKS[usize::from(eighths)].to_owned())));
             }
             _ => match (object, posting) {
-                (Some(object), _) => return Ok((Some(self.object(cell, object)?), None)),
+                (Some(object), _) => return (Some(self.object(cell, object)), None),
                 (_, Some(posting)) if posting.skill > self.skill => None,
-                (_, Some(posting)) => return Ok((None, Some(self.enemy(cell, &posting)?))),
+                (_, Some(posting)) => return (None, Some(self.enemy(cell, &posting))),
                 _ => (!STARTS.contains(&code)).then_some("the game has no such code"),
             },
         };
         why_not.into_iter().for_each(|why| self.leave_out(format!("object {code}"), cell, why));
-        Ok((None, None))
+        (None, None)
     }
 
-    fn object(&mut self, cell: usize, object: Object) -> Result<Placed, Problem> {
-        self.cast.object(object)?;
+    fn object(&mut self, cell: usize, object: Object) -> Placed {
+        self.cast.object(object);
         if let Some(lamp) = object.lamp() {
             let keys = Keys::default().with("color", lamp.colour).with("z", keys::number(lamp.height));
             let keys = keys
@@ -209,12 +210,12 @@ impl<'a, 'p> Level<'a, 'p> {
         if self.map.things[cell] == objects::SPEAR_OF_DESTINY {
             self.add_trigger(cell, Way::Spear);
         }
-        Ok((Keys::default().with("entity", object.name), object.marks()))
+        (Keys::default().with("entity", object.name), object.marks())
     }
 
-    fn enemy(&mut self, cell: usize, posting: &Posting) -> Result<Placed, Problem> {
+    fn enemy(&mut self, cell: usize, posting: &Posting) -> Placed {
         let Posting { enemy, facing, patrols, .. } = *posting;
-        self.cast.enemy(enemy)?;
+        self.cast.enemy(enemy);
         let mut keys = Keys::default().with("entity", enemy.name).with("facing", keys::direction(facing));
         if patrols {
             keys = keys.with("vars.patrols", true);
@@ -242,7 +243,7 @@ impl<'a, 'p> Level<'a, 'p> {
             "mutant" => "mnab",
             _ => "@&%",
         };
-        Ok((keys, if patrols { marks.to_uppercase() } else { marks.to_owned() }))
+        (keys, if patrols { marks.to_uppercase() } else { marks.to_owned() })
     }
 
     fn add_trigger(&mut self, cell: usize, way: Way) {

@@ -1,4 +1,4 @@
-//! Decodes MAPHEAD and GAMEMAPS.
+//! Decodes MAPHEAD, and GAMEMAPS or MAPTEMP.
 
 use embercast_world::{Problem, limits};
 
@@ -11,6 +11,15 @@ const NEAR_COPY: u8 = 0xa7;
 const FAR_COPY: u8 = 0xa8;
 const CUT_SHORT: &str = "it is cut short";
 const TOO_LONG: &str = "it unpacks to more than its stated size";
+
+/// How the planes in a file of maps are packed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Packing {
+    /// In GAMEMAPS.
+    RunsAndCopies,
+    /// In MAPTEMP, which the first release and map editors write.
+    Runs,
+}
 
 /// A map as the game stores it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,12 +40,12 @@ pub(super) fn room_id(slot: usize) -> String {
 }
 
 /// Every map, in the order of their slots.
-pub(crate) fn decode(head: &DataFile, maps: &DataFile) -> Result<Vec<Map>, Problem> {
+pub(crate) fn decode(head: &DataFile, maps: &DataFile, packing: Packing) -> Result<Vec<Map>, Problem> {
     let mut offsets = Bytes(&head.bytes);
     let run_tag = offsets.word().ok_or_else(|| head.damaged("this file", CUT_SHORT))?;
     let slots = std::iter::from_fn(|| offsets.long()).take(SLOTS).enumerate();
     let decoded = slots.filter(|(_, offset)| !matches!(*offset, 0 | u32::MAX)).map(|(slot, offset)| {
-        decode_map(&maps.bytes, slot, offset as usize, run_tag)
+        decode_map(&maps.bytes, slot, offset as usize, run_tag, packing)
             .map_err(|why| maps.damaged(format_args!("map {}, at byte {offset},", slot + 1), &why))
     });
     match decoded.collect::<Result<Vec<Map>, Problem>>()? {
@@ -45,7 +54,13 @@ pub(crate) fn decode(head: &DataFile, maps: &DataFile) -> Result<Vec<Map>, Probl
     }
 }
 
-fn decode_map(file: &[u8], slot: usize, offset: usize, run_tag: u16) -> Result<Map, String> {
+fn decode_map(
+    file: &[u8],
+    slot: usize,
+    offset: usize,
+    run_tag: u16,
+    packing: Packing,
+) -> Result<Map, String> {
     let mut header = Bytes::from(file, offset);
     let mut read = || {
         let starts = [header.long()?, header.long()?, header.long()?];
@@ -59,7 +74,10 @@ fn decode_map(file: &[u8], slot: usize, offset: usize, run_tag: u16) -> Result<M
     }
     let plane = |number: usize| {
         let packed = Bytes::from(file, starts[number] as usize).0.get(..lengths[number]);
-        let words = packed.ok_or("it lies past the end of the file").and_then(undo_copies);
+        let words = packed.ok_or("it lies past the end of the file").and_then(|packed| match packing {
+            Packing::RunsAndCopies => undo_copies(packed),
+            Packing::Runs => Ok(packed.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect()),
+        });
         words
             .and_then(|words| undo_runs(&words, run_tag, width * height))
             .map_err(|why| format!("plane {number}: {why}"))

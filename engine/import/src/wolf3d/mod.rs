@@ -1,4 +1,4 @@
-//! Imports every map of Wolfenstein 3D or Spear of Destiny, with the game's own pictures.
+//! Imports every map of Wolfenstein 3D or Spear of Destiny, with the game's own pictures and sounds.
 //!
 //! [`maps`] and [`pages`] decode the files. [`level`] makes a room of each map, from the tables in [`objects`],
 //! [`enemies`] and [`routes`], and [`cast`] collects the art and the kinds that the rooms turn out to need.
@@ -12,6 +12,7 @@ mod objects;
 pub(crate) mod pages;
 mod palette;
 mod routes;
+mod sounds;
 
 use std::path::Path;
 
@@ -31,15 +32,16 @@ use routes::Routes;
 pub fn import_wolf3d(data: &Path, skill: Skill, destination: &Destination<'_>) -> Result<Report, Problem> {
     destination.is_project()?;
     let mut draft = Draft::default();
-    let Release { edition, title, map_head, game_maps, pages } = Release::read(data, &mut draft.report)?;
-    let mut maps = maps::decode(&map_head, &game_maps)?;
+    let Release { edition, title, map_head, game_maps, packing, pages } =
+        Release::read(data, &mut draft.report)?;
+    let mut maps = maps::decode(&map_head, &game_maps, packing)?;
     for full in maps.extract_if(.., |map| !(0..map.ground.len()).any(|cell| level::is_vacant(map, cell))) {
         draft.report.leave_out(room_id(full.slot), "it has no cell for the player to stand in");
     }
     let Some(first) = maps.first() else {
         return Err(Problem::in_file(game_maps.path, "no map has a cell for the player to stand in"));
     };
-    for part in ["sounds and music", "menus", "the status bar"] {
+    for part in ["music and synthesised sounds", "menus", "the status bar"] {
         draft.report.leave_out(part, "the engine has its own");
     }
     draft.report.leave_out("the doors' frames", "a wall has one picture on all of its sides");
@@ -47,11 +49,11 @@ pub fn import_wolf3d(data: &Path, skill: Skill, destination: &Destination<'_>) -
     let routes = Routes { edition, slots: maps.iter().map(|map| map.slot).collect() };
     let mut cast = Cast::new(edition, Pages::new(&pages)?, draft);
     for (place, stock_sprite) in ["knife_view", "pistol_view"].into_iter().enumerate() {
-        cast.held_weapon(stock_sprite, place)?;
+        cast.held_weapon(stock_sprite, place);
     }
     for map in destination.counting("Converting maps", maps.iter()) {
-        let room = Level::new(map, &routes, skill, &mut cast).room(title)?;
+        let room = Level::new(map, &routes, skill, &mut cast).room(title);
         cast.draft.add_room(&room_id(map.slot), &room, &game_maps.path)?;
     }
-    destination.accept(cast.finish(), &draft::settings(title, &room_id(first.slot)))
+    destination.accept(cast.finish(), &game_maps.path, &draft::settings(title, &room_id(first.slot)))
 }

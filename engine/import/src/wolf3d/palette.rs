@@ -7,14 +7,18 @@ pub(super) const FLOOR: u8 = 25;
 /// The index of the ceiling of a map that the game doesn't have.
 const USUAL_CEILING: u8 = 29;
 
+/// Where Spear of Destiny has greens, and Wolfenstein 3D purples.
+const SPEAR_COLOURS: [(u8, [u8; 3]); 2] = [(166, [0, 14, 0]), (167, [0, 10, 0])];
+
 /// Red, green and blue, 0 to 255 each.
-pub(super) fn colour(index: u8) -> [u8; 3] {
-    PALETTE[usize::from(index)].map(|channel| channel << 2 | channel >> 4)
+pub(super) fn colour(edition: Edition, index: u8) -> [u8; 3] {
+    let own = SPEAR_COLOURS.iter().find(|(known, _)| edition == Edition::Spear && *known == index);
+    own.map_or(PALETTE[usize::from(index)], |(_, colour)| *colour).map(|channel| channel << 2 | channel >> 4)
 }
 
 /// A colour as a room gives it.
-pub(super) fn paint(index: u8) -> String {
-    let [red, green, blue] = colour(index);
+pub(super) fn paint(edition: Edition, index: u8) -> String {
+    let [red, green, blue] = colour(edition, index);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -5,6 +5,7 @@ mod mistakes;
 mod projects;
 mod rooms;
 mod typing;
+mod writing;
 
 use std::path::{Path, PathBuf};
 

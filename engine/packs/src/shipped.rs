@@ -1,0 +1,93 @@
+//! Which of a project's or a mod's files go to its players: those that the game reads, and notices.
+
+use std::path::{Path, PathBuf};
+
+use embercast_world::{Folder, Problem};
+use image::ImageFormat;
+
+use crate::check_inside;
+
+/// Words in the name of a file that says whose work is beside it, and on what terms.
+const NOTICE_WORDS: [&str; 7] =
+    ["license", "licence", "copying", "notice", "credits", "attribution", "authors"];
+
+/// A folder that a game reads.
+struct Read {
+    name: &'static str,
+    /// How many levels of folders inside it are read too.
+    depth: usize,
+    takes: fn(ending: &str) -> bool,
+}
+
+/// As in `sprites/NAME/glow/`, with one to spare.
+const ART_DEPTH: usize = 3;
+
+const FOLDERS: [Read; 5] = [
+    Read { name: "rooms", depth: 0, takes: |ending| ending == "toml" },
+    Read { name: "scripts", depth: usize::MAX, takes: |ending| ending == "gob" },
+    Read { name: "textures", depth: ART_DEPTH, takes: is_picture },
+    Read { name: "sprites", depth: ART_DEPTH, takes: is_picture },
+    Read { name: "sounds", depth: 0, takes: |ending| embercast_audio::EXTENSIONS.contains(&ending) },
+];
+
+fn is_picture(ending: &str) -> bool {
+    ImageFormat::from_extension(ending).is_some_and(|format| format.reading_enabled())
+}
+
+/// Whether a file of this name is a licence, a list of credits or the like.
+pub fn is_notice(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let is_text = match name.rsplit_once('.') {
+        Some((_, ending)) => {
+            ["txt", "md", "rst", "rtf", "html", "pdf", "license"].contains(&ending)
+                || ending.starts_with(|first: char| first.is_ascii_digit())
+        }
+        None => true,
+    };
+    NOTICE_WORDS.iter().any(|word| name.starts_with(word) || is_text && name.contains(word))
+}
+
+/// The files to ship from the project or the mod at `root`, but its manifest and libraries, as paths from there.
+///
+/// Backups, an artist's layered originals and whatever else no game reads stay behind.
+pub fn shipped_files(root: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let folder = Folder::Disk(root.to_owned());
+    let mut files = folder.list("");
+    files.retain(|file| is_notice(&file.to_string_lossy()) && root.join(file).is_file());
+    for read in &FOLDERS {
+        if let Some(top) = folder.find(read.name).filter(|top| root.join(top).is_dir()) {
+            gather(root, &top, read, 0, &mut files)?;
+        }
+    }
+    Ok(files)
+}
+
+fn gather(
+    root: &Path,
+    inner: &Path,
+    read: &Read,
+    level: usize,
+    files: &mut Vec<PathBuf>,
+) -> Result<(), Problem> {
+    check_inside(root, &root.join(inner))?;
+    for name in Folder::Disk(root.join(inner)).list("") {
+        let path = inner.join(&name);
+        let whole = root.join(&path);
+        if whole.is_dir() {
+            // Scripts are not looked for behind a link, which could lead round in a circle.
+            let is_read = level < read.depth && !(read.depth == usize::MAX && whole.is_symlink());
+            if is_read {
+                gather(root, &path, read, level + 1, files)?;
+            }
+            continue;
+        }
+        let name = name.to_string_lossy().to_lowercase();
+        let is_taken = name.rsplit_once('.').is_some_and(|(_, ending)| (read.takes)(ending));
+        // Art that was bought or downloaded often has its terms in a README.
+        if is_taken || is_notice(&name) || name.starts_with("readme") {
+            check_inside(root, &whole)?;
+            files.push(path);
+        }
+    }
+    Ok(())
+}
