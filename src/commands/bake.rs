@@ -38,7 +38,7 @@ impl Bake {
             return Ok(ExitCode::SUCCESS);
         }
         let (game, sim) = self.room.start()?;
-        let mut viewer = Viewer::new(&game, &sim);
+        let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
         let scene = viewer.scene(&sim, Moment::Tick, None);
         let cells = self.device.off_screen()?.bake(scene)?;

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::opening::GameArgs;
 use crate::output::{self, counted};
 
-/// Report every mistake in a project or a room
+/// Report every mistake in a project or a room, and warn of likely ones
 #[derive(Debug, clap::Args)]
 pub(crate) struct Check {
     #[command(flatten)]
@@ -19,21 +19,30 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let Findings { problems, rooms } = match self.game.open() {
+        let Findings { problems, warnings, rooms } = match self.game.open() {
             Ok(game) => game.check(),
-            Err(error) => Findings { problems: error.downcast::<Problems>()?, rooms: Vec::new() },
+            Err(error) => Findings { problems: error.downcast::<Problems>()?, ..Findings::default() },
         };
         if self.game.json {
+            let list = |found: &Problems| found.iter().map(problem).collect::<Vec<_>>();
             let rooms: Vec<Value> = rooms.iter().map(|room| figures(room)).collect();
-            output::print(
-                json!({"problems": problems.iter().map(problem).collect::<Vec<_>>(), "rooms": rooms}),
-            )?;
-        } else if problems.is_empty() {
-            output::print(format_args!("No problems in {}.", counted(rooms.len(), "room")))?;
+            output::print(json!({"problems": list(&problems), "warnings": list(&warnings), "rooms": rooms}))?;
         } else {
-            output::print(format_args!("{problems}\n\n{}.", counted(problems.len(), "problem")))?;
+            for found in warnings.iter().chain(problems.iter()) {
+                output::print(format_args!("{found}\n"))?;
+            }
+            output::print(summary(problems.len(), warnings.len(), rooms.len()))?;
         }
         Ok(super::status(problems.is_empty()))
+    }
+}
+
+fn summary(problems: usize, warnings: usize, rooms: usize) -> String {
+    match (problems, warnings) {
+        (0, 0) => format!("No problems in {}.", counted(rooms, "room")),
+        (0, _) => format!("{} in {}.", counted(warnings, "warning"), counted(rooms, "room")),
+        (_, 0) => format!("{}.", counted(problems, "problem")),
+        _ => format!("{} and {}.", counted(problems, "problem"), counted(warnings, "warning")),
     }
 }
 

@@ -86,8 +86,9 @@ impl Play {
             mixer: Mixer::on_device()
                 .inspect_err(|_| output::say("There is no sound device, so the game is silent."))
                 .ok(),
+            standalone: self.room.game.exported().is_some(),
         };
-        let mut session = Session::new(game, sim, launch, Box::new(window::Desk::default()))?;
+        let mut session = Session::new(game, sim, launch, Box::new(window::ProgramHost::default()))?;
         save.map(|save| session.resume_from(&save)).transpose()?;
         if self.fullscreen {
             session.settings().set_for_now(Setting::FullScreen, 1);

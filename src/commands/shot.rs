@@ -54,12 +54,14 @@ impl Shot {
         }
         let file = self.output.as_deref().context("name the picture to write, with -o")?;
         let game = self.room.game.open()?;
+        game.unused_files().iter().for_each(output::say);
         let (inputs, start) = self.room.read_input(&game, self.input.as_deref())?;
         let mut sim = game.begin(&start)?;
-        let mut viewer = Viewer::new(&game, &sim);
+        let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
         for input in inputs.inputs() {
-            viewer.tick(&game, &mut sim, &input);
+            sim.tick(&input, &game);
+            viewer.follow(&sim);
             super::no_fault(&sim)?;
             inputs.verify(sim.ticks(), &sim)?;
         }
@@ -74,7 +76,9 @@ impl Shot {
             }),
         };
         let scene = viewer.scene(&sim, moment, self.hud.then_some(self.size.into()));
-        output::write_png(file, self.size, &self.device.off_screen()?.draw(scene, self.size)?)?;
+        let pixels = self.device.off_screen()?.draw(scene, self.size)?;
+        viewer.take_problems().or(())?;
+        output::write_png(file, self.size, &pixels)?;
         if self.room.game.json {
             output::print(
                 json!({"file": file.to_string_lossy(), "size": [self.size.width(), self.size.height()]}),

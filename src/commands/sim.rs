@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use embercast_game::{Explored, Game, Save};
+use embercast_game::{Explored, Game, Save, Settings};
 use embercast_sim::{EntityView, Recorder, Shown, Sim, Skill, Start};
 use embercast_world::units;
 use gameplay_api::Number;
@@ -84,7 +84,8 @@ impl Simulate {
         if let Some(path) = &self.save {
             Save::new(&game, &sim, &explored, None).write(path)?;
         }
-        sim.toasts().for_each(|(words, _)| output::say(words));
+        let settings = Settings::of_game(&game);
+        sim.toasts().for_each(|(words, _)| output::say(settings.with_controls(words)));
         if self.room.game.json {
             output::print(report(&game, &sim))?
         } else {

@@ -80,7 +80,8 @@ mod tests {
         let game = Game::open(None, Mods::load(None, &[]).unwrap()).unwrap();
         let start = embercast_sim::Start { room: Some("cellar".into()), ..Default::default() };
         let (sim, launch) = (game.begin(&start).unwrap(), Launch { start, title: true, ..Launch::default() });
-        let mut session = Session::new(game, sim, launch, Box::new(super::super::Desk::default())).unwrap();
+        let mut session =
+            Session::new(game, sim, launch, Box::new(super::super::ProgramHost::default())).unwrap();
         let ((plug, events), mut now) = (mpsc::channel(), Duration::ZERO);
         let mut pads = Pads::with_source(events);
         let mut after = |events: &[RawEvent], session: &mut Session| {

@@ -1,7 +1,7 @@
 //! The game's window. Each frame gathers input, runs the ticks that are due, and draws: three separate steps.
 
 mod controls;
-mod desk;
+mod host;
 mod pointer;
 mod screen;
 mod screenshot;
@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use controls::Wheel;
-pub(crate) use desk::Desk;
 use embercast_game::{Control, Session, Setting};
 use embercast_pad::Pads;
 use embercast_renderer::PictureSize;
+pub(crate) use host::ProgramHost;
 use pointer::Pointer;
 use screen::{Frame, Screen};
 use winit::application::ApplicationHandler;
@@ -55,16 +55,15 @@ pub(crate) fn play(
     options: Options,
     between: &mut dyn FnMut(&mut Session),
 ) -> Result<()> {
-    let (pointer, wheel, opened) = (Pointer::default(), Wheel::default(), Instant::now());
-    let pads = Pads::new();
+    let opened = Instant::now();
     let mut app = App {
         session,
         between,
         options,
         shown: None,
-        pointer,
-        wheel,
-        pads,
+        pointer: Pointer::default(),
+        wheel: Wheel::default(),
+        pads: Pads::new(),
         opened,
         focused_at: opened,
         outcome: Ok(()),

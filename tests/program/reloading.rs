@@ -169,7 +169,8 @@ fn a_texture_is_reloaded_even_from_a_folder_that_is_new() {
     machine.edit("game/rooms/room.toml", "entity =", "legend.'#'.wall = 'brick'\nentity =");
     let mut playing = Playing::open(&machine, "game", &[]);
     let shows = |now: &Playing, texel: u32| {
-        let art = Arc::clone(&Viewer::new(&now.game, &now.sim).scene(&now.sim, Moment::Tick, None).art);
+        let art =
+            Arc::clone(&Viewer::new(&now.game, &now.sim).unwrap().scene(&now.sim, Moment::Tick, None).art);
         art.textures.iter().any(|texture| texture.texels == [texel])
     };
     let paint = |colour: [u8; 3]| {

@@ -1,16 +1,16 @@
-//! A project together with its mods and the stock art: all that is needed to play.
+//! A project together with its mods and the stock files. It loads rooms, and decodes no picture.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, Weak};
 
-use embercast_audio::{Clip, ClipError};
-use embercast_sim::{Mention, Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
-use embercast_world::{Folder, Problem, Problems, Project, Room, limits, name_of, unknown};
+use embercast_audio::Clip;
+use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
+use embercast_world::{ArtAudit, ArtFiles, Folder, Problem, Problems, Project, Room, Source};
 use include_dir::{Dir, include_dir};
 
-use crate::scenery::Scenery;
+use crate::room_art::RoomArt;
+use crate::sounds::SoundFiles;
 
 static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
@@ -21,10 +21,32 @@ pub struct Game {
     mods: Arc<Mods>,
     /// The project's art, its mods', and then the stock art.
     pub(crate) art_folders: Vec<Folder>,
-    /// Each sound's file, and the place in `art_folders` of the first that has one of that name.
-    pub(crate) sounds: BTreeMap<String, (usize, PathBuf)>,
-    /// The scenery of each room that something still plays.
-    sceneries: RefCell<Vec<(Weak<Room>, Arc<Scenery>)>>,
+    art: Arc<ArtFiles>,
+    sounds: SoundFiles,
+    compiled: RefCell<CompiledRules>,
+}
+
+/// The rules that some room is still played by, so that rooms with the same scripts share them.
+#[derive(Debug, Default)]
+struct CompiledRules {
+    by_scripts: Vec<(Vec<Arc<Source>>, Weak<Rules>)>,
+    /// Keeps the last ones for the next room, when each room is let go before that.
+    last: Option<Arc<Rules>>,
+}
+
+impl CompiledRules {
+    fn find(&self, scripts: &[Arc<Source>]) -> Option<Arc<Rules>> {
+        let is_same = |(a, b): (&Arc<Source>, &Arc<Source>)| a.path() == b.path() && a.text() == b.text();
+        let are_same =
+            |known: &[Arc<Source>]| known.len() == scripts.len() && known.iter().zip(scripts).all(is_same);
+        self.by_scripts.iter().filter(|(known, _)| are_same(known)).find_map(|(_, rules)| rules.upgrade())
+    }
+
+    fn add(&mut self, scripts: Vec<Arc<Source>>, rules: &Arc<Rules>) {
+        self.last = Some(rules.clone());
+        self.by_scripts.retain(|(_, rules)| rules.strong_count() > 0);
+        self.by_scripts.push((scripts, Arc::downgrade(rules)));
+    }
 }
 
 impl Game {
@@ -43,13 +65,14 @@ impl Game {
         let (mods, from_mods) = choose(&project)?;
         let own = project.art_folder().cloned().into_iter();
         let art_folders: Vec<Folder> = own.chain(from_mods).chain([Folder::BuiltIn(&ASSETS)]).collect();
-        let mut sounds = BTreeMap::new();
-        for (index, folder) in art_folders.iter().enumerate() {
-            for file in folder.list_files("sounds", &["ogg", "wav", "flac"]) {
-                sounds.entry(name_of(&file)).or_insert((index, file));
-            }
-        }
-        Ok(Self { project, mods, art_folders, sounds, sceneries: RefCell::default() })
+        Ok(Self {
+            project,
+            mods,
+            art: Arc::new(ArtFiles::list(&art_folders)),
+            sounds: SoundFiles::list(&art_folders),
+            art_folders,
+            compiled: RefCell::default(),
+        })
     }
 
     /// Its files and settings.
@@ -67,6 +90,22 @@ impl Game {
         &self.art_folders
     }
 
+    /// Its textures and sprites.
+    pub fn art(&self) -> &Arc<ArtFiles> {
+        &self.art
+    }
+
+    pub(crate) fn sounds(&self) -> &SoundFiles {
+        &self.sounds
+    }
+
+    /// A warning for each file that was meant to be a picture or a sound, and is not used.
+    pub fn unused_files(&self) -> Problems {
+        let mut warnings = self.art.warnings().clone();
+        warnings.extend(self.sounds.warnings().clone());
+        warnings.sorted()
+    }
+
     /// Starts play in a room, or in the project's first.
     pub fn start(&self, room: Option<&str>) -> Result<Sim, Problems> {
         self.begin(&Start { room: room.map(str::to_owned), ..Start::default() })
@@ -77,66 +116,52 @@ impl Game {
         Sim::new(&self.load(start.room.as_ref().unwrap_or(&self.project.start))?, start)
     }
 
-    /// Checks a room against the scripts, the mods and the art, and makes it ready to play and to draw.
+    /// Checks a room against the scripts and the mods, and that the art and the sounds which it names are there.
     pub fn stage(&self, room: Arc<Room>) -> Result<Stage, Problems> {
-        let rules = self
-            .project
-            .scripts(&room)
-            .and_then(|scripts| Rules::for_project(&self.mods, &scripts, &self.project));
-        let mut problems = Problems::default();
-        let stage = problems.keep(rules.and_then(|rules| Stage::new(room.clone(), rules)));
-        let scenery = problems.keep(Scenery::new(&room, stage.as_ref(), &self.art_folders));
-        let mentions = stage.iter().flat_map(|stage| stage.mentions().iter().chain(stage.rules().mentions()));
-        let unheard = |mention: &Mention| self.unheard(mention);
-        problems.extend(mentions.filter(|mention| mention.what == Mentioned::Sound).filter_map(unheard));
-        let Some((stage, scenery)) = stage.zip(scenery).filter(|_| problems.is_empty()) else {
-            return Err(problems.sorted());
-        };
-        let mut sceneries = self.sceneries.borrow_mut();
-        sceneries.retain(|(room, _)| room.strong_count() > 0);
-        sceneries.push((Arc::downgrade(&room), Arc::new(scenery)));
-        Ok(stage)
+        let (stage, _, problems) = self.try_room(room);
+        stage.filter(|_| problems.is_empty()).ok_or(problems)
     }
 
-    /// Why there is no sound of this name, if there is none.
-    pub(crate) fn unheard(&self, sound: &Mention) -> Option<Problem> {
-        let problem = sound.among(self.sounds.keys().map(String::as_str))?;
-        let name = sound.name.as_str();
-        let lookalike = self.art_folders.iter().find_map(|folder| folder.lookalike("sounds", name));
-        Some(lookalike.map_or(problem, |file| {
-            let message =
-                format!("unknown sound `{name}`; save `{}` as Ogg Vorbis, WAV or FLAC", file.display());
-            sound.source.problem(sound.name.span.clone(), message)
-        }))
+    /// A room as far as it can be made ready, the art that it is known to need, and all that is wrong with either.
+    pub(crate) fn try_room(&self, room: Arc<Room>) -> (Option<Stage>, RoomArt, Problems) {
+        let mut problems = Problems::default();
+        let stage = problems.keep(self.rules(&room).and_then(|rules| Stage::new(room.clone(), rules)));
+        let mut art = RoomArt::of_surfaces(&room, stage.as_ref(), &self.art, &mut problems);
+        art.ask_for_known_sprites(&room, stage.as_ref(), &mut problems);
+        let mentions = stage.iter().flat_map(|stage| stage.mentions().iter().chain(stage.rules().mentions()));
+        let sounds = mentions.filter(|mention| mention.what == Mentioned::Sound);
+        problems.extend(sounds.filter_map(|sound| self.sounds.missing(sound)));
+        (stage, art, problems.sorted())
+    }
+
+    /// Whether each picture that a room is known to need can be decoded.
+    pub(crate) fn check_pictures(&self, stage: &Stage) -> Result<(), Problems> {
+        let room = stage.room();
+        let mut problems = Problems::default();
+        let mut art = RoomArt::of_surfaces(room, Some(stage), &self.art, &mut problems);
+        art.ask_for_known_sprites(room, Some(stage), &mut problems);
+        problems.extend(ArtAudit::default().room(&art.loader, room.source.path()));
+        problems.or(())
+    }
+
+    fn rules(&self, room: &Room) -> Result<Arc<Rules>, Problems> {
+        let scripts = self.project.scripts(room)?;
+        if let Some(rules) = self.compiled.borrow().find(&scripts) {
+            return Ok(rules);
+        }
+        let rules = Rules::for_project(&self.mods, &scripts, &self.project)?;
+        self.compiled.borrow_mut().add(scripts, &rules);
+        Ok(rules)
+    }
+
+    /// The name of each sound.
+    pub fn sound_names(&self) -> impl Iterator<Item = &str> {
+        self.sounds.names()
     }
 
     /// The sound with this name, ready to play.
     pub fn sound(&self, name: &str) -> Result<Clip, Problem> {
-        self.read_sound(name, Clip::decode)
-    }
-
-    pub(crate) fn read_sound<T>(
-        &self,
-        name: &str,
-        read: fn(&[u8]) -> Result<T, ClipError>,
-    ) -> Result<T, Problem> {
-        let missing =
-            || Problem::in_file("sounds", unknown("sound", name, self.sounds.keys().map(String::as_str)));
-        let (folder, file) = self
-            .sounds
-            .get(name)
-            .map(|(index, file)| (&self.art_folders[*index], file))
-            .ok_or_else(missing)?;
-        read(&folder.read(file, limits::SOUND_BYTES)?)
-            .map_err(|error| Problem::in_file(folder.shown(file), error.to_string()))
-    }
-
-    pub(crate) fn scenery(&self, stage: &Stage) -> Arc<Scenery> {
-        let mut sceneries = self.sceneries.borrow_mut();
-        // A load or a restart has just let go of its old rooms, whose art is large.
-        sceneries.retain(|(room, _)| room.strong_count() > 0);
-        let found = sceneries.iter().find(|(room, _)| room.as_ptr() == Arc::as_ptr(stage.room()));
-        found.expect("a simulation is viewed with the game that staged its rooms").1.clone()
+        self.sounds.clip(name)
     }
 }
 

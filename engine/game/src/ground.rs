@@ -7,11 +7,18 @@ use gameplay_api::{Angle, CellPos, Fixed};
 
 use crate::scenery::Scenery;
 
-/// Where the moving parts were before the last tick.
+/// Where the moving parts were after a tick.
 #[derive(Debug, Default)]
-pub(crate) struct Ground {
+struct Parts {
     doors: Vec<Fixed>,
     sliding: Vec<SlidingWall>,
+}
+
+/// Where the moving parts were before the last tick, and after it.
+#[derive(Debug, Default)]
+pub(crate) struct Ground {
+    before: Parts,
+    latest: Parts,
     /// The cells that the last picture changed.
     touched: Vec<usize>,
 }
@@ -31,18 +38,29 @@ impl Scenery {
 }
 
 impl Ground {
-    pub(crate) fn remember(&mut self, sim: &Sim) {
-        self.doors.clear();
-        self.doors.extend(sim.doors().map(|(_, open)| open));
-        self.sliding.clear();
-        self.sliding.extend(sim.sliding_walls());
+    /// At rest.
+    pub(crate) fn new(sim: &Sim) -> Self {
+        let mut ground = Self::default();
+        ground.follow(sim);
+        ground.follow(sim);
+        ground
+    }
+
+    /// Notes the tick that has just run.
+    pub(crate) fn follow(&mut self, sim: &Sim) {
+        std::mem::swap(&mut self.before, &mut self.latest);
+        let Parts { doors, sliding } = &mut self.latest;
+        doors.clear();
+        doors.extend(sim.doors().map(|(_, open)| open));
+        sliding.clear();
+        sliding.extend(sim.sliding_walls());
     }
 
     /// `blend` is how far it is from the tick before the last to the last.
     pub(crate) fn shape(&mut self, cells: &mut [Cell], scenery: &Scenery, sim: &Sim, blend: Fixed) {
         let authored = &scenery.scene.cells;
         self.touched.drain(..).for_each(|index| cells[index] = authored[index]);
-        for ((at, open), before) in sim.doors().zip(&self.doors) {
+        for ((at, open), before) in sim.doors().zip(&self.before.doors) {
             cells[scenery.index(at)].open = in_steps(*before + (open - *before) * blend);
         }
         for changed in sim.changed_cells() {
@@ -55,8 +73,12 @@ impl Ground {
             self.touched.push(scenery.index(changed.cell));
         }
         for SlidingWall { from, way, amount } in sim.sliding_walls() {
-            let before =
-                self.sliding.iter().find(|wall| wall.from == from).map_or(Fixed::ZERO, |wall| wall.amount);
+            let before = self
+                .before
+                .sliding
+                .iter()
+                .find(|wall| wall.from == from)
+                .map_or(Fixed::ZERO, |wall| wall.amount);
             let (slid, face) =
                 (in_steps(before + (amount - before) * blend), cells[scenery.index(from)].face);
             for (at, way, open) in [(from, way, slid), (from.toward(way), way + Angle::WEST, u8::MAX - slid)]

@@ -4,31 +4,36 @@
 //! keeps a [`Scene`](embercast_world::Scene) of it up to date; nothing that a viewer does changes the game.
 //! A [`Session`] puts both in a player's hands, with menus, settings, saves and sound.
 
-mod canvas;
 mod check;
+mod draw;
 mod explored;
-mod furnishings;
 mod game;
 mod ground;
+mod host;
 mod hud;
 mod lamps;
-mod lettering;
+mod menu;
+mod overlay;
 mod particles;
 mod radiance;
 mod reload;
+mod room_art;
 mod save;
 mod scenery;
 mod session;
-mod speech;
-mod tour;
-mod viewer;
+mod settings;
+mod slots;
+mod sounds;
+mod view;
+mod wording;
 
-pub use check::Findings;
+pub use check::{Findings, check_mod_assets};
 pub use explored::Explored;
-pub use furnishings::check_furnishings;
 pub use game::Game;
+pub use host::{Host, InstalledMod};
+pub use overlay::Lap;
 pub use reload::Reloader;
 pub use save::{Save, Summary};
-pub use session::{Control, Host, InstalledMod, Lap, Launch, Session, Setting, Settings};
-pub use tour::tour;
-pub use viewer::{Look, Moment, Viewer};
+pub use session::{Launch, Session};
+pub use settings::{Control, Setting, Settings};
+pub use view::{Look, Moment, Viewer, tour};

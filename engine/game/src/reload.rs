@@ -65,6 +65,8 @@ impl Reloader {
         // Watching comes before reading, so that no change falls between the two.
         self.watch(survey);
         let reloaded = (self.reopen)().and_then(|game| sim.carried_over(&game).map(|sim| (game, sim)));
+        let reloaded =
+            reloaded.and_then(|(game, sim)| game.check_pictures(sim.stage()).map(|()| (game, sim)));
         self.error = reloaded.as_ref().err().cloned();
         let (game, sim) = reloaded.ok()?;
         let survey = Survey::of(&game, &sim);

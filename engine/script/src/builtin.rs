@@ -219,6 +219,10 @@ pub enum Mentioned {
     Spawn,
     /// Something that the player holds or presses.
     Action,
+    /// A key that is asked for or taken.
+    Key,
+    /// One of the game's flags.
+    Flag,
 }
 
 /// How one of the language's own calls is written.
@@ -281,7 +285,7 @@ pub(crate) const FORMS: &[Form] = &[
     function("opening", Builtin::Opening, &[named(Mentioned::Receiver)], Type::Number),
     function("carries", Builtin::Carries, &[ENTITY], Type::Number),
     function("inside", Builtin::Inside, &[Parameter::TileProperty], Type::Number),
-    function("has_key", Builtin::HasKey, &[NAME], Type::Number),
+    function("has_key", Builtin::HasKey, &[named(Mentioned::Key)], Type::Number),
     function("won", Builtin::Won, &[], Type::Number),
     function("skill", Builtin::Skill, &[], Type::Number),
     function("peaceful", Builtin::Peaceful, &[], Type::Number),
@@ -294,7 +298,7 @@ pub(crate) const FORMS: &[Form] = &[
     action("cutscene", Builtin::Cutscene, &[named(Mentioned::Cutscene)]),
     action("dialogue", Builtin::Dialogue, &[named(Mentioned::Dialogue)]),
     action("travel", Builtin::Travel, &[named(Mentioned::Room), named(Mentioned::Spawn)]).optional(1),
-    action("take_key", Builtin::TakeKey, &[NAME]),
+    action("take_key", Builtin::TakeKey, &[named(Mentioned::Key)]),
     action("spawn", Builtin::Spawn, &[Parameter::Kind, VECTOR, NUMBER]).optional(2),
     action("remove", Builtin::Remove, &[ENTITY]).optional(1),
     action("damage", Builtin::Damage, &[ENTITY, NUMBER]),

@@ -8,6 +8,7 @@
 mod builtin;
 mod catalog;
 mod check;
+mod effect;
 mod eval;
 mod parse;
 mod program;
@@ -15,6 +16,7 @@ mod program;
 pub use builtin::{Builtin, Mentioned, Property};
 pub use catalog::{Catalog, Declared, Field, HudItem, InputAction, ModScripts, Signature};
 pub use check::{RoomChecker, RoomNeeds};
+pub use effect::{Effect, Operand};
 pub use eval::{Action, Context, Expr, Place, Role};
 pub use program::{
     Animation, Area, FieldId, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties, Setting,

@@ -67,7 +67,9 @@ impl Mentioned {
             Self::Light => room.lights.iter().flat_map(|light| &light.name).collect(),
             Self::Cutscene => room.cutscenes.iter().map(|cutscene| &cutscene.name).collect(),
             Self::Dialogue => room.dialogues.iter().map(|dialogue| &dialogue.name).collect(),
-            Self::Sound | Self::Sprite | Self::Room | Self::Spawn | Self::Action => return None,
+            Self::Sound | Self::Sprite | Self::Room | Self::Spawn | Self::Action | Self::Key | Self::Flag => {
+                return None;
+            }
         };
         Some(names.into_iter().map(|name| name.as_str()).collect())
     }
@@ -87,6 +89,8 @@ impl Mention {
             Mentioned::Room => "room",
             Mentioned::Spawn => "spawn",
             Mentioned::Action => "input action",
+            Mentioned::Key => "key",
+            Mentioned::Flag => "flag",
         };
         let missing = known.clone().all(|known| known != self.name.value);
         missing.then(|| {

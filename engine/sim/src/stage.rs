@@ -80,7 +80,7 @@ impl Stage {
         })
     }
 
-    /// Every sprite that the room may come to show: its entities', and those of all that they can spawn.
+    /// The sprites that the room is known to need, to be checked: its entities', and those of what their scripts spawn.
     pub fn sprites(&self) -> BTreeSet<&str> {
         let (program, placed) = (&self.rules.program, &self.room.entities);
         let tiles = self.room.grid.palette().iter().filter_map(|cell| self.tile_of(cell));

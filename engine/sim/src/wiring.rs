@@ -72,6 +72,11 @@ impl Wires {
         (Self { wires, needs }, problems)
     }
 
+    /// Every action of every one.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.wires.values().flat_map(|wire| &wire.actions)
+    }
+
     pub(crate) fn get(&self, wiring: &Wiring) -> Option<&Wire> {
         self.wires.get(&wiring.first()?.span.start)
     }

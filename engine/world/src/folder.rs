@@ -29,7 +29,7 @@ impl Folder {
     }
 
     /// The names in the folder at `path`, sorted, without hidden ones and other clutter. A folder that isn't there is empty.
-    fn names(&self, path: &Path) -> Vec<String> {
+    pub(crate) fn names(&self, path: &Path) -> Vec<String> {
         let text = |name: &std::ffi::OsStr| name.to_str().map(str::to_owned);
         let mut names: Vec<String> = match self {
             Self::Disk(root) => {
@@ -155,6 +155,6 @@ pub(crate) fn stem_of(file: &Path) -> String {
 }
 
 /// A name as names are compared: in lower case, and with each accent joined to its letter.
-pub(crate) fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfc().collect::<String>().to_lowercase() }
 }

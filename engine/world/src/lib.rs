@@ -16,13 +16,16 @@ pub mod slips;
 mod source;
 pub mod units;
 
-pub use art::{Art, ArtLoader, Glow, SpriteFrames, Texture, TextureId};
+pub use art::{
+    Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, Formats, Glow, Listing, SpriteFrames, Texture,
+    TextureId,
+};
 pub use clutter::{is_clutter, is_vacant};
 pub use embercast_scene::{self as scene, Colour, Scene};
-pub use folder::{Folder, name_of};
+pub use folder::{Folder, folded, name_of};
 pub use output::{write_file, write_replacement};
 pub use problem::{Problem, Problems, nearest, unknown};
-pub use project::{Project, Tuning};
+pub use project::{Project, RoomFiles, Tuning, UnknownRoom};
 pub use room::{
     Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Particles,
     Placement, Portal, Remains, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,

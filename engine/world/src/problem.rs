@@ -17,16 +17,22 @@ pub struct Problem {
     file: PathBuf,
     message: String,
     place: Option<(Arc<Source>, Span)>,
+    is_warning: bool,
 }
 
 impl Problem {
     /// A problem with a file as a whole. For one with a part of it, see [`Source::problem`].
     pub fn in_file(file: impl Into<PathBuf>, message: impl Into<String>) -> Self {
-        Self { file: file.into(), message: message.into(), place: None }
+        Self { file: file.into(), message: message.into(), place: None, is_warning: false }
     }
 
     pub(crate) fn at(source: Arc<Source>, span: Span, message: String) -> Self {
-        Self { file: source.path().to_owned(), message, place: Some((source, span)) }
+        Self { file: source.path().to_owned(), message, place: Some((source, span)), is_warning: false }
+    }
+
+    /// The same, shown as something that is likely a mistake and stops nothing.
+    pub fn into_warning(self) -> Self {
+        Self { is_warning: true, ..self }
     }
 
     /// The file that has the mistake.
@@ -67,7 +73,8 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let file = self.file.to_string_lossy();
-        let title = Level::ERROR.primary_title(&self.message);
+        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let title = level.primary_title(&self.message);
         let group = match self.excerpt().zip(self.line()) {
             Some(((text, mark), line)) => title.element(
                 Snippet::source(text)

@@ -1,5 +1,6 @@
 //! A project: its `game.toml`, and where its rooms and scripts are. A lone room file is a small project too.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -163,38 +164,24 @@ impl Project {
         if self.whole { "rooms" } else { "" }
     }
 
-    fn room_files(&self) -> Vec<PathBuf> {
-        self.folder.list_files(self.rooms_folder(), &["toml"])
+    /// Lists the project's rooms; for a lone room file, the files beside it.
+    pub fn room_files(&self) -> RoomFiles<'_> {
+        let mut by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+        for file in self.folder.list_files(self.rooms_folder(), &["toml"]) {
+            by_name.entry(name_of(&file)).or_default().push(file);
+        }
+        RoomFiles { project: self, by_name }
     }
 
-    /// The ids of the project's rooms; for a lone room file, of the files beside it.
+    /// The ids of those rooms.
     pub fn room_ids(&self) -> Vec<String> {
-        self.room_files().iter().map(|file| stem_of(file)).collect()
-    }
-
-    /// The file of the room called `id`, in any letter case. The inner error says why there is none.
-    pub fn room_source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, String> {
-        let name = folded(id);
-        if let Some(opened) = self.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
-            return Ok(Source::read(opened, limits::TEXT_BYTES));
-        }
-        let mut files = self.room_files();
-        files.retain(|file| name_of(file) == name);
-        match &files[..] {
-            [] => Err(no_room(&self.folder, self.rooms_folder(), id, &self.room_ids())),
-            [file] => Ok(self.folder.read_text(file, limits::TEXT_BYTES)),
-            [file, other, ..] => {
-                let message =
-                    format!("`{}` has the same name in another letter case; rename one", other.display());
-                Ok(Err(Problem::in_file(self.folder.shown(file), message)))
-            }
-        }
+        self.folder.list_files(self.rooms_folder(), &["toml"]).iter().map(|file| stem_of(file)).collect()
     }
 
     /// Reads the room called `id`.
     pub fn room(&self, id: &str) -> Result<Room, Problems> {
-        let missing = |message: String| Problem::in_file(self.folder.shown(Path::new("")), message);
-        Room::parse(&self.room_source(id).map_err(missing)??)
+        let missing = |error: UnknownRoom| Problem::in_file(self.folder.shown(Path::new("")), error.0);
+        Room::parse(&self.room_files().source(id).map_err(missing)??)
     }
 
     /// Reads each of the project's scenario files.
@@ -225,6 +212,38 @@ impl Project {
         }
         let scripts = problems.keep(self.folder.read_scripts(&files)).unwrap_or_default();
         problems.or(scripts)
+    }
+}
+
+/// A project's room files, as they were when they were listed.
+#[derive(Debug)]
+pub struct RoomFiles<'a> {
+    project: &'a Project,
+    by_name: BTreeMap<String, Vec<PathBuf>>,
+}
+
+/// No room has that id. It says what may have been meant.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownRoom(String);
+
+impl RoomFiles<'_> {
+    /// The file of the room called `id`, in any letter case, unless that can't be read.
+    pub fn source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, UnknownRoom> {
+        let project = self.project;
+        let name = folded(id);
+        if let Some(opened) = project.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
+            return Ok(Source::read(opened, limits::TEXT_BYTES));
+        }
+        match self.by_name.get(&name).map_or(&[][..], Vec::as_slice) {
+            [] => Err(UnknownRoom(no_room(&project.folder, project.rooms_folder(), id, &project.room_ids()))),
+            [file] => Ok(project.folder.read_text(file, limits::TEXT_BYTES)),
+            [file, other, ..] => {
+                let message =
+                    format!("`{}` has the same name in another letter case; rename one", other.display());
+                Ok(Err(Problem::in_file(project.folder.shown(file), message)))
+            }
+        }
     }
 }
 

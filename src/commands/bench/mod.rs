@@ -92,10 +92,10 @@ impl Bench {
         let wanted = |part: Part| self.only.is_none_or(|only| only == part);
         let mut rows = Vec::new();
         if wanted(Part::Frame) {
-            rows.extend(frames(stops(&game, &sim, self.quality), &gpu, self.size)?);
+            rows.extend(frames(stops(&game, &sim, self.quality)?, &gpu, self.size)?);
         }
         if wanted(Part::Stage) {
-            rows.extend(stages(stops(&game, &sim, self.quality), &gpu, self.size)?);
+            rows.extend(stages(stops(&game, &sim, self.quality)?, &gpu, self.size)?);
         }
         if wanted(Part::Scale) {
             rows.extend(scaling::rows(&game, &sim, &gpu, self.size, self.quality)?);
@@ -137,17 +137,19 @@ impl Bench {
 }
 
 /// The frames of each stop of the camera's tour.
-fn stops(game: &Game, sim: &Sim, quality: Quality) -> impl Iterator<Item = Vec<Scene>> {
-    let (mut viewer, mut sim) = (Viewer::new(game, sim), sim.clone());
+fn stops(game: &Game, sim: &Sim, quality: Quality) -> Result<impl Iterator<Item = Vec<Scene>>> {
+    let mut viewer = Viewer::new(game, sim)?;
+    let mut sim = sim.clone();
     viewer.look.quality = quality;
     let places = tour(viewer.scene(&sim, Moment::Tick, None)).take(STOPS);
-    output::progress("Timing frames", STOPS as u64).wrap_iter(places).map(move |stop| {
+    Ok(output::progress("Timing frames", STOPS as u64).wrap_iter(places).map(move |stop| {
         let scenes = (0..FRAMES_AT_A_STOP).map(|frame| {
-            viewer.tick(game, &mut sim, &Input::default());
+            sim.tick(&Input::default(), game);
+            viewer.follow(&sim);
             Scene { camera: moved(stop, frame), ..viewer.scene(&sim, Moment::Tick, None).clone() }
         });
         scenes.collect()
-    })
+    }))
 }
 
 /// Each renderer draws the same frames, and they take turns at each stop, so that noise falls on all alike.
@@ -217,7 +219,7 @@ fn moved(mut camera: Camera, frames: i32) -> Camera {
 fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]> {
     let [mut on_gpu, mut on_cpu] = ["bake-gpu", "bake-cpu"].map(Row::new);
     let (mut renderer, mut cpu, mut viewer) =
-        (GpuRenderer::new(gpu), CpuRenderer::default(), Viewer::new(game, sim));
+        (GpuRenderer::new(gpu), CpuRenderer::default(), Viewer::new(game, sim)?);
     viewer.look.quality = quality;
     let scene = viewer.scene(sim, Moment::Tick, None);
     for _ in output::progress("Timing bakes", BAKES as u64 + 1).wrap_iter(0..=BAKES) {

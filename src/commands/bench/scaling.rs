@@ -33,7 +33,7 @@ pub(super) fn rows(
     size: PictureSize,
     quality: Quality,
 ) -> Result<Vec<Row>> {
-    let mut viewer = Viewer::new(game, sim);
+    let mut viewer = Viewer::new(game, sim)?;
     viewer.look.quality = quality;
     let model = &*viewer.scene(sim, Moment::Tick, None);
     let quarter = PictureSize::new(size.width().div_ceil(2), size.height().div_ceil(2)).unwrap_or(size);

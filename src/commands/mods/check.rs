@@ -145,8 +145,10 @@ impl Check {
                 diary.write(json!({"digest": digest}))?;
             }
         }
-        let furnishings = || embercast_game::check_furnishings(mods, art).map_err(|why| why.to_string());
-        diary.step("art, sounds and controls", furnishings).map(drop)
+        let assets = || embercast_game::check_mod_assets(mods, art).map_err(|why| why.to_string());
+        let warnings = diary.step("art, sounds and controls", assets)?;
+        warnings.iter().flat_map(|found| found.iter()).for_each(output::say);
+        Ok(())
     }
 
     /// The mod's id, if its library and its folder agree about it.

@@ -155,7 +155,7 @@ impl Run<'_> {
         self.bar.set_length(rooms.len() as u64 * views);
         for room in &rooms {
             let sim = game.start(Some(room))?;
-            let mut viewer = Viewer::new(game, &sim);
+            let mut viewer = Viewer::new(game, &sim)?;
             viewer.look.quality = asked.quality;
             let scene = viewer.scene(&sim, Moment::Tick, None);
             let baked = self.sides.compare_bake(scene)?;
@@ -172,14 +172,15 @@ impl Run<'_> {
         let (asked, room) = (self.asked, self.asked.room.room.as_deref());
         let (file, start) = asked.room.read_input(game, Some(input))?;
         let mut sim = game.begin(&start)?;
-        let mut viewer = Viewer::new(game, &sim);
+        let mut viewer = Viewer::new(game, &sim)?;
         viewer.look.quality = asked.quality;
         let last = asked.until.unwrap_or(u64::MAX).min(file.ticks());
         self.bar.set_length(last.div_ceil(asked.every) + 1);
         let mut inputs = file.inputs();
         for tick in 0..=last {
             if tick > 0 {
-                viewer.tick(game, &mut sim, &inputs.next().context("the input ended early")?);
+                sim.tick(&inputs.next().context("the input ended early")?, game);
+                viewer.follow(&sim);
                 super::no_fault(&sim)?;
                 file.verify(tick, &sim)?;
             }
@@ -187,7 +188,7 @@ impl Run<'_> {
                 self.frame(viewer.scene(&sim, Moment::Tick, Some(asked.size.into())), room, "tick", tick)?;
             }
         }
-        Ok(())
+        Ok(viewer.take_problems().or(())?)
     }
 
     fn frame(&mut self, scene: &Scene, room: Option<&str>, unit: &str, number: u64) -> Result<()> {

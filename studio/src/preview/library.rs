@@ -1,10 +1,10 @@
 //! Describes a game's kinds, tile types and art for the studio's panels.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
+use embercast_game::Game;
 use embercast_sim::{DeclaredField, Rules};
-use embercast_world::{ArtLoader, Folder, Paint, Texture, TextureId, units};
+use embercast_world::{ArtCache, ArtLoader, Paint, Texture, TextureId, units};
 use gameplay_api::{Angle, Fixed, Value};
 
 use super::messages::{Art, Declaration, Declared, Thumbnail, Variable};
@@ -42,25 +42,21 @@ fn variable(field: &DeclaredField<'_>) -> Variable {
 }
 
 /// A picture that can't be read is left out; `check` reports it if a room uses it.
-pub(super) fn art(folders: &[Folder]) -> Art {
-    let names = |inner: &str| -> BTreeSet<String> {
-        let files = folders.iter().flat_map(|folder| folder.list(inner));
-        files.filter_map(|file| Some(file.file_stem()?.to_str()?.to_lowercase())).collect()
+pub(super) fn art(game: &Game) -> Art {
+    let files = game.art();
+    let picture = |name: &str, ask: fn(&mut ArtLoader, &str) -> Option<TextureId>| {
+        let mut loader = ArtLoader::new(files);
+        let id = ask(&mut loader, name)?;
+        loader.load(&mut ArtCache::default(), Path::new(name)).ok()?;
+        Some((name.to_owned(), thumbnail(&with_its_glow(loader.art(), id))))
     };
-    let pictures = |inner: &str, ask: fn(&mut ArtLoader<'_>, &str) -> Option<TextureId>| {
-        let picture = |name: String| {
-            let mut loader = ArtLoader::new(folders);
-            let id = ask(&mut loader, &name)?;
-            Some((name, thumbnail(&with_its_glow(&loader.load(Path::new(inner)).ok()?, id))))
-        };
-        names(inner).into_iter().filter_map(picture).collect()
-    };
+    let texture = |name| picture(name, |loader, name| loader.paint(&Paint::Texture(name.into())).ok());
+    let sprite =
+        |name| picture(name, |loader, name| loader.sprite(name).ok()?.picture("idle", 0, Angle::EAST));
     Art {
-        textures: pictures("textures", |loader, name| loader.paint(&Paint::Texture(name.into())).ok()),
-        sprites: pictures("sprites", |loader, name| {
-            loader.sprite(name).ok()?.picture("idle", 0, Angle::EAST)
-        }),
-        sounds: names("sounds").into_iter().collect(),
+        textures: files.texture_names().filter_map(texture).collect(),
+        sprites: files.sprite_names().filter_map(sprite).collect(),
+        sounds: game.sound_names().map(String::from).collect(),
     }
 }
 

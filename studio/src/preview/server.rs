@@ -85,7 +85,7 @@ impl Server<'_> {
         }
         let Some(game) = &self.game else { return Ok(()) };
         if !std::mem::replace(&mut self.art_is_sent, true) {
-            loaded.art = Some(library::art(game.art_folders()));
+            loaded.art = Some(library::art(game));
         }
         let source = Source::read(&load.mirror.join(&load.room), limits::TEXT_BYTES)?;
         let room = Arc::new(Room::parse(&source)?);
@@ -111,7 +111,7 @@ impl Server<'_> {
                 }
                 let sim = Sim::new(&game.stage(room)?, &Start::default())?;
                 self.shown =
-                    Some(Shown { file: load.room.clone(), viewer: Viewer::new(game, &sim), sim, scenery });
+                    Some(Shown { file: load.room.clone(), viewer: Viewer::new(game, &sim)?, sim, scenery });
             }
         }
         loaded.changed = true;

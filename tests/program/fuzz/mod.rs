@@ -161,16 +161,16 @@ fn saves() {
         };
         passes(|| {
             let sim = rooms.play(Sim::restore(&snapshot, &rooms)?);
-            Viewer::new(&game, &sim).scene(&sim, Moment::Tick, None);
+            Viewer::new(&game, &sim).unwrap().scene(&sim, Moment::Tick, None);
             Ok(())
         })
     });
 }
 
 /// Notes whether the game has complained.
-struct Desk(Rc<Cell<bool>>);
+struct QuietHost(Rc<Cell<bool>>);
 
-impl Host for Desk {
+impl Host for QuietHost {
     fn picture(&mut self, _: &Scene, size: UVec2) -> Vec<u32> {
         vec![0; size.element_product() as usize]
     }
@@ -197,8 +197,8 @@ fn settings() {
         let (game, complained) =
             (Game::open(Some(&machine.path("game")), STOCK.clone()).unwrap(), Rc::default());
         let (sim, settings) = (game.start(None).unwrap(), Some(machine.path("settings.toml")));
-        let desk = Box::new(Desk(Rc::clone(&complained)));
-        let mut session = Session::new(game, sim, Launch { settings, ..Launch::default() }, desk).unwrap();
+        let host = Box::new(QuietHost(Rc::clone(&complained)));
+        let mut session = Session::new(game, sim, Launch { settings, ..Launch::default() }, host).unwrap();
         for (frame, key) in (0..).zip(["K", "Escape", "Down", "Enter"]) {
             session.press(Control::named(key).unwrap());
             session.advance(Duration::from_millis(20) * frame);

@@ -1,42 +1,76 @@
 //! Turns a game's cues into sound, heard from its camera, and into captions.
 
 use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
 
-use embercast_audio::{Bus, Clip, Mixer, Placement, Voice};
+use embercast_audio::{Bus, Clip, Mixer, Placement, Voice, Volumes};
 use embercast_sim::Sim;
 use embercast_world::{Problem, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec2;
 
-use crate::Game;
-use crate::canvas::{Align, Canvas, DIM, PANEL, Rect, TEXT};
+use crate::draw::{Align, Canvas, DIM, PANEL, Rect, TEXT};
+use crate::game::Game;
+use crate::settings::{Setting, Settings};
 
 /// How long a sound's caption shows, how many show at once, and how far off, in cells, a sound gets one.
 const CAPTION_TICKS: u64 = 120;
 const CAPTIONS: usize = 5;
 const CAPTION_REACH: f32 = 20.0;
+/// The newest caption, from the middle of the picture's right edge; and from each to the one above.
+const CAPTION: Rect = Rect { at: Vec2::new(-238.0, 60.0), size: Vec2::new(210.0, 28.0) };
+const CAPTION_PITCH: f32 = 30.0;
+/// Within a caption: its words, and from each end to the arrow toward the sound.
+const WORDS: Rect = Rect { at: Vec2::new(28.0, 5.0), size: Vec2::new(156.0, 16.0) };
+const ARROW_INSET: f32 = 14.0;
+const ARROW_LETTERS: f32 = 24.0;
+/// A sound that is longer than this is let go when its room is left.
+const LONGEST_KEPT: Duration = Duration::from_secs(5);
 
 /// The player's ears.
 #[derive(Default)]
 pub(super) struct Listener {
     /// None where there is no sound device.
-    pub(super) mixer: Option<Mixer>,
+    mixer: Option<Mixer>,
     /// By name. One that can't be played is there too, so that it is reported once.
     clips: HashMap<String, Option<Clip>>,
     placed: Vec<(Voice, Vec3)>,
     /// Each with its place, and the tick at which it started.
     captions: VecDeque<(String, Vec3, u64)>,
-    pub(super) problems: Vec<Problem>,
+    problems: Vec<Problem>,
 }
 
 fn placement(sim: &Sim, at: Vec3) -> Placement {
     let camera = sim.camera();
     let along = |way: Angle| units::to_cells((at - camera.eye).dot(way.step(Fixed::ONE))) as f32;
-    let (up, walls) = (units::to_cells(at.z - camera.eye.z) as f32, sim.walls_to(at));
+    let up = units::to_cells(at.z - camera.eye.z) as f32;
+    let walls = sim.walls_to(at);
     Placement { ahead: along(camera.facing), right: along(camera.facing + Angle::SOUTH), up, walls }
 }
 
 impl Listener {
+    pub(super) fn new(mixer: Option<Mixer>) -> Self {
+        Self { mixer, ..Self::default() }
+    }
+
+    pub(super) fn mixer(&mut self) -> Option<&mut Mixer> {
+        self.mixer.as_mut()
+    }
+
+    /// Why a sound could not be played, for each such sound once.
+    pub(super) fn take_problem(&mut self) -> Option<Problem> {
+        self.problems.pop()
+    }
+
+    pub(super) fn set_volumes(&mut self, settings: &Settings) {
+        // A slider's share is squared, which is nearer to how loudness is heard.
+        let [master, effects, music] =
+            [Setting::Volume, Setting::Effects, Setting::Music].map(|it| settings.share(it).powi(2));
+        if let Some(mixer) = &mut self.mixer {
+            mixer.set_volumes(Volumes { master, effects, music });
+        }
+    }
+
     fn clip(&mut self, game: &Game, name: &str) -> Option<Clip> {
         self.mixer.as_ref()?;
         if !self.clips.contains_key(name) {
@@ -58,12 +92,12 @@ impl Listener {
 
     /// Starts the sounds of the last tick.
     pub(super) fn hear(&mut self, game: &Game, sim: &Sim) {
-        self.mixer.iter_mut().filter(|_| sim.skipped()).for_each(|mixer| mixer.stop(Bus::Scene));
+        if let Some(mixer) = self.mixer.as_mut().filter(|_| sim.skipped()) {
+            mixer.stop(Bus::Scene);
+        }
         for cue in sim.cues() {
-            let (bus, placed) = (
-                if cue.of_cutscene { Bus::Scene } else { Bus::Effects },
-                cue.at.map(|at| placement(sim, at)),
-            );
+            let bus = if cue.of_cutscene { Bus::Scene } else { Bus::Effects };
+            let placed = cue.at.map(|at| placement(sim, at));
             let voice = self.play(game, &cue.sound, bus, placed);
             self.placed.extend(voice.zip(cue.at));
             if let Some((at, _)) =
@@ -78,11 +112,14 @@ impl Listener {
     }
 
     /// Ends the world's sounds, when the player is somewhere else.
-    pub(super) fn hush(&mut self) {
+    pub(super) fn hush(&mut self, sim: &Sim) {
         self.captions.clear();
-        self.mixer
-            .iter_mut()
-            .for_each(|mixer| [Bus::Effects, Bus::Scene].into_iter().for_each(|bus| mixer.stop(bus)));
+        let is_short = |clip: &Clip| clip.duration() <= LONGEST_KEPT;
+        self.clips.retain(|name, clip| sim.music() == Some(name) || clip.as_ref().is_none_or(is_short));
+        if let Some(mixer) = &mut self.mixer {
+            mixer.stop(Bus::Effects);
+            mixer.stop(Bus::Scene);
+        }
     }
 
     /// Forgets the sounds' files, which may have changed.
@@ -104,22 +141,16 @@ impl Listener {
         let recent =
             self.captions.iter().filter(|(.., tick)| sim.ticks().saturating_sub(*tick) < CAPTION_TICKS);
         for (row, (words, at, _)) in recent.enumerate() {
-            let rect = Rect::new(
-                canvas.middle().end().x - 238.0,
-                canvas.size.y / 2.0 + 60.0 - 30.0 * row as f32,
-                210.0,
-                28.0,
-            );
+            let edge = Vec2::new(canvas.middle().end().x, canvas.size.y / 2.0 - CAPTION_PITCH * row as f32);
+            let rect = Rect { at: edge + CAPTION.at, ..CAPTION };
             let Placement { ahead, right, .. } = placement(sim, *at);
             canvas.panel(rect, PANEL);
-            canvas.fitted(
-                words,
-                Rect { at: rect.at + Vec2::new(28.0, 5.0), size: Vec2::new(156.0, 16.0) },
-                TEXT,
-            );
-            for (mark, x, shown) in [("‹", 14.0, -right), ("›", rect.size.x - 14.0, right)] {
-                let mark = if shown > ahead / 2.0 && shown > 0.0 { mark } else { "" };
-                canvas.line(mark, rect.at + Vec2::X * x, Align::Centre, 24.0, DIM);
+            canvas.fitted(words, Rect { at: rect.at + WORDS.at, ..WORDS }, TEXT);
+            for (arrow, x, aside) in [("‹", ARROW_INSET, -right), ("›", rect.size.x - ARROW_INSET, right)]
+            {
+                if aside > ahead / 2.0 && aside > 0.0 {
+                    canvas.line(arrow, rect.at + Vec2::X * x, Align::Centre, ARROW_LETTERS, DIM);
+                }
             }
         }
     }

@@ -1,39 +1,38 @@
 //! Going from one game to another: beginning, restarting, saving, loading, and ending a recording.
 
-use embercast_sim::{Action, Recorder, Sim, Start, State};
-use embercast_world::{Problem, Problems, Texture, write_file};
+use embercast_sim::{Action, Sim, Start, State};
+use embercast_world::{Problem, Problems, Texture};
 use glam::UVec2;
 
 use super::Session;
-use super::screens::Screen;
-use super::slots::Slot;
-use crate::{Explored, Game, Moment, Save};
+use super::playthrough::Playthrough;
+use super::pointer::ChoiceMark;
+use crate::explored::Explored;
+use crate::game::Game;
+use crate::menu::Screen;
+use crate::save::Save;
+use crate::slots::Slot;
+use crate::view::Moment;
+use crate::wording;
 
 const THUMBNAIL: UVec2 = UVec2::new(480, 270);
 
 impl Session {
-    /// Says what could not be done, on the screen in brief and to the host in full.
-    pub(super) fn fail(&mut self, what: &str, problems: impl Into<Problems>) {
-        let problems = problems.into();
-        let brief = |first: &Problem| {
-            format!("{}: {}", first.file().file_name().unwrap_or_default().display(), first.message())
-        };
-        self.tell(&format!("{what} {}", problems.first().map(brief).unwrap_or_default()));
-        self.host.say(&format!("{what}\n{problems}"));
-    }
-
     /// Plays another simulation of the same game.
-    fn take_up(&mut self, sim: Sim, explored: Explored) {
+    fn take_up(&mut self, mut sim: Sim, explored: Explored) {
         self.end_recording();
-        (self.sim, self.explored, self.replay, self.inspector) = (sim, explored, None, None);
-        (self.shows_map, self.wants_pause, self.dead_ticks, self.choice) = Default::default();
-        self.saw_end = self.sim.won();
-        self.sim.set_focused(self.focused);
-        self.viewer.watch(&self.game, &self.sim);
-        self.listener.hush();
-        self.menus.clear();
-        self.clock.forget();
-        self.let_go();
+        self.replay.stop();
+        sim.set_focused(self.timing.focused);
+        self.viewer.watch(&self.game, &sim);
+        self.listener.hush(&sim);
+        self.play = Playthrough::new(sim, explored);
+        self.ui.menus.clear();
+        self.ui.rebinding = None;
+        self.ui.overlays.leave_game();
+        self.ui.choice = ChoiceMark::default();
+        self.requests.pause = false;
+        self.timing.clock.forget();
+        self.hands.let_go();
     }
 
     pub(super) fn begin(&mut self, start: &Start) {
@@ -45,31 +44,34 @@ impl Session {
 
     /// The first room is the title's backdrop.
     pub(super) fn show_title(&mut self) {
-        let backdrop = self.game.begin(&self.start).unwrap_or_else(|_| self.sim.clone());
+        let backdrop = self.game.begin(&self.start).unwrap_or_else(|_| self.play.sim.clone());
         self.take_up(backdrop, Explored::default());
         self.open(Screen::Title);
     }
 
     /// If it fails the game says why, and stays as it was.
     pub(super) fn restart(&mut self) {
-        if self.replay.take().is_some() && self.sim.state() != State::Paused {
+        let was_replaying = self.replay.is_running();
+        self.replay.stop();
+        if was_replaying && self.play.sim.state() != State::Paused {
             self.press_now(Action::PAUSE);
         }
-        let visit = self.sim.visit();
+        let visit = self.play.sim.visit();
         self.press_now(Action::RESTART);
-        match self.sim.toasts().last().map(|(why, _)| why.to_owned()) {
-            Some(why) if self.sim.visit() == visit => self.tell(&why),
-            _ => self.menus.clear(),
+        match self.play.sim.toasts().last().map(|(why, _)| wording::plain(why)) {
+            Some(why) if self.play.sim.visit() == visit => self.tell(&why),
+            _ => self.ui.menus.clear(),
         }
     }
 
     pub(super) fn save(&mut self, slot: Slot) {
-        if self.sim.player().health() == 0 {
+        let Playthrough { sim, explored, .. } = &self.play;
+        if sim.player().health() == 0 {
             return self.tell("The dead can't save.");
         }
-        let pixels = self.host.picture(self.viewer.scene(&self.sim, Moment::Tick, None), THUMBNAIL);
+        let pixels = self.host.picture(self.viewer.scene(sim, Moment::Tick, None), THUMBNAIL);
         let thumbnail = Texture { width: THUMBNAIL.x, height: THUMBNAIL.y, texels: pixels };
-        match self.slots.write(slot, &Save::new(&self.game, &self.sim, &self.explored, Some(&thumbnail))) {
+        match self.slots.write(slot, &Save::new(&self.game, sim, explored, Some(&thumbnail))) {
             Ok(()) if slot == Slot::Auto => {}
             Ok(()) => self.tell("Saved."),
             Err(problem) => self.fail("The game was not saved.", problem),
@@ -94,35 +96,24 @@ impl Session {
     /// Goes on with a game that has been opened again, and its state carried over.
     pub fn replace(&mut self, game: Game, mut sim: Sim) {
         self.end_recording();
+        self.replay.stop();
         self.keep_settings();
-        sim.set_focused(self.focused);
+        sim.set_focused(self.timing.focused);
         self.settings = self.settings.reopen(&game);
         self.viewer.watch(&game, &sim);
-        (self.game, self.sim, self.replay, self.rebinding) = (game, sim, None, None);
         self.listener.forget();
+        let old = std::mem::replace(&mut self.game, game);
+        self.play.sim = sim;
+        self.ui.rebinding = None;
+        self.say_unused_files(&old.unused_files());
         self.refresh();
     }
 
-    pub(super) fn switch_mod(&mut self, id: &str, on: bool) {
-        match self.host.switch_mod(&self.game.project().id, id, on) {
-            Ok(()) => self.wants_reload = true,
-            Err(problems) => self.fail("The mod can't be switched.", problems),
-        }
-    }
-
-    /// Writes the recording as far as it has come.
-    pub(super) fn write_recording(&self) -> Result<(), Problem> {
-        let Some((file, recorder)) = &self.recording else { return Ok(()) };
-        write_file(file, recorder.text(&self.sim).as_bytes(), Recorder::SIGNATURE.as_bytes())
-    }
-
     fn end_recording(&mut self) {
-        match (self.write_recording(), self.recording.take()) {
-            (Err(problem), _) => self.fail("The recording was not written.", problem),
-            (Ok(()), Some((file, _))) => {
-                self.host.say(&format!("The recording in {} ends here.", file.display()))
-            }
-            (Ok(()), None) => {}
+        let Some(recording) = self.recording.take() else { return };
+        match recording.write(&self.play.sim) {
+            Ok(()) => self.host.say(&format!("The recording in {} ends here.", recording.file.display())),
+            Err(problem) => self.fail("The recording was not written.", problem),
         }
     }
 
@@ -135,7 +126,9 @@ impl Session {
     /// Writes what is still unwritten. It fails if that does, or if a replay went out of step.
     pub fn finish(&mut self) -> Result<(), Problem> {
         self.keep_settings();
-        self.write_recording()?;
-        self.out_of_step.take().map_or(Ok(()), Err)
+        if let Some(recording) = &self.recording {
+            recording.write(&self.play.sim)?;
+        }
+        self.replay.verdict()
     }
 }

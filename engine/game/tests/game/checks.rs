@@ -13,8 +13,8 @@ fn problems(disk: &Disk) -> Vec<String> {
 #[test]
 fn a_sound_of_a_kind_that_is_not_read_is_pointed_out() {
     let disk = Disk::new(CORRIDOR, "music = 'waltz'");
-    let found = problems(disk.write("game/sounds/Waltz.mp3", "ID3"));
-    assert!(found.len() == 1 && found[0].contains("Waltz.mp3` as Ogg Vorbis"), "{found:?}");
+    let found = problems(disk.write("game/sounds/Waltz.m4a", "ftyp"));
+    assert!(found.len() == 1 && found[0].contains("Waltz.m4a` as Ogg Vorbis"), "{found:?}");
 }
 
 #[test]

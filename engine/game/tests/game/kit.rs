@@ -68,7 +68,8 @@ impl Disk {
         let (settings, saves) = (Some(self.path("settings.toml")), Some(self.path("saves")));
         let launch = Launch { settings, saves, mixer: Some(Mixer::offline(22_050)), ..launch };
         let mut session =
-            Session::new(game, sim, launch, Box::new(Desk { said: Rc::clone(&said), on: false })).unwrap();
+            Session::new(game, sim, launch, Box::new(FakeHost { said: Rc::clone(&said), on: false }))
+                .unwrap();
         session.advance(Duration::ZERO);
         Player { session, now: Duration::ZERO, said, _files: self.0.clone() }
     }
@@ -78,12 +79,12 @@ pub(crate) fn open(path: Option<&Path>) -> Game {
     Game::open(path, STOCK.clone()).unwrap_or_else(|problems| panic!("{problems}"))
 }
 
-struct Desk {
+struct FakeHost {
     said: Rc<RefCell<String>>,
     on: bool,
 }
 
-impl Host for Desk {
+impl Host for FakeHost {
     fn picture(&mut self, _: &Scene, size: UVec2) -> Vec<u32> {
         vec![0x336699; size.element_product() as usize]
     }
@@ -92,7 +93,7 @@ impl Host for Desk {
         Ok(vec![InstalledMod {
             id: "gust".into(),
             title: format!("Gust {}", self.on),
-            about: String::new(),
+            about: "Blows `crates` about.".into(),
             on: self.on,
         }])
     }

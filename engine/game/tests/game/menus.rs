@@ -47,7 +47,7 @@ fn a_pause_stops_the_world_and_resumes_restarts_or_quits() {
     player.hold("W", 10).tap("Escape").hold("E", 30);
     assert_eq!((player.heading(), player.x(), player.session.wants_mouse()), ("Paused", 136, false));
     assert_eq!(player.tap("P").session.sim().state(), State::Playing);
-    assert_eq!((player.tap("PadStart R").x(), player.heading()), (96, ""));
+    assert_eq!((player.tap("PadStart R Down Enter").x(), player.heading()), (96, ""));
     assert!(!player.tap("Escape").choose("Quit > No").session.wants_quit());
     assert!(player.choose("Quit > Yes").session.wants_quit());
 }
@@ -198,7 +198,11 @@ fn the_inspector_picks_an_entity_pauses_and_steps_a_tick() {
 fn what_is_played_through_menus_and_all_is_recorded_and_replays_and_then_hands_over() {
     let disk = Disk::new(CORRIDOR, "entity = [{ kind = 'guard', at = [6.5, 1.5], facing = 'west' }]");
     let mut player = disk.launch(Launch { record: Some(disk.path("play.input")), ..Launch::default() });
-    player.hold("W", 20).tap("MouseLeft Escape Escape Space Escape R").hold("Right", 7).hold("W", 70);
+    player
+        .hold("W", 20)
+        .tap("MouseLeft Escape Escape Space Escape R Down Enter")
+        .hold("Right", 7)
+        .hold("W", 70);
     player.session.mouse_moved(31.0, -8.0);
     player.wait(3).session.finish().unwrap();
     let file = InputFile::parse(

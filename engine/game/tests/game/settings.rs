@@ -2,10 +2,12 @@
 
 use embercast_game::Setting;
 
-use crate::kit::{CORRIDOR, Disk, SIZE};
+use crate::kit::{CORRIDOR, Disk, Player, SIZE};
+
+const OWN: &str = "settings/trial.toml";
 
 fn text(disk: &Disk) -> String {
-    String::from_utf8(disk.read("settings.toml")).unwrap()
+    String::from_utf8(disk.read(OWN)).unwrap()
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn everything_can_be_rebound_and_a_control_does_one_thing() {
         Some("knife")
     );
     assert_eq!(later.ammo(), 23);
-    later.tap("Escape").choose("Settings > Controls > Reset them all");
+    later.tap("Escape").choose("Settings > Controls > Reset them all > Yes");
     assert_eq!(disk.play().hold("W", 5).x(), 116);
 }
 
@@ -56,9 +58,9 @@ fn a_projects_defaults_show_through_what_the_player_has_not_changed() {
     let disk = Disk::new(CORRIDOR, "");
     disk.write(
         "game/game.toml",
-        "start = 'hall'\n[settings]\nvolume = 10\nhead_bob = false\ncontrols.forward = 'I'",
+        "id = 'trial'\nstart = 'hall'\n[settings]\nvolume = 10\nhead_bob = false\ncontrols.forward = 'I'",
     );
-    disk.write("settings.toml", "volume = 55");
+    disk.write(OWN, "volume = 55");
     let mut player = disk.play();
     assert_eq!(
         [Setting::Volume, Setting::HeadBob].map(|setting| player.session.settings().get(setting)),
@@ -68,10 +70,10 @@ fn a_projects_defaults_show_through_what_the_player_has_not_changed() {
 }
 
 #[test]
-fn writing_keeps_the_players_comments_and_what_other_games_mods_bind() {
+fn writing_keeps_the_players_comments_and_what_mods_that_are_off_bind() {
     let disk = Disk::new(CORRIDOR, "");
     let own = "# Mine\nField_Of_View = 80 # wide\n\n[controls]\ngrapple = [\"G\"]\n";
-    disk.write("settings.toml", format!("\u{feff}{own}"));
+    disk.write(OWN, format!("\u{feff}{own}"));
     disk.play().tap("Escape").choose("Settings").tap("Left");
     assert_eq!(text(&disk), own.replace("80", "75"));
 }
@@ -79,11 +81,56 @@ fn writing_keeps_the_players_comments_and_what_other_games_mods_bind() {
 #[test]
 fn a_mistake_in_the_file_is_said_the_rest_holds_and_a_file_that_cant_be_read_is_not_written_over() {
     let disk = Disk::new(CORRIDOR, "");
-    disk.write("settings.toml", "volum = 5\nmusic_volume = 15\ncontrols.jump = 'Spcae'");
+    disk.write(OWN, "volum = 5\nmusic_volume = 15\ncontrols.jump = 'Spcae'");
     let mut player = disk.play();
     assert!(player.said.borrow().contains("`volume`") && player.said.borrow().contains("`Space`"));
     assert_eq!(player.session.settings().get(Setting::Music), 15);
-    disk.write("settings.toml", "volume = = 5");
+    disk.write(OWN, "volume = = 5");
     assert!(player.tap("F11").session.notice().unwrap().contains("not written over"));
     assert_eq!(text(&disk), "volume = = 5");
+}
+
+/// Makes the project another game, whose own field of view is 70.
+fn become_game(disk: &Disk, id: &str) -> Player {
+    disk.write("game/game.toml", format!("id = '{id}'\nstart = 'hall'\nsettings.field_of_view = 70")).play()
+}
+
+fn view_and_volume(player: &mut Player) -> [i32; 2] {
+    [Setting::FieldOfView, Setting::Volume].map(|setting| player.session.settings().get(setting))
+}
+
+#[test]
+fn what_is_changed_in_one_game_is_not_changed_in_another() {
+    let disk = Disk::new(CORRIDOR, "");
+    become_game(&disk, "one")
+        .tap("Escape")
+        .choose("Settings")
+        .tap("Right")
+        .choose("Controls > Forward")
+        .tap("K");
+    let mut other = become_game(&disk, "two");
+    assert_eq!((view_and_volume(&mut other), other.hold("W", 5).x()), ([70, 80], 116));
+    let mut first = become_game(&disk, "one");
+    assert_eq!((view_and_volume(&mut first), first.hold("K", 5).x()), ([75, 80], 116));
+}
+
+#[test]
+fn the_shared_file_holds_in_the_games_that_were_played_with_it_and_lies_under_a_new_games_defaults() {
+    let disk = Disk::new(CORRIDOR, "");
+    let shared = "field_of_view = 90\nvolume = 25\n";
+    disk.write("settings.toml", shared).write("saves/old/autosave.save", "");
+    assert_eq!(view_and_volume(&mut become_game(&disk, "first")), [90, 25]);
+    assert_eq!(view_and_volume(&mut become_game(&disk, "old")), [90, 25]);
+    assert_eq!(view_and_volume(&mut become_game(&disk, "new")), [70, 25]);
+    become_game(&disk, "old").tap("Escape").choose("Settings").tap("Left");
+    assert_eq!(view_and_volume(&mut become_game(&disk, "old")), [85, 25]);
+    assert_eq!(disk.read("settings.toml"), shared.as_bytes());
+}
+
+#[test]
+fn a_reset_undoes_the_controls_of_the_shared_file_too() {
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write("settings.toml", "controls.forward = 'K'");
+    disk.play().tap("Escape").choose("Settings > Controls > Reset them all > Yes");
+    assert_eq!(disk.play().hold("K", 5).hold("W", 5).x(), 116);
 }

@@ -70,11 +70,14 @@ fn a_secret_wall_is_drawn_on_its_way_and_where_it_ends() {
     let disk = Disk::new("####### #.S...# #######", "legend.S = { wall = 'banner', push = true }");
     let game = disk.game();
     let mut sim = game.start(None).unwrap();
-    let mut viewer = Viewer::new(&game, &sim);
+    let mut viewer = Viewer::new(&game, &sim).unwrap();
     let face = viewer.scene(&sim, Moment::Tick, None).cells[9].face;
     let mut row_after = |ticks: u32| {
         let push = Input { pressed: [Action::USE].into_iter().collect(), ..Input::default() };
-        (0..ticks).for_each(|_| viewer.tick(&game, &mut sim, &push));
+        for _ in 0..ticks {
+            sim.tick(&push, &game);
+            viewer.follow(&sim);
+        }
         viewer.scene(&sim, Moment::Tick, None).cells[9..13]
             .iter()
             .map(|cell| (cell.shape, cell.face == face))
@@ -93,7 +96,8 @@ fn a_figure_shows_the_side_that_is_toward_the_eye_wherever_that_is() {
         let sim = game.start(None).unwrap();
         (game, sim)
     });
-    let seen = |game, sim, moment| Viewer::new(game, sim).scene(sim, moment, None).sprites[0].texture;
+    let seen =
+        |game, sim, moment| Viewer::new(game, sim).unwrap().scene(sim, moment, None).sprites[0].texture;
     let back = seen(&other, &behind, Moment::Tick);
     assert_eq!(seen(&game, &before, Moment::From(behind.camera())), back);
     assert_ne!(seen(&game, &before, Moment::Tick), back);

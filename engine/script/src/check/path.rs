@@ -7,7 +7,7 @@ use super::{Checker, Owner, Scope, Site};
 use crate::builtin::{Callee, FORMS, PROPERTIES};
 use crate::eval::Node;
 use crate::parse::Word;
-use crate::{Builtin, FieldId, Place, Property, Role};
+use crate::{Builtin, FieldId, Mention, Mentioned, Place, Property, Role};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 const WORDS: [&str; 7] = ["self", "other", "player", "nobody", "true", "false", "flag"];
@@ -100,6 +100,14 @@ impl Checker<'_> {
 
     fn head(&mut self, site: Site, scope: &mut Scope, words: &[Word]) -> Option<(Typed, usize)> {
         if let Some(found) = self.meaning(scope, words) {
+            if let (((Node::Get(_, Place::Flag(_)), _), _), [_, flag, ..]) = (&found, words) {
+                let name = Word { value: flag.value.clone(), span: site.span(&flag.span) };
+                self.program.mentions.push(Mention {
+                    what: Mentioned::Flag,
+                    name,
+                    source: site.source.clone(),
+                });
+            }
             return Some(found);
         }
         let bare_call =

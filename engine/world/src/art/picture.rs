@@ -1,7 +1,9 @@
 //! Decodes one PNG or JPEG file.
 
+use std::hash::{Hash, Hasher};
 use std::io::Cursor;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::UVec2;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
@@ -10,15 +12,27 @@ use crate::{Colour, Folder, Problem, Texture, limits};
 
 /// A picture's file, which is read once for its size and again for its texels, so that none is held meanwhile.
 #[derive(Clone, Debug)]
-pub(super) struct PictureFile<'a> {
-    pub(super) folder: &'a Folder,
+pub(super) struct PictureFile {
+    pub(super) folder: Arc<Folder>,
     pub(super) path: PathBuf,
 }
 
-impl PictureFile<'_> {
-    pub(super) const EXTENSIONS: [&'static str; 3] = ["png", "jpg", "jpeg"];
+impl PartialEq for PictureFile {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.folder, &other.folder) && self.path == other.path
+    }
+}
 
-    pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
+impl Eq for PictureFile {}
+
+impl Hash for PictureFile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.path.hash(state);
+    }
+}
+
+impl PictureFile {
+    fn problem(&self, message: impl Into<String>) -> Problem {
         Problem::in_file(self.folder.shown(&self.path), message)
     }
 
@@ -33,6 +47,9 @@ impl PictureFile<'_> {
             Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
             _ => return Err(self.problem("this is neither a PNG nor a JPEG picture; save it as one")),
         };
+        if format == ImageFormat::Jpeg && !is_whole_jpeg(&bytes) {
+            return Err(self.problem("this picture is damaged: it has been cut short"));
+        }
         let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
         let decoder = decoder.map_err(|error| self.damaged(&error))?;
         let ((width, height), edge) = (decoder.dimensions(), limits::TEXTURE_EDGE);
@@ -63,5 +80,23 @@ impl PictureFile<'_> {
             height: picture.height(),
             texels: picture.pixels().map(texel).collect(),
         })
+    }
+}
+
+/// Whether a JPEG goes on to the marker that ends it. The decoder fills in the rest of one that doesn't, in silence.
+fn is_whole_jpeg(mut bytes: &[u8]) -> bool {
+    const MARKER: u8 = 0xff;
+    const END_OF_IMAGE: u8 = 0xd9;
+    loop {
+        bytes = match bytes {
+            [MARKER, END_OF_IMAGE, ..] => return true,
+            // A segment states its length, and may hold a thumbnail that has an end of its own.
+            [MARKER, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([*high, *low]));
+                bytes.get(2 + length..).unwrap_or_default()
+            }
+            [_, rest @ ..] => rest,
+            [] => return false,
+        };
     }
 }

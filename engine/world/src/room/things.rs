@@ -92,6 +92,8 @@ impl Place {
 /// An authored light.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Light {
+    /// Where it was placed in the file.
+    pub span: Span,
     /// What actions call it.
     pub name: Option<Name>,
     /// Where it hangs.
@@ -126,10 +128,11 @@ impl Light {
             let intensity = keys.read("intensity", |it| it.number(0.0..=limits::LIGHT_INTENSITY.into()));
             let flicker = keys.read("flicker", |it| amount(it, DEFAULT_FLICKER, 1.0));
             let pulse = keys.read("pulse", |it| amount(it, DEFAULT_PULSE_SECONDS, 3600.0));
-            let Place { ground, z, .. } = Place::read(keys, "a light", grid)?;
+            let Place { ground, z, span } = Place::read(keys, "a light", grid)?;
             let cell = grid?.get(ground.cell())?;
             let headroom = if cell.sky { Fixed::CELL } else { (cell.high - ground.z).min(Fixed::CELL) };
             Some(Self {
+                span,
                 name,
                 at: Vec3 { z: z.unwrap_or(ground.z + headroom * THREE_QUARTERS), ..ground },
                 colour: colour.unwrap_or(Colour::WHITE),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use embercast_world::{ArtLoader, Folder, Paint, Project, Room, Source};
+use embercast_world::{ArtFiles, ArtLoader, Folder, Paint, Project, Room, Source};
 use tempfile::tempdir;
 
 use crate::{parse, room, text, write};
@@ -68,7 +68,7 @@ fn a_name_with_an_accent_is_found_however_the_file_system_spells_it() {
     let project = Project::open(root.path()).unwrap();
     assert_eq!(project.room(&project.start).unwrap().id, "caf\u{e9}");
     let folders = [Folder::Disk(root.path().to_owned())];
-    assert_eq!(ArtLoader::new(&folders).check(&Paint::parse("\u{e9}pi").unwrap()), Ok(()));
+    assert!(ArtLoader::new(&ArtFiles::list(&folders).into()).has(&Paint::parse("\u{e9}pi").unwrap()));
 }
 
 #[test]
@@ -85,13 +85,15 @@ fn a_file_with_the_wrong_ending_is_pointed_out() {
     assert!(refusal().contains("did you mean `hall`?"));
 
     let folder = Folder::Disk(root.path().to_owned());
-    for file in ["textures/moss.bmp", "sprites/imp.png", "scripts/imp.gob.txt"] {
+    for file in ["textures/moss.bmp", "sprites/imp.gif", "scripts/imp.gob.txt"] {
         write(root.path(), file, "");
     }
     assert!(folder.script_files().unwrap_err().message().contains("take off the `.txt`"));
-    let mut loader = ArtLoader::new(std::slice::from_ref(&folder));
-    assert!(loader.paint(&Paint::Texture("moss".into())).unwrap_err().contains("moss.bmp` as a PNG"));
-    assert!(loader.sprite("imp").unwrap_err().contains("sprites/imp/idle_0.png"));
+    let mut loader = ArtLoader::new(&ArtFiles::list(&[folder]).into());
+    assert!(
+        loader.paint(&Paint::Texture("moss".into())).unwrap_err().to_string().contains("moss.bmp` as a PNG")
+    );
+    assert!(loader.sprite("imp").unwrap_err().to_string().contains("sprites/imp/idle_0.png"));
 }
 
 #[test]

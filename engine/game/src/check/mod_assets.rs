@@ -1,0 +1,34 @@
+//! Checks the art, the sounds and the controls that mods bring, whether or not any room uses them.
+
+use std::sync::Arc;
+
+use embercast_sim::{Mentioned, Mods, Rules};
+use embercast_world::{ArtAudit, ArtLoader, Folder, Problem, Problems, unknown};
+
+use crate::game::Game;
+use crate::settings::Control;
+
+/// Finds every mistake in what `mods` name, and in the files of their `folders`. With none, it gives the warnings.
+pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problems, Problems> {
+    let game = Game::open_with(None, |_| Ok::<_, Problems>((mods.clone(), folders)))?;
+    let mut problems = game.sounds().unplayable();
+    problems.extend(ArtAudit::default().the_rest(game.art()));
+    // A script that can't be read at all is for another check to report.
+    for mention in Rules::new(&mods, &[]).iter().flat_map(|rules| rules.mentions()) {
+        problems.extend(match mention.what {
+            Mentioned::Sound => game.sounds().missing(mention),
+            Mentioned::Sprite if *mention.name != "none" => {
+                let error = ArtLoader::new(game.art()).sprite(&mention.name).err();
+                error.map(|error| mention.source.problem(mention.name.span.clone(), error.to_string()))
+            }
+            _ => None,
+        });
+    }
+    for [action, _, controls] in mods.added_actions() {
+        for name in controls.split_whitespace().filter(|name| Control::named(name).is_none()) {
+            let message = unknown("control", name, Control::names());
+            problems.push(Problem::in_file(format!("the input action `{action}`"), message));
+        }
+    }
+    problems.or(game.unused_files())
+}

@@ -1,0 +1,66 @@
+//! Finds the keys that are asked for and never given, and the flags that are read and never set.
+
+use std::collections::BTreeSet;
+
+use embercast_sim::{Gain, Mention, Mentioned};
+use embercast_world::{Problems, Shape, nearest};
+use gameplay_api::Name;
+
+use super::Surveyed;
+
+/// A suggestion compares every known name, so a flood of mistakes goes without.
+const MOST_ADVISED: usize = 100;
+
+pub(super) fn keys_and_flags<'a>(
+    rooms: &'a [Surveyed],
+    in_scripts: impl Iterator<Item = &'a Mention>,
+) -> Problems {
+    let gains: BTreeSet<Gain> = rooms.iter().flat_map(Surveyed::all_gains).collect();
+    let is_given = |key: &str| gains.contains(&Gain::AnyKey) || gains.contains(&Gain::Key(Name::of(key)));
+    let flags: BTreeSet<Name> = rooms.iter().flat_map(|it| &it.survey.flags).copied().collect();
+    let scripted_keys: BTreeSet<Name> =
+        rooms.iter().flat_map(|it| &it.survey.scripted_keys).copied().collect();
+    let mentions: Vec<&Mention> = rooms.iter().flat_map(|it| &it.mentions).chain(in_scripts).collect();
+    let named = |what: Mentioned| mentions.iter().filter(move |mention| mention.what == what);
+
+    let placed_keys = rooms.iter().flat_map(|it| &it.room.entities).flat_map(|placed| &placed.key);
+    let spelt_keys = placed_keys.chain(named(Mentioned::Key).map(|it| &it.name)).map(|key| key.as_str());
+    let known_keys: BTreeSet<&str> = spelt_keys.chain(["gold"]).filter(|key| is_given(key)).collect();
+    let is_set = |flag: &&str| flags.contains(&Name::of(flag));
+    let known_flags: BTreeSet<&str> =
+        named(Mentioned::Flag).map(|it| it.name.as_str()).filter(is_set).collect();
+
+    let mut found = Problems::default();
+    for Surveyed { room, survey, .. } in rooms {
+        for cell in room.grid.palette().iter().filter(|cell| !super::is_signalled(cell, survey)) {
+            if let Shape::Door(door) = &cell.shape
+                && let Some(key) = door.key.as_ref().filter(|key| !is_given(key))
+            {
+                let advice = advice(key, &known_keys, &found);
+                let message =
+                    format!("nothing gives the key `{}`, so this door never opens{advice}", key.value);
+                found.push(room.source.problem(key.span.clone(), message));
+            }
+        }
+    }
+    for Mention { name, source, .. } in named(Mentioned::Key) {
+        if !is_given(name) && !scripted_keys.contains(&Name::of(name)) {
+            let message =
+                format!("nothing gives the key `{}`{}", name.value, advice(name, &known_keys, &found));
+            found.push(source.problem(name.span.clone(), message));
+        }
+    }
+    for Mention { name, source, .. } in named(Mentioned::Flag) {
+        if !is_set(&name.as_str()) {
+            let advice = advice(name, &known_flags, &found);
+            let message = format!("nothing sets the flag `{}`, so it is always 0{advice}", name.value);
+            found.push(source.problem(name.span.clone(), message));
+        }
+    }
+    found
+}
+
+fn advice(name: &str, known: &BTreeSet<&str>, so_far: &Problems) -> String {
+    let meant = (so_far.len() < MOST_ADVISED).then(|| nearest(name, known.iter().copied())).flatten();
+    meant.map_or(String::new(), |meant| format!("; did you mean `{meant}`?"))
+}

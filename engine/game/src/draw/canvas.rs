@@ -1,0 +1,250 @@
+//! Panels, pictures and text, placed in points so that a layout fits a picture of any size and shape.
+
+use embercast_world::scene::Quad;
+use embercast_world::{Colour, Texture, TextureId};
+use glam::{UVec2, Vec2};
+
+use super::lettering::Lettering;
+
+/// A picture is at least this many points wide and high.
+const LEAST_POINTS: Vec2 = Vec2::new(720.0, 720.0);
+/// From one line of text to the next, against its height.
+const LINE_SPACING: f32 = 1.3;
+/// The widest that the middle of a picture is, against its height.
+const WIDEST_MIDDLE: f32 = 2.0;
+/// The stripe down the left of a notice or of a selected row, and the one along the top of a box.
+pub(crate) const MARK_WIDTH: f32 = 3.0;
+const RULE_HEIGHT: f32 = 2.0;
+const NOTICE_PADDING: Vec2 = Vec2::new(16.0, 8.0);
+const WIDEST_NOTICE: f32 = 900.0;
+
+pub(crate) const TEXT: Colour = Colour::hex(0xf0f0f0);
+pub(crate) const DIM: Colour = Colour::hex(0xa0a4ac);
+pub(crate) const FAINT: Colour = Colour::hex(0x5a5d66);
+pub(crate) const ACCENT: Colour = Colour::hex(0xff9040);
+pub(crate) const PANEL: Colour = Colour::hex(0x151518).with_alpha(232);
+pub(crate) const RAISED: Colour = Colour::hex(0x2b2c31);
+pub(crate) const BLACK: Colour = Colour::hex(0);
+
+/// Where text stands against the place that is given for it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// How a paragraph is set.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TextStyle {
+    /// Of its letters.
+    pub(crate) height: f32,
+    /// What it is wrapped to.
+    pub(crate) width: f32,
+}
+
+/// A rectangle, in points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rect {
+    pub(crate) at: Vec2,
+    pub(crate) size: Vec2,
+}
+
+impl Rect {
+    pub(crate) fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { at: Vec2::new(x, y), size: Vec2::new(width, height) }
+    }
+
+    pub(crate) fn end(self) -> Vec2 {
+        self.at + self.size
+    }
+
+    pub(crate) fn holds(self, point: Vec2) -> bool {
+        point.cmpge(self.at).all() && point.cmplt(self.end()).all()
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    lettering: &'a mut Lettering,
+    quads: &'a mut Vec<Quad>,
+    pixels_per_point: f32,
+    /// The picture, in points.
+    pub(crate) size: Vec2,
+}
+
+impl<'a> Canvas<'a> {
+    /// It draws over `quads`. With none, it starts a frame.
+    pub(crate) fn new(lettering: &'a mut Lettering, quads: &'a mut Vec<Quad>, picture: UVec2) -> Self {
+        if quads.is_empty() {
+            lettering.begin(picture);
+        }
+        let pixels_per_point = (picture.as_vec2() / LEAST_POINTS).min_element();
+        Self { lettering, quads, pixels_per_point, size: picture.as_vec2() / pixels_per_point }
+    }
+
+    /// The middle of the picture, no wider than 2:1: on a very wide one, what is to be read stays near the eyes.
+    pub(crate) fn middle(&self) -> Rect {
+        let width = self.size.x.min(WIDEST_MIDDLE * self.size.y);
+        Rect::new((self.size.x - width) / 2.0, 0.0, width, self.size.y)
+    }
+
+    fn pixels(&self, points: f32) -> u32 {
+        ((points * self.pixels_per_point).round() as u32).max(1)
+    }
+
+    /// Both corners are rounded to pixels, so rectangles that touch leave no seam.
+    fn quad(&mut self, rect: Rect, art: Option<TextureId>, [from, extent]: [UVec2; 2], tint: Colour) {
+        let [at, end] =
+            [rect.at, rect.end()].map(|corner| (corner * self.pixels_per_point).round().as_ivec2());
+        if tint.alpha > 0 && rect.size.min_element() > 0.0 {
+            self.quads.push(Quad {
+                at,
+                size: (end - at).max(glam::IVec2::ONE).as_uvec2(),
+                art,
+                from,
+                extent,
+                tint,
+            });
+        }
+    }
+
+    pub(crate) fn panel(&mut self, rect: Rect, tint: Colour) {
+        self.quad(rect, None, [UVec2::ZERO, UVec2::ONE], tint);
+    }
+
+    /// A panel with a stripe along its top.
+    pub(crate) fn boxed(&mut self, rect: Rect) {
+        self.panel(rect, PANEL);
+        self.panel(Rect { size: rect.size.with_y(RULE_HEIGHT), ..rect }, ACCENT);
+    }
+
+    /// Shows that a row is the selected one.
+    pub(crate) fn mark(&mut self, row: Rect, tint: Colour) {
+        self.panel(row, tint);
+        self.panel(Rect { size: row.size.with_x(MARK_WIDTH), ..row }, ACCENT);
+    }
+
+    /// Covers the whole picture.
+    pub(crate) fn veil(&mut self, tint: Colour) {
+        self.panel(Rect { at: Vec2::ZERO, size: self.size }, tint);
+    }
+
+    /// A square of this edge, round a point.
+    pub(crate) fn dot(&mut self, middle: Vec2, edge: f32, tint: Colour) {
+        self.panel(Rect { at: middle - edge / 2.0, size: Vec2::splat(edge) }, tint);
+    }
+
+    /// A line of overlapping dots.
+    pub(crate) fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, tint: Colour) {
+        /// From one dot to the next, against their width.
+        const PITCH: f32 = 0.6;
+        let dots = (from.distance(to) / (PITCH * width)).ceil().max(1.0);
+        (0..=dots as u32).for_each(|dot| self.dot(from.lerp(to, dot as f32 / dots), width, tint));
+    }
+
+    /// The whole of one of the scene's textures, which has this size.
+    pub(crate) fn art(&mut self, rect: Rect, (texture, size): (TextureId, UVec2), tint: Colour) {
+        self.quad(rect, Some(texture), [UVec2::ZERO, size], tint);
+    }
+
+    /// A picture that the scene does not have. Another with the same `key` is taken for the same.
+    pub(crate) fn picture(&mut self, rect: Rect, key: u64, picture: &Texture) {
+        if let Some(part) = self.lettering.paste(key, picture) {
+            self.quad(rect, None, part, Colour::WHITE);
+        }
+    }
+
+    pub(crate) fn width(&self, text: &str, height: f32) -> f32 {
+        self.lettering.width(text, self.pixels(height)) / self.pixels_per_point
+    }
+
+    /// One line, with its top at `at`.
+    pub(crate) fn line(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
+        let before = self.width(text, height) * f32::from(align as u8) / 2.0;
+        let at = (at - Vec2::X * before) * self.pixels_per_point;
+        let height = self.pixels(height);
+        self.lettering.write(self.quads, text, at, height, tint);
+    }
+
+    /// One line that can be read over any background.
+    pub(crate) fn shadowed(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
+        /// The shadow's distance against the letters' height, and its opacity against theirs.
+        const DROP: f32 = 1.0 / 24.0;
+        const DARKNESS: f32 = 0.75;
+        let shadow = faded(BLACK.with_alpha(tint.alpha), DARKNESS);
+        self.line(text, at + (height * DROP).max(1.0), align, height, shadow);
+        self.line(text, at, align, height, tint);
+    }
+
+    /// One line from the top left of `rect` and as high as that, cut short with an ellipsis if it is wider.
+    pub(crate) fn fitted(&mut self, text: &str, rect: Rect, tint: Colour) {
+        let height = rect.size.y;
+        if self.width(text, height) <= rect.size.x {
+            return self.line(text, rect.at, Align::Left, height, tint);
+        }
+        let shown =
+            self.wrapped(text, TextStyle { height, width: rect.size.x - height }).next().unwrap_or("");
+        self.line(shown, rect.at, Align::Left, height, tint);
+        self.line("…", rect.at + Vec2::X * self.width(shown, height), Align::Left, height, tint);
+    }
+
+    /// It stops once there are more lines than the picture could show.
+    fn wrapped<'t>(&self, text: &'t str, style: TextStyle) -> impl Iterator<Item = &'t str> {
+        let most_lines = (self.size.y / (style.height * LINE_SPACING)) as usize + 1;
+        self.lettering
+            .wrap(text, self.pixels(style.height), style.width * self.pixels_per_point)
+            .take(most_lines)
+    }
+
+    /// How large a paragraph is.
+    pub(crate) fn measure(&self, text: &str, style: TextStyle) -> Vec2 {
+        let grown = |size: Vec2, line: &str| {
+            Vec2::new(size.x.max(self.width(line, style.height)), size.y + style.height * LINE_SPACING)
+        };
+        self.wrapped(text, style).fold(Vec2::ZERO, grown)
+    }
+
+    /// Wrapped text, with its first line at `at`. It gives its height.
+    pub(crate) fn paragraph(
+        &mut self,
+        text: &str,
+        at: Vec2,
+        align: Align,
+        style: TextStyle,
+        tint: Colour,
+    ) -> f32 {
+        let lines: Vec<&str> = self.wrapped(text, style).collect();
+        let mut down = 0.0;
+        for line in lines {
+            self.line(line, at + Vec2::Y * down, align, style.height, tint);
+            down += style.height * LINE_SPACING;
+        }
+        down
+    }
+
+    /// The size of a [`notice`](Self::notice) within a width.
+    pub(crate) fn measure_notice(&self, text: &str, height: f32, width: f32) -> Vec2 {
+        let leading = Vec2::Y * height * (LINE_SPACING - 1.0);
+        self.measure(text, notice_style(height, width)) + 2.0 * NOTICE_PADDING - leading
+    }
+
+    /// Wrapped text on a panel that fits it, centred at the top of an area. It gives the panel's height.
+    pub(crate) fn notice(&mut self, text: &str, area: Rect, height: f32, opacity: f32) -> f32 {
+        let size = self.measure_notice(text, height, area.size.x);
+        let at = area.at + Vec2::X * (area.size.x - size.x) / 2.0;
+        self.panel(Rect { at, size }, faded(PANEL, opacity));
+        self.panel(Rect { at, size: size.with_x(MARK_WIDTH) }, faded(ACCENT, opacity));
+        let style = notice_style(height, area.size.x);
+        self.paragraph(text, at + NOTICE_PADDING, Align::Left, style, faded(TEXT, opacity));
+        size.y
+    }
+}
+
+fn notice_style(height: f32, within: f32) -> TextStyle {
+    TextStyle { height, width: (within - 4.0 * NOTICE_PADDING.x).min(WIDEST_NOTICE) }
+}
+
+/// A colour with its opacity multiplied by a share from 0 to 1.
+pub(crate) fn faded(colour: Colour, share: f32) -> Colour {
+    colour.with_alpha((f32::from(colour.alpha) * share.clamp(0.0, 1.0)).round() as u8)
+}

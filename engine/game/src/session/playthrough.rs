@@ -1,0 +1,68 @@
+//! One game from its start or its save: its state, what has been seen of it, and whether it has ended.
+
+use embercast_sim::{Input, Sim, State};
+
+use crate::explored::Explored;
+use crate::game::Game;
+use crate::view::Viewer;
+
+/// Ticks from the player's death until its menu.
+const DEATH_MENU_DELAY: u32 = 50;
+/// Ticks from one look round, for the map, to the next.
+const EXPLORE_EVERY: u64 = 4;
+
+/// What a tick did that is heard or saved.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Happened {
+    /// A room was entered or restarted.
+    pub(super) new_visit: bool,
+    /// The player went into a portal, or came out of one.
+    pub(super) departed: bool,
+    pub(super) arrived: bool,
+    /// A dialogue opened a page.
+    pub(super) turned_page: bool,
+}
+
+pub(super) struct Playthrough {
+    pub(super) sim: Sim,
+    pub(super) explored: Explored,
+    dead_ticks: u32,
+    /// Whether its win has been shown.
+    saw_end: bool,
+}
+
+impl Playthrough {
+    pub(super) fn new(sim: Sim, explored: Explored) -> Self {
+        Self { saw_end: sim.won(), sim, explored, dead_ticks: 0 }
+    }
+
+    pub(super) fn tick(&mut self, game: &Game, input: &Input, viewer: &mut Viewer) -> Happened {
+        let sim = &mut self.sim;
+        let page_of = |sim: &Sim| sim.speech().map(|speech| speech.text.as_ptr());
+        let visit = sim.visit();
+        let page = page_of(sim);
+        let was_in_portal = sim.state() == State::Transition;
+        sim.tick(input, game);
+        viewer.follow(sim);
+        if sim.state() == State::Playing && sim.ticks().is_multiple_of(EXPLORE_EVERY) {
+            self.explored.look(sim, viewer.last_scene(sim));
+        }
+        self.dead_ticks = if sim.state() == State::Dead { self.dead_ticks.saturating_add(1) } else { 0 };
+        self.saw_end &= sim.won();
+        Happened {
+            new_visit: sim.visit() != visit,
+            departed: !was_in_portal && sim.state() == State::Transition,
+            arrived: was_in_portal && sim.visit() != visit,
+            turned_page: page_of(sim).is_some() && (page_of(sim) != page || input.choice.is_some()),
+        }
+    }
+
+    /// Whether the game has been won, and this is the first time that it is asked.
+    pub(super) fn take_win(&mut self) -> bool {
+        self.sim.won() && !std::mem::replace(&mut self.saw_end, true)
+    }
+
+    pub(super) fn is_death_menu_due(&self) -> bool {
+        self.dead_ticks >= DEATH_MENU_DELAY
+    }
+}

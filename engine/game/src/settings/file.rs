@@ -1,0 +1,109 @@
+//! Where a game's settings are kept, and how that file is changed with its comments left in.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_world::{Problem, Source, limits, write_file};
+use toml_edit::DocumentMut;
+
+const HEADING: &str = "format = 1\n";
+/// The key, in a game's own file, that puts the shared file above the game's defaults.
+pub(super) const PREFER_SHARED: &str = "prefer_shared";
+
+/// What a game's saves and its settings are called on disk.
+pub(crate) fn file_name_of(game: &str) -> String {
+    game.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_")
+}
+
+/// The player's files for one game.
+#[derive(Clone, Debug)]
+pub(crate) struct SettingsFiles {
+    /// For all of his games. It is only read.
+    shared: PathBuf,
+    /// For this one: in a folder that has the shared file's name.
+    own: PathBuf,
+}
+
+impl SettingsFiles {
+    pub(crate) fn new(shared: PathBuf, game: &str) -> Self {
+        Self { own: shared.with_extension("").join(file_name_of(game) + ".toml"), shared }
+    }
+
+    /// Until games had files of their own, the shared one came above a game's defaults. The first time, this has it
+    /// stay so for the games that the player had then: this one, and each that has a folder in `saves`.
+    pub(crate) fn carry_over(&self, saves: Option<&Path>) -> Result<(), Problem> {
+        if !self.shared.exists() || self.own.parent().is_some_and(Path::exists) {
+            return Ok(());
+        }
+        let played = saves.and_then(|saves| saves.read_dir().ok()).into_iter().flatten().flatten();
+        let names = played.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name());
+        let others = names.map(|name| self.own.with_file_name(name).with_added_extension("toml"));
+        let text = format!("{HEADING}{PREFER_SHARED} = true\n");
+        others.chain([self.own.clone()]).try_for_each(|file| write(&file, &text))
+    }
+
+    pub(super) fn read_shared(&self) -> Result<Option<Arc<Source>>, Problem> {
+        read_if_there(&self.shared)
+    }
+
+    pub(super) fn read_own(&self) -> Result<Option<Arc<Source>>, Problem> {
+        read_if_there(&self.own)
+    }
+
+    /// Sets some keys of the game's own file, and leaves the rest of it as it is. A control with no value is removed.
+    pub(super) fn change(
+        &self,
+        values: Vec<(&str, toml_edit::Value)>,
+        controls: Vec<(&str, Option<toml_edit::Value>)>,
+    ) -> Result<(), Problem> {
+        let text = self.read_own()?.map_or(HEADING.into(), |source| source.text().to_owned());
+        let broken = || {
+            Problem::in_file(&self.own, "this file has a mistake, so the settings were not written over it")
+        };
+        let mut document: DocumentMut = text.parse().map_err(|_| broken())?;
+        for (key, value) in values {
+            put(document.as_table_mut(), key, Some(value));
+        }
+        for (word, value) in controls {
+            let name = spelling(document.as_table(), "controls");
+            let table =
+                document.entry(&name).or_insert(toml_edit::table()).as_table_like_mut().ok_or_else(broken)?;
+            put(table, word, value);
+        }
+        write(&self.own, &document.to_string())
+    }
+}
+
+fn read_if_there(file: &Path) -> Result<Option<Arc<Source>>, Problem> {
+    file.exists().then(|| Source::read(file, limits::TEXT_BYTES)).transpose()
+}
+
+fn write(file: &Path, text: &str) -> Result<(), Problem> {
+    let unwritable =
+        |error: std::io::Error| Problem::in_file(file, format!("it can't be written: {}", error.kind()));
+    file.parent().map(std::fs::create_dir_all).transpose().map_err(unwritable)?;
+    write_file(file, text.as_bytes(), b"")
+}
+
+/// How a table has a key, which may be in any letter case.
+fn spelling(table: &dyn toml_edit::TableLike, key: &str) -> String {
+    table
+        .iter()
+        .map(|(known, _)| known)
+        .find(|known| known.eq_ignore_ascii_case(key))
+        .unwrap_or(key)
+        .to_owned()
+}
+
+/// Sets a key, and keeps the comment beside it; or with no value removes it.
+fn put(table: &mut dyn toml_edit::TableLike, key: &str, value: Option<toml_edit::Value>) {
+    let key = spelling(table, key);
+    match (table.get_mut(&key).and_then(toml_edit::Item::as_value_mut), value) {
+        (Some(old), Some(mut new)) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        (None, Some(new)) => drop(table.insert(&key, new.into())),
+        (_, None) => drop(table.remove(&key)),
+    }
+}

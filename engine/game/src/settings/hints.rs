@@ -1,0 +1,64 @@
+//! Puts the player's own controls into a game's texts, where those say `{controls.ACTION}`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use embercast_world::{Problem, Source, unknown};
+
+use super::controls::{Binding, Intent};
+
+const OPENING: &str = "{controls.";
+
+/// The controls to name, for the device that the player has in his hands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hints<'a> {
+    pub(super) bindings: &'a [Binding],
+    pub(super) pad: bool,
+}
+
+/// Each `{controls.WORD}` in a text: where it is, and its word.
+fn blanks(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    text.match_indices(OPENING).filter_map(|(start, _)| {
+        let rest = &text[start + OPENING.len()..];
+        let length = rest.find(|letter: char| !letter.is_alphanumeric() && !"_-:".contains(letter))?;
+        let end = start + OPENING.len() + length + 1;
+        rest[length..].starts_with('}').then_some((start..end, &rest[..length]))
+    })
+}
+
+impl Hints<'_> {
+    fn binding(&self, word: &str) -> Option<&Binding> {
+        self.bindings.iter().find(|binding| binding.word.eq_ignore_ascii_case(word))
+    }
+
+    /// Its first control on the device in use, or else on the other.
+    fn label(&self, binding: &Binding) -> Option<String> {
+        let in_hand = binding.controls.iter().find(|control| control.is_pad() == self.pad);
+        Some(in_hand.or(binding.controls.first())?.label())
+    }
+
+    /// The control to name for something, unless it has none.
+    pub(crate) fn control(&self, intent: Intent) -> Option<String> {
+        self.label(self.bindings.iter().find(|binding| binding.intent == intent)?)
+    }
+
+    /// A text as the player reads it. What names no action stays as it was written.
+    pub(crate) fn fill(&self, text: &str) -> String {
+        let mut filled = String::new();
+        let mut copied = 0;
+        for (blank, word) in blanks(text) {
+            let Some(binding) = self.binding(word) else { continue };
+            filled += &text[copied..blank.start];
+            filled += &self.label(binding).unwrap_or_else(|| format!("[{}: not set]", binding.label));
+            copied = blank.end;
+        }
+        filled + &text[copied..]
+    }
+
+    /// Each place in a file that names no action.
+    pub(crate) fn mistakes_in(&self, source: &Arc<Source>) -> Vec<Problem> {
+        let known = || self.bindings.iter().map(|binding| binding.word.as_str());
+        let wrong = blanks(source.text()).filter(|(_, word)| self.binding(word).is_none());
+        wrong.map(|(blank, word)| source.problem(blank, unknown("action", word, known()))).collect()
+    }
+}

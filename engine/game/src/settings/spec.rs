@@ -1,0 +1,133 @@
+//! What settings there are, what each is called, and what it can be.
+
+use embercast_world::reader::Item;
+use embercast_world::scene;
+
+/// One of the settings, other than the controls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Setting {
+    FieldOfView,
+    Quality,
+    RenderScale,
+    Vsync,
+    FullScreen,
+    Volume,
+    Effects,
+    Music,
+    Sensitivity,
+    PadSensitivity,
+    DeadZone,
+    InvertLook,
+    Captions,
+    SoundCaptions,
+    ReducedFlashes,
+    HeadBob,
+}
+
+/// The values that a slider has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Range {
+    pub(crate) least: i32,
+    pub(crate) most: i32,
+    pub(crate) step: i32,
+}
+
+impl Range {
+    /// How far along a value is, from 0 to 1.
+    pub(crate) fn share_of(self, value: i32) -> f32 {
+        (value - self.least) as f32 / (self.most - self.least) as f32
+    }
+
+    /// The value that is nearest to so far along.
+    pub(crate) fn at(self, share: f32) -> i32 {
+        let steps = (self.most - self.least) / self.step;
+        self.least + (share.clamp(0.0, 1.0) * steps as f32).round() as i32 * self.step
+    }
+}
+
+impl Setting {
+    pub(crate) fn spec(self) -> &'static Spec {
+        &SPECS[self as usize]
+    }
+}
+
+/// What a setting is called, and what it can be.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spec {
+    pub(crate) setting: Setting,
+    pub(super) key: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) help: &'static str,
+    /// A switch, which is 0 or 1, has none.
+    pub(crate) range: Option<Range>,
+    unit: &'static str,
+    /// What each value is called, if it is one of a few.
+    names: &'static [&'static str],
+    pub(super) default: i32,
+}
+
+impl Spec {
+    /// A value that is no switch's, as a menu shows it.
+    pub(crate) fn shown(&self, value: i32) -> String {
+        match self.names.get(value as usize) {
+            Some(name) => name[..1].to_uppercase() + &name[1..],
+            None => format!("{value}{}", self.unit),
+        }
+    }
+
+    pub(super) fn read(&self, item: Item<'_>) -> Option<i32> {
+        match self.range {
+            None => item.flag().map(i32::from),
+            Some(_) if !self.names.is_empty() => {
+                item.choice(&self.names.iter().copied().zip(0..).collect::<Vec<_>>())
+            }
+            Some(Range { least, most, .. }) => {
+                item.number(least.into()..=most.into()).map(|it| it.round() as i32)
+            }
+        }
+    }
+
+    pub(super) fn written(&self, value: i32) -> toml_edit::Value {
+        match self.names.get(value as usize) {
+            Some(name) => (*name).into(),
+            None if self.range.is_some() => i64::from(value).into(),
+            None => (value != 0).into(),
+        }
+    }
+}
+
+const fn switch(setting: Setting, [key, label, help]: [&'static str; 3], on: bool) -> Spec {
+    Spec { setting, key, label, help, range: None, unit: "", names: &[], default: on as i32 }
+}
+
+const fn percent(setting: Setting, words: [&'static str; 3], least: i32, most: i32, default: i32) -> Spec {
+    Spec { range: Some(Range { least, most, step: 5 }), unit: "%", default, ..switch(setting, words, false) }
+}
+
+/// How many settings there are.
+pub(super) const COUNT: usize = 16;
+
+/// In the order of [`Setting`].
+#[rustfmt::skip]
+pub(crate) static SPECS: [Spec; COUNT] = {
+    use Setting::*;
+    [
+        Spec { unit: "°", ..percent(FieldOfView, ["field_of_view", "Field of view", "From top to bottom. A wider window shows more."], 40, 100, 60) },
+        Spec { range: Some(Range { least: 0, most: 2, step: 1 }), names: &scene::Quality::NAMES, ..switch(Quality, ["quality", "Quality", "Low has no bounced light. High smooths textures, and is slower."], true) },
+        percent(RenderScale, ["render_scale", "Render scale", "The world is drawn at this share of the window's size. Less is faster."], 25, 100, 100),
+        switch(Vsync, ["vsync", "Vsync", "Waits for the display, so that the picture never tears."], true),
+        switch(FullScreen, ["full_screen", "Full screen", ""], false),
+        percent(Volume, ["volume", "Volume", ""], 0, 100, 80),
+        percent(Effects, ["effects_volume", "Effects", ""], 0, 100, 100),
+        percent(Music, ["music_volume", "Music", ""], 0, 100, 70),
+        percent(Sensitivity, ["sensitivity", "Mouse sensitivity", ""], 5, 400, 100),
+        percent(PadSensitivity, ["pad_sensitivity", "Pad sensitivity", ""], 5, 300, 100),
+        percent(DeadZone, ["dead_zone", "Pad dead zone", "Raise it if the view drifts with no thumb on a stick."], 0, 60, 20),
+        switch(InvertLook, ["invert_look", "Inverted look", "Pushing forward looks down."], false),
+        switch(Captions, ["captions", "Captions", "Shows the words of cutscenes."], true),
+        switch(SoundCaptions, ["sound_captions", "Sound captions", "Names each sound nearby, and the side that it is on."], false),
+        switch(ReducedFlashes, ["reduced_flashes", "Reduced flashes", "Flames hold still, guns don't light the room, and pain only tints it."], false),
+        switch(HeadBob, ["head_bob", "Head bob", "The view and the weapon sway with each step."], true),
+    ]
+};

@@ -1,0 +1,287 @@
+//! Watches a simulation, and keeps a scene of it up to date. It is only ever lent the simulation to read.
+
+mod motion;
+mod sprites;
+mod tour;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use embercast_sim::{Camera, EntityView, Input, Sim};
+use embercast_world::{Art, ArtCache, ArtFiles, Cutscene, Problems, Scene, scene, units};
+use gameplay_api::{Angle, Fixed};
+use glam::{UVec2, Vec2};
+use motion::Motion;
+use sprites::SpriteList;
+pub use tour::tour;
+
+use crate::draw::{BLACK, Canvas, Lettering, faded};
+use crate::game::Game;
+use crate::ground::Ground;
+use crate::hud::{Hud, MessageStack, letterbox};
+use crate::scenery::Scenery;
+use crate::settings::{Hints, Settings};
+use crate::{lamps, particles};
+
+/// Ticks for which an animated texture shows each frame.
+const TICKS_TO_A_FRAME: i64 = 60 / Art::FRAMES_PER_SECOND as i64;
+/// How far the eye dips with each step of a walk, in units.
+const BOB: f32 = 0.9;
+
+/// How the player likes the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    /// From top to bottom.
+    pub field_of_view: Angle,
+    /// Whether the view dips with each step.
+    pub head_bob: bool,
+    /// Whether flames hold still, guns don't light the room, and pain only tints it.
+    pub reduced_flashes: bool,
+    /// Whether a cutscene's captions show.
+    pub captions: bool,
+    /// How finely the world is drawn.
+    pub quality: scene::Quality,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        let field_of_view = scene::Camera::default().field_of_view;
+        Self {
+            field_of_view,
+            head_bob: false,
+            reduced_flashes: false,
+            captions: true,
+            quality: scene::Quality::default(),
+        }
+    }
+}
+
+/// When a scene is wanted for.
+#[derive(Clone, Copy, Debug)]
+pub enum Moment {
+    /// Exactly the last tick.
+    Tick,
+    /// The last tick, through another eye than the game's own.
+    From(Camera),
+    /// A frame that falls between ticks.
+    Between {
+        /// How far from the tick before the last to the last: 0 to 1.
+        blend: Fixed,
+        /// The input that no tick has taken yet. Its turn and look show at once.
+        waiting: Input,
+    },
+}
+
+/// The pictures of a game, and what has gone wrong in loading them.
+#[derive(Debug)]
+struct Pictures {
+    files: Arc<ArtFiles>,
+    cache: ArtCache,
+    problems: Problems,
+}
+
+impl Pictures {
+    fn new(game: &Game) -> Self {
+        Self { files: game.art().clone(), cache: ArtCache::default(), problems: Problems::default() }
+    }
+
+    fn scenery(&mut self, sim: &Sim) -> Scenery {
+        Scenery::new(sim.stage(), &self.files, &mut self.cache, &mut self.problems)
+    }
+}
+
+/// A picture of a game in progress. It loads art when a scene first shows it, and rooms share what it has loaded.
+#[derive(Debug)]
+pub struct Viewer {
+    pictures: Pictures,
+    visit: u32,
+    scenery: Scenery,
+    /// Whether `scenery` is still that of an earlier visit.
+    is_stale: bool,
+    scene: Scene,
+    motion: Motion,
+    ground: Ground,
+    /// That of the last scene.
+    sway: Vec2,
+    lettering: Lettering,
+    /// The game's own, for the controls that a HUD names.
+    settings: Arc<Settings>,
+    /// How the player likes the picture.
+    pub look: Look,
+}
+
+impl Viewer {
+    /// Starts to watch a simulation of this game, unless a picture that shows now can't be loaded.
+    pub fn new(game: &Game, sim: &Sim) -> Result<Self, Problems> {
+        let mut pictures = Pictures::new(game);
+        let scenery = pictures.scenery(sim);
+        let mut viewer = Self {
+            pictures,
+            visit: sim.visit(),
+            scene: scenery.scene.clone(),
+            scenery,
+            is_stale: false,
+            motion: Motion::new(sim),
+            ground: Ground::new(sim),
+            sway: Vec2::ZERO,
+            lettering: Lettering::default(),
+            settings: Arc::new(Settings::of_game(game)),
+            look: Look::default(),
+        };
+        viewer.scene(sim, Moment::Tick, None);
+        viewer.take_problems().or(viewer)
+    }
+
+    /// Watches another simulation in the same way.
+    pub fn watch(&mut self, game: &Game, sim: &Sim) {
+        if !Arc::ptr_eq(&self.pictures.files, game.art()) {
+            self.pictures = Pictures::new(game);
+            self.settings = Arc::new(Settings::of_game(game));
+        }
+        self.start_visit(sim);
+    }
+
+    fn start_visit(&mut self, sim: &Sim) {
+        self.visit = sim.visit();
+        self.is_stale = true;
+        self.motion = Motion::new(sim);
+        self.ground = Ground::new(sim);
+    }
+
+    /// Notes the tick that has just run, to draw the frames that lead up to it. Call it after each one.
+    pub fn follow(&mut self, sim: &Sim) {
+        if sim.visit() == self.visit {
+            self.motion.follow(sim);
+            self.ground.follow(sim);
+        } else {
+            self.start_visit(sim);
+        }
+    }
+
+    /// Lets a tick pass for the lights alone, as behind a title screen.
+    pub fn idle(&mut self, sim: &Sim) {
+        self.motion.idle(sim);
+        self.ground.follow(sim);
+    }
+
+    /// Why each picture that has been shown as a stand-in since the last call could not be loaded.
+    pub fn take_problems(&mut self) -> Problems {
+        std::mem::take(&mut self.pictures.problems).sorted()
+    }
+
+    /// The world at a moment, with the HUD laid out for a picture of some size if one is given.
+    pub fn scene(&mut self, sim: &Sim, moment: Moment, hud: Option<UVec2>) -> &mut Scene {
+        self.last_scene(sim);
+        let (blend, mut camera) = match moment {
+            Moment::Tick => (Fixed::ONE, sim.camera()),
+            Moment::From(camera) => (Fixed::ONE, camera),
+            Moment::Between { blend, waiting } => (blend, self.motion.camera(sim, blend, &waiting)),
+        };
+        self.sway =
+            if self.look.head_bob && !sim.in_cutscene() { self.motion.sway(blend) } else { Vec2::ZERO };
+        camera.eye.z -= units::from_number((self.sway.y * BOB).into());
+        self.scene.camera = scene::Camera {
+            at: scene::place(camera.eye),
+            facing: camera.facing,
+            pitch: camera.pitch.sin().checked_div(camera.pitch.cos()).unwrap_or_default().0,
+            field_of_view: self.look.field_of_view,
+            flashlight: sim.flashlight(),
+        };
+        self.scene.quality = self.look.quality;
+        self.ground.shape(&mut self.scene.cells, &self.scenery, sim, blend);
+        // A cutscene's camera leaves the player behind, who shows if he has a sprite.
+        let is_apart =
+            sim.in_cutscene() || matches!(moment, Moment::From(from) if from.eye != sim.camera().eye);
+        let lacking = self.add_lights_and_sprites(sim, blend, camera, is_apart);
+        if !lacking.is_empty() {
+            self.load_sprites(sim, lacking);
+            self.add_lights_and_sprites(sim, blend, camera, is_apart);
+        }
+        self.scene.overlay.quads.clear();
+        if let Some(size) = hud {
+            let settings = self.settings.clone();
+            let hints = settings.hints(false);
+            self.draw_hud(sim, size, hints);
+            self.paint(size, |canvas, _| MessageStack::at_the_top(canvas).add_toasts(canvas, sim, hints));
+        }
+        &mut self.scene
+    }
+
+    /// It gives the sprites that should show and are not loaded yet.
+    fn add_lights_and_sprites<'sim>(
+        &mut self,
+        sim: &'sim Sim,
+        blend: Fixed,
+        camera: Camera,
+        shows_player: bool,
+    ) -> BTreeSet<&'sim str> {
+        let time = self.motion.time(blend);
+        self.scene.frame = ((time >> Fixed::FRACTION_BITS) / TICKS_TO_A_FRAME) as u32;
+        lamps::light(&mut self.scene, &self.scenery, sim, time, self.look.reduced_flashes);
+        self.scene.sprites.clear();
+        particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
+        let mut sprites = SpriteList::new(&mut self.scene, &self.scenery);
+        for entity in sim.entities().chain(shows_player.then(|| sim.player())) {
+            sprites.add_entity(entity, self.motion.place_of(entity, blend), camera.eye);
+        }
+        for link in sim.entities().chain([sim.player()]).filter_map(EntityView::link) {
+            sprites.add_link(link);
+        }
+        sprites.lacking
+    }
+
+    fn load_sprites<'a>(&mut self, sim: &Sim, names: impl IntoIterator<Item = &'a str>) {
+        let loaded = self.scenery.load_sprites(names, sim.stage().room(), &mut self.pictures.cache);
+        self.pictures.problems.keep(loaded);
+        self.scene.art = self.scenery.scene.art.clone();
+    }
+
+    /// Draws the HUD over the last scene, but for its toasts.
+    pub(crate) fn draw_hud(&mut self, sim: &Sim, size: UVec2, hints: Hints<'_>) {
+        self.load_sprites(sim, sim.hand().map(|hand| hand.sprite));
+        let hud = Hud {
+            sim,
+            hints,
+            captions: self.look.captions,
+            reduced_flashes: self.look.reduced_flashes,
+            ticks: (self.motion.time(Fixed::ONE) >> Fixed::FRACTION_BITS) as u64,
+            weapon: sim.hand().and_then(|hand| sprites::of_hand(&self.scenery, hand)),
+            light: lamps::at_hand(&self.scene, sim),
+            sway: self.sway,
+        };
+        self.paint(size, |canvas, _| hud.draw(canvas));
+    }
+
+    /// The world as it is, seen at one tick of a cutscene, with its fade and caption. For an editor, which plays none.
+    pub fn with_cutscene(&mut self, sim: &Sim, cutscene: &Cutscene, tick: u32, size: UVec2) -> &mut Scene {
+        let (camera, fade) = sim.flown(cutscene, tick);
+        let mark = cutscene.path.iter().rfind(|mark| mark.tick <= tick);
+        let caption = self
+            .settings
+            .hints(false)
+            .fill(mark.and_then(|mark| mark.caption.as_deref()).unwrap_or_default());
+        self.scene(sim, Moment::From(camera), None);
+        self.paint(size, |canvas, _| {
+            canvas.veil(faded(BLACK, units::to_number(fade) as f32));
+            letterbox(canvas, &caption);
+        });
+        &mut self.scene
+    }
+
+    /// Draws over the last scene, which `draw` sees without its overlay.
+    pub(crate) fn paint<T>(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>, &Scene) -> T) -> T {
+        let mut quads = std::mem::take(&mut self.scene.overlay.quads);
+        let result = draw(&mut Canvas::new(&mut self.lettering, &mut quads, size), &self.scene);
+        self.scene.overlay = scene::Overlay { sheet: self.lettering.sheet(), quads };
+        result
+    }
+
+    /// The scene as it was last made, or the bare room if none has been made of it yet.
+    pub(crate) fn last_scene(&mut self, sim: &Sim) -> &Scene {
+        if std::mem::take(&mut self.is_stale) {
+            self.scenery = self.pictures.scenery(sim);
+            self.scene = self.scenery.scene.clone();
+        }
+        &self.scene
+    }
+}

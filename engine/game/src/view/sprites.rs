@@ -1,0 +1,88 @@
+//! Turns entities, and their ropes and chains, into a scene's sprites.
+
+use std::collections::BTreeSet;
+
+use embercast_sim::{EntityView, Hand, Link};
+use embercast_world::scene::{self, Sprite};
+use embercast_world::{Scene, SpriteFrames, TextureId};
+use gameplay_api::{Angle, Fixed, Vec3};
+use glam::{IVec2, IVec3, UVec2};
+
+use crate::lamps;
+use crate::scenery::Scenery;
+
+/// Adds to a scene, and notes the sprites that its art lacks.
+pub(super) struct SpriteList<'a, 'sim> {
+    scene: &'a mut Scene,
+    scenery: &'a Scenery,
+    pub(super) lacking: BTreeSet<&'sim str>,
+}
+
+impl<'a, 'sim> SpriteList<'a, 'sim> {
+    pub(super) fn new(scene: &'a mut Scene, scenery: &'a Scenery) -> Self {
+        Self { scene, scenery, lacking: BTreeSet::new() }
+    }
+
+    /// An entity whose feet are drawn `at` a place, as it looks from `eye`.
+    pub(super) fn add_entity(&mut self, entity: EntityView<'sim>, at: Vec3, eye: Vec3) {
+        let middle = scene::place(at + Vec3::up(entity.size().1 * Fixed::ratio(2, 3)));
+        self.scene.moving_lights.extend(entity.glow().map(|glow| lamps::glow(glow, middle, Fixed::ONE)));
+        let side = (eye - at).heading() - entity.facing();
+        for part in entity.parts() {
+            let frame = part.frame.among(usize::MAX) as u32;
+            let picture =
+                self.frames(part.sprite).and_then(|frames| frames.picture(part.animation, frame, side));
+            if let Some(texture) = picture {
+                let size = self.size_in_the_world(texture, entity.scale());
+                self.scene.sprites.push(Sprite { at: scene::place(at + part.offset), size, texture });
+            }
+        }
+    }
+
+    /// Its sprite, again and again, with no gap.
+    pub(super) fn add_link(&mut self, link: Link<'sim>) {
+        let Some(texture) =
+            self.frames(link.sprite).and_then(|frames| frames.picture("idle", 0, Angle::EAST))
+        else {
+            return;
+        };
+        let size = self.size_in_the_world(texture, Fixed::ONE);
+        let from = scene::place(link.from) - IVec3::Z * (size.y / 2);
+        let reach = scene::place(link.to - link.from).as_i64vec3();
+        let beads = ((reach.as_dvec3().length() / f64::from(size.y)).ceil() as i64).max(1);
+        let bead = |number: i64| Sprite { at: from + (reach * number / beads).as_ivec3(), size, texture };
+        self.scene.sprites.extend((0..=beads).map(bead));
+    }
+
+    fn frames(&mut self, sprite: &'sim str) -> Option<&'a SpriteFrames> {
+        let frames = self.scenery.sprites.get(sprite);
+        if frames.is_none() {
+            self.lacking.insert(sprite);
+        }
+        frames
+    }
+
+    fn size_in_the_world(&self, texture: TextureId, scale: Fixed) -> IVec2 {
+        let length =
+            |texels: u32| (Fixed(scene::ONE / SpriteFrames::TEXELS_PER_CELL * texels as i32) * scale).0;
+        let texels = size_in_texels(self.scenery, texture);
+        IVec2::new(length(texels.x), length(texels.y))
+    }
+}
+
+fn size_in_texels(scenery: &Scenery, texture: TextureId) -> UVec2 {
+    let texture = &scenery.scene.art.textures[usize::from(texture.0)];
+    UVec2::new(texture.width, texture.height)
+}
+
+/// The picture of what the player holds, and its size in texels.
+pub(super) fn of_hand(scenery: &Scenery, hand: Hand<'_>) -> Option<(TextureId, UVec2)> {
+    let frames = scenery.sprites.get(hand.sprite)?;
+    let played = ((Fixed::ONE - hand.attack) * frames.frames("attack") as i32).0 >> Fixed::FRACTION_BITS;
+    let texture = if hand.attack > Fixed::ZERO {
+        frames.picture("attack", played as u32, Angle::EAST)?
+    } else {
+        frames.picture("idle", 0, Angle::EAST)?
+    };
+    Some((texture, size_in_texels(scenery, texture)))
+}
