@@ -1,10 +1,11 @@
 //! Brings a scene's cells up to date: doors, walls that slide, and floors that have moved.
 
 use embercast_sim::{Sim, SlidingWall};
-use embercast_world::Compass;
 use embercast_world::scene::{Cell, Shape};
+use embercast_world::{Compass, Scene};
 use gameplay_api::{Angle, CellPos, Fixed};
 
+use crate::radiance::Radiance;
 use crate::scenery::Scenery;
 
 /// Where the moving parts were after a tick.
@@ -21,6 +22,7 @@ pub(crate) struct Ground {
     latest: Parts,
     /// The cells that the last picture changed.
     touched: Vec<usize>,
+    radiance: Radiance,
 }
 
 fn in_steps(share: Fixed) -> u8 {
@@ -54,6 +56,11 @@ impl Ground {
         doors.extend(sim.doors().map(|(_, open)| open));
         sliding.clear();
         sliding.extend(sim.sliding_walls());
+    }
+
+    /// Moves the light of glowing textures to where the scene's cells now have them.
+    pub(crate) fn carry_glow(&mut self, scene: &mut Scene, scenery: &Scenery, sim: &Sim) {
+        self.radiance.follow(scene, &scenery.scene, sim.stage().room().air.glow);
     }
 
     /// `blend` is how far it is from the tick before the last to the last.

@@ -32,7 +32,6 @@ pub(crate) fn light(scene: &mut Scene, scenery: &Scenery, sim: &Sim, time: i64, 
         scene.lights.push(burning(steady));
         scene.moving_lights.extend((now > steady).then(|| burning(now - steady)));
     }
-    // Where moving lights are too many, the nearest are kept, and none is nearer than the eye.
     let flash = Fixed::ratio(sim.feedback().flash.min(4) as i16, 3);
     scene.moving_lights.extend((flash > Fixed::ZERO && !calm).then(|| glow(MUZZLE, scene.camera.at, flash)));
 }
@@ -63,10 +62,12 @@ fn shares(light: &Light, number: i64, time: i64, calm: bool) -> (Fixed, Fixed) {
     let wave = |ticks: i64, phase: i64| Angle((time / ticks + phase) as u16).cos();
     let flame: i32 =
         FLAME_WAVES.iter().filter(|_| !calm).map(|ticks| wave(*ticks, number * ticks * 2711).0).sum();
-    let (mut least, mut now) = (Fixed::ONE - light.flicker, Fixed::ONE + light.flicker * Fixed(flame / 3));
+    let mut least = Fixed::ONE - light.flicker;
+    let mut now = Fixed::ONE + light.flicker * Fixed(flame / 3);
     if let Some(ticks) = light.pulse {
         let ebb = Fixed((Fixed::ONE - wave(ticks.into(), 0)).0 / 2);
-        (least, now) = (least * (Fixed::ONE - PULSE_DEPTH), now * (Fixed::ONE - PULSE_DEPTH * ebb));
+        least = least * (Fixed::ONE - PULSE_DEPTH);
+        now = now * (Fixed::ONE - PULSE_DEPTH * ebb);
     }
     (least, now)
 }

@@ -218,6 +218,7 @@ impl Viewer {
         let time = self.motion.time(blend);
         self.scene.frame = ((time >> Fixed::FRACTION_BITS) / TICKS_TO_A_FRAME) as u32;
         lamps::light(&mut self.scene, &self.scenery, sim, time, self.look.reduced_flashes);
+        self.ground.carry_glow(&mut self.scene, &self.scenery, sim);
         self.scene.sprites.clear();
         particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
         let mut sprites = SpriteList::new(&mut self.scene, &self.scenery);
