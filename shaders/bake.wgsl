@@ -16,27 +16,13 @@ fn pack_rgb(rgb: vec3i, spare: i32) -> vec2u {
     return vec2u(vec2i(rgb.r | (rgb.g << 16u), rgb.b | (spare << 16u)));
 }
 
-fn unpack_sum(cell: LightCell) -> Sum {
+fn unpack_sum(cell: PackedLight) -> Sum {
     let lean = vec2i(vec2u(cell.floor.y, cell.middle.y)) >> vec2u(16u);
     return Sum(unpack_rgb(cell.floor), unpack_rgb(cell.middle), unpack_rgb(cell.ceiling), lean);
 }
 
-fn pack_sum(sum: Sum, joins: i32) -> LightCell {
-    return LightCell(pack_rgb(sum.floor, sum.lean.x), pack_rgb(sum.middle, sum.lean.y), pack_rgb(sum.ceiling, joins));
-}
-
-fn light_cell_width() -> i32 {
-    return ONE >> view.detail_shift;
-}
-
-fn light_cell_middle(at: vec2i) -> vec2i {
-    return at * light_cell_width() + (light_cell_width() >> 1u);
-}
-
-// The three heights at which a point of a cell is lit: floor, middle and ceiling.
-fn heights_at(cell: Cell, point: vec2i) -> vec3i {
-    let floor = floor_at(cell, point);
-    return vec3i(floor + CLEARANCE, (floor + cell.high) >> 1u, cell.high - CLEARANCE);
+fn pack_sum(sum: Sum, joins: i32) -> PackedLight {
+    return PackedLight(pack_rgb(sum.floor, sum.lean.x), pack_rgb(sum.middle, sum.lean.y), pack_rgb(sum.ceiling, joins));
 }
 
 // The square of a distance, against a light's radius.
@@ -63,34 +49,29 @@ fn brighter(sum: vec3i, colour: vec3i, strength: i32) -> vec3i {
     return min(sum + ((colour * strength + ONE / 2) >> vec3u(16u)), vec3i(BRIGHTEST));
 }
 
-// A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
-fn admitted(cell: Cell) -> i32 {
-    return select(ONE, cell.open, is_door(cell) && view.detail_shift == 0u);
-}
-
 // The square of a light's distance along the ground, against its radius.
 fn flat_reach(point: vec2i, light: Light) -> i32 {
     return reach_squared(light.at.x - point.x, light) + reach_squared(light.at.y - point.y, light);
 }
 
 // How many of a light cell's rays find a light, and the tints of the last that does.
-fn sight(point: vec2i, cell: Cell, light: Light, ray_count: i32) -> Sight {
+fn sight(point: vec2i, cell: Cell, tier: i32, light: Light, ray_count: i32) -> Sight {
     var all = Sight();
     for (var ray = 0; ray < ray_count; ray++) {
         let start = point + ray_offset(ray) * select(0, light_cell_width() >> 3u, ray_count > 1);
-        let one = trace(start, heights_at(cell, start), light.at, light.clearing);
+        let one = trace(start, heights_at(cell, start, tier), light.at, light.clearing);
         all = Sight(all.seen + one.seen, select(all.tints, one.tints, one.seen != vec3i(0)));
     }
     return all;
 }
 
-fn add_light(sum: Sum, point: vec2i, cell: Cell, light: Light, found: Sight, ray_count: i32) -> Sum {
+fn add_light(sum: Sum, point: vec2i, heights: vec3i, light: Light, found: Sight, ray_count: i32) -> Sum {
     let offset = light.at.xy - point;
     let flat = flat_reach(point, light);
     let seen = found.seen;
     let tints = found.tints;
-    let share = quotient(admitted(cell), ray_count);
-    let rise = light.at.z - heights_at(cell, point);
+    let share = ONE / ray_count;
+    let rise = light.at.z - heights;
     let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
     let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
     let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
@@ -114,43 +95,38 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     let point = light_cell_middle(at);
     let cell = cell_under(point);
     let open = cell.shape != WALL && !has_leaf(cell);
+    let dark = !has_air(cell, job.tier);
+    let heights = heights_at(cell, point, job.tier);
     var sum = before;
     // The inner loop takes the lights that need no ray: those out of reach, and those in whose clearing this is.
     for (var index = job.first; index < job.first + job.count; index++) {
         for (; index < job.first + job.count; index++) {
             let light = lights[index];
             let clear = open && in_clearing(point >> vec2u(16u), light.clearing);
-            if flat_reach(point, light) >= ONE || cell.shape == WALL {
+            if flat_reach(point, light) >= ONE || dark {
                 continue;
             }
             if !clear {
                 break;
             }
             let found = Sight(vec3i(ray_count * i32(has_room_for(cell, light.at))), vec3u(CLEAR));
-            sum = add_light(sum, point, cell, light, found, ray_count);
+            sum = add_light(sum, point, heights, light, found, ray_count);
         }
         if index < job.first + job.count {
-            sum = add_light(sum, point, cell, lights[index], sight(point, cell, lights[index], ray_count), ray_count);
+            let found = sight(point, cell, job.tier, lights[index], ray_count);
+            sum = add_light(sum, point, heights, lights[index], found, ray_count);
         }
     }
     return sum;
-}
-
-fn light_cells() -> vec2i {
-    return view.grid << vec2u(view.detail_shift);
 }
 
 @compute @workgroup_size(PATCH, PATCH)
 fn bake(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);
-    if any(at >= light_cells()) {
-        return;
-    }
-    let index = at.y * light_cells().x + at.x;
     var sum = Sum(view.ambient, view.ambient, view.ambient, vec2i(0));
-    if job.fresh == 0 {
-        sum = unpack_sum(direct[index]);
+    if job.source != NO_SLOT {
+        sum = unpack_sum(direct[cell_index(job.source, at)]);
     }
-    direct[index] = pack_sum(add_lights(sum, at, job, SHADOW_RAYS), 0);
+    direct[cell_index(job.slot, at)] = pack_sum(add_lights(sum, at, job, SHADOW_RAYS), 0);
 }

@@ -1,17 +1,19 @@
 // Bin: lights each sprite, and lists for each screen tile the sprites or quads that touch it, front to back.
+//
+// The host cuts a frame into rounds, so that no list overflows.
 
 @compute @workgroup_size(64)
 fn light_sprites(@builtin(global_invocation_id) id: vec3u) {
-    if i32(id.x) >= view.sprites {
+    if i32(id.x) >= this_round.items {
         return;
     }
-    if sprites[id.x].span.kind == GLOWING {
-        sprites[id.x].span.light = even_light(AS_PAINTED);
-        return;
+    var light = even_light(AS_PAINTED);
+    if sprites[id.x].span.kind != GLOWING {
+        light = sprite_light(sprites[id.x]);
     }
-    let at = sprites[id.x].at;
-    let normal = scale2(-view.forward, SPRITE_RELIEF);
-    sprites[id.x].span.light = light_upright(probe_at(at.xy), at.z, sprites[id.x].height, normal);
+    sprites[id.x].span.light_low = light.x;
+    sprites[id.x].span.light_middle = light.y;
+    sprites[id.x].span.light_high = light.z;
 }
 
 // A tile's first pixel and the one past its last.
@@ -20,7 +22,7 @@ fn tile_bounds(tile: vec2i) -> vec4i {
 }
 
 // A bit for each sprite or quad that has rows in this workgroup's row of tiles.
-var<workgroup> few: array<u32, MAX_IN_VIEW / 32>;
+var<workgroup> few: array<u32, ROUND_IN_VIEW / 32>;
 
 // A sprite's or a quad's first pixel and the one past its last.
 fn covers(index: i32, of_sprites: bool) -> vec4i {
@@ -32,7 +34,8 @@ fn covers(index: i32, of_sprites: bool) -> vec4i {
 }
 
 // The workgroup's threads first find the few in their row together. Then each looks only at those for its own tile.
-fn fill_bin(tile: vec2i, thread: i32, all: i32, of_sprites: bool) {
+fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
+    let all = this_round.items;
     let bounds = tile_bounds(tile);
     for (var first = thread * 32; first < all; first += 64 * 32) {
         var bits = 0u;
@@ -47,13 +50,13 @@ fn fill_bin(tile: vec2i, thread: i32, all: i32, of_sprites: bool) {
         return;
     }
     var reach = 0;
-    for (var x = bounds.x; of_sprites && x < bounds.z; x++) {
-        reach = max(reach, rays[x].column.reach);
+    for (var x = max(bounds.x, this_round.left); of_sprites && x < min(bounds.z, this_round.right); x++) {
+        reach = max(reach, rays.columns[x].reach);
     }
     let bin = tile.y * view.tiles_across + tile.x;
     var count = 0;
     for (var first = 0; first < all; first += 32) {
-        for (var bits = few[first >> 5u]; bits != 0u && count < MAX_IN_TILE; bits &= bits - 1u) {
+        for (var bits = few[first >> 5u]; bits != 0u; bits &= bits - 1u) {
             let index = first + i32(firstTrailingBit(bits));
             let columns = covers(index, of_sprites).xz;
             if columns.x < bounds.z && columns.y > bounds.x && (!of_sprites || sprites[index].span.near < reach) {
@@ -67,10 +70,10 @@ fn fill_bin(tile: vec2i, thread: i32, all: i32, of_sprites: bool) {
 
 @compute @workgroup_size(64)
 fn bin_sprites(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    fill_bin(vec2i(id.xy), i32(thread), view.sprites, true);
+    fill_bin(vec2i(id.xy), i32(thread), true);
 }
 
 @compute @workgroup_size(64)
 fn bin_quads(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
-    fill_bin(vec2i(id.xy), i32(thread), view.quads, false);
+    fill_bin(vec2i(id.xy), i32(thread), false);
 }

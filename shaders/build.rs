@@ -5,9 +5,9 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 14] = [
-    "data", "fixed", "grid", "shadow", "bake", "bounce", "light", "cast", "bin", "paint", "relief", "shade",
-    "overlay", "present",
+const FILES: [&str; 16] = [
+    "data", "fixed", "grid", "slots", "shadow", "bake", "bounce", "light", "probe", "cast", "bin", "paint",
+    "relief", "shade", "overlay", "present",
 ];
 
 macro_rules! shared {
@@ -19,10 +19,17 @@ macro_rules! shared {
     };
 }
 
+macro_rules! span {
+    ($($(#[$doc:meta])+ $field:ident,)*) => {
+        const SPAN: &str = concat!("\nstruct Span {\n", $("    ", stringify!($field), ": i32,\n",)* "}\n");
+    };
+}
+
 include!("src/constants.rs");
+include!("src/span.rs");
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut wgsl = constants();
+    let mut wgsl = constants() + SPAN;
     for file in FILES.map(|name| format!("{name}.wgsl")) {
         println!("cargo::rerun-if-changed={file}");
         write!(wgsl, "\n// {file}\n{}", std::fs::read_to_string(&file)?)?;

@@ -18,40 +18,27 @@ fn animated(surface: Span) -> Span {
     return span;
 }
 
-// Fills the window from its top down to a row.
-fn fill_down_to(row: i32, surface: Span) {
-    var span = animated(surface);
-    span.top = caster.top;
-    span.bottom = min(row, caster.bottom);
-    if span.top < span.bottom {
-        rays[caster.x].spans[caster.column.uppers] = span;
-        caster.column.uppers++;
-        caster.column.spans++;
-        caster.top = span.bottom;
-    }
-}
+// How a span enters the window: it fills it from the top, it fills it from the bottom, or it is seen through.
+const UPPER = 0;
+const LOWER = 1;
+const PANE = 2;
 
-// Fills the window from its bottom up to a row.
-fn fill_up_to(row: i32, surface: Span) {
-    var span = animated(surface);
-    span.top = max(row, caster.top);
-    span.bottom = caster.bottom;
-    if span.top < span.bottom {
-        rays[caster.x].spans[MAX_SPANS - 1 - (caster.column.spans - caster.column.uppers)] = span;
-        caster.column.spans++;
-        caster.bottom = span.top;
-    }
-}
-
-// Hangs something that is seen through in the window, without narrowing it.
-fn hang_pane(top: i32, bottom: i32, surface: Span) {
+// Adds those of a surface's rows that are in the window.
+fn add_span(way: i32, top: i32, bottom: i32, surface: Span) {
     var span = animated(surface);
     span.top = max(top, caster.top);
     span.bottom = min(bottom, caster.bottom);
-    if span.top < span.bottom && caster.column.panes < MAX_PANES {
-        rays[caster.x].panes[caster.column.panes] = span;
-        caster.column.panes++;
+    if span.top >= span.bottom {
+        return;
     }
+    let column = caster.column;
+    let opaque = select(this_round.spans - 1 - (column.spans - column.uppers), column.uppers, way == UPPER);
+    rays.spans[ray_index(caster.x, select(opaque, this_round.spans + column.panes, way == PANE))] = span;
+    caster.column.spans += i32(way != PANE);
+    caster.column.uppers += i32(way == UPPER);
+    caster.column.panes += i32(way == PANE);
+    caster.top = select(caster.top, span.bottom, way == UPPER);
+    caster.bottom = select(caster.bottom, span.top, way == LOWER);
 }
 
 // Where a ray meets a cell's edge or a door's leaf.
@@ -71,7 +58,7 @@ fn plane_span(kind: i32, texture: i32, near: i32, far: i32, base: i32, rate: i32
     // Rounding must not carry a point of the plane over the edge, into another cell's light.
     let inset = min((far >> 12u) + 2, (far - near) >> 1u);
     let start = near + min(inset, (near >> 12u) + 2);
-    return Span(0, 0, kind, texture, start, far - inset, base - view.eye.z, rate, 0, 0, array(0u, 0u, 0u), 0);
+    return Span(0, 0, kind, texture, start, far - inset, base - view.eye.z, rate, 0, 0, 0, 0, 0, 0, 0, 0);
 }
 
 fn floor_span(cell: Cell, near: i32, far: i32) -> Span {
@@ -79,27 +66,9 @@ fn floor_span(cell: Cell, near: i32, far: i32) -> Span {
     return plane_span(FLOOR, cell.floor, near, far, floor_at(cell, view.eye.xy), rate);
 }
 
-// An upright surface from `low` to `high`. It is lit as if it faced along `normal`.
-fn upright_span(hit: Hit, probe: Probe, low: i32, high: i32, normal: vec2i) -> Span {
-    let height = max(high - low, THINNEST);
-    let right = vec2i(hit.normal.y, -hit.normal.x);
-    let along = dot(hit.point, right) & FRACTION;
-    let lean = dot(probe.lean.xy, right);
-    let base = ratio(view.eye.z - low, height);
-    let light = light_upright(probe, low, height, normal);
-    return Span(0, 0, TILED, 0, hit.depth, hit.depth, base, div16(hit.depth, height), along, hit.footprint, light, lean);
-}
-
-fn covered(surface: Span, kind: i32, texture: i32) -> Span {
-    var span = surface;
-    span.kind = kind;
-    span.texture = texture;
-    return span;
-}
-
 fn glowing(surface: Span, light: i32) -> Span {
-    var span = covered(surface, GLOWING, surface.texture);
-    span.light = even_light(light);
+    var span = with_light(surface, even_light(light));
+    span.kind = GLOWING;
     return span;
 }
 
@@ -108,11 +77,13 @@ fn sky_span() -> Span {
     let side = caster.column.side;
     let length = root((ONE + mul16(side, side)) << 8u) << 4u;
     var span = Span();
-    span.base = div16(SKY_FOOT, SKY_HEIGHT);
-    span.rate = div16(ONE, mul16(length, SKY_HEIGHT));
+    span.v = div16(SKY_FOOT, SKY_HEIGHT);
+    span.v_rate = div16(ONE, mul16(length, SKY_HEIGHT));
     span.u = (view.facing + angle_of(side)) & FRACTION;
     span.footprint = pixel_width(ONE / 6);
-    return covered(glowing(span, AS_PAINTED), SKY, view.sky);
+    span.kind = SKY;
+    span.texture = view.sky;
+    return with_light(span, even_light(AS_PAINTED));
 }
 
 fn at_depth(surface: Span, depth: i32) -> Span {
@@ -128,6 +99,68 @@ fn alike(a: Cell, b: Cell) -> bool {
     return plain && a.floor == b.floor && a.ceiling == b.ceiling && water_of(a) == water_of(b);
 }
 
+// Something that stands at a hit, from `low` to `high`.
+struct Upright {
+    way: i32,
+    kind: i32,
+    texture: i32,
+    low: i32,
+    high: i32,
+    // Its first row, and the one after its last.
+    rows: vec2i,
+    u: i32,
+    // The way that its texture runs, and the way that it faces: zero if the light's direction is nothing to it.
+    right: vec2i,
+    normal: vec2i,
+}
+
+// Adds an upright that is lit from the side of `here`, with a span for each tier of light that it shows.
+fn add_upright(here: Cell, hit: Hit, lit_at: vec2i, upright: Upright) {
+    let rows = vec2i(max(upright.rows.x, caster.top), min(upright.rows.y, caster.bottom));
+    if rows.x >= rows.y {
+        return;
+    }
+    var span = Span();
+    span.kind = upright.kind;
+    span.texture = upright.texture;
+    span.u = upright.u;
+    span.footprint = hit.footprint;
+    span = at_depth(span, hit.depth);
+    let height = max(upright.high - upright.low, THINNEST);
+    span.v = select(ratio(view.eye.z - upright.low, height), view.eye.z, upright.kind == TILED);
+    span.v_rate = select(div16(hit.depth, height), hit.depth, upright.kind == TILED);
+
+    let summit = select(here.high, max(here.high, upright.high), here.sky);
+    let foot = floor_at(here, hit.point);
+    let tiers = select(tiers_between(here.low, summit), vec2i(NO_TIER), here.shape == WALL || upright.kind == GLOWING);
+    let highest = clamp((view.eye.z + mul16(row_tangent(rows.x), hit.depth)) >> view.tier_shift, tiers.x, tiers.y);
+    let lowest = clamp((view.eye.z + mul16(row_tangent(rows.y - 1), hit.depth)) >> view.tier_shift, tiers.x, tiers.y);
+    var count = 0;
+    loop {
+        let tier = select(highest - count, lowest + count, upright.way == LOWER);
+        let low = select(tier << view.tier_shift, foot, tier == NO_TIER);
+        let extent = select(1 << view.tier_shift, max(here.high - foot, THINNEST), tier == NO_TIER);
+        let facing = facing_at(lit_at, upright.normal, tier, tiers);
+        span.base = ratio(view.eye.z - low, extent);
+        span.rate = div16(hit.depth, extent);
+        span.lean = dot(facing.lean, upright.right);
+        span = with_light(span, select(facing.light, even_light(AS_PAINTED), upright.kind == GLOWING));
+        let top = select(max(row_below(low + extent, hit.depth), rows.x), rows.x, tier == highest);
+        let bottom = select(min(row_below(low, hit.depth), rows.y), rows.y, tier == lowest);
+        add_span(upright.way, top, bottom, span);
+        count++;
+        if count > highest - lowest {
+            break;
+        }
+    }
+}
+
+// What may stand at a hit, in the order in which it is added. Each is a bit.
+const STEP = 1u;
+const FACE = 2u;
+const GLAZING = 4u;
+const POOL_SIDE = 8u;
+
 // Draws what stands where the ray leaves `here` for `next`. At a door's leaf they are the same cell.
 fn meet(here: Cell, next: Cell, hit: Hit, sky: Span) {
     let at_leaf = all(here.corner == next.corner);
@@ -139,34 +172,44 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span) {
     let step = !closed && sill > foot;
     let lintel = !closed && !next.sky && next.high < here.high;
     let pane = (next.shape == GLASS || next.shape == PORTAL) && (next.shape != here.shape || next.face != here.face);
+    let waters = vec2i(water_of(here), water_of(next));
+    let pool = vec2i(max(min(waters.x, waters.y), max(foot, sill)), max(waters.x, waters.y));
     let sill_row = row_below(sill, hit.depth);
     let lintel_row = row_below(next.high, hit.depth);
 
-    // A door that is one light cell is dark while it is shut, so its leaf takes the light of the cell in front.
+    // A sliding wall that is one light cell may be dark, so its face takes the light of the cell in front.
     let in_front = select(light_cell_width() >> 1u, ONE * 3 / 4, at_leaf && view.detail_shift == 0u);
-    let probe = probe_at(clamp(hit.point, here.corner, here.corner + FRACTION) + hit.normal * in_front);
-    var face = upright_span(hit, probe, foot, here.high, hit.normal * ONE);
+    let lit_at = hit.point + hit.normal * in_front;
+    let right = vec2i(hit.normal.y, -hit.normal.x);
     let wall = select(next.face, here.side, here.framed && !at_leaf);
-    face = covered(face, select(TILED, PANEL, on_leaf), select(next.side, wall, closed));
-    face.u = select(face.u, max(FRACTION - past_edge, 0), on_leaf);
-    face.lean = select(face.lean, -through_door(here, probe.lean.xy).y, on_leaf);
+    let along = dot(hit.point, right) & FRACTION;
 
-    if step {
-        fill_up_to(sill_row, face);
-    }
     if here.sky && (closed || !next.sky) {
-        let skyline = select(max(here.high, next.high), here.high, closed);
-        fill_down_to(row_below(skyline, hit.depth), at_depth(sky, hit.depth));
+        let skyline = row_below(select(max(here.high, next.high), here.high, closed), hit.depth);
+        add_span(UPPER, 0, min(skyline, select(FAR, sill_row, step)), at_depth(sky, hit.depth));
     }
-    if closed || lintel {
-        fill_down_to(select(lintel_row, FAR, closed), face);
-    }
-    if pane {
-        var span = covered(upright_span(hit, probe, sill, next.high, vec2i(0)), PANEL, next.face);
-        if next.shape == PORTAL {
-            span = glowing(span, AS_PAINTED);
+    // One loop adds them all, since a software adapter pays for every copy of it, taken or not.
+    var left = u32(step) * STEP | u32(closed || lintel) * FACE | u32(pane) * GLAZING | u32(!closed && pool.x < pool.y) * POOL_SIDE;
+    while left != 0u {
+        let part = left & ~(left - 1u);
+        left -= part;
+        var upright = Upright(LOWER, TILED, next.side, foot, sill, vec2i(sill_row, FAR), along, right, hit.normal * ONE);
+        if part == FACE {
+            upright.way = UPPER;
+            upright.kind = select(TILED, PANEL, on_leaf);
+            upright.texture = select(next.side, wall, closed);
+            upright.high = here.high;
+            upright.rows = vec2i(0, select(lintel_row, FAR, closed));
+            upright.u = select(along, max(FRACTION - past_edge, 0), on_leaf);
+            upright.right = select(right, -through_door(here, vec2i(0, 1)), on_leaf);
+        } else if part == GLAZING {
+            let kind = select(PANEL, GLOWING, next.shape == PORTAL);
+            upright = Upright(PANE, kind, next.face, sill, next.high, vec2i(lintel_row, sill_row), along, right, vec2i(0));
+        } else if part == POOL_SIDE {
+            let rows = vec2i(row_below(pool.y, hit.depth), row_below(pool.x, hit.depth));
+            upright = Upright(PANE, TILED, view.water, pool.x, pool.y, rows, along, right, vec2i(0));
         }
-        hang_pane(lintel_row, sill_row, span);
+        add_upright(here, hit, lit_at, upright);
     }
 }
 
@@ -189,7 +232,7 @@ fn hang_water(cell: Cell, near: i32, far: i32) {
     let sheet = plane_span(select(CEILING, FLOOR, level < view.eye.z), view.water, start, end, level, 0);
     // One pool is one pane, however uneven its bed.
     if caster.column.panes > 0 {
-        let last = &rays[caster.x].panes[caster.column.panes - 1];
+        let last = &rays.spans[ray_index(caster.x, this_round.spans + caster.column.panes - 1)];
         if (*last).kind == sheet.kind && (*last).base == sheet.base && ((*last).top == bottom || (*last).bottom == top) {
             (*last).top = min((*last).top, top);
             (*last).bottom = max((*last).bottom, bottom);
@@ -197,7 +240,7 @@ fn hang_water(cell: Cell, near: i32, far: i32) {
             return;
         }
     }
-    hang_pane(top, bottom, sheet);
+    add_span(PANE, top, bottom, sheet);
 }
 
 fn walk() {
@@ -213,7 +256,7 @@ fn walk() {
     var at = view.eye.xy >> vec2u(16u);
     var here = cell_at(at);
 
-    while caster.top < caster.bottom && caster.column.spans + SPANS_PER_STEP <= MAX_SPANS {
+    while caster.top < caster.bottom {
         let near = caster.column.reach;
         var next = here;
         let leaf = leaf_of(here);
@@ -237,9 +280,9 @@ fn walk() {
         let reached = clamp(view.eye.xy + scale2(direction, depth), here.corner + 1, here.corner + FRACTION);
         let hit = hit_at(select(reached, line, axis == vec2i(1)), -step * axis, depth, dot(stride, axis));
         hang_water(here, near, depth);
-        fill_up_to(row_below(floor_at(here, hit.point), depth), floor_span(here, near, depth));
+        add_span(LOWER, row_below(floor_at(here, hit.point), depth), FAR, floor_span(here, near, depth));
         if !here.sky {
-            fill_down_to(row_below(here.high, depth), plane_span(CEILING, here.ceiling, near, depth, here.high, 0));
+            add_span(UPPER, 0, row_below(here.high, depth), plane_span(CEILING, here.ceiling, near, depth, here.high, 0));
         }
         meet(here, next, hit, sky);
         caster.column.reach = depth;
@@ -249,8 +292,8 @@ fn walk() {
 
 @compute @workgroup_size(64)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
-    let x = i32(id.x);
-    if x >= view.size.x {
+    let x = this_round.left + i32(id.x);
+    if x >= this_round.right {
         return;
     }
     let side = column_tangent(x);
@@ -259,6 +302,6 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     if in_grid(view.eye.xy >> vec2u(16u)) {
         walk();
     }
-    fill_down_to(FAR, at_depth(glowing(Span(), 0), caster.column.reach));
-    rays[x].column = caster.column;
+    add_span(UPPER, 0, FAR, at_depth(glowing(Span(), 0), caster.column.reach));
+    rays.columns[x] = caster.column;
 }

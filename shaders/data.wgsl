@@ -15,8 +15,8 @@ struct View {
     classic: i32,
     flashlight: i32,
     sky: i32,
-    sprites: i32,
-    quads: i32,
+    slot_shift: u32,
+    slot_rows: i32,
     tiles_across: i32,
     fog: vec3i,
     fog_reach: i32,
@@ -27,7 +27,18 @@ struct View {
     finish: i32,
     bounce: i32,
     corners: i32,
-    unused: i32,
+    tier_shift: u32,
+}
+
+struct Round {
+    left: i32,
+    right: i32,
+    spans: i32,
+    items: i32,
+    opens: i32,
+    repeats: i32,
+    closes: i32,
+    more: i32,
 }
 
 struct Light {
@@ -42,11 +53,13 @@ struct Job {
     corner: vec2i,
     first: i32,
     count: i32,
-    fresh: i32,
-    unused: i32,
+    slot: i32,
+    source: i32,
+    tier: i32,
+    tiers: i32,
 }
 
-struct LightCell {
+struct PackedLight {
     floor: vec2u,
     middle: vec2u,
     ceiling: vec2u,
@@ -62,26 +75,16 @@ struct Column {
     unused: i32,
 }
 
-struct Span {
-    top: i32,
-    bottom: i32,
-    kind: i32,
-    texture: i32,
-    near: i32,
-    far: i32,
-    base: i32,
-    rate: i32,
-    u: i32,
-    footprint: i32,
-    light: array<u32, 3>,
-    lean: i32,
+// The round's columns. Each has `Round.spans` places for spans, and then places for its panes, from near to far.
+// The upper spans fill theirs from the start and the lower ones from the end, each from near to far.
+struct Rays {
+    columns: array<Column, MAX_COLUMNS>,
+    // Place by place, so that neighbouring threads read neighbouring spans.
+    spans: array<Span>,
 }
 
-// The upper spans fill `spans` from the start and the lower ones from the end, each from near to far.
-struct Ray {
-    column: Column,
-    spans: array<Span, MAX_SPANS>,
-    panes: array<Span, MAX_PANES>,
+fn ray_index(x: i32, place: i32) -> i32 {
+    return place * (this_round.right - this_round.left) + x - this_round.left;
 }
 
 struct Sprite {
@@ -90,6 +93,8 @@ struct Sprite {
     left: i32,
     right: i32,
     u_rate: i32,
+    air_low: i32,
+    air_high: i32,
     span: Span,
     unused: array<i32, 3>,
 }
@@ -105,9 +110,16 @@ struct Quad {
     unused: i32,
 }
 
+struct Progress {
+    sprites: i32,
+    panes: i32,
+    rows: i32,
+}
+
 struct Bin {
     count: i32,
-    items: array<i32, MAX_IN_TILE>,
+    items: array<i32, ROUND_IN_TILE>,
+    progress: array<Progress, TILE>,
 }
 
 // No stage uses more than four storage buffers and four textures, which is all that a small device allows.
@@ -120,12 +132,14 @@ struct Bin {
 @group(0) @binding(5) var light_map_out: texture_storage_2d_array<r32uint, write>;
 @group(0) @binding(6) var<storage, read> jobs: array<Job>;
 @group(0) @binding(7) var<storage, read> lights: array<Light>;
-@group(0) @binding(8) var<storage, read_write> baked: array<LightCell>;
-@group(0) @binding(9) var<storage, read_write> rays: array<Ray>;
+@group(0) @binding(8) var<storage, read_write> baked: array<PackedLight>;
+@group(0) @binding(9) var<storage, read_write> rays: Rays;
 @group(0) @binding(10) var<storage, read_write> sprites: array<Sprite>;
 @group(0) @binding(11) var<storage, read> quads: array<Quad>;
 @group(0) @binding(12) var<storage, read_write> bins: array<Bin>;
 @group(0) @binding(13) var<storage, read_write> frame: array<u32>;
 @group(0) @binding(14) var<storage, read> finished_frame: array<u32>;
-@group(0) @binding(15) var<storage, read_write> direct: array<LightCell>;
+@group(0) @binding(15) var<storage, read_write> direct: array<PackedLight>;
 @group(0) @binding(16) var waters: texture_storage_2d<r32uint, read>;
+@group(0) @binding(17) var<storage, read> stacks: array<i32>;
+@group(0) @binding(18) var<uniform> this_round: Round;

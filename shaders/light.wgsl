@@ -8,10 +8,21 @@ fn pack_light(rgb: vec3i) -> u32 {
     return u32(fitted.r | (fitted.g << 10u) | (fitted.b << 20u));
 }
 
+fn light_of(span: Span) -> vec3i {
+    return vec3i(span.light_low, span.light_middle, span.light_high);
+}
+
+fn with_light(surface: Span, light: vec3i) -> Span {
+    var span = surface;
+    span.light_low = light.x;
+    span.light_middle = light.y;
+    span.light_high = light.z;
+    return span;
+}
+
 // An upright's light, where it is white and the same all the way up.
-fn even_light(level: i32) -> array<u32, 3> {
-    let word = pack_light(vec3i(level));
-    return array(word, word, word);
+fn even_light(level: i32) -> vec3i {
+    return vec3i(i32(pack_light(vec3i(level))));
 }
 
 fn unpack_light(word: u32) -> vec3i {
@@ -24,23 +35,30 @@ fn roll_off(rgb: vec3i) -> vec3i {
     return scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak));
 }
 
+// Adds moving lights to a copy of a slot, when there are too many for one job.
+@compute @workgroup_size(PATCH, PATCH)
+fn carry_light(@builtin(global_invocation_id) id: vec3u) {
+    let job = jobs[id.z];
+    let at = job.corner + vec2i(id.xy);
+    let cell = baked[cell_index(job.source, at)];
+    baked[cell_index(job.slot, at)] = pack_sum(add_lights(unpack_sum(cell), at, job, 1), i32(cell.ceiling.y >> 16u));
+}
+
 @compute @workgroup_size(PATCH, PATCH)
 fn map_light(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);
-    if any(at >= light_cells()) {
-        return;
-    }
-    let cell = baked[at.y * light_cells().x + at.x];
+    let place = map_place(job.slot, at);
+    let cell = baked[cell_index(job.source, at)];
     let sum = add_lights(unpack_sum(cell), at, job, 1);
     let floor = cell.ceiling.y & (JOINS_EAST | JOINS_SOUTH);
     let ceiling = (cell.ceiling.y << 2u) & (JOINS_EAST | JOINS_SOUTH);
     let lean = scale2(sum.lean, div16(AS_PAINTED, max(brightness(sum.middle), max(rough_length(sum.lean), 1))));
     let leaning = vec3i(lean + UPRIGHT, rough_length(lean));
-    textureStore(light_map_out, at, FLOOR, vec4u(pack_light(roll_off(sum.floor)) | floor));
-    textureStore(light_map_out, at, CEILING, vec4u(pack_light(roll_off(sum.ceiling)) | ceiling));
-    textureStore(light_map_out, at, MIDDLE, vec4u(pack_light(roll_off(sum.middle)) | (floor & ceiling)));
-    textureStore(light_map_out, at, LEAN, vec4u(pack_light(leaning) | (floor & ceiling)));
+    textureStore(light_map_out, place, FLOOR, vec4u(pack_light(roll_off(sum.floor)) | floor));
+    textureStore(light_map_out, place, CEILING, vec4u(pack_light(roll_off(sum.ceiling)) | ceiling));
+    textureStore(light_map_out, place, MIDDLE, vec4u(pack_light(roll_off(sum.middle)) | (floor & ceiling)));
+    textureStore(light_map_out, place, LEAN, vec4u(pack_light(leaning) | (floor & ceiling)));
 }
 
 // A point in 256ths of a light cell.
@@ -48,21 +66,15 @@ fn fine(point: vec2i) -> vec2i {
     return point >> vec2u(8u - view.detail_shift);
 }
 
-// From one layer of the light map, the four light cells nearest to a point: its own, the one beside that,
-// the one ahead of it, and the diagonal one.
-fn light_words(point: vec2i, layer: i32) -> vec4u {
+// The light cell that a point is in, and as zw the diagonal neighbour that it is nearest to.
+fn nearest_light_cells(point: vec2i) -> vec4i {
     let at = clamp(fine(point) >> vec2u(8u), vec2i(0), light_cells() - 1);
-    let other = clamp(at + ((fine(point) >> vec2u(6u)) & vec2i(2)) - 1, vec2i(0), light_cells() - 1);
-    return vec4u(
-        textureLoad(light_map, at, layer).x,
-        textureLoad(light_map, vec2i(other.x, at.y), layer).x,
-        textureLoad(light_map, vec2i(at.x, other.y), layer).x,
-        textureLoad(light_map, other, layer).x,
-    );
+    return vec4i(at, clamp(at + ((fine(point) >> vec2u(6u)) & vec2i(2)) - 1, vec2i(0), light_cells() - 1));
 }
 
-// The light at a point, smoothed between those four. AS_PAINTED becomes ONE.
-fn smoothed(point: vec2i, words: vec4u) -> vec3i {
+// What a point's own light cell, the one beside that, the one ahead of it and the diagonal one count for, by their
+// words. If all are joined, the sum is ONE.
+fn weights_at(point: vec2i, words: vec4u) -> vec4i {
     let own = words.x;
     let beside = words.y;
     let ahead = words.z;
@@ -75,72 +87,33 @@ fn smoothed(point: vec2i, words: vec4u) -> vec3i {
     let by_ahead = to_ahead & ((select(ahead, diagonal, back.x) & JOINS_EAST) != 0u);
     let far = abs(from_middle);
     let near = 256 - far;
-    let weights = vec4i(
+    return vec4i(
         near.x * near.y,
         select(0, far.x * near.y, to_beside),
         select(0, near.x * far.y, to_ahead),
         select(0, far.x * far.y, by_beside | by_ahead),
     );
-    let sum = unpack_light(own) * weights.x + unpack_light(beside) * weights.y
-        + unpack_light(ahead) * weights.z + unpack_light(diagonal) * weights.w;
-    let inverse = quotient(1 << 28u, weights.x + weights.y + weights.z + weights.w);
-    return ((sum >> vec3u(10u)) * inverse) >> vec3u(10u);
 }
 
+fn weighted(words: vec4u, weights: vec4i) -> vec3i {
+    return unpack_light(words.x) * weights.x + unpack_light(words.y) * weights.y
+        + unpack_light(words.z) * weights.z + unpack_light(words.w) * weights.w;
+}
+
+// The light at a point of a floor or a ceiling, smoothed between four light cells. AS_PAINTED becomes ONE.
 fn light_at(point: vec2i, layer: i32) -> vec3i {
-    return smoothed(point, light_words(point, layer));
+    let near = nearest_light_cells(point);
+    let words = tapped(array(near.xy, near.zy, near.xw, near.zw), layer);
+    let weights = weights_at(point, words);
+    let inverse = quotient(1 << 28u, weights.x + weights.y + weights.z + weights.w);
+    return ((weighted(words, weights) >> vec3u(10u)) * inverse) >> vec3u(10u);
 }
 
-// The light at some share of the way up a curve through three lights: at the bottom, the middle and the top.
-fn light_between(light: array<u32, 3>, share: i32) -> vec3i {
+// The light at some share of the way up a curve through three words: at the bottom, the middle and the top.
+fn light_between(light: vec3i, share: i32) -> vec3i {
     let k = share >> 4u;
     let bulge = (k * (4096 - k)) >> 11u;
-    let sum = unpack_light(light[0]) * (4096 - k - bulge) + unpack_light(light[1]) * (2 * bulge)
-        + unpack_light(light[2]) * (k - bulge);
+    let sum = unpack_light(u32(light.x)) * (4096 - k - bulge) + unpack_light(u32(light.y)) * (2 * bulge)
+        + unpack_light(u32(light.z)) * (k - bulge);
     return max(sum, vec3i(0)) >> vec3u(4u);
-}
-
-// The light that stands over a point of the floor.
-struct Probe {
-    light: array<u32, 3>,
-    lean: vec3i,
-    low: i32,
-    height: i32,
-}
-
-fn whole_light(point: vec2i, layer: i32) -> vec3i {
-    return (light_at(point, layer) + 128) >> vec3u(8u);
-}
-
-fn probe_at(point: vec2i) -> Probe {
-    if view.classic != 0 {
-        return Probe();
-    }
-    let cell = cell_under(point);
-    let low = floor_at(cell, point);
-    let light = array(
-        pack_light(whole_light(point, FLOOR)),
-        pack_light(whole_light(point, MIDDLE)),
-        pack_light(whole_light(point, CEILING)),
-    );
-    let lean = whole_light(point, LEAN) - vec3i(UPRIGHT, UPRIGHT, 0);
-    return Probe(light, lean, low, max(cell.high - low, THINNEST));
-}
-
-// A surface is brighter for facing the light, and darker for being grazed by it. `normal` may be short, for less of both.
-fn gain_of(probe: Probe, normal: vec2i) -> i32 {
-    let facing = dot(probe.lean.xy, normal) >> 8u;
-    let grazed = (probe.lean.z * rough_length(normal)) >> 8u;
-    return ONE + ((5 * facing - 3 * grazed) >> 3u);
-}
-
-fn probed(probe: Probe, height: i32, gain: i32) -> u32 {
-    let share = clamp(ratio(height - probe.low, probe.height), 0, ONE);
-    return pack_light((scale3(light_between(probe.light, share), gain) + 128) >> vec3u(8u));
-}
-
-// The light at the bottom, the middle and the top of something upright.
-fn light_upright(probe: Probe, low: i32, height: i32, normal: vec2i) -> array<u32, 3> {
-    let gain = gain_of(probe, normal);
-    return array(probed(probe, low, gain), probed(probe, low + (height >> 1u), gain), probed(probe, low + height, gain));
 }

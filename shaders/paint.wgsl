@@ -46,11 +46,28 @@ fn plane_knot(column: Column, y: i32, point: vec3i, mapped: vec3i) -> Knot {
 fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
     let up = row_tangent(y);
     let share = clamp(span.base + mul16(up, span.rate), 0, FRACTION);
-    let v = select(FRACTION - share, -1 - view.eye.z - mul16(up, span.near), span.kind == TILED);
-    let mapped = light_between(span.light, share);
+    let height = span.v + mul16(up, span.v_rate);
+    let v = select(FRACTION - clamp(height, 0, FRACTION), -1 - height, span.kind == TILED);
+    let mapped = light_between(light_of(span), share);
     let light = select(seen_by(mapped, column.side, up, span.near), mapped, span.kind >= GLOWING);
-    let depth = select(span.near, (FRACTION - share) * SKY_FOG, span.kind == SKY);
+    let depth = select(span.near, v * SKY_FOG, span.kind == SKY);
     return Knot(vec2i(span.u, v), light, span.footprint, depth, ONE);
+}
+
+// A knot whose light above ONE rolls off toward its texture's headroom, so that pale texels keep their detail.
+//
+// An excess of e in the strongest channel becomes headroom × (1 - q⁸), where q = 1 - e ÷ 4, unless that is more.
+// The other channels keep the same share of theirs, and so the light keeps its hue.
+fn within_headroom(knot: Knot, headroom: i32) -> Knot {
+    let excess = max(knot.light - ONE, vec3i(0));
+    let q = max(4096 - (max(max(excess.r, excess.g), excess.b) >> 6u), 0);
+    let q2 = (q * q) >> 12u;
+    // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.
+    let per_excess = ((((4096 + q) * (4096 + q2)) >> 12u) * (4096 + ((q2 * q2) >> 12u))) >> 14u;
+    let lost = max(4096 - ((headroom * per_excess) >> 8u), 0);
+    var kept = knot;
+    kept.light -= (excess * lost) >> vec3u(12u);
+    return kept;
 }
 
 // A knot whose light is dimmed by the fog before it.

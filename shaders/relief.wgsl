@@ -10,8 +10,8 @@ fn plane_slant(mapped: vec3i) -> vec2i {
 // The light is taken to come from above if it is brighter there than below.
 fn upright_slant(span: Span, y: i32) -> vec2i {
     let share = clamp(span.base + mul16(row_tangent(y), span.rate), 0, ONE);
-    let above = dot(light_between(span.light, min(share + ONE / 4, ONE)), vec3i(1));
-    let below = dot(light_between(span.light, max(share - ONE / 4, 0)), vec3i(1));
+    let above = dot(light_between(light_of(span), min(share + ONE / 4, ONE)), vec3i(1));
+    let below = dot(light_between(light_of(span), max(share - ONE / 4, 0)), vec3i(1));
     return vec2i(span.lean, clamp(ratio(below - above, below + above) >> 6u, -256, 256));
 }
 

@@ -2,8 +2,9 @@
 //
 // Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
-fn span_slot(column: Column, index: i32) -> i32 {
-    return select(index + MAX_SPANS - column.spans, index, index < column.uppers);
+// Where a column has a span, by its number from the top.
+fn span_index(x: i32, column: Column, number: i32) -> i32 {
+    return ray_index(x, select(number + this_round.spans - column.spans, number, number < column.uppers));
 }
 
 // The number, from the top, of the span that holds a row.
@@ -12,7 +13,7 @@ fn span_holding(x: i32, column: Column, y: i32) -> i32 {
     var last = column.spans - 1;
     while first < last {
         let middle = (first + last) >> 1u;
-        if rays[x].spans[span_slot(column, middle)].bottom > y {
+        if rays.spans[span_index(x, column, middle)].bottom > y {
             last = middle;
         } else {
             first = middle + 1;
@@ -21,7 +22,7 @@ fn span_holding(x: i32, column: Column, y: i32) -> i32 {
     return first;
 }
 
-fn knot_at(column: Column, span: Span, y: i32, upright: bool, finish: i32) -> Knot {
+fn knot_at(column: Column, span: Span, y: i32, headroom: i32, upright: bool, finish: i32) -> Knot {
     var knot: Knot;
     if !upright && is_plane(span) {
         let point = plane_point(column, span, y);
@@ -29,6 +30,7 @@ fn knot_at(column: Column, span: Span, y: i32, upright: bool, finish: i32) -> Kn
     } else {
         knot = upright_knot(column, span, y);
     }
+    knot = within_headroom(knot, headroom);
     if finish != PLAIN {
         knot = fogged(knot);
     }
@@ -52,15 +54,16 @@ fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through:
     // A software adapter would fetch these again for each pixel.
     let fog = view.fog;
     let width = view.size.x;
+    let headroom = i32(about(span.texture, HEADROOM));
     var y = top;
     // This is known when the shader is compiled. All of an upright has one size of its texture.
     let upright = see_through && finish < WET;
-    var a = knot_at(column, span, y, upright, finish);
+    var a = knot_at(column, span, y, headroom, upright, finish);
     var size = table_words(Ramp(), span, a);
     while y < bottom {
         let end = min((y | (view.stride - 1)) + 1, bottom);
         let knot_row = min(end, span.bottom - 1);
-        let b = knot_at(column, span, knot_row, upright, finish);
+        let b = knot_at(column, span, knot_row, headroom, upright, finish);
         var ramp = ramp_between(a, b, knot_row - y);
         if !upright {
             size = table_words(ramp, span, a);
@@ -114,7 +117,7 @@ fn slice_of(sprite: Sprite, x: i32, column: Column, first: i32, bottom: i32) -> 
     var shown = vec2i(FAR, 0);
     var more = true;
     for (var index = first; more; index++) {
-        let span = rays[x].spans[span_slot(column, index)];
+        let span = rays.spans[span_index(x, column, index)];
         let rows = rows_behind(span, sprite.span.near);
         if rows.x < rows.y {
             shown = vec2i(min(shown.x, rows.x), rows.y);
@@ -136,84 +139,101 @@ fn rest_of(pane: Span, done: i32) -> Span {
     return rest;
 }
 
-fn shade_column(x: i32, tile: vec3u, finish: i32) {
-    if x >= view.size.x {
+// Lays the round's sprites over a column of a tile, from back to front, and with them the panes that they are among.
+fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: Progress, finish: i32) -> Progress {
+    var left = start;
+    // A round that runs out of panes is repeated.
+    let spared = max(left.panes - ROUND_PANES, 0);
+    while left.sprites > 0 || (left.panes > 0 && this_round.closes != 0) {
+        // Most of a crowded tile's sprites miss any one column, and this passes them far faster than a whole turn.
+        var sprite = 0;
+        for (; left.sprites > 0; left.sprites--) {
+            sprite = bins[bin].items[left.sprites - 1];
+            if x >= sprites[sprite].left && x < sprites[sprite].right {
+                break;
+            }
+        }
+        let ended = left.sprites == 0 && (left.panes == 0 || this_round.closes == 0);
+        if ended || (spared > 0 && left.panes == spared) {
+            break;
+        }
+        let pane = ray_index(x, this_round.spans + max(left.panes - 1, 0));
+        let depth = select(-FAR, sprites[sprite].span.near, left.sprites > 0);
+        var span = Span();
+        if left.panes > 0 && rays.spans[pane].near >= depth {
+            span = rest_of(rays.spans[pane], left.rows);
+            left.panes--;
+            left.rows = 0;
+        } else {
+            if finish >= WET && left.panes > 0 {
+                span = rest_of(rays.spans[pane], left.rows);
+                let behind = rows_behind(span, depth);
+                span.top = behind.x;
+                span.bottom = behind.y;
+            }
+            if span.top < span.bottom {
+                left.rows += span.bottom - span.top;
+            } else {
+                span = slice_of(sprites[sprite], x, column, first, rows.y);
+                left.sprites--;
+            }
+        }
+        if max(span.top, rows.x) < min(span.bottom, rows.y) {
+            paint(x, column, span, max(span.top, rows.x), min(span.bottom, rows.y), true, finish);
+        }
+    }
+    return left;
+}
+
+fn shade_column(thread: vec3u, finish: i32) {
+    let x = this_round.left + i32(thread.x);
+    if x >= this_round.right {
         return;
     }
-    let top = i32(tile.y) * TILE;
+    let top = i32(thread.y) * TILE;
     let bottom = min(top + TILE, view.size.y);
-    let column = rays[x].column;
+    let column = rays.columns[x];
     let first = span_holding(x, column, top);
-    for (var index = first; ; index++) {
-        let span = rays[x].spans[span_slot(column, index)];
+    for (var index = first; this_round.opens != 0; index++) {
+        let span = rays.spans[span_index(x, column, index)];
         paint(x, column, span, max(span.top, top), min(span.bottom, bottom), false, finish);
         if span.bottom >= bottom {
             break;
         }
     }
 
-    let bin = i32(tile.y) * view.tiles_across + i32(tile.x);
-    var sprites_left = select(0, bins[bin].count, view.sprites > 0);
-    var panes_left = column.panes;
-    // Rows of the farthest pane that are painted already. A sprite may stand in the middle of a sheet of water.
-    var done = 0;
-    while sprites_left + panes_left > 0 {
-        // Most of a crowded tile's sprites miss any one column, and this passes them far faster than a whole round.
-        var sprite = 0;
-        for (; sprites_left > 0; sprites_left--) {
-            sprite = bins[bin].items[sprites_left - 1];
-            if x >= sprites[sprite].left && x < sprites[sprite].right {
-                break;
-            }
-        }
-        if sprites_left + panes_left == 0 {
-            break;
-        }
-        let pane = max(panes_left - 1, 0);
-        let depth = select(-FAR, sprites[sprite].span.near, sprites_left > 0);
-        var span = Span();
-        if panes_left > 0 && rays[x].panes[pane].near >= depth {
-            span = rest_of(rays[x].panes[pane], done);
-            panes_left--;
-            done = 0;
-        } else {
-            if finish >= WET && panes_left > 0 {
-                span = rest_of(rays[x].panes[pane], done);
-                let rows = rows_behind(span, depth);
-                span.top = rows.x;
-                span.bottom = rows.y;
-            }
-            if span.top < span.bottom {
-                done += span.bottom - span.top;
-            } else {
-                span = slice_of(sprites[sprite], x, column, first, bottom);
-                sprites_left--;
-            }
-        }
-        if max(span.top, top) < min(span.bottom, bottom) {
-            paint(x, column, span, max(span.top, top), min(span.bottom, bottom), true, finish);
-        }
+    let bin = i32(thread.y) * view.tiles_across + x / TILE;
+    var left = Progress(0, column.panes, 0);
+    if this_round.opens == 0 {
+        left = bins[bin].progress[x & (TILE - 1)];
+    }
+    if this_round.repeats == 0 {
+        left.sprites = select(0, bins[bin].count, this_round.items > 0);
+    }
+    left = composite(x, column, first, vec2i(top, bottom), bin, left, finish);
+    if this_round.more != 0 {
+        bins[bin].progress[x & (TILE - 1)] = left;
     }
 }
 
 @compute @workgroup_size(TILE)
-fn shade_plain(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    shade_column(i32(id.x), tile, PLAIN);
+fn shade_plain(@builtin(global_invocation_id) id: vec3u) {
+    shade_column(id, PLAIN);
 }
 
 @compute @workgroup_size(TILE)
-fn shade_rich(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    shade_column(i32(id.x), tile, RICH);
+fn shade_rich(@builtin(global_invocation_id) id: vec3u) {
+    shade_column(id, RICH);
 }
 
 @compute @workgroup_size(TILE)
-fn shade_wet(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    shade_column(i32(id.x), tile, WET);
+fn shade_wet(@builtin(global_invocation_id) id: vec3u) {
+    shade_column(id, WET);
 }
 
 @compute @workgroup_size(TILE)
-fn shade_smooth(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    shade_column(i32(id.x), tile, SMOOTH);
+fn shade_smooth(@builtin(global_invocation_id) id: vec3u) {
+    shade_column(id, SMOOTH);
 }
 
 // The least that any frame costs: the same threads as in shading, writing one constant to every pixel.

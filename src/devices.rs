@@ -1,8 +1,10 @@
 //! Decides what draws: a GPU through wgpu, or the CPU.
 
+use std::path::Path;
+
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, LightCell, Painter, PictureSize};
+use embercast_renderer::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize};
 use embercast_world::Scene;
 use wgpu::{Instance, InstanceDescriptor, Surface};
 
@@ -32,16 +34,16 @@ impl AdapterArgs {
         }
         let adapters = Gpu::adapters(&headless(), None);
         Gpu::choose(adapters.clone(), None)?;
-        adapters.iter().try_for_each(|adapter| print(Gpu::describe(adapter)))?;
+        adapters.iter().try_for_each(|adapter| print(Gpu::describe(&adapter.get_info())))?;
         Ok(true)
     }
 
     /// Opens the adapter, whatever kind it is, and says which.
     pub(crate) fn open(&self) -> Result<Gpu> {
-        self.open_for(&headless(), None)
+        Ok(self.open_for(&headless(), None)?.gpu)
     }
 
-    fn open_for(&self, instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Gpu> {
+    fn open_for(&self, instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Opened> {
         announce(Gpu::choose(Gpu::adapters(instance, surface), self.adapter.as_deref())?)
     }
 }
@@ -50,10 +52,33 @@ fn headless() -> Instance {
     Instance::new(InstanceDescriptor::new_without_display_handle_from_env())
 }
 
-fn announce(adapter: wgpu::Adapter) -> Result<Gpu> {
-    let gpu = Gpu::open(adapter)?;
-    say(format_args!("Using the GPU: {}.", Gpu::describe(gpu.adapter())));
-    Ok(gpu)
+/// A GPU, with the adapter that it was opened on.
+pub(crate) struct Opened {
+    pub(crate) adapter: wgpu::Adapter,
+    pub(crate) gpu: Gpu,
+}
+
+fn announce(adapter: wgpu::Adapter) -> Result<Opened> {
+    let gpu = Gpu::open(&adapter)?;
+    say(format_args!("Using the GPU: {}.", Gpu::describe(&gpu.info())));
+    Ok(Opened { adapter, gpu })
+}
+
+/// Mesa's layer for ordering GPUs looks for a Wayland display, and where there can be none, libwayland prints an error.
+/// Unless the layer was asked to pick a GPU, this turns it off there.
+///
+/// # Safety
+///
+/// No other thread may be running.
+#[allow(unsafe_code)]
+pub(crate) unsafe fn silence_display_probe() {
+    let is_set = |name: &str| std::env::var_os(name).is_some();
+    let has_runtime_folder =
+        std::env::var_os("XDG_RUNTIME_DIR").is_some_and(|it| Path::new(&it).is_absolute());
+    if cfg!(unix) && !has_runtime_folder && !is_set("MESA_VK_DEVICE_SELECT") && !is_set("DRI_PRIME") {
+        // SAFETY: no other thread can be reading the environment.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
 }
 
 /// Which renderer.
@@ -73,12 +98,17 @@ impl DeviceArgs {
     }
 
     /// The GPU to draw on, if any. The CPU renderer is several times faster than a software adapter.
-    pub(crate) fn open_for(&self, instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Option<Gpu>> {
+    pub(crate) fn open_for(
+        &self,
+        instance: &Instance,
+        surface: Option<&Surface<'_>>,
+    ) -> Result<Option<Opened>> {
         if self.insists_on_gpu() {
             return self.adapter.open_for(instance, surface).map(Some);
         }
-        let hardware =
-            Gpu::adapters(instance, surface).into_iter().filter(|adapter| !Gpu::is_software(adapter));
+        let hardware = Gpu::adapters(instance, surface)
+            .into_iter()
+            .filter(|adapter| !Gpu::is_software(&adapter.get_info()));
         Ok(hardware.into_iter().find_map(|adapter| announce(adapter).inspect_err(|error| say(error)).ok()))
     }
 
@@ -88,40 +118,49 @@ impl DeviceArgs {
     }
 
     pub(crate) fn off_screen(&self) -> Result<OffScreen> {
-        let gpu = if self.on == Some(On::Cpu) { None } else { self.open_for(&headless(), None)? };
-        Ok(gpu.map_or_else(
-            || {
-                self.announce_cpu();
-                OffScreen::Cpu(Box::default())
-            },
-            |gpu| OffScreen::Gpu(Box::new(GpuRenderer::new(&gpu))),
-        ))
+        let opened = if self.on == Some(On::Cpu) { None } else { self.open_for(&headless(), None)? };
+        if opened.is_none() {
+            self.announce_cpu();
+        }
+        let gpu = opened.map(|opened| GpuRenderer::new(&opened.gpu));
+        Ok(OffScreen { gpu, insists_on_gpu: self.insists_on_gpu(), cpu: CpuRenderer::default() })
     }
 }
 
-/// A renderer whose results are wanted in memory.
-#[derive(Debug)]
-pub(crate) enum OffScreen {
-    Gpu(Box<GpuRenderer>),
-    Cpu(Box<CpuRenderer>),
+/// A renderer whose results are wanted in memory. By default it is the CPU.
+#[derive(Debug, Default)]
+pub(crate) struct OffScreen {
+    gpu: Option<GpuRenderer>,
+    insists_on_gpu: bool,
+    cpu: CpuRenderer,
 }
 
 impl OffScreen {
     pub(crate) fn draw(&mut self, scene: &Scene, size: PictureSize) -> Result<Vec<u32>> {
-        match self {
-            Self::Gpu(renderer) => Ok(renderer.draw(scene, size).and_then(|()| renderer.read_frame())?),
-            Self::Cpu(renderer) => {
-                let mut pixels = vec![0; size.pixels()];
-                renderer.draw(scene, size, Painter::fastest(), &mut pixels);
-                Ok(pixels)
-            }
-        }
+        let drawn =
+            self.on_gpu(|renderer| renderer.draw(scene, size).and_then(|()| renderer.read_frame()))?;
+        Ok(drawn.unwrap_or_else(|| {
+            let mut pixels = vec![0; size.pixels()];
+            self.cpu.draw(scene, size, Painter::fastest(), &mut pixels);
+            pixels
+        }))
     }
 
     pub(crate) fn bake(&mut self, scene: &Scene) -> Result<Vec<LightCell>> {
-        match self {
-            Self::Gpu(renderer) => Ok(renderer.bake(scene).and_then(|()| renderer.read_light_cells())?),
-            Self::Cpu(renderer) => Ok(renderer.bake(scene).to_vec()),
+        let baked =
+            self.on_gpu(|renderer| renderer.bake(scene).and_then(|()| renderer.read_light_cells()))?;
+        Ok(baked.unwrap_or_else(|| self.cpu.bake(scene)))
+    }
+
+    /// What the GPU makes, or nothing if the work is left to the CPU.
+    fn on_gpu<T>(&mut self, work: impl FnOnce(&mut GpuRenderer) -> Result<T, GpuError>) -> Result<Option<T>> {
+        match self.gpu.as_mut().map(work).transpose() {
+            Err(error) if !self.insists_on_gpu => {
+                say(format_args!("Using the CPU, since {error}"));
+                self.gpu = None;
+                Ok(None)
+            }
+            made => Ok(made?),
         }
     }
 }

@@ -20,6 +20,11 @@ use tracing_subscriber::prelude::*;
 const MOST_SHOWN: usize = 20;
 
 fn main() -> ExitCode {
+    // SAFETY: no other thread has been started.
+    #[allow(unsafe_code)]
+    unsafe {
+        devices::silence_display_probe();
+    }
     crash::name_the_mod();
     start_log();
     match cli::Cli::read().run() {

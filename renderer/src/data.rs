@@ -4,7 +4,7 @@
 //! A tangent is a distance across or up the view, for each cell of depth. A flag is 0 or 1.
 
 use bytemuck::{Pod, Zeroable};
-use embercast_shaders::{MAX_IN_TILE, MAX_PANES, MAX_SPANS};
+use embercast_shaders::{PATCH, ROUND_IN_TILE, Span, TILE};
 use glam::{IVec2, IVec3, IVec4, UVec2};
 
 /// What is the same for a whole frame.
@@ -35,10 +35,9 @@ pub(crate) struct View {
     pub(crate) flashlight: i32,
     /// The sky's texture.
     pub(crate) sky: i32,
-    /// How many sprites there are.
-    pub(crate) sprites: i32,
-    /// How many quads there are.
-    pub(crate) quads: i32,
+    /// The light map has so many rows of slots, with two to the power of `slot_shift` in each.
+    pub(crate) slot_shift: u32,
+    pub(crate) slot_rows: i32,
     pub(crate) tiles_across: i32,
     /// The fog's colour, of 255.
     pub(crate) fog: IVec3,
@@ -55,7 +54,29 @@ pub(crate) struct View {
     pub(crate) finish: i32,
     pub(crate) bounce: i32,
     pub(crate) corners: i32,
-    pub(crate) unused: i32,
+    /// A tier's height is two to this power, and tier 0 starts at height 0. It is 0 if there are no tiers.
+    pub(crate) tier_shift: u32,
+}
+
+/// The part of a frame that a GPU is given at once.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Round {
+    /// Its first column, and the one after its last.
+    pub(crate) left: i32,
+    pub(crate) right: i32,
+    /// The places that each column has for spans.
+    pub(crate) spans: i32,
+    /// How many sprites, or quads, it has.
+    pub(crate) items: i32,
+    /// Whether it is the first for its columns, and so paints their spans.
+    pub(crate) opens: i32,
+    /// Whether it goes on with the sprites of the round before.
+    pub(crate) repeats: i32,
+    /// Whether its sprites are the nearest.
+    pub(crate) closes: i32,
+    /// Whether another follows for its columns.
+    pub(crate) more: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -78,9 +99,14 @@ pub(crate) struct Job {
     /// Where its lights start, among those of its batch.
     pub(crate) first: i32,
     pub(crate) count: i32,
-    /// Whether baking starts from the ambient light, and not from what an earlier job left.
-    pub(crate) fresh: i32,
-    pub(crate) unused: i32,
+    /// The slot that it writes.
+    pub(crate) slot: i32,
+    /// The slot that it starts from, or `NO_SLOT`. In a bounce, that of the patch's lowest tier.
+    pub(crate) source: i32,
+    /// Its tier, or `NO_TIER`. In a bounce, the patch's lowest.
+    pub(crate) tier: i32,
+    /// In a bounce, how many tiers the patch has.
+    pub(crate) tiers: i32,
 }
 
 /// The baked light of one light cell, at three heights. 256 shows a texture as painted.
@@ -89,17 +115,19 @@ pub(crate) struct Job {
 /// and that of the third tells which neighbours it is joined to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct LightCell {
+pub(crate) struct PackedLight {
     pub(crate) floor: UVec2,
     pub(crate) middle: UVec2,
     pub(crate) ceiling: UVec2,
 }
 
-impl LightCell {
-    /// The red, green and blue on the floor.
-    pub fn floor(&self) -> [u16; 3] {
-        [self.floor.x, self.floor.x >> 16, self.floor.y].map(|half| half as u16)
-    }
+pub(crate) const SLOT_CELLS: usize = (PATCH * PATCH) as usize;
+
+/// A patch of light cells, row by row.
+pub(crate) type Slot = [PackedLight; SLOT_CELLS];
+
+impl PackedLight {
+    pub(crate) const DARK: Self = Self { floor: UVec2::ZERO, middle: UVec2::ZERO, ceiling: UVec2::ZERO };
 }
 
 /// What a column's ray found.
@@ -119,42 +147,7 @@ pub(crate) struct Column {
     pub(crate) unused: i32,
 }
 
-/// Rows of one column that show one surface: a plane (floor or ceiling), or something upright.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Span {
-    pub(crate) top: i32,
-    /// The row after its last.
-    pub(crate) bottom: i32,
-    pub(crate) kind: i32,
-    pub(crate) texture: i32,
-    /// The least and the greatest depth, which are the same for an upright.
-    pub(crate) near: i32,
-    pub(crate) far: i32,
-    /// A plane is `base + rate × depth` above the eye.
-    /// A row's share of the way up an upright is `base + rate × tangent`.
-    pub(crate) base: i32,
-    pub(crate) rate: i32,
-    /// An upright's place across its texture.
-    pub(crate) u: i32,
-    /// The share of an upright's texture that a pixel spans.
-    pub(crate) footprint: i32,
-    /// An upright's light at its bottom, middle and top.
-    pub(crate) light: [u32; 3],
-    /// How much of that comes from the right of its texture, less how much from the left, of 256.
-    pub(crate) lean: i32,
-}
-
-/// A column as the GPU stores it.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Ray {
-    pub(crate) column: Column,
-    pub(crate) spans: [Span; MAX_SPANS as usize],
-    pub(crate) panes: [Span; MAX_PANES as usize],
-}
-
-/// A sprite, projected. Each of its columns is `span`, with `u_rate` times the column's tangent added to `u`.
+/// A sprite, projected, or a slice of a tall one. Each of its columns is `span`, with `u_rate` times the column's tangent added to `u`.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Sprite {
@@ -164,6 +157,9 @@ pub(crate) struct Sprite {
     /// The column after its last.
     pub(crate) right: i32,
     pub(crate) u_rate: i32,
+    /// The heights between which the air round it has light.
+    pub(crate) air_low: i32,
+    pub(crate) air_high: i32,
     pub(crate) span: Span,
     pub(crate) unused: [i32; 3],
 }
@@ -186,12 +182,23 @@ pub(crate) struct Quad {
     pub(crate) unused: i32,
 }
 
-/// The sprites or quads that touch a screen tile, from front to back.
+/// What one column of a tile has left to paint, from one round to the next.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Progress {
+    sprites: i32,
+    panes: i32,
+    /// Rows of the farthest pane that are painted already.
+    rows: i32,
+}
+
+/// A round's sprites or quads that touch a screen tile, from front to back. Only a GPU has these.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Bin {
-    pub(crate) count: i32,
-    pub(crate) items: [i32; MAX_IN_TILE as usize],
+    count: i32,
+    items: [i32; ROUND_IN_TILE as usize],
+    progress: [Progress; TILE as usize],
 }
 
 #[cfg(test)]
@@ -223,17 +230,18 @@ mod tests {
         check! {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
-                sprites quads tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners unused
+                slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
+                tier_shift
             }
+            Round { left right spans items opens repeats closes more }
             Light { at inverse_radius colour radius clearing }
-            Job { corner first count fresh unused }
-            LightCell { floor middle ceiling }
+            Job { corner first count slot source tier tiers }
+            PackedLight { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }
-            Span { top bottom kind texture near far base rate u footprint light lean }
-            Ray { column spans panes }
-            Sprite { at height left right u_rate span unused }
+            Sprite { at height left right u_rate air_low air_high span unused }
             Quad { at end start step tint first row unused }
-            Bin { count items }
+            Progress { sprites panes rows }
+            Bin { count items progress }
         }
     }
 }

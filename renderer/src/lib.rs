@@ -2,7 +2,10 @@
 //!
 //! Both renderers start from one plan of the frame, and then run the same stages. Each file in `cpu` is the twin of
 //! the WGSL file of the same name, and [`Parity`] proves that they agree. A pixel is `0x00RRGGBB`.
+//!
+//! `examples/lit_room.rs` draws a room into a texture of its own.
 
+mod baked;
 mod cpu;
 mod data;
 mod gpu;
@@ -10,11 +13,11 @@ mod parity;
 mod plan;
 mod size;
 
+pub use baked::LightCell;
 pub use cpu::{CpuRenderer, Painter};
-pub use data::LightCell;
-pub use gpu::{Gpu, GpuError, GpuRenderer, Presenter};
+pub use gpu::{Gpu, GpuError, GpuRenderer};
 pub use parity::{Comparison, Parity, Tally};
-pub use size::PictureSize;
+pub use size::{PictureSize, SizeError};
 
 /// A part of a frame's work that can be timed alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

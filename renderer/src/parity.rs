@@ -3,9 +3,11 @@
 use std::ops::AddAssign;
 
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::MAX_SPANS;
+use glam::IVec2;
 
-use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize, cpu, data};
+use crate::cpu::slots::within_slot;
+use crate::data::{Round, SLOT_CELLS, Slot};
+use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize, Stage};
 
 /// How many things were compared, and how many of them differed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl AddAssign for Tally {
 /// What was found at each stage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Comparison {
-    /// Light cells, each with its words of the light map. They are compared whenever any was baked.
+    /// Light cells, each with all its tiers and its words of the light map. They are compared whenever any was baked.
     pub bake: Tally,
     /// Columns, each with every word of its spans and panes.
     pub rays: Tally,
@@ -102,8 +104,18 @@ impl Parity {
         on_cpu: &Scene,
         size: PictureSize,
     ) -> Result<Comparison, GpuError> {
-        self.gpu.draw(on_gpu, size)?;
         let baked = self.cpu.cast(on_cpu, size, Painter::fastest(), &mut |_| {});
+        let mut rays = Tally::default();
+        let mut compare_rays = |gpu: &GpuRenderer, stage: Stage, round: &Round| {
+            if stage == Stage::Cast {
+                let found = gpu.read_rays(round)?.into_iter().zip(&self.cpu.rays()[round.left as usize..]);
+                rays += Tally::of(found.map(|((column, spans), cpu)| {
+                    column == cpu.column && spans.iter().eq(cpu.spans.iter().chain(&cpu.panes))
+                }));
+            }
+            Ok(())
+        };
+        self.gpu.draw_watched(on_gpu, size, Some(&mut compare_rays))?;
         self.gpu_pixels = self.gpu.read_frame()?;
         self.reference_pixels.resize(size.pixels(), 0);
         self.cpu.shade(on_cpu, Painter::REFERENCE, &mut self.reference_pixels);
@@ -116,8 +128,6 @@ impl Parity {
                 .zip(self.reference_pixels.iter().zip(pixels))
                 .for_each(|(same, (a, b))| *same &= *a == b);
         }
-        let rays =
-            Tally::of(self.gpu.read_rays()?.iter().zip(self.cpu.rays()).map(|(gpu, cpu)| same_ray(gpu, cpu)));
         let pixels = Tally::of(same.into_iter());
         // Reading all the light back is slow, so if none was baked that is done only to see whether it is to blame.
         let suspect = on_cpu.lighting == Lighting::Lit && rays.different + pixels.different > 0;
@@ -134,25 +144,22 @@ impl Parity {
     }
 
     /// The light cells as the GPU last baked them, and as the CPU did.
-    pub fn light_cells(&self) -> Result<(Vec<LightCell>, &[LightCell]), GpuError> {
+    pub fn light_cells(&self) -> Result<(Vec<LightCell>, Vec<LightCell>), GpuError> {
         Ok((self.gpu.read_light_cells()?, self.cpu.light_cells()))
     }
 
     fn light_tally(&self) -> Result<Tally, GpuError> {
-        let (gpu_cells, gpu_map) = (self.gpu.read_light_cells()?, self.gpu.read_light_map()?);
-        let (cells, map) = (self.cpu.light_cells(), self.cpu.light_map());
-        Ok(Tally::of((0..cells.len()).map(|index| {
-            let mut words = (index..map.len()).step_by(cells.len());
-            cells[index] == gpu_cells[index] && words.all(|word| map[word] == gpu_map[word])
-        })))
+        let (gpu_slots, gpu_map) = (self.gpu.read_slots()?, self.gpu.read_light_map()?);
+        let (baked, map) = (self.cpu.baked(), self.cpu.light_map());
+        let view = &baked.plan.view;
+        let same = |at: IVec2| {
+            baked.plan.lights.volume().slots_over(at).all(|slot| {
+                let cell = |slots: &[Slot]| slots.get(slot as usize).map(|slot| slot[within_slot(at)]);
+                let mut words =
+                    (view.map_address(slot, at) as usize..map.len()).step_by(view.slots() * SLOT_CELLS);
+                cell(baked.slots) == cell(&gpu_slots) && words.all(|word| map.get(word) == gpu_map.get(word))
+            })
+        };
+        Ok(Tally::of(baked.parts().map(|mut parts| parts.all(same))))
     }
-}
-
-fn same_ray(gpu: &data::Ray, cpu: &cpu::Ray) -> bool {
-    let data::Column { spans, uppers, panes, .. } = cpu.column;
-    let (upper, lower) = cpu.spans.split_at(uppers as usize);
-    gpu.column == cpu.column
-        && gpu.spans[..uppers as usize] == *upper
-        && gpu.spans[(MAX_SPANS - (spans - uppers)) as usize..] == *lower
-        && gpu.panes[..panes as usize] == cpu.panes
 }

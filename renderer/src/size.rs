@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use embercast_scene::limits::{PICTURE_HEIGHT, PICTURE_WIDTH};
 
+const _: () = assert!(PICTURE_WIDTH <= embercast_shaders::MAX_COLUMNS as u32);
+
 /// A picture's width and height in pixels, from 1 × 1 to 7680 × 4320. It is written `1920x1080`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PictureSize {
@@ -47,15 +49,24 @@ impl PictureSize {
     }
 }
 
-impl FromStr for PictureSize {
-    type Err = String;
+/// Why some text is not a [`PictureSize`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SizeError {
+    /// It is not two numbers.
+    #[error("write a size like 1920x1080")]
+    Malformed,
+    /// It is too large, or empty.
+    #[error("a picture's limits are 1x1 and {PICTURE_WIDTH}x{PICTURE_HEIGHT}")]
+    OutOfRange,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for PictureSize {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
         let parse = |(width, height): (&str, &str)| width.trim().parse().ok().zip(height.trim().parse().ok());
-        let (width, height) =
-            text.split_once(['x', 'X', '×']).and_then(parse).ok_or("write a size like 1920x1080")?;
-        Self::new(width, height)
-            .ok_or_else(|| format!("a picture's limits are 1x1 and {PICTURE_WIDTH}x{PICTURE_HEIGHT}"))
+        let (width, height) = text.split_once(['x', 'X', '×']).and_then(parse).ok_or(SizeError::Malformed)?;
+        Self::new(width, height).ok_or(SizeError::OutOfRange)
     }
 }
 

@@ -29,9 +29,9 @@ shared! {
     /// A part of a sliding wall. Light passes its sides, but not its face.
     SLIDING: i32 = 6;
 
-    /// A span of floor, and the light map's layer for floors.
+    /// A span of floor, and the light map's layer for floors and the bottoms of tiers.
     FLOOR: i32 = 0;
-    /// A span of ceiling, and the light map's layer for ceilings.
+    /// A span of ceiling, and the light map's layer for ceilings and the tops of tiers.
     CEILING: i32 = 1;
     /// An upright span whose texture repeats every cell.
     TILED: i32 = 2;
@@ -41,7 +41,7 @@ shared! {
     GLOWING: i32 = 4;
     /// A glowing panel that is at no depth.
     SKY: i32 = 5;
-    /// The light map's layer for half way between floor and ceiling.
+    /// The light map's layer for half way between those two.
     MIDDLE: i32 = 2;
     /// The light map's layer for where the light comes from.
     LEAN: i32 = 3;
@@ -57,23 +57,32 @@ shared! {
     /// The wet finish, with each pixel mixed from four texels, and normal maps.
     SMOOTH: i32 = 3;
 
-    /// Opaque spans in a column. What lies beyond them is black.
-    MAX_SPANS: i32 = 256;
-    /// The most spans that one step of a ray adds, and one more to close the column with.
-    SPANS_PER_STEP: i32 = 6;
-    /// Panes of glass, veils and sheets of water in a column. Farther ones are left out.
-    MAX_PANES: i32 = 16;
+    /// Columns in the widest picture.
+    MAX_COLUMNS: i32 = 7680;
     /// Pixels along the edge of a screen tile.
     TILE: i32 = 64;
-    /// Sprites, or overlay quads, in a screen tile. Those behind are left out.
-    MAX_IN_TILE: i32 = 255;
-    /// Sprites, or overlay quads, in a frame. Mesa ends a thread's loops after 65,535 rounds in all.
-    MAX_IN_VIEW: i32 = 16384;
+    /// Sprites, or overlay quads, that a GPU lays over a screen tile in one round. More take more rounds, since
+    /// Mesa ends a thread's loops after 65,535 turns in all.
+    ROUND_IN_TILE: i32 = 255;
+    /// Sprites, or overlay quads, in one round.
+    ROUND_IN_VIEW: i32 = 16384;
+    /// Panes that a GPU lays over a column in one round.
+    ROUND_PANES: i32 = 128;
     /// The least height that a texture or a light's profile is stretched over.
     THINNEST: i32 = ONE / 64;
 
-    /// Light cells along the edge of a patch, the unit in which light is baked.
-    PATCH: i32 = 8;
+    /// Two to this power light cells lie along the edge of a patch, the unit in which light is baked.
+    PATCH_BITS: u32 = 3;
+    /// Light cells along the edge of a patch.
+    PATCH: i32 = 1 << PATCH_BITS;
+    /// Air that is higher than this is lit tier by tier.
+    TALL: i32 = ONE * 5 / 4;
+    /// In place of a tier: a whole cell, from its floor to its ceiling.
+    NO_TIER: i32 = -1024;
+    /// In place of a slot: the ambient light.
+    NO_SLOT: i32 = -1;
+    /// How far above a floor, or below a ceiling, what bounces from it has faded to nothing.
+    BOUNCE_HEIGHT: i32 = 3 * ONE;
     /// Rays from a light cell to a baked light. A moving light gets one.
     SHADOW_RAYS: i32 = 4;
     /// How far a shadow ray starts from the floor or the ceiling.
@@ -130,6 +139,8 @@ shared! {
     RELIEF: i32 = ALBEDO + 1;
     /// Where its count of frames is. The later ones are the textures that follow it.
     FRAMES: i32 = ALBEDO + 2;
+    /// Where its headroom is: how much more light than `AS_PAINTED` it can show.
+    HEADROOM: i32 = ALBEDO + 3;
     /// Where its empty margins are, in a word for each footprint: 256ths at the left, top, right and bottom.
     MARGINS: i32 = ALBEDO + 4;
     /// Words that the table has for each texture.

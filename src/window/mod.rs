@@ -21,7 +21,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::PhysicalKey;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use crate::devices::DeviceArgs;
@@ -208,9 +208,6 @@ impl ApplicationHandler for App<'_> {
                 is_synthetic,
                 ..
             } => {
-                if cfg!(debug_assertions) && key == KeyCode::F10 && state.is_pressed() && !repeat {
-                    self.shown.iter().for_each(|shown| shown.screen.lose_device());
-                }
                 self.control(controls::of_key(key), state, is_synthetic || repeat);
             }
             WindowEvent::MouseInput { button, state, .. } => {

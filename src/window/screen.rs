@@ -2,20 +2,23 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Presenter, Stage};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Stage};
 use embercast_world::Scene;
 use wgpu::CurrentSurfaceTexture;
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
-use crate::devices::{DeviceArgs, On};
+use crate::devices::{DeviceArgs, On, Opened};
 use crate::laps::Laps;
 use crate::output::say;
 
 /// How many times in a row a GPU is set up again before the CPU takes over.
 const GPU_TRIES: u32 = 3;
+/// A renderer that has worked for this long is not held to the failures before it.
+const PROVEN: Duration = Duration::from_secs(300);
 
 /// A scene to draw at `size`, stretched over a window that is `whole`.
 #[derive(Clone, Copy)]
@@ -30,7 +33,9 @@ pub(super) struct Screen {
     device: DeviceArgs,
     /// None only while it is being replaced: a window has one surface at a time.
     output: Option<Output>,
+    /// Failures in a row, and when the last was.
     failures: u32,
+    failed_at: Instant,
     /// Whether a GPU waits for the display.
     pub(super) vsync: bool,
 }
@@ -42,12 +47,13 @@ enum Output {
 
 impl Screen {
     pub(super) fn new(window: Arc<Window>, device: DeviceArgs) -> Result<Self> {
-        Ok(Self { output: Some(Output::new(&window, &device)?), window, device, failures: 0, vsync: true })
+        let output = Some(Output::new(&window, &device)?);
+        Ok(Self { output, window, device, failures: 0, failed_at: Instant::now(), vsync: true })
     }
 
     /// Whether showing a frame waits for the display.
     pub(super) fn keeps_time(&self) -> bool {
-        matches!(&self.output, Some(Output::Gpu(output)) if !Gpu::is_software(output.renderer.gpu().adapter()))
+        matches!(&self.output, Some(Output::Gpu(output)) if output.is_hardware)
     }
 
     /// With `laps`, each stage is timed, so a GPU waits for one before it starts the next.
@@ -57,11 +63,9 @@ impl Screen {
             Some(Output::Cpu(output)) => output.show(&self.window, frame, laps),
             None => Ok(()),
         };
-        let Err(error) = shown else {
-            self.failures = 0;
-            return Ok(());
-        };
-        self.failures += 1;
+        let Err(error) = shown else { return Ok(()) };
+        self.failures = if self.failed_at.elapsed() < PROVEN { self.failures + 1 } else { 1 };
+        self.failed_at = Instant::now();
         if self.failures > 2 * GPU_TRIES {
             return Err(error.context("the window can't be drawn"));
         }
@@ -72,13 +76,6 @@ impl Screen {
         let cpu = || Output::new(&self.window, &DeviceArgs { on: Some(On::Cpu), ..self.device.clone() });
         self.output = Some(again.map_or_else(cpu, Ok)?);
         Ok(())
-    }
-
-    /// Destroys the GPU's device, as a driver's reset would. F10 does this in a development build, for the tests.
-    pub(super) fn lose_device(&self) {
-        if let Some(Output::Gpu(output)) = &self.output {
-            output.renderer.gpu().device().destroy();
-        }
     }
 }
 
@@ -104,11 +101,12 @@ fn unsendable(error: softbuffer::SoftBufferError) -> anyhow::Error {
 }
 
 struct GpuOutput {
+    /// It is dropped first. After a loss its queue may hold one of the surface's textures, which must not outlive that.
+    renderer: GpuRenderer,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
-    renderer: GpuRenderer,
-    presenter: Presenter,
+    is_hardware: bool,
 }
 
 impl GpuOutput {
@@ -118,19 +116,20 @@ impl GpuOutput {
         ));
         let surface =
             instance.create_surface(window.clone()).context("no GPU driver can draw in this window")?;
-        let Some(gpu) = device.open_for(&instance, Some(&surface))? else { return Ok(None) };
+        let Some(Opened { adapter, gpu }) = device.open_for(&instance, Some(&surface))? else {
+            return Ok(None);
+        };
         let mut config =
-            surface.get_default_config(gpu.adapter(), 1, 1).context("the GPU can't draw in this window")?;
-        let formats = surface.get_capabilities(gpu.adapter()).formats;
+            surface.get_default_config(&adapter, 1, 1).context("the GPU can't draw in this window")?;
+        let formats = surface.get_capabilities(&adapter).formats;
         let plain = |format: &wgpu::TextureFormat| {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         };
         config.format = formats.into_iter().find(plain).unwrap_or(config.format);
         config.desired_maximum_frame_latency = 1;
         let renderer = GpuRenderer::new(&gpu);
-        let presenter = Presenter::new(&renderer, config.format);
-        gpu.check()?;
-        Ok(Some(Self { surface, config, configured: false, renderer, presenter }))
+        let is_hardware = !Gpu::is_software(&gpu.info());
+        Ok(Some(Self { surface, config, configured: false, renderer, is_hardware }))
     }
 
     fn show(
@@ -147,11 +146,12 @@ impl GpuOutput {
             Some(laps) => self.renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?,
             None => self.renderer.draw(scene, size)?,
         }
-        let gpu = self.renderer.gpu();
+        let gpu = self.renderer.gpu().clone();
         let largest = gpu.device().limits().max_texture_dimension_2d;
         let wanted = (whole.width.min(largest), whole.height.min(largest));
         if !self.configured || (self.config.width, self.config.height) != wanted {
-            (self.config.width, self.config.height) = wanted;
+            self.config.width = wanted.0;
+            self.config.height = wanted.1;
             self.surface.configure(gpu.device(), &self.config);
             gpu.check()?;
         }
@@ -160,7 +160,10 @@ impl GpuOutput {
             !matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
         match acquired {
             CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
-                self.presenter.present(&self.renderer, &target.texture);
+                if let Err(error) = self.renderer.copy_to(&target.texture) {
+                    abandon(target);
+                    return Err(error.into());
+                }
                 window.pre_present_notify();
                 gpu.queue().present(target);
             }
@@ -174,6 +177,17 @@ impl GpuOutput {
         }
         Ok(gpu.check()?)
     }
+}
+
+/// Lets go of a surface's texture whose device may be lost.
+///
+/// wgpu can then neither present nor discard it, and panics when the surface is dropped with the texture still out.
+/// Only while a thread unwinds does it release one without its device. This unwinding prints nothing.
+fn abandon(target: wgpu::SurfaceTexture) {
+    _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
+        let _dropped_on_the_way = target;
+        std::panic::resume_unwind(Box::new(()))
+    }));
 }
 
 struct CpuOutput {

@@ -20,6 +20,6 @@ pub(super) fn take(scene: &Scene, size: PictureSize) -> Result<PathBuf> {
     std::fs::create_dir_all(&folder).with_context(|| format!("{} can't be made", folder.display()))?;
     let names = (1..u32::MAX).map(|number| folder.join(format!("screenshot-{number:04}.png")));
     let file = names.into_iter().find(|file| !file.exists()).context("every name is taken")?;
-    output::write_png(&file, size, &OffScreen::Cpu(Box::default()).draw(scene, size)?)?;
+    output::write_png(&file, size, &OffScreen::default().draw(scene, size)?)?;
     Ok(file)
 }

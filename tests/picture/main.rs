@@ -24,6 +24,9 @@ const GOLDEN: &[(&str, &str, &[&str])] = &[
     ("bounce", "bounce", &[]),
     ("low", "bounce", &["--quality=low"]),
     ("glass", "glass", &[]),
+    ("shaft", "shaft", &[]),
+    ("flash", "flash", &["--input=flash.input"]),
+    ("tank", "tank", &[]),
     ("high", "glow", &["--quality=high", "--at=2.6,2.2"]),
 ];
 
@@ -91,6 +94,26 @@ fn lava_lights_what_is_near_it_as_strongly_as_the_room_asks() {
     assert!(once[1][0] > r && r > g && g > b && once[5] == [0; 3], "{once:?}");
     assert!(twice[2][0].abs_diff(2 * r) <= 1, "{twice:?}");
     assert_eq!(light("glow = false"), [[0; 3]; 9]);
+}
+
+#[test]
+fn a_glowing_secret_wall_takes_its_light_along() {
+    let folder = tempdir().unwrap();
+    let (game, input) = (folder.path().join("room.toml"), folder.path().join("push.input"));
+    let after = |row: &str, moves: &str| {
+        let text = format!(
+            "ambient = '#000'\ngrid = '''\n########\n{row}\n########\n'''\n\
+             legend.S = {{ wall = 'runes', push = true }}\nspawn.start.at = [2.5, 1.5]\n"
+        );
+        fs::write(&game, text).unwrap();
+        fs::write(&input, moves).unwrap();
+        shot(&game, &["--input", input.to_str().unwrap()], &folder.path().join("shot.png"))
+    };
+    let pushed = after("#..S..##", "1 use\n300 wait");
+    assert!(pushed == after("#....S##", "301 wait"), "it is lit as if it had been built where it stopped");
+    let floor_at_its_foot =
+        |picture: &image::RgbImage| picture.get_pixel(240, 230).0.map(u32::from).iter().sum::<u32>();
+    assert!(floor_at_its_foot(&pushed) > 0);
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod checking;
 mod commands;
 mod demo;
 mod faults;
+#[cfg(target_os = "linux")]
+mod flaky_gpu;
 mod frozen;
 mod fuzz;
 mod guide;

@@ -6,6 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
+use crate::flaky_gpu::Loss;
 use crate::kit::{Machine, assert_has};
 
 /// Only a broken game takes this long to answer.
@@ -56,6 +57,16 @@ struct Window {
 impl Window {
     /// `flags` are for `play`, in a machine that has `hall.toml`.
     fn open(layout: &str, backend: &str, flags: &str) -> Self {
+        Self::open_with(layout, backend, flags, |_, _| {})
+    }
+
+    /// `prepare` may change the game's command before it runs.
+    fn open_with(
+        layout: &str,
+        backend: &str,
+        flags: &str,
+        prepare: impl FnOnce(&Machine, &mut Command),
+    ) -> Self {
         let machine = Machine::new();
         machine.write(
             "hall.toml",
@@ -85,6 +96,7 @@ impl Window {
         // Whatever sound device the machine has is hidden from the game.
         game.env("ALSA_CONFIG_PATH", machine.path("none"))
             .env("PULSE_SERVER", format!("unix:{}", machine.path("none").display()));
+        prepare(&machine, &mut game);
         let mut game = Running(game.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
         let (log, (sender, lines)) = (BufReader::new(game.0.stderr.take().unwrap()), channel());
         std::thread::spawn(move || log.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -264,16 +276,41 @@ fn on_a_cyrillic_or_an_azerty_layout_the_same_four_keys_move() {
     }
 }
 
-#[test]
-#[cfg(debug_assertions)]
-fn when_the_gpu_device_is_lost_the_renderer_is_rebuilt_and_the_game_goes_on() {
-    let mut window = Window::open("us", "vulkan", "hall.toml --on gpu");
-    window.xdotool("key F10");
+/// Plays until the game has said something so many times, and sees that it then draws and can be played and left.
+fn outlives(loss: Loss, flags: &str, words: &str, times: usize) {
+    let flags = format!("hall.toml --json {flags}");
+    let mut window = Window::open_with("us", "vulkan", &flags, |machine, game| loss.befalls(machine, game));
+    while window.said.matches(words).count() < times {
+        window.until("anything", |_| true);
+    }
     window.resize(400, 240);
     window.shows_what_a_shot_does("400x240");
     assert_eq!(window.walk("w"), [1, 0]);
-    assert_has(&window.said, "Starting the renderer again");
-    assert_eq!(window.said.matches("Using the GPU").count(), 2, "{}", window.said);
+    assert!(!window.said.contains("panicked"), "{loss:?}: {}", window.said);
+    assert_eq!(window.said.matches(words).count(), times, "{loss:?}: {}", window.said);
+    window.quit();
+}
+
+#[test]
+fn a_lost_gpu_is_set_up_again_and_the_game_goes_on() {
+    outlives(Loss { at: "vkAcquireNextImageKHR", after: 3, devices: 1 }, "--on gpu", "Using the GPU", 2);
+}
+
+#[test]
+fn a_gpu_that_is_lost_again_and_again_leaves_the_game_to_the_cpu() {
+    // The submissions before and after an image is acquired are both among these.
+    let calls = [
+        ("vkQueueSubmit", 7),
+        ("vkQueueSubmit", 8),
+        ("vkQueueSubmit", 9),
+        ("vkQueueSubmit", 10),
+        ("vkWaitSemaphores", 3),
+        ("vkQueuePresentKHR", 2),
+        ("vkCreateSwapchainKHR", 1),
+    ];
+    for (at, after) in calls {
+        outlives(Loss { at, after, devices: u32::MAX }, "", "Using the CPU", 1);
+    }
 }
 
 #[test]

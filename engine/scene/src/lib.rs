@@ -78,6 +78,32 @@ pub struct Scene {
     pub overlay: Overlay,
 }
 
+impl Scene {
+    /// A lit room of these cells, as bright as it was painted, with no lights or sprites and the camera at its corner.
+    pub fn new(art: Arc<Art>, size: UVec2, cells: Vec<Cell>) -> Self {
+        Self {
+            art,
+            size,
+            cells,
+            sky: TextureId::default(),
+            lighting: Lighting::Lit,
+            ambient: UVec3::splat(AS_PAINTED),
+            detail: 4,
+            bounce: ONE / 2,
+            corners: ONE * 2 / 5,
+            fog: None,
+            water: Water::default(),
+            frame: 0,
+            quality: Quality::default(),
+            lights: Vec::new(),
+            moving_lights: Vec::new(),
+            sprites: Vec::new(),
+            camera: Camera::default(),
+            overlay: Overlay::default(),
+        }
+    }
+}
+
 /// Where a room's light comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lighting {
@@ -233,6 +259,27 @@ pub struct Cell {
     pub floor: TextureId,
     /// Its ceiling.
     pub ceiling: TextureId,
+}
+
+/// Open, dry and one cell high, in the first texture.
+impl Default for Cell {
+    fn default() -> Self {
+        Self {
+            shape: Shape::Open,
+            open: 0,
+            sky: false,
+            uphill: Compass::East,
+            walls: Walls::Bare,
+            low: 0,
+            high: Self::HEIGHT_STEPS as i16,
+            rise: 0,
+            water: Self::DRY,
+            face: TextureId::default(),
+            side: TextureId::default(),
+            floor: TextureId::default(),
+            ceiling: TextureId::default(),
+        }
+    }
 }
 
 impl Cell {

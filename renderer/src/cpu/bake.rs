@@ -1,13 +1,16 @@
 //! Bake: adds lights, with their shadows, into light cells.
 
-use embercast_shaders::{BRIGHTEST, CLEAR, CLEARANCE, ONE, WALL};
-use glam::{IVec2, IVec3, IVec4, UVec2, UVec3};
+use embercast_shaders::{BRIGHTEST, CLEAR, ONE, WALL};
+use glam::{IVec2, IVec3, UVec2, UVec3};
 
 use super::fixed::{div16, mul16, rough_length};
-use super::grid::{Cell, Grid};
+use super::grid::Grid;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
+use super::light::map_light;
+use super::lighter::MappedSlot;
 use super::shadow::{Sight, tinted, trace};
-use crate::data::{Light, LightCell, View};
+use super::slots::from_corner;
+use crate::data::{Job, Light, PackedLight, SLOT_CELLS, Slot, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +29,7 @@ fn pack_rgb(rgb: IVec3, spare: i32) -> UVec2 {
     IVec2::new(rgb.x | (rgb.y << 16), rgb.z | (spare << 16)).as_uvec2()
 }
 
-pub(super) fn unpack_sum(cell: &LightCell) -> Sum {
+pub(super) fn unpack_sum(cell: &PackedLight) -> Sum {
     let lean = UVec2::new(cell.floor.y, cell.middle.y).as_ivec2() >> 16;
     Sum {
         floor: unpack_rgb(cell.floor),
@@ -36,33 +39,12 @@ pub(super) fn unpack_sum(cell: &LightCell) -> Sum {
     }
 }
 
-pub(super) fn pack_sum(sum: Sum, joins: i32) -> LightCell {
-    LightCell {
+pub(super) fn pack_sum(sum: Sum, joins: i32) -> PackedLight {
+    PackedLight {
         floor: pack_rgb(sum.floor, sum.lean.x),
         middle: pack_rgb(sum.middle, sum.lean.y),
         ceiling: pack_rgb(sum.ceiling, joins),
     }
-}
-
-impl View {
-    pub(crate) fn light_cell_width(&self) -> i32 {
-        ONE >> self.detail_shift
-    }
-
-    pub(super) fn light_cell_middle(&self, at: IVec2) -> IVec2 {
-        at * self.light_cell_width() + (self.light_cell_width() >> 1)
-    }
-
-    #[inline(always)]
-    pub(crate) fn light_cells(&self) -> IVec2 {
-        self.grid << self.detail_shift
-    }
-}
-
-/// The three heights at which a point of a cell is lit: floor, middle and ceiling.
-pub(super) fn heights_at(cell: &Cell, point: IVec2) -> IVec3 {
-    let floor = cell.floor_at(point);
-    IVec3::new(floor + CLEARANCE, (floor + cell.high) >> 1, cell.high - CLEARANCE)
 }
 
 /// The square of a distance, against a light's radius.
@@ -92,35 +74,83 @@ fn brighter<N: Lanes>(sum: Rgb<N>, colour: Rgb<N>, strength: N) -> Rgb<N> {
     (sum + ((colour * strength + N::from(ONE / 2)) >> 16)).at_most(Rgb::splat(BRIGHTEST))
 }
 
-/// A door that is one light cell can't be lit on one side only, so it is lit as far as it is open.
-pub(super) fn admitted(view: &View, cell: &Cell) -> i32 {
-    if cell.is_door() && view.detail_shift == 0 { cell.open } else { ONE }
-}
-
 /// Half the mean of the channels, so that a saturated light cell's lean still fits 16 bits.
 #[inline(always)]
 pub(super) fn brightness<N: Lanes>(rgb: Rgb<N>) -> N {
     mul16(rgb.sum(), (ONE / 6).into())
 }
 
-/// Some lights, to be added to light cells.
+/// A job's lights, to be added to its light cells.
 #[derive(Clone, Copy)]
 pub(super) struct Baker<'a> {
     pub(super) view: &'a View,
     pub(super) grid: &'a Grid<'a>,
+    pub(super) job: &'a Job,
     pub(super) lights: &'a [Light],
     /// Shadow rays from each light cell to each light.
     pub(super) ray_count: i32,
 }
 
-/// A light cell in each lane, with its [`Sum`].
+/// Where each lane's light cell is.
 struct Spots<N> {
     point: Xy<N>,
     heights: [N; 3],
-    /// What one shadow ray that finds the light is worth.
-    share: N,
-    light: [Rgb<N>; 3],
-    lean: Xy<N>,
+    /// A mask of those that light can reach.
+    in_air: N,
+}
+
+/// A [`Sum`] in each lane.
+pub(super) struct Sums<N> {
+    /// From the bottom up.
+    pub(super) light: [Rgb<N>; 3],
+    pub(super) lean: Xy<N>,
+    /// The spare half of the last word, where it lies in that.
+    pub(super) joins: N,
+}
+
+impl<N: Lanes> Sums<N> {
+    #[inline(always)]
+    fn of(cells: &[PackedLight]) -> Self {
+        let [floor_rg, floor_b, middle_rg, middle_b] = Self::words(cells, 0);
+        let [.., ceiling_rg, ceiling_b] = Self::words(cells, 2);
+        Self {
+            light: [
+                Self::rgb(floor_rg, floor_b),
+                Self::rgb(middle_rg, middle_b),
+                Self::rgb(ceiling_rg, ceiling_b),
+            ],
+            lean: Xy { x: floor_b >> 16, y: middle_b >> 16 },
+            joins: ceiling_b & !0xffff,
+        }
+    }
+
+    /// Four words of each lane's light cell.
+    #[inline(always)]
+    fn words(cells: &[PackedLight], first: usize) -> [N; 4] {
+        N::transposed(
+            #[inline(always)]
+            |lane| {
+                let words: &[i32; 6] = bytemuck::must_cast_ref(&cells[lane]);
+                [words[first], words[first + 1], words[first + 2], words[first + 3]]
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn rgb(red_and_green: N, blue: N) -> Rgb<N> {
+        Rgb { r: red_and_green, g: red_and_green >> 16, b: blue } & N::from(0xffff)
+    }
+
+    #[inline(always)]
+    fn store(&self, cells: &mut [PackedLight]) {
+        let (floor, middle, ceiling) = (self.light[0].each(), self.light[1].each(), self.light[2].each());
+        let (lean, joins) = (self.lean.each(), self.joins.each());
+        for (lane, cell) in cells[..N::COUNT].iter_mut().enumerate() {
+            let sum =
+                Sum { floor: floor(lane), middle: middle(lane), ceiling: ceiling(lane), lean: lean(lane) };
+            *cell = pack_sum(sum, joins[lane] >> 16);
+        }
+    }
 }
 
 impl Baker<'_> {
@@ -129,7 +159,13 @@ impl Baker<'_> {
         let (cell, mut all) = (self.grid.cell_under(point), Sight::default());
         let spread = if self.ray_count > 1 { self.view.light_cell_width() >> 3 } else { 0 };
         for start in (0..self.ray_count).map(|ray| point + ray_offset(ray) * spread) {
-            let sight = trace(self.grid, start, heights_at(&cell, start), light.at, light.clearing);
+            let sight = trace(
+                self.grid,
+                start,
+                self.view.heights_at(&cell, start, self.job.tier),
+                light.at,
+                light.clearing,
+            );
             all.seen += sight.seen;
             all.tints = UVec3::select(sight.seen.cmpne(IVec3::ZERO), sight.tints, all.tints);
         }
@@ -159,77 +195,101 @@ impl Baker<'_> {
     }
 
     #[inline(always)]
-    fn add_light<N: Lanes>(&self, spots: &mut Spots<N>, light: &Light) {
+    fn add_light<N: Lanes>(&self, sums: &mut Sums<N>, spots: &Spots<N>, light: &Light) {
         let offset = Xy::from(light.at.truncate()) - spots.point;
         let flat = reach_squared(offset.x, light) + reach_squared(offset.y, light);
-        if !flat.below(ONE).any() {
+        let reached = flat.below(ONE) & spots.in_air;
+        if !reached.any() {
             return;
         }
-        let [seen, tints] = self.sights(spots.point, flat.below(ONE), light);
+        let [seen, tints] = self.sights(spots.point, reached, light);
         if (seen[0] | seen[1] | seen[2]).equals(0).all() {
             return;
         }
         let mut weight = N::from(0);
         for height in 0..3 {
             let rise = reach_squared(spots.heights[height] - light.at.z, light);
-            let strength = mul16(falloff(flat + rise), seen[height] * spots.share);
+            let strength = mul16(falloff(flat + rise), (seen[height] & reached) * (ONE / self.ray_count));
             let colour = tinted(light.colour.into(), tints[height]);
-            spots.light[height] = brighter(spots.light[height], colour, strength);
+            sums.light[height] = brighter(sums.light[height], colour, strength);
             if height == 1 {
                 weight = mul16(brightness(colour), strength);
             }
         }
         let lean = offset.scaled(div16(ONE.into(), rough_length(offset) + ONE / 4)).scaled(weight);
-        spots.lean = (spots.lean + lean).at_least(Xy::splat(-0x7fff)).at_most(Xy::splat(0x7fff));
+        sums.lean = (sums.lean + lean).at_least(Xy::splat(-0x7fff)).at_most(Xy::splat(0x7fff));
     }
 
-    /// Lanes that have no light cell of their own work on the last again.
+    /// The job's light cells, from one of its slot's on.
     #[inline(always)]
-    fn add_lights<N: Lanes>(&self, cells: &mut [(IVec2, Sum)]) {
-        let mut records = [[[0; 4]; 5]; MOST_LANES];
+    fn spots<N: Lanes>(&self, first: usize) -> Spots<N> {
+        let (view, tier) = (self.view, self.job.tier);
+        let mut points = [[0; MOST_LANES]; 2];
+        let mut records = [[0; 4]; MOST_LANES];
         for (lane, record) in records[..N::COUNT].iter_mut().enumerate() {
-            let (at, Sum { floor, middle, ceiling, lean }) = cells[lane.min(cells.len() - 1)];
-            let point = self.view.light_cell_middle(at);
+            let point = view.light_cell_middle(self.job.corner + from_corner(first + lane));
             let cell = self.grid.cell_under(point);
-            let heights = heights_at(&cell, point).extend(admitted(self.view, &cell) / self.ray_count);
-            *record = [(point, lean).into(), heights, floor.extend(0), middle.extend(0), ceiling.extend(0)]
-                .map(IVec4::into);
+            points[0][lane] = point.x as u32;
+            points[1][lane] = point.y as u32;
+            *record =
+                view.heights_at(&cell, point, tier).extend(-i32::from(view.has_air(&cell, tier))).into();
         }
-        let ([x, y, east, south], [low, half, high, share]) =
-            (N::transposed(|lane| records[lane][0]), N::transposed(|lane| records[lane][1]));
-        let mut spots = Spots {
-            point: Xy { x, y },
-            heights: [low, half, high],
-            share,
-            light: [Rgb::splat(0); 3],
-            lean: Xy { x: east, y: south },
-        };
-        for (height, light) in spots.light.iter_mut().enumerate() {
-            let [r, g, b, _] = N::transposed(|lane| records[lane][2 + height]);
-            *light = Rgb { r, g, b };
-        }
-        for light in self.lights {
-            self.add_light(&mut spots, light);
-        }
-        let ([floor, middle, ceiling], lean) = (spots.light, spots.lean.each());
-        let (floor, middle, ceiling) = (floor.each(), middle.each(), ceiling.each());
-        for (lane, (_, sum)) in cells.iter_mut().enumerate() {
-            *sum = Sum { floor: floor(lane), middle: middle(lane), ceiling: ceiling(lane), lean: lean(lane) };
+        let [low, middle, high, in_air] = N::transposed(|lane| records[lane]);
+        Spots {
+            point: Xy { x: N::load(&points[0]), y: N::load(&points[1]) },
+            heights: [low, middle, high],
+            in_air,
         }
     }
 }
 
-/// The work of adding a baker's lights to some light cells, each at its place.
-pub(super) struct AddLights<'a>(pub(super) Baker<'a>, pub(super) &'a mut [(IVec2, Sum)]);
+/// Where a job's light goes.
+pub(super) enum Output<'a> {
+    Cells(&'a mut Slot),
+    Words(&'a mut MappedSlot),
+}
 
-impl Work for AddLights<'_> {
+/// The work of adding a baker's lights to a slot, or to the ambient light.
+pub(super) struct AddLights<'a, 'b> {
+    pub(super) baker: Baker<'a>,
+    pub(super) before: Option<&'a Slot>,
+    pub(super) output: Output<'b>,
+}
+
+impl AddLights<'_, '_> {
+    /// For one lane's worth of light cells each, from one of the slot's on.
     #[inline(always)]
-    fn run<N: Lanes>(self) {
+    fn add<N: Lanes>(&mut self, first: usize) {
+        let baker = self.baker;
+        let mut sums = match self.before {
+            Some(slot) => Sums::<N>::of(&slot[first..first + N::COUNT]),
+            None => Sums { light: [baker.view.ambient.into(); 3], lean: Xy::splat(0), joins: 0.into() },
+        };
+        if !baker.lights.is_empty() {
+            let spots = baker.spots(first);
+            for light in baker.lights {
+                baker.add_light(&mut sums, &spots, light);
+            }
+        }
+        match &mut self.output {
+            Output::Cells(slot) => sums.store(&mut slot[first..]),
+            Output::Words(layers) => {
+                for (layer, words) in layers.iter_mut().zip(map_light(&sums)) {
+                    words.store(&mut layer[first..]);
+                }
+            }
+        }
+    }
+}
+
+impl Work for AddLights<'_, '_> {
+    #[inline(always)]
+    fn run<N: Lanes>(mut self) {
         N::compiled(
             #[inline(always)]
             || {
-                for cells in self.1.chunks_mut(N::COUNT) {
-                    self.0.add_lights::<N>(cells);
+                for first in (0..SLOT_CELLS).step_by(N::COUNT) {
+                    self.add::<N>(first);
                 }
             },
         );

@@ -3,16 +3,17 @@
 //! The rows still to be filled form one window. Floors and steps narrow it from below, ceilings from above.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, MAX_PANES, MAX_SPANS, ONE, OPEN,
-    PANEL, PORTAL, SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, SPANS_PER_STEP, THINNEST, TILE, TILED,
+    AS_PAINTED, CEILING, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, NO_TIER, ONE, OPEN, PANEL, PORTAL,
+    SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, Span, THINNEST, TILE, TILED, WALL,
 };
 use glam::IVec2;
 
 use super::Inputs;
 use super::fixed::{angle_of, div16, mul16, ratio, scale2};
 use super::grid::Cell;
-use super::light::{Probe, even_light};
-use crate::data::{Column, Span, View};
+use super::light::{even_light, with_light};
+use super::probe::Tiers;
+use crate::data::{Column, View};
 
 /// What one column shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub(crate) struct Ray {
     /// From near to far.
     pub(crate) panes: Vec<Span>,
     /// For each row of screen tiles, the numbers of its first span and its last.
-    bands: Vec<[u8; 2]>,
+    bands: Vec<[u16; 2]>,
 }
 
 impl Ray {
@@ -36,11 +37,10 @@ impl Ray {
 
     /// A search in each tile would read far more of the spans from memory.
     fn find_bands(&mut self, rows: i32) {
-        const { assert!(MAX_SPANS <= 256) };
         let mut index = 0;
         let mut holding = |y: i32| {
             index += self.spans[index..].iter().take_while(|span| span.bottom <= y).count();
-            index as u8
+            index as u16
         };
         self.bands.clear();
         self.bands.extend(
@@ -65,12 +65,36 @@ struct Hit {
     footprint: i32,
 }
 
-fn covered(surface: Span, kind: i32, texture: i32) -> Span {
-    Span { kind, texture, ..surface }
+/// How a span enters the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    /// It fills it from the top.
+    Upper,
+    /// It fills it from the bottom.
+    Lower,
+    /// It is seen through.
+    Pane,
+}
+
+/// Something that stands at a hit, from `low` to `high`.
+#[derive(Clone, Copy)]
+struct Upright {
+    way: Way,
+    kind: i32,
+    texture: i32,
+    low: i32,
+    high: i32,
+    /// Its first row, and the one after its last.
+    top: i32,
+    bottom: i32,
+    u: i32,
+    /// The way that its texture runs, and the way that it faces: zero if the light's direction is nothing to it.
+    right: IVec2,
+    normal: IVec2,
 }
 
 fn glowing(surface: Span, light: i32) -> Span {
-    Span { kind: GLOWING, light: even_light(light), ..surface }
+    Span { kind: GLOWING, ..with_light(surface, even_light(light)) }
 }
 
 fn at_depth(surface: Span, depth: i32) -> Span {
@@ -90,33 +114,27 @@ impl Caster<'_> {
         Span { texture: span.texture + (self.view.frame as u32 % frames) as i32, ..span }
     }
 
-    /// Fills the window from its top down to a row.
-    fn fill_down_to(&mut self, row: i32, surface: Span) {
-        let span = Span { top: self.top, bottom: row.min(self.bottom), ..self.animated(surface) };
-        if span.top < span.bottom {
-            self.ray.spans.insert(self.ray.column.uppers as usize, span);
-            self.ray.column.uppers += 1;
-            self.ray.column.spans += 1;
-            self.top = span.bottom;
+    /// Adds those of a surface's rows that are in the window.
+    #[inline(always)]
+    fn add_span(&mut self, way: Way, top: i32, bottom: i32, surface: Span) {
+        let (top, bottom) = (top.max(self.top), bottom.min(self.bottom));
+        if top >= bottom {
+            return;
         }
-    }
-
-    /// Fills the window from its bottom up to a row.
-    fn fill_up_to(&mut self, row: i32, surface: Span) {
-        let span = Span { top: row.max(self.top), bottom: self.bottom, ..self.animated(surface) };
-        if span.top < span.bottom {
-            self.ray.spans.insert(self.ray.column.uppers as usize, span);
-            self.ray.column.spans += 1;
-            self.bottom = span.top;
+        let span = Span { top, bottom, ..self.animated(surface) };
+        let Ray { column, spans, panes, .. } = self.ray;
+        if way == Way::Pane {
+            panes.push(span);
+            column.panes += 1;
+            return;
         }
-    }
-
-    /// Hangs something that is seen through in the window, without narrowing it.
-    fn hang_pane(&mut self, top: i32, bottom: i32, surface: Span) {
-        let span = Span { top: top.max(self.top), bottom: bottom.min(self.bottom), ..self.animated(surface) };
-        if span.top < span.bottom && self.ray.column.panes < MAX_PANES {
-            self.ray.panes.push(span);
-            self.ray.column.panes += 1;
+        spans.insert(column.uppers as usize, span);
+        column.spans += 1;
+        if way == Way::Upper {
+            column.uppers += 1;
+            self.top = bottom;
+        } else {
+            self.bottom = top;
         }
     }
 
@@ -150,38 +168,72 @@ impl Caster<'_> {
         self.plane_span(FLOOR, cell.floor, near, far, cell.floor_at(self.view.eye.truncate()), rate)
     }
 
-    /// An upright surface from `low` to `high`. It is lit as if it faced along `normal`.
-    fn upright_span(&self, hit: &Hit, probe: &Probe, low: i32, high: i32, normal: IVec2) -> Span {
-        let height = (high - low).max(THINNEST);
-        let surface = Span {
-            base: ratio(self.view.eye.z - low, height),
-            rate: div16(hit.depth, height),
-            u: hit.point.dot(-hit.normal.perp()) & FRACTION,
-            footprint: hit.footprint,
-            light: probe.light_upright(low, height, normal),
-            lean: probe.lean.truncate().dot(-hit.normal.perp()),
-            ..Span::default()
-        };
-        at_depth(surface, hit.depth)
-    }
-
     /// The sky is a cylinder around the eye, so it is the same at any depth.
     fn sky_span(&self) -> Span {
         let side = self.ray.column.side;
         let length = ((ONE + mul16(side, side)) << 8).isqrt() << 4;
         let span = Span {
-            base: div16(SKY_FOOT, SKY_HEIGHT),
-            rate: div16(ONE, mul16(length, SKY_HEIGHT)),
+            kind: SKY,
+            texture: self.view.sky,
+            v: div16(SKY_FOOT, SKY_HEIGHT),
+            v_rate: div16(ONE, mul16(length, SKY_HEIGHT)),
             u: (self.view.facing + angle_of(side)) & FRACTION,
             footprint: self.view.pixel_width(ONE / 6),
             ..Span::default()
         };
-        covered(glowing(span, AS_PAINTED), SKY, self.view.sky)
+        with_light(span, even_light(AS_PAINTED))
+    }
+
+    /// Adds an upright that is lit from the side of `here`, with a span for each tier of light that it shows.
+    fn add_upright(&mut self, here: &Cell, hit: &Hit, lit_at: IVec2, upright: &Upright) {
+        let view = self.view;
+        let (top, bottom) = (upright.top.max(self.top), upright.bottom.min(self.bottom));
+        if top >= bottom {
+            return;
+        }
+        let Upright { kind, texture, u, .. } = *upright;
+        let mut span = Span {
+            kind,
+            texture,
+            u,
+            footprint: hit.footprint,
+            v: view.eye.z,
+            v_rate: hit.depth,
+            ..Span::default()
+        };
+        span = at_depth(span, hit.depth);
+        if kind != TILED {
+            let height = (upright.high - upright.low).max(THINNEST);
+            span.v = ratio(view.eye.z - upright.low, height);
+            span.v_rate = div16(hit.depth, height);
+        }
+
+        let summit = if here.sky { here.high.max(upright.high) } else { here.high };
+        let foot = here.floor_at(hit.point);
+        let unlit = here.shape == WALL || kind == GLOWING;
+        let tiers = if unlit { Tiers::NONE } else { Tiers::between(view, here.low, summit) };
+        let tier_at = |y: i32| tiers.nearest(view, view.eye.z + mul16(view.row_tangent(y), hit.depth));
+        let (highest, lowest) = (tier_at(top), tier_at(bottom - 1));
+        for count in 0..=highest - lowest {
+            let tier = if upright.way == Way::Lower { lowest + count } else { highest - count };
+            let low = if tier == NO_TIER { foot } else { tier << view.tier_shift };
+            let extent =
+                if tier == NO_TIER { (here.high - foot).max(THINNEST) } else { 1 << view.tier_shift };
+            let facing = self.inputs.facing_at(lit_at, upright.normal, tier, tiers);
+            span.base = ratio(view.eye.z - low, extent);
+            span.rate = div16(hit.depth, extent);
+            span.lean = facing.lean.dot(upright.right);
+            span = with_light(span, if kind == GLOWING { even_light(AS_PAINTED) } else { facing.light });
+            let first = if tier == highest { top } else { view.row_below(low + extent, hit.depth).max(top) };
+            let end = if tier == lowest { bottom } else { view.row_below(low, hit.depth).min(bottom) };
+            self.add_span(upright.way, first, end, span);
+        }
     }
 
     /// Draws what stands where the ray leaves `here` for `next`. At a door's leaf they are the same cell.
     fn meet(&mut self, here: &Cell, next: &Cell, hit: &Hit) {
         let view = self.view;
+        let row_below = |height: i32| view.row_below(height, hit.depth);
         let at_leaf = here.corner == next.corner;
         let past_edge = here.through_door(hit.point - here.corner).y - here.open;
         let on_leaf = at_leaf && here.is_door() && here.open < FRACTION && past_edge >= 0;
@@ -191,42 +243,58 @@ impl Caster<'_> {
         let lintel = !closed && !next.sky && next.high < here.high;
         let pane = (next.shape == GLASS || next.shape == PORTAL)
             && (next.shape != here.shape || next.face != here.face);
-        let sill_row = view.row_below(sill, hit.depth);
-        let lintel_row = view.row_below(next.high, hit.depth);
-        let shown = closed || pane || (step && sill_row < self.bottom) || (lintel && lintel_row > self.top);
-        if !shown && !here.sky {
-            return;
-        }
+        let (pool_low, pool_high) =
+            (here.water.min(next.water).max(foot.max(sill)), here.water.max(next.water));
 
-        // A door that is one light cell is dark while it is shut, so its leaf takes the light of the cell in front.
+        // A sliding wall that is one light cell may be dark, so its face takes the light of the cell in front.
         let in_front =
             if at_leaf && view.detail_shift == 0 { ONE * 3 / 4 } else { view.light_cell_width() >> 1 };
-        let point = hit.point.clamp(here.corner, here.corner + FRACTION) + hit.normal * in_front;
-        let probe = if shown { self.inputs.probe_at(point) } else { Probe::default() };
-        let mut face = self.upright_span(hit, &probe, foot, here.high, hit.normal * ONE);
-        let wall = if here.framed && !at_leaf { here.side } else { next.face };
-        face = covered(face, if on_leaf { PANEL } else { TILED }, if closed { wall } else { next.side });
-        face.u = if on_leaf { (FRACTION - past_edge).max(0) } else { face.u };
-        face.lean = if on_leaf { -here.through_door(probe.lean.truncate()).y } else { face.lean };
+        let lit_at = hit.point + hit.normal * in_front;
+        let right = -hit.normal.perp();
+        let side = Upright {
+            way: Way::Lower,
+            kind: TILED,
+            texture: next.side,
+            low: foot,
+            high: sill,
+            top: if step { row_below(sill) } else { FAR },
+            bottom: FAR,
+            u: hit.point.dot(right) & FRACTION,
+            right,
+            normal: hit.normal * ONE,
+        };
 
-        if step {
-            self.fill_up_to(sill_row, face);
-        }
         if here.sky && (closed || !next.sky) {
-            let skyline = if closed { here.high } else { here.high.max(next.high) };
-            self.fill_down_to(view.row_below(skyline, hit.depth), at_depth(self.sky_span(), hit.depth));
+            let skyline = row_below(if closed { here.high } else { here.high.max(next.high) });
+            self.add_span(Way::Upper, 0, skyline.min(side.top), at_depth(self.sky_span(), hit.depth));
+        }
+        if step {
+            self.add_upright(here, hit, lit_at, &side);
         }
         if closed || lintel {
-            self.fill_down_to(if closed { FAR } else { lintel_row }, face);
+            let mut face = Upright { way: Way::Upper, high: here.high, top: 0, ..side };
+            if on_leaf {
+                face.kind = PANEL;
+                face.u = (FRACTION - past_edge).max(0);
+                face.right = -here.through_door(IVec2::Y);
+            }
+            if closed {
+                face.texture = if here.framed && !at_leaf { here.side } else { next.face };
+            } else {
+                face.bottom = row_below(next.high);
+            }
+            self.add_upright(here, hit, lit_at, &face);
         }
+        let hung = |kind: i32, texture: i32, low: i32, high: i32| {
+            let (top, bottom) = (row_below(high), row_below(low));
+            Upright { way: Way::Pane, kind, texture, low, high, top, bottom, normal: IVec2::ZERO, ..side }
+        };
         if pane {
-            let span =
-                covered(self.upright_span(hit, &probe, sill, next.high, IVec2::ZERO), PANEL, next.face);
-            self.hang_pane(
-                lintel_row,
-                sill_row,
-                if next.shape == PORTAL { glowing(span, AS_PAINTED) } else { span },
-            );
+            let kind = if next.shape == PORTAL { GLOWING } else { PANEL };
+            self.add_upright(here, hit, lit_at, &hung(kind, next.face, sill, next.high));
+        }
+        if !closed && pool_low < pool_high {
+            self.add_upright(here, hit, lit_at, &hung(TILED, view.water, pool_low, pool_high));
         }
     }
 
@@ -254,9 +322,11 @@ impl Caster<'_> {
                     && last.base == sheet.base
                     && (last.top == bottom || last.bottom == top) =>
             {
-                (last.top, last.bottom, last.far) = (last.top.min(top), last.bottom.max(bottom), sheet.far);
+                last.top = last.top.min(top);
+                last.bottom = last.bottom.max(bottom);
+                last.far = sheet.far;
             }
-            _ => self.hang_pane(top, bottom, sheet),
+            _ => self.add_span(Way::Pane, top, bottom, sheet),
         }
     }
 
@@ -273,7 +343,7 @@ impl Caster<'_> {
         let mut at: IVec2 = eye >> 16;
         let mut here = grid.cell_at(at);
 
-        while self.top < self.bottom && self.ray.column.spans + SPANS_PER_STEP <= MAX_SPANS {
+        while self.top < self.bottom {
             let near = self.ray.column.reach;
             let mut next = here;
             let leaf = here.leaf();
@@ -299,10 +369,15 @@ impl Caster<'_> {
             let point = IVec2::select(axis.cmpeq(IVec2::ONE), line, reached);
             let hit = self.hit_at(point, -step * axis, depth, stride.dot(axis));
             self.hang_water(&here, near, depth);
-            self.fill_up_to(view.row_below(here.floor_at(point), depth), self.floor_span(&here, near, depth));
+            self.add_span(
+                Way::Lower,
+                view.row_below(here.floor_at(point), depth),
+                FAR,
+                self.floor_span(&here, near, depth),
+            );
             if !here.sky {
                 let ceiling = self.plane_span(CEILING, here.ceiling, near, depth, here.high, 0);
-                self.fill_down_to(view.row_below(here.high, depth), ceiling);
+                self.add_span(Way::Upper, 0, view.row_below(here.high, depth), ceiling);
             }
             self.meet(&here, &next, &hit);
             self.ray.column.reach = depth;
@@ -322,6 +397,6 @@ pub(super) fn cast_ray(inputs: &Inputs<'_>, x: i32, ray: &mut Ray) {
     if inputs.grid.in_grid(view.eye.truncate() >> 16) {
         caster.walk();
     }
-    caster.fill_down_to(FAR, at_depth(glowing(Span::default(), 0), caster.ray.column.reach));
+    caster.add_span(Way::Upper, 0, FAR, at_depth(glowing(Span::default(), 0), caster.ray.column.reach));
     ray.find_bands(view.size.y);
 }

@@ -4,25 +4,29 @@
 //! Smoothing leaves the others out, so no light crosses a wall or a door.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, ONE,
-    THINNEST, UPRIGHT,
+    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, Span,
+    UPRIGHT,
 };
-use glam::{IVec2, IVec3};
 
 use super::Inputs;
-use super::bake::{Sum, brightness};
-use super::fixed::{div16, quotient, ratio, rough_length, scale2, scale3};
+use super::bake::{Sums, brightness};
+use super::fixed::{div16, quotient, rough_length};
 use super::lanes::{Lanes, Rgb, Xy};
-use crate::data::{LightCell, View};
+use crate::data::View;
 
-fn pack_light(rgb: IVec3) -> u32 {
-    let fitted = rgb.clamp(IVec3::ZERO, IVec3::splat(CHANNEL));
-    (fitted.x | (fitted.y << 10) | (fitted.z << 20)) as u32
+#[inline(always)]
+pub(super) fn pack_light<N: Lanes>(rgb: Rgb<N>) -> N {
+    let fitted = rgb.at_least(Rgb::splat(0)).at_most(Rgb::splat(CHANNEL));
+    fitted.r | (fitted.g << 10) | (fitted.b << 20)
+}
+
+pub(super) fn with_light(span: Span, [light_low, light_middle, light_high]: [i32; 3]) -> Span {
+    Span { light_low, light_middle, light_high, ..span }
 }
 
 /// An upright's light, where it is white and the same all the way up.
-pub(super) fn even_light(level: i32) -> [u32; 3] {
-    [pack_light(IVec3::splat(level)); 3]
+pub(super) fn even_light(level: i32) -> [i32; 3] {
+    [pack_light(Rgb::splat(level)); 3]
 }
 
 #[inline(always)]
@@ -37,28 +41,38 @@ fn joins<N: Lanes>(word: N, bit: u32) -> N {
 }
 
 /// Dims the three channels alike, so that bright light keeps its hue.
-fn roll_off(rgb: IVec3) -> IVec3 {
-    let peak = rgb.max_element();
-    if peak <= KNEE {
+#[inline(always)]
+fn roll_off<N: Lanes>(rgb: Rgb<N>) -> Rgb<N> {
+    let peak = rgb.r.at_least(rgb.g).at_least(rgb.b).at_least(KNEE);
+    if peak.equals(KNEE).all() {
         return rgb;
     }
-    scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak))
+    rgb.scaled(div16(N::from(2 * KNEE) - quotient((KNEE * KNEE).into(), peak), peak))
 }
 
-/// One light cell's word in each layer of the light map. `sum` is what it holds with the moving lights added.
-pub(super) fn map_light(baked: &LightCell, sum: Sum) -> [u32; LIGHT_LAYERS as usize] {
-    let [floor, ceiling] =
-        [baked.ceiling.y, baked.ceiling.y << 2].map(|bits| bits & (JOINS_EAST | JOINS_SOUTH));
-    let lean = scale2(
-        sum.lean,
-        div16(AS_PAINTED, brightness::<i32>(sum.middle.into()).max(rough_length(sum.lean.into())).max(1)),
-    );
-    let mut words = [0; LIGHT_LAYERS as usize];
-    words[FLOOR as usize] = pack_light(roll_off(sum.floor)) | floor;
-    words[CEILING as usize] = pack_light(roll_off(sum.ceiling)) | ceiling;
-    words[MIDDLE as usize] = pack_light(roll_off(sum.middle)) | (floor & ceiling);
-    words[LEAN as usize] = pack_light((lean + UPRIGHT).extend(rough_length(lean.into()))) | (floor & ceiling);
+/// Each lane's word in each layer of the light map.
+#[inline(always)]
+pub(super) fn map_light<N: Lanes>(sums: &Sums<N>) -> [N; LIGHT_LAYERS as usize] {
+    const JOINS: i32 = (JOINS_EAST | JOINS_SOUTH) as i32;
+    let [low, middle, high] = sums.light;
+    let (floor, ceiling) = (sums.joins & JOINS, (sums.joins << 2) & JOINS);
+    let whole = brightness(middle).at_least(rough_length(sums.lean)).at_least(1);
+    let lean = sums.lean.scaled(div16(AS_PAINTED.into(), whole));
+    let leaning = Rgb { r: lean.x + UPRIGHT, g: lean.y + UPRIGHT, b: rough_length(lean) };
+    let mut words = [N::from(0); LIGHT_LAYERS as usize];
+    words[FLOOR as usize] = pack_light(roll_off(low)) | floor;
+    words[CEILING as usize] = pack_light(roll_off(high)) | ceiling;
+    words[MIDDLE as usize] = pack_light(roll_off(middle)) | (floor & ceiling);
+    words[LEAN as usize] = pack_light(leaning) | (floor & ceiling);
     words
+}
+
+#[inline(always)]
+pub(super) fn weighted<N: Lanes>(words: [N; 4], weights: [N; 4]) -> Rgb<N> {
+    unpack_light(words[0]) * weights[0]
+        + unpack_light(words[1]) * weights[1]
+        + unpack_light(words[2]) * weights[2]
+        + unpack_light(words[3]) * weights[3]
 }
 
 impl View {
@@ -68,21 +82,32 @@ impl View {
         point >> (8 - self.detail_shift)
     }
 
+    /// The light cell that a point is in, and the diagonal neighbour that it is nearest to.
+    #[inline(always)]
+    pub(super) fn nearest_light_cells<N: Lanes>(&self, point: Xy<N>) -> [Xy<N>; 2] {
+        let fine = self.fine(point);
+        let (first, last) = (Xy::splat(0), Xy::from(self.light_cells() - 1));
+        let at = (fine >> 8).at_least(first).at_most(last);
+        [at, (at + ((fine >> 6) & N::from(2)) - N::from(1)).at_least(first).at_most(last)]
+    }
+
     /// Where in one layer of the light map the four light cells nearest to a point are: its own, the one beside that,
     /// the one ahead of it, and the diagonal one.
     #[inline(always)]
     pub(super) fn light_addresses<N: Lanes>(&self, point: Xy<N>, layer: N) -> [N; 4] {
-        let (fine, size) = (self.fine(point), self.light_cells());
-        let (first, last) = (Xy::splat(0), Xy::from(size - 1));
-        let at = (fine >> 8).at_least(first).at_most(last);
-        let other = (at + ((fine >> 6) & N::from(2)) - N::from(1)).at_least(first).at_most(last);
+        let [at, other] = self.nearest_light_cells(point);
+        let size = self.map_size();
         let (row, other_row) = ((layer * size.y + at.y) * size.x, (layer * size.y + other.y) * size.x);
         [row + at.x, row + other.x, other_row + at.x, other_row + other.x]
     }
 
-    /// The light at a point, smoothed between those four. `AS_PAINTED` becomes `ONE`.
+    /// What each of those four counts for, by their words. If all are joined, the sum is `ONE`.
     #[inline(always)]
-    pub(super) fn smoothed<N: Lanes>(&self, point: Xy<N>, [own, beside, ahead, diagonal]: [N; 4]) -> Rgb<N> {
+    pub(super) fn weights_at<N: Lanes>(
+        &self,
+        point: Xy<N>,
+        [own, beside, ahead, diagonal]: [N; 4],
+    ) -> [N; 4] {
         let from_middle = (self.fine(point) & N::from(255)) - N::from(128);
         let back = Xy { x: from_middle.x.below(0), y: from_middle.y.below(0) };
         let to_beside = joins(back.x.select(beside, own), JOINS_EAST);
@@ -91,18 +116,20 @@ impl View {
         let by_ahead = to_ahead & joins(back.x.select(diagonal, ahead), JOINS_EAST);
         let far = from_middle.magnitudes();
         let near = Xy::splat(256) - far;
-        let weights = [
+        [
             near.x * near.y,
             to_beside & (far.x * near.y),
             to_ahead & (near.x * far.y),
             (by_beside | by_ahead) & (far.x * far.y),
-        ];
-        let sum = unpack_light(own) * weights[0]
-            + unpack_light(beside) * weights[1]
-            + unpack_light(ahead) * weights[2]
-            + unpack_light(diagonal) * weights[3];
+        ]
+    }
+
+    /// The light at a point, smoothed between those four. `AS_PAINTED` becomes `ONE`.
+    #[inline(always)]
+    pub(super) fn smoothed<N: Lanes>(&self, point: Xy<N>, words: [N; 4]) -> Rgb<N> {
+        let weights = self.weights_at(point, words);
         let inverse = quotient(N::from(1 << 28), weights[0] + weights[1] + weights[2] + weights[3]);
-        ((sum >> 10) * inverse) >> 10
+        ((weighted(words, weights) >> 10) * inverse) >> 10
     }
 }
 
@@ -111,26 +138,6 @@ impl Inputs<'_> {
     pub(super) fn light_at<N: Lanes>(&self, point: Xy<N>, layer: N) -> Rgb<N> {
         let ([a, b, c, d], map) = (self.view.light_addresses(point, layer), self.light_map);
         self.view.smoothed(point, [a.look_up(map), b.look_up(map), c.look_up(map), d.look_up(map)])
-    }
-
-    #[inline(always)]
-    fn whole_light(&self, point: IVec2, layer: i32) -> IVec3 {
-        ((self.light_at(point.into(), layer) + 128) >> 8).into()
-    }
-
-    pub(super) fn probe_at(&self, point: IVec2) -> Probe {
-        if self.view.classic != 0 {
-            return Probe::default();
-        }
-        let cell = self.grid.cell_under(point);
-        let low = cell.floor_at(point);
-        let light = [
-            pack_light(self.whole_light(point, FLOOR)),
-            pack_light(self.whole_light(point, MIDDLE)),
-            pack_light(self.whole_light(point, CEILING)),
-        ];
-        let lean = self.whole_light(point, LEAN) - IVec3::new(UPRIGHT, UPRIGHT, 0);
-        Probe { light, lean, low, height: (cell.high - low).max(THINNEST) }
     }
 }
 
@@ -144,35 +151,4 @@ pub(super) fn light_between<N: Lanes>(light: [N; 3], share: N) -> Rgb<N> {
         + unpack_light(light[1]) * (bulge * 2)
         + unpack_light(light[2]) * (k - bulge);
     sum.at_least(Rgb::splat(0)) >> 4
-}
-
-/// The light that stands over a point of the floor.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Probe {
-    light: [u32; 3],
-    pub(super) lean: IVec3,
-    low: i32,
-    height: i32,
-}
-
-impl Probe {
-    /// A surface is brighter for facing the light, and darker for being grazed by it.
-    /// `normal` may be short, for less of both.
-    fn gain(&self, normal: IVec2) -> i32 {
-        let facing = self.lean.truncate().dot(normal) >> 8;
-        let grazed = (self.lean.z * rough_length::<i32>(normal.into())) >> 8;
-        ONE + ((5 * facing - 3 * grazed) >> 3)
-    }
-
-    #[inline(always)]
-    fn probed(&self, height: i32, gain: i32) -> u32 {
-        let share = ratio(height - self.low, self.height).clamp(0, ONE);
-        pack_light(((light_between(self.light.map(u32::cast_signed), share).scaled(gain) + 128) >> 8).into())
-    }
-
-    /// The light at the bottom, the middle and the top of something upright.
-    pub(super) fn light_upright(&self, low: i32, height: i32, normal: IVec2) -> [u32; 3] {
-        let gain = self.gain(normal);
-        [self.probed(low, gain), self.probed(low + (height >> 1), gain), self.probed(low + height, gain)]
-    }
 }

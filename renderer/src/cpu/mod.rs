@@ -4,6 +4,7 @@ mod bake;
 mod bin;
 mod bounce;
 mod cast;
+mod depth;
 mod fixed;
 mod grid;
 mod lanes;
@@ -12,12 +13,13 @@ mod lighter;
 mod overlay;
 mod paint;
 mod painter;
+mod probe;
 mod relief;
 mod shade;
 mod shadow;
+pub(crate) mod slots;
 mod spans;
 mod strip;
-mod vector;
 mod words;
 
 pub(crate) use cast::Ray;
@@ -29,7 +31,8 @@ pub use painter::Painter;
 use rayon::prelude::*;
 use words::Words;
 
-use crate::data::{LightCell, Quad, Sprite, View};
+use crate::baked::{Baked, LightCell};
+use crate::data::{Quad, Sprite, View};
 use crate::plan::Plan;
 use crate::{PictureSize, Stage};
 
@@ -39,6 +42,7 @@ struct Inputs<'a> {
     view: View,
     grid: Grid<'a>,
     light_map: Words<'a>,
+    stacks: Words<'a>,
     sheet: Words<'a>,
     sheet_width: i32,
     /// These three are empty until the rays are cast.
@@ -55,13 +59,6 @@ struct Band<'a> {
     pixels: &'a mut [u32],
 }
 
-impl Band<'_> {
-    #[inline(always)]
-    fn pixel(&mut self, x: i32, y: i32) -> &mut u32 {
-        &mut self.pixels[((y - self.top) * self.width + x) as usize]
-    }
-}
-
 /// Draws scenes on all the cores of the current rayon pool.
 #[derive(Debug, Default)]
 pub struct CpuRenderer {
@@ -72,9 +69,8 @@ pub struct CpuRenderer {
 
 impl CpuRenderer {
     /// Bakes all of a scene's light afresh, and gives its light cells row by row.
-    pub fn bake(&mut self, scene: &Scene) -> &[LightCell] {
-        self.plan.update(scene, PictureSize::LEAST);
-        self.plan.lights.forget();
+    pub fn bake(&mut self, scene: &Scene) -> Vec<LightCell> {
+        self.plan.update_for_bake(scene);
         self.lighter.update(&mut self.plan, scene, Painter::fastest());
         self.light_cells()
     }
@@ -114,31 +110,34 @@ impl CpuRenderer {
         done(Stage::Plan);
         let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene, painter);
         done(Stage::Light);
-        let inputs = inputs(self.plan.view, scene, &self.lighter, &self.plan.atlas);
+        let mut sprites = std::mem::take(&mut self.plan.sprites);
+        let inputs = inputs(&self.plan, scene, &self.lighter);
         self.rays.resize_with(size.width() as usize, Ray::default);
         let rays = self.rays.par_iter_mut().enumerate().with_max_len(TILE as usize);
         rays.for_each(|(x, ray)| cast::cast_ray(&inputs, x as i32, ray));
-        let sprites = self.plan.sprites.par_iter_mut().with_min_len(TILE as usize);
-        sprites.for_each(|sprite| bin::light_sprite(&inputs, sprite));
+        sprites
+            .par_iter_mut()
+            .with_min_len(TILE as usize)
+            .for_each(|sprite| bin::light_sprite(&inputs, sprite));
+        self.plan.sprites = sprites;
         done(Stage::Cast);
         baked
     }
 
     /// Paints what [`cast`](Self::cast) found in this scene.
     pub(crate) fn shade(&self, scene: &Scene, painter: Painter, pixels: &mut [u32]) {
-        let Plan { view, sprites, quads, atlas, .. } = &self.plan;
+        let Plan { view, sprites, quads, .. } = &self.plan;
         assert_eq!(
             pixels.len(),
             view.size.element_product() as usize,
             "the pixels must fill the picture's size"
         );
-        let inputs =
-            Inputs { rays: &self.rays, sprites, quads, ..inputs(*view, scene, &self.lighter, atlas) };
+        let inputs = Inputs { rays: &self.rays, sprites, quads, ..inputs(&self.plan, scene, &self.lighter) };
         let bands = pixels.par_chunks_mut((view.size.x * TILE) as usize).enumerate().with_max_len(1);
         bands.for_each(|(row, pixels)| {
             let top = row as i32 * TILE;
             let bottom = view.size.y.min(top + TILE);
-            painter.shade(&inputs, &mut Band { top, bottom, width: view.size.x, pixels });
+            painter.run(shade::Shade(&inputs, &mut Band { top, bottom, width: view.size.x, pixels }));
         });
     }
 
@@ -147,8 +146,12 @@ impl CpuRenderer {
     }
 
     /// The light cells as they were last baked, row by row.
-    pub fn light_cells(&self) -> &[LightCell] {
-        &self.lighter.baked
+    pub fn light_cells(&self) -> Vec<LightCell> {
+        self.baked().light_cells()
+    }
+
+    pub(crate) fn baked(&self) -> Baked<'_> {
+        Baked { plan: &self.plan, slots: &self.lighter.baked }
     }
 
     /// The light map, layer by layer.
@@ -157,9 +160,17 @@ impl CpuRenderer {
     }
 }
 
-fn inputs<'a>(view: View, scene: &'a Scene, lighter: &'a Lighter, atlas: &'a [u32]) -> Inputs<'a> {
-    let grid = Grid { size: view.grid, cells: &scene.cells, atlas: Words::new(atlas) };
-    let (light_map, sheet) = (Words::new(&lighter.map), &scene.overlay.sheet);
-    let (sheet, sheet_width) = (Words::new(&sheet.texels), sheet.width as i32);
-    Inputs { view, grid, light_map, sheet, sheet_width, rays: &[], sprites: &[], quads: &[] }
+fn inputs<'a>(plan: &'a Plan, scene: &'a Scene, lighter: &'a Lighter) -> Inputs<'a> {
+    let sheet = &scene.overlay.sheet;
+    Inputs {
+        view: plan.view,
+        grid: Grid { size: plan.view.grid, cells: &scene.cells, atlas: Words::new(&plan.atlas.words) },
+        light_map: Words::new(&lighter.map),
+        stacks: Words::new(bytemuck::must_cast_slice(plan.lights.volume().table())),
+        sheet: Words::new(&sheet.texels),
+        sheet_width: sheet.width as i32,
+        rays: &[],
+        sprites: &[],
+        quads: &[],
+    }
 }

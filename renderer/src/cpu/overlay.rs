@@ -1,17 +1,17 @@
 //! Overlay: lays a screen tile's quads over it, from back to front.
 
 use embercast_shaders::ONE;
-use glam::IVec4;
 
+use super::Inputs;
 use super::lanes::Lanes;
 use super::paint::{channels, lit, opacity_of, over};
-use super::{Band, Inputs};
-use crate::data::{Bin, Quad};
+use super::strip::Strip;
+use crate::data::Quad;
 
 impl Inputs<'_> {
     /// The texel that a quad has at one of its pixels.
     #[inline(always)]
-    pub(super) fn quad_texel<N: Lanes>(&self, quad: &Quad, x: N, y: i32) -> N {
+    fn quad_texel<N: Lanes>(&self, quad: &Quad, x: N, y: i32) -> N {
         let across = ((x - quad.at.x) * quad.step.x + quad.start.x) >> 16;
         let down = ((y - quad.at.y) * quad.step.y + quad.start.y) >> 16;
         let (table, first, row) = match quad.row {
@@ -23,18 +23,26 @@ impl Inputs<'_> {
 }
 
 #[inline(always)]
-pub(super) fn quad_over<N: Lanes>(quad: &Quad, texel: N, below: N) -> N {
+fn quad_over<N: Lanes>(quad: &Quad, texel: N, below: N) -> N {
     let tint = N::from(quad.tint as i32);
     let opacity = (opacity_of(texel) * (opacity_of(tint) * 257) + ONE / 2) >> 16;
     over(lit(texel, channels(tint) * N::from(257)), opacity, below)
 }
 
-pub(super) fn overlay(inputs: &Inputs<'_>, band: &mut Band<'_>, bounds: IVec4, bin: &Bin) {
-    for quad in bin.back_to_front(inputs.quads) {
-        for y in quad.at.y.max(bounds.y)..quad.end.y.min(bounds.w) {
-            for x in quad.at.x.max(bounds.x)..quad.end.x.min(bounds.z) {
-                let pixel = band.pixel(x, y);
-                *pixel = quad_over(quad, inputs.quad_texel(quad, x, y), *pixel as i32) as u32;
+impl<N: Lanes> Strip<'_, N> {
+    #[inline(always)]
+    pub(super) fn overlay(&mut self, quad: &Quad) {
+        let x = self.x.within(quad.at.x, quad.end.x - 1);
+        let covered = x.equals(self.x);
+        if !covered.any() {
+            return;
+        }
+        for y in quad.at.y.max(self.rows.start)..quad.end.y.min(self.rows.end) {
+            let row = &mut self.pixels[(y - self.rows.start) as usize * self.pitch..];
+            // A texel of nothing leaves a pixel as it is.
+            let texel = self.inputs.quad_texel(quad, x, y) & covered;
+            if !texel.equals(0).all() {
+                quad_over(quad, texel, N::load(row)).store(row);
             }
         }
     }

@@ -12,7 +12,7 @@ use glam::IVec3;
 use super::fixed::{div16, mul16, quotient};
 use super::lanes::{Lanes, Rgb, Xy};
 use super::light::light_between;
-use super::spans::{Columns, Spans};
+use super::spans::{Columns, SpanLanes, Spans};
 use crate::data::View;
 
 #[derive(Clone, Copy)]
@@ -93,9 +93,10 @@ impl View {
     pub(super) fn upright_knot<N: Lanes>(&self, column: &Columns<N>, span: &Spans<N>, y: N) -> Knot<N> {
         let up = self.row_tangent(y);
         let share = span.base.wrapping_add(mul16(up, span.rate)).within(0, FRACTION);
-        let from_top = N::from(FRACTION) - share;
-        let tiled = N::from(-1 - self.eye.z).wrapping_sub(mul16(up, span.near));
-        let mapped = light_between(span.light, share);
+        let height = span.v.wrapping_add(mul16(up, span.v_rate));
+        let from_top = N::from(FRACTION) - height.within(0, FRACTION);
+        let tiled = N::from(-1).wrapping_sub(height);
+        let mapped = light_between(span.light(), share);
         Knot {
             uv: Xy { x: span.u, y: span.kind.equals(TILED).select(tiled, from_top) },
             light: self.seen_by(mapped, column.side, up, span.near).or_else(span.kind.below(GLOWING), mapped),
@@ -135,6 +136,28 @@ impl<N: Lanes> Knot<N> {
     pub(super) fn zero() -> Self {
         let zero = N::from(0);
         Self { uv: Xy::splat(zero), light: Rgb::splat(zero), footprint: zero, depth: zero, clear: zero }
+    }
+
+    /// A mask of the lanes with more light than shows a texture as painted.
+    #[inline(always)]
+    pub(super) fn is_bright(&self) -> N {
+        N::from(ONE).below(self.light.r.at_least(self.light.g).at_least(self.light.b))
+    }
+
+    /// This knot with its light above `ONE` rolled off toward its texture's headroom, so that pale texels keep their
+    /// detail.
+    ///
+    /// An excess of e in the strongest channel becomes headroom × (1 - q⁸), where q = 1 - e ÷ 4, unless that is more.
+    /// The other channels keep the same share of theirs, and so the light keeps its hue.
+    #[inline(always)]
+    pub(super) fn within_headroom(&self, headroom: N) -> Self {
+        let excess = (self.light - N::from(ONE)).at_least(Rgb::splat(0));
+        let q = (N::from(4096) - (excess.r.at_least(excess.g).at_least(excess.b) >> 6)).at_least(0);
+        let q2 = (q * q) >> 12;
+        // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.
+        let per_excess = ((((q + 4096) * (q2 + 4096)) >> 12) * (((q2 * q2) >> 12) + 4096)) >> 14;
+        let lost = (N::from(4096) - ((headroom * per_excess) >> 8)).at_least(0);
+        Self { light: self.light - ((excess * lost) >> 12), ..*self }
     }
 
     /// This where a mask holds, and `other` elsewhere.

@@ -3,7 +3,6 @@
 #[cfg(target_arch = "x86_64")]
 use super::lanes::x86;
 use super::lanes::{Portable, Work};
-use super::{Band, Inputs, shade, vector};
 
 /// A way for the CPU renderer to fill pixels, which this processor can run. All give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +19,7 @@ enum Kernel {
 }
 
 impl Painter {
-    /// Pixel by pixel, exactly as a shader's thread does.
+    /// One column at a time, in plain integers.
     pub const REFERENCE: Self = Self(Kernel::Reference);
 
     /// The painter with the widest vector instructions.
@@ -46,13 +45,6 @@ impl Painter {
             Kernel::Avx2 => "AVX2",
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => "AVX-512",
-        }
-    }
-
-    pub(super) fn shade(self, inputs: &Inputs<'_>, band: &mut Band<'_>) {
-        match self.0 {
-            Kernel::Reference => shade::shade_band(inputs, band),
-            _ => self.run(vector::Shade(inputs, band)),
         }
     }
 

@@ -9,7 +9,7 @@ use super::fixed::{mul16, ratio};
 use super::lanes::{Lanes, Rgb, Xy};
 use super::light::light_between;
 use super::paint::{Ramp, channels};
-use super::spans::{Columns, Spans};
+use super::spans::{Columns, SpanLanes, Spans};
 use crate::data::View;
 
 /// `mapped` is what the light map's lean holds for a point of the plane.
@@ -22,8 +22,8 @@ fn plane_slant<N: Lanes>(mapped: Rgb<N>) -> Xy<N> {
 #[inline(always)]
 fn upright_slant<N: Lanes>(view: &View, span: &Spans<N>, y: N) -> Xy<N> {
     let share = span.base.wrapping_add(mul16(view.row_tangent(y), span.rate)).within(0, ONE);
-    let above = light_between(span.light, (share + ONE / 4).at_most(ONE)).sum();
-    let below = light_between(span.light, (share - ONE / 4).at_least(0)).sum();
+    let above = light_between(span.light(), (share + ONE / 4).at_most(ONE)).sum();
+    let below = light_between(span.light(), (share - ONE / 4).at_least(0)).sum();
     Xy { x: span.lean, y: (ratio(below - above, below + above) >> 6).within(-256, 256) }
 }
 

@@ -1,18 +1,17 @@
-//! The fast painter's kernel: `paint`, for a span in each of some neighbouring columns at once.
+//! The painter's kernel: `paint` in `shade.wgsl`, for a span in each of some neighbouring columns at once.
 //!
 //! It finds all the knots, then all the ramps, then all the texels, then the pixels. Each is a long chain of steps,
 //! and the processor can work on the next while it waits only if nothing else lies between them.
 
 use std::ops::Range;
 
-use embercast_shaders::{CEILING, PLAIN, RICH, SMOOTH, TILE, WET};
+use embercast_shaders::{CEILING, HEADROOM, PLAIN, RICH, SMOOTH, TABLE_WORDS, TILE, WET};
 
 use super::Inputs;
 use super::lanes::{Lanes, Xy};
-use super::overlay::quad_over;
-use super::paint::{Knot, Ramp};
-use super::spans::{Columns, Rows, Spans};
-use crate::data::Quad;
+use super::paint::{Knot, Ramp, lit, opacity_of, over, pixel_of};
+use super::relief::with_relief;
+use super::spans::{Columns, Rows, SpanLanes, Spans};
 
 /// A stride is at least two rows.
 const MOST_RAMPS: usize = TILE as usize / 2;
@@ -125,6 +124,16 @@ impl<N: Lanes> Strip<'_, N> {
                 *knot = if any_planes { knot.or_else(planes, &upright) } else { upright };
             }
         }
+        let mut bright = N::from(0);
+        for knot in &*knots {
+            bright = bright | knot.is_bright();
+        }
+        if (bright & busy).any() {
+            let headroom = (spans.texture * TABLE_WORDS + HEADROOM).look_up(inputs.grid.atlas);
+            for knot in &mut *knots {
+                *knot = knot.within_headroom(headroom);
+            }
+        }
         if view.finish != PLAIN {
             for knot in knots {
                 *knot = view.fogged(knot);
@@ -231,7 +240,9 @@ impl<N: Lanes> Strip<'_, N> {
                                 (y.below(rows.bottom) & !y.below(rows.top)).select(painted, below).store(row);
                             }
                         }
-                        (ramp, y, at) = (ramp.after(1.into()), y + 1, at + pitch);
+                        ramp = ramp.after(1.into());
+                        y += 1;
+                        at += pitch;
                     }
                     if y == pass.any.end {
                         break;
@@ -240,21 +251,50 @@ impl<N: Lanes> Strip<'_, N> {
             },
         );
     }
+}
 
+impl Inputs<'_> {
+    /// `offset` leads from a texture to its normal map.
     #[inline(always)]
-    pub(super) fn overlay(&mut self, quad: &Quad) {
-        let x = self.x.within(quad.at.x, quad.end.x - 1);
-        let covered = x.equals(self.x);
-        if !covered.any() {
-            return;
+    fn smooth_texel<N: Lanes>(&self, ramp: &Ramp<N>, span: &Spans<N>, offset: N) -> N {
+        let mut texels = ramp.texel_addresses(span);
+        for texel in &mut texels {
+            *texel = (*texel + offset).look_up(self.grid.atlas);
         }
-        for y in quad.at.y.max(self.rows.start)..quad.end.y.min(self.rows.end) {
-            let row = &mut self.pixels[(y - self.rows.start) as usize * self.pitch..];
-            // A texel of nothing leaves a pixel as it is.
-            let texel = self.inputs.quad_texel(quad, x, y) & covered;
-            if !texel.equals(0).all() {
-                quad_over(quad, texel, N::load(row)).store(row);
-            }
+        ramp.filtered(texels)
+    }
+
+    /// What is seen through is mostly a sprite, whose lanes all read one row of it.
+    #[inline(always)]
+    fn texel_of<N: Lanes, const FINISH: i32>(&self, ramp: &Ramp<N>, span: &Spans<N>, see_through: bool) -> N {
+        match (FINISH, see_through) {
+            (SMOOTH, _) => self.smooth_texel(ramp, span, 0.into()),
+            (_, true) => ramp.texel_address().look_up_run(self.grid.atlas),
+            (_, false) => ramp.texel_address().look_up(self.grid.atlas),
+        }
+    }
+
+    /// The pixel that a texel makes. If it is seen through, it is laid over the one `below`.
+    #[inline(always)]
+    fn shaded<N: Lanes, const FINISH: i32>(
+        &self,
+        texel: N,
+        ramp: &Ramp<N>,
+        span: &Spans<N>,
+        (relief, slant): (N, Xy<N>),
+        below: Option<N>,
+    ) -> N {
+        let rgb = if FINISH == PLAIN {
+            lit(texel, ramp.light)
+        } else if FINISH == SMOOTH && !relief.equals(0).all() {
+            let raised = with_relief(ramp, self.smooth_texel(ramp, span, relief), slant);
+            self.view.richly_lit(texel, &raised, below.is_some())
+        } else {
+            self.view.richly_lit(texel, ramp, below.is_some())
+        };
+        match below {
+            Some(below) => over(rgb, opacity_of(texel), below),
+            None => pixel_of(rgb),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Chooses an adapter, opens its device, and turns whatever goes wrong with it into an error.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
 use wgpu::{Adapter, AdapterInfo, DeviceType};
 
@@ -26,17 +27,23 @@ pub enum GpuError {
     Failed(String),
 }
 
-/// An adapter's open device.
+/// A device to draw on, with its queue.
 #[derive(Clone, Debug)]
 pub struct Gpu {
-    adapter: Adapter,
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
-    /// The first thing that went wrong.
+    /// The first thing that is known to have gone wrong.
     failure: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
+    /// Draws on the caller's own device, which needs compute shaders and `wgpu::Limits::downlevel_defaults`.
+    ///
+    /// Its handlers of errors and of loss stay the caller's.
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self { device, queue, failure: Arc::default() }
+    }
+
     /// The adapters that can run the renderer, and show on `surface` if there is one, best first.
     pub fn adapters(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Vec<Adapter> {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
@@ -48,7 +55,7 @@ impl Gpu {
         adapters.sort_by_key(|adapter| {
             let info = adapter.get_info();
             (
-                is_software(&info),
+                Self::is_software(&info),
                 info.backend == wgpu::Backend::Gl,
                 info.device_type != DeviceType::DiscreteGpu,
             )
@@ -58,7 +65,7 @@ impl Gpu {
 
     /// The best of `adapters` whose [description](Self::describe) holds `name`, in any letter case.
     pub fn choose(adapters: Vec<Adapter>, name: Option<&str>) -> Result<Adapter, GpuError> {
-        let names: Vec<String> = adapters.iter().map(Self::describe).collect();
+        let names: Vec<String> = adapters.iter().map(|adapter| Self::describe(&adapter.get_info())).collect();
         let wanted = name.unwrap_or_default();
         let found = names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase()));
         found.and_then(|index| adapters.into_iter().nth(index)).ok_or_else(|| match &names[..] {
@@ -68,23 +75,22 @@ impl Gpu {
     }
 
     /// An adapter's name and back end, and whether it is software.
-    pub fn describe(adapter: &Adapter) -> String {
-        let info = adapter.get_info();
+    pub fn describe(info: &AdapterInfo) -> String {
         format!(
             "{} on {}{}",
             info.name,
             info.backend,
-            if is_software(&info) { ", a software adapter" } else { "" }
+            if Self::is_software(info) { ", a software adapter" } else { "" }
         )
     }
 
     /// Whether an adapter runs on the CPU.
-    pub fn is_software(adapter: &Adapter) -> bool {
-        is_software(&adapter.get_info())
+    pub fn is_software(info: &AdapterInfo) -> bool {
+        info.device_type == DeviceType::Cpu
     }
 
     /// Opens an adapter with the limits of a small device, so that what works here works there.
-    pub fn open(adapter: Adapter) -> Result<Self, GpuError> {
+    pub fn open(adapter: &Adapter) -> Result<Self, GpuError> {
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits()),
             ..Default::default()
@@ -95,12 +101,12 @@ impl Gpu {
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, why| _ = on_loss.set(format!("its device was lost. {why}")));
-        Ok(Self { adapter, device, queue, failure })
+        Ok(Self { device, queue, failure })
     }
 
-    /// The adapter.
-    pub fn adapter(&self) -> &Adapter {
-        &self.adapter
+    /// What its adapter is.
+    pub fn info(&self) -> AdapterInfo {
+        self.device.adapter_info()
     }
 
     /// The device.
@@ -118,11 +124,20 @@ impl Gpu {
         self.failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))
     }
 
-    /// Waits until the GPU has done all that it was given.
+    /// Waits until the GPU has done all that it was given, or has been lost.
     pub fn finish(&self) -> Result<(), GpuError> {
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| GpuError::Failed(error.to_string()))?;
+        self.read_back::<u32>(4, |encoder, buffer| encoder.clear_buffer(buffer, 0, None)).map(drop)
+    }
+
+    /// [`finish`](Self::finish) for timing, which returns the very moment that the work is done.
+    ///
+    /// # Panics
+    ///
+    /// If the device is lost meanwhile.
+    pub fn finish_promptly(&self) -> Result<(), GpuError> {
+        self.check()?;
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        waited.map_err(|error| GpuError::Failed(error.to_string()))?;
         self.check()
     }
 
@@ -136,10 +151,42 @@ impl Gpu {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         copy(&mut encoder, &staging);
         self.queue.submit([encoder.finish()]);
-        staging.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.finish()?;
+        let (sender, receiver) = mpsc::channel();
+        staging.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        self.wait_for(&receiver)?.map_err(|_| self.loss())?;
         let mapped = staging.get_mapped_range(..).map_err(|error| GpuError::Failed(error.to_string()))?;
         Ok(bytemuck::pod_collect_to_vec(&mapped))
+    }
+
+    /// wgpu's `Device::poll` panics if the device is lost. A submission makes the same progress and doesn't, so this
+    /// sleeps between empty ones, each time for a small share of what it has waited so far.
+    fn wait_for<T>(&self, receiver: &mpsc::Receiver<T>) -> Result<T, GpuError> {
+        const SHORTEST_SLEEP: Duration = Duration::from_micros(50);
+        const SHARE: u32 = 16;
+        let started = Instant::now();
+        loop {
+            self.queue.submit([]);
+            self.check()?;
+            if let Ok(found) = receiver.try_recv() {
+                return Ok(found);
+            }
+            if self.refuses_work() {
+                return Err(self.loss());
+            }
+            std::thread::sleep(SHORTEST_SLEEP.max(started.elapsed() / SHARE));
+        }
+    }
+
+    /// A lost device refuses at once to map a buffer. That shows the loss of one whose handlers are the caller's.
+    fn refuses_work(&self) -> bool {
+        let (sender, receiver) = mpsc::channel();
+        let buffer = self.buffer("probe", wgpu::MAP_ALIGNMENT, wgpu::BufferUsages::MAP_READ);
+        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+        matches!(receiver.try_recv(), Ok(Err(_)))
+    }
+
+    fn loss(&self) -> GpuError {
+        GpuError::Failed(self.failure.get_or_init(|| "its device was lost".into()).clone())
     }
 
     pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -151,8 +198,4 @@ impl Gpu {
             mapped_at_creation: false,
         })
     }
-}
-
-fn is_software(info: &AdapterInfo) -> bool {
-    info.device_type == DeviceType::Cpu
 }

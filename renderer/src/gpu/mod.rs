@@ -4,34 +4,47 @@ mod device;
 mod pass;
 mod present;
 mod resources;
+mod rounds;
 
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::LIGHT_LAYERS;
-use glam::IVec3;
+use embercast_shaders::{LIGHT_LAYERS, Span};
+use glam::{IVec3, IVec4};
 use pass::{Pass, Shaders};
-pub use present::Presenter;
-use resources::Resources;
+use present::Presenter;
+use resources::{COLUMN_BYTES, Resources};
+use rounds::{Columns, share_out};
 
-use crate::data::{LightCell, Ray};
-use crate::plan::Plan;
+use crate::baked::{Baked, LightCell};
+use crate::data::{Column, Round, Slot};
+use crate::plan::{Changed, Crowding, Plan};
 use crate::{PictureSize, Stage};
 
 /// Threads in a workgroup of the passes that go along a list.
 const GROUP: i32 = 64;
+
+/// What is called when a stage of a round has been given to the GPU.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&GpuRenderer, Stage, &Round) -> Result<(), GpuError>;
+
+/// The workgroups for a list.
+fn along(count: i32) -> IVec3 {
+    IVec3::new((count + GROUP - 1) / GROUP, 1, 1)
+}
 
 /// Draws scenes through wgpu. A frame stays on the GPU unless it is asked for.
 #[derive(Debug)]
 pub struct GpuRenderer {
     shaders: Shaders,
     plan: Plan,
+    crowding: Crowding,
     /// One for each `LightPass`.
-    light_passes: [Pass; 3],
+    light_passes: [Pass; 4],
     /// In the order in which they run.
     frame_passes: [Pass; 5],
     /// One for each finish.
     shade_passes: [Pass; 4],
     fill: Pass,
+    presenter: Option<Presenter>,
 }
 
 impl GpuRenderer {
@@ -44,11 +57,13 @@ impl GpuRenderer {
         Self {
             shaders: Shaders { gpu: gpu.clone(), module, resources: Resources::new(gpu) },
             plan: Plan::default(),
-            light_passes: ["bake", "bounce", "map_light"].map(Pass::new),
+            crowding: Crowding::default(),
+            light_passes: ["bake", "bounce", "carry_light", "map_light"].map(Pass::new),
             frame_passes: ["cast_rays", "light_sprites", "bin_sprites", "bin_quads", "overlay"]
                 .map(Pass::new),
             shade_passes: ["shade_plain", "shade_rich", "shade_wet", "shade_smooth"].map(Pass::new),
             fill: Pass::new("fill"),
+            presenter: None,
         }
     }
 
@@ -59,59 +74,129 @@ impl GpuRenderer {
 
     /// Starts to bake all of a scene's light afresh.
     pub fn bake(&mut self, scene: &Scene) -> Result<(), GpuError> {
-        self.upload(scene, PictureSize::LEAST, true);
-        self.plan.lights.forget();
-        self.light(scene);
+        let changed = self.plan.update_for_bake(scene);
+        self.upload(scene, changed, true);
+        self.light();
         self.gpu().check()
     }
 
     /// Starts to draw a frame.
     pub fn draw(&mut self, scene: &Scene, size: PictureSize) -> Result<(), GpuError> {
-        self.upload(scene, size, scene.lighting == Lighting::Lit);
-        if scene.lighting == Lighting::Lit {
-            self.light(scene);
-        }
-        self.shaders.run(&self.passes().map(|(_, pass)| pass));
-        self.gpu().check()
+        self.draw_watched(scene, size, None)
     }
 
     /// Draws a frame, waiting for each stage before the next, and calls `done` as each ends.
+    ///
+    /// If the frame's columns are too crowded to be cast at once, all but the first share count as shading.
     pub fn draw_by_stages(
         &mut self,
         scene: &Scene,
         size: PictureSize,
         mut done: impl FnMut(Stage),
     ) -> Result<(), GpuError> {
-        self.upload(scene, size, scene.lighting == Lighting::Lit);
-        self.gpu().finish()?;
-        done(Stage::Plan);
-        if scene.lighting == Lighting::Lit {
-            self.light(scene);
-        }
-        self.gpu().finish()?;
-        done(Stage::Light);
-        for passes in self.passes().chunk_by(|a, b| a.0 == b.0) {
-            passes.iter().for_each(|(_, pass)| self.shaders.run(&[*pass]));
-            self.gpu().finish()?;
-            done(passes[0].0);
-        }
-        Ok(())
+        let mut watch = |renderer: &Self, stage: Stage, round: &Round| {
+            if round.left == 0 {
+                renderer.gpu().finish()?;
+                done(stage);
+            }
+            Ok(())
+        };
+        self.draw_watched(scene, size, Some(&mut watch))
     }
 
-    /// The passes that follow the light, each with its count of workgroups.
-    fn passes(&self) -> [(Stage, (&Pass, IVec3)); 6] {
-        let view = &self.plan.view;
-        let along = |count: i32| IVec3::new((count + GROUP - 1) / GROUP, 1, 1);
-        let (bins, tiles) = (along(view.tiles_across).with_y(view.tiles_down()), self.tiles());
-        let [cast, light_sprites, bin_sprites, bin_quads, overlay] = &self.frame_passes;
-        [
-            (Stage::Cast, (cast, along(view.size.x))),
-            (Stage::Cast, (light_sprites, along(view.sprites))),
-            (Stage::Shade, (bin_sprites, bins * view.sprites.signum())),
-            (Stage::Shade, (&self.shade_passes[view.finish as usize], tiles)),
-            (Stage::Shade, (bin_quads, bins * view.quads.signum())),
-            (Stage::Shade, (overlay, tiles * view.quads.signum())),
-        ]
+    pub(crate) fn draw_watched(
+        &mut self,
+        scene: &Scene,
+        size: PictureSize,
+        mut watch: Option<Watch<'_>>,
+    ) -> Result<(), GpuError> {
+        let watched = watch.is_some();
+        let mut given = |renderer: &Self, stage: Stage, round: &Round| {
+            watch.as_mut().map_or(Ok(()), |watch| watch(renderer, stage, round))
+        };
+        let changed = self.plan.update(scene, size);
+        self.upload(scene, changed, scene.lighting == Lighting::Lit);
+        given(self, Stage::Plan, &Round::default())?;
+        if scene.lighting == Lighting::Lit {
+            self.light();
+        }
+        given(self, Stage::Light, &Round::default())?;
+        let columns = Columns::of(&self.plan.view, self.crowding);
+        for round in columns.shares() {
+            let mut cast = Some((&self.frame_passes[0], along(round.right - round.left)));
+            if watched {
+                self.run(&round, cast.take().as_slice());
+                given(self, Stage::Cast, &round)?;
+            }
+            self.shade(round, columns.runs(), cast);
+        }
+        self.overlay();
+        given(self, Stage::Shade, &Round::default())?;
+        self.gpu().check()
+    }
+
+    fn run(&self, round: &Round, passes: &[(&Pass, IVec3)]) {
+        self.gpu().queue.write_buffer(&self.shaders.resources.round, 0, bytemuck::bytes_of(round));
+        self.shaders.run(passes);
+    }
+
+    /// Paints a share of the columns. `cast` is the pass that must run first, if it has yet to.
+    fn shade<'a>(&'a self, columns: Round, runs: i32, mut cast: Option<(&'a Pass, IVec3)>) {
+        let Plan { view, sprites, .. } = &self.plan;
+        let [_, light_sprites, bin_sprites, ..] = &self.frame_passes;
+        let groups = along(columns.right - columns.left).with_y(view.tiles_down());
+        let shade = (&self.shade_passes[view.finish as usize], groups);
+        let shares =
+            share_out(view, sprites, |it| IVec4::new(it.left, it.span.top, it.right, it.span.bottom));
+        for (number, share) in shares.iter().enumerate() {
+            let items = share.len() as i32;
+            let closes = number + 1 == shares.len();
+            let bytes = bytemuck::cast_slice(&sprites[share.clone()]);
+            self.gpu().queue.write_buffer(&self.shaders.resources.sprites, 0, bytes);
+            for run in 0..runs {
+                let round = Round {
+                    items,
+                    opens: (number == 0 && run == 0).into(),
+                    repeats: (run > 0).into(),
+                    closes: closes.into(),
+                    more: (!closes || run + 1 < runs).into(),
+                    ..columns
+                };
+                let mut passes = Vec::from_iter(cast.take());
+                if run == 0 {
+                    passes
+                        .extend([(light_sprites, along(items)), (bin_sprites, self.bins() * items.signum())]);
+                }
+                passes.push(shade);
+                self.run(&round, &passes);
+            }
+        }
+    }
+
+    fn overlay(&self) {
+        let Plan { view, quads, .. } = &self.plan;
+        let [.., bin_quads, overlay] = &self.frame_passes;
+        for share in
+            share_out(view, quads, |quad| (quad.at, quad.end).into()).into_iter().filter(|it| !it.is_empty())
+        {
+            let round = Round { items: share.len() as i32, ..Round::default() };
+            self.gpu().queue.write_buffer(
+                &self.shaders.resources.quads,
+                0,
+                bytemuck::cast_slice(&quads[share]),
+            );
+            self.run(&round, &[(bin_quads, self.bins()), (overlay, self.tiles())]);
+        }
+    }
+
+    /// Starts to stretch the last frame over a texture that can be a render attachment, such as a surface's.
+    ///
+    /// The bytes arrive unchanged, whether or not its format is sRGB.
+    pub fn copy_to(&mut self, target: &wgpu::Texture) -> Result<(), GpuError> {
+        self.presenter.take_if(|presenter| presenter.format != target.format());
+        let presenter = self.presenter.get_or_insert_with(|| Presenter::new(&self.shaders, target.format()));
+        presenter.present(&self.shaders, target);
+        self.gpu().check()
     }
 
     /// Starts to write one constant over the last frame: the least that any frame of its size can cost.
@@ -127,11 +212,27 @@ impl GpuRenderer {
 
     /// Waits for the last bake, and gives its light cells row by row.
     pub fn read_light_cells(&self) -> Result<Vec<LightCell>, GpuError> {
+        Ok(Baked { plan: &self.plan, slots: &self.read_slots()? }.light_cells())
+    }
+
+    pub(crate) fn read_slots(&self) -> Result<Vec<Slot>, GpuError> {
         self.read(&self.shaders.resources.baked)
     }
 
-    pub(crate) fn read_rays(&self) -> Result<Vec<Ray>, GpuError> {
-        self.read(&self.shaders.resources.rays)
+    /// For each column of the round that was last cast: what its ray found, its spans from the top down, and its panes.
+    pub(crate) fn read_rays(&self, round: &Round) -> Result<Vec<(Column, Vec<Span>)>, GpuError> {
+        let words: Vec<i32> = self.read(&self.shaders.resources.rays)?;
+        let (columns, spans) = words.split_at(COLUMN_BYTES / size_of::<i32>());
+        let columns: Vec<Column> = bytemuck::pod_collect_to_vec(columns);
+        let spans: &[Span] = bytemuck::cast_slice(spans);
+        let ray = |x: i32| {
+            let column = columns[x as usize];
+            let lowers = round.spans - (column.spans - column.uppers);
+            let places = (0..column.uppers).chain(lowers..round.spans + column.panes);
+            let span = |place: i32| spans.get((place * (round.right - round.left) + x - round.left) as usize);
+            (column, places.map_while(span).copied().collect())
+        };
+        Ok((round.left..round.right).map(ray).collect())
     }
 
     /// The light map, layer by layer.
@@ -174,17 +275,24 @@ impl GpuRenderer {
         IVec3::new(self.plan.view.tiles_across, self.plan.view.tiles_down(), 1)
     }
 
-    fn upload(&mut self, scene: &Scene, size: PictureSize, lit: bool) {
-        let changed = self.plan.update(scene, size);
-        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, scene, changed, lit) {
+    fn bins(&self) -> IVec3 {
+        along(self.plan.view.tiles_across).with_y(self.plan.view.tiles_down())
+    }
+
+    fn upload(&mut self, scene: &Scene, changed: Changed, lit: bool) {
+        if changed.shapes {
+            self.crowding = Crowding::of(scene);
+        }
+        let places = Columns::of(&self.plan.view, self.crowding).places();
+        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, scene, changed, lit, places) {
             let passes = self.light_passes.iter_mut().chain(&mut self.frame_passes);
             passes.chain(&mut self.shade_passes).chain([&mut self.fill]).for_each(Pass::unbind);
         }
     }
 
-    fn light(&mut self, scene: &Scene) {
+    fn light(&mut self) {
         let Shaders { gpu, resources, .. } = &self.shaders;
-        self.plan.lights.run(&self.plan.view, &scene.moving_lights, |pass, batch| {
+        self.plan.lights.run(&self.plan.view, |pass, batch| {
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             gpu.queue.write_buffer(&resources.lights, 0, bytemuck::cast_slice(&batch.lights));
             let groups = IVec3::new(1, 1, batch.jobs.len() as i32);

@@ -1,10 +1,11 @@
 //! Shows a finished frame on a surface, without reading it back.
 
-use super::GpuRenderer;
+use super::pass::Shaders;
 
 /// Copies a renderer's frames to textures of one format. The bytes arrive unchanged, whether or not it is sRGB.
 #[derive(Debug)]
-pub struct Presenter {
+pub(super) struct Presenter {
+    pub(super) format: wgpu::TextureFormat,
     entry: &'static str,
     pipeline: wgpu::RenderPipeline,
     /// The frame buffer that is bound, and its binding.
@@ -12,9 +13,8 @@ pub struct Presenter {
 }
 
 impl Presenter {
-    /// A presenter for this renderer's frames.
-    pub fn new(renderer: &GpuRenderer, format: wgpu::TextureFormat) -> Self {
-        let (module, device) = (&renderer.shaders.module, &renderer.shaders.gpu.device);
+    pub(super) fn new(shaders: &Shaders, format: wgpu::TextureFormat) -> Self {
+        let (module, device) = (&shaders.module, &shaders.gpu.device);
         // A surface of floats holds linear light, as an sRGB one does before it encodes.
         let linear = format.is_srgb() || format == wgpu::TextureFormat::Rgba16Float;
         let entry = if linear { "present_srgb" } else { "present" };
@@ -39,12 +39,12 @@ impl Presenter {
             multiview_mask: None,
             cache: None,
         });
-        Self { entry, pipeline, bound: None }
+        Self { format, entry, pipeline, bound: None }
     }
 
     /// Stretches the renderer's last frame over `target`.
-    pub fn present(&mut self, renderer: &GpuRenderer, target: &wgpu::Texture) {
-        let (shaders, frame) = (&renderer.shaders, &renderer.shaders.resources.frame);
+    pub(super) fn present(&mut self, shaders: &Shaders, target: &wgpu::Texture) {
+        let frame = &shaders.resources.frame;
         self.bound.take_if(|(buffer, _)| buffer != frame);
         let bind = || (frame.clone(), shaders.bind(self.entry, &self.pipeline.get_bind_group_layout(0)));
         let (_, bound) = self.bound.get_or_insert_with(bind);

@@ -1,13 +1,17 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
 use embercast_scene::{self as scene, Scene};
-use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, LIGHT_LAYERS, MAX_IN_VIEW};
+use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, LIGHT_LAYERS, MAX_COLUMNS, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, Buffer, BufferUsages, TextureFormat, TextureUsages, TextureViewDimension};
 
 use super::Gpu;
-use crate::data::{Bin, Job, Light, LightCell, Quad, Ray, Sprite, View};
-use crate::plan::{BATCH_JOBS, BATCH_LIGHTS, Changed, Plan};
+use crate::data::{Bin, Column, Job, Light, Quad, Round, Slot, Sprite, View};
+use crate::plan::{BATCH_ITEMS, Changed, Plan};
+
+/// The bytes of the buffer of rays that come before its spans.
+pub(super) const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
+const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 
 /// A texture of whole numbers, which is how read-only data reaches a shader without using up a storage buffer.
 #[derive(Debug)]
@@ -77,9 +81,13 @@ pub(super) struct Resources {
     pub(super) rays: Buffer,
     pub(super) frame: Buffer,
     pub(super) light_map: Table,
+    pub(super) round: Buffer,
+    pub(super) sprites: Buffer,
+    pub(super) quads: Buffer,
     direct: Buffer,
-    sprites: Buffer,
-    quads: Buffer,
+    stacks: Buffer,
+    /// That of the plan's table which `stacks` holds.
+    stacks_edition: u64,
     bins: Buffer,
     grid: Table,
     waters: Table,
@@ -106,15 +114,18 @@ impl Resources {
     pub(super) fn new(gpu: &Gpu) -> Self {
         Self {
             view: gpu.buffer("view", size_of::<View>() as u64, BufferUsages::UNIFORM),
-            jobs: storage::<Job>(gpu, BATCH_JOBS),
-            lights: storage::<Light>(gpu, BATCH_LIGHTS),
-            baked: storage::<LightCell>(gpu, 1),
-            direct: storage::<LightCell>(gpu, 1),
-            rays: storage::<Ray>(gpu, 1),
+            jobs: storage::<Job>(gpu, BATCH_ITEMS),
+            lights: storage::<Light>(gpu, BATCH_ITEMS),
+            baked: storage::<Slot>(gpu, 1),
+            direct: storage::<Slot>(gpu, 1),
+            round: gpu.buffer("round", size_of::<Round>() as u64, BufferUsages::UNIFORM),
+            stacks: storage::<i32>(gpu, 1),
+            stacks_edition: 0,
+            rays: storage::<Span>(gpu, 1),
             frame: storage::<u32>(gpu, 1),
             light_map: Table::light_map(gpu, UVec2::ONE),
-            sprites: storage::<Sprite>(gpu, MAX_IN_VIEW as usize),
-            quads: storage::<Quad>(gpu, MAX_IN_VIEW as usize),
+            sprites: storage::<Sprite>(gpu, ROUND_IN_VIEW as usize),
+            quads: storage::<Quad>(gpu, ROUND_IN_VIEW as usize),
             bins: storage::<Bin>(gpu, 1),
             grid: Table::grid(gpu, UVec2::ONE),
             waters: Table::words(gpu, UVec3::ONE),
@@ -133,6 +144,8 @@ impl Resources {
             "sheet" => BindingResource::TextureView(&self.sheet.view),
             "light_map" | "light_map_out" => BindingResource::TextureView(&self.light_map.view),
             "view" => self.view.as_entire_binding(),
+            "this_round" => self.round.as_entire_binding(),
+            "stacks" => self.stacks.as_entire_binding(),
             "jobs" => self.jobs.as_entire_binding(),
             "lights" => self.lights.as_entire_binding(),
             "baked" => self.baked.as_entire_binding(),
@@ -154,18 +167,18 @@ impl Resources {
         scene: &Scene,
         changed: Changed,
         lit: bool,
+        span_places: usize,
     ) -> bool {
         let view = &plan.view;
-        let mut replaced = changed.atlas | changed.sheet;
+        let mut replaced = changed.sheet;
         replaced |= resize::<u32>(gpu, &mut self.frame, view.size.element_product() as usize);
-        replaced |= resize::<Ray>(gpu, &mut self.rays, view.size.x as usize);
-        replaced |= resize::<Bin>(gpu, &mut self.bins, view.tiles());
-        if lit && self.light_map.size() != view.light_cells().as_uvec2() {
-            self.light_map = Table::light_map(gpu, view.light_cells().as_uvec2());
-            let count = view.light_cells().element_product() as usize;
-            (self.direct, self.baked) = (storage::<LightCell>(gpu, count), storage::<LightCell>(gpu, count));
+        let ray_bytes = COLUMN_BYTES + span_places * size_of::<Span>();
+        if !(ray_bytes..4 * ray_bytes).contains(&(self.rays.size() as usize)) {
+            self.rays = storage::<u8>(gpu, ray_bytes);
             replaced = true;
         }
+        replaced |= resize::<Bin>(gpu, &mut self.bins, view.tiles());
+        replaced |= lit && self.upload_slots(gpu, plan);
         if self.grid.size() != scene.size {
             self.grid = Table::grid(gpu, scene.size);
             self.waters = Table::words(gpu, scene.size.extend(1));
@@ -181,8 +194,8 @@ impl Resources {
             self.packed_cells.extend(scene.cells.iter().map(|cell| i32::from(cell.water) as u32));
             self.waters.write_layer(gpu, 0, bytemuck::cast_slice(&self.packed_cells));
         }
-        if changed.atlas {
-            self.atlas = upload_atlas(gpu, &plan.atlas);
+        if let Some(first) = changed.atlas_from {
+            replaced |= self.upload_atlas(gpu, plan, first);
         }
         if changed.sheet {
             let sheet = &scene.overlay.sheet;
@@ -190,8 +203,42 @@ impl Resources {
             self.sheet.write_layer(gpu, 0, bytemuck::cast_slice(&sheet.texels));
         }
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(view));
-        gpu.queue.write_buffer(&self.sprites, 0, bytemuck::cast_slice(&plan.sprites));
-        gpu.queue.write_buffer(&self.quads, 0, bytemuck::cast_slice(&plan.quads));
+        replaced
+    }
+
+    /// Makes room for the light, and tells whether any resource had to be replaced.
+    fn upload_slots(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
+        let (view, volume) = (&plan.view, plan.lights.volume());
+        let mut replaced = resize::<i32>(gpu, &mut self.stacks, volume.table().len());
+        if std::mem::replace(&mut self.stacks_edition, volume.edition()) != volume.edition() {
+            gpu.queue.write_buffer(&self.stacks, 0, bytemuck::cast_slice(volume.table()));
+        }
+        if self.light_map.size() != view.map_size().as_uvec2() {
+            self.light_map = Table::light_map(gpu, view.map_size().as_uvec2());
+            self.direct = storage::<Slot>(gpu, view.slots());
+            self.baked = storage::<Slot>(gpu, view.slots());
+            replaced = true;
+        }
+        replaced
+    }
+
+    /// Copies the atlas's table, and its pages from that of some word on. Tells whether the texture had to be replaced.
+    fn upload_atlas(&mut self, gpu: &Gpu, plan: &Plan, first: usize) -> bool {
+        let words = &plan.atlas.words;
+        // On GL, a texture with one layer is not an array.
+        let pages = words.len().div_ceil(PAGE).max(2) as u32;
+        let replaced = first == 0 || pages > self.atlas.texture.depth_or_array_layers();
+        if replaced {
+            let size = UVec3::new(1 << ATLAS_ROW_BITS, 1 << (ATLAS_PAGE_BITS - ATLAS_ROW_BITS), pages);
+            self.atlas = Table::words(gpu, size);
+        }
+        let mut page = vec![0; PAGE];
+        for (layer, words) in words.chunks(PAGE).enumerate() {
+            if replaced || layer * PAGE < plan.atlas.table_words() || layer >= first / PAGE {
+                page[..words.len()].copy_from_slice(words);
+                self.atlas.write_layer(gpu, layer as u32, bytemuck::cast_slice(&page));
+            }
+        }
         replaced
     }
 }
@@ -210,18 +257,4 @@ fn pack_cell(cell: &scene::Cell) -> [u32; 4] {
         [cell.floor.0, cell.ceiling.0],
     ]
     .map(|[low, high]| u32::from(low) | u32::from(high) << 16)
-}
-
-fn upload_atlas(gpu: &Gpu, words: &[u32]) -> Table {
-    const PAGE: usize = 1 << ATLAS_PAGE_BITS;
-    // On GL, a texture with one layer is not an array.
-    let pages = words.len().div_ceil(PAGE).max(2) as u32;
-    let atlas =
-        Table::words(gpu, UVec3::new(1 << ATLAS_ROW_BITS, 1 << (ATLAS_PAGE_BITS - ATLAS_ROW_BITS), pages));
-    let mut page = vec![0; PAGE];
-    for (layer, words) in (0..).zip(words.chunks(PAGE)) {
-        page[..words.len()].copy_from_slice(words);
-        atlas.write_layer(gpu, layer, bytemuck::cast_slice(&page));
-    }
-    atlas
 }

@@ -6,22 +6,67 @@
 //!
 //! A wall or a floor has no use for its opacity, so there that byte holds the share that does not glow.
 
-use embercast_scene::{Art, Colour, Glow, Texture, TextureId};
-use embercast_shaders::{ALBEDO, FOOTPRINTS, FRAMES, MARGINS, RELIEF, TABLE_WORDS};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// With `relief`, each normal map follows its texture, at the same sizes.
-pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
-    // What closes a column that meets nothing is drawn with the first texture, so there must be one.
-    let blank = [Texture::flat(Colour::hex(0)).into()];
-    let textures = if art.textures.is_empty() { &blank[..] } else { &art.textures };
-    let mut words = vec![0; textures.len() * TABLE_WORDS as usize];
-    for (index, texture) in textures.iter().enumerate() {
-        let (id, table) = (TextureId(index as u16), index * TABLE_WORDS as usize);
+use embercast_scene::{Art, Colour, Glow, Texture, TextureId};
+use embercast_shaders::{ALBEDO, AS_PAINTED, FOOTPRINTS, FRAMES, HEADROOM, MARGINS, RELIEF, TABLE_WORDS};
+
+/// The table has room for at least so many more textures than it was made for.
+const SPARE_ENTRIES: usize = 512;
+/// One texel in so many may clip, so that a few white specks don't keep a dark texture from brightening.
+const MAY_CLIP: usize = 20;
+
+#[derive(Debug, Default)]
+pub(crate) struct Atlas {
+    pub(crate) words: Vec<u32>,
+    art: Option<Arc<Art>>,
+    /// Whether each normal map follows its texture, at the same sizes.
+    relief: bool,
+    /// How many textures the table has room for.
+    entries: usize,
+}
+
+impl Atlas {
+    pub(crate) fn table_words(&self) -> usize {
+        self.entries * TABLE_WORDS as usize
+    }
+
+    /// Takes in what is new, if anything is, and tells at which word that starts.
+    pub(super) fn update(&mut self, art: &Arc<Art>, relief: bool) -> Option<usize> {
+        let old = self.art.replace(art.clone()).filter(|_| self.relief == relief);
+        if old.as_ref().is_some_and(|old| Arc::ptr_eq(old, art)) {
+            return None;
+        }
+        let kept = old.filter(|old| art.textures.len() <= self.entries && extends(art, old));
+        let kept = kept.map_or(0, |old| old.textures.len());
+        let first = if kept == 0 { 0 } else { self.words.len() };
+        if kept == 0 {
+            self.relief = relief;
+            self.entries = art.textures.len() * 5 / 4 + SPARE_ENTRIES;
+            self.words = vec![0; self.table_words()];
+        }
+        if art.textures.is_empty() {
+            // What closes a column that meets nothing is drawn with the first texture, so there must be one.
+            self.add(art, TextureId(0), &Texture::flat(Colour::hex(0)));
+        }
+        for (index, texture) in art.textures.iter().enumerate().skip(kept) {
+            self.add(art, TextureId(index as u16), texture);
+        }
+        for id in art.frames.keys().filter(|id| usize::from(id.0) < art.textures.len()) {
+            self.share_headroom(*id);
+        }
+        Some(first)
+    }
+
+    fn add(&mut self, art: &Art, id: TextureId, painted: &Texture) {
+        let words = &mut self.words;
+        let table = usize::from(id.0) * TABLE_WORDS as usize;
         let masked = match art.glows.get(&id) {
-            Some(Glow::Mask(mask)) => Some(with_mask(texture, mask)),
+            Some(Glow::Mask(mask)) => Some(with_mask(painted, mask)),
             _ => None,
         };
-        let texture = masked.as_ref().unwrap_or(texture);
+        let texture = masked.as_ref().unwrap_or(painted);
         let mut sizes = Vec::new();
         let mut add = |level: &Texture| {
             sizes.push([words.len() as u32, level.width | level.height << 16, margins_of(level)]);
@@ -37,23 +82,75 @@ pub(super) fn pack(art: &Art, relief: bool) -> Vec<u32> {
             words[entry..entry + 2].copy_from_slice(&sizes[level][..2]);
             words[table + MARGINS as usize + power] = sizes[level][2];
         }
-        let mean = words[words.len() - 1];
         let frames = art.frames.get(&id).map_or(1, |frames| usize::from(*frames));
-        words[table + ALBEDO as usize] = mean;
-        words[table + FRAMES as usize] = frames.clamp(1, textures.len() - index) as u32;
-        if let Some(normals) = art.normals.get(&id).filter(|_| relief) {
+        words[table + ALBEDO as usize] = words[words.len() - 1];
+        words[table + FRAMES as usize] = frames.min(art.textures.len() - usize::from(id.0)).max(1) as u32;
+        words[table + HEADROOM as usize] = headroom(painted);
+        if let Some(normals) = art.normals.get(&id).filter(|_| self.relief) {
             let normals = normals.stretched(texture.width, texture.height);
             words[table + RELIEF as usize] = words.len() as u32 - sizes[0][0];
             std::iter::successors(Some(normals), halve).for_each(|level| words.extend(&level.texels));
         }
     }
-    words
+
+    /// Gives an animated texture's frames the headroom of the first, so that it doesn't flicker in bright light.
+    fn share_headroom(&mut self, id: TextureId) {
+        let word =
+            |frame: usize, word: i32| (usize::from(id.0) + frame) * TABLE_WORDS as usize + word as usize;
+        for frame in 1..self.words[word(0, FRAMES)] as usize {
+            self.words[word(frame, HEADROOM)] = self.words[word(0, HEADROOM)];
+        }
+    }
+
+    /// The 256ths of a texture, at its left, top, right and bottom, in which a footprint finds nothing to draw.
+    pub(super) fn margins(&self, texture: i32, footprint: i32) -> [u8; 4] {
+        let power = footprint.clamp(1, 1 << (FOOTPRINTS - 1)).ilog2() as i32;
+        self.words
+            .get((texture * TABLE_WORDS + MARGINS + power) as usize)
+            .map_or([0; 4], |word| word.to_le_bytes())
+    }
 }
 
-/// The 256ths of a texture, at its left, top, right and bottom, in which a footprint finds nothing to draw.
-pub(super) fn margins(atlas: &[u32], texture: i32, footprint: i32) -> [u8; 4] {
-    let power = footprint.clamp(1, 1 << (FOOTPRINTS - 1)).ilog2() as i32;
-    atlas.get((texture * TABLE_WORDS + MARGINS + power) as usize).map_or([0; 4], |word| word.to_le_bytes())
+/// Whether some art starts with all of the old, unchanged.
+fn extends(art: &Art, old: &Art) -> bool {
+    fn starts_with<T: PartialEq>(
+        new: &BTreeMap<TextureId, T>,
+        old: &BTreeMap<TextureId, T>,
+        count: usize,
+    ) -> bool {
+        new.iter().take_while(|(id, _)| usize::from(id.0) < count).eq(old)
+    }
+    let count = old.textures.len();
+    art.textures.starts_with(&old.textures)
+        && starts_with(&art.glows, &old.glows, count)
+        && starts_with(&art.normals, &old.normals, count)
+        && starts_with(&art.frames, &old.frames, count)
+        && old.frames.iter().all(|(id, frames)| usize::from(id.0) + usize::from(*frames) <= count)
+}
+
+/// How much more light than `AS_PAINTED` brings a texture's palest texels to full brightness.
+///
+/// A texel's strongest channel may clip a little first, as long as the next still has the detail.
+fn headroom(texture: &Texture) -> u32 {
+    const FAINTEST: usize = 32;
+    const MOST: u32 = 4 * AS_PAINTED as u32;
+    let mut counts = [0; 256];
+    for texel in &texture.texels {
+        let [opacity, r, g, b] = texel.to_be_bytes().map(usize::from);
+        let strongest = r.max(g).max(b);
+        let next = r + g + b - strongest - r.min(g).min(b);
+        let level = next.max(strongest * 7 / 8);
+        if opacity >= FAINTEST {
+            counts[if opacity == 255 { level } else { (level * 255 / opacity).min(255) }] += 1;
+        }
+    }
+    let may_clip = counts.iter().sum::<usize>() / MAY_CLIP;
+    let mut paler = 0;
+    let palest = (1..256).rev().find(|level| {
+        paler += counts[*level];
+        paler > may_clip
+    });
+    palest.map_or(MOST, |level| (((255 - level) * AS_PAINTED as usize / level) as u32).min(MOST))
 }
 
 fn margins_of(level: &Texture) -> u32 {

@@ -18,11 +18,13 @@ pub(super) fn with_clearing(light: Light, size: IVec2, cells: &[Cell]) -> Light 
         let reached = first.cmpge(least).all() && last.cmple(most).all();
         reached && (first.y..=last.y).all(|y| (first.x..=last.x).all(|x| ground(IVec2::new(x, y)) == home))
     };
-    let (mut clearing, mut growing) = (IVec4::from((middle >> 16, middle >> 16)), [home.is_some(); 4]);
+    let mut clearing = IVec4::from((middle >> 16, middle >> 16));
+    let mut growing = [home.is_some(); 4];
     while growing.contains(&true) {
         for (side, step) in [-1, -1, 1, 1].into_iter().enumerate() {
             let mut strip = clearing;
-            (strip[side], strip[side ^ 2]) = (clearing[side] + step, clearing[side] + step);
+            strip[side] = clearing[side] + step;
+            strip[side ^ 2] = strip[side];
             growing[side] =
                 growing[side] && is_open(IVec2::new(strip.x, strip.y), IVec2::new(strip.z, strip.w));
             clearing[side] += step * i32::from(growing[side]);
@@ -33,29 +35,13 @@ pub(super) fn with_clearing(light: Light, size: IVec2, cells: &[Cell]) -> Light 
 
 #[cfg(test)]
 mod tests {
-    use embercast_scene::{Compass, TextureId, Walls};
     use embercast_shaders::ONE;
 
     use super::*;
 
     #[test]
     fn a_clearing_stops_at_all_that_may_cast_a_shadow_and_at_the_lights_reach() {
-        let id = TextureId(0);
-        let open = Cell {
-            shape: Shape::Open,
-            open: 0,
-            sky: false,
-            uphill: Compass::East,
-            walls: Walls::Bare,
-            low: 0,
-            high: 1024,
-            rise: 0,
-            water: Cell::DRY,
-            face: id,
-            side: id,
-            floor: id,
-            ceiling: id,
-        };
+        let open = Cell::default();
         let clearing = |x: i32, radius: i32, odd: Cell| {
             let mut cells = [open; 9 * 3];
             cells[9 + 6] = odd;

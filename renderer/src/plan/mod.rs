@@ -2,19 +2,31 @@
 
 mod air;
 mod atlas;
+mod batch;
+mod cells;
 mod clearing;
+mod crowding;
+mod lamp;
 mod lights;
+mod moving;
 mod patches;
 mod quads;
+mod sight;
 mod sprites;
+mod volume;
 
 use std::sync::Arc;
 
-use embercast_scene::{self as scene, Art, Camera, Lighting, Scene, Texture};
+use atlas::Atlas;
+pub(crate) use batch::{BATCH_ITEMS, Batch, LightPass};
+use cells::{Cells, is_door};
+pub(crate) use crowding::Crowding;
+use embercast_scene::{self as scene, Camera, Cell, Lighting, Scene, Texture};
 use embercast_shaders::{FRACTION, ONE, PIXEL_SHIFT, STEEPEST, TILE};
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3, UVec3};
-pub(crate) use lights::{BATCH_JOBS, BATCH_LIGHTS, Batch, LightPass, LightPlan};
+use lights::LightPlan;
+use sight::Sight;
 
 use crate::PictureSize;
 use crate::data::{Quad, Sprite, View};
@@ -26,25 +38,29 @@ const BOUNDS: IVec3 = IVec3::new(512 * ONE, 512 * ONE, 64 * ONE);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Changed {
     pub(crate) cells: bool,
-    pub(crate) atlas: bool,
+    /// Whether any cell differs in more than how far it is open.
+    pub(crate) shapes: bool,
+    /// The first word of the atlas that is new, besides those of its table.
+    pub(crate) atlas_from: Option<usize>,
     pub(crate) sheet: bool,
 }
 
-/// One frame's work. It is kept from frame to frame, to know what has changed and to allocate nothing.
+/// One frame's work. It is kept from frame to frame, to know what has changed and to allocate little.
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
     pub(crate) view: View,
-    pub(crate) atlas: Vec<u32>,
+    pub(crate) atlas: Atlas,
     pub(crate) lights: LightPlan,
     /// From near to far.
     pub(crate) sprites: Vec<Sprite>,
     /// From front to back.
     pub(crate) quads: Vec<Quad>,
-    art: Option<Arc<Art>>,
+    /// Two to this power of the renderer's light cells lie along the edge of each of the scene's.
+    pub(crate) split_shift: u32,
     sheet: Option<Arc<Texture>>,
-    /// Whether the atlas has the normal maps.
-    relief: bool,
     needs: air::Needs,
+    has_door: bool,
+    sight: Sight,
     order: Vec<(i32, usize)>,
 }
 
@@ -55,32 +71,51 @@ impl Plan {
             scene.size.element_product() as usize,
             "a scene's cells must fill its size"
         );
-        self.view = view_of(scene, size);
-        let relief = scene.quality == scene::Quality::High;
-        let atlas =
-            replace(&mut self.art, &scene.art) | (std::mem::replace(&mut self.relief, relief) != relief);
-        let changed = Changed {
-            cells: self.lights.compare(scene, &self.view, atlas),
-            atlas,
-            sheet: replace(&mut self.sheet, &scene.overlay.sheet),
-        };
-        if changed.cells {
+        let changed = self.compare(scene);
+        if changed.shapes || changed.atlas_from.is_some() {
             self.needs = air::Needs::of(scene);
+            self.has_door = scene.cells.iter().any(is_door);
+        }
+        self.view = view_of(scene, size);
+        self.split_shift = 0;
+        if self.view.detail_shift == 0 {
+            // Dark corners need two light cells to a cell. So does a door, to be lit on one side only.
+            self.view.corners = 0;
+            self.split_shift = self.has_door.into();
+            self.view.detail_shift = self.split_shift;
         }
         air::fill(&mut self.view, scene, self.needs);
-        if changed.atlas {
-            self.atlas = atlas::pack(&scene.art, relief);
-        }
-        sprites::project(&self.view, scene, &self.atlas, &mut self.order, &mut self.sprites);
-        quads::cut(&self.view, scene, &self.atlas, &mut self.quads);
-        (self.view.sprites, self.view.quads) = (self.sprites.len() as i32, self.quads.len() as i32);
+        self.lights.compare(scene, &self.view, changed);
+        self.sight.update(&self.view, Cells::of(scene));
+        let projector =
+            sprites::Projector { view: &self.view, scene, atlas: &self.atlas, sight: &self.sight };
+        projector.project(&mut self.order, &mut self.sprites);
+        self.lights.fit(&mut self.view, scene, &self.sight, &self.sprites);
+        quads::cut(&self.view, scene, &self.atlas.words, &mut self.quads);
         changed
     }
-}
 
-/// Keeps `new`, and tells whether it is another than the one before.
-fn replace<T>(kept: &mut Option<Arc<T>>, new: &Arc<T>) -> bool {
-    kept.replace(new.clone()).is_none_or(|old| !Arc::ptr_eq(&old, new))
+    /// Plans to bake all of a scene's light afresh, and to draw nothing.
+    pub(crate) fn update_for_bake(&mut self, scene: &Scene) -> Changed {
+        let changed = self.update(scene, PictureSize::LEAST);
+        self.lights.forget();
+        changed
+    }
+
+    fn compare(&mut self, scene: &Scene) -> Changed {
+        let before = self.lights.cells();
+        let resized = self.view.grid != scene.size.as_ivec2();
+        let bytes = bytemuck::cast_slice::<Cell, u8>;
+        let cells = resized || bytes(before) != bytes(&scene.cells);
+        let reshaped = |(old, new): (&Cell, &Cell)| Cell { open: new.open, ..*old } != *new;
+        let sheet = &scene.overlay.sheet;
+        Changed {
+            cells,
+            shapes: resized || (cells && before.iter().zip(&scene.cells).any(reshaped)),
+            atlas_from: self.atlas.update(&scene.art, scene.quality == scene::Quality::High),
+            sheet: self.sheet.replace(sheet.clone()).is_none_or(|old| !Arc::ptr_eq(&old, sheet)),
+        }
+    }
 }
 
 fn view_of(scene: &Scene, size: PictureSize) -> View {

@@ -3,7 +3,7 @@
 use embercast_shaders::{BOUNCE_REACH, ONE, PATCH};
 use glam::{I64Vec2, IVec2};
 
-use crate::data::{Job, Light, View};
+use crate::data::{Light, View};
 
 /// How a room is cut into patches, which are numbered row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,11 @@ impl Patches {
         Self { count: (view.light_cells() + PATCH - 1) / PATCH, edge: PATCH * view.light_cell_width() }
     }
 
-    fn place(self, patch: usize) -> IVec2 {
+    pub(super) fn count(self) -> IVec2 {
+        self.count
+    }
+
+    pub(super) fn place(self, patch: usize) -> IVec2 {
         IVec2::new(patch as i32 % self.count.x, patch as i32 / self.count.x)
     }
 
@@ -30,13 +34,19 @@ impl Patches {
         self.count.element_product() as usize
     }
 
-    /// The middle and the radius of a circle that holds a patch.
-    pub(super) fn circle(self, patch: usize) -> (IVec2, i32) {
-        (self.place(patch) * self.edge + self.edge / 2, self.edge * 3 / 4)
+    /// The patch with a light cell.
+    pub(super) fn holding(self, light_cell: IVec2) -> usize {
+        self.number(light_cell / PATCH)
     }
 
-    pub(super) fn job(self, patch: usize, fresh: bool) -> Job {
-        Job { corner: self.place(patch) * PATCH, fresh: fresh.into(), ..Job::default() }
+    /// A patch's first point and its last.
+    pub(super) fn corners(self, patch: usize) -> [IVec2; 2] {
+        [self.place(patch) * self.edge, (self.place(patch) + 1) * self.edge - 1]
+    }
+
+    /// The patches that have a point of a rectangle.
+    pub(super) fn touching(self, least: IVec2, most: IVec2) -> impl Iterator<Item = usize> {
+        self.between(least / self.edge, most / self.edge).map(move |at| self.number(at))
     }
 
     /// The places in a rectangle, with its last row and column, that the room has.
@@ -85,7 +95,12 @@ pub(super) struct PatchSet {
 
 impl PatchSet {
     pub(super) fn fill(&mut self, patches: Patches) {
-        (self.listed, self.holds) = ((0..patches.len()).collect(), vec![true; patches.len()]);
+        self.listed = (0..patches.len()).collect();
+        self.holds = vec![true; patches.len()];
+    }
+
+    pub(super) fn holds(&self, patch: usize) -> bool {
+        self.holds[patch]
     }
 
     pub(super) fn is_full(&self) -> bool {

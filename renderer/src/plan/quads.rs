@@ -1,7 +1,7 @@
 //! Cuts the overlay's quads to the picture and to their sheet or their texture.
 
 use embercast_scene::{self as scene, Colour, Scene};
-use embercast_shaders::{FOOTPRINTS, FRACTION, MAX_IN_VIEW, TABLE_WORDS};
+use embercast_shaders::{FOOTPRINTS, FRACTION, TABLE_WORDS};
 use glam::{I64Vec2, UVec2};
 
 use crate::data::{Quad, View};
@@ -28,9 +28,7 @@ pub(super) fn cut(view: &View, scene: &Scene, atlas: &[u32], shown: &mut Vec<Qua
         glow.map(|layer| scene::Quad { art: Some(layer), tint, ..*quad }).into_iter().chain([*quad])
     };
     shown.clear();
-    shown.extend(
-        scene.overlay.quads.iter().rev().flat_map(layers).filter_map(placed).take(MAX_IN_VIEW as usize),
-    );
+    shown.extend(scene.overlay.quads.iter().rev().flat_map(layers).filter_map(placed));
 }
 
 fn place(view: &View, sheet: UVec2, quad: &scene::Quad) -> Option<Quad> {

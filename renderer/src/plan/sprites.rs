@@ -1,84 +1,153 @@
 //! Projects sprites into the picture, and sorts them.
 
 use embercast_scene::{self as scene, Glow, Scene};
-use embercast_shaders::{GLOWING, MAX_IN_VIEW, ONE, PANEL, PIXEL_SHIFT, THINNEST};
-use glam::IVec2;
+use embercast_shaders::{GLOWING, ONE, PANEL, PIXEL_SHIFT, Span, TALL, THINNEST};
+use glam::{IVec2, IVec3};
 
-use super::{BOUNDS, atlas};
-use crate::data::{Span, Sprite, View};
+use super::BOUNDS;
+use super::atlas::Atlas;
+use super::cells::{Cells, WAYS, length};
+use super::sight::Sight;
+use crate::data::{Sprite, View};
 
 /// A sprite that is nearer than this has been passed.
 const NEAREST: i64 = ONE as i64 / 64;
 
-/// The sprites that touch the picture, nearest first. Of two at one depth, the earlier is in front.
-pub(super) fn project(
-    view: &View,
-    scene: &Scene,
-    atlas: &[u32],
-    order: &mut Vec<(i32, usize)>,
-    shown: &mut Vec<Sprite>,
-) {
-    let all = &scene.sprites;
-    order.clear();
-    order.extend(all.iter().enumerate().filter_map(|(index, sprite)| {
-        let (depth, _) = view.ahead_and_aside(sprite.at.clamp(-BOUNDS, BOUNDS).truncate());
-        (NEAREST..=BOUNDS.x.into()).contains(&depth).then_some((depth as i32, index))
-    }));
-    order.sort_unstable();
-    shown.clear();
-    let layers =
-        order.iter().flat_map(|(_, index)| layers(all[*index], scene.art.glows.get(&all[*index].texture)));
-    shown.extend(
-        layers.filter_map(|(layer, kind)| place(view, atlas, &layer, kind)).take(MAX_IN_VIEW as usize),
-    );
+/// What the sprites of a frame are projected with.
+pub(super) struct Projector<'a> {
+    pub(super) view: &'a View,
+    pub(super) scene: &'a Scene,
+    pub(super) atlas: &'a Atlas,
+    pub(super) sight: &'a Sight,
 }
 
-/// What glows in a sprite, and behind that what is lit, each with its kind of span.
-fn layers(sprite: scene::Sprite, glow: Option<&Glow>) -> impl Iterator<Item = (scene::Sprite, i32)> + use<> {
-    let layer = glow.and_then(Glow::layer).map(|texture| (scene::Sprite { texture, ..sprite }, GLOWING));
-    layer.into_iter().chain([(sprite, if glow == Some(&Glow::Whole) { GLOWING } else { PANEL })])
+/// a ÷ b, with 16 bits after the point.
+fn over(a: i64, b: i64) -> i64 {
+    (a << 16) / b
 }
 
-/// It covers no pixel of its picture's empty margins.
-fn place(view: &View, atlas: &[u32], sprite: &scene::Sprite, kind: i32) -> Option<Sprite> {
-    let at = sprite.at.clamp(-BOUNDS, BOUNDS);
-    let (depth, aside) = view.ahead_and_aside(at.truncate());
-    let size = sprite.size.clamp(IVec2::splat(THINNEST), BOUNDS.truncate()).as_i64vec2();
-    let (left, foot) = (aside - size.x / 2, i64::from(at.z - view.eye.z));
-    // The first pixel whose middle is past a tangent, counted from the picture's middle.
-    let pixel = |tangent: i64, count: i32| {
-        let half_pixels = (tangent << PIXEL_SHIFT).div_euclid(view.half_pixel.into());
+impl Projector<'_> {
+    /// The sprites that may be seen, nearest first. Of two at one depth, the earlier is in front.
+    pub(super) fn project(&self, order: &mut Vec<(i32, usize)>, shown: &mut Vec<Sprite>) {
+        order.clear();
+        order.extend(self.scene.sprites.iter().map(fitted).enumerate().filter_map(|(index, sprite)| {
+            let (depth, _) = self.view.ahead_and_aside(sprite.at.truncate());
+            let reach = sprite.size.x / 2 + ONE / 16;
+            let may_be_seen =
+                || self.sight.sees_any(sprite.at.truncate() - reach, sprite.at.truncate() + reach);
+            ((NEAREST..=BOUNDS.x.into()).contains(&depth) && may_be_seen()).then_some((depth as i32, index))
+        }));
+        order.sort_unstable();
+        shown.clear();
+        for sprite in order.iter().map(|(_, index)| fitted(&self.scene.sprites[*index])) {
+            let glow = self.scene.art.glows.get(&sprite.texture);
+            // What glows in a sprite is in front of what is lit.
+            if let Some(texture) = glow.and_then(Glow::layer) {
+                shown.extend(self.place(&scene::Sprite { texture, ..sprite }, GLOWING));
+            }
+            if glow == Some(&Glow::Whole) {
+                shown.extend(self.place(&sprite, GLOWING));
+            } else if let Some(placed) = self.place(&sprite, PANEL) {
+                self.slice(self.in_air(placed), shown);
+            }
+        }
+    }
+
+    /// The first pixel whose middle is past a tangent, counted from the middle of so many.
+    fn pixel(&self, tangent: i64, count: i32) -> i32 {
+        let half_pixels = (tangent << PIXEL_SHIFT).div_euclid(self.view.half_pixel.into());
         ((half_pixels + i64::from(count) + 1) >> 1).clamp(0, count.into()) as i32
-    };
-    let over = |a: i64, b: i64| (a << 16) / b;
-    let column = |distance: i64| pixel(over(distance, depth), view.size.x);
-    let row = |height: i64| pixel(i64::from(view.pitch) - over(height, depth), view.size.y);
-    let texture = sprite.texture.0.into();
-    let footprint = (((2 * depth * i64::from(view.half_pixel)) >> PIXEL_SHIFT) / size.max_element())
-        .min(ONE.into()) as i32;
-    let [before, above, after, below] = atlas::margins(atlas, texture, footprint).map(i64::from);
-    let span = Span {
-        top: row(foot + size.y - size.y * above / 256),
-        bottom: row(foot + size.y * below / 256),
-        kind,
-        texture,
-        near: depth as i32,
-        far: depth as i32,
-        base: over(-foot, size.y) as i32,
-        rate: over(depth, size.y).min(i32::MAX.into()) as i32,
-        u: over(-left, size.x) as i32,
-        footprint,
-        ..Span::default()
-    };
-    let u_rate = over(depth, size.x).min(i32::MAX.into()) as i32;
-    let placed = Sprite {
-        at,
-        height: size.y as i32,
-        left: column(left + size.x * before / 256),
-        right: column(left + size.x - size.x * after / 256),
-        u_rate,
-        span,
-        unused: [0; 3],
-    };
-    (placed.left < placed.right && span.top < span.bottom).then_some(placed)
+    }
+
+    /// The first row below a height above the eye.
+    fn row(&self, height: i64, depth: i64) -> i32 {
+        self.pixel(i64::from(self.view.pitch) - over(height, depth), self.view.size.y)
+    }
+
+    /// It covers no pixel of its picture's empty margins.
+    fn place(&self, sprite: &scene::Sprite, kind: i32) -> Option<Sprite> {
+        let view = self.view;
+        let (depth, aside) = view.ahead_and_aside(sprite.at.truncate());
+        let size = sprite.size.as_i64vec2();
+        let (left, foot) = (aside - size.x / 2, i64::from(sprite.at.z - view.eye.z));
+        let column = |distance: i64| self.pixel(over(distance, depth), view.size.x);
+        let texture = sprite.texture.0.into();
+        let footprint = (((2 * depth * i64::from(view.half_pixel)) >> PIXEL_SHIFT) / size.max_element())
+            .min(ONE.into()) as i32;
+        let [before, above, after, below] = self.atlas.margins(texture, footprint).map(i64::from);
+        let v = over(-foot, size.y) as i32;
+        let v_rate = over(depth, size.y).min(i32::MAX.into()) as i32;
+        let span = Span {
+            top: self.row(foot + size.y - size.y * above / 256, depth),
+            bottom: self.row(foot + size.y * below / 256, depth),
+            kind,
+            texture,
+            near: depth as i32,
+            far: depth as i32,
+            base: v,
+            rate: v_rate,
+            u: over(-left, size.x) as i32,
+            v,
+            v_rate,
+            footprint,
+            ..Span::default()
+        };
+        let placed = Sprite {
+            at: sprite.at,
+            height: sprite.size.y,
+            left: column(left + size.x * before / 256),
+            right: column(left + size.x - size.x * after / 256),
+            u_rate: over(depth, size.x).min(i32::MAX.into()) as i32,
+            span,
+            ..Sprite::default()
+        };
+        (placed.left < placed.right && span.top < span.bottom).then_some(placed)
+    }
+
+    /// A sprite with the heights of the air that it stands in. Under the sky, that goes up as far as the sprite does.
+    fn in_air(&self, sprite: Sprite) -> Sprite {
+        let foot = sprite.at.truncate();
+        let cell = Cells::of(self.scene).open(foot >> 16).filter(|_| self.view.classic == 0);
+        let Some(cell) = cell else { return sprite };
+        let uphill = WAYS[cell.uphill as usize];
+        let along = ((foot & (ONE - 1)) - ONE / 2).dot(uphill) + ONE / 2;
+        let air_low = length(cell.low) + ((i64::from(length(cell.rise)) * i64::from(along)) >> 16) as i32;
+        let top = (sprite.at.z + sprite.height).min(BOUNDS.z);
+        let soars = cell.sky && top > length(cell.high) && top - air_low > TALL;
+        Sprite { air_low, air_high: if soars { top } else { length(cell.high) }, ..sprite }
+    }
+
+    /// Adds a sprite, in slices of about a cell if it is too tall for three lights to do.
+    fn slice(&self, sprite: Sprite, shown: &mut Vec<Sprite>) {
+        if sprite.height.min(sprite.air_high - sprite.air_low) <= TALL {
+            return shown.push(sprite);
+        }
+        let count = i64::from((sprite.height + ONE - 1) / ONE);
+        let depth = i64::from(sprite.span.near);
+        let foot =
+            |slice: i64| i64::from(sprite.at.z - self.view.eye.z) + i64::from(sprite.height) * slice / count;
+        for slice in 0..count {
+            let height = foot(slice + 1) - foot(slice);
+            let span = Span {
+                top: self.row(foot(slice + 1), depth).max(sprite.span.top),
+                bottom: self.row(foot(slice), depth).min(sprite.span.bottom),
+                base: over(-foot(slice), height) as i32,
+                rate: over(depth, height) as i32,
+                ..sprite.span
+            };
+            let at = IVec3 { z: foot(slice) as i32 + self.view.eye.z, ..sprite.at };
+            shown.extend((span.top < span.bottom).then_some(Sprite {
+                at,
+                height: height as i32,
+                span,
+                ..sprite
+            }));
+        }
+    }
+}
+
+/// A sprite within the limits that the arithmetic relies on.
+fn fitted(sprite: &scene::Sprite) -> scene::Sprite {
+    let size = sprite.size.clamp(IVec2::splat(THINNEST), BOUNDS.truncate());
+    scene::Sprite { at: sprite.at.clamp(-BOUNDS, BOUNDS), size, ..*sprite }
 }

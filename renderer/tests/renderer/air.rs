@@ -43,11 +43,12 @@ fn fog_thins_toward_the_top_of_the_sky_however_far_the_walls_are() {
 
 #[test]
 fn a_pools_surface_lies_where_geometry_says_and_its_bed_shows_through() {
-    let picture = Picture::of(&scene("######## #.~~...# ########"), size(1, 400));
+    let picture = Picture::of(&scene("######## #~~~...# ########"), size(1, 400));
     let (far, foot) = (picture.row_below(0.25, 2.5), picture.row_below(0.0, 4.5 + 1.0));
+    // The floor beyond the pool is seen through its far side too.
     assert_eq!(
         picture.column(0)[2..],
-        [(FLOOR, foot), (0x007f00, far), (FLOOR, picture.row_below(0.25, 0.5))]
+        [(FLOOR, foot), (0x003f00, far), (0x007f00, picture.row_below(0.0, 2.5))]
     );
 }
 
@@ -92,4 +93,24 @@ fn under_water_the_murk_takes_the_fogs_place_and_the_surface_is_overhead() {
     // Row 156 meets the surface at a depth of 2, and the ceiling at 4.
     let blue = 255.0 * (0.875f64 - 4.0 / 12.0).powi(2) * HALF / 255.0;
     assert!((f64::from(picture.pixel(0, 156) & 255) - blue).abs() <= 2.0);
+}
+
+#[test]
+fn a_pool_above_its_rim_has_a_side_from_its_floor_to_its_surface() {
+    let mut scene = scene("######## #..~~..# ########");
+    let picture = Picture::of(&scene, size(1, 400));
+    let (brim, foot) = (picture.row_below(0.25, 1.5), picture.row_below(0.0, 1.5));
+    assert_eq!([brim, foot - 1, foot].map(|y| picture.pixel(0, y)), [0x007f00, 0x007f00, FLOOR]);
+    // Through a pool that is deeper than the eye is high, the wall is behind two sides.
+    scene.cells.iter_mut().filter(|cell| cell.water != Cell::DRY).for_each(|cell| cell.water = steps(0.75));
+    assert_near(Picture::of(&scene, size(1, 400)).pixel(0, 200), [63.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_pool_below_its_rim_has_no_side() {
+    let mut scene = scene("######## #^^~~^^# ########");
+    scene.cells.iter_mut().filter(|cell| cell.water != Cell::DRY).for_each(|cell| cell.water = steps(0.2));
+    let colours: Vec<u32> = Picture::of(&scene, size(1, 400)).column(0).iter().map(|run| run.0).collect();
+    // The far bank and the bed are behind the surface alone.
+    assert_eq!(colours, [CEILING, WALL, FLOOR, SIDE, 0x7f7f00, 0x007f00, FLOOR]);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_renderer::{Gpu, GpuRenderer, PictureSize, Presenter};
+use embercast_renderer::{Gpu, GpuRenderer, PictureSize};
 use embercast_scene::{Quad, Texture};
 use glam::{IVec2, UVec2};
 use naga::back;
@@ -11,7 +11,7 @@ use crate::support::*;
 
 fn presented(
     gpu: &Gpu,
-    renderer: &GpuRenderer,
+    renderer: &mut GpuRenderer,
     format: wgpu::TextureFormat,
     size: wgpu::Extent3d,
 ) -> Vec<u8> {
@@ -25,7 +25,7 @@ fn presented(
         usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         view_formats: &[],
     });
-    Presenter::new(renderer, format).present(renderer, &target);
+    renderer.copy_to(&target).unwrap();
     let buffer = gpu.device().create_buffer(&wgpu::BufferDescriptor {
         label: None,
         size: (size.width * size.height * 4).into(),
@@ -67,7 +67,7 @@ fn every_byte_reaches_a_surface_unchanged_whether_or_not_it_is_srgb() {
         renderer.draw(&scene, size(whole.x, whole.y)).unwrap();
         for format in [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgba8UnormSrgb] {
             let extent = wgpu::Extent3d { width: whole.x, height: whole.y, depth_or_array_layers: 1 };
-            assert_eq!(presented(gpu, &renderer, format, extent), colours.as_flattened(), "{format:?}");
+            assert_eq!(presented(gpu, &mut renderer, format, extent), colours.as_flattened(), "{format:?}");
         }
     });
 }
@@ -85,6 +85,18 @@ fn a_lost_device_is_an_error_and_a_new_one_draws_the_same_frame() {
     let mut rebuilt = GpuRenderer::new(&open(wgpu::Backends::VULKAN));
     rebuilt.draw(&scene, size(64, 48)).unwrap();
     assert!(rebuilt.read_frame().unwrap() == before);
+}
+
+#[test]
+fn the_callers_own_device_draws_the_same_frame_and_its_loss_is_an_error() {
+    let _turn = take_turn();
+    let scene = scene("##### #.^.# #####");
+    let owner = open(wgpu::Backends::VULKAN);
+    let mut renderer = GpuRenderer::new(&Gpu::new(owner.device().clone(), owner.queue().clone()));
+    renderer.draw(&scene, size(64, 48)).unwrap();
+    assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size(64, 48)).pixels);
+    owner.device().destroy();
+    assert!(renderer.draw(&scene, size(64, 48)).and_then(|()| renderer.read_frame()).is_err());
 }
 
 #[test]

@@ -200,14 +200,6 @@ fn a_sprite_that_the_camera_is_almost_inside_is_drawn_steadily_at_4k() {
 }
 
 #[test]
-fn of_too_many_sprites_in_a_tile_the_farthest_are_dropped() {
-    let mut scene = scene(CORRIDOR);
-    scene.sprites.extend((0..400).map(|number| sprite(5.0 - f64::from(number) / 400.0, 1.5, 0.0, 0.5, 1.0)));
-    scene.sprites[399].texture = texture(DOOR);
-    assert_eq!(Picture::of(&scene, size(41, 30)).pixel(20, 15), DOOR);
-}
-
-#[test]
 fn a_classic_room_darkens_with_distance_and_ignores_its_lights() {
     let mut scene = scene(&walled(30, 3));
     scene.lighting = Lighting::Classic;

@@ -13,7 +13,7 @@ fn dark(grid: &str, detail: u32) -> Scene {
 
 /// The red on the floor, in the middle of each cell of a row.
 fn reds(scene: &Scene, row: u32) -> Vec<u16> {
-    let (detail, cells) = (scene.detail, CpuRenderer::default().bake(scene).to_vec());
+    let (detail, cells) = (scene.detail, CpuRenderer::default().bake(scene));
     let index = |x: u32| (row * detail + detail / 2) * scene.size.x * detail + x * detail + detail / 2;
     (0..scene.size.x).map(|x| cells[index(x) as usize].floor()[0]).collect()
 }
@@ -199,7 +199,54 @@ fn baking_only_what_changed_gives_what_a_full_bake_does() {
                 "seed {seed}"
             );
         }
-        let partial = kept.light_cells().to_vec();
+        let partial = kept.light_cells();
         assert!(partial == kept.bake(&scene), "seed {seed}");
     }
+}
+
+#[test]
+fn a_shut_doors_frame_and_sill_are_lit_at_any_detail() {
+    let frame_and_sill = |detail: u32| {
+        let mut scene = dark("####### #..|..# #######", detail);
+        scene.lights.push(white_light(1.5, 1.5, 0.5, 12));
+        let picture = Picture::of(&scene, size(200, 200));
+        [picture.pixel(53, 100) >> 16, picture.pixel(100, 146) >> 8]
+    };
+    let (coarse, fine) = (frame_and_sill(1), frame_and_sill(8));
+    assert!(
+        (0..2).all(|part| fine[part] > 100 && coarse[part].abs_diff(fine[part]) < 20),
+        "{coarse:?} {fine:?}"
+    );
+}
+
+#[test]
+fn a_pale_texture_keeps_its_detail_in_any_light_and_a_dark_one_still_brightens() {
+    let halves = |texels: [u32; 2], ambient: u32| {
+        let mut scene = Scene { ambient: UVec3::splat(ambient), ..scene("#### #..# ####") };
+        scene.cells[7].face = add_texture(&mut scene, 2, &texels);
+        let picture = Picture::of(&scene, size(100, 100));
+        [40, 60].map(|x| picture.pixel(x, 50) & 255)
+    };
+    let pale = [256, 300, 512, 8000].map(|ambient| halves([0xffc8c8c8, 0xffe6e6e6], ambient));
+    assert_eq!(pale[0], [0xc8, 0xe6]);
+    assert!(pale.iter().all(|[darker, paler]| darker + 30 <= *paler), "{pale:?}");
+    assert!(pale.is_sorted_by(|dimmer, brighter| dimmer[1] < brighter[1]), "{pale:?}");
+    assert_eq!(halves([0xff202020, 0xff404040], 512), [0x40, 0x80]);
+}
+
+#[test]
+fn pictures_that_are_added_to_the_art_are_drawn_with_no_new_bake() {
+    on_each_backend(|gpu| {
+        let mut scene = scene("###### #....# ######");
+        let mut parity = embercast_renderer::Parity::new(gpu);
+        parity.compare(&scene, size(20, 20)).unwrap();
+        for edge in [1, 1024, 2] {
+            let colour = 0x100 * edge + 7;
+            let texture = add_texture(&mut scene, edge, &vec![0xff000000 | colour; (edge * edge) as usize]);
+            scene.sprites = vec![embercast_scene::Sprite { texture, ..sprite(3.5, 1.5, 0.0, 1.0, 1.0) }];
+            let found = parity.compare(&scene, size(20, 20)).unwrap();
+            assert_eq!((found.first_difference(), found.bake.compared), (None, 0));
+            assert_eq!(parity.pictures().0[10 * 20 + 10], colour);
+        }
+    });
 }

@@ -2,9 +2,11 @@
 
 mod air;
 mod bounce;
+mod crowds;
 mod device;
 mod finish;
 mod geometry;
+mod heights;
 mod light;
 mod parity;
 mod random;

@@ -16,7 +16,7 @@ fn agree(parity: &mut Parity, gpu: &Gpu, scene: &Scene, size: PictureSize, what:
         found.first_difference(),
         None,
         "{what} at {size} on {}: {found:?}",
-        Gpu::describe(gpu.adapter())
+        Gpu::describe(&gpu.info())
     );
     assert_eq!((found.rays.compared, found.pixels.compared), (size.width().into(), size.pixels() as u64));
     found
@@ -58,7 +58,7 @@ fn each_painter_adds_the_same_light_as_the_reference() {
         let drawn = |painter: Painter| {
             let (mut renderer, mut pixels) = (CpuRenderer::default(), vec![0; 50 * 30]);
             renderer.draw(&scene, size(50, 30), painter, &mut pixels);
-            (renderer.light_cells().to_vec(), pixels)
+            (renderer.light_cells(), pixels)
         };
         let reference = drawn(Painter::REFERENCE);
         assert!(
@@ -98,7 +98,6 @@ fn the_widest_and_tallest_pictures_of_the_largest_room_agree() {
         (cell.low, cell.high) = (steps(-16.0), steps(16.0));
     }
     scene.camera.facing = gameplay_api::Angle(3000);
-    assert!(Picture::of(&scene, size(1, 4320)).pixels.contains(&0), "the view should run out of spans");
     agree_once(&scene, size(70, 4320));
     agree_once(&scene, size(7680, 70));
 }

@@ -44,8 +44,10 @@ pub(crate) fn open(backends: wgpu::Backends) -> Gpu {
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
     let adapter = Gpu::choose(Gpu::adapters(&instance, None), None);
-    Gpu::open(adapter.unwrap_or_else(|error| panic!("{backends:?}: {error}; `cargo xtask test` sets one up")))
-        .unwrap()
+    Gpu::open(
+        &adapter.unwrap_or_else(|error| panic!("{backends:?}: {error}; `cargo xtask test` sets one up")),
+    )
+    .unwrap()
 }
 
 pub(crate) fn size(width: u32, height: u32) -> PictureSize {

@@ -114,9 +114,9 @@ impl Bench {
         if self.room.game.json {
             let row = |row: &Row| json!({"name": row.name, "median_ms": row.quantile(0.5), "p99_ms": row.quantile(0.99), "samples": row.times.len() - 1});
             return output::print(json!({
-                "adapter": gpu.adapter().get_info().name,
-                "backend": gpu.adapter().get_info().backend.to_str(),
-                "software": Gpu::is_software(gpu.adapter()),
+                "adapter": gpu.info().name,
+                "backend": gpu.info().backend.to_str(),
+                "software": Gpu::is_software(&gpu.info()),
                 "size": [self.size.width(), self.size.height()],
                 "quality": self.quality.name(),
                 "painter": Painter::fastest().name(),
@@ -162,10 +162,10 @@ fn frames(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize)
     let mut pixels = vec![0; size.pixels()];
     for scenes in stops {
         for scene in &scenes {
-            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish()))?;
+            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish_promptly()))?;
         }
         for _ in &scenes {
-            floor.time(|| renderer.fill().and_then(|()| gpu.finish()))?;
+            floor.time(|| renderer.fill().and_then(|()| gpu.finish_promptly()))?;
         }
         for scene in &scenes {
             on_cpu.time(|| fast.draw(scene, size, Painter::fastest(), &mut pixels));
@@ -223,7 +223,7 @@ fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]
     viewer.look.quality = quality;
     let scene = viewer.scene(sim, Moment::Tick, None);
     for _ in output::progress("Timing bakes", BAKES as u64 + 1).wrap_iter(0..=BAKES) {
-        on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish()))?;
+        on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish_promptly()))?;
         on_cpu.time(|| cpu.bake(scene).len());
     }
     Ok([on_gpu, on_cpu])

@@ -63,12 +63,12 @@ pub(super) fn rows(
                     pixel
                 }
                 Work::Bake => {
-                    on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish()))?;
+                    on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish_promptly()))?;
                     on_cpu.time(|| cpu.bake(scene).len());
                     continue;
                 }
             };
-            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish()))?;
+            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish_promptly()))?;
             on_cpu.time(|| cpu.draw(scene, size, Painter::fastest(), &mut pixels[..size.pixels()]));
         }
     }

@@ -91,7 +91,7 @@ impl Parity {
             output::write_png(file, *size, pixels)?;
         }
         if let Some(report) = &run.report {
-            let page = report.finish(&Gpu::describe(gpu.adapter()), &run.total)?;
+            let page = report.finish(&Gpu::describe(&gpu.info()), &run.total)?;
             output::say(format_args!("Wrote {}.", page.display()));
         }
         self.print(&gpu, &run.total)?;
@@ -100,14 +100,12 @@ impl Parity {
 
     fn print(&self, gpu: &Gpu, total: &Comparison) -> Result<()> {
         if self.room.game.json {
-            let (info, tally) = (
-                gpu.adapter().get_info(),
-                |it: Tally| json!({"compared": it.compared, "different": it.different}),
-            );
+            let (info, tally) =
+                (gpu.info(), |it: Tally| json!({"compared": it.compared, "different": it.different}));
             return output::print(json!({
                 "adapter": info.name,
                 "backend": info.backend.to_str(),
-                "software": Gpu::is_software(gpu.adapter()),
+                "software": Gpu::is_software(&gpu.info()),
                 "bake": tally(total.bake),
                 "rays": tally(total.rays),
                 "pixels": tally(total.pixels),
@@ -137,7 +135,7 @@ impl Parity {
             None => flag("views", self.views.to_string()),
         }
         flag("until", frame.to_string());
-        flag("adapter", Gpu::describe(gpu.adapter()));
+        flag("adapter", Gpu::describe(&gpu.info()));
         words.extend(self.room.game.game.iter().flat_map(|game| ["--".to_owned(), text(game)]));
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }

@@ -1,0 +1,91 @@
+//! Which rows of a span, a pane or a sprite lie behind which.
+
+use embercast_shaders::{FLOOR, FRACTION, Span};
+
+use super::cast::Ray;
+use super::fixed::mul16;
+use super::lanes::Lanes;
+use super::spans::{Columns, Rows, Spans};
+use crate::data::{Sprite, View};
+
+/// A column's panes that are still to be painted.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Panes<'a> {
+    /// From near to far.
+    left: &'a [Span],
+    /// Rows of the farthest that are painted already. A sprite may stand in the middle of a sheet of water.
+    done: i32,
+}
+
+/// A pane without some of its farthest rows.
+fn rest_of(pane: &Span, done: i32) -> Span {
+    if pane.kind == FLOOR {
+        Span { top: pane.top + done, ..*pane }
+    } else {
+        Span { bottom: pane.bottom - done, ..*pane }
+    }
+}
+
+impl<'a> Panes<'a> {
+    pub(super) fn of(ray: &'a Ray) -> Self {
+        Self { left: &ray.panes, done: 0 }
+    }
+
+    /// Takes the farthest pane if it is at least this deep, or else, if it may be `cut`, the part of it that is.
+    #[inline(always)]
+    pub(super) fn take_behind(&mut self, view: &View, depth: i32, cut: bool) -> Option<Span> {
+        let (farthest, nearer) = self.left.split_last()?;
+        let rest = rest_of(farthest, self.done);
+        if rest.near >= depth {
+            *self = Self { left: nearer, done: 0 };
+            return Some(rest);
+        }
+        let rows = view.rows_behind(&Spans::<i32>::from(&rest), depth);
+        (cut && rows.top < rows.bottom).then(|| {
+            self.done += rows.bottom - rows.top;
+            Span { top: rows.top, bottom: rows.bottom, ..rest }
+        })
+    }
+}
+
+impl View {
+    /// The rows of a span that lie behind a depth.
+    #[inline(always)]
+    fn rows_behind<N: Lanes>(&self, span: &Spans<N>, depth: i32) -> Rows<N> {
+        let (depth, Spans { top, bottom, .. }) = (N::from(depth), *span);
+        let behind = depth.below(span.far);
+        let (rows, cut) = (Rows { top, bottom: behind.select(bottom, top) }, behind & span.near.below(depth));
+        if !cut.any() {
+            return rows;
+        }
+        let row = self.row_below(span.base + self.eye.z + mul16(span.rate, depth), depth);
+        let floor = span.kind.equals(FLOOR);
+        Rows {
+            top: (cut & !floor).select(row.at_least(top), top),
+            bottom: (cut & floor).select(row.at_most(bottom), rows.bottom),
+        }
+    }
+
+    /// The rows `shown` behind a depth by the spans above this one, and its own.
+    /// Depth rises from a column's top to its far end and then falls, so those rows are all in one piece.
+    #[inline(always)]
+    pub(super) fn also_behind<N: Lanes>(&self, shown: Rows<N>, span: &Spans<N>, depth: i32) -> Rows<N> {
+        let rows = self.rows_behind(span, depth);
+        Rows {
+            top: rows.some().select(shown.top.at_most(rows.top), shown.top),
+            bottom: rows.some().select(rows.bottom, shown.bottom),
+        }
+    }
+}
+
+/// A sprite's slice of a column, cut to the rows in which nothing is in front of it.
+#[inline(always)]
+pub(super) fn slice_of<N: Lanes>(sprite: &Sprite, column: &Columns<N>, shown: Rows<N>) -> Spans<N> {
+    let span = Spans::<N>::from(&sprite.span);
+    Spans {
+        top: span.top.at_least(shown.top),
+        bottom: span.bottom.at_most(shown.bottom),
+        u: span.u.wrapping_add(mul16(column.side, sprite.u_rate.into())).within(0, FRACTION),
+        ..span
+    }
+}

@@ -1,0 +1,130 @@
+//! Decides which slots of the light map are to be written, and which moving lights reach each one.
+
+use embercast_scene::Scene;
+use embercast_shaders::{NO_TIER, ONE};
+
+use super::batch::{Batcher, LightPass};
+use super::clearing::with_clearing;
+use super::lamp::{fitted, reaches};
+use super::patches::Patches;
+use super::sight::Sight;
+use super::volume::{SPARE_SLOTS, Volume};
+use crate::data::{Job, Light, Sprite, View};
+
+/// Moving lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
+const JOB_LIGHTS: usize = 192;
+
+/// A patch's floors and ceilings, or one of its tiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Part {
+    pub(super) patch: u32,
+    pub(super) tier: i32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct MovingPlan {
+    /// Those whose light map doesn't hold just their baked light.
+    pub(super) unmapped: Vec<Part>,
+    /// The lights that may be seen.
+    lights: Vec<Light>,
+    /// Each part that is lit, with the number of each of its lights.
+    pairs: Vec<(Part, u32)>,
+    /// The patches that a sprite takes its light from, in order.
+    under_sprites: Vec<usize>,
+    of_one_part: Vec<Light>,
+}
+
+impl MovingPlan {
+    /// Finds the light that may show in the picture.
+    pub(super) fn gather(
+        &mut self,
+        view: &View,
+        scene: &Scene,
+        sight: &Sight,
+        sprites: &[Sprite],
+        volume: &Volume,
+    ) {
+        let patches = Patches::of(view);
+        let half = view.light_cell_width() / 2;
+        // Light is smoothed over half a light cell, and at a detail of 1 a sliding wall takes its own from farther off.
+        let margin = if view.detail_shift == 0 { 2 * ONE } else { 2 * half };
+        self.under_sprites.clear();
+        for foot in
+            sprites.iter().filter(|_| !scene.moving_lights.is_empty()).map(|sprite| sprite.at.truncate())
+        {
+            self.under_sprites.extend(patches.touching(foot - half, foot + half));
+        }
+        self.under_sprites.sort_unstable();
+        let matters = |patch: &usize| {
+            let [least, most] = patches.corners(*patch);
+            sight.sees_any(least - margin, most + margin) || self.under_sprites.binary_search(patch).is_ok()
+        };
+        self.lights.clear();
+        self.pairs.clear();
+        for light in scene.moving_lights.iter().filter(|_| view.classic == 0).map(fitted) {
+            let before = self.pairs.len();
+            for patch in patches.lit_by(&light).filter(matters) {
+                let tiers = volume.wanted(patch).filter(|tier| reaches(view, &light, *tier)).chain([NO_TIER]);
+                self.pairs
+                    .extend(tiers.map(|tier| (Part { patch: patch as u32, tier }, self.lights.len() as u32)));
+            }
+            if self.pairs.len() > before {
+                self.lights.push(with_clearing(light, view.grid, &scene.cells));
+            }
+        }
+        self.pairs.sort_unstable();
+    }
+
+    /// Hands out the jobs that bring the light map up to date.
+    pub(super) fn map(&mut self, volume: &Volume, batcher: &mut Batcher<'_>) {
+        let job = |part: Part| {
+            let job = volume.job(part.patch as usize, part.tier);
+            Job { source: job.slot, ..job }
+        };
+        self.unmapped.sort_unstable();
+        self.unmapped.dedup();
+        for part in self.unmapped.drain(..) {
+            if self.pairs.binary_search_by_key(&part, |(part, _)| *part).is_err() {
+                batcher.add(job(part), &[]);
+            }
+        }
+        let mut crowded = Vec::new();
+        for pairs in self.pairs.chunk_by(|a, b| a.0 == b.0) {
+            self.unmapped.push(pairs[0].0);
+            if pairs.len() > JOB_LIGHTS {
+                crowded.push(pairs);
+            } else {
+                batcher.add(job(pairs[0].0), lights_of(&self.lights, pairs, &mut self.of_one_part));
+            }
+        }
+        batcher.flush();
+        // Those with too many lights for one job sum them in the spare slots first.
+        for parts in crowded.chunks(SPARE_SLOTS) {
+            let most = parts.iter().map(|pairs| pairs.len()).max().unwrap_or(0);
+            batcher.pass = LightPass::Carry;
+            for turn in 0..most.div_ceil(JOB_LIGHTS) {
+                for (number, pairs) in parts.iter().enumerate() {
+                    let Some(some) = pairs.chunks(JOB_LIGHTS).nth(turn) else { continue };
+                    let (own, slot) = (job(pairs[0].0), volume.spare_slot(number));
+                    let source = if turn == 0 { own.slot } else { slot };
+                    batcher.add(
+                        Job { slot, source, ..own },
+                        lights_of(&self.lights, some, &mut self.of_one_part),
+                    );
+                }
+                batcher.flush();
+            }
+            batcher.pass = LightPass::Map;
+            for (number, pairs) in parts.iter().enumerate() {
+                batcher.add(Job { source: volume.spare_slot(number), ..job(pairs[0].0) }, &[]);
+            }
+            batcher.flush();
+        }
+    }
+}
+
+fn lights_of<'a>(all: &[Light], pairs: &[(Part, u32)], some: &'a mut Vec<Light>) -> &'a [Light] {
+    some.clear();
+    some.extend(pairs.iter().map(|(_, number)| all[*number as usize]));
+    some
+}

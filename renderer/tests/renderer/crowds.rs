@@ -1,0 +1,114 @@
+//! However much there is to draw, all of it is drawn, and by both renderers.
+
+use embercast_renderer::{Gpu, Parity, PictureSize};
+use embercast_scene::{Cell, Colour, Light, ONE, Quad, Scene, Shape, Sprite, TextureId};
+use glam::{IVec2, UVec2, UVec3};
+
+use crate::support::*;
+
+/// The picture that both renderers agree on, on each back end.
+fn agreed(scene: &Scene, size: PictureSize) -> Picture {
+    on_each_backend(|gpu| {
+        let found = Parity::new(gpu).compare(scene, size).unwrap();
+        assert_eq!(found.first_difference(), None, "{}: {found:?}", Gpu::describe(&gpu.info()));
+    });
+    Picture::of(scene, size)
+}
+
+/// A picture that hides nothing, and adds 1 to one channel: 0 for red, 1 for green and 2 for blue.
+fn counter(scene: &mut Scene, channel: usize) -> TextureId {
+    add_texture(scene, 1, &[0x010000 >> (8 * channel)])
+}
+
+/// A corridor in which everything is black.
+fn corridor(length: usize) -> Scene {
+    let mut scene = scene(&walled(length + 2, 3));
+    let black = add_texture(&mut scene, 1, &[0xff000000]);
+    scene
+        .cells
+        .iter_mut()
+        .for_each(|cell| *cell = Cell { face: black, floor: black, ceiling: black, ..*cell });
+    scene
+}
+
+#[test]
+fn every_sprite_of_a_crowded_tile_is_drawn() {
+    let mut scene = corridor(8);
+    let counters = [0, 1, 2].map(|channel| counter(&mut scene, channel));
+    for number in 0..750 {
+        let x = 3.0 + f64::from(number) / 200.0;
+        scene
+            .sprites
+            .push(Sprite { texture: counters[number as usize % 3], ..sprite(x, 1.5, 0.0, 0.9, 1.0) });
+    }
+    assert_eq!(agreed(&scene, size(70, 70)).pixel(35, 35), 0xfafafa);
+}
+
+#[test]
+fn a_sprite_shows_behind_twenty_thousand_others() {
+    let mut scene = corridor(8);
+    scene.sprites = vec![sprite(2.5, 1.2, 0.4, 0.05, 0.05); 20_000];
+    scene.sprites.push(Sprite { texture: texture(DOOR), ..sprite(5.5, 1.5, 0.0, 0.9, 1.0) });
+    assert_eq!(agreed(&scene, size(64, 48)).pixel(32, 24), DOOR);
+}
+
+#[test]
+fn every_quad_is_drawn() {
+    let mut scene = corridor(1);
+    let quad = |x: i32, art: TextureId| Quad {
+        at: IVec2::new(x, 0),
+        size: UVec2::ONE,
+        art: Some(art),
+        from: UVec2::ZERO,
+        extent: UVec2::ONE,
+        tint: Colour::WHITE,
+    };
+    let counters = [0, 1, 2].map(|channel| counter(&mut scene, channel));
+    scene.overlay.quads =
+        (0..18_000).map(|number| quad(number % 25, counters[number as usize % 3])).collect();
+    assert_eq!(agreed(&scene, size(25, 1)).pixels, [0xf0f0f0; 25]);
+}
+
+#[test]
+fn every_pane_is_drawn_and_in_its_place_among_the_sprites() {
+    let mut scene = corridor(202);
+    let counters = [0, 1, 2].map(|channel| counter(&mut scene, channel));
+    scene.cells.iter_mut().for_each(|cell| *cell = Cell { low: steps(-3.0), high: steps(4.0), ..*cell });
+    for x in 2..202 {
+        scene.cells[204 + x] = Cell { shape: Shape::Glass, face: counters[x % 2], ..scene.cells[204 + x] };
+    }
+    assert_eq!(agreed(&scene, size(1, 100)).pixel(0, 50), 0x646400);
+
+    // A black sprite hides all but the 150 panes before it. 300 more, among those, take a round of their own.
+    scene.sprites.push(Sprite { texture: scene.cells[0].face, ..sprite(151.5, 1.5, -3.0, 0.9, 7.0) });
+    let among = |number: i32| sprite(2.25 + f64::from(number), 1.5, -3.0, 0.9, 7.0);
+    scene.sprites.extend((0..300).map(|number| Sprite { texture: counters[2], ..among(number) }));
+    assert_eq!(agreed(&scene, size(1, 100)).pixel(0, 50), 0x4b4b96);
+}
+
+#[test]
+fn a_column_with_hundreds_of_spans_shows_them_all() {
+    let mut scene = Scene { detail: 1, ..scene(&walled(256, 3)) };
+    for (index, cell) in scene.cells.iter_mut().enumerate() {
+        *cell = Cell { low: steps(-16.0), high: steps(16.0), ..*cell };
+        if index % 2 == 0 {
+            std::mem::swap(&mut cell.floor, &mut cell.ceiling);
+        }
+    }
+    let runs = agreed(&scene, size(1, 4320)).column(0);
+    assert!(runs.len() > 400 && runs.iter().any(|(colour, _)| *colour == WALL), "{runs:x?}");
+    assert!(runs.iter().all(|(colour, _)| *colour != 0), "{runs:x?}");
+}
+
+#[test]
+fn a_thousand_moving_lights_on_one_spot_add_up() {
+    let mut scene = Scene { ambient: UVec3::ZERO, ..scene(&walled(24, 24)) };
+    scene.camera.pitch = -ONE;
+    let faint = |number: usize| Light {
+        radius: 64 * ONE,
+        colour: [UVec3::X, UVec3::Z, UVec3::Y][number / 400],
+        ..white_light(2.0, 1.5, 0.0, 1)
+    };
+    scene.moving_lights = (0..1000).map(faint).collect();
+    assert_near(agreed(&scene, size(32, 32)).pixel(16, 16), [0.0, 200.0, 0.0]);
+}

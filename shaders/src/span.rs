@@ -1,0 +1,36 @@
+// A span's fields, from which the WGSL struct and both Rust ones are made. There are sixteen, a cache line's worth.
+
+span! {
+    /// Its first row.
+    top,
+    /// The row after its last.
+    bottom,
+    /// From [`FLOOR`] to [`SKY`].
+    kind,
+    /// Its texture's number.
+    texture,
+    /// The least depth.
+    near,
+    /// The greatest depth, which for an upright is the same.
+    far,
+    /// A plane is `base + rate × depth` above the eye.
+    base,
+    /// A row's share of the way from an upright's low light to its high one is `base + rate × tangent`.
+    rate,
+    /// An upright's place across its texture.
+    u,
+    /// A row's place up that texture is `v + v_rate × tangent`.
+    v,
+    /// See `v`.
+    v_rate,
+    /// The share of an upright's texture that a pixel spans.
+    footprint,
+    /// An upright's light at a share of 0, as a word of the light map.
+    light_low,
+    /// That at a half.
+    light_middle,
+    /// That at 1.
+    light_high,
+    /// How much of that light comes from the right of its texture, less how much from the left, of 256.
+    lean,
+}
