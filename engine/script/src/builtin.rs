@@ -77,7 +77,7 @@ impl Property {
 }
 
 /// A function or an action that needs the world, and so is run by the [`Context`](crate::Context).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Builtin {
     /// `random([n])`: from 0 up to `n`, or up to 1.
     Random,
@@ -188,6 +188,8 @@ pub(crate) enum Parameter {
     Receiver,
     /// An entity or a vector.
     Spot,
+    /// Text to show, or a number or a vector, whose value is shown.
+    Words,
     /// A kind's name.
     Kind,
     /// A tile property's name.
@@ -309,7 +311,7 @@ pub(crate) const FORMS: &[Form] = &[
     action("open", Builtin::Open, &[Parameter::Receiver]),
     action("close", Builtin::Close, &[Parameter::Receiver]),
     action("light", Builtin::Light, &[named(Mentioned::Light), NUMBER]),
-    action("toast", Builtin::Toast, &[NAME]),
+    action("toast", Builtin::Toast, &[Parameter::Words]),
     action("give_key", Builtin::GiveKey, &[NAME]),
     action("fade", Builtin::Fade, &[NUMBER]),
     action("clear", Builtin::Clear, &[]),

@@ -19,9 +19,11 @@ pub use check::{RoomChecker, RoomNeeds};
 pub use effect::{Effect, Operand};
 pub use eval::{Action, Context, Expr, Place, Role};
 pub use program::{
-    Animation, Area, FieldId, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties, Setting,
-    Sleep, State, Step, Tile, TileEvent, Track, Transition, Trigger,
+    Animation, Area, FieldId, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties, RoomName,
+    Setting, Sleep, State, Step, Tile, TileEvent, Track, Transition, Trigger,
 };
 
+#[cfg(test)]
+mod mod_tests;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use embercast_world::{Colour, Located, Paint, Problem, Room, Source};
 use gameplay_api::{Fixed, Name, Number, Vec3};
 
-use crate::{Action, Expr, Field, Mentioned};
+use crate::{Action, Builtin, Expr, Field, Mentioned};
 
 /// The kind that the player is.
 pub const HERO: &str = "hero";
@@ -42,6 +42,21 @@ pub struct Program {
     pub kind_fields: BTreeSet<FieldId>,
     /// What the scripts name that they don't define.
     pub mentions: Vec<Mention>,
+    /// The fields that some script assigns to.
+    pub assigned: BTreeSet<FieldId>,
+    /// The language's own functions and actions that some script says.
+    pub said: BTreeSet<Builtin>,
+    /// What is likely to be a mistake, though the scripts can run.
+    pub warnings: Vec<Problem>,
+}
+
+/// A name that a kind or a tile type counts on finding in the room that it is in.
+#[derive(Clone, Debug)]
+pub enum RoomName {
+    /// Its script spells it out.
+    Written(Mention),
+    /// One of its own fields holds it.
+    InField(Mentioned, FieldId),
 }
 
 /// A name that only a room or a project can vouch for.
@@ -56,6 +71,24 @@ pub struct Mention {
 }
 
 impl Mentioned {
+    /// What messages call one.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Receiver => "entity or cell",
+            Self::Entity => "entity",
+            Self::Light => "light",
+            Self::Cutscene => "cutscene",
+            Self::Dialogue => "dialogue",
+            Self::Sound => "sound",
+            Self::Sprite => "sprite",
+            Self::Room => "room",
+            Self::Spawn => "spawn",
+            Self::Action => "input action",
+            Self::Key => "key",
+            Self::Flag => "flag",
+        }
+    }
+
     /// The names of this sort that a room has, if they are for a room to give.
     pub fn names_in(self, room: &Room) -> Option<BTreeSet<&str>> {
         let entities = || room.entities.iter().flat_map(|placed| &placed.name);
@@ -78,20 +111,7 @@ impl Mentioned {
 impl Mention {
     /// What is wrong, unless it is one of `known`.
     pub fn among<'a>(&self, known: impl Iterator<Item = &'a str> + Clone) -> Option<Problem> {
-        let what = match self.what {
-            Mentioned::Receiver => "entity or cell",
-            Mentioned::Entity => "entity",
-            Mentioned::Light => "light",
-            Mentioned::Cutscene => "cutscene",
-            Mentioned::Dialogue => "dialogue",
-            Mentioned::Sound => "sound",
-            Mentioned::Sprite => "sprite",
-            Mentioned::Room => "room",
-            Mentioned::Spawn => "spawn",
-            Mentioned::Action => "input action",
-            Mentioned::Key => "key",
-            Mentioned::Flag => "flag",
-        };
+        let what = self.what.noun();
         let missing = known.clone().all(|known| known != self.name.value);
         missing.then(|| {
             self.source.problem(self.name.span.clone(), embercast_world::unknown(what, &self.name, known))
@@ -188,6 +208,8 @@ pub struct Kind {
     pub spawns: Vec<Name>,
     /// The names that it gives to fields called `sprite` or `….sprite`.
     pub other_sprites: Vec<Name>,
+    /// The dialogues, cutscenes, lights and receivers that its script names.
+    pub room_names: Vec<RoomName>,
 }
 
 impl Kind {
@@ -398,6 +420,8 @@ pub struct Tile {
     pub spawns: Vec<Name>,
     /// Whether its script says `act` or `allowed`.
     pub acts: bool,
+    /// The dialogues, cutscenes, lights and receivers that its script names.
+    pub room_names: Vec<RoomName>,
 }
 
 /// What happens to a cell.

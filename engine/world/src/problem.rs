@@ -1,5 +1,6 @@
 //! Mistakes in people's files, and how they are shown.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -187,8 +188,9 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// The message for a name that leads nowhere. It suggests the nearest known one, or else lists them.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 24;
-    let known: Vec<&str> = known.into_iter().collect();
+    const MOST_LISTED: usize = 40;
+    let mut seen = BTreeSet::new();
+    let known: Vec<&str> = known.into_iter().filter(|known| seen.insert(*known)).collect();
     // Rooms and art go by their names alone, and people give the whole of a file's.
     let stem = name.rsplit(['/', '\\']).next().and_then(|file| file.split('.').next()).unwrap_or(name);
     let by_stem = known.iter().copied().find(|known| known.eq_ignore_ascii_case(stem) && stem != name);

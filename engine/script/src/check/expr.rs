@@ -7,9 +7,16 @@ use super::{Checker, Owner, Scope, Site};
 use crate::builtin::{Callee, FORMS, Parameter};
 use crate::eval::{Deed, Node};
 use crate::parse::{self, Operator, Rule, Shape, Word};
-use crate::{Action, Builtin, Expr, Mention, Mentioned, Place, Property};
+use crate::{Action, Builtin, Expr, Mention, Mentioned, Place, Property, RoomName};
 
 pub(super) type Typed = (Node, Type);
+
+/// What a call is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Action,
+    Value,
+}
 
 impl Checker<'_> {
     /// A rule's condition and actions, as far as they are right.
@@ -24,8 +31,10 @@ impl Checker<'_> {
             parse::Action::Assign(target, value) => (target, value),
             parse::Action::Call(call) => {
                 let (node, result) = match (&call.shape, call.word()) {
-                    (Shape::Call(name, arguments), _) => self.call(site, scope, name, arguments)?,
-                    (_, Some(name)) => self.call(site, scope, name, &[])?,
+                    (Shape::Call(name, arguments), _) => {
+                        self.call(site, scope, name, arguments, Purpose::Action)?
+                    }
+                    (_, Some(name)) => self.call(site, scope, name, &[], Purpose::Action)?,
                     _ => (Node::Constant(0.into()), Some(Type::Number)),
                 };
                 return match result {
@@ -51,6 +60,7 @@ impl Checker<'_> {
                 let node = self.typed(site, scope, value, ty)?;
                 if let Place::Field(field) = place {
                     self.note_art(site, scope, field, &node, value);
+                    self.program.assigned.insert(field);
                 }
                 Some(Deed::Assign { of, place, axis, value: node })
             }
@@ -76,7 +86,7 @@ impl Checker<'_> {
             }
             Shape::Not(inner) => Some((Node::Not(Box::new(self.expr(site, scope, inner)?.0)), Type::Number)),
             Shape::Binary(operator, sides) => self.binary(site, scope, expr, *operator, sides),
-            Shape::Call(name, arguments) => match self.call(site, scope, name, arguments)? {
+            Shape::Call(name, arguments) => match self.call(site, scope, name, arguments, Purpose::Value)? {
                 (node, Some(ty)) => Some((node, ty)),
                 (_, None) => {
                     self.refuse(site, &name.span, format!("`{}` is an action, and has no value", name.value))
@@ -164,6 +174,7 @@ impl Checker<'_> {
         scope: &mut Scope,
         name: &Word,
         arguments: &[parse::Expr],
+        purpose: Purpose,
     ) -> Option<(Node, Option<Type>)> {
         let functions = &self.catalog.functions;
         let from_mod = self.find(site, name, functions.iter().map(|(declared, _)| declared));
@@ -181,14 +192,7 @@ impl Checker<'_> {
                         signature.result,
                     )
                 }
-                (None, None) => {
-                    let known = FORMS
-                        .iter()
-                        .map(|form| form.name)
-                        .chain(functions.iter().map(|(known, _)| known.name.as_str()));
-                    let owner = functions.iter().find(|(it, _)| it.name == **name).map(|(it, _)| it.owner);
-                    return self.missing(site, "action or function", name, owner, known);
-                }
+                (None, None) => return self.unknown_call(site, name, purpose),
             };
         let (least, most) = (parameters.len() - optional, parameters.len());
         if !(least..=most).contains(&arguments.len()) {
@@ -209,6 +213,9 @@ impl Checker<'_> {
                 &name.span,
                 format!("only a kind's script can use `{}` like this", name.value),
             );
+        }
+        if let Callee::Builtin(builtin) = callee {
+            self.program.said.insert(builtin);
         }
         if matches!(callee, Callee::Builtin(Builtin::Act | Builtin::Allowed)) {
             scope.acts = true;
@@ -234,6 +241,57 @@ impl Checker<'_> {
             }
         }
         Some((Node::Call(callee, arguments), result))
+    }
+
+    /// Complains of a call that leads nowhere, and offers what could stand in its place.
+    fn unknown_call<T>(&mut self, site: Site, name: &Word, purpose: Purpose) -> Option<T> {
+        let functions = &self.catalog.functions;
+        let owner = functions.iter().find(|(it, _)| it.name == **name).map(|(it, _)| it.owner);
+        let visible = functions.iter().filter(|(it, _)| self.reaches(site, "", Some(it.owner)));
+        let of_mods = visible.map(|(it, signature)| (it.name.as_str(), signature.result));
+        let all = FORMS.iter().map(|form| (form.name, form.result)).chain(of_mods);
+        let suited = all.filter(|(_, result)| result.is_some() == (purpose == Purpose::Value));
+        let known: Vec<&str> = suited.map(|(name, _)| name).collect();
+        let what = if purpose == Purpose::Value { "function" } else { "action" };
+        self.missing(site, what, name, owner, known)
+    }
+
+    /// Notes a name that a kind or a tile counts on its room for, whether it is written out or in a variable.
+    fn count_on_room(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        what: Mentioned,
+        node: &Node,
+        written: &parse::Expr,
+    ) {
+        use Mentioned::{Cutscene, Dialogue, Light, Receiver};
+        let before = self.program.mentions.len();
+        self.mention(site, what, node, written);
+        if !matches!(what, Receiver | Light | Cutscene | Dialogue) {
+            return;
+        }
+        match node {
+            Node::Get(None, Place::Field(field)) if self.type_of(*field) == Type::Name => {
+                scope.room_names.push(RoomName::InField(what, *field));
+            }
+            _ => scope
+                .room_names
+                .extend(self.program.mentions[before..].iter().cloned().map(RoomName::Written)),
+        }
+    }
+
+    /// What is shown as words. A bare word is itself, unless it is a variable.
+    fn words(&mut self, site: Site, scope: &mut Scope, given: &parse::Expr) -> Option<Node> {
+        if let Some(word) = self.bare_word(scope, given, &[Type::Name, Type::Number, Type::Vector]) {
+            return Some(Node::Constant(self.name(word).into()));
+        }
+        match self.expr(site, scope, given)? {
+            (_, Type::Entity) => {
+                self.refuse(site, &given.span, "expected text or a number, but this is an entity")
+            }
+            (node, _) => Some(node),
+        }
     }
 
     /// Notes a name that is written out, for whoever knows such names to check.
@@ -262,9 +320,10 @@ impl Checker<'_> {
     ) -> Option<Node> {
         let either = match wanted {
             Parameter::Of(ty) => return self.typed(site, scope, given, ty),
+            Parameter::Words => return self.words(site, scope, given),
             Parameter::Outside(what) => {
                 let node = self.typed(site, scope, given, Type::Name)?;
-                self.mention(site, what, &node, given);
+                self.count_on_room(site, scope, what, &node, given);
                 return Some(node);
             }
             Parameter::Kind | Parameter::TileProperty => {
@@ -292,12 +351,12 @@ impl Checker<'_> {
         let word = in_room.or_else(|| self.bare_word(scope, given, &either));
         if let Some(word) = word.filter(|_| wanted == Parameter::Receiver) {
             let node = Node::Constant(self.name(word).into());
-            self.mention(site, Mentioned::Receiver, &node, given);
+            self.count_on_room(site, scope, Mentioned::Receiver, &node, given);
             return Some(node);
         }
         match self.expr(site, scope, given)? {
             (node, ty) if either.contains(&ty) => {
-                self.mention(site, Mentioned::Receiver, &node, given);
+                self.count_on_room(site, scope, Mentioned::Receiver, &node, given);
                 Some(node)
             }
             (_, ty) => self.refuse(

@@ -66,9 +66,19 @@ impl Checker<'_> {
             }
         }
         self.transitions(lineage, &mut scope, &mut kind);
-        let fields = scope.sorted_fields();
-        let Scope { settings, variables, kept, retained, acts, spawns, sprites: other_sprites, .. } = scope;
-        Kind { fields, settings, variables, kept, retained, acts, spawns, other_sprites, ..kind }
+        self.refuse_clashes(lineage, &scope);
+        Kind {
+            fields: scope.sorted_fields(),
+            settings: scope.settings,
+            variables: scope.variables,
+            kept: scope.kept,
+            retained: scope.retained,
+            acts: scope.acts,
+            spawns: scope.spawns,
+            other_sprites: scope.sprites,
+            room_names: scope.room_names,
+            ..kind
+        }
     }
 
     /// A child's state takes the place of its parent's of the same name.

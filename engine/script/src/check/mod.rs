@@ -1,7 +1,9 @@
 //! Turns syntax trees into a [`Program`]. This file has the order of the work, and who can see which name.
 
 mod expr;
+mod fields;
 mod kind;
+mod lineage;
 mod machine;
 mod path;
 mod room;
@@ -11,16 +13,18 @@ mod variables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_world::{Problems, Source, Span, limits, unknown};
-use gameplay_api::{Name, Type};
+use embercast_world::{Problems, Source, Span, unknown};
+use gameplay_api::Name;
 
-use crate::parse::{self, Definition, Item, Member, Word};
-use crate::{Catalog, Declared, Field, FieldId, Program, Properties};
+use crate::parse::{self, Item, Member, Word};
+use crate::{Catalog, Declared, FieldId, Program, Properties};
+use fields::Declarers;
+use lineage::{Lineage, members};
 pub use room::{RoomChecker, RoomNeeds};
 use variables::{Owner, Scope};
 
-/// The longest line of parents that a kind or a tile may have.
-const INHERITANCE_LIMIT: usize = 16;
+/// The most tile properties: one bit of [`Properties`] for each.
+const PROPERTY_LIMIT: usize = u64::BITS as usize;
 
 /// Where some syntax was written.
 #[derive(Clone, Copy)]
@@ -38,19 +42,13 @@ impl Site<'_> {
     }
 }
 
-/// A definition's members and those that it inherits, the oldest parent's first.
-type Lineage<'a> = Vec<(Site<'a>, &'a Definition)>;
-
-fn members<'a>(lineage: &Lineage<'a>) -> impl Iterator<Item = (Site<'a>, &'a Member)> {
-    lineage.iter().flat_map(|&(site, definition)| definition.members.iter().map(move |member| (site, member)))
-}
-
 struct Checker<'a> {
     catalog: &'a Catalog,
     program: Program,
     problems: Problems,
     /// The fields of each name: one for each type.
     field_ids: BTreeMap<String, Vec<FieldId>>,
+    declarers: Declarers,
     casts: BTreeSet<String>,
     /// The names of all kinds' states.
     states: BTreeSet<String>,
@@ -85,13 +83,21 @@ impl<'a> Checker<'a> {
         for (field, id) in program.fields.iter().zip(0..) {
             field_ids.entry(field.name.clone()).or_default().push(FieldId(id));
         }
-        let (casts, states) = Default::default();
-        Self { catalog, program, problems: Problems::default(), field_ids, casts, states }
+        Self {
+            catalog,
+            program,
+            problems: Problems::default(),
+            field_ids,
+            declarers: Declarers::default(),
+            casts: BTreeSet::new(),
+            states: BTreeSet::new(),
+        }
     }
 
     fn check(&mut self, items: &[(Site, Item)]) {
         self.declare_mod_fields();
-        let (mut kinds, mut tiles) = (Vec::new(), Vec::new());
+        let mut kinds = Vec::new();
+        let mut tiles = Vec::new();
         for (site, item) in items {
             match item {
                 Item::Kind(definition) => kinds.push((*site, definition)),
@@ -109,7 +115,8 @@ impl<'a> Checker<'a> {
         }
         let Some((kind_names, kinds)) = self.lineages("kind", &kinds) else { return };
         let Some((tile_names, tiles)) = self.lineages("tile", &tiles) else { return };
-        (self.program.kind_names, self.program.tile_names) = (kind_names, tile_names);
+        self.program.kind_names = kind_names;
+        self.program.tile_names = tile_names;
 
         // Every variable is declared before any rule is checked, since a rule may read another kind's.
         let scopes: Vec<Scope> = kinds.iter().map(|lineage| self.variables(Owner::Kind, lineage)).collect();
@@ -123,88 +130,15 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn declare_mod_fields(&mut self) {
-        let catalog = self.catalog;
-        let mut ids =
-            |declared: &Declared| declared.fields.iter().map(|field| self.field(field)).collect::<Vec<_>>();
-        for controller in &catalog.controllers {
-            ids(controller);
-        }
-        let behaviours = catalog.behaviours.iter().map(&mut ids).collect();
-        let functions = catalog.functions.iter().map(|(declared, _)| ids(declared)).collect();
-        self.program.tick_fields = catalog.game_ticks.iter().map(&mut ids).collect();
-        (self.program.behaviour_fields, self.program.function_fields) = (behaviours, functions);
-    }
-
     fn declare_property(&mut self, site: Site, name: &Word) {
         match self.program.properties.len() {
             _ if self.program.properties.contains(name) => {}
-            64 => self.complain(site, &name.span, "this is one more than the limit of 64 tile properties"),
+            PROPERTY_LIMIT => {
+                let message = format!("this is one more than the limit of {PROPERTY_LIMIT} tile properties");
+                self.complain(site, &name.span, message);
+            }
             _ => self.program.properties.push(name.value.clone()),
         }
-    }
-
-    /// The names of some definitions, and each one's line of parents, unless those are too much to check.
-    fn lineages<'s>(
-        &mut self,
-        what: &str,
-        all: &Lineage<'s>,
-    ) -> Option<(BTreeMap<String, usize>, Vec<Lineage<'s>>)> {
-        let (mut names, mut by_name) = (BTreeMap::new(), BTreeMap::<&str, Vec<usize>>::new());
-        for (index, &(site, Definition { name, .. })) in all.iter().enumerate() {
-            let same = by_name.entry(name).or_default();
-            if let Some((earlier, first)) =
-                same.last().map(|at| all[*at]).filter(|(at, _)| at.owner == site.owner)
-            {
-                let (file, line) =
-                    (earlier.source.path().display(), earlier.source.line_of(first.name.span.start));
-                let message = format!("{what} `{}` is already defined, in {file} at line {line}", name.value);
-                self.complain(site, &name.span, message);
-                continue;
-            }
-            same.push(index);
-            let qualified = site.owner.map(|owner| format!("{}:{}", self.catalog.mods[owner].id, name.value));
-            for name in qualified.into_iter().chain([name.value.clone()]) {
-                self.name(&name);
-                names.insert(name, index);
-            }
-        }
-        let mut parents = Vec::new();
-        for (index, &(site, definition)) in all.iter().enumerate() {
-            parents.push(definition.parent.as_ref().and_then(|parent| {
-                let same = by_name.get(bare(parent)).into_iter().flatten().copied();
-                let usable = |at: &usize| *at != index && self.reaches(site, parent, all[*at].0.owner);
-                let owner = same.clone().find_map(|at| all[at].0.owner.filter(|_| at != index));
-                same.rev()
-                    .find(usable)
-                    .or_else(|| self.missing(site, what, parent, owner, by_name.keys().copied()))
-            }));
-        }
-        let mut written_out = 0;
-        let mut lineage = |index: usize| {
-            let line = std::iter::successors(Some(index), |at| parents[*at]).take(INHERITANCE_LIMIT + 2);
-            let mut line: Lineage = line.map(|at| all[at]).collect();
-            if line.len() > INHERITANCE_LIMIT + 1 {
-                let message = format!("this inherits from itself, or from over {INHERITANCE_LIMIT} others");
-                self.complain(all[index].0, &all[index].1.name.span, message);
-                line.truncate(1);
-            }
-            let fitted = written_out <= limits::INHERITED_BYTES;
-            written_out += line.iter().map(|(_, definition)| definition.length).sum::<usize>();
-            if written_out > limits::INHERITED_BYTES {
-                let limit = limits::INHERITED_BYTES >> 20;
-                let message = format!(
-                    "with all that they inherit, the {what}s up to here pass the limit of {limit} MiB"
-                );
-                if fitted {
-                    self.complain(all[index].0, &all[index].1.name.span, message);
-                }
-            }
-            line.reverse();
-            line
-        };
-        let lineages = (0..all.len()).map(&mut lineage).collect();
-        (written_out <= limits::INHERITED_BYTES).then_some((names, lineages))
     }
 
     /// Whether `name`, written at `site`, may mean something of this owner's.
@@ -216,18 +150,19 @@ impl<'a> Checker<'a> {
     }
 
     /// The place of the last thing among `all` that this name can mean. For a bare name, a mod's own replaces
-    /// that of a mod which it needs, even in that mod's scripts.
+    /// that of a mod which it needs, in every script.
     fn find<'d>(&self, site: Site, name: &str, all: impl Iterator<Item = &'d Declared>) -> Option<usize> {
-        let mut found: Option<(usize, usize)> = None;
+        let mut found = None;
+        let mut owners = Vec::new();
         for (index, declared) in all.enumerate().filter(|(_, declared)| declared.name == bare(name)) {
-            let needs = |(_, owner)| self.catalog.mods[declared.owner].sees.contains(&owner);
-            if self.reaches(site, name, Some(declared.owner))
-                || name == bare(name) && found.is_some_and(needs)
-            {
-                found = Some((index, declared.owner));
+            let needs = &self.catalog.mods[declared.owner].sees;
+            let replaces = name == bare(name) && owners.iter().any(|owner| needs.contains(owner));
+            if replaces || self.reaches(site, name, Some(declared.owner)) {
+                found = Some(index);
+                owners.push(declared.owner);
             }
         }
-        found.map(|(index, _)| index)
+        found
     }
 
     /// The same, with a complaint if there is none.
@@ -268,22 +203,6 @@ impl<'a> Checker<'a> {
             set = set.with(found.unwrap_or_default());
         }
         set
-    }
-
-    /// The field with this name and type, which is added if it is new.
-    fn field(&mut self, field: &Field) -> FieldId {
-        let ids = self.field_ids.entry(field.name.clone()).or_default();
-        let same_type = |id: &FieldId| self.program.field(*id).initial.ty() == field.initial.ty();
-        ids.iter().copied().find(same_type).unwrap_or_else(|| {
-            let id = FieldId(self.program.fields.len() as u32);
-            self.program.fields.push(field.clone());
-            ids.push(id);
-            id
-        })
-    }
-
-    fn type_of(&self, field: FieldId) -> Type {
-        self.program.field(field).initial.ty()
     }
 
     /// A name, whose spelling is remembered.

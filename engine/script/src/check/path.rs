@@ -2,7 +2,7 @@
 
 use gameplay_api::{Entity, Type, Value};
 
-use super::expr::Typed;
+use super::expr::{Purpose, Typed};
 use super::{Checker, Owner, Scope, Site};
 use crate::builtin::{Callee, FORMS, PROPERTIES};
 use crate::eval::Node;
@@ -113,7 +113,7 @@ impl Checker<'_> {
         let bare_call =
             |form: &&crate::builtin::Form| form.name == *words[0] && form.optional == form.parameters.len();
         if FORMS.iter().find(bare_call).is_some_and(|form| form.result.is_some()) {
-            let (node, ty) = self.call(site, scope, &words[0], &[])?;
+            let (node, ty) = self.call(site, scope, &words[0], &[], Purpose::Value)?;
             return Some(((node, ty?), 1));
         }
         let mut known: Vec<&str> = scope.fields.keys().map(String::as_str).collect();
@@ -137,9 +137,11 @@ impl Checker<'_> {
         match spellings(words).find_map(|(name, taken)| Some((self.field_ids.get(&name)?.as_slice(), taken)))
         {
             Some((&[field], taken)) => Some((self.get(Some(of), field), taken)),
-            // A mod can't know of the variables that are declared after its own.
-            Some((&[field, ..], taken)) if site.owner.is_some() => Some((self.get(Some(of), field), taken)),
-            Some(_) => {
+            Some((fields, taken)) => {
+                // A mod can't know what the other mods of a game declare.
+                if let Some(user) = site.owner {
+                    return Some((self.get(Some(of), self.field_known_to(user, fields)), taken));
+                }
                 let message =
                     format!("`{}` has different types in different kinds; rename one", words[0].value);
                 self.refuse(site, &words[0].span, message)

@@ -7,7 +7,7 @@ use embercast_world::{Located, Problems, Source, Span};
 use gameplay_api::Name;
 
 use super::{Checker, Owner, Scope, Site};
-use crate::{Action, Catalog, Expr, Mention, Program, parse};
+use crate::{Action, Builtin, Catalog, Expr, FieldId, Mention, Program, parse};
 
 /// Checks one room's strings against a program.
 pub struct RoomChecker<'a> {
@@ -27,6 +27,10 @@ pub struct RoomNeeds {
     pub spawns: Vec<Name>,
     /// What they name that scripts don't define, in order.
     pub mentions: Vec<Mention>,
+    /// The fields that they assign to.
+    pub assigned: BTreeSet<FieldId>,
+    /// The language's own functions and actions that they say.
+    pub said: BTreeSet<Builtin>,
 }
 
 impl<'a> RoomChecker<'a> {
@@ -37,13 +41,14 @@ impl<'a> RoomChecker<'a> {
         file: &'a Arc<Source>,
         entities: &'a BTreeSet<&'a str>,
     ) -> Self {
-        let Program { fields, kind_names, properties, function_fields, .. } = program;
-        let (fields, kind_names) = (fields.clone(), kind_names.clone());
-        let (properties, function_fields) = (properties.clone(), function_fields.clone());
-        let mut checker = Checker::new(
-            catalog,
-            Program { fields, kind_names, properties, function_fields, ..Program::default() },
-        );
+        let names = Program {
+            fields: program.fields.clone(),
+            kind_names: program.kind_names.clone(),
+            properties: program.properties.clone(),
+            function_fields: program.function_fields.clone(),
+            ..Program::default()
+        };
+        let mut checker = Checker::new(catalog, names);
         checker.states =
             program.kinds.iter().flat_map(|kind| &kind.states).map(|state| state.name.clone()).collect();
         let scope = Scope::new(Owner::Room(entities));
@@ -93,7 +98,9 @@ impl<'a> RoomChecker<'a> {
 
     /// What all the strings need, or every mistake in them.
     pub fn finish(self) -> (RoomNeeds, Problems) {
-        let (spellings, spawns) = (self.checker.program.spellings, self.scope.spawns);
-        (RoomNeeds { spellings, spawns, mentions: self.mentions }, self.problems)
+        let Program { spellings, assigned, said, .. } = self.checker.program;
+        let needs =
+            RoomNeeds { spellings, spawns: self.scope.spawns, mentions: self.mentions, assigned, said };
+        (needs, self.problems)
     }
 }

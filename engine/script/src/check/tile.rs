@@ -37,11 +37,13 @@ impl Checker<'_> {
                 _ => {}
             }
         }
+        self.refuse_clashes(lineage, &scope);
         Tile {
             fields: scope.sorted_fields(),
             settings: scope.settings,
             spawns: scope.spawns,
             acts: scope.acts,
+            room_names: scope.room_names,
             ..tile
         }
     }

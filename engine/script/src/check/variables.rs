@@ -7,7 +7,7 @@ use gameplay_api::{Name, Value};
 use super::{Checker, Lineage, Site, members, path};
 use crate::eval::Node;
 use crate::parse::{self, Lasts, Member, Using, Word};
-use crate::{Expr, Field, FieldId, HERO, Mentioned, Setting};
+use crate::{Expr, Field, FieldId, HERO, Mentioned, RoomName, Setting};
 
 /// The most fields that a kind or a tile may have.
 const FIELD_LIMIT: usize = 1024;
@@ -25,6 +25,8 @@ pub(super) enum Owner<'a> {
 pub(super) struct Scope<'a> {
     pub(super) owner: Owner<'a>,
     pub(super) fields: BTreeMap<String, FieldId>,
+    /// Pairs of fields with one name, of which it needs both and can have one.
+    pub(super) clashes: BTreeSet<[FieldId; 2]>,
     pub(super) settings: Vec<Setting>,
     pub(super) variables: Vec<FieldId>,
     pub(super) kept: Vec<FieldId>,
@@ -32,12 +34,24 @@ pub(super) struct Scope<'a> {
     pub(super) acts: bool,
     pub(super) spawns: Vec<Name>,
     pub(super) sprites: Vec<Name>,
+    pub(super) room_names: Vec<RoomName>,
 }
 
 impl<'a> Scope<'a> {
     pub(super) fn new(owner: Owner<'a>) -> Self {
-        let (fields, settings, variables, kept, retained, acts, spawns, sprites) = Default::default();
-        Self { owner, fields, settings, variables, kept, retained, acts, spawns, sprites }
+        Self {
+            owner,
+            fields: BTreeMap::new(),
+            clashes: BTreeSet::new(),
+            settings: Vec::new(),
+            variables: Vec::new(),
+            kept: Vec::new(),
+            retained: Vec::new(),
+            acts: false,
+            spawns: Vec::new(),
+            sprites: Vec::new(),
+            room_names: Vec::new(),
+        }
     }
 
     pub(super) fn sorted_fields(&self) -> Vec<FieldId> {
@@ -50,7 +64,8 @@ impl<'a> Scope<'a> {
 impl Checker<'_> {
     /// Declares the fields of a definition's controllers or behaviour, and then its own variables.
     pub(super) fn variables(&mut self, owner: Owner<'static>, lineage: &Lineage) -> Scope<'static> {
-        let (mut scope, catalog) = (Scope::new(owner), self.catalog);
+        let catalog = self.catalog;
+        let mut scope = Scope::new(owner);
         if lineage.iter().any(|(_, definition)| owner == Owner::Kind && *definition.name == HERO) {
             self.program.tick_fields.iter().flatten().for_each(|field| self.include(&mut scope, *field));
         }
@@ -90,17 +105,13 @@ impl Checker<'_> {
         let index = self.look_up(site, "controller", &using.controller, &catalog.controllers)?;
         let declared = &catalog.controllers[index];
         let mut id = |field: &Field| match (&using.alias, field.name.split_once('.')) {
-            (Some(alias), Some((prefix, rest))) if prefix == declared.name => {
-                self.field(&Field { name: format!("{}.{rest}", alias.value), ..field.clone() })
-            }
-            _ => self.field(field),
+            (Some(alias), Some((prefix, rest))) if prefix == declared.name => self.field(
+                &Field { name: format!("{}.{rest}", alias.value), ..field.clone() },
+                Some(declared.owner),
+            ),
+            _ => self.field(field, Some(declared.owner)),
         };
         Some((index, declared.fields.iter().map(&mut id).collect()))
-    }
-
-    /// Gives a scope one of a mod's fields.
-    pub(super) fn include(&self, scope: &mut Scope, field: FieldId) {
-        scope.fields.entry(self.program.field(field).name.clone()).or_insert(field);
     }
 
     fn variable(
@@ -128,14 +139,15 @@ impl Checker<'_> {
         if name.split('.').count() > 2 {
             return self.refuse(site, &name.span, "a variable's name has one dot at most, as in `swim.flow`");
         }
-        let (node, ty) = match scope.fields.get(&name.value).map(|field| self.type_of(*field)) {
-            Some(ty) => (self.typed(site, scope, value, ty)?, ty),
+        let (node, ty) = match scope.fields.get(&name.value).copied() {
+            Some(field) => (self.declare_again(site, scope, field, value)?, self.type_of(field)),
             // A variable with a bad value is still declared, so that its uses don't look like mistakes too.
             None => self
                 .expr(site, scope, value)
                 .unwrap_or((Node::Constant(0.into()), gameplay_api::Type::Number)),
         };
-        let field = self.field(&Field { name: name.value.clone(), help: String::new(), initial: ty.zero() });
+        let field = self
+            .field(&Field { name: name.value.clone(), help: String::new(), initial: ty.zero() }, site.owner);
         scope.fields.insert(name.value.clone(), field);
         if !scope.variables.contains(&field) {
             scope.variables.push(field);
@@ -152,6 +164,28 @@ impl Checker<'_> {
         scope.retained.extend((lasts == Lasts::ThroughRestart).then_some(field));
         self.start_as(site, scope, field, node, value);
         Some(())
+    }
+
+    /// The value of a `var` that a parent or a mod has declared already, and that must keep its type.
+    fn declare_again(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        field: FieldId,
+        value: &parse::Expr,
+    ) -> Option<Node> {
+        let wanted = self.type_of(field);
+        if value.word().is_some() {
+            return self.typed(site, scope, value, wanted);
+        }
+        let (node, ty) = self.expr(site, scope, value)?;
+        if ty == wanted {
+            return Some(node);
+        }
+        let (name, elsewhere) = (&self.program.field(field).name, self.declared_elsewhere(site, field));
+        let message =
+            format!("`{name}` is {wanted} already{elsewhere}, and this is {ty}; give it another name");
+        self.refuse(site, &value.span, message)
     }
 
     fn setting(&mut self, site: Site, scope: &mut Scope, name: &Word, value: &parse::Expr) -> Option<()> {

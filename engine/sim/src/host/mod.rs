@@ -147,11 +147,11 @@ impl Mods {
                 running::while_loading(&what, || registry::collect(&mut mods, declare))
                     .map_err(|reason| ModError::new(path.as_deref(), reason))?;
             }
-            let Catalog { mods: scripts_of, controllers, behaviours, .. } = &mut mods.catalog;
-            for declared in [controllers, behaviours] {
-                inherit_fields(declared, place, &scripts_of[place].sees);
-            }
-            scripts_of[place].scripts.extend(scripts);
+            let Catalog { mods: all, controllers, behaviours, functions, .. } = &mut mods.catalog;
+            inherit_fields(controllers.iter_mut().collect(), all);
+            inherit_fields(behaviours.iter_mut().collect(), all);
+            inherit_fields(functions.iter_mut().map(|(declared, _)| declared).collect(), all);
+            all[place].scripts.extend(scripts);
             mods.loaded.push(ModInfo { id, version, path });
         }
         Ok(Arc::new(mods))
@@ -163,13 +163,21 @@ impl Mods {
     }
 }
 
-/// Gives each thing of the mod at `place` the fields of the one that it replaces, after its own, so that the scripts
+/// Gives each thing of the last of these mods the fields of all that it replaces, after its own, so that the scripts
 /// which set those still hold.
-fn inherit_fields(all: &mut [Declared], place: usize, sees: &[usize]) {
-    let (earlier, own) = all.split_at_mut(all.partition_point(|declared| declared.owner < place));
+fn inherit_fields(mut all: Vec<&mut Declared>, mods: &[ModScripts]) {
+    let place = mods.len() - 1;
+    let first_own = all.partition_point(|declared| declared.owner < place);
+    let (earlier, own) = all.split_at_mut(first_own);
     for new in own {
-        let replaced = earlier.iter().rfind(|old| old.name == new.name && sees.contains(&old.owner));
-        for field in replaced.iter().flat_map(|old| &old.fields) {
+        let namesakes: Vec<&Declared> =
+            earlier.iter().map(|old| &**old).filter(|old| old.name == new.name).collect();
+        // It also replaces whatever has replaced the one that it needs.
+        let is_replaced = |old: &&&Declared| {
+            let is_needed_by = |user: usize, root: &Declared| mods[user].sees.contains(&root.owner);
+            namesakes.iter().any(|root| is_needed_by(place, root) && is_needed_by(old.owner, root))
+        };
+        for field in namesakes.iter().rev().filter(is_replaced).flat_map(|old| &old.fields) {
             if new.fields.iter().all(|own| own.name != field.name) {
                 new.fields.push(field.clone());
             }
