@@ -317,7 +317,7 @@ typedef uint32_t EcVerb;
 #define EC_CLEAR_CELL 14
 // Sets the lights that the room calls `name` to `amount` times their authored brightness.
 #define EC_SET_LIGHT 15
-// Sets the game's flag `text` to `amount`.
+// Sets the game's flag `text` to `number`, which has the range of a script's numbers; or, if that is 0, to `amount`.
 #define EC_SET_FLAG 16
 // Gives the player the key `text`.
 #define EC_GIVE_KEY 17
@@ -372,6 +372,8 @@ typedef struct EcCommand {
   EcAngle facing;
   // Zero.
   uint16_t reserved[3];
+  // A script's number, with 16 bits after the point, like an `EcValue`'s `word`.
+  int64_t number;
 } EcCommand;
 
 // ---- What a callback is given, and can ask --------------------------------------------------------------------------

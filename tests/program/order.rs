@@ -142,7 +142,7 @@ fn a_name_from_a_mod_that_is_not_needed_says_which_to_need() {
     let refusal = machine.refusal("check room.toml --mod lone");
     assert_has(&refusal, "kind `crate` is in mod `motion`; add that to this mod's `needs`");
     assert_has(&refusal, "controller `walk` is in mod `base`");
-    assert_has(&refusal, "function `record` is in mod `motion`");
+    assert_has(&refusal, "action `record` is in mod `motion`");
 }
 
 #[test]

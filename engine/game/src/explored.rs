@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use embercast_sim::Sim;
 use embercast_world::scene::{Cell, Shape};
 use embercast_world::{Scene, units};
+use gameplay_api::CellPos;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,22 @@ impl Explored {
     pub(crate) fn has(&self, room: &str, at: IVec2) -> bool {
         let (word, bit) = bit(at);
         self.0.get(room).and_then(|bits| bits.get(word)).is_some_and(|bits| bits & bit != 0)
+    }
+
+    /// Moves what has been seen along with the cells of a game that has just been restored into changed rooms.
+    pub(crate) fn follow(&mut self, sim: &Sim) {
+        let inside = |at: &IVec2| at.cmpge(IVec2::ZERO).all() && at.cmplt(IVec2::splat(ROW as i32)).all();
+        for (room, moved) in sim.realigned_rooms() {
+            let cells = (0..ROW as i32).flat_map(|y| (0..ROW as i32).map(move |x| IVec2::new(x, y)));
+            let seen =
+                cells.filter(|at| self.has(room, *at)).filter_map(|at| moved(CellPos { x: at.x, y: at.y }));
+            let mut bits = Vec::new();
+            for (word, bit) in seen.map(|at| IVec2::new(at.x, at.y)).filter(inside).map(bit) {
+                bits.resize(bits.len().max(word + 1), 0);
+                bits[word] |= bit;
+            }
+            self.0.insert(room.to_owned(), bits);
+        }
     }
 
     /// Notes what the player can see of a scene of his room.

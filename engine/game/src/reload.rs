@@ -38,9 +38,15 @@ pub struct Reloader {
 impl Reloader {
     /// Starts to watch. `reopen` opens the same game, with its mods, from the files as they then are.
     pub fn new(game: &Game, sim: &Sim, reopen: impl FnMut() -> Result<Game, Problems> + 'static) -> Self {
-        let (survey, watcher, stirred, stale, error) = Default::default();
-        let mut reloader =
-            Self { reopen: Box::new(reopen), survey, watcher, events: channel(), stirred, stale, error };
+        let mut reloader = Self {
+            reopen: Box::new(reopen),
+            survey: Survey::default(),
+            watcher: None,
+            events: channel(),
+            stirred: None,
+            stale: false,
+            error: None,
+        };
         reloader.watch(Survey::of(game, sim));
         reloader
     }
@@ -78,7 +84,8 @@ impl Reloader {
 
     /// Has a reload follow though no file has changed: after the Mods menu has been used, for one.
     pub fn request(&mut self) {
-        (self.stale, self.stirred) = (true, Some((Instant::now(), Instant::now())));
+        self.stale = true;
+        self.stirred = Some((Instant::now(), Instant::now()));
     }
 
     /// Why the files as they now are can't be played. The game goes on with what it had.

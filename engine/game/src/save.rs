@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use embercast_sim::{Sim, Snapshot};
+use embercast_sim::{Format1Snapshot, Sim, Snapshot};
 use embercast_world::{Colour, Problem, Problems, Texture, limits, read_bytes, write_file};
 use image::{ImageEncoder, ImageFormat, ImageReader};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::{Explored, Game};
 
 const SIGNATURE: &str = "Embercast save ";
 /// The newest version of the format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 /// Texels along the longer edge of the largest thumbnail that is read.
 const THUMBNAIL_EDGE: u32 = 512;
 
@@ -36,8 +36,8 @@ pub struct Summary {
 
 /// The second line of JSON.
 #[derive(Serialize, Deserialize)]
-struct State {
-    sim: Snapshot,
+struct Contents<S> {
+    sim: S,
     explored: Explored,
 }
 
@@ -47,6 +47,7 @@ pub struct Save {
     /// What a list shows of it.
     pub summary: Summary,
     path: PathBuf,
+    format: u32,
     state: Vec<u8>,
     thumbnail: Vec<u8>,
 }
@@ -64,15 +65,16 @@ impl Save {
                 .iter()
                 .map(|loaded| (loaded.id.clone(), loaded.version.clone()))
                 .collect(),
-            place: room.title.clone().unwrap_or_else(|| room.id.clone()),
+            place: room.shown_title(),
             ticks: sim.ticks(),
             time: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
         };
-        let state = State { sim: sim.snapshot(), explored: explored.clone() };
+        let state = Contents { sim: sim.snapshot(), explored: explored.clone() };
         let state = serde_json::to_vec(&state).expect("a snapshot's keys are strings");
         Self {
             summary,
             path: PathBuf::from("the save"),
+            format: FORMAT,
             state,
             thumbnail: thumbnail.and_then(encode).unwrap_or_default(),
         }
@@ -82,7 +84,7 @@ impl Save {
     pub fn write(&self, path: &Path) -> Result<(), Problem> {
         let summary = serde_json::to_vec(&self.summary).expect("a summary's keys are strings");
         let body = [&summary[..], &self.state, &self.thumbnail].join(&b'\n');
-        let heading = format!("{SIGNATURE}{FORMAT} {:016x}\n", xxh3_64(&body));
+        let heading = format!("{SIGNATURE}{} {:016x}\n", self.format, xxh3_64(&body));
         write_file(path, &[heading.as_bytes(), &body].concat(), SIGNATURE.as_bytes())
     }
 
@@ -102,17 +104,23 @@ impl Save {
                 "this save has format {format}; this version of Embercast reads up to {FORMAT}"
             )));
         }
-        let is_known = (1..=FORMAT).any(|known| format == known.to_string());
-        if !is_known || checksum != format!("{:016x}", xxh3_64(body)) {
+        let format = (1..=FORMAT).find(|known| format == known.to_string()).ok_or_else(damaged)?;
+        if checksum != format!("{:016x}", xxh3_64(body)) {
             return Err(damaged());
         }
         let (summary, rest) = split_line(body).ok_or_else(damaged)?;
         let (state, thumbnail) = split_line(rest).ok_or_else(damaged)?;
         let summary = serde_json::from_slice(summary).map_err(|_| damaged())?;
-        Ok(Self { summary, path: path.to_owned(), state: state.to_vec(), thumbnail: thumbnail.to_vec() })
+        Ok(Self {
+            summary,
+            path: path.to_owned(),
+            format,
+            state: state.to_vec(),
+            thumbnail: thumbnail.to_vec(),
+        })
     }
 
-    /// The game as it was saved, unless it is another game's, or a mod or a room that it needs is missing.
+    /// The game as it was saved, in the game's files as they are now; unless it is another game's, or a mod of it is missing.
     pub fn restore(&self, game: &Game) -> Result<(Sim, Explored), Problems> {
         let refuse = |why: String| Problems::from(Problem::in_file(&self.path, why));
         let (own, wanted) = (&self.summary.game, &game.project().id);
@@ -122,16 +130,24 @@ impl Save {
         if let Some(lack) = game.mods().missing(self.summary.mods.iter().map(|(id, _)| id.as_str())) {
             return Err(refuse(format!("this save {lack}")));
         }
-        let State { sim, explored } = serde_json::from_slice(&self.state)
-            .map_err(|error| refuse(format!("this save is damaged: {error}")))?;
-        Ok((Sim::restore(&sim, game)?, explored))
+        let damaged = |error: serde_json::Error| refuse(format!("this save is damaged: {error}"));
+        let (sim, mut explored) = if self.format == 1 {
+            let contents: Contents<Format1Snapshot> = serde_json::from_slice(&self.state).map_err(damaged)?;
+            (Sim::restore_format_1(&contents.sim, game)?, contents.explored)
+        } else {
+            let contents: Contents<Snapshot> = serde_json::from_slice(&self.state).map_err(damaged)?;
+            (Sim::restore(&contents.sim, game)?, contents.explored)
+        };
+        explored.follow(&sim);
+        Ok((sim, explored))
     }
 
     /// What the player saw, if that was kept.
     pub fn thumbnail(&self) -> Option<Texture> {
         let mut reader = ImageReader::with_format(std::io::Cursor::new(&self.thumbnail), ImageFormat::Png);
         let mut limits = image::Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(THUMBNAIL_EDGE), Some(THUMBNAIL_EDGE));
+        limits.max_image_width = Some(THUMBNAIL_EDGE);
+        limits.max_image_height = Some(THUMBNAIL_EDGE);
         reader.limits(limits);
         let picture = reader.decode().ok()?.into_rgb8();
         let texels = picture.pixels().map(|pixel| Colour { rgb: pixel.0, alpha: u8::MAX }.texel()).collect();

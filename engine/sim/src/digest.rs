@@ -3,10 +3,8 @@
 //! So they are spelled out here, over what a player can observe, and use neither [`Hash`] nor any struct's layout.
 //! The files in `tests/frozen` hold them to that.
 
-use std::collections::BTreeMap;
-
-use embercast_world::{Placement, Room, Value};
-use gameplay_api::{Number, Vec3};
+use embercast_world::{Placement, Value};
+use gameplay_api::{Fixed, Number, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::{EntityView, Sim};
@@ -62,21 +60,19 @@ pub(crate) fn checkpoint(sim: &Sim) -> u64 {
     digest.0
 }
 
-/// For each of a room's entities, a number that changes when it is edited, but not when others or its wiring are.
-/// A save knows them by it.
-pub(crate) fn fingerprints(room: &Room) -> Vec<u64> {
-    let mut twins = BTreeMap::<u64, u64>::new();
-    let numbered = |placed: &Placement| {
-        let digest = fingerprint(placed);
-        let earlier = twins.entry(digest.0).or_default();
-        *earlier += 1;
-        digest.number(*earlier).0
-    };
-    room.entities.iter().map(numbered).collect()
+/// All of an entity's line but its place. A save tells those that stand together apart by it.
+pub(crate) fn line(placed: &Placement) -> u64 {
+    let wiring = placed.wiring.condition.iter().chain(&placed.wiring.actions);
+    wiring.fold(Digest(fingerprint(placed, Fixed::ZERO, Fixed::ZERO)), |digest, text| digest.text(text)).0
 }
 
-/// A key that is left out adds nothing, so that entities can gain keys.
-fn fingerprint(placed: &Placement) -> Digest {
+/// What a save of format 1 knows an entity by: its fingerprint, and its number from 1 among those with the same.
+pub(crate) fn numbered(fingerprint: u64, twin: u64) -> u64 {
+    Digest(fingerprint).number(twin).0
+}
+
+/// An entity's line but for its wiring, if it stood at this place. A key that is left out adds nothing, so that entities can gain keys.
+pub(crate) fn fingerprint(placed: &Placement, x: Fixed, y: Fixed) -> u64 {
     let names =
         [("name", &placed.name), ("sprite", &placed.sprite), ("link", &placed.link), ("key", &placed.key)];
     let names = names.into_iter().filter_map(|(key, name)| Some(named(key).text(name.as_ref()?)));
@@ -87,6 +83,6 @@ fn fingerprint(placed: &Placement) -> Digest {
         Value::Vector(vector) => named(&var.name).vector(*vector),
         Value::Text(text) => named(&var.name).text(text),
     });
-    let place = named(&placed.kind).number(placed.x.0).number(placed.y.0);
-    place.number(placed.facing.0).number(placed.scale.0).set(names.chain(numbers)).set(vars)
+    let place = named(&placed.kind).number(x.0).number(y.0);
+    place.number(placed.facing.0).number(placed.scale.0).set(names.chain(numbers)).set(vars).0
 }

@@ -77,6 +77,11 @@ impl Rules {
         &self.program.mentions
     }
 
+    /// What is likely to be a mistake in the mods or the scripts, though they can run.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.program.warnings
+    }
+
     /// The mods.
     pub fn mods(&self) -> &Arc<Mods> {
         &self.mods
@@ -100,6 +105,11 @@ impl Rules {
     #[inline]
     pub(crate) fn kind(&self, index: usize) -> &Kind {
         &self.program.kinds[index]
+    }
+
+    /// The fields that the player takes from room to room: those that his script keeps, and the game ticks'.
+    pub(crate) fn lasting_fields(&self) -> impl Iterator<Item = FieldId> {
+        self.kind(self.hero).kept.iter().chain(self.program.tick_fields.iter().flatten()).copied()
     }
 
     /// An entity's variable, by its name in the script.

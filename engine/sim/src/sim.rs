@@ -8,14 +8,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::fault::Outcome;
 use crate::play::{Backstage, Play};
+use crate::snapshot::Alignment;
 use crate::travel::{self, Entrance};
 use crate::world::{Actor, Entities, World};
 use crate::{Action, Actions, Fault, Input, Stage};
+
+/// How many spellings a library may add before the unused ones are looked for.
+const SPARE_SPELLINGS: usize = 4096;
 
 /// Where rooms come from. Any `Fn(&str) -> Result<Stage, Problems>` will do.
 pub trait Rooms {
     /// The room with this id, checked.
     fn load(&self, id: &str) -> Result<Stage, Problems>;
+
+    /// If the game has no room with this id any longer, the one in which a player who saved there goes on.
+    fn stand_in_for(&self, _id: &str) -> Option<String> {
+        None
+    }
 }
 
 impl<F: Fn(&str) -> Result<Stage, Problems>> Rooms for F {
@@ -102,6 +111,8 @@ pub struct Sim {
     pub(crate) world: World,
     /// The other rooms that the player has been in, as he left them, by id in lower case.
     pub(crate) remembered: BTreeMap<String, World>,
+    /// By id, the rooms whose cells had moved when the game was restored.
+    pub(crate) realigned: BTreeMap<String, Alignment>,
     pub(crate) backstage: Backstage,
     pub(crate) entrance: Entrance,
     pub(crate) flashlight: bool,
@@ -112,6 +123,8 @@ pub struct Sim {
     pub(crate) visit: u32,
     pub(crate) broke_time: bool,
     focused: bool,
+    /// How many learnt spellings the room may have before those that nothing holds are forgotten.
+    spelling_limit: usize,
 }
 
 impl Sim {
@@ -125,19 +138,20 @@ impl Sim {
     }
 
     pub(crate) fn at(world: World, backstage: Backstage, entrance: Entrance) -> Self {
-        let (remembered, flashlight, paused, held, fault, visit, broke_time) = Default::default();
         Self {
             world,
-            remembered,
+            remembered: BTreeMap::new(),
+            realigned: BTreeMap::new(),
             backstage,
             entrance,
-            flashlight,
-            paused,
-            held,
-            fault,
-            visit,
-            broke_time,
+            flashlight: false,
+            paused: false,
+            held: Actions::default(),
+            fault: None,
+            visit: 0,
+            broke_time: false,
             focused: true,
+            spelling_limit: SPARE_SPELLINGS,
         }
     }
 
@@ -171,14 +185,20 @@ impl Sim {
         self.backstage.story.tick = self.backstage.story.tick.saturating_add(1);
         self.backstage.story.steps.clear();
         self.backstage.screen.begin_tick();
-        (self.held, self.broke_time) = (input.held, false);
+        self.held = input.held;
+        self.broke_time = false;
+        if self.state() == State::Dialog {
+            self.backstage.screen.age_toasts();
+        }
         let talked = self.backstage.drama.talk.is_some();
         match self.state() {
             State::Paused | State::Dead if input.pressed.has(Action::RESTART) => self.restart(rooms),
             State::Paused | State::Dialog | State::Cutscene | State::Playing
                 if input.pressed.has(Action::PAUSE) =>
             {
-                (self.paused, self.fault, self.broke_time) = (!self.paused, None, true);
+                self.paused = !self.paused;
+                self.fault = None;
+                self.broke_time = true;
             }
             State::Dialog => self.run(input, |play| play.tick_dialogue()),
             State::Transition => self.pass_through(rooms),
@@ -187,6 +207,10 @@ impl Sim {
             State::Unfocused | State::Paused | State::Dead => {}
         }
         self.broke_time |= talked != self.backstage.drama.talk.is_some();
+        if self.world.stage.learnt_count() > self.spelling_limit {
+            self.world.forget_spellings(self.entrance.belongings.values().copied());
+            self.spelling_limit = self.world.stage.learnt_count() + SPARE_SPELLINGS;
+        }
     }
 
     /// Puts the player's feet at a place, on the floor unless `z` is given. The error says what is in the way.
@@ -233,7 +257,9 @@ impl Sim {
         play.input = *input;
         if let Err(fault) = work(&mut play) {
             self.backstage.story.add("the game", &fault.to_string());
-            (self.paused, self.fault, self.broke_time) = (true, Some(*fault), true);
+            self.paused = true;
+            self.fault = Some(*fault);
+            self.broke_time = true;
         }
     }
 }

@@ -22,6 +22,8 @@ pub struct Stage {
     pub(crate) rules: Arc<Rules>,
     pub(crate) wires: Arc<Wires>,
     spellings: Arc<BTreeMap<Name, String>>,
+    /// The names that play has brought into one world's copy of the stage: a library's, and those from other rooms.
+    learnt: Arc<BTreeMap<Name, String>>,
 }
 
 /// What a cell's tile type adds to its look.
@@ -41,7 +43,13 @@ impl Stage {
         let (wires, mut problems) = Wires::new(&room, &rules);
         let mut spellings = spellings(&room);
         spellings.extend(wires.needs.spellings.clone());
-        let stage = Self { spellings: Arc::new(spellings), wires: Arc::new(wires), room, rules };
+        let stage = Self {
+            spellings: Arc::new(spellings),
+            learnt: Arc::default(),
+            wires: Arc::new(wires),
+            room,
+            rules,
+        };
         let (world, in_world) = World::build(&stage, &mut Backstage::new(&Start::default()));
         problems.extend(in_world);
         for spawn in &stage.room.spawns {
@@ -139,8 +147,36 @@ impl Stage {
 
     /// How a name from the room or from a script is spelt.
     pub(crate) fn spelling(&self, name: Name) -> Option<&str> {
-        let found = self.rules.program.spellings.get(&name).or_else(|| self.spellings.get(&name));
-        found.map(String::as_str).filter(|text| !text.is_empty())
+        let mut known = [&self.rules.program.spellings, &self.spellings, &self.learnt].into_iter();
+        known.find_map(|spellings| spellings.get(&name)).map(String::as_str).filter(|text| !text.is_empty())
+    }
+
+    /// The name that a text stands for, whose spelling is known from now on.
+    pub(crate) fn learn(&mut self, text: &str) -> Name {
+        let name = name_of_text(text);
+        if self.spelling(name).is_none() {
+            self.learn_as_spelt(&crate::tuning::spelt(text));
+        }
+        name
+    }
+
+    pub(crate) fn learn_as_spelt(&mut self, spelling: &str) {
+        Arc::make_mut(&mut self.learnt).insert(Name::of(spelling), spelling.to_owned());
+    }
+
+    /// How those of these values are spelt that are names.
+    pub(crate) fn spellings_of(&self, values: impl Iterator<Item = gameplay_api::Value>) -> BTreeSet<&str> {
+        let name = |value| if let gameplay_api::Value::Name(name) = value { Some(name) } else { None };
+        values.filter_map(name).filter_map(|name| self.spelling(name)).collect()
+    }
+
+    pub(crate) fn learnt_count(&self) -> usize {
+        self.learnt.len()
+    }
+
+    /// Forgets every name that it has learnt but for these.
+    pub(crate) fn forget_all_but(&mut self, kept: &BTreeSet<Name>) {
+        Arc::make_mut(&mut self.learnt).retain(|name, _| kept.contains(name));
     }
 }
 

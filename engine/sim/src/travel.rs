@@ -15,7 +15,7 @@ use crate::{Fault, Rooms, Sim, Stage};
 pub(crate) struct Entrance {
     pub(crate) spawn: String,
     pub(crate) progress: Progress,
-    /// The variables that the player keeps from room to room, by name.
+    /// The fields that the player keeps from room to room, by name. One that holds an entity holds him.
     pub(crate) belongings: BTreeMap<String, Value>,
 }
 
@@ -28,16 +28,26 @@ impl Sim {
         if let Some(destination) = darkest.and_then(|(_, destination)| destination.take())
             && let Err(problems) = self.travel(&destination, rooms)
         {
-            self.report(&format!("The room `{}` can't be entered", destination.room), &problems);
+            self.report(&format!("The room \"{}\" can't be entered", destination.room), &problems);
         }
     }
 
-    /// The player's values of some fields, by name.
-    fn belongings(&self, fields: &[FieldId]) -> impl Iterator<Item = (String, Value)> {
+    /// The player's values of some fields, by name. Every entity but he stays in its room, so its fields are left out.
+    fn belongings(&self, fields: impl Iterator<Item = FieldId>) -> impl Iterator<Item = (String, Value)> {
         let rules = &self.world.stage.rules;
-        fields.iter().filter_map(|field| {
-            Some((rules.program.field(*field).name.clone(), self.hero().field(rules, *field)?))
+        let goes_along =
+            |value: &Value| !matches!(value, Value::Entity(entity) if *entity != self.world.player);
+        fields.filter_map(move |field| {
+            let value = self.hero().field(rules, field).filter(goes_along)?;
+            Some((rules.program.field(field).name.clone(), value))
         })
+    }
+
+    /// Lets the next room spell the names that the player brings into it.
+    fn pass_on_spellings(&self, entrance: &Entrance, next: &mut World) {
+        for spelling in self.world.stage.spellings_of(entrance.belongings.values().copied()) {
+            next.stage.learn_as_spelt(spelling);
+        }
     }
 
     /// Works on copies, so that a failure changes nothing.
@@ -51,15 +61,17 @@ impl Sim {
         Play::new(rules, &mut left, &mut backstage)
             .dismiss_player()
             .map_err(|fault| blame(&self.world, &fault))?;
-        let belongings = self.belongings(&rules.kind(hero.kind).kept).collect();
+        let belongings = self.belongings(rules.lasting_fields()).collect();
         let entrance = Entrance { spawn: spawn.clone(), progress: backstage.progress.clone(), belongings };
-        // What was waiting to be shown belongs to the room that is left.
+        // What was showing or waiting to be shown belongs to the room that is left.
+        backstage.screen.leave_room();
         backstage.drama = Drama { passage: backstage.drama.passage, ..Drama::default() };
 
         let left_id = left.stage.room.id.to_lowercase();
         let known = if left_id == *room { Some(&left) } else { self.remembered.get(room) };
-        let next =
+        let mut next =
             known.map_or_else(|| fresh(&rooms.load(room)?, &mut backstage), |known| Ok(known.clone()))?;
+        self.pass_on_spellings(&entrance, &mut next);
         let next = arrive(next, &entrance, Some(hero.health()), &mut backstage)?;
 
         self.remembered.insert(left_id, left);
@@ -77,11 +89,18 @@ impl Sim {
             drama: Drama::default(),
         };
         let mut entrance = self.entrance.clone();
-        entrance.belongings.extend(self.belongings(&self.world.stage.rules.kind(self.hero().kind).retained));
+        let retained = &self.world.stage.rules.kind(self.hero().kind).retained;
+        entrance.belongings.extend(self.belongings(retained.iter().copied()));
         let world = rooms.load(&self.world.stage.room.id).and_then(|stage| fresh(&stage, &mut backstage));
-        match world.and_then(|world| arrive(world, &entrance, None, &mut backstage)) {
+        let entered = world.and_then(|mut world| {
+            self.pass_on_spellings(&entrance, &mut world);
+            arrive(world, &entrance, None, &mut backstage)
+        });
+        match entered {
             Ok(world) => {
-                (self.paused, self.fault, self.broke_time) = (false, None, true);
+                self.paused = false;
+                self.fault = None;
+                self.broke_time = true;
                 self.enter(world, backstage);
             }
             Err(problems) => self.report("The room can't be restarted", &problems),
@@ -89,7 +108,9 @@ impl Sim {
     }
 
     fn enter(&mut self, world: World, backstage: Backstage) {
-        (self.world, self.backstage, self.visit) = (world, backstage, self.visit.wrapping_add(1));
+        self.world = world;
+        self.backstage = backstage;
+        self.visit = self.visit.wrapping_add(1);
         self.backstage.screen.jumped = true;
         self.tell_cast();
     }
@@ -106,12 +127,17 @@ impl Sim {
         }
     }
 
+    /// Tells the player and the trace of a room that is broken.
     fn report(&mut self, what: &str, problems: &Problems) {
-        let place = |problem: &Problem| problem.line().map_or(String::new(), |line| format!(", line {line}"));
-        let why = problems
-            .first()
-            .map(|first| format!("{}{}: {}", first.file().display(), place(first), first.message()));
-        let message = format!("{what}. {}", why.unwrap_or_default());
+        let why = problems.first().map_or(String::new(), |first| {
+            let (file, cause) = (first.file().display(), first.message().replace('`', "\""));
+            match first.line() {
+                Some(line) => format!(" ({file}, line {line}): {cause}"),
+                None if first.file().as_os_str().is_empty() => format!(": {cause}"),
+                None => format!(" ({file}): {cause}"),
+            }
+        });
+        let message = format!("{what}{why}");
         self.backstage.story.add("the game", &message);
         self.backstage.screen.toast(message);
     }
@@ -142,25 +168,33 @@ pub(crate) fn arrive(
     let (rules, spawn) = (&*stage.rules, find_spawn(&stage, &entrance.spawn)?);
     let mut hero = Actor::new(rules, rules.hero, *spawn.at, spawn.facing, Fixed::ONE);
     hero.set_health(health.unwrap_or(hero.health()));
-    // Something solid may have been left on the spawn. He stands on it if he can, and else walks out of it.
-    let (ground, mut raised) = (world.on_slope(&hero), hero.clone());
-    world.stack(&mut raised);
-    hero.body.at =
-        [ground, raised.body.at].into_iter().find_map(|at| world.place_for(&hero, at)).unwrap_or(ground);
+    hero.body.at = world.arrival_for(&hero, world.on_slope(&hero)).unwrap_or(*spawn.at);
     let full =
         || stage.room.source.problem(spawn.at.span.clone(), "the room is too full for the player to enter");
     let player: Entity = world.add(hero).ok_or_else(full)?;
-    (world.player, world.last_cell) = (player, spawn.at.cell());
+    world.player = player;
+    world.last_cell = spawn.at.cell();
+    if let Some(departed) = departed_player(&world) {
+        world.replace_in_fields(departed, player);
+    }
     world.find_footing(player);
 
-    let kind = rules.kind(rules.hero);
-    let kept = |id: &_| {
-        let field = rules.program.field(*id);
-        Some((*id, *entrance.belongings.get(&field.name).filter(|value| value.ty() == field.initial.ty())?))
+    let brought = |id: FieldId| {
+        let field = rules.program.field(id);
+        let value = *entrance.belongings.get(&field.name).filter(|value| value.ty() == field.initial.ty())?;
+        Some((id, if matches!(value, Value::Entity(_)) { player.into() } else { value }))
     };
-    let given: Vec<_> = kind.kept.iter().filter_map(kept).collect();
-    let settled =
-        Play::new(rules, &mut world, backstage).initialise(Owner::Entity(player), &kind.settings, &given);
+    let given: Vec<_> = rules.lasting_fields().filter_map(brought).collect();
+    let settings = &rules.kind(rules.hero).settings;
+    let settled = Play::new(rules, &mut world, backstage).initialise(Owner::Entity(player), settings, &given);
     settled.map_err(|fault| blame(&world, &fault))?;
     Ok(world)
+}
+
+/// The player's body from when he was last in a room. It was removed as he left, and the room has not run since.
+fn departed_player(world: &World) -> Option<Entity> {
+    let is_hero = |entity: &Entity| {
+        world.entities.get(*entity).is_some_and(|actor| actor.kind == world.stage.rules.hero)
+    };
+    world.discarded[0].iter().copied().rfind(is_hero)
 }

@@ -37,7 +37,7 @@ pub const EC_SET_FLOOR: EcVerb = 13;
 pub const EC_CLEAR_CELL: EcVerb = 14;
 /// Sets the lights that the room calls `name` to `amount` times their authored brightness.
 pub const EC_SET_LIGHT: EcVerb = 15;
-/// Sets the game's flag `text` to `amount`.
+/// Sets the game's flag `text` to `number`, which has the range of a script's numbers; or, if that is 0, to `amount`.
 pub const EC_SET_FLAG: EcVerb = 16;
 /// Gives the player the key `text`.
 pub const EC_GIVE_KEY: EcVerb = 17;
@@ -98,4 +98,6 @@ pub struct EcCommand {
     pub facing: Angle,
     /// Zero.
     pub reserved: [u16; 3],
+    /// A script's number, with 16 bits after the point, like an `EcValue`'s `word`.
+    pub number: i64,
 }

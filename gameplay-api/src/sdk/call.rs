@@ -254,7 +254,15 @@ impl Call {
         drawn
     }
 
-    /// How a name from a script or a room is spelt.
+    /// The name that a text stands for. Unlike [`Name::of`], it tells the engine the spelling, which a name needs if it is
+    /// to be shown, or to be a sprite's or a sound's.
+    pub fn name(&self, text: &str) -> Name {
+        let mut name = Name::NONE;
+        ask!(self.name(EcStr::new(text), &raw mut name));
+        name
+    }
+
+    /// How a name from a script, a room or [`name`](Self::name) is spelt.
     pub fn spelling(&self, name: Name) -> Option<String> {
         let mut text = EcStr::default();
         ask!(self.spelling(name, &raw mut text)).then(|| {

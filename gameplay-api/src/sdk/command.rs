@@ -1,7 +1,7 @@
 //! The changes to the world that a callback can queue, and their form in the ABI.
 
 use crate::abi::{self, EcCommand, EcStr};
-use crate::{Angle, CellPos, Entity, Fixed, Name, Vec3};
+use crate::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
 
 /// A change to the world, applied after the entity's turn. `Text` is how it holds words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum Command<Text> {
     ClearCell(CellPos),
     /// Sets the lights with this name to so many times their authored brightness.
     SetLight(Name, Fixed),
-    /// Sets one of the game's flags.
+    /// Sets one of the game's flags, to at most 32,767.
     SetFlag(Text, Fixed),
     /// Gives the player a key.
     GiveKey(Text),
@@ -68,6 +68,8 @@ pub enum Command<Text> {
     Arrive(Entity, Vec3, Angle),
     /// Fills a cell with water up to this height.
     SetWater(CellPos, Fixed),
+    /// Sets one of the game's flags to any number that a script can hold.
+    SetFlagTo(Text, Number),
 }
 
 impl From<Command<&str>> for EcCommand {
@@ -90,6 +92,9 @@ impl From<Command<&str>> for EcCommand {
             Command::ClearCell(cell) => Self { cell, ..to(abi::EC_CLEAR_CELL) },
             Command::SetLight(name, amount) => Self { name, amount, ..to(abi::EC_SET_LIGHT) },
             Command::SetFlag(flag, amount) => Self { text: EcStr::new(flag), amount, ..to(abi::EC_SET_FLAG) },
+            Command::SetFlagTo(flag, number) => {
+                Self { number: number.0, ..Command::SetFlag(flag, number.fixed()).into() }
+            }
             Command::GiveKey(key) => Self { text: EcStr::new(key), ..to(abi::EC_GIVE_KEY) },
             Command::Toast(words) => Self { text: EcStr::new(words), ..to(abi::EC_TOAST) },
             Command::Fade(amount) => Self { amount, ..to(abi::EC_FADE) },
@@ -131,6 +136,7 @@ impl<Text> Command<Text> {
             abi::EC_SET_FLOOR => Self::SetFloor(cell, amount),
             abi::EC_CLEAR_CELL => Self::ClearCell(cell),
             abi::EC_SET_LIGHT => Self::SetLight(name, amount),
+            abi::EC_SET_FLAG if command.number != 0 => Self::SetFlagTo(text, Number(command.number)),
             abi::EC_SET_FLAG => Self::SetFlag(text, amount),
             abi::EC_GIVE_KEY => Self::GiveKey(text),
             abi::EC_TOAST => Self::Toast(text),

@@ -14,7 +14,9 @@ use std::time::Duration;
 use embercast_game::{Control, Game, Host, InstalledMod, Launch, Moment, Save, Session, Viewer};
 use embercast_import::{Destination, import_tiled};
 use embercast_packs::{Home, ModFolder};
-use embercast_sim::{InputFile, Mods, Platform, Rooms, Rules, ScenarioTest, Sim, Snapshot, Stage, Start};
+use embercast_sim::{
+    Format1Snapshot, InputFile, Mods, Platform, Rooms, Rules, ScenarioTest, Sim, Snapshot, Stage, Start,
+};
 use embercast_world::{Problem, Problems, Room, Scene, Source};
 use glam::UVec2;
 use mutation::fuzz;
@@ -153,14 +155,23 @@ fn saves() {
         let line = save.split(|byte| *byte == b'\n').nth(2).unwrap();
         serde_json::from_slice::<serde_json::Value>(line).unwrap()["sim"].to_string().into_bytes()
     };
-    let sound = whole.iter().map(state).chain(whole.first().cloned()).collect();
+    let in_newest_format = |old: Vec<u8>| {
+        let sim = Sim::restore_format_1(&serde_json::from_slice(&old).unwrap(), &rooms).unwrap();
+        serde_json::to_vec(&sim.snapshot()).unwrap()
+    };
+    let states = || whole.iter().map(state);
+    let sound = states().chain(states().map(in_newest_format)).chain(whole.first().cloned()).collect();
     fuzz("save", sound, |bytes| {
-        let Ok(snapshot) = serde_json::from_slice::<Snapshot>(bytes) else {
+        let restored = if let Ok(snapshot) = serde_json::from_slice::<Snapshot>(bytes) {
+            Sim::restore(&snapshot, &rooms)
+        } else if let Ok(snapshot) = serde_json::from_slice::<Format1Snapshot>(bytes) {
+            Sim::restore_format_1(&snapshot, &rooms)
+        } else {
             machine.write("save", bytes);
             return passes(|| Ok(Save::read(&machine.path("save"))?));
         };
         passes(|| {
-            let sim = rooms.play(Sim::restore(&snapshot, &rooms)?);
+            let sim = rooms.play(restored?);
             Viewer::new(&game, &sim).unwrap().scene(&sim, Moment::Tick, None);
             Ok(())
         })

@@ -14,7 +14,8 @@ pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problem
     let mut problems = game.sounds().unplayable();
     problems.extend(ArtAudit::default().the_rest(game.art()));
     // A script that can't be read at all is for another check to report.
-    for mention in Rules::new(&mods, &[]).iter().flat_map(|rules| rules.mentions()) {
+    let rules = Rules::new(&mods, &[]).ok();
+    for mention in rules.iter().flat_map(|rules| rules.mentions()) {
         problems.extend(match mention.what {
             Mentioned::Sound => game.sounds().missing(mention),
             Mentioned::Sprite if *mention.name != "none" => {
@@ -30,5 +31,7 @@ pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problem
             problems.push(Problem::in_file(format!("the input action `{action}`"), message));
         }
     }
-    problems.or(game.unused_files())
+    let mut warnings = game.unused_files();
+    warnings.extend(rules.iter().flat_map(|rules| rules.warnings()).cloned().map(Problem::into_warning));
+    problems.or(warnings)
 }

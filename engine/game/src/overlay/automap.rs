@@ -50,7 +50,7 @@ pub(crate) fn draw(canvas: &mut Canvas<'_>, scene: &Scene, sim: &Sim, explored: 
     let area = canvas.middle();
     let title =
         Rect::new(area.at.x + MARGIN.x, TITLE_TOP, area.size.x - MARGIN.x - COMPASS_WIDTH, TITLE_LETTERS);
-    canvas.fitted(room.title.as_ref().unwrap_or(&room.id), title, TEXT);
+    canvas.fitted(&room.shown_title(), title, TEXT);
     let top_right = area.end().with_y(0.0);
     canvas.line("N", top_right + NORTH_AT, Align::Centre, NORTH_LETTERS, DIM);
     canvas.panel(Rect { at: top_right + NEEDLE.at, ..NEEDLE }, FAINT);

@@ -103,6 +103,7 @@ impl Session {
         self.viewer.watch(&game, &sim);
         self.listener.forget();
         let old = std::mem::replace(&mut self.game, game);
+        self.play.explored.follow(&sim);
         self.play.sim = sim;
         self.ui.rebinding = None;
         self.say_unused_files(&old.unused_files());

@@ -1,5 +1,7 @@
 //! Saves' files, and the slots that they are kept in.
 
+mod format_1;
+
 use embercast_game::{Explored, Launch, Save};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -68,6 +70,18 @@ fn the_map_is_kept_in_a_save() {
         cells["hall"][4], 0b1110,
         "the middle row: his own cell, the next, and the wall that hides the rest"
     );
+}
+
+#[test]
+fn the_map_moves_with_rows_that_an_update_adds() {
+    let disk = Disk::new("####### #..#..# #######", "");
+    disk.play().wait(8).tap("F5");
+    disk.write(
+        "game/rooms/hall.toml",
+        room("######## ######## ##..#..# ########", "spawn.start.at = [2.5, 2.5]"),
+    );
+    let (_, explored) = Save::read(&disk.path(QUICK)).unwrap().restore(&disk.game()).unwrap();
+    assert_eq!(serde_json::to_value(explored).unwrap()["hall"][8], 0b11100);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 #![allow(unsafe_code)]
 
 mod call;
-mod carry;
 mod catalogue;
 mod identity;
 mod library;

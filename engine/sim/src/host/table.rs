@@ -12,7 +12,6 @@ use gameplay_api::{CellPos, Entity, Fixed, Name, Value, Vec3};
 
 use super::call::{Frame, with_frame};
 use super::raw;
-use crate::stage::name_of_text;
 use crate::world::Actor;
 
 pub(super) static HOST: EcHost = EcHost {
@@ -219,8 +218,12 @@ unsafe extern "C" fn random(call: *mut EcCall, out: *mut u32) -> EcStatus {
 }
 
 unsafe extern "C" fn name(call: *mut EcCall, text: EcStr, out: *mut Name) -> EcStatus {
-    // SAFETY: the mod vouches for its pointers.
-    with_frame(call, |_| Ok(unsafe { raw::write(out, name_of_text(raw::text(text).ok_or(EC_INVALID)?)) }))
+    with_frame(call, |frame| {
+        // SAFETY: the mod vouches for its pointer.
+        let name = frame.play.world.stage.learn(unsafe { raw::text(text) }.ok_or(EC_INVALID)?);
+        // SAFETY: as above.
+        Ok(unsafe { raw::write(out, name) })
+    })
 }
 
 unsafe extern "C" fn spelling(call: *mut EcCall, name: Name, out: *mut EcStr) -> EcStatus {

@@ -106,16 +106,26 @@ impl Screen {
 
     /// Forgets what holds for one tick only.
     pub(crate) fn begin_tick(&mut self) {
-        (self.jumped, self.skipped) = (false, false);
+        self.jumped = false;
+        self.skipped = false;
         self.cues.clear();
         let Feedback { flash, pain, hit, .. } = &mut self.feedback;
         [flash, pain, hit].into_iter().for_each(|left| *left = left.saturating_sub(1));
     }
 
     pub(crate) fn age(&mut self) {
+        self.age_toasts();
+        self.fade = self.fade.and_then(Fade::next);
+    }
+
+    pub(crate) fn age_toasts(&mut self) {
         self.toasts.iter_mut().for_each(|(_, left)| *left -= 1);
         self.toasts.retain(|(_, left)| *left > 0);
-        self.fade = self.fade.and_then(Fade::next);
+    }
+
+    /// Drops the toasts of a room that is left. Those that came with the leaving itself are for the next.
+    pub(crate) fn leave_room(&mut self) {
+        self.toasts.retain(|(_, left)| *left == TOAST_TICKS);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use embercast_world::{Cell, Line, Portal, Room, Shape, Wiring};
-use gameplay_api::{CellPos, Name};
+use gameplay_api::{CellPos, Entity, Name};
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Fade, Owner, Play};
@@ -30,6 +30,12 @@ pub(crate) struct Drama {
     pub(crate) talks: VecDeque<String>,
     /// The cutscenes and the dialogues since the player last had a say. None comes twice, so control always comes back.
     pub(crate) shown: [Vec<String>; 2],
+    /// The places of the marks still to come whose `do` has run already, before an update moved them.
+    #[serde(default)]
+    pub(crate) marks_done: Vec<u32>,
+    /// The same for the open dialogue's pages.
+    #[serde(default)]
+    pub(crate) pages_done: Vec<u32>,
 }
 
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
@@ -58,6 +64,13 @@ impl Drama {
     pub(crate) fn travel(&mut self, room: &str, spawn: &str) {
         let destination = Destination { room: room.to_lowercase(), spawn: spawn.to_lowercase() };
         self.passage.get_or_insert((Fade::new(PASSAGE_TICKS), Some(destination)));
+    }
+
+    pub(crate) fn end_cutscene(&mut self) {
+        self.cutscenes.pop_front();
+        self.tick = 0;
+        self.skipping = false;
+        self.marks_done.clear();
     }
 
     pub(crate) fn cutscene<'r>(&self, room: &'r Room) -> Option<&'r embercast_world::Cutscene> {
@@ -117,12 +130,23 @@ impl Play<'_> {
         self.carry_out()
     }
 
+    /// Notes in the trace that something was asked for which the room lacks.
+    pub(super) fn miss(&mut self, what: &str, name: Name) {
+        if name != Name::NONE {
+            self.tell(Entity::NOBODY, |world| {
+                let name = world.stage.spelling(name).unwrap_or("?");
+                format!("the room `{}` has no {what} `{name}`", world.stage.room.id)
+            });
+        }
+    }
+
     pub(super) fn start_cutscene(&mut self, name: Name) -> Outcome {
         let room = self.world.stage.room.clone();
-        if let Some(cutscene) = room.cutscenes.iter().find(|cutscene| Name::of(&cutscene.name) == name)
-            && self.allows(&cutscene.wiring)?
-            && first_time(&mut self.drama.shown[0], &cutscene.name)
-        {
+        let Some(cutscene) = room.cutscenes.iter().find(|cutscene| Name::of(&cutscene.name) == name) else {
+            self.miss("cutscene", name);
+            return Ok(());
+        };
+        if self.allows(&cutscene.wiring)? && first_time(&mut self.drama.shown[0], &cutscene.name) {
             self.screen.jumped |= self.drama.cutscenes.is_empty();
             self.drama.cutscenes.push_back(cutscene.name.value.clone());
             self.tell(self.world.player, |_| format!("watches the cutscene `{}`", *cutscene.name));
@@ -141,14 +165,15 @@ impl Play<'_> {
         loop {
             let (now, next) = (self.drama.tick, self.drama.tick + 1);
             let first = if now == 0 { 0 } else { next };
-            let ahead = &cutscene.path[cutscene.path.partition_point(|mark| mark.tick < first)..];
+            let passed = cutscene.path.partition_point(|mark| mark.tick < first);
+            let ahead = &cutscene.path[passed..];
             self.drama.tick = ahead.first().filter(|_| skip).map_or(next, |mark| mark.tick.max(next));
             let reached = self.drama.tick;
-            for mark in ahead.iter().take_while(|mark| mark.tick <= reached) {
+            for (mark, place) in ahead.iter().take_while(|mark| mark.tick <= reached).zip(passed as u32..) {
                 if let Some(sound) = &mark.sound {
                     self.screen.cue(Cue { sound: sound.value.clone(), at: None, of_cutscene: true });
                 }
-                if self.allows(&mark.wiring)? {
+                if !self.drama.marks_done.contains(&place) && self.allows(&mark.wiring)? {
                     self.perform(&mark.wiring, "a cutscene")?;
                 }
             }
@@ -161,8 +186,8 @@ impl Play<'_> {
                 return Ok(());
             }
         }
-        self.drama.cutscenes.pop_front();
-        (self.drama.tick, self.drama.skipping, self.screen.jumped) = (0, false, true);
+        self.drama.end_cutscene();
+        self.screen.jumped = true;
         let slot = Entities::slot_of(self.world.player);
         let mut moved = self.world.entities[slot].clone();
         moved.body.at = end.at;
@@ -178,21 +203,33 @@ impl Play<'_> {
 
     pub(super) fn start_dialogue(&mut self, name: Name) -> Outcome {
         let room = self.world.stage.room.clone();
-        if let Some(dialogue) = room.dialogues.iter().find(|dialogue| Name::of(&dialogue.name) == name)
-            && self.allows(&dialogue.wiring)?
-            && first_time(&mut self.drama.shown[1], &dialogue.name)
-        {
+        let Some(dialogue) = room.dialogues.iter().find(|dialogue| Name::of(&dialogue.name) == name) else {
+            self.miss("dialogue", name);
+            return Ok(());
+        };
+        if self.allows(&dialogue.wiring)? && first_time(&mut self.drama.shown[1], &dialogue.name) {
             self.drama.talks.push_back(dialogue.name.value.clone());
         }
         self.open_next_dialogue()
     }
 
-    fn open_next_dialogue(&mut self) -> Outcome {
+    pub(crate) fn open_next_dialogue(&mut self) -> Outcome {
         while self.drama.talk.is_none()
             && let Some(name) = self.drama.talks.pop_front()
         {
             self.tell(self.world.player, |_| format!("hears the dialogue `{name}`"));
             self.drama.talk = self.talk_from(&name, 0)?;
+        }
+        Ok(())
+    }
+
+    /// Shows the open dialogue's first page from this one on that shows; or this one, so that it still gets closed.
+    pub(crate) fn turn_to_page(&mut self, page: u32) -> Outcome {
+        let Some(Talk { name, .. }) = self.drama.talk.take() else { return Ok(()) };
+        self.drama.talk = self.talk_from(&name, page)?;
+        if self.drama.talk.is_none() {
+            self.drama.pages_done.push(page);
+            self.drama.talk = Some(Talk { name, page, choices: Vec::new() });
         }
         Ok(())
     }
@@ -233,13 +270,16 @@ impl Play<'_> {
         if chosen.is_none() && !(goes_on && choices.is_empty()) {
             return Ok(());
         }
-        self.perform(&page.wiring, "a dialogue")?;
+        if !self.drama.pages_done.contains(&talk.page) {
+            self.perform(&page.wiring, "a dialogue")?;
+        }
         self.drama.talk = if chosen.is_some() { None } else { self.talk_from(&talk.name, talk.page + 1)? };
         if let Some(choice) = chosen {
             self.drama.shown = Default::default();
             self.perform(&choice.wiring, "a dialogue")?;
         }
         if self.drama.talk.is_none() {
+            self.drama.pages_done.clear();
             for dialogue in room.dialogues.iter().filter(|dialogue| *dialogue.name == talk.name) {
                 self.perform(&dialogue.wiring, "a dialogue")?;
             }

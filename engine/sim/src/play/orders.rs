@@ -155,7 +155,11 @@ impl Play<'_> {
             Command::Attach(carrier) => self.attach(sender, carrier),
             Command::Signal(entity, signal) => self.deliver(entity, Message::Signal(signal), sender)?,
             Command::SignalNamed(name, signal) => {
-                for entity in world.entities.named(name).collect::<Vec<_>>() {
+                let entities: Vec<Entity> = world.entities.named(name).collect();
+                if entities.is_empty() && !world.terrain.named.contains_key(&name) {
+                    self.miss("entity or cell", name);
+                }
+                for entity in entities {
                     self.deliver(entity, Message::Signal(signal), sender)?;
                 }
                 for cell in self.world.terrain.named.get(&name).cloned().unwrap_or_default() {
@@ -177,6 +181,7 @@ impl Play<'_> {
                 world.lights.insert(name, level.clamp(Fixed::ZERO, brightest));
             }
             Command::SetFlag(name, value) => self.progress.set_flag(&name.to_lowercase(), value.into()),
+            Command::SetFlagTo(name, value) => self.progress.set_flag(&name.to_lowercase(), value),
             Command::GiveKey(key) => drop(self.progress.keys.insert(key.to_lowercase())),
             Command::Toast(words) => self.screen.toast(words),
             Command::Fade(ticks) => self.screen.fade = Some(Fade::new(Number::from(ticks).whole())),

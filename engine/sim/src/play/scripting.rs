@@ -8,10 +8,10 @@ use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
 use super::Play;
 use super::orders::LETHAL;
-use crate::Fault;
 use crate::fault::Outcome;
 use crate::host::Invocation;
 use crate::world::Actor;
+use crate::{Fault, Shown};
 
 /// Whose script is running.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -235,7 +235,7 @@ impl Script<'_, '_> {
             Builtin::Open => signal(Name::of("open")),
             Builtin::Close => signal(Name::of("close")),
             Builtin::Light => Command::SetLight(first.into(), arguments[1].into()),
-            Builtin::Toast => Command::Toast(self.text(first)),
+            Builtin::Toast => Command::Toast(Shown::new(self.play.world, first).to_string()),
             Builtin::GiveKey => Command::GiveKey(self.text(first)),
             Builtin::Fade => Command::Fade(first.into()),
             Builtin::Clear => Command::ClearCell(self.own::<Vec3>(Property::At).cell()),

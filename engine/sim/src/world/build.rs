@@ -24,8 +24,9 @@ type Given = Vec<(FieldId, Value)>;
 impl World {
     /// The room as its file has it, with no player yet, and all that is wrong with it.
     pub(crate) fn build(stage: &Stage, backstage: &mut Backstage) -> (Self, Problems) {
-        let mut world = Self::empty(stage);
-        let problems = world.populate(backstage, |_| true, true);
+        let (mut world, mut problems) = Self::lay_out(stage, backstage);
+        let placed: Vec<Entity> = world.entities.iter().map(|actor| actor.handle).collect();
+        problems.extend(world.greet(backstage, placed));
         (world, problems)
     }
 
@@ -46,28 +47,34 @@ impl World {
         }
     }
 
-    /// Adds the room's entities whose places in its list are `wanted`, and with `tiles` works out its tiles' fields.
-    pub(crate) fn populate(
-        &mut self,
-        backstage: &mut Backstage,
-        wanted: impl Fn(usize) -> bool,
-        tiles: bool,
-    ) -> Problems {
-        let stage = &self.stage.clone();
-        let play = Play::new(&stage.rules, self, backstage);
-        let mut builder = Builder { stage, play, problems: Problems::default(), has_platforms: false };
-        let listed = stage.room.entities.iter().enumerate().filter(|(index, _)| wanted(*index));
+    /// The same, before any entity has had the signal `placed`.
+    pub(crate) fn lay_out(stage: &Stage, backstage: &mut Backstage) -> (Self, Problems) {
+        let mut world = Self::empty(stage);
+        let mut builder = Builder::new(stage, &mut world, backstage);
+        let listed = stage.room.entities.iter().enumerate();
         let placed: Vec<_> =
             listed.filter_map(|(index, placed)| Some((builder.place(index, placed)?, placed))).collect();
-        if tiles {
-            builder.tiles();
+        builder.tiles();
+        for (entity, placement) in placed {
+            builder.connect(entity, placement);
         }
-        for (entity, placement) in &placed {
-            builder.furnish(*entity, placement);
-        }
-        for (entity, placement) in &placed {
-            let greeted = builder.play.greet(*entity);
-            builder.report(greeted, &placement.span);
+        let problems = builder.problems;
+        (world, problems)
+    }
+
+    /// Sends the signal `placed` to some of the room file's entities, and gives what goes wrong.
+    pub(crate) fn greet(
+        &mut self,
+        backstage: &mut Backstage,
+        entities: impl IntoIterator<Item = Entity>,
+    ) -> Problems {
+        let stage = &self.stage.clone();
+        let mut builder = Builder::new(stage, self, backstage);
+        for entity in entities {
+            if let Some(placed) = builder.play.world.entities.get(entity).and_then(|actor| actor.placed) {
+                let greeted = builder.play.greet(entity);
+                builder.report(greeted, &stage.room.entities[placed as usize].span);
+            }
         }
         builder.problems
     }
@@ -161,7 +168,12 @@ struct Builder<'a> {
     has_platforms: bool,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(stage: &'a Stage, world: &'a mut World, backstage: &'a mut Backstage) -> Self {
+        let play = Play::new(&stage.rules, world, backstage);
+        Self { stage, play, problems: Problems::default(), has_platforms: false }
+    }
+
     fn refuse<T>(&mut self, span: &Span, message: String) -> Option<T> {
         self.problems.push(self.stage.room.source.problem(span.clone(), message));
         None
@@ -189,7 +201,8 @@ impl Builder<'_> {
         let mut actor =
             Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
         let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));
-        (actor.name, actor.sprite) = (name_of(&placed.name), name_of(&placed.sprite));
+        actor.name = name_of(&placed.name);
+        actor.sprite = name_of(&placed.sprite);
         actor.placed = Some(index as u32);
         actor.set_health(placed.health.unwrap_or(actor.health()));
 
@@ -222,7 +235,7 @@ impl Builder<'_> {
     }
 
     /// Gives an entity its link and its variables, once all that they may name is there.
-    fn furnish(&mut self, entity: Entity, placed: &Placement) {
+    fn connect(&mut self, entity: Entity, placed: &Placement) {
         let rules = &*self.stage.rules;
         self.play.world.find_footing(entity);
         let kind = rules.kind(self.play.world.entities[Entities::slot_of(entity)].kind);

@@ -8,6 +8,7 @@ mod ray;
 mod sliding;
 mod space;
 mod terrain;
+mod values;
 mod waking;
 mod weight;
 

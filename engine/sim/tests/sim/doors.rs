@@ -99,3 +99,12 @@ fn switches_work_doors_lights_and_platforms_by_name() {
     assert_eq!((opening(&game), game.named("vault").state()), (Fixed::ZERO, "near"));
     assert_eq!(opening(game.play("30 forward, 1 use, 40 wait")), Fixed::ZERO, "`manual = false` ignores use");
 }
+
+#[test]
+fn a_locked_door_names_its_key_in_words() {
+    for (id, words) in [("cellar_key", "cellar key"), ("old-iron", "old iron key"), ("monkey", "monkey key")]
+    {
+        let mut game = Game::new("##### #.K.# #####", &format!("legend.K = {{ door = true, key = '{id}' }}"));
+        assert_eq!(game.play("1 use").sim.toasts().next().unwrap().0, format!("You need the {words}."));
+    }
+}

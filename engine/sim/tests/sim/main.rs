@@ -27,4 +27,6 @@ mod secrets;
 mod spawning;
 mod stranding;
 mod time;
+mod travel;
+mod updates;
 mod weight;

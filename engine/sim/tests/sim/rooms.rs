@@ -106,7 +106,9 @@ fn a_restart_that_fails_changes_nothing_and_says_why() {
         game.shelf.texts.borrow_mut().insert("yard".into(), room("### #.# ###", ""));
         game.play("1 restart");
         assert_eq!((game.sim.state(), game.sim.hash()), (state, before));
-        assert!(game.sim.toasts().any(|(words, _)| words.contains("yard.toml") && words.contains("`gate`")));
+        assert!(
+            game.sim.toasts().any(|(words, _)| words.contains("yard.toml") && words.contains("\"gate\""))
+        );
     }
 }
 

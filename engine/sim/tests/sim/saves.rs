@@ -3,7 +3,7 @@
 use embercast_sim::{Sim, Snapshot, State};
 use proptest::prelude::*;
 
-use crate::kit::{Game, STOCK, any_play, busy, room, seeded, walled};
+use crate::kit::{Game, any_play, busy, room, seeded, walled};
 
 fn written(sim: &Sim) -> String {
     serde_json::to_string(&sim.snapshot()).unwrap()
@@ -71,7 +71,7 @@ fn control_comes_back_after_a_save_during_a_cutscene_even_one_that_has_since_gon
     let mut other = Game { sim: opened(&text, &game), ..busy() };
     assert_eq!((other.sim.state(), other.sim.camera().eye), (State::Cutscene, game.sim.camera().eye));
     assert_eq!(other.play("20 wait, 1 use, 1 choose 1").sim.state(), State::Playing);
-    let renamed = game.shelf.texts.borrow()["room"].replace("look", "gaze");
+    let renamed = game.shelf.texts.borrow()["room"].replace("look", "gaze").replace("tick = 20", "tick = 9");
     game.shelf.texts.borrow_mut().insert("room".into(), renamed);
     assert_eq!(opened(&text, &game).state(), State::Playing);
 }
@@ -93,7 +93,7 @@ fn fields_and_states_are_matched_by_name_so_a_newer_script_opens_an_older_save()
 }
 
 #[test]
-fn in_an_edited_room_entities_keep_their_state_and_only_edited_ones_start_again() {
+fn in_an_edited_room_entities_keep_their_state_and_a_moved_one_goes_along() {
     let (same, taken) = (
         "{ kind = 'dummy', name = 'same', at = [3.5, 1.5] }",
         "{ kind = 'key', name = 'key', at = [1.5, 1.5] }",
@@ -108,13 +108,4 @@ fn in_an_edited_room_entities_keep_their_state_and_only_edited_ones_start_again(
     game.sim = opened(&text, &game);
     assert_eq!((game.health("same"), game.health("key"), game.named("moved").at().cell().x), (75, 0, 6));
     assert_eq!(game.feet(), [96, 96, 0], "a wall is now where he stood");
-}
-
-#[test]
-fn a_kind_that_has_gone_is_refused_by_name() {
-    let rest = "entity = [{ kind = 'trigger', at = [1.5, 1.5], do = 'spawn(imp)' }]";
-    let text = written(&Game::scripted("kind imp { ghost }", &walled(5, 3), rest).play("1 wait").sim);
-    let game = Game::open(&STOCK, "", &room(&walled(5, 3), "")).unwrap();
-    let problems = Sim::restore(&serde_json::from_str(&text).unwrap(), &game.shelf).unwrap_err();
-    assert!(problems[0].message().contains("`imp`"), "{problems}");
 }

@@ -76,6 +76,11 @@ impl Room {
         read_toml(source, |top| read_room(source, top))
     }
 
+    /// What players are shown: its title, or else its id in words.
+    pub fn shown_title(&self) -> String {
+        self.title.clone().unwrap_or_else(|| self.id.replace(['_', '-'], " "))
+    }
+
     /// The spawn with this name, in any letter case.
     pub fn spawn(&self, name: &str) -> Option<&Spawn> {
         let name = folded(name);
