@@ -1,76 +1,84 @@
 //! The project's chores, run as `cargo xtask`.
 
-mod art;
-mod dist;
-mod header;
 mod mods;
 mod setup;
 mod shell;
-mod sound;
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result};
-use clap::Parser;
+use anyhow::{Context, Result, bail};
 use setup::Purpose;
 use shell::{cargo, run};
 
 /// The walk that is played where there is no display.
 const WALK: &str = "assets/game/walk.input";
 
-/// Embercast's chores.
-#[derive(Debug, Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Chore {
-    /// Build the release binary, with the stock mods' libraries in mods/ beside it
-    Build,
-    /// Install what is missing, build, and play. With no display, play a recorded walk off screen
-    Play {
-        /// What to pass to `embercast play`
-        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
-    /// Install what is missing, then run rustfmt, clippy and every test
-    Test,
-    /// Build a release, and pack it into target/dist: the binary, the mods, the header and the licences
-    Dist,
-    /// Paint the stock art into assets/
-    Art,
-    /// Synthesise the stock sounds and music into assets/sounds
-    Sound,
-    /// Write gameplay-api/include/embercast.h from the Rust source
-    Header,
-}
+const USAGE: &str = "\
+Usage: cargo xtask CHORE
+
+  play [ARGUMENTS]  Install what is missing, build what playing needs, and play. The arguments are those of
+                    `embercast play`. With no display, play a recorded walk off screen
+  build             Build the release programs, with the stock mods' libraries in mods/ beside them
+  test              Install what is missing, then run rustfmt, clippy and every test
+  dist              Build a release, and pack it into target/dist: the programs, the mods, the header and the licences
+  art               Paint the stock art into assets/
+  sound             Synthesise the stock sounds and music into assets/sounds
+  header            Write gameplay-api/include/embercast.h from the Rust source";
 
 fn main() -> ExitCode {
-    let done = chore(Chore::parse());
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let done = chore(&arguments);
     done.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn chore(chore: Chore) -> Result<()> {
+fn chore(arguments: &[OsString]) -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?;
-    match chore {
-        Chore::Build => build(root).map(|binary| println!("{}", binary.display())),
-        Chore::Play { arguments } => play(root, &arguments),
-        Chore::Test => test(root),
-        Chore::Dist => dist::make(root).map(|archive| println!("{}", archive.display())),
-        Chore::Art => art::run(root),
-        Chore::Sound => sound::run(root),
-        Chore::Header => header::write(root),
+    let words: Vec<&str> = arguments.iter().map(|word| word.to_str().unwrap_or_default()).collect();
+    match words[..] {
+        [] | ["help", ..] | ["-h" | "--help"] | [_, "-h" | "--help"] => println!("{USAGE}"),
+        ["play", "--", ..] => play(root, &arguments[2..])?,
+        ["play", ..] => play(root, &arguments[1..])?,
+        ["build"] => println!("{}", build(root)?.join(format!("embercast{EXE_SUFFIX}")).display()),
+        ["test"] => test(root)?,
+        ["dist"] => dist(root)?,
+        [made @ ("art" | "sound")] => run(tool(root, "generators")?.arg(made))?,
+        ["header"] => run(&mut tool(root, "header")?)?,
+        _ => bail!("`{}` is no chore\n\n{USAGE}", words.join(" ")),
     }
+    Ok(())
+}
+
+/// Builds and runs a package in `tools/`.
+fn tool(root: &Path, name: &str) -> Result<Command> {
+    let mut command = cargo(root)?;
+    command.args(["run", "--locked", &format!("--package=embercast-{name}"), "--"]);
+    Ok(command)
+}
+
+/// Builds a package's programs and the stock mods' libraries, and gives the folder that they are in.
+fn build_package(root: &Path, package: &str) -> Result<PathBuf> {
+    run(cargo(root)?.args(["build", "--release", "--locked", &format!("--package={package}")]))?;
+    mods::build(root, true)?;
+    Ok(shell::target(root)?.join("release"))
 }
 
 fn build(root: &Path) -> Result<PathBuf> {
-    run(cargo(root)?.args(["build", "--release", "--locked", "--package=embercast"]))?;
-    mods::build(root, true)?;
-    Ok(shell::target(root)?.join("release").join(format!("embercast{}", std::env::consts::EXE_SUFFIX)))
+    build_package(root, "embercast")
+}
+
+fn dist(root: &Path) -> Result<()> {
+    let release = build(root)?;
+    let programs = ["embercast", "embercast-player"].map(|name| format!("{name}{EXE_SUFFIX}"));
+    let libraries = mods::names().map(|name| format!("mods/{name}"));
+    run(tool(root, "dist")?.arg(release).arg(shell::host()?).args(programs).args(libraries))
 }
 
 fn play(root: &Path, arguments: &[OsString]) -> Result<()> {
     setup::prepare(Purpose::Play)?;
-    let binary = build(root)?;
+    let binary = build_package(root, "embercast-player")?.join(format!("embercast-demo{EXE_SUFFIX}"));
     if has_display() {
         return run(Command::new(binary).arg("play").args(arguments));
     }

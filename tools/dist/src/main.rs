@@ -1,4 +1,6 @@
 //! Makes the release archive, and tries it as somebody who has only that would.
+//!
+//! `cargo xtask dist` builds a release, and then runs this with its folder, its target, and its files in that folder.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
@@ -6,39 +8,41 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use crate::shell::{self, run};
-use crate::{build, mods};
-
-const HEADER: &str = "gameplay-api/include/embercast.h";
+const HEADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../gameplay-api/include/embercast.h");
 /// The files that an export has in `licenses`.
 const LICENCES: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICES.txt"];
 
 /// A file's name in the archive, where it is now, and whether it is code.
 type Entry = (String, PathBuf, bool);
 
-/// Builds `target/dist/embercast-VERSION-TARGET.zip`, and gives its path.
-pub(crate) fn make(root: &Path) -> Result<PathBuf> {
-    let (program, folder) = (build(root)?, shell::target(root)?.join("dist"));
+fn main() -> Result<()> {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [release, target, code @ ..] = &arguments[..] else { bail!("run this as `cargo xtask dist`") };
+    let code: Vec<String> = code.iter().map(|file| file.to_string_lossy().into_owned()).collect();
+    println!("{}", make(release, &target.to_string_lossy(), &code)?.display());
+    Ok(())
+}
+
+/// Writes `dist/embercast-VERSION-TARGET.zip` beside the folder `release`, and gives its path.
+fn make(release: &Path, target: &str, code: &[String]) -> Result<PathBuf> {
+    let folder = release.with_file_name("dist");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
     let scratch = tempfile::tempdir_in(&folder)?;
-    let top = format!("embercast-{}-{}", env!("CARGO_PKG_VERSION"), shell::host()?);
+    let top = format!("embercast-{}-{target}", env!("CARGO_PKG_VERSION"));
 
-    let licences = exported_licences(&program, scratch.path())?;
-    let mut entries: Vec<Entry> = vec![(format!("embercast{EXE_SUFFIX}"), program.clone(), true)];
-    entries.extend(mods::names().map(|name| format!("mods/{name}")).map(|name| {
-        let library = program.with_file_name(&name);
-        (name, library, true)
-    }));
-    entries.push(("include/embercast.h".into(), root.join(HEADER), false));
+    let licences = exported_licences(&release.join(format!("embercast{EXE_SUFFIX}")), scratch.path())?;
+    let mut entries: Vec<Entry> = code.iter().map(|name| (name.clone(), release.join(name), true)).collect();
+    entries.push(("include/embercast.h".into(), HEADER.into(), false));
     entries.extend(LICENCES.map(|name| (name.into(), licences.join(name), false)));
 
-    let (staged, archive) = (scratch.path().join("release.zip"), folder.join(format!("{top}.zip")));
+    let staged = scratch.path().join("release.zip");
+    let archive = folder.join(format!("{top}.zip"));
     fs::write(&staged, zipped(&top, &entries)?).with_context(|| format!("writing {}", staged.display()))?;
-    try_out(&staged, &top, scratch.path())?;
+    try_out(&staged, &top, code, scratch.path())?;
     fs::rename(&staged, &archive).with_context(|| format!("writing {}", archive.display()))?;
     Ok(archive)
 }
@@ -65,9 +69,10 @@ fn zipped(top: &str, entries: &[Entry]) -> Result<Vec<u8>> {
 }
 
 /// Unpacks it, and from an empty folder plays and draws the demo with its own libraries.
-fn try_out(archive: &Path, top: &str, scratch: &Path) -> Result<()> {
+fn try_out(archive: &Path, top: &str, code: &[String], scratch: &Path) -> Result<()> {
     ZipArchive::new(File::open(archive)?)?.extract(scratch)?;
-    let (empty, moves) = (scratch.join("empty"), scratch.join("moves.input"));
+    let empty = scratch.join("empty");
+    let moves = scratch.join("moves.input");
     fs::create_dir(&empty)?;
     fs::write(&moves, "60 forward")?;
     let program = || {
@@ -79,10 +84,15 @@ fn try_out(archive: &Path, top: &str, scratch: &Path) -> Result<()> {
     let played = program().args(["sim", "--json", "--input"]).arg(&moves).output()?;
     ensure!(played.status.success(), "the demo does not play: {}", String::from_utf8_lossy(&played.stderr));
     let state = String::from_utf8_lossy(&played.stdout);
-    mods::names().try_for_each(|name| {
-        ensure!(state.contains(&name), "the unpacked program did not load mods/{name}");
-        Ok(())
-    })
+    for library in code.iter().filter_map(|file| file.strip_prefix("mods/")) {
+        ensure!(state.contains(library), "the unpacked program did not load mods/{library}");
+    }
+    Ok(())
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    ensure!(command.status()?.success(), "{command:?} failed");
+    Ok(())
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use super::wave::{Wave, samples};
 use super::{EFFECTS, FOLDER, MUSIC, synthesise};
 
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+    crate::checkout()
 }
 
 fn decode(name: &str) -> Vec<Wave> {

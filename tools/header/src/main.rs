@@ -28,10 +28,12 @@ const FORWARD: [&str; 2] = ["EcCall", "EcRegistry"];
 const FRAME: &str = include_str!("header.h.in");
 const PARTS_GO_HERE: &str = "@PARTS@";
 
-/// Writes the header into the checkout at `root`.
-pub(crate) fn write(root: &Path) -> Result<()> {
-    let path = root.join(HEADER);
-    fs::write(&path, generate(root)?).with_context(|| format!("writing {}", path.display()))
+fn main() -> Result<()> {
+    fs::write(root().join(HEADER), generate(root())?).with_context(|| format!("writing {HEADER}"))
+}
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
 }
 
 fn generate(root: &Path) -> Result<String> {
@@ -114,10 +116,6 @@ fn polish(name: &str, item: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn root() -> &'static Path {
-        Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-    }
 
     #[test]
     fn the_header_is_not_stale() {

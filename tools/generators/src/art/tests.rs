@@ -10,7 +10,7 @@ use super::noise::hash;
 use super::{FIGURES, SPRITES, TILED, painters};
 
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+    crate::checkout()
 }
 
 fn texture(name: &str) -> DynamicImage {
