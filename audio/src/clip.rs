@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::Frame;
+use crate::StereoSample;
 use crate::file::{ClipError, Reader, SoundFile};
 
 /// Up to this many frames are decoded at once. That is about five seconds, and 2 MiB.
@@ -21,7 +21,7 @@ pub struct Clip {
 
 #[derive(Clone)]
 enum Data {
-    Decoded(Arc<[Frame]>),
+    Decoded(Arc<[StereoSample]>),
     Encoded(SoundFile),
 }
 
@@ -76,7 +76,7 @@ pub(crate) struct Frames {
     given: u64,
     reader: Option<Reader>,
     /// What is left of the last packet, in reverse.
-    waiting: Vec<Frame>,
+    waiting: Vec<StereoSample>,
 }
 
 impl Frames {
@@ -91,7 +91,7 @@ impl Frames {
 
     /// A long clip ends early at a packet that can't be decoded.
     #[inline]
-    pub(crate) fn next(&mut self) -> Option<Frame> {
+    pub(crate) fn next(&mut self) -> Option<StereoSample> {
         let frame = match &self.clip.data {
             Data::Decoded(frames) => *frames.get(self.given as usize)?,
             Data::Encoded(file) => {
@@ -112,7 +112,7 @@ impl Frames {
     }
 
     /// Starts again after the last frame, unless the clip has none.
-    pub(crate) fn next_in_loop(&mut self) -> Option<Frame> {
+    pub(crate) fn next_in_loop(&mut self) -> Option<StereoSample> {
         self.next().or_else(|| if std::mem::take(&mut self.given) > 0 { self.next() } else { None })
     }
 }

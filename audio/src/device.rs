@@ -5,7 +5,7 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use crate::desk::Desk;
+use crate::mixdown::Mixdown;
 
 /// The stock sounds' rate, and most devices'. miniaudio converts for the others.
 const RATE: u32 = 48_000;
@@ -31,17 +31,17 @@ pub(crate) type Device = maudio::device::Device<f32>;
 #[error("no sound device could be opened")]
 pub struct NoDevice;
 
-/// Starts the first device that works, fed by the desk that `desk` makes for a rate.
-pub(crate) fn open(desk: impl Fn(u32) -> Desk) -> Result<Device, NoDevice> {
+/// Starts the first device that works, fed by the mixdown that `mixdown` makes for a rate.
+pub(crate) fn open(mixdown: impl Fn(u32) -> Mixdown) -> Result<Device, NoDevice> {
     #[cfg(unix)]
     let _hush = Hush::new();
     // A backend may be present and have no device, so each is tried to the end.
     let start = |backend| {
         let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
-        let mut desk = desk(RATE);
+        let mut mixdown = mixdown(RATE);
         let mut builder = DeviceBuilder::playback().f32();
         builder.context(&context).playback_channels(2).sample_rate(SampleRate::Custom(RATE));
-        let mut device = builder.with_callback(move |_, output| desk.render(output)).ok()?;
+        let mut device = builder.with_callback(move |_, output| mixdown.render(output)).ok()?;
         device.device_start().ok()?;
         Some(device)
     };

@@ -12,7 +12,7 @@ use symphonia::core::packet::Packet;
 use symphonia::default::formats::{FlacReader, MpaReader, OggReader, WavReader};
 
 use crate::container::{Format, identify};
-use crate::{FORMATS, Frame};
+use crate::{FORMATS, StereoSample};
 
 const MOST_MEBIBYTES: usize = 256;
 const MOST_MINUTES: u64 = 20;
@@ -187,7 +187,7 @@ impl Reader {
     }
 
     /// Appends one packet's frames, of which there may be none. Returns false at the end of the file.
-    pub(crate) fn next(&mut self, frames: &mut Vec<Frame>) -> Result<bool, ClipError> {
+    pub(crate) fn next(&mut self, frames: &mut Vec<StereoSample>) -> Result<bool, ClipError> {
         let Some(packet) = self.packet()? else { return Ok(false) };
         let channels = attempt(|| {
             let decoded = self.decoder.decode(&packet)?;

@@ -5,10 +5,10 @@
 
 mod clip;
 mod container;
-mod desk;
 mod device;
 mod file;
 mod limiter;
+mod mixdown;
 mod mixer;
 mod placement;
 mod playback;
@@ -21,4 +21,4 @@ pub use mixer::{Bus, Mixer, Voice, Volumes};
 pub use placement::Placement;
 
 /// One sample for the left ear and one for the right.
-type Frame = [f32; 2];
+type StereoSample = [f32; 2];

@@ -1,6 +1,6 @@
 //! Turns the whole mix down just ahead of a peak, so that many sounds at once keep their shape.
 
-use crate::Frame;
+use crate::StereoSample;
 
 /// The gain creeps up by 1% while a peak is in the delay, so this leaves room under full scale.
 const CEILING: f32 = 0.97;
@@ -11,7 +11,7 @@ const RECOVERY: f32 = 0.15;
 
 pub(crate) struct Limiter {
     /// The frames on their way, each with the gain that was allowed when it came in.
-    delay: Vec<(Frame, f32)>,
+    delay: Vec<(StereoSample, f32)>,
     oldest: usize,
     sum_of_gains: f64,
     allowed: f32,
@@ -30,7 +30,7 @@ impl Limiter {
         }
     }
 
-    pub(crate) fn apply(&mut self, mix: &mut [Frame]) {
+    pub(crate) fn apply(&mut self, mix: &mut [StereoSample]) {
         for frame in mix {
             // Every gain in this mean has seen the frame that is leaving.
             let gain = (self.sum_of_gains / self.delay.len() as f64) as f32;

@@ -1,9 +1,9 @@
-//! What the game holds: it starts, moves and stops sounds by editing the orders that the desk follows.
+//! What the game holds: it starts, moves and stops sounds by editing the orders that the mixdown follows.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::desk::Desk;
 use crate::device::{self, Device, NoDevice};
+use crate::mixdown::Mixdown;
 use crate::{Clip, Placement};
 
 /// How many sounds play at once, besides the music.
@@ -65,7 +65,7 @@ pub(crate) struct Order {
     pub(crate) clip: Clip,
     pub(crate) bus: Bus,
     pub(crate) placement: Option<Placement>,
-    /// From 1 to 0, as the desk reports it.
+    /// From 1 to 0, as the mixdown reports it.
     pub(crate) share_left: f32,
 }
 
@@ -79,7 +79,7 @@ impl Order {
 
 enum Output {
     Device { _playing: Device },
-    Buffer(Desk),
+    Buffer(Mixdown),
 }
 
 /// Plays clips. No call waits for the device, or for a decoder.
@@ -96,22 +96,22 @@ impl Mixer {
     /// there. So call it before starting threads that have something to say.
     pub fn on_device() -> Result<Self, NoDevice> {
         let orders = Arc::default();
-        let device = device::open(|rate| Desk::new(Arc::clone(&orders), rate))?;
+        let device = device::open(|rate| Mixdown::new(Arc::clone(&orders), rate))?;
         Ok(Self { orders, output: Output::Device { _playing: device }, voices_made: 0 })
     }
 
     /// A mixer whose time passes only in [`render`](Self::render), at `rate` frames a second (1,000 at least).
     pub fn offline(rate: u32) -> Self {
         let orders = Arc::default();
-        let desk = Desk::new(Arc::clone(&orders), rate.max(1_000));
-        Self { orders, output: Output::Buffer(desk), voices_made: 0 }
+        let mixdown = Mixdown::new(Arc::clone(&orders), rate.max(1_000));
+        Self { orders, output: Output::Buffer(mixdown), voices_made: 0 }
     }
 
     /// Fills `output` with the next left and right samples in turn. A mixer on a device gives silence.
     pub fn render(&mut self, output: &mut [f32]) {
         match &mut self.output {
             Output::Device { .. } => output.fill(0.0),
-            Output::Buffer(desk) => desk.render(output),
+            Output::Buffer(mixdown) => mixdown.render(output),
         }
     }
 

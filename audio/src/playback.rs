@@ -1,6 +1,6 @@
 //! One clip as it plays: brought to the output's rate, muffled, panned and faded.
 
-use crate::Frame;
+use crate::StereoSample;
 use crate::clip::{Clip, Frames};
 use crate::placement::Treatment;
 
@@ -13,7 +13,7 @@ pub(crate) struct Playback {
     frames: Frames,
     looped: bool,
     /// The output lies between the middle two of these.
-    window: [Frame; 4],
+    window: [StereoSample; 4],
     /// How far past the second of those, in the clip's frames.
     phase: f64,
     /// The clip's frames in one of the output's.
@@ -24,7 +24,7 @@ pub(crate) struct Playback {
     rate: f32,
     now: Treatment,
     pub(crate) target: Treatment,
-    filtered: [Frame; 2],
+    filtered: [StereoSample; 2],
     /// From 0 to 1: the share of its power that a fade leaves. At 0 it holds its place.
     pub(crate) presence: f32,
 }
@@ -60,7 +60,7 @@ impl Playback {
     }
 
     /// Adds itself to `mix`, fading in if it is `wanted` and out if not. A whole fade takes `fade` seconds.
-    pub(crate) fn add_to(&mut self, mix: &mut [Frame], wanted: bool, fade: f32) {
+    pub(crate) fn add_to(&mut self, mix: &mut [StereoSample], wanted: bool, fade: f32) {
         let step = if wanted { 1.0 } else { -1.0 } / (fade * self.rate);
         let ease = (1.0 / (LAG * self.rate)).min(1.0);
         for sum in mix {
@@ -86,7 +86,7 @@ impl Playback {
 
     /// A Catmull-Rom curve through the window. At equal rates it gives the clip's own samples.
     #[inline]
-    fn resample(&mut self) -> Frame {
+    fn resample(&mut self) -> StereoSample {
         while self.phase >= 1.0 {
             let next = if self.looped { self.frames.next_in_loop() } else { self.frames.next() };
             self.overrun += usize::from(next.is_none());

@@ -85,14 +85,13 @@ impl Studio {
     }
 
     /// Shows it in a window, until that is closed.
-    pub fn run(self) -> Result<(), String> {
+    pub fn run(self) -> Result<(), eframe::Error> {
         let viewport =
             ViewportBuilder::default().with_inner_size([1600.0, 900.0]).with_min_inner_size([800.0, 500.0]);
         let mut options = eframe::NativeOptions { viewport, ..Default::default() };
         // Dithering would change the viewport's pixels.
         options.dithering = false;
         eframe::run_native("Embercast Studio", options, Box::new(|_| Ok(Box::new(self))))
-            .map_err(|error| error.to_string())
     }
 
     /// Draws one frame.
@@ -182,7 +181,8 @@ impl Studio {
                     .iter()
                     .filter(|editor| editor.recovered.is_none())
                     .for_each(|it| it.recovery.discard());
-                (self.editor, self.may_close) = (None, true);
+                self.editor = None;
+                self.may_close = true;
                 return context.send_viewport_cmd(ViewportCommand::Close);
             }
             Leaving::Open(path) => self.open(&path),

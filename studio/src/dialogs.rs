@@ -9,6 +9,7 @@ use embercast_world::limits::ROOM_EDGE;
 use crate::app::Leaving;
 use crate::document::{Document, settings_file};
 use crate::editor::{Editor, Selection, brief};
+use crate::error::EditError;
 use crate::room::{Cell, rooms};
 use crate::text::{Address, Data, Toml};
 use crate::theme;
@@ -185,7 +186,7 @@ pub(crate) fn show(context: &Context, editor: &mut Editor) {
     } else if let Some(mut dialog) = editor.dialog.take() {
         let done = match dialog.question.ask(context, &dialog.error, &editor.document) {
             None => return editor.dialog = Some(dialog),
-            Some(0) => dialog.question.carry_out(context, editor),
+            Some(0) => dialog.question.carry_out(context, editor).map_err(|why| why.to_string()),
             Some(_) => Ok(()),
         };
         editor.dialog = done.err().map(|error| Dialog { error, ..dialog });
@@ -230,7 +231,7 @@ impl Question {
         })
     }
 
-    fn carry_out(&self, context: &Context, editor: &mut Editor) -> Result<(), String> {
+    fn carry_out(&self, context: &Context, editor: &mut Editor) -> Result<(), EditError> {
         let (room, document) = (editor.room.clone(), &mut editor.document);
         match self {
             Self::AddRoom(name, size) => {
@@ -259,7 +260,7 @@ impl Question {
                     let is_taken = editor.preview.declared.kinds.contains_key(&name.to_lowercase())
                         || toml.get(&Address::of("weapons").key(name)).is_some();
                     if is_taken {
-                        return Err(format!("there is already a kind called `{name}`"));
+                        return Err(EditError::NameTaken { what: "kind".into(), name: name.clone() });
                     }
                     toml.add_named("weapons", name, &Data::table([("like", "pistol".into())]))
                 };
@@ -277,7 +278,7 @@ impl Question {
                 rooms::check_name(name)?;
                 let made =
                     embercast_packs::start_mod(&document.root().join(&folder), if *in_c { C } else { Rust });
-                made.map_err(|problem| brief(&problem))?;
+                made?;
                 document.look_outside();
                 editor.show_code(folder.join(if *in_c { "src/mod.c" } else { "src/lib.rs" }), 1);
                 editor.build(context, &folder);

@@ -10,6 +10,7 @@ use embercast_world::Problem;
 use crate::Setup;
 use crate::dialogs::Dialog;
 use crate::document::{Changes, Document, Draft, Recovery, settings_file};
+use crate::error::EditError;
 use crate::jobs::Log;
 use crate::panels::{Tab, code, content, map, tools};
 use crate::preview::{Eye, Preview};
@@ -151,14 +152,16 @@ impl Editor {
 
     pub(crate) fn show_room(&mut self, room: PathBuf) {
         if room != self.room {
-            (self.room, self.eye, self.map) = (room, Eye::Start, map::Map::default());
+            self.room = room;
+            self.eye = Eye::Start;
+            self.map = map::Map::default();
         }
         self.selection = Selection::Room;
     }
 
     /// The room that is shown, or why its text makes no grid.
-    pub(crate) fn sheet(&mut self) -> Result<Rc<Sheet>, String> {
-        let text = self.document.texts().get(&self.room).ok_or("there is no room")?;
+    pub(crate) fn sheet(&mut self) -> Result<Rc<Sheet>, EditError> {
+        let text = self.document.texts().get(&self.room).ok_or(EditError::Gone("room"))?;
         let known = self.sheet.take().filter(|sheet| sheet.text == *text);
         let sheet = known.map_or_else(|| Sheet::read(text.clone()).map(Rc::new), Ok)?;
         Ok(self.sheet.insert(sheet).clone())
@@ -174,16 +177,16 @@ impl Editor {
         &mut self,
         label: &str,
         gesture: Option<Id>,
-        edit: impl FnOnce(&mut Draft) -> Result<T, String>,
+        edit: impl FnOnce(&mut Draft) -> Result<T, EditError>,
     ) -> Option<T> {
-        self.document.edit(label, gesture, edit).map_err(|why| self.complain(why)).ok()
+        self.document.edit(label, gesture, edit).map_err(|why| self.complain(why.to_string())).ok()
     }
 
     pub(crate) fn edit_room<T>(
         &mut self,
         label: &str,
         gesture: Option<Id>,
-        edit: impl FnOnce(&mut Toml) -> Result<T, String>,
+        edit: impl FnOnce(&mut Toml) -> Result<T, EditError>,
     ) -> Option<T> {
         let room = self.room.clone();
         self.edit(label, gesture, |draft| draft.toml(&room, edit))

@@ -7,6 +7,7 @@ mod app;
 mod dialogs;
 mod document;
 mod editor;
+mod error;
 mod jobs;
 mod menus;
 mod panels;

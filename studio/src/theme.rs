@@ -15,12 +15,17 @@ pub(crate) const TEXT: Color32 = Color32::from_gray(0xd4);
 pub(crate) fn apply(context: &Context) {
     context.set_theme(Theme::Dark);
     context.style_mut_of(Theme::Dark, |style| {
-        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 4.0), vec2(7.0, 2.0));
+        style.spacing.item_spacing = vec2(6.0, 4.0);
+        style.spacing.button_padding = vec2(7.0, 2.0);
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (WINDOW, PANEL, WELL);
-        (visuals.selection.bg_fill, visuals.selection.stroke) = (ACCENT, Stroke::new(1.0, Color32::WHITE));
-        (visuals.window_corner_radius, visuals.collapsing_header_frame) = (CornerRadius::same(4), true);
+        visuals.panel_fill = WINDOW;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = WELL;
+        visuals.selection.bg_fill = ACCENT;
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.window_corner_radius = CornerRadius::same(4);
+        visuals.collapsing_header_frame = true;
         visuals.indent_has_left_vline = false;
         visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(0xc0);
         visuals.widgets.inactive.fg_stroke.color = TEXT;
@@ -30,13 +35,19 @@ pub(crate) fn apply(context: &Context) {
 
 pub(crate) fn dock(style: &egui::Style) -> egui_dock::Style {
     let mut dock = egui_dock::Style::from_egui(style);
-    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (WINDOW, WINDOW, 26.0);
-    (dock.separator.width, dock.separator.color_idle, dock.separator.extra) = (4.0, WINDOW, 90.0);
-    (dock.tab.tab_body.bg_fill, dock.tab.tab_body.stroke) = (PANEL, Stroke::NONE);
+    dock.tab_bar.bg_fill = WINDOW;
+    dock.tab_bar.hline_color = WINDOW;
+    dock.tab_bar.height = 26.0;
+    dock.separator.width = 4.0;
+    dock.separator.color_idle = WINDOW;
+    dock.separator.extra = 90.0;
+    dock.tab.tab_body.bg_fill = PANEL;
+    dock.tab.tab_body.stroke = Stroke::NONE;
     dock.tab.minimum_width = Some(96.0);
     let tabs = [&mut dock.tab.active, &mut dock.tab.focused, &mut dock.tab.hovered, &mut dock.tab.inactive];
     for (tab, fill) in tabs.into_iter().zip([PANEL, PANEL, PANEL, WINDOW]) {
-        (tab.bg_fill, tab.outline_color) = (fill, fill);
+        tab.bg_fill = fill;
+        tab.outline_color = fill;
     }
     dock
 }

@@ -17,6 +17,27 @@ const MOST_FILES: usize = 65_535;
 /// Marks a zip file as one that `mod pack` wrote, and so may write over.
 const COMMENT: &str = "Embercast pack";
 
+/// Why some files can't be a pack.
+#[derive(Debug, thiserror::Error)]
+enum PackError {
+    #[error("this is not a pack: it has no mod.toml")]
+    NoManifest,
+    #[error("its entry {0:?} is a symbolic link, which a pack may not have")]
+    Link(String),
+    #[error("its entry {0:?} would land outside the mod's folder")]
+    LeadsOut(String),
+    #[error("its entry {0:?} is outside the mod's folder")]
+    Beside(PathBuf),
+    #[error("its entry {0:?} has a name that not every system allows")]
+    Unportable(String),
+    #[error("it has the entry {0:?} twice, in some letter case")]
+    Twice(String),
+    #[error("it has more than the limit of {MOST_FILES} files")]
+    TooMany,
+    #[error("unpacked, it is larger than the limit of {} GiB", MOST_BYTES >> 30)]
+    TooLarge,
+}
+
 type Archive = ZipArchive<BufReader<File>>;
 
 impl ModFolder {
@@ -29,7 +50,7 @@ impl ModFolder {
         }
         let files = self.packed_files()?;
         let sizes = files.iter().map(|file| self.root.join(file).metadata().map_or(0, |found| found.len()));
-        check_size(files.len(), sizes).map_err(|why| Problem::in_file(&self.root, why))?;
+        check_size(files.len(), sizes).map_err(|why| Problem::in_file(&self.root, why.to_string()))?;
         // Documents of many kinds are zip files too, and so is a copy of a mod's sources.
         let is_pack = || open(output).is_ok_and(|archive| archive.comment() == COMMENT.as_bytes());
         if output.metadata().is_ok_and(|found| !found.is_file() || found.len() > 0 && !is_pack()) {
@@ -43,7 +64,7 @@ impl ModFolder {
         for file in &files {
             let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
             let name = parts.join("/");
-            place_of(&name, &mut seen).map_err(|why| Problem::in_file(&self.root, why))?;
+            place_of(&name, &mut seen).map_err(|why| Problem::in_file(&self.root, why.to_string()))?;
             let bytes = self.files().read(file, MOST_BYTES as usize)?;
             zip.start_file(name, options).map_err(cannot_be("written", output))?;
             zip.write_all(&bytes).map_err(cannot_be("written", output))?;
@@ -77,7 +98,7 @@ impl ModFolder {
 
 /// Unpacks into the new folder `into`. Every name and size is checked before anything is written.
 pub(crate) fn unpack(pack: &Path, into: &Path) -> Result<ModFolder, Problems> {
-    let refuse = |why: String| Problem::in_file(pack, why);
+    let refuse = |why: PackError| Problem::in_file(pack, why.to_string());
     let mut archive = open(pack)?;
     let mut entries = Vec::new();
     let mut seen = BTreeSet::new();
@@ -89,17 +110,15 @@ pub(crate) fn unpack(pack: &Path, into: &Path) -> Result<ModFolder, Problems> {
             continue;
         }
         if entry.is_symlink() {
-            return Err(
-                refuse(format!("its entry {name:?} is a symbolic link, which a pack may not have")).into()
-            );
+            return Err(refuse(PackError::Link(name.into())).into());
         }
         entries.push((index, place_of(name, &mut seen).map_err(refuse)?, entry.size()));
     }
     let top = top_of(entries.iter().map(|(_, place, _)| place));
-    let top = top.ok_or_else(|| refuse("this is not a pack: it has no mod.toml".into()))?;
+    let top = top.ok_or_else(|| refuse(PackError::NoManifest))?;
     let mut planned = Vec::new();
     for (index, place, size) in entries {
-        let outside = |_| refuse(format!("its entry {place:?} is outside the mod's folder"));
+        let outside = |_| refuse(PackError::Beside(place.clone()));
         planned.push((index, place.strip_prefix(&top).map_err(outside)?.to_owned(), size));
     }
     check_size(planned.len(), planned.iter().map(|(.., size)| *size)).map_err(refuse)?;
@@ -156,16 +175,16 @@ fn leads_out(name: &str) -> bool {
 }
 
 /// Where an entry goes. Its name must stay inside the folder, and be new to `seen`, on every system.
-fn place_of(name: &str, seen: &mut BTreeSet<String>) -> Result<PathBuf, String> {
+fn place_of(name: &str, seen: &mut BTreeSet<String>) -> Result<PathBuf, PackError> {
     let parts = parts_of(name);
     if leads_out(name) {
-        return Err(format!("its entry {name:?} would land outside the mod's folder"));
+        return Err(PackError::LeadsOut(name.into()));
     }
     if !parts.iter().all(|part| is_portable(part)) {
-        return Err(format!("its entry {name:?} has a name that not every system allows"));
+        return Err(PackError::Unportable(name.into()));
     }
     if !seen.insert(parts.join("/").to_lowercase()) {
-        return Err(format!("it has the entry {name:?} twice, in some letter case"));
+        return Err(PackError::Twice(name.into()));
     }
     Ok(parts.iter().collect())
 }
@@ -181,12 +200,12 @@ fn is_portable(name: &str) -> bool {
     !(name.is_empty() || is_device || name.ends_with(['.', ' ']) || name.contains(is_banned))
 }
 
-fn check_size(files: usize, sizes: impl Iterator<Item = u64>) -> Result<(), String> {
-    match () {
-        () if files > MOST_FILES => Err(format!("it has more than the limit of {MOST_FILES} files")),
-        () if sizes.fold(0, u64::saturating_add) > MOST_BYTES => {
-            Err(format!("unpacked, it is larger than the limit of {} GiB", MOST_BYTES >> 30))
-        }
-        () => Ok(()),
+fn check_size(files: usize, sizes: impl Iterator<Item = u64>) -> Result<(), PackError> {
+    if files > MOST_FILES {
+        return Err(PackError::TooMany);
     }
+    if sizes.fold(0, u64::saturating_add) > MOST_BYTES {
+        return Err(PackError::TooLarge);
+    }
+    Ok(())
 }

@@ -31,6 +31,11 @@ pub struct Added {
     pub lacking: Vec<Need>,
 }
 
+/// No installed mod has the id that was asked for. The message suggests the nearest.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NotInstalled(String);
+
 fn usual() -> Option<ProjectDirs> {
     ProjectDirs::from("", "", "embercast")
 }
@@ -71,7 +76,7 @@ impl Home {
     }
 
     /// The installed mod with this id. The outer error says that there is none.
-    pub fn installed(&self, id: &str) -> Result<Result<ModFolder, Problems>, String> {
+    pub fn installed(&self, id: &str) -> Result<Result<ModFolder, Problems>, NotInstalled> {
         let root = self.root_of(id)?;
         Ok(ModFolder::open(&root).and_then(|folder| match &folder.identity.id {
             own if own == id => Ok(folder),
@@ -82,11 +87,11 @@ impl Home {
         }))
     }
 
-    fn root_of(&self, id: &str) -> Result<PathBuf, String> {
+    fn root_of(&self, id: &str) -> Result<PathBuf, NotInstalled> {
         let ids = self.ids();
         match &self.folders {
             Some((mods, _)) if ids.iter().any(|known| known == id) => Ok(mods.join(id)),
-            _ => Err(unknown("installed mod", id, ids.iter().map(String::as_str))),
+            _ => Err(NotInstalled(unknown("installed mod", id, ids.iter().map(String::as_str)))),
         }
     }
 
@@ -131,7 +136,7 @@ impl Home {
     /// Uninstalls a mod, even a damaged one, and gives the ids of those that still need it.
     pub fn remove(&self, id: &str) -> Result<Vec<String>, Problems> {
         let (mods, _) = self.folders()?;
-        let root = self.root_of(id).map_err(|why| Problem::in_file(mods, why))?;
+        let root = self.root_of(id).map_err(|why| Problem::in_file(mods, why.to_string()))?;
         let (staging, _lock) = (staging_in(mods)?, lock(mods)?);
         self.turn_off_everywhere(id)?;
         // It goes in one step, and its files are deleted afterwards.

@@ -20,7 +20,7 @@ use std::path::Path;
 
 use embercast_world::Problem;
 pub use folder::ModFolder;
-pub use home::{Added, Home};
+pub use home::{Added, Home, NotInstalled};
 pub use menu::MenuRow;
 pub use selection::{Chosen, NamedBy, Selection};
 pub use shipped::{is_notice, shipped_files};

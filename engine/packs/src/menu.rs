@@ -48,7 +48,7 @@ impl Home {
     pub fn switch(&self, game: &str, id: &str, on: bool) -> Result<(), Problems> {
         self.edit_settings(FILE, |source, document| {
             let (mut list, installed) = (list_of(source, game)?, self.ids());
-            let named = self.installed(id).map_err(|why| Problem::in_file(source.path(), why))?;
+            let named = self.installed(id).map_err(|why| Problem::in_file(source.path(), why.to_string()))?;
             if on {
                 named?.library()?;
             }

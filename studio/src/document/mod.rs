@@ -13,6 +13,7 @@ use egui::Id;
 pub(crate) use recovery::Recovery;
 use stored::Stored;
 
+use crate::error::EditError;
 use crate::text::Toml;
 
 /// The oldest steps are forgotten when the history's texts come to more than this.
@@ -25,7 +26,7 @@ pub(crate) type Changes = Vec<(PathBuf, Option<Arc<str>>)>;
 
 /// One thing to undo.
 #[derive(Debug)]
-struct Step {
+struct UndoStep {
     label: String,
     before: Changes,
     after: Changes,
@@ -44,8 +45,8 @@ pub(crate) struct Document {
     stamps: BTreeMap<PathBuf, Option<Stamp>>,
     /// Files that have changed both here and outside.
     conflicts: BTreeSet<PathBuf>,
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
     /// The drag or the typing that made the last step, while it goes on.
     gesture: Option<Id>,
     revision: u64,
@@ -61,10 +62,10 @@ impl Draft {
     pub(crate) fn toml<T>(
         &mut self,
         path: &Path,
-        edit: impl FnOnce(&mut Toml) -> Result<T, String>,
-    ) -> Result<T, String> {
-        let named = |why: String| format!("{}: {why}", path.display());
-        let text = self.texts.get(path).ok_or_else(|| named("there is no such file".into()))?;
+        edit: impl FnOnce(&mut Toml) -> Result<T, EditError>,
+    ) -> Result<T, EditError> {
+        let named = |why: EditError| EditError::InFile(path.to_owned(), Box::new(why));
+        let text = self.texts.get(path).ok_or_else(|| named(EditError::Gone("file")))?;
         let mut toml = Toml::parse(text).map_err(named)?;
         let result = edit(&mut toml).map_err(named)?;
         self.texts.insert(path.to_owned(), toml.text().into());
@@ -72,10 +73,10 @@ impl Draft {
     }
 
     /// Adds a file, unless there is one of its name in any letter case.
-    pub(crate) fn create(&mut self, path: PathBuf, text: Arc<str>) -> Result<(), String> {
+    pub(crate) fn create(&mut self, path: PathBuf, text: Arc<str>) -> Result<(), EditError> {
         let lower = |path: &Path| path.to_string_lossy().to_lowercase();
         if self.texts.keys().any(|other| lower(other) == lower(&path)) {
-            return Err(format!("there is already a {}", path.display()));
+            return Err(EditError::FileExists(path));
         }
         self.texts.insert(path, text);
         Ok(())
@@ -138,8 +139,8 @@ impl Document {
         &mut self,
         label: &str,
         gesture: Option<Id>,
-        edit: impl FnOnce(&mut Draft) -> Result<T, String>,
-    ) -> Result<T, String> {
+        edit: impl FnOnce(&mut Draft) -> Result<T, EditError>,
+    ) -> Result<T, EditError> {
         let goes_on = gesture.is_some() && gesture == self.gesture;
         let mut start = self.texts.clone();
         if let Some(last) = self.done.last().filter(|_| goes_on) {
@@ -157,7 +158,7 @@ impl Document {
         let changed = paths.iter().copied().filter(|path| start.get(*path) != draft.texts.get(*path));
         let of =
             |texts: &Texts| changed.clone().map(|path| (path.clone(), texts.get(path).cloned())).collect();
-        let step = Step { label: label.to_owned(), before: of(&start), after: of(&draft.texts) };
+        let step = UndoStep { label: label.to_owned(), before: of(&start), after: of(&draft.texts) };
         self.gesture = gesture.filter(|_| !step.after.is_empty());
         self.done.extend(Some(step).filter(|step| !step.after.is_empty()));
         self.undone.clear();
@@ -182,7 +183,7 @@ impl Document {
 
     fn forget_the_oldest(&mut self) {
         let mut bytes = 0;
-        let is_too_much = |step: &Step| {
+        let is_too_much = |step: &UndoStep| {
             bytes += step.before.iter().flat_map(|(_, text)| text).map(|text| text.len()).sum::<usize>();
             bytes > HISTORY_BYTES
         };
@@ -221,7 +222,8 @@ impl Document {
 
     fn revisit(&mut self, changes: &Changes) -> Vec<PathBuf> {
         apply(&mut self.texts, changes);
-        (self.gesture, self.revision) = (None, self.revision + 1);
+        self.gesture = None;
+        self.revision += 1;
         changes.iter().map(|(path, _)| path.clone()).collect()
     }
 }

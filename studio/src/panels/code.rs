@@ -28,7 +28,9 @@ impl Editor {
         if !self.code.tabs.contains(&file) {
             self.code.tabs.push(file.clone());
         }
-        (self.code.shown, self.code.jump, self.wanted_tab) = (file, Some(start..start), Some(Tab::Code));
+        self.code.shown = file;
+        self.code.jump = Some(start..start);
+        self.wanted_tab = Some(Tab::Code);
     }
 }
 

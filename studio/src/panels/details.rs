@@ -136,7 +136,8 @@ fn item(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, address: &Address) {
             editor.dialog = Some(Question::Rename(address.clone(), address.name(1).into()).into());
         }
         if group == "cutscene" && ui.button("Add marks").clicked() {
-            (editor.tools.tool, editor.tools.placing) = (Tool::Place, Placing::Mark);
+            editor.tools.tool = Tool::Place;
+            editor.tools.placing = Placing::Mark;
         }
         if ui.button("Delete").clicked() {
             editor.delete();

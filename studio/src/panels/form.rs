@@ -9,6 +9,7 @@ use egui::{
 };
 use embercast_world::Colour;
 
+use crate::error::EditError;
 use crate::room::things::degrees;
 use crate::text::{Address, Data, Toml};
 
@@ -63,7 +64,7 @@ pub(super) struct Change {
 
 impl Change {
     /// Writes it into the table at `owner`. A table on the way that is left empty goes.
-    pub(super) fn write(&self, toml: &mut Toml, owner: &Address) -> Result<(), String> {
+    pub(super) fn write(&self, toml: &mut Toml, owner: &Address) -> Result<(), EditError> {
         let address = self.path.iter().fold(owner.clone(), |address, key| address.key(key));
         // A height is written either as `z` or as a third number of `at`.
         if self.path == ["z"] && toml.get(&owner.key("at").index(2)).is_some() {

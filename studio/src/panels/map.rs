@@ -64,7 +64,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
     let map = &mut editor.map;
     if map.view.is_none() || map.fitted_to.is_some_and(|panel| panel != response.rect) {
-        (map.view, map.fitted_to) = (Some(View::fitting(&sheet, response.rect)), Some(response.rect));
+        map.view = Some(View::fitting(&sheet, response.rect));
+        map.fitted_to = Some(response.rect);
     }
     let Some(view) = map.view.as_mut() else { return };
     if pan_and_zoom(ui, &response, view) {

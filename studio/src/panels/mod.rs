@@ -106,7 +106,7 @@ impl TabViewer for Editor {
 /// The room, or else why it can't be shown and a way to its text.
 fn sheet_or_why_not(ui: &mut Ui, editor: &mut Editor) -> Option<Rc<Sheet>> {
     let sheet = editor.sheet();
-    let explain = |why: String| {
+    let explain = |why: crate::error::EditError| {
         ui.colored_label(theme::BAD, format!("This room can't be shown: {why}."));
         if editor.document.texts().contains_key(&editor.room) && ui.button("Edit its text").clicked() {
             editor.show_code(editor.room.clone(), 1);

@@ -186,7 +186,8 @@ fn line(from: Cell, to: Cell) -> Vec<Cell> {
 
 impl Editor {
     pub(super) fn select(&mut self, selection: Selection) {
-        (self.selection, self.wanted_tab) = (selection, Some(Tab::Details));
+        self.selection = selection;
+        self.wanted_tab = Some(Tab::Details);
     }
 
     pub(super) fn press(&mut self, sheet: &Sheet, pointer: Pointer) {
@@ -291,7 +292,9 @@ impl Editor {
     }
 
     pub(super) fn take_brush(&mut self, brush: Keys, adds: bool) {
-        (self.tools.brush, self.tools.adds, self.wanted_tab) = (brush, adds, Some(Tab::Brush));
+        self.tools.brush = brush;
+        self.tools.adds = adds;
+        self.wanted_tab = Some(Tab::Brush);
         if !self.tools.tool.paints() {
             self.tools.tool = Tool::Brush;
         }

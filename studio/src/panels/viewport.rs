@@ -78,7 +78,8 @@ fn trouble(ui: &mut Ui, editor: &mut Editor) -> bool {
     // Quoted and escaped, since a stranger chose the names.
     preview.untrusted.iter().for_each(|library| drop(ui.monospace(format!("{library:?}"))));
     if ui.button("Trust it, until it changes").clicked() {
-        (preview.agreed, preview.look_again) = (preview.untrusted.clone(), true);
+        preview.agreed = preview.untrusted.clone();
+        preview.look_again = true;
     }
     false
 }

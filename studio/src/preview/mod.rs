@@ -42,7 +42,7 @@ pub(crate) struct Picture {
     pub(crate) mean: Color32,
 }
 
-pub(crate) struct Frame {
+pub(crate) struct ViewportImage {
     pub(crate) image: std::sync::Arc<ColorImage>,
     pub(crate) texture: TextureHandle,
     pub(crate) pose: Pose,
@@ -68,7 +68,7 @@ pub(crate) struct Preview {
     pub(crate) footing: Option<Footing>,
     /// What the viewport wants.
     pub(crate) view: Option<View>,
-    pub(crate) frame: Option<Frame>,
+    pub(crate) frame: Option<ViewportImage>,
     pub(crate) no_frame: String,
     pub(crate) notes: Vec<Note>,
     pub(crate) untrusted: Vec<PathBuf>,
@@ -116,7 +116,7 @@ impl Preview {
                 Heard::Reply(Reply::Frame { pose, .. }, image) => {
                     let image = std::sync::Arc::new(image);
                     let texture = context.load_texture("viewport", image.clone(), TextureOptions::NEAREST);
-                    self.frame = Some(Frame { image, texture, pose });
+                    self.frame = Some(ViewportImage { image, texture, pose });
                 }
                 Heard::End => {
                     self.stopped = Some("The preview has stopped; the output log may say why.".into());

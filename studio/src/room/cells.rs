@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use embercast_world::limits::ROOM_EDGE;
 
+use crate::error::EditError;
 use crate::text::{Address, Data, Keys, Toml};
 
 /// The keys of which a cell has at most one.
@@ -83,10 +84,10 @@ fn rows(owner: &Data) -> Vec<Vec<char>> {
 }
 
 impl Drawing {
-    fn read(owner: Address, data: &Data, size: (usize, usize)) -> Result<Self, String> {
+    fn read(owner: Address, data: &Data, size: (usize, usize)) -> Result<Self, EditError> {
         let rows = rows(data);
         if rows.len() != size.1 || rows.iter().any(|row| row.len() != size.0) {
-            return Err("the rows of its grids are not all alike in number and length".into());
+            return Err(EditError::RaggedGrid);
         }
         let mut legend = BTreeMap::from([('.', Keys::new())]);
         if owner.0.is_empty() {
@@ -108,7 +109,7 @@ impl Drawing {
     }
 
     /// The character for these keys. One that is new goes into the legend.
-    fn mark_for(&mut self, keys: &Keys, toml: &mut Toml) -> Result<char, String> {
+    fn mark_for(&mut self, keys: &Keys, toml: &mut Toml) -> Result<char, EditError> {
         if let Some((mark, _)) = self.legend.iter().find(|(_, known)| *known == keys) {
             return Ok(*mark);
         }
@@ -117,14 +118,14 @@ impl Drawing {
         let initials = initials.filter(char::is_ascii_alphabetic).flat_map(|c| [c, c.to_ascii_uppercase()]);
         let mut fresh = initials.chain(FRESH.chars()).chain(('À'..).filter(|mark| mark.is_alphabetic()));
         let mark = fresh.find(|mark| !self.legend.contains_key(mark) && !used.contains(mark));
-        let mark = mark.ok_or("the legend has no character left")?;
+        let mark = mark.ok_or(EditError::LegendFull)?;
         toml.set(&self.owner.key("legend").key(&mark.to_string()), &Data::Table(keys.clone()))?;
         self.legend.insert(mark, keys.clone());
         Ok(mark)
     }
 
     /// Writes the changed characters in their places, so that spacing stays. A grid with escapes is written anew.
-    fn write(&self, old: &[char], width: usize, toml: &mut Toml) -> Result<(), String> {
+    fn write(&self, old: &[char], width: usize, toml: &mut Toml) -> Result<(), EditError> {
         let grid = self.owner.key("grid");
         let (mut pairs, mut parts) = (old.iter().zip(&self.marks), Vec::new());
         for span in (0..).map_while(|index| toml.span(&grid.index(index))) {
@@ -148,7 +149,7 @@ impl Drawing {
         toml.splice(parts)
     }
 
-    fn rewrite(&self, width: usize, toml: &mut Toml) -> Result<(), String> {
+    fn rewrite(&self, width: usize, toml: &mut Toml) -> Result<(), EditError> {
         let grid = self.owner.key("grid");
         let old = toml.get(&grid);
         let first_row = old.as_ref().and_then(Data::text).and_then(|text| text.trim().lines().next());
@@ -159,11 +160,11 @@ impl Drawing {
 }
 
 impl Cells {
-    pub(crate) fn read(room: &Data) -> Result<Self, String> {
+    pub(crate) fn read(room: &Data) -> Result<Self, EditError> {
         let base = rows(room);
-        let size = (base.first().ok_or("it has no grid")?.len(), base.len());
+        let size = (base.first().ok_or(EditError::NoGrid)?.len(), base.len());
         if size.0.max(size.1) > ROOM_EDGE {
-            return Err(format!("its grid is over the limit of {ROOM_EDGE} × {ROOM_EDGE} cells"));
+            return Err(EditError::GridTooLarge);
         }
         let mut drawings = vec![Drawing::read(Address::default(), room, size)?];
         for (index, layer) in room.list("layer").iter().enumerate() {
@@ -229,7 +230,7 @@ impl Cells {
         toml: &mut Toml,
         cells: impl IntoIterator<Item = Cell>,
         change: impl Fn(&Keys) -> Keys,
-    ) -> Result<(), String> {
+    ) -> Result<(), EditError> {
         Self::paint_each(toml, cells.into_iter().map(|cell| (cell, 0)), |_, keys| change(keys))
     }
 
@@ -238,7 +239,7 @@ impl Cells {
         toml: &mut Toml,
         cells: impl IntoIterator<Item = (Cell, usize)>,
         change: impl Fn(usize, &Keys) -> Keys,
-    ) -> Result<(), String> {
+    ) -> Result<(), EditError> {
         let mut grid = Self::read(&toml.data())?;
         let old: Vec<Vec<char>> = grid.drawings.iter().map(|drawing| drawing.marks.clone()).collect();
         let mut known: HashMap<(usize, usize), Vec<char>> = HashMap::new();
@@ -266,7 +267,7 @@ impl Cells {
         mut marks: Vec<char>,
         wanted: &Keys,
         toml: &mut Toml,
-    ) -> Result<Vec<char>, String> {
+    ) -> Result<Vec<char>, EditError> {
         let total = |drawings: &[Drawing], marks: &[char]| {
             drawings
                 .iter()
@@ -291,7 +292,7 @@ impl Cells {
     }
 
     /// Cuts the grid at its east and south sides, or adds wall there.
-    pub(crate) fn resize(toml: &mut Toml, [width, height]: Cell) -> Result<(), String> {
+    pub(crate) fn resize(toml: &mut Toml, [width, height]: Cell) -> Result<(), EditError> {
         let mut grid = Self::read(&toml.data())?;
         if (width, height) == (grid.width, grid.height) {
             return Ok(());

@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub(crate) use cells::{Area, Cell, Cells, SHAPES, overlaid};
 use things::Thing;
 
+use crate::error::EditError;
 use crate::text::{Data, Toml};
 
 /// A room as its text has it, whether or not the game would accept that.
@@ -21,7 +22,7 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    pub(crate) fn read(text: Arc<str>) -> Result<Self, String> {
+    pub(crate) fn read(text: Arc<str>) -> Result<Self, EditError> {
         let data = Toml::parse(&text)?.data();
         Ok(Self { cells: Cells::read(&data)?, things: things::all(&data), data, text })
     }

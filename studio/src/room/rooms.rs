@@ -6,9 +6,10 @@ use embercast_world::limits::ROOM_EDGE;
 
 use super::{Area, Cell, Cells, things};
 use crate::document::{Draft, is_in, settings_file};
+use crate::error::{EditError, NAME_LENGTH};
 use crate::text::{Address, Data, Toml};
 
-type Done = Result<(), String>;
+type Done = Result<(), EditError>;
 
 /// What portals call a room.
 pub(crate) fn id(file: &Path) -> String {
@@ -19,13 +20,12 @@ pub(crate) fn id(file: &Path) -> String {
 pub(crate) fn check_name(name: &str) -> Done {
     let plain =
         name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let why = "a name starts with a letter, and has at most 64 letters, digits and `_`";
-    if plain && name.chars().count() <= 64 { Ok(()) } else { Err(why.into()) }
+    if plain && name.chars().count() <= NAME_LENGTH { Ok(()) } else { Err(EditError::BadName) }
 }
 
 fn check_size(size: Cell, least: i32) -> Done {
     let fits = size.iter().all(|edge| (least..=ROOM_EDGE as i32).contains(edge));
-    if fits { Ok(()) } else { Err(format!("a room is {least} to {ROOM_EDGE} cells each way")) }
+    if fits { Ok(()) } else { Err(EditError::RoomSize { least }) }
 }
 
 fn same(a: &str, b: &str) -> bool {
@@ -37,7 +37,7 @@ fn rooms(draft: &Draft) -> Vec<PathBuf> {
 }
 
 /// Adds a room of open floor inside a wall, and gives its file.
-pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -> Result<PathBuf, String> {
+pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -> Result<PathBuf, EditError> {
     check_name(name).and(check_size(size, 3))?;
     let others = rooms(draft);
     // A project of one room need not name its start; one of two must.
@@ -55,10 +55,10 @@ pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -
 }
 
 /// Gives the new file.
-pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathBuf, String> {
+pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathBuf, EditError> {
     check_name(name)?;
     let (old, file) = (id(room), room.with_file_name(format!("{name}.toml")));
-    draft.create(file.clone(), draft.texts.get(room).ok_or("that room is gone")?.clone())?;
+    draft.create(file.clone(), draft.texts.get(room).ok_or(EditError::Gone("room"))?.clone())?;
     draft.texts.remove(room);
     move_start(draft, |start| start.is_some_and(|start| same(start, &old)), name)?;
     each_portal(draft, &old, |toml, entry| toml.set(&entry.key("portal"), &name.into()))?;
@@ -69,7 +69,7 @@ pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathB
 /// The portals that led there become open cells.
 pub(crate) fn delete(draft: &mut Draft, room: &Path) -> Done {
     draft.texts.remove(room);
-    let other = rooms(draft).into_iter().next().ok_or("a project needs at least one room")?;
+    let other = rooms(draft).into_iter().next().ok_or(EditError::LastRoom)?;
     move_start(draft, |start| start.is_some_and(|start| same(start, &id(room))), &id(&other))?;
     each_portal(draft, &id(room), |toml, entry| {
         let mut keys = toml.get(entry).and_then(|data| data.keys().cloned()).unwrap_or_default();
@@ -83,7 +83,7 @@ pub(crate) fn resize(toml: &mut Toml, size: Cell) -> Done {
     check_size(size, 1)?;
     let area = Area { first: [0, 0], last: size.map(|edge| edge - 1) };
     match things::all(&toml.data()).iter().find(|thing| !area.holds(thing.cell())) {
-        Some(thing) => Err(format!("`{}` would be outside the room; move or delete it first", thing.label)),
+        Some(thing) => Err(EditError::Outside(thing.label.clone())),
         None => Cells::resize(toml, size),
     }
 }
@@ -92,7 +92,7 @@ pub(crate) fn resize(toml: &mut Toml, size: Cell) -> Done {
 pub(crate) fn rename_in(draft: &mut Draft, room: &Path, group: &str, old: &str, new: &str) -> Done {
     check_name(new)?;
     draft.toml(room, |toml| match toml.data().named(group).any(|(name, _)| same(name, new)) {
-        true => Err(format!("there is already a {group} called `{new}`")),
+        true => Err(EditError::NameTaken { what: group.into(), name: new.into() }),
         false => toml.rename(group, old, new),
     })?;
     if group != "spawn" {
@@ -120,7 +120,7 @@ pub(crate) fn delete_spawn(draft: &mut Draft, room: &Path, name: &str) -> Done {
         toml.remove(&Address::of("spawn").key(name))?;
         let names: Vec<String> = toml.data().named("spawn").map(|(name, _)| name.clone()).collect();
         let other = names.iter().find(|name| same(name, "start")).or(names.first());
-        other.cloned().ok_or("a room needs at least one spawn".into())
+        other.cloned().ok_or(EditError::LastSpawn)
     })?;
     redirect(draft, room, name, &other)
 }
@@ -134,7 +134,7 @@ fn redirect(draft: &mut Draft, room: &Path, old: &str, new: &str) -> Done {
 }
 
 fn move_start(draft: &mut Draft, when: impl Fn(Option<&str>) -> bool, to: &str) -> Done {
-    let settings = settings_file(&draft.texts).ok_or("a lone room has no project to keep other rooms in")?;
+    let settings = settings_file(&draft.texts).ok_or(EditError::LoneRoom)?;
     draft.toml(&settings, |toml| match when(toml.data().text_of("start")) {
         true => toml.set(&Address::of("start"), &to.into()),
         false => Ok(()),

@@ -3,6 +3,7 @@
 use embercast_world::units;
 
 use super::{Area, Cell, Cells, Sheet};
+use crate::error::EditError;
 use crate::text::{Address, Data, Keys, Toml};
 
 /// Ticks from a path's last mark to a new one.
@@ -85,13 +86,22 @@ fn fresh<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// Adds `[group.stem]`, under another name if that is taken.
-pub(crate) fn add_named(toml: &mut Toml, group: &str, stem: &str, table: &Data) -> Result<Address, String> {
+pub(crate) fn add_named(
+    toml: &mut Toml,
+    group: &str,
+    stem: &str,
+    table: &Data,
+) -> Result<Address, EditError> {
     let name = fresh(stem, toml.data().named(group).map(|(name, _)| name.as_str()));
     toml.add_named(group, &name, table).map(|()| Address::of(group).key(&name))
 }
 
 /// Adds a mark to a cutscene's path, or starts a cutscene with it.
-pub(crate) fn add_mark(toml: &mut Toml, cutscene: Option<&Address>, at: [f64; 2]) -> Result<Address, String> {
+pub(crate) fn add_mark(
+    toml: &mut Toml,
+    cutscene: Option<&Address>,
+    at: [f64; 2],
+) -> Result<Address, EditError> {
     let mark = |tick: f64| Data::table([("tick", tick.into()), ("at", at.into())]);
     let Some((cutscene, data)) = cutscene.and_then(|address| Some((address, toml.get(address)?))) else {
         let table = Data::table([("path", Data::List(vec![mark(0.0)]))]);
@@ -102,15 +112,15 @@ pub(crate) fn add_mark(toml: &mut Toml, cutscene: Option<&Address>, at: [f64; 2]
 }
 
 /// Moves a thing, and keeps a height that is written with its place.
-pub(crate) fn move_to(toml: &mut Toml, thing: &Address, at: [f64; 2]) -> Result<(), String> {
+pub(crate) fn move_to(toml: &mut Toml, thing: &Address, at: [f64; 2]) -> Result<(), EditError> {
     let height = toml.get(&thing.key("at").index(2));
     toml.set(&thing.key("at"), &Data::List(at.map(Data::Number).into_iter().chain(height).collect()))
 }
 
 /// Attaches one entity to another, which gets a name if it has none.
-pub(crate) fn link(toml: &mut Toml, from: &Address, to: &Address) -> Result<(), String> {
+pub(crate) fn link(toml: &mut Toml, from: &Address, to: &Address) -> Result<(), EditError> {
     let room = toml.data();
-    let target = room.at(to).ok_or("that entity is gone")?;
+    let target = room.at(to).ok_or(EditError::Gone("entity"))?;
     let taken = room.list("entity").iter().filter_map(|entity| entity.text_of("name"));
     let name = target.text_of("name").map(str::to_owned);
     let name = Data::Text(name.unwrap_or_else(|| fresh(target.text_of("kind").unwrap_or("entity"), taken)));
@@ -139,7 +149,7 @@ impl Clip {
     }
 
     /// Adds a copy with its corner at `corner`. Spawns and marks are not copied, and entities lose their names.
-    pub(crate) fn paste(&self, toml: &mut Toml, corner: Cell) -> Result<(), String> {
+    pub(crate) fn paste(&self, toml: &mut Toml, corner: Cell) -> Result<(), EditError> {
         let by = [corner[0] - self.corner[0], corner[1] - self.corner[1]];
         let inside = Cells::read(&toml.data())?.area();
         self.put_cells(toml, by)?;
@@ -155,26 +165,26 @@ impl Clip {
     }
 
     /// Moves the originals, and leaves open cells behind.
-    pub(crate) fn shift(&self, toml: &mut Toml, by: Cell) -> Result<(), String> {
+    pub(crate) fn shift(&self, toml: &mut Toml, by: Cell) -> Result<(), EditError> {
         Cells::paint(toml, self.cells.iter().map(|(cell, _)| *cell), Self::open(toml)?)?;
         self.put_cells(toml, by)?;
         self.things.iter().try_for_each(|thing| move_to(toml, &thing.address, shifted(thing.at, by)))
     }
 
     /// Removes the originals, but for spawns and marks.
-    pub(crate) fn clear(&self, toml: &mut Toml) -> Result<(), String> {
+    pub(crate) fn clear(&self, toml: &mut Toml) -> Result<(), EditError> {
         Cells::paint(toml, self.cells.iter().map(|(cell, _)| *cell), Self::open(toml)?)?;
         let mut listed =
             self.things.iter().rev().filter(|thing| !matches!(thing.sort, Sort::Spawn | Sort::Mark));
         listed.try_for_each(|thing| toml.remove(&thing.address))
     }
 
-    fn open(toml: &Toml) -> Result<impl Fn(&Keys) -> Keys + use<>, String> {
+    fn open(toml: &Toml) -> Result<impl Fn(&Keys) -> Keys + use<>, EditError> {
         let open = Cells::read(&toml.data())?.legend('.').clone();
         Ok(move |_: &Keys| open.clone())
     }
 
-    fn put_cells(&self, toml: &mut Toml, by: Cell) -> Result<(), String> {
+    fn put_cells(&self, toml: &mut Toml, by: Cell) -> Result<(), EditError> {
         let cells = self.cells.iter().map(|([x, y], index)| ([x + by[0], y + by[1]], *index));
         Cells::paint_each(toml, cells, |index, _| self.palette[index].clone())
     }

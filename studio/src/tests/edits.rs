@@ -8,13 +8,14 @@ use proptest::test_runner::RngSeed;
 
 use super::{HALL, Project, YARD, hall, utf16};
 use crate::document::Draft;
+use crate::error::EditError;
 use crate::room::things::{self, Clip};
 use crate::room::{Area, Cell, Cells, Sheet, rooms};
 use crate::text::{Address, Data, Keys, Toml};
 
 /// Checks that `edit` turns `old` into `new` in the hall, and changes nothing else.
 #[track_caller]
-fn changes<T>(old: &str, new: &str, edit: impl FnOnce(&mut Toml) -> Result<T, String>) {
+fn changes<T>(old: &str, new: &str, edit: impl FnOnce(&mut Toml) -> Result<T, EditError>) {
     let mut toml = Toml::parse(HALL).unwrap();
     edit(&mut toml).unwrap();
     assert_eq!(HALL.matches(old).count(), 1);
@@ -86,10 +87,18 @@ fn portals_and_travel_follow_a_room_and_a_spawn_that_are_renamed_or_deleted() {
     );
 
     assert!(
-        document.edit("", None, |draft| rooms::add(draft, "LOBBY", [5, 5])).unwrap_err().contains("already")
+        document
+            .edit("", None, |draft| rooms::add(draft, "LOBBY", [5, 5]))
+            .unwrap_err()
+            .to_string()
+            .contains("already")
     );
     assert!(
-        document.edit("", None, |draft| rooms::add(draft, "../up", [5, 5])).unwrap_err().contains("a name")
+        document
+            .edit("", None, |draft| rooms::add(draft, "../up", [5, 5]))
+            .unwrap_err()
+            .to_string()
+            .contains("a name")
     );
     document.edit("delete", None, |draft| rooms::delete(draft, Path::new("rooms/lobby.toml"))).unwrap();
     document.save().unwrap();
@@ -134,7 +143,7 @@ fn callers_follow_a_renamed_dialogue_unless_they_serve_another_rooms_too() {
 #[test]
 fn a_room_is_not_cut_from_under_its_things() {
     let mut toml = Toml::parse(HALL).unwrap();
-    assert!(rooms::resize(&mut toml, [4, 4]).unwrap_err().contains("barrel"));
+    assert!(rooms::resize(&mut toml, [4, 4]).unwrap_err().to_string().contains("barrel"));
     rooms::resize(&mut toml, [7, 3]).unwrap();
     let room = Room::parse(&Source::new("hall.toml", toml.text())).unwrap();
     assert_eq!((room.grid.width(), room.grid.height()), (7, 3));
@@ -158,7 +167,7 @@ fn random_edit(
     draft: &mut Draft,
     room: &Path,
     (sort, number, a, b): (u8, usize, Cell, Cell),
-) -> Result<(), String> {
+) -> Result<(), EditError> {
     let sheet = Sheet::read(draft.texts[room].clone()).unwrap();
     let inside = |[x, y]: Cell| [x % sheet.cells.width, y % sheet.cells.height];
     let (area, at) = (Area::between(inside(a), inside(b)), inside(a).map(|along| f64::from(along) + 0.5));

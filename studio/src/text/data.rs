@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use toml_edit::Value;
 
-use super::{Address, Step, entry};
+use super::{Address, Segment, entry};
 
 /// A table's values by their keys.
 pub(crate) type Keys = BTreeMap<String, Data>;
@@ -33,8 +33,8 @@ impl Data {
 
     pub(crate) fn at(&self, address: &Address) -> Option<&Self> {
         address.0.iter().try_fold(self, |data, step| match step {
-            Step::Key(key) => data.get(key),
-            Step::Index(index) => data.items().get(*index),
+            Segment::Key(key) => data.get(key),
+            Segment::Index(index) => data.items().get(*index),
         })
     }
 

@@ -9,14 +9,14 @@ pub(crate) use splice::Toml;
 
 /// One step of the way to a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
+pub(crate) enum Segment {
     Key(String),
     Index(usize),
 }
 
 /// The way from the top of a file to a value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Address(pub(crate) Vec<Step>);
+pub(crate) struct Address(pub(crate) Vec<Segment>);
 
 impl Address {
     pub(crate) fn of(key: &str) -> Self {
@@ -24,11 +24,11 @@ impl Address {
     }
 
     pub(crate) fn key(&self, key: &str) -> Self {
-        Self([&self.0[..], &[Step::Key(key.to_owned())]].concat())
+        Self([&self.0[..], &[Segment::Key(key.to_owned())]].concat())
     }
 
     pub(crate) fn index(&self, index: usize) -> Self {
-        Self([&self.0[..], &[Step::Index(index)]].concat())
+        Self([&self.0[..], &[Segment::Index(index)]].concat())
     }
 
     /// Its first so many steps.
@@ -38,7 +38,7 @@ impl Address {
 
     /// The key at one of its steps; empty for an index.
     pub(crate) fn name(&self, step: usize) -> &str {
-        if let Some(Step::Key(key)) = self.0.get(step) { key } else { "" }
+        if let Some(Segment::Key(key)) = self.0.get(step) { key } else { "" }
     }
 }
 

@@ -5,9 +5,10 @@ use toml_edit::Key;
 
 use super::data::in_order;
 use super::tree::{Form, Node, line_end, line_start};
-use super::{Address, Data, Keys, Step};
+use super::{Address, Data, Keys, Segment};
+use crate::error::EditError;
 
-type Done = Result<(), String>;
+type Done = Result<(), EditError>;
 
 /// A text that is valid TOML, and stays so: an edit that would break it is refused.
 #[derive(Clone, Debug)]
@@ -17,7 +18,7 @@ pub(crate) struct Toml {
 }
 
 impl Toml {
-    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, EditError> {
         Ok(Self { top: Node::parse(text)?, text: text.to_owned() })
     }
 
@@ -72,17 +73,17 @@ impl Toml {
     pub(crate) fn set(&mut self, address: &Address, value: &Data) -> Done {
         let (trail, rest) = self.top.follow(&address.0);
         let node = trail[trail.len() - 1];
-        let [Step::Key(key), deeper @ ..] = rest else {
+        let [Segment::Key(key), deeper @ ..] = rest else {
             return match () {
-                () if !rest.is_empty() => Err("that item is no longer in the list".into()),
+                () if !rest.is_empty() => Err(EditError::Gone("item")),
                 () if node.data() == *value => Ok(()),
                 () if node.is_value() => self.splice(vec![(node.span.clone(), value.written().to_string())]),
                 () => self.remove(address).and_then(|()| self.set(address, value)),
             };
         };
-        let nest = |inner: Data, step: &Step| match step {
-            Step::Key(key) => Data::table([(key, inner)]),
-            Step::Index(_) => Data::List(vec![inner]),
+        let nest = |inner: Data, step: &Segment| match step {
+            Segment::Key(key) => Data::table([(key, inner)]),
+            Segment::Index(_) => Data::List(vec![inner]),
         };
         let value = deeper.iter().rev().fold(value.clone(), nest);
         let mut path: Vec<&str> = trail.iter().map(|node| &*node.key).filter(|key| !key.is_empty()).collect();
@@ -106,7 +107,7 @@ impl Toml {
             }
             (Form::Section, _) if after == 0 => self.insert(0, line + "\n"),
             (Form::Section, _) => self.insert(line_end(&self.text, after), format!("\n{line}")),
-            _ => Err(format!("`{}` is not a table", joined(&path[..path.len() - 1]))),
+            _ => Err(EditError::NotATable(joined(&path[..path.len() - 1]))),
         }
     }
 
@@ -119,7 +120,7 @@ impl Toml {
     }
 
     /// Adds to the end of a list, and gives the new item's address.
-    pub(crate) fn push(&mut self, list: &Address, item: &Data) -> Result<Address, String> {
+    pub(crate) fn push(&mut self, list: &Address, item: &Data) -> Result<Address, EditError> {
         let names: Vec<&str> =
             (0..list.0.len()).map(|step| list.name(step)).filter(|it| !it.is_empty()).collect();
         let header = format!("[[{}]]", joined(&names));

@@ -3,7 +3,8 @@
 use embercast_world::Span;
 use toml_edit::{Document, Item, Table, TableLike, Value};
 
-use super::{Data, Step, entry};
+use super::{Data, Segment, entry};
+use crate::error::EditError;
 
 /// How a value is written.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,9 +36,8 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let document =
-            Document::parse(text).map_err(|error| format!("this is not TOML: {}", error.message()))?;
+    pub(super) fn parse(text: &str) -> Result<Self, EditError> {
+        let document = Document::parse(text).map_err(|error| EditError::NotToml(error.message().into()))?;
         Ok(Self::new(Form::Section, None, entries(document.as_table(), text)))
     }
 
@@ -93,17 +93,17 @@ impl Node {
     }
 
     /// The nodes along a way, from this one on, as far as it leads; and the steps that are left.
-    pub(super) fn follow<'a>(&self, mut steps: &'a [Step]) -> (Vec<&Self>, &'a [Step]) {
+    pub(super) fn follow<'a>(&self, mut steps: &'a [Segment]) -> (Vec<&Self>, &'a [Segment]) {
         let mut trail = vec![self];
         while let [step, rest @ ..] = steps {
             let node = trail[trail.len() - 1];
             let next = match step {
-                Step::Index(0) if !node.is_list() => {
+                Segment::Index(0) if !node.is_list() => {
                     steps = rest;
                     continue;
                 }
-                Step::Index(index) => node.inner.get(*index).filter(|_| node.is_list()),
-                Step::Key(key) => {
+                Segment::Index(index) => node.inner.get(*index).filter(|_| node.is_list()),
+                Segment::Key(key) => {
                     entry(node.inner.iter().map(|it| (&it.key, it)), key).filter(|_| !node.is_list())
                 }
             };

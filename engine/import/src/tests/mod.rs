@@ -35,14 +35,14 @@ const TILES: [[[u8; 4]; 4]; 4] =
     [[RED; 4], [GREEN; 4], [RED, GREEN, BLUE, WHITE], [BLUE, CLEAR, CLEAR, CLEAR]];
 
 /// A scratch folder with `sheet.png` in it. Imports go to its folder `game`.
-struct Desk(tempfile::TempDir);
+struct Sandbox(tempfile::TempDir);
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        let sandbox = Self(tempfile::tempdir().unwrap());
         let pixel = |x: u32, y: u32| Rgba(TILES[x as usize / 16][(y / 8 * 2 + x / 8 % 2) as usize]);
-        RgbaImage::from_fn(64, 16, pixel).save(desk.path("sheet.png")).unwrap();
-        desk
+        RgbaImage::from_fn(64, 16, pixel).save(sandbox.path("sheet.png")).unwrap();
+        sandbox
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -58,7 +58,7 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Every file and folder on the desk, with what it holds.
+    /// Every file and folder in the sandbox, with what it holds.
     fn everything(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
         let (mut found, mut folders) = (BTreeMap::new(), vec![self.0.path().to_owned()]);
         while let Some(folder) = folders.pop() {
@@ -70,7 +70,7 @@ impl Desk {
         found
     }
 
-    /// Imports a map that is on the desk. Whatever is imported must pass `check`.
+    /// Imports a map that is in the sandbox. Whatever is imported must pass `check`.
     fn try_import(&self, map: &str, walls: &[&str], force: bool) -> Result<Report, Problems> {
         let destination = Destination { folder: &self.path("game"), force, progress: &|_| {} };
         let walls: Vec<String> = walls.iter().map(|name| name.to_string()).collect();
@@ -93,7 +93,7 @@ impl Desk {
         (self.room("cellar"), report)
     }
 
-    /// What is said of a map that can't be imported. It must leave the desk as it was.
+    /// What is said of a map that can't be imported. It must leave the sandbox as it was.
     fn refusal(&self, map: &str) -> String {
         self.write("cellar.tmx", map);
         let before = self.everything();

@@ -40,15 +40,15 @@ fn number(room: &Room, entity: usize, name: &str) -> f64 {
 
 #[test]
 fn an_object_has_its_classs_values_unless_it_has_its_own() {
-    let desk = Desk::new();
-    desk.write("a.tiled-project", project(&[guards(), orders()]));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tiled-project", project(&[guards(), orders()]));
     let objects = r#"<objectgroup>
 <object id="1" type="guard" x="24" y="8"/>
 <object id="2" type="guard" x="40" y="8" rotation="90"><properties>
 <property name="sprite" value=""/>
 <property name="vars" type="class" propertytype="Orders"><properties><property name="rest" type="int" value="5"/></properties></property>
 </properties></object></objectgroup>"#;
-    let (room, report) = desk.import(&map([4, 1], "", objects));
+    let (room, report) = sandbox.import(&map([4, 1], "", objects));
     assert!(report.left_out.is_empty(), "{:?}", report.left_out);
     assert_says(&report.notes.concat(), "a.tiled-project");
     let facings: Vec<f64> = room.entities.iter().map(|it| units::to_degrees(it.facing)).collect();
@@ -62,20 +62,20 @@ fn an_object_has_its_classs_values_unless_it_has_its_own() {
 
 #[test]
 fn maps_layers_and_tiles_have_classes_too_but_only_those_meant_for_them() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let classes = [
         class("Level", &["map"], json!([{"name": "name", "type": "string", "value": "The cellar"}])),
         class("Tall", &["layer"], json!([{"name": "high", "type": "float", "value": 2.5}])),
         class("Gate", &["tile"], json!([{"name": "door", "type": "bool", "value": true}])),
         class("Pane", &["object"], json!([{"name": "glass", "type": "bool", "value": true}])),
     ];
-    desk.write("a.tiled-project", project(&classes));
+    sandbox.write("a.tiled-project", project(&classes));
     let tiles = r#"<tile id="1" type="Gate"/><tile id="2" class="Pane"/>"#;
     let layers = layer(r#"name="floor" class="Tall""#, "1,1,1,1") + &layer(r#"name="walls""#, "0,1,2,3");
     let text = map([4, 1], tiles, &layers).replace("<map ", r#"<map class="Level" "#);
-    desk.write("maps/cellar.tmx", text.replace("sheet.png", "../sheet.png"));
-    desk.try_import("maps/cellar.tmx", &[], false).unwrap();
-    let room = desk.room("cellar");
+    sandbox.write("maps/cellar.tmx", text.replace("sheet.png", "../sheet.png"));
+    sandbox.try_import("maps/cellar.tmx", &[], false).unwrap();
+    let room = sandbox.room("cellar");
     assert_eq!(shapes(&room), ".#D#");
     assert_eq!(room.title.as_deref(), Some("The cellar"));
     assert_eq!(units::to_cells(cell(&room, 0, 0).high), 2.5);
@@ -83,37 +83,37 @@ fn maps_layers_and_tiles_have_classes_too_but_only_those_meant_for_them() {
 
 #[test]
 fn a_json_maps_bare_members_get_their_types_from_the_class() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let members = json!([
         {"name": "color", "type": "color", "value": ""},
         {"name": "distance", "type": "float", "value": 9},
     ]);
-    desk.write("a.tiled-project", project(&[class("Fog", &["property"], members)]));
+    sandbox.write("a.tiled-project", project(&[class("Fog", &["property"], members)]));
     let fog = json!({"name": "fog", "type": "class", "propertytype": "Fog", "value": {"color": "#ff102030"}});
     let map = json!({"type": "map", "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16, "properties": [fog]});
-    desk.write("cellar.json", map.to_string());
-    desk.try_import("cellar.json", &[], false).unwrap();
-    assert_says(&desk.read("game/rooms/cellar.toml"), r##"fog = { color = "#102030", distance = 9 }"##);
+    sandbox.write("cellar.json", map.to_string());
+    sandbox.try_import("cellar.json", &[], false).unwrap();
+    assert_says(&sandbox.read("game/rooms/cellar.toml"), r##"fog = { color = "#102030", distance = 9 }"##);
 }
 
 #[test]
 fn defaults_that_cannot_be_found_are_listed() {
     let fog = r#"<properties><property name="fog" type="class" propertytype="Fog"/></properties>"#;
-    let (_, report) = Desk::new().import(&map([2, 1], "", fog));
+    let (_, report) = Sandbox::new().import(&map([2, 1], "", fog));
     assert_lists(&report, "class `Fog`", "--project");
 }
 
 #[test]
 fn of_two_projects_one_must_be_named() {
-    let desk = Desk::new();
-    desk.write("a.tiled-project", project(&[orders()]));
-    desk.write("b.tiled-project", project(&[guards()]));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.tiled-project", project(&[orders()]));
+    sandbox.write("b.tiled-project", project(&[guards()]));
     let text = map([4, 1], "", r#"<objectgroup><object id="1" type="guard" x="24" y="8"/></objectgroup>"#);
-    assert_says(&desk.refusal(&text), "--project");
-    let options = TiledOptions { walls: Vec::new(), project: Some(desk.path("b.tiled-project")) };
-    let destination = Destination { folder: &desk.path("game"), force: false, progress: &|_| {} };
-    import_tiled(&desk.path("cellar.tmx"), &options, &destination, open).unwrap();
-    assert_eq!(units::to_degrees(desk.room("cellar").entities[0].facing), 180.0);
+    assert_says(&sandbox.refusal(&text), "--project");
+    let options = TiledOptions { walls: Vec::new(), project: Some(sandbox.path("b.tiled-project")) };
+    let destination = Destination { folder: &sandbox.path("game"), force: false, progress: &|_| {} };
+    import_tiled(&sandbox.path("cellar.tmx"), &options, &destination, open).unwrap();
+    assert_eq!(units::to_degrees(sandbox.room("cellar").entities[0].facing), 180.0);
 }
 
 #[test]
@@ -130,9 +130,9 @@ fn a_damaged_or_endless_project_is_refused_by_name() {
         (project(&[holding("Loop", "Loop")]), "inside itself"),
         (project(&tower), "limit of 100000 values"),
     ] {
-        let desk = Desk::new();
-        desk.write("a.tiled-project", text);
-        let said = desk.refusal(&map([2, 1], "", ""));
+        let sandbox = Sandbox::new();
+        sandbox.write("a.tiled-project", text);
+        let said = sandbox.refusal(&map([2, 1], "", ""));
         assert_says(&said, "a.tiled-project");
         assert_says(&said, why);
     }

@@ -37,16 +37,16 @@ fn base64(compression: &str, tiles: &[u32]) -> String {
 }
 
 /// The room's text, after the line that names the map's file.
-fn imported(desk: &Desk, file: &str, bytes: impl AsRef<[u8]>) -> String {
-    desk.write(file, bytes);
-    desk.try_import(file, &[], false).unwrap_or_else(|problems| panic!("{problems}"));
-    desk.read("game/rooms/cellar.toml").split_once('\n').unwrap().1.to_owned()
+fn imported(sandbox: &Sandbox, file: &str, bytes: impl AsRef<[u8]>) -> String {
+    sandbox.write(file, bytes);
+    sandbox.try_import(file, &[], false).unwrap_or_else(|problems| panic!("{problems}"));
+    sandbox.read("game/rooms/cellar.toml").split_once('\n').unwrap().1.to_owned()
 }
 
 #[test]
 fn every_encoding_gives_the_same_room() {
     let csv = with_data("<data encoding='csv'>1,0,3,\n0,2,0</data>");
-    let (room, _) = Desk::new().import(&csv);
+    let (room, _) = Sandbox::new().import(&csv);
     assert_eq!(shapes(&room), "#.# .#.");
     let mut files: Vec<Vec<u8>> =
         ["", "zlib", "gzip", "zstd"].map(|packing| base64(packing, &WALLS).into()).into();
@@ -58,9 +58,9 @@ fn every_encoding_gives_the_same_room() {
     files.push(format!("\u{feff}{csv}").encode_utf16().flat_map(u16::to_le_bytes).collect());
     files.push(csv.replace("orthogonal", "Orthogonal").into());
     files.push(csv.replace("sheet.png", ".\\SHEET.PNG").into());
-    let expected = imported(&Desk::new(), "cellar.tmx", &csv);
+    let expected = imported(&Sandbox::new(), "cellar.tmx", &csv);
     for (number, file) in files.iter().enumerate() {
-        assert_eq!(imported(&Desk::new(), "cellar.tmx", file), expected, "file {number}");
+        assert_eq!(imported(&Sandbox::new(), "cellar.tmx", file), expected, "file {number}");
     }
 }
 
@@ -84,9 +84,9 @@ const JSON_TILESET: &str = r#"{"type": "tileset", "name": "sheet", "tilewidth": 
 const JSON_TEMPLATE: &str = r#"{"type": "template", "object": {"type": "obstacle", "gid": 3, "width": 16, "height": 16},
     "tileset": {"firstgid": 1, "source": "sheet.tsj"}}"#;
 
-fn rich_json(desk: &Desk, data: &str) -> String {
-    desk.write("parts/sheet.tsj", JSON_TILESET);
-    desk.write("parts/pillar.tj", JSON_TEMPLATE);
+fn rich_json(sandbox: &Sandbox, data: &str) -> String {
+    sandbox.write("parts/sheet.tsj", JSON_TILESET);
+    sandbox.write("parts/pillar.tj", JSON_TEMPLATE);
     format!(
         r#"{{"type": "map", "orientation": "orthogonal", "width": 3, "height": 2, "tilewidth": 16, "tileheight": 16,
         "layers": [
@@ -103,26 +103,26 @@ fn rich_json(desk: &Desk, data: &str) -> String {
 
 #[test]
 fn json_gives_the_same_room_as_xml() {
-    let expected = imported(&Desk::new(), "cellar.tmx", rich_xml());
+    let expected = imported(&Sandbox::new(), "cellar.tmx", rich_xml());
     assert_says(&expected, "kick = 2.5");
     let plain = format!(r#""data": {WALLS:?}"#);
     let zipped =
         format!(r#""encoding": "base64", "compression": "zlib", "data": "{}""#, packed("zlib", &WALLS));
     let chunks = format!(r#""chunks": [{{"x": 0, "y": 0, "width": 3, "height": 2, {plain}}}]"#);
     for (data, infinite) in [(&plain, false), (&zipped, false), (&chunks, true)] {
-        let desk = Desk::new();
-        let text = rich_json(&desk, data).replacen('{', &format!(r#"{{"infinite": {infinite}, "#), 1);
-        assert_eq!(imported(&desk, "cellar.tmj", text), expected);
+        let sandbox = Sandbox::new();
+        let text = rich_json(&sandbox, data).replacen('{', &format!(r#"{{"infinite": {infinite}, "#), 1);
+        assert_eq!(imported(&sandbox, "cellar.tmj", text), expected);
     }
 }
 
 #[test]
 fn a_collection_of_images_is_a_tileset_too() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let tileset = r#"<tileset firstgid="10" name="loose" tilewidth="16" tileheight="16" columns="0">
         <tile id="5" x="32" y="0" width="16" height="16"><image source="sheet.png" width="64" height="16"/></tile></tileset>"#;
-    let (room, _) = desk.import(&map([1, 1], "", &(layer(r#"name="floor""#, "15") + tileset)));
-    assert_eq!(desk.quarters(&cell(&room, 0, 0).floor), TILES[2]);
+    let (room, _) = sandbox.import(&map([1, 1], "", &(layer(r#"name="floor""#, "15") + tileset)));
+    assert_eq!(sandbox.quarters(&cell(&room, 0, 0).floor), TILES[2]);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn a_map_that_cannot_be_imported_is_refused_with_the_cause() {
         ("{\n\"layers\": [,]}".to_owned(), "cellar.tmx:2:"),
         (String::new(), "neither Tiled's XML nor its JSON"),
     ] {
-        assert_says(&Desk::new().refusal(&text), cause);
+        assert_says(&Sandbox::new().refusal(&text), cause);
     }
 }
 
@@ -171,15 +171,15 @@ proptest! {
         edits in prop::collection::vec((any::<Index>(), any::<Index>()), 1..3),
     ) {
         const ODD: [&str; 9] = ["0", "1", "3", "-1", "0.5", "300", "1e30", "2147483647", "4294967295"];
-        let desk = Desk::new();
-        let mut text = if as_json { rich_json(&desk, &format!(r#""data": {WALLS:?}"#)) } else { rich_xml() };
+        let sandbox = Sandbox::new();
+        let mut text = if as_json { rich_json(&sandbox, &format!(r#""data": {WALLS:?}"#)) } else { rich_xml() };
         for (place, value) in edits {
             let digits: Vec<usize> = text.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
             let at = *place.get(&digits);
             text.replace_range(at..=at, ODD[value.index(ODD.len())]);
         }
-        desk.write("cellar.tmx", text);
-        let imported = desk.try_import("cellar.tmx", &[], false);
-        prop_assert_eq!(imported.is_ok(), desk.path("game").exists());
+        sandbox.write("cellar.tmx", text);
+        let imported = sandbox.try_import("cellar.tmx", &[], false);
+        prop_assert_eq!(imported.is_ok(), sandbox.path("game").exists());
     }
 }

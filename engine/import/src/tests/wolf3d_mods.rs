@@ -27,29 +27,29 @@ fn import(
     wall: Option<Picture>,
     puddle: Option<Picture>,
     sounds: &[Vec<u8>],
-) -> (Desk, Report) {
-    let desk = Desk::new();
-    desk.write_game(ending, &[level(0, "# .+20 .+23 .+110")], 0);
+) -> (Sandbox, Report) {
+    let sandbox = Sandbox::new();
+    sandbox.write_game(ending, &[level(0, "# .+20 .+23 .+110")], 0);
     let mut sprites = vec![None; PUDDLE];
     sprites.push(puddle);
-    desk.write(&format!("data/VSWAP.{ending}"), encode_pages(&vec![wall; 10], &sprites, sounds));
-    let report = desk.try_wolf3d("data", Skill::Medium).unwrap();
-    (desk, report)
+    sandbox.write(&format!("data/VSWAP.{ending}"), encode_pages(&vec![wall; 10], &sprites, sounds));
+    let report = sandbox.try_wolf3d("data", Skill::Medium).unwrap();
+    (sandbox, report)
 }
 
 #[test]
 fn walls_of_each_size_keep_their_picture() {
     for edge in [64, 128, 256] {
-        let (desk, _) = import("WL6", quartered(edge), None, &[]);
-        assert_eq!(desk.quarters(&cell(&desk.room("map01"), 0, 0).face), QUARTERS, "{edge}");
+        let (sandbox, _) = import("WL6", quartered(edge), None, &[]);
+        assert_eq!(sandbox.quarters(&cell(&sandbox.room("map01"), 0, 0).face), QUARTERS, "{edge}");
     }
 }
 
 #[test]
 fn a_finer_sprite_is_still_one_cell_high() {
     for wall in [64, 128] {
-        let (desk, _) = import("WL6", quartered(wall), quartered(128), &[]);
-        let sprite = desk.picture("sprites/puddle/idle_0");
+        let (sandbox, _) = import("WL6", quartered(wall), quartered(128), &[]);
+        let sprite = sandbox.picture("sprites/puddle/idle_0");
         assert_eq!(sprite.dimensions(), (128, 128));
         assert_eq!([(0, 0), (127, 0), (0, 127), (127, 127)].map(|at| sprite[at].0), QUARTERS);
     }
@@ -57,8 +57,8 @@ fn a_finer_sprite_is_still_one_cell_high() {
 
 #[test]
 fn a_wide_sprite_reaches_out_of_its_cell_and_keeps_its_place() {
-    let (desk, _) = import("WL6", quartered(64), picture([80, 64], |_, _| Some(15)), &[]);
-    let sprite = desk.picture("sprites/puddle/idle_0");
+    let (sandbox, _) = import("WL6", quartered(64), picture([80, 64], |_, _| Some(15)), &[]);
+    let sprite = sandbox.picture("sprites/puddle/idle_0");
     assert_eq!(sprite.dimensions(), (192, 128));
     assert_eq!([31, 32, 191].map(|x| sprite[(x, 127)].0), [CLEAR, WHITE, WHITE]);
 }
@@ -78,25 +78,25 @@ fn spear_and_its_mission_packs_have_greens_where_wolfenstein_has_purples() {
     for (ending, colours) in
         [("WL6", purples), ("SOD", greens), ("SD1", greens), ("sd2", greens), ("SD3", greens)]
     {
-        let (desk, _) = import(ending, picture([64; 2], |x, _| Some(166 + x as u8 / 32)), None, &[]);
-        assert_eq!(desk.quarters(&cell(&desk.room("map01"), 0, 0).face)[..2], colours, "{ending}");
+        let (sandbox, _) = import(ending, picture([64; 2], |x, _| Some(166 + x as u8 / 32)), None, &[]);
+        assert_eq!(sandbox.quarters(&cell(&sandbox.room("map01"), 0, 0).face)[..2], colours, "{ending}");
     }
 }
 
 #[test]
 fn maptemp_is_read_if_it_is_alone_or_named() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let maps = [level(0, "# # # # # .+20 90 .")];
-    desk.write_game("WL1", &maps, 0);
+    sandbox.write_game("WL1", &maps, 0);
     let [head, draft] = encode_maps(&maps, Packing::Runs);
-    desk.write("data/maptemp.wl1", draft);
-    assert_lists(&desk.try_wolf3d("data", Skill::Medium).unwrap(), "MAPTEMP.WL1", "name it");
-    desk.write("data/MapHead.WL1", head);
-    desk.try_wolf3d("data/maptemp.wl1", Skill::Medium).unwrap();
-    std::fs::remove_file(desk.path("data/gamemaps.wl1")).unwrap();
-    std::fs::remove_dir_all(desk.path("game")).unwrap();
-    desk.try_wolf3d("data", Skill::Medium).unwrap();
-    assert_eq!(shapes(&desk.room("map01")), "#####.D.");
+    sandbox.write("data/maptemp.wl1", draft);
+    assert_lists(&sandbox.try_wolf3d("data", Skill::Medium).unwrap(), "MAPTEMP.WL1", "name it");
+    sandbox.write("data/MapHead.WL1", head);
+    sandbox.try_wolf3d("data/maptemp.wl1", Skill::Medium).unwrap();
+    std::fs::remove_file(sandbox.path("data/gamemaps.wl1")).unwrap();
+    std::fs::remove_dir_all(sandbox.path("game")).unwrap();
+    sandbox.try_wolf3d("data", Skill::Medium).unwrap();
+    assert_eq!(shapes(&sandbox.room("map01")), "#####.D.");
 }
 
 #[test]
@@ -104,14 +104,14 @@ fn the_digitised_sounds_are_the_projects_and_its_kinds_use_them() {
     let ramp = |length: usize| (0..length).map(|sample| sample as u8).collect::<Vec<u8>>();
     // The list gives a length in 16 bits, which the last of these passes.
     let sounds = [ramp(7042), Vec::new(), ramp(100), ramp(70_420)];
-    let (desk, report) = import("WL6", quartered(64), None, &sounds);
+    let (sandbox, report) = import("WL6", quartered(64), None, &sounds);
     assert_eq!(report.sounds, 3);
-    let game = desk.game();
+    let game = sandbox.game();
     assert_eq!(
         ["soldier_alert", "door_open"].map(|name| game.sound(name).unwrap().duration().as_secs()),
         [1, 10]
     );
-    assert!(std::fs::read(desk.path("game/sounds/door_close.wav")).unwrap().ends_with(&ramp(100)));
-    let script = desk.read("game/scripts/wolf3d/soldier.gob");
+    assert!(std::fs::read(sandbox.path("game/sounds/door_close.wav")).unwrap().ends_with(&ramp(100)));
+    let script = sandbox.read("game/scripts/wolf3d/soldier.gob");
     assert!(script.contains("alert_sound = \"soldier_alert\"") && !script.contains("die_sound"), "{script}");
 }

@@ -189,8 +189,9 @@ impl<'m> Layers<'m> {
         let whole = ([0, 0], [self.map.width, self.map.height].map(|edge| i64::from(edge) - 1));
         let (least, most) = filled.map(|cell| (cell, cell)).reduce(grow).unwrap_or(whole);
         let [width, height] = [0, 1].map(|axis| (most[axis] - least[axis] + 1) as u64);
-        check_size(width, height).map_err(|message| Problem::in_file(&self.map.source, message))?;
-        (self.corner, self.size) = (least, [width as usize, height as usize]);
+        check_size(width, height).map_err(|why| Problem::in_file(&self.map.source, why.to_string()))?;
+        self.corner = least;
+        self.size = [width as usize, height as usize];
         if least != [0, 0] {
             report.note(format!("The map's cell {}, {} is the room's cell 0, 0.", least[0], least[1]));
         }
@@ -213,12 +214,20 @@ fn gather<'m>(layer: Layer<'m>, groups: &[Layer<'m>], leaves: &mut Vec<(Lineage<
     }
 }
 
-pub(super) fn check_size(width: u64, height: u64) -> Result<(), String> {
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SizeError {
+    #[error("this map has no cells")]
+    Empty,
+    #[error("this map is {0} × {1} cells, over the limit of {edge} × {edge}", edge = limits::ROOM_EDGE)]
+    TooLarge(u64, u64),
+}
+
+pub(super) fn check_size(width: u64, height: u64) -> Result<(), SizeError> {
     let edge = limits::ROOM_EDGE as u64;
     if width == 0 || height == 0 {
-        Err("this map has no cells".to_owned())
+        Err(SizeError::Empty)
     } else if width.max(height) > edge {
-        Err(format!("this map is {width} × {height} cells, over the limit of {edge} × {edge}"))
+        Err(SizeError::TooLarge(width, height))
     } else {
         Ok(())
     }

@@ -57,6 +57,7 @@ enum Wanted {
 }
 
 /// One room's pictures. Their names start with the room's, so that no other import changes them.
+#[derive(Default)]
 pub(super) struct Pictures {
     prefix: String,
     sheets: HashMap<PathBuf, RgbaImage>,
@@ -70,8 +71,7 @@ pub(super) struct Pictures {
 
 impl Pictures {
     pub(super) fn new(room: &str) -> Self {
-        let (sheets, cuts, names, wanted) = Default::default();
-        Self { prefix: plain(room, "-"), sheets, cuts, pieces: Vec::new(), texels: 0, names, wanted }
+        Self { prefix: plain(room, "-"), ..Self::default() }
     }
 
     /// A tile's picture. A tile that has none is listed.

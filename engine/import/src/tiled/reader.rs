@@ -9,7 +9,7 @@ use tiled::{Loader, Map, ResourceReader};
 
 use super::element::Element;
 use super::json;
-use super::tile_data::{FLAGS, Packing};
+use super::tile_data::{FLAGS, Packing, TileError};
 use crate::Report;
 
 /// Bytes in one of Tiled's files.
@@ -125,7 +125,7 @@ impl Reader<'_> {
         }
         let (width, height) = (map.need(source, "width", WHOLE)?, map.need(source, "height", WHOLE)?);
         if !self.is_infinite {
-            super::layers::check_size(width, height).map_err(|message| map.problem(source, message))?;
+            super::layers::check_size(width, height).map_err(|why| map.problem(source, why.to_string()))?;
         }
         // The crate knows only the tilesets that it has already passed.
         map.children.sort_by_key(|child| {
@@ -201,13 +201,10 @@ impl Reader<'_> {
         layer: &str,
         source: &Arc<Source>,
     ) -> Result<(), Problem> {
-        let refuse = |why: String| holder.problem(source, format!("{layer} {why}"));
+        let refuse = |why: TileError| holder.problem(source, format!("{layer} {why}"));
         // The crate keeps even the smallest chunk at its own size.
         let left = self.cells_left.checked_sub(count.max(tiled::ChunkData::TILE_COUNT));
-        let edge = limits::ROOM_EDGE;
-        self.cells_left = left.ok_or_else(|| {
-            refuse(format!("takes the map over the limit of {FULL_LAYERS} layers of {edge} × {edge} cells"))
-        })?;
+        self.cells_left = left.ok_or_else(|| refuse(TileError::OverLimit(FULL_LAYERS)))?;
         let tiles = packing.unpack(holder, count).map_err(refuse)?;
         tiles.iter().try_for_each(|tile| self.check_tile(*tile)).map_err(refuse)?;
         holder.text = tiles.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
@@ -216,10 +213,10 @@ impl Reader<'_> {
     }
 
     /// The crate would take a tile that no tileset has for an empty cell.
-    fn check_tile(&self, tile: u32) -> Result<(), String> {
+    fn check_tile(&self, tile: u32) -> Result<(), TileError> {
         match tile & !FLAGS {
             number if number == 0 || self.first_tile.is_some_and(|first| number >= first) => Ok(()),
-            number => Err(format!("has tile {number}, which is in none of the map's tilesets")),
+            number => Err(TileError::Unknown(number)),
         }
     }
 }

@@ -14,6 +14,27 @@ const TURNED_HEXAGON: u32 = 1 << 28;
 /// The bits of a tile's number that say how it is flipped.
 pub(super) const FLAGS: u32 = 0xf << 28;
 
+/// What is wrong with some tiles. Each message reads on from the name of their layer or object.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TileError {
+    #[error("has `{0}` for a tile")]
+    NotANumber(String),
+    #[error("has the unknown encoding `{0}`")]
+    Encoding(String),
+    #[error("has the unknown compression `{0}`")]
+    Compression(String),
+    #[error("has damaged tiles: {0}")]
+    Damaged(String),
+    #[error("has {cells} cells, but tiles for only {tiles}")]
+    TooFew { cells: usize, tiles: usize },
+    #[error("has more tiles than its {0} cells")]
+    TooMany(usize),
+    #[error("has tile {0}, which is in none of the map's tilesets")]
+    Unknown(u32),
+    #[error("takes the map over the limit of {0} layers of {edge} × {edge} cells", edge = embercast_world::limits::ROOM_EDGE)]
+    OverLimit(usize),
+}
+
 /// How a layer's tiles are written.
 pub(super) struct Packing {
     pub(super) encoding: String,
@@ -22,9 +43,8 @@ pub(super) struct Packing {
 
 impl Packing {
     /// The `count` tiles in a `data` or `chunk` element, or what is wrong with them.
-    pub(super) fn unpack(&self, holder: &Element, count: usize) -> Result<Vec<u32>, String> {
-        let number =
-            |text: &str| text.trim().parse().map_err(|_| format!("has `{}` for a tile", text.trim()));
+    pub(super) fn unpack(&self, holder: &Element, count: usize) -> Result<Vec<u32>, TileError> {
+        let number = |text: &str| text.trim().parse().map_err(|_| TileError::NotANumber(text.trim().into()));
         let tiles: Vec<u32> = match self.encoding.as_str() {
             "" => {
                 let tiles = holder.children.iter().filter(|child| child.name == "tile");
@@ -35,17 +55,17 @@ impl Packing {
                 parts.map(number).collect::<Result<_, _>>()?
             }
             "base64" => self.unpack_bytes(&holder.text, count)?,
-            other => return Err(format!("has the unknown encoding `{other}`")),
+            other => return Err(TileError::Encoding(other.into())),
         };
         match tiles.len() {
-            found if found < count => Err(format!("has {count} cells, but tiles for only {found}")),
-            found if found > count => Err(format!("has more tiles than its {count} cells")),
+            found if found < count => Err(TileError::TooFew { cells: count, tiles: found }),
+            found if found > count => Err(TileError::TooMany(count)),
             _ => Ok(tiles.into_iter().map(|tile| tile & !TURNED_HEXAGON).collect()),
         }
     }
 
-    fn unpack_bytes(&self, text: &str, count: usize) -> Result<Vec<u32>, String> {
-        let damaged = |error: &dyn std::fmt::Display| format!("has damaged tiles: {error}");
+    fn unpack_bytes(&self, text: &str, count: usize) -> Result<Vec<u32>, TileError> {
+        let damaged = |error: &dyn std::fmt::Display| TileError::Damaged(error.to_string());
         let digits: String = text.split_whitespace().collect();
         let packed = STANDARD.decode(digits).map_err(|error| damaged(&error))?;
         let packed = packed.as_slice();
@@ -56,7 +76,7 @@ impl Packing {
             "zstd" => {
                 Box::new(ruzstd::decoding::StreamingDecoder::new(packed).map_err(|error| damaged(&error))?)
             }
-            other => return Err(format!("has the unknown compression `{other}`")),
+            other => return Err(TileError::Compression(other.into())),
         };
         // One tile more than is due is enough to tell that there are too many.
         let mut bytes = Vec::new();

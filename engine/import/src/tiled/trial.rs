@@ -29,13 +29,13 @@ enum Table {
 
 /// The room as it is tried.
 #[derive(Default)]
-struct Sheet {
+struct TrialText {
     text: String,
     /// For each line, its table and its key, unless it is the table's header.
     lines: Vec<(Table, Option<Vec<String>>)>,
 }
 
-impl Sheet {
+impl TrialText {
     fn new(room: &RoomFile) -> Self {
         let mut sheet = Self::default();
         let marks = room.grid.marks(false);
@@ -131,7 +131,7 @@ impl<'a> Trial<'a> {
 
     /// Tries the room once, and deals with all that the game finds.
     fn passes(&mut self, room: &mut RoomFile) -> Result<bool, Problems> {
-        let Sheet { text, lines } = Sheet::new(room);
+        let TrialText { text, lines } = TrialText::new(room);
         let file = PathBuf::from(format!("{}.toml", self.id));
         let problems = match Room::parse(&Source::new(&file, text)) {
             Ok(parsed) => self.game.check_room(Arc::new(parsed)),

@@ -39,7 +39,7 @@ pub(super) struct Enemy {
 }
 
 /// An enemy as a map places it.
-pub(super) struct Posting {
+pub(super) struct PlacedEnemy {
     pub(super) enemy: &'static Enemy,
     /// The lowest skill at which it is there.
     pub(super) skill: Skill,
@@ -162,7 +162,7 @@ pub(super) fn corpse_sprite(edition: Edition) -> usize {
     first_sprite(edition) + TROOPS[0].2.dead
 }
 
-impl Posting {
+impl PlacedEnemy {
     pub(super) fn of(code: u16, edition: Edition) -> Option<Self> {
         const SOUTH: f64 = 90.0;
         let bosses = if edition == Edition::Spear { &SPEAR_BOSSES[..] } else { &WOLFENSTEIN_BOSSES };

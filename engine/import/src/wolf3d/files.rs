@@ -50,7 +50,7 @@ impl DataFile {
         Ok(Self { path, bytes })
     }
 
-    pub(super) fn damaged(&self, part: impl std::fmt::Display, why: &str) -> Problem {
+    pub(super) fn damaged(&self, part: impl std::fmt::Display, why: impl std::fmt::Display) -> Problem {
         Problem::in_file(&self.path, format!("{part} is damaged: {why}"))
     }
 }

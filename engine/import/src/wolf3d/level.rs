@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use embercast_sim::Skill;
 use embercast_world::{Room, limits};
 
-use super::cast::{Cast, Face};
-use super::enemies::{Death, Posting};
+use super::assets::{Assets, Face};
+use super::enemies::{Death, PlacedEnemy};
 use super::maps::{Map, room_id};
 use super::objects::{self, Object, Use};
 use super::palette;
@@ -48,7 +48,7 @@ pub(super) struct Level<'a, 'p> {
     map: &'a Map,
     routes: &'a Routes,
     skill: Skill,
-    cast: &'a mut Cast<'p>,
+    assets: &'a mut Assets<'p>,
     things: Vec<Thing>,
     lamps: usize,
     /// Whether an exit's switch can be reached from the east or the west, as the games ask.
@@ -58,10 +58,10 @@ pub(super) struct Level<'a, 'p> {
 }
 
 impl<'a, 'p> Level<'a, 'p> {
-    pub(super) fn new(map: &'a Map, routes: &'a Routes, skill: Skill, cast: &'a mut Cast<'p>) -> Self {
+    pub(super) fn new(map: &'a Map, routes: &'a Routes, skill: Skill, assets: &'a mut Assets<'p>) -> Self {
         let key_from = |code: u16| {
-            let drops =
-                Posting::of(code, routes.edition).is_some_and(|posted| posted.enemy.death == Death::DropsKey);
+            let drops = PlacedEnemy::of(code, routes.edition)
+                .is_some_and(|posted| posted.enemy.death == Death::DropsKey);
             Object::of(if drops { Object::GOLD_KEY } else { code }, routes.edition).map(|object| object.does)
         };
         let given = LOCKS
@@ -71,7 +71,7 @@ impl<'a, 'p> Level<'a, 'p> {
         let is_usable =
             |cell: usize| map.ground[cell] == EXIT_WALL && !floors_beside(map, cell, false).is_empty();
         let has_usable_switch = (0..map.ground.len()).any(is_usable);
-        Self { map, routes, skill, cast, things: Vec::new(), lamps: 0, has_usable_switch, taking_keys }
+        Self { map, routes, skill, assets, things: Vec::new(), lamps: 0, has_usable_switch, taking_keys }
     }
 
     pub(super) fn room(mut self, title: &str) -> RoomFile {
@@ -112,7 +112,7 @@ impl<'a, 'p> Level<'a, 'p> {
         if WALLS.contains(&code) {
             let exit = self.exit_at(cell);
             let face = if exit.is_some() { Face::Switch(code) } else { Face::Wall(code) };
-            let keys = keys.with("wall", self.cast.texture(face));
+            let keys = keys.with("wall", self.assets.texture(face));
             return match exit {
                 _ if self.map.things[cell] == SECRET_WALL => (keys.with("push", true), "?¿!¡"),
                 Some(way) => (keys.with("do", self.leaving(way)), "EX"),
@@ -125,7 +125,7 @@ impl<'a, 'p> Level<'a, 'p> {
                 lock @ 1..=4 => (Face::LockedDoor, Some(LOCKS[lock - 1]), &"GSTF"[lock - 1..lock]),
                 _ => (Face::LiftDoor, None, "L"),
             };
-            let mut keys = keys.with("door", self.cast.texture(face));
+            let mut keys = keys.with("door", self.assets.texture(face));
             keys.extend(lock.map(|lock| Key::new("key", lock)));
             // An odd code is passed from north to south, which the walls beside most doors say already.
             let is_wall = |at: usize| self.map.ground.get(at).is_some_and(|code| WALLS.contains(code));
@@ -162,7 +162,7 @@ impl<'a, 'p> Level<'a, 'p> {
     /// What a cell adds to the objects' layer, and to the enemies'.
     fn contents(&mut self, cell: usize) -> (Option<Placed>, Option<Placed>) {
         let (ground, code, edition) = (self.map.ground[cell], self.map.things[cell], self.routes.edition);
-        let (object, posting) = (Object::of(code, edition), Posting::of(code, edition));
+        let (object, placed) = (Object::of(code, edition), PlacedEnemy::of(code, edition));
         let is_scenery = object.is_some_and(|object| object.does == Use::Scenery);
         let why_not = match code {
             0 => None,
@@ -181,10 +181,10 @@ impl<'a, 'p> Level<'a, 'p> {
                 let keys = Keys::default().with("tile", "waypoint").with("facing", facing);
                 return (None, Some((keys, ARROW_MARKS[usize::from(eighths)].to_owned())));
             }
-            _ => match (object, posting) {
+            _ => match (object, placed) {
                 (Some(object), _) => return (Some(self.object(cell, object)), None),
-                (_, Some(posting)) if posting.skill > self.skill => None,
-                (_, Some(posting)) => return (None, Some(self.enemy(cell, &posting))),
+                (_, Some(placed)) if placed.skill > self.skill => None,
+                (_, Some(placed)) => return (None, Some(self.enemy(cell, &placed))),
                 _ => (!STARTS.contains(&code)).then_some("the game has no such code"),
             },
         };
@@ -193,7 +193,7 @@ impl<'a, 'p> Level<'a, 'p> {
     }
 
     fn object(&mut self, cell: usize, object: Object) -> Placed {
-        self.cast.object(object);
+        self.assets.object(object);
         if let Some(lamp) = object.lamp() {
             let keys = Keys::default().with("color", lamp.colour).with("z", keys::number(lamp.height));
             let keys = keys
@@ -202,7 +202,7 @@ impl<'a, 'p> Level<'a, 'p> {
             self.lamps += 1;
             if self.lamps > limits::LIGHTS {
                 let what = format!("the light of some lamps in {}", room_id(self.map.slot));
-                self.cast.draft.report.leave_out(what, format!("the limit is {} lights", limits::LIGHTS));
+                self.assets.draft.report.leave_out(what, format!("the limit is {} lights", limits::LIGHTS));
             } else {
                 self.add_thing(Role::Light, cell, keys);
             }
@@ -213,9 +213,9 @@ impl<'a, 'p> Level<'a, 'p> {
         (Keys::default().with("entity", object.name), object.marks())
     }
 
-    fn enemy(&mut self, cell: usize, posting: &Posting) -> Placed {
-        let Posting { enemy, facing, patrols, .. } = *posting;
-        self.cast.enemy(enemy);
+    fn enemy(&mut self, cell: usize, placed: &PlacedEnemy) -> Placed {
+        let PlacedEnemy { enemy, facing, patrols, .. } = *placed;
+        self.assets.enemy(enemy);
         let mut keys = Keys::default().with("entity", enemy.name).with("facing", keys::direction(facing));
         if patrols {
             keys = keys.with("vars.patrols", true);
@@ -232,7 +232,7 @@ impl<'a, 'p> Level<'a, 'p> {
                 }
                 None => "win".to_owned(),
             };
-            keys = keys.with("vars.drops", self.cast.victory(slot, &actions));
+            keys = keys.with("vars.drops", self.assets.victory(slot, &actions));
         }
         // Each sort has its own letters, and capitals patrol.
         let marks = match enemy.name {
@@ -263,7 +263,7 @@ impl<'a, 'p> Level<'a, 'p> {
         let cell = marked.unwrap_or_else(|| {
             let cell = grid.open_cells(|cell| is_vacant(self.map, cell))[0];
             let [x, y] = grid.middle(cell);
-            self.cast
+            self.assets
                 .draft
                 .report
                 .note(format!("{} has no start, so the player starts at {x}, {y}.", room_id(*slot)));
@@ -283,7 +283,7 @@ impl<'a, 'p> Level<'a, 'p> {
 
     fn leave_out(&mut self, what: String, cell: usize, why: &str) {
         let Map { slot, width, .. } = *self.map;
-        self.cast
+        self.assets
             .draft
             .report
             .leave_out(format!("{what} in {} at ({}, {})", room_id(slot), cell % width, cell / width), why);

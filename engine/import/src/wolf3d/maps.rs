@@ -9,8 +9,30 @@ const SLOTS: usize = 100;
 const NEAR_COPY: u8 = 0xa7;
 /// The high byte of a word that copies earlier ones, by their place from the start.
 const FAR_COPY: u8 = 0xa8;
-const CUT_SHORT: &str = "it is cut short";
-const TOO_LONG: &str = "it unpacks to more than its stated size";
+
+#[derive(Debug, thiserror::Error)]
+enum MapError {
+    #[error("its header lies past the end of the file")]
+    NoHeader,
+    #[error("it is {width} × {height} cells, and the limit is {edge} × {edge}", edge = limits::ROOM_EDGE)]
+    Size { width: usize, height: usize },
+    #[error("plane {0}: {1}")]
+    Plane(usize, PlaneError),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum PlaneError {
+    #[error("it lies past the end of the file")]
+    PastTheEnd,
+    #[error("it is cut short")]
+    CutShort,
+    #[error("it unpacks to more than its stated size")]
+    TooLong,
+    #[error("it copies words that are not there")]
+    BadCopy,
+    #[error("its size is not the map's")]
+    WrongSize,
+}
 
 /// How the planes in a file of maps are packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +64,11 @@ pub(super) fn room_id(slot: usize) -> String {
 /// Every map, in the order of their slots.
 pub(crate) fn decode(head: &DataFile, maps: &DataFile, packing: Packing) -> Result<Vec<Map>, Problem> {
     let mut offsets = Bytes(&head.bytes);
-    let run_tag = offsets.word().ok_or_else(|| head.damaged("this file", CUT_SHORT))?;
+    let run_tag = offsets.word().ok_or_else(|| head.damaged("this file", "it is cut short"))?;
     let slots = std::iter::from_fn(|| offsets.long()).take(SLOTS).enumerate();
     let decoded = slots.filter(|(_, offset)| !matches!(*offset, 0 | u32::MAX)).map(|(slot, offset)| {
         decode_map(&maps.bytes, slot, offset as usize, run_tag, packing)
-            .map_err(|why| maps.damaged(format_args!("map {}, at byte {offset},", slot + 1), &why))
+            .map_err(|why| maps.damaged(format_args!("map {}, at byte {offset},", slot + 1), why))
     });
     match decoded.collect::<Result<Vec<Map>, Problem>>()? {
         none if none.is_empty() => Err(Problem::in_file(&head.path, "this file lists no maps")),
@@ -60,27 +82,27 @@ fn decode_map(
     offset: usize,
     run_tag: u16,
     packing: Packing,
-) -> Result<Map, String> {
+) -> Result<Map, MapError> {
     let mut header = Bytes::from(file, offset);
     let mut read = || {
         let starts = [header.long()?, header.long()?, header.long()?];
         let lengths = [header.size()?, header.size()?, header.size()?];
         Some((starts, lengths, header.size()?, header.size()?, header.take::<16>()?))
     };
-    let (starts, lengths, width, height, name) = read().ok_or("its header lies past the end of the file")?;
+    let (starts, lengths, width, height, name) = read().ok_or(MapError::NoHeader)?;
     let edge = limits::ROOM_EDGE;
     if ![width, height].iter().all(|length| (1..=edge).contains(length)) {
-        return Err(format!("it is {width} × {height} cells, and the limit is {edge} × {edge}"));
+        return Err(MapError::Size { width, height });
     }
     let plane = |number: usize| {
         let packed = Bytes::from(file, starts[number] as usize).0.get(..lengths[number]);
-        let words = packed.ok_or("it lies past the end of the file").and_then(|packed| match packing {
+        let words = packed.ok_or(PlaneError::PastTheEnd).and_then(|packed| match packing {
             Packing::RunsAndCopies => undo_copies(packed),
             Packing::Runs => Ok(packed.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect()),
         });
         words
             .and_then(|words| undo_runs(&words, run_tag, width * height))
-            .map_err(|why| format!("plane {number}: {why}"))
+            .map_err(|why| MapError::Plane(number, why))
     };
     let letters = name.into_iter().take_while(|byte| *byte != 0).map(char::from);
     let name: String = letters.filter(|letter| !letter.is_control()).collect();
@@ -88,45 +110,47 @@ fn decode_map(
 }
 
 /// The outer packing, in which words repeat earlier ones.
-fn undo_copies(packed: &[u8]) -> Result<Vec<u16>, &'static str> {
+fn undo_copies(packed: &[u8]) -> Result<Vec<u16>, PlaneError> {
     let mut bytes = Bytes(packed);
-    let length = bytes.size().ok_or(CUT_SHORT)? / size_of::<u16>();
+    let length = bytes.size().ok_or(PlaneError::CutShort)? / size_of::<u16>();
     let mut words = Vec::new();
     while words.len() < length {
-        let [low, high] = bytes.take().ok_or(CUT_SHORT)?;
+        let [low, high] = bytes.take().ok_or(PlaneError::CutShort)?;
         let start = match (high, low) {
             (NEAR_COPY | FAR_COPY, 0) => {
-                let [low] = bytes.take().ok_or(CUT_SHORT)?;
+                let [low] = bytes.take().ok_or(PlaneError::CutShort)?;
                 words.push(u16::from_le_bytes([low, high]));
                 continue;
             }
-            (NEAR_COPY, _) => words.len().checked_sub(bytes.take::<1>().ok_or(CUT_SHORT)?[0].into()),
-            (FAR_COPY, _) => Some(bytes.size().ok_or(CUT_SHORT)?),
+            (NEAR_COPY, _) => {
+                words.len().checked_sub(bytes.take::<1>().ok_or(PlaneError::CutShort)?[0].into())
+            }
+            (FAR_COPY, _) => Some(bytes.size().ok_or(PlaneError::CutShort)?),
             _ => {
                 words.push(u16::from_le_bytes([low, high]));
                 continue;
             }
         };
-        let start = start.filter(|start| *start < words.len()).ok_or("it copies words that are not there")?;
+        let start = start.filter(|start| *start < words.len()).ok_or(PlaneError::BadCopy)?;
         // Word by word, since a copy may run on into what it has just written.
         (start..start + usize::from(low)).for_each(|from| words.push(words[from]));
     }
-    if words.len() == length { Ok(words) } else { Err(TOO_LONG) }
+    if words.len() == length { Ok(words) } else { Err(PlaneError::TooLong) }
 }
 
 /// The inner packing, in which a tag starts a run of one word.
-fn undo_runs(packed: &[u16], run_tag: u16, cells: usize) -> Result<Vec<u16>, &'static str> {
+fn undo_runs(packed: &[u16], run_tag: u16, cells: usize) -> Result<Vec<u16>, PlaneError> {
     let mut packed = packed.iter().copied();
-    let mut next = || packed.next().ok_or(CUT_SHORT);
+    let mut next = || packed.next().ok_or(PlaneError::CutShort);
     if usize::from(next()?) != cells * size_of::<u16>() {
-        return Err("its size is not the map's");
+        return Err(PlaneError::WrongSize);
     }
     let mut words = Vec::new();
     while words.len() < cells {
         let word = next()?;
         let (count, word) = if word == run_tag { (next()?.into(), next()?) } else { (1, word) };
         if count > cells - words.len() {
-            return Err(TOO_LONG);
+            return Err(PlaneError::TooLong);
         }
         words.extend(std::iter::repeat_n(word, count));
     }

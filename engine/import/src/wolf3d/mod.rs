@@ -1,9 +1,9 @@
 //! Imports every map of Wolfenstein 3D or Spear of Destiny, with the game's own pictures and sounds.
 //!
 //! [`maps`] and [`pages`] decode the files. [`level`] makes a room of each map, from the tables in [`objects`],
-//! [`enemies`] and [`routes`], and [`cast`] collects the art and the kinds that the rooms turn out to need.
+//! [`enemies`] and [`routes`], and [`assets`] collects the art and the kinds that the rooms turn out to need.
 
-mod cast;
+mod assets;
 mod enemies;
 pub(crate) mod files;
 mod level;
@@ -21,7 +21,7 @@ use embercast_world::Problem;
 
 use crate::draft::{self, Draft};
 use crate::{Destination, Report};
-use cast::Cast;
+use assets::Assets;
 use files::Release;
 use level::Level;
 use maps::room_id;
@@ -47,13 +47,13 @@ pub fn import_wolf3d(data: &Path, skill: Skill, destination: &Destination<'_>) -
     draft.report.leave_out("the doors' frames", "a wall has one picture on all of its sides");
 
     let routes = Routes { edition, slots: maps.iter().map(|map| map.slot).collect() };
-    let mut cast = Cast::new(edition, Pages::new(&pages)?, draft);
+    let mut assets = Assets::new(edition, Pages::new(&pages)?, draft);
     for (place, stock_sprite) in ["knife_view", "pistol_view"].into_iter().enumerate() {
-        cast.held_weapon(stock_sprite, place);
+        assets.held_weapon(stock_sprite, place);
     }
     for map in destination.counting("Converting maps", maps.iter()) {
-        let room = Level::new(map, &routes, skill, &mut cast).room(title);
-        cast.draft.add_room(&room_id(map.slot), &room, &game_maps.path)?;
+        let room = Level::new(map, &routes, skill, &mut assets).room(title);
+        assets.draft.add_room(&room_id(map.slot), &room, &game_maps.path)?;
     }
-    destination.accept(cast.finish(), &game_maps.path, &draft::settings(title, &room_id(first.slot)))
+    destination.accept(assets.finish(), &game_maps.path, &draft::settings(title, &room_id(first.slot)))
 }

@@ -78,7 +78,9 @@ impl Picture {
         let (mut side, mut top, mut bottom) = (self.width / 2, self.height, self.height - spare);
         for (n, _) in self.pixels.iter().enumerate().filter(|(_, pixel)| pixel.alpha > 0.004) {
             let (x, y) = (n % self.width, n / self.width);
-            (side, top, bottom) = (side.min(x).min(self.width - 1 - x), top.min(y), bottom.max(y + 1));
+            side = side.min(x).min(self.width - 1 - x);
+            top = top.min(y);
+            bottom = bottom.max(y + 1);
         }
         Self::new([self.width - 2 * side, bottom - top], |x, y| {
             self.pixels[(top + y) * self.width + side + x]

@@ -39,7 +39,7 @@ pub(super) enum Face {
     LockedDoor,
 }
 
-pub(super) struct Cast<'a> {
+pub(super) struct Assets<'a> {
     edition: Edition,
     pages: Pages<'a>,
     pub(super) draft: Draft,
@@ -51,7 +51,7 @@ pub(super) struct Cast<'a> {
     sounds: BTreeSet<String>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> Assets<'a> {
     /// Starts with all the sounds, so that a maker may use those too that no kind does.
     pub(super) fn new(edition: Edition, pages: Pages<'a>, mut draft: Draft) -> Self {
         let mut sounds = BTreeSet::new();

@@ -13,21 +13,21 @@ const CUT: f32 = 0.008;
 const CROSS_FADE: f32 = 1.5;
 
 #[derive(Clone, Copy, PartialEq)]
-enum State {
+enum Transport {
     Playing,
     Paused,
     Stopped,
 }
 
-pub(crate) struct Desk {
+pub(crate) struct Mixdown {
     orders: Arc<Mutex<Orders>>,
     rate: f32,
-    sounds: Vec<(Voice, State, Playback)>,
-    music: Vec<(State, Playback)>,
+    sounds: Vec<(Voice, Transport, Playback)>,
+    music: Vec<(Transport, Playback)>,
     limiter: Limiter,
 }
 
-impl Desk {
+impl Mixdown {
     pub(crate) fn new(orders: Arc<Mutex<Orders>>, rate: u32) -> Self {
         let (rate, sounds) = (rate as f32, Vec::with_capacity(2 * MOST_VOICES));
         Self { orders, rate, sounds, music: Vec::new(), limiter: Limiter::new(rate) }
@@ -44,32 +44,32 @@ impl Desk {
         output.fill(0.0);
         let (mix, _) = output.as_chunks_mut();
         for (_, state, sound) in &mut self.sounds {
-            sound.add_to(mix, *state == State::Playing, CUT);
+            sound.add_to(mix, *state == Transport::Playing, CUT);
         }
         for (state, piece) in &mut self.music {
-            piece.add_to(mix, *state == State::Playing, CROSS_FADE);
+            piece.add_to(mix, *state == Transport::Playing, CROSS_FADE);
         }
         self.limiter.apply(mix);
-        self.music.retain(|(state, piece)| *state == State::Playing || piece.presence > 0.0);
+        self.music.retain(|(state, piece)| *state == Transport::Playing || piece.presence > 0.0);
         if let Ok(mut orders) = orders.try_lock() {
             self.report(&mut orders);
         }
     }
 
     fn follow_sounds(&mut self, orders: &Orders) {
-        self.sounds.iter_mut().for_each(|(_, state, _)| *state = State::Stopped);
+        self.sounds.iter_mut().for_each(|(_, state, _)| *state = Transport::Stopped);
         for order in &orders.sounds {
             let treatment = Treatment::new(order.placement, orders.volumes.of(order.bus), self.rate);
             let paused = orders.paused && matches!(order.bus, Bus::Effects | Bus::Scene);
             match self.sounds.iter_mut().find(|(voice, ..)| *voice == order.voice) {
                 Some((_, state, sound)) => {
-                    *state = if paused { State::Paused } else { State::Playing };
+                    *state = if paused { Transport::Paused } else { Transport::Playing };
                     sound.target = treatment;
                 }
                 None if paused => {}
                 None => {
                     let sound = Playback::new(order.clip.clone(), false, treatment, self.rate);
-                    self.sounds.push((order.voice, State::Playing, sound));
+                    self.sounds.push((order.voice, Transport::Playing, sound));
                 }
             }
         }
@@ -81,11 +81,14 @@ impl Desk {
         if let Some(clip) = &orders.music
             && !self.music.iter().any(|(_, piece)| piece.clip() == clip)
         {
-            self.music.push((State::Playing, Playback::new(clip.clone(), true, treatment, self.rate)));
+            self.music.push((Transport::Playing, Playback::new(clip.clone(), true, treatment, self.rate)));
         }
         for (state, piece) in &mut self.music {
-            *state =
-                if Some(piece.clip()) == orders.music.as_ref() { State::Playing } else { State::Stopped };
+            *state = if Some(piece.clip()) == orders.music.as_ref() {
+                Transport::Playing
+            } else {
+                Transport::Stopped
+            };
             piece.target = treatment;
         }
     }
@@ -100,7 +103,7 @@ impl Desk {
             !sound.has_ended()
         });
         self.sounds.retain(|(_, state, sound)| {
-            !sound.has_ended() && (*state != State::Stopped || sound.presence > 0.0)
+            !sound.has_ended() && (*state != Transport::Stopped || sound.presence > 0.0)
         });
     }
 }

@@ -1,0 +1,47 @@
+//! Why an edit can't be made. Each message is shown to the user as it stands.
+
+use std::path::PathBuf;
+
+use embercast_world::Problem;
+use embercast_world::limits::ROOM_EDGE;
+
+/// The most characters in the name of a room, a script or the like.
+pub(crate) const NAME_LENGTH: usize = 64;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum EditError {
+    #[error("this is not TOML: {0}")]
+    NotToml(String),
+    #[error("`{0}` is not a table")]
+    NotATable(String),
+    #[error("it has no grid")]
+    NoGrid,
+    #[error("the rows of its grids are not all alike in number and length")]
+    RaggedGrid,
+    #[error("its grid is over the limit of {ROOM_EDGE} × {ROOM_EDGE} cells")]
+    GridTooLarge,
+    #[error("the legend has no character left")]
+    LegendFull,
+    #[error("a room is {least} to {ROOM_EDGE} cells each way")]
+    RoomSize { least: i32 },
+    #[error("`{0}` would be outside the room; move or delete it first")]
+    Outside(String),
+    #[error("a name starts with a letter, and has at most {NAME_LENGTH} letters, digits and `_`")]
+    BadName,
+    #[error("there is already a {what} called `{name}`")]
+    NameTaken { what: String, name: String },
+    #[error("there is already a {}", .0.display())]
+    FileExists(PathBuf),
+    #[error("that {0} is gone")]
+    Gone(&'static str),
+    #[error("a project needs at least one room")]
+    LastRoom,
+    #[error("a room needs at least one spawn")]
+    LastSpawn,
+    #[error("a lone room has no project to keep other rooms in")]
+    LoneRoom,
+    #[error("{}: {}", .0.display(), .1)]
+    InFile(PathBuf, Box<EditError>),
+    #[error("{}", crate::editor::brief(.0))]
+    File(#[from] Problem),
+}
