@@ -37,6 +37,11 @@ impl Export {
             Some(archive) => Runtime::released(archive)?,
             None => Runtime::installed(&std::env::current_exe().context("this program can't be found")?)?,
         };
+        if runtime.is_whole {
+            output::say(
+                "`embercast-player` is not beside `embercast`, so the game gets the whole, larger program.",
+            );
+        }
         let is_trusted = |library: &Path| Ok(self.game.trust || Home::of_user().trusts_file(library)?);
         let done = embercast_export::export(&game, &selection, runtime, &is_trusted, &self.output)?;
         if self.game.json {

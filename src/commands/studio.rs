@@ -36,9 +36,7 @@ impl Studio {
         if self.serve {
             let mut renderer = self.device.off_screen()?;
             let stock = stock_folder();
-            embercast_studio::serve(stock.as_deref(), |scene, size| {
-                renderer.draw(scene, size).map_err(|error| error.to_string())
-            })?;
+            embercast_studio::serve(stock.as_deref(), |scene, size| renderer.draw(scene, size))?;
             return Ok(ExitCode::SUCCESS);
         }
         let program = std::env::current_exe().context("this program can't be found")?;

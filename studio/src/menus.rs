@@ -181,10 +181,13 @@ fn status(ui: &mut Ui, editor: &mut Editor) {
             0 => "All saved".into(),
             files => format!("{files} unsaved"),
         });
-        let problems = match editor.problems().len() {
-            0 => RichText::new("No problems").color(theme::GOOD),
-            1 => RichText::new("1 problem").color(theme::BAD),
-            count => RichText::new(format!("{count} problems")).color(theme::BAD),
+        let notes = editor.problems();
+        let problems = match (notes.iter().filter(|note| !note.is_warning).count(), notes.len()) {
+            (0, 0) => RichText::new("No problems").color(theme::GOOD),
+            (0, 1) => RichText::new("1 warning").color(theme::SELECTED),
+            (0, count) => RichText::new(format!("{count} warnings")).color(theme::SELECTED),
+            (1, _) => RichText::new("1 problem").color(theme::BAD),
+            (count, _) => RichText::new(format!("{count} problems")).color(theme::BAD),
         };
         if ui.add(Button::new(problems).frame_when_inactive(false)).clicked() {
             editor.wanted_tab = Some(Tab::Problems);

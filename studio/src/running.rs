@@ -14,6 +14,20 @@ use crate::room::rooms;
 /// Seconds without an edit before the whole project is checked.
 const QUIET: f64 = 0.5;
 
+/// What `check --json` prints.
+#[derive(serde::Deserialize)]
+struct Findings {
+    problems: Vec<Note>,
+    warnings: Vec<Note>,
+}
+
+impl Findings {
+    fn notes(self) -> Vec<Note> {
+        let warnings = self.warnings.into_iter().map(|note| Note { is_warning: true, ..note });
+        self.problems.into_iter().chain(warnings).collect()
+    }
+}
+
 /// Where play starts.
 #[derive(Clone, Copy, Debug)]
 enum PlayFrom {
@@ -177,13 +191,12 @@ impl Editor {
         }
         if self.running.check.as_mut().is_some_and(|job| job.poll(&mut Log::default()).is_some()) {
             let said = self.running.check.take().map(|mut job| std::mem::take(&mut job.said.lines));
-            let report =
-                said.iter().flatten().find_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
-            let found =
-                report.and_then(|mut report| serde_json::from_value(report.get_mut("problems")?.take()).ok());
-            let failed =
-                || Note { file: PathBuf::new(), line: 0, message: "`embercast check` stopped early".into() };
-            self.running.found = found.unwrap_or_else(|| vec![failed()]);
+            let report = said.iter().flatten().find_map(|line| serde_json::from_str::<Findings>(line).ok());
+            let failed = || {
+                let message = "`embercast check` stopped early".into();
+                vec![Note { file: PathBuf::new(), line: 0, message, is_warning: false }]
+            };
+            self.running.found = report.map_or_else(failed, Findings::notes);
         }
         let is_quiet = now - self.running.newest.1 >= QUIET && self.preview.is_current(&self.document);
         if self.running.checked != version && is_quiet {
@@ -207,8 +220,13 @@ fn compiler_notes(said: &Log, folder: &Path) -> Vec<Note> {
         };
         let [_column, line, file] = place.rsplitn(3, ':').collect::<Vec<_>>()[..] else { return None };
         let is_trouble = ["error", "warning", "fatal"].iter().any(|word| message.starts_with(word));
-        Some(Note { file: folder.join(file), line: line.parse().ok()?, message: message.into() })
-            .filter(|_| is_trouble)
+        Some(Note {
+            file: folder.join(file),
+            line: line.parse().ok()?,
+            message: message.into(),
+            is_warning: false,
+        })
+        .filter(|_| is_trouble)
     };
     let nothing = String::new();
     [&nothing].into_iter().chain(&said.lines).zip(&said.lines).filter_map(note).collect()

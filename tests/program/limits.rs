@@ -169,9 +169,22 @@ fn a_rooms_art_may_have_64_million_texels() {
 }
 
 #[test]
-fn a_heap_of_crates_in_one_cell_is_refused_without_trying_every_pair() {
+fn a_heap_of_crates_in_one_cell_is_refused_up_to_the_limit_of_problems() {
     let machine = Machine::new();
     let heap = "{ kind = 'crate', at = [4.5, 1.5] },".repeat(65_535);
     machine.write("room.toml", format!("{CORRIDOR}entity = [{heap}]"));
     is_named(&machine, "check room.toml", "limit of 10000 problems");
+}
+
+/// Each crate that stays in the room is tried against all that come after it. One that stays also has its `vars`
+/// read, so a mistake in those counts how many do.
+#[test]
+fn of_a_heap_of_misplaced_crates_only_the_first_few_stay_to_be_tried_against() {
+    let machine = Machine::new();
+    let heap = "{ kind = 'crate', at = [4.5, 1.5], vars = { misspelt = 1 } },\n".repeat(1_000);
+    machine.write("room.toml", format!("{CORRIDOR}entity = [{heap}]"));
+    let (_, said) = capped(&machine, "check room.toml --json");
+    let stayed = said.matches("`misspelt`").count();
+    assert!(said.matches("this crate").count() > 990, "{said}");
+    assert!((1..200).contains(&stayed), "{stayed}");
 }

@@ -45,6 +45,9 @@ impl Contents {
             }
             Some(root) => {
                 self.add_folder(root, "game.toml", Path::new(GAME))?;
+                if let Some(icon) = Folder::Disk(root.to_owned()).find(Project::ICON_FILE) {
+                    self.add_file(root, &icon, Path::new(GAME));
+                }
                 (root, PathBuf::from(GAME))
             }
             None => {

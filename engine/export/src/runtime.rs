@@ -13,7 +13,9 @@ use zip::ZipArchive;
 
 use crate::{MOST_BYTES, STOCK, cannot_be};
 
-const PROGRAM_NAMES: [&str; 2] = ["embercast", "embercast.exe"];
+/// The program that only plays, and the whole one, which plays an export just as well if it is all that there is.
+const PLAYER: &str = "embercast-player";
+const WHOLE: &str = "embercast";
 const MOST_FILES: usize = 65_535;
 const OWN_NOTICES: [(&str, &str); 3] = [
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
@@ -26,6 +28,8 @@ const OWN_NOTICES: [(&str, &str); 3] = [
 pub struct Runtime {
     pub(crate) platform: Platform,
     pub(crate) program: Vec<u8>,
+    /// Whether the program is all of Embercast, for want of the player's.
+    pub is_whole: bool,
     /// By file name. A stock mod that is not here is built into the program.
     pub(crate) libraries: BTreeMap<String, Vec<u8>>,
     /// By file name.
@@ -33,10 +37,13 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    /// The executable at `program`, with whichever stock mods are in `mods` beside it.
+    /// The player's program beside the executable at `program`, or else that itself, with the stock mods in `mods`.
     pub fn installed(program: &Path) -> Result<Self, Problem> {
         let program = program.canonicalize().map_err(cannot_be("read", program))?;
-        let mut runtime = Self::alone(Platform::here(), read_bytes(&program, MOST_BYTES)?);
+        let player = program.with_file_name(format!("{PLAYER}{}", std::env::consts::EXE_SUFFIX));
+        let is_whole = !player.is_file();
+        let bytes = read_bytes(if is_whole { &program } else { &player }, MOST_BYTES)?;
+        let mut runtime = Self::alone(Platform::here(), bytes, is_whole);
         for name in runtime.stock_names() {
             let library = program.with_file_name(STOCK).join(&name);
             if library.exists() {
@@ -83,13 +90,15 @@ impl Runtime {
             |why: &str| Problem::in_file(archive, format!("this is not a release of Embercast: {why}"));
         let programs = names.iter().filter_map(|name| {
             let (top, file) = name.split_at(name.find('/').map_or(0, |slash| slash + 1));
-            PROGRAM_NAMES.contains(&file).then_some((top, name))
+            let stem = file.strip_suffix(".exe").unwrap_or(file);
+            [PLAYER, WHOLE].contains(&stem).then_some((top, stem == WHOLE, name))
         });
-        let (top, program) = programs.min().ok_or_else(|| refuse("it has no `embercast` program"))?;
+        let (top, is_whole, program) =
+            programs.min().ok_or_else(|| refuse("it has no `embercast` program"))?;
         let program = read(program)?;
         let platform = Platform::of_library(&program);
         let platform = platform.ok_or_else(|| refuse("its program is not for Linux, macOS or Windows"))?;
-        let mut runtime = Self::alone(platform, program);
+        let mut runtime = Self::alone(platform, program, is_whole);
         for library in runtime.stock_names() {
             let name = format!("{top}{STOCK}/{library}");
             if names.contains(&name) {
@@ -105,9 +114,9 @@ impl Runtime {
         Ok(runtime)
     }
 
-    fn alone(platform: Platform, program: Vec<u8>) -> Self {
+    fn alone(platform: Platform, program: Vec<u8>, is_whole: bool) -> Self {
         let notices = OWN_NOTICES.map(|(name, text)| (name.to_owned(), text.into())).into();
-        Self { platform, program, libraries: BTreeMap::new(), notices }
+        Self { platform, program, is_whole, libraries: BTreeMap::new(), notices }
     }
 
     fn stock_names(&self) -> Vec<String> {

@@ -7,12 +7,10 @@ use std::sync::{Arc, Weak};
 use embercast_audio::Clip;
 use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
 use embercast_world::{ArtAudit, ArtFiles, Folder, Problem, Problems, Project, Room, Source};
-use include_dir::{Dir, include_dir};
 
+use crate::built_in;
 use crate::room_art::RoomArt;
 use crate::sounds::SoundFiles;
-
-static ASSETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../assets");
 
 /// An open game.
 #[derive(Debug)]
@@ -60,11 +58,17 @@ impl Game {
         path: Option<&Path>,
         choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
     ) -> Result<Self, E> {
-        let demo = || Project::in_folder(Folder::BuiltIn(ASSETS.get_dir("game").unwrap_or(&ASSETS)));
-        let project = path.map_or_else(demo, Project::open)?;
+        Self::new(path.map_or_else(built_in::demo, Project::open)?, choose)
+    }
+
+    /// The same for a project that is open already.
+    pub fn new<E>(
+        project: Project,
+        choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
+    ) -> Result<Self, E> {
         let (mods, from_mods) = choose(&project)?;
         let own = project.art_folder().cloned().into_iter();
-        let art_folders: Vec<Folder> = own.chain(from_mods).chain([Folder::BuiltIn(&ASSETS)]).collect();
+        let art_folders: Vec<Folder> = own.chain(from_mods).chain([built_in::stock()]).collect();
         Ok(Self {
             project,
             mods,

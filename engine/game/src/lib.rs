@@ -4,6 +4,7 @@
 //! keeps a [`Scene`](embercast_world::Scene) of it up to date; nothing that a viewer does changes the game.
 //! A [`Session`] puts both in a player's hands, with menus, settings, saves and sound.
 
+mod built_in;
 mod check;
 mod draw;
 mod explored;
@@ -11,6 +12,7 @@ mod game;
 mod ground;
 mod host;
 mod hud;
+mod icon;
 mod lamps;
 mod menu;
 mod overlay;
@@ -27,10 +29,12 @@ mod sounds;
 mod view;
 mod wording;
 
+pub use built_in::demo;
 pub use check::{Findings, check_mod_assets};
 pub use explored::Explored;
 pub use game::Game;
 pub use host::{Host, InstalledMod};
+pub use icon::icon;
 pub use overlay::Lap;
 pub use reload::Reloader;
 pub use save::{Save, Summary};

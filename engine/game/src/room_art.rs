@@ -110,7 +110,7 @@ impl Surfaces<'_> {
             open: 0,
             sky: cell.sky,
             uphill: cell.slope.map_or(Compass::East, |slope| slope.toward),
-            walls: Walls::Bare,
+            walls: if cell.framed { Walls::Framed } else { Walls::Bare },
             low: Cell::steps(cell.low) as i16,
             high: Cell::steps(cell.high) as i16,
             rise: cell.slope.map_or(0, |slope| Cell::steps(slope.rise) as u16),

@@ -15,8 +15,8 @@ use crate::{Problem, Problems, Source, limits};
 pub enum Folder {
     /// A folder on disk.
     Disk(PathBuf),
-    /// A folder inside the program.
-    BuiltIn(&'static Dir<'static>),
+    /// Folders inside the program, each with the name that it has in this one. With no name, it is the whole of this.
+    BuiltIn(&'static [(&'static str, Dir<'static>)]),
 }
 
 impl Folder {
@@ -24,11 +24,11 @@ impl Folder {
     pub fn shown(&self, path: &Path) -> PathBuf {
         match self {
             Self::Disk(root) => root.join(path),
-            Self::BuiltIn(root) => Path::new("built-in").join(root.path()).join(path),
+            Self::BuiltIn(_) => Path::new("built-in").join(path),
         }
     }
 
-    /// The names in the folder at `path`, sorted, without hidden ones and other clutter. A folder that isn't there is empty.
+    /// The names in the folder at `path`, sorted, without clutter. A folder that isn't there is empty.
     pub(crate) fn names(&self, path: &Path) -> Vec<String> {
         let text = |name: &std::ffi::OsStr| name.to_str().map(str::to_owned);
         let mut names: Vec<String> = match self {
@@ -36,15 +36,17 @@ impl Folder {
                 let entries = std::fs::read_dir(Path::new(".").join(root).join(path)).into_iter().flatten();
                 entries.filter_map(|entry| text(&entry.ok()?.file_name())).collect()
             }
-            Self::BuiltIn(root) => {
-                let inner = if path.as_os_str().is_empty() {
-                    Some(*root)
-                } else {
-                    root.get_dir(root.path().join(path))
-                };
-                let entries = inner.into_iter().flat_map(Dir::entries);
-                entries.filter_map(|entry| text(entry.path().file_name()?)).collect()
-            }
+            Self::BuiltIn(parts) => match part_with(parts, path) {
+                Some((part, rest)) => {
+                    let inner = if rest.as_os_str().is_empty() { Some(part) } else { part.get_dir(rest) };
+                    let entries = inner.into_iter().flat_map(Dir::entries);
+                    entries.filter_map(|entry| text(entry.path().file_name()?)).collect()
+                }
+                None if path.as_os_str().is_empty() => {
+                    parts.iter().map(|(name, _)| (*name).to_owned()).collect()
+                }
+                None => Vec::new(),
+            },
         };
         names.retain(|name| !crate::is_clutter(name));
         names.sort();
@@ -131,7 +133,8 @@ impl Folder {
                 }
                 read_bytes(&shown, limit).map(Cow::Owned)
             }
-            Self::BuiltIn(root) => match root.get_file(root.path().join(path)) {
+            Self::BuiltIn(parts) => match part_with(parts, path).and_then(|(part, rest)| part.get_file(rest))
+            {
                 Some(file) => Ok(Cow::Borrowed(file.contents())),
                 None => Err(Problem::in_file(shown, "there is no such file")),
             },
@@ -142,6 +145,14 @@ impl Folder {
     pub fn read_text(&self, path: &Path, limit: usize) -> Result<Arc<Source>, Problem> {
         Source::decode(&self.shown(path), &self.read(path, limit)?)
     }
+}
+
+/// The built-in folder that `path` leads into, and the rest of the path.
+fn part_with<'a>(
+    parts: &'static [(&'static str, Dir<'static>)],
+    path: &'a Path,
+) -> Option<(&'static Dir<'static>, &'a Path)> {
+    parts.iter().find_map(|(name, part)| Some((part, path.strip_prefix(name).ok()?)))
 }
 
 /// A file's name without its extension, in lower case: what other files call it.

@@ -60,6 +60,9 @@ impl Tuning {
 }
 
 impl Project {
+    /// The picture, at the top of its folder, that is its window's icon.
+    pub const ICON_FILE: &str = "icon.png";
+
     /// Opens a project's folder, its `game.toml`, or one room file inside or outside a project.
     pub fn open(path: &Path) -> Result<Self, Problems> {
         let found = path

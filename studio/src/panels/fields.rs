@@ -150,6 +150,7 @@ pub(super) fn cell(editor: &Editor, sheet: &Sheet, keys: &Data) -> Vec<Group> {
                 (key == "wall").then(|| field("push", Holds::Flag(false), "A secret that slides away")),
             );
             shape.extend((key == "door").then(keys_field));
+            shape.extend((key == "door").then(|| texture("frame", "The walls on either side of it")));
             shape.extend(
                 (key == "door").then(|| field("manual", Holds::Flag(true), "Whether `use` opens it")),
             );

@@ -13,7 +13,8 @@ pub(super) fn problems(ui: &mut Ui, editor: &mut Editor) {
     ScrollArea::both().auto_shrink(false).show_rows(ui, 18.0, notes.len(), |ui, shown| {
         for note in &notes[shown] {
             let line = if note.line > 0 { format!(":{}", note.line) } else { String::new() };
-            let place = RichText::new(format!("{}{line}", note.file.display())).color(theme::BAD);
+            let colour = if note.is_warning { theme::SELECTED } else { theme::BAD };
+            let place = RichText::new(format!("{}{line}", note.file.display())).color(colour);
             let row =
                 Button::new((place, note.message.replace('\n', " "))).gap(12.0).frame_when_inactive(false);
             if ui.add(row.wrap_mode(egui::TextWrapMode::Extend)).clicked() {

@@ -104,6 +104,9 @@ pub(crate) struct Note {
     /// 0 for the file as a whole.
     pub(crate) line: usize,
     pub(crate) message: String,
+    /// Whether the game can be played and exported all the same.
+    #[serde(skip)]
+    pub(crate) is_warning: bool,
 }
 
 impl From<&Problem> for Note {
@@ -112,6 +115,7 @@ impl From<&Problem> for Note {
             file: problem.file().into(),
             line: problem.line().unwrap_or(0),
             message: problem.message().into(),
+            is_warning: false,
         }
     }
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Folder, Problem, is_clutter, limits};
+use embercast_world::{Folder, Problem, Project, is_clutter, limits};
 use walkdir::WalkDir;
 
 use super::messages::Load;
 use crate::document::{Stamp, stamp};
 
-const FOLDERS: [&str; 7] = ["game.toml", "rooms", "scripts", "tests", "textures", "sprites", "sounds"];
+const FOLDERS: [&str; 8] =
+    ["game.toml", Project::ICON_FILE, "rooms", "scripts", "tests", "textures", "sprites", "sounds"];
 /// What is in these is only watched. A library is trusted by its path, so it loads from the project itself.
 const MOD_FOLDERS: [&str; 6] = ["mod.toml", "lib", "scripts", "textures", "sprites", "sounds"];
 

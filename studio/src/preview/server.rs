@@ -1,5 +1,6 @@
 //! The preview process. It opens the game, so the mods run here, and a crash of theirs loses no work.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,18 +19,18 @@ use crate::room::rooms;
 use crate::text::{Keys, Toml};
 
 /// Answers a studio on standard input and output, until it goes. `stock` is the folder of the stock mods' libraries.
-pub fn serve(
+pub fn serve<E: Display>(
     stock: Option<&Path>,
-    mut draw: impl FnMut(&Scene, PictureSize) -> Result<Vec<u32>, String>,
+    mut draw: impl FnMut(&Scene, PictureSize) -> Result<Vec<u32>, E>,
 ) -> io::Result<()> {
     let mut server = Server { stock, ..Server::default() };
     for line in io::stdin().lock().lines() {
         let (reply, pixels) = match serde_json::from_str(&line?)? {
             Request::Load(load) => (Reply::Loaded(Box::new(server.load(&load))), Vec::new()),
             Request::Footing(eye) => (Reply::Footing(server.footing(eye)), Vec::new()),
-            Request::Draw(view) => {
-                server.frame(&view, &mut draw).unwrap_or_else(|why| (Reply::NoFrame(why), Vec::new()))
-            }
+            Request::Draw(view) => server
+                .frame(&view, &mut draw)
+                .unwrap_or_else(|why| (Reply::NoFrame(why.to_string()), Vec::new())),
         };
         let mut bytes = [&b"\n"[..], REPLY, &serde_json::to_vec(&reply)?, b"\n"].concat();
         bytes.extend(pixels.iter().flat_map(|pixel| pixel.to_be_bytes()));
@@ -37,6 +38,19 @@ pub fn serve(
         out.write_all(&bytes).and_then(|()| out.flush())?;
     }
     Ok(())
+}
+
+/// Why the viewport is empty.
+#[derive(Debug, thiserror::Error)]
+enum NoFrame<E> {
+    #[error("The room can't be shown yet.")]
+    NoRoom,
+    #[error("The viewport has no area.")]
+    NoArea,
+    #[error("{room} has no cutscene `{name}` yet.")]
+    NoCutscene { room: String, name: String },
+    #[error("{0}")]
+    Renderer(E),
 }
 
 /// The last version of a room that could be played.
@@ -163,13 +177,13 @@ impl Server<'_> {
         }
     }
 
-    fn frame(
+    fn frame<E: Display>(
         &mut self,
         view: &View,
-        draw: impl FnOnce(&Scene, PictureSize) -> Result<Vec<u32>, String>,
-    ) -> Result<(Reply, Vec<u32>), String> {
-        let Shown { sim, viewer, file, .. } = self.shown.as_mut().ok_or("The room can't be shown yet.")?;
-        let size = PictureSize::for_window(view.size[0], view.size[1]).ok_or("The viewport has no area.")?;
+        draw: impl FnOnce(&Scene, PictureSize) -> Result<Vec<u32>, E>,
+    ) -> Result<(Reply, Vec<u32>), NoFrame<E>> {
+        let Shown { sim, viewer, file, .. } = self.shown.as_mut().ok_or(NoFrame::NoRoom)?;
+        let size = PictureSize::for_window(view.size[0], view.size[1]).ok_or(NoFrame::NoArea)?;
         let scene = match &view.eye {
             Eye::Start => viewer.scene(sim, Moment::Tick, None),
             Eye::Free(pose) => {
@@ -183,8 +197,8 @@ impl Server<'_> {
             }
             Eye::Cutscene(name, tick) => {
                 let cutscene = sim.stage().room().cutscenes.iter().find(|it| *it.name == name.to_lowercase());
-                let cutscene =
-                    cutscene.ok_or_else(|| format!("{} has no cutscene `{name}` yet.", rooms::id(file)))?;
+                let cutscene = cutscene
+                    .ok_or_else(|| NoFrame::NoCutscene { room: rooms::id(file), name: name.clone() })?;
                 viewer.with_cutscene(sim, cutscene, *tick, size.into())
             }
         };
@@ -192,6 +206,9 @@ impl Server<'_> {
         let plain = |number: i32| units::to_number(Fixed(number));
         let at = camera.at.to_array().map(plain);
         let pose = Pose { at, facing: units::to_degrees(camera.facing), pitch: plain(camera.pitch) };
-        Ok((Reply::Frame { pose, size: [size.width(), size.height()] }, draw(scene, size)?))
+        Ok((
+            Reply::Frame { pose, size: [size.width(), size.height()] },
+            draw(scene, size).map_err(NoFrame::Renderer)?,
+        ))
     }
 }

@@ -422,3 +422,12 @@ fn the_copy_of_a_project_goes_when_its_studio_does() {
     assert_has(&crate::kit::said(&preview.wait_with_output().unwrap()), "\"changed\":true");
     assert!(!machine.path("copy").exists());
 }
+
+#[test]
+fn the_warnings_of_check_are_shown_and_are_not_called_problems() {
+    let machine = small_game();
+    machine.write("game/icon.png", "no picture");
+    let mut user = User::new(&machine, Some("game"));
+    user.click("Problems");
+    user.assert_sees(&["1 warning", "this icon can't be read"]);
+}

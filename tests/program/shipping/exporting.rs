@@ -246,3 +246,35 @@ fn a_library_that_is_older_than_its_source_is_not_exported() {
     machine.edit("game/mods/breeze/src/mod.c", "EcCell cell;", "EcCell cell = {0};");
     assert_has(&machine.refusal("export game -o out"), "the source has changed");
 }
+
+#[test]
+fn an_export_is_the_players_program_with_the_games_name_and_icon_and_none_of_the_tools() {
+    let machine = Machine::with_game();
+    machine.write("game/game.toml", "id = 'game'\ntitle = 'Deep Down'\n");
+    image::RgbaImage::new(1024, 512).save(machine.path("game/icon.png")).unwrap();
+    machine.run("export game -o out");
+    let name = format!("out/game{}", std::env::consts::EXE_SUFFIX);
+    let help = machine.run_program(&name, "--help");
+    assert!(help.starts_with("Deep Down") && !help.to_lowercase().contains("embercast"), "{help}");
+    let exported = embercast_world::Project::open(&machine.path("out/data")).unwrap();
+    assert_eq!(embercast_game::icon(&exported).unwrap().unwrap().dimensions(), (256, 128));
+
+    let holds = |program: &str, text: &str| {
+        let bytes = fs::read(machine.path(program)).unwrap();
+        bytes.utf8_chunks().any(|chunk| chunk.valid().contains(text))
+    };
+    let demo = fs::read_to_string(format!("{}/assets/game/game.toml", crate::kit::CHECKOUT)).unwrap();
+    for text in ["Embercast Studio", "GAMEMAPS", &demo] {
+        assert!(holds(PROGRAM, text) && !holds(&name, text), "{text}");
+    }
+}
+
+#[test]
+fn a_release_gives_its_players_program_if_it_has_one() {
+    let machine = Machine::with_game();
+    for name in ["embercast.exe", "embercast-player.exe"] {
+        machine.write(&format!("release/{name}"), windows_code(name));
+    }
+    machine.run("export game -o out --runtime release");
+    assert_eq!(fs::read(machine.path("out/game.exe")).unwrap(), windows_code("embercast-player.exe"));
+}

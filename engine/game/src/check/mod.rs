@@ -82,7 +82,8 @@ impl Game {
         }
         checker.check_settings_and_sounds();
         checker.warn(&surveyed);
-        let Findings { problems, warnings, rooms } = checker.findings;
+        let Findings { problems, mut warnings, rooms } = checker.findings;
+        warnings.extend(crate::icon(self.project()).err().map(Problem::into_warning));
         Findings { problems: problems.sorted(), warnings: warnings.sorted(), rooms }
     }
 

@@ -128,6 +128,7 @@ fn a_damaged_or_endless_project_is_refused_by_name() {
     for (text, why) in [
         ("{\"folders\": [".to_owned(), "not valid JSON"),
         (project(&[holding("Loop", "Loop")]), "inside itself"),
+        (project(&[json!({"name": "Odd", "type": "struct"})]), "\"Odd\" is \"struct\""),
         (project(&tower), "limit of 100000 values"),
     ] {
         let sandbox = Sandbox::new();

@@ -88,6 +88,8 @@ fn walls_doors_locks_and_secrets_carry_over() {
     // Pages 2, 4, 10 and 8: the second wall, and the plain, locked and lift doors.
     let colours = [(1, 0), (1, 1), (2, 1), (4, 1)].map(|(x, y)| sandbox.quarters(&cell(&room, x, y).face)[0]);
     assert_eq!(colours, [[0, 170, 0, 255], [170, 0, 0, 255], [85, 255, 85, 255], [85, 85, 85, 255]]);
+    assert!(cell(&room, 1, 1).framed);
+    assert_eq!(sandbox.quarters(&cell(&room, 1, 1).side)[0], [170, 85, 0, 255], "page 6");
 }
 
 #[test]

@@ -72,6 +72,15 @@ impl Classes {
             _ if top["propertyTypes"].is_array() || top["folders"].is_array() => list(&top["propertyTypes"]),
             _ => return Err(Problem::in_file(file, "this is not a project of Tiled's")),
         };
+        // The first types were all enums, and did not say so.
+        let is_known = |kind: &Value| kind.is_null() || kind == "class" || kind == "enum";
+        if let Some(other) = types.iter().find(|definition| !is_known(&definition["type"])) {
+            let why = format!(
+                "the type of {} is {}, and should be \"class\" or \"enum\"",
+                other["name"], other["type"]
+            );
+            return Err(Problem::in_file(file, why));
+        }
         let definitions = types.iter().filter(|definition| definition["type"] == "class");
         let named: Vec<(&str, &Value)> = definitions
             .map(|definition| (definition["name"].as_str().unwrap_or_default(), definition))

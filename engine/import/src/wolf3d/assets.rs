@@ -35,6 +35,8 @@ pub(super) enum Face {
     /// The side of the lift's wall that has the switch on it.
     Switch(u16),
     Door,
+    /// The walls on either side of any door.
+    DoorFrame,
     LiftDoor,
     LockedDoor,
 }
@@ -85,6 +87,7 @@ impl<'a> Assets<'a> {
             Face::Wall(code) => format!("wall{code:02}"),
             Face::Switch(_) => "lift_switch".to_owned(),
             Face::Door => "steel_door".to_owned(),
+            Face::DoorFrame => "door_frame".to_owned(),
             Face::LiftDoor => "lift_door".to_owned(),
             Face::LockedDoor => "locked_door".to_owned(),
         };
@@ -93,6 +96,7 @@ impl<'a> Assets<'a> {
                 Face::Wall(code) => self.pages.wall(2 * usize::from(code - 1)),
                 Face::Switch(code) => self.pages.wall(2 * usize::from(code - 1) + 1),
                 Face::Door => self.pages.door(0),
+                Face::DoorFrame => self.pages.door(2),
                 Face::LiftDoor => self.pages.door(4),
                 Face::LockedDoor => self.pages.door(6),
             };

@@ -126,6 +126,8 @@ impl<'a, 'p> Level<'a, 'p> {
                 _ => (Face::LiftDoor, None, "L"),
             };
             let mut keys = keys.with("door", self.assets.texture(face));
+            let frame = self.assets.texture(Face::DoorFrame);
+            keys.extend(frame.is_str().then(|| Key::new("frame", frame)));
             keys.extend(lock.map(|lock| Key::new("key", lock)));
             // An odd code is passed from north to south, which the walls beside most doors say already.
             let is_wall = |at: usize| self.map.ground.get(at).is_some_and(|code| WALLS.contains(code));

@@ -44,7 +44,6 @@ pub fn import_wolf3d(data: &Path, skill: Skill, destination: &Destination<'_>) -
     for part in ["music and synthesised sounds", "menus", "the status bar"] {
         draft.report.leave_out(part, "the engine has its own");
     }
-    draft.report.leave_out("the doors' frames", "a wall has one picture on all of its sides");
 
     let routes = Routes { edition, slots: maps.iter().map(|map| map.slot).collect() };
     let mut assets = Assets::new(edition, Pages::new(&pages)?, draft);

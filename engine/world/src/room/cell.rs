@@ -32,6 +32,8 @@ pub struct Cell {
     pub ceiling: Located<Paint>,
     /// The texture of the steps up to its floor and down to its ceiling.
     pub side: Located<Paint>,
+    /// Whether the walls beside it show its `side` too, toward it: the frame of a door.
+    pub framed: bool,
     /// A picture laid over its wall or door, or else over its floor.
     pub decal: Option<Located<Paint>>,
     /// Its tile type.
