@@ -1,17 +1,15 @@
-//! The command line, and the arguments that several commands share.
+//! The command line.
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand};
-use embercast_game::Game;
-use embercast_sim::{InputFile, Sim, Start};
-use embercast_world::{Source, limits, unknown};
+use clap::{CommandFactory, Parser, Subcommand};
+use embercast_player::commands::{bake, parity, play, shot, sim};
+use embercast_world::unknown;
 
-use crate::commands::{bake, bench, check, export, import, mods, new, parity, play, shot, sim, studio, test};
-use crate::opening::GameArgs;
+use crate::commands::{bench, check, export, import, mods, new, studio, test};
 
 /// An engine for first-person games on a grid.
 #[derive(Debug, Parser)]
@@ -73,31 +71,5 @@ impl Cli {
             Command::Studio(command) => command.run(),
             Command::Export(command) => command.run(),
         }
-    }
-}
-
-/// Which game, and which of its rooms.
-#[derive(Debug, Args)]
-pub(crate) struct RoomArgs {
-    #[command(flatten)]
-    pub(crate) game: GameArgs,
-    /// Start in this room, and not in the project's first
-    #[arg(long, value_name = "NAME")]
-    pub(crate) room: Option<String>,
-}
-
-impl RoomArgs {
-    pub(crate) fn start(&self) -> Result<(Game, Sim)> {
-        let game = self.game.open()?;
-        let sim = game.start(self.room.as_deref())?;
-        Ok((game, sim))
-    }
-
-    /// Reads an input file, if there is one, and gives how its game begins. `--room` overrules its header.
-    pub(crate) fn read_input(&self, game: &Game, path: Option<&Path>) -> Result<(InputFile, Start)> {
-        let read = |path: &Path| InputFile::parse(&Source::read(path, limits::TEXT_BYTES)?, game.mods());
-        let file = path.map(read).transpose()?.unwrap_or_default();
-        let start = file.start(&game.project().id)?.clone();
-        Ok((file, Start { room: self.room.clone().or(start.room.clone()), ..start }))
     }
 }

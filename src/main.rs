@@ -1,62 +1,10 @@
-//! The `embercast` program: its command line, its window and its devices.
+//! The `embercast` program: the player's commands, the maker's tools, and the demo.
 
 mod cli;
 mod commands;
-mod crash;
-mod devices;
-mod laps;
-mod opening;
-mod output;
-mod window;
 
 use std::process::ExitCode;
 
-use embercast_world::{Problem, Problems};
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
-
-/// Problems shown in full before the rest are only counted.
-const MOST_SHOWN: usize = 20;
-
 fn main() -> ExitCode {
-    // SAFETY: no other thread has been started.
-    #[allow(unsafe_code)]
-    unsafe {
-        devices::silence_display_probe();
-    }
-    crash::name_the_mod();
-    start_log();
-    match cli::Cli::read().run() {
-        Ok(status) => status,
-        Err(error) => {
-            output::say(describe(&error));
-            ExitCode::FAILURE
-        }
-    }
-}
-
-/// `EMBERCAST_LOG` takes a level, or a list such as `embercast=trace,wgpu_hal=debug`.
-fn start_log() {
-    let asked = std::env::var("EMBERCAST_LOG").ok().and_then(|filter| filter.parse::<Targets>().ok());
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(std::io::stderr)
-        .without_time()
-        .log_internal_errors(false);
-    let filter = asked.unwrap_or_else(|| Targets::new().with_target("embercast", Level::WARN));
-    tracing_subscriber::registry().with(lines).with(filter).init();
-}
-
-fn describe(error: &anyhow::Error) -> String {
-    match (error.downcast_ref::<Problems>(), error.downcast_ref::<Problem>()) {
-        (Some(problems), _) => {
-            let shown = problems.iter().take(MOST_SHOWN).map(Problem::to_string);
-            let rest = problems.len().saturating_sub(MOST_SHOWN);
-            let more =
-                (rest > 0).then(|| format!("There are {rest} more; `embercast check` lists them all."));
-            shown.chain(more).collect::<Vec<String>>().join("\n\n")
-        }
-        (_, Some(problem)) => problem.to_string(),
-        _ => format!("error: {error:#}"),
-    }
+    embercast_player::run(Some(embercast_game::demo), || cli::Cli::read().run())
 }

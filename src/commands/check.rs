@@ -7,8 +7,8 @@ use embercast_game::Findings;
 use embercast_world::{Problem, Problems, Room, Shape, units};
 use serde_json::{Value, json};
 
-use crate::opening::GameArgs;
-use crate::output::{self, counted};
+use embercast_player::opening::GameArgs;
+use embercast_player::output::{self, counted};
 
 /// Report every mistake in a project or a room, and warn of likely ones
 #[derive(Debug, clap::Args)]
@@ -33,7 +33,7 @@ impl Check {
             }
             output::print(summary(problems.len(), warnings.len(), rooms.len()))?;
         }
-        Ok(super::status(problems.is_empty()))
+        Ok(embercast_player::commands::status(problems.is_empty()))
     }
 }
 

@@ -1,4 +1,4 @@
-//! `embercast export`, and how an exported program finds its game.
+//! `embercast export`.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,9 +9,9 @@ use embercast_game::Game;
 use embercast_packs::{Home, Selection};
 use serde_json::json;
 
-use crate::opening::GameArgs;
-use crate::opening::stock_folder;
-use crate::output::{self, counted};
+use embercast_player::opening::GameArgs;
+use embercast_player::opening::stock_folder;
+use embercast_player::output::{self, counted};
 
 /// Write a game that stands alone
 #[derive(Debug, clap::Args)]
@@ -51,15 +51,5 @@ impl Export {
             output::print(format_args!("Exported {files}. Play the game with:\n\n  {program}"))?;
         }
         Ok(ExitCode::SUCCESS)
-    }
-}
-
-impl GameArgs {
-    /// These arguments with the game that this program was exported with, if it was and they name no other.
-    ///
-    /// Its libraries came with the program, and are trusted as far as that is.
-    pub(crate) fn exported(&self) -> Option<Self> {
-        let program = std::env::current_exe().ok().filter(|_| self.game.is_none())?;
-        Some(Self { game: Some(embercast_export::game_beside(&program)?), trust: true, ..self.clone() })
     }
 }

@@ -8,8 +8,8 @@ use embercast_import::{Destination, Omission, Progress, Report, TiledOptions, im
 use embercast_sim::Skill;
 use serde_json::json;
 
-use crate::opening::GameArgs;
-use crate::output::{self, counted};
+use embercast_player::opening::GameArgs;
+use embercast_player::output::{self, counted};
 
 /// Things named for one reason before the rest are only counted. The JSON names them all.
 const MOST_NAMED: usize = 8;

@@ -1,58 +1,10 @@
-//! One file for each command.
+//! The commands that only a maker has, one to a file.
 
-pub(crate) mod bake;
 pub(crate) mod bench;
 pub(crate) mod check;
 pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod mods;
 pub(crate) mod new;
-pub(crate) mod parity;
-pub(crate) mod play;
-pub(crate) mod shot;
-pub(crate) mod sim;
 pub(crate) mod studio;
 pub(crate) mod test;
-
-use std::process::ExitCode;
-
-use anyhow::{Result, bail};
-use embercast_sim::Sim;
-use embercast_world::{limits, units};
-use gameplay_api::Fixed;
-
-/// A place on the command line.
-#[derive(Clone, Copy, Debug)]
-struct Place {
-    x: Fixed,
-    y: Fixed,
-    z: Option<Fixed>,
-}
-
-impl std::str::FromStr for Place {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let number = |part: &str| {
-            part.trim().parse::<f64>().ok().filter(|number| number.is_finite()).map(units::from_cells)
-        };
-        match text.split(',').map(number).collect::<Option<Vec<Fixed>>>().as_deref() {
-            Some(&[x, y]) => Ok(Place { x, y, z: None }),
-            Some(&[x, y, z]) if z.abs() <= Fixed::CELL * limits::HEIGHT => Ok(Place { x, y, z: Some(z) }),
-            Some(&[_, _, _]) => Err(format!("heights are limited to ±{} cells", limits::HEIGHT)),
-            _ => Err("write a column and a row, like 2.5,1.5".into()),
-        }
-    }
-}
-
-fn status(passed: bool) -> ExitCode {
-    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// Fails if a mod or a script has. With nobody to read the screen, a paused game would hide it.
-fn no_fault(sim: &Sim) -> Result<()> {
-    match sim.fault() {
-        Some(fault) => bail!("at tick {}, {fault}", sim.ticks()),
-        None => Ok(()),
-    }
-}

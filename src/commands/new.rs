@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::output;
+use embercast_player::output;
 
 /// Start a project that is playable at once
 #[derive(Debug, clap::Args)]

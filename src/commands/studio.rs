@@ -7,8 +7,8 @@ use anyhow::{Context, Result, anyhow};
 use embercast_packs::Home;
 use embercast_studio::Setup;
 
-use crate::devices::{DeviceArgs, On};
-use crate::opening::stock_folder;
+use embercast_player::devices::{DeviceArgs, On};
+use embercast_player::opening::stock_folder;
 
 /// Open the editor
 #[derive(Debug, clap::Args)]

@@ -9,8 +9,8 @@ use embercast_sim::ScenarioTest;
 use embercast_world::{Problems, Room};
 use serde_json::json;
 
-use crate::opening::GameArgs;
-use crate::output::{self, counted};
+use embercast_player::opening::GameArgs;
+use embercast_player::output::{self, counted};
 
 /// Run a project's scenario tests, or one scenario file
 #[derive(Debug, clap::Args)]
@@ -57,7 +57,7 @@ impl Test {
                 counted(verdicts.len(), "scenario")
             ))?;
         }
-        Ok(super::status(failed == 0))
+        Ok(embercast_player::commands::status(failed == 0))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Makes a project into a game that stands alone.
 //!
 //! A [`Runtime`] is the program and the stock mods for one platform. [`export`] checks a game, lists the files that
-//! it needs, and puts them in place together. The exported program finds its game with [`game_beside`].
+//! it needs, and puts them in place together. The exported program finds its game with [`embercast_packs::game_beside`].
 
 mod contents;
 mod listing;
@@ -16,7 +16,7 @@ use embercast_world::{Problem, Problems};
 pub use runtime::Runtime;
 
 /// The folders of an export: the game, the stock mods' libraries, and the notices.
-const GAME: &str = "data";
+const GAME: &str = embercast_packs::EXPORTED_GAME;
 const STOCK: &str = "mods";
 const LICENCES: &str = "licenses";
 
@@ -53,12 +53,6 @@ pub fn export(
     let sources: Vec<&Path> = game.project().root().into_iter().chain(mod_folders).collect();
     placing::place(&contents, &program, &sources, output)?;
     Ok(Exported { program: output.join(program), files: contents.files.len() + 1 })
-}
-
-/// The game that was exported with the executable at `program`, if one was.
-pub fn game_beside(program: &Path) -> Option<PathBuf> {
-    let folder = program.canonicalize().ok()?.parent()?.to_owned();
-    folder.join(listing::FILE).is_file().then(|| folder.join(GAME))
 }
 
 /// Makes an error into the problem that `path` can't be read, written, or whatever `done` says.

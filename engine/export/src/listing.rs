@@ -8,7 +8,7 @@ use embercast_world::{Problems, Source, limits};
 use toml_edit::{DocumentMut, Table, value};
 use xxhash_rust::xxh3::xxh3_128;
 
-pub(crate) const FILE: &str = "export.toml";
+pub(crate) const FILE: &str = embercast_packs::EXPORT_LISTING;
 const HEADING: &str = "# What `embercast export` wrote here. The program plays the game in data/ while this file is beside it.\n";
 
 /// Each file's hash, by its path in the export. While one export replaces another, a file has the hashes of both.

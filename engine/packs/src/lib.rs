@@ -23,7 +23,7 @@ pub use folder::ModFolder;
 pub use home::{Added, Home, NotInstalled};
 pub use menu::MenuRow;
 pub use selection::{Chosen, NamedBy, Selection};
-pub use shipped::{is_notice, shipped_files};
+pub use shipped::{EXPORT_LISTING, EXPORTED_GAME, game_beside, is_notice, shipped_files};
 pub use start::{Language, start_mod, start_project};
 pub use trust::Fingerprint;
 

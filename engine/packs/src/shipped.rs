@@ -1,4 +1,5 @@
 //! Which of a project's or a mod's files go to its players: those that the game reads, and notices.
+//! Also where an exported program finds them.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +7,11 @@ use embercast_world::{Folder, Problem};
 use image::ImageFormat;
 
 use crate::check_inside;
+
+/// The folder in which an export has its game.
+pub const EXPORTED_GAME: &str = "data";
+/// The file in which an export lists its own files.
+pub const EXPORT_LISTING: &str = "export.toml";
 
 /// Words in the name of a file that says whose work is beside it, and on what terms.
 const NOTICE_WORDS: [&str; 7] =
@@ -90,4 +96,10 @@ fn gather(
         }
     }
     Ok(())
+}
+
+/// The game that was exported with the executable at `program`, if one was.
+pub fn game_beside(program: &Path) -> Option<PathBuf> {
+    let folder = program.canonicalize().ok()?.parent()?.to_owned();
+    folder.join(EXPORT_LISTING).is_file().then(|| folder.join(EXPORTED_GAME))
 }

@@ -14,10 +14,10 @@ use embercast_world::scene::{Camera, Quality};
 use embercast_world::{Scene, units};
 use serde_json::json;
 
-use crate::cli::RoomArgs;
-use crate::devices::AdapterArgs;
-use crate::laps::Laps;
-use crate::output;
+use embercast_player::devices::AdapterArgs;
+use embercast_player::laps::Laps;
+use embercast_player::opening::RoomArgs;
+use embercast_player::output;
 
 /// Places that the camera visits, and the frames that it walks and turns for at each.
 const STOPS: usize = 24;
@@ -244,6 +244,6 @@ fn ticks(game: &Game) -> Result<[Row; 4]> {
             (0..TICKS_IN_A_ROUND).for_each(|_| row.time(|| crowd.tick()));
         }
     }
-    crowds.iter().try_for_each(|crowd| super::no_fault(crowd.sim()))?;
+    crowds.iter().try_for_each(|crowd| embercast_player::commands::no_fault(crowd.sim()))?;
     Ok(rows)
 }

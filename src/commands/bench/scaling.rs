@@ -10,7 +10,7 @@ use embercast_world::scene::{
 use embercast_world::{Lighting, Scene};
 
 use super::Row;
-use crate::output;
+use embercast_player::output;
 
 const ROUNDS: u32 = 15;
 /// Cells from one hall to the next, with the wall between them.

@@ -1,20 +1,21 @@
 //! `embercast mod check`. A child process opens the library, and keeps a diary that outlives a crash.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use embercast_packs::{Home, Selection};
 use embercast_sim::{Identity, Mods, Trial};
 use embercast_world::Problem;
 use serde_json::{Value, json};
 use wait_timeout::ChildExt;
 
-use crate::opening::stock_folder;
-use crate::output;
+use embercast_player::opening::stock_folder;
+use embercast_player::output;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The diary's last entry. A library can end the process with any status, so that proves nothing.
@@ -71,7 +72,7 @@ impl Check {
                 if passed { "passed" } else { "failed" }
             ))?;
         }
-        Ok(crate::commands::status(passed))
+        Ok(embercast_player::commands::status(passed))
     }
 
     /// What a mod reads once, such as the time or the process's number, shows only in another process.
@@ -145,16 +146,16 @@ impl Check {
                 diary.write(json!({"digest": digest}))?;
             }
         }
-        let assets = || embercast_game::check_mod_assets(mods, art).map_err(|why| why.to_string());
+        let assets = || embercast_game::check_mod_assets(mods, art);
         let warnings = diary.step("art, sounds and controls", assets)?;
         warnings.iter().flat_map(|found| found.iter()).for_each(output::say);
         Ok(())
     }
 
     /// The mod's id, if its library and its folder agree about it.
-    fn identify(&self, home: &Home) -> Result<String, String> {
+    fn identify(&self, home: &Home) -> Result<String> {
         let subject = std::slice::from_ref(&self.subject);
-        let selection = Selection::find(home, None, false, subject).map_err(|why| why.to_string())?;
+        let selection = Selection::find(home, None, false, subject)?;
         // Nothing is chosen for a stock mod's id, since that is always loaded.
         let Some(chosen) = selection.mods().first() else {
             return Ok(self.subject.to_string_lossy().to_lowercase());
@@ -163,16 +164,16 @@ impl Check {
         let Some(library) = &chosen.library else {
             return Ok(stated.map(|it| it.id.clone()).unwrap_or_default());
         };
-        let own = Mods::identify(library).map_err(|why| Problem::from(why).to_string())?;
-        Identity::check_version(&own.version)?;
+        let own = Mods::identify(library).map_err(Problem::from)?;
+        Identity::check_version(&own.version).map_err(anyhow::Error::msg)?;
         let Some(stated) = stated else { return Ok(own.id) };
         if own.version != stated.version {
             let (own, stated) = (&own.version, &stated.version);
-            return Err(format!("its library has the version {own}, but its mod.toml says {stated}"));
+            return Err(anyhow!("its library has the version {own}, but its mod.toml says {stated}"));
         }
         match own.needs.iter().find(|need| stated.needs.iter().all(|other| other.id != need.id)) {
             Some(need) => {
-                Err(format!("its library needs `{need}`, which `needs` in its mod.toml leaves out"))
+                Err(anyhow!("its library needs `{need}`, which `needs` in its mod.toml leaves out"))
             }
             None => Ok(own.id),
         }
@@ -187,10 +188,14 @@ impl Diary {
         self.0.write_all(format!("{entry}\n").as_bytes())
     }
 
-    fn step<T>(&mut self, what: &str, attempt: impl FnOnce() -> Result<T, String>) -> Result<Option<T>> {
+    fn step<T, E: Display>(
+        &mut self,
+        what: &str,
+        attempt: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Option<T>> {
         self.write(json!({"begin": what}))?;
         let result = attempt();
-        self.write(json!({"failure": result.as_ref().err()}))?;
+        self.write(json!({"failure": result.as_ref().err().map(E::to_string)}))?;
         Ok(result.ok())
     }
 }

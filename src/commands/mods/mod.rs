@@ -14,8 +14,8 @@ use embercast_world::Problems;
 use serde_json::json;
 
 use super::new::typed;
-use crate::opening::stock_folder;
-use crate::output::{self, counted};
+use embercast_player::opening::stock_folder;
+use embercast_player::output::{self, counted};
 
 /// Make, check, ship and install mods
 #[derive(Debug, clap::Args)]

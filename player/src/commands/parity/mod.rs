@@ -13,8 +13,8 @@ use embercast_world::scene::Quality;
 use report::Report;
 use serde_json::json;
 
-use crate::cli::RoomArgs;
 use crate::devices::AdapterArgs;
+use crate::opening::RoomArgs;
 use crate::output;
 
 /// A sheet has this many frames across, and as many down.
@@ -22,7 +22,7 @@ const SHEET_FRAMES: u32 = 4;
 
 /// Compare the GPU with the CPU: light cells, rays and pixels
 #[derive(Debug, clap::Args)]
-pub(crate) struct Parity {
+pub struct Parity {
     #[command(flatten)]
     room: RoomArgs,
     /// Each frame's size in pixels
@@ -64,7 +64,8 @@ struct Run<'a> {
 }
 
 impl Parity {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    /// Runs the command, and gives the exit status.
+    pub fn run(self) -> Result<ExitCode> {
         if self.adapter.listed()? {
             return Ok(ExitCode::SUCCESS);
         }

@@ -6,17 +6,20 @@ use embercast_game::Lap;
 
 /// Each part starts when the one before it ends.
 #[derive(Debug)]
-pub(crate) struct Laps {
+pub struct Laps {
     since: Instant,
-    pub(crate) ended: Vec<Lap>,
+    /// The laps so far, in order.
+    pub ended: Vec<Lap>,
 }
 
 impl Laps {
-    pub(crate) fn start() -> Self {
+    /// Starts the first lap.
+    pub fn start() -> Self {
         Self { since: Instant::now(), ended: Vec::new() }
     }
 
-    pub(crate) fn end(&mut self, name: &'static str) {
+    /// Ends a lap under this name, and starts the next.
+    pub fn end(&mut self, name: &'static str) {
         self.ended.push((name, std::mem::replace(&mut self.since, Instant::now()).elapsed()));
     }
 }

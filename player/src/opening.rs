@@ -2,41 +2,47 @@
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use clap::Args;
 use embercast_game::Game;
-use embercast_packs::{Fingerprint, Home, NamedBy, Selection};
-use embercast_sim::{Mods, Rules};
-use embercast_world::{Folder, Problem, Problems, Project};
+use embercast_packs::{Fingerprint, Home, NamedBy, Selection, game_beside};
+use embercast_sim::{InputFile, Mods, Rules, Sim, Start};
+use embercast_world::{Folder, Problem, Problems, Project, Source, limits};
 
 use crate::output;
 
+/// Opens the game that is inside a program.
+pub type BuiltIn = fn() -> Result<Project, Problems>;
+
+/// Set as the process starts, if the program has one.
+pub(crate) static BUILT_IN: OnceLock<BuiltIn> = OnceLock::new();
+
 /// Which game, and with which mods.
 #[derive(Clone, Debug, Args)]
-pub(crate) struct GameArgs {
+pub struct GameArgs {
     /// A project's folder, or one room file [default: the built-in demo]
-    pub(crate) game: Option<PathBuf>,
+    pub game: Option<PathBuf>,
     /// Also load this library, mod's folder or installed mod, which runs its code; may be repeated
     #[arg(long = "mod", value_name = "LIB|ID")]
-    pub(crate) mods: Vec<PathBuf>,
+    pub mods: Vec<PathBuf>,
     /// For this run, let the libraries in the project's mods/ folder run their code
     #[arg(long)]
-    pub(crate) trust: bool,
+    pub trust: bool,
     /// Print the result as JSON
     #[arg(long)]
-    pub(crate) json: bool,
+    pub json: bool,
 }
 
 impl GameArgs {
     /// Asks about untrusted libraries, if there is a terminal to ask on.
-    pub(crate) fn open(&self) -> Result<Game> {
+    pub fn open(&self) -> Result<Game> {
         if let Some(own) = self.exported() {
             return own.open();
         }
         let home = Home::of_user();
-        Ok(Game::open_with(self.game.as_deref(), |project| {
+        Ok(Game::new(self.project()?, |project| {
             let own = Selection::find(&home, Some(project), false, &self.mods)?;
             let untrusted = self.untrusted(&own, &home)?;
             if !untrusted.is_empty() {
@@ -59,11 +65,31 @@ impl GameArgs {
     }
 
     /// Opens it again while it is played: nothing is asked, and no mod is left out.
-    pub(crate) fn reopen(&self) -> Result<Game, Problems> {
+    pub fn reopen(&self) -> Result<Game, Problems> {
         if let Some(own) = self.exported() {
             return own.reopen();
         }
-        Game::open_with(self.game.as_deref(), |project| self.load_with_menu(project, &Home::of_user()))
+        Game::new(self.project()?, |project| self.load_with_menu(project, &Home::of_user()))
+    }
+
+    /// These arguments with the game that this program was exported with, if it was and they name no other.
+    ///
+    /// Its libraries came with the program, and are trusted as far as that is.
+    pub(crate) fn exported(&self) -> Option<Self> {
+        let program = std::env::current_exe().ok().filter(|_| self.game.is_none())?;
+        Some(Self { game: Some(game_beside(&program)?), trust: true, ..self.clone() })
+    }
+
+    fn project(&self) -> Result<Project, Problems> {
+        match (&self.game, BUILT_IN.get()) {
+            (Some(path), _) => Project::open(path),
+            (None, Some(built_in)) => built_in(),
+            (None, None) => {
+                let why =
+                    "the game's files are not beside this program; keep it in the folder that it came in";
+                Err(Problem::in_file(std::env::current_exe().unwrap_or_default(), why).into())
+            }
+        }
     }
 
     fn load_with_menu(&self, project: &Project, home: &Home) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
@@ -85,7 +111,7 @@ impl GameArgs {
 }
 
 /// Where the stock mods' libraries are, if this installation has any.
-pub(crate) fn stock_folder() -> Option<PathBuf> {
+pub fn stock_folder() -> Option<PathBuf> {
     let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
     program.as_deref().and_then(Path::parent).map(|folder| folder.join("mods"))
 }
@@ -108,4 +134,32 @@ fn refusal(untrusted: &[Fingerprint]) -> Problems {
     let mut problems = Problems::default();
     problems.extend(untrusted.iter().map(|untrusted| Problem::in_file(&untrusted.library, why)));
     problems
+}
+
+/// Which game, and which of its rooms.
+#[derive(Debug, Args)]
+pub struct RoomArgs {
+    /// The game.
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Start in this room, and not in the project's first
+    #[arg(long, value_name = "NAME")]
+    pub room: Option<String>,
+}
+
+impl RoomArgs {
+    /// Opens the game, and starts play in the room.
+    pub fn start(&self) -> Result<(Game, Sim)> {
+        let game = self.game.open()?;
+        let sim = game.start(self.room.as_deref())?;
+        Ok((game, sim))
+    }
+
+    /// Reads an input file, if there is one, and gives how its game begins. `--room` overrules its header.
+    pub fn read_input(&self, game: &Game, path: Option<&Path>) -> Result<(InputFile, Start)> {
+        let read = |path: &Path| InputFile::parse(&Source::read(path, limits::TEXT_BYTES)?, game.mods());
+        let file = path.map(read).transpose()?.unwrap_or_default();
+        let start = file.start(&game.project().id)?.clone();
+        Ok((file, Start { room: self.room.clone().or(start.room.clone()), ..start }))
+    }
 }

@@ -10,7 +10,7 @@ use embercast_world::units;
 use gameplay_api::Number;
 use serde_json::{Map, Value, json};
 
-use crate::cli::RoomArgs;
+use crate::opening::RoomArgs;
 use crate::output::{self, cells};
 
 /// A trace's first line, by which an earlier one is known and may be replaced.
@@ -18,7 +18,7 @@ const TRACE_HEADING: &str = "# Embercast trace";
 
 /// Run ticks with no window and no GPU
 #[derive(Debug, clap::Args)]
-pub(crate) struct Simulate {
+pub struct Simulate {
     #[command(flatten)]
     room: RoomArgs,
     /// What is held, tick by tick. A recording is checked against its hashes
@@ -45,7 +45,8 @@ pub(crate) struct Simulate {
 }
 
 impl Simulate {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    /// Runs the command, and gives the exit status.
+    pub fn run(self) -> Result<ExitCode> {
         let game = self.room.game.open()?;
         let (file, start) = self.room.read_input(&game, Some(&self.input))?;
         let start = Start {

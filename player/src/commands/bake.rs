@@ -9,8 +9,8 @@ use embercast_renderer::{LightCell, PictureSize};
 use embercast_world::Scene;
 use embercast_world::scene::{Quality, Shape};
 
-use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
+use crate::opening::RoomArgs;
 use crate::output;
 
 /// The picture is enlarged by a whole number, to about this many pixels along its longer edge.
@@ -19,7 +19,7 @@ const WALL_COLOUR: u32 = 0x000000;
 
 /// Bake a room's light
 #[derive(Debug, clap::Args)]
-pub(crate) struct Bake {
+pub struct Bake {
     #[command(flatten)]
     room: RoomArgs,
     /// Draw the floor's light from above, into this picture
@@ -33,7 +33,8 @@ pub(crate) struct Bake {
 }
 
 impl Bake {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    /// Runs the command, and gives the exit status.
+    pub fn run(self) -> Result<ExitCode> {
         if self.device.adapter.listed()? {
             return Ok(ExitCode::SUCCESS);
         }

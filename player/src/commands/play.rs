@@ -15,13 +15,13 @@ use embercast_world::units;
 use gameplay_api::Angle;
 
 use super::Place;
-use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
+use crate::opening::RoomArgs;
 use crate::{output, window};
 
 /// Play in a window. This is what runs when no command is given
 #[derive(Debug, clap::Args)]
-pub(crate) struct Play {
+pub struct Play {
     #[command(flatten)]
     room: RoomArgs,
     /// Fill the screen
@@ -56,7 +56,8 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    /// Runs the command, and gives the exit status.
+    pub fn run(self) -> Result<ExitCode> {
         if self.device.adapter.listed()? {
             return Ok(ExitCode::SUCCESS);
         }

@@ -22,7 +22,7 @@ use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 use crate::devices::DeviceArgs;
 use crate::laps::Laps;
@@ -44,7 +44,7 @@ pub(crate) struct Options {
 pub(crate) fn connect() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(|error| {
         tracing::debug!("{error}");
-        anyhow!("no window can be opened; is there a display? `embercast shot` and `embercast sim` need none")
+        anyhow!("no window can be opened; is there a display?")
     })
 }
 
@@ -94,6 +94,12 @@ struct App<'a> {
     outcome: Result<()>,
 }
 
+fn icon_of(project: &embercast_world::Project) -> Option<Icon> {
+    let picture = embercast_game::icon(project).inspect_err(|problem| say(problem)).ok()??;
+    let (width, height) = picture.dimensions();
+    Icon::from_rgba(picture.into_raw(), width, height).ok()
+}
+
 fn refresh_of(window: &Window) -> Duration {
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
     Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 24_000).unwrap_or(60_000)
@@ -105,8 +111,15 @@ impl App<'_> {
         let full_screen = self.session.settings().is_on(Setting::FullScreen);
         let attributes = Window::default_attributes()
             .with_title(self.session.game().project().title.replace(char::is_control, " "))
+            .with_window_icon(icon_of(self.session.game().project()))
             .with_inner_size(asked.unwrap_or(USUAL_SIZE.into()))
             .with_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
+        // Desktops group windows by this, and on Wayland find the icon by it.
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let attributes = {
+            let id = &self.session.game().project().id;
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, id, id)
+        };
         let window = Arc::new(events.create_window(attributes).context("the window can't be opened")?);
         let screen = Screen::new(window.clone(), self.options.device.clone())?;
         window.request_redraw();

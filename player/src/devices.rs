@@ -10,8 +10,9 @@ use wgpu::{Instance, InstanceDescriptor, Surface};
 
 use crate::output::{print, say};
 
+/// Which renderer draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum On {
+pub enum On {
     /// wgpu, on any adapter, a software one included
     Gpu,
     /// The CPU renderer, on all cores
@@ -20,15 +21,15 @@ pub(crate) enum On {
 
 /// Which of wgpu's adapters.
 #[derive(Clone, Debug, Args)]
-pub(crate) struct AdapterArgs {
+pub struct AdapterArgs {
     /// Use the adapter whose name holds this; `list` lists them. WGPU_BACKEND chooses a back end
     #[arg(long, value_name = "NAME|list")]
-    pub(crate) adapter: Option<String>,
+    pub adapter: Option<String>,
 }
 
 impl AdapterArgs {
     /// Lists the adapters if that is what was asked for, and tells whether it was.
-    pub(crate) fn listed(&self) -> Result<bool> {
+    pub fn listed(&self) -> Result<bool> {
         if self.adapter.as_deref() != Some("list") {
             return Ok(false);
         }
@@ -39,7 +40,7 @@ impl AdapterArgs {
     }
 
     /// Opens the adapter, whatever kind it is, and says which.
-    pub(crate) fn open(&self) -> Result<Gpu> {
+    pub fn open(&self) -> Result<Gpu> {
         Ok(self.open_for(&headless(), None)?.gpu)
     }
 
@@ -53,9 +54,11 @@ fn headless() -> Instance {
 }
 
 /// A GPU, with the adapter that it was opened on.
-pub(crate) struct Opened {
-    pub(crate) adapter: wgpu::Adapter,
-    pub(crate) gpu: Gpu,
+pub struct Opened {
+    /// What it was opened on.
+    pub adapter: wgpu::Adapter,
+    /// The device and its queue.
+    pub gpu: Gpu,
 }
 
 fn announce(adapter: wgpu::Adapter) -> Result<Opened> {
@@ -71,7 +74,7 @@ fn announce(adapter: wgpu::Adapter) -> Result<Opened> {
 ///
 /// No other thread may be running.
 #[allow(unsafe_code)]
-pub(crate) unsafe fn silence_display_probe() {
+pub unsafe fn silence_display_probe() {
     let is_set = |name: &str| std::env::var_os(name).is_some();
     let has_runtime_folder =
         std::env::var_os("XDG_RUNTIME_DIR").is_some_and(|it| Path::new(&it).is_absolute());
@@ -83,26 +86,23 @@ pub(crate) unsafe fn silence_display_probe() {
 
 /// Which renderer.
 #[derive(Clone, Debug, Args)]
-pub(crate) struct DeviceArgs {
+pub struct DeviceArgs {
     /// The renderer [default: a hardware GPU, or else the CPU]
     #[arg(long)]
-    pub(crate) on: Option<On>,
+    pub on: Option<On>,
+    /// Which GPU.
     #[command(flatten)]
-    pub(crate) adapter: AdapterArgs,
+    pub adapter: AdapterArgs,
 }
 
 impl DeviceArgs {
     /// Whether the CPU may not stand in for a GPU.
-    pub(crate) fn insists_on_gpu(&self) -> bool {
+    pub fn insists_on_gpu(&self) -> bool {
         self.on.map_or(self.adapter.adapter.is_some(), |on| on == On::Gpu)
     }
 
     /// The GPU to draw on, if any. The CPU renderer is several times faster than a software adapter.
-    pub(crate) fn open_for(
-        &self,
-        instance: &Instance,
-        surface: Option<&Surface<'_>>,
-    ) -> Result<Option<Opened>> {
+    pub fn open_for(&self, instance: &Instance, surface: Option<&Surface<'_>>) -> Result<Option<Opened>> {
         if self.insists_on_gpu() {
             return self.adapter.open_for(instance, surface).map(Some);
         }
@@ -117,7 +117,8 @@ impl DeviceArgs {
         say(format_args!("Using the CPU ({}){why}.", Painter::fastest().name()));
     }
 
-    pub(crate) fn off_screen(&self) -> Result<OffScreen> {
+    /// Opens the renderer that these arguments choose, with no window.
+    pub fn off_screen(&self) -> Result<OffScreen> {
         let opened = if self.on == Some(On::Cpu) { None } else { self.open_for(&headless(), None)? };
         if opened.is_none() {
             self.announce_cpu();
@@ -129,14 +130,15 @@ impl DeviceArgs {
 
 /// A renderer whose results are wanted in memory. By default it is the CPU.
 #[derive(Debug, Default)]
-pub(crate) struct OffScreen {
+pub struct OffScreen {
     gpu: Option<GpuRenderer>,
     insists_on_gpu: bool,
     cpu: CpuRenderer,
 }
 
 impl OffScreen {
-    pub(crate) fn draw(&mut self, scene: &Scene, size: PictureSize) -> Result<Vec<u32>> {
+    /// A scene's pixels, row by row.
+    pub fn draw(&mut self, scene: &Scene, size: PictureSize) -> Result<Vec<u32>> {
         let drawn =
             self.on_gpu(|renderer| renderer.draw(scene, size).and_then(|()| renderer.read_frame()))?;
         Ok(drawn.unwrap_or_else(|| {

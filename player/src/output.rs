@@ -14,7 +14,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// Prints a result. A reader that has seen enough and gone is no error.
-pub(crate) fn print(result: impl Display) -> Result<()> {
+pub fn print(result: impl Display) -> Result<()> {
     match writeln!(std::io::stdout().lock(), "{result}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).context("the result can't be written")
@@ -24,24 +24,24 @@ pub(crate) fn print(result: impl Display) -> Result<()> {
 }
 
 /// Prints a message. If that fails there is nowhere left to say so.
-pub(crate) fn say(message: impl Display) {
+pub fn say(message: impl Display) {
     _ = writeln!(std::io::stderr().lock(), "{message}");
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.
-pub(crate) fn progress(doing: &'static str, steps: u64) -> ProgressBar {
+pub fn progress(doing: &'static str, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(steps).with_message(doing).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// `count` of something, with the plural's `s` where it needs one.
-pub(crate) fn counted(count: usize, thing: &str) -> String {
+pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A place, in cells.
-pub(crate) fn cells(at: Vec3) -> [f64; 3] {
+pub fn cells(at: Vec3) -> [f64; 3] {
     [at.x, at.y, at.z].map(units::to_cells)
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn write_png(path: &Path, size: PictureSize, pixels: &[u32]) -> Resul
 }
 
 /// For clap: the name of a picture to write.
-pub(crate) fn png_path(text: &str) -> Result<std::path::PathBuf, String> {
+pub fn png_path(text: &str) -> Result<std::path::PathBuf, String> {
     match Path::new(text).extension() {
         Some(ending) if !ending.eq_ignore_ascii_case("png") => {
             Err("pictures are written as PNG; end the name in .png".into())

@@ -13,13 +13,13 @@ use gameplay_api::{Angle, Vec3};
 use serde_json::json;
 
 use super::Place;
-use crate::cli::RoomArgs;
 use crate::devices::DeviceArgs;
+use crate::opening::RoomArgs;
 use crate::output;
 
 /// Draw one frame off screen
 #[derive(Debug, clap::Args)]
-pub(crate) struct Shot {
+pub struct Shot {
     #[command(flatten)]
     room: RoomArgs,
     /// The picture to write
@@ -48,7 +48,8 @@ pub(crate) struct Shot {
 }
 
 impl Shot {
-    pub(crate) fn run(self) -> Result<ExitCode> {
+    /// Runs the command, and gives the exit status.
+    pub fn run(self) -> Result<ExitCode> {
         if self.device.adapter.listed()? {
             return Ok(ExitCode::SUCCESS);
         }
