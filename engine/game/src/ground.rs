@@ -6,6 +6,7 @@ use embercast_world::{Compass, Scene};
 use gameplay_api::{Angle, CellPos, Fixed};
 
 use crate::radiance::Radiance;
+use crate::room_art::water_level;
 use crate::scenery::Scenery;
 
 /// Where the moving parts were after a tick.
@@ -73,9 +74,18 @@ impl Ground {
         for changed in sim.changed_cells() {
             let cell = &mut cells[scenery.index(changed.cell)];
             cell.low = Cell::steps(changed.low) as i16;
-            cell.shape = if changed.cleared { Shape::Open } else { cell.shape };
+            cell.high = Cell::steps(changed.high) as i16;
+            cell.sky = changed.sky;
+            cell.water = water_level(changed.water);
+            if let Some(written) =
+                sim.stage().room().grid.palette_index(changed.cell).filter(|_| changed.cleared)
+            {
+                cell.shape = Shape::Open;
+                cell.floor = scenery.bare_floors[written];
+            }
             if let Some(origin) = changed.wall {
-                (cell.shape, cell.face) = (Shape::Wall, authored[scenery.index(origin)].face);
+                cell.shape = Shape::Wall;
+                cell.face = authored[scenery.index(origin)].face;
             }
             self.touched.push(scenery.index(changed.cell));
         }
@@ -86,8 +96,8 @@ impl Ground {
                 .iter()
                 .find(|wall| wall.from == from)
                 .map_or(Fixed::ZERO, |wall| wall.amount);
-            let (slid, face) =
-                (in_steps(before + (amount - before) * blend), cells[scenery.index(from)].face);
+            let slid = in_steps(before + (amount - before) * blend);
+            let face = cells[scenery.index(from)].face;
             for (at, way, open) in [(from, way, slid), (from.toward(way), way + Angle::WEST, u8::MAX - slid)]
             {
                 let index = scenery.index(at);

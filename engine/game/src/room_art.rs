@@ -8,6 +8,7 @@ use embercast_world::scene::{Cell, Shape, Walls};
 use embercast_world::{
     ArtError, ArtFiles, ArtLoader, Compass, Located, Paint, Problem, Problems, Room, TextureId,
 };
+use gameplay_api::Fixed;
 
 /// A room's surfaces, as places in its art.
 #[derive(Debug)]
@@ -15,6 +16,8 @@ pub(crate) struct RoomArt {
     pub(crate) loader: ArtLoader,
     /// Each cell of the room's palette, as it starts.
     pub(crate) palette: Vec<Cell>,
+    /// The floor of each, once its tile is gone.
+    pub(crate) bare_floors: Vec<TextureId>,
     pub(crate) sky: TextureId,
     pub(crate) water: TextureId,
 }
@@ -33,12 +36,18 @@ impl RoomArt {
             .iter()
             .map(|cell| surfaces.cell(cell, stage.and_then(|stage| stage.tile_look(cell))))
             .collect();
-        let shows_sky = written.iter().any(|cell| cell.sky) || !room.sky.span.is_empty();
+        let bare_floors =
+            written.iter().zip(&palette).map(|(cell, drawn)| surfaces.bare_floor(cell, drawn)).collect();
+        let shows_sky = written.iter().any(|cell| cell.sky || cell.remains.sky) || !room.sky.span.is_empty();
         let sky = if shows_sky { surfaces.ask(&room.sky, ArtLoader::paint) } else { TextureId::default() };
-        let wet = palette.iter().any(|cell| cell.water != Cell::DRY) || !room.air.surface.span.is_empty();
+        let may_flood =
+            room.grid.plain_water().is_some() || written.iter().any(|cell| cell.remains.water.is_some());
+        let wet = may_flood
+            || palette.iter().any(|cell| cell.water != Cell::DRY)
+            || !room.air.surface.span.is_empty();
         let water =
             if wet { surfaces.ask(&room.air.surface, ArtLoader::water) } else { TextureId::default() };
-        Self { loader: surfaces.loader, palette, sky, water }
+        Self { loader: surfaces.loader, palette, bare_floors, sky, water }
     }
 
     /// The sprites that the room names, and those that its kinds do. Play may come to show others.
@@ -69,6 +78,12 @@ impl RoomArt {
     }
 }
 
+/// The height of a cell's water as a scene has it, where the lowest stands for none.
+pub(crate) fn water_level(height: Option<Fixed>) -> i16 {
+    let most = i32::from(i16::MAX);
+    height.map_or(Cell::DRY, |height| Cell::steps(height).clamp(-most, most) as i16)
+}
+
 struct Surfaces<'a> {
     room: &'a Room,
     loader: ArtLoader,
@@ -84,6 +99,16 @@ impl Surfaces<'_> {
         let found = ask(&mut self.loader, paint);
         let found = found.map_err(|error| self.room.source.problem(paint.span.clone(), error.to_string()));
         self.problems.keep(found).unwrap_or_default()
+    }
+
+    fn bare_floor(&mut self, cell: &embercast_world::Cell, drawn: &Cell) -> TextureId {
+        match &cell.decal {
+            _ if cell.tile.is_none() || drawn.shape != Shape::Open => drawn.floor,
+            Some(decal) if self.loader.has(&cell.floor) => {
+                self.ask(decal, |loader, decal| loader.marked(&cell.floor, decal))
+            }
+            _ => self.ask(&cell.floor, ArtLoader::paint),
+        }
     }
 
     fn cell(&mut self, cell: &embercast_world::Cell, tile: Option<TileLook<'_>>) -> Cell {
@@ -114,7 +139,7 @@ impl Surfaces<'_> {
             low: Cell::steps(cell.low) as i16,
             high: Cell::steps(cell.high) as i16,
             rise: cell.slope.map_or(0, |slope| Cell::steps(slope.rise) as u16),
-            water: water.map_or(Cell::DRY, |height| Cell::steps(height).clamp(-0x7fff, 0x7fff) as i16),
+            water: water_level(water),
             face: self.ask(face, if see_through { ArtLoader::glass } else { ArtLoader::paint }),
             side: self.ask(&cell.side, ArtLoader::paint),
             floor: self.ask(floor, ArtLoader::paint),

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use embercast_sim::Stage;
 use embercast_world::scene::{self, Overlay};
-use embercast_world::{ArtCache, ArtFiles, ArtLoader, Problem, Problems, Room, Scene, SpriteFrames};
+use embercast_world::{
+    ArtCache, ArtFiles, ArtLoader, Problem, Problems, Room, Scene, SpriteFrames, TextureId,
+};
 use gameplay_api::Fixed;
 use glam::IVec2;
 
@@ -18,6 +20,8 @@ pub(crate) struct Scenery {
     pub(crate) scene: Scene,
     /// Each sprite that has been wanted so far.
     pub(crate) sprites: HashMap<String, SpriteFrames>,
+    /// For each cell of the room's palette, its floor once its tile is gone.
+    pub(crate) bare_floors: Vec<TextureId>,
     loader: ArtLoader,
 }
 
@@ -30,7 +34,7 @@ impl Scenery {
         problems: &mut Problems,
     ) -> Self {
         let room = stage.room();
-        let RoomArt { loader, palette, sky, water } =
+        let RoomArt { loader, palette, bare_floors, sky, water } =
             RoomArt::of_surfaces(room, Some(stage), files, problems);
         let scene = Scene {
             art: loader.art().clone(),
@@ -56,7 +60,7 @@ impl Scenery {
             camera: scene::Camera::default(),
             overlay: Overlay::default(),
         };
-        let mut scenery = Self { scene, sprites: HashMap::new(), loader };
+        let mut scenery = Self { scene, sprites: HashMap::new(), bare_floors, loader };
         cache.enter_room();
         let particles = room.particles.iter().map(|source| source.sprite.as_str());
         problems.keep(scenery.load_sprites(particles, room, cache));

@@ -1,5 +1,6 @@
 //! Watches a simulation, and keeps a scene of it up to date. It is only ever lent the simulation to read.
 
+mod corpses;
 mod motion;
 mod sprites;
 mod tour;
@@ -7,6 +8,7 @@ mod tour;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use corpses::Corpses;
 use embercast_sim::{Camera, EntityView, Input, Sim};
 use embercast_world::{Art, ArtCache, ArtFiles, Cutscene, Problems, Scene, scene, units};
 use gameplay_api::{Angle, Fixed};
@@ -101,6 +103,7 @@ pub struct Viewer {
     scene: Scene,
     motion: Motion,
     ground: Ground,
+    corpses: Corpses,
     /// That of the last scene.
     sway: Vec2,
     lettering: Lettering,
@@ -123,6 +126,7 @@ impl Viewer {
             is_stale: false,
             motion: Motion::new(sim),
             ground: Ground::new(sim),
+            corpses: Corpses::default(),
             sway: Vec2::ZERO,
             lettering: Lettering::default(),
             settings: Arc::new(Settings::of_game(game)),
@@ -221,14 +225,14 @@ impl Viewer {
         self.ground.carry_glow(&mut self.scene, &self.scenery, sim);
         self.scene.sprites.clear();
         particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
-        let mut sprites = SpriteList::new(&mut self.scene, &self.scenery);
+        let mut sprites = SpriteList::new(&mut self.scene, &self.scenery, &mut self.corpses);
         for entity in sim.entities().chain(shows_player.then(|| sim.player())) {
             sprites.add_entity(entity, self.motion.place_of(entity, blend), camera.eye);
         }
         for link in sim.entities().chain([sim.player()]).filter_map(EntityView::link) {
             sprites.add_link(link);
         }
-        sprites.lacking
+        sprites.finish()
     }
 
     fn load_sprites<'a>(&mut self, sim: &Sim, names: impl IntoIterator<Item = &'a str>) {
@@ -282,6 +286,7 @@ impl Viewer {
         if std::mem::take(&mut self.is_stale) {
             self.scenery = self.pictures.scenery(sim);
             self.scene = self.scenery.scene.clone();
+            self.corpses = Corpses::default();
         }
         &self.scene
     }

@@ -8,19 +8,30 @@ use embercast_world::{Scene, SpriteFrames, TextureId};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{IVec2, IVec3, UVec2};
 
+use super::corpses::Corpses;
 use crate::lamps;
 use crate::scenery::Scenery;
+
+/// A body that is no taller than this may be hidden by a corpse, as a pick-up is.
+const SMALL: Fixed = Fixed::from_int(24);
 
 /// Adds to a scene, and notes the sprites that its art lacks.
 pub(super) struct SpriteList<'a, 'sim> {
     scene: &'a mut Scene,
     scenery: &'a Scenery,
-    pub(super) lacking: BTreeSet<&'sim str>,
+    corpses: &'a mut Corpses,
+    lacking: BTreeSet<&'sim str>,
 }
 
 impl<'a, 'sim> SpriteList<'a, 'sim> {
-    pub(super) fn new(scene: &'a mut Scene, scenery: &'a Scenery) -> Self {
-        Self { scene, scenery, lacking: BTreeSet::new() }
+    pub(super) fn new(scene: &'a mut Scene, scenery: &'a Scenery, corpses: &'a mut Corpses) -> Self {
+        Self { scene, scenery, corpses, lacking: BTreeSet::new() }
+    }
+
+    /// It gives the sprites that should show and are not loaded yet.
+    pub(super) fn finish(self) -> BTreeSet<&'sim str> {
+        self.corpses.settle(self.scene);
+        self.lacking
     }
 
     /// An entity whose feet are drawn `at` a place, as it looks from `eye`.
@@ -28,6 +39,7 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
         let middle = scene::place(at + Vec3::up(entity.size().1 * Fixed::ratio(2, 3)));
         self.scene.moving_lights.extend(entity.glow().map(|glow| lamps::glow(glow, middle, Fixed::ONE)));
         let side = (eye - at).heading() - entity.facing();
+        let first = self.scene.sprites.len();
         for part in entity.parts() {
             let frame = part.frame.among(usize::MAX) as u32;
             let picture =
@@ -36,6 +48,12 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
                 let size = self.size_in_the_world(texture, entity.scale());
                 self.scene.sprites.push(Sprite { at: scene::place(at + part.offset), size, texture });
             }
+        }
+        let added = first..self.scene.sprites.len();
+        if entity.health() == 0 {
+            self.corpses.dead.extend(added);
+        } else if entity.size().1 <= SMALL * entity.scale() {
+            self.corpses.small.extend(added);
         }
     }
 

@@ -12,6 +12,9 @@ use image::{ImageFormat, Rgba, RgbaImage};
 
 use crate::kit::{CORRIDOR, Disk, SIZE, open, room};
 
+/// Ticks from one look at the walkthrough to the next: less than any of the demo's sprites lasts.
+const LOOK_EVERY: u64 = 4;
+
 pub(crate) fn png(rgb: [u8; 3]) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let picture = RgbaImage::from_pixel(2, 2, Rgba([rgb[0], rgb[1], rgb[2], u8::MAX]));
@@ -49,6 +52,9 @@ fn all_that_the_walkthrough_shows_is_drawn_and_all_that_it_plays_can_be_heard() 
         sim.tick(&input, &game);
         viewer.follow(&sim);
         sounds.extend(sim.cues().iter().map(|cue| cue.sound.clone()).chain(sim.music().map(str::to_owned)));
+        if !sim.ticks().is_multiple_of(LOOK_EVERY) {
+            continue;
+        }
         let in_control = sim.player().health() > 0 && !sim.in_cutscene() && sim.speech().is_none();
         let hand = sim.hand().filter(|_| in_control).map(|hand| hand.sprite);
         let parts: Vec<&str> = sim.entities().flat_map(EntityView::parts).map(|part| part.sprite).collect();

@@ -2,6 +2,7 @@
 
 mod art;
 mod checks;
+mod corpses;
 mod frozen;
 mod kit;
 mod menus;
