@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use embercast_audio::Clip;
 use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
-use embercast_world::{ArtAudit, ArtFiles, Folder, Problem, Problems, Project, Room, Source};
+use embercast_world::{ArtAudit, ArtFiles, Folder, Problem, Problems, Project, Room, RoomFiles, Source};
 
 use crate::built_in;
 use crate::room_art::RoomArt;
@@ -16,6 +16,7 @@ use crate::sounds::SoundFiles;
 #[derive(Debug)]
 pub struct Game {
     project: Project,
+    rooms: RoomFiles,
     mods: Arc<Mods>,
     /// The project's art, its mods', and then the stock art.
     pub(crate) art_folders: Vec<Folder>,
@@ -70,6 +71,7 @@ impl Game {
         let own = project.art_folder().cloned().into_iter();
         let art_folders: Vec<Folder> = own.chain(from_mods).chain([built_in::stock()]).collect();
         Ok(Self {
+            rooms: project.room_files(),
             project,
             mods,
             art: Arc::new(ArtFiles::list(&art_folders)),
@@ -171,6 +173,8 @@ impl Game {
 
 impl Rooms for Game {
     fn load(&self, id: &str) -> Result<Stage, Problems> {
-        self.stage(Arc::new(self.project.room(id)?))
+        // A room may have been added since they were listed.
+        let room = if self.rooms.has(id) { self.rooms.room(id) } else { self.project.room(id) };
+        self.stage(Arc::new(room?))
     }
 }

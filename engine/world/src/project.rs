@@ -168,12 +168,12 @@ impl Project {
     }
 
     /// Lists the project's rooms; for a lone room file, the files beside it.
-    pub fn room_files(&self) -> RoomFiles<'_> {
+    pub fn room_files(&self) -> RoomFiles {
         let mut by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
         for file in self.folder.list_files(self.rooms_folder(), &["toml"]) {
             by_name.entry(name_of(&file)).or_default().push(file);
         }
-        RoomFiles { project: self, by_name }
+        RoomFiles { project: self.clone(), by_name }
     }
 
     /// The ids of those rooms.
@@ -183,8 +183,7 @@ impl Project {
 
     /// Reads the room called `id`.
     pub fn room(&self, id: &str) -> Result<Room, Problems> {
-        let missing = |error: UnknownRoom| Problem::in_file(self.folder.shown(Path::new("")), error.0);
-        Room::parse(&self.room_files().source(id).map_err(missing)??)
+        self.room_files().room(id)
     }
 
     /// Reads each of the project's scenario files.
@@ -220,8 +219,8 @@ impl Project {
 
 /// A project's room files, as they were when they were listed.
 #[derive(Debug)]
-pub struct RoomFiles<'a> {
-    project: &'a Project,
+pub struct RoomFiles {
+    project: Project,
     by_name: BTreeMap<String, Vec<PathBuf>>,
 }
 
@@ -230,10 +229,24 @@ pub struct RoomFiles<'a> {
 #[error("{0}")]
 pub struct UnknownRoom(String);
 
-impl RoomFiles<'_> {
+impl RoomFiles {
+    /// Reads the room called `id`.
+    pub fn room(&self, id: &str) -> Result<Room, Problems> {
+        let missing =
+            |error: UnknownRoom| Problem::in_file(self.project.folder.shown(Path::new("")), error.0);
+        Room::parse(&self.source(id).map_err(missing)??)
+    }
+
+    /// Whether a room has this id.
+    pub fn has(&self, id: &str) -> bool {
+        let name = folded(id);
+        self.by_name.contains_key(&name)
+            || self.project.opened_room.as_deref().is_some_and(|file| name_of(file) == name)
+    }
+
     /// The file of the room called `id`, in any letter case, unless that can't be read.
     pub fn source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, UnknownRoom> {
-        let project = self.project;
+        let project = &self.project;
         let name = folded(id);
         if let Some(opened) = project.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
             return Ok(Source::read(opened, limits::TEXT_BYTES));

@@ -98,7 +98,7 @@ impl Game {
 
 struct Checker<'a> {
     game: &'a Game,
-    files: RoomFiles<'a>,
+    files: RoomFiles,
     /// By folded id. A room that can't be read is there too, so that it is reported once.
     read: BTreeMap<String, Option<Arc<Room>>>,
     audit: ArtAudit,
