@@ -69,7 +69,8 @@ fn a_two_room_game_is_built_with_the_widgets_and_its_export_plays_to_the_second(
     user.click("quest");
     user.fill("Start", "first");
     user.settle();
-    assert!(user.sees("No problems") && !machine.path("quest/rooms/first.toml").exists());
+    // The room that the project came with, in which it is won, is now out of reach.
+    assert!(user.sees("1 warning") && !machine.path("quest/rooms/first.toml").exists());
 
     user.click("Save");
     let first = machine.text("quest/rooms/first.toml");
