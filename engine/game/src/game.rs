@@ -177,4 +177,8 @@ impl Rooms for Game {
         let room = if self.rooms.has(id) { self.rooms.room(id) } else { self.project.room(id) };
         self.stage(Arc::new(room?))
     }
+
+    fn stand_in_for(&self, id: &str) -> Option<String> {
+        self.project.room_files().source(id).is_err().then(|| self.project.start.clone())
+    }
 }

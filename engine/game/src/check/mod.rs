@@ -36,6 +36,8 @@ struct Surveyed {
     survey: Survey,
     /// What its wiring names.
     mentions: Vec<Mention>,
+    /// What the scripts that run in it name, and it lacks.
+    missing: Vec<Mention>,
 }
 
 impl Surveyed {
@@ -73,7 +75,12 @@ impl Game {
         let mut next = 0;
         while let Some(room) = checker.findings.rooms.get(next).cloned() {
             if let Some(stage) = checker.check(&room) {
-                surveyed.push(Surveyed { room, survey: stage.survey(), mentions: stage.mentions().to_vec() });
+                surveyed.push(Surveyed {
+                    room,
+                    survey: stage.survey(),
+                    mentions: stage.mentions().to_vec(),
+                    missing: stage.missing_names(),
+                });
             }
             next += 1;
         }
@@ -238,6 +245,7 @@ impl<'a> Checker<'a> {
 
     fn warn(&mut self, rooms: &[Surveyed]) {
         let mut found = self.game.unused_files();
+        found.extend(self.scripts.rules.iter().flat_map(|rules| rules.warnings()).cloned());
         let settings = Settings::of_game(self.game);
         for source in rooms.iter().map(|it| &it.room.source).chain(&self.scripts.sources) {
             found.extend(settings.hints(false).mistakes_in(source));
@@ -252,6 +260,7 @@ impl<'a> Checker<'a> {
         if self.findings.problems.is_empty() && !is_part {
             found.extend(self.art_that_never_shows());
             found.extend(names::keys_and_flags(rooms, self.scripts.own_mentions()));
+            found.extend(names::missing_from_rooms(rooms));
             found.extend(route::dead_ends(project, rooms, &self.scripts.mentions));
         }
         self.findings.warnings.extend(found.into_iter().map(Problem::into_warning));

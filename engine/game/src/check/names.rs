@@ -1,6 +1,7 @@
-//! Finds the keys that are asked for and never given, and the flags that are read and never set.
+//! Finds the names that lead nowhere in play: keys that are never given, flags that are never set, and what a script
+//! asks of a room that lacks it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_sim::{Gain, Mention, Mentioned};
 use embercast_world::{Problems, Shape, nearest};
@@ -56,6 +57,31 @@ pub(super) fn keys_and_flags<'a>(
             let message = format!("nothing sets the flag `{}`, so it is always 0{advice}", name.value);
             found.push(source.problem(name.span.clone(), message));
         }
+    }
+    found
+}
+
+/// One warning for each name in a script, with the rooms in which that script runs in vain.
+pub(super) fn missing_from_rooms(rooms: &[Surveyed]) -> Problems {
+    const MOST_LISTED: usize = 8;
+    let mut lacking = BTreeMap::<_, (&Mention, Vec<String>)>::new();
+    for Surveyed { room, missing, .. } in rooms {
+        for mention in missing {
+            let place = (mention.source.path(), mention.name.span.start, mention.name.as_str());
+            lacking.entry(place).or_insert((mention, Vec::new())).1.push(format!("`{}`", room.id));
+        }
+    }
+    let mut found = Problems::default();
+    for (Mention { what, name, source }, ids) in lacking.into_values() {
+        let listed = ids[..ids.len().min(MOST_LISTED)].join(", ");
+        let rooms = match ids.len() {
+            1 => format!("the room {listed} has"),
+            ..=MOST_LISTED => format!("the rooms {listed} have"),
+            count => format!("the rooms {listed} and {} more have", count - MOST_LISTED),
+        };
+        let message =
+            format!("{rooms} no {} `{}`, so a script asks for it in vain there", what.noun(), name.value);
+        found.push(source.problem(name.span.clone(), message));
     }
     found
 }

@@ -78,7 +78,7 @@ impl Walk<'_> {
     }
 
     fn first_visit(&mut self, index: usize) {
-        let Surveyed { room, survey, mentions } = &self.rooms[index];
+        let Surveyed { room, survey, mentions, .. } = &self.rooms[index];
         let cells = room.grid.width() * room.grid.height();
         let mut visit = Visit { reached: vec![false; cells as usize], ..Visit::default() };
         for pickup in survey.pickups.iter().filter(|pickup| !pickup.gains.is_empty()) {

@@ -85,6 +85,29 @@ fn the_map_moves_with_rows_that_an_update_adds() {
 }
 
 #[test]
+fn a_player_whose_room_has_gone_goes_on_from_the_first_with_all_that_he_had() {
+    let disk = Disk::new(
+        "##### #..O# #####",
+        "legend.O.portal = 'yard'\nentity = [{ kind = 'treasure', at = [2.5, 1.5] }]",
+    );
+    disk.write("game/rooms/yard.toml", room(CORRIDOR, ""));
+    disk.play().hold("W", 30).wait(70).tap("F5");
+    std::fs::remove_file(disk.path("game/rooms/yard.toml")).unwrap();
+    let (sim, _) = Save::read(&disk.path(QUICK)).unwrap().restore(&disk.game()).unwrap();
+    assert_eq!(
+        (&*sim.stage().room().id, sim.player().count("score"), sim.entities().count()),
+        ("hall", 100, 0)
+    );
+    assert!(sim.toasts().any(|(words, _)| words.contains("no longer in the game")));
+
+    disk.write("game/rooms/yard.toml", "grid = 7");
+    assert!(
+        Save::read(&disk.path(QUICK)).unwrap().restore(&disk.game()).is_err(),
+        "a broken room is not gone"
+    );
+}
+
+#[test]
 fn a_cut_or_altered_save_is_refused() {
     let disk = Disk::new(CORRIDOR, "");
     disk.play().tap("F5");

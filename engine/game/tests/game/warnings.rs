@@ -155,3 +155,14 @@ fn a_hint_must_name_an_action() {
     let disk = Disk::new(CORRIDOR, "dialogue.d.pages = '{controls.use} or {controls.jmup}, {or not}'");
     assert_warns(&disk, &["hall.toml:7 unknown action `jmup`; did you mean `jump`?"]);
 }
+
+#[test]
+fn a_dialogue_that_a_script_opens_must_be_in_each_room_where_that_script_runs() {
+    let disk = Disk::new("#### #.O# ####", "legend.O.portal = 'yard'\ndialogue.pad.pages = ['Beep.']");
+    disk.write("game/rooms/yard.toml", room(CORRIDOR, ""));
+    disk.write(
+        "game/scripts/a.gob",
+        "kind hero : hero { any -> any on tick [pressed(use)] (dialogue(pad)) }",
+    );
+    assert_warns(&disk, &["a.gob:1 the room `yard` has no dialogue `pad`"]);
+}
