@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use clap::Args;
+use embercast_files::{Folder, Project};
 use embercast_game::Game;
 use embercast_packs::{Fingerprint, Home, NamedBy, Selection, game_beside};
 use embercast_sim::{InputFile, Mods, Rules, Sim, Start};
-use embercast_world::{Folder, Problem, Problems, Project, Source, limits};
+use embercast_world::{Problem, Problems, limits};
 
 use crate::output;
 
@@ -157,7 +158,9 @@ impl RoomArgs {
 
     /// Reads an input file, if there is one, and gives how its game begins. `--room` overrules its header.
     pub fn read_input(&self, game: &Game, path: Option<&Path>) -> Result<(InputFile, Start)> {
-        let read = |path: &Path| InputFile::parse(&Source::read(path, limits::TEXT_BYTES)?, game.mods());
+        let read = |path: &Path| {
+            InputFile::parse(&embercast_files::read_source(path, limits::TEXT_BYTES)?, game.mods())
+        };
         let file = path.map(read).transpose()?.unwrap_or_default();
         let start = file.start(&game.project().id)?.clone();
         Ok((file, Start { room: self.room.clone().or(start.room.clone()), ..start }))

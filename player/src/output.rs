@@ -53,7 +53,7 @@ pub(crate) fn write_png(path: &Path, size: PictureSize, pixels: &[u32]) -> Resul
     let (bytes, mut file): (Vec<u8>, Vec<u8>) = (pixels.iter().flat_map(rgb).collect(), Vec::new());
     let encoder = image::codecs::png::PngEncoder::new(&mut file);
     encoder.write_image(&bytes, size.width(), size.height(), image::ExtendedColorType::Rgb8)?;
-    Ok(embercast_world::write_file(path, &file, PNG_SIGNATURE)?)
+    Ok(embercast_files::write_file(path, &file, PNG_SIGNATURE)?)
 }
 
 /// For clap: the name of a picture to write.

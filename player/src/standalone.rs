@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use embercast_files::Project;
 use embercast_packs::game_beside;
-use embercast_world::Project;
 
 use crate::commands::{play, shot, sim};
 

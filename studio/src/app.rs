@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use egui::{CentralPanel, ColorImage, Context, Pos2, RichText, Ui, ViewportBuilder, ViewportCommand};
 use egui_dock::DockState;
-use embercast_world::{limits, read_bytes, write_file};
+use embercast_files::{read_bytes, write_file};
+use embercast_world::limits;
 
 use crate::dialogs::{self, Answer, Starting};
 use crate::document::settings_file;

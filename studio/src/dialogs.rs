@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Context, DragValue, Id, Key, Modal, ScrollArea, TextEdit, Ui};
-use embercast_world::Folder;
+use embercast_files::Folder;
 use embercast_world::limits::ROOM_EDGE;
 
 use crate::app::Leaving;

@@ -10,7 +10,7 @@ use crate::kit::{Machine, assert_has, library_name, said};
 fn a_new_project_is_clean_passes_its_scenario_and_can_be_won() {
     let machine = Machine::new();
     assert_has(&machine.run("new Mon~\"jeu\""), "embercast play 'Mon \"jeu\"'");
-    let project = embercast_world::Project::open(&machine.path("Mon \"jeu\"")).unwrap();
+    let project = embercast_files::Project::open(&machine.path("Mon \"jeu\"")).unwrap();
     assert_eq!((&*project.id, &*project.title), ("mon-jeu", "Mon \"jeu\""));
     machine.run("check Mon~\"jeu\"");
     machine.run("test Mon~\"jeu\"");

@@ -27,7 +27,7 @@ fn a_sound_mod_passes_each_step() {
 
 #[test]
 fn the_stock_mods_pass() {
-    for stock in embercast_sim::Mods::stock() {
+    for stock in embercast_loader::stock() {
         let report = Machine::new().run(&format!("mod check {}", stock.id));
         assert!(report.lines().count() > 4, "{report}");
     }

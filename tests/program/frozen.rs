@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use embercast_sim::Need;
+use embercast_loader::Need;
 
 use crate::kit::{CHECKOUT, CORRIDOR, Machine, assert_has};
 

@@ -114,7 +114,7 @@ impl Machine {
     /// The ids of a game's mods in the order of loading, without the stock ones.
     #[track_caller]
     pub(crate) fn loaded(&self, game_and_flags: &str) -> Vec<String> {
-        let (state, stock) = (self.sim(game_and_flags, "1 wait"), embercast_sim::Mods::stock().len());
+        let (state, stock) = (self.sim(game_and_flags, "1 wait"), embercast_loader::stock().len());
         let mods = state["mods"].as_array().unwrap().iter().skip(stock);
         mods.map(|loaded| loaded["id"].as_str().unwrap().into()).collect()
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use embercast_game::{Game, Moment, Reloader, Viewer};
 use embercast_packs::{Home, Selection};
-use embercast_sim::{EntityView, InputFile, Sim};
+use embercast_sim::{EntityView, InputFile, Rooms, Sim};
 use embercast_world::{Problems, Source};
 use image::{Rgb, RgbImage};
 
@@ -35,7 +35,7 @@ impl Playing {
 
     fn play(&mut self, moves: &str) -> &mut Self {
         let file = InputFile::parse(&Source::new("moves", moves), self.game.mods()).unwrap();
-        file.inputs().for_each(|input| self.sim.tick(&input, &self.game));
+        file.inputs().for_each(|input| self.game.tick(&mut self.sim, &input));
         assert!(self.sim.fault().is_none(), "{:?}", self.sim.fault());
         self
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_files::{Folder, Project, read_bytes};
+use embercast_loader::Platform;
 use embercast_packs::{Chosen, ModFolder, NamedBy, Selection, shipped_files};
-use embercast_sim::Platform;
-use embercast_world::{Folder, Problem, Problems, Project, Room, read_bytes};
+use embercast_world::{Problem, Problems, Room};
 use toml_edit::{DocumentMut, value};
 
 use crate::{GAME, LICENCES, MOST_BYTES, Runtime, STOCK, cannot_be};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use embercast_world::reader::{Item, read_toml};
-use embercast_world::{Problems, Source, limits};
+use embercast_world::{Problems, limits};
 use toml_edit::{DocumentMut, Table, value};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -26,7 +26,7 @@ pub(crate) fn read(file: &Path) -> Result<Listing, Problems> {
         }
         Some((path, item.text()?.split(' ').map(String::from).collect()))
     };
-    read_toml(&Source::read(file, limits::TEXT_BYTES)?, |top| {
+    read_toml(&embercast_files::read_source(file, limits::TEXT_BYTES)?, |top| {
         Some(top.need("files", "an export's list")?.entries().filter_map(entry).collect())
     })
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use embercast_files::{is_vacant, read_bytes};
 use embercast_transaction::{Transaction, resolved};
-use embercast_world::{Problem, Problems, is_vacant, read_bytes};
+use embercast_world::{Problem, Problems};
 
 use crate::contents::Contents;
 use crate::listing::{self, Listing};

@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
+use embercast_files::read_bytes;
+use embercast_loader::Platform;
 use embercast_packs::is_notice;
-use embercast_sim::{Mods, Platform};
-use embercast_world::{Problem, read_bytes};
+use embercast_world::Problem;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -120,6 +121,6 @@ impl Runtime {
     }
 
     fn stock_names(&self) -> Vec<String> {
-        Mods::stock().iter().map(|stock| self.platform.library_name(&stock.id)).collect()
+        embercast_loader::stock().iter().map(|stock| self.platform.library_name(&stock.id)).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! The files inside the program. The demo is apart from the rest, so a program that never asks for it doesn't hold it.
 
-use embercast_world::{Folder, Problems, Project};
+use embercast_files::{Folder, Project};
+use embercast_world::Problems;
 use include_dir::{Dir, include_dir};
 
 static STOCK: [(&str, Dir<'_>); 3] = [

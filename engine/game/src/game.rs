@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use embercast_audio::Clip;
+use embercast_files::{ArtAudit, ArtFiles, Folder, Project, RoomFiles};
 use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
-use embercast_world::{ArtAudit, ArtFiles, Folder, Problem, Problems, Project, Room, RoomFiles, Source};
+use embercast_world::{Problem, Problems, Room, Source};
 
 use crate::built_in;
 use crate::room_art::RoomArt;
@@ -155,7 +156,7 @@ impl Game {
         if let Some(rules) = self.compiled.borrow().find(&scripts) {
             return Ok(rules);
         }
-        let rules = Rules::for_project(&self.mods, &scripts, &self.project)?;
+        let rules = Rules::for_project(&self.mods, &scripts, &self.project.rules)?;
         self.compiled.borrow_mut().add(scripts, &rules);
         Ok(rules)
     }

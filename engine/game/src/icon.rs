@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use embercast_world::{Problem, Project, limits};
+use embercast_files::Project;
+use embercast_world::{Problem, limits};
 use image::{ImageReader, Limits, RgbaImage};
 
 /// Pixels along the longer edge of the largest icon that any desktop shows.

@@ -3,8 +3,9 @@
 //! Where a particle is depends on the time and its number alone, so it needs no state and takes nothing from the
 //! game's random numbers.
 
+use embercast_files::SpriteFrames;
 use embercast_world::scene::{self, ONE, Sprite};
-use embercast_world::{Room, Scene, SpriteFrames};
+use embercast_world::{Room, Scene};
 use gameplay_api::Angle;
 use glam::{I64Vec2, IVec2, IVec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;

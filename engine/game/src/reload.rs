@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
+use embercast_files::Folder;
 use embercast_sim::Sim;
-use embercast_world::{Folder, Problems};
+use embercast_world::Problems;
 use notify::{Config, Event, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::Game;

@@ -3,11 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use embercast_files::{ArtError, ArtFiles, ArtLoader, TextureId};
 use embercast_sim::{Mentioned, Stage, TileLook};
 use embercast_world::scene::{Cell, Shape, Walls};
-use embercast_world::{
-    ArtError, ArtFiles, ArtLoader, Compass, Located, Paint, Problem, Problems, Room, TextureId,
-};
+use embercast_world::{Compass, Located, Paint, Problem, Problems, Room};
 use gameplay_api::Fixed;
 
 /// A room's surfaces, as places in its art.

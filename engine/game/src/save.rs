@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use embercast_files::{Texture, read_bytes, write_file};
 use embercast_sim::{Format1Snapshot, Sim, Snapshot};
-use embercast_world::{Colour, Problem, Problems, Texture, limits, read_bytes, write_file};
+use embercast_world::{Colour, Problem, Problems, limits};
 use image::{ImageEncoder, ImageFormat, ImageReader};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;

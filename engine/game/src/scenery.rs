@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use embercast_files::{ArtCache, ArtFiles, ArtLoader, SpriteFrames, TextureId};
 use embercast_sim::Stage;
 use embercast_world::scene::{self, Overlay};
-use embercast_world::{
-    ArtCache, ArtFiles, ArtLoader, Problem, Problems, Room, Scene, SpriteFrames, TextureId,
-};
+use embercast_world::{Problem, Problems, Room, Scene};
 use gameplay_api::Fixed;
 use glam::IVec2;
 

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use embercast_audio::{Clip, ClipError};
+use embercast_files::{Folder, Formats, Listing};
 use embercast_sim::Mention;
-use embercast_world::{Folder, Formats, Listing, Problem, Problems, folded, limits, unknown};
+use embercast_world::{Problem, Problems, folded, limits, unknown};
 
 const FORMATS: Formats = Formats {
     endings: &embercast_audio::EXTENSIONS,

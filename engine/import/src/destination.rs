@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use embercast_files::{Folder, is_vacant};
 use embercast_transaction::{Transaction, resolved};
-use embercast_world::{Folder, Problem, is_vacant, limits};
+use embercast_world::{Problem, limits};
 
 use crate::Report;
 use crate::draft::Draft;

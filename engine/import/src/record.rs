@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
-use embercast_world::{Folder, Problem, Source, limits};
+use embercast_files::Folder;
+use embercast_world::{Problem, Source, limits};
 use toml_edit::{Array, DocumentMut, Item, Table, value};
 
 use crate::draft::fingerprint;

@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Problem, Problems, Source, is_clutter, limits, write_file};
+use embercast_files::{is_clutter, write_file};
+use embercast_world::{Problem, Problems, Source, limits};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
@@ -137,7 +138,7 @@ pub(crate) fn unpack(pack: &Path, into: &Path) -> Result<ModFolder, Problems> {
         write(&mut archive).map_err(cannot_be("unpacked", &pack.join(place)))?;
     }
     // The folder is about to go or to move, so a mistake in the manifest is shown as the pack's.
-    let folder = embercast_world::Folder::Disk(into.to_owned());
+    let folder = embercast_files::Folder::Disk(into.to_owned());
     let manifest = folder.read(&folder.find(MANIFEST).unwrap_or_default(), limits::TEXT_BYTES);
     let manifest = manifest.map_err(|problem| Problem::in_file(pack.join(MANIFEST), problem.message()))?;
     ModFolder::described_by(&Source::decode(&pack.join(MANIFEST), &manifest)?, into)

@@ -4,8 +4,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use embercast_sim::Platform;
-use embercast_world::{Problem, Problems, Scratch, write_file};
+use embercast_files::{Scratch, write_file};
+use embercast_loader::Platform;
+use embercast_world::{Problem, Problems};
 use serde_json::Value;
 
 use crate::c_compiler::{Compiler, Dialect};

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use embercast_sim::{Identity, Need, Platform};
+use embercast_files::Folder;
+use embercast_loader::{Identity, IdentityError, Need, Platform};
 use embercast_world::reader::{Item, read_toml};
-use embercast_world::{Folder, Problem, Problems, Source, limits};
+use embercast_world::{Problem, Problems, Source, limits};
 
 use crate::{Language, TARGET, check_inside};
 
@@ -55,8 +56,9 @@ impl ModFolder {
             let title = top.read("title", one_line);
             let description = top.read("description", one_line).unwrap_or_default();
             let abi = top.read("abi", |item| item.whole(1..=i64::from(u32::MAX)));
-            let needs = top
-                .each("needs", |item| Need::parse(&item.name()?).map_or_else(|why| item.refuse(why), Some));
+            let needs = top.each("needs", |item| {
+                Need::parse(&item.name()?).map_or_else(|why| item.refuse(why.to_string()), Some)
+            });
             let identity = Identity { id: id?, version: version?, needs };
             Some(Self {
                 root: root.to_owned(),
@@ -104,7 +106,7 @@ impl ModFolder {
         if targets.is_empty() {
             return self.check_built().map(|()| None);
         }
-        Identity::check_abi(self.abi).map_err(refuse)?;
+        embercast_sim::check_abi(self.abi).map_err(|why| refuse(why.to_string()))?;
         // On Windows the two toolchains make libraries that load alike.
         let alike = |target: &&String| cfg!(windows) && Platform::of_target(target) == Platform::here();
         let Some(target) = targets.iter().find(|target| *target == TARGET).or(targets.iter().find(alike))
@@ -151,8 +153,8 @@ impl ModFolder {
     }
 }
 
-fn checked(item: Item<'_>, text: &str, check: fn(&str) -> Result<(), String>) -> Option<String> {
-    check(text).map_or_else(|why| item.refuse(why), |()| Some(text.to_owned()))
+fn checked(item: Item<'_>, text: &str, check: fn(&str) -> Result<(), IdentityError>) -> Option<String> {
+    check(text).map_or_else(|why| item.refuse(why.to_string()), |()| Some(text.to_owned()))
 }
 
 /// Text that is safe to show in a list or on a terminal.

@@ -5,7 +5,8 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use embercast_world::{Problem, is_clutter, write_file};
+use embercast_files::{is_clutter, write_file};
+use embercast_world::Problem;
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use directories::ProjectDirs;
-use embercast_sim::{Identity, Mods, Need};
+use embercast_files::{Folder, Scratch, write_file};
+use embercast_loader::{Identity, Need};
 use embercast_transaction::InterruptGuard;
 use embercast_world::reader::not_toml;
-use embercast_world::{Folder, Problem, Problems, Scratch, Source, limits, unknown, write_file};
+use embercast_world::{Problem, Problems, Source, limits, unknown};
 use toml_edit::DocumentMut;
 
 use crate::{ModFolder, archive, cannot_be};
@@ -101,7 +102,7 @@ impl Home {
         let staging = staging_in(mods)?;
         let (new, old) = (staging.path().join("new"), staging.path().join("old"));
         let unpacked = archive::unpack(pack, &new)?;
-        let (id, stock) = (&unpacked.identity.id, Mods::stock());
+        let (id, stock) = (&unpacked.identity.id, embercast_loader::stock());
         if stock.iter().any(|stock| stock.id == *id) {
             return Err(
                 Problem::in_file(pack, format!("the id `{id}` is already taken, by a stock mod")).into()
@@ -157,7 +158,7 @@ impl Home {
     /// One of the files of settings; empty if it isn't there.
     pub(crate) fn settings(&self, name: &str) -> Result<Arc<Source>, Problem> {
         match self.folders.as_ref().map(|(_, settings)| settings.join(name)) {
-            Some(file) if file.exists() => Source::read(&file, limits::TEXT_BYTES),
+            Some(file) if file.exists() => embercast_files::read_source(&file, limits::TEXT_BYTES),
             file => Ok(Source::new(file.unwrap_or_default(), "")),
         }
     }

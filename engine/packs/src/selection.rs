@@ -4,8 +4,10 @@ use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use embercast_sim::{Identity, ModSource, Mods, Platform};
-use embercast_world::{Folder, Problem, Problems, Project};
+use embercast_files::{Folder, Project};
+use embercast_loader::{Identity, ModSource, Platform};
+use embercast_sim::Mods;
+use embercast_world::{Problem, Problems};
 
 use crate::folder::MANIFEST;
 use crate::{Fingerprint, Home, ModFolder, check_inside};
@@ -56,7 +58,7 @@ impl Selection {
         asked: &[PathBuf],
     ) -> Result<Self, Problems> {
         let mut problems = Problems::default();
-        let (stock, installed_ids) = (Mods::stock(), home.ids());
+        let (stock, installed_ids) = (embercast_loader::stock(), home.ids());
         let is_stock = |id: &str| stock.iter().any(|stock| stock.id == id);
         let own = project.and_then(Project::root).map_or(Vec::new(), |root| in_project(root, &mut problems));
         let as_id = |name: &'_ Path| {
@@ -130,7 +132,7 @@ impl Selection {
     /// This runs every library's code, trusted or not: settle [`untrusted`](Self::untrusted) first.
     pub fn load(&self, stock: Option<&Path>) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
         let sources = self.chosen.iter().map(Chosen::source).collect::<Result<Vec<_>, _>>()?;
-        let mods = Mods::load_sources(stock, sources).map_err(Problem::from)?;
+        let mods = embercast_loader::load_sources(stock, sources).map_err(Problem::from)?;
         let folder_of = |id: &str| {
             self.chosen
                 .iter()

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use embercast_sim::Mods;
+use embercast_files::is_vacant;
 use embercast_transaction::Transaction;
-use embercast_world::{Problem, is_vacant};
+use embercast_world::Problem;
 use gameplay_api::abi::EC_ABI_VERSION;
 use include_dir::{Dir, DirEntry, include_dir};
 
@@ -40,7 +40,7 @@ pub fn start_project(folder: &Path) -> Result<String, Problem> {
 /// Writes a mod with a controller, a tile behaviour and a room to try them in, and gives its id.
 pub fn start_mod(folder: &Path, language: Language) -> Result<String, Problem> {
     let (id, title) = names(folder, "mod");
-    if Mods::stock().iter().any(|stock| stock.id == id) {
+    if embercast_loader::stock().iter().any(|stock| stock.id == id) {
         return Err(Problem::in_file(
             folder,
             format!("a mod is named after its folder, and `{id}` is a stock mod"),

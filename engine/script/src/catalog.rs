@@ -91,3 +91,7 @@ pub struct Field {
     /// Its type, and its value until something sets it.
     pub initial: Value,
 }
+
+/// A place in a program's `fields`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FieldId(pub u32);

@@ -14,13 +14,13 @@ mod parse;
 mod program;
 
 pub use builtin::{Builtin, Mentioned, Property};
-pub use catalog::{Catalog, Declared, Field, HudItem, InputAction, ModScripts, Signature};
+pub use catalog::{Catalog, Declared, Field, FieldId, HudItem, InputAction, ModScripts, Signature};
 pub use check::{RoomChecker, RoomNeeds};
 pub use effect::{Effect, Operand};
 pub use eval::{Action, Context, Expr, Place, Role};
 pub use program::{
-    Animation, Area, FieldId, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties, RoomName,
-    Setting, Sleep, State, Step, Tile, TileEvent, Track, Transition, Trigger,
+    Animation, Area, ControllerUse, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties,
+    RoomName, Setting, Sleep, State, Tile, TileEvent, Track, Transition, Trigger,
 };
 
 #[cfg(test)]

@@ -6,14 +6,10 @@ use std::sync::Arc;
 use embercast_world::{Colour, Located, Paint, Problem, Room, Source};
 use gameplay_api::{Fixed, Name, Number, Vec3};
 
-use crate::{Action, Builtin, Expr, Field, Mentioned};
+use crate::{Action, Builtin, Expr, Field, FieldId, Mentioned};
 
 /// The kind that the player is.
 pub const HERO: &str = "hero";
-
-/// A place in [`Program::fields`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FieldId(pub u32);
 
 /// The scripts of the mods and of a project, checked together.
 #[derive(Clone, Debug, Default)]
@@ -237,7 +233,7 @@ pub struct State {
     /// A place in the kind's animations.
     pub animation: usize,
     /// Its controllers, in order; at most 32.
-    pub chain: Vec<Step>,
+    pub chain: Vec<ControllerUse>,
     /// How long it rests after each thought.
     pub sleep: Option<Sleep>,
     /// Whether other bodies pass through it in this state, though its kind is solid.
@@ -263,7 +259,7 @@ pub struct Glow {
 
 /// One controller of a chain.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct ControllerUse {
     /// A place in the catalog's controllers.
     pub controller: usize,
     /// What `on event` calls it.

@@ -39,7 +39,7 @@ impl Clock {
         (owed / TICK).min(MOST_TICKS) as u32
     }
 
-    /// Forgets the time owed. Call it on a change of focus, and when [`Sim::broke_time`](crate::Sim::broke_time).
+    /// Forgets the time owed. Call it on a change of focus, and when [`Sim::resets_clock`](crate::Sim::resets_clock).
     pub fn forget(&mut self) {
         *self = Self::default();
     }

@@ -61,8 +61,7 @@ impl Crowd {
 
     /// Runs one tick.
     pub fn tick(&mut self) {
-        let stage = self.sim.stage().clone();
-        self.sim.tick(&Input::default(), &|_: &str| Ok(stage.clone()));
+        self.sim.tick(&Input::default());
     }
 
     /// The game, to look at.

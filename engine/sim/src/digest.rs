@@ -48,7 +48,7 @@ pub(crate) fn checkpoint(sim: &Sim) -> u64 {
         |it: EntityView| named(it.kind()).vector(it.at()).number(it.facing().0).health(it.exact_health());
     let player = sim.player();
     let digest = named(&sim.stage().room().id.to_lowercase())
-        .number(sim.backstage.progress.seed)
+        .number(sim.globals.progress.seed)
         .number(sim.won())
         .set(sim.flags().map(|(name, value)| named(name).number(value.0)))
         .set(sim.keys().map(named))

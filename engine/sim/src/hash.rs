@@ -42,7 +42,7 @@ impl Sim {
     /// A hash of all that decides what happens next. It leaves out the tick count, pausing, focus, toasts and sound.
     pub fn hash(&self) -> u64 {
         let mut hasher = Portable::default();
-        (&self.backstage.progress, &self.entrance, &self.backstage.drama, self.flashlight).hash(&mut hasher);
+        (&self.globals.progress, &self.entrance, &self.globals.sequences, self.flashlight).hash(&mut hasher);
         for world in [&self.world].into_iter().chain(self.remembered.values()) {
             hash_world(world, &mut hasher);
         }

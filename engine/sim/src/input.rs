@@ -3,7 +3,8 @@
 use gameplay_api::abi::EcInput;
 use gameplay_api::{Angle, Fixed};
 
-use crate::Mods;
+/// What a line of an input file can hold besides actions.
+pub(crate) const OTHER_WORDS: [&str; 5] = ["wait", "turn", "look", "move", "choose"];
 
 /// Something that the player can hold or press: a bit of the ABI's buttons, or one beyond them that a mod adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,19 +54,13 @@ impl Action {
     fn is_movement(self) -> bool {
         self <= Self::SPRINT
     }
-}
 
-impl Mods {
-    /// Every action, the engine's and then the mods', with its word in an input file.
-    pub fn actions(&self) -> impl Iterator<Item = (&str, Action)> + Clone {
-        let added = self.catalog.actions.iter().map(|action| action.name.as_str());
-        let all = Action::WORDS.into_iter().zip(0..).chain(added.zip(Action::FIRST_FROM_MODS..));
-        all.map(|(word, bit)| (word, Action(bit)))
-    }
-
-    /// The actions that mods add: each one's word, its name for players, and the controls that it starts on.
-    pub fn added_actions(&self) -> impl Iterator<Item = [&str; 3]> {
-        self.catalog.actions.iter().map(|action| [&*action.name, &action.label, &action.controls])
+    /// The engine's own and then those that mods add under these words, each with its word.
+    pub(crate) fn all<'a>(
+        added: impl Iterator<Item = &'a str> + Clone,
+    ) -> impl Iterator<Item = (&'a str, Self)> + Clone {
+        let all = Self::WORDS.into_iter().zip(0..).chain(added.zip(Self::FIRST_FROM_MODS..));
+        all.map(|(word, bit)| (word, Self(bit)))
     }
 }
 

@@ -7,7 +7,7 @@ use gameplay_api::abi::EC_GROUNDED;
 use gameplay_api::{Angle, Fixed, Vec3};
 
 use crate::world::Entities;
-use crate::{EntityView, Shown, Sim, story};
+use crate::{EntityView, Shown, Sim, trace};
 
 /// One of an entity's contact areas.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl Sim {
             areas: active.chain(state.passive.iter().map(|area| view(area, false))).collect(),
             transitions: (actor.recent.iter())
                 .map(|taken| {
-                    (taken.tick.into(), story::transition(kind, taken.from.into(), taken.transition.into()))
+                    (taken.tick.into(), trace::transition(kind, taken.from.into(), taken.transition.into()))
                 })
                 .collect(),
         }

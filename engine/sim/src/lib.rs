@@ -2,7 +2,7 @@
 //!
 //! # Starting
 //!
-//! 1. [`Mods::load`] opens the stock mods and any others, once.
+//! 1. [`Mods::with`] takes each mod's declarations, once. `embercast-loader` opens the libraries and calls it.
 //! 2. [`Rules::new`] checks their scripts and a project's.
 //! 3. [`Stage::new`] checks a room against those rules, and gives every problem. A stage also tells what art the
 //!    room may need ([`Stage::sprites`]) and how each tile looks ([`Stage::tile_look`]).
@@ -11,8 +11,8 @@
 //! # Each frame
 //!
 //! A window feeds a [`Latch`] with keys and the mouse, and asks a [`Clock`] how many ticks are due. A command
-//! line gets its [`Input`]s from an [`InputFile`]. Each goes to [`Sim::tick`], with the [`Rooms`] that portals and
-//! restarts load from.
+//! line gets its [`Input`]s from an [`InputFile`]. Each goes to [`Sim::tick`]. A portal or a restart then leaves a
+//! [`Sim::wanted_room`], which the caller loads and hands to [`Sim::supply_room`]. [`Rooms::tick`] does all three.
 //!
 //! Then read the [`Sim`]: its [`state`](Sim::state), [`camera`](Sim::camera), [`player`](Sim::player),
 //! [`entities`](Sim::entities) with their sprite [`Part`]s and [`Link`]s, [`doors`](Sim::doors),
@@ -32,28 +32,34 @@
 //! Lengths are in units, 64 to a cell.
 #![deny(clippy::float_arithmetic)]
 
+mod alignment;
+mod catalogue;
 mod clock;
 mod crowd;
 mod declared;
 mod digest;
 mod fault;
 mod hash;
-mod host;
 mod input;
 mod input_file;
 mod inspect;
+mod mods;
+mod names;
 mod play;
-mod recording;
 mod room_names;
+mod rooms;
 mod rules;
 mod scenario;
+mod setup;
 mod sim;
 mod snapshot;
 mod stage;
 mod staging;
-mod story;
+mod start;
 mod survey;
+mod trace;
 mod travel;
+mod trial;
 mod tuning;
 mod view;
 mod wiring;
@@ -64,16 +70,19 @@ pub use crowd::Crowd;
 pub use declared::{Declaration, DeclaredField};
 pub use embercast_script::{Glow, Mention, Mentioned};
 pub use fault::{Crowding, Fault};
-pub use host::{Identity, ModError, ModInfo, ModSource, Mods, Need, Platform, Trial, name_running_mod};
 pub use input::{Action, Actions, Input, Latch};
-pub use input_file::InputFile;
+pub use input_file::{InputFile, Recorder};
 pub use inspect::{AreaView, Inspection};
-pub use recording::Recorder;
+pub use mods::{Declare, EntryError, ModEntry, ModInfo, Mods, Refusal, WrongAbi, check_abi, while_loading};
+pub use play::name_running_mod;
+pub use rooms::Rooms;
 pub use rules::Rules;
 pub use scenario::{Failure, ScenarioTest};
-pub use sim::{Rooms, Sim, Skill, Start, State};
+pub use sim::{NoRoom, Sim, State};
 pub use snapshot::{Format1Snapshot, Snapshot};
 pub use stage::{Stage, TileLook};
 pub use staging::{Camera, Cue, Feedback, Gauge, Hand, Speech};
+pub use start::{Skill, Start};
 pub use survey::{Gain, Pickup, Survey};
+pub use trial::{Trial, TrialError};
 pub use view::{ChangedCell, EntityView, Frame, Link, Part, Shown, SlidingWall};

@@ -6,7 +6,7 @@ use embercast_script::{FieldId, Mention, Mentioned, RoomName};
 use embercast_world::{Located, Span};
 use gameplay_api::Value;
 
-use crate::play::Backstage;
+use crate::play::Globals;
 use crate::world::World;
 use crate::{Stage, Start};
 
@@ -14,7 +14,7 @@ impl Stage {
     /// What the scripts of the player, of the room's entities and tiles, and of all that those may spawn, name in
     /// vain here. Such an action does nothing. A name that the room gives to a variable is blamed on the room.
     pub fn missing_names(&self) -> Vec<Mention> {
-        let (world, _) = World::lay_out(self, &mut Backstage::new(&Start::default()));
+        let (world, _) = World::lay_out(self, &mut Globals::new(&Start::default()));
         let (rules, program) = (&*self.rules, &self.rules.program);
         let mut search = Search { stage: self, known: Vec::new(), missing: BTreeMap::new() };
 

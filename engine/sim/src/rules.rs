@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use embercast_script::{FieldId, HERO, HudItem, Kind, Mention, Mentioned, Program};
-use embercast_world::{Problem, Problems, Project, Source};
+use embercast_world::{Problem, Problems, ProjectRules, Source};
 use gameplay_api::{Name, Value};
 
-use crate::world::Actor;
 use crate::{Action, Mods, tuning};
 
 /// All that can be in a room: kinds, tile types, and the mods behind them.
@@ -35,7 +34,7 @@ impl Rules {
     pub fn for_project(
         mods: &Arc<Mods>,
         scripts: &[Arc<Source>],
-        project: &Project,
+        project: &ProjectRules,
     ) -> Result<Arc<Self>, Problems> {
         Self::tuned(mods, scripts, Some(project))
     }
@@ -43,7 +42,7 @@ impl Rules {
     fn tuned(
         mods: &Arc<Mods>,
         scripts: &[Arc<Source>],
-        project: Option<&Project>,
+        project: Option<&ProjectRules>,
     ) -> Result<Arc<Self>, Problems> {
         let mut program = tuning::compile(&mods.catalog, scripts, project)?;
         let kinds: BTreeMap<_, _> =
@@ -110,19 +109,6 @@ impl Rules {
     /// The fields that the player takes from room to room: those that his script keeps, and the game ticks'.
     pub(crate) fn lasting_fields(&self) -> impl Iterator<Item = FieldId> {
         self.kind(self.hero).kept.iter().chain(self.program.tick_fields.iter().flatten()).copied()
-    }
-
-    /// An entity's variable, by its name in the script.
-    pub(crate) fn variable(&self, actor: &Actor, name: &str) -> Option<Value> {
-        let field =
-            self.kind(actor.kind).variables.iter().find(|field| self.program.field(**field).name == name)?;
-        actor.field(self, *field)
-    }
-
-    /// An entity's field, a script's or a mod's, by its name.
-    pub(crate) fn field(&self, actor: &Actor, name: &str) -> Option<Value> {
-        let named = |field: &FieldId| self.program.field(*field).name == name;
-        Some(actor.values[self.kind(actor.kind).fields.iter().position(named)?])
     }
 
     /// What a kind's field starts as.

@@ -8,7 +8,7 @@ use embercast_world::{Located, Problem, Problems, Room, Scenario, Shape, Span, u
 use gameplay_api::{CellPos, Entity, Name};
 
 use crate::play::{Owner, Play};
-use crate::story::Step;
+use crate::trace::TakenTransition;
 use crate::wiring::entity_names;
 use crate::{InputFile, Rooms, Shown, Sim, Stage};
 
@@ -96,7 +96,7 @@ impl<'a> ScenarioTest<'a> {
                 break problem.into();
             }
             match inputs.next() {
-                Some(input) => sim.tick(&input, rooms),
+                Some(input) => rooms.tick(&mut sim, &input),
                 None => break self.unmet(&mut sim),
             }
         };
@@ -116,10 +116,10 @@ impl<'a> ScenarioTest<'a> {
             let message = format!("the player entered the forbidden cell [{}, {}]", entered.x, entered.y);
             return Some(source.problem(entered.span.clone(), message));
         }
-        let counts = |step: &&Step| {
+        let counts = |step: &&TakenTransition| {
             self.test.within.is_empty() || self.test.within.iter().any(|cell| cell.value == step.cell)
         };
-        sim.backstage.story.steps.iter().filter(counts).find_map(|step| {
+        sim.globals.trace.steps.iter().filter(counts).find_map(|step| {
             let actor = sim.world.entities.get(step.entity)?;
             let states = &sim.stage().rules.kind(actor.kind).states;
             let (from, to) = (&states.get(step.from)?.name, &states.get(step.to)?.name);
@@ -141,7 +141,7 @@ impl<'a> ScenarioTest<'a> {
             let Some(condition) = problems.keep(check_condition(&self.stage.room, &stage, text)) else {
                 continue;
             };
-            let mut play = Play::new(&stage.rules, &mut sim.world, &mut sim.backstage);
+            let mut play = Play::new(&stage.rules, &mut sim.world, &mut sim.globals);
             let mut value_of = |expr: &Expr| play.eval(Owner::Entity(Entity::NOBODY), Entity::NOBODY, expr);
             let message = match (value_of(&condition), condition.compared().map(|left| value_of(&left))) {
                 (Ok(holds), _) if holds.is_true() => continue,

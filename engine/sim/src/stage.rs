@@ -7,10 +7,9 @@ use embercast_script::{Mention, Properties};
 use embercast_world::{Cell, Paint, Problems, Room, Shape, Value};
 use gameplay_api::{Fixed, Name};
 
-use crate::play::Backstage;
+use crate::Rules;
+use crate::names::{name_of_text, spelt};
 use crate::wiring::Wires;
-use crate::world::World;
-use crate::{Rules, Start};
 
 /// How deep a water tile is where neither the room nor a sunken floor says.
 const SHALLOWS: Fixed = Fixed::from_int(16);
@@ -38,9 +37,9 @@ pub struct TileLook<'a> {
 }
 
 impl Stage {
-    /// Checks a room's kinds, tiles, variables, links and bodies, or finds every mistake in them.
-    pub fn new(room: Arc<Room>, rules: Arc<Rules>) -> Result<Self, Problems> {
-        let (wires, mut problems) = Wires::new(&room, &rules);
+    /// A stage whose wiring alone has been checked, and what is wrong with that.
+    pub(crate) fn wired(room: Arc<Room>, rules: Arc<Rules>) -> (Self, Problems) {
+        let (wires, problems) = Wires::new(&room, &rules);
         let mut spellings = spellings(&room);
         spellings.extend(wires.needs.spellings.clone());
         let stage = Self {
@@ -50,12 +49,7 @@ impl Stage {
             room,
             rules,
         };
-        let (world, in_world) = World::build(&stage, &mut Backstage::new(&Start::default()));
-        problems.extend(in_world);
-        for spawn in &stage.room.spawns {
-            problems.extend(world.check_spawn(spawn));
-        }
-        problems.or(stage)
+        (stage, problems)
     }
 
     /// The room.
@@ -155,7 +149,7 @@ impl Stage {
     pub(crate) fn learn(&mut self, text: &str) -> Name {
         let name = name_of_text(text);
         if self.spelling(name).is_none() {
-            self.learn_as_spelt(&crate::tuning::spelt(text));
+            self.learn_as_spelt(&spelt(text));
         }
         name
     }
@@ -180,11 +174,6 @@ impl Stage {
     }
 }
 
-/// One word in a room is a name, and matches in any letter case. More is text, and is kept as it is.
-pub(crate) fn name_of_text(text: &str) -> Name {
-    if text.contains(char::is_whitespace) { Name::of(text) } else { Name::of(&text.to_lowercase()) }
-}
-
 fn spellings(room: &Room) -> BTreeMap<Name, String> {
     let mut spellings = BTreeMap::new();
     let mut add = |names: &[&Option<embercast_world::Name>], vars: &[embercast_world::Var]| {
@@ -193,7 +182,7 @@ fn spellings(room: &Room) -> BTreeMap<Name, String> {
         }
         for var in vars {
             if let Value::Text(text) = &*var.value {
-                spellings.entry(name_of_text(text)).or_insert_with(|| crate::tuning::spelt(text));
+                spellings.entry(name_of_text(text)).or_insert_with(|| spelt(text));
             }
         }
     };

@@ -120,15 +120,15 @@ fn flight(cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
 
 impl Sim {
     fn cutscene(&self) -> Option<&Cutscene> {
-        self.backstage.drama.cutscene(&self.world.stage.room)
+        self.globals.sequences.cutscene(&self.world.stage.room)
     }
 
     /// The view: a cutscene's, or else the player's.
     pub fn camera(&self) -> Camera {
-        let (body, jumped) = (&self.hero().body, self.backstage.screen.jumped);
+        let (body, jumped) = (&self.hero().body, self.globals.screen.jumped);
         let own = Camera { eye: body.eye(), facing: body.facing, pitch: body.pitch, jumped };
         self.cutscene().map_or(own, |cutscene| {
-            let (flown, _) = self.flown(cutscene, self.backstage.drama.tick);
+            let (flown, _) = self.flown(cutscene, self.globals.sequences.tick);
             Camera { jumped: jumped || flown.jumped, ..flown }
         })
     }
@@ -147,31 +147,36 @@ impl Sim {
     /// How dark the picture is, from 0 to 1.
     pub fn fade(&self) -> Fixed {
         let fades =
-            [self.backstage.drama.passage.as_ref().map(|(fade, _)| *fade), self.backstage.screen.fade];
-        let staged = self.cutscene().map(|cutscene| flight(cutscene, self.backstage.drama.tick).1);
+            [self.globals.sequences.passage.as_ref().map(|(fade, _)| *fade), self.globals.screen.fade];
+        let staged = self.cutscene().map(|cutscene| flight(cutscene, self.globals.sequences.tick).1);
         fades.into_iter().flatten().map(|fade| fade.darkness()).chain(staged).max().unwrap_or_default()
     }
 
     /// The cutscene's caption.
     pub fn caption(&self) -> Option<&str> {
-        self.cutscene()?.path.iter().rfind(|mark| mark.tick <= self.backstage.drama.tick)?.caption.as_deref()
+        self.cutscene()?
+            .path
+            .iter()
+            .rfind(|mark| mark.tick <= self.globals.sequences.tick)?
+            .caption
+            .as_deref()
     }
 
     /// The open page of a dialogue.
     pub fn speech(&self) -> Option<Speech<'_>> {
-        let (page, choices) = self.backstage.drama.talk.as_ref()?.lines(&self.world.stage.room)?;
+        let (page, choices) = self.globals.sequences.talk.as_ref()?.lines(&self.world.stage.room)?;
         let choices = choices.iter().map(|choice| choice.text.as_str()).collect();
         Some(Speech { speaker: page.speaker.as_deref(), text: &page.text, choices })
     }
 
     /// The sounds that started in the last tick.
     pub fn cues(&self) -> &[Cue] {
-        &self.backstage.screen.cues
+        &self.globals.screen.cues
     }
 
     /// Whether the last tick skipped a cutscene, whose sounds should then stop.
     pub fn skipped(&self) -> bool {
-        self.backstage.screen.skipped
+        self.globals.screen.skipped
     }
 
     /// The name of the sound that is the music.
@@ -186,12 +191,12 @@ impl Sim {
 
     /// What tells the player of a fight.
     pub fn feedback(&self) -> Feedback {
-        self.backstage.screen.feedback
+        self.globals.screen.feedback
     }
 
     /// What the player holds in front of him.
     pub fn hand(&self) -> Option<Hand<'_>> {
-        let field = |name: &str| self.world.stage.rules.field(self.hero(), name);
+        let field = |name: &str| self.hero().field_named(&self.world.stage.rules, name);
         let share = |name: &str| field(name).map_or(Fixed::ZERO, Fixed::from).clamp(Fixed::ZERO, Fixed::ONE);
         let sprite = self.player().name_in("hand.sprite")?;
         Some(Hand { sprite, attack: share("hand.attack"), lowered: share("hand.lowered") })
@@ -204,7 +209,7 @@ impl Sim {
             let value = if item.field == "health" {
                 hero.body.health
             } else {
-                rules.field(hero, &item.field)?.into()
+                hero.field_named(rules, &item.field)?.into()
             };
             Some(Gauge { label: &item.label, value, most: item.most })
         })
@@ -212,6 +217,6 @@ impl Sim {
 
     /// How hard the game is.
     pub fn skill(&self) -> Skill {
-        self.backstage.progress.skill
+        self.globals.progress.skill
     }
 }

@@ -8,7 +8,7 @@ use embercast_script::{Action, Effect, FieldId, Kind, Mentioned, Operand, Settin
 use embercast_world::{Placement, Value, Var, Wiring};
 use gameplay_api::{Fixed, Name};
 
-use crate::stage::name_of_text;
+use crate::names::name_of_text;
 use crate::{Rules, Stage};
 
 /// Something that helps the player on.

@@ -6,27 +6,57 @@ use embercast_script::FieldId;
 use embercast_world::{Problem, Problems, Spawn, unknown};
 use gameplay_api::{CellPos, Entity, Fixed, Number, Value};
 
-use crate::play::{Backstage, Destination, Drama, Owner, Play, Progress, Screen};
+use crate::play::{Destination, Globals, Owner, Play, Screen, Sequences};
+use crate::sim::Entrance;
 use crate::world::{Actor, World};
-use crate::{Fault, Rooms, Sim, Stage};
-
-/// How the present room was entered: what a restart goes back to.
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct Entrance {
-    pub(crate) spawn: String,
-    pub(crate) progress: Progress,
-    /// The fields that the player keeps from room to room, by name. One that holds an entity holds him.
-    pub(crate) belongings: BTreeMap<String, Value>,
-}
+use crate::{Fault, Sim, Stage, Start};
 
 impl Sim {
-    /// One tick of the fade. The next room is loaded at its darkest.
-    pub(crate) fn pass_through(&mut self, rooms: &impl Rooms) {
-        let passage = &mut self.backstage.drama.passage;
+    /// Starts a game on a stage.
+    pub fn new(stage: &Stage, start: &Start) -> Result<Self, Problems> {
+        let mut globals = Globals::new(start);
+        let spawn = start.spawn.as_deref().map_or(stage.room.start().name.value.clone(), str::to_lowercase);
+        let entrance = Entrance { spawn, progress: globals.progress.clone(), belongings: BTreeMap::new() };
+        let world = arrive(fresh(stage, &mut globals)?, &entrance, None, &mut globals)?;
+        Ok(Self::at(world, globals, entrance))
+    }
+
+    /// The id of the room that the game is waiting for: to go through a portal into, or to restart.
+    pub fn wanted_room(&self) -> Option<&str> {
+        if self.restarting {
+            return Some(&self.world.stage.room.id);
+        }
+        let (fade, destination) = self.globals.sequences.passage.as_ref()?;
+        let room = &destination.as_ref().filter(|_| fade.darkness() == Fixed::ONE)?.room;
+        Some(room)
+    }
+
+    /// Hands over the [`wanted_room`](Self::wanted_room), or what is wrong with it. Then the player is told that, and
+    /// stays where he is.
+    pub fn supply_room(&mut self, loaded: Result<Stage, Problems>) {
+        if std::mem::take(&mut self.restarting) {
+            self.restart(loaded);
+        } else if self.wanted_room().is_some() {
+            self.cross_over(Some(loaded));
+        }
+    }
+
+    /// One tick of the fade between rooms. At its darkest the player crosses over, at once if he knows the next room.
+    pub(crate) fn pass_through(&mut self) {
+        let passage = &mut self.globals.sequences.passage;
         *passage = passage.take().and_then(|(fade, destination)| Some((fade.next()?, destination)));
-        let darkest = passage.as_mut().filter(|(fade, _)| fade.darkness() == Fixed::ONE);
-        if let Some(destination) = darkest.and_then(|(_, destination)| destination.take())
-            && let Err(problems) = self.travel(&destination, rooms)
+        let is_known =
+            |id: &str| self.remembered.contains_key(id) || self.world.stage.room.id.to_lowercase() == id;
+        if self.wanted_room().is_some_and(is_known) {
+            self.cross_over(None);
+        }
+    }
+
+    fn cross_over(&mut self, loaded: Option<Result<Stage, Problems>>) {
+        let passage = self.globals.sequences.passage.as_mut();
+        if let Some(destination) = passage.and_then(|(_, destination)| destination.take())
+            && let Err(problems) =
+                loaded.transpose().and_then(|stage| self.travel(&destination, stage.as_ref()))
         {
             self.report(&format!("The room \"{}\" can't be entered", destination.room), &problems);
         }
@@ -50,77 +80,80 @@ impl Sim {
         }
     }
 
-    /// Works on copies, so that a failure changes nothing.
+    /// Enters a room that has been loaded, or else one that is known. It works on copies, so a failure changes nothing.
     fn travel(
         &mut self,
         Destination { room, spawn }: &Destination,
-        rooms: &impl Rooms,
+        loaded: Option<&Stage>,
     ) -> Result<(), Problems> {
         let (hero, rules) = (self.hero(), &self.world.stage.rules);
-        let (mut left, mut backstage) = (self.world.clone(), self.backstage.clone());
-        Play::new(rules, &mut left, &mut backstage)
+        let (mut left, mut globals) = (self.world.clone(), self.globals.clone());
+        Play::new(rules, &mut left, &mut globals)
             .dismiss_player()
             .map_err(|fault| blame(&self.world, &fault))?;
         let belongings = self.belongings(rules.lasting_fields()).collect();
-        let entrance = Entrance { spawn: spawn.clone(), progress: backstage.progress.clone(), belongings };
+        let entrance = Entrance { spawn: spawn.clone(), progress: globals.progress.clone(), belongings };
         // What was showing or waiting to be shown belongs to the room that is left.
-        backstage.screen.leave_room();
-        backstage.drama = Drama { passage: backstage.drama.passage, ..Drama::default() };
+        globals.screen.leave_room();
+        globals.sequences = Sequences { passage: globals.sequences.passage, ..Sequences::default() };
 
         let left_id = left.stage.room.id.to_lowercase();
         let known = if left_id == *room { Some(&left) } else { self.remembered.get(room) };
-        let mut next =
-            known.map_or_else(|| fresh(&rooms.load(room)?, &mut backstage), |known| Ok(known.clone()))?;
+        let mut next = match (known, loaded) {
+            (Some(known), _) => known.clone(),
+            (None, Some(stage)) => fresh(stage, &mut globals)?,
+            (None, None) => return Ok(()),
+        };
         self.pass_on_spellings(&entrance, &mut next);
-        let next = arrive(next, &entrance, Some(hero.health()), &mut backstage)?;
+        let next = arrive(next, &entrance, Some(hero.health()), &mut globals)?;
 
         self.remembered.insert(left_id, left);
         self.remembered.remove(room);
         self.entrance = entrance;
-        self.enter(next, backstage);
+        self.enter(next, globals);
         Ok(())
     }
 
-    pub(crate) fn restart(&mut self, rooms: &impl Rooms) {
-        let mut backstage = Backstage {
+    fn restart(&mut self, loaded: Result<Stage, Problems>) {
+        let mut globals = Globals {
             progress: self.entrance.progress.clone(),
             screen: Screen::default(),
-            story: self.backstage.story.clone(),
-            drama: Drama::default(),
+            trace: self.globals.trace.clone(),
+            sequences: Sequences::default(),
         };
         let mut entrance = self.entrance.clone();
         let retained = &self.world.stage.rules.kind(self.hero().kind).retained;
         entrance.belongings.extend(self.belongings(retained.iter().copied()));
-        let world = rooms.load(&self.world.stage.room.id).and_then(|stage| fresh(&stage, &mut backstage));
+        let world = loaded.and_then(|stage| fresh(&stage, &mut globals));
         let entered = world.and_then(|mut world| {
             self.pass_on_spellings(&entrance, &mut world);
-            arrive(world, &entrance, None, &mut backstage)
+            arrive(world, &entrance, None, &mut globals)
         });
         match entered {
             Ok(world) => {
                 self.paused = false;
                 self.fault = None;
-                self.broke_time = true;
-                self.enter(world, backstage);
+                self.resets_clock = true;
+                self.enter(world, globals);
             }
             Err(problems) => self.report("The room can't be restarted", &problems),
         }
     }
 
-    fn enter(&mut self, world: World, backstage: Backstage) {
+    fn enter(&mut self, world: World, globals: Globals) {
         self.world = world;
-        self.backstage = backstage;
+        self.globals = globals;
         self.visit = self.visit.wrapping_add(1);
-        self.backstage.screen.jumped = true;
-        self.tell_cast();
+        self.globals.screen.jumped = true;
+        self.trace_entities();
     }
 
-    /// Starts the story of everyone in the room.
-    pub(crate) fn tell_cast(&mut self) {
-        let (world, story) = (&self.world, &mut self.backstage.story);
-        for actor in world.entities.iter().take(if story.is_kept() { usize::MAX } else { 0 }) {
+    /// Adds a line to the trace for everyone in the room.
+    pub(crate) fn trace_entities(&mut self) {
+        let (world, trace) = (&self.world, &mut self.globals.trace);
+        for actor in world.entities.iter().take(if trace.is_kept() { usize::MAX } else { 0 }) {
             let (CellPos { x, y }, state) = (actor.body.at.cell(), &actor.state(&world.stage.rules).name);
-            story.add(
+            trace.add(
                 &world.label(actor.handle),
                 &format!("is in `{}` at [{x}, {y}], in state {state}", world.stage.room.id),
             );
@@ -138,8 +171,8 @@ impl Sim {
             }
         });
         let message = format!("{what}{why}");
-        self.backstage.story.add("the game", &message);
-        self.backstage.screen.toast(message);
+        self.globals.trace.add("the game", &message);
+        self.globals.screen.toast(message);
     }
 }
 
@@ -152,8 +185,8 @@ fn blame(world: &World, fault: &Fault) -> Problem {
     Problem::in_file(world.stage.room.source.path(), fault.to_string())
 }
 
-pub(crate) fn fresh(stage: &Stage, backstage: &mut Backstage) -> Result<World, Problems> {
-    let (world, problems) = World::build(stage, backstage);
+pub(crate) fn fresh(stage: &Stage, globals: &mut Globals) -> Result<World, Problems> {
+    let (world, problems) = World::build(stage, globals);
     problems.or(world)
 }
 
@@ -162,7 +195,7 @@ pub(crate) fn arrive(
     mut world: World,
     entrance: &Entrance,
     health: Option<Number>,
-    backstage: &mut Backstage,
+    globals: &mut Globals,
 ) -> Result<World, Problems> {
     let stage = world.stage.clone();
     let (rules, spawn) = (&*stage.rules, find_spawn(&stage, &entrance.spawn)?);
@@ -186,7 +219,7 @@ pub(crate) fn arrive(
     };
     let given: Vec<_> = rules.lasting_fields().filter_map(brought).collect();
     let settings = &rules.kind(rules.hero).settings;
-    let settled = Play::new(rules, &mut world, backstage).initialise(Owner::Entity(player), settings, &given);
+    let settled = Play::new(rules, &mut world, globals).initialise(Owner::Entity(player), settings, &given);
     settled.map_err(|fault| blame(&world, &fault))?;
     Ok(world)
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use embercast_script::{Builtin, Catalog, Context, FieldId, HudItem, Kind, Place, Program, Role, Setting};
-use embercast_world::{self as file, Problem, Problems, Project, Source, Span, Var, unknown};
-use gameplay_api::{Entity, Name, Type, Value};
+use embercast_world::{self as file, Problem, Problems, ProjectRules, Source, Span, Var, unknown};
+use gameplay_api::{Entity, Type, Value};
 
 use crate::Skill;
-use crate::stage::name_of_text;
+use crate::names::{name_of_text, spelt};
 
-fn blame(project: &Project, span: &Span, message: String) -> Problem {
+fn blame(project: &ProjectRules, span: &Span, message: String) -> Problem {
     match &project.source {
         Some(source) => source.problem(span.clone(), message),
         None => Problem::in_file("game.toml", message),
@@ -20,7 +20,7 @@ fn blame(project: &Project, span: &Span, message: String) -> Problem {
 pub(crate) fn compile(
     catalog: &Catalog,
     scripts: &[Arc<Source>],
-    project: Option<&Project>,
+    project: Option<&ProjectRules>,
 ) -> Result<Program, Problems> {
     let program = Program::compile(catalog, scripts)?;
     let Some(project) = project else { return Ok(program) };
@@ -52,7 +52,7 @@ pub(crate) fn compile(
 }
 
 /// Gives the project's values to the kinds, in place of their scripts'.
-pub(crate) fn apply(program: &mut Program, hero: usize, project: &Project) -> Result<(), Problems> {
+pub(crate) fn apply(program: &mut Program, hero: usize, project: &ProjectRules) -> Result<(), Problems> {
     let mut problems = Problems::default();
     for tuning in &project.tunings {
         let index = tuning.kind.as_ref().map_or(Ok(hero), |name| {
@@ -85,11 +85,6 @@ fn tune<'v>(program: &mut Program, index: usize, var: &'v Var) -> Result<(), (&'
         None => kind.settings.insert(0, Setting { field, value: value.into() }),
     }
     Ok(())
-}
-
-/// How the name that a text stands for is spelt.
-pub(crate) fn spelt(text: &str) -> String {
-    if name_of_text(text) == Name::of(text) { text.to_owned() } else { text.to_lowercase() }
 }
 
 /// The field that a file means. A mod's, such as `spring.power`, also answers to the part after its dot, if no other does.
@@ -132,7 +127,7 @@ pub(crate) fn hud(
     catalog: &Catalog,
     program: &Program,
     hero: usize,
-    project: Option<&Project>,
+    project: Option<&ProjectRules>,
 ) -> Result<Vec<HudItem>, Problems> {
     let Some((project, listed)) = project.and_then(|project| Some((project, project.hud.as_ref()?))) else {
         let peaceful = project.is_some_and(|project| project.peaceful);

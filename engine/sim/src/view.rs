@@ -192,12 +192,12 @@ impl<'a> EntityView<'a> {
 
     /// The whole part of one of its script's variables, such as the player's `ammo` or `score`; 0 if it has none such.
     pub fn count(self, variable: &str) -> i32 {
-        self.world.stage.rules.variable(self.actor, variable).map_or(0, i32::from)
+        self.actor.variable(&self.world.stage.rules, variable).map_or(0, i32::from)
     }
 
     /// The name that one of its fields holds, such as the player's `arms.weapon`, unless that is empty.
     pub fn name_in(self, field: &str) -> Option<&'a str> {
-        self.world.stage.spelling(self.world.stage.rules.field(self.actor, field)?.into())
+        self.world.stage.spelling(self.actor.field_named(&self.world.stage.rules, field)?.into())
     }
 
     /// Whether it is on the ground, and moving under its own power.
@@ -245,7 +245,7 @@ impl<'a> EntityView<'a> {
 impl Sim {
     /// How many ticks it has been given, blocked ones too.
     pub fn ticks(&self) -> u64 {
-        self.backstage.story.tick
+        self.globals.trace.tick
     }
 
     /// The room that the player is in.
@@ -259,23 +259,23 @@ impl Sim {
     }
 
     /// Whether the last tick paused, resumed or restarted the game, or opened or closed a dialogue, so that the clock should forget what it is owed.
-    pub fn broke_time(&self) -> bool {
-        self.broke_time
+    pub fn resets_clock(&self) -> bool {
+        self.resets_clock
     }
 
     /// Whether the game has been won.
     pub fn won(&self) -> bool {
-        self.backstage.progress.won
+        self.globals.progress.won
     }
 
     /// The game's flags that are not zero.
     pub fn flags(&self) -> impl Iterator<Item = (&str, Number)> {
-        self.backstage.progress.flags.values().map(|(name, value)| (name.as_str(), *value))
+        self.globals.progress.flags.values().map(|(name, value)| (name.as_str(), *value))
     }
 
     /// The player's keys, in order.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        self.backstage.progress.keys.iter().map(String::as_str)
+        self.globals.progress.keys.iter().map(String::as_str)
     }
 
     /// Whether the flashlight is on.
@@ -285,7 +285,7 @@ impl Sim {
 
     /// The messages to show, the oldest first, each with the ticks that it has left.
     pub fn toasts(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.backstage.screen.toasts.iter().map(|(words, left)| (words.as_str(), *left))
+        self.globals.screen.toasts.iter().map(|(words, left)| (words.as_str(), *left))
     }
 
     /// The bug that has paused the game. Resuming or restarting clears it.
@@ -341,13 +341,13 @@ impl Sim {
 
     /// Starts keeping the trace, with a line for each entity that is in the room.
     pub fn start_trace(&mut self) {
-        let opening = self.backstage.story.start();
-        self.tell_cast();
-        self.backstage.story.lines.extend(opening);
+        let opening = self.globals.trace.start();
+        self.trace_entities();
+        self.globals.trace.lines.extend(opening);
     }
 
     /// The trace's lines since the last call: transitions, spawns, removals, attachments and damage.
     pub fn take_trace(&mut self) -> Vec<String> {
-        self.backstage.story.take()
+        self.globals.trace.take()
     }
 }

@@ -9,7 +9,7 @@ use gameplay_api::{Angle, Fixed};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::folder::folded;
+use crate::names::folded;
 use crate::{Colour, Located, Name, Problem, Problems, Source, Span, limits, slips, units, unknown};
 
 /// The newest version of every TOML format.

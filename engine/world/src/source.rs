@@ -1,7 +1,5 @@
 //! A text file as it was saved, decoded once, so that errors can point into it.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::{Deref, Range};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -41,11 +39,6 @@ impl Source {
 
     fn stored_as(path: PathBuf, text: String, encoding: Encoding) -> Arc<Self> {
         Arc::new(Self { path, text, encoding, line_starts: OnceLock::new() })
-    }
-
-    /// Reads and decodes a file of at most `limit` bytes.
-    pub fn read(path: &Path, limit: usize) -> Result<Arc<Self>, Problem> {
-        Self::decode(path, &read_bytes(path, limit)?)
     }
 
     /// Decodes UTF-8 or UTF-16, with or without a byte order mark.
@@ -120,18 +113,6 @@ impl Source {
         let end = self.text.ceil_char_boundary(span.end).max(start);
         Problem::at(self.clone(), start..end, message.into())
     }
-}
-
-/// Reads a whole file, but never more than one byte past `limit`.
-pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::in_file(path, format!("it can't be read: {error}")))?;
-    if bytes.len() > limit {
-        return Err(Problem::in_file(path, format!("it is larger than the limit of {} MiB", limit >> 20)));
-    }
-    Ok(bytes)
 }
 
 /// A checked value, with the place in its file that gave it.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use embercast_game::{Moment, Viewer};
 use embercast_renderer::PictureSize;
-use embercast_sim::{Camera, Sim};
+use embercast_sim::{Camera, Rooms, Sim};
 use embercast_world::scene::Quality;
 use embercast_world::units;
 use gameplay_api::{Angle, Vec3};
@@ -61,7 +61,7 @@ impl Shot {
         let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
         for input in inputs.inputs() {
-            sim.tick(&input, &game);
+            game.tick(&mut sim, &input);
             viewer.follow(&sim);
             super::no_fault(&sim)?;
             inputs.verify(sim.ticks(), &sim)?;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use embercast_game::{Explored, Game, Save, Settings};
-use embercast_sim::{EntityView, Recorder, Shown, Sim, Skill, Start};
+use embercast_sim::{EntityView, Recorder, Rooms, Shown, Sim, Skill, Start};
 use embercast_world::units;
 use gameplay_api::Number;
 use serde_json::{Map, Value, json};
@@ -64,7 +64,7 @@ impl Simulate {
         let mut recorder = self.record.as_ref().map(|_| Recorder::new(&game.project().id, &start, &sim));
         file.verify(0, &sim)?;
         let played = file.inputs_after(sim.held()).zip(1..).try_for_each(|(input, played)| -> Result<()> {
-            sim.tick(&input, &game);
+            game.tick(&mut sim, &input);
             recorder.iter_mut().for_each(|recorder| recorder.add(&input, &sim));
             super::no_fault(&sim)?;
             Ok(file.verify(played, &sim)?)
@@ -72,11 +72,11 @@ impl Simulate {
         if let Some(trace) = &self.trace {
             let lines = std::iter::once(TRACE_HEADING.to_owned()).chain(sim.take_trace());
             let text: String = lines.map(|line| line + "\n").collect();
-            embercast_world::write_file(trace, text.as_bytes(), TRACE_HEADING.as_bytes())?;
+            embercast_files::write_file(trace, text.as_bytes(), TRACE_HEADING.as_bytes())?;
         }
         played?;
         if let Some((path, recorder)) = self.record.as_ref().zip(recorder) {
-            embercast_world::write_file(
+            embercast_files::write_file(
                 path,
                 recorder.text(&sim).as_bytes(),
                 Recorder::SIGNATURE.as_bytes(),

@@ -56,7 +56,7 @@ mod tests {
 
     use embercast_game::{Game, Launch};
     use embercast_pad::{Axis, Button, PadId, RawEvent};
-    use embercast_sim::{Mods, State};
+    use embercast_sim::State;
 
     use super::*;
 
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_pad_that_is_plugged_in_late_works_in_menus_does_not_drift_and_pauses_when_pulled_out() {
-        let game = Game::open(None, Mods::load(None, &[]).unwrap()).unwrap();
+        let game = Game::open(None, embercast_loader::load(None, &[]).unwrap()).unwrap();
         let start = embercast_sim::Start { room: Some("cellar".into()), ..Default::default() };
         let (sim, launch) = (game.begin(&start).unwrap(), Launch { start, title: true, ..Launch::default() });
         let mut session =

@@ -94,7 +94,7 @@ struct App<'a> {
     outcome: Result<()>,
 }
 
-fn icon_of(project: &embercast_world::Project) -> Option<Icon> {
+fn icon_of(project: &embercast_files::Project) -> Option<Icon> {
     let picture = embercast_game::icon(project).inspect_err(|problem| say(problem)).ok()??;
     let (width, height) = picture.dimensions();
     Icon::from_rgba(picture.into_raw(), width, height).ok()

@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::{Game, Moment, Viewer, tour};
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
-use embercast_sim::{Crowd, Input, Mods, Sim};
+use embercast_sim::{Crowd, Input, Rooms, Sim};
 use embercast_world::scene::{Camera, Quality};
 use embercast_world::{Scene, units};
 use serde_json::json;
@@ -144,7 +144,7 @@ fn stops(game: &Game, sim: &Sim, quality: Quality) -> Result<impl Iterator<Item 
     let places = tour(viewer.scene(&sim, Moment::Tick, None)).take(STOPS);
     Ok(output::progress("Timing frames", STOPS as u64).wrap_iter(places).map(move |stop| {
         let scenes = (0..FRAMES_AT_A_STOP).map(|frame| {
-            sim.tick(&Input::default(), game);
+            game.tick(&mut sim, &Input::default());
             viewer.follow(&sim);
             Scene { camera: moved(stop, frame), ..viewer.scene(&sim, Moment::Tick, None).clone() }
         });
@@ -236,7 +236,7 @@ fn ticks(game: &Game) -> Result<[Row; 4]> {
         Crowd::awake(mods, 1000)?,
         Crowd::awake(mods, 10_000)?,
         Crowd::frozen(mods, 10_000)?,
-        Crowd::awake(&Mods::load(None, &[])?, 1000)?,
+        Crowd::awake(&embercast_loader::load(None, &[])?, 1000)?,
     ];
     let mut rows = ["tick-1000", "tick-10000", "tick-frozen", "tick-built-in"].map(Row::new);
     for _ in output::progress("Timing ticks", ROUNDS).wrap_iter(0..ROUNDS) {

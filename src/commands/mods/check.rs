@@ -8,8 +8,9 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::{Context, Result, anyhow};
+use embercast_loader::Identity;
 use embercast_packs::{Home, Selection};
-use embercast_sim::{Identity, Mods, Trial};
+use embercast_sim::Trial;
 use embercast_world::Problem;
 use serde_json::{Value, json};
 use wait_timeout::ChildExt;
@@ -164,8 +165,8 @@ impl Check {
         let Some(library) = &chosen.library else {
             return Ok(stated.map(|it| it.id.clone()).unwrap_or_default());
         };
-        let own = Mods::identify(library).map_err(Problem::from)?;
-        Identity::check_version(&own.version).map_err(anyhow::Error::msg)?;
+        let own = embercast_loader::identify(library).map_err(Problem::from)?;
+        Identity::check_version(&own.version)?;
         let Some(stated) = stated else { return Ok(own.id) };
         if own.version != stated.version {
             let (own, stated) = (&own.version, &stated.version);

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use embercast_world::{Folder, Problem, Problems, Project, write_file};
+use embercast_files::{Folder, Project, write_file};
+use embercast_world::{Problem, Problems};
 
 use super::{Document, Stored};
 

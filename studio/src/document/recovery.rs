@@ -2,7 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use embercast_world::{Problem, limits, read_bytes, write_file};
+use embercast_files::{read_bytes, write_file};
+use embercast_world::{Problem, limits};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Changes, Document};

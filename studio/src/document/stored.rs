@@ -4,7 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 use std::sync::Arc;
 
-use embercast_world::{Encoding, Folder, Problem, Source, limits};
+use embercast_files::Folder;
+use embercast_world::{Encoding, Problem, Source, limits};
 
 /// A file's bytes, and its text with every line ending in a line feed alone.
 #[derive(Clone, Debug, PartialEq)]

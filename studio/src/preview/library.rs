@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use embercast_files::{ArtCache, ArtLoader, Texture, TextureId};
 use embercast_game::Game;
 use embercast_sim::{DeclaredField, Rules};
-use embercast_world::{ArtCache, ArtLoader, Paint, Texture, TextureId, units};
+use embercast_world::{Paint, units};
 use gameplay_api::{Angle, Fixed, Value};
 
 use super::messages::{Art, Declaration, Declared, Thumbnail, Variable};
@@ -61,7 +62,7 @@ pub(super) fn art(game: &Game) -> Art {
 }
 
 /// The loader keeps what glows in a sprite as another picture, of the same size.
-fn with_its_glow(art: &embercast_world::Art, id: TextureId) -> Texture {
+fn with_its_glow(art: &embercast_files::Art, id: TextureId) -> Texture {
     let mut texture = art.textures[usize::from(id.0)].as_ref().clone();
     let layer = art.glows.get(&id).and_then(|glow| glow.layer());
     let added = layer.iter().flat_map(|layer| &art.textures[usize::from(layer.0)].texels);

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Folder, Problem, Project, is_clutter, limits};
+use embercast_files::{Folder, Project, is_clutter};
+use embercast_world::{Problem, limits};
 use walkdir::WalkDir;
 
 use super::messages::Load;

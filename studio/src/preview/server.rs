@@ -5,11 +5,12 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_files::Project;
 use embercast_game::{Game, Moment, Viewer};
 use embercast_packs::{Home, Selection};
 use embercast_renderer::PictureSize;
 use embercast_sim::{Camera, Rules, Sim, Stage, Start};
-use embercast_world::{Problems, Project, Room, Scene, Source, limits, units};
+use embercast_world::{Problems, Room, Scene, limits, units};
 use gameplay_api::{Fixed, Vec3};
 
 use super::library;
@@ -101,7 +102,7 @@ impl Server<'_> {
         if !std::mem::replace(&mut self.art_is_sent, true) {
             loaded.art = Some(library::art(game));
         }
-        let source = Source::read(&load.mirror.join(&load.room), limits::TEXT_BYTES)?;
+        let source = embercast_files::read_source(&load.mirror.join(&load.room), limits::TEXT_BYTES)?;
         let room = Arc::new(Room::parse(&source)?);
         let mut scenery = Toml::parse(source.text()).ok().and_then(|toml| toml.data().keys().cloned());
         scenery.iter_mut().for_each(|keys| keys.retain(|key, _| key != "light" && key != "cutscene"));
@@ -117,7 +118,8 @@ impl Server<'_> {
                     Sim::new(&Stage::new(room, shown.sim.stage().rules().clone())?, &Start::default())?
             }
             None => {
-                let rules = Rules::for_project(game.mods(), &game.project().scripts(&room)?, game.project())?;
+                let rules =
+                    Rules::for_project(game.mods(), &game.project().scripts(&room)?, &game.project().rules)?;
                 let declared = library::declared(&rules);
                 if declared != self.declared {
                     loaded.declared = Some(declared.clone());
@@ -137,7 +139,7 @@ impl Server<'_> {
     fn open(&mut self, load: &Load, loaded: &mut Loaded) -> Result<Game, Problems> {
         let home = Home::of_user();
         self.mods = load.mods.clone();
-        if !load.lone && !embercast_world::Folder::Disk(load.root.clone()).list("mods").is_empty() {
+        if !load.lone && !embercast_files::Folder::Disk(load.root.clone()).list("mods").is_empty() {
             let mut project = Project::open(&load.root)?;
             project.mods.clear();
             let own = Selection::find(&home, Some(&project), false, &[])?;

@@ -13,9 +13,10 @@ use std::time::Duration;
 
 use embercast_game::{Control, Game, Host, InstalledMod, Launch, Moment, Save, Session, Viewer};
 use embercast_import::{Destination, import_tiled};
+use embercast_loader::Platform;
 use embercast_packs::{Home, ModFolder};
 use embercast_sim::{
-    Format1Snapshot, InputFile, Mods, Platform, Rooms, Rules, ScenarioTest, Sim, Snapshot, Stage, Start,
+    Format1Snapshot, InputFile, Mods, Rooms, Rules, ScenarioTest, Sim, Snapshot, Stage, Start,
 };
 use embercast_world::{Problem, Problems, Room, Scene, Source};
 use glam::UVec2;
@@ -23,7 +24,7 @@ use mutation::fuzz;
 
 use crate::kit::{CHECKOUT, Machine};
 
-static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
+static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| embercast_loader::load(None, &[]).unwrap());
 const FROZEN: &str = "tests/frozen/0.1.0";
 const MOVES: &str = "20 forward, 1 use, 1 attack, 9 turn 9 jump, 1 skip, 1 choose 1, 30 forward";
 
@@ -67,7 +68,7 @@ impl Staged {
 
     fn play(&self, mut sim: Sim) -> Sim {
         let moves = InputFile::parse(&Source::new("moves", MOVES), &STOCK).unwrap();
-        moves.inputs().for_each(|input| sim.tick(&input, self));
+        moves.inputs().for_each(|input| self.tick(&mut sim, &input));
         sim
     }
 }
@@ -139,7 +140,7 @@ fn input_files() {
             passes(|| {
                 let file = InputFile::parse(&Source::decode(Path::new("moves"), bytes)?, &STOCK)?;
                 let mut sim = Sim::new(&rooms.load("hall")?, file.start("frozen")?)?;
-                file.inputs().take(150).for_each(|input| sim.tick(&input, &rooms));
+                file.inputs().take(150).for_each(|input| rooms.tick(&mut sim, &input));
                 Ok(())
             })
         },

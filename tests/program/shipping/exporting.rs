@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 
-use embercast_sim::Platform;
+use embercast_loader::Platform;
 use serde_json::Value;
 
 use super::PROGRAM;
@@ -151,10 +151,8 @@ fn the_stock_libraries_beside_the_program_go_with_it() {
     let (program, name) = (machine.install_program("bin"), Platform::here().library_name("base"));
     machine.write(&format!("bin/mods/{name}"), "the library");
     machine.write("bin/mods/stranger.so", "");
-    let game = embercast_game::Game::open(
-        Some(&machine.path("game")),
-        embercast_sim::Mods::load(None, &[]).unwrap(),
-    );
+    let game =
+        embercast_game::Game::open(Some(&machine.path("game")), embercast_loader::load(None, &[]).unwrap());
     let home = embercast_packs::Home::at(machine.path("home"), machine.path("home"));
     let none = embercast_packs::Selection::find(&home, None, false, &[]).unwrap();
     let runtime = embercast_export::Runtime::installed(&program).unwrap();
@@ -256,7 +254,7 @@ fn an_export_is_the_players_program_with_the_games_name_and_icon_and_none_of_the
     let name = format!("out/game{}", std::env::consts::EXE_SUFFIX);
     let help = machine.run_program(&name, "--help");
     assert!(help.starts_with("Deep Down") && !help.to_lowercase().contains("embercast"), "{help}");
-    let exported = embercast_world::Project::open(&machine.path("out/data")).unwrap();
+    let exported = embercast_files::Project::open(&machine.path("out/data")).unwrap();
     assert_eq!(embercast_game::icon(&exported).unwrap().unwrap().dimensions(), (256, 128));
 
     let holds = |program: &str, text: &str| {

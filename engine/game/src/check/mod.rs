@@ -9,11 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use embercast_files::{ArtAudit, ArtLoader, RoomFiles, UnknownRoom};
 use embercast_sim::{Gain, Mention, Mentioned, Rules, ScenarioTest, Stage, Survey};
-use embercast_world::{
-    ArtAudit, ArtLoader, Cell, Name, Problem, Problems, Room, RoomFiles, Shape, Source, UnknownRoom, folded,
-    unknown,
-};
+use embercast_world::{Cell, Name, Problem, Problems, Room, Shape, Source, folded, unknown};
 pub use mod_assets::check_mod_assets;
 
 use crate::game::Game;

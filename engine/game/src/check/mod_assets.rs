@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use embercast_files::{ArtAudit, ArtLoader, Folder};
 use embercast_sim::{Mentioned, Mods, Rules};
-use embercast_world::{ArtAudit, ArtLoader, Folder, Problem, Problems, unknown};
+use embercast_world::{Problem, Problems, unknown};
 
 use crate::game::Game;
 use crate::settings::Control;

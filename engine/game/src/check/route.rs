@@ -4,8 +4,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use embercast_files::Project;
 use embercast_sim::{Gain, Mention};
-use embercast_world::{Cell, Problem, Problems, Project, Shape, folded};
+use embercast_world::{Cell, Problem, Problems, Shape, folded};
 use gameplay_api::{CellPos, Name};
 
 use super::{Surveyed, is_signalled, placing, travels};

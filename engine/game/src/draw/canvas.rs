@@ -1,7 +1,8 @@
 //! Panels, pictures and text, placed in points so that a layout fits a picture of any size and shape.
 
+use embercast_files::{Texture, TextureId};
+use embercast_world::Colour;
 use embercast_world::scene::Quad;
-use embercast_world::{Colour, Texture, TextureId};
 use glam::{UVec2, Vec2};
 
 use super::lettering::Lettering;

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
+use embercast_files::Texture;
+use embercast_world::Colour;
 use embercast_world::scene::{Overlay, Quad};
-use embercast_world::{Colour, Texture};
 use glam::{IVec2, UVec2, Vec2};
 
 /// The sheet's edge is enough for a screenful of glyphs, within what any GPU can hold.

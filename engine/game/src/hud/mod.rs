@@ -5,8 +5,9 @@ mod keys;
 mod messages;
 mod speech;
 
+use embercast_files::TextureId;
 use embercast_sim::{Action, Feedback, Sim};
-use embercast_world::{Colour, TextureId, units};
+use embercast_world::{Colour, units};
 use glam::{UVec2, Vec2, Vec3};
 pub(crate) use keys::key_colour;
 pub(crate) use messages::MessageStack;

@@ -1,6 +1,7 @@
 //! An open menu: how one moves through its rows, and how it is laid out.
 
-use embercast_world::{Colour, Texture};
+use embercast_files::Texture;
+use embercast_world::Colour;
 use glam::Vec2;
 
 use super::command::{Command, Screen};

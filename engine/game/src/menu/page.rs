@@ -1,6 +1,6 @@
 //! What a menu says.
 
-use embercast_world::Texture;
+use embercast_files::Texture;
 
 use super::command::{Command, Question, Screen};
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use embercast_files::Project;
 use embercast_sim::{Clock, Sim, Skill};
-use embercast_world::Project;
 
 use super::command::{Command, Question, Screen};
 use super::page::{Page, Row, Value};
@@ -50,8 +50,11 @@ impl Pages<'_> {
     }
 
     fn title(&self) -> Page {
-        let begin =
-            if self.project.peaceful { Command::Begin(Skill::Medium) } else { Command::Open(Screen::Skill) };
+        let begin = if self.project.rules.peaceful {
+            Command::Begin(Skill::Medium)
+        } else {
+            Command::Open(Screen::Skill)
+        };
         let rows = [
             Row::new("New game", begin),
             Row::opens("Load", Screen::Load),

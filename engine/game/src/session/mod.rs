@@ -170,7 +170,7 @@ impl Session {
                 self.viewer.idle(&self.play.sim);
             } else if self.runs() {
                 self.next_tick();
-                if self.play.sim.broke_time() {
+                if self.play.sim.resets_clock() {
                     self.timing.clock.forget();
                     break;
                 }
@@ -232,7 +232,7 @@ impl Session {
             self.ui.choice = ChoiceMark::default();
             self.listener.chime(&self.game, "page");
         }
-        if let Some(fault) = sim.fault().filter(|_| sim.broke_time()) {
+        if let Some(fault) = sim.fault().filter(|_| sim.resets_clock()) {
             self.host.say(&fault.to_string());
         }
         if let Some(Err(problem)) = self.recording.as_mut().map(|recording| recording.add(input, sim)) {

@@ -1,6 +1,6 @@
 //! One game from its start or its save: its state, what has been seen of it, and whether it has ended.
 
-use embercast_sim::{Input, Sim, State};
+use embercast_sim::{Input, Rooms, Sim, State};
 
 use crate::explored::Explored;
 use crate::game::Game;
@@ -42,7 +42,7 @@ impl Playthrough {
         let visit = sim.visit();
         let page = page_of(sim);
         let was_in_portal = sim.state() == State::Transition;
-        sim.tick(input, game);
+        game.tick(sim, input);
         viewer.follow(sim);
         if sim.state() == State::Playing && sim.ticks().is_multiple_of(EXPLORE_EVERY) {
             self.explored.look(sim, viewer.last_scene(sim));

@@ -1,7 +1,8 @@
 //! Going from one game to another: beginning, restarting, saving, loading, and ending a recording.
 
+use embercast_files::Texture;
 use embercast_sim::{Action, Sim, Start, State};
-use embercast_world::{Problem, Problems, Texture};
+use embercast_world::{Problem, Problems};
 use glam::UVec2;
 
 use super::Session;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use embercast_files::write_file;
 use embercast_sim::{Input, InputFile, Recorder, Sim};
-use embercast_world::{Problem, write_file};
+use embercast_world::Problem;
 
 /// Ticks from one writing of a recording to the next, so that a crash loses little of it.
 const WRITE_EVERY: u64 = 1800;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use embercast_world::{Problem, Source, limits, write_file};
+use embercast_files::write_file;
+use embercast_world::{Problem, Source, limits};
 use toml_edit::DocumentMut;
 
 const HEADING: &str = "format = 1\n";
@@ -75,7 +76,7 @@ impl SettingsFiles {
 }
 
 fn read_if_there(file: &Path) -> Result<Option<Arc<Source>>, Problem> {
-    file.exists().then(|| Source::read(file, limits::TEXT_BYTES)).transpose()
+    file.exists().then(|| embercast_files::read_source(file, limits::TEXT_BYTES)).transpose()
 }
 
 fn write(file: &Path, text: &str) -> Result<(), Problem> {

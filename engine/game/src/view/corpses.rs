@@ -4,8 +4,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use embercast_files::{Texture, TextureId};
+use embercast_world::Scene;
 use embercast_world::scene::{Camera, Cell, ONE, Shape, Sprite};
-use embercast_world::{Scene, Texture, TextureId};
 use glam::{DVec2, IVec2};
 
 use crate::explored::cell_at;

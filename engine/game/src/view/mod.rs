@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use corpses::Corpses;
+use embercast_files::{Art, ArtCache, ArtFiles};
 use embercast_sim::{Camera, EntityView, Input, Sim};
-use embercast_world::{Art, ArtCache, ArtFiles, Cutscene, Problems, Scene, scene, units};
+use embercast_world::{Cutscene, Problems, Scene, scene, units};
 use gameplay_api::{Angle, Fixed};
 use glam::{UVec2, Vec2};
 use motion::Motion;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use embercast_files::{SpriteFrames, TextureId};
 use embercast_sim::{EntityView, Hand, Link};
+use embercast_world::Scene;
 use embercast_world::scene::{self, Sprite};
-use embercast_world::{Scene, SpriteFrames, TextureId};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{IVec2, IVec3, UVec2};
 

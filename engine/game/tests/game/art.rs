@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use embercast_game::{Game, Moment, Viewer};
-use embercast_sim::{EntityView, InputFile, Sim};
+use embercast_sim::{EntityView, InputFile, Rooms, Sim};
 use embercast_world::{Scene, Source, limits};
 use image::{ImageFormat, Rgba, RgbaImage};
 
@@ -33,7 +33,7 @@ fn shows_a_weapon(scene: &Scene) -> bool {
 
 fn play(game: &Game, sim: &mut Sim, viewer: &mut Viewer, moves: &str) {
     for input in InputFile::parse(&Source::new("moves", moves), game.mods()).unwrap().inputs() {
-        sim.tick(&input, game);
+        game.tick(sim, &input);
         viewer.follow(sim);
     }
 }
@@ -42,14 +42,16 @@ fn play(game: &Game, sim: &mut Sim, viewer: &mut Viewer, moves: &str) {
 fn all_that_the_walkthrough_shows_is_drawn_and_all_that_it_plays_can_be_heard() {
     let game = open(None);
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/game/walkthrough.input");
-    let file = InputFile::parse(&Source::read(&file, limits::TEXT_BYTES).unwrap(), game.mods()).unwrap();
+    let file =
+        InputFile::parse(&embercast_files::read_source(&file, limits::TEXT_BYTES).unwrap(), game.mods())
+            .unwrap();
     let mut sim = game.begin(file.start(&game.project().id).unwrap()).unwrap();
     let mut viewer = Viewer::new(&game, &sim).unwrap();
     let mut shown: BTreeSet<(u32, String)> = BTreeSet::new();
     let mut sounds = BTreeSet::new();
     let mut rooms_with_the_shotgun = 0;
     for input in file.inputs() {
-        sim.tick(&input, &game);
+        game.tick(&mut sim, &input);
         viewer.follow(&sim);
         sounds.extend(sim.cues().iter().map(|cue| cue.sound.clone()).chain(sim.music().map(str::to_owned)));
         if !sim.ticks().is_multiple_of(LOOK_EVERY) {

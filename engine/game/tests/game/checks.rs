@@ -1,6 +1,7 @@
 //! What only a whole project can tell.
 
 use crate::kit::{CORRIDOR, Disk, open, room};
+use embercast_sim::Rooms;
 
 fn problems(disk: &Disk) -> Vec<String> {
     let found = disk.game().check().problems;
@@ -29,7 +30,7 @@ fn the_playground_has_every_controller_kind_and_tile_that_is_not_for_fighting_bu
     let mut sim = game.start(Some("playground")).unwrap();
     let mut seen = std::collections::BTreeSet::new();
     for _ in 0..5 {
-        sim.tick(&Default::default(), &game);
+        game.tick(&mut sim, &Default::default());
         seen.extend(
             sim.entities()
                 .flat_map(|entity| sim.inspect(entity).chain.into_iter().chain([entity.kind().to_owned()])),

@@ -1,7 +1,7 @@
 //! The dead are drawn whole, and behind what they drop; and a cleared cell looks as it now is.
 
 use embercast_game::{Moment, Viewer};
-use embercast_sim::{Camera, Input, Sim};
+use embercast_sim::{Camera, Input, Rooms, Sim};
 use embercast_world::scene::{Cell, ONE, Shape, Sprite};
 use embercast_world::units::{from_cells, from_degrees};
 use gameplay_api::Vec3;
@@ -15,7 +15,7 @@ fn after(grid: &str, rest: &str) -> (Sim, Viewer) {
     let disk = Disk::new(grid, rest);
     let game = disk.write("game/scripts/a.gob", "tile embers : lava { on signal open (clear) }").game();
     let mut sim = game.start(None).unwrap();
-    (0..120).for_each(|_| sim.tick(&Input::default(), &game));
+    (0..120).for_each(|_| game.tick(&mut sim, &Input::default()));
     let viewer = Viewer::new(&game, &sim).unwrap();
     (sim, viewer)
 }

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use embercast_game::{Explored, Game, Launch, Save, Setting};
-use embercast_sim::{InputFile, ScenarioTest, Sim, Skill, State};
+use embercast_sim::{InputFile, Rooms, ScenarioTest, Sim, Skill, State};
 use embercast_world::units::{from_cells, from_number, to_cells};
 use embercast_world::{Colour, Compass, Lighting, Paint, Shape, Slope, Source};
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
@@ -32,7 +32,7 @@ fn flags(sim: &Sim) -> Vec<String> {
 
 fn play(game: &Game, sim: &mut Sim, moves: &str) {
     let file = InputFile::parse(&Source::new("moves", moves), game.mods()).unwrap();
-    file.inputs().for_each(|input| sim.tick(&input, game));
+    file.inputs().for_each(|input| game.tick(sim, &input));
     assert!(sim.fault().is_none());
 }
 
@@ -95,12 +95,12 @@ fn the_script_makes_its_kinds_from_the_rooms_values() {
 #[test]
 fn the_recording_stays_in_step_to_its_win() {
     let game = project();
-    let source = Source::read(&frozen("recording.input"), 1 << 20).unwrap();
+    let source = embercast_files::read_source(&frozen("recording.input"), 1 << 20).unwrap();
     let file = InputFile::parse(&source, game.mods()).unwrap();
     let mut sim = game.begin(file.start("frozen").unwrap()).unwrap();
     file.verify(0, &sim).unwrap_or_else(|problem| panic!("{problem}"));
     for (input, played) in file.inputs().zip(1..) {
-        sim.tick(&input, &game);
+        game.tick(&mut sim, &input);
         file.verify(played, &sim).unwrap_or_else(|problem| panic!("{problem}"));
     }
     assert_eq!((sim.ticks(), sim.won(), sim.skill()), (414, true, Skill::Hard));

@@ -13,7 +13,7 @@ use embercast_world::{Problems, Scene};
 use glam::UVec2;
 use tempfile::TempDir;
 
-static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
+static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| embercast_loader::load(None, &[]).unwrap());
 
 pub(crate) const SIZE: UVec2 = UVec2::new(1280, 720);
 pub(crate) const CORRIDOR: &str = "######### #.......# #########";

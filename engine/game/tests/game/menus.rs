@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use embercast_game::{Launch, Setting};
 use embercast_sim::{InputFile, Skill, State};
-use embercast_world::Source;
 
 use crate::kit::{CORRIDOR, Disk, Player, SIZE, control, room};
 
@@ -206,7 +205,7 @@ fn what_is_played_through_menus_and_all_is_recorded_and_replays_and_then_hands_o
     player.session.mouse_moved(31.0, -8.0);
     player.wait(3).session.finish().unwrap();
     let file = InputFile::parse(
-        &Source::read(&disk.path("play.input"), 1 << 20).unwrap(),
+        &embercast_files::read_source(&disk.path("play.input"), 1 << 20).unwrap(),
         player.session.game().mods(),
     )
     .unwrap();

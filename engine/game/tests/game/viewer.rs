@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use embercast_game::{Moment, Setting, Viewer};
-use embercast_sim::{Action, Input};
+use embercast_sim::{Action, Input, Rooms};
 use embercast_world::scene::{ONE, Shape};
 use glam::{IVec2, UVec2};
 
@@ -75,7 +75,7 @@ fn a_secret_wall_is_drawn_on_its_way_and_where_it_ends() {
     let mut row_after = |ticks: u32| {
         let push = Input { pressed: [Action::USE].into_iter().collect(), ..Input::default() };
         for _ in 0..ticks {
-            sim.tick(&push, &game);
+            game.tick(&mut sim, &push);
             viewer.follow(&sim);
         }
         viewer.scene(&sim, Moment::Tick, None).cells[9..13]

@@ -23,7 +23,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{Destination, Report, TiledOptions, import_tiled};
 
-static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
+static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| embercast_loader::load(None, &[]).unwrap());
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];

@@ -1,7 +1,7 @@
 //! How Wolfenstein 3D's maps become rooms, and how those play.
 
-use embercast_sim::Skill;
 use embercast_sim::{InputFile, Sim};
+use embercast_sim::{Rooms, Skill};
 use embercast_world::{Problem, Source, Value};
 use proptest::prelude::*;
 
@@ -62,7 +62,7 @@ impl Sandbox {
         let game = self.game();
         let mut sim = game.start(Some(room)).unwrap();
         let file = InputFile::parse(&Source::new("moves", moves.replace(", ", "\n")), &STOCK).unwrap();
-        file.inputs().for_each(|input| sim.tick(&input, &game));
+        file.inputs().for_each(|input| game.tick(&mut sim, &input));
         assert!(sim.fault().is_none(), "{:?}", sim.fault());
         sim
     }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Folder, Problem, Source};
+use embercast_files::Folder;
+use embercast_world::Problem;
 use serde_json::Value;
 use tiled::{Properties, PropertyValue};
 
@@ -65,7 +66,7 @@ impl Classes {
     }
 
     fn read(file: &Path) -> Result<Self, Problem> {
-        let top = json::value(&Source::read(file, FILE_BYTES)?)?;
+        let top = json::value(&embercast_files::read_source(file, FILE_BYTES)?)?;
         // Types that are exported from a project are the bare list.
         let types = match &top {
             Value::Array(types) => &types[..],

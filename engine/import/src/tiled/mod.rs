@@ -17,8 +17,9 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
+use embercast_files::{Folder, Project, Scratch};
 use embercast_game::Game;
-use embercast_world::{Folder, Problem, Problems, Project, Scratch};
+use embercast_world::{Problem, Problems};
 
 use crate::destination::SETTINGS_FILE;
 use crate::draft::{self, Draft};

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use embercast_world::{Problem, Room, SpriteFrames, limits};
+use embercast_files::SpriteFrames;
+use embercast_world::{Problem, Room, limits};
 use tiled::{Object, ObjectAlignment, ObjectShape, ObjectTile};
 
 use super::layers::{Layers, Lineage};

@@ -4,7 +4,8 @@ use std::io::Cursor;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use embercast_world::{Folder, Problem, Source, limits};
+use embercast_files::Folder;
+use embercast_world::{Problem, Source, limits};
 use tiled::{Loader, Map, ResourceReader};
 
 use super::element::Element;
@@ -68,7 +69,7 @@ impl ResourceReader for Reader<'_> {
     type Error = Problem;
 
     fn read_from(&mut self, path: &Path) -> Result<Cursor<String>, Problem> {
-        let source = Source::read(&locate(path), FILE_BYTES)?;
+        let source = embercast_files::read_source(&locate(path), FILE_BYTES)?;
         let is_json = source.text().trim_start().starts_with('{');
         let mut root = if is_json { json::parse(&source)? } else { Element::parse(&source)? };
         if root.name == "template" {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::SpriteFrames;
+use embercast_files::SpriteFrames;
 use toml_edit::Value;
 
 use super::enemies::{Death, Enemy};

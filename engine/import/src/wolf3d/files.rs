@@ -3,7 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use embercast_world::{Folder, Problem};
+use embercast_files::Folder;
+use embercast_world::Problem;
 
 use super::maps::Packing;
 use crate::Report;

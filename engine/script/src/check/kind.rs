@@ -4,7 +4,7 @@ use gameplay_api::{Fixed, Name, Number, Type};
 
 use super::{Checker, Lineage, Scope, Site, bare, members};
 use crate::parse::{self, Member, Using, Word};
-use crate::{Animation, Area, Expr, Kind, Setting, Sleep, State, Step, Track};
+use crate::{Animation, Area, ControllerUse, Expr, Kind, Setting, Sleep, State, Track};
 
 /// The most states that a kind may have.
 const STATE_LIMIT: usize = 256;
@@ -149,10 +149,10 @@ impl Checker<'_> {
     }
 
     /// An unknown controller still takes its place in the chain, so that its events don't look like mistakes too.
-    fn step(&mut self, site: Site, scope: &mut Scope, using: &Using) -> Step {
+    fn step(&mut self, site: Site, scope: &mut Scope, using: &Using) -> ControllerUse {
         let label = using.alias.as_ref().map_or(bare(&using.controller), |alias| alias).to_owned();
         let Some((controller, fields)) = self.controller(site, using) else {
-            return Step { controller: 0, label, fields: Vec::new(), arguments: Vec::new() };
+            return ControllerUse { controller: 0, label, fields: Vec::new(), arguments: Vec::new() };
         };
         let prefix = format!("{label}.");
         let short = |name: &String| name.strip_prefix(&prefix).unwrap_or(name).to_owned();
@@ -171,7 +171,7 @@ impl Checker<'_> {
             Some(Setting { field: fields[index], value: Expr(node) })
         };
         let arguments = using.arguments.iter().filter_map(&mut argument).collect();
-        Step { controller, label, fields, arguments }
+        ControllerUse { controller, label, fields, arguments }
     }
 
     fn known_casts(&mut self, site: Site, casts: &[Word]) -> Vec<Name> {

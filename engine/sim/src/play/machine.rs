@@ -6,7 +6,7 @@ use gameplay_api::{Entity, Name};
 use super::turn::Report;
 use super::{Cause, Owner, Play};
 use crate::fault::Outcome;
-use crate::story::Step;
+use crate::trace::TakenTransition;
 use crate::world::Entities;
 
 /// Something that is done to an entity. It answers at once, even when it is frozen.
@@ -102,10 +102,15 @@ impl Play<'_> {
         if !self.holds(Owner::Entity(entity), other, transition.condition.as_ref())? {
             return Ok(false);
         }
-        if self.story.is_kept() {
+        if self.trace.is_kept() {
             let cause = self.cause;
             self.tell(entity, |_| cause.what());
-            self.story.steps.push(Step { entity, from, to, cell: self.world.entities[slot].body.at.cell() });
+            self.trace.steps.push(TakenTransition {
+                entity,
+                from,
+                to,
+                cell: self.world.entities[slot].body.at.cell(),
+            });
         }
         self.run(Owner::Entity(entity), other, &transition.actions)?;
 
@@ -116,7 +121,7 @@ impl Play<'_> {
         if let Some(animation) = transition.animation {
             actor.interlude = Some((animation as u32, 0));
         }
-        actor.remember(self.story.tick, from, index);
+        actor.remember(self.trace.tick, from, index);
         Ok(true)
     }
 }

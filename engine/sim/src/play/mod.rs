@@ -1,27 +1,29 @@
 //! One tick of play in a room. This file decides whose turn it is.
 
-mod backstage;
 mod contact;
-mod drama;
+mod globals;
+mod host;
 mod machine;
 mod orders;
 mod scripting;
+mod sequences;
 mod tiles;
 mod turn;
 
 use std::collections::VecDeque;
 
-pub(crate) use backstage::{Backstage, Fade, Progress, Screen};
 use contact::Contact;
-pub(crate) use drama::{Destination, Drama};
 use embercast_script::FieldId;
 use gameplay_api::{Entity, Value};
+pub(crate) use globals::{Fade, Globals, Progress, Screen};
+use host::Invocation;
+pub use host::name_running_mod;
 use orders::{Cause, Order};
 pub(crate) use scripting::Owner;
+pub(crate) use sequences::{Destination, Sequences};
 
 use crate::fault::Outcome;
-use crate::host::Invocation;
-use crate::story::Story;
+use crate::trace::Trace;
 use crate::world::{Entities, Slots, World};
 use crate::{Input, Rules};
 
@@ -31,8 +33,8 @@ pub(crate) struct Play<'a> {
     pub(crate) world: &'a mut World,
     pub(crate) progress: &'a mut Progress,
     pub(crate) screen: &'a mut Screen,
-    pub(crate) story: &'a mut Story,
-    pub(crate) drama: &'a mut Drama,
+    pub(crate) trace: &'a mut Trace,
+    pub(crate) sequences: &'a mut Sequences,
     pub(crate) input: Input,
     /// What is running now.
     cause: Cause<'a>,
@@ -45,10 +47,21 @@ pub(crate) struct Play<'a> {
 }
 
 impl<'a> Play<'a> {
-    pub(crate) fn new(rules: &'a Rules, world: &'a mut World, backstage: &'a mut Backstage) -> Self {
-        let Backstage { progress, screen, story, drama } = backstage;
-        let (input, cause, orders, contacts, overrides) = Default::default();
-        Self { rules, world, progress, screen, story, drama, input, cause, orders, contacts, overrides }
+    pub(crate) fn new(rules: &'a Rules, world: &'a mut World, globals: &'a mut Globals) -> Self {
+        let Globals { progress, screen, trace, sequences } = globals;
+        Self {
+            rules,
+            world,
+            progress,
+            screen,
+            trace,
+            sequences,
+            input: Input::default(),
+            cause: Cause::default(),
+            orders: VecDeque::new(),
+            contacts: Vec::new(),
+            overrides: Vec::new(),
+        }
     }
 
     /// Runs the player, the other entities, the woken cells and the mods' game ticks, until the gate shuts.
@@ -78,7 +91,7 @@ impl<'a> Play<'a> {
     /// The gate, between the steps of a tick and between entities.
     #[inline]
     fn goes_on(&self) -> bool {
-        !self.drama.blocks()
+        !self.sequences.blocks()
             && self.world.entities.get(self.world.player).is_some_and(|player| player.body.health > 0)
     }
 
@@ -94,11 +107,11 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    /// Adds a line to an entity's story, if the story is being kept.
+    /// Adds a line about an entity to the trace, if that is being kept.
     #[inline]
     pub(crate) fn tell(&mut self, entity: Entity, what: impl FnOnce(&World) -> String) {
-        if self.story.is_kept() {
-            self.story.add(&self.world.label_or_cell(entity, None), &what(self.world));
+        if self.trace.is_kept() {
+            self.trace.add(&self.world.label_or_cell(entity, None), &what(self.world));
         }
     }
 }

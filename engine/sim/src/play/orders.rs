@@ -5,7 +5,7 @@ use gameplay_api::abi::{EC_INVALID, EC_STALE, EcStatus};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
 
-use super::backstage::Fade;
+use super::globals::Fade;
 use super::machine::Message;
 use super::{Owner, Play};
 use crate::fault::Outcome;
@@ -73,7 +73,7 @@ impl<'a> Cause<'a> {
                 format!("the {name} at [{x}, {y}] ({origin})")
             }
             Doing::Transition(kind, from, index) => {
-                crate::story::transition(kind, from as usize, index as usize)
+                crate::trace::transition(kind, from as usize, index as usize)
             }
         }
     }
@@ -206,7 +206,7 @@ impl Play<'_> {
             Command::Dialogue(name) => self.start_dialogue(name)?,
             Command::Travel(place) => {
                 let (room, spawn) = place.split_once('/').unwrap_or((&place, embercast_world::Room::START));
-                self.drama.travel(room, spawn);
+                self.sequences.travel(room, spawn);
             }
             Command::TakeKey(key) => drop(self.progress.keys.remove(&key.to_lowercase())),
             Command::Flash(ticks) => {

@@ -6,10 +6,9 @@ use gameplay_api::abi::{EC_CELL_DOOR, EC_DISCARDED, EC_GROUNDED, EcValue};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
-use super::Play;
 use super::orders::LETHAL;
+use super::{Invocation, Play};
 use crate::fault::Outcome;
-use crate::host::Invocation;
 use crate::world::Actor;
 use crate::{Fault, Shown};
 

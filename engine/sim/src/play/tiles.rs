@@ -1,12 +1,11 @@
 //! Tells a cell's tile behaviour, and then its script, what happens to the cell.
 
-use embercast_script::{FieldId, Step, TileEvent};
+use embercast_script::{ControllerUse, FieldId, TileEvent};
 use gameplay_api::abi::{EC_GHOST, EC_GROUNDED};
 use gameplay_api::{CellPos, Entity, Name, Value};
 
-use super::{Cause, Owner, Play};
+use super::{Cause, Invocation, Owner, Play};
 use crate::fault::Outcome;
-use crate::host::Invocation;
 use crate::world::Entities;
 
 impl Play<'_> {
@@ -30,7 +29,12 @@ impl Play<'_> {
     /// Adds what the tile that an entity is in gives a controller's fields to that controller's arguments, of which the
     /// first for a field counts. A tile beats an argument only underfoot, and does not reach one who stands on a body.
     #[inline]
-    pub(super) fn add_tile_values(&self, entity: Entity, step: &Step, arguments: &mut Vec<(FieldId, Value)>) {
+    pub(super) fn add_tile_values(
+        &self,
+        entity: Entity,
+        step: &ControllerUse,
+        arguments: &mut Vec<(FieldId, Value)>,
+    ) {
         let actor = &self.world.entities[Entities::slot_of(entity)];
         let Some(cell) = actor.visiting.filter(|_| actor.body.support == Entity::NOBODY) else { return };
         for &field in &step.fields {

@@ -1,12 +1,11 @@
 //! One tick of one entity: tiles, think, move, react.
 
-use embercast_script::{Sleep, State, Step};
+use embercast_script::{ControllerUse, Sleep, State};
 use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING};
 use gameplay_api::{Entity, Vec3};
 
-use super::{Cause, Owner, Play};
+use super::{Cause, Invocation, Owner, Play};
 use crate::fault::Outcome;
-use crate::host::Invocation;
 
 /// What happened to an entity in its turn, for its transitions to take.
 #[derive(Clone, Copy, Default)]
@@ -85,7 +84,7 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    fn run_step(&mut self, entity: Entity, step: &'a Step, (which, phase): Phase) -> Outcome<u32> {
+    fn run_step(&mut self, entity: Entity, step: &'a ControllerUse, (which, phase): Phase) -> Outcome<u32> {
         let mods = &*self.rules.mods;
         let (declared, callback) =
             (&mods.catalog.controllers[step.controller], mods.controllers[step.controller][which]);

@@ -8,7 +8,7 @@ use embercast_world::{Problem, Var};
 use gameplay_api::abi::EC_DISCARDED;
 use gameplay_api::{CellPos, Entity, Value};
 
-use crate::play::Backstage;
+use crate::play::Globals;
 use crate::world::{Actor, World};
 use crate::{Rules, Skill, Stage, Start};
 
@@ -116,11 +116,11 @@ pub(super) struct Blueprint {
 
 impl Blueprint {
     pub(super) fn new(stage: &Stage, skill: Skill) -> Self {
-        let mut backstage = Backstage::new(&Start { skill, ..Start::default() });
+        let mut globals = Globals::new(&Start { skill, ..Start::default() });
         // The stage has passed its checks. What goes wrong only at this skill is reported by the room's start.
-        let (laid_out, _) = World::lay_out(stage, &mut backstage);
+        let (laid_out, _) = World::lay_out(stage, &mut globals);
         let mut greeted = laid_out.clone();
-        greeted.greet(&mut backstage, handles(&laid_out).into_values());
+        greeted.greet(&mut globals, handles(&laid_out).into_values());
         let (rules, program) = (&*stage.rules, &stage.rules.program);
         Self {
             handles: handles(&laid_out),

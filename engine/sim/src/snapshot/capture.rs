@@ -6,11 +6,11 @@ use embercast_script::{FieldId, Program};
 use gameplay_api::abi::{EC_CELL_DOOR, EC_DISCARDED, EC_FALLING, EC_GROUNDED, EC_HUGS_GROUND};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Value};
 
-use super::alignment::rows_of;
 use super::blueprint::{Blueprint, Handles, handles};
 use super::format::{
     CellState, Fields, Form, SavedCell, SavedEntity, SavedGame, SavedRoom, Water, pair, parts,
 };
+use super::outline::rows_of;
 use super::regions::{Region, is_buried};
 use super::{cells, matching, scenes};
 use crate::Sim;
@@ -20,9 +20,9 @@ use crate::world::{Actor, Change, Terrain, World};
 pub(super) const OWN_FLAGS: u32 = EC_GROUNDED | EC_HUGS_GROUND | EC_DISCARDED | EC_FALLING;
 
 pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
-    let (world, backstage, entrance) = (&sim.world, &sim.backstage, &sim.entrance);
+    let (world, globals, entrance) = (&sim.world, &sim.globals, &sim.entrance);
     let rules = &*world.stage.rules;
-    let blueprint_of = |world: &World| Blueprint::new(&world.stage, backstage.progress.skill);
+    let blueprint_of = |world: &World| Blueprint::new(&world.stage, globals.progress.skill);
     let blueprint = blueprint_of(world);
 
     let mut belongings: Fields =
@@ -38,8 +38,8 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
 
     let held = rules.mods.actions().filter(|(_, action)| sim.held.has(*action));
     SavedGame {
-        ticks: backstage.story.tick,
-        progress: (&backstage.progress).into(),
+        ticks: globals.trace.tick,
+        progress: (&globals.progress).into(),
         room: room(world, &blueprint, &entrance.belongings),
         remembered: sim
             .remembered
@@ -50,13 +50,13 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
         progress_on_entry: (&entrance.progress).into(),
         belongings_on_entry: belongings,
         first_belongings_on_entry: first_belongings,
-        drama: backstage.drama.clone(),
-        scenes: Some(scenes::as_written(&backstage.drama, &world.stage.room)),
+        sequences: globals.sequences.clone(),
+        scenes: Some(scenes::as_written(&globals.sequences, &world.stage.room)),
         flashlight: sim.flashlight,
         paused: sim.paused,
         held: held.map(|(word, _)| word.to_owned()).collect(),
-        toasts: backstage.screen.toasts.iter().map(|(words, _)| words.clone()).collect(),
-        fade: backstage.screen.fade,
+        toasts: globals.screen.toasts.iter().map(|(words, _)| words.clone()).collect(),
+        fade: globals.screen.fade,
     }
 }
 

@@ -6,13 +6,13 @@ use embercast_world::{self as file, Shape};
 use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_PORTAL, EC_CELL_SOLID};
 use gameplay_api::{Angle, CellPos, Fixed, Name};
 
-use super::Alignment;
 use super::blueprint::{Blueprint, Handles};
 use super::format::{CellState, Form, SavedCell, cell, pair, value_in};
 use super::matching::Pairs;
 use crate::Stage;
+use crate::alignment::Alignment;
 use crate::fault::Outcome;
-use crate::play::{Backstage, Owner, Play, Progress};
+use crate::play::{Globals, Owner, Play, Progress};
 use crate::world::World;
 
 /// What a snapshot keeps of a cell of the room's file.
@@ -139,7 +139,7 @@ impl<'a> FoundCells<'a> {
         world: &mut World,
         blueprint: &Blueprint,
         handles: &Handles,
-        backstage: &mut Backstage,
+        globals: &mut Globals,
     ) -> Outcome {
         let stage = blueprint.stage();
         let program = &stage.rules.program;
@@ -157,7 +157,7 @@ impl<'a> FoundCells<'a> {
                 let saved = play.and_then(|play| value_in(&play.fields, program, field));
                 given.extend(saved.or(first).map(|value| (field, value)));
             }
-            Play::new(&stage.rules, world, backstage).initialise(Owner::Cell(at), &tile.settings, &given)?;
+            Play::new(&stage.rules, world, globals).initialise(Owner::Cell(at), &tile.settings, &given)?;
         }
         Ok(())
     }

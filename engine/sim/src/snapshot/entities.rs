@@ -11,9 +11,10 @@ use super::capture::OWN_FLAGS;
 use super::format::{SavedEntity, SavedRoom, cell, value_in, vector};
 use super::matching::Pairs;
 use super::regions::{Region, is_buried, is_walled};
-use super::{Alignment, states};
+use super::states;
+use crate::alignment::Alignment;
 use crate::fault::Outcome;
-use crate::play::{Backstage, Owner, Play};
+use crate::play::{Globals, Owner, Play};
 use crate::world::{Actor, Degrees, Entities, World};
 
 /// How far from where it lay, in cells, a place is sought for something spawned that an update has buried.
@@ -204,7 +205,7 @@ impl<'a> Restorer<'a> {
         &self,
         world: &mut World,
         handles: &Handles,
-        backstage: &mut Backstage,
+        globals: &mut Globals,
         restored: &Restored,
     ) -> Outcome {
         let (entity, saved) = (restored.handle(), restored.saved);
@@ -230,7 +231,7 @@ impl<'a> Restorer<'a> {
         let visited = |was| if moved.level() == Vec3::ZERO { cell(was) } else { actor.body.at.cell() };
         actor.visiting = saved.visiting.map(visited);
         actor.link = saved.link.as_ref().map(|(sprite, to)| Box::new((sprite.clone(), vector(*to) + moved)));
-        Play::new(rules, world, backstage).initialise(
+        Play::new(rules, world, globals).initialise(
             Owner::Entity(entity),
             &rules.kind(index).settings,
             &given,
@@ -250,7 +251,7 @@ impl<'a> Restorer<'a> {
         &self,
         world: &mut World,
         handles: &Handles,
-        backstage: &mut Backstage,
+        globals: &mut Globals,
         (entity, first): (Entity, &Actor),
     ) -> Outcome {
         let rules = &*self.blueprint.stage().rules;
@@ -259,7 +260,7 @@ impl<'a> Restorer<'a> {
         world.entities.attach(entity, self.blueprint.handle_in(handles, first.body.attached));
         let firsts = kind.fields.iter().zip(self.blueprint.placed_values(handles, first));
         let given: Vec<_> = firsts.filter_map(|(field, value)| Some((*field, value?))).collect();
-        Play::new(rules, world, backstage).initialise(Owner::Entity(entity), &kind.settings, &given)
+        Play::new(rules, world, globals).initialise(Owner::Entity(entity), &kind.settings, &given)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The structs that a snapshot is made of.
 //!
-//! The names of their fields are a stored format, and so are those of [`Drama`] and [`Fade`]. None may be renamed, and
+//! The names of their fields are a stored format, and so are those of [`Sequences`] and [`Fade`]. None may be renamed, and
 //! a new one needs `#[serde(default)]`. Lengths and numbers have 16 bits after the point.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,7 +11,7 @@ use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::Skill;
-use crate::play::{Drama, Fade, Progress};
+use crate::play::{Fade, Progress, Sequences};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -32,7 +32,8 @@ pub(super) struct SavedGame<R> {
     /// The names of those that still had their first values.
     #[serde(default)]
     pub(super) first_belongings_on_entry: Vec<String>,
-    pub(super) drama: Drama,
+    #[serde(rename = "drama")]
+    pub(super) sequences: Sequences,
     /// The open dialogue and the running cutscene as they were written. Format 1 has none.
     #[serde(default)]
     pub(super) scenes: Option<SavedScenes>,

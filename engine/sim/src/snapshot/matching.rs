@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use embercast_world::Placement;
 use gameplay_api::{CellPos, Fixed, Name, Vec3};
 
-use super::Alignment;
 use super::format::Placed;
+use crate::alignment::Alignment;
 use crate::{Stage, digest};
 
 /// An entity with no name that has been moved by less than this is still the same one.

@@ -4,7 +4,6 @@
 //! as that is now, finds the saved cells and entities in it, and makes play's changes again. It trusts nothing in the
 //! snapshot.
 
-mod alignment;
 mod blueprint;
 mod capture;
 mod cells;
@@ -12,6 +11,7 @@ mod entities;
 mod format;
 mod format_1;
 mod matching;
+mod outline;
 mod regions;
 mod restore;
 mod rewired;
@@ -23,7 +23,6 @@ use embercast_world::Problems;
 use gameplay_api::CellPos;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::alignment::Alignment;
 use self::format::{SavedGame, SavedRoom};
 use crate::{Rooms, Sim, State};
 

@@ -9,11 +9,12 @@ use gameplay_api::{Entity, Name, Number, Value};
 use super::blueprint::Blueprint;
 use super::format::{Fields, SavedEntity, SavedGame, SavedRoom};
 use super::room::{self, RestoredRoom};
-use super::{Alignment, scenes};
-use crate::play::{Backstage, Play};
-use crate::travel::{self, Entrance};
+use super::{outline, scenes};
+use crate::alignment::Alignment;
+use crate::play::{Globals, Play};
+use crate::sim::Entrance;
 use crate::world::{Entities, World};
-use crate::{Rooms, Sim, Start};
+use crate::{Rooms, Sim, Start, travel};
 
 const BACK_AT_THE_SPAWN: &str = "This place has changed, so you start again from its entrance.";
 const ROOM_IS_GONE: &str = "The place where you were is no longer in the game, so you go on from its start.";
@@ -38,7 +39,7 @@ impl StoredRoom for SavedRoom {
     }
 
     fn read(&self, blueprint: &Blueprint) -> (Cow<'_, SavedRoom>, Alignment) {
-        (Cow::Borrowed(self), Alignment::find(self, &blueprint.stage().room))
+        (Cow::Borrowed(self), outline::align(self, &blueprint.stage().room))
     }
 }
 
@@ -49,23 +50,23 @@ fn values(fields: &Fields) -> BTreeMap<String, Value> {
 /// A game that is being put together.
 struct Restoration<'a, R> {
     rooms: &'a R,
-    backstage: Backstage,
+    globals: Globals,
     remembered: BTreeMap<String, World>,
     realigned: BTreeMap<String, Alignment>,
     lost_progress: bool,
 }
 
 pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> Result<Sim, Problems> {
-    let mut backstage = Backstage::new(&Start::default());
-    backstage.progress = (&saved.progress).into();
-    backstage.story.tick = saved.ticks;
-    backstage.screen.fade = saved.fade.filter(|fade| fade.is_sound());
+    let mut globals = Globals::new(&Start::default());
+    globals.progress = (&saved.progress).into();
+    globals.trace.tick = saved.ticks;
+    globals.screen.fade = saved.fade.filter(|fade| fade.is_sound());
     for words in &saved.toasts {
-        backstage.screen.toast(words.clone());
+        globals.screen.toast(words.clone());
     }
     let mut game = Restoration {
         rooms,
-        backstage,
+        globals,
         remembered: BTreeMap::new(),
         realigned: BTreeMap::new(),
         lost_progress: false,
@@ -78,11 +79,11 @@ pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> R
         None => game.resume(saved)?,
     };
     if game.lost_progress {
-        game.backstage.screen.toast(SOME_START_AFRESH.into());
+        game.globals.screen.toast(SOME_START_AFRESH.into());
     }
 
     let held = saved.held.iter().filter_map(|word| world.stage.rules.action(Name::of(word))).collect();
-    let mut sim = Sim::at(world, game.backstage, entrance);
+    let mut sim = Sim::at(world, game.globals, entrance);
     sim.held = held;
     sim.remembered = game.remembered;
     sim.realigned = game.realigned;
@@ -93,12 +94,12 @@ pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> R
 
 impl<R: Rooms> Restoration<'_, R> {
     fn blueprint(&self, stored: &impl StoredRoom) -> Result<Blueprint, Problems> {
-        Ok(Blueprint::new(&self.rooms.load(stored.id())?, self.backstage.progress.skill))
+        Ok(Blueprint::new(&self.rooms.load(stored.id())?, self.globals.progress.skill))
     }
 
     fn room(&mut self, stored: &impl StoredRoom, blueprint: &Blueprint) -> Result<RestoredRoom, Problems> {
         let (saved, alignment) = stored.read(blueprint);
-        let restored = room::restore(&saved, blueprint, alignment, &mut self.backstage.progress)?;
+        let restored = room::restore(&saved, blueprint, alignment, &mut self.globals.progress)?;
         if !restored.alignment.moves_nothing() {
             self.realigned.insert(stored.id().to_owned(), restored.alignment.clone());
         }
@@ -136,14 +137,14 @@ impl<R: Rooms> Restoration<'_, R> {
             world.entities.attach(world.player, Entity::NOBODY);
             world.put(world.player, at);
             world.last_cell = at.cell();
-            self.backstage.screen.toast(BACK_AT_THE_SPAWN.into());
+            self.globals.screen.toast(BACK_AT_THE_SPAWN.into());
         } else {
             self.lost_progress |= lost_progress;
         }
 
-        self.backstage.drama = saved.drama.clone();
-        self.backstage.drama.passage.take_if(|(fade, _)| !fade.is_sound());
-        let mut play = Play::new(rules, &mut world, &mut self.backstage);
+        self.globals.sequences = saved.sequences.clone();
+        self.globals.sequences.passage.take_if(|(fade, _)| !fade.is_sound());
+        let mut play = Play::new(rules, &mut world, &mut self.globals);
         scenes::take_up(&mut play, saved.scenes.as_ref()).map_err(|fault| refuse(fault.to_string()))?;
 
         let mut belongings = values(&saved.belongings_on_entry);
@@ -161,7 +162,7 @@ impl<R: Rooms> Restoration<'_, R> {
     fn start_again_in(&mut self, id: &str, gone: &impl StoredRoom) -> Result<(World, Entrance), Problems> {
         let world = match self.remembered.remove(&id.to_lowercase()) {
             Some(world) => world,
-            None => travel::fresh(&self.rooms.load(id)?, &mut self.backstage)?,
+            None => travel::fresh(&self.rooms.load(id)?, &mut self.globals)?,
         };
         let player = gone.player().unwrap_or_default();
         let mut belongings = values(&player.fields);
@@ -169,11 +170,11 @@ impl<R: Rooms> Restoration<'_, R> {
         let room: &Room = &world.stage.room;
         let entrance = Entrance {
             spawn: room.start().name.value.clone(),
-            progress: self.backstage.progress.clone(),
+            progress: self.globals.progress.clone(),
             belongings,
         };
-        let world = travel::arrive(world, &entrance, player.health.map(Number), &mut self.backstage)?;
-        self.backstage.screen.toast(ROOM_IS_GONE.into());
+        let world = travel::arrive(world, &entrance, player.health.map(Number), &mut self.globals)?;
+        self.globals.screen.toast(ROOM_IS_GONE.into());
         Ok((world, entrance))
     }
 }

@@ -6,7 +6,6 @@ use embercast_world::{Problem, limits};
 use gameplay_api::abi::EC_DISCARDED;
 use gameplay_api::{Entity, Fixed, Name};
 
-use super::Alignment;
 use super::blueprint::{Blueprint, handles};
 use super::cells::FoundCells;
 use super::entities::{self, Restorer};
@@ -14,7 +13,8 @@ use super::format::{CellState, SavedRoom, cell};
 use super::matching::{self, Pairs};
 use super::regions::Region;
 use super::rewired::NewWiring;
-use crate::play::{Backstage, Progress};
+use crate::alignment::Alignment;
+use crate::play::{Globals, Progress};
 use crate::world::World;
 use crate::{Fault, Stage, Start};
 
@@ -61,14 +61,14 @@ pub(super) fn restore(
         .map(|list| list.iter().copied().map(Entity).filter(is_discarded).collect());
 
     // What the newcomers show or sound is for a player who is just coming in, so only their progress is kept.
-    let mut backstage = Backstage { progress: progress.clone(), ..Backstage::new(&Start::default()) };
+    let mut globals = Globals { progress: progress.clone(), ..Globals::new(&Start::default()) };
     let handles = handles(&world);
-    cells.fill_tiles(&mut world, blueprint, &handles, &mut backstage).map_err(blame)?;
+    cells.fill_tiles(&mut world, blueprint, &handles, &mut globals).map_err(blame)?;
     for entity in &restored {
-        restorer.connect(&mut world, &handles, &mut backstage, entity).map_err(blame)?;
+        restorer.connect(&mut world, &handles, &mut globals, entity).map_err(blame)?;
     }
     for newcomer in &newcomers {
-        restorer.connect_new(&mut world, &handles, &mut backstage, *newcomer).map_err(blame)?;
+        restorer.connect_new(&mut world, &handles, &mut globals, *newcomer).map_err(blame)?;
     }
     entities::remind_followers(&mut world, &restored);
 
@@ -77,10 +77,10 @@ pub(super) fn restore(
     for entity in &restored {
         strands_player |= !entities::dig_out(&mut world, &reached, entity);
     }
-    if let Some(problem) = world.greet(&mut backstage, newcomers.iter().map(|(entity, _)| *entity)).first() {
+    if let Some(problem) = world.greet(&mut globals, newcomers.iter().map(|(entity, _)| *entity)).first() {
         return Err(problem.clone());
     }
-    *progress = backstage.progress;
+    *progress = globals.progress;
     Ok(RestoredRoom { world, lost_progress: rearmed || alignment.is_lost(), alignment, strands_player })
 }
 

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::format::{Beat, SavedScenes};
 use super::matching::Pairs;
 use crate::fault::Outcome;
-use crate::play::{Drama, Play};
+use crate::play::{Play, Sequences};
 
 fn deed(wiring: &Wiring) -> Option<u64> {
     let letters: String = wiring.actions.iter().flat_map(|text| text.split_whitespace()).collect();
@@ -21,18 +21,18 @@ fn marks(cutscene: &Cutscene) -> Vec<Beat> {
     cutscene.path.iter().map(|mark| Beat { label: mark.tick.into(), deed: deed(&mark.wiring) }).collect()
 }
 
-fn open_dialogue<'r>(drama: &Drama, room: &'r Room) -> Option<&'r Dialogue> {
-    let talk = drama.talk.as_ref()?;
+fn open_dialogue<'r>(sequences: &Sequences, room: &'r Room) -> Option<&'r Dialogue> {
+    let talk = sequences.talk.as_ref()?;
     room.dialogues.iter().find(|dialogue| *dialogue.name == talk.name)
 }
 
 /// The open dialogue and the running cutscene, as the room has them.
-pub(super) fn as_written(drama: &Drama, room: &Room) -> SavedScenes {
-    let dialogue = open_dialogue(drama, room);
+pub(super) fn as_written(sequences: &Sequences, room: &Room) -> SavedScenes {
+    let dialogue = open_dialogue(sequences, room);
     SavedScenes {
         pages: dialogue.map(|dialogue| lines(&dialogue.pages)).unwrap_or_default(),
         choices: dialogue.map(|dialogue| lines(&dialogue.choices)).unwrap_or_default(),
-        marks: drama.cutscene(room).map(marks).unwrap_or_default(),
+        marks: sequences.cutscene(room).map(marks).unwrap_or_default(),
     }
 }
 
@@ -51,17 +51,17 @@ fn paired(old: &[Beat], new: &[Beat]) -> Pairs {
 /// Fits the saved cutscenes and dialogues, which `play` has been given, to its room.
 pub(super) fn take_up(play: &mut Play, saved: Option<&SavedScenes>) -> Outcome {
     let room = play.world.stage.room.clone();
-    take_up_cutscene(play.drama, &room, saved.map(|saved| &saved.marks[..]));
+    take_up_cutscene(play.sequences, &room, saved.map(|saved| &saved.marks[..]));
     if let Some(saved) = saved
-        && open_dialogue(play.drama, &room).is_none()
-        && let Some(talk) = &mut play.drama.talk
+        && open_dialogue(play.sequences, &room).is_none()
+        && let Some(talk) = &mut play.sequences.talk
         && let Some(renamed) = room.dialogues.iter().find(|dialogue| lines(&dialogue.pages) == saved.pages)
     {
         talk.name = renamed.name.value.clone();
     }
-    let (Some(dialogue), Some(talk)) = (open_dialogue(play.drama, &room), &play.drama.talk) else {
-        play.drama.talk = None;
-        play.drama.pages_done.clear();
+    let (Some(dialogue), Some(talk)) = (open_dialogue(play.sequences, &room), &play.sequences.talk) else {
+        play.sequences.talk = None;
+        play.sequences.pages_done.clear();
         return play.open_next_dialogue();
     };
     let (pages, last) = (lines(&dialogue.pages), dialogue.pages.len() - 1);
@@ -76,7 +76,7 @@ pub(super) fn take_up(play: &mut Play, saved: Option<&SavedScenes>) -> Outcome {
     }
 
     let pairs = paired(&saved.pages, &pages);
-    let was_turned = |old: usize| old < page || play.drama.pages_done.contains(&(old as u32));
+    let was_turned = |old: usize| old < page || play.sequences.pages_done.contains(&(old as u32));
     let is_owed =
         |new: &usize| pages[*new].deed.is_some() && pairs.old_of(*new).is_some_and(|old| !was_turned(old));
     let after_those_turned =
@@ -84,35 +84,36 @@ pub(super) fn take_up(play: &mut Play, saved: Option<&SavedScenes>) -> Outcome {
     let same_page = pairs.new_of(page).unwrap_or_else(after_those_turned).min(last);
     let resumed = (0..same_page).find(is_owed).unwrap_or(same_page);
     let done = (resumed..=last).filter(|new| pairs.old_of(*new).is_some_and(was_turned));
-    play.drama.pages_done = done.map(|new| new as u32).collect();
+    play.sequences.pages_done = done.map(|new| new as u32).collect();
     play.turn_to_page(resumed as u32)
 }
 
-fn take_up_cutscene(drama: &mut Drama, room: &Room, saved: Option<&[Beat]>) {
-    if drama.cutscene(room).is_none()
-        && let Some(playing) = drama.cutscenes.front_mut()
+fn take_up_cutscene(sequences: &mut Sequences, room: &Room, saved: Option<&[Beat]>) {
+    if sequences.cutscene(room).is_none()
+        && let Some(playing) = sequences.cutscenes.front_mut()
     {
         match room.cutscenes.iter().find(|cutscene| saved == Some(&marks(cutscene))) {
             Some(renamed) => *playing = renamed.name.value.clone(),
-            None => drama.end_cutscene(),
+            None => sequences.end_cutscene(),
         }
     }
-    drama.cutscenes.retain(|name| room.cutscenes.iter().any(|cutscene| *cutscene.name == *name));
-    let Some(cutscene) = drama.cutscene(room) else { return };
-    let (path, was_at) = (&cutscene.path, drama.tick);
-    drama.tick = was_at.min(path[path.len() - 1].tick);
+    sequences.cutscenes.retain(|name| room.cutscenes.iter().any(|cutscene| *cutscene.name == *name));
+    let Some(cutscene) = sequences.cutscene(room) else { return };
+    let (path, was_at) = (&cutscene.path, sequences.tick);
+    sequences.tick = was_at.min(path[path.len() - 1].tick);
     let new = marks(cutscene);
     let Some(old) = saved.filter(|old| *old != new) else { return };
 
     // At tick 0 not even the marks of that tick have been reached.
     let is_reached = |mark: u64, tick: u32| tick > 0 && mark <= u64::from(tick);
     let pairs = paired(old, &new);
-    let was_passed = |o: usize| is_reached(old[o].label, was_at) || drama.marks_done.contains(&(o as u32));
+    let was_passed =
+        |o: usize| is_reached(old[o].label, was_at) || sequences.marks_done.contains(&(o as u32));
     let is_owed = |n: &usize| new[*n].deed.is_some() && pairs.old_of(*n).is_some_and(|o| !was_passed(o));
     let before_owed = (0..new.len()).find(is_owed).map(|owed| path[owed].tick.saturating_sub(1));
-    let tick = drama.tick.min(before_owed.unwrap_or(u32::MAX));
+    let tick = sequences.tick.min(before_owed.unwrap_or(u32::MAX));
     let done = (0..new.len())
         .filter(|n| !is_reached(new[*n].label, tick) && pairs.old_of(*n).is_some_and(was_passed));
-    drama.marks_done = done.map(|n| n as u32).collect();
-    drama.tick = tick;
+    sequences.marks_done = done.map(|n| n as u32).collect();
+    sequences.tick = tick;
 }

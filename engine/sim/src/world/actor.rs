@@ -208,6 +208,18 @@ impl Actor {
         rules.kind(self.kind).slot(field).map(|slot| self.values[slot])
     }
 
+    /// One of its script's variables, by name.
+    pub(crate) fn variable(&self, rules: &Rules, name: &str) -> Option<Value> {
+        let mut variables = rules.kind(self.kind).variables.iter();
+        self.field(rules, *variables.find(|field| rules.program.field(**field).name == name)?)
+    }
+
+    /// One of its fields, a script's or a mod's, by name.
+    pub(crate) fn field_named(&self, rules: &Rules, name: &str) -> Option<Value> {
+        let named = |field: &FieldId| rules.program.field(*field).name == name;
+        Some(self.values[rules.kind(self.kind).fields.iter().position(named)?])
+    }
+
     /// Writes a field, and gives whether it has one such.
     #[inline]
     pub(crate) fn set_field(&mut self, rules: &Rules, field: FieldId, value: Value) -> bool {
@@ -255,7 +267,7 @@ impl Actor {
 
     /// Whether it is solid, and holds itself up.
     #[inline]
-    pub(super) fn is_platform(&self) -> bool {
+    pub(crate) fn is_platform(&self) -> bool {
         self.body.is(EC_SOLID) && self.body.is(EC_FLOATS)
     }
 

@@ -1,9 +1,9 @@
 //! One room in play: its terrain, its entities, and the questions that can be asked of both.
 
 mod actor;
-mod build;
 mod entities;
 mod motion;
+mod placing;
 mod ray;
 mod sliding;
 mod space;
@@ -20,6 +20,7 @@ use embercast_world::limits;
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
+pub(crate) use placing::Obstruction;
 pub(crate) use space::{Bounds, Space};
 pub(crate) use terrain::{Change, Terrain};
 pub(crate) use waking::Slots;
@@ -48,6 +49,23 @@ pub(crate) struct World {
 }
 
 impl World {
+    /// The room's cells, whose tiles' fields have not been worked out yet.
+    pub(crate) fn empty(stage: &Stage) -> Self {
+        let terrain = Terrain::new(stage);
+        Self {
+            stage: stage.clone(),
+            space: Space::new(terrain.width, terrain.height),
+            terrain,
+            entities: Entities::default(),
+            census: vec![0; stage.rules.program.kinds.len()],
+            player: Entity::NOBODY,
+            lights: BTreeMap::new(),
+            last_cell: CellPos::default(),
+            music: stage.room.music.as_ref().map(|music| music.value.clone()),
+            discarded: Default::default(),
+        }
+    }
+
     /// Adds an entity, unless the room is full.
     pub(crate) fn add(&mut self, actor: Actor) -> Option<Entity> {
         let restless = self.stage.rules.kind(actor.kind).restless;

@@ -15,7 +15,7 @@ impl World {
         let entities = &self.entities;
         let (mut awake, mut joined) = (entities.restless.clone(), Vec::<Entity>::new());
         if let Some(player) = entities.get(self.player) {
-            let own = self.stage.rules.variable(player, "wake_distance");
+            let own = player.variable(&self.stage.rules, "wake_distance");
             let distance = own.map_or(WAKE_DISTANCE, Fixed::from).abs();
             let square = |length: Fixed| i64::from(length.0).pow(2);
             let is_near = |slot: usize| {

@@ -145,7 +145,7 @@ fn declare(registry: &mut Registry) {
 entry!(id: "trial", version: "1.2.3", needs: "base", declare: declare);
 
 // SAFETY: the manifest comes from `entry!`.
-static MODS: LazyLock<Arc<Mods>> = LazyLock::new(|| unsafe { Mods::linked(&[&ENTRY]) }.unwrap());
+static MODS: LazyLock<Arc<Mods>> = LazyLock::new(|| unsafe { embercast_loader::linked(&[&ENTRY]) }.unwrap());
 
 fn game(script: &str, grid: &str, rest: &str) -> Game {
     Game::open(&MODS, script, &room(grid, rest)).unwrap_or_else(|problems| panic!("{problems}"))
@@ -187,7 +187,7 @@ fn a_controller_sets_velocity_and_not_position_and_can_write_to_the_trace() {
 fn a_panic_while_declaring_refuses_the_mod() {
     entry!(id: "broken", version: "1", needs: "", declare: |_: &mut Registry| panic!("no licence"));
     // SAFETY: the manifest comes from `entry!`.
-    let refusal = unsafe { Mods::linked(&[&ENTRY]) }.unwrap_err();
+    let refusal = unsafe { embercast_loader::linked(&[&ENTRY]) }.unwrap_err();
     assert!(refusal.to_string().contains("failed to start: no licence"));
 }
 
@@ -198,7 +198,8 @@ fn a_mods_scripts_see_only_the_mods_that_it_needs() {
     }
     entry!(id: "lone", version: "1", needs: "base", declare: lone);
     // SAFETY: the manifest comes from `entry!`.
-    let problems = Game::open(&unsafe { Mods::linked(&[&ENTRY]) }.unwrap(), "", "").err().unwrap();
+    let problems =
+        Game::open(&unsafe { embercast_loader::linked(&[&ENTRY]) }.unwrap(), "", "").err().unwrap();
     assert!(
         problems.len() == 1
             && problems[0].message().contains("`swim`")

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use embercast_sim::{Rules, Sim, Skill, Stage, Start, State};
-use embercast_world::{Problems, Project, Room, Source};
+use embercast_files::Project;
+use embercast_sim::{Rooms, Rules, Sim, Skill, Stage, Start, State};
+use embercast_world::{Problems, Room, Source};
 
 use crate::kit::{Game, STOCK, cast, mistake, room, walled};
 
@@ -229,7 +230,7 @@ fn each_skill_level_hurts_more_than_the_last() {
     let game = Game::new(&walled(9, 3), &cast("guard it 3.5 1.5 facing = 180"));
     let left = Skill::ALL.map(|skill| {
         let mut sim = Sim::new(game.sim.stage(), &Start { skill, ..Start::default() }).unwrap();
-        (0..400).for_each(|_| sim.tick(&Default::default(), &game.shelf));
+        (0..400).for_each(|_| game.shelf.tick(&mut sim, &Default::default()));
         sim.player().health()
     });
     assert!(100 > left[0] && left[0] > left[1] && left[1] > left[2], "{left:?}");
@@ -295,7 +296,8 @@ fn in_project(settings: &str, things: &str) -> Result<Game, Problems> {
     std::fs::write(folder.path().join("rooms/room.toml"), room(&walled(9, 3), &cast(things))).unwrap();
     std::fs::write(folder.path().join("game.toml"), settings).unwrap();
     let project = Project::open(folder.path())?;
-    let stage = Stage::new(Arc::new(project.room("room")?), Rules::for_project(&STOCK, &[], &project)?)?;
+    let stage =
+        Stage::new(Arc::new(project.room("room")?), Rules::for_project(&STOCK, &[], &project.rules)?)?;
     Ok(Game { sim: Sim::new(&stage, &Start::default())?, ..Game::new(&walled(3, 3), "") })
 }
 

@@ -234,7 +234,7 @@ fn dialogue_has_pages_and_choices_and_reads_and_sets_flags() {
 #[test]
 fn the_clock_forgets_the_time_owed_at_a_dialogues_start_and_end() {
     let mut game = talk();
-    let broke = ["1 use", "1 choose 3", "1 wait", "1 use"].map(|moves| game.play(moves).sim.broke_time());
+    let broke = ["1 use", "1 choose 3", "1 wait", "1 use"].map(|moves| game.play(moves).sim.resets_clock());
     assert_eq!(broke, [false, true, false, true]);
 }
 

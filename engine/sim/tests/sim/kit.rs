@@ -10,7 +10,7 @@ use gameplay_api::{Fixed, Number, Vec3};
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-pub(crate) static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| Mods::load(None, &[]).unwrap());
+pub(crate) static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| embercast_loader::load(None, &[]).unwrap());
 
 /// A room's text. `grid` has spaces between its rows. Unless `rest` has a spawn, he starts at `[1.5, 1.5]`.
 pub(crate) fn room(grid: &str, rest: &str) -> String {
@@ -86,7 +86,7 @@ impl Game {
             self.sim.stage().rules().mods(),
         )
         .unwrap();
-        file.inputs().for_each(|input| self.sim.tick(&input, &self.shelf));
+        file.inputs().for_each(|input| self.shelf.tick(&mut self.sim, &input));
         self
     }
 

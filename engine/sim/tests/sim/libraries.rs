@@ -28,7 +28,8 @@ fn compile(folder: &TempDir, name: &str, source: &str, defines: &[&str]) -> Path
 
 fn careless(defines: &[&str]) -> Result<Arc<Mods>, String> {
     let folder = TempDir::new().unwrap();
-    Mods::load(None, &[compile(&folder, "careless", CARELESS, defines)]).map_err(|error| error.to_string())
+    embercast_loader::load(None, &[compile(&folder, "careless", CARELESS, defines)])
+        .map_err(|error| error.to_string())
 }
 
 fn careless_game(defines: &[&str]) -> Game {
@@ -42,7 +43,7 @@ fn careless_game(defines: &[&str]) -> Game {
 fn a_stock_library_is_preferred_and_plays_as_the_built_in_mod_does() {
     let folder = TempDir::new().unwrap();
     let library = compile(&folder, "spring", "mods/spring/spring.c", &[]);
-    let loaded = Mods::load(Some(folder.path()), &[]).unwrap();
+    let loaded = embercast_loader::load(Some(folder.path()), &[]).unwrap();
     let origins: Vec<_> = loaded.list().iter().map(|info| (info.id.as_str(), info.path.as_ref())).collect();
     assert_eq!(origins, [("base", None), ("motion", None), ("combat", None), ("spring", Some(&library))]);
     let text = room("#### #ss# ####", "legend.s = { tile = 'spring', high = 8 }");
@@ -94,10 +95,15 @@ fn a_bad_manifest_or_declaration_is_refused_with_its_file_and_its_cause() {
 fn a_file_that_is_no_library_is_refused() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("notes.so");
-    assert!(Mods::load(None, std::slice::from_ref(&file)).unwrap_err().to_string().contains("can't be read"));
+    assert!(
+        embercast_loader::load(None, std::slice::from_ref(&file))
+            .unwrap_err()
+            .to_string()
+            .contains("can't be read")
+    );
     std::fs::write(&file, "not a library").unwrap();
     assert!(
-        Mods::load(None, &[file])
+        embercast_loader::load(None, &[file])
             .unwrap_err()
             .to_string()
             .contains("not a library that this machine can load")

@@ -1,4 +1,5 @@
 //! The simulation, tested through its public API with the stock mods.
+#![expect(clippy::disallowed_methods, reason = "tests are the layer above")]
 
 mod boundary;
 mod checks;

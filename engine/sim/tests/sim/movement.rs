@@ -166,7 +166,7 @@ fn the_mod_in_c_throws_the_player_up() {
 #[test]
 fn placing_the_player_is_refused_inside_a_wall() {
     let mut game = Game::new("###### #./22# ######", TERRACES);
-    assert!(game.sim.place_player(units(8), units(96), None).unwrap_err().contains("solid"));
+    assert!(game.sim.place_player(units(8), units(96), None).unwrap_err().to_string().contains("solid"));
     game.sim.place_player(units(160), units(96), None).unwrap();
     assert_eq!((game.feet(), game.sim.camera().jumped), ([160, 96, 24], true));
 }

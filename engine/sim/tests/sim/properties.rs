@@ -1,6 +1,6 @@
 //! What must hold in every room, at every speed and under any input.
 
-use embercast_sim::{EntityView, InputFile, Sim};
+use embercast_sim::{EntityView, InputFile, Rooms, Sim};
 use embercast_world::{Shape, Source};
 use gameplay_api::{CellPos, Fixed, Vec3};
 use proptest::prelude::*;
@@ -99,7 +99,7 @@ proptest! {
     fn under_random_input_in_random_rooms_no_body_ends_inside_anything_solid(grid in any_grid(), moves in any_moves()) {
         let mut game = Game::new(&grid, &format!("spawn.start.at = [3.5, 3.5]\n{LEGEND}"));
         for input in InputFile::parse(&Source::new("moves", moves), &STOCK).unwrap().inputs() {
-            game.sim.tick(&input, &game.shelf);
+            game.shelf.tick(&mut game.sim, &input);
             let sim = &game.sim;
             prop_assert!(sim.fault().is_none());
             for body in sim.entities().chain([sim.player()]).filter(|body| !["rope", "anchor_point"].contains(&body.kind())) {

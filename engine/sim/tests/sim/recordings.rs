@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use embercast_sim::{Clock, Input, InputFile, Recorder, Sim, Skill, Start};
+use embercast_sim::{Clock, Input, InputFile, Recorder, Rooms, Sim, Skill, Start};
 use embercast_world::{Problems, Source};
 use proptest::prelude::*;
 
@@ -19,7 +19,7 @@ fn record(inputs: impl IntoIterator<Item = Input>, start: &Start) -> (String, u6
     let mut sim = Sim::new(game.sim.stage(), start).unwrap();
     let mut recorder = Recorder::new(GAME, start, &sim);
     for input in inputs {
-        sim.tick(&input, &game.shelf);
+        game.shelf.tick(&mut sim, &input);
         recorder.add(&input, &sim);
     }
     (recorder.text(&sim), sim.hash())
@@ -42,7 +42,7 @@ proptest! {
         for micros in frames.iter().chain(&[17_000]).cycle() {
             now += Duration::from_micros(*micros);
             for input in waiting.by_ref().take(clock.advance(now) as usize) {
-                sim.tick(&input, &game.shelf);
+                game.shelf.tick(&mut sim, &input);
                 prop_assert!(file.verify(sim.ticks(), &sim).is_ok());
             }
             if sim.ticks() == file.ticks() {
@@ -61,7 +61,7 @@ fn walk() -> String {
 fn a_recording_that_goes_out_of_step_reports_the_first_tick_at_which_it_is_known_to_differ() {
     let (file, mut game) = (read(&walk().replacen("50 back", "50 back turn 1", 1)).unwrap(), busy());
     let problem = file.inputs().find_map(|input| {
-        game.sim.tick(&input, &game.shelf);
+        game.shelf.tick(&mut game.sim, &input);
         file.verify(game.sim.ticks(), &game.sim).err()
     });
     let problem = problem.unwrap();

@@ -1,6 +1,6 @@
 //! Snapshots: the whole state, by name.
 
-use embercast_sim::{Sim, Snapshot, State};
+use embercast_sim::{Rooms, Sim, Snapshot, State};
 use proptest::prelude::*;
 
 use crate::kit::{Game, any_play, busy, room, seeded, walled};
@@ -26,8 +26,8 @@ proptest! {
                 other = opened(&written(&other), &game);
                 prop_assert_eq!((other.hash(), other.state(), other.held()), (game.sim.hash(), game.sim.state(), game.sim.held()));
             }
-            game.sim.tick(input, &game.shelf);
-            other.tick(input, &game.shelf);
+            game.shelf.tick(&mut game.sim, input);
+            game.shelf.tick(&mut other, input);
             prop_assert!(game.sim.fault().is_none());
         }
         prop_assert_eq!((other.hash(), other.ticks()), (game.sim.hash(), game.sim.ticks()));
@@ -36,7 +36,7 @@ proptest! {
     #[test]
     fn a_snapshot_with_any_number_changed_is_refused_or_plays_without_a_panic(inputs in any_play(), seed: u64) {
         let mut game = busy();
-        inputs.iter().for_each(|input| game.sim.tick(input, &game.shelf));
+        inputs.iter().for_each(|input| game.shelf.tick(&mut game.sim, input));
         let text = written(&game.sim);
         let digits: Vec<usize> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
         for round in 1..30_u64 {
@@ -46,7 +46,7 @@ proptest! {
             let saved = serde_json::from_str::<Snapshot>(&altered);
             if let Some(mut sim) = saved.ok().and_then(|saved| Sim::restore(&saved, &game.shelf).ok()) {
                 let ticks = sim.ticks();
-                inputs.iter().take(20).for_each(|input| sim.tick(input, &game.shelf));
+                inputs.iter().take(20).for_each(|input| game.shelf.tick(&mut sim, input));
                 prop_assert_eq!(sim.ticks(), ticks + 20);
             }
         }

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_files::Project;
 use embercast_sim::{Failure, Rules, ScenarioTest, Stage};
-use embercast_world::{Problems, Project};
+use embercast_world::Problems;
 
 use crate::kit::{Game, STOCK, room};
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use embercast_sim::{Action, Clock, Latch};
+use embercast_sim::{Action, Clock, Latch, Rooms};
 use gameplay_api::Fixed;
 
 use crate::kit::{Game, walled};
@@ -39,7 +39,7 @@ fn a_game_whose_every_frame_is_a_stall_slows_down_and_does_not_stop() {
 fn it_forgets_the_time_owed_after_a_pause_or_a_restart() {
     let mut game = Game::new(&walled(3, 3), "");
     let broke = ["1 wait", "1 pause", "1 wait", "1 pause", "1 wait, 1 pause, 1 restart"]
-        .map(|moves| game.play(moves).sim.broke_time());
+        .map(|moves| game.play(moves).sim.resets_clock());
     assert_eq!(broke, [false, true, false, true, true]);
     let mut clock = Clock::default();
     ticks_at(&mut clock, &[0, 25]);
@@ -56,7 +56,7 @@ fn the_same_input_gives_the_same_state_however_many_frames_were_drawn() {
         [Action::FORWARD, Action::RIGHT, Action::JUMP].into_iter().for_each(|action| latch.press(action));
         for frame in 0..=frames {
             for _ in 0..clock.advance(Duration::from_secs(frame.into()) / frames) {
-                game.sim.tick(&latch.take(), &game.shelf);
+                game.shelf.tick(&mut game.sim, &latch.take());
             }
         }
         (game.sim.ticks(), game.sim.hash())

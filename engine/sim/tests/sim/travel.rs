@@ -43,7 +43,8 @@ impl GameTick for Watch {
 entry!(id: "watch", version: "1.0.0", needs: "base", declare: |it: &mut Registry| it.game_tick::<Watch>());
 
 // SAFETY: the manifest comes from `entry!`.
-static WATCHED: LazyLock<Arc<Mods>> = LazyLock::new(|| unsafe { Mods::linked(&[&ENTRY]) }.unwrap());
+static WATCHED: LazyLock<Arc<Mods>> =
+    LazyLock::new(|| unsafe { embercast_loader::linked(&[&ENTRY]) }.unwrap());
 
 /// A room with this `rest`, whose portal leads to a yard, whose portal leads back.
 fn two_rooms(mods: &Arc<Mods>, script: &str, rest: &str) -> Game {
@@ -119,6 +120,21 @@ fn text_that_a_room_gave_the_player_can_be_shown_in_the_next() {
 }
 
 #[test]
+fn a_tick_only_asks_for_a_room_and_the_game_waits_until_it_is_supplied() {
+    let mut game = two_rooms(&STOCK, "", "");
+    game.play("33 forward");
+    (0..200).for_each(|_| game.sim.tick(&Default::default()));
+    assert_eq!((game.sim.wanted_room(), &*game.sim.stage().room().id), (Some("yard"), "room"));
+    save_and_load(&mut game);
+    game.sim.supply_room(game.shelf.load("yard"));
+    assert_eq!((game.sim.wanted_room(), &*game.sim.stage().room().id), (None, "yard"));
+
+    game.play("40 wait, 33 forward");
+    (0..60).for_each(|_| game.sim.tick(&Default::default()));
+    assert_eq!((game.sim.wanted_room(), &*game.sim.stage().room().id), (None, "room"), "he knows that one");
+}
+
+#[test]
 fn a_toast_ends_with_its_room_unless_it_came_with_the_leaving() {
     let mut game =
         two_rooms(&STOCK, "", "legend.t.do = 'toast(\"Here.\")'\nlegend.O.do = 'toast(\"There.\")'");
@@ -148,7 +164,7 @@ fn a_room_that_cannot_be_entered_is_told_of_in_a_whole_sentence() {
     let mut game = two_rooms(&STOCK, "", "");
     let nowhere = |_: &str| Err(embercast_world::Problem::in_file("", "unknown room `yard`").into());
     game.play("33 forward");
-    (0..60).for_each(|_| game.sim.tick(&Default::default(), &nowhere));
+    (0..60).for_each(|_| nowhere.tick(&mut game.sim, &Default::default()));
     assert_eq!(toasts(&game), ["The room \"yard\" can't be entered: unknown room \"yard\""]);
 }
 

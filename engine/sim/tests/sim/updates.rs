@@ -1,6 +1,6 @@
 //! Saves that are loaded after the game has been updated.
 
-use embercast_sim::{Sim, State};
+use embercast_sim::{Rooms, Sim, State};
 use gameplay_api::{Fixed, Number};
 use proptest::prelude::*;
 
@@ -360,7 +360,7 @@ proptest! {
     #[test]
     fn a_busy_room_that_has_only_been_moved_is_as_it_was(inputs in any_play(), rows in 1..4_i32, columns in 0..3_i32) {
         let mut old = busy();
-        inputs.iter().for_each(|input| old.sim.tick(input, &old.shelf));
+        inputs.iter().for_each(|input| old.shelf.tick(&mut old.sim, input));
         let new = busy();
         let moved = moved_room(&new.shelf.texts.borrow()["room"], columns, rows);
         new.shelf.texts.borrow_mut().insert("room".into(), moved);

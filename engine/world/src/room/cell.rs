@@ -3,7 +3,7 @@
 use gameplay_api::{Angle, Fixed};
 use toml::de::DeValue;
 
-use crate::folder::folded;
+use crate::names::folded;
 use crate::reader::Item;
 use crate::{Colour, Compass, Located, Name, Var, Wiring};
 

@@ -19,7 +19,7 @@ pub use scenario::Scenario;
 pub(crate) use things::read_vars;
 pub use things::{Light, Placement, Spawn, Value, Var};
 
-use crate::folder::{folded, stem_of};
+use crate::names::{folded, stem_of};
 use crate::reader::{Item, Table, read_toml};
 use crate::{Colour, Located, Problems, Source, limits, slips};
 

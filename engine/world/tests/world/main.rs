@@ -1,13 +1,8 @@
-//! Rooms, projects and art, read as people write them.
+//! Rooms, read as people write them.
 
-mod art;
 mod mistakes;
-mod projects;
 mod rooms;
 mod typing;
-mod writing;
-
-use std::path::{Path, PathBuf};
 
 use embercast_world::{Problems, Room, Source};
 
@@ -24,11 +19,4 @@ fn text(grid: &str, more: &str) -> String {
 
 fn room(grid: &str, more: &str) -> Room {
     parse(&text(grid, more)).unwrap_or_else(|problems| panic!("{problems}"))
-}
-
-fn write(root: &Path, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-    let path = root.join(name);
-    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    std::fs::write(&path, bytes).unwrap();
-    path
 }

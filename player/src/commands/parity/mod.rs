@@ -2,6 +2,7 @@
 
 mod report;
 
+use embercast_sim::Rooms;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -178,7 +179,7 @@ impl Run<'_> {
         let mut inputs = file.inputs();
         for tick in 0..=last {
             if tick > 0 {
-                sim.tick(&inputs.next().context("the input ended early")?, game);
+                game.tick(&mut sim, &inputs.next().context("the input ended early")?);
                 viewer.follow(&sim);
                 super::no_fault(&sim)?;
                 file.verify(tick, &sim)?;

@@ -97,7 +97,7 @@ impl Report {
         html += "</table>\n";
         html.extend(self.sections.iter().map(|section| section.html.as_str()));
         let page = self.folder.join("index.html");
-        embercast_world::write_file(&page, html.as_bytes(), SIGNATURE.as_bytes())?;
+        embercast_files::write_file(&page, html.as_bytes(), SIGNATURE.as_bytes())?;
         Ok(page)
     }
 }

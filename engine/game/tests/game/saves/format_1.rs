@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use embercast_game::{Explored, Game, Save};
-use embercast_sim::{InputFile, Sim};
+use embercast_sim::{InputFile, Rooms, Sim};
 use embercast_world::Source;
 use gameplay_api::{CellPos, Fixed};
 
@@ -42,7 +42,7 @@ impl Loaded {
 
     fn play(&mut self, moves: &str) -> &mut Self {
         let file = InputFile::parse(&Source::new("moves", moves), self.game.mods()).unwrap();
-        file.inputs().for_each(|input| self.sim.tick(&input, &self.game));
+        file.inputs().for_each(|input| self.game.tick(&mut self.sim, &input));
         self
     }
 

@@ -20,8 +20,9 @@ use super::blueprint::Blueprint;
 use super::format::{Cell, Fields, Form, Placed, SavedCell, SavedEntity, SavedRoom, Water, pair, vector};
 use super::regions::{Region, is_buried, is_walled};
 use super::restore::StoredRoom;
-use super::{Alignment, cells, matching};
+use super::{cells, matching};
 use crate::Stage;
+use crate::alignment::Alignment;
 
 /// A room is taken for the same one if at least one in so many of its entities, doors and tiles are found.
 const FOUND_ONE_IN: usize = 3;

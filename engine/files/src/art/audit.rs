@@ -1,0 +1,50 @@
+//! Finds the pictures that are damaged or too large, and keeps none of them.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use embercast_world::{Problem, Problems, limits};
+use rayon::prelude::*;
+
+use super::recipe::Recipe;
+use super::{ArtError, ArtFiles, ArtLoader};
+
+/// Tries each picture once, however many rooms use it.
+#[derive(Debug, Default)]
+pub struct ArtAudit {
+    texel_counts: HashMap<Recipe, u64>,
+    tried: HashSet<Recipe>,
+}
+
+impl ArtAudit {
+    /// What is wrong with the pictures that a room has asked for. `room` is to blame if they are too much together.
+    pub fn room(&mut self, loader: &ArtLoader, room: &Path) -> Problems {
+        let mut problems = Problems::default();
+        let mut texels = 0;
+        for recipe in loader.recipes() {
+            let count = || problems.keep(recipe.texel_count()).unwrap_or(0);
+            texels += *self.texel_counts.entry(recipe.clone()).or_insert_with(count);
+        }
+        if texels > limits::ROOM_TEXELS {
+            problems.push(Problem::in_file(room, ArtError::TooManyTexels(texels).to_string()));
+        } else {
+            problems.extend(self.decode(loader.recipes().iter()));
+        }
+        problems.sorted()
+    }
+
+    /// What is wrong with the pictures that no room has asked for.
+    pub fn the_rest(&mut self, files: &ArtFiles) -> Problems {
+        let asked: HashSet<_> = self.texel_counts.keys().filter_map(Recipe::file).cloned().collect();
+        self.decode(files.recipes().filter(|recipe| recipe.file().is_some_and(|file| !asked.contains(file))))
+    }
+
+    fn decode<'a>(&mut self, recipes: impl Iterator<Item = &'a Recipe>) -> Problems {
+        let is_new = |recipe: &&Recipe| !recipe.is_stock() && self.tried.insert((*recipe).clone());
+        let new: Vec<&Recipe> = recipes.filter(is_new).collect();
+        let found: Vec<Problem> = new.into_par_iter().filter_map(|recipe| recipe.decode().err()).collect();
+        let mut problems = Problems::default();
+        problems.extend(found);
+        problems.sorted()
+    }
+}

@@ -1,0 +1,181 @@
+//! Gives each picture that a room asks for its place, and only later decodes it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use embercast_world::{Paint, Problem, Problems, limits};
+
+use super::error::ArtError;
+use super::names::{FrameName, IDLE};
+use super::recipe::{Decoded, Origin, Recipe, Role};
+use super::{ArtCache, ArtFiles, SpriteFrames};
+use crate::{Art, Glow, TextureId};
+
+/// The opacity, of 255, that a picture with no transparency of its own gets as glass.
+const GLASS_OPACITY: u32 = 96;
+/// The same, as water.
+const WATER_OPACITY: u32 = 150;
+
+/// Gathers one room's [`Art`], which only grows. Asking twice for the same surface gives the same texture.
+#[derive(Clone, Debug)]
+pub struct ArtLoader {
+    files: Arc<ArtFiles>,
+    painted: HashMap<(Paint, Role, Option<Paint>), TextureId>,
+    /// All that was asked for, in order, and how many textures that makes.
+    recipes: Vec<Recipe>,
+    places: usize,
+    frames: BTreeMap<TextureId, u16>,
+    /// The first so many recipes, decoded, and what they count for against the limit.
+    art: Arc<Art>,
+    loaded: usize,
+    texels: u64,
+}
+
+impl ArtLoader {
+    /// One that has been asked for nothing.
+    pub fn new(files: &Arc<ArtFiles>) -> Self {
+        Self {
+            files: files.clone(),
+            painted: HashMap::new(),
+            recipes: Vec::new(),
+            places: 0,
+            frames: BTreeMap::new(),
+            art: Arc::default(),
+            loaded: 0,
+            texels: 0,
+        }
+    }
+
+    /// The texture for a surface.
+    pub fn paint(&mut self, paint: &Paint) -> Result<TextureId, ArtError> {
+        self.texture(paint, Role::Surface, None)
+    }
+
+    /// Whether there is such a picture. It is not asked for.
+    pub fn has(&self, paint: &Paint) -> bool {
+        self.frames_of(paint).is_ok()
+    }
+
+    /// The texture for a surface, with a decal laid over each of its frames.
+    pub fn marked(&mut self, paint: &Paint, decal: &Paint) -> Result<TextureId, ArtError> {
+        self.texture(paint, Role::Surface, Some(decal))
+    }
+
+    /// The texture for something that is seen through. A picture that is opaque all over is made translucent.
+    pub fn glass(&mut self, paint: &Paint) -> Result<TextureId, ArtError> {
+        self.texture(paint, Role::SeenThrough(GLASS_OPACITY), None)
+    }
+
+    /// The texture for water's surface: as for glass, but less clear.
+    pub fn water(&mut self, paint: &Paint) -> Result<TextureId, ArtError> {
+        self.texture(paint, Role::SeenThrough(WATER_OPACITY), None)
+    }
+
+    /// The frames of the sprite with this name.
+    pub fn sprite(&mut self, name: &str) -> Result<SpriteFrames, ArtError> {
+        let files = self.files.clone();
+        let mut pictures = Vec::new();
+        // One file may have two names.
+        let mut places: HashMap<&Recipe, TextureId> = HashMap::new();
+        for (frame, recipe) in files.sprite(name)? {
+            if !places.contains_key(recipe) {
+                places.insert(recipe, self.ask(recipe.clone())?);
+            }
+            pictures.push((frame.clone(), places[recipe]));
+        }
+        Ok(SpriteFrames::new(pictures))
+    }
+
+    /// What shows in place of a sprite that can't be had.
+    pub fn stand_in(&mut self) -> SpriteFrames {
+        let place = self.ask(Recipe::plain(Origin::StandIn, Role::Sprite));
+        SpriteFrames::new(place.into_iter().map(|id| (FrameName::exact(IDLE), id)).collect())
+    }
+
+    fn frames_of(&self, paint: &Paint) -> Result<Vec<Recipe>, ArtError> {
+        match paint {
+            Paint::Flat(colour) => Ok(vec![Recipe::plain(Origin::Flat(*colour), Role::Surface)]),
+            Paint::Texture(name) => self.files.texture(name).map(<[Recipe]>::to_vec),
+        }
+    }
+
+    fn texture(&mut self, paint: &Paint, role: Role, decal: Option<&Paint>) -> Result<TextureId, ArtError> {
+        let key = (paint.clone(), role, decal.cloned());
+        if let Some(id) = self.painted.get(&key) {
+            return Ok(*id);
+        }
+        let decal = decal.map(|decal| self.frames_of(decal)).transpose()?;
+        let decal = decal.map(|mut frames| frames.swap_remove(0).origin);
+        let ask = |frame: Recipe| {
+            let frame = if role == Role::Surface { frame } else { Recipe::plain(frame.origin, role) };
+            Recipe { decal: decal.clone(), ..frame }
+        };
+        let frames = self.frames_of(paint)?.into_iter().map(ask);
+        let ids = frames.map(|frame| self.ask(frame)).collect::<Result<Vec<TextureId>, _>>()?;
+        if ids.len() > 1 {
+            self.frames.insert(ids[0], ids.len() as u16);
+        }
+        self.painted.insert(key, ids[0]);
+        Ok(ids[0])
+    }
+
+    /// A sprite's glow takes the place after the sprite's own.
+    fn ask(&mut self, recipe: Recipe) -> Result<TextureId, ArtError> {
+        let id = self.places;
+        let end = id + 1 + usize::from(recipe.has_layer());
+        if end > limits::ROOM_TEXTURES {
+            return Err(ArtError::TooManyTextures);
+        }
+        self.recipes.push(recipe);
+        self.places = end;
+        Ok(TextureId(id as u16))
+    }
+
+    pub(super) fn recipes(&self) -> &[Recipe] {
+        &self.recipes
+    }
+
+    /// All that has been loaded. When that grows it is another `Arc`, whose first pictures are the same.
+    pub fn art(&self) -> &Arc<Art> {
+        &self.art
+    }
+
+    /// Loads what has been asked for since the last call. A picture that can't be had gets a stand-in, and the
+    /// error says why. `room` is the file to blame if it is too much together.
+    pub fn load(&mut self, cache: &mut ArtCache, room: &Path) -> Result<(), Problems> {
+        let new = &self.recipes[self.loaded..];
+        if new.is_empty() {
+            return Ok(());
+        }
+        let mut problems = Problems::default();
+        let added: u64 = new.iter().filter_map(|recipe| problems.keep(cache.texel_count(recipe))).sum();
+        let pictures = if self.texels + added <= limits::ROOM_TEXELS {
+            self.texels += added;
+            cache.pictures(new)
+        } else {
+            let problem = Problem::in_file(room, ArtError::TooManyTexels(self.texels + added).to_string());
+            vec![Err(problem); new.len()]
+        };
+        let art = Arc::make_mut(&mut self.art);
+        art.frames.clone_from(&self.frames);
+        for (recipe, picture) in new.iter().zip(pictures) {
+            add(art, recipe.role, problems.keep(picture).unwrap_or_else(|| recipe.stand_in()));
+        }
+        self.loaded = self.recipes.len();
+        problems.or(())
+    }
+}
+
+fn add(art: &mut Art, role: Role, picture: Decoded) {
+    let id = TextureId(art.textures.len() as u16);
+    let glow = match (picture.mask, &picture.layer) {
+        (Some(mask), _) => Some(Glow::Mask(mask)),
+        (None, Some(_)) => Some(Glow::Layer(TextureId(id.0 + 1))),
+        (None, None) => (role == Role::Additive).then_some(Glow::Whole),
+    };
+    art.glows.extend(glow.map(|glow| (id, glow)));
+    art.normals.extend(picture.normals.map(|normals| (id, normals)));
+    art.textures.push(picture.texture);
+    art.textures.extend(picture.layer);
+}

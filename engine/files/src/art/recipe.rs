@@ -1,0 +1,156 @@
+//! How one picture is made: where it comes from, and what is done to it for its role.
+
+use std::sync::Arc;
+
+use embercast_world::{Colour, Problem};
+use glam::UVec2;
+
+use super::glow;
+use super::picture::PictureFile;
+use crate::{Folder, Texture};
+
+/// The bits of a texel that hold its opacity.
+const OPACITY: u32 = 0xff00_0000;
+
+/// What a picture is wanted as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Surface,
+    /// With the opacity that it gets if it has none of its own.
+    SeenThrough(u32),
+    Sprite,
+    Additive,
+}
+
+/// Equal recipes give the same picture, so rooms share it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Recipe {
+    pub(super) origin: Origin,
+    pub(super) role: Role,
+    pub(super) mask: Option<PictureFile>,
+    pub(super) normals: Option<PictureFile>,
+    pub(super) decal: Option<Origin>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Origin {
+    Flat(Colour),
+    File(PictureFile),
+    /// What shows in place of a picture that can't be had.
+    StandIn,
+}
+
+/// A finished picture. Clones share their texels.
+#[derive(Clone, Debug)]
+pub(super) struct Decoded {
+    pub(super) texture: Arc<Texture>,
+    /// Of a surface: how much each of its texels glows.
+    pub(super) mask: Option<Arc<[u8]>>,
+    /// Of a sprite: what glows in it.
+    pub(super) layer: Option<Arc<Texture>>,
+    pub(super) normals: Option<Arc<Texture>>,
+}
+
+impl Decoded {
+    /// The texels that it holds.
+    pub(super) fn weight(&self) -> usize {
+        let pictures = [&self.texture].into_iter().chain(&self.layer).chain(&self.normals);
+        pictures.map(|picture| picture.texels.len()).sum()
+    }
+}
+
+impl Origin {
+    fn decode(&self) -> Result<Texture, Problem> {
+        match self {
+            Self::Flat(colour) => Ok(Texture::flat(*colour)),
+            Self::File(file) => file.decode(),
+            Self::StandIn => Ok(chequers()),
+        }
+    }
+
+    fn size(&self) -> Result<UVec2, Problem> {
+        if let Self::File(file) = self { file.size() } else { Ok(UVec2::ONE) }
+    }
+}
+
+impl Recipe {
+    pub(super) fn plain(origin: Origin, role: Role) -> Self {
+        Self { origin, role, mask: None, normals: None, decal: None }
+    }
+
+    pub(super) fn file(&self) -> Option<&PictureFile> {
+        if let Origin::File(file) = &self.origin { Some(file) } else { None }
+    }
+
+    /// Whether it is the stock art as it is, which needs no checking and counts against no limit.
+    pub(super) fn is_stock(&self) -> bool {
+        self.decal.is_none() && self.file().is_some_and(|file| matches!(*file.folder, Folder::BuiltIn(_)))
+    }
+
+    /// Whether what glows in it is a second texture.
+    pub(super) fn has_layer(&self) -> bool {
+        self.role == Role::Sprite && self.mask.is_some()
+    }
+
+    /// What it counts for against the limit, from the headers alone.
+    pub(super) fn texel_count(&self) -> Result<u64, Problem> {
+        if self.is_stock() {
+            return Ok(0);
+        }
+        let size = self.origin.size()?.max(self.decal.as_ref().map_or(Ok(UVec2::ONE), Origin::size)?);
+        let mut count = u64::from(size.element_product());
+        for companion in self.mask.iter().chain(&self.normals) {
+            count += u64::from(companion.size()?.max(size).element_product());
+        }
+        Ok(count)
+    }
+
+    pub(super) fn decode(&self) -> Result<Decoded, Problem> {
+        let mut texture = self.origin.decode()?;
+        if let Some(decal) = &self.decal {
+            texture = texture.beneath(&decal.decode()?);
+        }
+        match self.role {
+            Role::Surface => texture.texels.iter_mut().for_each(|texel| *texel |= OPACITY),
+            Role::Additive => texture.texels.iter_mut().for_each(|texel| *texel &= !OPACITY),
+            Role::SeenThrough(opacity) => thin(&mut texture, opacity),
+            Role::Sprite => {}
+        }
+        let mask = self.mask.as_ref().map(PictureFile::decode).transpose()?;
+        let mut mask = mask.map(|picture| glow::mask_for(&texture, &picture));
+        let layer = mask.take_if(|_| self.has_layer()).map(|mask| glow::split(&mut texture, &mask));
+        let normals = self.normals.as_ref().map(PictureFile::decode).transpose()?;
+        Ok(Decoded {
+            texture: Arc::new(texture),
+            mask: mask.map(Arc::from),
+            layer: layer.map(Arc::new),
+            normals: normals.map(Arc::new),
+        })
+    }
+
+    /// What takes its place, and as many textures, if it can't be decoded.
+    pub(super) fn stand_in(&self) -> Decoded {
+        let nothing = || Arc::new(Texture::flat(Colour::WHITE.with_alpha(0)));
+        let layer = self.has_layer().then(nothing);
+        Decoded { texture: Arc::new(chequers()), mask: None, layer, normals: None }
+    }
+}
+
+/// Magenta and black, which nobody takes for the art that was meant.
+fn chequers() -> Texture {
+    const EDGE: u32 = 32;
+    const SQUARE: u32 = 8;
+    let colours = [Colour::hex(0xff00ff), Colour::hex(0)];
+    let texel = |at: u32| colours[((at % EDGE / SQUARE + at / EDGE / SQUARE) % 2) as usize].texel();
+    Texture { width: EDGE, height: EDGE, texels: (0..EDGE * EDGE).map(texel).collect() }
+}
+
+/// Gives a picture this opacity, if it is opaque all over.
+fn thin(texture: &mut Texture, opacity: u32) {
+    if texture.texels.iter().all(|texel| texel & OPACITY == OPACITY) {
+        let thin = |channel: u8| (u32::from(channel) * opacity / 255) as u8;
+        for texel in &mut texture.texels {
+            *texel = u32::from_be_bytes(texel.to_be_bytes().map(thin));
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A tree of a game's files, on disk or inside the program. Names match in any letter case, and no path leads out.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_world::{Problem, Problems, Source, folded, limits};
+use include_dir::Dir;
+
+use crate::read_bytes;
+
+/// Where a project's or the stock files are.
+#[derive(Clone, Debug)]
+pub enum Folder {
+    /// A folder on disk.
+    Disk(PathBuf),
+    /// Folders inside the program, each with the name that it has in this one. With no name, it is the whole of this.
+    BuiltIn(&'static [(&'static str, Dir<'static>)]),
+}
+
+impl Folder {
+    /// What messages call the file at `path` in this folder.
+    pub fn shown(&self, path: &Path) -> PathBuf {
+        match self {
+            Self::Disk(root) => root.join(path),
+            Self::BuiltIn(_) => Path::new("built-in").join(path),
+        }
+    }
+
+    /// The names in the folder at `path`, sorted, without clutter. A folder that isn't there is empty.
+    pub(crate) fn names(&self, path: &Path) -> Vec<String> {
+        let text = |name: &std::ffi::OsStr| name.to_str().map(str::to_owned);
+        let mut names: Vec<String> = match self {
+            Self::Disk(root) => {
+                let entries = std::fs::read_dir(Path::new(".").join(root).join(path)).into_iter().flatten();
+                entries.filter_map(|entry| text(&entry.ok()?.file_name())).collect()
+            }
+            Self::BuiltIn(parts) => match part_with(parts, path) {
+                Some((part, rest)) => {
+                    let inner = if rest.as_os_str().is_empty() { Some(part) } else { part.get_dir(rest) };
+                    let entries = inner.into_iter().flat_map(Dir::entries);
+                    entries.filter_map(|entry| text(entry.path().file_name()?)).collect()
+                }
+                None if path.as_os_str().is_empty() => {
+                    parts.iter().map(|(name, _)| (*name).to_owned()).collect()
+                }
+                None => Vec::new(),
+            },
+        };
+        names.retain(|name| !crate::is_clutter(name));
+        names.sort();
+        names
+    }
+
+    /// The true spelling of `path`, which has `/` or `\` between its parts. An exact match wins.
+    pub fn find(&self, path: &str) -> Option<PathBuf> {
+        path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).try_fold(
+            PathBuf::new(),
+            |found, part| {
+                let (names, lower) = (self.names(&found), folded(part));
+                let exact = names.iter().find(|name| *name == part);
+                Some(found.join(exact.or_else(|| names.iter().find(|name| folded(name) == lower))?))
+            },
+        )
+    }
+
+    /// The paths of everything in the folder called `path`.
+    pub fn list(&self, path: &str) -> Vec<PathBuf> {
+        let Some(inner) = self.find(path) else { return Vec::new() };
+        self.names(&inner).iter().map(|name| inner.join(name)).collect()
+    }
+
+    /// Those of [`list`](Self::list) that end in one of `extensions`, in any letter case.
+    pub fn list_files(&self, path: &str, extensions: &[&str]) -> Vec<PathBuf> {
+        let mut files = self.list(path);
+        files.retain(|file| {
+            file.extension()
+                .is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+        });
+        files
+    }
+
+    /// A file in the folder `path` that was meant to be `name`, but has the wrong ending, such as `.toml.txt`.
+    pub fn lookalike(&self, path: &str, name: &str) -> Option<PathBuf> {
+        let start = format!("{}.", folded(name));
+        let is_like = |file: &PathBuf| {
+            file.file_name().is_some_and(|found| folded(&found.to_string_lossy()).starts_with(&start))
+        };
+        self.list(path).into_iter().find(is_like)
+    }
+
+    /// The scripts in `scripts` and in the folders inside it.
+    pub fn script_files(&self) -> Result<Vec<PathBuf>, Problem> {
+        let (mut found, mut waiting) = (Vec::new(), self.list("scripts"));
+        while let Some(path) = waiting.pop() {
+            let name = folded(&path.to_string_lossy());
+            if name.ends_with(".gob.txt") {
+                let message = "a script's name ends in `.gob`; take off the `.txt`, which Windows may hide";
+                return Err(Problem::in_file(self.shown(&path), message));
+            } else if name.ends_with(".gob") {
+                found.push(path);
+            } else if !self.shown(&path).is_symlink() {
+                waiting.extend(self.names(&path).iter().map(|name| path.join(name)));
+            }
+        }
+        found.sort();
+        Ok(found)
+    }
+
+    /// Reads each of these scripts.
+    pub fn read_scripts(&self, files: &[PathBuf]) -> Result<Vec<Arc<Source>>, Problems> {
+        let mut problems = Problems::default();
+        let read = |file: &PathBuf| problems.keep(self.read_text(file, limits::SCRIPT_BYTES));
+        let scripts = files.iter().filter_map(read).collect();
+        problems.or(scripts)
+    }
+
+    /// The bytes of the file at `path`, if there are at most `limit`.
+    pub fn read(&self, path: &Path, limit: usize) -> Result<Cow<'static, [u8]>, Problem> {
+        let shown = self.shown(path);
+        match self {
+            Self::Disk(root) => {
+                let real = |path: &Path| Path::new(".").join(path).canonicalize();
+                if real(root).is_ok_and(|root| real(&shown).is_ok_and(|file| !file.starts_with(root))) {
+                    return Err(Problem::in_file(
+                        shown,
+                        "this link leads out of the project; copy the file in",
+                    ));
+                }
+                if shown.metadata().is_ok_and(|found| !found.is_file()) {
+                    return Err(Problem::in_file(shown, "this is not an ordinary file"));
+                }
+                read_bytes(&shown, limit).map(Cow::Owned)
+            }
+            Self::BuiltIn(parts) => match part_with(parts, path).and_then(|(part, rest)| part.get_file(rest))
+            {
+                Some(file) => Ok(Cow::Borrowed(file.contents())),
+                None => Err(Problem::in_file(shown, "there is no such file")),
+            },
+        }
+    }
+
+    /// The text file at `path`.
+    pub fn read_text(&self, path: &Path, limit: usize) -> Result<Arc<Source>, Problem> {
+        Source::decode(&self.shown(path), &self.read(path, limit)?)
+    }
+}
+
+/// The built-in folder that `path` leads into, and the rest of the path.
+fn part_with<'a>(
+    parts: &'static [(&'static str, Dir<'static>)],
+    path: &'a Path,
+) -> Option<(&'static Dir<'static>, &'a Path)> {
+    parts.iter().find_map(|(name, part)| Some((part, path.strip_prefix(name).ok()?)))
+}

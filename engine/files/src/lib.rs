@@ -1,0 +1,22 @@
+//! A game's files: finds and reads them, decodes its art, and writes files so that a failure loses nothing.
+//!
+//! What the texts mean is for `embercast-world` to say, which touches no file.
+
+mod art;
+mod clutter;
+mod folder;
+mod input;
+mod output;
+mod project;
+mod scratch;
+
+pub use art::{
+    Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, Formats, Glow, Listing, SpriteFrames, Texture,
+    TextureId,
+};
+pub use clutter::{is_clutter, is_vacant};
+pub use folder::Folder;
+pub use input::{read_bytes, read_source};
+pub use output::{write_file, write_replacement};
+pub use project::{Project, RoomFiles, UnknownRoom};
+pub use scratch::Scratch;

@@ -1,0 +1,271 @@
+//! A project: its `game.toml`, and where its rooms and scripts are. A lone room file is a small project too.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_world::reader::{Item, read_toml};
+use embercast_world::{
+    Name, Problem, Problems, ProjectRules, Room, Source, folded, limits, name_of, stem_of, unknown,
+};
+
+use crate::{Folder, read_source};
+
+const SETTINGS_FILE: &str = "game.toml";
+
+/// A game's files, and its settings.
+#[derive(Clone, Debug)]
+pub struct Project {
+    /// What saves and settings call the game.
+    pub id: String,
+    /// What players call it.
+    pub title: String,
+    /// The id of the room that play starts in.
+    pub start: String,
+    /// What it says about how the game plays.
+    pub rules: ProjectRules,
+    /// The ids of the installed mods that it is played with.
+    pub mods: Vec<Name>,
+    /// What plays on its title screen.
+    pub music: Option<Name>,
+    /// Its `game.toml`, which those names point into.
+    pub source: Option<Arc<Source>>,
+    folder: Folder,
+    /// Whether `folder` has a `game.toml`, and so may have art and scripts.
+    whole: bool,
+    /// The room file that was opened, if it wasn't the project as a whole.
+    opened_room: Option<PathBuf>,
+}
+
+impl Project {
+    /// The picture, at the top of its folder, that is its window's icon.
+    pub const ICON_FILE: &str = "icon.png";
+
+    /// Opens a project's folder, its `game.toml`, or one room file inside or outside a project.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let found = path
+            .metadata()
+            .map_err(|error| Problem::in_file(path, format!("it can't be opened: {error}")))?;
+        if found.is_dir() {
+            return Self::in_folder(Folder::Disk(path.to_owned()));
+        }
+        let parent = path.parent().unwrap_or(Path::new(""));
+        let is_settings = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SETTINGS_FILE));
+        if is_settings && !read_source(path, limits::TEXT_BYTES).is_ok_and(|file| Room::parse(&file).is_ok())
+        {
+            return Self::in_folder(Folder::Disk(parent.to_owned()));
+        }
+        let start = stem_of(path);
+        let around = match project_around(parent) {
+            Some(root) => Self::in_folder(Folder::Disk(root))?,
+            None => Self {
+                id: name_of(path),
+                title: start.clone(),
+                start: String::new(),
+                rules: ProjectRules::default(),
+                mods: Vec::new(),
+                music: None,
+                source: None,
+                folder: Folder::Disk(parent.to_owned()),
+                whole: false,
+                opened_room: None,
+            },
+        };
+        Ok(Self { start, opened_room: Some(path.to_owned()), ..around })
+    }
+
+    /// Opens the project whose `game.toml` is at the top of `folder`.
+    pub fn in_folder(folder: Folder) -> Result<Self, Problems> {
+        let file = folder.find(SETTINGS_FILE).ok_or_else(|| match folder.lookalike("", SETTINGS_FILE) {
+            Some(file) => {
+                Problem::in_file(folder.shown(&file), "name this file game.toml, with nothing after that")
+            }
+            None => {
+                let message = "this folder has no game.toml; name a project's folder, or one room file";
+                Problem::in_file(folder.shown(Path::new("")), message)
+            }
+        })?;
+        let source = folder.read_text(&file, limits::TEXT_BYTES)?;
+        let rooms: Vec<String> =
+            folder.list_files("rooms", &["toml"]).iter().map(|file| name_of(file)).collect();
+        read_toml(&source, |top| {
+            let id = top.read("id", read_id);
+            let title = top.read("title", Item::text).map(str::to_owned);
+            let rules = ProjectRules::read(&source, top);
+            let mods = top.each("mods", Item::name);
+            let music = top.read("music", Item::name);
+            // The player's settings are read, over these defaults, by whoever has a window.
+            top.has("settings");
+            let start = match &rooms[..] {
+                [only] if top.get("start").is_none() => only.clone(),
+                _ => read_start(top.need("start", "a project")?, &folder, &rooms)?,
+            };
+            let id = id.unwrap_or_else(|| "game".to_owned());
+            let title = title.unwrap_or_else(|| id.clone());
+            let source = Some(source.clone());
+            Some(Self {
+                id,
+                title,
+                start,
+                rules,
+                mods,
+                music,
+                source,
+                folder,
+                whole: true,
+                opened_room: None,
+            })
+        })
+    }
+
+    /// The folder whose `textures` and `sprites` replace the stock ones. A lone room file has none.
+    pub fn art_folder(&self) -> Option<&Folder> {
+        self.whole.then_some(&self.folder)
+    }
+
+    /// Its folder, if it is a whole project on disk.
+    pub fn root(&self) -> Option<&Path> {
+        if let Some(Folder::Disk(root)) = self.art_folder() { Some(root) } else { None }
+    }
+
+    /// Whether one room file was opened, and not a project as a whole.
+    pub fn is_one_room(&self) -> bool {
+        self.opened_room.is_some()
+    }
+
+    fn rooms_folder(&self) -> &'static str {
+        if self.whole { "rooms" } else { "" }
+    }
+
+    /// Lists the project's rooms; for a lone room file, the files beside it.
+    pub fn room_files(&self) -> RoomFiles {
+        let mut by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+        for file in self.folder.list_files(self.rooms_folder(), &["toml"]) {
+            by_name.entry(name_of(&file)).or_default().push(file);
+        }
+        RoomFiles { project: self.clone(), by_name }
+    }
+
+    /// The ids of those rooms.
+    pub fn room_ids(&self) -> Vec<String> {
+        self.folder.list_files(self.rooms_folder(), &["toml"]).iter().map(|file| stem_of(file)).collect()
+    }
+
+    /// Reads the room called `id`.
+    pub fn room(&self, id: &str) -> Result<Room, Problems> {
+        self.room_files().room(id)
+    }
+
+    /// Reads each of the project's scenario files.
+    pub fn scenarios(&self) -> Vec<Result<Room, Problems>> {
+        let files = if self.whole { self.folder.list_files("tests", &["toml"]) } else { Vec::new() };
+        files.iter().map(|file| Room::parse(&self.folder.read_text(file, limits::TEXT_BYTES)?)).collect()
+    }
+
+    /// Reads the project's scripts, and then any others that `room` names.
+    pub fn scripts(&self, room: &Room) -> Result<Vec<Arc<Source>>, Problems> {
+        let mut problems = Problems::default();
+        let mut files = if self.whole { self.folder.script_files()? } else { Vec::new() };
+        let beside = room
+            .source
+            .path()
+            .parent()
+            .and_then(|parent| if self.whole { parent.file_name()?.to_str() } else { Some("") });
+        for name in &room.scripts {
+            let find = |inside: &str| self.folder.find(&format!("{inside}/{}", **name));
+            match beside.and_then(find).or_else(|| find("scripts")).or_else(|| find("")) {
+                Some(file) if files.contains(&file) => {}
+                Some(file) => files.push(file),
+                None => {
+                    let message = format!("there is no script `{}` in this room's folder", **name);
+                    problems.push(room.source.problem(name.span.clone(), message));
+                }
+            }
+        }
+        let scripts = problems.keep(self.folder.read_scripts(&files)).unwrap_or_default();
+        problems.or(scripts)
+    }
+}
+
+/// A project's room files, as they were when they were listed.
+#[derive(Debug)]
+pub struct RoomFiles {
+    project: Project,
+    by_name: BTreeMap<String, Vec<PathBuf>>,
+}
+
+/// No room has that id. It says what may have been meant.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownRoom(String);
+
+impl RoomFiles {
+    /// Reads the room called `id`.
+    pub fn room(&self, id: &str) -> Result<Room, Problems> {
+        let missing =
+            |error: UnknownRoom| Problem::in_file(self.project.folder.shown(Path::new("")), error.0);
+        Room::parse(&self.source(id).map_err(missing)??)
+    }
+
+    /// Whether a room has this id.
+    pub fn has(&self, id: &str) -> bool {
+        let name = folded(id);
+        self.by_name.contains_key(&name)
+            || self.project.opened_room.as_deref().is_some_and(|file| name_of(file) == name)
+    }
+
+    /// The file of the room called `id`, in any letter case, unless that can't be read.
+    pub fn source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, UnknownRoom> {
+        let project = &self.project;
+        let name = folded(id);
+        if let Some(opened) = project.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
+            return Ok(read_source(opened, limits::TEXT_BYTES));
+        }
+        match self.by_name.get(&name).map_or(&[][..], Vec::as_slice) {
+            [] => Err(UnknownRoom(no_room(&project.folder, project.rooms_folder(), id, &project.room_ids()))),
+            [file] => Ok(project.folder.read_text(file, limits::TEXT_BYTES)),
+            [file, other, ..] => {
+                let message =
+                    format!("`{}` has the same name in another letter case; rename one", other.display());
+                Ok(Err(Problem::in_file(project.folder.shown(file), message)))
+            }
+        }
+    }
+}
+
+/// The project whose `rooms` or `tests` folder this is.
+fn project_around(folder: &Path) -> Option<PathBuf> {
+    let named = |folder: &Path| {
+        folder
+            .file_name()
+            .is_some_and(|name| ["rooms", "tests"].iter().any(|known| name.eq_ignore_ascii_case(known)))
+    };
+    let folder =
+        if named(folder) { folder.to_owned() } else { Path::new(".").join(folder).canonicalize().ok()? };
+    let root = folder.parent().filter(|_| named(&folder))?;
+    Folder::Disk(root.to_owned()).find(SETTINGS_FILE).map(|_| root.to_owned())
+}
+
+fn read_id(item: Item<'_>) -> Option<String> {
+    let id = item.name()?.value;
+    let plain =
+        id.len() <= 64 && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'));
+    if plain { Some(id) } else { item.expected("at most 64 letters from a to z, digits, `_` and `-`") }
+}
+
+fn read_start(item: Item<'_>, folder: &Folder, rooms: &[String]) -> Option<String> {
+    let start = item.name()?.value;
+    if rooms.contains(&start) {
+        return Some(start);
+    }
+    item.refuse(no_room(folder, "rooms", &start, rooms))
+}
+
+fn no_room(folder: &Folder, within: &str, id: &str, rooms: &[String]) -> String {
+    match folder.lookalike(within, id) {
+        Some(file) => {
+            format!("unknown room `{id}`; `{}` is none unless it is named `{id}.toml`", file.display())
+        }
+        None => unknown("room", id, rooms.iter().map(String::as_str)),
+    }
+}

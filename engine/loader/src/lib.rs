@@ -1,0 +1,110 @@
+//! Opens mods' libraries, puts the mods in the order of loading, and hands each to the simulation.
+//!
+//! It has the stock mods built in. Opening a library runs its code, and it is never unloaded.
+#![allow(unsafe_code)]
+
+mod error;
+mod identity;
+mod library;
+mod manifest;
+mod order;
+mod platform;
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use embercast_sim::{ModInfo, Mods};
+use embercast_world::Source;
+pub use error::ModError;
+use gameplay_api::abi::EcMod;
+pub use identity::{Identity, IdentityError, Need};
+use library::Opening;
+use manifest::Manifest;
+pub use platform::Platform;
+
+/// A mod to load: a library, a folder, or a folder with a library.
+#[derive(Clone, Debug)]
+pub struct ModSource {
+    /// The library, or else the folder.
+    pub path: PathBuf,
+    /// Whether `path` is a library.
+    pub native: bool,
+    /// What its folder says of it. The library must have this id, and may need more.
+    pub identity: Option<Identity>,
+    /// Its folder's scripts, which come after any that the library carries.
+    pub scripts: Vec<Arc<Source>>,
+}
+
+impl ModSource {
+    /// A library that has no folder.
+    pub fn library(path: PathBuf) -> Self {
+        Self { path, native: true, identity: None, scripts: Vec::new() }
+    }
+}
+
+/// Loads the stock mods, each from its library in the folder `stock` or else built in, and then `libraries`.
+pub fn load(stock: Option<&Path>, libraries: &[PathBuf]) -> Result<Arc<Mods>, ModError> {
+    load_sources(stock, libraries.iter().cloned().map(ModSource::library))
+}
+
+/// The same, for mods of any sort. Each loads in its turn, or else straight after the last that it needs.
+///
+/// A library that has changed since it was last opened is opened anew.
+pub fn load_sources(
+    stock: Option<&Path>,
+    sources: impl IntoIterator<Item = ModSource>,
+) -> Result<Arc<Mods>, ModError> {
+    let mut manifests = stock_manifests(stock)?;
+    for source in sources {
+        manifests.push(Manifest::of(source)?);
+    }
+    declare(manifests)
+}
+
+/// The built-in stock mods, and then others that are linked into this program.
+///
+/// # Safety
+///
+/// Each manifest must keep the ABI's rules, as one from `gameplay_api::entry!` does.
+pub unsafe fn linked(entries: &[&'static EcMod]) -> Result<Arc<Mods>, ModError> {
+    let mut manifests = stock_manifests(None)?;
+    for entry in entries {
+        // SAFETY: the caller vouches for it.
+        manifests.push(unsafe { Manifest::read(*entry, None) }?);
+    }
+    declare(manifests)
+}
+
+/// What each stock mod says of itself. No library is opened.
+pub fn stock() -> Vec<Identity> {
+    stock_manifests(None).into_iter().flatten().map(|manifest| manifest.identity).collect()
+}
+
+/// What a library says of itself. This opens it, which runs its code.
+pub fn identify(library: &Path) -> Result<Identity, ModError> {
+    Ok(Manifest::of(ModSource::library(library.to_owned()))?.identity)
+}
+
+fn declare(manifests: Vec<Manifest>) -> Result<Arc<Mods>, ModError> {
+    let mut mods = Mods::default();
+    for Manifest { identity, path, declare, scripts } in order::arrange(manifests)? {
+        let needs: Vec<&str> = identity.needs.iter().map(|need| need.id.as_str()).collect();
+        let info = ModInfo { id: identity.id, version: identity.version, path: path.clone() };
+        mods = mods
+            .with(info, &needs, declare, scripts)
+            .map_err(|refusal| ModError::new(path.as_deref(), refusal))?;
+    }
+    Ok(Arc::new(mods))
+}
+
+fn stock_manifests(folder: Option<&Path>) -> Result<Vec<Manifest>, ModError> {
+    let manifest = |entry: &'static EcMod| {
+        // SAFETY: a stock manifest is a constant.
+        let built_in = unsafe { Manifest::read(entry, None) }?;
+        let name = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", built_in.identity.id);
+        let library = folder.map(|folder| folder.join(name)).filter(|path| path.exists());
+        library.map_or(Ok(built_in), |path| Manifest::open(&path, Opening::InPlace))
+    };
+    embercast_stock::entries().into_iter().map(manifest).collect()
+}

@@ -1,0 +1,121 @@
+//! The loaded mods, and all that they declare. Whoever opens their libraries hands each one over, in order.
+#![allow(unsafe_code)]
+
+mod entry;
+pub(crate) mod loading;
+pub(crate) mod raw;
+mod registry;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use embercast_script::{Catalog, Declared, ModScripts};
+use embercast_world::Source;
+pub use entry::{Declare, EntryError, ModEntry, WrongAbi, check_abi};
+use gameplay_api::abi::EcCallback;
+pub use loading::while_loading;
+pub use registry::Refusal;
+
+use crate::Action;
+
+/// A loaded mod.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModInfo {
+    /// Its id.
+    pub id: String,
+    /// Its own version.
+    pub version: String,
+    /// Its library, or its folder if it has only scripts and art; none if it is built in.
+    pub path: Option<PathBuf>,
+}
+
+/// The callbacks of a tile behaviour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TileCallbacks {
+    pub(crate) enter: EcCallback,
+    pub(crate) stay: EcCallback,
+    pub(crate) leave: EcCallback,
+    pub(crate) used: EcCallback,
+    pub(crate) shot: EcCallback,
+    pub(crate) signal: EcCallback,
+    pub(crate) tick: EcCallback,
+}
+
+/// The loaded mods, and all that they declare. Each list of callbacks is in the order of the catalog's.
+#[derive(Debug, Default)]
+pub struct Mods {
+    loaded: Vec<ModInfo>,
+    pub(crate) catalog: Catalog,
+    /// Think, and react.
+    pub(crate) controllers: Vec<[EcCallback; 2]>,
+    pub(crate) behaviours: Vec<TileCallbacks>,
+    pub(crate) functions: Vec<EcCallback>,
+    /// Each with its mod.
+    pub(crate) game_ticks: Vec<(usize, EcCallback)>,
+}
+
+impl Mods {
+    /// These mods and one more, whose `declare` it runs. `needs` are the ids of earlier ones, and `scripts` those in its folder.
+    pub fn with(
+        mut self,
+        info: ModInfo,
+        needs: &[&str],
+        declare: Option<Declare>,
+        scripts: Vec<Arc<Source>>,
+    ) -> Result<Self, Refusal> {
+        let place = self.loaded.len();
+        let needed = self.catalog.mods.iter().filter(|other| needs.contains(&other.id.as_str()));
+        let mut sees: Vec<usize> = needed.flat_map(|other| other.sees.clone()).chain([place]).collect();
+        sees.sort_unstable();
+        sees.dedup();
+        self.catalog.mods.push(ModScripts { id: info.id.clone(), sees, scripts: Vec::new() });
+        if let Some(declare) = declare {
+            let what = format!("mod `{}`, in its `declare`", info.id);
+            self = while_loading(&what, || registry::collect(self, declare))?;
+        }
+        let Catalog { mods, controllers, behaviours, functions, .. } = &mut self.catalog;
+        inherit_fields(controllers.iter_mut().collect(), mods);
+        inherit_fields(behaviours.iter_mut().collect(), mods);
+        inherit_fields(functions.iter_mut().map(|(declared, _)| declared).collect(), mods);
+        mods[place].scripts.extend(scripts);
+        self.loaded.push(info);
+        Ok(self)
+    }
+
+    /// The mods, in the order of loading.
+    pub fn list(&self) -> &[ModInfo] {
+        &self.loaded
+    }
+
+    /// Every action, the engine's and then the mods', with its word in an input file.
+    pub fn actions(&self) -> impl Iterator<Item = (&str, Action)> + Clone {
+        Action::all(self.catalog.actions.iter().map(|action| action.name.as_str()))
+    }
+
+    /// The actions that mods add: each one's word, its name for players, and the controls that it starts on.
+    pub fn added_actions(&self) -> impl Iterator<Item = [&str; 3]> {
+        self.catalog.actions.iter().map(|action| [&*action.name, &action.label, &action.controls])
+    }
+}
+
+/// Gives each thing of the last of these mods the fields of all that it replaces, after its own, so that the scripts
+/// which set those still hold.
+fn inherit_fields(mut all: Vec<&mut Declared>, mods: &[ModScripts]) {
+    let place = mods.len() - 1;
+    let first_own = all.partition_point(|declared| declared.owner < place);
+    let (earlier, own) = all.split_at_mut(first_own);
+    for new in own {
+        let namesakes: Vec<&Declared> =
+            earlier.iter().map(|old| &**old).filter(|old| old.name == new.name).collect();
+        // It also replaces whatever has replaced the one that it needs.
+        let is_replaced = |old: &&&Declared| {
+            let is_needed_by = |user: usize, root: &Declared| mods[user].sees.contains(&root.owner);
+            namesakes.iter().any(|root| is_needed_by(place, root) && is_needed_by(old.owner, root))
+        };
+        for field in namesakes.iter().rev().filter(is_replaced).flat_map(|old| &old.fields) {
+            if new.fields.iter().all(|own| own.name != field.name) {
+                new.fields.push(field.clone());
+            }
+        }
+    }
+}

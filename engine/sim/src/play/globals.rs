@@ -1,0 +1,159 @@
+//! What belongs to the game as a whole, and goes with the player from room to room.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use gameplay_api::{Fixed, Name, Number};
+use serde::{Deserialize, Serialize};
+
+use super::Sequences;
+use crate::trace::Trace;
+use crate::{Cue, Feedback, Skill, Start};
+
+/// How long a toast shows.
+const TOAST_TICKS: u32 = 180;
+/// The most toasts that show at once.
+const TOAST_LIMIT: usize = 4;
+/// The most sounds that start in a tick.
+const CUE_LIMIT: usize = 256;
+
+/// All that a room's play touches outside the room.
+#[derive(Clone, Debug)]
+pub(crate) struct Globals {
+    pub(crate) progress: Progress,
+    pub(crate) screen: Screen,
+    pub(crate) trace: Trace,
+    pub(crate) sequences: Sequences,
+}
+
+impl Globals {
+    pub(crate) fn new(&Start { seed, skill, .. }: &Start) -> Self {
+        Self {
+            progress: Progress { seed, skill, ..Progress::default() },
+            screen: Screen::default(),
+            trace: Trace::default(),
+            sequences: Sequences::default(),
+        }
+    }
+}
+
+/// What a restart puts back.
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Progress {
+    /// Each with its spelling. None is zero.
+    pub(crate) flags: BTreeMap<Name, (String, Number)>,
+    pub(crate) keys: BTreeSet<String>,
+    pub(crate) won: bool,
+    pub(crate) skill: Skill,
+    /// The state of the game's random numbers.
+    pub(crate) seed: u64,
+}
+
+impl Progress {
+    /// The next random number, by SplitMix64. It is written out here because recordings depend on every bit.
+    pub(crate) fn random(&mut self) -> u32 {
+        self.seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.seed ^ self.seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) >> u32::BITS) as u32
+    }
+
+    pub(crate) fn flag(&self, name: Name) -> Number {
+        self.flags.get(&name).map_or(Number::ZERO, |(_, value)| *value)
+    }
+
+    pub(crate) fn set_flag(&mut self, name: &str, value: Number) {
+        match value {
+            Number::ZERO => self.flags.remove(&Name::of(name)),
+            _ => self.flags.insert(Name::of(name), (name.to_owned(), value)),
+        };
+    }
+
+    pub(crate) fn has_key(&self, key: Name) -> bool {
+        self.keys.iter().any(|held| Name::of(held) == key)
+    }
+}
+
+/// What shows over the world. No rule reads it, so it is no part of the state's hash.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Screen {
+    /// The oldest first, each with the ticks that it has left.
+    pub(crate) toasts: VecDeque<(String, u32)>,
+    pub(crate) fade: Option<Fade>,
+    /// Whether the camera was put somewhere in this tick, and did not move there.
+    pub(crate) jumped: bool,
+    /// The sounds that started in this tick.
+    pub(crate) cues: Vec<Cue>,
+    /// Whether a cutscene was skipped in this tick.
+    pub(crate) skipped: bool,
+    pub(crate) feedback: Feedback,
+}
+
+impl Screen {
+    /// Shows some words. The same words again only stay longer.
+    pub(crate) fn toast(&mut self, words: String) {
+        self.toasts.retain(|(shown, _)| *shown != words);
+        if self.toasts.len() == TOAST_LIMIT {
+            self.toasts.pop_front();
+        }
+        self.toasts.push_back((words, TOAST_TICKS));
+    }
+
+    pub(crate) fn cue(&mut self, cue: Cue) {
+        if !cue.sound.is_empty() && self.cues.len() < CUE_LIMIT {
+            self.cues.push(cue);
+        }
+    }
+
+    /// Forgets what holds for one tick only.
+    pub(crate) fn begin_tick(&mut self) {
+        self.jumped = false;
+        self.skipped = false;
+        self.cues.clear();
+        let Feedback { flash, pain, hit, .. } = &mut self.feedback;
+        [flash, pain, hit].into_iter().for_each(|left| *left = left.saturating_sub(1));
+    }
+
+    pub(crate) fn age(&mut self) {
+        self.age_toasts();
+        self.fade = self.fade.and_then(Fade::next);
+    }
+
+    pub(crate) fn age_toasts(&mut self) {
+        self.toasts.iter_mut().for_each(|(_, left)| *left -= 1);
+        self.toasts.retain(|(_, left)| *left > 0);
+    }
+
+    /// Drops the toasts of a room that is left. Those that came with the leaving itself are for the next.
+    pub(crate) fn leave_room(&mut self) {
+        self.toasts.retain(|(_, left)| *left == TOAST_TICKS);
+    }
+}
+
+/// The picture going dark, and coming back.
+#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
+pub(crate) struct Fade {
+    /// Ticks each way; at least 1.
+    half: i16,
+    elapsed: i16,
+}
+
+impl Fade {
+    pub(crate) fn new(ticks_each_way: i32) -> Self {
+        Self { half: ticks_each_way.clamp(1, i32::from(i16::MAX / 2)) as i16, elapsed: 0 }
+    }
+
+    /// Whether it is one that `new` and `next` could have made.
+    pub(crate) fn is_sound(self) -> bool {
+        (1..=i16::MAX / 2).contains(&self.half) && (0..2 * self.half).contains(&self.elapsed)
+    }
+
+    /// One tick on, unless that ends it.
+    pub(crate) fn next(self) -> Option<Self> {
+        Some(Self { elapsed: self.elapsed + 1, ..self }).filter(|next| next.elapsed < 2 * next.half)
+    }
+
+    /// From 0 to 1.
+    pub(crate) fn darkness(self) -> Fixed {
+        Fixed::ratio(self.half - (self.elapsed - self.half).abs(), self.half)
+    }
+}

@@ -1,0 +1,144 @@
+//! Calls a mod's callback, and lets the host's functions find the call that they are part of.
+#![allow(unsafe_code)]
+
+mod table;
+
+use std::cell::Cell;
+use std::ptr;
+
+use embercast_script::FieldId;
+use gameplay_api::abi::*;
+use gameplay_api::{CellPos, Entity, Name, Value};
+
+use self::table::HOST;
+use super::Play;
+use crate::Fault;
+use crate::fault::Outcome;
+use crate::mods::loading;
+
+/// The body flags that a callback may set.
+const WRITABLE_FLAGS: u32 = EC_HUGS_GROUND | EC_FALLING;
+
+/// What a callback is called for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Invocation<'a> {
+    /// The mod's place in the catalog.
+    pub(crate) owner: usize,
+    /// What a fault calls the callback: what it belongs to, and which of its callbacks it is.
+    pub(crate) title: (&'a str, &'a str),
+    pub(crate) entity: Entity,
+    /// The cell, for a tile behaviour.
+    pub(crate) tile: Option<CellPos>,
+    /// What the callback's field indices mean.
+    pub(crate) fields: &'a [FieldId],
+    /// A script's arguments to a controller, and what its entity's tile gives its fields.
+    pub(crate) overrides: &'a [(FieldId, Value)],
+    /// A script's arguments to a function.
+    pub(crate) arguments: &'a [EcValue],
+    pub(crate) signal: Name,
+}
+
+/// A callback in progress.
+struct ActiveCall<'f, 'p> {
+    play: &'f mut Play<'p>,
+    about: &'f Invocation<'f>,
+    fault: Option<String>,
+}
+
+thread_local! {
+    /// The call that a mod is running on this thread, and its [`ActiveCall`]; or nulls.
+    static RUNNING: Cell<(*mut EcCall, *mut ())> = const { Cell::new((ptr::null_mut(), ptr::null_mut())) };
+}
+
+/// Lets `work` answer a mod's request, if `call` is the call in progress.
+#[inline]
+fn serve(call: *mut EcCall, work: impl FnOnce(&mut ActiveCall) -> Result<EcStatus, EcStatus>) -> EcStatus {
+    let (running, active) = RUNNING.get();
+    if call.is_null() || call != running {
+        return EC_INVALID;
+    }
+    // SAFETY: `invoke` keeps it alive and untouched while its call runs, and host functions never nest.
+    work(unsafe { &mut *active.cast::<ActiveCall>() }).unwrap_or_else(|status| status)
+}
+
+/// Hands `tell` the words, in pieces, for the mod that this thread is running, if it is running one.
+///
+/// It neither allocates nor locks, so that it can be called while the process is crashing.
+///
+/// # Safety
+///
+/// Call it only from a handler of a crash or of `exit`, after which the code that it interrupted never goes on. That
+/// code may be in the middle of using the call.
+pub unsafe fn name_running_mod<T>(tell: impl FnOnce(&[&str]) -> T) -> Option<T> {
+    if let Some(what) = loading::in_progress() {
+        // SAFETY: `while_loading` is still borrowing it.
+        return Some(tell(&[unsafe { &*what }]));
+    }
+    // SAFETY: `invoke` keeps it alive while its call runs, and the caller vouches that it is never used again.
+    let active = unsafe { RUNNING.get().1.cast::<ActiveCall>().as_ref() }?;
+    let id = &active.play.rules.mods.list().get(active.about.owner)?.id;
+    let (name, callback) = active.about.title;
+    Some(tell(&["mod `", id, "`, in `", name, "` (", callback, ")"]))
+}
+
+impl Play<'_> {
+    /// Runs a callback, takes what it may write of the body, and gives its answer and its result.
+    pub(crate) fn invoke(
+        &mut self,
+        callback: EcCallback,
+        about: &Invocation,
+    ) -> Outcome<(EcAnswer, EcValue)> {
+        let Some(callback) = callback else { return Ok(Default::default()) };
+        let actor = self.world.entities.get(about.entity);
+        let (mut body, state_ticks) = actor.map(|actor| (actor.body, actor.ticks)).unwrap_or_default();
+        let input = EcInput::from(&self.input);
+        let mut call = EcCall {
+            size: size_of::<EcCall>() as u64,
+            host: &raw const HOST,
+            entity: about.entity,
+            cell: about.tile.unwrap_or(body.at.cell()),
+            body: &raw mut body,
+            input: &raw const input,
+            player: self.world.player,
+            signal: about.signal,
+            state_ticks,
+            argument_count: about.arguments.len() as u32,
+            arguments: about.arguments.as_ptr(),
+            result: EcValue::default(),
+            skill: self.progress.skill as u32,
+            peaceful: self.rules.peaceful.into(),
+        };
+        let pointer = &raw mut call;
+        let mut active = ActiveCall { play: self, about, fault: None };
+        RUNNING.set((pointer, (&raw mut active).cast()));
+        // SAFETY: the callback was declared with this signature, and all that the call points to outlives it.
+        let answer = unsafe { callback(pointer) };
+        RUNNING.set((ptr::null_mut(), ptr::null_mut()));
+
+        let nonsense = || (answer > EC_FAIL).then(|| format!("it answered {answer}, which means nothing"));
+        if let Some(message) = active.fault.or_else(nonsense) {
+            return Err(self.mod_fault(about, message));
+        }
+        if let Some(actor) = self.world.entities.get_mut(about.entity) {
+            let own = &mut actor.body;
+            own.vel = body.vel;
+            own.drift = body.drift;
+            own.facing = body.facing;
+            own.flags = own.flags & !WRITABLE_FLAGS | body.flags & WRITABLE_FLAGS;
+            if own.pitch != body.pitch {
+                actor.look(body.pitch.signed_degrees());
+            }
+        }
+        Ok((answer, call.result))
+    }
+
+    #[cold]
+    pub(crate) fn mod_fault(&self, about: &Invocation, message: String) -> Box<Fault> {
+        Box::new(Fault::Mod {
+            id: self.rules.mods.list()[about.owner].id.clone(),
+            callback: format!("`{}` ({})", about.title.0, about.title.1),
+            entity: self.world.label_or_cell(about.entity, about.tile),
+            message,
+        })
+    }
+}

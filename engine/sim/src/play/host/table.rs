@@ -1,0 +1,267 @@
+//! The functions that a mod can call during a tick. Each checks all that it is given.
+//!
+//! Every `unsafe` block here takes a mod's word for a pointer that has passed the checks in [`raw`].
+
+use std::ffi::c_void;
+use std::ops::ControlFlow;
+
+use embercast_script::FieldId;
+use gameplay_api::abi::*;
+use gameplay_api::sdk::Command;
+use gameplay_api::{CellPos, Entity, Fixed, Name, Value, Vec3};
+
+use super::{ActiveCall, serve};
+use crate::mods::raw;
+use crate::world::Actor;
+
+pub(super) static HOST: EcHost = EcHost {
+    size: size_of::<EcHost>() as u64,
+    extension,
+    fault,
+    queue,
+    get,
+    set,
+    get_cell,
+    set_cell,
+    body,
+    cell,
+    has_property,
+    fits,
+    trace,
+    nearby,
+    random,
+    name,
+    spelling,
+    flag,
+    has_key,
+    get_kind,
+    action,
+};
+
+static NOTES: EcNotes = EcNotes { size: size_of::<EcNotes>() as u64, note };
+
+/// The most room that `nearby` believes in.
+const NEARBY_LIMIT: u32 = 1 << 16;
+
+fn yes_if(holds: bool) -> EcStatus {
+    if holds { EC_OK } else { EC_NO }
+}
+
+impl ActiveCall<'_, '_> {
+    fn field(&self, index: u32) -> Result<FieldId, EcStatus> {
+        self.about.fields.get(index as usize).copied().ok_or(EC_INVALID)
+    }
+
+    fn actor(&self, entity: Entity) -> Result<&Actor, EcStatus> {
+        self.play.world.entities.get(entity).ok_or(EC_STALE)
+    }
+
+    /// A field, and a value of its type.
+    fn assignment(&self, index: u32, value: Option<EcValue>) -> Result<(FieldId, Value), EcStatus> {
+        let field = self.field(index)?;
+        let ty = self.play.rules.program.field(field).initial.ty();
+        Ok((field, value.and_then(EcValue::checked).filter(|value| value.ty() == ty).ok_or(EC_INVALID)?))
+    }
+}
+
+unsafe extern "C" fn extension(call: *mut EcCall, name: EcStr) -> *const c_void {
+    // SAFETY: the mod vouches for its pointer.
+    let known = serve(call, |_| Ok(yes_if(unsafe { raw::text(name) } == Some("embercast.notes"))));
+    if known == EC_OK { (&raw const NOTES).cast() } else { std::ptr::null() }
+}
+
+unsafe extern "C" fn note(call: *mut EcCall, text: EcStr) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        let text = unsafe { raw::text(text) }.ok_or(EC_INVALID)?;
+        active.play.tell(active.about.entity, |_| format!("{} notes: {text}", active.about.title.0));
+        Ok(EC_OK)
+    })
+}
+
+unsafe extern "C" fn fault(call: *mut EcCall, message: EcStr) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        let message = unsafe { raw::text(message) };
+        active.fault.get_or_insert_with(|| message.unwrap_or("its message can't be read").into());
+        message.and(Some(EC_OK)).ok_or(EC_INVALID)
+    })
+}
+
+unsafe extern "C" fn queue(call: *mut EcCall, command: *const EcCommand) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointers, a command starts with its size, and zeros are valid in it.
+        let (command, text) = unsafe {
+            let size = raw::read(command.cast::<u32>()).ok_or(EC_INVALID)?;
+            let command = raw::read_sized(command, size.into()).ok_or(EC_INVALID)?;
+            (command, raw::text(command.text).ok_or(EC_INVALID)?)
+        };
+        let command = Command::from_abi(&command, text.to_owned()).ok_or(EC_INVALID)?;
+        active.play.vet(&command)?;
+        active.play.order(command);
+        Ok(EC_OK)
+    })
+}
+
+unsafe extern "C" fn get(call: *mut EcCall, entity: Entity, field: u32, out: *mut EcValue) -> EcStatus {
+    serve(call, |active| {
+        let (field, actor) = (active.field(field)?, active.actor(entity)?);
+        let argument = active
+            .about
+            .overrides
+            .iter()
+            .find(|(hidden, _)| *hidden == field && entity == active.about.entity);
+        let value = argument
+            .map(|(_, value)| *value)
+            .or_else(|| actor.field(active.play.rules, field))
+            .ok_or(EC_NO)?;
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, value.into()) })
+    })
+}
+
+unsafe extern "C" fn set(call: *mut EcCall, field: u32, value: *const EcValue) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        let (field, value) = active.assignment(field, unsafe { raw::read(value) })?;
+        let actor = active.play.world.entities.get_mut(active.about.entity).ok_or(EC_STALE)?;
+        Ok(yes_if(actor.set_field(active.play.rules, field, value)))
+    })
+}
+
+unsafe extern "C" fn get_cell(call: *mut EcCall, cell: CellPos, field: u32, out: *mut EcValue) -> EcStatus {
+    serve(call, |active| {
+        let value =
+            active.play.world.terrain.field(active.play.rules, cell, active.field(field)?).ok_or(EC_NO)?;
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, value.into()) })
+    })
+}
+
+unsafe extern "C" fn set_cell(call: *mut EcCall, field: u32, value: *const EcValue) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        let (field, value) = active.assignment(field, unsafe { raw::read(value) })?;
+        let cell = active.about.tile.ok_or(EC_INVALID)?;
+        Ok(yes_if(active.play.world.terrain.set_field(active.play.rules, cell, field, value)))
+    })
+}
+
+unsafe extern "C" fn body(call: *mut EcCall, entity: Entity, out: *mut EcBody, size: u64) -> EcStatus {
+    // SAFETY: the mod vouches for its pointer.
+    serve(call, |active| Ok(unsafe { raw::write_sized(out, size, &active.actor(entity)?.body) }))
+}
+
+unsafe extern "C" fn cell(call: *mut EcCall, cell: CellPos, out: *mut EcCell, size: u64) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write_sized(out, size, &active.play.world.terrain.at(cell).cell) })
+    })
+}
+
+unsafe extern "C" fn has_property(call: *mut EcCall, cell: CellPos, property: Name) -> EcStatus {
+    serve(call, |active| Ok(yes_if(active.play.world.has_property(cell, property))))
+}
+
+unsafe extern "C" fn fits(call: *mut EcCall, at: Vec3, floor: *mut Fixed) -> EcStatus {
+    serve(call, |active| {
+        let actor = active.actor(active.about.entity)?;
+        let found = active.play.world.floor_for(actor, at, actor.body.step).ok_or(EC_NO)?;
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(floor, found) })
+    })
+}
+
+unsafe extern "C" fn trace(
+    call: *mut EcCall,
+    from: Vec3,
+    to: Vec3,
+    options: u32,
+    out: *mut EcHit,
+) -> EcStatus {
+    serve(call, |active| {
+        let hit = active.play.world.terrain.trace(from, to, options & EC_THROUGH_GLASS != 0).ok_or(EC_NO)?;
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, hit) })
+    })
+}
+
+unsafe extern "C" fn nearby(
+    call: *mut EcCall,
+    at: Vec3,
+    half_width: Fixed,
+    out: *mut Entity,
+    count: *mut u32,
+) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        let room = unsafe { raw::read(count) }
+            .filter(|room| *room <= NEARBY_LIMIT && !out.is_null())
+            .ok_or(EC_INVALID)?;
+        let mut listed = 0;
+        active.play.world.each_near(at, half_width, |actor| {
+            if listed == room {
+                return ControlFlow::Break(());
+            }
+            // SAFETY: the mod vouches for `room` places.
+            unsafe { raw::write(out.add(listed as usize), actor.handle) };
+            listed += 1;
+            ControlFlow::Continue(())
+        });
+        // SAFETY: as above.
+        Ok(unsafe { raw::write(count, listed) })
+    })
+}
+
+unsafe extern "C" fn random(call: *mut EcCall, out: *mut u32) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        Ok(if out.is_null() { EC_INVALID } else { unsafe { raw::write(out, active.play.progress.random()) } })
+    })
+}
+
+unsafe extern "C" fn name(call: *mut EcCall, text: EcStr, out: *mut Name) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        let name = active.play.world.stage.learn(unsafe { raw::text(text) }.ok_or(EC_INVALID)?);
+        // SAFETY: as above.
+        Ok(unsafe { raw::write(out, name) })
+    })
+}
+
+unsafe extern "C" fn spelling(call: *mut EcCall, name: Name, out: *mut EcStr) -> EcStatus {
+    serve(call, |active| {
+        let text = EcStr::new(active.play.world.stage.spelling(name).ok_or(EC_NO)?);
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, text) })
+    })
+}
+
+unsafe extern "C" fn flag(call: *mut EcCall, flag: Name, out: *mut EcValue) -> EcStatus {
+    serve(call, |active| {
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, Value::from(active.play.progress.flag(flag)).into()) })
+    })
+}
+
+unsafe extern "C" fn has_key(call: *mut EcCall, key: Name) -> EcStatus {
+    serve(call, |active| Ok(yes_if(active.play.progress.has_key(key))))
+}
+
+unsafe extern "C" fn get_kind(call: *mut EcCall, kind: Name, field: u32, out: *mut EcValue) -> EcStatus {
+    serve(call, |active| {
+        let value = active.play.rules.template(kind, active.field(field)?).ok_or(EC_NO)?;
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, value.into()) })
+    })
+}
+
+unsafe extern "C" fn action(call: *mut EcCall, action: Name, out: *mut u32) -> EcStatus {
+    serve(call, |active| {
+        let (action, input) = (active.play.rules.action(action).ok_or(EC_NO)?, &active.play.input);
+        let state = |holds: bool, state: u32| if holds { state } else { 0 };
+        let states = state(input.held.has(action), EC_HELD) | state(input.pressed.has(action), EC_PRESSED);
+        // SAFETY: the mod vouches for its pointer.
+        Ok(unsafe { raw::write(out, states) })
+    })
+}

@@ -1,0 +1,285 @@
+//! Sets a room up from its file, and says what in it does not agree with the rules.
+
+use std::sync::Arc;
+
+use embercast_script::{FieldId, Setting};
+use embercast_world::{
+    self as file, Cell, Placement, Problem, Problems, Room, Shape, Span, Spawn, Var, Wiring, unknown,
+};
+use gameplay_api::abi::{EC_GHOST, EC_SOLID};
+use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3};
+
+use crate::fault::Outcome;
+use crate::play::{Globals, Owner, Play};
+use crate::world::{Actor, Entities, World};
+use crate::{Fault, Rules, Stage, Start, tuning};
+
+/// The problems after which the rest are found as cheaply as may be.
+const MOST_ADVISED: usize = 100;
+
+/// Values that the room gives to fields, in place of the script's.
+type Given = Vec<(FieldId, Value)>;
+
+impl Stage {
+    /// Checks a room's kinds, tiles, variables, links and bodies, or finds every mistake in them.
+    pub fn new(room: Arc<Room>, rules: Arc<Rules>) -> Result<Self, Problems> {
+        let (stage, mut problems) = Self::wired(room, rules);
+        let (world, in_world) = World::build(&stage, &mut Globals::new(&Start::default()));
+        problems.extend(in_world);
+        for spawn in &stage.room.spawns {
+            problems.extend(world.check_spawn(spawn));
+        }
+        problems.or(stage)
+    }
+}
+
+impl World {
+    /// The room as its file has it, with no player yet, and all that is wrong with it.
+    pub(crate) fn build(stage: &Stage, globals: &mut Globals) -> (Self, Problems) {
+        let (mut world, mut problems) = Self::lay_out(stage, globals);
+        let placed: Vec<Entity> = world.entities.iter().map(|actor| actor.handle).collect();
+        problems.extend(world.greet(globals, placed));
+        (world, problems)
+    }
+
+    /// The same, before any entity has had the signal `placed`.
+    pub(crate) fn lay_out(stage: &Stage, globals: &mut Globals) -> (Self, Problems) {
+        let mut world = Self::empty(stage);
+        let mut builder = Builder::new(stage, &mut world, globals);
+        let listed = stage.room.entities.iter().enumerate();
+        let placed: Vec<_> =
+            listed.filter_map(|(index, placed)| Some((builder.place(index, placed)?, placed))).collect();
+        builder.tiles();
+        for (entity, placement) in placed {
+            builder.connect(entity, placement);
+        }
+        let problems = builder.problems;
+        (world, problems)
+    }
+
+    /// Sends the signal `placed` to some of the room file's entities, and gives what goes wrong.
+    pub(crate) fn greet(
+        &mut self,
+        globals: &mut Globals,
+        entities: impl IntoIterator<Item = Entity>,
+    ) -> Problems {
+        let stage = &self.stage.clone();
+        let mut builder = Builder::new(stage, self, globals);
+        for entity in entities {
+            if let Some(placed) = builder.play.world.entities.get(entity).and_then(|actor| actor.placed) {
+                let greeted = builder.play.greet(entity);
+                builder.report(greeted, &stage.room.entities[placed as usize].span);
+            }
+        }
+        builder.problems
+    }
+
+    /// What is wrong, if the player does not fit at a spawn.
+    fn check_spawn(&self, spawn: &Spawn) -> Option<Problem> {
+        let hero = Actor::new(&self.stage.rules, self.stage.rules.hero, *spawn.at, Angle::EAST, Fixed::ONE);
+        let why = self.why_no_room(&hero)?;
+        Some(
+            self.stage
+                .room
+                .source
+                .problem(spawn.at.span.clone(), format!("at spawn `{}` the player {why}", *spawn.name)),
+        )
+    }
+}
+
+struct Builder<'a> {
+    stage: &'a Stage,
+    play: Play<'a>,
+    problems: Problems,
+    /// Whether one has been placed. Until then a ghost needs no search for one.
+    has_platforms: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(stage: &'a Stage, world: &'a mut World, globals: &'a mut Globals) -> Self {
+        let play = Play::new(&stage.rules, world, globals);
+        Self { stage, play, problems: Problems::default(), has_platforms: false }
+    }
+
+    fn refuse<T>(&mut self, span: &Span, message: String) -> Option<T> {
+        self.problems.push(self.stage.room.source.problem(span.clone(), message));
+        None
+    }
+
+    fn unknown<'k, T>(
+        &mut self,
+        what: &str,
+        name: &file::Name,
+        known: impl Iterator<Item = &'k str>,
+    ) -> Option<T> {
+        // A suggestion compares every known name, so a flood of mistakes goes without.
+        let known = known.take(if self.problems.len() < MOST_ADVISED { usize::MAX } else { 0 });
+        self.refuse(&name.span, unknown(what, name, known))
+    }
+
+    fn place(&mut self, index: usize, placed: &Placement) -> Option<Entity> {
+        let Stage { room, rules, .. } = self.stage;
+        let names = &rules.program.kind_names;
+        let kind = names
+            .get(&placed.kind.value)
+            .copied()
+            .or_else(|| self.unknown("kind", &placed.kind, rules.kinds()))?;
+        let z = placed.z.or(room.grid.floor_at(placed.x, placed.y)).unwrap_or_default();
+        let mut actor =
+            Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
+        let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));
+        actor.name = name_of(&placed.name);
+        actor.sprite = name_of(&placed.sprite);
+        actor.placed = Some(index as u32);
+        actor.set_health(placed.health.unwrap_or(actor.health()));
+
+        let world = &*self.play.world;
+        if placed.z.is_none() && !actor.body.is(EC_GHOST) {
+            let mut raised = actor.clone();
+            world.stack(&mut raised);
+            // With no room on top of another, that other is what is in its way.
+            if world.why_no_room(&raised).is_none() {
+                actor = raised;
+            }
+        } else if placed.z.is_none() && self.has_platforms {
+            world.stand_on_platform(&mut actor);
+        }
+        self.has_platforms |= actor.is_platform();
+        match world.why_no_room(&actor) {
+            None => actor.body.at = world.place_for(&actor, world.on_slope(&actor))?,
+            Some(why) => {
+                let name = placed.name.as_ref().map_or(String::new(), |name| format!(" `{}`", name.value));
+                self.refuse::<()>(&placed.span, format!("this {}{name} {why}", *placed.kind));
+                // Each in a heap is tried against all before it, so of a flood only those that links need stay.
+                if self.problems.len() > MOST_ADVISED && placed.name.is_none() {
+                    return None;
+                }
+                // It stays for links to find, but must not make others look misplaced too.
+                actor.body.flags &= !EC_SOLID;
+            }
+        }
+        self.play.world.add(actor)
+    }
+
+    /// Gives an entity its link and its variables, once all that they may name is there.
+    fn connect(&mut self, entity: Entity, placed: &Placement) {
+        let rules = &*self.stage.rules;
+        self.play.world.find_footing(entity);
+        let kind = rules.kind(self.play.world.entities[Entities::slot_of(entity)].kind);
+        self.check_wiring(&kind.name, kind.acts, &placed.wiring);
+        let mut given = self.vars(&kind.name, &kind.fields, &placed.vars);
+        let own = |name: &str, ty: Type| {
+            let matches = |field: &embercast_script::Field| field.name == name && field.initial.ty() == ty;
+            kind.fields.iter().copied().find(|field| matches(rules.program.field(*field)))
+        };
+        if let Some(key) = &placed.key {
+            let message = format!("a {} has no use for `key`: its script has no `var key`", kind.name);
+            given.extend(
+                own("key", Type::Name)
+                    .or_else(|| self.refuse(&key.span, message))
+                    .map(|field| (field, Name::of(key).into())),
+            );
+        }
+        if let Some((link, other)) =
+            placed.link.as_ref().and_then(|link| Some((link, self.entity_named(link)?)))
+        {
+            match own("link", Type::Entity) {
+                Some(field) => given.push((field, other.into())),
+                None if self.play.world.entities.attach(entity, other) => {}
+                None => drop(
+                    self.refuse::<()>(&link.span, format!("this link to `{}` closes a loop", link.value)),
+                ),
+            }
+        }
+        self.settle(Owner::Entity(entity), &kind.settings, &given, &placed.span);
+    }
+
+    fn entity_named(&mut self, name: &file::Name) -> Option<Entity> {
+        let known = self.stage.room.entities.iter().filter_map(|placed| Some(placed.name.as_ref()?.as_str()));
+        let found = self.play.world.entities.named(Name::of(name)).next();
+        found.or_else(|| self.unknown("entity", name, known))
+    }
+
+    fn tiles(&mut self) {
+        let (stage, grid) = (self.stage, &self.stage.room.grid);
+        let given: Vec<Given> = grid.palette().iter().map(|cell| self.cell_vars(cell)).collect();
+        for (at, cell) in grid.cells() {
+            if let Some((tile, index)) =
+                self.play.world.terrain.tile(at).map(|cell| cell.tile).zip(grid.palette_index(at))
+            {
+                let span = cell.tile.as_ref().map_or(&cell.face.span, |name| &name.span);
+                self.settle(Owner::Cell(at), &stage.rules.program.tiles[tile].settings, &given[index], span);
+            }
+        }
+    }
+
+    fn cell_vars(&mut self, cell: &Cell) -> Given {
+        let program = &self.stage.rules.program;
+        let Some(tile) = self.stage.tile_of(cell).map(|tile| &program.tiles[tile]) else {
+            match (&cell.tile, cell.vars.first()) {
+                (Some(name), _) => self.unknown::<()>("tile", name, self.stage.rules.tiles()),
+                (None, Some(var)) => {
+                    self.refuse(&var.name.span, "this cell has `vars`, but no `tile` to take them".into())
+                }
+                (None, None) => None,
+            };
+            return Given::new();
+        };
+        self.check_wiring(&tile.name, tile.acts || matches!(cell.shape, Shape::Portal(_)), &cell.wiring);
+        let mut given = self.vars(&tile.name, &tile.fields, &cell.vars);
+        if let Shape::Door(door) = &cell.shape {
+            let key = door.key.as_ref().map(|key| ("door.key", Name::of(key).into()));
+            for (name, value) in
+                key.into_iter().chain((!door.manual).then_some(("door.manual", Value::from(false))))
+            {
+                let takes =
+                    |field: &embercast_script::Field| field.name == name && field.initial.ty() == value.ty();
+                given.extend(
+                    tile.fields
+                        .iter()
+                        .find(|field| takes(program.field(**field)))
+                        .map(|field| (*field, value)),
+                );
+            }
+        }
+        given
+    }
+
+    fn check_wiring(&mut self, owner: &str, acts: bool, wiring: &Wiring) {
+        if let Some(text) = wiring.first().filter(|_| !acts) {
+            let message = format!("a {owner} has no use for `do` and `if`: its script never says `act`");
+            self.refuse::<()>(&text.span, message);
+        }
+    }
+
+    fn vars(&mut self, owner: &str, fields: &[FieldId], vars: &[Var]) -> Given {
+        let program = &self.stage.rules.program;
+        let mut read = |var: &Var| {
+            let field = tuning::field_for(program, owner, fields, var);
+            let field = field.map_or_else(|message| self.refuse(&var.name.span, message), Some)?;
+            let value = match (program.field(field).initial.ty(), &*var.value) {
+                (Type::Entity, file::Value::Text(text)) => self
+                    .entity_named(&file::Name { value: text.to_lowercase(), span: var.value.span.clone() })?
+                    .into(),
+                _ => tuning::value_for(program, field, var)
+                    .map_or_else(|message| self.refuse(&var.value.span, message), Some)?,
+            };
+            Some((field, value))
+        };
+        vars.iter().filter_map(&mut read).collect()
+    }
+
+    fn settle(&mut self, owner: Owner, settings: &[Setting], given: &Given, span: &Span) {
+        let settled = self.play.initialise(owner, settings, given);
+        self.report(settled, span);
+    }
+
+    /// Takes a fault for a mistake in its script, or else at this place in the room.
+    fn report(&mut self, outcome: Outcome, span: &Span) {
+        match outcome.map_err(|fault| *fault) {
+            Ok(()) => {}
+            Err(Fault::Script { problem, .. }) => self.problems.push(problem),
+            Err(other) => drop(self.refuse::<()>(span, other.to_string())),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Where a body can be put, and what is in its way where it can't.
+
+use std::ops::ControlFlow;
+
+use gameplay_api::abi::{EC_FLOATS, EC_GHOST, EC_SOLID};
+use gameplay_api::{Entity, Number, Vec3};
+
+use super::{Actor, Bounds, World};
+
+/// What is in a body's way. It reads on from "the body".
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Obstruction {
+    #[error("is inside something solid, or a cell that it can't enter: its body is {width} units wide")]
+    Cell { width: Number },
+    #[error("is inside {label}, which is solid")]
+    Body { label: String },
+    #[error("is inside the floor, or a raised cell beside it")]
+    Floor,
+    #[error("has no room under the ceiling: its body is {height} units tall")]
+    Ceiling { height: Number },
+}
+
+impl World {
+    /// What is in the way of an entity, even if it steps up.
+    pub(crate) fn why_no_room(&self, actor: &Actor) -> Option<Obstruction> {
+        self.place_for(actor, self.on_slope(actor)).is_none().then(|| self.obstruction(actor))
+    }
+
+    /// What is in the way of an entity that does not fit.
+    pub(crate) fn obstruction(&self, actor: &Actor) -> Obstruction {
+        let (at, body) = (self.on_slope(actor), &actor.body);
+        let bounds = Bounds::standing(at, body.half_width, body.height);
+        let gap = self.terrain.gap(&bounds, self.stage.rules.kind(actor.kind).keeps_to);
+        match (gap, self.solid_in(&bounds, actor.handle)) {
+            (None, _) => Obstruction::Cell { width: (body.half_width * 2).into() },
+            (_, Some(other)) => Obstruction::Body { label: self.label(other.handle) },
+            (Some((floor, _)), _) if floor > at.z + body.step => Obstruction::Floor,
+            _ => Obstruction::Ceiling { height: body.height.into() },
+        }
+    }
+
+    /// An entity's place, raised onto the slope that its middle is on, if it is on one.
+    pub(crate) fn on_slope(&self, actor: &Actor) -> Vec3 {
+        let (at, cell) = (actor.body.at, actor.body.at.cell());
+        let ground = self.terrain.at(cell);
+        let raised = ground.floor_under(cell.x, cell.y, &actor.bounds());
+        if at.z >= ground.floor_at(cell, at) && !actor.body.is(EC_GHOST) {
+            Vec3 { z: at.z.max(raised), ..at }
+        } else {
+            at
+        }
+    }
+
+    /// The first solid body, but for `except`, that overlaps a box.
+    fn solid_in(&self, bounds: &Bounds, except: Entity) -> Option<&Actor> {
+        let mut found = None;
+        self.space.each_in(bounds, except, |slot| {
+            found = Some(&self.entities[slot])
+                .filter(|other| other.body.is(EC_SOLID) && other.bounds().overlaps(bounds));
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+
+    /// Raises a ghost onto a platform that it would be inside. Inside any other body it may be meant to hide.
+    pub(crate) fn stand_on_platform(&self, ghost: &mut Actor) {
+        let platform = self.solid_in(&ghost.bounds(), ghost.handle).filter(|below| below.is_platform());
+        if let Some(platform) = platform.filter(|_| !ghost.body.is(EC_FLOATS)) {
+            ghost.body.at.z = platform.bounds().max.z;
+        }
+    }
+
+    /// Raises an entity onto the solid bodies that it would be inside, so that things placed together stack.
+    pub(crate) fn stack(&self, actor: &mut Actor) {
+        actor.body.at = self.on_slope(actor);
+        while let Some(below) = self.solid_in(&actor.bounds(), actor.handle) {
+            actor.body.at.z = below.bounds().max.z;
+            if actor.body.at.z > super::terrain::HEIGHT_LIMIT {
+                return;
+            }
+        }
+    }
+}
