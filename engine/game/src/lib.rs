@@ -3,41 +3,30 @@
 //! A [`Game`] starts a [`Sim`](embercast_sim::Sim), and serves it rooms. A [`Viewer`] watches that simulation and
 //! keeps a [`Scene`](embercast_world::Scene) of it up to date; nothing that a viewer does changes the game.
 //! A [`Session`] puts both in a player's hands, with menus, settings, saves and sound.
+//!
+//! Each module uses only those above it in this table.
+//!
+//! | Module | Does |
+//! |---|---|
+//! | `loading` | Opens a game, loads its rooms, and reloads it when its files change. |
+//! | `store` | Keeps saves and settings. |
+//! | `check` | Finds a game's mistakes. |
+//! | `ui` | Lays out the HUD, the menus and the map. |
+//! | `view` | Builds scenes, and holds the art. |
+//! | `session` | Routes input, runs ticks, and plays sounds. |
 
-mod built_in;
 mod check;
-mod draw;
-mod explored;
-mod game;
-mod ground;
-mod host;
-mod hud;
-mod icon;
-mod lamps;
-mod menu;
-mod overlay;
-mod particles;
-mod radiance;
-mod reload;
-mod room_art;
-mod save;
-mod scenery;
+mod loading;
 mod session;
-mod settings;
-mod slots;
-mod sounds;
+mod store;
+mod ui;
 mod view;
-mod wording;
 
-pub use built_in::demo;
 pub use check::{Findings, check_mod_assets};
-pub use explored::Explored;
-pub use game::Game;
-pub use host::{Host, InstalledMod};
-pub use icon::icon;
-pub use overlay::Lap;
-pub use reload::Reloader;
-pub use save::{Save, Summary};
+pub use loading::{Game, Reloader, demo, icon};
 pub use session::{Launch, Session};
-pub use settings::{Control, Setting, Settings};
+pub use store::settings::{Control, Setting, Settings};
+pub use store::{Explored, Save, Summary};
+pub use ui::overlay::Lap;
+pub use ui::{Host, InstalledMod};
 pub use view::{Look, Moment, Viewer, tour};

@@ -102,6 +102,12 @@ impl Scene {
             overlay: Overlay::default(),
         }
     }
+
+    /// The cell in a column and a row, unless that is outside the room.
+    pub fn cell(&self, at: IVec2) -> Option<&Cell> {
+        let at = at.as_uvec2();
+        at.cmplt(self.size).all().then(|| &self.cells[(at.y * self.size.x + at.x) as usize])
+    }
 }
 
 /// Where a room's light comes from.

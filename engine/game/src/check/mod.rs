@@ -14,8 +14,8 @@ use embercast_sim::{Gain, Mention, Mentioned, Rules, ScenarioTest, Stage, Survey
 use embercast_world::{Cell, Name, Problem, Problems, Room, Shape, Source, folded, unknown};
 pub use mod_assets::check_mod_assets;
 
-use crate::game::Game;
-use crate::settings::Settings;
+use crate::loading::{Game, icon};
+use crate::store::settings::Settings;
 
 /// What checking a game found.
 #[derive(Debug, Default)]
@@ -88,7 +88,7 @@ impl Game {
         checker.check_settings_and_sounds();
         checker.warn(&surveyed);
         let Findings { problems, mut warnings, rooms } = checker.findings;
-        warnings.extend(crate::icon(self.project()).err().map(Problem::into_warning));
+        warnings.extend(icon(self.project()).err().map(Problem::into_warning));
         Findings { problems: problems.sorted(), warnings: warnings.sorted(), rooms }
     }
 

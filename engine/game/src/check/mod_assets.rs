@@ -6,8 +6,8 @@ use embercast_files::{ArtAudit, ArtLoader, Folder};
 use embercast_sim::{Mentioned, Mods, Rules};
 use embercast_world::{Problem, Problems, unknown};
 
-use crate::game::Game;
-use crate::settings::Control;
+use crate::loading::Game;
+use crate::store::settings::Control;
 
 /// Finds every mistake in what `mods` name, and in the files of their `folders`. With none, it gives the warnings.
 pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problems, Problems> {

@@ -3,8 +3,8 @@
 use embercast_sim::{Action, Start, State};
 
 use super::Session;
-use crate::menu::{Command, Menu, Page, Pages, Screen};
-use crate::settings::{Binding, Control};
+use crate::store::settings::{Binding, Control};
+use crate::ui::menu::{Command, Menu, Page, Pages, Screen};
 
 impl Session {
     fn page(&self, screen: &Screen) -> Page {

@@ -7,8 +7,8 @@ use embercast_world::units;
 use gameplay_api::Angle;
 use glam::{DVec2, Vec2};
 
-use crate::menu::Ends;
-use crate::settings::{Control, Intent, Move, Setting, Settings};
+use crate::store::settings::{Control, Intent, Move, Setting, Settings};
+use crate::ui::menu::Ends;
 
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 const DEGREES_PER_COUNT: f64 = 0.1;

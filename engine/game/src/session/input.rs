@@ -7,9 +7,9 @@ use embercast_sim::{Action, State};
 use glam::{DVec2, Vec2};
 
 use super::Session;
-use crate::menu::{Command, Ends, Question, Screen};
-use crate::settings::{Control, Intent, Move, Setting};
-use crate::slots::Slot;
+use crate::store::Slot;
+use crate::store::settings::{Control, Intent, Move, Setting};
+use crate::ui::menu::{Command, Ends, Question, Screen};
 
 /// Where along a slider a click takes hold of it: a little beyond each end too.
 const SLIDER_REACH: Range<f32> = -0.1..1.1;

@@ -9,9 +9,9 @@ use embercast_world::{Problem, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec2;
 
-use crate::draw::{Align, Canvas, DIM, PANEL, Rect, TEXT};
-use crate::game::Game;
-use crate::settings::{Setting, Settings};
+use crate::loading::Game;
+use crate::store::settings::{Setting, Settings};
+use crate::ui::draw::{Align, Canvas, DIM, PANEL, Rect, TEXT};
 
 /// How long a sound's caption shows, how many show at once, and how far off, in cells, a sound gets one.
 const CAPTION_TICKS: u64 = 120;

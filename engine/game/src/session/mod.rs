@@ -27,15 +27,14 @@ use playthrough::Playthrough;
 use pointer::{ChoiceMark, Pointer};
 use tape::{Recording, Replay};
 
-use crate::explored::Explored;
-use crate::game::Game;
-use crate::host::Host;
-use crate::menu::{Menu, Screen};
-use crate::overlay::Overlays;
-use crate::settings::{Settings, SettingsFiles};
-use crate::slots::{Slot, Slots};
+use crate::loading::Game;
+use crate::store::settings::{Settings, SettingsFiles};
+use crate::store::{Explored, Slot, Slots};
+use crate::ui::Host;
+use crate::ui::menu::{Menu, Screen};
+use crate::ui::overlay::Overlays;
+use crate::ui::wording;
 use crate::view::Viewer;
-use crate::wording;
 
 /// The most time that one frame turns the view for.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);

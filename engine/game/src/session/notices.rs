@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use embercast_world::Problems;
 
-use crate::wording;
+use crate::ui::wording;
 
 /// How long a notice shows: this, and a little more for each of its first so many letters.
 const SHORTEST: Duration = Duration::from_secs(2);

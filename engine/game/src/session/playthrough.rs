@@ -2,8 +2,8 @@
 
 use embercast_sim::{Input, Rooms, Sim, State};
 
-use crate::explored::Explored;
-use crate::game::Game;
+use crate::loading::Game;
+use crate::store::Explored;
 use crate::view::Viewer;
 
 /// Ticks from the player's death until its menu.

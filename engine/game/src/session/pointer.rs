@@ -3,8 +3,8 @@
 use embercast_world::Colour;
 use glam::Vec2;
 
-use crate::draw::{Canvas, Rect, TEXT};
-use crate::menu::Ends;
+use crate::ui::draw::{Canvas, Rect, TEXT};
+use crate::ui::menu::Ends;
 
 #[derive(Debug, Default)]
 pub(super) struct Pointer {

@@ -8,13 +8,11 @@ use glam::UVec2;
 use super::Session;
 use super::playthrough::Playthrough;
 use super::pointer::ChoiceMark;
-use crate::explored::Explored;
-use crate::game::Game;
-use crate::menu::Screen;
-use crate::save::Save;
-use crate::slots::Slot;
+use crate::loading::Game;
+use crate::store::{Explored, Save, Slot};
+use crate::ui::menu::Screen;
+use crate::ui::wording;
 use crate::view::Moment;
-use crate::wording;
 
 const THUMBNAIL: UVec2 = UVec2::new(480, 270);
 

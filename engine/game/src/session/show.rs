@@ -8,11 +8,11 @@ use glam::{UVec2, Vec2};
 
 use super::Session;
 use super::playthrough::Playthrough;
-use crate::draw::{ACCENT, Align, BLACK, Canvas, Rect, TEXT};
-use crate::hud::{self, MessageStack, SpeechBox};
-use crate::menu::Screen;
-use crate::overlay::Lap;
-use crate::settings::{Setting, Settings};
+use crate::store::settings::{Setting, Settings};
+use crate::ui::draw::{ACCENT, Align, BLACK, Canvas, Rect, TEXT};
+use crate::ui::hud::{self, MessageStack, SpeechBox};
+use crate::ui::menu::Screen;
+use crate::ui::overlay::Lap;
 use crate::view::{Look, Moment};
 
 /// How far behind a title the view swings each way, in degrees, and how long a swing there and back takes.

@@ -9,8 +9,6 @@ use embercast_world::Scene;
 use embercast_world::scene::{Camera, Cell, ONE, Shape, Sprite};
 use glam::{DVec2, IVec2};
 
-use crate::explored::cell_at;
-
 /// How much nearer than a corpse what lies on it is drawn, in a scene's lengths.
 const IN_FRONT: f64 = ONE as f64 / 128.0;
 
@@ -113,7 +111,7 @@ fn clear_of_walls(scene: &Scene, sprite: &Sprite, radius: f64) -> DVec2 {
         matches!(cell.shape, Shape::Wall | Shape::Sliding | Shape::Glass)
             || floor > sprite.at.z + sprite.size.y / 2
     };
-    let is_solid = |offset: IVec2| cell_at(scene, own + offset).is_none_or(hides);
+    let is_solid = |offset: IVec2| scene.cell(own + offset).is_none_or(hides);
     // A wall on one side may push it by all of its width toward the other.
     let reach = (2.0 * radius / one).ceil() as i32;
     for (axis, way) in IVec2::AXES.into_iter().enumerate() {

@@ -1,7 +1,12 @@
 //! Watches a simulation, and keeps a scene of it up to date. It is only ever lent the simulation to read.
 
 mod corpses;
+mod ground;
+mod lamps;
 mod motion;
+mod particles;
+mod radiance;
+mod scenery;
 mod sprites;
 mod tour;
 
@@ -14,17 +19,16 @@ use embercast_sim::{Camera, EntityView, Input, Sim};
 use embercast_world::{Cutscene, Problems, Scene, scene, units};
 use gameplay_api::{Angle, Fixed};
 use glam::{UVec2, Vec2};
+use ground::Ground;
 use motion::Motion;
+use scenery::Scenery;
 use sprites::SpriteList;
 pub use tour::tour;
 
-use crate::draw::{BLACK, Canvas, Lettering, faded};
-use crate::game::Game;
-use crate::ground::Ground;
-use crate::hud::{Hud, MessageStack, letterbox};
-use crate::scenery::Scenery;
-use crate::settings::{Hints, Settings};
-use crate::{lamps, particles};
+use crate::loading::Game;
+use crate::store::settings::{Hints, Settings};
+use crate::ui::draw::{BLACK, Canvas, Lettering, faded};
+use crate::ui::hud::{Hud, MessageStack, letterbox};
 
 /// Ticks for which an animated texture shows each frame.
 const TICKS_TO_A_FRAME: i64 = 60 / Art::FRAMES_PER_SECOND as i64;

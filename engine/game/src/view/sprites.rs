@@ -10,8 +10,8 @@ use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{IVec2, IVec3, UVec2};
 
 use super::corpses::Corpses;
-use crate::lamps;
-use crate::scenery::Scenery;
+use super::lamps;
+use super::scenery::Scenery;
 
 /// A body that is no taller than this may be hidden by a corpse, as a pick-up is.
 const SMALL: Fixed = Fixed::from_int(24);

@@ -15,7 +15,9 @@ const TRIES: usize = 4;
 /// Each looks into the room rather than at the nearest wall. Every third looks up or down, and every fourth
 /// carries the flashlight.
 pub fn tour(scene: &Scene) -> impl Iterator<Item = Camera> + use<> {
-    let (first, size, cells) = (scene.camera, scene.size.as_ivec2(), scene.cells.clone());
+    let first = scene.camera;
+    let size = scene.size.as_ivec2();
+    let cells = scene.cells.clone();
     let open: Vec<i32> =
         (0..).zip(&cells).filter(|(_, cell)| cell.shape == Shape::Open).map(|(index, _)| index).collect();
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);

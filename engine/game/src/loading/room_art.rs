@@ -1,0 +1,157 @@
+//! Asks for the pictures that a room names, and finds the names that lead nowhere. It decodes none.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use embercast_files::{ArtError, ArtFiles, ArtLoader, TextureId};
+use embercast_sim::{Mentioned, Stage, TileLook};
+use embercast_world::scene::{Cell, Shape, Walls};
+use embercast_world::{Compass, Located, Paint, Problem, Problems, Room};
+use gameplay_api::Fixed;
+
+/// A room's surfaces, as places in its art.
+#[derive(Debug)]
+pub(crate) struct RoomArt {
+    pub(crate) loader: ArtLoader,
+    /// Each cell of the room's palette, as it starts.
+    pub(crate) palette: Vec<Cell>,
+    /// The floor of each, once its tile is gone.
+    pub(crate) bare_floors: Vec<TextureId>,
+    pub(crate) sky: TextureId,
+    pub(crate) water: TextureId,
+}
+
+impl RoomArt {
+    /// Without a stage, this still finds the mistakes in the art that the room itself names.
+    pub(crate) fn of_surfaces(
+        room: &Room,
+        stage: Option<&Stage>,
+        files: &Arc<ArtFiles>,
+        problems: &mut Problems,
+    ) -> Self {
+        let mut surfaces = Surfaces { room, loader: ArtLoader::new(files), problems };
+        let written = room.grid.palette();
+        let palette: Vec<Cell> = written
+            .iter()
+            .map(|cell| surfaces.cell(cell, stage.and_then(|stage| stage.tile_look(cell))))
+            .collect();
+        let bare_floors =
+            written.iter().zip(&palette).map(|(cell, drawn)| surfaces.bare_floor(cell, drawn)).collect();
+        let shows_sky = written.iter().any(|cell| cell.sky || cell.remains.sky) || !room.sky.span.is_empty();
+        let sky = if shows_sky { surfaces.ask(&room.sky, ArtLoader::paint) } else { TextureId::default() };
+        let may_flood =
+            room.grid.plain_water().is_some() || written.iter().any(|cell| cell.remains.water.is_some());
+        let wet = may_flood
+            || palette.iter().any(|cell| cell.water != Cell::DRY)
+            || !room.air.surface.span.is_empty();
+        let water =
+            if wet { surfaces.ask(&room.air.surface, ArtLoader::water) } else { TextureId::default() };
+        Self { loader: surfaces.loader, palette, bare_floors, sky, water }
+    }
+
+    /// The sprites that the room names, and those that its kinds do. Play may come to show others.
+    pub(crate) fn ask_for_known_sprites(
+        &mut self,
+        room: &Room,
+        stage: Option<&Stage>,
+        problems: &mut Problems,
+    ) {
+        let placed = room.entities.iter().filter_map(|placed| placed.sprite.as_ref());
+        let mut asked = HashSet::new();
+        for name in placed.chain(room.particles.iter().map(|source| &source.sprite)) {
+            if asked.insert(name.as_str())
+                && let Err(error) = self.loader.sprite(name)
+            {
+                problems.push(room.source.problem(name.span.clone(), error.to_string()));
+            }
+        }
+        let Some(stage) = stage else { return };
+        for name in stage.sprites().into_iter().filter(|name| asked.insert(name)) {
+            let Err(error) = self.loader.sprite(name) else { continue };
+            let mut mentions = stage.rules().mentions().iter();
+            problems.push(match mentions.find(|it| it.what == Mentioned::Sprite && *it.name == name) {
+                Some(mention) => mention.source.problem(mention.name.span.clone(), error.to_string()),
+                None => Problem::in_file(room.source.path(), format!("a kind in this room shows an {error}")),
+            });
+        }
+    }
+}
+
+/// The height of a cell's water as a scene has it, where the lowest stands for none.
+pub(crate) fn water_level(height: Option<Fixed>) -> i16 {
+    let most = i32::from(i16::MAX);
+    height.map_or(Cell::DRY, |height| Cell::steps(height).clamp(-most, most) as i16)
+}
+
+struct Surfaces<'a> {
+    room: &'a Room,
+    loader: ArtLoader,
+    problems: &'a mut Problems,
+}
+
+impl Surfaces<'_> {
+    fn ask(
+        &mut self,
+        paint: &Located<Paint>,
+        ask: impl FnOnce(&mut ArtLoader, &Paint) -> Result<TextureId, ArtError>,
+    ) -> TextureId {
+        let found = ask(&mut self.loader, paint);
+        let found = found.map_err(|error| self.room.source.problem(paint.span.clone(), error.to_string()));
+        self.problems.keep(found).unwrap_or_default()
+    }
+
+    fn bare_floor(&mut self, cell: &embercast_world::Cell, drawn: &Cell) -> TextureId {
+        match &cell.decal {
+            _ if cell.tile.is_none() || drawn.shape != Shape::Open => drawn.floor,
+            Some(decal) if self.loader.has(&cell.floor) => {
+                self.ask(decal, |loader, decal| loader.marked(&cell.floor, decal))
+            }
+            _ => self.ask(&cell.floor, ArtLoader::paint),
+        }
+    }
+
+    fn cell(&mut self, cell: &embercast_world::Cell, tile: Option<TileLook<'_>>) -> Cell {
+        use embercast_world::Shape as Written;
+        let span = cell.tile.as_ref().map_or(0..0, |tile| tile.span.clone());
+        let tile_paint = tile.and_then(|tile| tile.paint).map(|paint| Located { value: paint.clone(), span });
+        let (shape, face) = match &cell.shape {
+            Written::Open if tile.is_some_and(|tile| tile.solid) => {
+                (Shape::Wall, tile_paint.as_ref().unwrap_or(&cell.side))
+            }
+            Written::Open => (Shape::Open, &cell.side),
+            Written::Wall { .. } => (Shape::Wall, &cell.face),
+            Written::Glass => (Shape::Glass, &cell.face),
+            Written::Portal(_) => (Shape::Portal, &cell.face),
+            Written::Door(door) if door.east_west => (Shape::DoorEastWest, &cell.face),
+            Written::Door(_) => (Shape::DoorNorthSouth, &cell.face),
+        };
+        let floor =
+            tile_paint.as_ref().filter(|_| shape == Shape::Open && !cell.floor_is_own).unwrap_or(&cell.floor);
+        let see_through = matches!(shape, Shape::Glass | Shape::Portal);
+        let water = cell.water.or_else(|| tile?.water);
+        let mut drawn = Cell {
+            shape,
+            open: 0,
+            sky: cell.sky,
+            uphill: cell.slope.map_or(Compass::East, |slope| slope.toward),
+            walls: if cell.framed { Walls::Framed } else { Walls::Bare },
+            low: Cell::steps(cell.low) as i16,
+            high: Cell::steps(cell.high) as i16,
+            rise: cell.slope.map_or(0, |slope| Cell::steps(slope.rise) as u16),
+            water: water_level(water),
+            face: self.ask(face, if see_through { ArtLoader::glass } else { ArtLoader::paint }),
+            side: self.ask(&cell.side, ArtLoader::paint),
+            floor: self.ask(floor, ArtLoader::paint),
+            ceiling: self.ask(&cell.ceiling, ArtLoader::paint),
+        };
+        if let Some(decal) = &cell.decal {
+            let on_floor = see_through || shape == Shape::Open;
+            let (marked, paint) = if on_floor { (&mut drawn.floor, floor) } else { (&mut drawn.face, face) };
+            // If the texture beneath is unknown, that has been said already.
+            if self.loader.has(paint) {
+                *marked = self.ask(decal, |loader, decal| loader.marked(paint, decal));
+            }
+        }
+        drawn
+    }
+}

@@ -1,0 +1,258 @@
+//! The player's settings: the engine's defaults, then his file for all games, the project's, and his file for this one.
+//!
+//! His files hold only what he has changed, so what is beneath shows through the rest.
+
+mod controls;
+mod file;
+mod hints;
+mod spec;
+
+use std::sync::Arc;
+
+pub use controls::Control;
+pub(crate) use controls::{Binding, Intent, Move};
+use embercast_world::reader::{Item, Table, read_toml};
+use embercast_world::{Problem, Problems, Source, unknown};
+pub(crate) use file::{SettingsFiles, file_name_of};
+pub(crate) use hints::Hints;
+pub(crate) use spec::SPECS;
+pub use spec::Setting;
+
+use crate::loading::Game;
+
+#[derive(Clone, Debug)]
+struct Values {
+    numbers: [i32; spec::COUNT],
+    bindings: Vec<Binding>,
+}
+
+/// What one file says.
+#[derive(Debug, Default)]
+struct Layer {
+    numbers: Vec<(Setting, i32)>,
+    /// By each binding's word.
+    controls: Vec<(String, Vec<Control>)>,
+    prefers_shared: bool,
+}
+
+impl Layer {
+    /// Takes what is right in a table, and complains of the rest. With `known`, any other action is a mistake.
+    fn read(&mut self, table: &mut Table<'_>, known: Option<&[Binding]>) -> Option<()> {
+        for spec in &SPECS {
+            self.numbers
+                .extend(table.read(spec.key, |item| spec.read(item)).map(|value| (spec.setting, value)));
+        }
+        for item in table.get("controls").into_iter().flat_map(Item::entries) {
+            let control = |item: Item<'_>| {
+                let name = item.text()?.trim();
+                Control::named(name).or_else(|| item.refuse(unknown("control", name, Control::names())))
+            };
+            let word = item.key_name().value;
+            let controls: Option<Vec<Control>> = item.list().map(control).collect();
+            if let Some(known) = known.filter(|known| known.iter().all(|binding| binding.word != word)) {
+                let words = known.iter().map(|binding| binding.word.as_str());
+                item.refuse_at::<()>(item.key_span(), unknown("action", item.key, words));
+            }
+            self.controls.extend(controls.map(|controls| (word, controls)));
+        }
+        Some(())
+    }
+
+    fn of_project(game: &Game, bindings: &[Binding], problems: &mut Problems) -> Self {
+        let mut layer = Self::default();
+        if let Some(source) = &game.project().source {
+            problems.keep(read_toml(source, |top| {
+                top.ignore_the_rest();
+                top.read("settings", |item| item.table(|table| layer.read(table, Some(bindings))));
+                Some(())
+            }));
+        }
+        layer
+    }
+
+    /// It may name an action of a mod that is not loaded now.
+    fn of_player(file: Option<Result<Option<Arc<Source>>, Problem>>, problems: &mut Problems) -> Self {
+        let mut layer = Self::default();
+        if let Some(source) = file.and_then(|file| problems.keep(file)?) {
+            problems.keep(read_toml(&source, |top| {
+                layer.prefers_shared = top.read(file::PREFER_SHARED, Item::flag).unwrap_or(false);
+                layer.read(top, None)
+            }));
+        }
+        layer
+    }
+}
+
+impl Values {
+    fn under(mut self, layer: &Layer) -> Self {
+        for (setting, value) in &layer.numbers {
+            self.numbers[*setting as usize] = *value;
+        }
+        for (word, controls) in &layer.controls {
+            if let Some(binding) = self.bindings.iter_mut().find(|binding| binding.word == *word) {
+                binding.controls.clone_from(controls);
+            }
+        }
+        self
+    }
+
+    /// Leaves out the tools of a game's maker, but for those that his project gives a control.
+    fn without_tools(mut self, project: &Layer) -> Self {
+        let is_bound = |word: &str| project.controls.iter().any(|(bound, _)| bound == word);
+        self.bindings.retain(|binding| match binding.intent {
+            Intent::Times => is_bound(&binding.word),
+            intent if intent.is_of_inspector() => is_bound("inspector"),
+            _ => true,
+        });
+        self
+    }
+}
+
+/// The settings in force.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    files: Option<SettingsFiles>,
+    standalone: bool,
+    now: Values,
+    /// As they were when the game's own file was last read or written.
+    kept: Values,
+    /// The controls with none of the player's files, and with all but the game's own.
+    of_game: Vec<Binding>,
+    beneath: Vec<Binding>,
+}
+
+impl Settings {
+    /// The settings for a game, as far as its project and the player's files are right, and what is wrong with those.
+    pub(crate) fn open(game: &Game, files: Option<SettingsFiles>, standalone: bool) -> (Self, Problems) {
+        let mut problems = Problems::default();
+        let mut engine =
+            Values { numbers: SPECS.map(|spec| spec.default), bindings: Binding::all(game.mods()) };
+        let project = Layer::of_project(game, &engine.bindings, &mut problems);
+        let mut shared = Layer::of_player(files.as_ref().map(SettingsFiles::read_shared), &mut problems);
+        let own = Layer::of_player(files.as_ref().map(SettingsFiles::read_own), &mut problems);
+        if standalone {
+            engine = engine.without_tools(&project);
+        }
+        let of_game = engine.clone().under(&project);
+        let beneath = if own.prefers_shared {
+            of_game.clone().under(&shared)
+        } else {
+            // Two layouts that are mixed would put two actions on one key.
+            shared.controls.retain(|_| project.controls.is_empty());
+            engine.under(&shared).under(&project)
+        };
+        let now = beneath.clone().under(&own);
+        let settings = Self {
+            files,
+            standalone,
+            kept: now.clone(),
+            now,
+            of_game: of_game.bindings,
+            beneath: beneath.bindings,
+        };
+        (settings, problems)
+    }
+
+    /// A game's own, as no player has changed them.
+    pub fn of_game(game: &Game) -> Self {
+        Self::open(game, None, false).0
+    }
+
+    /// The same settings, for a game whose mods or defaults may have changed.
+    pub(crate) fn reopen(&self, game: &Game) -> Self {
+        let (mut new, _) = Self::open(game, self.files.clone(), self.standalone);
+        new.now.numbers = self.now.numbers;
+        new.kept.numbers = self.kept.numbers;
+        new
+    }
+
+    /// A setting's value: 0 or 1 for a switch, a place among the qualities, and else degrees or percent.
+    pub fn get(&self, setting: Setting) -> i32 {
+        self.now.numbers[setting as usize]
+    }
+
+    /// Whether a switch is on.
+    pub fn is_on(&self, setting: Setting) -> bool {
+        self.get(setting) != 0
+    }
+
+    /// A percentage, where 100 is 1.
+    pub fn share(&self, setting: Setting) -> f32 {
+        self.get(setting) as f32 / 100.0
+    }
+
+    /// Changes a setting, within its range.
+    pub fn set(&mut self, setting: Setting, value: i32) {
+        let allowed = setting.spec().range.map_or(0..=1, |range| range.least..=range.most);
+        self.now.numbers[setting as usize] = value.clamp(*allowed.start(), *allowed.end());
+    }
+
+    /// Changes a setting for this run alone.
+    pub fn set_for_now(&mut self, setting: Setting, value: i32) {
+        self.set(setting, value);
+        self.kept.numbers[setting as usize] = self.get(setting);
+    }
+
+    /// One of a game's texts, with a key's name in place of each `{controls.ACTION}`.
+    pub fn with_controls(&self, text: &str) -> String {
+        self.hints(false).fill(text)
+    }
+
+    /// Whether the game is an export, whose player has no `embercast` program.
+    pub(crate) fn is_standalone(&self) -> bool {
+        self.standalone
+    }
+
+    pub(crate) fn hints(&self, pad: bool) -> Hints<'_> {
+        Hints { bindings: self.bindings(), pad }
+    }
+
+    pub(crate) fn bindings(&self) -> &[Binding] {
+        &self.now.bindings
+    }
+
+    /// What a control is bound to.
+    pub(crate) fn intents(&self, control: Control) -> impl Iterator<Item = Intent> {
+        let bound = self.bindings().iter().filter(move |binding| binding.controls.contains(&control));
+        bound.map(|binding| binding.intent)
+    }
+
+    /// Puts a binding on a control, in place of its others of that device. It gives those that lose the control.
+    pub(crate) fn bind(&mut self, index: usize, control: Control) -> Vec<Binding> {
+        let mut losers = Vec::new();
+        for (place, binding) in self.now.bindings.iter_mut().enumerate() {
+            if place == index {
+                binding.controls.retain(|old| old.is_pad() != control.is_pad());
+                binding.controls.push(control);
+            } else if binding.controls.contains(&control) {
+                binding.controls.retain(|old| *old != control);
+                losers.push(binding.clone());
+            }
+        }
+        losers
+    }
+
+    pub(crate) fn reset_bindings(&mut self) {
+        self.now.bindings.clone_from(&self.of_game);
+    }
+
+    /// Writes what has changed into the game's own file. A failure is reported once.
+    pub(crate) fn keep(&mut self) -> Result<(), Problem> {
+        let before = std::mem::replace(&mut self.kept, self.now.clone());
+        let changed =
+            SPECS.iter().filter(|spec| before.numbers[spec.setting as usize] != self.get(spec.setting));
+        let values: Vec<_> = changed.map(|spec| (spec.key, spec.written(self.get(spec.setting)))).collect();
+        let mut controls = Vec::new();
+        for ((now, before), beneath) in self.now.bindings.iter().zip(&before.bindings).zip(&self.beneath) {
+            if now.controls != before.controls {
+                let names = now.controls.iter().map(|control| control.0);
+                controls
+                    .push((now.word.as_str(), (now.controls != beneath.controls).then(|| names.collect())));
+            }
+        }
+        match &self.files {
+            Some(files) if !values.is_empty() || !controls.is_empty() => files.change(values, controls),
+            _ => Ok(()),
+        }
+    }
+}
