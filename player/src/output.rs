@@ -50,18 +50,22 @@ pub(crate) fn write_png(path: &Path, size: PictureSize, pixels: &[u32]) -> Resul
         let [_, r, g, b] = pixel.to_be_bytes();
         [r, g, b]
     };
-    let (bytes, mut file): (Vec<u8>, Vec<u8>) = (pixels.iter().flat_map(rgb).collect(), Vec::new());
+    let bytes: Vec<u8> = pixels.iter().flat_map(rgb).collect();
+    let mut file = Vec::new();
     let encoder = image::codecs::png::PngEncoder::new(&mut file);
     encoder.write_image(&bytes, size.width(), size.height(), image::ExtendedColorType::Rgb8)?;
     Ok(embercast_files::write_file(path, &file, PNG_SIGNATURE)?)
 }
 
+/// A picture's name has another format's ending.
+#[derive(Debug, thiserror::Error)]
+#[error("pictures are written as PNG; end the name in .png")]
+pub struct NotPng;
+
 /// For clap: the name of a picture to write.
-pub fn png_path(text: &str) -> Result<std::path::PathBuf, String> {
+pub fn png_path(text: &str) -> Result<std::path::PathBuf, NotPng> {
     match Path::new(text).extension() {
-        Some(ending) if !ending.eq_ignore_ascii_case("png") => {
-            Err("pictures are written as PNG; end the name in .png".into())
-        }
+        Some(ending) if !ending.eq_ignore_ascii_case("png") => Err(NotPng),
         _ => Ok(text.into()),
     }
 }

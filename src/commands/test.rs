@@ -19,8 +19,12 @@ pub(crate) struct Test {
     game: GameArgs,
 }
 
-/// A scenario's file, and the ticks that it took to pass or why it did not.
-type Verdict = (String, Result<u64, String>);
+/// How one scenario went.
+struct Verdict {
+    file: String,
+    /// The ticks that it took to pass.
+    result: Result<u64, Box<dyn std::error::Error>>,
+}
 
 impl Test {
     pub(crate) fn run(self) -> Result<ExitCode> {
@@ -36,14 +40,14 @@ impl Test {
         let bar = output::progress("Testing", rooms.len() as u64);
         let verdicts: Vec<Verdict> =
             bar.wrap_iter(rooms.into_iter()).map(|room| judge(&game, room)).collect();
-        let failed = verdicts.iter().filter(|(_, result)| result.is_err()).count();
+        let failed = verdicts.iter().filter(|verdict| verdict.result.is_err()).count();
         if self.game.json {
-            let row = |(file, result): &Verdict| json!({"file": file, "passed": result.is_ok(), "ticks": result.as_ref().ok(), "failure": result.as_ref().err()});
+            let row = |Verdict { file, result }: &Verdict| json!({"file": file, "passed": result.is_ok(), "ticks": result.as_ref().ok(), "failure": result.as_ref().err().map(ToString::to_string)});
             output::print(
                 json!({"scenarios": verdicts.iter().map(row).collect::<Vec<_>>(), "failed": failed}),
             )?;
         } else {
-            for (file, result) in &verdicts {
+            for Verdict { file, result } in &verdicts {
                 match result {
                     Ok(ticks) => {
                         output::print(format_args!("ok    {file} ({})", counted(*ticks as usize, "tick")))?
@@ -71,5 +75,5 @@ fn judge(game: &Game, room: Result<Room, Problems>) -> Verdict {
         let stage = game.stage(Arc::new(room?))?;
         Ok(ScenarioTest::new(&stage)?.run(game)?)
     };
-    (file, play().map_err(|why| why.to_string()))
+    Verdict { file, result: play() }
 }

@@ -338,7 +338,7 @@ impl<'a> Item<'a> {
     /// A compass word, or degrees.
     pub fn direction(self) -> Option<Angle> {
         match self.raw().as_str() {
-            Some(word) => units::direction(word).map_or_else(|message| self.refuse(message), Some),
+            Some(word) => units::direction(word).map_or_else(|error| self.refuse(error.to_string()), Some),
             None => self.any_number().map(units::from_degrees),
         }
     }

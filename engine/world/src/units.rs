@@ -44,8 +44,13 @@ pub fn to_degrees(angle: Angle) -> f64 {
     f64::from(angle.0) * 360.0 / 65_536.0
 }
 
+/// Some text is no direction. It says what may have been meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownDirection(String);
+
 /// Reads a compass word such as `North-East` or `NE`, or a number of degrees.
-pub fn direction(text: &str) -> Result<Angle, String> {
+pub fn direction(text: &str) -> Result<Angle, UnknownDirection> {
     const WORDS: [&str; 8] =
         ["east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"];
     if let Some(degrees) = text.trim().trim_end_matches('°').parse::<f64>().ok().filter(|it| it.is_finite())
@@ -56,6 +61,6 @@ pub fn direction(text: &str) -> Result<Angle, String> {
     let place = |words: [&str; 8]| words.iter().position(|known| *known == word);
     match place(WORDS).or(place(["e", "se", "s", "sw", "w", "nw", "n", "ne"])) {
         Some(eighths) => Ok(from_degrees(eighths as f64 * 45.0)),
-        None => Err(crate::unknown("direction", text, WORDS)),
+        None => Err(UnknownDirection(crate::unknown("direction", text, WORDS))),
     }
 }

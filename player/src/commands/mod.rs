@@ -21,18 +21,26 @@ struct Place {
     z: Option<Fixed>,
 }
 
-impl std::str::FromStr for Place {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+enum PlaceError {
+    #[error("write a column and a row, like 2.5,1.5")]
+    Unreadable,
+    #[error("heights are limited to ±{} cells", limits::HEIGHT)]
+    TooHigh,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl std::str::FromStr for Place {
+    type Err = PlaceError;
+
+    fn from_str(text: &str) -> Result<Self, PlaceError> {
         let number = |part: &str| {
             part.trim().parse::<f64>().ok().filter(|number| number.is_finite()).map(units::from_cells)
         };
         match text.split(',').map(number).collect::<Option<Vec<Fixed>>>().as_deref() {
             Some(&[x, y]) => Ok(Place { x, y, z: None }),
             Some(&[x, y, z]) if z.abs() <= Fixed::CELL * limits::HEIGHT => Ok(Place { x, y, z: Some(z) }),
-            Some(&[_, _, _]) => Err(format!("heights are limited to ±{} cells", limits::HEIGHT)),
-            _ => Err("write a column and a row, like 2.5,1.5".into()),
+            Some(&[_, _, _]) => Err(PlaceError::TooHigh),
+            _ => Err(PlaceError::Unreadable),
         }
     }
 }

@@ -92,7 +92,9 @@ impl Shot {
 /// Where the player's eye would be if he stood there. Only the camera goes, so his body need not fit.
 fn eye_at(sim: &Sim, Place { x, y, z }: Place) -> Result<Vec3> {
     let room = sim.stage().room();
-    let (file, width, height) = (room.source.path().display(), room.grid.width(), room.grid.height());
+    let file = room.source.path().display();
+    let width = room.grid.width();
+    let height = room.grid.height();
     let floor = room
         .grid
         .floor_at(x, y)

@@ -97,9 +97,13 @@ impl Simulate {
 }
 
 fn summary(sim: &Sim) -> String {
-    let (player, [x, y, z]) = (sim.player(), cells(sim.player().at()));
-    let (facing, health) = (units::to_degrees(player.facing()), player.exact_health());
-    let (ticks, state, room, hash) = (sim.ticks(), sim.state().name(), &sim.stage().room().id, sim.hash());
+    let [x, y, z] = cells(sim.player().at());
+    let facing = units::to_degrees(sim.player().facing());
+    let health = sim.player().exact_health();
+    let ticks = sim.ticks();
+    let state = sim.state().name();
+    let room = &sim.stage().room().id;
+    let hash = sim.hash();
     format!(
         "After {ticks} ticks: {state} in {room}, with the hash {hash:016x}.\n\
          The player is at {x:.3}, {y:.3}, {z:.3}, facing {facing:.1}°, with {health} health."
@@ -108,7 +112,8 @@ fn summary(sim: &Sim) -> String {
 
 /// The state of play.
 pub(super) fn report(game: &Game, sim: &Sim) -> Value {
-    let (camera, player) = (sim.camera(), sim.player());
+    let camera = sim.camera();
+    let player = sim.player();
     let from = |path: Option<&std::path::Path>| {
         path.map_or("built-in".into(), |path| path.to_string_lossy().into_owned())
     };

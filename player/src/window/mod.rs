@@ -31,6 +31,11 @@ use crate::output::{self, say};
 const USUAL_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
 /// From one frame to the next while nothing moves.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
+/// The most frames that are started in one of the display's, where nothing else holds them back.
+const FRAMES_IN_A_REFRESH: u32 = 8;
+/// In millihertz. A display that says that it is slower than any is taken for a usual one.
+const SLOWEST_DISPLAY: u32 = 24_000;
+const USUAL_DISPLAY: u32 = 60_000;
 /// A click this soon after focus came is the one that brought the window forward, and does nothing in the game.
 const RAISING_CLICK: Duration = Duration::from_millis(150);
 
@@ -72,7 +77,7 @@ pub(crate) fn play(
     app.outcome
 }
 
-struct Shown {
+struct OpenWindow {
     screen: Screen,
     window: Arc<Window>,
     /// From one of the display's frames to the next.
@@ -85,7 +90,7 @@ struct App<'a> {
     session: &'a mut Session,
     between: &'a mut dyn FnMut(&mut Session),
     options: Options,
-    shown: Option<Shown>,
+    shown: Option<OpenWindow>,
     pointer: Pointer,
     wheel: Wheel,
     pads: Pads,
@@ -102,7 +107,19 @@ fn icon_of(project: &embercast_files::Project) -> Option<Icon> {
 
 fn refresh_of(window: &Window) -> Duration {
     let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-    Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 24_000).unwrap_or(60_000)
+    Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= SLOWEST_DISPLAY).unwrap_or(USUAL_DISPLAY)
+}
+
+/// Logs how things stand after a frame, for tests of the window to follow.
+fn trace_frame(session: &Session, held: bool, PhysicalSize { width, height }: PhysicalSize<u32>) {
+    let sim = session.sim();
+    let [x, y, z] = output::cells(sim.player().at());
+    let [menu, row] = session.menu().unwrap_or_default();
+    let tick = sim.ticks();
+    let state = sim.state().name();
+    let facing = sim.camera().facing.0;
+    let flashlight = sim.flashlight();
+    tracing::trace!(tick, state, x, y, z, facing, flashlight, held, width, height, menu, row, "frame");
 }
 
 impl App<'_> {
@@ -123,7 +140,7 @@ impl App<'_> {
         let window = Arc::new(events.create_window(attributes).context("the window can't be opened")?);
         let screen = Screen::new(window.clone(), self.options.device.clone())?;
         window.request_redraw();
-        self.shown = Some(Shown { screen, refresh: refresh_of(&window), window, full_screen });
+        self.shown = Some(OpenWindow { screen, refresh: refresh_of(&window), window, full_screen });
         Ok(())
     }
 
@@ -138,7 +155,8 @@ impl App<'_> {
     }
 
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        let (session, started) = (&mut *self.session, Instant::now());
+        let session = &mut *self.session;
+        let started = Instant::now();
         let mut laps = Laps::start();
         controls::follow_pads(&mut self.pads, session);
         (self.between)(session);
@@ -147,7 +165,9 @@ impl App<'_> {
         if session.wants_quit() {
             events.exit();
         }
-        let Some(Shown { screen, window, refresh, full_screen }) = &mut self.shown else { return Ok(()) };
+        let Some(OpenWindow { screen, window, refresh, full_screen }) = &mut self.shown else {
+            return Ok(());
+        };
         screen.vsync = session.settings().is_on(Setting::Vsync);
         if std::mem::replace(full_screen, session.settings().is_on(Setting::FullScreen)) != *full_screen {
             window.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
@@ -155,11 +175,13 @@ impl App<'_> {
         self.pointer.hold(window, session.wants_mouse());
 
         // A window with no area, such as a minimised one, waits.
-        let (whole, scale) = (window.inner_size(), session.render_scale());
+        let whole = window.inner_size();
+        let scale = session.render_scale();
         let scaled = |length: u32| (length as f32 * scale).ceil() as u32;
         let size = PictureSize::for_window(scaled(whole.width), scaled(whole.height));
         if let Some(size) = size {
-            let (wanted, timed) = (session.take_screenshot_wish(), session.times().is_some());
+            let wanted = session.take_screenshot_wish();
+            let timed = session.times().is_some();
             let scene = session.scene(size.into());
             laps.end("scene");
             screen.show(Frame { scene, size, whole }, timed.then_some(&mut laps))?;
@@ -172,15 +194,11 @@ impl App<'_> {
             }
             session.timed(&laps.ended);
         }
-        let (sim, held) = (session.sim(), self.pointer.is_held());
-        let ([x, y, z], PhysicalSize { width, height }) = (output::cells(sim.player().at()), whole);
-        let (tick, state, facing, flashlight) =
-            (sim.ticks(), sim.state().name(), sim.camera().facing.0, sim.flashlight());
-        let [menu, row] = session.menu().unwrap_or_default();
-        tracing::trace!(tick, state, x, y, z, facing, flashlight, held, width, height, menu, row, "frame");
+        trace_frame(session, self.pointer.is_held(), whole);
 
         // Where showing a frame waits for the display, this only keeps a hidden window from spinning.
-        let pace = if screen.keeps_time() || !screen.vsync { *refresh / 8 } else { *refresh };
+        let pace =
+            if screen.keeps_time() || !screen.vsync { *refresh / FRAMES_IN_A_REFRESH } else { *refresh };
         let pace = if session.is_still() || size.is_none() { IDLE_FRAME } else { pace };
         events.set_control_flow(ControlFlow::WaitUntil(started + pace));
         Ok(())

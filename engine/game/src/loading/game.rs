@@ -180,6 +180,6 @@ impl Rooms for Game {
     }
 
     fn stand_in_for(&self, id: &str) -> Option<String> {
-        self.project.room_files().source(id).is_err().then(|| self.project.start.clone())
+        (!self.rooms.has(id)).then(|| self.project.start.clone())
     }
 }
