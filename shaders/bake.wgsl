@@ -95,7 +95,7 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     let point = light_cell_middle(at);
     let cell = cell_under(point);
     let open = cell.shape != WALL && !has_leaf(cell);
-    let dark = !has_air(cell, job.tier);
+    let dark = !has_air(cell, job.tier) || !is_wanted(job, at, job.tier);
     let heights = heights_at(cell, point, job.tier);
     var sum = before;
     // The inner loop takes the lights that need no ray: those out of reach, and those in whose clearing this is.

@@ -193,7 +193,7 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     for (var tier = job.tier; tier < job.tier + job.tiers; tier++) {
         let index = cell_index(job.source + tier - job.tier, at);
         var cell_of_tier = direct[index];
-        if has_air(cell, tier) {
+        if has_air(cell, tier) && is_wanted(job, at, tier) {
             cell_of_tier = pack_sum(finished_tier(unpack_sum(cell_of_tier), cell, point, tier, found, lost), join_bits(at, tier));
         }
         baked[index] = cell_of_tier;

@@ -51,6 +51,7 @@ struct Light {
 
 struct Job {
     corner: vec2i,
+    wanted: vec2u,
     first: i32,
     count: i32,
     slot: i32,

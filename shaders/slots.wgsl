@@ -48,3 +48,9 @@ fn has_air(cell: Cell, tier: i32) -> bool {
     let within = tier >= (cell.low >> view.tier_shift) && tier <= ((roof_of(cell) - 1) >> view.tier_shift);
     return cell.shape != WALL && (tier == NO_TIER || within);
 }
+
+// Whether a job has any use for a tier of one of its light cells.
+fn is_wanted(job: Job, at: vec2i, tier: i32) -> bool {
+    let bit = u32(cell_index(0, at));
+    return tier == NO_TIER || ((select(job.wanted.x, job.wanted.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;
+}

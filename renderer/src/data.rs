@@ -96,6 +96,8 @@ pub(crate) struct Light {
 pub(crate) struct Job {
     /// The patch's north-west light cell.
     pub(crate) corner: IVec2,
+    /// A bit for each of the patch's light cells whose tiers are lit, row by row.
+    pub(crate) wanted: UVec2,
     /// Where its lights start, among those of its batch.
     pub(crate) first: i32,
     pub(crate) count: i32,
@@ -235,7 +237,7 @@ mod tests {
             }
             Round { left right spans items opens repeats closes more }
             Light { at inverse_radius colour radius clearing }
-            Job { corner first count slot source tier tiers }
+            Job { corner wanted first count slot source tier tiers }
             PackedLight { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }
             Sprite { at height left right u_rate air_low air_high span unused }

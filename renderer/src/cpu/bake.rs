@@ -187,7 +187,8 @@ impl Baker<'_> {
         for lane in (0..N::COUNT).filter(|lane| traced >> lane & 1 != 0) {
             let Sight { seen, tints } = self.sight(IVec2::new(x[lane], y[lane]), light);
             for height in 0..3 {
-                (found[0][height][lane], found[1][height][lane]) = (seen[height] as u32, tints[height]);
+                found[0][height][lane] = seen[height] as u32;
+                found[1][height][lane] = tints[height];
             }
         }
         let [[a, b, c], [d, e, f]] = &found;
@@ -220,13 +221,16 @@ impl Baker<'_> {
         sums.lean = (sums.lean + lean).at_least(Xy::splat(-0x7fff)).at_most(Xy::splat(0x7fff));
     }
 
-    /// The job's light cells, from one of its slot's on.
+    /// The job's light cells, from one of its slot's on. No light reaches those that are not `wanted`.
     #[inline(always)]
-    fn spots<N: Lanes>(&self, first: usize) -> Spots<N> {
+    fn spots<N: Lanes>(&self, first: usize, wanted: u64) -> Spots<N> {
         let (view, tier) = (self.view, self.job.tier);
         let mut points = [[0; MOST_LANES]; 2];
         let mut records = [[0; 4]; MOST_LANES];
         for (lane, record) in records[..N::COUNT].iter_mut().enumerate() {
+            if wanted >> lane & 1 == 0 {
+                continue;
+            }
             let point = view.light_cell_middle(self.job.corner + from_corner(first + lane));
             let cell = self.grid.cell_under(point);
             points[0][lane] = point.x as u32;
@@ -265,8 +269,9 @@ impl AddLights<'_, '_> {
             Some(slot) => Sums::<N>::of(&slot[first..first + N::COUNT]),
             None => Sums { light: [baker.view.ambient.into(); 3], lean: Xy::splat(0), joins: 0.into() },
         };
-        if !baker.lights.is_empty() {
-            let spots = baker.spots(first);
+        let wanted = baker.job.wanted_from(first, baker.job.tier) & ((1 << N::COUNT) - 1);
+        if !baker.lights.is_empty() && wanted != 0 {
+            let spots = baker.spots(first, wanted);
             for light in baker.lights {
                 baker.add_light(&mut sums, &spots, light);
             }

@@ -207,7 +207,7 @@ impl Bouncer<'_> {
             let directs = &self.direct[job.source as usize..];
             for (tier, (slot, direct)) in (job.tier..).zip(slots[1..].iter_mut().zip(directs)) {
                 slot[index] = direct[index];
-                if self.view.has_air(cell, tier) {
+                if job.wanted_from(index, tier) & 1 != 0 && self.view.has_air(cell, tier) {
                     let sum = self.finished_tier(unpack_sum(&direct[index]), cell, point, tier, found, lost);
                     slot[index] = pack_sum(sum, self.join_bits(at, tier));
                 }

@@ -4,55 +4,25 @@
 
 use embercast_shaders::{
     AS_PAINTED, CEILING, FAR, FLOOR, FRACTION, FRAMES, GLASS, GLOWING, NO_TIER, ONE, OPEN, PANEL, PORTAL,
-    SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, Span, THINNEST, TILE, TILED, WALL,
+    SKY, SKY_FOOT, SKY_HEIGHT, SLIDING, Span, THINNEST, TILED, WALL,
 };
 use glam::IVec2;
 
-use super::Inputs;
 use super::fixed::{angle_of, div16, mul16, ratio, scale2};
 use super::grid::Cell;
 use super::light::{even_light, with_light};
-use super::probe::Tiers;
+use super::probe::{Probe, Tiers};
+use super::ray::{LightUprights, Ray, Unlit, Way};
+use super::{Inputs, Painter};
 use crate::data::{Column, View};
-
-/// What one column shows.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ray {
-    pub(crate) column: Column,
-    /// From top to bottom.
-    pub(crate) spans: Vec<Span>,
-    /// From near to far.
-    pub(crate) panes: Vec<Span>,
-    /// For each row of screen tiles, the numbers of its first span and its last.
-    bands: Vec<[u16; 2]>,
-}
-
-impl Ray {
-    /// The spans that have rows in the row of screen tiles that starts at `top`.
-    #[inline(always)]
-    pub(super) fn spans_from(&self, top: i32) -> &[Span] {
-        let [first, last] = self.bands[(top / TILE) as usize].map(usize::from);
-        &self.spans[first..=last]
-    }
-
-    /// A search in each tile would read far more of the spans from memory.
-    fn find_bands(&mut self, rows: i32) {
-        let mut index = 0;
-        let mut holding = |y: i32| {
-            index += self.spans[index..].iter().take_while(|span| span.bottom <= y).count();
-            index as u16
-        };
-        self.bands.clear();
-        self.bands.extend(
-            (0..rows).step_by(TILE as usize).map(|top| [holding(top), holding((top + TILE).min(rows) - 1)]),
-        );
-    }
-}
 
 struct Caster<'a> {
     inputs: &'a Inputs<'a>,
     view: &'a View,
     ray: &'a mut Ray,
+    /// The ray's number, among those that are cast together, and their spans that have no light yet.
+    number: usize,
+    unlit: &'a mut Vec<Unlit>,
     top: i32,
     bottom: i32,
 }
@@ -63,17 +33,6 @@ struct Hit {
     normal: IVec2,
     depth: i32,
     footprint: i32,
-}
-
-/// How a span enters the window.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
-    /// It fills it from the top.
-    Upper,
-    /// It fills it from the bottom.
-    Lower,
-    /// It is seen through.
-    Pane,
 }
 
 /// Something that stands at a hit, from `low` to `high`.
@@ -121,20 +80,11 @@ impl Caster<'_> {
         if top >= bottom {
             return;
         }
-        let span = Span { top, bottom, ..self.animated(surface) };
-        let Ray { column, spans, panes, .. } = self.ray;
-        if way == Way::Pane {
-            panes.push(span);
-            column.panes += 1;
-            return;
-        }
-        spans.insert(column.uppers as usize, span);
-        column.spans += 1;
-        if way == Way::Upper {
-            column.uppers += 1;
-            self.top = bottom;
-        } else {
-            self.bottom = top;
+        self.ray.add(way, Span { top, bottom, ..self.animated(surface) });
+        match way {
+            Way::Upper => self.top = bottom,
+            Way::Lower => self.bottom = top,
+            Way::Pane => {}
         }
     }
 
@@ -201,7 +151,7 @@ impl Caster<'_> {
             v_rate: hit.depth,
             ..Span::default()
         };
-        span = at_depth(span, hit.depth);
+        span = with_light(at_depth(span, hit.depth), even_light(AS_PAINTED));
         if kind != TILED {
             let height = (upright.high - upright.low).max(THINNEST);
             span.v = ratio(view.eye.z - upright.low, height);
@@ -214,19 +164,21 @@ impl Caster<'_> {
         let tiers = if unlit { Tiers::NONE } else { Tiers::between(view, here.low, summit) };
         let tier_at = |y: i32| tiers.nearest(view, view.eye.z + mul16(view.row_tangent(y), hit.depth));
         let (highest, lowest) = (tier_at(top), tier_at(bottom - 1));
-        for count in 0..=highest - lowest {
+        for count in 0..highest - lowest + 1 {
             let tier = if upright.way == Way::Lower { lowest + count } else { highest - count };
             let low = if tier == NO_TIER { foot } else { tier << view.tier_shift };
             let extent =
                 if tier == NO_TIER { (here.high - foot).max(THINNEST) } else { 1 << view.tier_shift };
-            let facing = self.inputs.facing_at(lit_at, upright.normal, tier, tiers);
             span.base = ratio(view.eye.z - low, extent);
             span.rate = div16(hit.depth, extent);
-            span.lean = facing.lean.dot(upright.right);
-            span = with_light(span, if kind == GLOWING { even_light(AS_PAINTED) } else { facing.light });
             let first = if tier == highest { top } else { view.row_below(low + extent, hit.depth).max(top) };
             let end = if tier == lowest { bottom } else { view.row_below(low, hit.depth).min(bottom) };
-            self.add_span(upright.way, first, end, span);
+            if first < end {
+                let Upright { way, normal, right, .. } = *upright;
+                let probe = Probe { point: lit_at, normal, tier, tiers };
+                self.unlit.push(Unlit { ray: self.number, way, number: self.ray.count(way), probe, right });
+                self.add_span(way, first, end, span);
+            }
         }
     }
 
@@ -245,6 +197,10 @@ impl Caster<'_> {
             && (next.shape != here.shape || next.face != here.face);
         let (pool_low, pool_high) =
             (here.water.min(next.water).max(foot.max(sill)), here.water.max(next.water));
+
+        if !(closed || step || lintel || pane || pool_low < pool_high || (here.sky && !next.sky)) {
+            return;
+        }
 
         // A sliding wall that is one light cell may be dark, so its face takes the light of the cell in front.
         let in_front =
@@ -369,15 +325,14 @@ impl Caster<'_> {
             let point = IVec2::select(axis.cmpeq(IVec2::ONE), line, reached);
             let hit = self.hit_at(point, -step * axis, depth, stride.dot(axis));
             self.hang_water(&here, near, depth);
-            self.add_span(
-                Way::Lower,
-                view.row_below(here.floor_at(point), depth),
-                FAR,
-                self.floor_span(&here, near, depth),
-            );
-            if !here.sky {
+            let floor_row = view.row_below(here.floor_at(point), depth);
+            if floor_row < self.bottom {
+                self.add_span(Way::Lower, floor_row, FAR, self.floor_span(&here, near, depth));
+            }
+            let ceiling_row = if here.sky { 0 } else { view.row_below(here.high, depth) };
+            if ceiling_row > self.top {
                 let ceiling = self.plane_span(CEILING, here.ceiling, near, depth, here.high, 0);
-                self.add_span(Way::Upper, 0, view.row_below(here.high, depth), ceiling);
+                self.add_span(Way::Upper, 0, ceiling_row, ceiling);
             }
             self.meet(&here, &next, &hit);
             self.ray.column.reach = depth;
@@ -386,14 +341,23 @@ impl Caster<'_> {
     }
 }
 
-pub(super) fn cast_ray(inputs: &Inputs<'_>, x: i32, ray: &mut Ray) {
+/// Casts the rays of some columns, from `left` on.
+pub(super) fn cast_rays(inputs: &Inputs<'_>, painter: Painter, left: usize, rays: &mut [Ray]) {
+    let mut unlit = Vec::with_capacity(4 * rays.len());
+    for (number, ray) in rays.iter_mut().enumerate() {
+        cast_ray(inputs, (left + number) as i32, ray, number, &mut unlit);
+    }
+    painter.run(LightUprights { inputs, unlit: &unlit, rays });
+}
+
+fn cast_ray(inputs: &Inputs<'_>, x: i32, ray: &mut Ray, number: usize, unlit: &mut Vec<Unlit>) {
     let view = &inputs.view;
     let side = view.column_tangent(x);
     ray.column =
         Column { direction: view.forward + scale2(view.forward.perp(), side), side, ..Column::default() };
     ray.spans.clear();
     ray.panes.clear();
-    let mut caster = Caster { inputs, view, ray, top: 0, bottom: view.size.y };
+    let mut caster = Caster { inputs, view, ray, number, unlit, top: 0, bottom: view.size.y };
     if inputs.grid.in_grid(view.eye.truncate() >> 16) {
         caster.walk();
     }

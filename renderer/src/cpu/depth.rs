@@ -2,9 +2,9 @@
 
 use embercast_shaders::{FLOOR, FRACTION, Span};
 
-use super::cast::Ray;
 use super::fixed::mul16;
 use super::lanes::Lanes;
+use super::ray::Ray;
 use super::spans::{Columns, Rows, Spans};
 use crate::data::{Sprite, View};
 

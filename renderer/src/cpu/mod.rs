@@ -14,6 +14,7 @@ mod overlay;
 mod paint;
 mod painter;
 mod probe;
+mod ray;
 mod relief;
 mod shade;
 mod shadow;
@@ -22,12 +23,12 @@ mod spans;
 mod strip;
 mod words;
 
-pub(crate) use cast::Ray;
 use embercast_scene::{Lighting, Scene};
 use embercast_shaders::TILE;
 use grid::Grid;
 use lighter::Lighter;
 pub use painter::Painter;
+pub(crate) use ray::Ray;
 use rayon::prelude::*;
 use words::Words;
 
@@ -113,8 +114,8 @@ impl CpuRenderer {
         let mut sprites = std::mem::take(&mut self.plan.sprites);
         let inputs = inputs(&self.plan, scene, &self.lighter);
         self.rays.resize_with(size.width() as usize, Ray::default);
-        let rays = self.rays.par_iter_mut().enumerate().with_max_len(TILE as usize);
-        rays.for_each(|(x, ray)| cast::cast_ray(&inputs, x as i32, ray));
+        let tiles = self.rays.par_chunks_mut(TILE as usize).enumerate().with_max_len(1);
+        tiles.for_each(|(tile, rays)| cast::cast_rays(&inputs, painter, tile * TILE as usize, rays));
         sprites
             .par_iter_mut()
             .with_min_len(TILE as usize)

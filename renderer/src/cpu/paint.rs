@@ -120,7 +120,12 @@ impl View {
     #[inline(always)]
     pub(super) fn richly_lit<N: Lanes>(&self, texel: N, ramp: &Ramp<N>, see_through: bool) -> Rgb<N> {
         let cover = opacity_of(texel) + texel.unsigned_shr(31);
-        let (mut light, mut mist) = (ramp.light, N::from(ONE).wrapping_sub(ramp.clear));
+        if self.fog_reach == 0 {
+            let glow = (N::from(256) - cover) << 8;
+            return lit(texel, if see_through { ramp.light } else { ramp.light.at_least(Rgb::splat(glow)) });
+        }
+        let mut light = ramp.light;
+        let mut mist = N::from(ONE).wrapping_sub(ramp.clear);
         if see_through {
             mist = mist.wrapping_mul(cover) >> 8;
         } else {

@@ -3,41 +3,22 @@
 //! A low cell has three lights, from its floor to its ceiling. A tall one has three in each tier.
 
 use embercast_shaders::{
-    CEILING, FAR, FLOOR, LEAN, MIDDLE, NO_TIER, ONE, SPRITE_RELIEF, TALL, THINNEST, UPRIGHT,
+    CEILING, FAR, FLOOR, LEAN, MIDDLE, NO_TIER, ONE, PATCH, PATCH_BITS, SPRITE_RELIEF, TALL, THINNEST,
+    UPRIGHT,
 };
-use glam::{IVec2, IVec3};
+use glam::IVec2;
 
 use super::Inputs;
 use super::fixed::{quotient, ratio, rough_length, scale2};
+use super::lanes::{Lanes, Rgb, Xy};
 use super::light::{light_between, pack_light, weighted};
 use crate::data::{Sprite, View};
-
-/// The light that stands over a point, in a low cell or in one tier.
-#[derive(Clone, Copy, Debug, Default)]
-struct Probe {
-    light: [IVec3; 3],
-    lean: IVec3,
-}
-
-/// Where the light map has the four light cells nearest to a point, and the share of `ONE` that each has in its light.
-struct Taps {
-    addresses: [i32; 4],
-    weights: [i32; 4],
-}
 
 /// The lowest and the highest tier of some heights. Both are `NO_TIER` if three lights will do for them all.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tiers {
     lowest: i32,
     highest: i32,
-}
-
-/// A tier's probe, as a surface sees it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Facing {
-    /// Its three lights, as words of the light map.
-    pub(super) light: [i32; 3],
-    pub(super) lean: IVec2,
 }
 
 impl Tiers {
@@ -56,113 +37,141 @@ impl Tiers {
     }
 }
 
-/// A surface is brighter for facing the light, and darker for being grazed by it.
-/// `normal` may be short, for less of both.
-#[inline(always)]
-fn gain_of(lean: IVec3, normal: IVec2) -> i32 {
-    let facing = lean.truncate().dot(normal) >> 8;
-    let grazed = (lean.z * rough_length::<i32>(normal.into())) >> 8;
-    ONE + ((5 * facing - 3 * grazed) >> 3)
+/// A call for the light over a point, in one tier, on a surface that faces along `normal`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Probe {
+    pub(super) point: IVec2,
+    pub(super) normal: IVec2,
+    pub(super) tier: i32,
+    pub(super) tiers: Tiers,
 }
 
-#[inline(always)]
-fn gained(light: IVec3, gain: i32) -> i32 {
-    pack_light::<i32>(IVec3::into((light * gain + ONE / 2) >> 16))
+/// What each lane's probe finds.
+pub(super) struct Facing<N> {
+    /// Its three lights, as words of the light map.
+    pub(super) light: [N; 3],
+    pub(super) lean: Xy<N>,
 }
 
-fn word_between(light: [i32; 3], share: i32) -> i32 {
-    pack_light((light_between(light, share.clamp(0, ONE)) + 128) >> 8)
+/// Where the light map has the four light cells nearest to a point, and the share of `ONE` that each has in its light.
+struct Taps<N> {
+    addresses: [N; 4],
+    weights: [N; 4],
+    /// What they hold in the layer for the light's direction.
+    leans: [N; 4],
+}
+
+impl<N: Lanes> Taps<N> {
+    #[inline(always)]
+    fn blended(&self, words: [N; 4]) -> Rgb<N> {
+        (weighted(words, self.weights) + N::from(ONE / 2)) >> 16
+    }
+
+    /// A surface is brighter for facing the light, and darker for being grazed by it.
+    /// `normal` may be short, for less of both.
+    #[inline(always)]
+    fn lean_and_gain(&self, normal: Xy<N>) -> (Xy<N>, N) {
+        let Rgb { r, g, b: length } = self.blended(self.leans);
+        let lean = Xy { x: r, y: g } - N::from(UPRIGHT);
+        let facing = lean.dot(normal) >> 8;
+        let grazed = (length * rough_length(normal)) >> 8;
+        (lean, ((facing * 5 - grazed * 3) >> 3) + ONE)
+    }
 }
 
 impl Inputs<'_> {
+    /// Where a layer of the light map has a light cell's tier.
     #[inline(always)]
-    fn tapped(&self, addresses: [i32; 4], layer: i32) -> [i32; 4] {
+    fn address_in<N: Lanes>(&self, at: Xy<N>, tier: N) -> N {
+        let shift = self.view.slot_shift;
+        let base = ((at.y >> PATCH_BITS) << shift) + (at.x >> PATCH_BITS);
+        let whole = tier.equals(NO_TIER);
+        let slot = if whole.all() { base } else { whole.select(base, base.look_up(self.stacks) + tier) };
+        let x = ((slot & ((1 << shift) - 1)) << PATCH_BITS) + (at.x & (PATCH - 1));
+        let y = ((slot >> shift) << PATCH_BITS) + (at.y & (PATCH - 1));
+        (y << (shift + PATCH_BITS)) + x
+    }
+
+    #[inline(always)]
+    fn tapped<N: Lanes>(&self, [a, b, c, d]: [N; 4], layer: i32) -> [N; 4] {
         let start = layer * self.view.map_size().element_product();
-        let word = |tap: usize| self.light_map.at(addresses[tap].wrapping_add(start)) as i32;
-        [word(0), word(1), word(2), word(3)]
+        let mut words = [a + start, b + start, c + start, d + start];
+        N::look_up_all(&mut words, self.light_map);
+        words
     }
 
     #[inline(always)]
-    fn blended(&self, taps: &Taps, layer: i32) -> IVec3 {
-        ((weighted(self.tapped(taps.addresses, layer), taps.weights) + ONE / 2) >> 16).into()
-    }
-
-    #[inline(always)]
-    fn taps_at(&self, point: IVec2, tier: i32) -> Taps {
-        let view = &self.view;
-        let [own, other] = view.nearest_light_cells::<i32>(point.into());
-        let address = |x: i32, y: i32| {
-            let at = IVec2::new(x, y);
-            if tier == NO_TIER {
-                return y * view.map_size().x + x;
-            }
-            view.map_address(self.stacks.at(view.base_slot(at)) as i32 + tier, at)
-        };
+    fn taps_at<N: Lanes>(&self, point: Xy<N>, tier: N) -> Taps<N> {
+        let [own, other] = self.view.nearest_light_cells(point);
         let addresses = [
-            address(own.x, own.y),
-            address(other.x, own.y),
-            address(own.x, other.y),
-            address(other.x, other.y),
+            self.address_in(own, tier),
+            self.address_in(Xy { x: other.x, y: own.y }, tier),
+            self.address_in(Xy { x: own.x, y: other.y }, tier),
+            self.address_in(other, tier),
         ];
-        let mut weights = view.weights_at(point.into(), self.tapped(addresses, LEAN));
-        let sum: i32 = weights.iter().sum();
-        if sum != ONE {
-            let inverse = quotient(1 << 28, sum);
-            weights.iter_mut().for_each(|weight| *weight = (*weight * inverse) >> 12);
+        let leans = self.tapped(addresses, LEAN);
+        let mut weights = self.view.weights_at(point, leans);
+        let sum = weights[0] + weights[1] + weights[2] + weights[3];
+        if !sum.equals(ONE).all() {
+            let inverse = quotient(N::from(1 << 28), sum);
+            for weight in &mut weights {
+                *weight = (*weight * inverse) >> 12;
+            }
         }
-        Taps { addresses, weights }
+        Taps { addresses, weights, leans }
     }
 
+    /// Where two tiers meet, the light's direction is the mean of theirs, so that no seam shows.
     #[inline(always)]
-    fn lean_of(&self, taps: &Taps) -> IVec3 {
-        self.blended(taps, LEAN) - IVec3::new(UPRIGHT, UPRIGHT, 0)
-    }
-
-    #[inline(always)]
-    fn probe_at(&self, point: IVec2, tier: i32) -> Probe {
+    pub(super) fn facing<'a, N: Lanes>(&self, probe: impl Fn(usize) -> &'a Probe) -> Facing<N> {
         if self.view.classic != 0 {
-            return Probe::default();
+            return Facing { light: [0.into(); 3], lean: Xy::splat(0) };
         }
-        let taps = &self.taps_at(point, tier);
-        let light = [self.blended(taps, FLOOR), self.blended(taps, MIDDLE), self.blended(taps, CEILING)];
-        Probe { light, lean: self.lean_of(taps) }
-    }
-
-    /// Where two of `tiers` meet, the light's direction is the mean of theirs, so that no seam shows.
-    pub(super) fn facing_at(&self, point: IVec2, normal: IVec2, tier: i32, tiers: Tiers) -> Facing {
-        let probe = self.probe_at(point, tier);
-        let gain = gain_of(probe.lean, normal);
-        let gain_in = |tier: i32| gain_of(self.lean_of(&self.taps_at(point, tier)), normal);
-        let below = if tier > tiers.lowest { gain_in(tier - 1) } else { gain };
-        let above = if tier < tiers.highest { gain_in(tier + 1) } else { gain };
-        let light = [
-            gained(probe.light[0], (below + gain) >> 1),
-            gained(probe.light[1], gain),
-            gained(probe.light[2], (gain + above) >> 1),
-        ];
-        Facing { light, lean: probe.lean.truncate() }
+        let [x, y, east, south] = N::transposed(
+            #[inline(always)]
+            |lane| [probe(lane).point.x, probe(lane).point.y, probe(lane).normal.x, probe(lane).normal.y],
+        );
+        let [tier, lowest, highest, _] = N::transposed(
+            #[inline(always)]
+            |lane| [probe(lane).tier, probe(lane).tiers.lowest, probe(lane).tiers.highest, 0],
+        );
+        let (point, normal) = (Xy { x, y }, Xy { x: east, y: south });
+        let taps = self.taps_at(point, tier);
+        let (lean, gain) = taps.lean_and_gain(normal);
+        let mut gains = [gain; 3];
+        for (end, other) in [(0, (tier - 1).at_least(lowest)), (2, (tier + 1).at_most(highest))] {
+            if !other.equals(tier).all() {
+                gains[end] = (gain + self.taps_at(point, other).lean_and_gain(normal).1) >> 1;
+            }
+        }
+        let mut light = gains;
+        for (light, layer) in light.iter_mut().zip([FLOOR, MIDDLE, CEILING]) {
+            let gained = taps.blended(self.tapped(taps.addresses, layer)) * *light;
+            *light = pack_light((gained + N::from(ONE / 2)) >> 16);
+        }
+        Facing { light, lean }
     }
 
     /// The light at the foot, the middle and the top of a sprite.
     pub(super) fn sprite_light(&self, sprite: &Sprite) -> [i32; 3] {
         let view = &self.view;
-        let normal = scale2(-view.forward, SPRITE_RELIEF);
         let tiers = Tiers::between(view, sprite.air_low, sprite.air_high);
-        let mut found = FAR;
-        let mut facing = Facing::default();
+        let normal = scale2(-view.forward, SPRITE_RELIEF);
+        let mut probe = Probe { point: sprite.at.truncate(), normal, tier: FAR, tiers };
+        let mut light = [0; 3];
         [0, 1, 2].map(|part| {
             let height = sprite.at.z + ((sprite.height * part) >> 1);
             let tier = tiers.nearest(view, height);
-            if tier != found {
-                facing = self.facing_at(sprite.at.truncate(), normal, tier, tiers);
-                found = tier;
+            if tier != probe.tier {
+                probe.tier = tier;
+                light = self.facing::<i32>(|_| &probe).light;
             }
             let share = if tier == NO_TIER {
                 ratio(height - sprite.air_low, (sprite.air_high - sprite.air_low).max(THINNEST))
             } else {
                 (height - (tier << view.tier_shift)) >> (view.tier_shift - 16)
             };
-            word_between(facing.light, share)
+            pack_light((light_between(light, share.clamp(0, ONE)) + 128) >> 8)
         })
     }
 }

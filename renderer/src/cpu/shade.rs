@@ -4,9 +4,9 @@
 use embercast_shaders::{FAR, Span, TILE};
 
 use super::bin::Bin;
-use super::cast::Ray;
 use super::depth::{Panes, slice_of};
 use super::lanes::{Lanes, MOST_LANES, Work};
+use super::ray::Ray;
 use super::spans::{Columns, Rows, SpanLanes, Spans};
 use super::strip::{Scratch, Strip, next_knot};
 use super::{Band, Inputs};

@@ -61,7 +61,8 @@ pub(super) fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3,
     // Below zero, the next line that the ray crosses is one of constant x.
     let mut turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
     let mut here = grid.cell_at(at);
-    let (mut seen, mut tints) = (IVec3::ONE, UVec3::splat(CLEAR));
+    let mut seen = IVec3::ONE;
+    let mut tints = UVec3::splat(CLEAR);
     loop {
         if here.shape == WALL || (here.has_leaf() && leaf_between(&here, start, light.truncate())) {
             return Sight::default();
@@ -84,6 +85,9 @@ pub(super) fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3,
             seen &= IVec3::from(
                 z.cmpge(IVec3::splat(sill)) & z.cmple(IVec3::splat(here.roof().min(next.roof()))),
             );
+            if seen == IVec3::ZERO {
+                return Sight::default();
+            }
             if pane {
                 let u = point.dot(-(axis * step).perp());
                 for height in 0..3 {

@@ -6,7 +6,7 @@ use embercast_shaders::{CLEARANCE, NO_TIER, ONE, PATCH, PATCH_BITS, WALL};
 use glam::{IVec2, IVec3};
 
 use super::grid::Cell;
-use crate::data::View;
+use crate::data::{Job, View};
 
 /// Where a slot has a light cell.
 #[inline(always)]
@@ -18,6 +18,15 @@ pub(crate) fn within_slot(at: IVec2) -> usize {
 #[inline(always)]
 pub(super) fn from_corner(index: usize) -> IVec2 {
     IVec2::new(index as i32 & (PATCH - 1), index as i32 >> PATCH_BITS)
+}
+
+impl Job {
+    /// A bit for each light cell, from one of its slot's on, of which it has any use for a tier.
+    #[inline(always)]
+    pub(super) fn wanted_from(&self, first: usize, tier: i32) -> u64 {
+        let all = u64::from(self.wanted.x) | u64::from(self.wanted.y) << 32;
+        if tier == NO_TIER { u64::MAX } else { all >> first }
+    }
 }
 
 impl View {

@@ -134,7 +134,7 @@ impl<N: Lanes> Strip<'_, N> {
                 *knot = knot.within_headroom(headroom);
             }
         }
-        if view.finish != PLAIN {
+        if view.fog_reach != 0 {
             for knot in knots {
                 *knot = view.fogged(knot);
             }

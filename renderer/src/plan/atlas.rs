@@ -132,10 +132,12 @@ fn extends(art: &Art, old: &Art) -> bool {
 ///
 /// A texel's strongest channel may clip a little first, as long as the next still has the detail.
 fn headroom(texture: &Texture) -> u32 {
+    const SAMPLES: usize = 2048;
     const FAINTEST: usize = 32;
     const MOST: u32 = 4 * AS_PAINTED as u32;
     let mut counts = [0; 256];
-    for texel in &texture.texels {
+    // An odd step visits every column of most pictures.
+    for texel in texture.texels.iter().step_by((texture.texels.len() / SAMPLES) | 1) {
         let [opacity, r, g, b] = texel.to_be_bytes().map(usize::from);
         let strongest = r.max(g).max(b);
         let next = r + g + b - strongest - r.min(g).min(b);

@@ -1,18 +1,11 @@
 //! A scene's light, as a job has it.
 
 use embercast_scene::{self as scene, AS_PAINTED, limits};
-use embercast_shaders::{NO_TIER, ONE, THINNEST};
+use embercast_shaders::{ONE, THINNEST};
 use glam::UVec3;
 
 use super::BOUNDS;
-use crate::data::{Light, View};
-
-/// Whether a light is near enough in height to reach a tier.
-pub(super) fn reaches(view: &View, light: &Light, tier: i32) -> bool {
-    let tiers =
-        (light.at.z - light.radius) >> view.tier_shift..=(light.at.z + light.radius) >> view.tier_shift;
-    tier == NO_TIER || tiers.contains(&tier)
-}
+use crate::data::Light;
 
 /// A light within the limits that the shaders' arithmetic relies on.
 pub(super) fn fitted(light: &scene::Light) -> Light {

@@ -10,7 +10,7 @@ use super::Changed;
 use super::batch::{Batch, Batcher, LightPass};
 use super::cells::Cells;
 use super::clearing::with_clearing;
-use super::lamp::{fitted, reaches};
+use super::lamp::fitted;
 use super::moving::{MovingPlan, Part};
 use super::patches::{PatchSet, Patches};
 use super::sight::Sight;
@@ -176,7 +176,9 @@ impl LightPlan {
                         *self.readied[*number as usize].get_or_insert_with(ready)
                     });
                     lights.clear();
-                    lights.extend(reaching.filter(|light| reaches(batcher.view, light, tier)));
+                    lights.extend(
+                        reaching.filter(|light| self.patches.is_reached(batcher.view, patch, tier, light)),
+                    );
                     let job = self.volume.job(patch, tier);
                     batcher.add(if done == 0 { job } else { Job { source: job.slot, ..job } }, &lights);
                 }

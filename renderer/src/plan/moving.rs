@@ -5,7 +5,7 @@ use embercast_shaders::{NO_TIER, ONE};
 
 use super::batch::{Batcher, LightPass};
 use super::clearing::with_clearing;
-use super::lamp::{fitted, reaches};
+use super::lamp::fitted;
 use super::patches::Patches;
 use super::sight::Sight;
 use super::volume::{SPARE_SLOTS, Volume};
@@ -64,7 +64,10 @@ impl MovingPlan {
         for light in scene.moving_lights.iter().filter(|_| view.classic == 0).map(fitted) {
             let before = self.pairs.len();
             for patch in patches.lit_by(&light).filter(matters) {
-                let tiers = volume.wanted(patch).filter(|tier| reaches(view, &light, *tier)).chain([NO_TIER]);
+                let tiers = volume
+                    .wanted(patch)
+                    .filter(|tier| patches.is_reached(view, patch, *tier, &light))
+                    .chain([NO_TIER]);
                 self.pairs
                     .extend(tiers.map(|tier| (Part { patch: patch as u32, tier }, self.lights.len() as u32)));
             }
@@ -79,7 +82,7 @@ impl MovingPlan {
     pub(super) fn map(&mut self, volume: &Volume, batcher: &mut Batcher<'_>) {
         let job = |part: Part| {
             let job = volume.job(part.patch as usize, part.tier);
-            Job { source: job.slot, ..job }
+            Job { source: job.slot, wanted: volume.wanted_cells(part.patch as usize), ..job }
         };
         self.unmapped.sort_unstable();
         self.unmapped.dedup();

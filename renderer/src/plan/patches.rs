@@ -1,6 +1,6 @@
 //! The squares of light cells in which a room is baked.
 
-use embercast_shaders::{BOUNCE_REACH, ONE, PATCH};
+use embercast_shaders::{BOUNCE_REACH, NO_TIER, ONE, PATCH};
 use glam::{I64Vec2, IVec2};
 
 use crate::data::{Light, View};
@@ -47,6 +47,26 @@ impl Patches {
     /// The patches that have a point of a rectangle.
     pub(super) fn touching(self, least: IVec2, most: IVec2) -> impl Iterator<Item = usize> {
         self.between(least / self.edge, most / self.edge).map(move |at| self.number(at))
+    }
+
+    /// A bit for each light cell of a patch that has a point of a rectangle, row by row.
+    pub(super) fn light_cells_in(self, patch: usize, least: IVec2, most: IVec2) -> u64 {
+        let within =
+            |point: IVec2| point.div_euclid(IVec2::splat(self.edge / PATCH)) - self.place(patch) * PATCH;
+        let (first, last) = (within(least).max(IVec2::ZERO), within(most).min(IVec2::splat(PATCH - 1)));
+        let row = (first.x..=last.x).fold(0, |bits, x| bits | 1 << x);
+        (first.y..=last.y).fold(0, |bits, y| bits | row << (y * PATCH))
+    }
+
+    /// Whether a light reaches a patch's floors and ceilings, which are of any height, or one of its tiers.
+    pub(super) fn is_reached(self, view: &View, patch: usize, tier: i32, light: &Light) -> bool {
+        if tier == NO_TIER {
+            return true;
+        }
+        let [least, most] = self.corners(patch);
+        let nearest =
+            light.at.clamp(least.extend(tier << view.tier_shift), most.extend((tier + 1) << view.tier_shift));
+        (nearest - light.at).as_i64vec3().length_squared() < i64::from(light.radius).pow(2)
     }
 
     /// The places in a rectangle, with its last row and column, that the room has.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use embercast_scene::Shape;
 use embercast_shaders::{FAR, NO_SLOT, NO_TIER, ONE, PATCH, TALL};
-use glam::IVec2;
+use glam::{IVec2, UVec2};
 
 use super::cells::{Cells, Edge, WAYS, has_leaf, length};
 use super::patches::Patches;
@@ -42,14 +42,17 @@ impl Heights {
 struct Demand {
     lit: Heights,
     air: Heights,
+    /// A bit for each light cell that it is over.
+    cells: u64,
 }
 
 impl Demand {
-    const NONE: Self = Self { lit: Heights::NONE, air: Heights::NONE };
+    const NONE: Self = Self { lit: Heights::NONE, air: Heights::NONE, cells: 0 };
 
     fn add(&mut self, other: Self) {
         self.lit = self.lit.hull(other.lit);
         self.air = self.air.hull(other.air);
+        self.cells |= other.cells;
     }
 
     /// A probe reads the tiers above and below its own too.
@@ -61,6 +64,10 @@ impl Demand {
         let highest = ((self.lit.high >> shift) + 1).min(self.air.high >> shift);
         lowest..highest + 1
     }
+}
+
+fn halves(bits: u64) -> UVec2 {
+    UVec2::new(bits as u32, (bits >> 32) as u32)
 }
 
 /// What became of the slots.
@@ -84,6 +91,8 @@ pub(crate) struct Volume {
     asking: Vec<usize>,
     /// For each patch, the tiers that have slots.
     stacks: Vec<Range<i32>>,
+    /// For each patch, a bit for each light cell that is baked in those.
+    baked_cells: Vec<u64>,
     /// For each slot of floors and ceilings, what is added to a tier's number to give its slot.
     table: Vec<i32>,
     /// Counts the changes to the table.
@@ -115,7 +124,15 @@ impl Volume {
     /// A job that writes a patch's floors and ceilings, or one of its tiers, from the ambient light.
     pub(super) fn job(&self, patch: usize, tier: i32) -> Job {
         let slot = if tier == NO_TIER { self.base_slot(patch) } else { self.tier_slot(patch, tier) };
-        Job { corner: self.patches.place(patch) * PATCH, slot, source: NO_SLOT, tier, ..Job::default() }
+        let wanted = halves(self.baked_cells[patch]);
+        Job {
+            wanted,
+            corner: self.patches.place(patch) * PATCH,
+            slot,
+            source: NO_SLOT,
+            tier,
+            ..Job::default()
+        }
     }
 
     pub(super) fn spare_slot(&self, number: usize) -> i32 {
@@ -130,6 +147,11 @@ impl Volume {
     /// Those of them that this frame may read.
     pub(super) fn wanted(&self, patch: usize) -> Range<i32> {
         self.wanted[patch].tiers(self.tier_shift)
+    }
+
+    /// The light cells of those that it may read.
+    pub(super) fn wanted_cells(&self, patch: usize) -> UVec2 {
+        halves(self.wanted[patch].cells)
     }
 
     /// The slots with the light over a light cell.
@@ -155,7 +177,8 @@ impl Volume {
                 if summit - length(here.low) > TALL {
                     let air = Heights { low: length(here.low), high: summit - 1 };
                     for patch in self.patches.touching(middle - extent, middle + extent) {
-                        self.standing[patch].add(Demand { lit: air, air });
+                        let cells = self.patches.light_cells_in(patch, middle - extent, middle + extent);
+                        self.standing[patch].add(Demand { lit: air, air, cells });
                     }
                 }
             };
@@ -204,12 +227,14 @@ impl Volume {
         let half = view.light_cell_width() / 2;
         for sprite in sprites.iter().filter(|sprite| sprite.air_high - sprite.air_low > TALL) {
             let air = Heights { low: sprite.air_low, high: sprite.air_high - 1 };
+            let (least, most) = (sprite.at.truncate() - half, sprite.at.truncate() + half);
             let [low, high] = [sprite.at.z, sprite.at.z + sprite.height].map(|z| z.clamp(air.low, air.high));
-            for patch in self.patches.touching(sprite.at.truncate() - half, sprite.at.truncate() + half) {
+            for patch in self.patches.touching(least, most) {
                 if self.wanted[patch] == self.standing[patch] {
                     self.asking.push(patch);
                 }
-                self.wanted[patch].add(Demand { lit: Heights { low, high }, air });
+                let cells = self.patches.light_cells_in(patch, least, most);
+                self.wanted[patch].add(Demand { lit: Heights { low, high }, air, cells });
             }
         }
         self.asking.sort_unstable();
@@ -227,10 +252,14 @@ impl Volume {
         TIER_SHIFTS.into_iter().zip(self.standing_tiers).find(fits).map_or(0, |(shift, _)| shift)
     }
 
-    /// Moves each stack that is too short into free slots, and tells whether there were enough.
+    /// Moves each stack that is too short into free slots, notes the light cells that it lacks, and tells whether there were enough.
     fn grow(&mut self, mut grown: impl FnMut(usize)) -> bool {
         for index in 0..self.asking.len() {
             let patch = self.asking[index];
+            if self.wanted[patch].cells & !self.baked_cells[patch] != 0 {
+                self.want_cells(patch);
+                grown(patch);
+            }
             let (wanted, stack) = (self.wanted(patch), self.stack(patch));
             if wanted.is_empty() || (stack.start <= wanted.start && wanted.end <= stack.end) {
                 continue;
@@ -247,6 +276,12 @@ impl Volume {
             grown(patch);
         }
         true
+    }
+
+    /// A sprite that has come to a patch is likely to move on across it, so then all its light cells are baked.
+    fn want_cells(&mut self, patch: usize) {
+        let wanted = self.wanted[patch].cells;
+        self.baked_cells[patch] |= if wanted == self.standing[patch].cells { wanted } else { u64::MAX };
     }
 
     fn place(&mut self, patch: usize, tiers: Range<i32>) {
@@ -271,6 +306,10 @@ impl Volume {
         self.next_slot = self.spare_slot(SPARE_SLOTS) as usize;
         self.table = vec![0; (count.y << self.slot_shift) as usize];
         self.stacks = vec![0..0; patches];
-        (0..patches).for_each(|patch| self.place(patch, self.wanted(patch)));
+        self.baked_cells = vec![0; patches];
+        for patch in 0..patches {
+            self.want_cells(patch);
+            self.place(patch, self.wanted(patch));
+        }
     }
 }

@@ -112,3 +112,17 @@ fn a_thousand_moving_lights_on_one_spot_add_up() {
     scene.moving_lights = (0..1000).map(faint).collect();
     assert_near(agreed(&scene, size(32, 32)).pixel(16, 16), [0.0, 200.0, 0.0]);
 }
+
+#[test]
+fn columns_that_are_too_crowded_to_be_cast_at_once_make_one_picture() {
+    let mut scene = Scene { detail: 1, ..corridor(202) };
+    let counters = [0, 1, 2].map(|channel| counter(&mut scene, channel));
+    scene.cells.iter_mut().for_each(|cell| *cell = Cell { low: steps(-16.0), high: steps(16.0), ..*cell });
+    // Each of these panes could be cut into 32 tiers, so a GPU has room for only about 320 columns.
+    for x in 2..202 {
+        scene.cells[204 + x] = Cell { shape: Shape::Glass, face: counters[x % 2], ..scene.cells[204 + x] };
+    }
+    scene.sprites.push(Sprite { texture: counters[2], ..sprite(1.52, 1.5, 0.0, 2.0, 1.0) });
+    let picture = agreed(&scene, size(351, 27));
+    assert!(picture.pixel(175, 13) == 0x646401 && picture.pixels.iter().all(|pixel| pixel & 255 == 1));
+}

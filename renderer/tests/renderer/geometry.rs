@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use embercast_scene::{Cell, Colour, Compass, Lighting, ONE, Quad, Shape, Texture, TextureId};
-use glam::{IVec2, UVec2};
+use embercast_scene::{Cell, Colour, Compass, Lighting, ONE, Quad, Scene, Shape, Texture, TextureId};
+use glam::{DVec2, IVec2, UVec2};
 
 use crate::support::*;
 
@@ -267,4 +267,40 @@ fn the_walls_round_a_framed_cell_show_its_side_and_its_door_keeps_its_face() {
     scene.cells[7].walls = embercast_scene::Walls::Framed;
     let picture = Picture::of(&scene, size(300, 100));
     assert_eq!([30, 90, 150].map(|x| picture.pixel(x, 50)), [WALL, SIDE, DOOR]);
+}
+
+/// Both renderers skip the sprites that one plan takes to be hidden, so parity can't check that.
+#[test]
+fn a_sprite_shows_wherever_a_straight_line_reaches_it() {
+    const EDGE: i32 = 24;
+    let size = size(161, 61);
+    for seed in 0..20 {
+        let dice = &mut crate::random::Dice::new(seed);
+        let mut scene = Scene { detail: 1, ..scene(&walled(EDGE as usize, EDGE as usize)) };
+        let wall = scene.cells[0];
+        (0..50).for_each(|_| scene.cells[dice.roll(0..=EDGE * EDGE - 1) as usize] = wall);
+        let mut renderer = embercast_renderer::CpuRenderer::default();
+        for _ in 0..30 {
+            let eye = DVec2::new(dice.roll(100..=2300).into(), dice.roll(100..=2300).into()) / 100.0;
+            let (degrees, x) = (f64::from(dice.roll(0..=23) * 15), dice.roll(0..=160));
+            let forward = DVec2::from_angle(degrees.to_radians());
+            let focal = 30.5 / 30f64.to_radians().tan();
+            let ray = forward + forward.perp() * f64::from(x - 80) / focal;
+            // A line that only grazes a corner is taken to stop there.
+            let is_open = |depth: f64| {
+                let near = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+                    .map(|way| eye + ray * depth + way / 50.0);
+                near.iter()
+                    .all(|at| scene.cells[at.y as usize * EDGE as usize + at.x as usize].shape == Shape::Open)
+            };
+            let depth = (0..).map(|step| f64::from(step) / 200.0).take_while(|depth| is_open(*depth)).last();
+            let Some(depth) = depth.filter(|depth| *depth > 0.1) else { continue };
+            let (foot, width) = (eye + ray * depth, (2.0 * depth / focal).max(0.02));
+            scene.sprites = vec![sprite(foot.x, foot.y, 0.0, width, 1.0)];
+            scene.camera.at = at(eye.x, eye.y, 0.5);
+            scene.camera.facing = angle(degrees);
+            let shown = Picture::by(&mut renderer, &scene, size).pixel(x as u32, 30);
+            assert_eq!(shown, SPRITE, "seed {seed}: column {x} from {eye}, facing {degrees}");
+        }
+    }
 }

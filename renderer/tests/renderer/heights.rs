@@ -110,3 +110,16 @@ fn a_picture_does_not_depend_on_where_sprites_have_been() {
         );
     }
 }
+
+#[test]
+fn a_room_too_vast_for_the_finest_tiers_has_coarser_ones() {
+    let mut scene = Scene { ambient: UVec3::ZERO, detail: 8, ..scene(&walled(4, 256)) };
+    scene.cells.iter_mut().for_each(|cell| *cell = Cell { low: steps(-16.0), high: steps(16.0), ..*cell });
+    scene.camera.at = at(1.25, 1.5, 7.0);
+    scene.lights.push(white_light(2.25, 1.5, 7.0, 2));
+    assert!(red_ahead(&scene) > 100);
+    on_each_backend(|gpu| {
+        let found = embercast_renderer::Parity::new(gpu).compare(&scene, size(64, 48)).unwrap();
+        assert_eq!(found.first_difference(), None);
+    });
+}

@@ -1,0 +1,130 @@
+//! What a column's ray has found, and the lighting of its uprights, which is done for many columns at once.
+
+use embercast_shaders::{GLOWING, Span, TILE};
+use glam::IVec2;
+
+use super::Inputs;
+use super::lanes::{Lanes, Work};
+use super::light::with_light;
+use super::probe::Probe;
+use crate::data::Column;
+
+/// How a span enters its column's window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    /// It fills it from the top.
+    Upper,
+    /// It fills it from the bottom.
+    Lower,
+    /// It is seen through.
+    Pane,
+}
+
+/// What one column shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Ray {
+    pub(crate) column: Column,
+    /// From top to bottom.
+    pub(crate) spans: Vec<Span>,
+    /// From near to far.
+    pub(crate) panes: Vec<Span>,
+    /// For each row of screen tiles, the numbers of its first span and its last.
+    bands: Vec<[u16; 2]>,
+}
+
+impl Ray {
+    /// The spans that have rows in the row of screen tiles that starts at `top`.
+    #[inline(always)]
+    pub(super) fn spans_from(&self, top: i32) -> &[Span] {
+        let [first, last] = self.bands[(top / TILE) as usize].map(usize::from);
+        &self.spans[first..=last]
+    }
+
+    /// Adds a span next to the window.
+    #[inline(always)]
+    pub(super) fn add(&mut self, way: Way, span: Span) {
+        if way == Way::Pane {
+            self.panes.push(span);
+            self.column.panes += 1;
+        } else {
+            self.spans.insert(self.column.uppers as usize, span);
+            self.column.spans += 1;
+            self.column.uppers += i32::from(way == Way::Upper);
+        }
+    }
+
+    /// How many spans have entered in one way.
+    pub(super) fn count(&self, way: Way) -> usize {
+        let Column { spans, uppers, panes, .. } = self.column;
+        match way {
+            Way::Upper => uppers as usize,
+            Way::Lower => (spans - uppers) as usize,
+            Way::Pane => panes as usize,
+        }
+    }
+
+    /// One of those, by its number.
+    fn span_mut(&mut self, way: Way, number: usize) -> &mut Span {
+        match way {
+            Way::Upper => &mut self.spans[number],
+            Way::Lower => &mut self.spans[self.column.spans as usize - 1 - number],
+            Way::Pane => &mut self.panes[number],
+        }
+    }
+
+    /// A search in each tile would read far more of the spans from memory.
+    pub(super) fn find_bands(&mut self, rows: i32) {
+        let mut index = 0;
+        let mut holding = |y: i32| {
+            index += self.spans[index..].iter().take_while(|span| span.bottom <= y).count();
+            index as u16
+        };
+        self.bands.clear();
+        self.bands.extend(
+            (0..rows).step_by(TILE as usize).map(|top| [holding(top), holding((top + TILE).min(rows) - 1)]),
+        );
+    }
+}
+
+/// An upright span that has yet to get its light.
+pub(super) struct Unlit {
+    /// Its ray, among those that are cast together; and its number, among the spans that entered that in its way.
+    pub(super) ray: usize,
+    pub(super) way: Way,
+    pub(super) number: usize,
+    pub(super) probe: Probe,
+    /// The way that its texture runs.
+    pub(super) right: IVec2,
+}
+
+/// The work of lighting some rays' uprights, one to a lane.
+pub(super) struct LightUprights<'a> {
+    pub(super) inputs: &'a Inputs<'a>,
+    pub(super) unlit: &'a [Unlit],
+    pub(super) rays: &'a mut [Ray],
+}
+
+impl Work for LightUprights<'_> {
+    #[inline(always)]
+    fn run<N: Lanes>(self) {
+        N::compiled(
+            #[inline(always)]
+            || {
+                for some in self.unlit.chunks(N::COUNT) {
+                    // Lanes that have no span of their own work on the last again.
+                    let facing = self.inputs.facing::<N>(|lane| &some[lane.min(some.len() - 1)].probe);
+                    let [low, middle, high] = facing.light;
+                    let (low, middle, high) = (low.each(), middle.each(), high.each());
+                    let lean = facing.lean.each();
+                    for (lane, unlit) in some.iter().enumerate() {
+                        let span = self.rays[unlit.ray].span_mut(unlit.way, unlit.number);
+                        span.lean = lean(lane).dot(unlit.right);
+                        if span.kind != GLOWING {
+                            *span = with_light(*span, [low[lane], middle[lane], high[lane]]);
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
