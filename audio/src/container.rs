@@ -1,9 +1,12 @@
 //! Tells which kind of file some bytes are, and mends or refuses what the decoder would misread.
 
 use std::borrow::Cow;
+use std::io::Cursor;
 
 use symphonia::core::checksum::Crc32;
-use symphonia::core::io::Monitor;
+use symphonia::core::formats::probe::{Score, Scoreable};
+use symphonia::core::io::{MediaSourceStream, Monitor, ScopedStream};
+use symphonia::default::formats::MpaReader;
 
 use crate::ClipError;
 
@@ -22,9 +25,6 @@ pub(crate) enum Format {
 
 /// A file's format, and the bytes to decode.
 pub(crate) fn identify(bytes: &[u8]) -> Result<(Format, Cow<'_, [u8]>), ClipError> {
-    /// Of an MPEG frame's second byte: the last of the sync bits, and the layer.
-    const SYNC_AND_LAYER: u8 = 0b1110_0110;
-    const LAYER_THREE: u8 = 0b1110_0010;
     match without_id3_tags(bytes) {
         [] => Err(ClipError::Empty),
         wav @ [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => {
@@ -32,9 +32,34 @@ pub(crate) fn identify(bytes: &[u8]) -> Result<(Format, Cow<'_, [u8]>), ClipErro
         }
         ogg @ [b'O', b'g', b'g', b'S', ..] => Ok((Format::Ogg, whole_pages(ogg)?.into())),
         flac @ [b'f', b'L', b'a', b'C', ..] => Ok((Format::Flac, flac.into())),
-        mp3 @ [0xff, second, ..] if second & SYNC_AND_LAYER == LAYER_THREE => Ok((Format::Mp3, mp3.into())),
-        _ => Err(ClipError::UnknownFormat),
+        other => mp3_frames(other).map(|mp3| (Format::Mp3, mp3.into())).ok_or(ClipError::UnknownFormat),
     }
+}
+
+/// An MP3 from its first whole frame on. It has no signature, and may start with zeros or in the middle of a frame.
+fn mp3_frames(bytes: &[u8]) -> Option<&[u8]> {
+    /// Of a frame's second byte: the last of the sync bits, and the layer.
+    const SYNC_AND_LAYER: u8 = 0b1110_0110;
+    const LAYER_THREE: u8 = 0b1110_0010;
+    const LONGEST_FRAME: usize = 1441;
+    let starts_frame =
+        |bytes: &&[u8]| matches!(bytes, [0xff, second, ..] if second & SYNC_AND_LAYER == LAYER_THREE);
+    // Any file may hold two such bytes by chance, but hardly another frame's where that one would end.
+    let has_second_frame = |bytes: &&[u8]| {
+        let start = &bytes[..bytes.len().min(2 * LONGEST_FRAME)];
+        let mut stream = MediaSourceStream::new(Box::new(Cursor::new(start)), Default::default());
+        matches!(
+            MpaReader::score(ScopedStream::new(&mut stream, start.len() as u64)),
+            Ok(Score::Supported(u8::MAX))
+        )
+    };
+    let bytes = without_zeros(bytes);
+    let later = (1..LONGEST_FRAME).filter_map(|skipped| bytes.get(skipped..));
+    Some(bytes).filter(starts_frame).or_else(|| later.filter(starts_frame).find(has_second_frame))
+}
+
+fn without_zeros(bytes: &[u8]) -> &[u8] {
+    &bytes[bytes.iter().take_while(|byte| **byte == 0).count()..]
 }
 
 /// Music players put such tags in front of any file, and some pad them with more zeros than they own up to.
@@ -47,7 +72,7 @@ fn without_id3_tags(mut bytes: &[u8]) -> &[u8] {
         let length = length.iter().fold(0, |sum, &byte| sum << 7 | usize::from(byte & 0x7f));
         let footer = if flags & HAS_FOOTER == 0 { 0 } else { HEADER };
         let Some(rest) = rest.get(length + footer..) else { break };
-        bytes = &rest[rest.iter().take_while(|byte| **byte == 0).count()..];
+        bytes = without_zeros(rest);
     }
     bytes
 }

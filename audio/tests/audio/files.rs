@@ -110,6 +110,18 @@ fn an_mp3_that_states_no_length_is_not_cut_to_a_guess() {
 }
 
 #[test]
+fn an_mp3_may_start_with_zeros_or_in_the_middle_of_a_frame() {
+    let padded = [&[0; 5_000], TAGGED_MP3].concat();
+    assert_eq!(Clip::decode(&padded).unwrap().duration(), Duration::from_millis(200));
+    for cut in [1, 100, 777] {
+        assert!(
+            Clip::decode(&UNTAGGED_MP3[cut..]).unwrap().duration() > Duration::from_millis(1_700),
+            "{cut}"
+        );
+    }
+}
+
+#[test]
 fn tags_around_a_file_do_no_harm() {
     let sound = two_tones(0.2, RATE);
     let before = [&b"ID3\x04\0\0\0\0\x01\x02"[..], &[0; 130], &sound.flac()].concat();

@@ -79,7 +79,7 @@ impl ModFolder {
     fn packed_files(&self) -> Result<Vec<PathBuf>, Problem> {
         let folder = self.files();
         let is_readme = |file: &PathBuf| {
-            file.to_string_lossy().to_lowercase().starts_with("readme") && self.root.join(file).is_file()
+            crate::shipped::is_readme(&file.to_string_lossy()) && self.root.join(file).is_file()
         };
         let (notices, played): (Vec<PathBuf>, Vec<PathBuf>) =
             shipped_files(&self.root)?.into_iter().partition(|file| file.iter().count() == 1);

@@ -18,6 +18,12 @@ pub const EXPORT_LISTING: &str = "export.toml";
 const NOTICE_WORDS: [&str; 7] =
     ["license", "licence", "copying", "notice", "credits", "attribution", "authors"];
 
+#[rustfmt::skip]
+const DOCUMENT_ENDINGS: [&str; 21] = [
+    "txt", "text", "md", "markdown", "rst", "rtf", "htm", "html", "pdf", "doc", "docx", "odt",
+    "license", "apache", "bsd", "cc0", "gpl", "lesser", "lgpl", "mit", "ofl",
+];
+
 /// A folder that a game reads.
 struct Read {
     name: &'static str,
@@ -44,14 +50,19 @@ fn is_picture(ending: &str) -> bool {
 /// Whether a file of this name is a licence, a list of credits or the like.
 pub fn is_notice(name: &str) -> bool {
     let name = name.to_lowercase();
-    let is_text = match name.rsplit_once('.') {
-        Some((_, ending)) => {
-            ["txt", "md", "rst", "rtf", "html", "pdf", "license"].contains(&ending)
-                || ending.starts_with(|first: char| first.is_ascii_digit())
-        }
-        None => true,
-    };
-    NOTICE_WORDS.iter().any(|word| name.starts_with(word) || is_text && name.contains(word))
+    NOTICE_WORDS.iter().any(|word| name.contains(word)) && is_document(&name)
+}
+
+pub(crate) fn is_readme(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with("readme") && is_document(&name)
+}
+
+/// What follows the last dot may also be part of a licence's name, as in `copying.lesser` or `license-cc-by-4.0`.
+fn is_document(name: &str) -> bool {
+    let is_known =
+        |ending: &str| DOCUMENT_ENDINGS.contains(&ending) || ending.starts_with(|c: char| c.is_ascii_digit());
+    name.rsplit_once('.').is_none_or(|(_, ending)| is_known(ending))
 }
 
 /// The files to ship from the project or the mod at `root`, but its manifest and libraries, as paths from there.
@@ -91,7 +102,7 @@ fn gather(
         let name = name.to_string_lossy().to_lowercase();
         let is_taken = name.rsplit_once('.').is_some_and(|(_, ending)| (read.takes)(ending));
         // Art that was bought or downloaded often has its terms in a README.
-        if is_taken || is_notice(&name) || name.starts_with("readme") {
+        if is_taken || is_notice(&name) || is_readme(&name) {
             check_inside(root, &whole)?;
             files.push(path);
         }

@@ -200,7 +200,8 @@ fn only_what_the_game_reads_and_notices_are_shipped() {
     machine.run(EXPORT);
     let before = machine.files("out");
     let litter = "textures/Thumbs.db textures/wall.psd textures/wall.png~ rooms/old/shrine.toml sprites/a/idle_0.xcf \
-                  rooms/shrine.toml.bak rooms/#shrine.toml# scripts/main.gob.orig sounds/take.aup3 LICENSE~";
+                  rooms/shrine.toml.bak rooms/#shrine.toml# scripts/main.gob.orig sounds/take.aup3 LICENSE~ \
+                  textures/credits_screen.psd textures/README.psd credits.xcf";
     litter.split(' ').for_each(|file| machine.write(&format!("game/{file}"), "private"));
     std::os::unix::fs::symlink("me@host.1234", machine.path("game/rooms/.#shrine.toml")).unwrap();
     machine.run(EXPORT);

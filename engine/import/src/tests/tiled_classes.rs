@@ -138,3 +138,22 @@ fn a_damaged_or_endless_project_is_refused_by_name() {
         assert_says(&said, why);
     }
 }
+
+#[test]
+fn an_enum_that_is_stored_as_a_number_gives_its_word_wherever_one_will_do() {
+    let sandbox = Sandbox::new();
+    let ways =
+        json!({"type": "enum", "name": "Way", "storageType": "int", "values": ["east", "south", "west"]});
+    let members = json!([{"name": "facing", "type": "int", "propertyType": "Way", "value": 2}]);
+    sandbox.write("a.tiled-project", project(&[ways, class("guard", &["object"], members)]));
+    let objects = r#"<objectgroup><object id="1" type="guard" x="24" y="8"/>
+<object id="2" type="guard" x="40" y="8"><properties>
+<property name="facing" type="int" propertytype="Way" value="1"/>
+<property name="vars.worth" type="int" propertytype="Way" value="2"/>
+</properties></object></objectgroup>"#;
+    let (room, report) = sandbox.import(&map([4, 1], "", objects));
+    assert!(report.left_out.is_empty(), "{:?}", report.left_out);
+    let facings: Vec<f64> = room.entities.iter().map(|it| units::to_degrees(it.facing)).collect();
+    assert_eq!(facings, [180.0, 90.0]);
+    assert_eq!(number(&room, 1, "worth"), 2.0);
+}

@@ -17,6 +17,9 @@ const MOST_VALUES: usize = 100_000;
 /// How deep classes may lie inside each other.
 const DEEPEST: usize = 16;
 
+/// An enum that is stored as a number is held as a class's value whose one member has this name.
+pub(super) const ENUM_INDEX: &str = "<index>";
+
 /// What a class is given to, as `useAs` calls it.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Owner {
@@ -41,9 +44,13 @@ impl Owner {
     }
 }
 
-/// Each class's members, by what it may be given to and its name.
 #[derive(Default)]
-pub(super) struct Classes(HashMap<(&'static str, String), Properties>);
+pub(super) struct Classes {
+    /// Each class's members, by what it may be given to and its name.
+    members: HashMap<(&'static str, String), Properties>,
+    /// Each enum's words in order. One whose values are flags has none.
+    enums: HashMap<String, Vec<String>>,
+}
 
 impl Classes {
     /// Those of the project `named`, or else of the one in the map's folder or the nearest above it.
@@ -51,7 +58,7 @@ impl Classes {
         let mut found = Vec::new();
         for file in named.map_or_else(|| projects_near(map), |named| vec![named.to_owned()]) {
             let classes = Self::read(&file)?;
-            if !classes.0.is_empty() {
+            if !classes.members.is_empty() || !classes.enums.is_empty() {
                 found.push((file, classes));
             }
         }
@@ -95,15 +102,25 @@ impl Classes {
             let owners =
                 [Owner::Map, Owner::Layer, Owner::Object, Owner::Tile, Owner::Tileset, Owner::Property];
             for owner in owners.into_iter().filter(|owner| is_for(definition, *owner)) {
-                classes.0.insert((owner.word(), name.to_owned()), members.clone());
+                classes.members.insert((owner.word(), name.to_owned()), members.clone());
             }
+        }
+        for definition in types.iter().filter(|definition| definition["type"] != "class") {
+            let words = if definition["valuesAsFlags"] == true { &[] } else { list(&definition["values"]) };
+            let words = words.iter().map(|word| word.as_str().unwrap_or_default().to_owned()).collect();
+            classes.enums.insert(definition["name"].as_str().unwrap_or_default().to_owned(), words);
         }
         Ok(classes)
     }
 
+    /// An enum's words, if it is known.
+    pub(super) fn words(&self, name: &str) -> Option<&[String]> {
+        self.enums.get(name).map(Vec::as_slice)
+    }
+
     /// The members of a class, if there is one of this name for such an owner.
     pub(super) fn defaults(&self, owner: Owner, class: &str) -> Option<&Properties> {
-        self.0.get(&(owner.word(), class.to_owned()))
+        self.members.get(&(owner.word(), class.to_owned()))
     }
 
     /// An owner's properties over the members of its class.
@@ -159,10 +176,20 @@ fn is_for(definition: &Value, owner: Owner) -> bool {
 
 /// A value with the type of the member that it sets. Inside a class, JSON gives values no types of their own.
 fn typed_like(value: PropertyValue, member: &PropertyValue) -> PropertyValue {
-    use PropertyValue::{ClassValue, ColorValue, FileValue, FloatValue, ObjectValue, StringValue};
+    use PropertyValue::{ClassValue, ColorValue, FileValue, FloatValue, IntValue, ObjectValue, StringValue};
     match (value, member) {
         (StringValue(text), ColorValue(_)) => text.parse().map_or(StringValue(text), ColorValue),
         (StringValue(text), FileValue(_)) => FileValue(text),
+        (FloatValue(index), ClassValue { property_type, properties })
+            if properties.contains_key(ENUM_INDEX) =>
+        {
+            enum_value(property_type, index as i32)
+        }
+        (IntValue(index), ClassValue { property_type, properties })
+            if properties.contains_key(ENUM_INDEX) =>
+        {
+            enum_value(property_type, index)
+        }
         (FloatValue(id), ObjectValue(_)) => ObjectValue(id as u32),
         (ClassValue { properties: own, .. }, ClassValue { property_type, properties }) => {
             let mut properties = properties.clone();
@@ -174,6 +201,11 @@ fn typed_like(value: PropertyValue, member: &PropertyValue) -> PropertyValue {
         }
         (value, _) => value,
     }
+}
+
+fn enum_value(name: &str, index: i32) -> PropertyValue {
+    let properties = Properties::from([(ENUM_INDEX.to_owned(), PropertyValue::IntValue(index))]);
+    PropertyValue::ClassValue { property_type: name.to_owned(), properties }
 }
 
 struct Reader<'a> {
@@ -215,6 +247,9 @@ impl Reader<'_> {
                 };
                 let default = PropertyValue::ClassValue { property_type: name.to_owned(), properties };
                 if value.is_null() { default } else { typed_like(bare(value), &default) }
+            }
+            ("int", _) if let Some(name) = member["propertyType"].as_str() => {
+                enum_value(name, value.as_i64().unwrap_or_default() as i32)
             }
             ("list", _) => {
                 let items = list(value).iter().map(|item| self.typed(class, item, depth + 1));

@@ -7,13 +7,14 @@ use std::rc::Rc;
 use tiled::{PropertyValue, Tileset};
 use toml_edit::Value;
 
-use super::classes::{Classes, Owner, UNSET_COLOUR};
+use super::classes::{Classes, ENUM_INDEX, Owner, UNSET_COLOUR};
 use super::layers::{Layers, Lineage};
 use crate::Report;
 use crate::keys::{Key, Keys, Origin};
 
 /// The most parts that a property's name may have between dots.
 const DEEPEST: usize = 16;
+const IN_THE_PROJECT: &str = "they are in the map's `.tiled-project`; name that with `--project`";
 
 pub(super) struct Properties {
     /// The name of each object that has one or needs one, by its id.
@@ -131,12 +132,25 @@ impl Properties {
             let key = |value: Value| Key { origin: Origin::Author(label.clone()), ..Key::new(&name, value) };
             if name.split('.').count() > DEEPEST {
                 report.leave_out(&*label, format!("it is nested over the limit of {DEEPEST} deep"));
+            } else if let Some((enum_name, index)) = as_enum(value) {
+                let words = self.classes.words(enum_name);
+                if words.is_none() {
+                    report.leave_out(format!("the words of enum `{enum_name}`"), IN_THE_PROJECT);
+                }
+                // The word is what its author chose. A variable that holds a number takes its place in the list.
+                let number = key(i64::from(index).into());
+                keys.set(match words.and_then(|words| words.get(usize::try_from(index).ok()?)) {
+                    Some(word) => {
+                        key(meant_by(word).unwrap_or(word.into())).or_else(Keys::from_iter([number]), None)
+                    }
+                    None => number,
+                });
             } else if let PropertyValue::ClassValue { property_type, properties } = value {
                 if !property_type.is_empty()
                     && self.classes.defaults(Owner::Property, property_type).is_none()
                 {
-                    let why = "they are in the map's `.tiled-project`; name that with `--project`";
-                    report.leave_out(format!("the default values of class `{property_type}`"), why);
+                    report
+                        .leave_out(format!("the default values of class `{property_type}`"), IN_THE_PROJECT);
                 }
                 self.add(keys, &format!("{name}."), properties, owner, report);
             } else if !is_unset(value) {
@@ -153,6 +167,7 @@ impl Properties {
 
     fn value(&self, value: &PropertyValue) -> Option<Value> {
         Some(match value {
+            _ if let Some((_, index)) = as_enum(value) => i64::from(index).into(),
             PropertyValue::BoolValue(on) => (*on).into(),
             PropertyValue::IntValue(whole) => i64::from(*whole).into(),
             // By way of its digits, or 0.1 would be written as 0.10000000149011612.
@@ -183,6 +198,13 @@ impl Properties {
             }
         })
     }
+}
+
+/// The name and the index of an enum that is stored as a number.
+fn as_enum(value: &PropertyValue) -> Option<(&str, i32)> {
+    let PropertyValue::ClassValue { property_type, properties } = value else { return None };
+    let PropertyValue::IntValue(index) = properties.get(ENUM_INDEX)? else { return None };
+    Some((property_type, *index))
 }
 
 pub(super) fn tile_label(tileset: &Tileset, id: u32) -> String {

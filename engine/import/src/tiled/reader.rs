@@ -8,6 +8,7 @@ use embercast_files::Folder;
 use embercast_world::{Problem, Source, limits};
 use tiled::{Loader, Map, ResourceReader};
 
+use super::classes::ENUM_INDEX;
 use super::element::Element;
 use super::json;
 use super::tile_data::{FLAGS, Packing, TileError};
@@ -100,6 +101,10 @@ impl Reader<'_> {
             }
             "image" => ["width", "height"].into_iter().for_each(|edge| element.set_unless_there(edge, "0")),
             "property" | "item" if element.get("value") == Some("") => drop(element.take("type")),
+            "property" if element.get("type") == Some("int") && element.get("propertytype").is_some() => {
+                keep_enum(element);
+                return Ok(());
+            }
             "object" if element.get("gid").is_some() => {
                 let tile = element.need(source, "gid", WHOLE)?;
                 self.check_tile(tile)
@@ -220,6 +225,18 @@ impl Reader<'_> {
             number => Err(TileError::Unknown(number)),
         }
     }
+}
+
+/// The crate drops the type of an enum that is stored as a number, and keeps that of a class. So it is given as one.
+fn keep_enum(property: &mut Element) {
+    let mut index = Element::new("property");
+    index.set("name", ENUM_INDEX);
+    index.set("type", "int");
+    index.set("value", property.take("value").unwrap_or_default());
+    let mut members = Element::new("properties");
+    members.children.push(index);
+    property.set("type", "class");
+    property.children = vec![members];
 }
 
 fn area(element: &Element, source: &Arc<Source>) -> Result<usize, Problem> {
