@@ -32,6 +32,14 @@ pub enum Effect {
     TeleportsItself,
     /// It puts another entity somewhere else.
     TeleportsAnother,
+    /// It sends a signal to what has this name.
+    Signals(Operand),
+    /// It starts the cutscene or the dialogue with this name.
+    Shows(Operand),
+    /// It spawns something.
+    Spawns,
+    /// It does the `do` that the room gave its owner.
+    Acts,
     /// It wins the game.
     Wins,
 }
@@ -70,6 +78,10 @@ impl Action {
                     (!is_place_of_a_field(place)).then_some(Effect::TeleportsItself)
                 }
                 (Builtin::Teleport, _) => Some(Effect::TeleportsAnother),
+                (Builtin::Signal | Builtin::Open, [receiver, ..]) => Some(Effect::Signals(operand(receiver))),
+                (Builtin::Cutscene | Builtin::Dialogue, [name]) => Some(Effect::Shows(operand(name))),
+                (Builtin::Spawn, _) => Some(Effect::Spawns),
+                (Builtin::Act, _) => Some(Effect::Acts),
                 (Builtin::Win, _) => Some(Effect::Wins),
                 _ => None,
             },

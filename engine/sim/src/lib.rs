@@ -83,6 +83,6 @@ pub use snapshot::{Format1Snapshot, Snapshot};
 pub use stage::{Stage, TileLook};
 pub use staging::{Camera, Cue, Feedback, Gauge, Hand, Speech};
 pub use start::{Skill, Start};
-pub use survey::{Gain, Pickup, Survey};
+pub use survey::{Approach, Gain, Giver, Survey};
 pub use trial::{Trial, TrialError};
 pub use view::{ChangedCell, EntityView, Frame, Link, Part, Shown, SlidingWall};

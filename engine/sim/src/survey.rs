@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_script::{Action, Effect, FieldId, Kind, Mentioned, Operand, Setting, Tile, Trigger};
+use embercast_script::{Action, Effect, FieldId, Kind, Operand, Setting, Tile, TileEvent, Trigger};
 use embercast_world::{Placement, Value, Var, Wiring};
 use gameplay_api::{Fixed, Name};
 
@@ -18,6 +18,10 @@ pub enum Gain {
     Key(Name),
     /// A key that is only chosen in play.
     AnyKey,
+    /// A signal to the cells of this room that have this name.
+    Signal(Name),
+    /// A way to this room.
+    Room(Name),
     /// A way to a room that is only chosen in play.
     AnyRoom,
     /// A way to be somewhere else in this room, whatever is between.
@@ -26,30 +30,55 @@ pub enum Gain {
     Win,
 }
 
-/// An entity that stays where it is, and does nothing until it is touched.
+/// What the player must do to an entity, for it to give what it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Approach {
+    /// Touch it where it lies.
+    Touch,
+    /// Come to it, and then use, hurt or meet it.
+    Visit,
+    /// Nothing that can be told.
+    Unknown,
+}
+
+/// An entity that gives something, or that lies about to be picked up.
 #[derive(Clone, Debug)]
-pub struct Pickup {
+pub struct Giver {
     /// Its place among the room's entities.
     pub placement: usize,
-    /// Half the width of the box by which it is touched.
+    /// How it is had.
+    pub approach: Approach,
+    /// Half the width of its box.
     pub half_width: Fixed,
-    /// What it gives.
+    /// The height of its box.
+    pub height: Fixed,
+    /// What it gives, with all that it may spawn.
     pub gains: BTreeSet<Gain>,
 }
 
 /// What one room can do.
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
-    /// What lies about.
-    pub pickups: Vec<Pickup>,
-    /// What is to be had in any other way.
+    /// Its entities that give something.
+    pub givers: Vec<Giver>,
+    /// What a cell gives to whoever comes to it, by its place in the palette.
+    pub cells: BTreeMap<usize, BTreeSet<Gain>>,
+    /// What may be had from anywhere in it.
     pub gains: BTreeSet<Gain>,
     /// The flags that its wiring or any script sets.
     pub flags: BTreeSet<Name>,
     /// The keys that a script writes out as given, whether or not its kind is in this room.
     pub scripted_keys: BTreeSet<Name>,
-    /// The names that a signal may be sent to.
+    /// The names of its cells that a script or a variable holds, and so may send a signal to at any time.
     pub signalled: BTreeSet<Name>,
+}
+
+impl Survey {
+    /// All that can be had in the room, from wherever.
+    pub fn all_gains(&self) -> impl Iterator<Item = Gain> {
+        let of_entities = self.givers.iter().flat_map(|giver| &giver.gains);
+        of_entities.chain(self.cells.values().flatten()).chain(&self.gains).copied()
+    }
 }
 
 impl Rules {
@@ -69,7 +98,14 @@ impl Stage {
             let of_kinds = program.kinds.iter().flat_map(effects_of_kind);
             of_kinds.chain(program.tiles.iter().flat_map(effects_of_tile))
         };
-        let mut surveyor = Surveyor { stage: self, assigned: BTreeMap::new(), survey: Survey::default() };
+        let mut surveyor = Surveyor {
+            stage: self,
+            assigned: BTreeMap::new(),
+            scenes: scenes_of(self),
+            spawned: BTreeMap::new(),
+            held_names: held_names(self),
+            survey: Survey::default(),
+        };
         for effect in in_scripts().chain(self.wires.actions().filter_map(Action::effect)) {
             match effect {
                 Effect::SetsField(field, value) => surveyor.assigned.entry(field).or_default().push(value),
@@ -80,8 +116,6 @@ impl Stage {
         }
         surveyor.entities();
         surveyor.cells();
-        surveyor.cutscenes_and_dialogues();
-        surveyor.signals();
         surveyor.survey
     }
 }
@@ -118,6 +152,65 @@ fn is_pickup(kind: &Kind) -> bool {
         && areas.all(|area| area.size.is_none())
 }
 
+/// The triggers of a kind's transitions that have some effect.
+fn triggers_of(kind: &Kind, wanted: impl Fn(Effect) -> bool) -> Vec<&Trigger> {
+    let has_it = |transition: usize| {
+        kind.transitions[transition].actions.iter().filter_map(Action::effect).any(&wanted)
+    };
+    let exits = kind.states.iter().flat_map(|state| &state.exits);
+    exits.filter(|(_, transition)| has_it(*transition)).map(|(trigger, _)| trigger).collect()
+}
+
+/// Whether a kind gives only to one who has come to it. With `spawns`, what it spawns counts as given.
+fn needs_a_visit(kind: &Kind, spawns: bool) -> bool {
+    let gives = |effect: Effect| match effect {
+        Effect::SetsField(..) | Effect::SetsFlag(_) | Effect::TeleportsItself => false,
+        Effect::Signals(receiver) => matches!(receiver, Operand::Name(_)),
+        Effect::Spawns => spawns,
+        _ => true,
+    };
+    let is_close = |trigger: &Trigger| {
+        matches!(trigger, Trigger::Found(_) | Trigger::Hit(_) | Trigger::Use | Trigger::Hurt | Trigger::Die)
+    };
+    // A signal that it only sends itself from close by is as good.
+    let signals = triggers_of(kind, |effect| matches!(effect, Effect::Signals(_)));
+    let relays = !signals.is_empty() && signals.into_iter().all(is_close);
+    let is_relayed =
+        |trigger: &Trigger| relays && matches!(trigger, Trigger::Signal(it) if *it != Name::of("placed"));
+    let triggers = triggers_of(kind, gives);
+    let drifts = kind.ghost && kind.states.iter().any(|state| !state.chain.is_empty());
+    let reaches_far = kind.states.iter().flat_map(|state| &state.active).any(|area| area.size.is_some());
+    !triggers.is_empty()
+        && !drifts
+        && !reaches_far
+        && triggers.iter().all(|it| is_close(it) || is_relayed(it))
+}
+
+fn effects_of_wiring<'a>(stage: &'a Stage, wiring: &Wiring) -> impl Iterator<Item = Effect> + use<'a> {
+    stage.wires.get(wiring).into_iter().flat_map(|wire| &wire.actions).filter_map(Action::effect)
+}
+
+fn scenes_of(stage: &Stage) -> BTreeMap<Name, Vec<Effect>> {
+    let mut scenes: BTreeMap<Name, Vec<Effect>> = BTreeMap::new();
+    for cutscene in &stage.room.cutscenes {
+        let wirings = cutscene.path.iter().map(|mark| &mark.wiring).chain([&cutscene.wiring]);
+        let effects = wirings.flat_map(|wiring| effects_of_wiring(stage, wiring));
+        scenes.entry(Name::of(&cutscene.name)).or_default().extend(effects);
+    }
+    for dialogue in &stage.room.dialogues {
+        let lines = dialogue.pages.iter().chain(&dialogue.choices);
+        let wirings = lines.map(|line| &line.wiring).chain([&dialogue.wiring]);
+        let effects = wirings.flat_map(|wiring| effects_of_wiring(stage, wiring));
+        scenes.entry(Name::of(&dialogue.name)).or_default().extend(effects);
+    }
+    scenes
+}
+
+fn held_names(stage: &Stage) -> BTreeSet<Name> {
+    let of_cells = stage.room.grid.palette().iter().flat_map(|cell| texts(&cell.vars));
+    stage.room.entities.iter().flat_map(|placed| texts(&placed.vars)).chain(of_cells).collect()
+}
+
 /// Where the owner of a script gets its fields' first values from.
 #[derive(Clone, Copy, Default)]
 struct FirstValues<'a> {
@@ -130,6 +223,12 @@ struct Surveyor<'a> {
     stage: &'a Stage,
     /// All that any action sets each field to.
     assigned: BTreeMap<FieldId, Vec<Operand>>,
+    /// What each cutscene or dialogue does, by its name.
+    scenes: BTreeMap<Name, Vec<Effect>>,
+    /// What a kind gives once it has been spawned, for those that have been worked out.
+    spawned: BTreeMap<Name, BTreeSet<Gain>>,
+    /// The names that the room gives to variables.
+    held_names: BTreeSet<Name>,
     survey: Survey,
 }
 
@@ -151,8 +250,20 @@ impl Surveyor<'_> {
         let key =
             |operand: Operand| if let Operand::Name(key) = operand { Gain::Key(key) } else { Gain::AnyKey };
         let mut gains = BTreeSet::new();
-        for effect in effects {
+        let mut waiting: Vec<Effect> = effects.collect();
+        let mut shown = BTreeSet::new();
+        while let Some(effect) = waiting.pop() {
             match effect {
+                Effect::Shows(Operand::Name(name)) if shown.insert(name) => {
+                    waiting.extend(self.scenes.get(&name).into_iter().flatten());
+                }
+                Effect::Shows(Operand::Field(_) | Operand::Unknown) => {
+                    waiting.extend(
+                        self.scenes.iter().filter(|(name, _)| shown.insert(**name)).flat_map(|(_, it)| it),
+                    );
+                }
+                Effect::Signals(Operand::Name(name)) => gains.extend([Gain::Signal(name)]),
+                Effect::Travels(Operand::Name(room)) => gains.extend([Gain::Room(room)]),
                 Effect::GivesKey(Operand::Field(field)) => {
                     gains.insert(key(self.first_value(field, first)));
                     gains.extend(self.assigned.get(&field).into_iter().flatten().copied().map(key));
@@ -167,96 +278,104 @@ impl Surveyor<'_> {
         gains
     }
 
-    fn wired(&self, wiring: &Wiring) -> BTreeSet<Gain> {
-        let actions = self.stage.wires.get(wiring).into_iter().flat_map(|wire| &wire.actions);
-        self.gains(actions.filter_map(Action::effect), FirstValues::default())
+    /// What a kind gives if it is spawned, with all that it spawns in turn. Any other name gives nothing.
+    fn spawned(&mut self, name: Name) -> BTreeSet<Gain> {
+        if let Some(known) = self.spawned.get(&name) {
+            return known.clone();
+        }
+        let rules = &self.stage.rules;
+        let mut gains = BTreeSet::new();
+        let mut waiting = vec![name];
+        let mut seen = BTreeSet::new();
+        while let Some(next) = waiting.pop() {
+            if let Some(kind) = rules.kind_named(next).filter(|_| seen.insert(next)).map(|it| rules.kind(it))
+            {
+                let first = FirstValues { settings: &kind.settings, ..FirstValues::default() };
+                gains.extend(self.gains(effects_of_kind(kind), first));
+                waiting.extend(&kind.spawns);
+            }
+        }
+        self.spawned.insert(name, gains.clone());
+        gains
+    }
+
+    fn all_spawned(&mut self, names: impl Iterator<Item = Name>) -> BTreeSet<Gain> {
+        names.flat_map(|name| self.spawned(name)).collect()
+    }
+
+    /// Whether a script or a variable has this name, and so may reach what is called that.
+    fn is_held(&self, name: Name) -> bool {
+        self.held_names.contains(&name) || self.stage.rules.program.spellings.contains_key(&name)
+    }
+
+    fn is_addressed(&self, name: Option<&embercast_world::Name>) -> bool {
+        let is_wired = |name: &Name| self.stage.wires.needs.spellings.contains_key(name);
+        name.map(|name| Name::of(name)).is_some_and(|name| self.is_held(name) || is_wired(&name))
     }
 
     fn entities(&mut self) {
-        let Stage { room, rules, wires, .. } = self.stage;
+        let stage = self.stage;
+        let Stage { room, rules, wires, .. } = stage;
         let hero = rules.kind(rules.hero);
         let is_linked = room.entities.iter().any(leads_to_another);
         if is_linked || hero.ghost || effects_of_kind(hero).any(|effect| effect == Effect::TeleportsItself) {
             self.survey.gains.insert(Gain::Teleport);
         }
-        let mut placed_kinds: BTreeMap<usize, (Vec<Effect>, bool)> = BTreeMap::new();
-        let mut spawned: Vec<Name> = wires.needs.spawns.clone();
-        for (index, placed) in room.entities.iter().enumerate() {
+        let from_anywhere =
+            self.all_spawned(wires.needs.spawns.iter().copied().chain([Name::of(&hero.name)]));
+        self.survey.gains.extend(from_anywhere);
+        let mut approaches: BTreeMap<(usize, bool), Approach> = BTreeMap::new();
+        for (placement, placed) in room.entities.iter().enumerate() {
             let Some(place) = rules.kind_named(Name::of(&placed.kind)) else { continue };
             let kind = rules.kind(place);
-            let (effects, lies_still) = placed_kinds.entry(place).or_insert_with(|| {
-                spawned.extend(&kind.spawns);
-                (effects_of_kind(kind).collect(), is_pickup(kind))
-            });
             let key = placed.key.as_ref().map(|key| key.as_str());
             let first = FirstValues { settings: &kind.settings, vars: &placed.vars, key };
-            let mut gains = self.gains(effects.iter().copied(), first);
-            gains.extend(self.wired(&placed.wiring));
-            spawned.extend(texts(&placed.vars));
-            if *lies_still && placed.link.is_none() {
-                let half_width = kind.half_width * placed.scale.max(Fixed::ONE);
-                self.survey.pickups.push(Pickup { placement: index, half_width, gains });
-            } else {
-                self.survey.gains.extend(gains);
+            let mut gains = self.all_spawned(kind.spawns.iter().copied().chain(texts(&placed.vars)));
+            let spawns = !gains.is_empty();
+            gains.extend(self.gains(effects_of_kind(kind), first));
+            gains.extend(self.gains(effects_of_wiring(stage, &placed.wiring), FirstValues::default()));
+            let mut approach =
+                *approaches.entry((place, spawns)).or_insert_with(|| match needs_a_visit(kind, spawns) {
+                    true if is_pickup(kind) => Approach::Touch,
+                    true => Approach::Visit,
+                    false => Approach::Unknown,
+                });
+            if placed.link.is_some() || self.is_addressed(placed.name.as_ref()) {
+                approach = Approach::Unknown;
             }
-        }
-        self.spawned(
-            spawned.into_iter().filter_map(|name| rules.kind_named(name)).chain([rules.hero]).collect(),
-        );
-    }
-
-    /// These kinds, and all that they may spawn.
-    fn spawned(&mut self, mut waiting: Vec<usize>) {
-        let rules = &self.stage.rules;
-        let mut seen = BTreeSet::new();
-        while let Some(place) = waiting.pop() {
-            if seen.insert(place) {
-                let kind = rules.kind(place);
-                let first = FirstValues { settings: &kind.settings, ..FirstValues::default() };
-                let gains = self.gains(effects_of_kind(kind), first);
-                self.survey.gains.extend(gains);
-                waiting.extend(kind.spawns.iter().filter_map(|name| rules.kind_named(*name)));
+            if approach == Approach::Touch || !gains.is_empty() {
+                let scale = placed.scale.max(Fixed::ONE);
+                let half_width = kind.half_width * scale;
+                self.survey.givers.push(Giver {
+                    placement,
+                    approach,
+                    half_width,
+                    height: kind.height * scale,
+                    gains,
+                });
             }
         }
     }
 
     fn cells(&mut self) {
-        let Stage { room, rules, .. } = self.stage;
-        let mut spawned = Vec::new();
-        for cell in room.grid.palette() {
-            let mut gains = self.wired(&cell.wiring);
-            if let Some(tile) = self.stage.tile_of(cell).map(|tile| &rules.program.tiles[tile]) {
+        let stage = self.stage;
+        for (index, cell) in stage.room.grid.palette().iter().enumerate() {
+            let mut gains = self.gains(effects_of_wiring(stage, &cell.wiring), FirstValues::default());
+            let mut hears = false;
+            if let Some(tile) = stage.tile_of(cell).map(|tile| &stage.rules.program.tiles[tile]) {
                 let first = FirstValues { settings: &tile.settings, vars: &cell.vars, key: None };
                 gains.extend(self.gains(effects_of_tile(tile), first));
-                spawned.extend(tile.spawns.iter().copied().chain(texts(&cell.vars)));
+                gains.extend(self.all_spawned(tile.spawns.iter().copied().chain(texts(&cell.vars))));
+                hears = tile.behaviour.is_some()
+                    || tile.handlers.iter().any(|it| matches!(it.event, TileEvent::Signal(_)));
             }
-            self.survey.gains.extend(gains);
+            if hears && self.is_addressed(cell.name.as_ref()) {
+                self.survey.gains.extend(gains);
+            } else if !gains.is_empty() {
+                self.survey.cells.insert(index, gains);
+            }
+            let name = cell.name.as_ref().map(|name| Name::of(name)).filter(|name| self.is_held(*name));
+            self.survey.signalled.extend(name);
         }
-        self.spawned(spawned.into_iter().filter_map(|name| rules.kind_named(name)).collect());
-    }
-
-    fn cutscenes_and_dialogues(&mut self) {
-        let room = &self.stage.room;
-        let marks = room.cutscenes.iter().flat_map(|cutscene| &cutscene.path);
-        let lines = room.dialogues.iter().flat_map(|dialogue| dialogue.pages.iter().chain(&dialogue.choices));
-        let all = (room.cutscenes.iter().map(|cutscene| &cutscene.wiring))
-            .chain(marks.map(|mark| &mark.wiring))
-            .chain(room.dialogues.iter().map(|dialogue| &dialogue.wiring))
-            .chain(lines.map(|line| &line.wiring));
-        for wiring in all {
-            let gains = self.wired(wiring);
-            self.survey.gains.extend(gains);
-        }
-    }
-
-    fn signals(&mut self) {
-        let Stage { room, rules, .. } = self.stage;
-        let mentions = self.stage.mentions().iter().filter(|mention| mention.what == Mentioned::Receiver);
-        let signalled = &mut self.survey.signalled;
-        signalled.extend(mentions.map(|mention| Name::of(&mention.name)));
-        signalled.extend(room.entities.iter().flat_map(|placed| texts(&placed.vars)));
-        signalled.extend(room.grid.palette().iter().flat_map(|cell| texts(&cell.vars)));
-        let names = room.grid.palette().iter().flat_map(|cell| &cell.name).map(|name| Name::of(name));
-        signalled.extend(names.filter(|name| rules.program.spellings.contains_key(name)));
     }
 }

@@ -198,6 +198,9 @@ impl Lister<'_> {
         let mut listing = self.list(path);
         let mut frames: BTreeMap<u32, (&PathBuf, Recipe)> = BTreeMap::new();
         let recipes = self.recipes(&mut listing, Role::Surface);
+        for inner in listing.folders.values() {
+            self.warn(inner, "a texture lies in `textures` itself");
+        }
         for (name, recipe) in recipes {
             let file = &listing.files[&name];
             // With no picture of the folder's name, `brick1.png` is more likely a texture that was sorted into it.
@@ -217,7 +220,13 @@ impl Lister<'_> {
     }
 
     fn sprites(&mut self, path: &Path) {
-        let listing = self.list(path);
+        let mut listing = self.list(path);
+        // The folder `glow` is a sprite like any other, unless it has the mask of a picture that lies beside it.
+        let masks =
+            listing.folders.get(GLOW_FOLDER).map(|inner| self.folder.names(inner)).unwrap_or_default();
+        let has_masks =
+            masks.iter().any(|mask| listing.files.contains_key(&embercast_world::name_of(Path::new(mask))));
+        let mut masks = if has_masks { self.companions(&mut listing, GLOW_FOLDER) } else { BTreeMap::new() };
         for (name, inner) in &listing.folders {
             if !self.files.sprites.contains_key(name) {
                 self.sprite(name, inner);
@@ -227,7 +236,8 @@ impl Lister<'_> {
             if listing.folders.contains_key(&name) && self.files.sprites.contains_key(&name) {
                 self.warn(&file, &format!("the folder `{name}` beside it is the sprite"));
             }
-            let recipe = Recipe::plain(Origin::File(self.picture(&file)), Role::Sprite);
+            let plain = Recipe::plain(Origin::File(self.picture(&file)), Role::Sprite);
+            let recipe = Recipe { mask: masks.remove(&name), ..plain };
             self.files.sprites.entry(name).or_insert_with(|| [(FrameName::exact(IDLE), recipe)].into());
         }
         self.files.unread_sprites.extend(listing.unread);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use embercast_world::{Problem, Problems, folded, name_of};
@@ -23,12 +25,15 @@ pub struct Formats {
     pub called: &'static str,
     /// The endings of other formats of the same sort, which are pointed out.
     pub unread: &'static [&'static str],
+    /// What files of the formats that are read start with, by which one with a wrong ending is known.
+    pub signatures: &'static [&'static [u8]],
 }
 
 impl Formats {
     pub(super) const PICTURES: Self = Self {
         endings: &["png", "jpg", "jpeg"],
         called: "a PNG or a JPEG",
+        signatures: &[b"\x89PNG", b"\xff\xd8\xff"],
         unread: &[
             "ase", "aseprite", "avif", "bmp", "dds", "exr", "gif", "heic", "ico", "jfif", "jpe", "jxl",
             "kra", "pcx", "ppm", "psd", "qoi", "svg", "tga", "tif", "tiff", "webp", "xcf",
@@ -42,6 +47,14 @@ impl Formats {
 
     fn is_of_this_sort(self, file: &Path) -> bool {
         self.endings.iter().chain(self.unread).any(|known| has_ending(file, known))
+    }
+
+    /// Whether a file on disk starts as one of those that are read does.
+    fn is_signed(self, file: &Path) -> bool {
+        let mut start = [0; 4];
+        let is_read =
+            file.is_file() && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+        is_read && self.signatures.iter().any(|signature| start.starts_with(signature))
     }
 
     /// A file's name without any ending of this sort: `brick` for `Brick.png.png`.
@@ -83,6 +96,9 @@ impl Listing {
                 listing.folders.entry(folded(&name)).or_insert(file);
             } else if formats.is_of_this_sort(&file) || formats.is_of_this_sort(Path::new(&name_of(&file))) {
                 listing.unread.entry(formats.bare_name(&file)).or_insert(file);
+            } else if formats.is_signed(&folder.shown(&file)) {
+                let why = format!("its name must end in one of .{}", formats.endings.join(", ."));
+                warnings.push(unused(folder, &file, &why));
             }
         }
         readable.sort();

@@ -1,5 +1,6 @@
 //! Finds every mistake in a game, the ones between its rooms included, and warns of what is likely one.
 
+mod doors;
 mod mod_assets;
 mod names;
 mod placing;
@@ -10,8 +11,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use embercast_files::{ArtAudit, ArtLoader, RoomFiles, UnknownRoom};
-use embercast_sim::{Gain, Mention, Mentioned, Rules, ScenarioTest, Stage, Survey};
-use embercast_world::{Cell, Name, Problem, Problems, Room, Shape, Source, folded, unknown};
+use embercast_sim::{Mention, Mentioned, Rules, ScenarioTest, Stage, Survey};
+use embercast_world::{Name, Problem, Problems, Room, Shape, Source, folded, unknown};
 pub use mod_assets::check_mod_assets;
 
 use crate::loading::{Game, icon};
@@ -36,19 +37,6 @@ struct Surveyed {
     mentions: Vec<Mention>,
     /// What the scripts that run in it name, and it lacks.
     missing: Vec<Mention>,
-}
-
-impl Surveyed {
-    fn all_gains(&self) -> impl Iterator<Item = Gain> {
-        self.survey.pickups.iter().flat_map(|pickup| &pickup.gains).chain(&self.survey.gains).copied()
-    }
-}
-
-/// Whether something other than the player's hand may open a door.
-fn is_signalled(door: &Cell, survey: &Survey) -> bool {
-    let is_named =
-        door.name.as_ref().is_some_and(|name| survey.signalled.contains(&gameplay_api::Name::of(name)));
-    is_named || door.tile.is_some()
 }
 
 impl Game {
@@ -244,13 +232,14 @@ impl<'a> Checker<'a> {
     fn warn(&mut self, rooms: &[Surveyed]) {
         let mut found = self.game.unused_files();
         found.extend(self.scripts.rules.iter().flat_map(|rules| rules.warnings()).cloned());
+        found.extend(Settings::displaced_controls(self.game));
         let settings = Settings::of_game(self.game);
         for source in rooms.iter().map(|it| &it.room.source).chain(&self.scripts.sources) {
             found.extend(settings.hints(false).mistakes_in(source));
         }
         for Surveyed { room, survey, .. } in rooms {
             found.extend(placing::lights_that_light_nothing(room));
-            found.extend(placing::pickups_in_walls(room, survey));
+            found.extend(placing::pickups_out_of_reach(room, survey));
         }
         // The rest would be wrong if a room were left out.
         let project = self.game.project();

@@ -4,10 +4,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_sim::{Gain, Mention, Mentioned};
-use embercast_world::{Problems, Shape, nearest};
+use embercast_world::{Cell, Problems, Shape, nearest};
 use gameplay_api::Name;
 
-use super::Surveyed;
+use super::{Surveyed, doors};
 
 /// A suggestion compares every known name, so a flood of mistakes goes without.
 const MOST_ADVISED: usize = 100;
@@ -16,7 +16,7 @@ pub(super) fn keys_and_flags<'a>(
     rooms: &'a [Surveyed],
     in_scripts: impl Iterator<Item = &'a Mention>,
 ) -> Problems {
-    let gains: BTreeSet<Gain> = rooms.iter().flat_map(Surveyed::all_gains).collect();
+    let gains: BTreeSet<Gain> = rooms.iter().flat_map(|it| it.survey.all_gains()).collect();
     let is_given = |key: &str| gains.contains(&Gain::AnyKey) || gains.contains(&Gain::Key(Name::of(key)));
     let flags: BTreeSet<Name> = rooms.iter().flat_map(|it| &it.survey.flags).copied().collect();
     let scripted_keys: BTreeSet<Name> =
@@ -33,7 +33,15 @@ pub(super) fn keys_and_flags<'a>(
 
     let mut found = Problems::default();
     for Surveyed { room, survey, .. } in rooms {
-        for cell in room.grid.palette().iter().filter(|cell| !super::is_signalled(cell, survey)) {
+        let in_room: BTreeSet<Gain> = survey.all_gains().collect();
+        let is_signalled =
+            |cell: &Cell| doors::name_of(cell).is_some_and(|name| in_room.contains(&Gain::Signal(name)));
+        for cell in room
+            .grid
+            .palette()
+            .iter()
+            .filter(|cell| !doors::may_open_itself(cell, survey) && !is_signalled(cell))
+        {
             if let Shape::Door(door) = &cell.shape
                 && let Some(key) = door.key.as_ref().filter(|key| !is_given(key))
             {

@@ -1,8 +1,10 @@
 //! Finds what a room has put where it is of no use.
 
-use embercast_sim::{Pickup, Survey};
-use embercast_world::{Cell, Light, Problem, Room, Shape};
+use embercast_sim::{Approach, Giver, Survey};
+use embercast_world::{Cell, Light, Placement, Problem, Room, Shape, Value};
 use gameplay_api::{CellPos, Fixed, Vec3};
+
+const HALF_A_CELL: Fixed = Fixed(Fixed::CELL.0 / 2);
 
 /// Whether a cell is a wall that neither slides nor breaks.
 fn is_wall_for_good(cell: &Cell) -> bool {
@@ -22,22 +24,60 @@ fn cells_round(x: Fixed, y: Fixed, half_width: Fixed) -> impl Iterator<Item = Ce
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| CellPos { x, y }))
 }
 
-/// The cells from which a pick-up can be touched.
-pub(super) fn cells_of(room: &Room, pickup: &Pickup) -> impl Iterator<Item = CellPos> {
-    let placed = &room.entities[pickup.placement];
-    cells_round(placed.x, placed.y, pickup.half_width)
+/// The cells from which the player can set a cell off: its own, and those beside it unless he can walk in.
+pub(super) fn cells_for_cell(at: CellPos, cell: &Cell) -> impl Iterator<Item = CellPos> {
+    let is_floor = matches!(cell.shape, Shape::Open | Shape::Portal(_));
+    let middle = at.middle();
+    cells_round(middle.x, middle.y, if is_floor { Fixed::ZERO } else { HALF_A_CELL })
 }
 
-pub(super) fn pickups_in_walls(room: &Room, survey: &Survey) -> impl Iterator<Item = Problem> {
-    let is_walled_in =
-        |pickup: &&Pickup| cells_of(room, pickup).all(|at| room.grid.get(at).is_none_or(is_shut_for_good));
-    survey.pickups.iter().filter(is_walled_in).map(|pickup| {
-        let placed = &room.entities[pickup.placement];
-        let message = format!(
-            "this {} is inside a wall, where nobody can take it; move it to an open cell",
-            *placed.kind
-        );
-        room.source.problem(placed.span.clone(), message)
+/// The cells from which the player can have what an entity gives. With none, it may give it wherever he is.
+pub(super) fn cells_for_giver(room: &Room, giver: &Giver) -> Option<Vec<CellPos>> {
+    let placed = &room.entities[giver.placement];
+    let is_in_wall =
+        cells_round(placed.x, placed.y, Fixed::ZERO).any(|at| room.grid.get(at).is_none_or(is_shut_for_good));
+    let half_width = match giver.approach {
+        Approach::Touch if out_of_reach(room, giver).is_some() => return Some(Vec::new()),
+        // A switch may be sunk into its wall.
+        Approach::Visit if is_in_wall => giver.half_width.max(HALF_A_CELL),
+        Approach::Touch | Approach::Visit => giver.half_width,
+        Approach::Unknown => half_width_of_trigger(placed)?,
+    };
+    Some(cells_round(placed.x, placed.y, half_width).collect())
+}
+
+/// The stock `trigger` looks for the player in a condition, which a survey can't read.
+fn half_width_of_trigger(placed: &Placement) -> Option<Fixed> {
+    let half_width = match placed.vars.iter().find(|var| *var.name == "size").map(|var| &*var.value) {
+        Some(Value::Vector(size)) => Fixed(size.x.max(size.y).0 / 2),
+        _ => Fixed::ZERO,
+    };
+    (*placed.kind == "trigger" && placed.link.is_none()).then_some(half_width)
+}
+
+/// Where a pick-up is, if nobody can touch it there.
+fn out_of_reach(room: &Room, giver: &Giver) -> Option<&'static str> {
+    let placed = &room.entities[giver.placement];
+    let cells = || cells_round(placed.x, placed.y, giver.half_width).filter_map(|at| room.grid.get(at));
+    let open = || cells().filter(|cell| !is_shut_for_good(cell));
+    if open().next().is_none() {
+        return Some("inside a wall");
+    }
+    let z = placed.z?;
+    if open().all(|cell| z + giver.height <= cell.low && cell.tile.is_none()) {
+        Some("under the floor")
+    } else {
+        open().all(|cell| z >= cell.high && !cell.sky).then_some("above the ceiling")
+    }
+}
+
+pub(super) fn pickups_out_of_reach(room: &Room, survey: &Survey) -> impl Iterator<Item = Problem> {
+    survey.givers.iter().filter(|giver| giver.approach == Approach::Touch).filter_map(|giver| {
+        let placed = &room.entities[giver.placement];
+        let place = out_of_reach(room, giver)?;
+        let message =
+            format!("this {} is {place}, where nobody can take it; move it into the open", *placed.kind);
+        Some(room.source.problem(placed.span.clone(), message))
     })
 }
 

@@ -9,7 +9,7 @@ use embercast_sim::{Gain, Mention};
 use embercast_world::{Cell, Problem, Problems, Shape, folded};
 use gameplay_api::{CellPos, Name};
 
-use super::{Surveyed, is_signalled, placing, travels};
+use super::{Surveyed, doors, placing, travels};
 
 /// A cell of the room at this place in the list.
 type Place = (usize, CellPos);
@@ -20,13 +20,17 @@ struct Visit {
     /// Row by row.
     reached: Vec<bool>,
     /// What is gained in each cell, until it is reached.
-    pickups: BTreeMap<[i32; 2], Vec<Gain>>,
+    waiting: BTreeMap<[i32; 2], Vec<Gain>>,
     /// Whether a teleport has opened all of it.
     is_open: bool,
+    /// The names that signals have been sent to, and the doors that it has come to which wait for each other one.
+    signalled: BTreeSet<Name>,
+    shut: BTreeMap<Name, Vec<CellPos>>,
 }
 
 struct Walk<'a> {
     rooms: &'a [Surveyed],
+    in_scripts: &'a [Mention],
     by_id: BTreeMap<String, usize>,
     visits: BTreeMap<usize, Visit>,
     next: Vec<Place>,
@@ -35,10 +39,11 @@ struct Walk<'a> {
     locked: BTreeMap<Name, Vec<Place>>,
 }
 
-/// `in_scripts` may travel from anywhere.
+/// `in_scripts` is what the scripts name.
 pub(super) fn dead_ends(project: &Project, rooms: &[Surveyed], in_scripts: &[Mention]) -> Problems {
     let mut walk = Walk {
         rooms,
+        in_scripts,
         by_id: rooms.iter().enumerate().map(|(index, it)| (folded(&it.room.id), index)).collect(),
         visits: BTreeMap::new(),
         next: Vec::new(),
@@ -46,18 +51,18 @@ pub(super) fn dead_ends(project: &Project, rooms: &[Surveyed], in_scripts: &[Men
         locked: BTreeMap::new(),
     };
     walk.arrive(&project.start, "");
-    walk.travel(in_scripts);
     while let Some(place) = walk.next.pop() {
         walk.step(place);
     }
 
-    let anywhere: BTreeSet<Gain> = rooms.iter().flat_map(Surveyed::all_gains).collect();
+    let anywhere: BTreeSet<Gain> = rooms.iter().flat_map(|it| it.survey.all_gains()).collect();
     let mut found = walk.doors_that_stay_locked(&anywhere);
-    if walk.locked.is_empty() {
+    found.extend(walk.doors_that_stay_shut());
+    if found.is_empty() && walk.locked.is_empty() {
         found.extend(walk.portals_out_of_reach());
     }
     if !walk.gained.contains(&Gain::Win)
-        && let Some(last) = rooms.iter().find(|room| room.all_gains().any(|gain| gain == Gain::Win))
+        && let Some(last) = rooms.iter().find(|room| room.survey.all_gains().any(|gain| gain == Gain::Win))
     {
         let message = "the game can't be won: there is no way from its start to what wins it in this room";
         found.push(Problem::in_file(last.room.source.path(), message));
@@ -72,24 +77,27 @@ impl Walk<'_> {
         self.next.push((index, room.spawn(spawn).unwrap_or(room.start()).at.cell()));
     }
 
-    fn travel(&mut self, mentions: &[Mention]) {
-        for (room, spawn) in travels(mentions) {
-            self.arrive(&room.name, &spawn);
-        }
-    }
-
     fn first_visit(&mut self, index: usize) {
-        let Surveyed { room, survey, mentions, .. } = &self.rooms[index];
+        let Surveyed { room, survey, .. } = &self.rooms[index];
         let cells = room.grid.width() * room.grid.height();
         let mut visit = Visit { reached: vec![false; cells as usize], ..Visit::default() };
-        for pickup in survey.pickups.iter().filter(|pickup| !pickup.gains.is_empty()) {
-            for at in placing::cells_of(room, pickup) {
-                visit.pickups.entry([at.x, at.y]).or_default().extend(&pickup.gains);
+        let mut at_once = survey.gains.clone();
+        let mut wait = |at: CellPos, gains: &BTreeSet<Gain>| {
+            visit.waiting.entry([at.x, at.y]).or_default().extend(gains)
+        };
+        for giver in survey.givers.iter().filter(|giver| !giver.gains.is_empty()) {
+            match placing::cells_for_giver(room, giver) {
+                Some(cells) => cells.into_iter().for_each(|at| wait(at, &giver.gains)),
+                None => at_once.extend(&giver.gains),
+            }
+        }
+        for (at, cell) in room.grid.cells() {
+            if let Some(gains) = room.grid.palette_index(at).and_then(|written| survey.cells.get(&written)) {
+                placing::cells_for_cell(at, cell).for_each(|at| wait(at, gains));
             }
         }
         self.visits.insert(index, visit);
-        survey.gains.iter().for_each(|gain| self.gain(index, *gain));
-        self.travel(mentions);
+        at_once.into_iter().for_each(|gain| self.gain(index, gain));
     }
 
     fn gain(&mut self, index: usize, gain: Gain) {
@@ -97,6 +105,17 @@ impl Walk<'_> {
         match gain {
             Gain::Key(key) => self.next.extend(self.locked.remove(&key).unwrap_or_default()),
             Gain::AnyKey => self.next.extend(std::mem::take(&mut self.locked).into_values().flatten()),
+            Gain::Signal(name) => {
+                let visit = self.visits.entry(index).or_default();
+                visit.signalled.insert(name);
+                self.next.extend(visit.shut.remove(&name).into_iter().flatten().map(|at| (index, at)));
+            }
+            Gain::Room(name) => {
+                let all = travels(&self.rooms[index].mentions).chain(travels(self.in_scripts));
+                for (room, spawn) in all.filter(|(room, _)| Name::of(&room.name) == name) {
+                    self.arrive(&room.name, &spawn);
+                }
+            }
             Gain::AnyRoom if is_new => {
                 for (index, Surveyed { room, .. }) in self.rooms.iter().enumerate() {
                     self.next.extend(room.spawns.iter().map(|spawn| (index, spawn.at.cell())));
@@ -126,7 +145,7 @@ impl Walk<'_> {
         }
         let visit = self.visits.entry(index).or_default();
         visit.reached[(at.y * grid.width() + at.x) as usize] = true;
-        for gain in visit.pickups.remove(&[at.x, at.y]).unwrap_or_default() {
+        for gain in visit.waiting.remove(&[at.x, at.y]).unwrap_or_default() {
             self.gain(index, gain);
         }
         if let Shape::Portal(portal) = &cell.shape {
@@ -142,11 +161,18 @@ impl Walk<'_> {
         self.visits.get(&index).is_some_and(|visit| visit.reached[(at.y * width + at.x) as usize])
     }
 
-    /// A door that only lacks its key is kept for when that is found.
-    fn can_enter(&mut self, place: Place, cell: &Cell) -> bool {
+    /// A door that only lacks its key or its signal is kept for when that comes.
+    fn can_enter(&mut self, place @ (index, at): Place, cell: &Cell) -> bool {
         let Shape::Door(door) = &cell.shape else { return !placing::is_shut_for_good(cell) };
-        if is_signalled(cell, &self.rooms[place.0].survey) {
+        if doors::may_open_itself(cell, &self.rooms[index].survey) {
             return true;
+        }
+        if let Some(name) = doors::name_of(cell) {
+            let visit = self.visits.entry(index).or_default();
+            if visit.signalled.contains(&name) {
+                return true;
+            }
+            visit.shut.entry(name).or_default().push(at);
         }
         let Some(key) = door.key.as_ref().filter(|_| door.manual).map(|key| Name::of(key)) else {
             return door.manual;
@@ -162,7 +188,7 @@ impl Walk<'_> {
     fn doors_that_stay_locked(&self, anywhere: &BTreeSet<Gain>) -> Problems {
         let mut found = Problems::default();
         let doors = self.locked.iter().filter(|(key, _)| anywhere.contains(&Gain::Key(**key)));
-        for &(index, at) in doors.flat_map(|(_, places)| places) {
+        for &(index, at) in doors.flat_map(|(_, places)| places).filter(|place| !self.has_reached(**place)) {
             let room = &self.rooms[index].room;
             if let Some(Shape::Door(door)) = room.grid.get(at).map(|cell| &cell.shape)
                 && let Some(key) = &door.key
@@ -170,6 +196,23 @@ impl Walk<'_> {
                 let message =
                     format!("this door never opens: the key `{}` is behind it, or out of reach", key.value);
                 found.push(room.source.problem(key.span.clone(), message));
+            }
+        }
+        found
+    }
+
+    /// A door that nothing at all opens may be there for its looks.
+    fn doors_that_stay_shut(&self) -> Problems {
+        let mut found = Problems::default();
+        for (index, visit) in &self.visits {
+            let Surveyed { room, survey, .. } = &self.rooms[*index];
+            let gains: BTreeSet<Gain> = survey.all_gains().collect();
+            let wired = visit.shut.iter().filter(|(name, _)| gains.contains(&Gain::Signal(**name)));
+            for at in wired.flat_map(|(_, cells)| cells).filter(|at| !self.has_reached((*index, **at))) {
+                if let Some(name) = room.grid.get(*at).and_then(|cell| cell.name.as_ref()) {
+                    let message = "this door never opens: what opens it is behind it, or out of reach";
+                    found.push(room.source.problem(name.span.clone(), message));
+                }
             }
         }
         found

@@ -11,6 +11,7 @@ use embercast_world::{Problem, Problems, folded, limits, unknown};
 const FORMATS: Formats = Formats {
     endings: &embercast_audio::EXTENSIONS,
     called: embercast_audio::FORMATS,
+    signatures: &[b"OggS", b"RIFF", b"fLaC", b"ID3"],
     unread: &[
         "aac", "aif", "aiff", "au", "caf", "it", "m4a", "mid", "midi", "mod", "oga", "opus", "s3m", "wma",
         "xm",

@@ -15,6 +15,7 @@ impl Session {
             slots: &self.slots,
             host: &*self.host,
             uses_pad: self.hands.uses_pad(),
+            is_playing: !self.ui.is_in(Screen::Title) && self.play.sim.player().health() > 0,
             rebinding: self.ui.rebinding,
         };
         pages.page(screen)
@@ -50,7 +51,8 @@ impl Session {
         if command != Command::Back {
             self.listener.chime(&self.game, "menu_choose");
         }
-        if matches!(command, Command::Save(_) | Command::Restart | Command::ResetControls) {
+        if matches!(command, Command::Save(_) | Command::Load(_) | Command::Restart | Command::ResetControls)
+        {
             self.ui.menus.pop_if(|menu| matches!(menu.screen, Screen::Confirm(_)));
         }
         match command {

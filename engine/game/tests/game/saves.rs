@@ -24,7 +24,7 @@ fn a_quick_save_and_a_slot_load_the_game_as_it_was_with_a_thumbnail() {
         .tap("Escape Escape")
         .hold("W", 10);
     assert_eq!(player.tap("F9").x(), 136);
-    assert_eq!(player.tap("Escape").choose("Load > Slot 3").hold("W", 5).x(), 196);
+    assert_eq!(player.tap("Escape").choose("Load > Slot 3 > Yes").hold("W", 5).x(), 196);
     assert_eq!(disk.launch(Launch { title: true, ..Launch::default() }).choose("Continue").x(), 176);
     let save = Save::read(&disk.path(QUICK)).unwrap();
     assert_eq!((&*save.summary.place, save.thumbnail().unwrap().texels[0]), ("Зал", 0xff336699));
@@ -53,7 +53,7 @@ fn entering_a_room_autosaves_and_the_autosave_before_the_last_is_kept() {
     let place =
         |file: &str| Save::read(&disk.path(&format!("saves/trial/{file}.save"))).unwrap().summary.place;
     assert_eq!([place("autosave"), place("earlier-autosave")], ["hall", "yard"]);
-    player.tap("Escape").choose("Load > Earlier autosave").wait(40);
+    player.tap("Escape").choose("Load > Earlier autosave > Yes").wait(40);
     assert_eq!(
         (&*player.session.sim().stage().room().id, player.session.sim().state().name()),
         ("yard", "playing")
@@ -135,7 +135,10 @@ fn a_load_that_fails_changes_nothing_and_a_paused_game_stays_paused() {
     player.tap("F5").hold("W", 10).tap("Escape");
     disk.write(QUICK, &disk.read(QUICK)[..200]);
     let before = player.session.sim().hash();
-    assert_eq!((player.choose("Load > Quick save").heading(), player.session.sim().hash()), ("Load", before));
+    assert_eq!(
+        (player.choose("Load > Quick save > Yes").heading(), player.session.sim().hash()),
+        ("Load", before)
+    );
     assert!(player.session.notice().unwrap().contains("damaged"));
 }
 

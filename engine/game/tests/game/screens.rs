@@ -143,3 +143,16 @@ fn an_export_has_no_inspector_unless_its_project_gives_it_a_key() {
     disk.write("game/game.toml", "start = 'hall'\nsettings.controls.inspector = 'F4'");
     assert!(export().tap("F4").session.inspection().is_some());
 }
+
+#[test]
+fn a_living_player_is_asked_before_a_load_from_the_menu_and_one_at_the_title_is_not() {
+    let disk = Disk::new(CORRIDOR, "");
+    let mut player = disk.play();
+    player.tap("F5").hold("W", 10).tap("Escape").choose("Load > Quick save");
+    assert_eq!((player.heading(), player.x()), ("Load this save?", 136));
+    assert_eq!(player.choose("Yes").x(), 96);
+    assert_eq!(
+        disk.launch(Launch { title: true, ..Launch::default() }).choose("Load > Quick save").heading(),
+        ""
+    );
+}

@@ -119,7 +119,7 @@ fn the_shared_file_holds_in_the_games_that_were_played_with_it_and_lies_under_a_
     let disk = Disk::new(CORRIDOR, "");
     let shared = "field_of_view = 90\nvolume = 25\n";
     disk.write("settings.toml", shared).write("saves/old/autosave.save", "");
-    assert_eq!(view_and_volume(&mut become_game(&disk, "first")), [90, 25]);
+    assert_eq!(view_and_volume(&mut become_game(&disk, "first")), [70, 25]);
     assert_eq!(view_and_volume(&mut become_game(&disk, "old")), [90, 25]);
     assert_eq!(view_and_volume(&mut become_game(&disk, "new")), [70, 25]);
     become_game(&disk, "old").tap("Escape").choose("Settings").tap("Left");
@@ -133,4 +133,31 @@ fn a_reset_undoes_the_controls_of_the_shared_file_too() {
     disk.write("settings.toml", "controls.forward = 'K'");
     disk.play().tap("Escape").choose("Settings > Controls > Reset them all > Yes");
     assert_eq!(disk.play().hold("K", 5).hold("W", 5).x(), 116);
+}
+
+#[test]
+fn a_control_that_a_project_gives_to_one_action_is_taken_from_another_and_check_says_so() {
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write("game/game.toml", "start = 'hall'\nsettings.controls.forward = 'F'");
+    let mut player = disk.play();
+    assert_eq!((player.hold("F", 5).x(), player.session.sim().flashlight()), (116, false));
+    let warnings = disk.game().check().warnings;
+    assert!(warnings.len() == 1 && warnings[0].message().contains("takes F from `flashlight`"), "{warnings}");
+    disk.write("game/game.toml", "start = 'hall'\nsettings.controls = { forward = 'F', flashlight = 'L' }");
+    assert!(disk.game().check().warnings.is_empty());
+}
+
+#[test]
+fn a_projects_new_defaults_apply_on_a_reload_but_not_over_what_was_set_for_this_run() {
+    let disk = Disk::new(CORRIDOR, "");
+    let mut player = disk.play();
+    player.session.settings().set_for_now(Setting::Volume, 5);
+    disk.write(
+        "game/game.toml",
+        "id = 'trial'\nstart = 'hall'\nsettings = { field_of_view = 45, volume = 50 }",
+    );
+    let game = disk.game();
+    let sim = game.start(None).unwrap();
+    player.session.replace(game, sim);
+    assert_eq!(view_and_volume(&mut player), [45, 5]);
 }

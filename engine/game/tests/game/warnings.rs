@@ -166,3 +166,71 @@ fn a_dialogue_that_a_script_opens_must_be_in_each_room_where_that_script_runs() 
     );
     assert_warns(&disk, &["a.gob:1 the room `yard` has no dialogue `pad`"]);
 }
+
+#[test]
+fn whatever_gives_a_key_must_be_on_the_near_side_of_its_door() {
+    let gift = "dialogue.gift = { pages = ['Here.'], do = 'give_key(gold)' }";
+    for giver in [
+        "kind = 'guard', vars.drops = 'key'",
+        "kind = 'switch', do = 'give_key(gold)'",
+        "kind = 'trigger', do = 'give_key(gold)'",
+        "kind = 'warden', do = 'dialogue(gift)'",
+    ] {
+        let at = |x: &str| {
+            let lock = LOCK.replace("rusty", "gold");
+            Disk::new(LOCKED, &format!("{lock}\n{gift}\nentity = [{{ {giver}, at = [{x}, 1.5] }}]"))
+        };
+        assert_warns(&at("3.5"), &[]);
+        assert_warns(&at("5.5"), &["hall.toml:7 this door never opens"]);
+    }
+}
+
+#[test]
+fn a_gate_whose_switch_is_behind_it_never_opens() {
+    let rest = "legend.K = { door = true, manual = false, name = 'gate' }\nlegend.S = { wall = true, do = 'open(gate)' }";
+    assert_warns(&Disk::new("##S#### #..K..# #######", rest), &[]);
+    assert_warns(
+        &Disk::new("#####S# #..K..# #######", rest),
+        &["hall.toml:7 this door never opens: what opens it"],
+    );
+}
+
+#[test]
+fn a_win_behind_a_door_that_nothing_opens_or_inside_a_wall_cant_be_had() {
+    for winner in ["kind = 'switch', at = [6.5, 1.5]", "kind = 'trigger', at = [2.5, 0.5]"] {
+        let rest =
+            format!("legend.K = {{ door = true, manual = false }}\nentity = [{{ {winner}, do = 'win' }}]");
+        assert_warns(&Disk::new(LOCKED, &rest), &["hall.toml:0 the game can't be won"]);
+    }
+}
+
+#[test]
+fn a_key_above_the_ceiling_or_under_the_floor_is_out_of_reach() {
+    for (z, place) in [(5, "above the ceiling"), (-2, "under the floor")] {
+        let disk = locked(&format!("{{ kind = 'key', key = 'rusty', at = [2.5, 1.5], z = {z} }}"));
+        assert_warns(
+            &disk,
+            &["hall.toml:7 this door never opens", &format!("hall.toml:8 this key is {place}")],
+        );
+    }
+}
+
+#[test]
+fn a_picture_with_a_wrong_ending_or_deep_in_folders_is_named_and_a_lone_sprites_mask_is_not() {
+    let disk = Disk::new(CORRIDOR, "");
+    for file in [
+        "textures/moss",
+        "textures/pack/walls/a.png",
+        "textures/wall.pnj",
+        "sprites/lamp.png",
+        "sprites/glow/lamp.png",
+    ] {
+        disk.write(&format!("game/{file}"), png([1, 2, 3]));
+    }
+    disk.write("game/textures/LICENSE", "Free to all.");
+    assert_warns(
+        &disk,
+        &["moss:0 this is not used: its name must end", "walls:0 this is not used", "wall.pnj:0"],
+    );
+    assert!(disk.game().art().sprite_names().all(|name| name != "glow"));
+}

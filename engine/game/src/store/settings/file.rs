@@ -31,16 +31,19 @@ impl SettingsFiles {
     }
 
     /// Until games had files of their own, the shared one came above a game's defaults. The first time, this has it
-    /// stay so for the games that the player had then: this one, and each that has a folder in `saves`.
+    /// stay so for the games that have a folder in `saves`. With no saves to go by, the file is taken for this game's.
     pub(crate) fn carry_over(&self, saves: Option<&Path>) -> Result<(), Problem> {
         if !self.shared.exists() || self.own.parent().is_some_and(Path::exists) {
             return Ok(());
         }
         let played = saves.and_then(|saves| saves.read_dir().ok()).into_iter().flatten().flatten();
         let names = played.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name());
-        let others = names.map(|name| self.own.with_file_name(name).with_added_extension("toml"));
-        let text = format!("{HEADING}{PREFER_SHARED} = true\n");
-        others.chain([self.own.clone()]).try_for_each(|file| write(&file, &text))
+        let mut files: Vec<PathBuf> =
+            names.map(|name| self.own.with_file_name(name).with_added_extension("toml")).collect();
+        if files.is_empty() {
+            files.push(self.own.clone());
+        }
+        files.iter().try_for_each(|file| write(file, &format!("{HEADING}{PREFER_SHARED} = true\n")))
     }
 
     pub(super) fn read_shared(&self) -> Result<Option<Arc<Source>>, Problem> {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use controls::Control;
 pub(crate) use controls::{Binding, Intent, Move};
 use embercast_world::reader::{Item, Table, read_toml};
-use embercast_world::{Problem, Problems, Source, unknown};
+use embercast_world::{Name, Problem, Problems, Source, unknown};
 pub(crate) use file::{SettingsFiles, file_name_of};
 pub(crate) use hints::Hints;
 pub(crate) use spec::SPECS;
@@ -31,7 +31,7 @@ struct Values {
 struct Layer {
     numbers: Vec<(Setting, i32)>,
     /// By each binding's word.
-    controls: Vec<(String, Vec<Control>)>,
+    controls: Vec<(Name, Vec<Control>)>,
     prefers_shared: bool,
 }
 
@@ -47,9 +47,9 @@ impl Layer {
                 let name = item.text()?.trim();
                 Control::named(name).or_else(|| item.refuse(unknown("control", name, Control::names())))
             };
-            let word = item.key_name().value;
+            let word = item.key_name();
             let controls: Option<Vec<Control>> = item.list().map(control).collect();
-            if let Some(known) = known.filter(|known| known.iter().all(|binding| binding.word != word)) {
+            if let Some(known) = known.filter(|known| known.iter().all(|binding| binding.word != *word)) {
                 let words = known.iter().map(|binding| binding.word.as_str());
                 item.refuse_at::<()>(item.key_span(), unknown("action", item.key, words));
             }
@@ -84,12 +84,25 @@ impl Layer {
 }
 
 impl Values {
+    fn of_engine(game: &Game) -> Self {
+        Self { numbers: SPECS.map(|spec| spec.default), bindings: Binding::all(game.mods()) }
+    }
+
+    /// A control that a project gives to an action is taken from those that it doesn't name.
+    fn under_project(mut self, project: &Layer) -> Self {
+        let is_taken = |control: &Control| project.controls.iter().any(|(_, given)| given.contains(control));
+        for binding in &mut self.bindings {
+            binding.controls.retain(|control| !is_taken(control));
+        }
+        self.under(project)
+    }
+
     fn under(mut self, layer: &Layer) -> Self {
         for (setting, value) in &layer.numbers {
             self.numbers[*setting as usize] = *value;
         }
         for (word, controls) in &layer.controls {
-            if let Some(binding) = self.bindings.iter_mut().find(|binding| binding.word == *word) {
+            if let Some(binding) = self.bindings.iter_mut().find(|binding| binding.word == **word) {
                 binding.controls.clone_from(controls);
             }
         }
@@ -98,7 +111,7 @@ impl Values {
 
     /// Leaves out the tools of a game's maker, but for those that his project gives a control.
     fn without_tools(mut self, project: &Layer) -> Self {
-        let is_bound = |word: &str| project.controls.iter().any(|(bound, _)| bound == word);
+        let is_bound = |word: &str| project.controls.iter().any(|(bound, _)| **bound == word);
         self.bindings.retain(|binding| match binding.intent {
             Intent::Times => is_bound(&binding.word),
             intent if intent.is_of_inspector() => is_bound("inspector"),
@@ -116,6 +129,8 @@ pub struct Settings {
     now: Values,
     /// As they were when the game's own file was last read or written.
     kept: Values,
+    /// As the files had them, when the game was opened.
+    opened: [i32; spec::COUNT],
     /// The controls with none of the player's files, and with all but the game's own.
     of_game: Vec<Binding>,
     beneath: Vec<Binding>,
@@ -125,26 +140,26 @@ impl Settings {
     /// The settings for a game, as far as its project and the player's files are right, and what is wrong with those.
     pub(crate) fn open(game: &Game, files: Option<SettingsFiles>, standalone: bool) -> (Self, Problems) {
         let mut problems = Problems::default();
-        let mut engine =
-            Values { numbers: SPECS.map(|spec| spec.default), bindings: Binding::all(game.mods()) };
+        let mut engine = Values::of_engine(game);
         let project = Layer::of_project(game, &engine.bindings, &mut problems);
         let mut shared = Layer::of_player(files.as_ref().map(SettingsFiles::read_shared), &mut problems);
         let own = Layer::of_player(files.as_ref().map(SettingsFiles::read_own), &mut problems);
         if standalone {
             engine = engine.without_tools(&project);
         }
-        let of_game = engine.clone().under(&project);
+        let of_game = engine.clone().under_project(&project);
         let beneath = if own.prefers_shared {
             of_game.clone().under(&shared)
         } else {
             // Two layouts that are mixed would put two actions on one key.
             shared.controls.retain(|_| project.controls.is_empty());
-            engine.under(&shared).under(&project)
+            engine.under(&shared).under_project(&project)
         };
         let now = beneath.clone().under(&own);
         let settings = Self {
             files,
             standalone,
+            opened: now.numbers,
             kept: now.clone(),
             now,
             of_game: of_game.bindings,
@@ -158,11 +173,40 @@ impl Settings {
         Self::open(game, None, false).0
     }
 
-    /// The same settings, for a game whose mods or defaults may have changed.
+    /// Each control that a project gives to one action, and so leaves another with none on that device.
+    pub(crate) fn displaced_controls(game: &Game) -> Problems {
+        let engine = Values::of_engine(game);
+        let project = Layer::of_project(game, &engine.bindings, &mut Problems::default());
+        let now = engine.clone().under_project(&project);
+        let mut found = Problems::default();
+        let Some(source) = &game.project().source else { return found };
+        for (before, now) in engine.bindings.iter().zip(&now.bindings) {
+            let is_named = project.controls.iter().any(|(word, _)| **word == now.word);
+            let is_missed = |control: &&Control| now.shown(control.is_pad()).is_empty();
+            for lost in before
+                .controls
+                .iter()
+                .filter(is_missed)
+                .filter(|_| !is_named && !now.intent.is_of_inspector())
+            {
+                let Some((word, _)) = project.controls.iter().find(|(_, given)| given.contains(lost)) else {
+                    continue;
+                };
+                let message =
+                    format!("this takes {} from `{}`; give that another control, or `[]`", lost.0, now.word);
+                found.push(source.problem(word.span.clone(), message));
+            }
+        }
+        found
+    }
+
+    /// The settings of a game that has been opened again, with what the player has changed since it was first.
     pub(crate) fn reopen(&self, game: &Game) -> Self {
         let (mut new, _) = Self::open(game, self.files.clone(), self.standalone);
-        new.now.numbers = self.now.numbers;
-        new.kept.numbers = self.kept.numbers;
+        for changed in (0..spec::COUNT).filter(|at| self.now.numbers[*at] != self.opened[*at]) {
+            new.now.numbers[changed] = self.now.numbers[changed];
+            new.kept.numbers[changed] = self.kept.numbers[changed];
+        }
         new
     }
 

@@ -27,6 +27,7 @@ pub(crate) enum Question {
     ToTitle,
     Quit,
     SaveOver(Slot),
+    Load(Slot),
     ResetControls,
 }
 
@@ -38,6 +39,7 @@ impl Question {
             Self::ToTitle => Command::ToTitle,
             Self::Quit => Command::Quit,
             Self::SaveOver(slot) => Command::Save(slot),
+            Self::Load(slot) => Command::Load(slot),
             Self::ResetControls => Command::ResetControls,
         }
     }

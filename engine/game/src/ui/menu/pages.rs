@@ -21,6 +21,8 @@ pub(crate) struct Pages<'a> {
     pub(crate) host: &'a dyn Host,
     /// Whether the player has a pad in his hands.
     pub(crate) uses_pad: bool,
+    /// Whether he is alive in a game, and so has something to lose.
+    pub(crate) is_playing: bool,
     /// The binding that waits for its new control.
     pub(crate) rebinding: Option<usize>,
 }
@@ -106,7 +108,10 @@ impl Pages<'_> {
     }
 
     fn load(&self) -> Page {
-        let taken = |slot: Slot| self.taken_slot(slot, Command::Load(slot));
+        let taken = |slot: Slot| {
+            let asks = Command::Open(Screen::Confirm(Question::Load(slot)));
+            self.taken_slot(slot, if self.is_playing { asks } else { Command::Load(slot) })
+        };
         let rows: Vec<Row> = Slot::all().filter_map(taken).collect();
         let body = if rows.is_empty() { "There are no saves yet." } else { "" };
         Page::new("Load", rows.into_iter().chain([Row::back()])).with_body(body)
@@ -212,6 +217,7 @@ fn confirm(question: Question) -> Page {
         Question::Restart => ("Restart the room?", "What you have done since you came in will be lost."),
         Question::ToTitle => ("Leave this game?", UNSAVED),
         Question::Quit => ("Quit?", UNSAVED),
+        Question::Load(_) => ("Load this save?", UNSAVED),
         Question::SaveOver(_) => ("Save over it?", "The save in this slot will be lost."),
         Question::ResetControls => ("Reset the controls?", "Each goes back to what this game starts with."),
     };
