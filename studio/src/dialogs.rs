@@ -10,6 +10,7 @@ use crate::app::Leaving;
 use crate::document::{Document, settings_file};
 use crate::editor::{Editor, Selection, brief};
 use crate::error::EditError;
+use crate::preview::KindTable;
 use crate::room::{Cell, rooms};
 use crate::text::{Address, Data, Toml};
 use crate::theme;
@@ -28,7 +29,7 @@ pub(crate) enum Question {
     ResizeRoom(Cell),
     /// A spawn, a cutscene or a dialogue.
     Rename(Address, String),
-    AddWeapon(String),
+    AddKind(KindTable, String),
     AddScript(String),
     /// With whether it is written in C.
     AddMod(String, bool),
@@ -199,7 +200,7 @@ impl Question {
             Self::AddRoom(..) => ("Add a room", "Create"),
             Self::RenameRoom(_) | Self::Rename(..) => ("Rename", "Apply"),
             Self::ResizeRoom(_) => ("Resize the room", "Apply"),
-            Self::AddWeapon(_) => ("Add a weapon", "Create"),
+            Self::AddKind(..) => ("Add a kind", "Create"),
             Self::AddScript(_) => ("Add a script", "Create"),
             Self::AddMod(..) => ("Add a mod", "Create"),
             Self::Export { .. } if document.unsaved().is_empty() => ("Export the game", "Export"),
@@ -212,7 +213,7 @@ impl Question {
             }
             Self::RenameRoom(name)
             | Self::Rename(_, name)
-            | Self::AddWeapon(name)
+            | Self::AddKind(_, name)
             | Self::AddScript(name) => line(ui, "New name", name),
             Self::ResizeRoom(cells) => {
                 ui.label("Cells are added or cut at the east and south sides.");
@@ -253,18 +254,18 @@ impl Question {
                 })?;
                 editor.selection = Selection::Item(item.start(1).key(name));
             }
-            Self::AddWeapon(name) => {
+            Self::AddKind(table, name) => {
                 rooms::check_name(name)?;
                 let file = settings_file(document.texts()).unwrap_or_default();
                 let add = |toml: &mut Toml| {
                     let is_taken = editor.preview.declared.kinds.contains_key(&name.to_lowercase())
-                        || toml.get(&Address::of("weapons").key(name)).is_some();
+                        || toml.get(&Address::of(&table.name).key(name)).is_some();
                     if is_taken {
                         return Err(EditError::NameTaken { what: "kind".into(), name: name.clone() });
                     }
-                    toml.add_named("weapons", name, &Data::table([("like", "pistol".into())]))
+                    toml.add_named(&table.name, name, &Data::table([("like", table.like.as_str().into())]))
                 };
-                document.edit("add weapon", None, |draft| draft.toml(&file, add))?;
+                document.edit(&format!("add {}", table.noun), None, |draft| draft.toml(&file, add))?;
             }
             Self::AddScript(name) => {
                 let file = Path::new("scripts").join(format!("{name}.gob"));

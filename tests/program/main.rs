@@ -21,6 +21,7 @@ mod order;
 mod packs;
 mod reloading;
 mod shipping;
+mod stock;
 mod trust;
 #[cfg(target_os = "linux")]
 mod window;

@@ -24,6 +24,8 @@ pub struct Project {
     pub start: String,
     /// What it says about how the game plays.
     pub rules: ProjectRules,
+    /// The ids of the stock mods that it is played with, unless that is all of them.
+    pub stock: Option<Vec<Name>>,
     /// The ids of the installed mods that it is played with.
     pub mods: Vec<Name>,
     /// What plays on its title screen.
@@ -63,6 +65,7 @@ impl Project {
                 title: start.clone(),
                 start: String::new(),
                 rules: ProjectRules::default(),
+                stock: None,
                 mods: Vec::new(),
                 music: None,
                 source: None,
@@ -91,7 +94,7 @@ impl Project {
         read_toml(&source, |top| {
             let id = top.read("id", read_id);
             let title = top.read("title", Item::text).map(str::to_owned);
-            let rules = ProjectRules::read(&source, top);
+            let stock = top.has("stock").then(|| top.each("stock", Item::name));
             let mods = top.each("mods", Item::name);
             let music = top.read("music", Item::name);
             // The player's settings are read, over these defaults, by whoever has a window.
@@ -100,6 +103,7 @@ impl Project {
                 [only] if top.get("start").is_none() => only.clone(),
                 _ => read_start(top.need("start", "a project")?, &folder, &rooms)?,
             };
+            let rules = ProjectRules::read(&source, top);
             let id = id.unwrap_or_else(|| "game".to_owned());
             let title = title.unwrap_or_else(|| id.clone());
             let source = Some(source.clone());
@@ -108,6 +112,7 @@ impl Project {
                 title,
                 start,
                 rules,
+                stock,
                 mods,
                 music,
                 source,

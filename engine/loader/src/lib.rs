@@ -45,17 +45,19 @@ impl ModSource {
 
 /// Loads the stock mods, each from its library in the folder `stock` or else built in, and then `libraries`.
 pub fn load(stock: Option<&Path>, libraries: &[PathBuf]) -> Result<Arc<Mods>, ModError> {
-    load_sources(stock, libraries.iter().cloned().map(ModSource::library))
+    load_sources(stock, |_| true, libraries.iter().cloned().map(ModSource::library))
 }
 
-/// The same, for mods of any sort. Each loads in its turn, or else straight after the last that it needs.
+/// The same, for the stock mods whose ids are `wanted` and other mods of any sort. Each loads in its turn, or else straight after the last that it needs.
 ///
 /// A library that has changed since it was last opened is opened anew.
 pub fn load_sources(
     stock: Option<&Path>,
+    wanted: impl Fn(&str) -> bool,
     sources: impl IntoIterator<Item = ModSource>,
 ) -> Result<Arc<Mods>, ModError> {
     let mut manifests = stock_manifests(stock)?;
+    manifests.retain(|manifest| wanted(&manifest.identity.id));
     for source in sources {
         manifests.push(Manifest::of(source)?);
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use embercast_files::{Folder, Project};
 use embercast_loader::{Identity, ModSource, Platform};
 use embercast_sim::Mods;
-use embercast_world::{Problem, Problems};
+use embercast_world::{Problem, Problems, unknown};
 
 use crate::folder::MANIFEST;
 use crate::{Fingerprint, Home, ModFolder, check_inside};
@@ -44,6 +44,8 @@ pub struct Chosen {
 #[derive(Clone, Debug)]
 pub struct Selection {
     chosen: Vec<Chosen>,
+    /// The ids of the stock mods that the project goes without.
+    left_out: Vec<String>,
 }
 
 impl Selection {
@@ -105,7 +107,9 @@ impl Selection {
                 }
             }
         }
-        problems.or(Self { chosen: once_each(chosen) })
+        let left_out =
+            project.and_then(|project| problems.keep(left_out(project, &stock))).unwrap_or_default();
+        problems.or(Self { chosen: once_each(chosen), left_out })
     }
 
     /// The mods, in the order in which they load where no need says otherwise.
@@ -132,7 +136,9 @@ impl Selection {
     /// This runs every library's code, trusted or not: settle [`untrusted`](Self::untrusted) first.
     pub fn load(&self, stock: Option<&Path>) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
         let sources = self.chosen.iter().map(Chosen::source).collect::<Result<Vec<_>, _>>()?;
-        let mods = embercast_loader::load_sources(stock, sources).map_err(Problem::from)?;
+        let mods =
+            embercast_loader::load_sources(stock, |id| !self.left_out.iter().any(|it| it == id), sources)
+                .map_err(Problem::from)?;
         let folder_of = |id: &str| {
             self.chosen
                 .iter()
@@ -228,4 +234,24 @@ fn once_each(all: Vec<Chosen>) -> Vec<Chosen> {
         }
     }
     kept
+}
+
+/// The ids of the stock mods that a project's `stock` does not list.
+fn left_out(project: &Project, stock: &[Identity]) -> Result<Vec<String>, Problems> {
+    let Some((listed, source)) = project.stock.as_ref().zip(project.source.as_ref()) else {
+        return Ok(Vec::new());
+    };
+    let is_listed = |id: &str| listed.iter().any(|name| name.value == id);
+    let mut problems = Problems::default();
+    for name in listed {
+        let message = match stock.iter().find(|identity| identity.id == name.value) {
+            None => Some(unknown("stock mod", name, stock.iter().map(|identity| identity.id.as_str()))),
+            Some(identity) => {
+                let missing = identity.needs.iter().find(|need| !is_listed(&need.id));
+                missing.map(|need| format!("`{}` needs `{}`; add that to `stock`", name.value, need.id))
+            }
+        };
+        problems.extend(message.map(|message| source.problem(name.span.clone(), message)));
+    }
+    problems.or(stock.iter().map(|identity| identity.id.clone()).filter(|id| !is_listed(id)).collect())
 }

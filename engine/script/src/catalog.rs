@@ -22,6 +22,8 @@ pub struct Catalog {
     pub hud: Vec<HudItem>,
     /// What the player can press besides the engine's own actions.
     pub actions: Vec<InputAction>,
+    /// Work that is done whenever an entity takes damage.
+    pub damage_hooks: Vec<Declared>,
 }
 
 /// One of the player's numbers, for the HUD.
@@ -46,6 +48,8 @@ pub struct InputAction {
     pub label: String,
     /// Where it starts out, as the settings name controls, with spaces between.
     pub controls: String,
+    /// Its bit in a set of actions. The first 32 are the ABI's buttons.
+    pub bit: u8,
 }
 
 /// A mod, as scripts know it.

@@ -15,7 +15,7 @@ mod program;
 
 pub use builtin::{Builtin, Mentioned, Property};
 pub use catalog::{Catalog, Declared, Field, FieldId, HudItem, InputAction, ModScripts, Signature};
-pub use check::{RoomChecker, RoomNeeds};
+pub use check::{KindCopy, RoomChecker, RoomNeeds};
 pub use effect::{Effect, Operand};
 pub use eval::{Action, Context, Expr, Place, Role};
 pub use program::{

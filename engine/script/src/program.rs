@@ -34,6 +34,8 @@ pub struct Program {
     pub function_fields: Vec<Vec<FieldId>>,
     /// For each of the catalog's game ticks, the fields that it lists.
     pub tick_fields: Vec<Vec<FieldId>>,
+    /// For each of the catalog's damage hooks, the fields that it lists.
+    pub hook_fields: Vec<Vec<FieldId>>,
     /// The fields that some script takes for the name of a kind.
     pub kind_fields: BTreeSet<FieldId>,
     /// What the scripts name that they don't define.

@@ -38,6 +38,7 @@ impl Rules {
                 ("Tile behaviours", catalog.behaviours.iter().filter_map(plain).collect()),
                 ("Functions and actions", functions.collect()),
                 ("Game ticks", catalog.game_ticks.iter().filter_map(plain).collect()),
+                ("Damage hooks", catalog.damage_hooks.iter().filter_map(plain).collect()),
             ] {
                 page.extend(
                     (!entries.is_empty()).then(|| format!("### {title}\n\n{}", entries.join("\n\n"))),

@@ -4,6 +4,7 @@
 //! The files in `tests/frozen` hold them to that.
 
 use embercast_world::{Placement, Value};
+use gameplay_api::Entity;
 use gameplay_api::{Fixed, Number, Vec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -32,6 +33,16 @@ impl Digest {
         if health == Number::from_int(health.whole()) { whole } else { whole.number(health.0) }
     }
 
+    /// A number counts by its whole part.
+    fn value(self, value: gameplay_api::Value) -> Self {
+        match value {
+            gameplay_api::Value::Number(number) => self.number(number.whole()),
+            gameplay_api::Value::Vector(vector) => self.vector(vector),
+            gameplay_api::Value::Name(name) => self.number(name.0),
+            gameplay_api::Value::Entity(entity) => self.number(entity != Entity::NOBODY),
+        }
+    }
+
     /// Parts whose order means nothing.
     fn set(self, parts: impl IntoIterator<Item = Self>) -> Self {
         self.number(parts.into_iter().map(|part| part.0).fold(0, u64::wrapping_add))
@@ -54,10 +65,10 @@ pub(crate) fn checkpoint(sim: &Sim) -> u64 {
         .set(sim.keys().map(named))
         .set(sim.doors().map(|(at, open)| Digest::default().number(at.x).number(at.y).number(open.0)))
         .set(sim.entities().map(body))
-        .set([body(player).number(sim.hero().body.pitch.0)])
-        .number(player.count("ammo"))
-        .number(player.count("score"));
-    digest.0
+        .set([body(player).number(sim.hero().body.pitch.0)]);
+    // The last to be declared comes first.
+    let covered = sim.reported().rev().filter(|(report, _)| report.in_hash);
+    covered.fold(digest, |digest, (_, value)| digest.value(value)).0
 }
 
 /// All of an entity's line but its place. A save tells those that stand together apart by it.

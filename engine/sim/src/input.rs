@@ -26,7 +26,7 @@ impl Action {
     pub const RESTART: Self = Self(11);
 
     /// Each of the engine's own actions' word in an input file, in order.
-    const WORDS: [&str; 21] = [
+    const WORDS: [&str; 12] = [
         "forward",
         "back",
         "left",
@@ -39,27 +39,20 @@ impl Action {
         "skip",
         "pause",
         "restart",
-        "weapon1",
-        "weapon2",
-        "weapon3",
-        "weapon4",
-        "weapon5",
-        "weapon6",
-        "weapon7",
-        "weapon8",
-        "weapon9",
     ];
-    const FIRST_FROM_MODS: u8 = u32::BITS as u8;
+    /// The bits that mods may take for buttons, and the first for their other actions.
+    pub(crate) const MODS_BUTTONS: std::ops::Range<u32> = Self::WORDS.len() as u32..u32::BITS;
+    pub(crate) const FIRST_BEYOND_BUTTONS: u8 = u32::BITS as u8;
 
     fn is_movement(self) -> bool {
         self <= Self::SPRINT
     }
 
-    /// The engine's own and then those that mods add under these words, each with its word.
+    /// The engine's own and then those that mods add with these words and bits, each with its word.
     pub(crate) fn all<'a>(
-        added: impl Iterator<Item = &'a str> + Clone,
+        added: impl Iterator<Item = (&'a str, u8)> + Clone,
     ) -> impl Iterator<Item = (&'a str, Self)> + Clone {
-        let all = Self::WORDS.into_iter().zip(0..).chain(added.zip(Self::FIRST_FROM_MODS..));
+        let all = Self::WORDS.into_iter().zip(0..).chain(added);
         all.map(|(word, bit)| (word, Self(bit)))
     }
 }

@@ -39,6 +39,7 @@ mod crowd;
 mod declared;
 mod digest;
 mod fault;
+mod feedback;
 mod hash;
 mod input;
 mod input_file;
@@ -70,10 +71,14 @@ pub use crowd::Crowd;
 pub use declared::{Declaration, DeclaredField};
 pub use embercast_script::{Glow, Mention, Mentioned};
 pub use fault::{Crowding, Fault};
+pub use feedback::{Countdown, Feedback, Tint};
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::{InputFile, Recorder};
 pub use inspect::{AreaView, Inspection};
-pub use mods::{Declare, EntryError, ModEntry, ModInfo, Mods, Refusal, WrongAbi, check_abi, while_loading};
+pub use mods::{
+    Declare, EntryError, KindTable, ModEntry, ModInfo, Mods, Refusal, Report, WrongAbi, check_abi,
+    while_loading,
+};
 pub use play::name_running_mod;
 pub use rooms::Rooms;
 pub use rules::Rules;
@@ -81,7 +86,7 @@ pub use scenario::{Failure, ScenarioTest};
 pub use sim::{NoRoom, Sim, State};
 pub use snapshot::{Format1Snapshot, Snapshot};
 pub use stage::{Stage, TileLook};
-pub use staging::{Camera, Cue, Feedback, Gauge, Hand, Speech};
+pub use staging::{Camera, Cue, Gauge, Hand, Speech};
 pub use start::{Skill, Start};
 pub use survey::{Approach, Gain, Giver, Survey};
 pub use trial::{Trial, TrialError};

@@ -30,7 +30,7 @@ impl Rules {
         Self::tuned(mods, scripts, None)
     }
 
-    /// The same, with what a project's `game.toml` says of peace, the player, weapons and the HUD.
+    /// The same, with what a project's `game.toml` says of peace, the player, other kinds and the HUD.
     pub fn for_project(
         mods: &Arc<Mods>,
         scripts: &[Arc<Source>],
@@ -44,7 +44,7 @@ impl Rules {
         scripts: &[Arc<Source>],
         project: Option<&ProjectRules>,
     ) -> Result<Arc<Self>, Problems> {
-        let mut program = tuning::compile(&mods.catalog, scripts, project)?;
+        let mut program = tuning::compile(mods, scripts, project)?;
         let kinds: BTreeMap<_, _> =
             program.kind_names.iter().map(|(name, kind)| (Name::of(name), *kind)).collect();
         let Some(&hero) = kinds.get(&Name::of(HERO)) else {
@@ -57,7 +57,7 @@ impl Rules {
         let mut problems = Problems::default();
         let pressed = program.mentions.iter().filter(|mention| mention.what == Mentioned::Action);
         problems.extend(pressed.filter_map(|mention| mention.among(mods.actions().map(|(word, _)| word))));
-        problems.keep(project.map(|project| tuning::apply(&mut program, hero, project)).transpose());
+        problems.keep(project.map(|project| tuning::apply(&mut program, mods, hero, project)).transpose());
         let hud = problems.keep(tuning::hud(&mods.catalog, &program, hero, project)).unwrap_or_default();
         problems.or(Arc::new(Self {
             mods: mods.clone(),

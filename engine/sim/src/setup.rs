@@ -10,6 +10,7 @@ use gameplay_api::abi::{EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3};
 
 use crate::fault::Outcome;
+use crate::mods::Role;
 use crate::play::{Globals, Owner, Play};
 use crate::world::{Actor, Entities, World};
 use crate::{Fault, Rules, Stage, Start, tuning};
@@ -221,25 +222,28 @@ impl<'a> Builder<'a> {
                 (None, Some(var)) => {
                     self.refuse(&var.name.span, "this cell has `vars`, but no `tile` to take them".into())
                 }
-                (None, None) => None,
+                (None, None) if matches!(cell.shape, Shape::Portal(_)) => None,
+                (None, None) => cell.wiring.first().and_then(|text| {
+                    self.refuse(
+                        &text.span,
+                        "no loaded mod acts on this cell; give it a `tile` that says `act`".into(),
+                    )
+                }),
             };
             return Given::new();
         };
         self.check_wiring(&tile.name, tile.acts || matches!(cell.shape, Shape::Portal(_)), &cell.wiring);
         let mut given = self.vars(&tile.name, &tile.fields, &cell.vars);
         if let Shape::Door(door) = &cell.shape {
-            let key = door.key.as_ref().map(|key| ("door.key", Name::of(key).into()));
-            for (name, value) in
-                key.into_iter().chain((!door.manual).then_some(("door.manual", Value::from(false))))
-            {
-                let takes =
-                    |field: &embercast_script::Field| field.name == name && field.initial.ty() == value.ty();
-                given.extend(
-                    tile.fields
-                        .iter()
-                        .find(|field| takes(program.field(**field)))
-                        .map(|field| (*field, value)),
-                );
+            let key = door.key.as_ref().map(|key| (Role::DoorKey, Name::of(key).into()));
+            let manual = (!door.manual).then_some((Role::DoorManual, Value::from(false)));
+            for (role, value) in key.into_iter().chain(manual) {
+                let takes = |id: &&FieldId| {
+                    let field = program.field(**id);
+                    Some(field.name.as_str()) == self.stage.rules.mods.role(role)
+                        && field.initial.ty() == value.ty()
+                };
+                given.extend(tile.fields.iter().find(takes).map(|field| (*field, value)));
             }
         }
         given

@@ -8,6 +8,7 @@ use embercast_world::{Cell, Paint, Problems, Room, Shape, Value};
 use gameplay_api::{Fixed, Name};
 
 use crate::Rules;
+use crate::mods::Role;
 use crate::names::{name_of_text, spelt};
 use crate::wiring::Wires;
 
@@ -129,14 +130,15 @@ impl Stage {
     /// The place of a cell's tile type in the program.
     pub(crate) fn tile_of(&self, cell: &Cell) -> Option<usize> {
         let implied = match cell.shape {
-            Shape::Door(_) => Some("door"),
-            Shape::Wall { push: true } => Some("secret"),
+            Shape::Door(_) => Some(Role::Door),
+            Shape::Wall { push: true } => Some(Role::PushedWall),
             Shape::Portal(_) => None,
             _ if cell.wiring.first().is_none() => None,
-            Shape::Wall { .. } | Shape::Glass => Some("switch"),
-            Shape::Open => Some("trigger"),
+            Shape::Wall { .. } | Shape::Glass => Some(Role::WiredWall),
+            Shape::Open => Some(Role::WiredFloor),
         };
-        self.rules.program.tile_names.get(cell.tile.as_ref().map(|name| name.as_str()).or(implied)?).copied()
+        let name = cell.tile.as_ref().map(|name| name.as_str()).or_else(|| self.rules.mods.role(implied?))?;
+        self.rules.program.tile_names.get(name).copied()
     }
 
     /// How a name from the room or from a script is spelt.

@@ -1,9 +1,10 @@
-//! What is shown and heard besides the room: the camera, captions, dialogue, the weapon, the HUD's numbers and sounds.
+//! What is shown and heard besides the room: the camera, captions, dialogue, the hand, the HUD's numbers and sounds.
 
 use embercast_world::{Cutscene, Mark};
-use gameplay_api::{Angle, Fixed, Vec3};
+use gameplay_api::{Angle, Fixed, Value, Vec3};
 
-use crate::{Sim, Skill};
+use crate::mods::Role;
+use crate::{Feedback, Report, Shown, Sim, Skill};
 
 /// Where the picture is seen from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,27 +30,7 @@ pub struct Cue {
     pub of_cutscene: bool,
 }
 
-/// What tells the player of a fight. Each count is the ticks that are left to show something.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Feedback {
-    /// His gun's flash.
-    pub flash: u32,
-    /// That he was hurt.
-    pub pain: u32,
-    /// Where whoever did it stood.
-    pub pain_from: Option<Vec3>,
-    /// That he has hurt something.
-    pub hit: u32,
-}
-
-impl Feedback {
-    /// What `pain` starts at.
-    pub const PAIN_TICKS: u32 = 30;
-    /// What `hit` starts at.
-    pub const HIT_TICKS: u32 = 12;
-}
-
-/// What the player holds in front of him: his fields `hand.sprite`, `hand.attack` and `hand.lowered`.
+/// What the player holds in front of him, from the fields to which mods give the hand's roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hand<'a> {
     /// The sprite.
@@ -189,17 +170,36 @@ impl Sim {
         self.world.terrain.walls_between(self.camera().eye, place, 8)
     }
 
-    /// What tells the player of a fight.
+    /// The effects that mods have asked for.
     pub fn feedback(&self) -> Feedback {
         self.globals.screen.feedback
     }
 
+    /// Whether a mod has put a sight in the middle of the picture.
+    pub fn shows_sight(&self) -> bool {
+        let rules = &self.world.stage.rules;
+        rules.mods.sight.as_ref().is_some_and(|sight| !(sight.warlike && rules.peaceful))
+    }
+
     /// What the player holds in front of him.
     pub fn hand(&self) -> Option<Hand<'_>> {
-        let field = |name: &str| self.hero().field_named(&self.world.stage.rules, name);
-        let share = |name: &str| field(name).map_or(Fixed::ZERO, Fixed::from).clamp(Fixed::ZERO, Fixed::ONE);
-        let sprite = self.player().name_in("hand.sprite")?;
-        Some(Hand { sprite, attack: share("hand.attack"), lowered: share("hand.lowered") })
+        let field = |role: Role| self.hero().field_for(&self.world.stage.rules, role);
+        let share = |role: Role| field(role).map_or(Fixed::ZERO, Fixed::from).clamp(Fixed::ZERO, Fixed::ONE);
+        let sprite = self.world.stage.spelling(field(Role::Hand)?.into())?;
+        Some(Hand { sprite, attack: share(Role::HandAction), lowered: share(Role::HandLowered) })
+    }
+
+    /// The player's fields that mods have reported, in the order of loading.
+    pub fn reports(&self) -> impl DoubleEndedIterator<Item = (&Report, Shown)> {
+        self.reported().map(|(report, value)| (report, Shown::new(&self.world, value)))
+    }
+
+    pub(crate) fn reported(&self) -> impl DoubleEndedIterator<Item = (&Report, Value)> {
+        let rules = &self.world.stage.rules;
+        rules.mods.reports.iter().map(|report| {
+            let own = self.hero().field_named(rules, &report.field);
+            (report, own.filter(|own| own.ty() == report.absent.ty()).unwrap_or(report.absent))
+        })
     }
 
     /// The numbers that the HUD shows, in order.

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use embercast_script::{Builtin, Catalog, Context, FieldId, HudItem, Kind, Place, Program, Role, Setting};
-use embercast_world::{self as file, Problem, Problems, ProjectRules, Source, Span, Var, unknown};
+use embercast_script::{
+    Builtin, Catalog, Context, FieldId, HudItem, Kind, KindCopy, Place, Program, Role, Setting,
+};
+use embercast_world::{
+    self as file, Problem, Problems, ProjectRules, Source, Span, Tuning, TuningTable, Var, unknown,
+};
 use gameplay_api::{Entity, Type, Value};
 
-use crate::Skill;
 use crate::names::{name_of_text, spelt};
+use crate::{Mods, Skill};
 
 fn blame(project: &ProjectRules, span: &Span, message: String) -> Problem {
     match &project.source {
@@ -16,55 +20,80 @@ fn blame(project: &ProjectRules, span: &Span, message: String) -> Problem {
     }
 }
 
-/// Checks the scripts, with a kind added for each weapon that the project makes `like` another.
+/// Each entry of the tables that mods declare, with what one such is called.
+fn entries<'a>(mods: &'a Mods, project: &'a ProjectRules) -> Result<Vec<(&'a str, &'a Tuning)>, Problems> {
+    let mut entries = Vec::new();
+    let mut problems = Problems::default();
+    for TuningTable { name, tunings } in &project.tables {
+        let Some(table) = mods.kind_tables().iter().find(|table| table.name == name.value) else {
+            let declared = mods.kind_tables().iter().map(|table| table.name.as_str());
+            let known = project.own_keys.iter().copied().chain(declared);
+            problems.push(blame(project, &name.span, unknown("key", name, known)));
+            continue;
+        };
+        for tuning in tunings.iter().filter(|tuning| tuning.vars.is_none()) {
+            let message =
+                format!("expected a table for one {}, as in `[{}.{}]`", table.noun, table.name, table.like);
+            problems.push(blame(project, &tuning.kind.span, message));
+        }
+        entries.extend(tunings.iter().map(|tuning| (table.noun.as_str(), tuning)));
+    }
+    problems.or(entries)
+}
+
+/// Checks the scripts, with a kind added for each entry that the project makes `like` another.
 pub(crate) fn compile(
-    catalog: &Catalog,
+    mods: &Mods,
     scripts: &[Arc<Source>],
     project: Option<&ProjectRules>,
 ) -> Result<Program, Problems> {
-    let program = Program::compile(catalog, scripts)?;
-    let Some(project) = project else { return Ok(program) };
-    let (mut text, mut problems) = (String::new(), Problems::default());
+    let program = Program::compile(&mods.catalog, scripts)?;
+    let Some((project, source)) = project.and_then(|it| Some((it, it.source.as_ref()?))) else {
+        return Ok(program);
+    };
     let is_word = |name: &str| {
         name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
     };
-    for (name, like) in
-        project.tunings.iter().filter_map(|tuning| tuning.kind.as_ref().zip(tuning.like.as_ref()))
-    {
+    let mut copies = Vec::new();
+    let mut problems = Problems::default();
+    for (noun, Tuning { kind, like, .. }) in entries(mods, project)? {
+        let Some(like) = like else { continue };
         let (span, message) = if !program.kind_names.contains_key(like.as_str()) {
-            (&like.span, unknown("weapon", like, program.kind_names.keys().map(String::as_str)))
-        } else if program.kind_names.contains_key(name.as_str()) {
-            (&name.span, format!("there is a kind `{}` already; leave `like` out to change it", name.value))
-        } else if !is_word(name) {
-            (&name.span, "a weapon's name is one word, of letters, digits and `_`".into())
+            (&like.span, unknown(noun, like, program.kind_names.keys().map(String::as_str)))
+        } else if program.kind_names.contains_key(kind.as_str()) {
+            (&kind.span, format!("there is a kind `{}` already; leave `like` out to change it", kind.value))
+        } else if !is_word(kind) {
+            (&kind.span, format!("a {noun}'s name is one word, of letters, digits and `_`"))
         } else {
-            text += &format!("kind {} : {} {{}}\n", name.value, like.value);
+            copies.push(KindCopy { source: source.clone(), name: kind.clone(), parent: like.clone() });
             continue;
         };
         problems.push(blame(project, span, message));
     }
     problems.or(())?;
-    if text.is_empty() {
-        Ok(program)
-    } else {
-        Program::compile(catalog, &[scripts, &[Source::new("game.toml", text)]].concat())
-    }
+    if copies.is_empty() { Ok(program) } else { Program::compile_with(&mods.catalog, scripts, &copies) }
 }
 
 /// Gives the project's values to the kinds, in place of their scripts'.
-pub(crate) fn apply(program: &mut Program, hero: usize, project: &ProjectRules) -> Result<(), Problems> {
+pub(crate) fn apply(
+    program: &mut Program,
+    mods: &Mods,
+    hero: usize,
+    project: &ProjectRules,
+) -> Result<(), Problems> {
     let mut problems = Problems::default();
-    for tuning in &project.tunings {
-        let index = tuning.kind.as_ref().map_or(Ok(hero), |name| {
-            let known = || program.kind_names.keys().map(String::as_str);
-            let advice = || format!("{}; a new one needs `like`", unknown("weapon", name, known()));
-            program.kind_names.get(name.as_str()).copied().ok_or_else(|| blame(project, &name.span, advice()))
-        });
-        let Some(index) = problems.keep(index) else { continue };
-        for var in &tuning.vars {
-            let tuned = tune(program, index, var);
-            problems.keep(tuned.map_err(|(span, message)| blame(project, span, message)));
+    let mut tuned = Vec::new();
+    for (noun, Tuning { kind, vars, .. }) in entries(mods, project)? {
+        match program.kind_names.get(kind.as_str()) {
+            Some(index) => tuned.extend(vars.iter().flatten().map(|var| (*index, var))),
+            None => {
+                let message = unknown(noun, kind, program.kind_names.keys().map(String::as_str));
+                problems.push(blame(project, &kind.span, format!("{message}; a new one needs `like`")));
+            }
         }
+    }
+    for (index, var) in tuned.into_iter().chain(project.player.iter().map(|var| (hero, var))) {
+        problems.keep(tune(program, index, var).map_err(|(span, message)| blame(project, span, message)));
     }
     problems.or(())
 }

@@ -190,12 +190,12 @@ impl<'a> EntityView<'a> {
         })
     }
 
-    /// The whole part of one of its script's variables, such as the player's `ammo` or `score`; 0 if it has none such.
+    /// The whole part of one of its script's variables; 0 if it has none such.
     pub fn count(self, variable: &str) -> i32 {
         self.actor.variable(&self.world.stage.rules, variable).map_or(0, i32::from)
     }
 
-    /// The name that one of its fields holds, such as the player's `arms.weapon`, unless that is empty.
+    /// The name that one of its fields holds, unless that is empty.
     pub fn name_in(self, field: &str) -> Option<&'a str> {
         self.world.stage.spelling(self.actor.field_named(&self.world.stage.rules, field)?.into())
     }

@@ -15,7 +15,7 @@ pub mod units;
 pub use embercast_scene::{self as scene, Colour, Scene};
 pub use names::{folded, name_of, stem_of};
 pub use problem::{Problem, Problems, nearest, unknown};
-pub use project_rules::{ProjectRules, Tuning};
+pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
     Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Particles,
     Placement, Portal, Remains, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,

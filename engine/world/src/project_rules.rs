@@ -9,10 +9,14 @@ use crate::{Name, Source, Var};
 /// The part of a `game.toml` that the simulation needs.
 #[derive(Clone, Debug, Default)]
 pub struct ProjectRules {
-    /// Whether the game has no weapons and nothing attacks.
+    /// Whether nothing may attack.
     pub peaceful: bool,
-    /// What it changes of the player, and of each weapon.
-    pub tunings: Vec<Tuning>,
+    /// What it changes of the player's variables.
+    pub player: Vec<Var>,
+    /// Its tables that are not the engine's. Some mod must declare each.
+    pub tables: Vec<TuningTable>,
+    /// The engine's own keys, to suggest in place of a table that no mod declares.
+    pub own_keys: Vec<&'static str>,
     /// What the HUD shows, in order, unless that is left to the mods.
     pub hud: Option<Vec<Name>>,
     /// The file, which those names point into.
@@ -20,33 +24,50 @@ pub struct ProjectRules {
 }
 
 impl ProjectRules {
-    /// Reads its keys from the top table of this file.
+    /// Reads its keys from the top table of this file, once every other reader has had its own.
     pub fn read(source: &Arc<Source>, top: &mut Table<'_>) -> Self {
         let peaceful = top.read("peaceful", Item::flag).unwrap_or(false);
-        let weapons = top.get("weapons").into_iter().flat_map(Item::entries);
-        let mut tunings: Vec<Tuning> = weapons.map(|it| Tuning::read(Some(it.key_name()), it)).collect();
-        tunings.extend(top.get("player").map(|it| Tuning::read(None, it)));
+        let player = top.get("player").map_or_else(Vec::new, read_vars);
         let hud = top.has("hud").then(|| top.each("hud", Item::name));
-        Self { peaceful, tunings, hud, source: Some(source.clone()) }
+        let (others, own_keys) = top.take_other_tables();
+        let table = |item: Item<'_>| TuningTable {
+            name: item.key_name(),
+            tunings: item.entries().map(Tuning::read).collect(),
+        };
+        let tables = others.into_iter().map(table).collect();
+        Self { peaceful, player, tables, own_keys, hud, source: Some(source.clone()) }
     }
+}
+
+/// A table such as `[weapons]`, whose entries are kinds.
+#[derive(Clone, Debug)]
+pub struct TuningTable {
+    /// Its name.
+    pub name: Name,
+    /// Its entries.
+    pub tunings: Vec<Tuning>,
 }
 
 /// Values that a project gives to a kind's variables, in place of its script's.
 #[derive(Clone, Debug)]
 pub struct Tuning {
-    /// The kind. The player's has no name here.
-    pub kind: Option<Name>,
+    /// The kind.
+    pub kind: Name,
     /// The kind that it is made from, if no script defines it.
     pub like: Option<Name>,
-    /// The values.
-    pub vars: Vec<Var>,
+    /// The values, unless the entry is no table.
+    pub vars: Option<Vec<Var>>,
 }
 
 impl Tuning {
-    fn read(kind: Option<Name>, table: Item<'_>) -> Self {
-        let like = table.entries().find(|item| kind.is_some() && item.key.eq_ignore_ascii_case("like"));
-        let mut vars = if table.raw().is_table() { read_vars(table) } else { Vec::new() };
-        vars.retain(|var| like.is_none() || *var.name != "like");
-        Self { kind, like: like.and_then(Item::name), vars }
+    fn read(entry: Item<'_>) -> Self {
+        let kind = entry.key_name();
+        if !entry.raw().is_table() {
+            return Self { kind, like: None, vars: None };
+        }
+        let like = entry.entries().find(|item| item.key.eq_ignore_ascii_case("like"));
+        let mut vars = read_vars(entry);
+        vars.retain(|var| *var.name != "like");
+        Self { kind, like: like.and_then(Item::name), vars: Some(vars) }
     }
 }

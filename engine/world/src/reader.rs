@@ -23,8 +23,14 @@ pub fn read_toml<T>(
     let parsed =
         DeTable::parse(source.text()).map_err(|error| not_toml(source, error.span(), error.message()))?;
     let notes = Notes { source, problems: RefCell::default(), unknown: RefCell::default() };
-    let mut top =
-        Table { notes: &notes, entries: parsed.get_ref(), span: 0..0, known: Vec::new(), lenient: false };
+    let mut top = Table {
+        notes: &notes,
+        entries: parsed.get_ref(),
+        span: 0..0,
+        known: Vec::new(),
+        lenient: false,
+        takes_tables: false,
+    };
     if let Some(format) = top.get("format")
         && let Some(version) = format.whole(1..=i64::from(i32::MAX))
         && version > FORMAT
@@ -79,12 +85,24 @@ pub struct Table<'a> {
     span: Span,
     known: Vec<&'static str>,
     lenient: bool,
+    /// Whether the tables that nobody has asked for have been taken.
+    takes_tables: bool,
 }
 
 impl<'a> Table<'a> {
     /// Lets be the keys that nobody asks for, when they are another reader's.
     pub fn ignore_the_rest(&mut self) {
         self.lenient = true;
+    }
+
+    /// Takes the tables that nobody has asked for, and gives the keys that were asked for with them.
+    pub fn take_other_tables(&mut self) -> (Vec<Item<'a>>, Vec<&'static str>) {
+        self.takes_tables = true;
+        (self.unknown_items().filter(|item| item.raw().is_table()).collect(), self.known.clone())
+    }
+
+    fn unknown_items(&self) -> impl Iterator<Item = Item<'a>> {
+        self.items().filter(|item| !self.known.iter().any(|key| key.eq_ignore_ascii_case(item.key)))
     }
 
     /// The value of `key`, written in any letter case.
@@ -151,9 +169,7 @@ impl<'a> Table<'a> {
             return;
         }
         let mut known = None;
-        for item in
-            self.items().filter(|item| !self.known.iter().any(|key| key.eq_ignore_ascii_case(item.key)))
-        {
+        for item in self.unknown_items().filter(|item| !(self.takes_tables && item.raw().is_table())) {
             let known = known.get_or_insert_with(|| Rc::from(&self.known[..]));
             self.notes.unknown.borrow_mut().push((item.key_span(), item.key.to_owned(), Rc::clone(known)));
         }
@@ -245,6 +261,7 @@ impl<'a> Item<'a> {
                 span: self.span(),
                 known: Vec::new(),
                 lenient: false,
+                takes_tables: false,
             }),
             _ => self.expected("a table, such as `{ key = value }`"),
         }

@@ -79,7 +79,7 @@ pub const EC_JUMP: u32 = 32;
 pub const EC_USE: u32 = 64;
 /// Button: attack.
 pub const EC_ATTACK: u32 = 128;
-/// Button: take the first weapon. Each of the next eight bits takes the next.
+/// The first button that a mod may declare. `combat` takes it and the next eight bits, for its nine weapons.
 pub const EC_WEAPON_1: u32 = 4096;
 
 /// Action state: it is down.

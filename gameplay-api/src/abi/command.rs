@@ -9,9 +9,9 @@ pub type EcVerb = u32;
 pub const EC_SPAWN: EcVerb = 1;
 /// Removes `entity`. Removing it twice is harmless.
 pub const EC_REMOVE: EcVerb = 2;
-/// Takes `amount` from the health of `entity`.
+/// Takes `number` from the health of `entity`; or, if that is 0, `amount`.
 pub const EC_DAMAGE: EcVerb = 3;
-/// Puts the feet of `entity` `at` a place, with this `facing`, if it fits there.
+/// Puts the feet of `entity` `at` a place, with this `facing`, if it fits there. The player goes as by `EC_ARRIVE`.
 pub const EC_TELEPORT: EcVerb = 4;
 /// Attaches the call's entity to `entity`, or to nothing if that is 0. A loop is refused.
 pub const EC_ATTACH: EcVerb = 5;
@@ -71,6 +71,11 @@ pub const EC_SLIDE_WALL: EcVerb = 29;
 pub const EC_ARRIVE: EcVerb = 30;
 /// Fills `cell` with water up to the height `amount`.
 pub const EC_SET_WATER: EcVerb = 31;
+/// Tints the picture with the colour `text`, such as `#d02010`, which fades over `amount` ticks. Unless `entity` is 0,
+/// an arc of that colour points to where it is now.
+pub const EC_TINT: EcVerb = 32;
+/// Puts marks round the sight, which fade over `amount` ticks.
+pub const EC_MARK_SIGHT: EcVerb = 33;
 
 /// A change to the world. Leave the members that its verb does not read zero.
 #[repr(C)]

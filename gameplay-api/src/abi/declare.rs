@@ -114,6 +114,24 @@ pub struct EcGameTick {
     pub run: EcCallback,
 }
 
+/// Work that is done whenever an entity takes damage. That entity is the call's. Hooks run in the order of loading.
+///
+/// Each callback has two arguments: the amount, and the entity that deals it, which is 0 for a tile.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcDamageHook {
+    /// `sizeof(EcDamageHook)`.
+    pub size: u64,
+    /// Its name and fields. An entity has those fields only if its kind declares them.
+    pub about: EcAbout,
+    /// Before it lands. A number left in `result` takes the amount's place, and one of 0 or less cancels the damage.
+    pub before: EcCallback,
+    /// Once the health has been taken, and before the entity's script is told.
+    pub after: EcCallback,
+}
+
+/// HUD option: the item is the sight in the middle of the picture. It has no field, and `hud` in `game.toml` keeps it.
+pub const EC_SIGHT: u32 = 2;
 /// HUD option: a peaceful game goes without this item.
 pub const EC_WARLIKE: u32 = 1;
 
@@ -150,6 +168,65 @@ pub struct EcAction {
     pub controls: EcStr,
 }
 
+/// Report option: a recording's hashes cover it. Adding or removing it ends the mod's earlier recordings.
+pub const EC_IN_HASH: u32 = 1;
+
+/// One of the player's fields, for the engine to report.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcReport {
+    /// `sizeof(EcReport)`.
+    pub size: u64,
+    /// The field. While the player has none such, its `initial` is reported.
+    pub field: EcField,
+    /// Its key under `player` in the JSON of `embercast sim`, or empty to leave it out.
+    pub key: EcStr,
+    /// What the end screen calls it, or empty to leave it out.
+    pub label: EcStr,
+    /// Report options.
+    pub options: u32,
+}
+
+/// A table of `game.toml` in which a project tunes kinds. Each `[NAME.KIND]` gives that kind's fields other first
+/// values, and with `like = "OTHER"` makes a new kind from another.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcKindTable {
+    /// `sizeof(EcKindTable)`.
+    pub size: u64,
+    /// The table's name, such as `weapons`: lower-case letters, digits and `_`.
+    pub name: EcStr,
+    /// What messages call one entry, such as `weapon`. A kind of this name is their parent, and is not listed.
+    pub noun: EcStr,
+    /// A variable that every such kind declares, by which the studio lists them.
+    pub field: EcStr,
+    /// The kind that the studio makes a new entry from.
+    pub like: EcStr,
+}
+
+/// A part of the engine that needs the name of a field or of a tile type. The last mod to give one wins.
+pub type EcRole = u32;
+/// The player's field that names the sprite which is drawn in front of him.
+pub const EC_ROLE_HAND: EcRole = 1;
+/// His field for how much of that sprite's animation `attack` is left to play, from 1 down to 0.
+pub const EC_ROLE_HAND_ACTION: EcRole = 2;
+/// His field for how far that sprite is below the picture, from 0 to 1.
+pub const EC_ROLE_HAND_LOWERED: EcRole = 3;
+/// His field for how far from him entities are awake, in units. With none, that is 32 cells.
+pub const EC_ROLE_WAKE_DISTANCE: EcRole = 4;
+/// The tile type of a room's `door`.
+pub const EC_ROLE_DOOR: EcRole = 5;
+/// The field of that tile type which takes the door's `key`.
+pub const EC_ROLE_DOOR_KEY: EcRole = 6;
+/// The field of that tile type which takes the door's `manual`.
+pub const EC_ROLE_DOOR_MANUAL: EcRole = 7;
+/// The tile type of a wall with `push`.
+pub const EC_ROLE_PUSHED_WALL: EcRole = 8;
+/// The tile type of a wall that has a `do` and no `tile`.
+pub const EC_ROLE_WIRED_WALL: EcRole = 9;
+/// The tile type of an open cell that has a `do` and no `tile`.
+pub const EC_ROLE_WIRED_FLOOR: EcRole = 10;
+
 /// What a mod declares things through. It lasts for one call of `declare`.
 ///
 /// The host copies all that it is given. A refused declaration stops the mod from loading, with the reason.
@@ -175,6 +252,17 @@ pub struct EcRegistry {
     pub action: unsafe extern "C" fn(registry: *const EcRegistry, action: *const EcAction) -> EcStatus,
     /// Gives up on loading, and says why.
     pub refuse: unsafe extern "C" fn(registry: *const EcRegistry, reason: EcStr) -> EcStatus,
+    /// Adds an input action that is also a button of `EcInput`: one bit, from `EC_WEAPON_1` up, which no other has.
+    pub button:
+        unsafe extern "C" fn(registry: *const EcRegistry, action: *const EcAction, bit: u32) -> EcStatus,
+    /// Adds work that is done whenever an entity takes damage.
+    pub damage_hook: unsafe extern "C" fn(registry: *const EcRegistry, hook: *const EcDamageHook) -> EcStatus,
+    /// Has one of the player's fields reported.
+    pub report: unsafe extern "C" fn(registry: *const EcRegistry, report: *const EcReport) -> EcStatus,
+    /// Adds a table to `game.toml`.
+    pub kind_table: unsafe extern "C" fn(registry: *const EcRegistry, table: *const EcKindTable) -> EcStatus,
+    /// Gives a part of the engine the name that it needs.
+    pub role: unsafe extern "C" fn(registry: *const EcRegistry, role: EcRole, name: EcStr) -> EcStatus,
 }
 
 /// A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.

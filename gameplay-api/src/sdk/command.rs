@@ -68,8 +68,14 @@ pub enum Command<Text> {
     Arrive(Entity, Vec3, Angle),
     /// Fills a cell with water up to this height.
     SetWater(CellPos, Fixed),
+    /// Tints the picture with a colour such as `#d02010` for so many ticks, and points to an entity unless it is nobody.
+    Tint(Text, Fixed, Entity),
+    /// Puts marks round the sight for so many ticks.
+    MarkSight(Fixed),
     /// Sets one of the game's flags to any number that a script can hold.
     SetFlagTo(Text, Number),
+    /// As `Damage`, by any number that a script can hold.
+    DamageBy(Entity, Number),
 }
 
 impl From<Command<&str>> for EcCommand {
@@ -79,6 +85,9 @@ impl From<Command<&str>> for EcCommand {
             Command::Spawn(name, at, facing) => Self { name, at, facing, ..to(abi::EC_SPAWN) },
             Command::Remove(entity) => Self { entity, ..to(abi::EC_REMOVE) },
             Command::Damage(entity, amount) => Self { entity, amount, ..to(abi::EC_DAMAGE) },
+            Command::DamageBy(entity, number) => {
+                Self { number: number.0, ..Command::Damage(entity, number.fixed()).into() }
+            }
             Command::Teleport(entity, at, facing) => Self { entity, at, facing, ..to(abi::EC_TELEPORT) },
             Command::Attach(entity) => Self { entity, ..to(abi::EC_ATTACH) },
             Command::Signal(entity, name) => Self { entity, name, ..to(abi::EC_SIGNAL) },
@@ -112,6 +121,10 @@ impl From<Command<&str>> for EcCommand {
             }
             Command::Arrive(entity, at, facing) => Self { entity, at, facing, ..to(abi::EC_ARRIVE) },
             Command::SetWater(cell, amount) => Self { cell, amount, ..to(abi::EC_SET_WATER) },
+            Command::Tint(colour, amount, entity) => {
+                Self { text: EcStr::new(colour), amount, entity, ..to(abi::EC_TINT) }
+            }
+            Command::MarkSight(amount) => Self { amount, ..to(abi::EC_MARK_SIGHT) },
         }
     }
 }
@@ -123,6 +136,7 @@ impl<Text> Command<Text> {
         Some(match command.verb {
             abi::EC_SPAWN => Self::Spawn(name, at, facing),
             abi::EC_REMOVE => Self::Remove(entity),
+            abi::EC_DAMAGE if command.number != 0 => Self::DamageBy(entity, Number(command.number)),
             abi::EC_DAMAGE => Self::Damage(entity, amount),
             abi::EC_TELEPORT => Self::Teleport(entity, at, facing),
             abi::EC_ATTACH => Self::Attach(entity),
@@ -153,6 +167,8 @@ impl<Text> Command<Text> {
             abi::EC_SLIDE_WALL => Self::SlideWall(cell, facing, amount),
             abi::EC_ARRIVE => Self::Arrive(entity, at, facing),
             abi::EC_SET_WATER => Self::SetWater(cell, amount),
+            abi::EC_TINT => Self::Tint(text, amount, entity),
+            abi::EC_MARK_SIGHT => Self::MarkSight(amount),
             _ => return None,
         })
     }

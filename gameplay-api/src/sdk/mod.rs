@@ -46,7 +46,7 @@ pub use panics::keep_panics_for_the_host;
 pub use registry::Registry;
 
 pub use crate::abi::{EcBody as Body, EcCell as Cell, EcHit as Hit, EcInput as Input};
-use crate::{Type, Value, abi};
+use crate::{Entity, Number, Type, Value, abi};
 
 /// The SDK uses all of the ABI that it knows, so it stops at a host whose tables are shorter.
 const HOST_TOO_OLD: &str = "it was built with the SDK of a newer Embercast";
@@ -149,6 +149,39 @@ pub trait GameTick {
 
     /// Does it.
     fn tick(call: &mut Call);
+}
+
+/// Work that is done whenever an entity, which is the call's, takes damage. A tile deals it as nobody.
+pub trait DamageHook {
+    /// What faults call it.
+    const NAME: &str;
+    /// One line for game makers.
+    const HELP: &str;
+    /// The fields that it uses, from [`fields!`](crate::fields). An entity has them only if its kind declares them.
+    const FIELDS: &[Field] = &[];
+
+    /// Gives the amount that lands. 0 cancels the damage.
+    fn before(_: &mut Call, amount: Number, _dealer: Entity) -> Number {
+        amount
+    }
+
+    /// The health has been taken.
+    fn after(_: &mut Call, _amount: Number, _dealer: Entity) {}
+}
+
+/// One of the player's fields, for the engine to report.
+#[derive(Clone, Copy, Debug)]
+pub struct Report<'a> {
+    /// The field's name.
+    pub field: &'a str,
+    /// What is reported while he has no such field.
+    pub absent: Value,
+    /// Its key under `player` in the JSON of `embercast sim`, or empty to leave it out.
+    pub key: &'a str,
+    /// What the end screen calls it, or empty to leave it out.
+    pub label: &'a str,
+    /// Whether a recording's hashes cover it.
+    pub in_hash: bool,
 }
 
 /// A mod as a whole. [`entry!`](crate::entry) implements it.

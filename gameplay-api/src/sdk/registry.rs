@@ -3,11 +3,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Answer, Call, Controller, Field, Function, GameTick, Mod, Tile, panics};
+use super::{Answer, Call, Controller, DamageHook, Field, Function, GameTick, Mod, Report, Tile, panics};
 use crate::Type;
 use crate::abi::{
-    self, EcAbout, EcAction, EcAnswer, EcCall, EcController, EcField, EcFunction, EcGameTick, EcHudItem,
-    EcRegistry, EcStr, EcTile,
+    self, EcAbout, EcAction, EcAnswer, EcCall, EcController, EcDamageHook, EcField, EcFunction, EcGameTick,
+    EcHudItem, EcKindTable, EcRegistry, EcReport, EcRole, EcStr, EcTile,
 };
 
 /// What a mod declares its parts through. If the host refuses one, the mod does not load, and the host says why.
@@ -120,7 +120,7 @@ impl Registry {
     }
 
     /// Shows one of the player's fields on the HUD: as a bar that `most` fills, or at 0 as a counter.
-    /// `options` may be `EC_WARLIKE`.
+    /// `options` may be `EC_WARLIKE` or `EC_SIGHT`.
     pub fn hud_item(&mut self, field: &str, label: &str, most: i32, options: u32) {
         let (field, label) = (EcStr::new(field), EcStr::new(label));
         let item = EcHudItem { size: size_of::<EcHudItem>() as u64, field, label, most, options };
@@ -134,6 +134,66 @@ impl Registry {
         let action = EcAction { size: size_of::<EcAction>() as u64, name, label, controls };
         // SAFETY: the registry is live, and the strings outlive the call.
         unsafe { ((*self.raw).action)(self.raw, &raw const action) };
+    }
+
+    /// Adds an input action that is also one bit of [`Input`](super::Input), from `EC_WEAPON_1` up.
+    pub fn button(&mut self, name: &str, label: &str, controls: &str, bit: u32) {
+        let [name, label, controls] = [name, label, controls].map(EcStr::new);
+        let action = EcAction { size: size_of::<EcAction>() as u64, name, label, controls };
+        // SAFETY: the registry is live, and the strings outlive the call.
+        unsafe { ((*self.raw).button)(self.raw, &raw const action, bit) };
+    }
+
+    /// Adds work that is done whenever an entity takes damage.
+    pub fn damage_hook<T: DamageHook>(&mut self) {
+        fn before<T: DamageHook>(call: &mut Call) {
+            let amount = T::before(call, call.argument(0), call.argument(1));
+            call.set_result(amount.into());
+        }
+        fn after<T: DamageHook>(call: &mut Call) {
+            T::after(call, call.argument(0), call.argument(1));
+        }
+        let fields = list(T::FIELDS);
+        let hook = EcDamageHook {
+            size: size_of::<EcDamageHook>() as u64,
+            about: about(T::NAME, T::HELP, &fields),
+            before: callback!(DamageHook, quietly(before::<T>)),
+            after: callback!(DamageHook, quietly(after::<T>)),
+        };
+        // SAFETY: the registry is live, and all that the declaration points to outlives the call.
+        unsafe { ((*self.raw).damage_hook)(self.raw, &raw const hook) };
+    }
+
+    /// Has one of the player's fields reported.
+    pub fn report(&mut self, report: Report<'_>) {
+        let report = EcReport {
+            size: size_of::<EcReport>() as u64,
+            field: EcField {
+                name: EcStr::new(report.field),
+                help: EcStr::default(),
+                initial: report.absent.into(),
+            },
+            key: EcStr::new(report.key),
+            label: EcStr::new(report.label),
+            options: if report.in_hash { abi::EC_IN_HASH } else { 0 },
+        };
+        // SAFETY: the registry is live, and the strings outlive the call.
+        unsafe { ((*self.raw).report)(self.raw, &raw const report) };
+    }
+
+    /// Adds a table such as `weapons` to `game.toml`, in which a project tunes the kinds that declare `field`.
+    /// `noun` is what messages call one of them, and `like` is the kind that the studio makes a new one from.
+    pub fn kind_table(&mut self, name: &str, noun: &str, field: &str, like: &str) {
+        let [name, noun, field, like] = [name, noun, field, like].map(EcStr::new);
+        let table = EcKindTable { size: size_of::<EcKindTable>() as u64, name, noun, field, like };
+        // SAFETY: the registry is live, and the strings outlive the call.
+        unsafe { ((*self.raw).kind_table)(self.raw, &raw const table) };
+    }
+
+    /// Gives a part of the engine, such as `EC_ROLE_DOOR`, the name of the field or the tile type that it needs.
+    pub fn role(&mut self, role: EcRole, name: &str) {
+        // SAFETY: the registry is live, and the string outlives the call.
+        unsafe { ((*self.raw).role)(self.raw, role, EcStr::new(name)) };
     }
 
     /// Adds a script. `file` is what its errors call it.

@@ -6,10 +6,12 @@ mod door;
 mod dpad;
 mod ground;
 mod momentum;
+mod pain;
 mod reach;
 mod secret;
 
-use gameplay_api::sdk::Registry;
+use gameplay_api::abi;
+use gameplay_api::sdk::{Registry, Report};
 
 gameplay_api::entry!(id: "base", version: env!("CARGO_PKG_VERSION"), needs: "", declare: declare);
 
@@ -26,6 +28,23 @@ fn declare(registry: &mut Registry) {
     registry.tile::<secret::Secret>();
     registry.hud_item("health", "Health", 100, 0);
     registry.hud_item("score", "Score", 0, 0);
+    registry.hud_item("", "Sight", 0, abi::EC_SIGHT);
+    registry.damage_hook::<pain::Pain>();
+    registry.report(Report { field: "score", absent: 0.into(), key: "score", label: "Score", in_hash: true });
+    registry.report(Report {
+        field: "secrets",
+        absent: 0.into(),
+        key: "",
+        label: "Secrets found",
+        in_hash: false,
+    });
+    registry.role(abi::EC_ROLE_WAKE_DISTANCE, "wake_distance");
+    registry.role(abi::EC_ROLE_DOOR, "door");
+    registry.role(abi::EC_ROLE_DOOR_KEY, "door.key");
+    registry.role(abi::EC_ROLE_DOOR_MANUAL, "door.manual");
+    registry.role(abi::EC_ROLE_PUSHED_WALL, "secret");
+    registry.role(abi::EC_ROLE_WIRED_WALL, "switch");
+    registry.role(abi::EC_ROLE_WIRED_FLOOR, "trigger");
     registry.script("base.gob", include_str!("../scripts/base.gob"));
     registry.script("wiring.gob", include_str!("../scripts/wiring.gob"));
 }

@@ -3,10 +3,11 @@
 
 mod arms;
 mod blast;
+mod hit;
 mod shot;
 
-use gameplay_api::abi::EC_WARLIKE;
-use gameplay_api::sdk::Registry;
+use gameplay_api::sdk::{Registry, Report};
+use gameplay_api::{Name, abi};
 
 gameplay_api::entry!(id: "combat", version: env!("CARGO_PKG_VERSION"), needs: "base motion", declare: declare);
 
@@ -21,7 +22,24 @@ fn declare(registry: &mut Registry) {
     registry.function::<shot::InLine>();
     registry.function::<blast::Explode>();
     registry.function::<blast::Noise>();
-    registry.hud_item("ammo", "Ammo", 0, EC_WARLIKE);
+    registry.hud_item("ammo", "Ammo", 0, abi::EC_WARLIKE);
+    registry.damage_hook::<hit::HitMarker>();
+    registry.report(Report { field: "ammo", absent: 0.into(), key: "ammo", label: "", in_hash: true });
+    registry.report(Report {
+        field: "arms.weapon",
+        absent: Name::NONE.into(),
+        key: "weapon",
+        label: "",
+        in_hash: false,
+    });
+    registry.kind_table("weapons", "weapon", "weapon.slot", "pistol");
+    registry.role(abi::EC_ROLE_HAND, "hand.sprite");
+    registry.role(abi::EC_ROLE_HAND_ACTION, "hand.attack");
+    registry.role(abi::EC_ROLE_HAND_LOWERED, "hand.lowered");
+    for key in 1..=9 {
+        let bit = abi::EC_WEAPON_1 << (key - 1);
+        registry.button(&format!("weapon{key}"), &format!("Weapon {key}"), &key.to_string(), bit);
+    }
     registry.action("next_weapon", "Next weapon", "WheelDown PadRightBumper");
     registry.action("previous_weapon", "Previous weapon", "WheelUp PadLeftBumper");
     registry.script("weapons.gob", include_str!("../scripts/weapons.gob"));

@@ -2,7 +2,7 @@
 
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID, EC_TARGET};
 use gameplay_api::sdk::{Body, Call, Command, Field, Function, Hit};
-use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3, fields};
+use gameplay_api::{Angle, Entity, Fixed, Name, Number, Type, Value, Vec3, fields};
 
 /// How far above or below the line of sight a target is still hit: this much, and as much again as it is away.
 const HEIGHT_SLACK: Fixed = Fixed::from_int(32);
@@ -20,7 +20,7 @@ fields! {
     /// How far it hits, in units.
     REACH: Fixed = "weapon.reach", Fixed::from_int(1536);
     /// The health that a hit takes.
-    DAMAGE: Fixed = "weapon.damage", Fixed::from_int(10);
+    DAMAGE: Number = "weapon.damage", Number::from_int(10);
     /// The kind that it throws, if it does not hit at once.
     PROJECTILE: Name = "weapon.projectile", Name::NONE;
     /// What it sounds like.
@@ -170,7 +170,7 @@ impl Function for Shoot {
         } else {
             match line.strike(call, call.get(WIDTH), reach) {
                 Some(Struck::Target(target, at)) => {
-                    call.queue(Command::Damage(target, call.get(DAMAGE)));
+                    call.queue(Command::DamageBy(target, call.get(DAMAGE)));
                     if target != call.player() {
                         mark(call, call.get(BODY_MARK), at, MARK_GAP * 2);
                     }
@@ -198,7 +198,8 @@ impl Function for Wield {
 
     fn run(call: &mut Call) -> Option<Value> {
         let kind: Name = call.argument(0);
-        for key in [WIDTH, REACH, DAMAGE, NOISE, FLASH] {
+        call.set(DAMAGE, call.get_kind(kind, DAMAGE).unwrap_or_default());
+        for key in [WIDTH, REACH, NOISE, FLASH] {
             call.set(key, call.get_kind(kind, key).unwrap_or_default());
         }
         for key in [PROJECTILE, SOUND, WALL_MARK, BODY_MARK] {

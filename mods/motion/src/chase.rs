@@ -9,6 +9,8 @@ use crate::route::Walker;
 
 /// The most ticks between two searches.
 const PATIENCE: u32 = 16;
+/// The ticks for which it queues behind other chasers, before it looks for a way round them.
+const QUEUING: i32 = 45;
 
 pub(crate) struct Chase;
 
@@ -24,6 +26,8 @@ fields! {
     HAS_WAY: bool = "chase.has_way", false;
     /// Whether that way goes round a solid body.
     DETOURS: bool = "chase.detours", false;
+    /// For how many ticks it has been held up since its way was last clear.
+    HELD_UP: i32 = "chase.held_up", 0;
     /// The place that it is heading for.
     WAYPOINT: Vec3 = "chase.waypoint", Vec3::ZERO;
     /// The key that unlocks it, if it is locked.
@@ -70,6 +74,14 @@ impl Controller for Chase {
         body.vel += way.limit(speed);
         Answer::None
     }
+
+    fn react(call: &mut Call) -> Answer {
+        let body = call.body();
+        if body.impact.level().length() > body.vel.level().length() * 4 {
+            call.set(HELD_UP, call.get(HELD_UP).saturating_add(1));
+        }
+        Answer::None
+    }
 }
 
 /// Chooses the next waypoint. Whole cells are searched first, and the ground between them only if a body is in the way.
@@ -80,18 +92,22 @@ fn search(call: &mut Call, quarry: Entity, target: &Body) {
     let walker = Walker { call, body: call.body(), opens: &opens };
     let mut waypoint = None;
     let mut detours = false;
+    let mut held_up = call.get(HELD_UP);
     if let Some(route) = walker.route(target.at.cell()) {
         let in_the_way = detour::bodies_on(&walker, quarry, &route);
-        if !in_the_way.is_empty() {
+        let will_move_on = in_the_way.iter().all(|entity| call.get_from(*entity, SPEED).is_some());
+        if in_the_way.is_empty() {
+            held_up = 0;
+        } else if !will_move_on || held_up >= QUEUING {
             waypoint = detour::next_place(&walker, quarry, target);
             detours = waypoint.is_some();
         }
-        // With no way round, it is worth queuing only behind those that will move on.
-        if !detours && in_the_way.iter().all(|entity| call.get_from(*entity, SPEED).is_some()) {
+        if !detours && will_move_on {
             waypoint = Some(walker.next_cell(&route).middle());
         }
     }
     call.set(HAS_WAY, waypoint.is_some());
     call.set(DETOURS, detours);
+    call.set(HELD_UP, held_up);
     call.set(WAYPOINT, waypoint.unwrap_or_default());
 }

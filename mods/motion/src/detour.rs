@@ -46,7 +46,7 @@ fn apart(one: Vec3, other: Vec3) -> Fixed {
     (one.x - other.x).abs().max((one.y - other.y).abs())
 }
 
-/// The solid bodies within `range` that stand still, and that it can neither step onto nor pass under.
+/// The solid bodies within `range` that stand still, and that it can't step onto, pass under or pass through.
 fn standing(walker: &Walker, quarry: Entity, range: Fixed) -> Vec<(Entity, Body)> {
     let mut bodies = walker.call.all_nearby(walker.body.at, range);
     bodies.retain(|(entity, body)| {
@@ -54,9 +54,11 @@ fn standing(walker: &Walker, quarry: Entity, range: Fixed) -> Vec<(Entity, Body)
             let floor = walker.call.cell(body.at.cell());
             body.at.z + body.height > floor.low + walker.body.step
                 && body.at.z < floor.low + floor.rise + walker.body.height
+                && walker.call.floor_at(Vec3 { z: floor.low + floor.rise, ..body.at }).is_none()
         };
+        let is_still = body.vel.level() == Vec3::ZERO || body.vel.level() == body.impact.level();
         let is_other = *entity != quarry && *entity != walker.call.entity();
-        is_other && body.is(EC_SOLID) && body.vel.level() == Vec3::ZERO && blocks()
+        is_other && body.is(EC_SOLID) && is_still && blocks()
     });
     bodies
 }

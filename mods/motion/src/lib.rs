@@ -30,7 +30,6 @@ fn declare(registry: &mut Registry) {
     registry.controller::<senses::Patrol>();
     registry.controller::<chase::Chase>();
     registry.function::<steer::Record>();
-    registry.function::<steer::ComeOut>();
     registry.function::<climb::Touches>();
     registry.tile::<tiles::Belt>();
     registry.tile::<tiles::Lava>();

@@ -1,8 +1,8 @@
 //! The controllers that coast, or move in relation to the attached entity or a recorded place.
 
 use gameplay_api::abi::EC_DISCARDED;
-use gameplay_api::sdk::{Answer, Body, Call, Command, Controller, Field, Function, Key};
-use gameplay_api::{Angle, Fixed, Type, Value, Vec3, fields};
+use gameplay_api::sdk::{Answer, Body, Call, Controller, Field, Function, Key};
+use gameplay_api::{Angle, Fixed, Value, Vec3, fields};
 
 /// The body of the attached entity, unless there is none or it has been removed.
 pub(crate) fn carrier(call: &Call) -> Option<Body> {
@@ -169,21 +169,6 @@ impl Function for Record {
 
     fn run(call: &mut Call) -> Option<Value> {
         call.set(RECORDED, call.body().at);
-        None
-    }
-}
-
-pub(crate) struct ComeOut;
-
-impl Function for ComeOut {
-    const NAME: &str = "come_out";
-    const HELP: &str =
-        "Puts it where an entity is, facing the same way, whatever has been left standing there.";
-    const PARAMETERS: &[Type] = &[Type::Entity];
-
-    fn run(call: &mut Call) -> Option<Value> {
-        let exit = call.body_of(call.argument(0))?;
-        call.queue(Command::Arrive(call.entity(), exit.at, exit.facing));
         None
     }
 }

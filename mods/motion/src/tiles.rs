@@ -2,7 +2,7 @@
 
 use gameplay_api::abi::{EC_CELL_WATER, EC_GROUNDED, EC_SOLID};
 use gameplay_api::sdk::{Body, Call, Command, Field, Tile};
-use gameplay_api::{Entity, Fixed, Name, fields};
+use gameplay_api::{Entity, Fixed, Name, Number, fields};
 
 /// Whether a body stands on the floor itself, and not in the air or on another body.
 fn is_on_floor(body: &Body) -> bool {
@@ -40,7 +40,7 @@ pub(crate) struct Lava;
 fields! {
     LAVA:
     /// The health that it takes in each tick.
-    DAMAGE: Fixed = "lava.damage", Fixed::ONE;
+    DAMAGE: Number = "lava.damage", Number::ONE;
 }
 
 impl Tile for Lava {
@@ -50,7 +50,7 @@ impl Tile for Lava {
 
     fn stay(call: &mut Call) {
         if is_on_floor(&call.body()) {
-            call.queue(Command::Damage(call.entity(), call.get_here(DAMAGE)));
+            call.queue(Command::DamageBy(call.entity(), call.get_here(DAMAGE)));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use embercast_game::{Explored, Game, Save, Settings};
-use embercast_sim::{EntityView, Recorder, Rooms, Shown, Sim, Skill, Start};
+use embercast_sim::{EntityView, Recorder, Report, Rooms, Shown, Sim, Skill, Start};
 use embercast_world::units;
 use gameplay_api::Number;
 use serde_json::{Map, Value, json};
@@ -113,7 +113,6 @@ fn summary(sim: &Sim) -> String {
 /// The state of play.
 pub(super) fn report(game: &Game, sim: &Sim) -> Value {
     let camera = sim.camera();
-    let player = sim.player();
     let from = |path: Option<&std::path::Path>| {
         path.map_or("built-in".into(), |path| path.to_string_lossy().into_owned())
     };
@@ -134,28 +133,40 @@ pub(super) fn report(game: &Game, sim: &Sim) -> Value {
             "flashlight": sim.flashlight(),
         },
         "state": sim.state().name(),
-        "player": {
-            "at": cells(player.at()),
-            "facing": units::to_degrees(player.facing()),
-            "health": number(player.exact_health()),
-            "ammo": player.count("ammo"),
-            "score": player.count("score"),
-            "keys": sim.keys().collect::<Vec<_>>(),
-            "state": player.state(),
-            "weapon": player.name_in("arms.weapon"),
-        },
+        "player": player(sim),
         "entities": sim.entities().map(entity).collect::<Vec<_>>(),
         "doors": sim.doors().map(|(at, open)| json!({"cell": [at.x, at.y], "open": units::to_number(open)})).collect::<Vec<_>>(),
         "mods": mods.map(|it| json!({"id": it.id, "version": it.version, "from": from(it.path.as_deref())})).collect::<Vec<_>>(),
     })
 }
 
-fn entity(entity: EntityView<'_>) -> Value {
-    let shown = |value: Shown| match value {
+/// What the engine knows of the player, and the fields that mods report.
+fn player(sim: &Sim) -> Value {
+    let player = sim.player();
+    let mut report = json!({
+        "at": cells(player.at()),
+        "facing": units::to_degrees(player.facing()),
+        "health": number(player.exact_health()),
+        "keys": sim.keys().collect::<Vec<_>>(),
+        "state": player.state(),
+    });
+    for (Report { key, .. }, value) in sim.reports() {
+        if let Some(key) = key {
+            report[key] = if value == Shown::Text(String::new()) { Value::Null } else { shown(value) };
+        }
+    }
+    report
+}
+
+fn shown(value: Shown) -> Value {
+    match value {
         Shown::Number(value) => number(value),
         Shown::Vector(vector) => [vector.x, vector.y, vector.z].map(|along| number(along.into())).into(),
         Shown::Text(text) => text.into(),
-    };
+    }
+}
+
+fn entity(entity: EntityView<'_>) -> Value {
     json!({
         "name": entity.name(),
         "kind": entity.kind(),

@@ -1,4 +1,4 @@
-//! The details of the project itself: what its `game.toml` says of the game, the player and the weapons.
+//! The details of the project itself: what its `game.toml` says of the game, the player and other kinds.
 
 use std::path::Path;
 
@@ -11,21 +11,22 @@ use super::variables::Variables;
 use crate::dialogs::Question;
 use crate::document::settings_file;
 use crate::editor::Editor;
-use crate::preview::Declaration;
+use crate::preview::{Declaration, KindTable};
 use crate::room::rooms;
 use crate::text::{Address, Data, Toml};
 use crate::theme;
 
 const HERO: &str = "hero";
-/// The kind that every weapon is made from, and a variable that only they have.
-const WEAPON: (&str, &str) = ("weapon", "weapon.slot");
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(file) = settings_file(editor.document.texts()) else { return };
+    let tables = editor.preview.declared.tables.clone();
     ui.horizontal(|ui| {
         ui.heading("Project");
-        if ui.button("Add weapon…").clicked() {
-            editor.dialog = Some(Question::AddWeapon(String::new()).into());
+        for table in &tables {
+            if ui.button(format!("Add {}…", table.noun)).clicked() {
+                editor.dialog = Some(Question::AddKind(table.clone(), String::new()).into());
+            }
         }
         if ui.button("Text").clicked() {
             editor.show_code(file.clone(), 1);
@@ -40,10 +41,14 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         let fields = tuning(editor, HERO, &["player"], &settings);
         change = form::show(ui, &fields, &settings).or(change.take());
     });
-    for name in weapons(editor, &settings) {
-        CollapsingHeader::new(format!("Weapon {name}")).show(ui, |ui| {
-            change = weapon(ui, editor, &name, &settings).or(change.take());
-        });
+    for table in &tables {
+        let mut letters = table.noun.chars();
+        let title: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        for name in entries(editor, table, &settings) {
+            CollapsingHeader::new(format!("{title} {name}")).show(ui, |ui| {
+                change = entry(ui, editor, table, &name, &settings).or(change.take());
+            });
+        }
     }
     change.into_iter().for_each(|change| apply(editor, &file, &change));
 }
@@ -87,28 +92,28 @@ fn tuning(editor: &Editor, kind: &str, place: &[&str], table: &Data) -> Vec<Fiel
     preview.declared.kinds.get(kind).map(fields).unwrap_or_default()
 }
 
-fn declared_weapons(editor: &Editor) -> impl Iterator<Item = &String> {
-    let is_weapon = |kind: &Declaration| kind.variables.iter().any(|it| it.scripted && it.name == WEAPON.1);
+/// The kinds that belong in a table.
+fn declared_kinds<'a>(editor: &'a Editor, table: &'a KindTable) -> impl Iterator<Item = &'a String> {
+    let belongs = |kind: &Declaration| kind.variables.iter().any(|it| it.scripted && it.name == table.field);
     let kinds = editor.preview.declared.kinds.iter();
-    kinds.filter(move |(name, kind)| *name != WEAPON.0 && is_weapon(kind)).map(|(name, _)| name)
+    kinds.filter(move |(name, kind)| **name != table.noun && belongs(kind)).map(|(name, _)| name)
 }
 
 /// Those of the scripts and those of the file, which may have a mistake that keeps them from being declared.
-fn weapons(editor: &Editor, settings: &Data) -> std::collections::BTreeSet<String> {
-    declared_weapons(editor)
-        .chain(settings.named("weapons").map(|(name, _)| name))
-        .map(|it| it.to_lowercase())
-        .collect()
+fn entries(editor: &Editor, table: &KindTable, settings: &Data) -> std::collections::BTreeSet<String> {
+    let written = settings.named(&table.name).map(|(name, _)| name);
+    declared_kinds(editor, table).chain(written).map(|it| it.to_lowercase()).collect()
 }
 
-fn weapon(ui: &mut Ui, editor: &Editor, name: &str, settings: &Data) -> Option<Change> {
-    let (place, path) = (["weapons", name], vec!["weapons".to_owned(), name.to_owned()]);
-    let is_own = settings.at(&Address::of("weapons").key(name).key("like")).is_some();
-    let like =
-        needed(choice("like", declared_weapons(editor).filter(|it| *it != name), "What it is a copy of"));
+fn entry(ui: &mut Ui, editor: &Editor, table: &KindTable, name: &str, settings: &Data) -> Option<Change> {
+    let (place, path) = ([table.name.as_str(), name], vec![table.name.clone(), name.to_owned()]);
+    let is_own = settings.at(&Address::of(&table.name).key(name).key("like")).is_some();
+    let others = declared_kinds(editor, table).filter(|it| *it != name);
+    let like = needed(choice("like", others, "What it is a copy of"));
     let like = is_own.then(|| Field { path: [path.clone(), like.path].concat(), ..like });
     let fields: Vec<Field> = like.into_iter().chain(tuning(editor, name, &place, settings)).collect();
     let change = form::show(ui, &fields, settings);
-    let remove = is_own.then(|| ui.button("Remove weapon")).filter(|button| button.clicked());
+    let remove =
+        is_own.then(|| ui.button(format!("Remove {}", table.noun))).filter(|button| button.clicked());
     remove.map(|button| Change { path, value: None, widget: button.id }).or(change)
 }

@@ -6,9 +6,9 @@ use embercast_files::{ArtCache, ArtLoader, Texture, TextureId};
 use embercast_game::Game;
 use embercast_sim::{DeclaredField, Rules};
 use embercast_world::{Paint, units};
-use gameplay_api::{Angle, Fixed, Value};
+use gameplay_api::{Angle, Value};
 
-use super::messages::{Art, Declaration, Declared, Thumbnail, Variable};
+use super::messages::{Art, Declaration, Declared, KindTable, Thumbnail, Variable};
 use crate::text::Data;
 
 /// Texels along a thumbnail's longer edge.
@@ -18,20 +18,25 @@ pub(super) fn declared(rules: &Rules) -> Declared {
     let named = |name: &str, found: embercast_sim::Declaration<'_>| {
         let (picture, variables) =
             (found.picture.map(str::to_owned), found.fields.iter().map(variable).collect());
-        let health = embercast_world::units::from_script_number(found.health);
+        let health = units::from_script_number(found.health);
         (name.to_owned(), Declaration { picture, health, acts: found.acts, variables })
     };
     Declared {
         kinds: rules.kinds().filter_map(|name| Some(named(name, rules.declared_kind(name)?))).collect(),
         tiles: rules.tiles().filter_map(|name| Some(named(name, rules.declared_tile(name)?))).collect(),
         hud: rules.hud_fields().map(String::from).collect(),
+        tables: rules.mods().kind_tables().iter().cloned().map(table).collect(),
         catalogue: rules.catalogue(),
     }
 }
 
+fn table(embercast_sim::KindTable { name, noun, field, like }: embercast_sim::KindTable) -> KindTable {
+    KindTable { name, noun, field, like }
+}
+
 fn variable(field: &DeclaredField<'_>) -> Variable {
     let initial = match field.initial {
-        Value::Number(number) => Some(Data::Number(number.0 as f64 / f64::from(Fixed::ONE.0))),
+        Value::Number(number) => Some(Data::Number(units::from_script_number(number))),
         Value::Vector(it) => {
             Some(Data::List([it.x, it.y, it.z].map(|part| units::to_number(part).into()).into()))
         }

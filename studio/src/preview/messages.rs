@@ -127,8 +127,19 @@ pub(crate) struct Declared {
     pub(crate) tiles: BTreeMap<String, Declaration>,
     /// The player's numbers that the HUD shows, in order.
     pub(crate) hud: Vec<String>,
+    /// The tables that mods add to `game.toml`.
+    pub(crate) tables: Vec<KindTable>,
     /// As Markdown.
     pub(crate) catalogue: String,
+}
+
+/// A table of `game.toml` in which a project tunes kinds, as the simulation's type of this name describes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KindTable {
+    pub(crate) name: String,
+    pub(crate) noun: String,
+    pub(crate) field: String,
+    pub(crate) like: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use embercast_files::Scratch;
-pub(crate) use messages::{Declaration, Declared, Eye, Footing, Note, Pose, Variable, View};
+pub(crate) use messages::{Declaration, Declared, Eye, Footing, KindTable, Note, Pose, Variable, View};
 use messages::{Load, Loaded, REPLY, Reply, Request, Thumbnail};
 pub use server::serve;
 

@@ -46,6 +46,7 @@ impl Checker<'_> {
         self.program.behaviour_fields = catalog.behaviours.iter().map(|it| self.fields_of(it)).collect();
         self.program.function_fields = catalog.functions.iter().map(|(it, _)| self.fields_of(it)).collect();
         self.program.tick_fields = catalog.game_ticks.iter().map(|it| self.fields_of(it)).collect();
+        self.program.hook_fields = catalog.damage_hooks.iter().map(|it| self.fields_of(it)).collect();
 
         let clashes = self.field_ids.values().filter_map(|ids| self.clash(*ids.first_chunk()?));
         let warnings =

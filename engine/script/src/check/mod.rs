@@ -13,10 +13,10 @@ mod variables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_world::{Problems, Source, Span, unknown};
+use embercast_world::{Located, Problems, Source, Span, unknown};
 use gameplay_api::Name;
 
-use crate::parse::{self, Item, Member, Word};
+use crate::parse::{self, Definition, Item, Member, Word};
 use crate::{Catalog, Declared, FieldId, Program, Properties};
 use fields::Declarers;
 use lineage::{Lineage, members};
@@ -25,6 +25,17 @@ use variables::{Owner, Scope};
 
 /// The most tile properties: one bit of [`Properties`] for each.
 const PROPERTY_LIMIT: usize = u64::BITS as usize;
+
+/// A kind that a file which is no script makes from another.
+#[derive(Clone, Debug)]
+pub struct KindCopy {
+    /// The file.
+    pub source: Arc<Source>,
+    /// The new kind, in lower case.
+    pub name: Located<String>,
+    /// What it inherits from, in lower case.
+    pub parent: Located<String>,
+}
 
 /// Where some syntax was written.
 #[derive(Clone, Copy)]
@@ -57,6 +68,15 @@ struct Checker<'a> {
 impl Program {
     /// Checks the scripts that the catalog's mods carry and then a project's, or finds every mistake in them.
     pub fn compile(catalog: &Catalog, project: &[Arc<Source>]) -> Result<Self, Problems> {
+        Self::compile_with(catalog, project, &[])
+    }
+
+    /// The same, with more kinds after the project's.
+    pub fn compile_with(
+        catalog: &Catalog,
+        project: &[Arc<Source>],
+        copies: &[KindCopy],
+    ) -> Result<Self, Problems> {
         let carried = catalog.mods.iter().enumerate().flat_map(|(index, carrier)| {
             carrier.scripts.iter().map(move |source| Site { source, owner: Some(index), place: None })
         });
@@ -66,6 +86,15 @@ impl Program {
             let (parsed, mistakes) = parse::script(site.source.text());
             problems.extend(mistakes.into_iter().map(|found| site.source.problem(found.span, found.value)));
             items.extend(parsed.into_iter().map(|item| (site, item)));
+        }
+        for KindCopy { source, name, parent } in copies {
+            let copy = Definition {
+                length: 0,
+                name: name.clone(),
+                parent: Some(parent.clone()),
+                members: Vec::new(),
+            };
+            items.push((Site { source, owner: None, place: None }, Item::Kind(copy)));
         }
         // A definition that could not be read would make every use of its name look like a mistake too.
         problems.or(())?;

@@ -1,15 +1,19 @@
 //! The loaded mods, and all that they declare. Whoever opens their libraries hands each one over, in order.
 #![allow(unsafe_code)]
 
+mod declared;
 mod entry;
 pub(crate) mod loading;
 pub(crate) mod raw;
 mod registry;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use embercast_script::{Catalog, Declared, ModScripts};
+pub(crate) use declared::Role;
+pub use declared::{KindTable, Report};
+use embercast_script::{Catalog, Declared, HudItem, ModScripts};
 use embercast_world::Source;
 pub use entry::{Declare, EntryError, ModEntry, WrongAbi, check_abi};
 use gameplay_api::abi::EcCallback;
@@ -41,6 +45,13 @@ pub(crate) struct TileCallbacks {
     pub(crate) tick: EcCallback,
 }
 
+/// The callbacks of a damage hook.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DamageCallbacks {
+    pub(crate) before: EcCallback,
+    pub(crate) after: EcCallback,
+}
+
 /// The loaded mods, and all that they declare. Each list of callbacks is in the order of the catalog's.
 #[derive(Debug, Default)]
 pub struct Mods {
@@ -52,6 +63,11 @@ pub struct Mods {
     pub(crate) functions: Vec<EcCallback>,
     /// Each with its mod.
     pub(crate) game_ticks: Vec<(usize, EcCallback)>,
+    pub(crate) damage_hooks: Vec<DamageCallbacks>,
+    pub(crate) reports: Vec<Report>,
+    pub(crate) sight: Option<HudItem>,
+    kind_tables: Vec<KindTable>,
+    roles: BTreeMap<Role, String>,
 }
 
 impl Mods {
@@ -87,9 +103,19 @@ impl Mods {
         &self.loaded
     }
 
+    /// The tables that mods add to `game.toml`.
+    pub fn kind_tables(&self) -> &[KindTable] {
+        &self.kind_tables
+    }
+
+    /// The name of the field or the tile type to which a mod has given a role.
+    pub(crate) fn role(&self, role: Role) -> Option<&str> {
+        self.roles.get(&role).map(String::as_str)
+    }
+
     /// Every action, the engine's and then the mods', with its word in an input file.
     pub fn actions(&self) -> impl Iterator<Item = (&str, Action)> + Clone {
-        Action::all(self.catalog.actions.iter().map(|action| action.name.as_str()))
+        Action::all(self.catalog.actions.iter().map(|action| (action.name.as_str(), action.bit)))
     }
 
     /// The actions that mods add: each one's word, its name for players, and the controls that it starts on.

@@ -7,7 +7,8 @@ use embercast_world::Source;
 use gameplay_api::Type;
 use gameplay_api::abi::*;
 
-use super::{Declare, Mods, TileCallbacks, raw};
+use super::{DamageCallbacks, Declare, KindTable, Mods, Report, Role, TileCallbacks, raw};
+use crate::Action;
 use crate::input::OTHER_WORDS;
 
 static REGISTRY: EcRegistry = EcRegistry {
@@ -20,6 +21,11 @@ static REGISTRY: EcRegistry = EcRegistry {
     hud_item,
     action,
     refuse,
+    button,
+    damage_hook,
+    report,
+    kind_table,
+    role,
 };
 
 thread_local! {
@@ -51,6 +57,12 @@ pub enum Refusal {
     ActionName(String),
     #[error("its input action `{0}` is over the limit of {EC_MAX_ACTIONS} for all mods")]
     TooManyActions(String),
+    #[error("its button `{0}` needs one bit, from `EC_WEAPON_1` up, that no other action has")]
+    Button(String),
+    #[error("it reports a field as `{0}`, which is the engine's own key; choose another")]
+    ReportKey(String),
+    #[error("it gives the role {0}, which this version of Embercast does not have")]
+    Role(EcRole),
     /// The mod's own words.
     #[error("it failed to start: {0}")]
     Failed(String),
@@ -208,7 +220,12 @@ unsafe extern "C" fn hud_item(registry: *const EcRegistry, item: *const EcHudIte
         // SAFETY: as above.
         let (field, label) = unsafe { (string(given.field)?, string(given.label)?) };
         let (most, warlike) = (Some(given.most).filter(|most| *most > 0), given.options & EC_WARLIKE != 0);
-        let (item, hud) = (HudItem { field, label, most, warlike }, &mut mods.catalog.hud);
+        let item = HudItem { field, label, most, warlike };
+        if given.options & EC_SIGHT != 0 {
+            mods.sight = Some(item);
+            return Ok(());
+        }
+        let hud = &mut mods.catalog.hud;
         match hud.iter_mut().find(|earlier| earlier.field == item.field) {
             Some(earlier) => *earlier = item,
             None => hud.push(item),
@@ -217,23 +234,104 @@ unsafe extern "C" fn hud_item(registry: *const EcRegistry, item: *const EcHudIte
     })
 }
 
+/// Reads an input action, which has no bit yet, unless one of its name is there to be shared.
+unsafe fn new_action(mods: &Mods, action: *const EcAction) -> Result<Option<InputAction>, Refusal> {
+    // SAFETY: the mod vouches for its pointers.
+    let given = unsafe { declaration("input action", action) }?;
+    // SAFETY: as above.
+    let (name, label, controls) =
+        unsafe { (string(given.name)?, string(given.label)?, string(given.controls)?) };
+    if !is_word(&name) || OTHER_WORDS.contains(&name.as_str()) {
+        return Err(Refusal::ActionName(name));
+    }
+    let is_new = mods.actions().all(|(known, _)| known != name);
+    Ok(is_new.then_some(InputAction { name, label, controls, bit: 0 }))
+}
+
 unsafe extern "C" fn action(registry: *const EcRegistry, action: *const EcAction) -> EcStatus {
     accept(registry, |mods, _| {
         // SAFETY: the mod vouches for its pointers.
-        let given = unsafe { declaration("input action", action) }?;
+        let Some(new) = (unsafe { new_action(mods, action) })? else { return Ok(()) };
+        let actions = &mut mods.catalog.actions;
+        let earlier = actions.iter().filter(|earlier| earlier.bit >= Action::FIRST_BEYOND_BUTTONS).count();
+        if earlier == EC_MAX_ACTIONS as usize {
+            return Err(Refusal::TooManyActions(new.name));
+        }
+        actions.push(InputAction { bit: Action::FIRST_BEYOND_BUTTONS + earlier as u8, ..new });
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn button(registry: *const EcRegistry, action: *const EcAction, bit: u32) -> EcStatus {
+    accept(registry, |mods, _| {
+        // SAFETY: the mod vouches for its pointers.
+        let Some(new) = (unsafe { new_action(mods, action) })? else { return Ok(()) };
+        let (actions, place) = (&mut mods.catalog.actions, bit.trailing_zeros());
+        let is_taken = actions.iter().any(|earlier| u32::from(earlier.bit) == place);
+        if !bit.is_power_of_two() || !Action::MODS_BUTTONS.contains(&place) || is_taken {
+            return Err(Refusal::Button(new.name));
+        }
+        let bit = place as u8;
+        actions.insert(actions.partition_point(|earlier| earlier.bit < bit), InputAction { bit, ..new });
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn damage_hook(registry: *const EcRegistry, hook: *const EcDamageHook) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("damage hook", hook) }?;
         // SAFETY: as above.
-        let (name, label, controls) =
-            unsafe { (string(given.name)?, string(given.label)?, string(given.controls)?) };
-        if !is_word(&name) || OTHER_WORDS.contains(&name.as_str()) {
-            return Err(Refusal::ActionName(name));
+        let declared = unsafe { about("damage hook", given.about, owner, mods.catalog.damage_hooks.iter()) }?;
+        mods.catalog.damage_hooks.push(declared);
+        mods.damage_hooks.push(DamageCallbacks { before: given.before, after: given.after });
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn report(registry: *const EcRegistry, report: *const EcReport) -> EcStatus {
+    accept(registry, |mods, _| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("report", report) }?;
+        // SAFETY: as above.
+        let (reported, key, label) =
+            unsafe { (field(given.field)?, string(given.key)?, string(given.label)?) };
+        if Report::TAKEN_KEYS.contains(&key.as_str()) {
+            return Err(Refusal::ReportKey(key));
         }
-        if mods.actions().any(|(known, _)| known == name) {
-            return Ok(());
+        mods.reports.push(Report {
+            field: reported.name,
+            absent: reported.initial,
+            key: Some(key).filter(|key| !key.is_empty()),
+            label: Some(label).filter(|label| !label.is_empty()),
+            in_hash: given.options & EC_IN_HASH != 0,
+        });
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn kind_table(registry: *const EcRegistry, table: *const EcKindTable) -> EcStatus {
+    accept(registry, |mods, _| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("table", table) }?;
+        // SAFETY: as above.
+        let [name, noun, field, like] =
+            [given.name, given.noun, given.field, given.like].map(|text| unsafe { string(text) });
+        let table = KindTable { name: name?, noun: noun?, field: field?, like: like? };
+        if !is_word(&table.name) {
+            return Err(Refusal::Name { what: "table", name: table.name });
         }
-        if mods.catalog.actions.len() == EC_MAX_ACTIONS as usize {
-            return Err(Refusal::TooManyActions(name));
-        }
-        mods.catalog.actions.push(InputAction { name, label, controls });
+        mods.kind_tables.retain(|earlier| earlier.name != table.name);
+        mods.kind_tables.push(table);
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn role(registry: *const EcRegistry, role: EcRole, name: EcStr) -> EcStatus {
+    accept(registry, |mods, _| {
+        // SAFETY: the mod vouches for its pointer.
+        let name = unsafe { string(name) }?;
+        mods.roles.insert(Role::from_abi(role).ok_or(Refusal::Role(role))?, name);
         Ok(())
     })
 }

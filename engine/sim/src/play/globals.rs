@@ -11,8 +11,11 @@ use crate::{Cue, Feedback, Skill, Start};
 
 /// How long a toast shows.
 const TOAST_TICKS: u32 = 180;
-/// The most toasts that show at once.
-const TOAST_LIMIT: usize = 4;
+/// Past so many toasts, a new one takes the place of the oldest if that has shown for long enough to be read.
+const FEW_TOASTS: usize = 4;
+const READING_TICKS: u32 = 60;
+/// The most toasts that the picture has room for.
+const TOAST_LIMIT: usize = 12;
 /// The most sounds that start in a tick.
 const CUE_LIMIT: usize = 256;
 
@@ -92,7 +95,8 @@ impl Screen {
     /// Shows some words. The same words again only stay longer.
     pub(crate) fn toast(&mut self, words: String) {
         self.toasts.retain(|(shown, _)| *shown != words);
-        if self.toasts.len() == TOAST_LIMIT {
+        let oldest_is_read = self.toasts.front().is_some_and(|(_, left)| TOAST_TICKS - left >= READING_TICKS);
+        if self.toasts.len() >= if oldest_is_read { FEW_TOASTS } else { TOAST_LIMIT } {
             self.toasts.pop_front();
         }
         self.toasts.push_back((words, TOAST_TICKS));
@@ -109,8 +113,7 @@ impl Screen {
         self.jumped = false;
         self.skipped = false;
         self.cues.clear();
-        let Feedback { flash, pain, hit, .. } = &mut self.feedback;
-        [flash, pain, hit].into_iter().for_each(|left| *left = left.saturating_sub(1));
+        self.feedback.age();
     }
 
     pub(crate) fn age(&mut self) {

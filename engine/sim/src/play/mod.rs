@@ -1,6 +1,7 @@
 //! One tick of play in a room. This file decides whose turn it is.
 
 mod contact;
+mod damage;
 mod globals;
 mod host;
 mod machine;

@@ -1,16 +1,18 @@
 //! The queue of changes to the world, and how each is carried out at the end of a turn.
 
 use embercast_script::{Kind, TileEvent};
+use embercast_world::Colour;
 use gameplay_api::abi::{EC_INVALID, EC_STALE, EcStatus};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
 
+use super::damage::LETHAL;
 use super::globals::Fade;
 use super::machine::Message;
 use super::{Owner, Play};
 use crate::fault::Outcome;
 use crate::world::{Actor, Entities, World};
-use crate::{Crowding, Cue, Fault, Feedback};
+use crate::{Countdown, Crowding, Cue, Fault, Tint};
 
 /// The most orders that one turn may set off: four for each entity of a full room.
 const ORDER_LIMIT: usize = 1 << 18;
@@ -19,13 +21,8 @@ const SPAWNED: Name = Name::of("spawned");
 /// The signal that each of a room's entities gets before the first tick.
 const PLACED: Name = Name::of("placed");
 
-/// Damage that nothing lives through.
-pub(super) const LETHAL: Number = Number(i64::MAX);
-
 pub(super) enum Order {
     Command(Command<String>),
-    /// From a script, whose numbers are wider than a command's.
-    Damage(Entity, Number),
     /// An active area with this name touched the entity.
     Hit(Entity, Name),
 }
@@ -78,7 +75,12 @@ impl<'a> Cause<'a> {
         }
     }
 
-    fn who_and_what(self, world: &World) -> String {
+    /// Whose doing it is. A tile's is nobody's, whoever stands on it.
+    pub(super) fn doer(self) -> Entity {
+        if matches!(self.by, Doing::Tile(..)) { Entity::NOBODY } else { self.entity }
+    }
+
+    pub(super) fn who_and_what(self, world: &World) -> String {
         match self.by {
             Doing::Tile(..) => self.what(),
             _ => format!("{}, in {}", world.label_or_cell(self.entity, None), self.what()),
@@ -93,8 +95,10 @@ impl Play<'_> {
         match *command {
             _ if self.orders.len() > ORDER_LIMIT => Err(EC_INVALID),
             Attach(Entity::NOBODY) => Ok(()),
+            Tint(ref colour, ..) => Colour::parse(colour).map(drop).ok_or(EC_INVALID),
             Remove(entity)
             | Damage(entity, _)
+            | DamageBy(entity, _)
             | Teleport(entity, ..)
             | Arrive(entity, ..)
             | Attach(entity)
@@ -120,10 +124,6 @@ impl Play<'_> {
         self.orders.push_back((self.cause, Order::Command(command)));
     }
 
-    pub(super) fn order_damage(&mut self, entity: Entity, amount: Number) {
-        self.orders.push_back((self.cause, Order::Damage(entity, amount)));
-    }
-
     /// Carries out every order, and those that they lead to.
     #[inline]
     pub(crate) fn carry_out(&mut self) -> Outcome {
@@ -137,7 +137,6 @@ impl Play<'_> {
             }
             match order {
                 Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity)?,
-                Order::Damage(entity, amount) => self.damage(cause, entity, amount)?,
                 Order::Command(command) => self.apply(cause, command)?,
             }
         }
@@ -150,8 +149,14 @@ impl Play<'_> {
             Command::Spawn(kind, at, facing) => self.spawn(cause, kind, at, facing)?,
             Command::Remove(entity) => self.remove(cause, entity)?,
             Command::Damage(entity, amount) => self.damage(cause, entity, amount.into())?,
-            Command::Teleport(entity, at, facing) => self.teleport(entity, at, facing, World::place_for),
-            Command::Arrive(entity, at, facing) => self.teleport(entity, at, facing, World::arrival_for),
+            Command::DamageBy(entity, amount) => self.damage(cause, entity, amount)?,
+            Command::Teleport(entity, at, facing) if entity != world.player => {
+                self.teleport(entity, at, facing, World::place_for)
+            }
+            // No body may keep the player from where the game sends him.
+            Command::Teleport(entity, at, facing) | Command::Arrive(entity, at, facing) => {
+                self.teleport(entity, at, facing, World::arrival_for)
+            }
             Command::Attach(carrier) => self.attach(sender, carrier),
             Command::Signal(entity, signal) => self.deliver(entity, Message::Signal(signal), sender)?,
             Command::SignalNamed(name, signal) => {
@@ -212,6 +217,12 @@ impl Play<'_> {
             Command::Flash(ticks) => {
                 self.screen.feedback.flash = Number::from(ticks).whole().max(0).unsigned_abs()
             }
+            Command::Tint(colour, ticks, from) => {
+                let from = world.entities.get(from).map(|source| source.body.at);
+                let tint = |colour| Tint { colour, from, fading: Countdown::new(ticks) };
+                self.screen.feedback.tint = Colour::parse(&colour).map(tint);
+            }
+            Command::MarkSight(ticks) => self.screen.feedback.sight_mark = Countdown::new(ticks),
             Command::SlideWall(cell, way, amount) => world.slide_wall(cell, way, amount),
         }
         Ok(())
@@ -283,27 +294,6 @@ impl Play<'_> {
         self.tell(entity, why);
         self.world.discard(entity);
         visiting.map_or(Ok(()), |cell| self.tile_event(cell, Some(TileEvent::Leave), entity))
-    }
-
-    fn damage(&mut self, cause: Cause, entity: Entity, amount: Number) -> Outcome {
-        let Some(actor) =
-            self.world.entities.live(entity).filter(|actor| actor.body.health > 0 && amount > Number::ZERO)
-        else {
-            return Ok(());
-        };
-        let left = Number(actor.health().0 - amount.0).max(Number::ZERO);
-        self.world.entities[Entities::slot_of(entity)].set_health(left);
-        self.tell(entity, |world| format!("hurt by {}; {left} health left", cause.who_and_what(world)));
-        let dealer = if matches!(cause.by, Doing::Tile(..)) { Entity::NOBODY } else { cause.entity };
-        let feedback = &mut self.screen.feedback;
-        if entity == self.world.player {
-            let from =
-                self.world.entities.get(dealer).filter(|_| dealer != entity).map(|dealer| dealer.body.at);
-            (feedback.pain, feedback.pain_from) = (Feedback::PAIN_TICKS, from);
-        } else if dealer == self.world.player {
-            feedback.hit = Feedback::HIT_TICKS;
-        }
-        self.deliver(entity, if left > Number::ZERO { Message::Hurt } else { Message::Die }, dealer)
     }
 
     fn teleport(

@@ -6,7 +6,7 @@ use gameplay_api::abi::{EC_CELL_DOOR, EC_DISCARDED, EC_GROUNDED, EcValue};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
-use super::orders::LETHAL;
+use super::damage::LETHAL;
 use super::{Invocation, Play};
 use crate::fault::Outcome;
 use crate::world::Actor;
@@ -225,6 +225,7 @@ impl Script<'_, '_> {
                 Command::Spawn(first.into(), given(1, self.own(Property::At)).into(), facing(None))
             }
             Builtin::Remove => Command::Remove(first.into()),
+            Builtin::Damage => Command::DamageBy(first.into(), arguments[1].into()),
             Builtin::Teleport => {
                 Command::Teleport(first.into(), arguments[1].into(), facing(Some(first.into())))
             }
@@ -306,7 +307,7 @@ impl Context for Script<'_, '_> {
             // Only damage takes the last of it, so that `die` is never missed.
             (Place::Property(Property::Health), _, Some(actor)) => {
                 actor.set_health(actor.health().min(Number::ONE));
-                self.play.order_damage(owner.entity(), LETHAL);
+                self.play.order(Command::DamageBy(owner.entity(), LETHAL));
             }
             _ => {}
         }
@@ -315,10 +316,6 @@ impl Context for Script<'_, '_> {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
         if let Builtin::Act | Builtin::Allowed = builtin {
             return self.wired(builtin == Builtin::Act).map(Value::from);
-        }
-        if builtin == Builtin::Damage {
-            self.play.order_damage(arguments[0].into(), arguments[1].into());
-            return Ok(Number::ZERO.into());
         }
         Ok(self.ask(builtin, arguments).unwrap_or_else(|| {
             if let Some(command) = self.command(builtin, arguments) {

@@ -8,12 +8,13 @@ use smallvec::SmallVec;
 use super::Bounds;
 use super::space::Blocks;
 use crate::Rules;
+use crate::mods::Role;
 
 /// How far anyone can look up or down, in degrees.
 const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
 /// A whole turn, in degrees.
 const TURN: Number = Number::from_int(360);
-/// A state with a passive area of this name can be hit by weapons.
+/// A state with a passive area of this name is a target.
 const HURT: Name = Name::of("hurt");
 /// How many of its last transitions an entity remembers.
 const RECENT_LIMIT: usize = 6;
@@ -218,6 +219,11 @@ impl Actor {
     pub(crate) fn field_named(&self, rules: &Rules, name: &str) -> Option<Value> {
         let named = |field: &FieldId| rules.program.field(*field).name == name;
         Some(self.values[rules.kind(self.kind).fields.iter().position(named)?])
+    }
+
+    /// Its field to which a mod has given a role.
+    pub(crate) fn field_for(&self, rules: &Rules, role: Role) -> Option<Value> {
+        self.field_named(rules, rules.mods.role(role)?)
     }
 
     /// Writes a field, and gives whether it has one such.

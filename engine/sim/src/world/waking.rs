@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use gameplay_api::{Entity, Fixed};
 
 use super::{Bounds, Entities, World};
+use crate::mods::Role;
 
-/// How far from the player entities are awake, unless his script has a `wake_distance`.
+/// How far from the player entities are awake, unless a field of his says.
 const WAKE_DISTANCE: Fixed = Fixed(Fixed::CELL.0 * 32);
 
 impl World {
@@ -15,7 +16,7 @@ impl World {
         let entities = &self.entities;
         let (mut awake, mut joined) = (entities.restless.clone(), Vec::<Entity>::new());
         if let Some(player) = entities.get(self.player) {
-            let own = player.variable(&self.stage.rules, "wake_distance");
+            let own = player.field_for(&self.stage.rules, Role::WakeDistance);
             let distance = own.map_or(WAKE_DISTANCE, Fixed::from).abs();
             let square = |length: Fixed| i64::from(length.0).pow(2);
             let is_near = |slot: usize| {

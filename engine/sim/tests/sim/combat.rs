@@ -78,7 +78,7 @@ fn a_press_of_attack_fires_on_that_tick_and_holding_it_fires_no_more() {
     let mut game = Game::new(&walled(9, 3), &cast("dummy it 4.5 1.5"));
     assert_eq!(game.play("1 attack").health("it"), 75);
     assert_eq!(game.sim.cues()[0].sound, "pistol");
-    assert!(game.sim.feedback().flash > 0 && game.sim.feedback().hit > 0);
+    assert!(game.sim.feedback().flash > 0 && game.sim.feedback().sight_mark.left > 0);
     let mut game = Game::new(&walled(9, 3), &cast("dummy it 4.5 1.5"));
     assert_eq!(game.play("100 attack").health("it"), 75);
 }

@@ -303,3 +303,9 @@ fn a_cutscene_or_a_dialogue_that_makes_no_sense_is_refused() {
         assert!(message.contains(words), "{message}");
     }
 }
+
+#[test]
+fn no_toast_is_pushed_out_before_it_could_be_read() {
+    let script = "kind hero : hero { any -> any on tick [ticks <= 8] (toast(ticks)) }";
+    assert_eq!(Game::scripted(script, "### #.# ###", "").play("9 wait").sim.toasts().count(), 8);
+}

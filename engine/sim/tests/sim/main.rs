@@ -6,6 +6,7 @@ mod checks;
 mod combat;
 mod contacts;
 mod cover;
+mod declarations;
 mod doors;
 mod drama;
 mod ground;

@@ -60,3 +60,9 @@ fn count_follows_spawns_removals_and_saves() {
     assert_eq!(game.reload().play("2 wait").flag("seeds"), 3);
     assert_eq!(game.play("9 wait").flag("seeds"), 0);
 }
+
+#[test]
+fn a_weapon_does_all_of_a_large_damage() {
+    let script = "kind it : dummy { health 100000 }  kind pistol : pistol { weapon.damage = 50000 }";
+    assert_eq!(with(script, "").play("1 attack").health("it"), 50_000);
+}

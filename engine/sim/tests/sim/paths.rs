@@ -35,6 +35,27 @@ fn a_chaser_with_no_way_round_waits_and_comes_once_there_is_one() {
     assert!(is_bitten(&walled(9, 3), &things, 520));
 }
 
+#[test]
+fn a_chaser_goes_round_another_that_stays_where_it_is_and_round_a_body_that_is_stuck() {
+    assert!(is_bitten(
+        &walled(9, 4),
+        &format!(
+            "biter it 7.5 1.5 {AWAKE} | guard a 4.5 1.5 facing = 90, vars.deaf = true, vars.'sight.range' = 0"
+        ),
+        300
+    ));
+    let script = "kind ram { solid  any -> any on tick (vel = (0, -2)) }";
+    let things = cast(&format!("biter it 7.5 1.3 {AWAKE} | ram a 4.5 1.25"));
+    assert!(Game::scripted(script, &walled(9, 4), &things).play("300 wait").sim.player().health() < 100);
+}
+
+#[test]
+fn a_chaser_walks_through_what_lets_it() {
+    let things = cast(&format!("biter it 7.5 1.5 {AWAKE} | veil a 4.5 1.5"));
+    let mut game = Game::scripted("kind veil { solid except monster }", &walled(9, 3), &things);
+    assert!(game.play("240 wait").sim.player().health() < 100);
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

@@ -63,3 +63,17 @@ fn a_crate_that_is_carried_or_thrown_at_a_portal_stays_in_reach_before_it() {
         assert_eq!(game.named("it").state(), "rest");
     }
 }
+
+#[test]
+fn a_script_teleports_the_player_whoever_stands_there() {
+    let things = cast("guard it 5.5 1.5 | trigger go 1.5 1.5 do = 'teleport(player, (352, 96, 0))'");
+    assert_eq!(Game::new("######### #...#...# #########", &things).play("2 wait").feet()[0], 352);
+}
+
+#[test]
+fn a_shuttle_that_is_held_up_comes_back() {
+    let things = cast("platform ferry 2.5 1.5 vars.path = [256, 0, 0] | crate it 6.5 1.5");
+    let mut game = Game::new("######### #.......# #########", &things);
+    assert_eq!(game.play("240 wait").place("ferry")[0], 416 - 42);
+    assert_eq!(game.play("365 wait").place("ferry")[0], 160);
+}

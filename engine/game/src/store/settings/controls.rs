@@ -147,9 +147,8 @@ impl Binding {
             controls: controls.split_whitespace().filter_map(Control::named).collect(),
         };
         let of_game = mods.actions().map(|(word, action)| {
-            let key = word.trim_start_matches("weapon");
             let listed = ACTIONS.into_iter().chain(mods.added_actions()).find(|[known, ..]| *known == word);
-            new(listed.unwrap_or([word, &format!("Weapon {key}"), key]), Intent::Act(action))
+            new(listed.unwrap_or([word, word, ""]), Intent::Act(action))
         });
         of_game.chain(OTHERS.map(|(words, intent)| new(words, intent))).collect()
     }

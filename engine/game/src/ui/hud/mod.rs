@@ -6,7 +6,7 @@ mod messages;
 mod speech;
 
 use embercast_files::TextureId;
-use embercast_sim::{Action, Feedback, Sim};
+use embercast_sim::{Action, Countdown, Sim, Tint};
 use embercast_world::{Colour, units};
 use glam::{UVec2, Vec2, Vec3};
 pub(crate) use keys::key_colour;
@@ -53,7 +53,7 @@ impl Hud<'_> {
         if is_in_control(sim) {
             self.weapon(canvas);
         }
-        self.pain(canvas);
+        self.tint(canvas);
         if is_in_control(sim) {
             self.sight(canvas);
             let counters_top = gauges::draw(canvas, sim);
@@ -85,23 +85,26 @@ impl Hud<'_> {
         canvas.art(Rect { at, size }, picture, Colour { rgb, alpha: u8::MAX });
     }
 
-    /// A dot on a darker one, and four strokes round it after a hit.
+    /// A dot on a darker one, and four strokes round it while it is marked.
     fn sight(&self, canvas: &mut Canvas<'_>) {
         const DOTS: [(f32, Colour); 2] = [(5.0, BLACK.with_alpha(90)), (3.0, TEXT.with_alpha(220))];
         const STROKE: std::ops::Range<f32> = 6.0..12.0;
         const STROKE_WIDTH: f32 = 2.0;
+        if !self.sim.shows_sight() {
+            return;
+        }
         let middle = canvas.size / 2.0;
         for (edge, tint) in DOTS {
             canvas.dot(middle, edge, tint);
         }
-        let tint = faded(TEXT, self.sim.feedback().hit as f32 / Feedback::HIT_TICKS as f32);
+        let tint = faded(TEXT, share_left(self.sim.feedback().sight_mark));
         for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)] {
             canvas.stroke(middle + corner * STROKE.start, middle + corner * STROKE.end, STROKE_WIDTH, tint);
         }
     }
 
-    /// A red flash, and an arc of dots on the side that the blow came from.
-    fn pain(&self, canvas: &mut Canvas<'_>) {
+    /// A flash of colour, and an arc of dots on the side that it points to.
+    fn tint(&self, canvas: &mut Canvas<'_>) {
         const FLASH_OPACITY: f32 = 0.3;
         const REDUCED_OPACITY: f32 = 0.06;
         const RADIUS: f32 = 120.0;
@@ -112,17 +115,17 @@ impl Hud<'_> {
         const TAPER: f32 = 1.0 / 3.0;
         /// On the screen, ahead is up.
         const AHEAD: f32 = -90.0;
-        let Feedback { pain, pain_from, .. } = self.sim.feedback();
-        let left = pain as f32 / Feedback::PAIN_TICKS as f32;
+        let Some(Tint { colour, from, fading }) = self.sim.feedback().tint else { return };
+        let left = share_left(fading);
         let opacity = if self.reduced_flashes { REDUCED_OPACITY } else { FLASH_OPACITY };
-        canvas.veil(faded(BLOOD, left * left * opacity));
-        let Some(from) = pain_from.filter(|_| pain > 0) else { return };
+        canvas.veil(faded(colour, left * left * opacity));
+        let Some(from) = from else { return };
         let camera = self.sim.camera();
         let bearing = units::to_degrees((from - camera.eye).heading() - camera.facing) as f32 + AHEAD;
         for step in (-DOTS_EACH_WAY..=DOTS_EACH_WAY).map(f32::from) {
             let at =
                 canvas.size / 2.0 + Vec2::from_angle((bearing + step * DEGREES_APART).to_radians()) * RADIUS;
-            canvas.dot(at, THICKNESS - step.abs() * TAPER, faded(BLOOD, left * 2.0));
+            canvas.dot(at, THICKNESS - step.abs() * TAPER, faded(colour, left * 2.0));
         }
     }
 
@@ -164,4 +167,9 @@ pub(crate) fn skip_hint(canvas: &mut Canvas<'_>, hints: Hints<'_>) {
         let at = Vec2::new(canvas.middle().end().x - MARGIN, TOP);
         canvas.line(&format!("{control}: skip"), at, Align::Right, LETTERS, DIM);
     }
+}
+
+/// From 1 down to 0.
+fn share_left(countdown: Countdown) -> f32 {
+    countdown.left as f32 / countdown.length.max(1) as f32
 }

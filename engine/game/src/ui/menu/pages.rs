@@ -96,15 +96,17 @@ impl Pages<'_> {
 
     fn end(&self) -> Page {
         let time = played(self.sim.ticks());
-        let score = self.sim.player().count("score");
-        let secrets = self.sim.player().count("secrets");
+        let totals = self
+            .sim
+            .reports()
+            .filter_map(|(report, value)| Some(format!("\n{}: {value}", report.label.as_ref()?)));
+        let totals: String = totals.collect();
         let rows = [
             Row::new("Keep exploring", Command::Back),
             Row::asks("Main menu", Question::ToTitle),
             Row::asks("Quit", Question::Quit),
         ];
-        Page::new("You have won", rows)
-            .with_body(format!("Time: {time}\nScore: {score}\nSecrets found: {secrets}"))
+        Page::new("You have won", rows).with_body(format!("Time: {time}{totals}"))
     }
 
     fn load(&self) -> Page {
