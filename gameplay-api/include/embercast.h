@@ -210,6 +210,22 @@ typedef struct EcGameTick {
   EcCallback run;
 } EcGameTick;
 
+// Work that is done whenever an entity takes damage. That entity is the call's. Hooks run in the order of loading.
+//
+// Each callback has two arguments: the amount, and the entity that deals it, which is 0 for a tile.
+typedef struct EcDamageHook {
+  // `sizeof(EcDamageHook)`.
+  uint64_t size;
+  // Its name and fields. An entity has those fields only if its kind declares them.
+  EcAbout about;
+  // Before it lands. A number left in `result` takes the amount's place, and one of 0 or less cancels the damage.
+  EcCallback before;
+  // Once the health has been taken, and before the entity's script is told.
+  EcCallback after;
+} EcDamageHook;
+
+// HUD option: the item is the sight in the middle of the picture. It has no field, and `hud` in `game.toml` keeps it.
+#define EC_SIGHT 2
 // HUD option: a peaceful game goes without this item.
 #define EC_WARLIKE 1
 
@@ -242,6 +258,61 @@ typedef struct EcAction {
   EcStr controls;
 } EcAction;
 
+// Report option: a recording's hashes cover it. Adding or removing it ends the mod's earlier recordings.
+#define EC_IN_HASH 1
+
+// One of the player's fields, for the engine to report.
+typedef struct EcReport {
+  // `sizeof(EcReport)`.
+  uint64_t size;
+  // The field. While the player has none such, its `initial` is reported.
+  EcField field;
+  // Its key under `player` in the JSON of `embercast sim`, or empty to leave it out.
+  EcStr key;
+  // What the end screen calls it, or empty to leave it out.
+  EcStr label;
+  // Report options.
+  uint32_t options;
+} EcReport;
+
+// A table of `game.toml` in which a project tunes kinds. Each `[NAME.KIND]` gives that kind's fields other first
+// values, and with `like = "OTHER"` makes a new kind from another.
+typedef struct EcKindTable {
+  // `sizeof(EcKindTable)`.
+  uint64_t size;
+  // The table's name, such as `weapons`: lower-case letters, digits and `_`.
+  EcStr name;
+  // What messages call one entry, such as `weapon`. A kind of this name is their parent, and is not listed.
+  EcStr noun;
+  // A variable that every such kind declares, by which the studio lists them.
+  EcStr field;
+  // The kind that the studio makes a new entry from.
+  EcStr like;
+} EcKindTable;
+
+// A part of the engine that needs the name of a field or of a tile type. The last mod to give one wins.
+typedef uint32_t EcRole;
+// The player's field that names the sprite which is drawn in front of him.
+#define EC_ROLE_HAND 1
+// His field for how much of that sprite's animation `attack` is left to play, from 1 down to 0.
+#define EC_ROLE_HAND_ACTION 2
+// His field for how far that sprite is below the picture, from 0 to 1.
+#define EC_ROLE_HAND_LOWERED 3
+// His field for how far from him entities are awake, in units. With none, that is 32 cells.
+#define EC_ROLE_WAKE_DISTANCE 4
+// The tile type of a room's `door`.
+#define EC_ROLE_DOOR 5
+// The field of that tile type which takes the door's `key`.
+#define EC_ROLE_DOOR_KEY 6
+// The field of that tile type which takes the door's `manual`.
+#define EC_ROLE_DOOR_MANUAL 7
+// The tile type of a wall with `push`.
+#define EC_ROLE_PUSHED_WALL 8
+// The tile type of a wall that has a `do` and no `tile`.
+#define EC_ROLE_WIRED_WALL 9
+// The tile type of an open cell that has a `do` and no `tile`.
+#define EC_ROLE_WIRED_FLOOR 10
+
 // What a mod declares things through. It lasts for one call of `declare`.
 //
 // The host copies all that it is given. A refused declaration stops the mod from loading, with the reason.
@@ -264,6 +335,16 @@ struct EcRegistry {
   EcStatus (*action)(const EcRegistry *registry, const EcAction *action);
   // Gives up on loading, and says why.
   EcStatus (*refuse)(const EcRegistry *registry, EcStr reason);
+  // Adds an input action that is also a button of `EcInput`: one bit, from `EC_WEAPON_1` up, which no other has.
+  EcStatus (*button)(const EcRegistry *registry, const EcAction *action, uint32_t bit);
+  // Adds work that is done whenever an entity takes damage.
+  EcStatus (*damage_hook)(const EcRegistry *registry, const EcDamageHook *hook);
+  // Has one of the player's fields reported.
+  EcStatus (*report)(const EcRegistry *registry, const EcReport *report);
+  // Adds a table to `game.toml`.
+  EcStatus (*kind_table)(const EcRegistry *registry, const EcKindTable *table);
+  // Gives a part of the engine the name that it needs.
+  EcStatus (*role)(const EcRegistry *registry, EcRole role, EcStr name);
 };
 
 // A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.
@@ -291,9 +372,9 @@ typedef uint32_t EcVerb;
 #define EC_SPAWN 1
 // Removes `entity`. Removing it twice is harmless.
 #define EC_REMOVE 2
-// Takes `amount` from the health of `entity`.
+// Takes `number` from the health of `entity`; or, if that is 0, `amount`.
 #define EC_DAMAGE 3
-// Puts the feet of `entity` `at` a place, with this `facing`, if it fits there.
+// Puts the feet of `entity` `at` a place, with this `facing`, if it fits there. The player goes as by `EC_ARRIVE`.
 #define EC_TELEPORT 4
 // Attaches the call's entity to `entity`, or to nothing if that is 0. A loop is refused.
 #define EC_ATTACH 5
@@ -311,9 +392,11 @@ typedef uint32_t EcVerb;
 #define EC_WAKE_CELL 11
 // Opens the door of `cell` to `amount`, from 0 to 1. It never becomes solid round a body.
 #define EC_SET_DOOR 12
-// Moves the floor of `cell` to the height `amount`. It never rises into a body.
+// Moves the floor of `cell` to the height `amount`. It never rises into a body: it lifts one by up to its `step`, if
+// there is room, and otherwise stays where it is.
 #define EC_SET_FLOOR 13
-// Makes `cell` plain, open ground: its wall and its tile are gone.
+// Makes `cell` plain, open ground, like the room's `.`: its wall, its tile and its water are gone. A wall leaves
+// behind the heights and the water that the room gave it, if it gave any.
 #define EC_CLEAR_CELL 14
 // Sets the lights that the room calls `name` to `amount` times their authored brightness.
 #define EC_SET_LIGHT 15
@@ -347,6 +430,15 @@ typedef uint32_t EcVerb;
 // holds a solid body. Both are solid meanwhile. At 1 the wall and its tile are in the next cell, and what lay
 // there is in the first.
 #define EC_SLIDE_WALL 29
+// As `EC_TELEPORT`, but no other body refuses it: it arrives on top of that if there is room, and else inside it.
+#define EC_ARRIVE 30
+// Fills `cell` with water up to the height `amount`.
+#define EC_SET_WATER 31
+// Tints the picture with the colour `text`, such as `#d02010`, which fades over `amount` ticks. Unless `entity` is 0,
+// an arc of that colour points to where it is now.
+#define EC_TINT 32
+// Puts marks round the sight, which fade over `amount` ticks.
+#define EC_MARK_SIGHT 33
 
 // A change to the world. Leave the members that its verb does not read zero.
 typedef struct EcCommand {
@@ -392,10 +484,15 @@ typedef struct EcCommand {
 #define EC_DISCARDED 32
 // Body flag: weapons can hit it, since its state answers to `hurt` or `die`, or has a passive area `hurt`.
 #define EC_TARGET 64
+// Body flag, which a callback may set: the engine lets it fall until it lands, or until a controller changes `vel.z`.
+#define EC_FALLING 128
+// Body flag: it neither rides what is under it nor falls without it.
+#define EC_FLOATS 256
 
 // An entity's box and its motion. Lengths are in units, and speeds in units a tick.
 //
-// A callback may write `vel`, `drift`, `facing`, `pitch` and `EC_HUGS_GROUND`. The host ignores other writes.
+// A callback may write `vel`, `drift`, `facing`, `pitch`, `EC_HUGS_GROUND` and `EC_FALLING`. The host ignores other
+// writes.
 typedef struct EcBody {
   // The middle of its feet.
   EcVec3 at;
@@ -419,7 +516,7 @@ typedef struct EcBody {
   EcAngle pitch;
   // Body flags.
   uint32_t flags;
-  // From 1 to 255 while it lives; 0 when dead.
+  // Its health, rounded up to a whole number: at least 1 while it lives, and 0 when it is dead.
   int32_t health;
   // How much larger than usual it is drawn.
   EcFixed scale;
@@ -445,7 +542,7 @@ typedef struct EcBody {
 #define EC_USE 64
 // Button: attack.
 #define EC_ATTACK 128
-// Button: take the first weapon. Each of the next eight bits takes the next.
+// The first button that a mod may declare. `combat` takes it and the next eight bits, for its nine weapons.
 #define EC_WEAPON_1 4096
 
 // Action state: it is down.
