@@ -31,7 +31,8 @@ impl Manifest {
         if native {
             let library = Self::open(&path, Opening::Copied)?;
             if library.identity.id != identity.id {
-                let (own, given) = (library.identity.id.clone(), identity.id);
+                let own = library.identity.id.clone();
+                let given = identity.id;
                 return Err(library.error(Cause::OtherId { own, given }));
             }
             identity.needs.extend(library.identity.needs);

@@ -153,7 +153,8 @@ fn operate(
     right: Value,
     by_zero: Option<&Problem>,
 ) -> Result<Value, Problem> {
-    let (a, b) = (Number::from(left), Number::from(right));
+    let a = Number::from(left);
+    let b = Number::from(right);
     if let Some(fault) = by_zero.filter(|_| b == Number::ZERO) {
         return Err(fault.clone());
     }
@@ -201,7 +202,8 @@ impl Action {
         match &self.0 {
             Deed::Call(call) => call.eval(context).map(drop),
             Deed::Assign { of, place, axis, value } => {
-                let (mut value, of) = (value.eval(context)?, owner(of.as_deref(), context)?);
+                let mut value = value.eval(context)?;
+                let of = owner(of.as_deref(), context)?;
                 if let Some(axis) = *axis {
                     let mut whole = parts(context.get(of, *place).into());
                     whole[axis] = value.into();

@@ -15,7 +15,8 @@ impl Stage {
     /// vain here. Such an action does nothing. A name that the room gives to a variable is blamed on the room.
     pub fn missing_names(&self) -> Vec<Mention> {
         let (world, _) = World::lay_out(self, &mut Globals::new(&Start::default()));
-        let (rules, program) = (&*self.rules, &self.rules.program);
+        let rules = &*self.rules;
+        let program = &self.rules.program;
         let mut search = Search { stage: self, known: Vec::new(), missing: BTreeMap::new() };
 
         let mut waiting = vec![rules.hero];

@@ -202,7 +202,8 @@ impl<'a> Builder<'a> {
     }
 
     fn tiles(&mut self) {
-        let (stage, grid) = (self.stage, &self.stage.room.grid);
+        let stage = self.stage;
+        let grid = &self.stage.room.grid;
         let given: Vec<Given> = grid.palette().iter().map(|cell| self.cell_vars(cell)).collect();
         for (at, cell) in grid.cells() {
             if let Some((tile, index)) =

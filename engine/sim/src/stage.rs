@@ -85,7 +85,8 @@ impl Stage {
 
     /// The sprites that the room is known to need, to be checked: its entities', and those of what their scripts spawn.
     pub fn sprites(&self) -> BTreeSet<&str> {
-        let (program, placed) = (&self.rules.program, &self.room.entities);
+        let program = &self.rules.program;
+        let placed = &self.room.entities;
         let tiles = self.room.grid.palette().iter().filter_map(|cell| self.tile_of(cell));
         let from_tiles = tiles.flat_map(|tile| program.tiles[tile].spawns.iter().copied());
         let names = placed.iter().map(|placed| Name::of(&placed.kind)).chain(from_tiles);

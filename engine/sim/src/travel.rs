@@ -86,8 +86,10 @@ impl Sim {
         Destination { room, spawn }: &Destination,
         loaded: Option<&Stage>,
     ) -> Result<(), Problems> {
-        let (hero, rules) = (self.hero(), &self.world.stage.rules);
-        let (mut left, mut globals) = (self.world.clone(), self.globals.clone());
+        let hero = self.hero();
+        let rules = &self.world.stage.rules;
+        let mut left = self.world.clone();
+        let mut globals = self.globals.clone();
         Play::new(rules, &mut left, &mut globals)
             .dismiss_player()
             .map_err(|fault| blame(&self.world, &fault))?;
@@ -150,7 +152,8 @@ impl Sim {
 
     /// Adds a line to the trace for everyone in the room.
     pub(crate) fn trace_entities(&mut self) {
-        let (world, trace) = (&self.world, &mut self.globals.trace);
+        let world = &self.world;
+        let trace = &mut self.globals.trace;
         for actor in world.entities.iter().take(if trace.is_kept() { usize::MAX } else { 0 }) {
             let (CellPos { x, y }, state) = (actor.body.at.cell(), &actor.state(&world.stage.rules).name);
             trace.add(
@@ -163,7 +166,8 @@ impl Sim {
     /// Tells the player and the trace of a room that is broken.
     fn report(&mut self, what: &str, problems: &Problems) {
         let why = problems.first().map_or(String::new(), |first| {
-            let (file, cause) = (first.file().display(), first.message().replace('`', "\""));
+            let file = first.file().display();
+            let cause = first.message().replace('`', "\"");
             match first.line() {
                 Some(line) => format!(" ({file}, line {line}): {cause}"),
                 None if first.file().as_os_str().is_empty() => format!(": {cause}"),
@@ -177,7 +181,8 @@ impl Sim {
 }
 
 fn find_spawn<'a>(stage: &'a Stage, name: &str) -> Result<&'a Spawn, Problem> {
-    let (room, known) = (&stage.room, stage.room.spawns.iter().map(|spawn| spawn.name.as_str()));
+    let room = &stage.room;
+    let known = stage.room.spawns.iter().map(|spawn| spawn.name.as_str());
     room.spawn(name).ok_or_else(|| Problem::in_file(room.source.path(), unknown("spawn", name, known)))
 }
 
@@ -198,7 +203,8 @@ pub(crate) fn arrive(
     globals: &mut Globals,
 ) -> Result<World, Problems> {
     let stage = world.stage.clone();
-    let (rules, spawn) = (&*stage.rules, find_spawn(&stage, &entrance.spawn)?);
+    let rules = &*stage.rules;
+    let spawn = find_spawn(&stage, &entrance.spawn)?;
     let mut hero = Actor::new(rules, rules.hero, *spawn.at, spawn.facing, Fixed::ONE);
     hero.set_health(health.unwrap_or(hero.health()));
     hero.body.at = world.arrival_for(&hero, world.on_slope(&hero)).unwrap_or(*spawn.at);

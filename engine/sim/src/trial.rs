@@ -57,7 +57,8 @@ pub struct Trial<'a> {
 impl<'a> Trial<'a> {
     /// A trial of each thing that the mod `id` declares. The first uses none, so that only its game ticks run.
     pub fn all(mods: &'a Arc<Mods>, id: &str) -> Vec<Self> {
-        let (catalog, owner) = (&mods.catalog, mods.list().iter().position(|info| info.id == id));
+        let catalog = &mods.catalog;
+        let owner = mods.list().iter().position(|info| info.id == id);
         let own = |place: usize| Some(place) == owner;
         let trial = |title: String, kind: String, tile: String| Self { mods, title, kind, tile };
         // A script can't write every id. It needn't, unless a later mod has the same name.
@@ -106,7 +107,8 @@ impl<'a> Trial<'a> {
     /// Plays it twice, and gives one number for all that happened, or says what went wrong.
     pub fn run(&self) -> Result<u64, TrialError> {
         let stage = self.stage()?;
-        let (first, second) = (self.play(&stage)?, self.play(&stage)?);
+        let first = self.play(&stage)?;
+        let second = self.play(&stage)?;
         match first.iter().zip(&second).position(|(a, b)| a != b) {
             None => Ok(first.iter().fold(0, |all: u64, hash| all.rotate_left(1).wrapping_add(*hash))),
             Some(tick) => Err(TrialError::Unsteady(tick + 1)),

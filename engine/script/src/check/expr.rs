@@ -194,10 +194,12 @@ impl Checker<'_> {
                 }
                 (None, None) => return self.unknown_call(site, name, purpose),
             };
-        let (least, most) = (parameters.len() - optional, parameters.len());
+        let least = parameters.len() - optional;
+        let most = parameters.len();
         if !(least..=most).contains(&arguments.len()) {
             let count = if least == most { most.to_string() } else { format!("{least} to {most}") };
-            let (plural, given) = (if count == "1" { "" } else { "s" }, arguments.len());
+            let plural = if count == "1" { "" } else { "s" };
+            let given = arguments.len();
             return self.refuse(
                 site,
                 &name.span,
@@ -307,7 +309,8 @@ impl Checker<'_> {
 
     /// Notes where a sprite is named, to be shown if there is no art for it.
     pub(super) fn mention_sprite(&mut self, site: Site, name: &parse::Word) {
-        let (what, source) = (Mentioned::Sprite, site.source.clone());
+        let what = Mentioned::Sprite;
+        let source = site.source.clone();
         self.program.mentions.push(Mention { what, name: name.clone(), source });
     }
 

@@ -23,7 +23,8 @@ impl Checker<'_> {
             health: Number::from_int(100),
             ..Kind::default()
         };
-        let (mut shared_areas, mut glow) = (Vec::new(), None);
+        let mut shared_areas = Vec::new();
+        let mut glow = None;
         for (site, member) in members(lineage) {
             match member {
                 Member::Sprite(name) => {
@@ -86,7 +87,7 @@ impl Checker<'_> {
         for &(site, definition) in lineage {
             let mut own = Vec::new();
             for member in &definition.members {
-                let Member::State(written @ parse::State { name, .. }) = member else { continue };
+                let Member::State(written @ parse::StateDefinition { name, .. }) = member else { continue };
                 let state = self.state(site, scope, kind, written);
                 match kind.states.iter().position(|known| known.name == name.value) {
                     _ if name.value == "any" => {
@@ -115,13 +116,21 @@ impl Checker<'_> {
         }
     }
 
-    fn state(&mut self, site: Site, scope: &mut Scope, kind: &mut Kind, written: &parse::State) -> State {
+    fn state(
+        &mut self,
+        site: Site,
+        scope: &mut Scope,
+        kind: &mut Kind,
+        written: &parse::StateDefinition,
+    ) -> State {
         self.name(&written.name);
         let animation = animation(kind, written.animation.as_ref().map_or(IDLE, |name| name));
         let mut state = State { name: written.name.value.clone(), animation, ..State::default() };
-        (state.passable, state.glow) = (written.passable, written.glow);
+        state.passable = written.passable;
+        state.glow = written.glow;
         for using in &written.chain {
-            let (step, span) = (self.step(site, scope, using), &using.controller.span);
+            let step = self.step(site, scope, using);
+            let span = &using.controller.span;
             if state.chain.iter().any(|earlier| earlier.label == step.label) {
                 self.complain(
                     site,

@@ -63,7 +63,8 @@ impl Checker<'_> {
                     return self.refuse(site, &word.span, format!("{ty} has no `{}`", word.value));
                 }
             };
-            (value, taken) = (next, taken + more);
+            value = next;
+            taken = taken + more;
         }
         Some(value)
     }
@@ -147,7 +148,8 @@ impl Checker<'_> {
                 self.refuse(site, &words[0].span, message)
             }
             None => {
-                let (meant, fields) = (self.as_written(words), std::mem::take(&mut self.field_ids));
+                let meant = self.as_written(words);
+                let fields = std::mem::take(&mut self.field_ids);
                 self.unknown::<()>(
                     site,
                     "variable",

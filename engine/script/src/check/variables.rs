@@ -182,7 +182,8 @@ impl Checker<'_> {
         if ty == wanted {
             return Some(node);
         }
-        let (name, elsewhere) = (&self.program.field(field).name, self.declared_elsewhere(site, field));
+        let name = &self.program.field(field).name;
+        let elsewhere = self.declared_elsewhere(site, field);
         let message =
             format!("`{name}` is {wanted} already{elsewhere}, and this is {ty}; give it another name");
         self.refuse(site, &value.span, message)

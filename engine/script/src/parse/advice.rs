@@ -7,7 +7,8 @@ use super::Mistake;
 /// A mistake in `text`, with advice if there is any.
 pub(super) fn advised(text: &str, mistake: Mistake) -> Mistake {
     let found = &text[mistake.span.clone()];
-    let (before, after) = (text[..mistake.span.start].trim_end(), &text[mistake.span.end..]);
+    let before = text[..mistake.span.start].trim_end();
+    let after = &text[mistake.span.end..];
     let digit = |letter: char| letter.is_ascii_digit();
     let habit = match found.to_lowercase().as_str() {
         _ if mistake.value.starts_with("expected a colour") => Some("outside quotes, `#` starts a comment"),

@@ -44,7 +44,9 @@ const TILE_TRIGGERS: &[&str] = &["enter", "stay", "leave", "use", "shot", "signa
 
 /// Reads a script. After a mistake it goes on at the next kind or tile that starts a line.
 pub(crate) fn script(text: &str) -> (Vec<Item>, Vec<Mistake>) {
-    let (mut cursor, mut items, mut mistakes) = (Cursor::new(text), Vec::new(), Vec::new());
+    let mut cursor = Cursor::new(text);
+    let mut items = Vec::new();
+    let mut mistakes = Vec::new();
     while cursor.next.sort != Sort::End {
         match cursor.item() {
             Ok(item) => items.push(item),
@@ -197,11 +199,11 @@ impl Cursor<'_> {
         Ok(Word { value: words.join("."), span: start..self.end })
     }
 
-    fn state(&mut self) -> Parsed<State> {
+    fn state(&mut self) -> Parsed<StateDefinition> {
         let name = self.word("a state's name")?;
         let animation = self.animation_name()?;
         let (chain, areas, sleep, passable, glow) = Default::default();
-        let mut state = State { name, animation, chain, areas, sleep, passable, glow };
+        let mut state = StateDefinition { name, animation, chain, areas, sleep, passable, glow };
         if self.sees("{") {
             self.block(|cursor| {
                 match cursor.keyword(
@@ -264,7 +266,8 @@ impl Cursor<'_> {
             cursor.keyword("keyword of an animation", &["show"])?;
             let names_sprite = matches!(cursor.next.sort, Sort::Word | Sort::Text);
             let sprite = names_sprite.then(|| cursor.word_or_text("a sprite's name")).transpose()?;
-            let (frames, mut end) = (cursor.animation_name()?, 0_u32);
+            let frames = cursor.animation_name()?;
+            let mut end = 0_u32;
             let keys = cursor.list(|cursor| {
                 let frame = cursor.whole("a frame's number", 0..=9999)?;
                 cursor.expect("for")?;

@@ -51,7 +51,7 @@ pub(crate) enum Member {
     KeepsTo(Vec<Word>),
     Area(Area),
     Animation(Word, Vec<Track>),
-    State(State),
+    State(StateDefinition),
     Transition {
         from: Vec<Word>,
         to: Word,
@@ -76,7 +76,7 @@ pub(crate) enum Lasts {
 }
 
 #[derive(Debug)]
-pub(crate) struct State {
+pub(crate) struct StateDefinition {
     pub(crate) name: Word,
     pub(crate) animation: Option<Word>,
     pub(crate) chain: Vec<Using>,

@@ -46,7 +46,8 @@ pub(crate) unsafe fn write_sized<T>(to: *mut T, size: u64, value: &T) -> EcStatu
     if to.is_null() || !SIZES.contains(&size) {
         return EC_INVALID;
     }
-    let (to, size) = (to.cast::<u8>(), size as usize);
+    let to = to.cast::<u8>();
+    let size = size as usize;
     // SAFETY: the mod's side holds `size` bytes, and no more than its own are read from this side.
     unsafe {
         if size < size_of::<T>() {

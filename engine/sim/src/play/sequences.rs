@@ -96,13 +96,15 @@ fn first_time(shown: &mut Vec<String>, name: &str) -> bool {
 
 impl Play<'_> {
     fn allows(&mut self, wiring: &Wiring) -> Outcome<bool> {
-        let (wires, player) = (self.world.stage.wires.clone(), self.world.player);
+        let wires = self.world.stage.wires.clone();
+        let player = self.world.player;
         self.holds(Owner::Entity(player), player, wires.get(wiring).and_then(|wire| wire.condition.as_ref()))
     }
 
     /// Runs a `do`, whatever its `if`. What it orders waits for [`carry_out`](Self::carry_out).
     fn perform(&mut self, wiring: &Wiring, what: &'static str) -> Outcome {
-        let (wires, player) = (self.world.stage.wires.clone(), self.world.player);
+        let wires = self.world.stage.wires.clone();
+        let player = self.world.player;
         self.cause = Cause::callback(player, what);
         wires.get(wiring).map_or(Ok(()), |wire| self.run(Owner::Entity(player), player, &wire.actions))
     }
@@ -163,7 +165,8 @@ impl Play<'_> {
         let skip = self.sequences.skipping;
         self.screen.skipped = skip;
         loop {
-            let (now, next) = (self.sequences.tick, self.sequences.tick + 1);
+            let now = self.sequences.tick;
+            let next = self.sequences.tick + 1;
             let first = if now == 0 { 0 } else { next };
             let passed = cutscene.path.partition_point(|mark| mark.tick < first);
             let ahead = &cutscene.path[passed..];
@@ -195,7 +198,8 @@ impl Play<'_> {
         {
             self.world.put(self.world.player, at);
             let body = &mut self.world.entities[slot].body;
-            (body.facing, body.pitch) = (end.facing, end.pitch);
+            body.facing = end.facing;
+            body.pitch = end.pitch;
         }
         self.perform(&cutscene.wiring, "a cutscene")?;
         self.carry_out()

@@ -121,7 +121,8 @@ impl Blueprint {
         let (laid_out, _) = World::lay_out(stage, &mut globals);
         let mut greeted = laid_out.clone();
         greeted.greet(&mut globals, handles(&laid_out).into_values());
-        let (rules, program) = (&*stage.rules, &stage.rules.program);
+        let rules = &*stage.rules;
+        let program = &stage.rules.program;
         Self {
             handles: handles(&laid_out),
             laid_out,

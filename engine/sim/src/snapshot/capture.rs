@@ -20,7 +20,9 @@ use crate::world::{Actor, Change, Terrain, World};
 pub(super) const OWN_FLAGS: u32 = EC_GROUNDED | EC_HUGS_GROUND | EC_DISCARDED | EC_FALLING;
 
 pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
-    let (world, globals, entrance) = (&sim.world, &sim.globals, &sim.entrance);
+    let world = &sim.world;
+    let globals = &sim.globals;
+    let entrance = &sim.entrance;
     let rules = &*world.stage.rules;
     let blueprint_of = |world: &World| Blueprint::new(&world.stage, globals.progress.skill);
     let blueprint = blueprint_of(world);
@@ -61,7 +63,8 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
 }
 
 fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Value>) -> SavedRoom {
-    let (file, rules) = (&*world.stage.room, &*world.stage.rules);
+    let file = &*world.stage.room;
+    let rules = &*world.stage.rules;
     let capture = Capture {
         world,
         blueprint,
@@ -119,7 +122,8 @@ struct Capture<'a> {
 impl Capture<'_> {
     fn entity(&self, actor: &Actor) -> SavedEntity {
         let stage = &self.world.stage;
-        let (kind, body) = (stage.rules.kind(actor.kind), &actor.body);
+        let kind = stage.rules.kind(actor.kind);
+        let body = &actor.body;
         let first = actor.placed.and_then(|placed| self.blueprint.first(placed));
         let firsts = match first {
             Some(first) => self.blueprint.placed_values(&self.handles, first),
@@ -191,7 +195,8 @@ impl Capture<'_> {
 
     /// `bare` is the room's terrain with nothing done to it but the clearing of cells.
     fn cell(&self, at: CellPos, bare: &Terrain) -> CellState {
-        let (terrain, program) = (&self.world.terrain, &self.world.stage.rules.program);
+        let terrain = &self.world.terrain;
+        let program = &self.world.stage.rules.program;
         let now = &terrain.at(at).cell;
         let change = terrain.changed.get(&at);
         let water = terrain.at(at).water();

@@ -93,7 +93,8 @@ impl<'a> FoundCells<'a> {
 
     /// Opens, clears, raises and slides the cells of a world that is as its file has it.
     pub(super) fn reshape(&self, world: &mut World, blueprint: &Blueprint) {
-        let (terrain, first) = (&mut world.terrain, &blueprint.laid_out.terrain);
+        let terrain = &mut world.terrain;
+        let first = &blueprint.laid_out.terrain;
         let in_place: BTreeMap<_, _> = self
             .0
             .iter()

@@ -91,7 +91,8 @@ impl<'a> Restorer<'a> {
         let own = |saved: &SavedEntity| {
             let old = saved.placed? as usize;
             let line = &lines[self.pairs.new_of(old)?];
-            let (was, is) = (self.room.placed[old].place(), Vec3::new(line.x, line.y, Fixed::ZERO));
+            let was = self.room.placed[old].place();
+            let is = Vec3::new(line.x, line.y, Fixed::ZERO);
             let is_in_hand = saved.attached == Some(player) && player != Entity::NOBODY.0;
             (self.alignment.point(was) != Some(is) && !is_in_hand).then_some((saved.handle, is - was))
         };
@@ -208,7 +209,8 @@ impl<'a> Restorer<'a> {
         globals: &mut Globals,
         restored: &Restored,
     ) -> Outcome {
-        let (entity, saved) = (restored.handle(), restored.saved);
+        let entity = restored.handle();
+        let saved = restored.saved;
         let rules = &*self.blueprint.stage().rules;
         let first_carrier =
             restored.first.map(|first| self.blueprint.handle_in(handles, first.body.attached));
@@ -296,7 +298,8 @@ pub(super) fn remind_followers(world: &mut World, restored: &[Restored]) {
 
 /// Moves an entity out of whatever an update has built round it. It gives false for a player who has no place left.
 pub(super) fn dig_out(world: &mut World, reached: &Region, restored: &Restored) -> bool {
-    let (entity, saved) = (restored.handle(), restored.saved);
+    let entity = restored.handle();
+    let saved = restored.saved;
     let Some(actor) = world.entities.live(entity) else { return true };
     let at = actor.body.at;
     let home = restored.first.map(|first| first.body.at);

@@ -132,7 +132,8 @@ impl Outline {
     fn likely_shifts(&self, new: &Self) -> Vec<Cell> {
         let mut votes = BTreeMap::<Cell, usize>::new();
         for mark in self.landmarks.iter().map(|(mark, _)| *mark).collect::<BTreeSet<_>>() {
-            let (before, after) = (self.places_of(mark), new.places_of(mark));
+            let before = self.places_of(mark);
+            let after = new.places_of(mark);
             if before.len().max(after.len()) <= MOST_ALIKE {
                 for (was, now) in before.iter().flat_map(|was| after.iter().map(move |now| (was, now))) {
                     *votes.entry([now[COLUMNS] - was[COLUMNS], now[ROWS] - was[ROWS]]).or_default() += 1;
@@ -158,14 +159,16 @@ impl Outline {
         }
         let likeness = |was: usize, now: usize| {
             let marks = &marks_on[was];
-            let (was, now) = (was as i32, now as i32);
+            let was = was as i32;
+            let now = now as i32;
             let score =
                 |along| Some(self.cell_score(new, at(was, along), at(now, alignment.line(other, along)?)));
             let found =
                 marks.iter().filter(|(mark, along)| new.landmarks.contains(&(*mark, at(now, *along))));
             (0..self.size[other]).filter_map(score).sum::<u32>() + LANDMARK_SCORE * found.count() as u32
         };
-        let (before, after) = (self.size[axis] as usize, new.size[axis] as usize);
+        let before = self.size[axis] as usize;
+        let after = new.size[axis] as usize;
         if before <= after {
             return best_places(before, after, likeness).into_iter().map(|now| Some(now as i32)).collect();
         }

@@ -122,7 +122,8 @@ impl<R: Rooms> Restoration<'_, R> {
         let blueprint = self.blueprint(&saved.room)?;
         let RestoredRoom { mut world, lost_progress, strands_player, .. } =
             self.room(&saved.room, &blueprint)?;
-        let (room, rules) = (&*blueprint.stage().room, &*blueprint.stage().rules);
+        let room = &*blueprint.stage().room;
+        let rules = &*blueprint.stage().rules;
         let refuse = |message: String| Problem::in_file(room.source.path(), message);
         if world.entities.live(world.player).is_none() {
             return Err(refuse("the saved game has no player in this room".into()).into());

@@ -64,7 +64,8 @@ pub(super) fn take_up(play: &mut Play, saved: Option<&SavedScenes>) -> Outcome {
         play.sequences.pages_done.clear();
         return play.open_next_dialogue();
     };
-    let (pages, last) = (lines(&dialogue.pages), dialogue.pages.len() - 1);
+    let pages = lines(&dialogue.pages);
+    let last = dialogue.pages.len() - 1;
     let page = talk.page as usize;
     let is_sound = talk.lines(&room).is_some();
     let Some(saved) = saved else {
@@ -99,7 +100,8 @@ fn take_up_cutscene(sequences: &mut Sequences, room: &Room, saved: Option<&[Beat
     }
     sequences.cutscenes.retain(|name| room.cutscenes.iter().any(|cutscene| *cutscene.name == *name));
     let Some(cutscene) = sequences.cutscene(room) else { return };
-    let (path, was_at) = (&cutscene.path, sequences.tick);
+    let path = &cutscene.path;
+    let was_at = sequences.tick;
     sequences.tick = was_at.min(path[path.len() - 1].tick);
     let new = marks(cutscene);
     let Some(old) = saved.filter(|old| *old != new) else { return };

@@ -28,7 +28,8 @@ impl World {
 
     /// What is in the way of an entity that does not fit.
     pub(crate) fn obstruction(&self, actor: &Actor) -> Obstruction {
-        let (at, body) = (self.on_slope(actor), &actor.body);
+        let at = self.on_slope(actor);
+        let body = &actor.body;
         let bounds = Bounds::standing(at, body.half_width, body.height);
         let gap = self.terrain.gap(&bounds, self.stage.rules.kind(actor.kind).keeps_to);
         match (gap, self.solid_in(&bounds, actor.handle)) {
@@ -41,7 +42,8 @@ impl World {
 
     /// An entity's place, raised onto the slope that its middle is on, if it is on one.
     pub(crate) fn on_slope(&self, actor: &Actor) -> Vec3 {
-        let (at, cell) = (actor.body.at, actor.body.at.cell());
+        let at = actor.body.at;
+        let cell = actor.body.at.cell();
         let ground = self.terrain.at(cell);
         let raised = ground.floor_under(cell.x, cell.y, &actor.bounds());
         if at.z >= ground.floor_at(cell, at) && !actor.body.is(EC_GHOST) {

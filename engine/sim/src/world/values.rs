@@ -20,7 +20,8 @@ impl World {
 
     /// Makes every field that holds one entity hold another.
     pub(crate) fn replace_in_fields(&mut self, old: Entity, new: Entity) {
-        let (old, new) = (Value::from(old), Value::from(new));
+        let old = Value::from(old);
+        let new = Value::from(new);
         let holders = self.entities.iter().filter(|actor| actor.values.contains(&old));
         for slot in holders.map(|actor| Entities::slot_of(actor.handle)).collect::<Vec<_>>() {
             self.entities[slot]

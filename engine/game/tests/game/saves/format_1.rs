@@ -1,6 +1,6 @@
 //! A save that version 0.1.0 wrote, loaded after its game has been updated.
 //!
-//! In it the player has killed the rat, taken the treasure, opened the gate and broken the wall, and stands at the lock.
+//! In it the player has killed the rat, taken both treasures, opened the gate and broken the wall, and stands at the lock.
 
 use std::path::{Path, PathBuf};
 
@@ -65,7 +65,7 @@ const CAST: [(&str, &str); 3] = [("trigger", "spent"), ("rat", "dead"), ("medkit
 #[test]
 fn it_opens_whole_and_is_the_same_once_saved_in_the_newest_format() {
     let Loaded { disk, game, sim } = &Loaded::after(&[]);
-    assert_eq!((sim.player().count("score"), sim.player().count("ammo"), sim.toasts().count()), (100, 22, 0));
+    assert_eq!((sim.player().count("score"), sim.player().count("ammo"), sim.toasts().count()), (150, 22, 0));
     Save::new(game, sim, &Explored::default(), None).write(&disk.path("new.save")).unwrap();
     assert!(disk.read("new.save").starts_with(b"Embercast save 2 "));
     assert_eq!(Save::read(&disk.path("new.save")).unwrap().restore(game).unwrap().0.hash(), sim.hash());
@@ -93,11 +93,24 @@ fn tuning_applies_and_what_play_changed_stays() {
 #[test]
 fn the_taken_and_the_dead_stay_so_when_their_lines_and_states_are_edited() {
     let loaded = Loaded::after(&[
-        ("\"treasure\",", "\"treasure\", scale = 1.2, name = \"cup\", facing = \"north\","),
+        ("\"treasure\", at", "\"treasure\", scale = 2, name = \"cup\", facing = \"north\", at"),
         ("name = \"rat\",", "name = \"rat\", health = 7,"),
         ("dead", "corpse"),
     ]);
     assert_eq!(loaded.cast(), [CAST[0], ("rat", "corpse"), CAST[2]]);
+}
+
+#[test]
+fn the_taken_stay_so_when_a_number_in_their_line_changes_or_one_with_a_name_is_moved() {
+    let edits = [
+        ("scale = 1.2", "scale = 1.5"),
+        ("amount = 50", "amount = 75"),
+        ("30,", "45,"),
+        ("[8.5, 3.5]", "[5.2, 1.5]"),
+    ];
+    for edit in edits {
+        assert_eq!(Loaded::after(&[edit]).cast(), CAST, "{edit:?}");
+    }
 }
 
 #[test]
@@ -147,7 +160,7 @@ fn in_a_rebuilt_room_he_starts_at_the_spawn_with_all_that_he_had() {
     ]);
     assert_eq!(
         (loaded.place(), loaded.sim.player().count("score"), loaded.sim.toasts().count()),
-        ([12, 3], 100, 1)
+        ([12, 3], 150, 1)
     );
     assert!(
         loaded.cast().contains(&("rat", "dead")) && loaded.cast().contains(&("trigger", "armed")),

@@ -105,7 +105,8 @@ unsafe extern "C" fn queue(call: *mut EcCall, command: *const EcCommand) -> EcSt
 
 unsafe extern "C" fn get(call: *mut EcCall, entity: Entity, field: u32, out: *mut EcValue) -> EcStatus {
     serve(call, |active| {
-        let (field, actor) = (active.field(field)?, active.actor(entity)?);
+        let field = active.field(field)?;
+        let actor = active.actor(entity)?;
         let argument = active
             .about
             .overrides
@@ -258,7 +259,8 @@ unsafe extern "C" fn get_kind(call: *mut EcCall, kind: Name, field: u32, out: *m
 
 unsafe extern "C" fn action(call: *mut EcCall, action: Name, out: *mut u32) -> EcStatus {
     serve(call, |active| {
-        let (action, input) = (active.play.rules.action(action).ok_or(EC_NO)?, &active.play.input);
+        let action = active.play.rules.action(action).ok_or(EC_NO)?;
+        let input = &active.play.input;
         let state = |holds: bool, state: u32| if holds { state } else { 0 };
         let states = state(input.held.has(action), EC_HELD) | state(input.pressed.has(action), EC_PRESSED);
         // SAFETY: the mod vouches for its pointer.

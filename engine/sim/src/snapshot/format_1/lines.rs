@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::{self as file, Placement};
-use gameplay_api::{Angle, Fixed};
+use embercast_world::{self as file, Placement, Value};
+use gameplay_api::{Angle, Fixed, Name, Number};
 
 use super::{Room, in_units};
 use crate::Stage;
@@ -16,6 +16,8 @@ const NEAR: i32 = 8;
 const SAMPLE: usize = 24;
 /// How many edited lines have their earlier versions guessed at.
 const MOST_GUESSED: usize = 512;
+/// How far an entity with a name is guessed to have been moved, in half cells each way.
+const HALF_CELLS_GUESSED: i32 = 24;
 
 /// The hash that a line had if all has since moved by `shift`, but for its number among its twins.
 fn hash_before(line: &Placement, shift: Cell) -> u64 {
@@ -54,10 +56,10 @@ pub(super) fn find_shift(old: &Room, stage: &Stage) -> Cell {
     }
     let edge = file::limits::ROOM_EDGE as i32;
     shifts.retain(|shift| shift.iter().all(|part| (-edge..=edge).contains(part)));
-    // One door or entity that has moved along its passage is no sign that the room has.
+    // A door or two will fall on others by chance, so a shift must explain most of the room.
     let in_place = score([0, 0]);
-    let is_likely =
-        |shift: &Cell| score(*shift) > in_place && (in_place > 0 || fits_player(old, stage, *shift));
+    let all = sample.len().min(old.placed.len()) + fixtures.fixture_count();
+    let is_likely = |shift: &Cell| score(*shift) > in_place.max(all / 2) && fits_player(old, stage, *shift);
     let best =
         shifts.into_iter().filter(is_likely).max_by_key(|[x, y]| (score([*x, *y]), -x.abs() - y.abs()));
     best.unwrap_or([0, 0])
@@ -71,33 +73,51 @@ fn fits_player(old: &Room, stage: &Stage, shift: Cell) -> bool {
     })
 }
 
-/// For each hash, the place among the room's entities of the line that had it.
-pub(super) fn recognise(hashes: &[u64], room: &file::Room, shift: Cell) -> Vec<Option<usize>> {
+/// A line that is known by its hash.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    /// Its place among the room's entities.
+    pub(super) index: usize,
+    /// Whether it stands where it stood.
+    pub(super) in_place: bool,
+}
+
+/// For each of the saved room's hashes, the line that had it.
+pub(super) fn recognise(old: &Room, room: &file::Room, shift: Cell) -> Vec<Option<Line>> {
+    let hashes = &old.placed;
     let places: BTreeMap<u64, usize> = hashes.iter().copied().zip(0..).collect();
     let mut lines = vec![None; hashes.len()];
     let mut twins = BTreeMap::<u64, u64>::new();
-    let mut claim = |hash: u64, new: usize| {
+    let mut claim = |hash: u64, index: usize, in_place: bool| {
         let number = twins.get(&hash).map_or(1, |earlier| earlier + 1);
         let old = places.get(&numbered(hash, number))?;
         twins.insert(hash, number);
-        lines[*old] = Some(new);
+        lines[*old] = Some(Line { index, in_place });
         Some(())
     };
     let mut edited = Vec::new();
     for (new, line) in room.entities.iter().enumerate() {
-        if claim(hash_before(line, shift), new).is_none() {
+        if claim(hash_before(line, shift), new, true).is_none() {
             edited.push((new, line));
         }
     }
+    let present: BTreeSet<u64> = old.entities.iter().map(|entity| entity.name).collect();
     let has_unknown = room.entities.len() - edited.len() < hashes.len();
     for (new, line) in edited.into_iter().take(if has_unknown { MOST_GUESSED } else { 0 }) {
-        earlier_versions(line).iter().find_map(|version| claim(hash_before(version, shift), new));
+        let mut edits = with_keys_undone(line).into_iter().chain(with_another_number(line));
+        if edits.any(|version| claim(hash_before(&version, shift), new, true).is_some()) {
+            continue;
+        }
+        // One that is still in the room is known by its name, and has to tell where it stood for itself.
+        if line.name.as_ref().is_some_and(|name| !present.contains(&Name::of(name).0)) {
+            earlier_places(line, shift).find_map(|hash| claim(hash, new, false));
+        }
     }
     lines
 }
 
 /// What a line may have been: without any of its keys, and facing any way of the compass.
-fn earlier_versions(line: &Placement) -> Vec<Placement> {
+fn with_keys_undone(line: &Placement) -> Vec<Placement> {
     let undone: [fn(&mut Placement); 11] = [
         |line| line.scale = Fixed::ONE,
         |line| line.name = None,
@@ -127,4 +147,37 @@ fn earlier_versions(line: &Placement) -> Vec<Placement> {
         versions.push(version);
     }
     versions
+}
+
+/// What a line may have been if one of its numbers has been changed from another that people commonly write.
+fn with_another_number(line: &Placement) -> impl Iterator<Item = Placement> {
+    let edited = |edit: &dyn Fn(&mut Placement)| {
+        let mut version = line.clone();
+        edit(&mut version);
+        version
+    };
+    let amounts = || (0..=255).chain((260..=1000).step_by(10)).chain((1100..=10_000).step_by(100));
+    let twentieths = (1..=80).map(|count| Fixed((Fixed::ONE.0 * count + 10) / 20));
+    let scales = twentieths.map(move |scale| edited(&|line| line.scale = scale));
+    let turns = (0..24).map(|count| Angle::from_degrees(Fixed::from_int(15 * count)));
+    let facings = turns.map(move |facing| edited(&|line| line.facing = facing));
+    let healths =
+        (1..=u8::MAX).map(move |health| edited(&|line| line.health = Some(Number::from_int(health.into()))));
+    let numbers = (0..line.vars.len()).filter(|place| matches!(*line.vars[*place].value, Value::Number(_)));
+    let vars = numbers.flat_map(move |place| {
+        amounts().map(move |amount| {
+            edited(&|line| line.vars[place].value.value = Value::Number(Fixed::from_int(amount)))
+        })
+    });
+    scales.chain(facings).chain(healths).chain(vars)
+}
+
+/// The hashes that a line had if it stood at the middle, an edge or a corner of a cell nearby.
+fn earlier_places(line: &Placement, shift: Cell) -> impl Iterator<Item = u64> {
+    let half = Fixed(Fixed::CELL.0 / 2);
+    let near = move |cell: i32| {
+        (-HALF_CELLS_GUESSED..=HALF_CELLS_GUESSED).map(move |by| Fixed::CELL * cell + half * by)
+    };
+    near(line.y.cell() - shift[1])
+        .flat_map(move |y| near(line.x.cell() - shift[0]).map(move |x| fingerprint(line, x, y)))
 }

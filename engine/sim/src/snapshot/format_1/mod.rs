@@ -15,6 +15,7 @@ use gameplay_api::abi::{EC_CELL_SOLID, EC_GHOST};
 use gameplay_api::{CellPos, Fixed, Name, Number, Vec3};
 use serde::Deserialize;
 
+use self::lines::Line;
 use self::written::Written;
 use super::blueprint::Blueprint;
 use super::format::{Cell, Fields, Form, Placed, SavedCell, SavedEntity, SavedRoom, Water, pair, vector};
@@ -85,9 +86,10 @@ impl StoredRoom for Room {
     fn read(&self, blueprint: &Blueprint) -> (Cow<'_, SavedRoom>, Alignment) {
         let stage = blueprint.stage();
         let shift = lines::find_shift(self, stage);
-        let lines = lines::recognise(&self.placed, &stage.room, shift);
-        let found = lines.iter().flatten().count() + self.fixtures_found(stage, shift);
-        let all = self.placed.len() + self.doors.len() + self.tiles.len();
+        let lines = lines::recognise(self, &stage.room, shift);
+        let found =
+            lines.iter().flatten().filter(|line| line.in_place).count() + self.fixtures_found(stage, shift);
+        let all = self.placed.len() + self.fixture_count();
         let alignment = if all < FEWEST_TO_JUDGE_BY || found * FOUND_ONE_IN >= all {
             Alignment::shifted([limits::ROOM_EDGE as i32; 2], shift)
         } else {
@@ -135,6 +137,16 @@ fn in_units([x, y]: Cell) -> Vec3 {
 }
 
 impl Room {
+    /// Its tiles, but for those of its doors.
+    fn other_tiles(&self) -> impl Iterator<Item = &(Cell, String, Fields)> {
+        let doors: BTreeSet<Cell> = self.doors.iter().map(|(at, _)| *at).collect();
+        self.tiles.iter().filter(move |(at, ..)| !doors.contains(at))
+    }
+
+    fn fixture_count(&self) -> usize {
+        self.doors.len() + self.other_tiles().count()
+    }
+
     /// How many of its doors and tiles are in the new room, if all has moved by `shift`.
     fn fixtures_found(&self, stage: &Stage, shift: Cell) -> usize {
         let now = |was: Cell| stage.room.grid.get(shifted(was, shift));
@@ -142,7 +154,7 @@ impl Room {
             self.changed.iter().filter_map(|it| Some((it.cell, it.wall?))).collect();
         let doors =
             self.doors.iter().filter(|(at, _)| now(*at).is_some_and(|cell| Form::of(cell) == Form::Door));
-        let tiles = self.tiles.iter().filter(|(at, name, _)| {
+        let tiles = self.other_tiles().filter(|(at, name, _)| {
             let tile = now(*slid.get(at).unwrap_or(at)).and_then(|cell| stage.tile_of(cell));
             tile.is_some_and(|tile| stage.rules.program.tiles[tile].name == *name)
         });
@@ -155,8 +167,8 @@ struct Migration<'a> {
     blueprint: &'a Blueprint,
     /// How far the room's cells have moved.
     shift: Cell,
-    /// For each line that the room had, its place among those that it has, if it is known by its hash.
-    lines: Vec<Option<usize>>,
+    /// For each line that the room had, the one that it is now, if it is known by its hash.
+    lines: Vec<Option<Line>>,
     written: Written,
     /// Whether all that the save knows of the room is still there.
     is_intact: bool,
@@ -168,9 +180,9 @@ impl Migration<'_> {
         let room = &self.blueprint.stage().room;
         let survivors: BTreeMap<usize, &Entity> =
             self.old.entities.iter().filter_map(|it| Some((it.rest.placed? as usize, it))).collect();
-        let describe = |(old, line): (usize, &Option<usize>)| match (line, survivors.get(&old)) {
-            (Some(new), _) => {
-                let now = matching::describe(&room.entities[*new]);
+        let describe = |(old, line): (usize, &Option<Line>)| match (line, survivors.get(&old)) {
+            (Some(line), _) => {
+                let now = matching::describe(&room.entities[line.index]);
                 let was = now.place() - in_units(self.shift);
                 Placed { at: [was.x.0, was.y.0], ..now }
             }
@@ -183,12 +195,13 @@ impl Migration<'_> {
     }
 
     fn entity(&self, old: &Entity) -> SavedEntity {
-        let (world, rules) = (&self.blueprint.laid_out, &*self.blueprint.stage().rules);
+        let world = &self.blueprint.laid_out;
+        let rules = &*self.blueprint.stage().rules;
         let mut entity = old.with_health();
         let at = vector(entity.at) + in_units(self.shift);
         let is_player = entity.handle == self.old.player;
         let line = entity.placed.and_then(|old| *self.lines.get(old as usize)?);
-        let first = line.and_then(|new| self.blueprint.first(new as u32));
+        let first = line.and_then(|line| self.blueprint.first(line.index as u32));
 
         let index = rules.kind_named(Name::of(&entity.kind));
         let kind = index.map(|index| rules.kind(index));
@@ -231,7 +244,8 @@ impl Migration<'_> {
     }
 
     fn cells(&self) -> Vec<SavedCell> {
-        let (old, stage) = (self.old, self.blueprint.stage());
+        let old = self.old;
+        let stage = self.blueprint.stage();
         let program = &stage.rules.program;
         // Unless the save shows otherwise, a cell is taken to have been what it is now.
         let as_now = |at: Cell| {

@@ -49,7 +49,8 @@ pub(super) struct Written {
 
 impl Written {
     pub(super) fn find(stage: &Stage) -> Self {
-        let (program, catalog) = (&stage.rules.program, &stage.rules.mods.catalog);
+        let program = &stage.rules.program;
+        let catalog = &stage.rules.mods.catalog;
         let wiring = &stage.wires.needs;
         let steps = program.kinds.iter().flat_map(|kind| &kind.states).flat_map(|state| &state.chain);
         let listed: Vec<(&Declared, &Vec<FieldId>)> = steps
