@@ -64,7 +64,7 @@ impl Checker<'_> {
                 }
             };
             value = next;
-            taken = taken + more;
+            taken += more;
         }
         Some(value)
     }

@@ -81,6 +81,7 @@ fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Valu
         id: file.id.clone(),
         rows: rows_of(file),
         spawns: file.spawns.iter().map(|spawn| (spawn.name.value.clone(), pair(spawn.at.cell()))).collect(),
+        start_height: Some(file.start().at.z.0),
         placed: file.entities.iter().map(matching::describe).collect(),
         states: kinds.into_iter().map(|kind| (kind_name(&rules.program, kind), states(kind))).collect(),
         spellings: spellings.into_iter().map(str::to_owned).collect(),

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::FieldId;
-use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
+use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_GROUNDED, EC_SOLID, EC_USABLE};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
 use super::blueprint::{Blueprint, Handles};
 use super::capture::OWN_FLAGS;
 use super::format::{SavedEntity, SavedRoom, cell, value_in, vector};
-use super::matching::Pairs;
+use super::matching::{Pairs, block_round};
 use super::regions::{Region, is_buried, is_walled};
 use super::states;
 use crate::alignment::Alignment;
@@ -50,7 +50,10 @@ impl<'a> Restorer<'a> {
     /// Adds those that are still to be had, without their fields. It fails with one whose handle is impossible.
     pub(super) fn add_saved(&self, world: &mut World) -> Result<Vec<Restored<'a>>, &'a SavedEntity> {
         let dragged = self.dragged();
-        let carriers: BTreeSet<u64> = self.room.entities.iter().filter_map(|saved| saved.attached).collect();
+        let is_dropped =
+            |saved: &&SavedEntity| saved.placed.is_some_and(|old| self.pairs.new_of(old as usize).is_none());
+        let dropped: BTreeSet<u64> =
+            self.room.entities.iter().filter(is_dropped).map(|saved| saved.handle).collect();
         let mut restored = Vec::new();
         let mut taken = vec![false; self.room.placed.len()];
         for saved in &self.room.entities {
@@ -64,7 +67,10 @@ impl<'a> Restorer<'a> {
             let dragged = dragged.get(&saved.handle).copied();
             let place = self.place(saved, first, dragged);
             let Some(mut actor) = self.actor(saved, first) else { continue };
-            if place.is_none() && first.is_none() && !self.is_worth_keeping(saved, &actor, &carriers) {
+            // A ghost that an entity has spawned and carries is a part of it. One that starts again makes new ones.
+            let is_orphan = actor.body.is(EC_GHOST) && saved.attached.is_some_and(|it| dropped.contains(&it));
+            let is_lost = is_orphan || place.is_none();
+            if is_lost && first.is_none() && !self.is_worth_keeping(saved, &actor) {
                 continue;
             }
             let fallback = first.map_or(*world.stage.room.start().at, |first| first.body.at);
@@ -75,12 +81,11 @@ impl<'a> Restorer<'a> {
         Ok(restored)
     }
 
-    /// Whether something that was spawned is kept though its place has gone: the player, and what merely lies about.
-    fn is_worth_keeping(&self, saved: &SavedEntity, actor: &Actor, carriers: &BTreeSet<u64>) -> bool {
-        let lies_about = !actor.body.is(EC_SOLID)
-            && !saved.is_dead()
-            && actor.body.vel == Vec3::ZERO
-            && !carriers.contains(&saved.handle);
+    /// Whether something that was spawned is kept though its place has gone: the player, and what lies about for him.
+    fn is_worth_keeping(&self, saved: &SavedEntity, actor: &Actor) -> bool {
+        let is_touched = !actor.state(&self.blueprint.stage().rules).active.is_empty();
+        let is_for_him = is_touched || actor.body.is(EC_USABLE);
+        let lies_about = is_for_him && !saved.is_dead() && actor.body.vel == Vec3::ZERO;
         lies_about || saved.handle == self.room.player || actor.body.is(EC_DISCARDED)
     }
 
@@ -318,6 +323,22 @@ pub(super) fn dig_out(world: &mut World, reached: &Region, restored: &Restored) 
     let place = raised.or(home).or_else(nearby).unwrap_or(*world.stage.room.start().at);
     world.put(entity, place);
     true
+}
+
+/// Whether the ground that the player stood on has sunk by more than his height, besides what the whole room has.
+/// He might never climb out.
+pub(super) fn is_in_new_pit(world: &World, saved: &SavedRoom) -> bool {
+    let stood = saved.entities.iter().find(|it| it.handle == saved.player);
+    let stood = stood.filter(|it| it.flags & EC_GROUNDED != 0 && it.support == Entity::NOBODY.0);
+    let Some((stood, player)) = stood.zip(world.entities.live(world.player)) else { return false };
+    // A floor that has just given way leaves him grounded for a tick, and that pit is play's own.
+    if block_round(player.body.at.cell()).any(|cell| world.terrain.changed.contains_key(&cell)) {
+        return false;
+    }
+    let start = world.stage.room.start().at.z;
+    let all_sunk = saved.start_height.map_or(Fixed::ZERO, |was| Fixed(was) - start).max(Fixed::ZERO);
+    let floor = world.floor_for(player, player.body.at, Fixed::ZERO);
+    floor.is_some_and(|floor| vector(stood.at).z - floor - all_sunk > player.body.height)
 }
 
 /// Where an entity would stand on the floor above or below a point, if it fits there.

@@ -103,6 +103,8 @@ pub(super) struct SavedRoom {
     /// Its grid, with a letter for each cell's [`Form`].
     pub(super) rows: Vec<String>,
     pub(super) spawns: Vec<(String, Cell)>,
+    /// The height of the spawn at which it starts.
+    pub(super) start_height: Option<i32>,
     /// The entities that its file had, those that have been taken too.
     pub(super) placed: Vec<Placed>,
     /// The states of each kind that is in it, in order.

@@ -141,6 +141,6 @@ pub(super) fn entities(old: &[Placed], stage: &Stage, alignment: &Alignment) -> 
 }
 
 /// A cell and the eight round it.
-fn block_round(middle: CellPos) -> impl Iterator<Item = CellPos> {
+pub(super) fn block_round(middle: CellPos) -> impl Iterator<Item = CellPos> {
     (-1..=1).flat_map(move |dy| (-1..=1).map(move |dx| CellPos { x: middle.x + dx, y: middle.y + dy }))
 }

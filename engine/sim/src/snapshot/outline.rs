@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use embercast_world::{Room, limits};
 use gameplay_api::{CellPos, Name};
 
-use super::format::{Cell, Form, SavedRoom, pair};
+use super::format::{Cell, Form, SavedRoom, cell, pair};
 use crate::alignment::{Alignment, COLUMNS, ROWS};
 
 /// What counts for an alignment: a wall that is still one, any other cell that is, and a landmark in its place.
@@ -18,6 +18,9 @@ const MOST_ALIKE: usize = 8;
 const SHIFTS_TRIED: usize = 8;
 /// How many in a hundred of a room's open cells and the walls beside them must be found for it to be the same room.
 const LEAST_PERCENT_FOUND: usize = 75;
+/// Nor is it, though its grid is much alike, if it had this many landmarks and less than one in so many is found.
+const FEWEST_TO_JUDGE_BY: usize = 8;
+const LANDMARKS_FOUND_ONE_IN: usize = 3;
 
 const WALL: u8 = Form::Wall.letter();
 
@@ -118,9 +121,14 @@ impl Outline {
     fn score(&self, new: &Self, alignment: &Alignment) -> u32 {
         let now = |[x, y]: Cell| alignment.cell(CellPos { x, y }).map(pair);
         let cells: u32 = self.cells().filter_map(|was| Some(self.cell_score(new, was, now(was)?))).sum();
-        let is_found =
-            |(mark, was): &&(Name, Cell)| now(*was).is_some_and(|at| new.landmarks.contains(&(*mark, at)));
-        cells + LANDMARK_SCORE * self.landmarks.iter().filter(is_found).count() as u32
+        cells + LANDMARK_SCORE * self.landmarks_found(new, alignment) as u32
+    }
+
+    fn landmarks_found(&self, new: &Self, alignment: &Alignment) -> usize {
+        let is_found = |(mark, was): &&(Name, Cell)| {
+            alignment.cell(cell(*was)).is_some_and(|now| new.landmarks.contains(&(*mark, pair(now))))
+        };
+        self.landmarks.iter().filter(is_found).count()
     }
 
     fn places_of(&self, mark: Name) -> Vec<Cell> {
@@ -194,7 +202,10 @@ impl Outline {
         };
         let found = self.shown_cells().filter(is_found).count();
         let smaller = self.shown_cells().count().min(new.shown_cells().count());
-        found > 0 && 100 * found >= LEAST_PERCENT_FOUND * smaller
+        let landmarks = self.landmarks.len().min(new.landmarks.len());
+        let has_landmarks = landmarks < FEWEST_TO_JUDGE_BY
+            || LANDMARKS_FOUND_ONE_IN * self.landmarks_found(new, alignment) >= landmarks;
+        has_landmarks && found > 0 && 100 * found >= LEAST_PERCENT_FOUND * smaller
     }
 }
 

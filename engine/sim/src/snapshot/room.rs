@@ -73,7 +73,7 @@ pub(super) fn restore(
     entities::remind_followers(&mut world, &restored);
 
     let reached = Region::round_spawns(&world, &cells.barred(&world, progress));
-    let mut strands_player = false;
+    let mut strands_player = entities::is_in_new_pit(&world, saved);
     for entity in &restored {
         strands_player |= !entities::dig_out(&mut world, &reached, entity);
     }
@@ -103,10 +103,11 @@ fn bare_world(saved: &SavedRoom, stage: &Stage, alignment: &Alignment) -> World 
     world
 }
 
-/// In a room that has been rebuilt, nothing can stay where play had moved it, so the living among those start again.
+/// In a room that has been rebuilt, nothing can stay where play had moved or joined it, so the living among those start again.
 fn part_wanderers(saved: &SavedRoom, pairs: &mut Pairs) {
+    let carriers: BTreeSet<u64> = saved.entities.iter().filter_map(|entity| entity.attached).collect();
     for entity in &saved.entities {
-        let has_wandered = !entity.unmoved || entity.attached.is_some();
+        let has_wandered = !entity.unmoved || entity.attached.is_some() || carriers.contains(&entity.handle);
         let is_gone = entity.is_dead() || entity.flags & EC_DISCARDED != 0;
         if let Some(new) =
             entity.placed.and_then(|old| pairs.new_of(old as usize)).filter(|_| has_wandered && !is_gone)

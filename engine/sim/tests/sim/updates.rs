@@ -264,10 +264,12 @@ fn a_drop_is_moved_out_of_a_new_wall() {
 }
 
 #[test]
-fn a_player_who_is_walled_in_or_locked_out_goes_to_his_spawn_and_is_told() {
-    let legend = "legend.K = { door = true, key = 'gold' }";
+fn a_player_who_is_walled_in_locked_out_or_over_a_pit_goes_to_his_spawn_and_is_told() {
+    let legend = "legend.K = { door = true, key = 'gold' }\nlegend.p.low = -2";
     let old = played(Game::new(CORRIDOR, legend), "80 forward");
-    for (row, x) in [("#.....#..#", 96), ("#..#.....#", 96), ("#..K.....#", 96), ("#..D.....#", 416)] {
+    for (row, x) in
+        [("#.....#..#", 96), ("#..#.....#", 96), ("#..K.....#", 96), ("#.....p..#", 96), ("#..D.....#", 416)]
+    {
         let game = updated(&old, Game::new(&format!("########## {row} ##########"), legend));
         assert_eq!((game.feet()[0], was_told(&game)), (x, x == 96), "{row}");
     }
@@ -296,6 +298,41 @@ fn in_a_rebuilt_room_what_has_a_name_is_known_and_the_rest_starts_afresh() {
     );
     assert_eq!((doors(&game), game.sim.player().count("score")), (vec![(1, true)], 200));
     assert_eq!(game.play("2 wait").sim.keys().collect::<Vec<_>>(), ["gold"], "the drop lies at his feet");
+}
+
+#[test]
+fn a_floor_that_gives_way_is_not_taken_for_a_new_pit_at_any_tick() {
+    let mut game = played(Game::new("##### #.c.# #####", "legend.c.tile = 'crumble'"), "16 forward");
+    for _ in 0..90 {
+        let saved = game.play("1 wait").sim.snapshot();
+        assert_eq!(Sim::restore(&saved, &game.shelf).unwrap().hash(), game.sim.hash());
+    }
+    assert_eq!(game.feet()[2], -128);
+}
+
+#[test]
+fn a_room_whose_grid_is_alike_but_whose_entities_are_all_elsewhere_has_been_rebuilt() {
+    let version = |grid: &str, row: i32| {
+        let props: Vec<String> =
+            (1..9).map(|x| format!("{{ kind = 'prop', at = [{x}.5, {}.5] }}", row + x % 2)).collect();
+        Game::new(grid, &format!("entity = [{}]", props.join(", ")))
+    };
+    let old = played(version(&walled(10, 8), 1), "40 forward");
+    assert_eq!(updated(&old, version(&walled(10, 8), 5)).feet()[0], 256, "the grid is the very same");
+    let pillared = walled(10, 8).replacen("#........#", "#......#.#", 1);
+    let game = updated(&old, version(&pillared, 5));
+    assert_eq!((game.feet()[0], was_told(&game)), (96, true));
+}
+
+#[test]
+fn the_parts_that_an_entity_has_spawned_go_with_it() {
+    let script = "kind plank { ghost  any -> any on signal spawned (attach(other)) }
+        kind raft { ghost  any -> any on signal placed (spawn(plank)) }";
+    let version = |x: i32| {
+        Game::scripted(script, CORRIDOR, &format!("entity = [{{ kind = 'raft', at = [{x}.5, 1.5] }}]"))
+    };
+    let game = updated(&played(version(3), "1 wait"), version(7));
+    assert_eq!(game.sim.entities().map(|it| it.at().cell().x).collect::<Vec<_>>(), [7, 7]);
 }
 
 #[test]

@@ -108,6 +108,7 @@ impl StoredRoom for Room {
             id: self.id.clone(),
             rows: Vec::new(),
             spawns: Vec::new(),
+            start_height: None,
             placed: migration.placed(),
             states: BTreeMap::new(),
             spellings: Vec::new(),
