@@ -57,16 +57,19 @@ fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
 // A knot whose light above ONE rolls off toward its texture's headroom, so that pale texels keep their detail.
 //
 // An excess of e in the strongest channel becomes headroom × (1 - q⁸), where q = 1 - e ÷ 4, unless that is more.
-// The other channels keep the same share of theirs, and so the light keeps its hue.
+// All three are dimmed by one factor, so the light keeps its hue. It also pales by half of what it loses, as on film,
+// or a warm flash would make a white floor darker.
 fn within_headroom(knot: Knot, headroom: i32) -> Knot {
-    let excess = max(knot.light - ONE, vec3i(0));
-    let q = max(4096 - (max(max(excess.r, excess.g), excess.b) >> 6u), 0);
+    let peak = max(max(knot.light.r, knot.light.g), max(knot.light.b, ONE));
+    let q = max(4096 - ((peak - ONE) >> 6u), 0);
     let q2 = (q * q) >> 12u;
     // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.
     let per_excess = ((((4096 + q) * (4096 + q2)) >> 12u) * (4096 + ((q2 * q2) >> 12u))) >> 14u;
     let lost = max(4096 - ((headroom * per_excess) >> 8u), 0);
+    let top = peak - (((peak - ONE) * lost) >> 12u);
+    let factor = quotient(top << 12u, peak);
     var kept = knot;
-    kept.light -= (excess * lost) >> vec3u(12u);
+    kept.light = top - (((peak - knot.light) * ((factor * (4096 + factor)) >> 13u)) >> vec3u(12u));
     return kept;
 }
 

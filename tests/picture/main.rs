@@ -26,6 +26,7 @@ const GOLDEN: &[(&str, &str, &[&str])] = &[
     ("glass", "glass", &[]),
     ("shaft", "shaft", &[]),
     ("flash", "flash", &["--input=flash.input"]),
+    ("firelight", "firelight", &[]),
     ("tank", "tank", &[]),
     ("high", "glow", &["--quality=high", "--at=2.6,2.2"]),
 ];

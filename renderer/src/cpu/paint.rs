@@ -153,16 +153,20 @@ impl<N: Lanes> Knot<N> {
     /// detail.
     ///
     /// An excess of e in the strongest channel becomes headroom × (1 - q⁸), where q = 1 - e ÷ 4, unless that is more.
-    /// The other channels keep the same share of theirs, and so the light keeps its hue.
+    /// All three are dimmed by one factor, so the light keeps its hue. It also pales by half of what it loses, as on
+    /// film, or a warm flash would make a white floor darker.
     #[inline(always)]
     pub(super) fn within_headroom(&self, headroom: N) -> Self {
-        let excess = (self.light - N::from(ONE)).at_least(Rgb::splat(0));
-        let q = (N::from(4096) - (excess.r.at_least(excess.g).at_least(excess.b) >> 6)).at_least(0);
+        let peak = self.light.r.at_least(self.light.g).at_least(self.light.b).at_least(ONE);
+        let q = (N::from(4096) - ((peak - ONE) >> 6)).at_least(0);
         let q2 = (q * q) >> 12;
         // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.
         let per_excess = ((((q + 4096) * (q2 + 4096)) >> 12) * (((q2 * q2) >> 12) + 4096)) >> 14;
         let lost = (N::from(4096) - ((headroom * per_excess) >> 8)).at_least(0);
-        Self { light: self.light - ((excess * lost) >> 12), ..*self }
+        let top = peak - (((peak - ONE) * lost) >> 12);
+        let factor = quotient(top << 12, peak);
+        let short = ((Rgb::splat(peak) - self.light) * ((factor * (factor + 4096)) >> 13)) >> 12;
+        Self { light: Rgb::splat(top) - short, ..*self }
     }
 
     /// This where a mask holds, and `other` elsewhere.

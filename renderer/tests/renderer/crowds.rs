@@ -106,7 +106,7 @@ fn a_thousand_moving_lights_on_one_spot_add_up() {
     scene.camera.pitch = -ONE;
     let faint = |number: usize| Light {
         radius: 64 * ONE,
-        colour: [UVec3::X, UVec3::Z, UVec3::Y][number / 400],
+        colour: UVec3::Y * u32::from(number % 5 == 4),
         ..white_light(2.0, 1.5, 0.0, 1)
     };
     scene.moving_lights = (0..1000).map(faint).collect();

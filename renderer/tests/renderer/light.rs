@@ -235,6 +235,20 @@ fn a_pale_texture_keeps_its_detail_in_any_light_and_a_dark_one_still_brightens()
 }
 
 #[test]
+fn coloured_light_keeps_its_hue_on_a_pale_wall_however_bright_it_is() {
+    for level in [2, 3, 4, 6, 8, 32] {
+        let mut scene = Scene { ambient: UVec3::new(128, 72, 32) * level, ..scene("#### #..# ####") };
+        scene.cells[7].face = add_texture(&mut scene, 1, &[0xffe6e6e6]);
+        let [_, r, g, b] = Picture::of(&scene, size(9, 9)).pixel(4, 4).to_be_bytes().map(f64::from);
+        // Green lies five twelfths of the way from blue to red, as it does in the light.
+        assert!(
+            r >= 230.0 && r - b > 25.0 && (b + (r - b) * 5.0 / 12.0 - g).abs() <= 2.0,
+            "{level}: {r} {g} {b}"
+        );
+    }
+}
+
+#[test]
 fn pictures_that_are_added_to_the_art_are_drawn_with_no_new_bake() {
     on_each_backend(|gpu| {
         let mut scene = scene("###### #....# ######");

@@ -2,6 +2,9 @@
 //!
 //! A formula is written once, for any [`Lanes`]. The reference runs it on `i32`, which is one lane, and each fast
 //! painter on a vector register. Everything is inlined, so it is compiled for the instructions of whoever calls it.
+//!
+//! The back ends are written by hand. `pulp` 0.22 and `fearless_simd` 1.4 have no portable gather, and the latter's
+//! wide product takes several shuffles more. With `fearless_simd` on AVX2, frames took 1.10 to 1.16 times as long.
 
 mod portable;
 mod vectors;
