@@ -163,7 +163,11 @@ impl<N: Lanes> Knot<N> {
         // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.
         let per_excess = ((((q + 4096) * (q2 + 4096)) >> 12) * (((q2 * q2) >> 12) + 4096)) >> 14;
         let lost = (N::from(4096) - ((headroom * per_excess) >> 8)).at_least(0);
-        let top = peak - (((peak - ONE) * lost) >> 12);
+        let taken = ((peak - ONE) * lost) >> 12;
+        if taken.equals(0).all() {
+            return *self;
+        }
+        let top = peak - taken;
         let factor = quotient(top << 12, peak);
         let short = ((Rgb::splat(peak) - self.light) * ((factor * (factor + 4096)) >> 13)) >> 12;
         Self { light: Rgb::splat(top) - short, ..*self }
