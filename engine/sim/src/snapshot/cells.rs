@@ -7,13 +7,16 @@ use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_PORTAL, EC_CELL_SOLID};
 use gameplay_api::{Angle, CellPos, Fixed, Name};
 
 use super::blueprint::{Blueprint, Handles};
-use super::format::{CellState, Form, SavedCell, cell, pair, value_in};
+use super::format::{CellState, Form, Lock, SavedCell, cell, pair, value_in};
 use super::matching::Pairs;
 use crate::Stage;
 use crate::alignment::Alignment;
 use crate::fault::Outcome;
 use crate::play::{Globals, Owner, Play, Progress};
 use crate::world::World;
+
+/// A door or a secret wall that is farther than this from one that has gone is another, unless it has its name.
+const FARTHEST_MOVE: Fixed = Fixed(Fixed::CELL.0 * 3);
 
 /// What a snapshot keeps of a cell of the room's file.
 pub(super) fn describe(stage: &Stage, at: CellPos, cell: &file::Cell) -> SavedCell {
@@ -22,6 +25,7 @@ pub(super) fn describe(stage: &Stage, at: CellPos, cell: &file::Cell) -> SavedCe
         form: Form::of(cell),
         name: cell.name.as_ref().map(|name| name.value.clone()),
         tile: stage.tile_of(cell).map(|tile| stage.rules.program.tiles[tile].name.clone()),
+        lock: Lock::of(cell),
         play: CellState::default(),
     }
 }
@@ -46,7 +50,7 @@ fn is_alike(stage: &Stage, old: &SavedCell, new: &SavedCell) -> bool {
 }
 
 impl<'a> FoundCells<'a> {
-    /// Knows each cell by its name, or else by its place. A door or a secret wall is known even if it has moved.
+    /// Knows each cell by its name, or else by its place. A door or a secret wall may have moved a little too.
     pub(super) fn find(old: &'a [SavedCell], stage: &Stage, alignment: &Alignment) -> Self {
         let expected: Vec<Option<CellPos>> = old.iter().map(|saved| alignment.cell(cell(saved.at))).collect();
         let wanted: BTreeSet<CellPos> = expected.iter().flatten().copied().collect();
@@ -67,8 +71,9 @@ impl<'a> FoundCells<'a> {
         pairs.nearest_round(|o| old[o].name.iter().collect(), |n| new[n].name.as_ref(), distance);
         pairs.round(alike_in_place, Some);
         if !alignment.is_lost() {
+            let near = |o, n| distance(o, n).filter(|by| *by <= FARTHEST_MOVE);
             let movable = |it: &SavedCell| Some(it.form).filter(|form| can_move(*form));
-            pairs.nearest_round(|o| movable(&old[o]).into_iter().collect(), |n| movable(&new[n]), distance);
+            pairs.nearest_round(|o| movable(&old[o]).into_iter().collect(), |n| movable(&new[n]), near);
         }
 
         // A gate that has been widened is as open as the rest of it.
@@ -163,14 +168,15 @@ impl<'a> FoundCells<'a> {
         Ok(())
     }
 
-    /// The doors that were not there before, and that the player can't open.
+    /// The doors that are new or have another lock, and that the player can't open.
     pub(super) fn barred(&self, world: &World, progress: &Progress) -> BTreeSet<CellPos> {
         let is_barred = |at: &CellPos| {
             let Some(Shape::Door(door)) = world.stage.room.grid.get(*at).map(|cell| &cell.shape) else {
                 return false;
             };
             let opens = door.manual && door.key.as_ref().is_none_or(|key| progress.has_key(Name::of(key)));
-            let is_new = self.0.get(at).is_none_or(|found| !found.in_place);
+            let lock = world.stage.room.grid.get(*at).map(Lock::of);
+            let is_new = self.0.get(at).is_none_or(|found| !found.in_place || Some(found.saved.lock) != lock);
             is_new && !opens && world.terrain.at(*at).cell.is(EC_CELL_SOLID)
         };
         world.terrain.doors.iter().copied().filter(is_barred).collect()

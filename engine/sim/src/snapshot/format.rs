@@ -183,7 +183,24 @@ pub(super) struct SavedCell {
     #[serde(skip_serializing_if = "is_default")]
     pub(super) tile: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    pub(super) lock: Lock,
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) play: CellState,
+}
+
+/// What keeps the player from opening a door.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Lock {
+    /// The name of its key.
+    pub(super) key: u64,
+    pub(super) needs_signal: bool,
+}
+
+impl Lock {
+    pub(super) fn of(cell: &file::Cell) -> Self {
+        let Shape::Door(door) = &cell.shape else { return Self::default() };
+        Self { key: door.key.as_ref().map_or(Name::NONE, |key| Name::of(key)).0, needs_signal: !door.manual }
+    }
 }
 
 /// What play has made of a cell.

@@ -9,8 +9,8 @@ use super::format::Placed;
 use crate::alignment::Alignment;
 use crate::{Stage, digest};
 
-/// An entity with no name that has been moved by less than this is still the same one.
-const NUDGE: Fixed = Fixed::CELL;
+/// An entity with no name that has been moved by less than this, as to a cell beside its own, is still the same one.
+const NUDGE: Fixed = Fixed(Fixed::CELL.0 * 3 / 2);
 /// How many of a heap in one cell are looked through for the nearest.
 const MOST_COMPARED: usize = 64;
 

@@ -1,61 +1,51 @@
-//! Finds the wiring that works something which an update has added.
-//!
-//! If a trigger that is spent stayed so, the new gate that it opens would be shut for good.
+//! Finds what a `do` opens, so that a gate which an update adds to a spent trigger is not shut for good.
 
 use std::collections::BTreeSet;
 
 use embercast_script::{Mention, Mentioned};
-use embercast_world::Wiring;
+use embercast_world::{Room, Wiring};
 
 use crate::Stage;
 
-/// What a room's wiring names that is new, or that leads to something new.
-pub(super) struct NewWiring<'a> {
-    /// In the order of the file.
-    mentions: Vec<&'a Mention>,
-    receivers: BTreeSet<&'a str>,
-    cutscenes: BTreeSet<&'a str>,
-    dialogues: BTreeSet<&'a str>,
-}
-
-impl<'a> NewWiring<'a> {
-    /// `known` are the names of the room's entities and cells that a snapshot knows.
-    pub(super) fn find(stage: &'a Stage, known: &BTreeSet<&str>) -> Self {
-        let room = &*stage.room;
-        let mut receivers = Mentioned::Receiver.names_in(room).unwrap_or_default();
-        receivers.retain(|name| !known.contains(name));
-        let mut mentions: Vec<&Mention> = stage.mentions().iter().collect();
-        mentions.sort_by_key(|mention| mention.name.span.start);
-        let mut new = Self { mentions, receivers, cutscenes: BTreeSet::new(), dialogues: BTreeSet::new() };
-        let mut found = !new.receivers.is_empty();
-        while found {
-            found = false;
-            for cutscene in &room.cutscenes {
-                let mut wirings = cutscene.path.iter().map(|mark| &mark.wiring).chain([&cutscene.wiring]);
-                found |= wirings.any(|it| new.is_worked_by(it)) && new.cutscenes.insert(&cutscene.name);
-            }
-            for dialogue in &room.dialogues {
-                let lines = dialogue.pages.iter().chain(&dialogue.choices);
-                let mut wirings = lines.map(|line| &line.wiring).chain([&dialogue.wiring]);
-                found |= wirings.any(|it| new.is_worked_by(it)) && new.dialogues.insert(&dialogue.name);
+/// The names that these `do`s say `open` of, themselves or by way of cutscenes and dialogues.
+pub(super) fn opened_by<'a>(stage: &'a Stage, mut waiting: Vec<&'a Wiring>) -> BTreeSet<&'a str> {
+    let room = &*stage.room;
+    let mut mentions: Vec<&Mention> = stage.mentions().iter().collect();
+    mentions.sort_by_key(|mention| mention.name.span.start);
+    let mut opened = BTreeSet::new();
+    let mut followed = BTreeSet::new();
+    while let Some(wiring) = waiting.pop() {
+        for text in wiring.actions.iter().filter(|text| followed.insert(text.span.start)) {
+            let first = mentions.partition_point(|mention| mention.name.span.start < text.span.start);
+            for mention in mentions[first..].iter().take_while(|it| it.name.span.start < text.span.end) {
+                if mention.what == Mentioned::Receiver && is_argument_of_open(mention) {
+                    opened.insert(mention.name.as_str());
+                }
+                waiting.extend(wirings_of(room, mention));
             }
         }
-        new
     }
+    opened
+}
 
-    /// Whether a `do` works something new, itself or by way of a cutscene or a dialogue.
-    pub(super) fn is_worked_by(&self, wiring: &Wiring) -> bool {
-        let is_new = |mention: &&Mention| match mention.what {
-            Mentioned::Receiver => self.receivers.contains(mention.name.as_str()),
-            Mentioned::Cutscene => self.cutscenes.contains(mention.name.as_str()),
-            Mentioned::Dialogue => self.dialogues.contains(mention.name.as_str()),
-            _ => false,
-        };
-        wiring.actions.iter().any(|text| {
-            let first = self.mentions.partition_point(|mention| mention.name.span.start < text.span.start);
-            let mut within =
-                self.mentions[first..].iter().take_while(|it| it.name.span.start < text.span.end);
-            within.any(is_new)
-        })
+fn is_argument_of_open(mention: &Mention) -> bool {
+    let before = mention.source.text().get(..mention.name.span.start).unwrap_or_default();
+    let call = before.trim_end().strip_suffix('(').unwrap_or_default().trim_end();
+    call.rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("open"))
+}
+
+/// All the wiring of the cutscene or the dialogue that is mentioned, if it is either.
+fn wirings_of<'a>(room: &'a Room, mention: &Mention) -> Vec<&'a Wiring> {
+    let is_meant = |what: Mentioned, name: &str| mention.what == what && name == *mention.name;
+    let mut wirings = Vec::new();
+    for cutscene in room.cutscenes.iter().filter(|it| is_meant(Mentioned::Cutscene, &it.name)) {
+        wirings.extend(cutscene.path.iter().map(|mark| &mark.wiring).chain([&cutscene.wiring]));
     }
+    for dialogue in room.dialogues.iter().filter(|it| is_meant(Mentioned::Dialogue, &it.name)) {
+        let lines = dialogue.pages.iter().chain(&dialogue.choices);
+        wirings.extend(lines.map(|line| &line.wiring).chain([&dialogue.wiring]));
+    }
+    wirings
 }

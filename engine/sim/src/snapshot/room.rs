@@ -1,22 +1,23 @@
 //! Restores one room: decides what of the snapshot still holds in it, and puts that in place.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_world::{Problem, limits};
-use gameplay_api::abi::EC_DISCARDED;
-use gameplay_api::{Entity, Fixed, Name};
+use gameplay_api::abi::{EC_DISCARDED, EC_FLOATS, EC_TARGET};
+use gameplay_api::sdk::Command;
+use gameplay_api::{Entity, Fixed, Name, Value};
 
 use super::blueprint::{Blueprint, handles};
 use super::cells::FoundCells;
 use super::entities::{self, Restorer};
-use super::format::{CellState, SavedRoom, cell};
+use super::format::{SavedEntity, SavedRoom, SavedValue, cell, vector};
 use super::matching::{self, Pairs};
 use super::regions::Region;
-use super::rewired::NewWiring;
+use super::rewired;
 use crate::alignment::Alignment;
-use crate::play::{Globals, Progress};
+use crate::play::{Globals, Play, Progress};
 use crate::world::World;
-use crate::{Fault, Stage, Start};
+use crate::{Fault, Stage, Start, digest};
 
 /// A room that has been restored.
 pub(super) struct RestoredRoom {
@@ -40,11 +41,12 @@ pub(super) fn restore(
     let blame = |fault: Box<Fault>| refuse(fault.to_string());
 
     let mut pairs = matching::entities(&saved.placed, stage, &alignment);
-    let mut cells = FoundCells::find(&saved.cells, stage, &alignment);
+    let cells = FoundCells::find(&saved.cells, stage, &alignment);
     if alignment.is_lost() {
         part_wanderers(saved, &mut pairs);
     }
-    let rearmed = part_rewired(saved, stage, &mut pairs, &mut cells);
+    part_misled(saved, blueprint, &alignment, &mut pairs);
+    let missed = missed_openings(saved, blueprint, &pairs, &cells);
 
     let mut world = bare_world(saved, stage, &alignment);
     cells.reshape(&mut world, blueprint);
@@ -80,8 +82,13 @@ pub(super) fn restore(
     if let Some(problem) = world.greet(&mut globals, newcomers.iter().map(|(entity, _)| *entity)).first() {
         return Err(problem.clone());
     }
+    let mut play = Play::new(&stage.rules, &mut world, &mut globals);
+    for name in missed {
+        play.order(Command::SignalNamed(Name::of(name), Name::of("open")));
+    }
+    play.carry_out().map_err(blame)?;
     *progress = globals.progress;
-    Ok(RestoredRoom { world, lost_progress: rearmed || alignment.is_lost(), alignment, strands_player })
+    Ok(RestoredRoom { world, lost_progress: alignment.is_lost(), alignment, strands_player })
 }
 
 /// The room with no entity and no changed cell yet.
@@ -117,30 +124,62 @@ fn part_wanderers(saved: &SavedRoom, pairs: &mut Pairs) {
     }
 }
 
-/// Lets whatever works something new start again, and gives whether there is any such.
-fn part_rewired(saved: &SavedRoom, stage: &Stage, pairs: &mut Pairs, cells: &mut FoundCells) -> bool {
-    let room = &*stage.room;
-    let had_name = |new: usize| pairs.old_of(new).is_some_and(|old| saved.placed[old].name != Name::NONE.0);
-    let entities =
-        room.entities.iter().enumerate().filter(|(new, _)| had_name(*new)).map(|(_, placed)| &placed.name);
-    let named_cells = cells.0.iter().filter(|(_, found)| found.saved.name.is_some());
-    let names = entities.chain(named_cells.filter_map(|(at, _)| Some(&room.grid.get(*at)?.name)));
-    let known: BTreeSet<&str> = names.flatten().map(|name| name.as_str()).collect();
-    let wiring = NewWiring::find(stage, &known);
-
-    let mut rearmed = false;
-    for (new, placed) in room.entities.iter().enumerate() {
-        if pairs.old_of(new).is_some() && wiring.is_worked_by(&placed.wiring) {
+/// What floats steers by places that it has noted, so it starts again if its line or its floor has changed.
+fn part_misled(saved: &SavedRoom, blueprint: &Blueprint, alignment: &Alignment, pairs: &mut Pairs) {
+    let room = &blueprint.stage().room;
+    for entity in &saved.entities {
+        let Some((old, new)) =
+            entity.placed.and_then(|old| Some((old as usize, pairs.new_of(old as usize)?)))
+        else {
+            continue;
+        };
+        let floats = blueprint.first(new as u32).is_some_and(|first| first.body.is(EC_FLOATS));
+        let has_noted = entity.fields.values().any(|value| matches!(value, SavedValue::Vector(_)));
+        if !floats || !has_noted || entity.is_dead() || entity.flags & EC_DISCARDED != 0 {
+            continue;
+        }
+        let Some(at) = alignment.point(vector(entity.at)) else { continue };
+        let floor_has_moved = room.grid.floor_at(at.x, at.y).is_some_and(|floor| match entity.ground {
+            Some(ground) => floor != Fixed(ground),
+            None => at.z < floor && !entity.buried,
+        });
+        if floor_has_moved || saved.placed[old].line != digest::line(&room.entities[new]) {
             pairs.part(new);
-            rearmed = true;
         }
     }
-    cells.0.retain(|at, found| {
-        let is_used = found.saved.play != CellState::default();
-        let starts_again =
-            is_used && room.grid.get(*at).is_some_and(|cell| wiring.is_worked_by(&cell.wiring));
-        rearmed |= starts_again;
-        !starts_again
-    });
-    rearmed
+}
+
+/// The names of the doors and entities that are new, and that something which play has used up would have opened.
+fn missed_openings<'a>(
+    saved: &SavedRoom,
+    blueprint: &'a Blueprint,
+    pairs: &Pairs,
+    cells: &FoundCells,
+) -> BTreeSet<&'a str> {
+    let stage = blueprint.stage();
+    let room = &*stage.room;
+    let by_line: BTreeMap<usize, &SavedEntity> =
+        saved.entities.iter().filter_map(|it| Some((it.placed? as usize, it))).collect();
+    // What can die acts as it dies, and anything else as it leaves its first state.
+    let has_acted = |old: usize, new: usize| {
+        let Some((entity, first)) = by_line.get(&old).zip(blueprint.first(new as u32)) else { return true };
+        let has_left = entity.state.as_ref().is_some_and(|state| *state != first.state(&stage.rules).name);
+        entity.is_dead() || entity.flags & EC_DISCARDED != 0 || has_left && !first.body.is(EC_TARGET)
+    };
+    let mut used = Vec::new();
+    let mut known = BTreeSet::new();
+    for (new, placed) in room.entities.iter().enumerate() {
+        let Some(old) = pairs.old_of(new) else { continue };
+        used.extend(has_acted(old, new).then_some(&placed.wiring));
+        known.extend(
+            placed.name.as_deref().filter(|_| saved.placed[old].name != Name::NONE.0).map(String::as_str),
+        );
+    }
+    for (cell, found) in cells.0.iter().filter_map(|(at, found)| Some((room.grid.get(*at)?, found))) {
+        let play = &found.saved.play;
+        let is_set = |value: &SavedValue| Value::from(*value).is_true();
+        used.extend((play.cleared || play.fields.values().any(is_set)).then_some(&cell.wiring));
+        known.extend(cell.name.as_deref().filter(|_| found.saved.name.is_some()).map(String::as_str));
+    }
+    &rewired::opened_by(stage, used) - &known
 }

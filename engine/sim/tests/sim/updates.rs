@@ -51,7 +51,7 @@ fn what_was_taken_stays_taken_whichever_key_of_its_line_is_edited() {
         let game = updated(&unnamed, version(&format!("kind = 'treasure', at = [2.5, 1.5], {keys}")));
         assert_eq!((kinds(&game).len(), was_told(&game)), (1, false), "{keys}");
     }
-    assert_eq!(kinds(&updated(&unnamed, version("kind = 'treasure', at = [3.1, 1.4]"))).len(), 1, "nudged");
+    assert_eq!(kinds(&updated(&unnamed, version("kind = 'treasure', at = [3.5, 1.4]"))).len(), 1, "nudged");
     assert_eq!(kinds(&updated(&unnamed, version("kind = 'treasure', at = [6.5, 1.5]"))).len(), 2, "another");
     let named = played(version("kind = 'treasure', name = 'it', at = [2.5, 1.5]"), "30 forward");
     assert_eq!(kinds(&updated(&named, version("kind = 'key', name = 'it', at = [6.5, 1.5]"))), ["treasure"]);
@@ -176,7 +176,7 @@ fn a_door_that_has_moved_is_as_open_as_it_was() {
 }
 
 #[test]
-fn a_spent_trigger_starts_again_if_it_now_opens_a_gate_that_is_new() {
+fn a_new_gate_opens_if_a_spent_trigger_would_have_opened_it_and_nothing_is_paid_twice() {
     let version = |grid: &str, deed: &str| {
         let rest = format!(
             "legend.G = {{ door = true, name = 'gate', manual = false }}
@@ -185,10 +185,12 @@ fn a_spent_trigger_starts_again_if_it_now_opens_a_gate_that_is_new() {
         );
         Game::new(&format!("####### {grid} #######"), &rest)
     };
-    let game =
-        updated(&played(version("#.....#", "flag.seen = 1"), "9 wait"), version("#...G.#", "open(gate)"));
-    assert!(was_told(&game));
-    assert_eq!(doors(&played(game, "50 wait")), [(4, true)]);
+    let game = updated(
+        &played(version("#.....#", "flag.seen = 1"), "9 wait"),
+        version("#...G.#", "open(gate), flag.seen += 1"),
+    );
+    let game = played(game, "50 wait");
+    assert_eq!((doors(&game), game.flag("seen")), (vec![(4, true)], 1));
 }
 
 #[test]
@@ -308,6 +310,38 @@ fn a_floor_that_gives_way_is_not_taken_for_a_new_pit_at_any_tick() {
         assert_eq!(Sim::restore(&saved, &game.shelf).unwrap().hash(), game.sim.hash());
     }
     assert_eq!(game.feet()[2], -128);
+}
+
+#[test]
+fn a_new_secret_wall_far_from_one_that_has_gone_is_whole() {
+    let version = |row: &str| {
+        Game::new(&format!("############ {row} ############"), "legend.S = { wall = true, push = true }")
+    };
+    let game = updated(&played(version("#.S........#"), "1 use, 120 wait"), version("#.......S..#"));
+    assert!(game.sim.changed_cells().all(|it| it.cell.x != 8));
+}
+
+#[test]
+fn a_lock_that_is_added_behind_the_player_does_not_shut_him_in() {
+    let version =
+        |key: &str| Game::new("######## #.K....# ########", &format!("legend.K = {{ door = true {key} }}"));
+    let old = played(version(""), "1 use, 40 wait, 60 forward, 400 wait");
+    assert_eq!([version(""), version(", key = 'gold'")].map(|new| updated(&old, new).feet()[0]), [336, 96]);
+}
+
+#[test]
+fn a_platform_on_its_way_starts_again_when_its_floor_or_its_path_changes() {
+    let version = |low: i32, path: i32| {
+        let platform = format!(
+            "{{ kind = 'platform', name = 'it', at = [3.5, 1.5], vars = {{ path = [{path}, 0, 0] }} }}"
+        );
+        Game::new(CORRIDOR, &format!("legend.'.' = {{ low = {low}, high = 4 }}\nentity = [{platform}]"))
+    };
+    let old = played(version(0, 256), "70 wait");
+    for (low, path) in [(1, 256), (0, 64)] {
+        let game = played(updated(&old, version(low, path)), "130 wait");
+        assert_eq!(game.named("it").at(), played(version(low, path), "130 wait").named("it").at());
+    }
 }
 
 #[test]

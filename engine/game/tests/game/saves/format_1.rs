@@ -104,6 +104,7 @@ fn the_taken_and_the_dead_stay_so_when_their_lines_and_states_are_edited() {
 fn the_taken_stay_so_when_a_number_in_their_line_changes_or_one_with_a_name_is_moved() {
     let edits = [
         ("scale = 1.2", "scale = 1.5"),
+        ("[2.5, 3.5]", "[3.5, 3.5]"),
         ("amount = 50", "amount = 75"),
         ("30,", "45,"),
         ("[8.5, 3.5]", "[5.2, 1.5]"),

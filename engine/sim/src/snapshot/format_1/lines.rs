@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_world::{self as file, Placement, Value};
-use gameplay_api::{Angle, Fixed, Name, Number};
+use gameplay_api::{Angle, Fixed, Number};
 
 use super::{Room, in_units};
 use crate::Stage;
 use crate::digest::{fingerprint, numbered};
 use crate::snapshot::format::{Cell, Form, vector};
+use crate::snapshot::regions::Region;
+use crate::world::World;
 
 /// Every shift of up to so many cells each way is tried.
 const NEAR: i32 = 8;
@@ -18,6 +20,10 @@ const SAMPLE: usize = 24;
 const MOST_GUESSED: usize = 512;
 /// How far an entity with a name is guessed to have been moved, in half cells each way.
 const HALF_CELLS_GUESSED: i32 = 24;
+/// The same for one without.
+const HALF_CELLS_NUDGED: i32 = 2;
+/// So many things that have moved alike are no sign that the room has.
+const MOST_MOVED_BY_CHANCE: usize = 2;
 
 /// The hash that a line had if all has since moved by `shift`, but for its number among its twins.
 fn hash_before(line: &Placement, shift: Cell) -> u64 {
@@ -26,7 +32,8 @@ fn hash_before(line: &Placement, shift: Cell) -> u64 {
 }
 
 /// How far the room's cells have moved: the shift under which most of its entities, doors and tiles are found.
-pub(super) fn find_shift(old: &Room, stage: &Stage) -> Cell {
+pub(super) fn find_shift(old: &Room, world: &World) -> Cell {
+    let stage = &world.stage;
     let lines = &stage.room.entities;
     let hashes: BTreeSet<u64> = old.placed.iter().copied().collect();
     let sample: Vec<&Placement> = lines.iter().step_by(lines.len() / SAMPLE + 1).collect();
@@ -59,7 +66,12 @@ pub(super) fn find_shift(old: &Room, stage: &Stage) -> Cell {
     // A door or two will fall on others by chance, so a shift must explain most of the room.
     let in_place = score([0, 0]);
     let all = sample.len().min(old.placed.len()) + fixtures.fixture_count();
-    let is_likely = |shift: &Cell| score(*shift) > in_place.max(all / 2) && fits_player(old, stage, *shift);
+    // A few things may each have been moved. That all has is then believed only if it saves the player from a wall.
+    let reached = Region::round_spawns(world, &BTreeSet::new());
+    let player = old.entities.iter().find(|entity| entity.rest.handle == old.player);
+    let can_stay = player.is_some_and(|player| reached.has(vector(player.rest.at).cell()));
+    let least = in_place.max(all / 2).max(if can_stay { MOST_MOVED_BY_CHANCE } else { 0 });
+    let is_likely = |shift: &Cell| score(*shift) > least && fits_player(old, stage, *shift);
     let best =
         shifts.into_iter().filter(is_likely).max_by_key(|[x, y]| (score([*x, *y]), -x.abs() - y.abs()));
     best.unwrap_or([0, 0])
@@ -101,17 +113,14 @@ pub(super) fn recognise(old: &Room, room: &file::Room, shift: Cell) -> Vec<Optio
             edited.push((new, line));
         }
     }
-    let present: BTreeSet<u64> = old.entities.iter().map(|entity| entity.name).collect();
     let has_unknown = room.entities.len() - edited.len() < hashes.len();
     for (new, line) in edited.into_iter().take(if has_unknown { MOST_GUESSED } else { 0 }) {
         let mut edits = with_keys_undone(line).into_iter().chain(with_another_number(line));
         if edits.any(|version| claim(hash_before(&version, shift), new, true).is_some()) {
             continue;
         }
-        // One that is still in the room is known by its name, and has to tell where it stood for itself.
-        if line.name.as_ref().is_some_and(|name| !present.contains(&Name::of(name).0)) {
-            earlier_places(line, shift).find_map(|hash| claim(hash, new, false));
-        }
+        let half_cells = if line.name.is_some() { HALF_CELLS_GUESSED } else { HALF_CELLS_NUDGED };
+        earlier_places(line, shift, half_cells).find_map(|hash| claim(hash, new, false));
     }
     lines
 }
@@ -172,12 +181,15 @@ fn with_another_number(line: &Placement) -> impl Iterator<Item = Placement> {
     scales.chain(facings).chain(healths).chain(vars)
 }
 
-/// The hashes that a line had if it stood at the middle, an edge or a corner of a cell nearby.
-fn earlier_places(line: &Placement, shift: Cell) -> impl Iterator<Item = u64> {
+/// The hashes that a line had if it stood up to so many half cells away, in line with its place or with the grid.
+fn earlier_places(line: &Placement, shift: Cell, half_cells: i32) -> impl Iterator<Item = u64> {
     let half = Fixed(Fixed::CELL.0 / 2);
-    let near = move |cell: i32| {
-        (-HALF_CELLS_GUESSED..=HALF_CELLS_GUESSED).map(move |by| Fixed::CELL * cell + half * by)
+    let by = in_units(shift);
+    let near = move |part: Fixed| {
+        let starts = BTreeSet::from([part, Fixed(part.0 - part.0.rem_euclid(half.0))]);
+        starts
+            .into_iter()
+            .flat_map(move |start| (-half_cells..=half_cells).map(move |count| start + half * count))
     };
-    near(line.y.cell() - shift[1])
-        .flat_map(move |y| near(line.x.cell() - shift[0]).map(move |x| fingerprint(line, x, y)))
+    near(line.y - by.y).flat_map(move |y| near(line.x - by.x).map(move |x| fingerprint(line, x, y)))
 }

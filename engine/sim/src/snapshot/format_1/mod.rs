@@ -18,7 +18,9 @@ use serde::Deserialize;
 use self::lines::Line;
 use self::written::Written;
 use super::blueprint::Blueprint;
-use super::format::{Cell, Fields, Form, Placed, SavedCell, SavedEntity, SavedRoom, Water, pair, vector};
+use super::format::{
+    Cell, Fields, Form, Lock, Placed, SavedCell, SavedEntity, SavedRoom, SavedValue, Water, pair, vector,
+};
 use super::regions::{Region, is_buried, is_walled};
 use super::restore::StoredRoom;
 use super::{cells, matching};
@@ -85,7 +87,7 @@ impl StoredRoom for Room {
 
     fn read(&self, blueprint: &Blueprint) -> (Cow<'_, SavedRoom>, Alignment) {
         let stage = blueprint.stage();
-        let shift = lines::find_shift(self, stage);
+        let shift = lines::find_shift(self, &blueprint.laid_out);
         let lines = lines::recognise(self, &stage.room, shift);
         let found =
             lines.iter().flatten().filter(|line| line.in_place).count() + self.fixtures_found(stage, shift);
@@ -101,7 +103,14 @@ impl StoredRoom for Room {
             let now = stage.room.grid.get(shifted(change.cell, shift));
             now.is_some_and(|cell| is_plain_wall(stage, cell)) && !written.any_cell
         };
-        let is_intact = all > 0 && found == all && !self.changed.iter().any(is_refilled);
+        let is_relocked = |(at, _, fields): &(Cell, String, Fields)| {
+            let now = stage.room.grid.get(shifted(*at, shift)).map(Lock::of);
+            lock_in(fields).is_some_and(|lock| Some(lock) != now)
+        };
+        let is_intact = all > 0
+            && found == all
+            && !self.changed.iter().any(is_refilled)
+            && !self.tiles.iter().any(is_relocked);
         let migration = Migration { old: self, blueprint, shift, lines, written, is_intact };
         let has_own_music = self.music != blueprint.laid_out.music && migration.written.music;
         let room = SavedRoom {
@@ -131,6 +140,16 @@ fn shifted([x, y]: Cell, by: Cell) -> CellPos {
 
 fn is_plain_wall(stage: &Stage, cell: &embercast_world::Cell) -> bool {
     matches!(Form::of(cell), Form::Wall | Form::Glass) && stage.tile_of(cell).is_none()
+}
+
+/// The lock that a door's fields show.
+fn lock_in(fields: &Fields) -> Option<Lock> {
+    match (fields.get("door.key")?, fields.get("door.manual")?) {
+        (SavedValue::Name(key), SavedValue::Number(manual)) => {
+            Some(Lock { key: *key, needs_signal: *manual == 0 })
+        }
+        _ => None,
+    }
 }
 
 fn in_units([x, y]: Cell) -> Vec3 {
@@ -182,15 +201,15 @@ impl Migration<'_> {
         let survivors: BTreeMap<usize, &Entity> =
             self.old.entities.iter().filter_map(|it| Some((it.rest.placed? as usize, it))).collect();
         let describe = |(old, line): (usize, &Option<Line>)| match (line, survivors.get(&old)) {
-            (Some(line), _) => {
+            (Some(line), survivor) if line.in_place || survivor.is_none() => {
                 let now = matching::describe(&room.entities[line.index]);
                 let was = now.place() - in_units(self.shift);
                 Placed { at: [was.x.0, was.y.0], ..now }
             }
-            (None, Some(Entity { name, rest, .. })) => {
+            (_, Some(Entity { name, rest, .. })) => {
                 Placed { kind: rest.kind.clone(), name: *name, at: [rest.at[0], rest.at[1]], line: 0 }
             }
-            (None, None) => Placed { at: [i32::MIN; 2], ..Placed::default() },
+            (_, None) => Placed { at: [i32::MIN; 2], ..Placed::default() },
         };
         self.lines.iter().enumerate().map(describe).collect()
     }
@@ -281,6 +300,7 @@ impl Migration<'_> {
         for (at, name, fields) in &old.tiles {
             let cell = saved.entry(*at).or_insert_with(|| as_now(*at));
             cell.play.fields = fields.clone();
+            cell.lock = lock_in(fields).unwrap_or(cell.lock);
             if cell.play.wall.is_none() {
                 cell.tile = Some(name.clone());
             }
