@@ -273,6 +273,8 @@ typedef struct EcReport {
   EcStr label;
   // Report options.
   uint32_t options;
+  // Zero.
+  uint32_t reserved;
 } EcReport;
 
 // A table of `game.toml` in which a project tunes kinds. Each `[NAME.KIND]` gives that kind's fields other first

@@ -185,6 +185,8 @@ pub struct EcReport {
     pub label: EcStr,
     /// Report options.
     pub options: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 /// A table of `game.toml` in which a project tunes kinds. Each `[NAME.KIND]` gives that kind's fields other first

@@ -176,6 +176,7 @@ impl Registry {
             key: EcStr::new(report.key),
             label: EcStr::new(report.label),
             options: if report.in_hash { abi::EC_IN_HASH } else { 0 },
+            reserved: 0,
         };
         // SAFETY: the registry is live, and the strings outlive the call.
         unsafe { ((*self.raw).report)(self.raw, &raw const report) };

@@ -75,5 +75,5 @@ fn a_shuttle_that_is_held_up_comes_back() {
     let things = cast("platform ferry 2.5 1.5 vars.path = [256, 0, 0] | crate it 6.5 1.5");
     let mut game = Game::new("######### #.......# #########", &things);
     assert_eq!(game.play("240 wait").place("ferry")[0], 416 - 42);
-    assert_eq!(game.play("365 wait").place("ferry")[0], 160);
+    assert_eq!(game.play("315 wait").place("ferry")[0], 160);
 }

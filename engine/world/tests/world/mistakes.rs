@@ -61,7 +61,7 @@ fn a_bad_key_or_value_is_explained() {
         ("light = [{ at = [1] }]", "a column and a row"),
         ("entity = [{ at = [1, 1] }]", "an entity needs `kind`"),
         ("entity = [{ kind = 'prop', at = [1, 1], facing = 'nort' }]", "did you mean `north`?"),
-        ("entity = [{ kind = 'prop', at = [1, 1], health = 1.5 }]", "a whole number"),
+        ("particles = [{ sprite = 'spark', at = [1, 1], count = 1.5 }]", "a whole number"),
         ("spawn.gate = { at = [0.5, 1.5] }", "spawn `gate` is inside a wall"),
         ("spawn.Start = { at = [1.5, 1.5] }", "given twice"),
     ];
