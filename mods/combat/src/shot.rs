@@ -219,7 +219,8 @@ impl Function for Aim {
     fn run(call: &mut Call) -> Option<Value> {
         let line = Line::toward(&call.body(), &call.body_of(call.argument(0))?);
         let body = call.body_mut();
-        (body.facing, body.pitch) = (line.facing, Vec3::new(Fixed::ONE, line.slope, Fixed::ZERO).heading());
+        body.facing = line.facing;
+        body.pitch = Vec3::new(Fixed::ONE, line.slope, Fixed::ZERO).heading();
         None
     }
 }

@@ -202,8 +202,15 @@ impl Cursor<'_> {
     fn state(&mut self) -> Parsed<StateDefinition> {
         let name = self.word("a state's name")?;
         let animation = self.animation_name()?;
-        let (chain, areas, sleep, passable, glow) = Default::default();
-        let mut state = StateDefinition { name, animation, chain, areas, sleep, passable, glow };
+        let mut state = StateDefinition {
+            name,
+            animation,
+            chain: Vec::new(),
+            areas: Vec::new(),
+            sleep: None,
+            passable: false,
+            glow: None,
+        };
         if self.sees("{") {
             self.block(|cursor| {
                 match cursor.keyword(

@@ -173,8 +173,10 @@ fn read_line<'a>(
             }
             "move" => {
                 let stick = number(1).zip(number(1));
-                (input.aside, input.ahead) =
+                let (aside, ahead) =
                     stick.ok_or_else(|| needs("two numbers from -1 to 1, right and forward,"))?;
+                input.aside = aside;
+                input.ahead = ahead;
             }
             "choose" => {
                 let choice = words.next().and_then(|choice| whole(&choice, 1..=u8::MAX.into()));

@@ -154,9 +154,12 @@ impl Actor {
 
     pub(crate) fn enter_state(&mut self, kind: &Kind, state: usize) {
         if kind.states[state].animation != kind.states[self.state].animation {
-            (self.clock, self.interlude) = (0, None);
+            self.clock = 0;
+            self.interlude = None;
         }
-        (self.state, self.ticks, self.asleep) = (state, 0, 0);
+        self.state = state;
+        self.ticks = 0;
+        self.asleep = 0;
         let state = &kind.states[state];
         for (flag, holds) in [
             (EC_USABLE, state.exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Use))),

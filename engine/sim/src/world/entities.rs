@@ -148,7 +148,9 @@ impl Entities {
             self.joined.insert(Self::slot_of(carrier));
         }
         let actor = &mut self[Self::slot_of(entity)];
-        (actor.body.attached, actor.carrier_was) = found.unwrap_or_default();
+        let (carrier, at) = found.unwrap_or_default();
+        actor.body.attached = carrier;
+        actor.carrier_was = at;
         true
     }
 }

@@ -66,7 +66,8 @@ impl Mover<'_> {
             if obstacle.min.z >= bounds.max.z {
                 gap.ceiling = gap.ceiling.min(obstacle.min.z);
             } else if obstacle.max.z > gap.floor {
-                (gap.floor, gap.support) = (obstacle.max.z, *entity);
+                gap.floor = obstacle.max.z;
+                gap.support = *entity;
             }
         }
         Some(gap)
@@ -145,7 +146,8 @@ impl Mover<'_> {
         to.z = if keeps_down { gap.floor } else { to.z.max(gap.floor) };
         let fits = to.z - self.at.z <= rise && to.z.max(self.at.z) + self.height <= gap.ceiling;
         if fits {
-            (self.at, self.step) = (to, self.step.filter(|_| keeps_down));
+            self.at = to;
+            self.step = self.step.filter(|_| keeps_down);
         }
         fits
     }

@@ -58,7 +58,8 @@ impl Terrain {
             if !is_before(leaves, END) || next == to.cell() {
                 break;
             }
-            (cell, walls) = (next, walls + u32::from(self.at(next).cell.is(EC_CELL_SOLID)));
+            cell = next;
+            walls += u32::from(self.at(next).cell.is(EC_CELL_SOLID));
         }
         walls
     }
@@ -90,7 +91,8 @@ impl Terrain {
             if !goes_on {
                 return None;
             }
-            (cell, entered) = (next, left);
+            cell = next;
+            entered = left;
         }
     }
 }

@@ -383,8 +383,9 @@ impl Terrain {
     pub(crate) fn put_wall(&mut self, at: CellPos, wall: Ground, origin: CellPos) {
         self.edit(at, |ground| {
             ground.cell.flags = ground.cell.flags & EC_CELL_WATER | wall.cell.flags & !EC_CELL_WATER;
-            (ground.tile, ground.properties, ground.cell.facing) =
-                (wall.tile, wall.properties, wall.cell.facing);
+            ground.tile = wall.tile;
+            ground.properties = wall.properties;
+            ground.cell.facing = wall.cell.facing;
         });
         self.changed.insert(at, Change::Wall(origin));
     }

@@ -211,7 +211,9 @@ impl CellKeys {
         let mut placed = Placement::new(self.entity.clone()?, cell.middle(), self.span.clone());
         placed.facing = self.facing.unwrap_or_default();
         if self.describes_entity() {
-            (placed.name, placed.vars, placed.key) = (self.name.clone(), self.vars.clone(), self.key.clone());
+            placed.name = self.name.clone();
+            placed.vars = self.vars.clone();
+            placed.key = self.key.clone();
             placed.wiring = self.wiring.clone();
         }
         Some(placed)
