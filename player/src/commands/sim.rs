@@ -179,7 +179,7 @@ fn entity(entity: EntityView<'_>) -> Value {
 }
 
 /// A script's number: a whole one without a point.
-fn number(Number(raw): Number) -> Value {
-    let one = i64::from(gameplay_api::Fixed::ONE.0);
-    if raw % one == 0 { (raw / one).into() } else { (raw as f64 / one as f64).into() }
+fn number(number: Number) -> Value {
+    let one = Number::ONE.0;
+    if number.0 % one == 0 { (number.0 / one).into() } else { units::from_script_number(number).into() }
 }
