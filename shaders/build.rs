@@ -1,4 +1,5 @@
 //! Joins the shared constants and the WGSL files into one module, validates it, and lists its bindings.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
 use std::fmt::Write;
 use std::path::Path;

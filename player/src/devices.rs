@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use embercast_renderer::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize};
-use embercast_world::Scene;
+use embercast_scene::Scene;
 use wgpu::{Instance, InstanceDescriptor, Surface};
 
 use crate::output::{print, say};

@@ -1,13 +1,12 @@
 //! A stopwatch for the parts of a frame.
 
-use std::time::Instant;
-
-use embercast_game::Lap;
+use embercast_system::clock::Stopwatch;
+use embercast_view::Lap;
 
 /// Each part starts when the one before it ends.
 #[derive(Debug)]
 pub struct Laps {
-    since: Instant,
+    since: Stopwatch,
     /// The laps so far, in order.
     pub ended: Vec<Lap>,
 }
@@ -15,11 +14,11 @@ pub struct Laps {
 impl Laps {
     /// Starts the first lap.
     pub fn start() -> Self {
-        Self { since: Instant::now(), ended: Vec::new() }
+        Self { since: Stopwatch::start(), ended: Vec::new() }
     }
 
     /// Ends a lap under this name, and starts the next.
     pub fn end(&mut self, name: &'static str) {
-        self.ended.push((name, std::mem::replace(&mut self.since, Instant::now()).elapsed()));
+        self.ended.push((name, self.since.restart()));
     }
 }

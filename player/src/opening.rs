@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 use clap::Args;
+use embercast_disk::places;
 use embercast_files::{Folder, Project};
 use embercast_game::Game;
 use embercast_packs::{Fingerprint, Home, NamedBy, Selection, game_beside};
@@ -77,7 +78,7 @@ impl GameArgs {
     ///
     /// Its libraries came with the program, and are trusted as far as that is.
     pub(crate) fn exported(&self) -> Option<Self> {
-        let program = std::env::current_exe().ok().filter(|_| self.game.is_none())?;
+        let program = places::program().filter(|_| self.game.is_none())?;
         Some(Self { game: Some(game_beside(&program)?), trust: true, ..self.clone() })
     }
 
@@ -88,7 +89,7 @@ impl GameArgs {
             (None, None) => {
                 let why =
                     "the game's files are not beside this program; keep it in the folder that it came in";
-                Err(Problem::in_file(std::env::current_exe().unwrap_or_default(), why).into())
+                Err(Problem::in_file(places::program().unwrap_or_default(), why).into())
             }
         }
     }
@@ -113,7 +114,7 @@ impl GameArgs {
 
 /// Where the stock mods' libraries are, if this installation has any.
 pub fn stock_folder() -> Option<PathBuf> {
-    let program = std::env::current_exe().and_then(|program| program.canonicalize()).ok();
+    let program = places::program();
     program.as_deref().and_then(Path::parent).map(|folder| folder.join("mods"))
 }
 

@@ -33,7 +33,7 @@ enum Command {
 
 /// Plays the game that this program was exported with.
 pub fn standalone() -> Result<ExitCode> {
-    let folder = std::env::current_exe().ok().and_then(|program| game_beside(&program));
+    let folder = embercast_disk::places::program().and_then(|program| game_beside(&program));
     let title = folder.and_then(|folder| Project::open(&folder).ok()).map(|project| project.title);
     let title = title.unwrap_or_else(|| "Plays an exported game".into()).replace(char::is_control, " ");
     let mut command = Cli::command().about(title);

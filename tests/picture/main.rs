@@ -1,6 +1,7 @@
 //! The picture, through the program: golden pictures, the room keys that shape them, and the parity report.
 //!
 //! After a change that is meant to alter a picture, run these with `UPDATE_GOLDEN=1`, and look at each one.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
 use std::fs;
 use std::path::{Path, PathBuf};

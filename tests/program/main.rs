@@ -1,6 +1,7 @@
 //! The built program, used as a player, a game maker and a modder use it.
 //!
 //! Windows is left out: a test there can't give the program a home of its own to install mods in.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 #![cfg(unix)]
 
 mod abi;

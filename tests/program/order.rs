@@ -181,7 +181,7 @@ fn the_menu_keeps_each_games_choices_and_follows_needs_both_ways() {
     {
         machine.plain_mod(id, rest);
         machine.run(&format!("mod pack {id} -o pack.zip"));
-        home.add(&machine.path("pack.zip")).unwrap();
+        embercast_modkit::install(&home, &machine.path("pack.zip")).unwrap();
     }
     let on = |game: &str| home.menu(game).unwrap().iter().map(|row| row.on).collect::<Vec<_>>();
     let odd = "a \"room\".v2";
@@ -193,8 +193,8 @@ fn the_menu_keeps_each_games_choices_and_follows_needs_both_ways() {
     assert_eq!(on(odd), [false; 3]);
     assert_has(&home.switch(odd, "kit", true).unwrap_err().to_string(), "did you mean `kite`?");
 
-    home.remove("yarn").unwrap();
-    home.add(&machine.path("pack.zip")).unwrap();
+    embercast_modkit::uninstall(&home, "yarn").unwrap();
+    embercast_modkit::install(&home, &machine.path("pack.zip")).unwrap();
     assert_eq!(on("other"), [false; 3], "a mod that comes back is off");
 }
 

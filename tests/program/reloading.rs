@@ -4,9 +4,10 @@ use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use embercast_game::{Game, Moment, Reloader, Viewer};
+use embercast_game::{Game, Reloader};
 use embercast_packs::{Home, Selection};
 use embercast_sim::{EntityView, InputFile, Rooms, Sim};
+use embercast_view::{Moment, Viewer};
 use embercast_world::{Problems, Source};
 use image::{Rgb, RgbImage};
 

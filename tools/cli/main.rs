@@ -1,4 +1,5 @@
 //! The `embercast` program: the player's commands, the maker's tools, and the demo.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
 mod cli;
 mod commands;

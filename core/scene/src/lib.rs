@@ -175,12 +175,14 @@ pub struct Water {
     pub murk: Fog,
 }
 
+impl Water {
+    /// The usual fog under water.
+    pub const MURK: Fog = Fog { colour: Colour::hex(0x12404e), distance: 12 * ONE };
+}
+
 impl Default for Water {
     fn default() -> Self {
-        Self {
-            surface: TextureId::default(),
-            murk: Fog { colour: Colour::hex(0x12404e), distance: 12 * ONE },
-        }
+        Self { surface: TextureId::default(), murk: Self::MURK }
     }
 }
 

@@ -2,22 +2,26 @@
 //!
 //! Whatever is wrong with a file comes back as [`Problems`], each of which points into the file's [`Source`].
 
+pub mod drawing;
 pub mod limits;
+mod located;
 mod names;
-mod problem;
+mod paint;
 mod project_rules;
 pub mod reader;
 mod room;
+pub mod schema;
 pub mod slips;
 mod source;
 pub mod units;
 
-pub use embercast_scene::{self as scene, Colour, Scene};
+pub use embercast_scene::Colour;
+pub use located::{Located, Name, Span};
 pub use names::{folded, name_of, stem_of};
-pub use problem::{Problem, Problems, nearest, unknown};
+pub use paint::Paint;
 pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
-    Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Name, Paint, Particles,
-    Placement, Portal, Remains, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
+    Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Particles, Placement,
+    Portal, Remains, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
 };
-pub use source::{Encoding, Located, Source, Span};
+pub use source::{Encoding, Problem, Problems, Source, nearest, unknown};

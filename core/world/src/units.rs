@@ -2,6 +2,8 @@
 
 use gameplay_api::{Angle, Fixed, Number};
 
+/// How many ticks the simulation runs in a second.
+pub const TICKS_PER_SECOND: f64 = 60.0;
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 
 /// The length nearest to so many cells.

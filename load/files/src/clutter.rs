@@ -19,14 +19,8 @@ pub fn is_clutter(name: &str) -> bool {
 
 /// Whether a folder is absent, or holds nothing but clutter, such as `.git`.
 pub fn is_vacant(folder: &Path) -> io::Result<bool> {
-    let entries = match std::fs::read_dir(Path::new(".").join(folder)) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(true),
-        entries => entries?,
-    };
-    for entry in entries {
-        if !is_clutter(&entry?.file_name().to_string_lossy()) {
-            return Ok(false);
-        }
+    match embercast_disk::names_in(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(true),
+        names => Ok(names?.iter().all(|name| is_clutter(&name.to_string_lossy()))),
     }
-    Ok(true)
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_disk::{self as disk, Entry};
 use embercast_world::{Problem, Problems, Source, folded, limits};
 use include_dir::Dir;
 
@@ -32,8 +33,7 @@ impl Folder {
         let text = |name: &std::ffi::OsStr| name.to_str().map(str::to_owned);
         let mut names: Vec<String> = match self {
             Self::Disk(root) => {
-                let entries = std::fs::read_dir(Path::new(".").join(root).join(path)).into_iter().flatten();
-                entries.filter_map(|entry| text(&entry.ok()?.file_name())).collect()
+                disk::names_in(&root.join(path)).iter().flatten().filter_map(|name| text(name)).collect()
             }
             Self::BuiltIn(parts) => match part_with(parts, path) {
                 Some((part, rest)) => {
@@ -99,7 +99,7 @@ impl Folder {
                 return Err(Problem::in_file(self.shown(&path), message));
             } else if name.ends_with(".gob") {
                 found.push(path);
-            } else if !self.shown(&path).is_symlink() {
+            } else if !disk::is_link(&self.shown(&path)) {
                 waiting.extend(self.names(&path).iter().map(|name| path.join(name)));
             }
         }
@@ -120,14 +120,15 @@ impl Folder {
         let shown = self.shown(path);
         match self {
             Self::Disk(root) => {
-                let real = |path: &Path| Path::new(".").join(path).canonicalize();
-                if real(root).is_ok_and(|root| real(&shown).is_ok_and(|file| !file.starts_with(root))) {
+                if disk::real_path(root)
+                    .is_ok_and(|root| disk::real_path(&shown).is_ok_and(|file| !file.starts_with(root)))
+                {
                     return Err(Problem::in_file(
                         shown,
                         "this link leads out of the project; copy the file in",
                     ));
                 }
-                if shown.metadata().is_ok_and(|found| !found.is_file()) {
+                if disk::entry(&shown).is_ok_and(|found| found != Entry::File) {
                     return Err(Problem::in_file(shown, "this is not an ordinary file"));
                 }
                 read_bytes(&shown, limit).map(Cow::Owned)

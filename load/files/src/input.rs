@@ -1,7 +1,5 @@
 //! Reads whole files, up to a limit.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,9 +7,7 @@ use embercast_world::{Problem, Source};
 
 /// Reads a whole file, but never more than one byte past `limit`.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes))
+    let bytes = embercast_disk::read_start(path, limit + 1)
         .map_err(|error| Problem::in_file(path, format!("it can't be read: {error}")))?;
     if bytes.len() > limit {
         return Err(Problem::in_file(path, format!("it is larger than the limit of {} MiB", limit >> 20)));

@@ -8,7 +8,6 @@ mod folder;
 mod input;
 mod output;
 mod project;
-mod scratch;
 
 pub use art::{
     Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, Formats, Glow, Listing, SpriteFrames, Texture,
@@ -17,6 +16,5 @@ pub use art::{
 pub use clutter::{is_clutter, is_vacant};
 pub use folder::Folder;
 pub use input::{read_bytes, read_source};
-pub use output::{write_file, write_replacement};
+pub use output::{write_file, write_file_and_folder};
 pub use project::{Project, RoomFiles, UnknownRoom};
-pub use scratch::Scratch;

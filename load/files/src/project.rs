@@ -45,10 +45,9 @@ impl Project {
 
     /// Opens a project's folder, its `game.toml`, or one room file inside or outside a project.
     pub fn open(path: &Path) -> Result<Self, Problems> {
-        let found = path
-            .metadata()
+        let found = embercast_disk::entry(path)
             .map_err(|error| Problem::in_file(path, format!("it can't be opened: {error}")))?;
-        if found.is_dir() {
+        if found == embercast_disk::Entry::Folder {
             return Self::in_folder(Folder::Disk(path.to_owned()));
         }
         let parent = path.parent().unwrap_or(Path::new(""));
@@ -245,8 +244,7 @@ fn project_around(folder: &Path) -> Option<PathBuf> {
             .file_name()
             .is_some_and(|name| ["rooms", "tests"].iter().any(|known| name.eq_ignore_ascii_case(known)))
     };
-    let folder =
-        if named(folder) { folder.to_owned() } else { Path::new(".").join(folder).canonicalize().ok()? };
+    let folder = if named(folder) { folder.to_owned() } else { embercast_disk::real_path(folder).ok()? };
     let root = folder.parent().filter(|_| named(&folder))?;
     Folder::Disk(root.to_owned()).find(SETTINGS_FILE).map(|_| root.to_owned())
 }

@@ -105,7 +105,7 @@ fn stock_manifests(folder: Option<&Path>) -> Result<Vec<Manifest>, ModError> {
         // SAFETY: a stock manifest is a constant.
         let built_in = unsafe { Manifest::read(entry, None) }?;
         let name = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", built_in.identity.id);
-        let library = folder.map(|folder| folder.join(name)).filter(|path| path.exists());
+        let library = folder.map(|folder| folder.join(name)).filter(|path| embercast_disk::exists(path));
         library.map_or(Ok(built_in), |path| Manifest::open(&path, Opening::InPlace))
     };
     embercast_stock::entries().into_iter().map(manifest).collect()

@@ -3,18 +3,31 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_disk as disk;
 use embercast_files::Folder;
 use embercast_loader::{Identity, IdentityError, Need, Platform};
 use embercast_world::reader::{Item, read_toml};
 use embercast_world::{Problem, Problems, Source, limits};
 
-use crate::{Language, TARGET, check_inside};
+use crate::{TARGET, check_inside};
 
-pub(crate) const MANIFEST: &str = "mod.toml";
+/// The file that says what a mod is.
+pub const MANIFEST: &str = "mod.toml";
 /// Holds a folder for each target.
-pub(crate) const LIBRARIES: &str = "lib";
-pub(crate) const C_ENDINGS: [&str; 1] = ["c"];
-pub(crate) const CPP_ENDINGS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
+pub const LIBRARIES: &str = "lib";
+/// The endings of files of C.
+pub const C_ENDINGS: [&str; 1] = ["c"];
+/// The endings of files of C++.
+pub const CPP_ENDINGS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
+
+/// What a mod's library is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// Rust, with the SDK.
+    Rust,
+    /// C, with the header.
+    C,
+}
 
 /// A folder with a `mod.toml`, and any of `scripts`, `textures`, `sprites`, `sounds` and `lib/TARGET`.
 #[derive(Clone, Debug)]
@@ -34,7 +47,7 @@ pub struct ModFolder {
 impl ModFolder {
     /// Reads the folder at `root`.
     pub fn open(root: &Path) -> Result<Self, Problems> {
-        root.metadata().map_err(crate::cannot_be("opened", root))?;
+        disk::entry(root).map_err(crate::cannot_be("opened", root))?;
         let files = Folder::Disk(root.to_owned());
         let missing = || match files.lookalike("", MANIFEST) {
             Some(file) => {
@@ -46,7 +59,8 @@ impl ModFolder {
         Self::described_by(&files.read_text(&manifest, limits::TEXT_BYTES)?, root)
     }
 
-    pub(crate) fn described_by(manifest: &Arc<Source>, root: &Path) -> Result<Self, Problems> {
+    /// The folder at `root`, with this manifest.
+    pub fn described_by(manifest: &Arc<Source>, root: &Path) -> Result<Self, Problems> {
         read_toml(manifest, |top| {
             let id =
                 top.need("id", "a mod").and_then(|item| checked(item, &item.name()?, Identity::check_id));
@@ -78,15 +92,16 @@ impl ModFolder {
             let root = libraries.parent().filter(|root| !root.as_os_str().is_empty())?;
             Folder::Disk(root.to_owned()).find(MANIFEST).map(|_| root.to_owned())
         };
-        root_of(library).or_else(|| root_of(&library.canonicalize().ok()?))
+        root_of(library).or_else(|| root_of(&disk::real_path(library).ok()?))
     }
 
-    pub(crate) fn files(&self) -> Folder {
+    /// All that is in it.
+    pub fn files(&self) -> Folder {
         Folder::Disk(self.root.clone())
     }
 
     /// Where its library for a target belongs, from the root.
-    pub(crate) fn library_place(&self, target: &str) -> PathBuf {
+    pub fn library_place(&self, target: &str) -> PathBuf {
         Path::new(LIBRARIES).join(target).join(Platform::of_target(target).library_name(&self.identity.id))
     }
 
@@ -95,7 +110,7 @@ impl ModFolder {
         let folders = self.files().list(LIBRARIES);
         let names = folders.iter().filter_map(|folder| folder.file_name()?.to_str());
         names
-            .filter(|target| self.root.join(self.library_place(target)).is_file())
+            .filter(|target| disk::is_file(&self.root.join(self.library_place(target))))
             .map(String::from)
             .collect()
     }
@@ -121,7 +136,7 @@ impl ModFolder {
     }
 
     /// Refuses a mod that should have a library and has none.
-    pub(crate) fn check_built(&self) -> Result<(), Problem> {
+    pub fn check_built(&self) -> Result<(), Problem> {
         let (id, files) = (&self.identity.id, self.files());
         let why = match () {
             () if !self.targets().is_empty() => return Ok(()),
@@ -135,15 +150,15 @@ impl ModFolder {
     }
 
     /// What its source is written in, if it has any.
-    pub(crate) fn language(&self) -> Option<Language> {
-        if self.root.join("Cargo.toml").is_file() {
+    pub fn language(&self) -> Option<Language> {
+        if disk::is_file(&self.root.join("Cargo.toml")) {
             return Some(Language::Rust);
         }
         (!self.c_files().is_empty()).then_some(Language::C)
     }
 
     /// Its C and C++ files, from the root.
-    pub(crate) fn c_files(&self) -> Vec<PathBuf> {
+    pub fn c_files(&self) -> Vec<PathBuf> {
         self.files().list_files("src", &[&C_ENDINGS[..], &CPP_ENDINGS].concat())
     }
 

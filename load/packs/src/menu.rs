@@ -86,8 +86,8 @@ impl Home {
         list_of(&self.settings(FILE)?, game)
     }
 
-    /// So that a later mod with this id is not loaded unasked.
-    pub(crate) fn turn_off_everywhere(&self, id: &str) -> Result<(), Problems> {
+    /// Takes a mod out of every game's menu, so that a later one with its id is not loaded unasked.
+    pub fn turn_off_everywhere(&self, id: &str) -> Result<(), Problems> {
         if lists(&self.settings(FILE)?)?.iter().all(|(_, list)| list.iter().all(|on| on != id)) {
             return Ok(());
         }

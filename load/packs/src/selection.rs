@@ -4,6 +4,7 @@ use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_disk as disk;
 use embercast_files::{Folder, Project};
 use embercast_loader::{Identity, ModSource, Platform};
 use embercast_sim::Mods;
@@ -65,7 +66,7 @@ impl Selection {
         let own = project.and_then(Project::root).map_or(Vec::new(), |root| in_project(root, &mut problems));
         let as_id = |name: &'_ Path| {
             let id = name.to_str().map(str::to_lowercase).filter(|id| Identity::check_id(id).is_ok());
-            id.filter(|id| installed_ids.contains(id) || !name.exists())
+            id.filter(|id| installed_ids.contains(id) || !disk::exists(name))
         };
         let by_path = asked.iter().filter(|name| as_id(name).is_none());
         let by_path: Vec<Chosen> =
@@ -154,7 +155,7 @@ impl Selection {
 impl Chosen {
     /// The mod that a folder or a library is. A library in a mod's `lib/TARGET` brings the rest of that mod.
     fn at(path: &Path, named_by: NamedBy) -> Result<Self, Problems> {
-        if path.is_dir() {
+        if disk::is_folder(path) {
             return Self::in_folder(ModFolder::open(path)?, named_by);
         }
         let folder = ModFolder::around(path).map(|root| ModFolder::open(&root)).transpose()?;
@@ -210,7 +211,7 @@ fn in_project(root: &Path, problems: &mut Problems) -> Vec<Chosen> {
         check_inside(root, &path)?;
         let why = match () {
             () if is_folder => return Chosen::in_folder(ModFolder::open(&path)?, NamedBy::Project).map(Some),
-            () if !path.is_file() => "this is not an ordinary file".to_owned(),
+            () if !disk::is_file(&path) => "this is not an ordinary file".to_owned(),
             () if !native.contains(&inner) => {
                 let wanted = Platform::here().library_name(named_after(&inner));
                 format!("it is a library for another platform, and there is no {wanted} beside it")
@@ -224,7 +225,7 @@ fn in_project(root: &Path, problems: &mut Problems) -> Vec<Chosen> {
 
 /// A mod that is named twice keeps its first place. Naming one with `--mod` is as good as trusting it.
 fn once_each(all: Vec<Chosen>) -> Vec<Chosen> {
-    let whole = |chosen: &Chosen| chosen.path().canonicalize().unwrap_or_else(|_| chosen.path().to_owned());
+    let whole = |chosen: &Chosen| disk::real_path(chosen.path()).unwrap_or_else(|_| chosen.path().to_owned());
     let mut kept: Vec<Chosen> = Vec::new();
     for chosen in all {
         match kept.iter_mut().find(|earlier| whole(earlier) == whole(&chosen)) {

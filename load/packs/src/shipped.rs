@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use embercast_disk as disk;
 use embercast_files::Folder;
 use embercast_world::Problem;
 use image::ImageFormat;
@@ -40,7 +41,7 @@ const FOLDERS: [Read; 5] = [
     Read { name: "scripts", depth: usize::MAX, takes: |ending| ending == "gob" },
     Read { name: "textures", depth: ART_DEPTH, takes: is_picture },
     Read { name: "sprites", depth: ART_DEPTH, takes: is_picture },
-    Read { name: "sounds", depth: 0, takes: |ending| embercast_audio::EXTENSIONS.contains(&ending) },
+    Read { name: "sounds", depth: 0, takes: |ending| embercast_sounds::EXTENSIONS.contains(&ending) },
 ];
 
 fn is_picture(ending: &str) -> bool {
@@ -53,7 +54,8 @@ pub fn is_notice(name: &str) -> bool {
     NOTICE_WORDS.iter().any(|word| name.contains(word)) && is_document(&name)
 }
 
-pub(crate) fn is_readme(name: &str) -> bool {
+/// Whether a file of this name is a README.
+pub fn is_readme(name: &str) -> bool {
     let name = name.to_lowercase();
     name.starts_with("readme") && is_document(&name)
 }
@@ -71,9 +73,9 @@ fn is_document(name: &str) -> bool {
 pub fn shipped_files(root: &Path) -> Result<Vec<PathBuf>, Problem> {
     let folder = Folder::Disk(root.to_owned());
     let mut files = folder.list("");
-    files.retain(|file| is_notice(&file.to_string_lossy()) && root.join(file).is_file());
+    files.retain(|file| is_notice(&file.to_string_lossy()) && disk::is_file(&root.join(file)));
     for read in &FOLDERS {
-        if let Some(top) = folder.find(read.name).filter(|top| root.join(top).is_dir()) {
+        if let Some(top) = folder.find(read.name).filter(|top| disk::is_folder(&root.join(top))) {
             gather(root, &top, read, 0, &mut files)?;
         }
     }
@@ -91,9 +93,9 @@ fn gather(
     for name in Folder::Disk(root.join(inner)).list("") {
         let path = inner.join(&name);
         let whole = root.join(&path);
-        if whole.is_dir() {
+        if disk::is_folder(&whole) {
             // Scripts are not looked for behind a link, which could lead round in a circle.
-            let is_read = level < read.depth && !(read.depth == usize::MAX && whole.is_symlink());
+            let is_read = level < read.depth && !(read.depth == usize::MAX && disk::is_link(&whole));
             if is_read {
                 gather(root, &path, read, level + 1, files)?;
             }
@@ -112,6 +114,6 @@ fn gather(
 
 /// The game that was exported with the executable at `program`, if one was.
 pub fn game_beside(program: &Path) -> Option<PathBuf> {
-    let folder = program.canonicalize().ok()?.parent()?.to_owned();
-    folder.join(EXPORT_LISTING).is_file().then(|| folder.join(EXPORTED_GAME))
+    let folder = disk::real_path(program).ok()?.parent()?.to_owned();
+    disk::is_file(&folder.join(EXPORT_LISTING)).then(|| folder.join(EXPORTED_GAME))
 }

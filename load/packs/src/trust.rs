@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use embercast_disk as disk;
 use embercast_world::reader::read_toml;
 use embercast_world::{Problem, Problems, Source};
 use sha2::{Digest, Sha256};
@@ -26,14 +27,12 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub(crate) fn of(library: &Path) -> Result<Self, Problem> {
-        Self::of_future(library, &std::fs::read(library).map_err(cannot_be("read", library))?)
+        Self::of_future(library, &disk::read(library).map_err(cannot_be("read", library))?)
     }
 
     /// That of a library once these bytes are written to it. Its folder must exist.
-    pub(crate) fn of_future(library: &Path, bytes: &[u8]) -> Result<Self, Problem> {
-        let folder = Path::new(".").join(library.parent().unwrap_or(library));
-        let whole = folder
-            .canonicalize()
+    pub fn of_future(library: &Path, bytes: &[u8]) -> Result<Self, Problem> {
+        let whole = disk::real_path(library.parent().unwrap_or(library))
             .map_err(cannot_be("read", library))?
             .join(library.file_name().unwrap_or_default());
         let hash = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();

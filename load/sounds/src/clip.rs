@@ -50,7 +50,8 @@ impl Clip {
         Duration::from_secs(self.frames) / self.rate
     }
 
-    pub(crate) fn rate(&self) -> u32 {
+    /// Samples in a second, for each ear.
+    pub fn rate(&self) -> u32 {
         self.rate
     }
 }
@@ -70,8 +71,9 @@ impl fmt::Debug for Clip {
 }
 
 /// A clip's frames in order.
-pub(crate) struct Frames {
-    pub(crate) clip: Clip,
+pub struct Samples {
+    /// What is being played.
+    pub clip: Clip,
     /// How many have been given out.
     given: u64,
     reader: Option<Reader>,
@@ -79,19 +81,20 @@ pub(crate) struct Frames {
     waiting: Vec<StereoSample>,
 }
 
-impl Frames {
-    pub(crate) fn new(clip: Clip) -> Self {
+impl Samples {
+    /// From the clip's start.
+    pub fn new(clip: Clip) -> Self {
         Self { clip, given: 0, reader: None, waiting: Vec::new() }
     }
 
     /// From 1 at the start to 0 at the end.
-    pub(crate) fn share_left(&self) -> f32 {
+    pub fn share_left(&self) -> f32 {
         1.0 - self.given as f32 / self.clip.frames as f32
     }
 
     /// A long clip ends early at a packet that can't be decoded.
     #[inline]
-    pub(crate) fn next(&mut self) -> Option<StereoSample> {
+    pub fn next_once(&mut self) -> Option<StereoSample> {
         let frame = match &self.clip.data {
             Data::Decoded(frames) => *frames.get(self.given as usize)?,
             Data::Encoded(file) => {
@@ -112,7 +115,7 @@ impl Frames {
     }
 
     /// Starts again after the last frame, unless the clip has none.
-    pub(crate) fn next_in_loop(&mut self) -> Option<StereoSample> {
-        self.next().or_else(|| if std::mem::take(&mut self.given) > 0 { self.next() } else { None })
+    pub fn next_in_loop(&mut self) -> Option<StereoSample> {
+        self.next_once().or_else(|| if std::mem::take(&mut self.given) > 0 { self.next_once() } else { None })
     }
 }

@@ -5,8 +5,6 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use crate::mixdown::Mixdown;
-
 /// The stock sounds' rate, and most devices'. miniaudio converts for the others.
 const RATE: u32 = 48_000;
 
@@ -24,28 +22,34 @@ const BACKENDS: [Backend; 10] = [
     Backend::Jack,
 ];
 
-pub(crate) type Device = maudio::device::Device<f32>;
+/// Plays until it is dropped.
+pub struct Speaker {
+    _device: maudio::device::Device<f32>,
+}
 
 /// There is nothing to play sound on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no sound device could be opened")]
 pub struct NoDevice;
 
-/// Starts the first device that works, fed by the mixdown that `mixdown` makes for a rate.
-pub(crate) fn open(mixdown: impl Fn(u32) -> Mixdown) -> Result<Device, NoDevice> {
-    #[cfg(unix)]
-    let _hush = Hush::new();
-    // A backend may be present and have no device, so each is tried to the end.
-    let start = |backend| {
-        let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
-        let mut mixdown = mixdown(RATE);
-        let mut builder = DeviceBuilder::playback().f32();
-        builder.context(&context).playback_channels(2).sample_rate(SampleRate::Custom(RATE));
-        let mut device = builder.with_callback(move |_, output| mixdown.render(output)).ok()?;
-        device.device_start().ok()?;
-        Some(device)
-    };
-    BACKENDS.into_iter().find_map(start).ok_or(NoDevice)
+impl Speaker {
+    /// Starts the first device that works. `source` is told its rate, and gives what fills a buffer with left and right
+    /// samples in turn, on the device's thread.
+    pub fn open<F: FnMut(&mut [f32]) + Send + 'static>(source: impl Fn(u32) -> F) -> Result<Self, NoDevice> {
+        #[cfg(unix)]
+        let _hush = Hush::new();
+        // A backend may be present and have no device, so each is tried to the end.
+        let start = |backend| {
+            let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
+            let mut fill = source(RATE);
+            let mut builder = DeviceBuilder::playback().f32();
+            builder.context(&context).playback_channels(2).sample_rate(SampleRate::Custom(RATE));
+            let mut device = builder.with_callback(move |_, output| fill(output)).ok()?;
+            device.device_start().ok()?;
+            Some(Self { _device: device })
+        };
+        BACKENDS.into_iter().find_map(start).ok_or(NoDevice)
+    }
 }
 
 /// Discards standard error until it is dropped. ALSA alone prints dozens of lines when it finds no card.

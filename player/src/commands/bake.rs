@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use embercast_game::{Moment, Viewer};
 use embercast_renderer::{LightCell, PictureSize};
-use embercast_world::Scene;
-use embercast_world::scene::{Quality, Shape};
+use embercast_scene::Scene;
+use embercast_scene::{Quality, Shape};
+use embercast_view::{Moment, Viewer};
 
 use crate::devices::DeviceArgs;
 use crate::opening::RoomArgs;

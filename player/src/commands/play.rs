@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, anyhow};
 use embercast_audio::Mixer;
-use embercast_game::{Launch, Reloader, Save, Session, Setting};
-use embercast_packs::Home;
+use embercast_disk::places;
+use embercast_game::settings::Setting;
+use embercast_game::{Reloader, Save};
 use embercast_renderer::PictureSize;
+use embercast_scene::Quality;
+use embercast_session::{Launch, Session};
 use embercast_sim::{Skill, Start};
-use embercast_world::scene::Quality;
 use embercast_world::units;
 use gameplay_api::Angle;
 
@@ -63,7 +64,7 @@ impl Play {
         }
         let game = self.room.game.open()?;
         let (file, start) = self.room.read_input(&game, self.replay.as_deref())?;
-        let chance = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u64;
+        let chance = embercast_system::clock::since_1970().as_micros() as u64;
         let seed = if self.replay.is_some() { start.seed } else { chance };
         let start = Start { seed, skill: self.skill.unwrap_or(start.skill), ..start };
         let mut sim = game.begin(&start)?;
@@ -73,7 +74,7 @@ impl Play {
         self.facing.into_iter().for_each(|facing| sim.face_player(facing));
         let save = self.load.as_deref().map(Save::read).transpose()?;
 
-        let events = window::connect()?;
+        let display = window::connect()?;
         let files = [&self.load, &self.record, &self.replay];
         let placed =
             self.room.room.is_some() || self.skill.is_some() || self.at.is_some() || self.facing.is_some();
@@ -82,8 +83,8 @@ impl Play {
             title: !(placed || game.project().is_one_room() || files.into_iter().any(Option::is_some)),
             replay: self.replay.is_some().then_some(file),
             record: self.record,
-            settings: Home::settings_path("settings.toml"),
-            saves: Home::data_path("saves"),
+            settings: places::settings().map(|folder| folder.join("settings.toml")),
+            saves: places::data("saves"),
             mixer: Mixer::on_device()
                 .inspect_err(|_| output::say("There is no sound device, so the game is silent."))
                 .ok(),
@@ -101,7 +102,7 @@ impl Play {
         let arguments = self.room.game.clone();
         let mut reloader = Reloader::new(session.game(), session.sim(), move || arguments.reopen());
         let played =
-            window::play(events, &mut session, options, &mut |session| follow_files(&mut reloader, session));
+            window::play(display, &mut session, options, &mut |session| follow_files(&mut reloader, session));
         let finished = session.finish();
         played?;
         if self.room.game.json {

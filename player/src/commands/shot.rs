@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use embercast_game::{Moment, Viewer};
 use embercast_renderer::PictureSize;
+use embercast_scene::Quality;
 use embercast_sim::{Camera, Rooms, Sim};
-use embercast_world::scene::Quality;
+use embercast_view::{Moment, Viewer};
 use embercast_world::units;
 use gameplay_api::{Angle, Vec3};
 use serde_json::json;

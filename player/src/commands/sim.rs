@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use embercast_game::{Explored, Game, Save, Settings};
+use embercast_game::settings::Settings;
+use embercast_game::{Explored, Game, Save};
 use embercast_sim::{EntityView, Recorder, Report, Rooms, Shown, Sim, Skill, Start};
 use embercast_world::units;
 use gameplay_api::Number;

@@ -1,9 +1,10 @@
 //! What a session needs of this program: a renderer for small pictures, the installed mods, and standard error.
 
-use embercast_game::{Host, InstalledMod};
 use embercast_packs::Home;
 use embercast_renderer::{CpuRenderer, Painter, PictureSize};
-use embercast_world::{Problems, Scene};
+use embercast_scene::Scene;
+use embercast_view::{Host, InstalledMod};
+use embercast_world::Problems;
 
 #[derive(Debug, Default)]
 pub(crate) struct ProgramHost {

@@ -2,8 +2,8 @@
 
 use embercast_scene::Scene;
 use embercast_shaders::{LIGHT_LAYERS, PATCH, SHADOW_RAYS};
+use embercast_system::threads::parallel::*;
 use glam::IVec2;
-use rayon::prelude::*;
 
 use super::Painter;
 use super::bake::{AddLights, Baker, Output};

@@ -25,11 +25,11 @@ mod words;
 
 use embercast_scene::{Lighting, Scene};
 use embercast_shaders::TILE;
+use embercast_system::threads::parallel::*;
 use grid::Grid;
 use lighter::Lighter;
 pub use painter::Painter;
 pub(crate) use ray::Ray;
-use rayon::prelude::*;
 use words::Words;
 
 use crate::baked::{Baked, LightCell};

@@ -1,7 +1,10 @@
 //! Chooses an adapter, opens its device, and turns whatever goes wrong with it into an error.
 
 use std::sync::{Arc, OnceLock, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use embercast_system::clock::Stopwatch;
+use embercast_system::threads;
 
 use wgpu::{Adapter, AdapterInfo, DeviceType};
 
@@ -163,7 +166,7 @@ impl Gpu {
     fn wait_for<T>(&self, receiver: &mpsc::Receiver<T>) -> Result<T, GpuError> {
         const SHORTEST_SLEEP: Duration = Duration::from_micros(50);
         const SHARE: u32 = 16;
-        let started = Instant::now();
+        let started = Stopwatch::start();
         loop {
             self.queue.submit([]);
             self.check()?;
@@ -173,7 +176,7 @@ impl Gpu {
             if self.refuses_work() {
                 return Err(self.loss());
             }
-            std::thread::sleep(SHORTEST_SLEEP.max(started.elapsed() / SHARE));
+            threads::sleep(SHORTEST_SLEEP.max(started.elapsed() / SHARE));
         }
     }
 

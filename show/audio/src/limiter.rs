@@ -1,6 +1,6 @@
 //! Turns the whole mix down just ahead of a peak, so that many sounds at once keep their shape.
 
-use crate::StereoSample;
+use embercast_sounds::StereoSample;
 
 /// The gain creeps up by 1% while a peak is in the delay, so this leaves room under full scale.
 const CEILING: f32 = 0.97;

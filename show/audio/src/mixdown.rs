@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::limiter::Limiter;
-use crate::mixer::{Bus, MOST_VOICES, Orders, Voice};
+use crate::orders::{Bus, MOST_VOICES, Orders, Voice};
 use crate::placement::Treatment;
 use crate::playback::Playback;
 

@@ -1,7 +1,7 @@
 //! One clip as it plays: brought to the output's rate, muffled, panned and faded.
 
-use crate::StereoSample;
-use crate::clip::{Clip, Frames};
+use embercast_sounds::{Clip, Samples, StereoSample};
+
 use crate::placement::Treatment;
 
 /// The seconds in which a change of place or volume is two thirds done: about one frame of the game.
@@ -10,7 +10,7 @@ const LAG: f32 = 0.015;
 const DUST: f32 = 1e-18;
 
 pub(crate) struct Playback {
-    frames: Frames,
+    frames: Samples,
     looped: bool,
     /// The output lies between the middle two of these.
     window: [StereoSample; 4],
@@ -34,7 +34,7 @@ impl Playback {
     pub(crate) fn new(clip: Clip, looped: bool, treatment: Treatment, rate: f32) -> Self {
         Self {
             pace: f64::from(clip.rate()) / f64::from(rate),
-            frames: Frames::new(clip),
+            frames: Samples::new(clip),
             looped,
             window: [[0.0; 2]; 4],
             phase: 3.0,
@@ -88,7 +88,7 @@ impl Playback {
     #[inline]
     fn resample(&mut self) -> StereoSample {
         while self.phase >= 1.0 {
-            let next = if self.looped { self.frames.next_in_loop() } else { self.frames.next() };
+            let next = if self.looped { self.frames.next_in_loop() } else { self.frames.next_once() };
             self.overrun += usize::from(next.is_none());
             self.window = [self.window[1], self.window[2], self.window[3], next.unwrap_or_default()];
             self.phase -= 1.0;

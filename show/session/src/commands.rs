@@ -2,9 +2,9 @@
 
 use embercast_sim::{Action, Start, State};
 
-use super::Session;
-use crate::store::settings::{Binding, Control};
-use crate::ui::menu::{Command, Menu, Page, Pages, Screen};
+use crate::Session;
+use embercast_game::settings::{Binding, Control};
+use embercast_view::ui::menu::{Command, Menu, Page, Pages, Screen};
 
 impl Session {
     fn page(&self, screen: &Screen) -> Page {
@@ -21,14 +21,14 @@ impl Session {
         pages.page(screen)
     }
 
-    pub(super) fn open(&mut self, screen: Screen) {
+    pub(crate) fn open(&mut self, screen: Screen) {
         let page = self.page(&screen);
         self.ui.menus.push(Menu::new(screen, page));
         self.hands.let_go();
     }
 
     /// Has the top menu say what is now so.
-    pub(super) fn refresh(&mut self) {
+    pub(crate) fn refresh(&mut self) {
         if let Some(mut menu) = self.ui.menus.pop() {
             menu.show(self.page(&menu.screen));
             self.ui.menus.push(menu);
@@ -36,7 +36,7 @@ impl Session {
     }
 
     /// Closes the top menu, unless there is nothing to go back to.
-    pub(super) fn back(&mut self) {
+    pub(crate) fn back(&mut self) {
         if self.ui.menus.pop_if(|menu| !matches!(menu.screen, Screen::Title | Screen::Death)).is_some() {
             self.listener.chime(&self.game, "menu_back");
             self.refresh();
@@ -47,7 +47,7 @@ impl Session {
         self.timing.clock.forget();
     }
 
-    pub(super) fn carry_out(&mut self, command: Command) {
+    pub(crate) fn carry_out(&mut self, command: Command) {
         if command != Command::Back {
             self.listener.chime(&self.game, "menu_choose");
         }
@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// Puts a binding on a control, unless that is Escape, and says what this takes from others.
-    pub(super) fn rebind(&mut self, index: usize, control: Control) {
+    pub(crate) fn rebind(&mut self, index: usize, control: Control) {
         if control != Control::ESCAPE {
             let losers = self.settings.bind(index, control);
             let losses: Vec<String> = losers.iter().map(|loser| loss(loser, control)).collect();

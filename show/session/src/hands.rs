@@ -7,8 +7,8 @@ use embercast_world::units;
 use gameplay_api::Angle;
 use glam::{DVec2, Vec2};
 
-use crate::store::settings::{Control, Intent, Move, Setting, Settings};
-use crate::ui::menu::Ends;
+use embercast_game::settings::{Control, Intent, Move, Setting, Settings};
+use embercast_view::ui::menu::Ends;
 
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 const DEGREES_PER_COUNT: f64 = 0.1;
@@ -23,7 +23,7 @@ const REPEAT_PERIOD: Duration = Duration::from_millis(70);
 const MENU_PUSH: f32 = 0.5;
 
 #[derive(Debug, Default)]
-pub(super) struct Hands {
+pub(crate) struct Hands {
     down: Vec<Control>,
     /// Left and right: each is right and up.
     sticks: [Vec2; 2],
@@ -38,7 +38,7 @@ pub(super) struct Hands {
 
 impl Hands {
     /// It gives whether the control was up until now.
-    pub(super) fn put_down(&mut self, control: Control) -> bool {
+    pub(crate) fn put_down(&mut self, control: Control) -> bool {
         let is_new = !self.down.contains(&control);
         if is_new {
             self.down.push(control);
@@ -48,7 +48,7 @@ impl Hands {
     }
 
     /// An action is let go with the last of its controls.
-    pub(super) fn lift(&mut self, control: Control, settings: &Settings) {
+    pub(crate) fn lift(&mut self, control: Control, settings: &Settings) {
         self.down.retain(|other| *other != control);
         for intent in settings.intents(control) {
             if let Intent::Act(action) = intent
@@ -63,57 +63,57 @@ impl Hands {
         self.down.iter().any(|control| settings.intents(*control).any(|bound| bound == intent))
     }
 
-    pub(super) fn set_sticks(&mut self, sticks: [Vec2; 2]) {
+    pub(crate) fn set_sticks(&mut self, sticks: [Vec2; 2]) {
         self.sticks = sticks;
         self.uses_pad |= sticks != [Vec2::ZERO; 2];
     }
 
-    pub(super) fn uses_pad(&self) -> bool {
+    pub(crate) fn uses_pad(&self) -> bool {
         self.uses_pad
     }
 
     /// Forgets all that is down, when no word of its coming up will follow.
-    pub(super) fn lose_focus(&mut self) {
+    pub(crate) fn lose_focus(&mut self) {
         *self = Self { uses_pad: self.uses_pad, ..Self::default() };
     }
 
     /// The game forgets all that is held and all that waits.
-    pub(super) fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         self.latch.clear();
     }
 
-    pub(super) fn press(&mut self, action: Action) {
+    pub(crate) fn press(&mut self, action: Action) {
         self.latch.press(action);
     }
 
     /// Has the next tick find an action pressed, and not held.
-    pub(super) fn tap(&mut self, action: Action) {
+    pub(crate) fn tap(&mut self, action: Action) {
         self.latch.release(action);
         self.latch.press(action);
         self.latch.release(action);
     }
 
     /// Picks one of a dialogue's choices, from 1.
-    pub(super) fn choose(&mut self, number: usize) {
+    pub(crate) fn choose(&mut self, number: usize) {
         self.latch.choose(number as u8);
     }
 
-    pub(super) fn take_input(&mut self) -> Input {
+    pub(crate) fn take_input(&mut self) -> Input {
         self.latch.take()
     }
 
-    pub(super) fn waiting(&self) -> Input {
+    pub(crate) fn waiting(&self) -> Input {
         *self.latch.waiting()
     }
 
     /// The held mouse moved by so many of its own counts, right and down.
-    pub(super) fn aim_with_mouse(&mut self, counts: DVec2, settings: &Settings) {
+    pub(crate) fn aim_with_mouse(&mut self, counts: DVec2, settings: &Settings) {
         let sensitivity = f64::from(settings.share(Setting::Sensitivity));
         self.aim(DVec2::new(counts.x, -counts.y * upward(settings)) * DEGREES_PER_COUNT * sensitivity);
     }
 
     /// Turns the view by the keys that are held, and by the right stick.
-    pub(super) fn aim_with_the_rest(&mut self, elapsed: Duration, settings: &Settings) {
+    pub(crate) fn aim_with_the_rest(&mut self, elapsed: Duration, settings: &Settings) {
         let axis =
             |more, less| f64::from(self.is_held(more, settings)) - f64::from(self.is_held(less, settings));
         let keys =
@@ -137,7 +137,7 @@ impl Hands {
     }
 
     /// Moves the player by the left stick, and by the keys that were held before the game had them.
-    pub(super) fn walk(&mut self, settings: &Settings) {
+    pub(crate) fn walk(&mut self, settings: &Settings) {
         let [left, _] = self.sticks;
         self.latch.stick(units::from_number(left.y.into()), units::from_number(left.x.into()));
         for action in [Action::FORWARD, Action::BACK, Action::LEFT, Action::RIGHT, Action::SPRINT] {
@@ -150,12 +150,12 @@ impl Hands {
     }
 
     /// A direction was pressed in a menu, and will repeat while it is held.
-    pub(super) fn start_repeating(&mut self, way: Move, now: Duration) {
+    pub(crate) fn start_repeating(&mut self, way: Move, now: Duration) {
         self.repeat = Some((way, now + REPEAT_DELAY));
     }
 
     /// The move in a menu that is due from what is held. One that only repeats stops at the ends of a list.
-    pub(super) fn held_move(&mut self, now: Duration) -> Option<(Move, Ends)> {
+    pub(crate) fn held_move(&mut self, now: Duration) -> Option<(Move, Ends)> {
         let [left, _] = self.sticks;
         let keyed = self.down.last().and_then(|control| Move::of(*control));
         let keyed = keyed.filter(|way| !matches!(way, Move::Choose | Move::Back));

@@ -6,10 +6,10 @@ use std::time::Duration;
 use embercast_sim::{Action, State};
 use glam::{DVec2, Vec2};
 
-use super::Session;
-use crate::store::Slot;
-use crate::store::settings::{Control, Intent, Move, Setting};
-use crate::ui::menu::{Command, Ends, Question, Screen};
+use crate::Session;
+use embercast_game::Slot;
+use embercast_game::settings::{Control, Intent, Move, Setting};
+use embercast_view::ui::menu::{Command, Ends, Question, Screen};
 
 /// Where along a slider a click takes hold of it: a little beyond each end too.
 const SLIDER_REACH: Range<f32> = -0.1..1.1;
@@ -110,7 +110,7 @@ impl Session {
     }
 
     /// Acts on what is held, once a frame.
-    pub(super) fn follow_hands(&mut self, elapsed: Duration) {
+    pub(crate) fn follow_hands(&mut self, elapsed: Duration) {
         if self.is_steering() {
             self.hands.aim_with_the_rest(elapsed, &self.settings);
         }

@@ -27,14 +27,14 @@ use playthrough::Playthrough;
 use pointer::{ChoiceMark, Pointer};
 use tape::{Recording, Replay};
 
-use crate::loading::Game;
-use crate::store::settings::{Settings, SettingsFiles};
-use crate::store::{Explored, Slot, Slots};
-use crate::ui::Host;
-use crate::ui::menu::{Menu, Screen};
-use crate::ui::overlay::Overlays;
-use crate::ui::wording;
-use crate::view::Viewer;
+use embercast_game::Game;
+use embercast_game::settings::{Settings, SettingsFiles};
+use embercast_game::{Explored, Slot, Slots};
+use embercast_view::Viewer;
+use embercast_view::ui::Host;
+use embercast_view::ui::menu::{Menu, Screen};
+use embercast_view::ui::overlay::Overlays;
+use embercast_view::ui::wording;
 
 /// The most time that one frame turns the view for.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);

@@ -3,15 +3,16 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use embercast_audio::{Bus, Clip, Mixer, Placement, Voice, Volumes};
+use embercast_audio::{Bus, Mixer, Placement, Voice, Volumes};
 use embercast_sim::Sim;
+use embercast_sounds::Clip;
 use embercast_world::{Problem, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec2;
 
-use crate::loading::Game;
-use crate::store::settings::{Setting, Settings};
-use crate::ui::draw::{Align, Canvas, DIM, PANEL, Rect, TEXT};
+use embercast_game::Game;
+use embercast_game::settings::{Setting, Settings};
+use embercast_view::ui::draw::{Align, Canvas, DIM, PANEL, Rect, TEXT};
 
 /// How long a sound's caption shows, how many show at once, and how far off, in cells, a sound gets one.
 const CAPTION_TICKS: u64 = 120;
@@ -29,7 +30,7 @@ const LONGEST_KEPT: Duration = Duration::from_secs(5);
 
 /// The player's ears.
 #[derive(Default)]
-pub(super) struct Listener {
+pub(crate) struct Listener {
     /// None where there is no sound device.
     mixer: Option<Mixer>,
     /// By name. One that can't be played is there too, so that it is reported once.
@@ -49,20 +50,20 @@ fn placement(sim: &Sim, at: Vec3) -> Placement {
 }
 
 impl Listener {
-    pub(super) fn new(mixer: Option<Mixer>) -> Self {
+    pub(crate) fn new(mixer: Option<Mixer>) -> Self {
         Self { mixer, ..Self::default() }
     }
 
-    pub(super) fn mixer(&mut self) -> Option<&mut Mixer> {
+    pub(crate) fn mixer(&mut self) -> Option<&mut Mixer> {
         self.mixer.as_mut()
     }
 
     /// Why a sound could not be played, for each such sound once.
-    pub(super) fn take_problem(&mut self) -> Option<Problem> {
+    pub(crate) fn take_problem(&mut self) -> Option<Problem> {
         self.problems.pop()
     }
 
-    pub(super) fn set_volumes(&mut self, settings: &Settings) {
+    pub(crate) fn set_volumes(&mut self, settings: &Settings) {
         // A slider's share is squared, which is nearer to how loudness is heard.
         let [master, effects, music] =
             [Setting::Volume, Setting::Effects, Setting::Music].map(|it| settings.share(it).powi(2));
@@ -86,12 +87,12 @@ impl Listener {
     }
 
     /// Plays a sound that is no part of the world.
-    pub(super) fn chime(&mut self, game: &Game, name: &str) {
+    pub(crate) fn chime(&mut self, game: &Game, name: &str) {
         self.play(game, name, Bus::Menu, None);
     }
 
     /// Starts the sounds of the last tick.
-    pub(super) fn hear(&mut self, game: &Game, sim: &Sim) {
+    pub(crate) fn hear(&mut self, game: &Game, sim: &Sim) {
         if let Some(mixer) = self.mixer.as_mut().filter(|_| sim.skipped()) {
             mixer.stop(Bus::Scene);
         }
@@ -112,7 +113,7 @@ impl Listener {
     }
 
     /// Ends the world's sounds, when the player is somewhere else.
-    pub(super) fn hush(&mut self, sim: &Sim) {
+    pub(crate) fn hush(&mut self, sim: &Sim) {
         self.captions.clear();
         let is_short = |clip: &Clip| clip.duration() <= LONGEST_KEPT;
         self.clips.retain(|name, clip| sim.music() == Some(name) || clip.as_ref().is_none_or(is_short));
@@ -123,12 +124,12 @@ impl Listener {
     }
 
     /// Forgets the sounds' files, which may have changed.
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.clips.clear();
     }
 
     /// Follows the camera, once a frame.
-    pub(super) fn follow(&mut self, game: &Game, sim: &Sim, music: Option<&str>, paused: bool) {
+    pub(crate) fn follow(&mut self, game: &Game, sim: &Sim, music: Option<&str>, paused: bool) {
         let music = music.and_then(|name| self.clip(game, name));
         let Some(mixer) = &mut self.mixer else { return };
         mixer.set_music(music.as_ref());
@@ -137,7 +138,7 @@ impl Listener {
         self.placed.iter().for_each(|(voice, at)| mixer.place(*voice, placement(sim, *at)));
     }
 
-    pub(super) fn draw_captions(&self, canvas: &mut Canvas<'_>, sim: &Sim) {
+    pub(crate) fn draw_captions(&self, canvas: &mut Canvas<'_>, sim: &Sim) {
         let recent =
             self.captions.iter().filter(|(.., tick)| sim.ticks().saturating_sub(*tick) < CAPTION_TICKS);
         for (row, (words, at, _)) in recent.enumerate() {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use embercast_world::Problems;
 
-use crate::ui::wording;
+use embercast_view::ui::wording;
 
 /// How long a notice shows: this, and a little more for each of its first so many letters.
 const SHORTEST: Duration = Duration::from_secs(2);
@@ -15,7 +15,7 @@ const NOTICE_LETTERS: f32 = 19.0;
 const WARNING_LETTERS: f32 = 16.0;
 
 #[derive(Debug, Default)]
-pub(super) struct Notices {
+pub(crate) struct Notices {
     notice: String,
     until: Duration,
     /// What stays on the screen until it is mended.
@@ -23,17 +23,17 @@ pub(super) struct Notices {
 }
 
 impl Notices {
-    pub(super) fn tell(&mut self, words: &str, now: Duration) {
+    pub(crate) fn tell(&mut self, words: &str, now: Duration) {
         self.notice = words.to_owned();
         self.until = now + SHORTEST + FOR_A_LETTER * words.len().min(LETTERS_TIMED) as u32;
     }
 
-    pub(super) fn notice(&self, now: Duration) -> Option<&str> {
+    pub(crate) fn notice(&self, now: Duration) -> Option<&str> {
         (now < self.until).then_some(&self.notice)
     }
 
     /// Shows the first of some problems, or with none takes that away. It gives whether this changes what shows.
-    pub(super) fn warn(&mut self, problems: Option<&Problems>) -> bool {
+    pub(crate) fn warn(&mut self, problems: Option<&Problems>) -> bool {
         let warning = problems.and_then(|problems| problems.first()).map(|first| {
             let line = first.line().map_or(String::new(), |line| format!(", line {line}"));
             let source = first.source_text().unwrap_or_default().trim();
@@ -43,7 +43,7 @@ impl Notices {
     }
 
     /// All that shows, each with the height of its letters.
-    pub(super) fn showing(&self, now: Duration) -> Vec<(&str, f32)> {
+    pub(crate) fn showing(&self, now: Duration) -> Vec<(&str, f32)> {
         let warning = self.warning.as_deref().map(|words| (words, WARNING_LETTERS));
         warning.into_iter().chain(self.notice(now).map(|words| (words, NOTICE_LETTERS))).collect()
     }

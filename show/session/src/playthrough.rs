@@ -2,9 +2,9 @@
 
 use embercast_sim::{Input, Rooms, Sim, State};
 
-use crate::loading::Game;
-use crate::store::Explored;
-use crate::view::Viewer;
+use embercast_game::Explored;
+use embercast_game::Game;
+use embercast_view::Viewer;
 
 /// Ticks from the player's death until its menu.
 const DEATH_MENU_DELAY: u32 = 50;
@@ -13,30 +13,30 @@ const EXPLORE_EVERY: u64 = 4;
 
 /// What a tick did that is heard or saved.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Happened {
+pub(crate) struct Happened {
     /// A room was entered or restarted.
-    pub(super) new_visit: bool,
+    pub(crate) new_visit: bool,
     /// The player went into a portal, or came out of one.
-    pub(super) departed: bool,
-    pub(super) arrived: bool,
+    pub(crate) departed: bool,
+    pub(crate) arrived: bool,
     /// A dialogue opened a page.
-    pub(super) turned_page: bool,
+    pub(crate) turned_page: bool,
 }
 
-pub(super) struct Playthrough {
-    pub(super) sim: Sim,
-    pub(super) explored: Explored,
+pub(crate) struct Playthrough {
+    pub(crate) sim: Sim,
+    pub(crate) explored: Explored,
     dead_ticks: u32,
     /// Whether its win has been shown.
     saw_end: bool,
 }
 
 impl Playthrough {
-    pub(super) fn new(sim: Sim, explored: Explored) -> Self {
+    pub(crate) fn new(sim: Sim, explored: Explored) -> Self {
         Self { saw_end: sim.won(), sim, explored, dead_ticks: 0 }
     }
 
-    pub(super) fn tick(&mut self, game: &Game, input: &Input, viewer: &mut Viewer) -> Happened {
+    pub(crate) fn tick(&mut self, game: &Game, input: &Input, viewer: &mut Viewer) -> Happened {
         let sim = &mut self.sim;
         let page_of = |sim: &Sim| sim.speech().map(|speech| speech.text.as_ptr());
         let visit = sim.visit();
@@ -58,11 +58,11 @@ impl Playthrough {
     }
 
     /// Whether the game has been won, and this is the first time that it is asked.
-    pub(super) fn take_win(&mut self) -> bool {
+    pub(crate) fn take_win(&mut self) -> bool {
         self.sim.won() && !std::mem::replace(&mut self.saw_end, true)
     }
 
-    pub(super) fn is_death_menu_due(&self) -> bool {
+    pub(crate) fn is_death_menu_due(&self) -> bool {
         self.dead_ticks >= DEATH_MENU_DELAY
     }
 }

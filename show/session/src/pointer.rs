@@ -3,20 +3,20 @@
 use embercast_world::Colour;
 use glam::Vec2;
 
-use crate::ui::draw::{Canvas, Rect, TEXT};
-use crate::ui::menu::Ends;
+use embercast_view::ui::draw::{Canvas, Rect, TEXT};
+use embercast_view::ui::menu::Ends;
 
 #[derive(Debug, Default)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     /// In points: where it is, and the last picture's size.
-    pub(super) at: Vec2,
-    pub(super) picture: Vec2,
+    pub(crate) at: Vec2,
+    pub(crate) picture: Vec2,
     /// Whether it holds a slider.
-    pub(super) dragging: bool,
+    pub(crate) dragging: bool,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct ChoiceMark {
+pub(crate) struct ChoiceMark {
     /// From 0.
     marked: usize,
     /// Where each choice was last drawn.
@@ -25,12 +25,12 @@ pub(super) struct ChoiceMark {
 
 impl ChoiceMark {
     /// From 1.
-    pub(super) fn number(&self) -> usize {
+    pub(crate) fn number(&self) -> usize {
         self.marked + 1
     }
 
     /// Goes down or up among so many choices.
-    pub(super) fn step(&mut self, count: usize, down: bool, ends: Ends) {
+    pub(crate) fn step(&mut self, count: usize, down: bool, ends: Ends) {
         let last = count.saturating_sub(1);
         self.marked = match (down, ends) {
             (true, Ends::Wrap) if self.marked >= last => 0,
@@ -41,13 +41,13 @@ impl ChoiceMark {
     }
 
     /// Marks the choice at a point. It gives whether there is one.
-    pub(super) fn point_at(&mut self, point: Vec2) -> bool {
+    pub(crate) fn point_at(&mut self, point: Vec2) -> bool {
         let row = self.rows.iter().position(|row| row.holds(point));
         self.marked = row.unwrap_or(self.marked);
         row.is_some()
     }
 
-    pub(super) fn draw(&mut self, canvas: &mut Canvas<'_>, rows: Vec<Rect>) {
+    pub(crate) fn draw(&mut self, canvas: &mut Canvas<'_>, rows: Vec<Rect>) {
         const HIGHLIGHT: Colour = TEXT.with_alpha(26);
         self.rows = rows;
         if let Some(row) = self.rows.get(self.marked) {

@@ -5,14 +5,14 @@ use embercast_sim::{Action, Sim, Start, State};
 use embercast_world::{Problem, Problems};
 use glam::UVec2;
 
-use super::Session;
-use super::playthrough::Playthrough;
-use super::pointer::ChoiceMark;
-use crate::loading::Game;
-use crate::store::{Explored, Save, Slot};
-use crate::ui::menu::Screen;
-use crate::ui::wording;
-use crate::view::Moment;
+use crate::Session;
+use crate::playthrough::Playthrough;
+use crate::pointer::ChoiceMark;
+use embercast_game::Game;
+use embercast_game::{Explored, Save, Slot};
+use embercast_view::Moment;
+use embercast_view::ui::menu::Screen;
+use embercast_view::ui::wording;
 
 const THUMBNAIL: UVec2 = UVec2::new(480, 270);
 
@@ -34,7 +34,7 @@ impl Session {
         self.hands.let_go();
     }
 
-    pub(super) fn begin(&mut self, start: &Start) {
+    pub(crate) fn begin(&mut self, start: &Start) {
         match self.game.begin(start) {
             Ok(sim) => self.take_up(sim, Explored::default()),
             Err(problems) => self.fail("The game can't be started.", problems),
@@ -42,14 +42,14 @@ impl Session {
     }
 
     /// The first room is the title's backdrop.
-    pub(super) fn show_title(&mut self) {
+    pub(crate) fn show_title(&mut self) {
         let backdrop = self.game.begin(&self.start).unwrap_or_else(|_| self.play.sim.clone());
         self.take_up(backdrop, Explored::default());
         self.open(Screen::Title);
     }
 
     /// If it fails the game says why, and stays as it was.
-    pub(super) fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         let was_replaying = self.replay.is_running();
         self.replay.stop();
         if was_replaying && self.play.sim.state() != State::Paused {
@@ -63,7 +63,7 @@ impl Session {
         }
     }
 
-    pub(super) fn save(&mut self, slot: Slot) {
+    pub(crate) fn save(&mut self, slot: Slot) {
         let Playthrough { sim, explored, .. } = &self.play;
         if sim.player().health() == 0 {
             return self.tell("The dead can't save.");
@@ -77,7 +77,7 @@ impl Session {
         }
     }
 
-    pub(super) fn load(&mut self, slot: Slot) {
+    pub(crate) fn load(&mut self, slot: Slot) {
         let Some(save) = self.slots.read(slot) else { return self.tell("There is no such save yet.") };
         if let Err(problems) = save.map_err(Problems::from).and_then(|save| self.resume_from(&save)) {
             self.fail("That save can't be loaded.", problems);
@@ -117,7 +117,7 @@ impl Session {
         }
     }
 
-    pub(super) fn keep_settings(&mut self) {
+    pub(crate) fn keep_settings(&mut self) {
         if let Err(problem) = self.settings.keep() {
             self.fail("The settings were not kept.", problem);
         }

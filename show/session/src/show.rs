@@ -1,19 +1,20 @@
 //! What a session shows: the world and its HUD, and over those the map, the inspector, a menu and messages.
 
+use embercast_scene::Quality;
+use embercast_scene::Scene;
 use embercast_sim::State;
-use embercast_world::scene::Quality;
-use embercast_world::{Colour, Scene, units};
+use embercast_world::{Colour, units};
 use gameplay_api::Fixed;
 use glam::{UVec2, Vec2};
 
-use super::Session;
-use super::playthrough::Playthrough;
-use crate::store::settings::{Setting, Settings};
-use crate::ui::draw::{ACCENT, Align, BLACK, Canvas, Rect, TEXT};
-use crate::ui::hud::{self, MessageStack, SpeechBox};
-use crate::ui::menu::Screen;
-use crate::ui::overlay::Lap;
-use crate::view::{Look, Moment};
+use crate::Session;
+use crate::playthrough::Playthrough;
+use embercast_game::settings::{Setting, Settings};
+use embercast_view::ui::draw::{ACCENT, Align, BLACK, Canvas, Rect, TEXT};
+use embercast_view::ui::hud::{self, MessageStack, SpeechBox};
+use embercast_view::ui::menu::Screen;
+use embercast_view::ui::overlay::Lap;
+use embercast_view::{Look, Moment};
 
 /// How far behind a title the view swings each way, in degrees, and how long a swing there and back takes.
 const SWING: f64 = 9.0;

@@ -11,14 +11,18 @@ use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use embercast_game::{Control, Game, Host, InstalledMod, Launch, Moment, Save, Session, Viewer};
+use embercast_game::settings::Control;
+use embercast_game::{Game, Save};
 use embercast_import::{Destination, import_tiled};
 use embercast_loader::Platform;
 use embercast_packs::{Home, ModFolder};
+use embercast_scene::Scene;
+use embercast_session::{Launch, Session};
 use embercast_sim::{
     Format1Snapshot, InputFile, Mods, Rooms, Rules, ScenarioTest, Sim, Snapshot, Stage, Start,
 };
-use embercast_world::{Problem, Problems, Room, Scene, Source};
+use embercast_view::{Host, InstalledMod, Moment, Viewer};
+use embercast_world::{Problem, Problems, Room, Source};
 use glam::UVec2;
 use mutation::fuzz;
 
@@ -95,7 +99,7 @@ fn scripts() {
     let rooms = Staged::of(&frozen_game());
     let own = frozen("project/scripts/things.gob");
     let mut sound = files(&["mods/base/tests", "mods/combat/tests", "mods/motion/tests"], "gob");
-    sound.push(file("engine/packs/templates/project/scripts/ember.gob"));
+    sound.push(file("tools/modkit/templates/project/scripts/ember.gob"));
     sound.extend(vec![own; 10]);
     fuzz("script", sound, |bytes| {
         passes(|| {
@@ -229,7 +233,7 @@ fn packs_manifests_and_the_mods_menu() {
     fuzz("pack", vec![frozen("lantern.zip"), manifest.into(), frozen("mods.toml")], |bytes| {
         if bytes.starts_with(b"PK") {
             machine.write("pack.zip", bytes);
-            return passes(|| home.add(&machine.path("pack.zip")));
+            return passes(|| embercast_modkit::install(&home, &machine.path("pack.zip")));
         }
         ["gust/mod.toml", "settings/mods.toml"].into_iter().for_each(|file| machine.write(file, bytes));
         passes(|| ModFolder::open(&machine.path("gust"))) | passes(|| home.menu("frozen"))
@@ -240,7 +244,7 @@ fn packs_manifests_and_the_mods_menu() {
 fn sounds() {
     let shortest = files(&["assets/sounds"], "ogg").into_iter().min_by_key(Vec::len).unwrap();
     fuzz("sound", vec![shortest, frozen("project/sounds/chime.wav")], |bytes| {
-        embercast_audio::Clip::decode(bytes).is_ok()
+        embercast_sounds::Clip::decode(bytes).is_ok()
     });
 }
 

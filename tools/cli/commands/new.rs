@@ -17,7 +17,7 @@ pub(crate) struct New {
 
 impl New {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let id = embercast_packs::start_project(&self.folder)?;
+        let id = embercast_modkit::start_project(&self.folder)?;
         let folder = typed(&self.folder);
         output::print(format_args!("Started the game `{id}`. Play it with:\n\n  embercast play {folder}"))?;
         Ok(ExitCode::SUCCESS)

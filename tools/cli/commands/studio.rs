@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, anyhow};
-use embercast_packs::Home;
 use embercast_studio::Setup;
 
 use embercast_player::devices::{DeviceArgs, On};
@@ -44,7 +43,7 @@ impl Studio {
         let adapter = self.device.adapter.adapter.map(|name| format!("--adapter={name}"));
         let mut studio = embercast_studio::Studio::new(Setup {
             program: Box::new(move || Command::new(&program)),
-            folder: Home::data_path("studio")
+            folder: embercast_disk::places::data("studio")
                 .context("there is no home folder to keep recovery copies in")?,
             mods: self.mods,
             trust: self.trust,

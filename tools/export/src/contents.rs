@@ -144,7 +144,7 @@ impl Contents {
         place: &Path,
     ) -> Result<(), Problem> {
         for library in libraries {
-            folder.check_fresh(library)?;
+            embercast_modkit::check_fresh(folder, library)?;
             self.add_file(&folder.root, library.strip_prefix(&folder.root).unwrap_or(library), place);
         }
         self.add_folder(&folder.root, "mod.toml", place)

@@ -6,12 +6,12 @@ use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 
 use embercast_files::{is_clutter, write_file};
+use embercast_packs::{MANIFEST, ModFolder, cannot_be, shipped_files};
 use embercast_world::{Problem, Problems, Source, limits};
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
-use crate::folder::MANIFEST;
-use crate::{ModFolder, cannot_be, shipped_files};
+use crate::check_fresh;
 
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILES: usize = 65_535;
@@ -41,60 +41,55 @@ enum PackError {
 
 type Archive = ZipArchive<BufReader<File>>;
 
-impl ModFolder {
-    /// Writes a pack of its manifest, notices, scripts, art and every library that is built, and gives how many
-    /// files that is. The same files always make the same bytes.
-    pub fn pack(&self, output: &Path) -> Result<usize, Problems> {
-        self.check_built()?;
-        for target in self.targets() {
-            self.check_fresh(&self.root.join(self.library_place(&target)))?;
-        }
-        let files = self.packed_files()?;
-        let sizes = files.iter().map(|file| self.root.join(file).metadata().map_or(0, |found| found.len()));
-        check_size(files.len(), sizes).map_err(|why| Problem::in_file(&self.root, why.to_string()))?;
-        // Documents of many kinds are zip files too, and so is a copy of a mod's sources.
-        let is_pack = || open(output).is_ok_and(|archive| archive.comment() == COMMENT.as_bytes());
-        if output.metadata().is_ok_and(|found| !found.is_file() || found.len() > 0 && !is_pack()) {
-            let message = "a file of another kind has this name; choose another, or remove it";
-            return Err(Problem::in_file(output, message).into());
-        }
-
-        let (mut zip, mut seen) = (ZipWriter::new(Cursor::new(Vec::new())), BTreeSet::new());
-        zip.set_comment(COMMENT).map_err(cannot_be("written", output))?;
-        let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
-        for file in &files {
-            let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
-            let name = parts.join("/");
-            place_of(&name, &mut seen).map_err(|why| Problem::in_file(&self.root, why.to_string()))?;
-            let bytes = self.files().read(file, MOST_BYTES as usize)?;
-            zip.start_file(name, options).map_err(cannot_be("written", output))?;
-            zip.write_all(&bytes).map_err(cannot_be("written", output))?;
-        }
-        let bytes = zip.finish().map_err(cannot_be("written", output))?.into_inner();
-        write_file(output, &bytes, b"PK")?;
-        Ok(files.len())
+/// Writes a pack of a mod's manifest, notices, scripts, art and every library that is built, and gives how many
+/// files that is. The same files always make the same bytes.
+pub fn pack(packed: &ModFolder, output: &Path) -> Result<usize, Problems> {
+    packed.check_built()?;
+    for target in packed.targets() {
+        check_fresh(packed, &packed.root.join(packed.library_place(&target)))?;
+    }
+    let files = packed_files(packed)?;
+    let sizes = files.iter().map(|file| packed.root.join(file).metadata().map_or(0, |found| found.len()));
+    check_size(files.len(), sizes).map_err(|why| Problem::in_file(&packed.root, why.to_string()))?;
+    // Documents of many kinds are zip files too, and so is a copy of a mod's sources.
+    let is_pack = || open(output).is_ok_and(|archive| archive.comment() == COMMENT.as_bytes());
+    if output.metadata().is_ok_and(|found| !found.is_file() || found.len() > 0 && !is_pack()) {
+        let message = "a file of another kind has this name; choose another, or remove it";
+        return Err(Problem::in_file(output, message).into());
     }
 
-    /// From the root, with the manifest first.
-    fn packed_files(&self) -> Result<Vec<PathBuf>, Problem> {
-        let folder = self.files();
-        let is_readme = |file: &PathBuf| {
-            crate::shipped::is_readme(&file.to_string_lossy()) && self.root.join(file).is_file()
-        };
-        let (notices, played): (Vec<PathBuf>, Vec<PathBuf>) =
-            shipped_files(&self.root)?.into_iter().partition(|file| file.iter().count() == 1);
-        let notices: BTreeSet<PathBuf> =
-            folder.list("").into_iter().filter(is_readme).chain(notices).collect();
-        let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().chain(notices).collect();
-        files.extend(self.targets().iter().map(|target| self.library_place(target)));
-        // A mod's rooms are for trying it.
-        files.extend(
-            played
-                .into_iter()
-                .filter(|file| !file.iter().take(1).any(|top| top.eq_ignore_ascii_case("rooms"))),
-        );
-        Ok(files)
+    let (mut zip, mut seen) = (ZipWriter::new(Cursor::new(Vec::new())), BTreeSet::new());
+    zip.set_comment(COMMENT).map_err(cannot_be("written", output))?;
+    let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
+    for file in &files {
+        let parts: Vec<_> = file.iter().map(|part| part.to_string_lossy()).collect();
+        let name = parts.join("/");
+        place_of(&name, &mut seen).map_err(|why| Problem::in_file(&packed.root, why.to_string()))?;
+        let bytes = packed.files().read(file, MOST_BYTES as usize)?;
+        zip.start_file(name, options).map_err(cannot_be("written", output))?;
+        zip.write_all(&bytes).map_err(cannot_be("written", output))?;
     }
+    let bytes = zip.finish().map_err(cannot_be("written", output))?.into_inner();
+    write_file(output, &bytes, b"PK")?;
+    Ok(files.len())
+}
+
+/// From the root, with the manifest first.
+fn packed_files(packed: &ModFolder) -> Result<Vec<PathBuf>, Problem> {
+    let folder = packed.files();
+    let is_readme = |file: &PathBuf| {
+        embercast_packs::is_readme(&file.to_string_lossy()) && packed.root.join(file).is_file()
+    };
+    let (notices, played): (Vec<PathBuf>, Vec<PathBuf>) =
+        shipped_files(&packed.root)?.into_iter().partition(|file| file.iter().count() == 1);
+    let notices: BTreeSet<PathBuf> = folder.list("").into_iter().filter(is_readme).chain(notices).collect();
+    let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().chain(notices).collect();
+    files.extend(packed.targets().iter().map(|target| packed.library_place(target)));
+    // A mod's rooms are for trying it.
+    files.extend(
+        played.into_iter().filter(|file| !file.iter().take(1).any(|top| top.eq_ignore_ascii_case("rooms"))),
+    );
+    Ok(files)
 }
 
 /// Unpacks into the new folder `into`. Every name and size is checked before anything is written.

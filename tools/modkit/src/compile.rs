@@ -4,120 +4,114 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use embercast_files::{Scratch, write_file};
+use embercast_disk::Scratch;
+use embercast_files::write_file;
 use embercast_loader::Platform;
+use embercast_packs::{CPP_ENDINGS, Fingerprint, Home, Language, ModFolder, TARGET, cannot_be, check_inside};
 use embercast_world::{Problem, Problems};
 use serde_json::Value;
 
 use crate::c_compiler::{Compiler, Dialect};
-use crate::folder::CPP_ENDINGS;
-use crate::{Fingerprint, Home, Language, ModFolder, TARGET, cannot_be, check_inside, freshness};
+use crate::freshness;
 
-impl ModFolder {
-    /// Compiles it for a target, or for this machine, and gives the library, which `home` then trusts.
-    ///
-    /// All that the compiler says goes to standard error. A failure leaves the earlier library as it was.
-    pub fn build(&self, target: Option<&str>, home: &Home) -> Result<PathBuf, Problems> {
-        let (name, platform) = (target.unwrap_or(TARGET), Platform::of_target(target.unwrap_or(TARGET)));
-        let is_part = |part: &str| {
-            !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c))
-        };
-        if !name.contains('-') || !name.split('-').all(is_part) {
-            return Err(self.refusal(format!("`{name}` is no target; one is named like `{TARGET}`")).into());
-        }
-        let scratch = Scratch::temporary().map_err(cannot_be("written", &std::env::temp_dir()))?;
-        // Taken first, so that an edit during the build counts as one after it.
-        let source_hash = self.source_hash()?;
-        let built = match self.language() {
-            Some(Language::Rust) => self.run_cargo(target)?,
-            Some(Language::C) => self.run_cc(name, scratch.path())?,
-            None => {
-                let why = "there is nothing to build: this mod has no Cargo.toml, src/*.c or src/*.cpp";
-                return Err(self.refusal(why.into()).into());
-            }
-        };
-        let bytes = std::fs::read(&built).map_err(cannot_be("read", &built))?;
-        if let Some(made) = Platform::of_library(&bytes).filter(|made| made.excludes(platform)) {
-            let why =
-                format!("the compiler made a library for {made}, and not for {name}; set CC to one that can");
-            return Err(self.refusal(why).into());
-        }
-        let library = self.root.join(self.library_place(name));
-        let folder = library.parent().unwrap_or(&self.root);
-        if let Some(present) = library.ancestors().take(3).find(|path| path.symlink_metadata().is_ok()) {
-            check_inside(&self.root, present)?;
-        }
-        std::fs::create_dir_all(folder).map_err(cannot_be("made", folder))?;
-        // Trust comes first, since a game that is running opens the library as soon as it is there.
-        home.trust(&[Fingerprint::of_future(&library, &bytes)?])?;
-        write_file(&library, &bytes, b"")?;
-        freshness::stamp(&library, &bytes, &source_hash)?;
-        Ok(library)
+/// Compiles a mod for a target, or for this machine, and gives the library, which `home` then trusts.
+///
+/// All that the compiler says goes to standard error. A failure leaves the earlier library as it was.
+pub fn build(written: &ModFolder, target: Option<&str>, home: &Home) -> Result<PathBuf, Problems> {
+    let (name, platform) = (target.unwrap_or(TARGET), Platform::of_target(target.unwrap_or(TARGET)));
+    let is_part =
+        |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
+    if !name.contains('-') || !name.split('-').all(is_part) {
+        return Err(refusal(written, format!("`{name}` is no target; one is named like `{TARGET}`")).into());
     }
+    let scratch = Scratch::temporary().map_err(cannot_be("written", &std::env::temp_dir()))?;
+    // Taken first, so that an edit during the build counts as one after it.
+    let source_hash = freshness::source_hash(written)?;
+    let built = match written.language() {
+        Some(Language::Rust) => run_cargo(written, target)?,
+        Some(Language::C) => run_cc(written, name, scratch.path())?,
+        None => {
+            let why = "there is nothing to build: this mod has no Cargo.toml, src/*.c or src/*.cpp";
+            return Err(refusal(written, why.into()).into());
+        }
+    };
+    let bytes = std::fs::read(&built).map_err(cannot_be("read", &built))?;
+    if let Some(made) = Platform::of_library(&bytes).filter(|made| made.excludes(platform)) {
+        let why =
+            format!("the compiler made a library for {made}, and not for {name}; set CC to one that can");
+        return Err(refusal(written, why).into());
+    }
+    let library = written.root.join(written.library_place(name));
+    let folder = library.parent().unwrap_or(&written.root);
+    if let Some(present) = library.ancestors().take(3).find(|path| path.symlink_metadata().is_ok()) {
+        check_inside(&written.root, present)?;
+    }
+    std::fs::create_dir_all(folder).map_err(cannot_be("made", folder))?;
+    // Trust comes first, since a game that is running opens the library as soon as it is there.
+    home.trust(&[Fingerprint::of_future(&library, &bytes)?])?;
+    write_file(&library, &bytes, b"")?;
+    freshness::stamp(&library, &bytes, &source_hash)?;
+    Ok(library)
+}
 
-    fn run_cargo(&self, target: Option<&str>) -> Result<PathBuf, Problem> {
-        let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--release", "--lib", "--message-format=json-render-diagnostics"]);
-        cargo.args(target.map(|target| format!("--target={target}"))).stdout(Stdio::piped());
-        let report = self.run(&mut cargo, "install Rust from https://rustup.rs")?;
-        let messages = report.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let is_library = |message: &Value| {
-            message["target"]["crate_types"].as_array().is_some_and(|types| types.contains(&"cdylib".into()))
-        };
-        let files =
-            messages.filter(is_library).filter_map(|message| message["filenames"].as_array().cloned());
-        let name = PathBuf::from(Platform::of_target(target.unwrap_or(TARGET)).library_name("any"));
-        let mut paths = files.flatten().filter_map(|file| file.as_str().map(PathBuf::from));
-        let missing =
-            "Cargo built no shared library; Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
-        paths.rfind(|path| path.extension() == name.extension()).ok_or_else(|| self.refusal(missing.into()))
-    }
+fn run_cargo(written: &ModFolder, target: Option<&str>) -> Result<PathBuf, Problem> {
+    let mut cargo = Command::new("cargo");
+    cargo.args(["build", "--release", "--lib", "--message-format=json-render-diagnostics"]);
+    cargo.args(target.map(|target| format!("--target={target}"))).stdout(Stdio::piped());
+    let report = run(written, &mut cargo, "install Rust from https://rustup.rs")?;
+    let messages = report.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let is_library = |message: &Value| {
+        message["target"]["crate_types"].as_array().is_some_and(|types| types.contains(&"cdylib".into()))
+    };
+    let files = messages.filter(is_library).filter_map(|message| message["filenames"].as_array().cloned());
+    let name = PathBuf::from(Platform::of_target(target.unwrap_or(TARGET)).library_name("any"));
+    let mut paths = files.flatten().filter_map(|file| file.as_str().map(PathBuf::from));
+    let missing = "Cargo built no shared library; Cargo.toml needs `crate-type = [\"cdylib\"]` under `[lib]`";
+    paths.rfind(|path| path.extension() == name.extension()).ok_or_else(|| refusal(written, missing.into()))
+}
 
-    /// Compiles each file in its own language, and links them as C++ if any is that.
-    fn run_cc(&self, target: &str, scratch: &Path) -> Result<PathBuf, Problem> {
-        let (cpp_files, mut inputs): (Vec<PathBuf>, Vec<PathBuf>) =
-            self.c_files().into_iter().partition(|file| {
-                CPP_ENDINGS
-                    .iter()
-                    .any(|known| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
-            });
-        let find = |dialect| {
-            Compiler::find(dialect, target, scratch).map_err(|error| {
-                self.refusal(format!("no {dialect} compiler is known for {target}: {error}"))
-            })
-        };
-        let mut compiler = find(Dialect::C)?;
-        if !cpp_files.is_empty() {
-            for (number, file) in inputs.iter_mut().enumerate() {
-                let object = scratch.join(format!("c-{number}.o"));
-                self.run(&mut compiler.compile(file, &object), &compiler.if_absent())?;
-                *file = object;
-            }
-            inputs.extend(cpp_files);
-            compiler = find(Dialect::Cpp)?;
+/// Compiles each file in its own language, and links them as C++ if any is that.
+fn run_cc(written: &ModFolder, target: &str, scratch: &Path) -> Result<PathBuf, Problem> {
+    let (cpp_files, mut inputs): (Vec<PathBuf>, Vec<PathBuf>) =
+        written.c_files().into_iter().partition(|file| {
+            CPP_ENDINGS.iter().any(|known| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
+        });
+    let find = |dialect| {
+        Compiler::find(dialect, target, scratch).map_err(|error| {
+            refusal(written, format!("no {dialect} compiler is known for {target}: {error}"))
+        })
+    };
+    let mut compiler = find(Dialect::C)?;
+    if !cpp_files.is_empty() {
+        for (number, file) in inputs.iter_mut().enumerate() {
+            let object = scratch.join(format!("c-{number}.o"));
+            run(written, &mut compiler.compile(file, &object), &compiler.if_absent())?;
+            *file = object;
         }
-        let output = scratch.join(Platform::of_target(target).library_name(&self.identity.id));
-        self.run(&mut compiler.link(&inputs, &output), &compiler.if_absent())?;
-        Ok(output)
+        inputs.extend(cpp_files);
+        compiler = find(Dialect::Cpp)?;
     }
+    let output = scratch.join(Platform::of_target(target).library_name(&written.identity.id));
+    run(written, &mut compiler.link(&inputs, &output), &compiler.if_absent())?;
+    Ok(output)
+}
 
-    /// Runs a compiler in the folder, and gives its standard output if that is piped.
-    fn run(&self, command: &mut Command, if_absent: &str) -> Result<String, Problem> {
-        let program = command.get_program().display().to_string();
-        let running = command.current_dir(&self.root).stdin(Stdio::null()).spawn();
-        match running.and_then(|child| child.wait_with_output()) {
-            Ok(done) if done.status.success() => Ok(String::from_utf8_lossy(&done.stdout).into_owned()),
-            Ok(done) => {
-                Err(self.refusal(format!("`{program}` failed ({}); its messages are above", done.status)))
-            }
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                Err(self.refusal(format!("`{program}` is not on the PATH; {if_absent}")))
-            }
-            Err(error) => Err(self.refusal(format!("`{program}` can't be run: {error}"))),
+/// Runs a compiler in the folder, and gives its standard output if that is piped.
+fn run(written: &ModFolder, command: &mut Command, if_absent: &str) -> Result<String, Problem> {
+    let program = command.get_program().display().to_string();
+    let running = command.current_dir(&written.root).stdin(Stdio::null()).spawn();
+    match running.and_then(|child| child.wait_with_output()) {
+        Ok(done) if done.status.success() => Ok(String::from_utf8_lossy(&done.stdout).into_owned()),
+        Ok(done) => {
+            Err(refusal(written, format!("`{program}` failed ({}); its messages are above", done.status)))
         }
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(refusal(written, format!("`{program}` is not on the PATH; {if_absent}")))
+        }
+        Err(error) => Err(refusal(written, format!("`{program}` can't be run: {error}"))),
     }
+}
 
-    fn refusal(&self, why: String) -> Problem {
-        Problem::in_file(&self.root, why)
-    }
+fn refusal(written: &ModFolder, why: String) -> Problem {
+    Problem::in_file(&written.root, why)
 }

@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use embercast_files::is_vacant;
+use embercast_packs::{Language, cannot_be};
 use embercast_transaction::Transaction;
 use embercast_world::Problem;
 use gameplay_api::abi::EC_ABI_VERSION;
 use include_dir::{Dir, DirEntry, include_dir};
-
-use crate::cannot_be;
 
 static PROJECT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/project");
 static MOD: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/mod");
@@ -19,15 +18,6 @@ static HEADERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../gameplay-api/i
 
 /// Ends the name of a template that Cargo or Git would otherwise obey.
 const TEMPLATE_ENDING: &str = ".in";
-
-/// What a mod's library is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    /// Rust, with the SDK.
-    Rust,
-    /// C, with the header.
-    C,
-}
 
 type Files = Vec<(PathBuf, Vec<u8>)>;
 

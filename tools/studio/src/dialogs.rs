@@ -278,7 +278,7 @@ impl Question {
                 let folder = Path::new("mods").join(name);
                 rooms::check_name(name)?;
                 let made =
-                    embercast_packs::start_mod(&document.root().join(&folder), if *in_c { C } else { Rust });
+                    embercast_modkit::start_mod(&document.root().join(&folder), if *in_c { C } else { Rust });
                 made?;
                 document.look_outside();
                 editor.show_code(folder.join(if *in_c { "src/mod.c" } else { "src/lib.rs" }), 1);

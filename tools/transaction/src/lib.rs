@@ -12,7 +12,7 @@ mod undo;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use embercast_files::{Scratch, write_replacement};
+use embercast_disk::{Scratch, write_replacement};
 use embercast_world::Problem;
 pub use interrupt::InterruptGuard;
 use undo::UndoLog;

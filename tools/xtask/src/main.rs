@@ -35,7 +35,8 @@ fn main() -> ExitCode {
 }
 
 fn chore(arguments: &[OsString]) -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is not in a workspace")?;
+    let root =
+        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("xtask is not in a workspace")?;
     let words: Vec<&str> = arguments.iter().map(|word| word.to_str().unwrap_or_default()).collect();
     match words[..] {
         [] | ["help", ..] | ["-h" | "--help"] | [_, "-h" | "--help"] => println!("{USAGE}"),

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::kit::{Game, STOCK, room, walled};
 
-const CARELESS: &str = "engine/sim/tests/sim/careless.c";
+const CARELESS: &str = "core/sim/tests/sim/careless.c";
 
 /// Compiles a source file of the checkout, with these `-D` definitions.
 fn compile(folder: &TempDir, name: &str, source: &str, defines: &[&str]) -> PathBuf {

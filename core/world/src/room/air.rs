@@ -4,8 +4,13 @@ use gameplay_api::{Fixed, Vec3};
 
 use super::things::Place;
 use crate::reader::{Item, Table};
-use crate::scene::{self, Fog};
-use crate::{Colour, Grid, Located, Name, Paint, limits, units};
+use crate::schema::HasDefault;
+use crate::schema::room::{
+    self, BOUNCE, CORNERS, FOG, FOG_COLOUR, FOG_DISTANCE, GLOW, MURK_COLOUR, MURK_DISTANCE, SURFACE,
+};
+use crate::schema::things::{COUNT, PARTICLE_SPRITE, RISE, SECONDS, SPREAD};
+use crate::{Colour, Grid, Located, Name, Paint, units};
+use embercast_scene::Fog;
 
 /// How a room's light spreads, and what the eye looks through.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,39 +31,30 @@ pub struct Air {
 
 impl Air {
     pub(super) fn read(top: &mut Table<'_>) -> Self {
-        const DEFAULT_BOUNCE: f64 = 0.5;
-        const DEFAULT_CORNERS: f64 = 0.4;
-        const DEFAULT_FOG: Fog = Fog { colour: Colour::hex(0x808890), distance: 32 * scene::ONE };
-        let mut amount = |key: &'static str, default: f64, most: f64| {
-            let written = top.read(key, |item| match item.raw().as_bool() {
-                Some(on) => Some(if on { default } else { 0.0 }),
-                None => item.number(0.0..=most),
-            });
-            units::from_number(written.unwrap_or(default))
-        };
-        let (bounce, corners) =
-            (amount("bounce", DEFAULT_BOUNCE, 1.0), amount("corners", DEFAULT_CORNERS, 1.0));
-        let glow = amount("glow", 1.0, limits::LIGHT_INTENSITY.into());
-        let fog = top.read("fog", |item| match item.raw().as_str() {
-            Some(_) => Some(Fog { colour: item.colour()?, ..DEFAULT_FOG }),
-            None => item.table(|keys| Some(read_fog(keys, DEFAULT_FOG))),
+        let fog = top.read(FOG.name, |item| match item.raw().as_str() {
+            Some(_) => Some(fog_of(item.colour()?, FOG_DISTANCE.holds.default())),
+            None => item.table(|keys| Some(fog_of(FOG_COLOUR.value(keys), FOG_DISTANCE.value(keys)))),
         });
-        let murk = scene::Water::default().murk;
-        let water = top.read("water", |item| {
-            item.table(|keys| Some((keys.read("surface", Paint::read), read_fog(keys, murk))))
+        let water = top.read(room::WATER.name, |item| {
+            item.table(|keys| {
+                Some((SURFACE.value(keys), fog_of(MURK_COLOUR.value(keys), MURK_DISTANCE.value(keys))))
+            })
         });
-        let (surface, murk) = water.unwrap_or((None, murk));
-        Self { bounce, corners, glow, fog, surface: surface.unwrap_or_else(|| Paint::stock("water")), murk }
+        let (surface, murk) =
+            water.unwrap_or_else(|| (SURFACE.holds.default(), embercast_scene::Water::MURK));
+        Self {
+            bounce: units::from_number(BOUNCE.value(top)),
+            corners: units::from_number(CORNERS.value(top)),
+            glow: units::from_number(GLOW.value(top)),
+            fog,
+            surface,
+            murk,
+        }
     }
 }
 
-fn read_fog(keys: &mut Table<'_>, default: Fog) -> Fog {
-    let colour = keys.read("color", Item::colour);
-    let distance = keys.read("distance", |item| item.number(1.0..=limits::FOG_DISTANCE.into()));
-    Fog {
-        colour: colour.unwrap_or(default.colour),
-        distance: distance.map_or(default.distance, |cells| units::from_number(cells).0),
-    }
+fn fog_of(colour: Colour, cells: f64) -> Fog {
+    Fog { colour, distance: units::from_number(cells).0 }
 }
 
 /// A source of sprites that drift for a while and vanish. They are only seen: the game knows nothing of them.
@@ -80,20 +76,15 @@ pub struct Particles {
 
 impl Particles {
     pub(super) fn read(item: Item<'_>, grid: Option<&Grid>) -> Option<Self> {
-        const TICKS_PER_SECOND: f64 = 60.0;
         item.table(|keys| {
-            let sprite = keys.read("sprite", Item::name);
-            let count = keys.read("count", |it| it.whole(0..=limits::PARTICLES.into()));
-            let spread = keys.read("spread", |it| it.number(0.0..=limits::HEIGHT.into()));
-            let rise = keys.read("rise", Item::height);
-            let seconds = keys.read("seconds", |it| it.number(0.1..=3600.0));
+            let usual = Located { value: PARTICLE_SPRITE.holds.usual.into(), span: keys.span() };
             Some(Self {
-                sprite: sprite.unwrap_or_else(|| Located { value: "ember".into(), span: keys.span() }),
+                sprite: PARTICLE_SPRITE.written(keys).unwrap_or(usual),
+                count: COUNT.value(keys) as u32,
+                spread: units::from_cells(SPREAD.value(keys)),
+                rise: units::from_cells(RISE.value(keys)),
+                life: (SECONDS.value(keys) * units::TICKS_PER_SECOND).round() as u32,
                 at: Place::read(keys, "a source of particles", grid)?.feet(),
-                count: count.unwrap_or(12) as u32,
-                spread: units::from_cells(spread.unwrap_or(0.15)),
-                rise: rise.unwrap_or(Fixed::CELL),
-                life: (seconds.unwrap_or(2.0) * TICKS_PER_SECOND).round() as u32,
             })
         })
     }

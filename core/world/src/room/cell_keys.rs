@@ -5,15 +5,17 @@ use std::collections::HashSet;
 use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::things::read_vars;
-use crate::reader::{Item, Table};
+use crate::reader::Table;
+use crate::schema::things::VARS;
+use crate::schema::{HasDefault, Holds, cell as key};
 use crate::units::{from_cells, to_cells};
 use crate::{
     Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Remains, Room, Shape, Slope, Span, Var,
-    Wiring, limits,
+    Wiring, drawing, limits,
 };
 
 /// Floors and ceilings lie on steps of this many to a cell, which is what a scene holds.
-const HEIGHT_STEPS: f64 = crate::scene::Cell::HEIGHT_STEPS as f64;
+const HEIGHT_STEPS: f64 = embercast_scene::Cell::HEIGHT_STEPS as f64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Block {
@@ -23,12 +25,11 @@ enum Block {
 }
 
 impl Block {
-    /// Each block's key, and its texture where the key is just `true`.
-    const KEYS: [(Self, &str, &str); 3] =
-        [(Self::Wall, "wall", "stone"), (Self::Glass, "glass", "glass"), (Self::Door, "door", "door")];
+    /// In the order of [`key::BLOCKS`].
+    const ALL: [Self; 3] = [Self::Wall, Self::Glass, Self::Door];
 
     fn stock(self) -> (Self, Located<Paint>) {
-        (self, Paint::stock(Self::KEYS[self as usize].2))
+        (self, Paint::stock(key::BLOCKS[self as usize].0.holds.0))
     }
 }
 
@@ -80,12 +81,12 @@ impl Theme {
         let wall =
             wall.block.clone().filter(|(block, _)| *block == Block::Wall).unwrap_or(Block::Wall.stock());
         Self {
-            floor: open.floor.clone().unwrap_or_else(|| Paint::stock("flagstone")),
+            floor: open.floor.clone().unwrap_or_else(|| key::FLOOR.holds.default()),
             ceiling: open
                 .ceiling
                 .clone()
                 .filter(|paint| !is_sky(paint))
-                .unwrap_or_else(|| Paint::stock("beams")),
+                .unwrap_or_else(|| key::CEILING.holds.default()),
             side: open.side.clone().unwrap_or(wall.1),
             low: open.low,
             high: open.high,
@@ -96,66 +97,58 @@ impl Theme {
 }
 
 fn is_sky(paint: &Paint) -> bool {
-    matches!(paint, Paint::Texture(name) if name == "sky")
+    matches!(paint, Paint::Texture(name) if name == key::SKY)
 }
 
-fn read_level(item: Item<'_>, limit: i32) -> Option<Fixed> {
-    let cells = item.number(f64::from(-limit)..=f64::from(limit))?;
-    Some(from_cells((cells * HEIGHT_STEPS).round() / HEIGHT_STEPS))
+/// The height on the nearest step.
+fn level(cells: f64) -> Fixed {
+    from_cells((cells * HEIGHT_STEPS).round() / HEIGHT_STEPS)
 }
 
 impl CellKeys {
     /// The characters that a legend need not define.
-    pub(super) fn built_in() -> [(char, Self); 4] {
-        let block = |block: Block| Self { block: Some(block.stock()), weight: 1, ..Self::default() };
-        [
-            ('.', Self::default()),
-            ('#', block(Block::Wall)),
-            ('D', block(Block::Door)),
-            ('=', block(Block::Glass)),
-        ]
+    pub(super) fn built_in() -> impl Iterator<Item = (char, Self)> {
+        let keys = |block: Block| Self { block: Some(block.stock()), weight: 1, ..Self::default() };
+        let blocks =
+            Block::ALL.into_iter().zip(key::BLOCKS).map(move |(block, (_, mark))| (mark, keys(block)));
+        blocks.chain([(drawing::OPEN, Self::default())])
     }
 
     pub(super) fn read(keys: &mut Table<'_>) -> Option<Self> {
-        let level = |item| read_level(item, limits::HEIGHT);
         Some(Self {
             span: keys.span(),
             weight: keys.weight(),
             block: Self::read_block(keys),
-            key: keys.read("key", Item::name),
-            push: keys.read("push", Item::flag),
-            manual: keys.read("manual", Item::flag),
-            floor: keys.read("floor", Paint::read),
-            ceiling: keys.read("ceiling", Paint::read),
-            side: keys.read("side", Paint::read),
-            frame: keys.read("frame", Paint::read),
-            decal: keys.read("decal", Paint::read),
-            low: keys.read("low", level),
-            high: keys.read("high", level),
-            slope: keys.read("slope", super::cell::read_compass),
-            rise: keys.read("rise", |item| read_level(item, 2 * limits::HEIGHT)),
-            water: keys.read("water", level),
-            portal: keys.read("portal", Item::name),
-            spawn: keys.read("spawn", Item::name),
-            tile: keys.read("tile", Item::name),
-            entity: keys.read("entity", Item::name),
-            facing: keys.read("facing", Item::direction),
-            name: keys.read("name", Item::name),
-            vars: keys.get("vars").map_or_else(Vec::new, read_vars),
+            key: key::KEY.written(keys),
+            push: key::PUSH.written(keys),
+            manual: key::MANUAL.written(keys),
+            floor: key::FLOOR.written(keys),
+            ceiling: key::CEILING.written(keys),
+            side: key::SIDE.written(keys),
+            frame: key::FRAME.written(keys),
+            decal: key::DECAL.written(keys),
+            low: key::LOW.written(keys).map(level),
+            high: key::HIGH.written(keys).map(level),
+            slope: key::SLOPE.written(keys),
+            rise: key::RISE.written(keys).map(level),
+            water: key::WATER.written(keys).map(level),
+            portal: key::PORTAL.written(keys),
+            spawn: key::SPAWN.written(keys),
+            tile: key::TILE.written(keys),
+            entity: key::ENTITY.written(keys),
+            facing: key::FACING.written(keys),
+            name: key::NAME.written(keys),
+            vars: keys.get(VARS.name).map_or_else(Vec::new, read_vars),
             wiring: Wiring::read(keys),
         })
     }
 
     fn read_block(keys: &mut Table<'_>) -> Option<(Block, Located<Paint>)> {
         let mut found = None;
-        for (block, key, _) in Block::KEYS {
-            let Some(item) = keys.get(key) else { continue };
-            let chosen = match item.raw().as_bool() {
-                Some(false) => continue,
-                Some(true) => block.stock(),
-                None => Paint::read(item).map_or_else(|| block.stock(), |paint| (block, paint)),
-            };
-            if found.replace(chosen).is_some() {
+        for (block, (key, _)) in Block::ALL.into_iter().zip(key::BLOCKS) {
+            let Some(item) = keys.get(key.name) else { continue };
+            let Some(paint) = key.holds.read(item) else { continue };
+            if found.replace((block, paint)).is_some() {
                 keys.complain(item.key_span(), "a cell can be only one of `wall`, `glass` and `door`");
             }
         }
@@ -225,7 +218,8 @@ impl CellKeys {
         let plain = Some(theme).filter(|_| self.push == Some(true) && self.low.or(self.high).is_none());
         let (low, slope) = self.floor_shape(plain.and_then(|plain| plain.low));
         let crest = low + slope.map_or(Fixed::ZERO, |slope| slope.rise);
-        let high = self.high.or(plain.and_then(|plain| plain.high)).unwrap_or(Fixed::CELL);
+        let high =
+            self.high.or(plain.and_then(|plain| plain.high)).unwrap_or(level(key::HIGH.holds.default()));
         let high = if sky { high.max(crest) } else { high };
         for message in self.contradictions(low, crest, high) {
             top.complain(self.span.clone(), message);
@@ -239,7 +233,10 @@ impl CellKeys {
             sky,
             slope,
             water: self.water,
-            face: self.block.as_ref().map_or_else(|| Paint::stock("portal"), |(_, paint)| paint.clone()),
+            face: self
+                .block
+                .as_ref()
+                .map_or_else(|| Paint::stock(key::PORTAL_TEXTURE), |(_, paint)| paint.clone()),
             floor: self.floor.as_ref().unwrap_or(&theme.floor).clone(),
             floor_is_own: self.floor.as_ref().is_some_and(|floor| *floor != theme.floor),
             ceiling: self.ceiling.as_ref().filter(|_| !sky).unwrap_or(&theme.ceiling).clone(),
@@ -284,7 +281,7 @@ impl CellKeys {
             (Some(Block::Glass), _) => Shape::Glass,
             (Some(Block::Door), _) => Shape::Door(Door {
                 key: self.key.clone(),
-                manual: self.manual.unwrap_or(true),
+                manual: self.manual.unwrap_or(key::MANUAL.holds.default()),
                 east_west: true,
             }),
             (None, Some(room)) => {

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::cell_keys::{CellKeys, Theme};
+use crate::drawing::{self, OPEN, WALL};
 use crate::reader::{Item, Table};
+use crate::schema::room as key;
 use crate::{Cell, Placement, Shape, Span, limits};
 
 /// A room's cells. Outside it everything is solid.
@@ -104,11 +106,11 @@ fn positions(width: i32) -> impl Iterator<Item = CellPos> {
 
 /// Reads `grid`, `legend` and the layers into a grid and the entities that it places.
 pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
-    let mut legend = Legend::from(CellKeys::built_in());
+    let mut legend = Legend::from_iter(CellKeys::built_in());
     legend.extend(read_legend(top));
-    let theme = Theme::of(&legend[&'.'], &legend[&'#']);
-    let base = top.need("grid", "a room").and_then(|text| Drawing::read(text, legend));
-    let layers = top.each("layer", |layer| layer.table(|layer| read_layer(layer, base.as_ref())));
+    let theme = Theme::of(&legend[&OPEN], &legend[&WALL]);
+    let base = top.need(key::GRID.name, "a room").and_then(|text| Drawing::read(text, legend));
+    let layers = top.each(key::LAYERS.name, |layer| layer.table(|layer| read_layer(layer, base.as_ref())));
     let base = base?;
 
     let mut indices = vec![0; base.marks.len()];
@@ -161,13 +163,13 @@ fn read_legend(owner: &mut Table<'_>) -> Legend {
         ),
         _ => item.refuse_at(item.key_span(), "a legend's key is one character, and not white space"),
     };
-    owner.get("legend").into_iter().flat_map(Item::entries).filter_map(entry).collect()
+    owner.get(key::LEGEND.name).into_iter().flat_map(Item::entries).filter_map(entry).collect()
 }
 
 fn read_layer(layer: &mut Table<'_>, base: Option<&Drawing>) -> Option<Drawing> {
     let mut legend = read_legend(layer);
-    legend.entry('.').or_default();
-    let text = layer.need("grid", "a layer")?;
+    legend.entry(OPEN).or_default();
+    let text = layer.need(key::GRID.name, "a layer")?;
     let drawing = Drawing::read(text, legend)?;
     let size = |drawing: &Drawing| format!("{} × {}", drawing.width, drawing.height());
     let (own, below) = (size(&drawing), size(base?));
@@ -232,21 +234,15 @@ impl Drawing {
         below: &[Rc<CellKeys>],
         budget: &mut Budget,
     ) -> Option<Vec<Rc<CellKeys>>> {
-        let mut palette = Vec::new();
-        let mut mixed: HashMap<(u32, char), u32> = HashMap::new();
-        for (index, mark) in indices.iter_mut().zip(&self.marks) {
-            let under = &below[*index as usize];
-            *index = *mixed.entry((*index, *mark)).or_insert(palette.len() as u32);
-            if *index as usize == palette.len() {
-                let own = &self.legend[mark];
-                let keys = if own.weight == 0 { under.clone() } else { Rc::new(under.under(own)) };
-                if own.weight > 0 {
-                    budget.spend(&keys)?;
-                }
-                palette.push(keys);
+        drawing::lay_over(indices, below, &self.marks, |under, mark| {
+            let own = &self.legend[&mark];
+            if own.weight == 0 {
+                return Some(under.clone());
             }
-        }
-        Some(palette)
+            let keys = under.under(own);
+            budget.spend(&keys)?;
+            Some(Rc::new(keys))
+        })
     }
 }
 
@@ -258,7 +254,7 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn marks(&self) -> impl Iterator<Item = (usize, char)> {
-        self.text.char_indices().filter(|(_, mark)| !mark.is_whitespace())
+        drawing::marks(self.text)
     }
 
     fn span_of(&self, offset: usize, length: usize) -> Span {
@@ -272,7 +268,7 @@ fn read_rows(grid: Item<'_>) -> Option<Vec<Row<'_>>> {
     for part in grid.list() {
         let text = part.raw().as_str().or_else(|| part.expected("rows of characters between ''' marks"))?;
         let (written, mut searched) = (part.written(), 0);
-        for text in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        for text in drawing::rows(text) {
             // A row with an escape in it isn't found as written; it is then placed after the row before.
             let found = if rows.len() <= limits::ROOM_EDGE { written[searched..].find(text) } else { None };
             let start = searched + found.unwrap_or(0);

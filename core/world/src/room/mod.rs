@@ -3,28 +3,26 @@
 mod air;
 mod cell;
 mod cell_keys;
-mod drama;
 mod grid;
 mod scenario;
+mod sequences;
 mod things;
 
 use std::sync::Arc;
 
 pub use air::{Air, Particles};
-pub use cell::{Cell, Door, Paint, Portal, Remains, Shape, Slope};
-pub use drama::{Cutscene, Dialogue, Line, Mark, Wiring};
+pub use cell::{Cell, Door, Portal, Remains, Shape, Slope};
 pub use embercast_scene::{Compass, Lighting};
 pub use grid::Grid;
 pub use scenario::Scenario;
+pub use sequences::{Cutscene, Dialogue, Line, Mark, Wiring};
 pub(crate) use things::read_vars;
 pub use things::{Light, Placement, Spawn, Value, Var};
 
 use crate::names::{folded, stem_of};
 use crate::reader::{Item, Table, read_toml};
-use crate::{Colour, Located, Problems, Source, limits, slips};
-
-/// A name from a file, in lower case, since names match in any case.
-pub type Name = Located<String>;
+use crate::schema::{HasDefault, cell::SPAWN, room as key};
+use crate::{Colour, Located, Name, Paint, Problems, Source, limits, slips};
 
 /// A room file, checked as far as it can be without its project and mods.
 #[derive(Debug)]
@@ -69,7 +67,7 @@ pub struct Room {
 
 impl Room {
     /// The spawn that is used when none is named.
-    pub const START: &str = "start";
+    pub const START: &str = SPAWN.holds.usual;
 
     /// Reads a room, or finds every mistake in it.
     pub fn parse(source: &Arc<Source>) -> Result<Self, Problems> {
@@ -94,15 +92,12 @@ impl Room {
 }
 
 fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
-    const DEFAULT_AMBIENT: Colour = Colour::hex(0x30303a);
-    const DEFAULT_DETAIL: u32 = 4;
-
-    let title = top.read("name", Item::text).map(str::to_owned);
+    let title = key::NAME.written(top).map(|title| title.value);
     let lighting =
-        top.read("lighting", |it| it.choice(&[("lit", Lighting::Lit), ("classic", Lighting::Classic)]));
-    let ambient = top.read("ambient", Item::colour);
-    let detail = top.read("detail", read_detail);
-    let sky = top.read("sky", Paint::read);
+        key::LIGHTING.written(top).map(|word| if word == "lit" { Lighting::Lit } else { Lighting::Classic });
+    let ambient = key::AMBIENT.written(top);
+    let detail = key::DETAIL.value(top) as u32;
+    let sky = key::SKY.value(top);
     let air = Air::read(top);
     for span in slips::legend_lines_lost_as_comments(source.text()) {
         top.complain(span, "`#` starts a comment, so this line would do nothing; write `\"#\" = { … }`");
@@ -110,18 +105,21 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
     let (grid, mut entities) =
         grid::read(top).map_or((None, Vec::new()), |(grid, placed)| (Some(grid), placed));
     let spawns = things::read_spawns(top, grid.as_ref());
-    let lights = read_list(top, "light", 0, limits::LIGHTS, |it| Light::read(it, grid.as_ref()));
-    let particles =
-        read_list(top, "particles", 0, limits::PARTICLE_SOURCES, |it| Particles::read(it, grid.as_ref()));
-    let listed =
-        read_list(top, "entity", entities.len(), limits::ENTITIES, |it| Placement::read(it, grid.as_ref()));
+    let lights = read_list(top, key::LIGHTS.name, 0, limits::LIGHTS, |it| Light::read(it, grid.as_ref()));
+    let particles = read_list(top, key::PARTICLES.name, 0, limits::PARTICLE_SOURCES, |it| {
+        Particles::read(it, grid.as_ref())
+    });
+    let listed = read_list(top, key::ENTITIES.name, entities.len(), limits::ENTITIES, |it| {
+        Placement::read(it, grid.as_ref())
+    });
     entities.extend(listed);
-    let music = top.read("music", Item::name);
-    let cutscenes =
-        drama::read_named(top, "cutscene", |name, keys| Cutscene::read(name, keys, grid.as_ref()));
-    let dialogues = drama::read_named(top, "dialogue", Dialogue::read);
-    let scripts = top.each("scripts", Item::located_text);
-    let test = top.read("test", |it| Scenario::read(it, grid.as_ref()));
+    let music = key::MUSIC.written(top);
+    let cutscenes = sequences::read_named(top, key::CUTSCENES.name, |name, keys| {
+        Cutscene::read(name, keys, grid.as_ref())
+    });
+    let dialogues = sequences::read_named(top, key::DIALOGUES.name, Dialogue::read);
+    let scripts = top.each(key::SCRIPTS.name, Item::located_text);
+    let test = top.read(key::TEST.name, |it| Scenario::read(it, grid.as_ref()));
 
     let wants_light = ambient.is_some() || !lights.is_empty();
     Some(Room {
@@ -129,9 +127,9 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
         id: stem_of(source.path()),
         title,
         lighting: lighting.unwrap_or(if wants_light { Lighting::Lit } else { Lighting::Classic }),
-        ambient: ambient.unwrap_or(DEFAULT_AMBIENT),
-        detail: detail.unwrap_or(DEFAULT_DETAIL),
-        sky: sky.unwrap_or_else(|| Paint::stock("sky")),
+        ambient: ambient.unwrap_or(key::AMBIENT.holds.default()),
+        detail,
+        sky,
         air,
         grid: grid?,
         spawns,
@@ -144,14 +142,6 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
         scripts,
         test,
     })
-}
-
-fn read_detail(item: Item<'_>) -> Option<u32> {
-    let detail = item.any_number()?;
-    [1, 2, 4, 8]
-        .into_iter()
-        .find(|known| f64::from(*known) == detail)
-        .or_else(|| item.expected("1, 2, 4 or 8"))
 }
 
 /// Reads the list `key`, unless with the `earlier` ones it is longer than `limit`.

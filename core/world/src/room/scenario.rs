@@ -3,6 +3,7 @@
 use gameplay_api::CellPos;
 
 use crate::reader::Item;
+use crate::schema::room as key;
 use crate::{Grid, Located};
 
 /// What a scenario plays, what must hold at its end, and what must never happen on the way.
@@ -25,19 +26,19 @@ pub struct Scenario {
 impl Scenario {
     pub(super) fn read(item: Item<'_>, grid: Option<&Grid>) -> Option<Self> {
         item.table(|test| {
-            let forbidden = test.read("forbid", |forbid| {
+            let forbidden = test.read(key::FORBID.name, |forbid| {
                 forbid.table(|forbid| {
                     Some(Self {
-                        forbidden_cells: forbid.each("cells", |cell| read_cell(cell, grid)),
-                        forbidden_states: forbid.each("states", Item::located_text),
-                        forbidden_transitions: forbid.each("transitions", Item::located_text),
-                        within: forbid.each("within", |cell| read_cell(cell, grid)),
+                        forbidden_cells: forbid.each(key::CELLS.name, |cell| read_cell(cell, grid)),
+                        forbidden_states: forbid.each(key::STATES.name, Item::located_text),
+                        forbidden_transitions: forbid.each(key::TRANSITIONS.name, Item::located_text),
+                        within: forbid.each(key::WITHIN.name, |cell| read_cell(cell, grid)),
                         ..Self::default()
                     })
                 })
             });
-            let expect = test.each("expect", Item::located_text);
-            let input = test.need("input", "a test")?.list().filter_map(Item::located_text).collect();
+            let expect = test.each(key::EXPECT.name, Item::located_text);
+            let input = test.need(key::INPUT.name, "a test")?.list().filter_map(Item::located_text).collect();
             Some(Self { input, expect, ..forbidden.unwrap_or_default() })
         })
     }

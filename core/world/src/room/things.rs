@@ -6,8 +6,10 @@ use gameplay_api::{Angle, Fixed, Number, Vec3};
 use toml::de::DeValue;
 
 use crate::reader::{Item, Table};
-use crate::units::{from_cells, from_number, to_script_number};
-use crate::{Colour, Grid, Located, Name, Shape, Span, Wiring, limits};
+use crate::schema::room::SPAWNS;
+use crate::schema::things as key;
+use crate::units::{TICKS_PER_SECOND, from_cells, from_number, to_script_number};
+use crate::{Colour, Grid, Located, Name, Shape, Span, Wiring};
 
 /// A place where the player enters a room.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +23,7 @@ pub struct Spawn {
 }
 
 pub(super) fn read_spawns(top: &mut Table<'_>, grid: Option<&Grid>) -> Vec<Spawn> {
-    let listed = top.get("spawn");
+    let listed = top.get(SPAWNS.name);
     if listed.is_none_or(|spawns| spawns.raw().as_table().is_some_and(|spawns| spawns.is_empty())) {
         top.complain(0..0, "a room needs a spawn; add `[spawn.start]` with `at = [x, y]`");
     }
@@ -45,7 +47,7 @@ pub(super) fn read_spawns(top: &mut Table<'_>, grid: Option<&Grid>) -> Vec<Spawn
 
 fn read_spawn(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<Spawn> {
     let owner = format!("spawn `{}`", *name);
-    let facing = keys.read("facing", Item::direction).unwrap_or_default();
+    let facing = key::FACING.value(keys);
     let place = Place::read(keys, &owner, grid)?;
     let solid = match grid?.get(place.ground.cell())?.shape {
         Shape::Wall { .. } => Some("a wall"),
@@ -73,8 +75,8 @@ impl Place {
     }
 
     pub(super) fn read(keys: &mut Table<'_>, owner: &str, grid: Option<&Grid>) -> Option<Self> {
-        let z = keys.read("z", Item::height);
-        let at = keys.need("at", owner)?;
+        let z = key::Z.written(keys).map(from_cells);
+        let at = keys.need(key::AT.name, owner)?;
         let (x, y, z) = match at.list().collect::<Vec<_>>()[..] {
             [x, y] => (x, y, z),
             [x, y, height] if z.is_none() => (x, y, Some(height.height()?)),
@@ -112,36 +114,28 @@ pub struct Light {
 
 impl Light {
     pub(super) fn read(item: Item<'_>, grid: Option<&Grid>) -> Option<Self> {
-        const DEFAULT_RADIUS: f64 = 6.0;
-        const DEFAULT_FLICKER: f64 = 0.25;
-        const DEFAULT_PULSE_SECONDS: f64 = 2.0;
-        const TICKS_PER_SECOND: f64 = 60.0;
-        const THREE_QUARTERS: Fixed = Fixed(Fixed::ONE.0 / 4 * 3);
-        let amount = |item: Item<'_>, default: f64, most: f64| match item.raw().as_bool() {
-            Some(on) => on.then_some(default),
-            None => item.number(0.0..=most),
-        };
         item.table(|keys| {
-            let name = keys.read("name", Item::name);
-            let colour = keys.read("color", Item::colour);
-            let radius = keys.read("radius", |it| it.number(0.0..=limits::LIGHT_RADIUS.into()));
-            let intensity = keys.read("intensity", |it| it.number(0.0..=limits::LIGHT_INTENSITY.into()));
-            let flicker = keys.read("flicker", |it| amount(it, DEFAULT_FLICKER, 1.0));
-            let pulse = keys.read("pulse", |it| amount(it, DEFAULT_PULSE_SECONDS, 3600.0));
+            let name = key::LIGHT_NAME.written(keys);
+            let colour = key::COLOUR.value(keys);
+            let radius = from_cells(key::RADIUS.value(keys));
+            let intensity = from_number(key::INTENSITY.value(keys));
+            let flicker = from_number(key::FLICKER.value(keys));
+            let pulse = (key::PULSE.value(keys) * TICKS_PER_SECOND).ceil() as u32;
             let Place { ground, z, span } = Place::read(keys, "a light", grid)?;
             let cell = grid?.get(ground.cell())?;
             let headroom = if cell.sky { Fixed::CELL } else { (cell.high - ground.z).min(Fixed::CELL) };
             Some(Self {
                 span,
                 name,
-                at: Vec3 { z: z.unwrap_or(ground.z + headroom * THREE_QUARTERS), ..ground },
-                colour: colour.unwrap_or(Colour::WHITE),
-                radius: from_cells(radius.unwrap_or(DEFAULT_RADIUS)),
-                intensity: from_number(intensity.unwrap_or(1.0)),
-                flicker: from_number(flicker.unwrap_or(0.0)),
-                pulse: pulse
-                    .map(|seconds| (seconds * TICKS_PER_SECOND).ceil() as u32)
-                    .filter(|ticks| *ticks > 0),
+                at: Vec3 {
+                    z: z.unwrap_or(ground.z + headroom * from_number(key::LIGHT_Z.holds.usual)),
+                    ..ground
+                },
+                colour,
+                radius,
+                intensity,
+                flicker,
+                pulse: (pulse > 0).then_some(pulse),
             })
         })
     }
@@ -202,22 +196,22 @@ impl Placement {
 
     pub(super) fn read(item: Item<'_>, grid: Option<&Grid>) -> Option<Self> {
         item.table(|keys| {
-            let kind = keys.need("kind", "an entity").and_then(Item::name);
-            let name = keys.read("name", Item::name);
-            let facing = keys.read("facing", Item::direction);
-            let scale = keys.read("scale", |it| it.number(0.0..=limits::SCALE.into())).map(from_number);
-            let health = keys.read("health", |it| it.number(0.0..=i32::MAX.into())).map(to_script_number);
-            let sprite = keys.read("sprite", Item::name);
-            let link = keys.read("link", Item::name);
-            let key = keys.read("key", Item::name);
-            let vars = keys.get("vars").map_or_else(Vec::new, read_vars);
+            let kind = key::KIND.needed(keys, "an entity");
+            let name = key::ENTITY_NAME.written(keys);
+            let facing = key::FACING.value(keys);
+            let scale = from_number(key::SCALE.value(keys));
+            let health = key::HEALTH.written(keys).map(to_script_number);
+            let sprite = key::SPRITE.written(keys);
+            let link = key::LINK.written(keys);
+            let key = key::KEY.written(keys);
+            let vars = keys.get(key::VARS.name).map_or_else(Vec::new, read_vars);
             let wiring = Wiring::read(keys);
             let place = Place::read(keys, "an entity", grid)?;
             Some(Self {
                 name,
                 z: place.z,
-                facing: facing.unwrap_or_default(),
-                scale: scale.filter(|scale| *scale > Fixed::ZERO).unwrap_or(Fixed::ONE),
+                facing,
+                scale: if scale > Fixed::ZERO { scale } else { Fixed::ONE },
                 health: health.filter(|health| *health > Number::ZERO),
                 sprite,
                 link,

@@ -2,6 +2,7 @@
 
 mod mistakes;
 mod rooms;
+mod schema;
 mod typing;
 
 use embercast_world::{Problems, Room, Source};

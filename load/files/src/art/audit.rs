@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use embercast_system::threads::parallel::*;
 use embercast_world::{Problem, Problems, limits};
-use rayon::prelude::*;
 
 use super::recipe::Recipe;
 use super::{ArtError, ArtFiles, ArtLoader};

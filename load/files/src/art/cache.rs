@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use embercast_system::threads::parallel::*;
 use embercast_world::Problem;
-use rayon::prelude::*;
 
 use super::recipe::{Decoded, Recipe};
 

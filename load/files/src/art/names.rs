@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use embercast_disk as disk;
 use embercast_world::{Problem, Problems, folded, name_of};
 
 use crate::Folder;
@@ -51,10 +50,12 @@ impl Formats {
 
     /// Whether a file on disk starts as one of those that are read does.
     fn is_signed(self, file: &Path) -> bool {
-        let mut start = [0; 4];
-        let is_read =
-            file.is_file() && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-        is_read && self.signatures.iter().any(|signature| start.starts_with(signature))
+        const LONGEST_SIGNATURE: usize = 4;
+        if !disk::is_file(file) {
+            return false;
+        }
+        let start = disk::read_start(file, LONGEST_SIGNATURE).unwrap_or_default();
+        self.signatures.iter().any(|signature| start.starts_with(signature))
     }
 
     /// A file's name without any ending of this sort: `brick` for `Brick.png.png`.

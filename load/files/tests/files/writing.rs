@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use embercast_files::{Scratch, is_clutter, write_file};
+use embercast_disk::Scratch;
+use embercast_files::{is_clutter, write_file};
 
 fn count(folder: &Path) -> usize {
     fs::read_dir(folder).unwrap().count()

@@ -4,14 +4,18 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::sync::{Arc, Weak};
 
-use embercast_audio::Clip;
 use embercast_files::{ArtAudit, ArtFiles, Folder, Project, RoomFiles};
 use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
+use embercast_sounds::Clip;
 use embercast_world::{Problem, Problems, Room, Source};
 
-use super::built_in;
 use super::room_art::RoomArt;
 use super::sounds::SoundFiles;
+
+/// The demo game.
+pub fn demo() -> Result<Project, Problems> {
+    Project::in_folder(Folder::BuiltIn(&embercast_assets::DEMO))
+}
 
 /// An open game.
 #[derive(Debug)]
@@ -60,7 +64,7 @@ impl Game {
         path: Option<&Path>,
         choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
     ) -> Result<Self, E> {
-        Self::new(path.map_or_else(built_in::demo, Project::open)?, choose)
+        Self::new(path.map_or_else(demo, Project::open)?, choose)
     }
 
     /// The same for a project that is open already.
@@ -70,7 +74,8 @@ impl Game {
     ) -> Result<Self, E> {
         let (mods, from_mods) = choose(&project)?;
         let own = project.art_folder().cloned().into_iter();
-        let art_folders: Vec<Folder> = own.chain(from_mods).chain([built_in::stock()]).collect();
+        let art_folders: Vec<Folder> =
+            own.chain(from_mods).chain([Folder::BuiltIn(&embercast_assets::STOCK)]).collect();
         Ok(Self {
             rooms: project.room_files(),
             project,

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use embercast_disk::{self as disk, Change, Watcher};
 use embercast_files::Folder;
 use embercast_sim::Sim;
+use embercast_system::clock::Stopwatch;
 use embercast_world::Problems;
-use notify::{Config, Event, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::game::Game;
 
@@ -16,8 +16,6 @@ use super::game::Game;
 const QUIET: Duration = Duration::from_millis(120);
 /// But no longer than this, in a folder where something else is always going on.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// How often folders are read on a system that can't tell of changes.
-const POLLING: Duration = Duration::from_millis(500);
 
 /// The folders of a project or a mod that a game reads, each with how many levels of folders it has inside.
 const FOLDERS: [(&str, usize); 6] =
@@ -27,10 +25,9 @@ const FOLDERS: [(&str, usize); 6] =
 pub struct Reloader {
     reopen: Box<dyn FnMut() -> Result<Game, Problems>>,
     watched: Watched,
-    watcher: Option<Box<dyn Watcher>>,
-    events: (Sender<notify::Result<Event>>, Receiver<notify::Result<Event>>),
-    /// When the first and the last of the events that are waiting came.
-    stirred: Option<(Instant, Instant)>,
+    watcher: Watcher,
+    /// Since the first and the last of the changes that are waiting.
+    stirred: Option<(Stopwatch, Stopwatch)>,
     /// Whether one of the watched files has changed.
     stale: bool,
     error: Option<Problems>,
@@ -42,8 +39,7 @@ impl Reloader {
         let mut reloader = Self {
             reopen: Box::new(reopen),
             watched: Watched::default(),
-            watcher: None,
-            events: channel(),
+            watcher: Watcher::default(),
             stirred: None,
             stale: false,
             error: None,
@@ -53,18 +49,21 @@ impl Reloader {
     }
 
     /// Call this once a frame, between ticks. After a change it gives the game and the play that are to take the
-    /// place of these; a [`Viewer`](crate::Viewer) of the old ones must be made anew.
+    /// place of these; a viewer of the old ones must be made anew.
     ///
     /// If the change is broken it gives nothing, and [`error`](Self::error) says why until it is mended.
     pub fn poll(&mut self, game: &Game, sim: &Sim) -> Option<(Game, Sim)> {
-        let now = Instant::now();
-        for event in self.events.1.try_iter().flatten().filter(|event| !event.kind.is_access()) {
+        let now = Stopwatch::start();
+        for change in self.watcher.changes() {
             let is_read =
                 |path: &PathBuf| self.watched.files.contains(path) || self.watched.folders.contains(path);
-            self.stale |= event.need_rescan() || event.paths.iter().any(is_read);
+            self.stale |= match change {
+                Change::Paths(paths) => paths.iter().any(is_read),
+                Change::Unknown => true,
+            };
             self.stirred = Some((self.stirred.map_or(now, |(first, _)| first), now));
         }
-        self.stirred.take_if(|(first, last)| now - *last >= QUIET || now - *first >= PATIENCE)?;
+        self.stirred.take_if(|(first, last)| last.elapsed() >= QUIET || first.elapsed() >= PATIENCE)?;
         let watched = Watched::of(game, sim);
         if !std::mem::take(&mut self.stale) && watched == self.watched {
             return None;
@@ -86,7 +85,7 @@ impl Reloader {
     /// Has a reload follow though no file has changed: after the Mods menu has been used, for one.
     pub fn request(&mut self) {
         self.stale = true;
-        self.stirred = Some((Instant::now(), Instant::now()));
+        self.stirred = Some((Stopwatch::start(), Stopwatch::start()));
     }
 
     /// Why the files as they now are can't be played. The game goes on with what it had.
@@ -94,25 +93,10 @@ impl Reloader {
         self.error.as_ref()
     }
 
-    /// A folder may have been replaced by another of its name, so each is watched anew.
     fn watch(&mut self, watched: Watched) {
-        let sender = &self.events.0;
-        let next = || {
-            start::<RecommendedWatcher>(&watched, sender).or_else(|| start::<PollWatcher>(&watched, sender))
-        };
-        self.watcher = if watched.folders.is_empty() { None } else { next() };
+        self.watcher.watch(&watched.folders);
         self.watched = watched;
     }
-}
-
-fn start<W: Watcher + 'static>(
-    watched: &Watched,
-    sender: &Sender<notify::Result<Event>>,
-) -> Option<Box<dyn Watcher>> {
-    let mut watcher = W::new(sender.clone(), Config::default().with_poll_interval(POLLING)).ok()?;
-    let is_watched =
-        |folder: &PathBuf| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok() || !folder.exists();
-    watched.folders.iter().all(is_watched).then(|| Box::new(watcher) as Box<dyn Watcher>)
 }
 
 /// The files on disk that a game may read, and the folders that they are or may come to be in, by whole path.
@@ -137,7 +121,7 @@ impl Watched {
         for path in
             game.project().root().into_iter().flat_map(|root| watched.enter(root, "mods")).collect::<Vec<_>>()
         {
-            if path.is_dir() { watched.add_root(&path) } else { watched.add_file(&path) }
+            if disk::is_folder(&path) { watched.add_root(&path) } else { watched.add_file(&path) }
         }
         game.mods()
             .list()
@@ -167,7 +151,7 @@ impl Watched {
     fn add_folder(&mut self, parent: &Path, name: &str, depth: usize) {
         for path in self.enter(parent, name) {
             match path.parent().zip(path.file_name().and_then(|name| name.to_str())) {
-                Some((parent, name)) if depth > 0 && path.is_dir() => {
+                Some((parent, name)) if depth > 0 && disk::is_folder(&path) => {
                     self.add_folder(parent, name, depth - 1)
                 }
                 _ => _ = self.files.insert(path),
@@ -178,7 +162,7 @@ impl Watched {
     /// Adds the folder called `name` in any letter case, and gives the whole paths of what is in it.
     fn enter(&mut self, parent: &Path, name: &str) -> Vec<PathBuf> {
         let found = Folder::Disk(parent.to_owned()).find(name).and_then(|inner| whole(&parent.join(inner)));
-        let Some(folder) = found.filter(|folder| folder.is_dir()) else { return Vec::new() };
+        let Some(folder) = found.filter(|folder| disk::is_folder(folder)) else { return Vec::new() };
         let paths = Folder::Disk(folder.clone()).list("").iter().map(|name| folder.join(name)).collect();
         self.folders.insert(folder);
         paths
@@ -187,7 +171,7 @@ impl Watched {
     /// A file that need not exist, since a compiler may have taken it away for the moment.
     fn add_file(&mut self, file: &Path) {
         if let Some((folder, name)) =
-            file.parent().and_then(whole).zip(file.file_name()).filter(|_| !file.is_dir())
+            file.parent().and_then(whole).zip(file.file_name()).filter(|_| !disk::is_folder(file))
         {
             self.files.insert(folder.join(name));
             self.folders.insert(folder);
@@ -196,5 +180,5 @@ impl Watched {
 }
 
 fn whole(path: &Path) -> Option<PathBuf> {
-    Path::new(".").join(path).canonicalize().ok()
+    disk::real_path(path).ok()
 }

@@ -4,26 +4,29 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use embercast_files::{ArtError, ArtFiles, ArtLoader, TextureId};
+use embercast_scene::{Cell, Shape, Walls};
 use embercast_sim::{Mentioned, Stage, TileLook};
-use embercast_world::scene::{Cell, Shape, Walls};
 use embercast_world::{Compass, Located, Paint, Problem, Problems, Room};
 use gameplay_api::Fixed;
 
 /// A room's surfaces, as places in its art.
 #[derive(Debug)]
-pub(crate) struct RoomArt {
-    pub(crate) loader: ArtLoader,
+pub struct RoomArt {
+    /// Has been asked for each of them.
+    pub loader: ArtLoader,
     /// Each cell of the room's palette, as it starts.
-    pub(crate) palette: Vec<Cell>,
+    pub palette: Vec<Cell>,
     /// The floor of each, once its tile is gone.
-    pub(crate) bare_floors: Vec<TextureId>,
-    pub(crate) sky: TextureId,
-    pub(crate) water: TextureId,
+    pub bare_floors: Vec<TextureId>,
+    /// The panorama.
+    pub sky: TextureId,
+    /// The water's surface.
+    pub water: TextureId,
 }
 
 impl RoomArt {
     /// Without a stage, this still finds the mistakes in the art that the room itself names.
-    pub(crate) fn of_surfaces(
+    pub fn of_surfaces(
         room: &Room,
         stage: Option<&Stage>,
         files: &Arc<ArtFiles>,
@@ -78,7 +81,7 @@ impl RoomArt {
 }
 
 /// The height of a cell's water as a scene has it, where the lowest stands for none.
-pub(crate) fn water_level(height: Option<Fixed>) -> i16 {
+pub fn water_level(height: Option<Fixed>) -> i16 {
     let most = i32::from(i16::MAX);
     height.map_or(Cell::DRY, |height| Cell::steps(height).clamp(-most, most) as i16)
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use embercast_audio::{Clip, ClipError};
 use embercast_files::{Folder, Formats, Listing};
 use embercast_sim::Mention;
+use embercast_sounds::{Clip, ClipError};
 use embercast_world::{Problem, Problems, folded, limits, unknown};
 
 const FORMATS: Formats = Formats {
-    endings: &embercast_audio::EXTENSIONS,
-    called: embercast_audio::FORMATS,
+    endings: &embercast_sounds::EXTENSIONS,
+    called: embercast_sounds::FORMATS,
     signatures: &[b"OggS", b"RIFF", b"fLaC", b"ID3"],
     unread: &[
         "aac", "aif", "aiff", "au", "caf", "it", "m4a", "mid", "midi", "mod", "oga", "opus", "s3m", "wma",

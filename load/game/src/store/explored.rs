@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use embercast_scene::Scene;
+use embercast_scene::Shape;
 use embercast_sim::Sim;
-use embercast_world::scene::Shape;
-use embercast_world::{Scene, units};
+use embercast_world::units;
 use gameplay_api::CellPos;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -27,13 +28,13 @@ fn bit(at: IVec2) -> (usize, u64) {
 
 impl Explored {
     /// Whether a cell inside a room has been seen.
-    pub(crate) fn has(&self, room: &str, at: IVec2) -> bool {
+    pub fn has(&self, room: &str, at: IVec2) -> bool {
         let (word, bit) = bit(at);
         self.0.get(room).and_then(|bits| bits.get(word)).is_some_and(|bits| bits & bit != 0)
     }
 
     /// Moves what has been seen along with the cells of a game that has just been restored into changed rooms.
-    pub(crate) fn follow(&mut self, sim: &Sim) {
+    pub fn follow(&mut self, sim: &Sim) {
         let inside = |at: &IVec2| at.cmpge(IVec2::ZERO).all() && at.cmplt(IVec2::splat(ROW as i32)).all();
         for (room, moved) in sim.realigned_rooms() {
             let cells = (0..ROW as i32).flat_map(|y| (0..ROW as i32).map(move |x| IVec2::new(x, y)));
@@ -49,7 +50,7 @@ impl Explored {
     }
 
     /// Notes what the player can see of a scene of his room.
-    pub(crate) fn look(&mut self, sim: &Sim, scene: &Scene) {
+    pub fn look(&mut self, sim: &Sim, scene: &Scene) {
         let room = &sim.stage().room().id;
         if !self.0.contains_key(room) {
             self.0.insert(room.clone(), Vec::new());

@@ -2,9 +2,9 @@
 
 mod explored;
 mod save;
-pub(crate) mod settings;
+pub mod settings;
 mod slots;
 
 pub use explored::Explored;
 pub use save::{Save, Summary};
-pub(crate) use slots::{Slot, Slots};
+pub use slots::{Slot, Slots};

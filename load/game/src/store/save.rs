@@ -1,7 +1,6 @@
 //! A save's file: a line with the format and a checksum, two lines of JSON, and a PNG thumbnail.
 
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use embercast_files::{Texture, read_bytes, write_file};
 use embercast_sim::{Format1Snapshot, Sim, Snapshot};
@@ -69,7 +68,7 @@ impl Save {
                 .collect(),
             place: room.shown_title(),
             ticks: sim.ticks(),
-            time: SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
+            time: embercast_system::clock::since_1970().as_millis() as u64,
         };
         let state = Contents { sim: sim.snapshot(), explored: explored.clone() };
         let state = serde_json::to_vec(&state).expect("a snapshot's keys are strings");

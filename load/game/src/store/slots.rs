@@ -12,8 +12,10 @@ const OWN_SLOTS: u8 = 8;
 
 /// A place for a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
+pub enum Slot {
+    /// The one that a key saves to.
     Quick,
+    /// The one that the game saves to by itself.
     Auto,
     /// The autosave before the last.
     Earlier,
@@ -23,15 +25,17 @@ pub(crate) enum Slot {
 
 impl Slot {
     /// Those that the player saves to himself.
-    pub(crate) fn own() -> impl Iterator<Item = Self> {
+    pub fn own() -> impl Iterator<Item = Self> {
         (1..=OWN_SLOTS).map(Self::Own)
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    /// Every slot, in the order of a menu.
+    pub fn all() -> impl Iterator<Item = Self> {
         [Self::Quick, Self::Auto, Self::Earlier].into_iter().chain(Self::own())
     }
 
-    pub(crate) fn label(self) -> String {
+    /// What players call it.
+    pub fn label(self) -> String {
         match self {
             Self::Quick => "Quick save".into(),
             Self::Auto => "Autosave".into(),
@@ -43,14 +47,16 @@ impl Slot {
 
 /// A folder of saves, unless the player has no home for one.
 #[derive(Debug)]
-pub(crate) struct Slots(Option<PathBuf>);
+pub struct Slots(Option<PathBuf>);
 
 impl Slots {
-    pub(crate) fn new(all_games: Option<&Path>, game: &str) -> Self {
+    /// The folder of the game with this id, inside that for all games.
+    pub fn new(all_games: Option<&Path>, game: &str) -> Self {
         Self(all_games.map(|folder| folder.join(file_name_of(game))))
     }
 
-    pub(crate) fn path(&self, slot: Slot) -> Result<PathBuf, Problem> {
+    /// A slot's file.
+    pub fn path(&self, slot: Slot) -> Result<PathBuf, Problem> {
         let folder = self
             .0
             .as_ref()
@@ -59,23 +65,23 @@ impl Slots {
     }
 
     /// What a slot holds, unless it is empty.
-    pub(crate) fn read(&self, slot: Slot) -> Option<Result<Save, Problem>> {
-        self.path(slot).ok().filter(|path| path.exists()).map(|path| Save::read(&path))
+    pub fn read(&self, slot: Slot) -> Option<Result<Save, Problem>> {
+        self.path(slot).ok().filter(|path| embercast_disk::exists(path)).map(|path| Save::read(&path))
     }
 
     /// The slot that was last saved to, of those that can be read.
-    pub(crate) fn latest(&self) -> Option<(Slot, Save)> {
+    pub fn latest(&self) -> Option<(Slot, Save)> {
         Slot::all()
             .filter_map(|slot| Some((slot, self.read(slot)?.ok()?)))
             .max_by_key(|(_, save)| save.summary.time)
     }
 
     /// An autosave first copies the last one, so that no failure leaves fewer saves than there were.
-    pub(crate) fn write(&self, slot: Slot, save: &Save) -> Result<(), Problem> {
+    pub fn write(&self, slot: Slot, save: &Save) -> Result<(), Problem> {
         let path = self.path(slot)?;
         let unwritable =
             |error: std::io::Error| Problem::in_file(&path, format!("it can't be written: {}", error.kind()));
-        path.parent().map(std::fs::create_dir_all).transpose().map_err(unwritable)?;
+        path.parent().map(embercast_disk::make_folder).transpose().map_err(unwritable)?;
         if let Some(Ok(last)) = self.read(slot).filter(|_| slot == Slot::Auto) {
             last.write(&self.path(Slot::Earlier)?)?;
         }

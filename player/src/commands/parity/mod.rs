@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use embercast_game::{Game, Moment, Viewer, tour};
+use embercast_game::Game;
 use embercast_renderer::{Comparison, Gpu, PictureSize, Tally};
-use embercast_world::Scene;
-use embercast_world::scene::Quality;
+use embercast_scene::Quality;
+use embercast_scene::Scene;
+use embercast_view::{Moment, Viewer, tour};
 use report::Report;
 use serde_json::json;
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use embercast_renderer::{Comparison, Parity, PictureSize};
-use embercast_world::{Lighting, Scene};
+use embercast_scene::Scene;
+use embercast_world::Lighting;
 
 use crate::commands::bake::from_above;
 use crate::output;
@@ -42,7 +43,7 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn in_folder(folder: &Path) -> Result<Self> {
-        std::fs::create_dir_all(folder)
+        embercast_disk::make_folder(folder)
             .with_context(|| format!("the folder {} can't be made", folder.display()))?;
         Ok(Self { folder: folder.to_owned(), sections: Vec::new() })
     }
@@ -127,7 +128,7 @@ mod tests {
         let (folder, wrong) = (tempfile::tempdir().unwrap(), Tally { compared: 9, different: 2 });
         let total = Comparison { rays: wrong, pixels: wrong, ..Comparison::default() };
         let page = Report::in_folder(folder.path()).unwrap().finish("A <b> & c", &total).unwrap();
-        let html = std::fs::read_to_string(page).unwrap();
+        let html = String::from_utf8(embercast_disk::read(&page).unwrap()).unwrap();
         assert!(html.contains("<h1>The first stage that differs is cast.</h1>"), "{html}");
         assert!(html.contains("A &lt;b&gt; &amp; c") && html.contains("Rays<td>9<td>2"), "{html}");
         assert_eq!(difference(&[1, 2], &[1, 3]), [0, DIFFERENT]);

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use embercast_audio::{Bus, Clip, ClipError, Mixer};
+use embercast_audio::{Bus, Mixer};
+use embercast_sounds::{Clip, ClipError};
 
 use crate::signal::{RATE, Recording, assert_near, is_silent, listen, sine, strength};
 
@@ -57,7 +58,7 @@ fn a_long_file_plays_to_its_end() {
 
 #[test]
 fn every_stock_sound_decodes_and_is_heard() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/sounds");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets/sounds");
     let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!paths.is_empty());
     for path in paths {

@@ -33,7 +33,8 @@ fn shares(mixer: &mut Mixer) -> [f32; 4] {
 
 #[test]
 fn a_shot_on_the_left_is_louder_in_the_left_channel() {
-    let shot = embercast_audio::Clip::decode(include_bytes!("../../../assets/sounds/pistol.ogg")).unwrap();
+    let shot =
+        embercast_sounds::Clip::decode(include_bytes!("../../../../assets/sounds/pistol.ogg")).unwrap();
     let power = |right| {
         let mut mixer = Mixer::offline(RATE);
         mixer.play(&shot, Bus::Effects, Some(at(1.0, right)));

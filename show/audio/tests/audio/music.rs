@@ -1,6 +1,7 @@
 //! Loops and cross-fades.
 
-use embercast_audio::{Bus, Clip, Mixer};
+use embercast_audio::{Bus, Mixer};
+use embercast_sounds::Clip;
 
 use crate::signal::{RATE, Recording, assert_near, is_silent, listen, roughness, sine, strength, tone};
 

@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 use std::io::Cursor;
 
-use embercast_audio::{Clip, Mixer};
+use embercast_audio::Mixer;
+use embercast_sounds::Clip;
 use flacenc::component::BitRepr;
 use flacenc::error::Verify;
 use hound::{SampleFormat, WavSpec, WavWriter};

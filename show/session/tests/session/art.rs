@@ -5,9 +5,11 @@ use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use embercast_game::{Game, Moment, Viewer};
+use embercast_game::Game;
+use embercast_scene::Scene;
 use embercast_sim::{EntityView, InputFile, Rooms, Sim};
-use embercast_world::{Scene, Source, limits};
+use embercast_view::{Moment, Viewer};
+use embercast_world::{Source, limits};
 use image::{ImageFormat, Rgba, RgbaImage};
 
 use crate::kit::{CORRIDOR, Disk, SIZE, open, room};

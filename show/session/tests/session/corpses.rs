@@ -1,8 +1,8 @@
 //! The dead are drawn whole, and behind what they drop; and a cleared cell looks as it now is.
 
-use embercast_game::{Moment, Viewer};
+use embercast_scene::{Cell, ONE, Shape, Sprite};
 use embercast_sim::{Camera, Input, Rooms, Sim};
-use embercast_world::scene::{Cell, ONE, Shape, Sprite};
+use embercast_view::{Moment, Viewer};
 use embercast_world::units::{from_cells, from_degrees};
 use gameplay_api::Vec3;
 

@@ -4,7 +4,9 @@
 
 use std::path::{Path, PathBuf};
 
-use embercast_game::{Explored, Game, Launch, Save, Setting};
+use embercast_game::settings::Setting;
+use embercast_game::{Explored, Game, Save};
+use embercast_session::Launch;
 use embercast_sim::{InputFile, Rooms, ScenarioTest, Sim, Skill, State};
 use embercast_world::units::{from_cells, from_number, to_cells};
 use embercast_world::{Colour, Compass, Lighting, Paint, Shape, Slope, Source};

@@ -7,9 +7,13 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use embercast_audio::Mixer;
-use embercast_game::{Control, Game, Host, InstalledMod, Launch, Session};
+use embercast_game::Game;
+use embercast_game::settings::Control;
+use embercast_scene::Scene;
+use embercast_session::{Launch, Session};
 use embercast_sim::Mods;
-use embercast_world::{Problems, Scene};
+use embercast_view::{Host, InstalledMod};
+use embercast_world::Problems;
 use glam::UVec2;
 use tempfile::TempDir;
 

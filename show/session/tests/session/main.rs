@@ -1,4 +1,5 @@
 //! A game as its player and its maker meet it, with no window.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
 mod art;
 mod checks;

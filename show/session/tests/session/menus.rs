@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use embercast_game::{Launch, Setting};
+use embercast_game::settings::Setting;
+use embercast_session::Launch;
 use embercast_sim::{InputFile, Skill, State};
 
 use crate::kit::{CORRIDOR, Disk, Player, SIZE, control, room};

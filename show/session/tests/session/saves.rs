@@ -2,7 +2,8 @@
 
 mod format_1;
 
-use embercast_game::{Explored, Launch, Save};
+use embercast_game::{Explored, Save};
+use embercast_session::Launch;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 

@@ -1,7 +1,7 @@
 //! What the player's screens ask and tell, and that nothing on them is lost or covered.
 
-use embercast_game::Launch;
-use embercast_world::scene::Quad;
+use embercast_scene::Quad;
+use embercast_session::Launch;
 use glam::UVec2;
 
 use crate::kit::{CORRIDOR, Disk, Player, SIZE};

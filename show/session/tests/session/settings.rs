@@ -1,6 +1,6 @@
 //! Settings, and their file.
 
-use embercast_game::Setting;
+use embercast_game::settings::Setting;
 
 use crate::kit::{CORRIDOR, Disk, Player, SIZE};
 
@@ -28,7 +28,7 @@ fn settings_are_kept_and_take_effect() {
     let camera = later.session.scene(SIZE).camera;
     assert!(camera.pitch > 0 && camera.field_of_view == embercast_world::units::from_degrees(70.0));
     assert_eq!(later.session.render_scale(), 0.95);
-    assert_eq!(later.session.scene(SIZE).quality, embercast_world::scene::Quality::High);
+    assert_eq!(later.session.scene(SIZE).quality, embercast_scene::Quality::High);
 }
 
 #[test]

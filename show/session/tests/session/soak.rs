@@ -6,7 +6,7 @@ use std::alloc::System;
 use std::process::Command;
 
 use cap::Cap;
-use embercast_game::Launch;
+use embercast_session::Launch;
 use embercast_sim::Start;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};

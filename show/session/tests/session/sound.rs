@@ -1,6 +1,6 @@
 //! What the player hears, mixed to a buffer.
 
-use embercast_game::Setting;
+use embercast_game::settings::Setting;
 
 use crate::kit::{Disk, Player};
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use embercast_game::{Moment, Setting, Viewer};
+use embercast_game::settings::Setting;
+use embercast_scene::{ONE, Shape};
 use embercast_sim::{Action, Input, Rooms};
-use embercast_world::scene::{ONE, Shape};
+use embercast_view::{Moment, Viewer};
 use glam::{IVec2, UVec2};
 
 use crate::kit::{CORRIDOR, Disk, SIZE, control};

@@ -1,6 +1,7 @@
 //! What a session needs of the program around it.
 
-use embercast_world::{Problems, Scene};
+use embercast_scene::Scene;
+use embercast_world::Problems;
 use glam::UVec2;
 
 /// What a session needs of the program around it.

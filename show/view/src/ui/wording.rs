@@ -3,7 +3,7 @@
 use embercast_world::Problems;
 
 /// A message with quotation marks in place of each pair of backticks.
-pub(crate) fn plain(message: &str) -> String {
+pub fn plain(message: &str) -> String {
     let mut plain = String::new();
     let mut rest = message;
     while let Some((before, after)) = rest.split_once('`')
@@ -16,7 +16,7 @@ pub(crate) fn plain(message: &str) -> String {
 }
 
 /// The first of some problems, with its file's name.
-pub(crate) fn brief(problems: &Problems) -> String {
+pub fn brief(problems: &Problems) -> String {
     let Some(first) = problems.first() else { return String::new() };
     match first.file().file_name() {
         Some(file) => format!("{}: {}", file.display(), plain(first.message())),

@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use embercast_files::{Texture, TextureId};
-use embercast_world::Scene;
-use embercast_world::scene::{Camera, Cell, ONE, Shape, Sprite};
+use embercast_scene::Scene;
+use embercast_scene::{Camera, Cell, ONE, Shape, Sprite};
 use glam::{DVec2, IVec2};
 
 /// How much nearer than a corpse what lies on it is drawn, in a scene's lengths.

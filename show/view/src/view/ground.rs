@@ -1,13 +1,14 @@
 //! Brings a scene's cells up to date: doors, walls that slide, and floors that have moved.
 
+use embercast_scene::Scene;
+use embercast_scene::{Cell, Shape};
 use embercast_sim::{Sim, SlidingWall};
-use embercast_world::scene::{Cell, Shape};
-use embercast_world::{Compass, Scene};
+use embercast_world::Compass;
 use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::radiance::Radiance;
 use super::scenery::Scenery;
-use crate::loading::water_level;
+use embercast_game::water_level;
 
 /// Where the moving parts were after a tick.
 #[derive(Debug, Default)]

@@ -2,8 +2,10 @@
 //!
 //! A flicker is a function of the time and the light's number, so it takes nothing from the game's random numbers.
 
+use embercast_scene as scene;
+use embercast_scene::Scene;
 use embercast_sim::{Glow, Sim};
-use embercast_world::{Colour, Light, Lighting, Room, Scene, Shape, scene};
+use embercast_world::{Colour, Light, Lighting, Room, Shape};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec3 as Rgb;
 

@@ -15,8 +15,10 @@ use std::sync::Arc;
 
 use corpses::Corpses;
 use embercast_files::{Art, ArtCache, ArtFiles};
+use embercast_scene as scene;
+use embercast_scene::Scene;
 use embercast_sim::{Camera, EntityView, Input, Sim};
-use embercast_world::{Cutscene, Problems, Scene, scene, units};
+use embercast_world::{Cutscene, Problems, units};
 use gameplay_api::{Angle, Fixed};
 use glam::{UVec2, Vec2};
 use ground::Ground;
@@ -25,10 +27,10 @@ use scenery::Scenery;
 use sprites::SpriteList;
 pub use tour::tour;
 
-use crate::loading::Game;
-use crate::store::settings::{Hints, Settings};
 use crate::ui::draw::{BLACK, Canvas, Lettering, faded};
 use crate::ui::hud::{Hud, MessageStack, letterbox};
+use embercast_game::Game;
+use embercast_game::settings::{Hints, Settings};
 
 /// Ticks for which an animated texture shows each frame.
 const TICKS_TO_A_FRAME: i64 = 60 / Art::FRAMES_PER_SECOND as i64;
@@ -247,7 +249,7 @@ impl Viewer {
     }
 
     /// Draws the HUD over the last scene, but for its toasts.
-    pub(crate) fn draw_hud(&mut self, sim: &Sim, size: UVec2, hints: Hints<'_>) {
+    pub fn draw_hud(&mut self, sim: &Sim, size: UVec2, hints: Hints<'_>) {
         self.load_sprites(sim, sim.hand().map(|hand| hand.sprite));
         let hud = Hud {
             sim,
@@ -279,7 +281,7 @@ impl Viewer {
     }
 
     /// Draws over the last scene, which `draw` sees without its overlay.
-    pub(crate) fn paint<T>(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>, &Scene) -> T) -> T {
+    pub fn paint<T>(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>, &Scene) -> T) -> T {
         let mut quads = std::mem::take(&mut self.scene.overlay.quads);
         let result = draw(&mut Canvas::new(&mut self.lettering, &mut quads, size), &self.scene);
         self.scene.overlay = scene::Overlay { sheet: self.lettering.sheet(), quads };
@@ -287,7 +289,7 @@ impl Viewer {
     }
 
     /// The scene as it was last made, or the bare room if none has been made of it yet.
-    pub(crate) fn last_scene(&mut self, sim: &Sim) -> &Scene {
+    pub fn last_scene(&mut self, sim: &Sim) -> &Scene {
         if std::mem::take(&mut self.is_stale) {
             self.scenery = self.pictures.scenery(sim);
             self.scene = self.scenery.scene.clone();

@@ -4,8 +4,9 @@
 //! game's random numbers.
 
 use embercast_files::SpriteFrames;
-use embercast_world::scene::{self, ONE, Sprite};
-use embercast_world::{Room, Scene};
+use embercast_scene::Scene;
+use embercast_scene::{self as scene, ONE, Sprite};
+use embercast_world::Room;
 use gameplay_api::Angle;
 use glam::{I64Vec2, IVec2, IVec3};
 use xxhash_rust::xxh3::xxh3_64_with_seed;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_files::{Glow, TextureId};
-use embercast_world::Scene;
-use embercast_world::scene::{Cell, Light, ONE, Shape};
+use embercast_scene::Scene;
+use embercast_scene::{Cell, Light, ONE, Shape};
 use gameplay_api::Fixed;
 use glam::{I64Vec3, IVec2, IVec3, UVec3};
 

@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use embercast_files::{ArtCache, ArtFiles, ArtLoader, SpriteFrames, TextureId};
+use embercast_scene as scene;
+use embercast_scene::Scene;
 use embercast_sim::Stage;
-use embercast_world::{Problem, Problems, Room, Scene, scene};
+use embercast_world::{Problem, Problems, Room};
 use gameplay_api::Fixed;
 use glam::IVec2;
 
 use super::radiance;
-use crate::loading::RoomArt;
+use embercast_game::RoomArt;
 
 #[derive(Debug)]
 pub(super) struct Scenery {

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use embercast_files::{SpriteFrames, TextureId};
+use embercast_scene::Scene;
+use embercast_scene::{self as scene, Sprite};
 use embercast_sim::{EntityView, Hand, Link};
-use embercast_world::Scene;
-use embercast_world::scene::{self, Sprite};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{IVec2, IVec3, UVec2};
 

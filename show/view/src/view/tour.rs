@@ -1,7 +1,7 @@
 //! Places from which to look at a room, the same on every run.
 
-use embercast_world::Scene;
-use embercast_world::scene::{Camera, Cell, ONE, Shape};
+use embercast_scene::Scene;
+use embercast_scene::{Camera, Cell, ONE, Shape};
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3};
 use rand::rngs::Xoshiro256PlusPlus;

@@ -7,11 +7,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use embercast_game::{Game, Moment, Viewer, tour};
+use embercast_game::Game;
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
+use embercast_scene::Scene;
+use embercast_scene::{Camera, Quality};
 use embercast_sim::{Crowd, Input, Rooms, Sim};
-use embercast_world::scene::{Camera, Quality};
-use embercast_world::{Scene, units};
+use embercast_view::{Moment, Viewer, tour};
+use embercast_world::units;
 use serde_json::json;
 
 use embercast_player::devices::AdapterArgs;

@@ -1,13 +1,13 @@
 //! Times that are meant to be read in pairs: the same work in halls that differ in one way.
 
 use anyhow::{Context, Result};
-use embercast_game::{Game, Moment, Viewer};
+use embercast_game::Game;
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
+use embercast_scene::Scene;
+use embercast_scene::{AS_PAINTED, Camera, Cell, IVec2, IVec3, Light, ONE, Quality, Shape, Sprite, UVec3};
 use embercast_sim::Sim;
-use embercast_world::scene::{
-    AS_PAINTED, Camera, Cell, IVec2, IVec3, Light, ONE, Quality, Shape, Sprite, UVec3,
-};
-use embercast_world::{Lighting, Scene};
+use embercast_view::{Moment, Viewer};
+use embercast_world::Lighting;
 
 use super::Row;
 use embercast_player::output;

@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 use embercast_game::Game;
-use embercast_packs::{Added, Home, Language, ModFolder, Selection};
+use embercast_modkit::Added;
+use embercast_packs::{Home, Language, ModFolder, Selection};
 use embercast_sim::{Mods, Rules};
 use embercast_world::Problems;
 use serde_json::json;
@@ -102,9 +103,9 @@ impl Mod {
         let home = Home::of_user();
         match self.command {
             Command::New { folder, lang } => start(&folder, lang),
-            Command::Build { folder, target } => {
-                output::print(ModFolder::open(&folder)?.build(target.as_deref(), &home)?.display())
-            }
+            Command::Build { folder, target } => output::print(
+                embercast_modkit::build(&ModFolder::open(&folder)?, target.as_deref(), &home)?.display(),
+            ),
             Command::Check(check) => return check.run(&home),
             Command::Pack { folder, output } => pack(&ModFolder::open(&folder)?, output),
             Command::Add { pack } => add(&home, &pack),
@@ -127,7 +128,7 @@ fn start(folder: &Path, lang: Lang) -> Result<()> {
         Lang::Rust => Language::Rust,
         Lang::C => Language::C,
     };
-    let id = embercast_packs::start_mod(folder, language)?;
+    let id = embercast_modkit::start_mod(folder, language)?;
     // As a bare word, it would mean an installed mod with that id.
     let path = if folder.iter().count() == 1 { Path::new(".").join(folder) } else { folder.to_owned() };
     let (room, folder) = (typed(&folder.join("try.toml")), typed(&path));
@@ -140,7 +141,7 @@ fn start(folder: &Path, lang: Lang) -> Result<()> {
 fn pack(folder: &ModFolder, output: Option<PathBuf>) -> Result<()> {
     let (id, version) = (&folder.identity.id, &folder.identity.version);
     let output = output.unwrap_or_else(|| format!("{id}-{version}.zip").into());
-    let files = counted(folder.pack(&output)?, "file");
+    let files = counted(embercast_modkit::pack(&folder, &output)?, "file");
     output::print(format_args!(
         "Packed `{id}` {version} ({files}; {}) into {}",
         contents(folder),
@@ -156,7 +157,7 @@ fn contents(folder: &ModFolder) -> String {
 }
 
 fn add(home: &Home, pack: &Path) -> Result<()> {
-    let Added { folder, replaced, lacking } = home.add(pack)?;
+    let Added { folder, replaced, lacking } = embercast_modkit::install(home, pack)?;
     let (id, version) = (&folder.identity.id, &folder.identity.version);
     let instead = replaced.map_or(String::new(), |earlier| format!(" in place of {earlier}"));
     output::print(format_args!("Installed `{id}` {version}{instead} ({}).", contents(&folder)))?;
@@ -166,7 +167,7 @@ fn add(home: &Home, pack: &Path) -> Result<()> {
 }
 
 fn remove(home: &Home, id: &str) -> Result<()> {
-    let needy = home.remove(id)?;
+    let needy = embercast_modkit::uninstall(home, id)?;
     output::print(format_args!("Removed `{id}`."))?;
     needy
         .iter()

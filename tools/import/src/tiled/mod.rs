@@ -17,7 +17,8 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
-use embercast_files::{Folder, Project, Scratch};
+use embercast_disk::Scratch;
+use embercast_files::{Folder, Project};
 use embercast_game::Game;
 use embercast_world::{Problem, Problems};
 

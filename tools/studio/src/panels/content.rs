@@ -4,6 +4,7 @@ use egui::{
     Align2, Color32, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2,
     WidgetInfo, vec2,
 };
+use embercast_world::schema::cell;
 
 use super::map_picture::{fitted, light_icon, particles_icon, sprite};
 use super::tools::{Placing, Tool};
@@ -124,8 +125,8 @@ fn basics(editor: &Editor) -> Vec<(&str, Option<&Picture>, Pick)> {
     // What `.` and `#` are in this room, which is its own look.
     let own = |mark, usual: Keys| editor.last_sheet().map_or(usual, |sheet| sheet.cells.legend(mark).clone());
     let brushes = [
-        ("open", "flagstone", own('.', Keys::new()), false),
-        ("wall", "stone", own('#', keys([("wall", on())])), false),
+        ("open", cell::FLOOR.holds.0, own('.', Keys::new()), false),
+        ("wall", cell::WALL.holds.0, own('#', keys([("wall", on())])), false),
         ("door", "door", keys([("door", on())]), false),
         ("locked door", "door_gold", keys([("door", "door_gold".into()), ("key", "gold".into())]), false),
         ("glass", "glass", keys([("glass", on())]), false),

@@ -2,8 +2,9 @@
 
 use egui::{Button, CollapsingHeader, Ui};
 use embercast_world::limits;
+use embercast_world::schema::{self, sequences};
 
-use super::fields::{self, FROM_MODS, Group};
+use super::fields::{FROM_MODS, Fields, Group};
 use super::form::{self, Change};
 use super::tools::{Placing, Tool, tidied, with_key};
 use crate::dialogs::Question;
@@ -58,7 +59,7 @@ fn room(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet) {
             editor.show_code(file.clone(), 1);
         }
     });
-    let change = groups(ui, fields::room(editor, sheet), &sheet.data);
+    let change = groups(ui, Fields { editor, sheet, table: &sheet.data }.room(), &sheet.data);
     apply(editor, &Address::default(), change);
 }
 
@@ -80,7 +81,7 @@ fn cell_form(ui: &mut Ui, editor: &Editor, sheet: &Sheet, keys: &Keys) -> Option
         }
     });
     let table = Data::Table(keys.clone());
-    groups(ui, fields::cell(editor, sheet, &table), &table).or(change)
+    groups(ui, Fields { editor, sheet, table: &table }.cell(), &table).or(change)
 }
 
 /// Where a new portal leads.
@@ -121,14 +122,15 @@ pub(super) fn brush(ui: &mut Ui, editor: &mut Editor) {
 fn item(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, address: &Address) {
     let Some(table) = sheet.data.at(address) else { return };
     let (group, is_named) = (address.name(0), address.0.len() == 2 && !address.name(1).is_empty());
+    let form = Fields { editor, sheet, table };
     let (title, fields) = match group {
-        "entity" => ("Entity", fields::entity(editor, sheet, table)),
-        "light" => ("Light", fields::light(sheet, table)),
-        "particles" => ("Particles", fields::particles(editor, sheet, table)),
-        "spawn" => ("Spawn", fields::spawn(sheet, table)),
-        "dialogue" => ("Dialogue", fields::dialogue()),
-        _ if is_named => ("Cutscene", fields::cutscene()),
-        _ => ("Mark of", fields::mark(editor, sheet, table)),
+        "entity" => ("Entity", form.entity()),
+        "light" => ("Light", form.of(&schema::things::LIGHT)),
+        "particles" => ("Particles", form.of(&schema::things::PARTICLES)),
+        "spawn" => ("Spawn", form.of(&schema::things::SPAWN)),
+        "dialogue" => ("Dialogue", form.of(&sequences::DIALOGUE)),
+        _ if is_named => ("Cutscene", form.of(&sequences::CUTSCENE)),
+        _ => ("Mark of", form.of(&sequences::MARK)),
     };
     ui.horizontal_wrapped(|ui| {
         ui.heading(format!("{title} {}", address.name(1)));
@@ -146,18 +148,20 @@ fn item(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, address: &Address) {
     let change = groups(ui, fields, table);
     apply(editor, address, change);
     if group == "dialogue" {
-        lines(ui, editor, &address.key("pages"), table.list("pages"), "page");
-        lines(ui, editor, &address.key("choices"), table.list("choices"), "choice");
+        lines(ui, editor, sheet, &address.key("pages"), table.list("pages"), "page");
+        lines(ui, editor, sheet, &address.key("choices"), table.list("choices"), "choice");
     }
 }
 
 /// A dialogue's pages or choices. One that is only a text stays so until it gets another key.
-fn lines(ui: &mut Ui, editor: &mut Editor, list: &Address, lines: &[Data], what: &str) {
+fn lines(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, list: &Address, lines: &[Data], what: &str) {
     for (index, line) in lines.iter().enumerate() {
         let address = list.index(index);
         let table = if line.keys().is_some() { line.clone() } else { Data::table([("text", line.clone())]) };
         CollapsingHeader::new(format!("{what} {}", index + 1)).default_open(true).show(ui, |ui| {
-            if let Some(change) = form::show(ui, &fields::line(what == "page"), &table) {
+            if let Some(change) =
+                form::show(ui, &Fields { editor, sheet, table: &table }.line(what == "page"), &table)
+            {
                 editor.edit_room(what, Some(change.widget), |toml| {
                     match (toml.get(&address), &change.value) {
                         (Some(Data::Text(_)), Some(text)) if change.path == ["text"] => {

@@ -36,7 +36,7 @@ pub(super) enum Holds {
         step: f64,
     },
     Flag(bool),
-    Colour(&'static str),
+    Colour(String),
     Direction,
     /// Two or three numbers.
     Vector(Vec<f64>),
@@ -156,7 +156,7 @@ fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option
                 ui.color_edit_button_srgb(&mut rgb).accessible_name(format!("Choose {}", field.label));
             let picked =
                 changed(response, Data::Text(format!("#{:02x}{:02x}{:02x}", rgb[0], rgb[1], rgb[2])));
-            text(ui, &Field { hint: (*usual).into(), ..field.clone() }, value, &[], label).or(picked)
+            text(ui, &Field { hint: usual.clone(), ..field.clone() }, value, &[], label).or(picked)
         }
         Holds::Direction => {
             let mut angle = value.and_then(degrees).unwrap_or(0.0);

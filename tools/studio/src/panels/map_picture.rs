@@ -8,6 +8,7 @@ use egui::{
     TextureId, TextureOptions, Vec2, pos2, vec2,
 };
 use embercast_world::Colour;
+use embercast_world::schema::{cell, things::RADIUS};
 
 use super::map::View;
 use super::tools::{Drag, Tool};
@@ -42,16 +43,18 @@ impl<'a> Look<'a> {
     fn of(keys: &Keys, sheet: &Sheet, preview: &'a Preview) -> Self {
         let text = |key: &str| keys.get(key).and_then(Data::text);
         let tile = text("tile").and_then(|tile| preview.declared.tiles.get(tile)?.picture.as_deref());
-        let usual = sheet.cells.legend('.').get("floor").and_then(Data::text).unwrap_or("flagstone");
+        let usual = sheet.cells.legend('.').get("floor").and_then(Data::text).unwrap_or(cell::FLOOR.holds.0);
         let shape = SHAPES.into_iter().find(|shape| keys.contains_key(*shape));
         let (paint, outline) = match shape {
-            Some("wall") => (text("wall").unwrap_or("stone"), keys.get("push").map(|_| theme::GOOD)),
-            Some("glass") => (text("glass").unwrap_or("glass"), Some(WATER)),
+            Some("wall") => {
+                (text("wall").unwrap_or(cell::WALL.holds.0), keys.get("push").map(|_| theme::GOOD))
+            }
+            Some("glass") => (text("glass").unwrap_or(cell::GLASS.holds.0), Some(WATER)),
             Some("door") => (
-                text("door").unwrap_or("door"),
+                text("door").unwrap_or(cell::DOOR.holds.0),
                 Some(if text("key").is_some() { Color32::GOLD } else { theme::TEXT }),
             ),
-            Some(_) => ("portal", Some(theme::PATH)),
+            Some(_) => (cell::PORTAL_TEXTURE, Some(theme::PATH)),
             None => (text("floor").or(tile).unwrap_or(usual), None),
         };
         // Floors are darker than walls, and the lower the darker.
@@ -82,8 +85,10 @@ pub(super) fn paint(
         editor.map.overview.take_if(|known| known.0 != sheet.text || known.1 != flats);
         let Overview(.., texture) = editor.map.overview.get_or_insert_with(|| {
             let size = [sheet.cells.width, sheet.cells.height].map(|edge| edge as usize);
-            let image =
-                ColorImage::new(size, sheet.cells.indices.iter().map(|index| flats[*index]).collect());
+            let image = ColorImage::new(
+                size,
+                sheet.cells.indices.iter().map(|index| flats[*index as usize]).collect(),
+            );
             Overview(
                 sheet.text.clone(),
                 flats,
@@ -262,7 +267,7 @@ fn draw_thing(painter: &Painter, view: View, thing: &Thing, preview: &Preview, i
         painter.circle_stroke(at, radius * 1.4, Stroke::new(2.0, theme::SELECTED));
     }
     if is_selected && thing.sort == Sort::Light {
-        let reach = thing.data.number_of("radius").unwrap_or(6.0) as f32 * view.scale;
+        let reach = thing.data.number_of("radius").unwrap_or(RADIUS.holds.usual) as f32 * view.scale;
         painter.circle_stroke(at, reach, Stroke::new(1.0, light_colour(thing)));
     }
 }

@@ -319,10 +319,9 @@ impl Editor {
             _ => None,
         };
         let placed = self.edit_room("place", None, |toml| match placing {
-            Placing::Light => toml.push(
-                &Address::of("light"),
-                &Data::table([here, ("color", "#ffc080".into()), ("radius", 6.0.into())]),
-            ),
+            Placing::Light => {
+                toml.push(&Address::of("light"), &Data::table([here, ("color", "#ffc080".into())]))
+            }
             Placing::Particles => toml.push(&Address::of("particles"), &Data::table([here])),
             Placing::Spawn => things::add_named(toml, "spawn", "entry", &Data::table([here])),
             Placing::Mark => things::add_mark(toml, cutscene.as_ref(), at),

@@ -3,6 +3,8 @@
 use egui::{
     Color32, Key, Painter, Pos2, Rect, Response, Sense, Slider, Stroke, Ui, emath::GuiRounding, vec2,
 };
+use embercast_world::schema::cell::{HIGH, LOW};
+use embercast_world::schema::things::LIGHT_Z;
 
 use super::map_picture::{WHOLE, light_colour, light_icon};
 use crate::editor::{Editor, Selection};
@@ -161,9 +163,10 @@ impl Lens<'_> {
 
     /// Where a thing's middle shows, its radius there, and its depth; unless it is behind the eye.
     fn project(&self, thing: &Thing) -> Option<(Pos2, f32, f64)> {
-        let floor = self.sheet.cells.get(thing.cell()).map_or(0.0, |keys| height(keys, "low", 0.0));
+        let floor =
+            self.sheet.cells.get(thing.cell()).map_or(0.0, |keys| height(keys, LOW.name, LOW.holds.usual));
         let (z, radius) = match thing.sort {
-            Sort::Light => (thing.z().unwrap_or(floor + 0.75), 0.1),
+            Sort::Light => (thing.z().unwrap_or(floor + LIGHT_Z.holds.usual), 0.1),
             _ => (thing.z().unwrap_or(floor) + 0.3, 0.3),
         };
         let ((sin, cos), [x, y]) =
@@ -193,7 +196,10 @@ impl Lens<'_> {
             let keys = self.sheet.cells.get(cell)?;
             let is_roofed = keys.get("ceiling").and_then(Data::text) != Some("sky");
             let is_solid = crate::room::SHAPES.iter().any(|shape| keys.contains_key(*shape));
-            if is_solid || z < height(keys, "low", 0.0) || is_roofed && z > height(keys, "high", 1.0) {
+            if is_solid
+                || z < height(keys, LOW.name, LOW.holds.usual)
+                || is_roofed && z > height(keys, HIGH.name, HIGH.holds.usual)
+            {
                 return Some((cell, depth));
             }
         }

@@ -15,7 +15,7 @@ use std::process::{Child, ChildStdout};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
-use embercast_files::Scratch;
+use embercast_disk::Scratch;
 pub(crate) use messages::{Declaration, Declared, Eye, Footing, KindTable, Note, Pose, Variable, View};
 use messages::{Load, Loaded, REPLY, Reply, Request, Thumbnail};
 pub use server::serve;

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_files::Project;
-use embercast_game::{Game, Moment, Viewer};
+use embercast_game::Game;
 use embercast_packs::{Home, Selection};
 use embercast_renderer::PictureSize;
+use embercast_scene::Scene;
 use embercast_sim::{Camera, Rules, Sim, Stage, Start};
-use embercast_world::{Problems, Room, Scene, limits, units};
+use embercast_view::{Moment, Viewer};
+use embercast_world::{Problems, Room, limits, units};
 use gameplay_api::{Fixed, Vec3};
 
 use super::library;

@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use embercast_world::drawing::{self, OPEN, WALL};
 use embercast_world::limits::ROOM_EDGE;
+use embercast_world::schema::cell::{self, BLOCKS};
 
 use crate::error::EditError;
 use crate::text::{Address, Data, Keys, Toml};
 
 /// The keys of which a cell has at most one.
-pub(crate) const SHAPES: [&str; 4] = ["wall", "glass", "door", "portal"];
+pub(crate) const SHAPES: [&str; 4] = [cell::WALL.name, cell::GLASS.name, cell::DOOR.name, cell::PORTAL.name];
 /// Characters for new legend entries. None needs an escape in any kind of string.
 const FRESH: &str = "abcdefghijklmnopqrstuvwxyzABCEFGHIJKLMNOPQRSTUVWXYZ0123456789@$%&*+-/<>?^_~!:;|";
 
@@ -57,7 +59,7 @@ pub(crate) struct Cells {
     /// The different cells, each with its layers added up.
     pub(crate) palette: Vec<Keys>,
     /// Row by row, each cell's place in `palette`.
-    pub(crate) indices: Vec<usize>,
+    pub(crate) indices: Vec<u32>,
 }
 
 /// `below` with a layer's keys added, as the game adds them.
@@ -78,9 +80,8 @@ pub(crate) fn overlaid(below: &Keys, layer: &Keys) -> Keys {
 }
 
 fn rows(owner: &Data) -> Vec<Vec<char>> {
-    let lines = owner.list("grid").iter().filter_map(Data::text).flat_map(str::lines);
-    let rows = lines.map(|line| line.chars().filter(|mark| !mark.is_whitespace()).collect::<Vec<_>>());
-    rows.filter(|row| !row.is_empty()).collect()
+    let rows = owner.list("grid").iter().filter_map(Data::text).flat_map(drawing::rows);
+    rows.map(|row| drawing::marks(row).map(|(_, mark)| mark).collect()).collect()
 }
 
 impl Drawing {
@@ -89,10 +90,10 @@ impl Drawing {
         if rows.len() != size.1 || rows.iter().any(|row| row.len() != size.0) {
             return Err(EditError::RaggedGrid);
         }
-        let mut legend = BTreeMap::from([('.', Keys::new())]);
+        let mut legend = BTreeMap::from([(OPEN, Keys::new())]);
         if owner.0.is_empty() {
-            let built_in = [('#', "wall"), ('D', "door"), ('=', "glass")];
-            legend.extend(built_in.map(|(mark, key)| (mark, Keys::from([(key.into(), Data::Flag(true))]))));
+            legend
+                .extend(BLOCKS.map(|(key, mark)| (mark, Keys::from([(key.name.into(), Data::Flag(true))]))));
         }
         for (mark, entry) in data.named("legend") {
             let keys =
@@ -135,9 +136,8 @@ impl Drawing {
             if written.starts_with('"') && body.contains('\\') {
                 return self.rewrite(width, toml);
             }
-            for ((offset, _), (old, new)) in
-                body.char_indices().filter(|(_, c)| !c.is_whitespace()).zip(&mut pairs)
-            {
+            let offsets: Vec<usize> = drawing::marks(body).map(|(offset, _)| offset).collect();
+            for (offset, (old, new)) in offsets.into_iter().zip(&mut pairs) {
                 if old != new && (new.is_control() || "'\"\\".contains(*new)) {
                     return self.rewrite(width, toml);
                 } else if old != new {
@@ -170,21 +170,11 @@ impl Cells {
         for (index, layer) in room.list("layer").iter().enumerate() {
             drawings.push(Drawing::read(Address::of("layer").index(index), layer, size)?);
         }
-        let (mut indices, mut palette) = (vec![0; size.0 * size.1], vec![Keys::new()]);
-        for drawing in &drawings {
-            let (below, mut mixed, mut last) = (std::mem::take(&mut palette), HashMap::new(), None);
-            for (index, mark) in indices.iter_mut().zip(&drawing.marks) {
-                let pair = (*index, *mark);
-                // Most cells are like the one before.
-                *index =
-                    last.filter(|(known, _)| *known == pair).map(|(_, index)| index).unwrap_or_else(|| {
-                        *mixed.entry(pair).or_insert_with(|| {
-                            palette.push(overlaid(&below[pair.0], drawing.keys(*mark)));
-                            palette.len() - 1
-                        })
-                    });
-                last = Some((pair, *index));
-            }
+        let mut indices = vec![0; size.0 * size.1];
+        let mut palette = vec![Keys::new()];
+        for layer in &drawings {
+            let mix = |below: &Keys, mark| Some(overlaid(below, layer.keys(mark)));
+            palette = drawing::lay_over(&mut indices, &palette, &layer.marks, mix).unwrap_or_default();
         }
         Ok(Self { width: size.0 as i32, height: size.1 as i32, drawings, palette, indices })
     }
@@ -198,7 +188,7 @@ impl Cells {
     }
 
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        self.place(cell).map(|place| self.indices[place])
+        self.place(cell).map(|place| self.indices[place] as usize)
     }
 
     pub(crate) fn get(&self, cell: Cell) -> Option<&Keys> {
@@ -215,7 +205,8 @@ impl Cells {
         let alike: Vec<bool> = self.palette.iter().map(|keys| Some(keys) == self.get(from)).collect();
         let (mut seen, mut found, mut waiting) = (vec![false; self.indices.len()], Vec::new(), vec![from]);
         while let Some(cell @ [x, y]) = waiting.pop() {
-            if let Some(place) = self.place(cell).filter(|place| !seen[*place] && alike[self.indices[*place]])
+            if let Some(place) =
+                self.place(cell).filter(|place| !seen[*place] && alike[self.indices[*place] as usize])
             {
                 seen[place] = true;
                 found.push(cell);
@@ -245,7 +236,7 @@ impl Cells {
         let mut known: HashMap<(usize, usize), Vec<char>> = HashMap::new();
         for (cell, number) in cells {
             let Some(place) = grid.place(cell) else { continue };
-            let case = (grid.indices[place], number);
+            let case = (grid.indices[place] as usize, number);
             let marks = match known.get(&case) {
                 Some(marks) => marks,
                 None => {
@@ -300,7 +291,7 @@ impl Cells {
         let area = Area { first: [0, 0], last: [width - 1, height - 1] };
         let places: Vec<Option<usize>> = area.cells().map(|cell| grid.place(cell)).collect();
         for (number, drawing) in grid.drawings.iter_mut().enumerate() {
-            let filler = if number == 0 { '#' } else { '.' };
+            let filler = if number == 0 { WALL } else { OPEN };
             drawing.marks = places.iter().map(|place| place.map_or(filler, |at| drawing.marks[at])).collect();
             drawing.rewrite(width as usize, toml)?;
         }

@@ -17,33 +17,38 @@ const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3
 pub struct Control(pub(super) &'static str);
 
 impl Control {
-    pub(crate) const ESCAPE: Self = Self("Escape");
-    pub(crate) const CLICK: Self = Self("MouseLeft");
+    /// The key that always pauses, and goes back.
+    pub const ESCAPE: Self = Self("Escape");
+    /// The button that chooses in a menu.
+    pub const CLICK: Self = Self("MouseLeft");
 
     /// The control with this name, in any letter case: `W`, `ShiftLeft`, `MouseLeft`, `WheelUp`, `PadSouth`.
     pub fn named(name: &str) -> Option<Self> {
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
     }
 
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+    /// The name of each, as the settings' file has it.
+    pub fn names() -> impl Iterator<Item = &'static str> {
         NAMES.split_whitespace()
     }
 
-    pub(crate) fn is_pad(self) -> bool {
+    /// Whether it is on a pad.
+    pub fn is_pad(self) -> bool {
         self.0.starts_with("Pad")
     }
 
-    pub(crate) fn is_wheel(self) -> bool {
+    /// Whether it is a notch of the mouse's wheel, which can't be held.
+    pub fn is_wheel(self) -> bool {
         self.0.starts_with("Wheel")
     }
 
     /// The digit on it, if it is one of the number keys.
-    pub(crate) fn digit(self) -> Option<usize> {
+    pub fn digit(self) -> Option<usize> {
         self.0.trim_start_matches("Numpad").parse().ok()
     }
 
     /// What players call it.
-    pub(crate) fn label(self) -> String {
+    pub fn label(self) -> String {
         for key in ["Shift", "Control", "Alt"] {
             if let Some(side) = self.0.strip_prefix(key) {
                 return format!("{side} {key}");
@@ -63,7 +68,8 @@ impl Control {
 
 /// What a control can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Intent {
+#[allow(missing_docs, reason = "each is named for what it does")]
+pub enum Intent {
     /// Something in the game itself.
     Act(Action),
     TurnLeft,
@@ -129,17 +135,20 @@ const OTHERS: [([&str; 3], Intent); 16] = [
 
 /// One thing that can be done, and its controls.
 #[derive(Clone, Debug)]
-pub(crate) struct Binding {
+pub struct Binding {
     /// What the settings' file calls it.
-    pub(crate) word: String,
-    pub(crate) label: String,
-    pub(crate) intent: Intent,
-    pub(crate) controls: Vec<Control>,
+    pub word: String,
+    /// What players call it.
+    pub label: String,
+    /// What it does.
+    pub intent: Intent,
+    /// What it is bound to.
+    pub controls: Vec<Control>,
 }
 
 impl Binding {
     /// Every one, on the controls that it starts out on.
-    pub(crate) fn all(mods: &Mods) -> Vec<Self> {
+    pub fn all(mods: &Mods) -> Vec<Self> {
         let new = |[word, label, controls]: [&str; 3], intent: Intent| Self {
             word: word.into(),
             label: label.into(),
@@ -154,7 +163,7 @@ impl Binding {
     }
 
     /// Its controls, for players to read: those of a pad, or else the others.
-    pub(crate) fn shown(&self, pad: bool) -> String {
+    pub fn shown(&self, pad: bool) -> String {
         let labels: Vec<String> =
             self.controls.iter().filter(|it| it.is_pad() == pad).map(|it| it.label()).collect();
         labels.join(", ")
@@ -163,7 +172,8 @@ impl Binding {
 
 /// A way to move in a menu. These controls can't be rebound, so no menu can be made unusable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Move {
+#[allow(missing_docs, reason = "each is named for what it does")]
+pub enum Move {
     Up,
     Down,
     Left,
@@ -173,7 +183,8 @@ pub(crate) enum Move {
 }
 
 impl Move {
-    pub(crate) fn of(Control(name): Control) -> Option<Self> {
+    /// What a control does in a menu.
+    pub fn of(Control(name): Control) -> Option<Self> {
         Some(match name {
             "Up" | "W" | "PadUp" | "WheelUp" => Self::Up,
             "Down" | "S" | "PadDown" | "WheelDown" => Self::Down,

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use embercast_files::write_file;
+use embercast_disk as disk;
+use embercast_files::write_file_and_folder;
 use embercast_world::{Problem, Source, limits};
 use toml_edit::DocumentMut;
 
@@ -18,7 +19,7 @@ pub(crate) fn file_name_of(game: &str) -> String {
 
 /// The player's files for one game.
 #[derive(Clone, Debug)]
-pub(crate) struct SettingsFiles {
+pub struct SettingsFiles {
     /// For all of his games. It is only read.
     shared: PathBuf,
     /// For this one: in a folder that has the shared file's name.
@@ -26,18 +27,23 @@ pub(crate) struct SettingsFiles {
 }
 
 impl SettingsFiles {
-    pub(crate) fn new(shared: PathBuf, game: &str) -> Self {
+    /// The files for the game with this id.
+    pub fn new(shared: PathBuf, game: &str) -> Self {
         Self { own: shared.with_extension("").join(file_name_of(game) + ".toml"), shared }
     }
 
     /// Until games had files of their own, the shared one came above a game's defaults. The first time, this has it
     /// stay so for the games that have a folder in `saves`. With no saves to go by, the file is taken for this game's.
-    pub(crate) fn carry_over(&self, saves: Option<&Path>) -> Result<(), Problem> {
-        if !self.shared.exists() || self.own.parent().is_some_and(Path::exists) {
+    pub fn carry_over(&self, saves: Option<&Path>) -> Result<(), Problem> {
+        if !disk::exists(&self.shared) || self.own.parent().is_some_and(disk::exists) {
             return Ok(());
         }
-        let played = saves.and_then(|saves| saves.read_dir().ok()).into_iter().flatten().flatten();
-        let names = played.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name());
+        let played = |saves: &Path| {
+            let mut names = disk::names_in(saves).unwrap_or_default();
+            names.retain(|name| disk::is_folder(&saves.join(name)));
+            names
+        };
+        let names = saves.into_iter().flat_map(played);
         let mut files: Vec<PathBuf> =
             names.map(|name| self.own.with_file_name(name).with_added_extension("toml")).collect();
         if files.is_empty() {
@@ -79,14 +85,11 @@ impl SettingsFiles {
 }
 
 fn read_if_there(file: &Path) -> Result<Option<Arc<Source>>, Problem> {
-    file.exists().then(|| embercast_files::read_source(file, limits::TEXT_BYTES)).transpose()
+    disk::exists(file).then(|| embercast_files::read_source(file, limits::TEXT_BYTES)).transpose()
 }
 
 fn write(file: &Path, text: &str) -> Result<(), Problem> {
-    let unwritable =
-        |error: std::io::Error| Problem::in_file(file, format!("it can't be written: {}", error.kind()));
-    file.parent().map(std::fs::create_dir_all).transpose().map_err(unwritable)?;
-    write_file(file, text.as_bytes(), b"")
+    write_file_and_folder(file, text.as_bytes(), b"")
 }
 
 /// How a table has a key, which may be in any letter case.

@@ -11,7 +11,7 @@ const OPENING: &str = "{controls.";
 
 /// The controls to name, for the device that the player has in his hands.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hints<'a> {
+pub struct Hints<'a> {
     pub(super) bindings: &'a [Binding],
     pub(super) pad: bool,
 }
@@ -38,12 +38,12 @@ impl Hints<'_> {
     }
 
     /// The control to name for something, unless it has none.
-    pub(crate) fn control(&self, intent: Intent) -> Option<String> {
+    pub fn control(&self, intent: Intent) -> Option<String> {
         self.label(self.bindings.iter().find(|binding| binding.intent == intent)?)
     }
 
     /// A text as the player reads it. What names no action stays as it was written.
-    pub(crate) fn fill(&self, text: &str) -> String {
+    pub fn fill(&self, text: &str) -> String {
         let mut filled = String::new();
         let mut copied = 0;
         for (blank, word) in blanks(text) {

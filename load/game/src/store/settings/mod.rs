@@ -10,13 +10,14 @@ mod spec;
 use std::sync::Arc;
 
 pub use controls::Control;
-pub(crate) use controls::{Binding, Intent, Move};
+pub use controls::{Binding, Intent, Move};
 use embercast_world::reader::{Item, Table, read_toml};
 use embercast_world::{Name, Problem, Problems, Source, unknown};
-pub(crate) use file::{SettingsFiles, file_name_of};
-pub(crate) use hints::Hints;
-pub(crate) use spec::SPECS;
+pub use file::SettingsFiles;
+pub(crate) use file::file_name_of;
+pub use hints::Hints;
 pub use spec::Setting;
+pub use spec::{Range, SPECS, Spec};
 
 use crate::loading::Game;
 
@@ -138,7 +139,7 @@ pub struct Settings {
 
 impl Settings {
     /// The settings for a game, as far as its project and the player's files are right, and what is wrong with those.
-    pub(crate) fn open(game: &Game, files: Option<SettingsFiles>, standalone: bool) -> (Self, Problems) {
+    pub fn open(game: &Game, files: Option<SettingsFiles>, standalone: bool) -> (Self, Problems) {
         let mut problems = Problems::default();
         let mut engine = Values::of_engine(game);
         let project = Layer::of_project(game, &engine.bindings, &mut problems);
@@ -201,7 +202,7 @@ impl Settings {
     }
 
     /// The settings of a game that has been opened again, with what the player has changed since it was first.
-    pub(crate) fn reopen(&self, game: &Game) -> Self {
+    pub fn reopen(&self, game: &Game) -> Self {
         let (mut new, _) = Self::open(game, self.files.clone(), self.standalone);
         for changed in (0..spec::COUNT).filter(|at| self.now.numbers[*at] != self.opened[*at]) {
             new.now.numbers[changed] = self.now.numbers[changed];
@@ -243,26 +244,28 @@ impl Settings {
     }
 
     /// Whether the game is an export, whose player has no `embercast` program.
-    pub(crate) fn is_standalone(&self) -> bool {
+    pub fn is_standalone(&self) -> bool {
         self.standalone
     }
 
-    pub(crate) fn hints(&self, pad: bool) -> Hints<'_> {
+    /// Names the controls of a pad, or else those of the keyboard and the mouse.
+    pub fn hints(&self, pad: bool) -> Hints<'_> {
         Hints { bindings: self.bindings(), pad }
     }
 
-    pub(crate) fn bindings(&self) -> &[Binding] {
+    /// All that can be bound.
+    pub fn bindings(&self) -> &[Binding] {
         &self.now.bindings
     }
 
     /// What a control is bound to.
-    pub(crate) fn intents(&self, control: Control) -> impl Iterator<Item = Intent> {
+    pub fn intents(&self, control: Control) -> impl Iterator<Item = Intent> {
         let bound = self.bindings().iter().filter(move |binding| binding.controls.contains(&control));
         bound.map(|binding| binding.intent)
     }
 
     /// Puts a binding on a control, in place of its others of that device. It gives those that lose the control.
-    pub(crate) fn bind(&mut self, index: usize, control: Control) -> Vec<Binding> {
+    pub fn bind(&mut self, index: usize, control: Control) -> Vec<Binding> {
         let mut losers = Vec::new();
         for (place, binding) in self.now.bindings.iter_mut().enumerate() {
             if place == index {
@@ -276,12 +279,13 @@ impl Settings {
         losers
     }
 
-    pub(crate) fn reset_bindings(&mut self) {
+    /// Puts each binding back on the controls that the game gives it.
+    pub fn reset_bindings(&mut self) {
         self.now.bindings.clone_from(&self.of_game);
     }
 
     /// Writes what has changed into the game's own file. A failure is reported once.
-    pub(crate) fn keep(&mut self) -> Result<(), Problem> {
+    pub fn keep(&mut self) -> Result<(), Problem> {
         let before = std::mem::replace(&mut self.kept, self.now.clone());
         let changed =
             SPECS.iter().filter(|spec| before.numbers[spec.setting as usize] != self.get(spec.setting));

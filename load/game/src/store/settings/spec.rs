@@ -1,7 +1,7 @@
 //! What settings there are, what each is called, and what it can be.
 
+use embercast_scene as scene;
 use embercast_world::reader::Item;
-use embercast_world::scene;
 
 /// One of the settings, other than the controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,40 +27,47 @@ pub enum Setting {
 
 /// The values that a slider has.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Range {
-    pub(crate) least: i32,
-    pub(crate) most: i32,
-    pub(crate) step: i32,
+pub struct Range {
+    /// The lowest value.
+    pub least: i32,
+    /// The highest.
+    pub most: i32,
+    /// How far one press moves it.
+    pub step: i32,
 }
 
 impl Range {
     /// How far along a value is, from 0 to 1.
-    pub(crate) fn share_of(self, value: i32) -> f32 {
+    pub fn share_of(self, value: i32) -> f32 {
         (value - self.least) as f32 / (self.most - self.least) as f32
     }
 
     /// The value that is nearest to so far along.
-    pub(crate) fn at(self, share: f32) -> i32 {
+    pub fn at(self, share: f32) -> i32 {
         let steps = (self.most - self.least) / self.step;
         self.least + (share.clamp(0.0, 1.0) * steps as f32).round() as i32 * self.step
     }
 }
 
 impl Setting {
-    pub(crate) fn spec(self) -> &'static Spec {
+    /// All that is known of it.
+    pub fn spec(self) -> &'static Spec {
         &SPECS[self as usize]
     }
 }
 
 /// What a setting is called, and what it can be.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spec {
-    pub(crate) setting: Setting,
+pub struct Spec {
+    /// Which one this describes.
+    pub setting: Setting,
     pub(super) key: &'static str,
-    pub(crate) label: &'static str,
-    pub(crate) help: &'static str,
+    /// What players call it.
+    pub label: &'static str,
+    /// A line about it.
+    pub help: &'static str,
     /// A switch, which is 0 or 1, has none.
-    pub(crate) range: Option<Range>,
+    pub range: Option<Range>,
     unit: &'static str,
     /// What each value is called, if it is one of a few.
     names: &'static [&'static str],
@@ -69,7 +76,7 @@ pub(crate) struct Spec {
 
 impl Spec {
     /// A value that is no switch's, as a menu shows it.
-    pub(crate) fn shown(&self, value: i32) -> String {
+    pub fn shown(&self, value: i32) -> String {
         match self.names.get(value as usize) {
             Some(name) => name[..1].to_uppercase() + &name[1..],
             None => format!("{value}{}", self.unit),
@@ -110,7 +117,7 @@ pub(super) const COUNT: usize = 16;
 
 /// In the order of [`Setting`].
 #[rustfmt::skip]
-pub(crate) static SPECS: [Spec; COUNT] = {
+pub static SPECS: [Spec; COUNT] = {
     use Setting::*;
     [
         Spec { unit: "°", ..percent(FieldOfView, ["field_of_view", "Field of view", "From top to bottom. A wider window shows more."], 40, 100, 60) },

@@ -1,8 +1,8 @@
 //! Panels, pictures and text, placed in points so that a layout fits a picture of any size and shape.
 
 use embercast_files::{Texture, TextureId};
+use embercast_scene::Quad;
 use embercast_world::Colour;
-use embercast_world::scene::Quad;
 use glam::{UVec2, Vec2};
 
 use super::lettering::Lettering;
@@ -14,22 +14,22 @@ const LINE_SPACING: f32 = 1.3;
 /// The widest that the middle of a picture is, against its height.
 const WIDEST_MIDDLE: f32 = 2.0;
 /// The stripe down the left of a notice or of a selected row, and the one along the top of a box.
-pub(crate) const MARK_WIDTH: f32 = 3.0;
+pub const MARK_WIDTH: f32 = 3.0;
 const RULE_HEIGHT: f32 = 2.0;
 const NOTICE_PADDING: Vec2 = Vec2::new(16.0, 8.0);
 const WIDEST_NOTICE: f32 = 900.0;
 
-pub(crate) const TEXT: Colour = Colour::hex(0xf0f0f0);
-pub(crate) const DIM: Colour = Colour::hex(0xa0a4ac);
-pub(crate) const FAINT: Colour = Colour::hex(0x5a5d66);
-pub(crate) const ACCENT: Colour = Colour::hex(0xff9040);
-pub(crate) const PANEL: Colour = Colour::hex(0x151518).with_alpha(232);
-pub(crate) const RAISED: Colour = Colour::hex(0x2b2c31);
-pub(crate) const BLACK: Colour = Colour::hex(0);
+pub const TEXT: Colour = Colour::hex(0xf0f0f0);
+pub const DIM: Colour = Colour::hex(0xa0a4ac);
+pub const FAINT: Colour = Colour::hex(0x5a5d66);
+pub const ACCENT: Colour = Colour::hex(0xff9040);
+pub const PANEL: Colour = Colour::hex(0x151518).with_alpha(232);
+pub const RAISED: Colour = Colour::hex(0x2b2c31);
+pub const BLACK: Colour = Colour::hex(0);
 
 /// Where text stands against the place that is given for it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Align {
+pub enum Align {
     Left,
     Centre,
     Right,
@@ -37,45 +37,45 @@ pub(crate) enum Align {
 
 /// How a paragraph is set.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct TextStyle {
+pub struct TextStyle {
     /// Of its letters.
-    pub(crate) height: f32,
+    pub height: f32,
     /// What it is wrapped to.
-    pub(crate) width: f32,
+    pub width: f32,
 }
 
 /// A rectangle, in points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Rect {
-    pub(crate) at: Vec2,
-    pub(crate) size: Vec2,
+pub struct Rect {
+    pub at: Vec2,
+    pub size: Vec2,
 }
 
 impl Rect {
-    pub(crate) fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { at: Vec2::new(x, y), size: Vec2::new(width, height) }
     }
 
-    pub(crate) fn end(self) -> Vec2 {
+    pub fn end(self) -> Vec2 {
         self.at + self.size
     }
 
-    pub(crate) fn holds(self, point: Vec2) -> bool {
+    pub fn holds(self, point: Vec2) -> bool {
         point.cmpge(self.at).all() && point.cmplt(self.end()).all()
     }
 }
 
-pub(crate) struct Canvas<'a> {
+pub struct Canvas<'a> {
     lettering: &'a mut Lettering,
     quads: &'a mut Vec<Quad>,
     pixels_per_point: f32,
     /// The picture, in points.
-    pub(crate) size: Vec2,
+    pub size: Vec2,
 }
 
 impl<'a> Canvas<'a> {
     /// It draws over `quads`. With none, it starts a frame.
-    pub(crate) fn new(lettering: &'a mut Lettering, quads: &'a mut Vec<Quad>, picture: UVec2) -> Self {
+    pub fn new(lettering: &'a mut Lettering, quads: &'a mut Vec<Quad>, picture: UVec2) -> Self {
         if quads.is_empty() {
             lettering.begin(picture);
         }
@@ -84,7 +84,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The middle of the picture, no wider than 2:1: on a very wide one, what is to be read stays near the eyes.
-    pub(crate) fn middle(&self) -> Rect {
+    pub fn middle(&self) -> Rect {
         let width = self.size.x.min(WIDEST_MIDDLE * self.size.y);
         Rect::new((self.size.x - width) / 2.0, 0.0, width, self.size.y)
     }
@@ -109,7 +109,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub(crate) fn panel(&mut self, rect: Rect, tint: Colour) {
+    pub fn panel(&mut self, rect: Rect, tint: Colour) {
         self.quad(rect, None, [UVec2::ZERO, UVec2::ONE], tint);
     }
 
@@ -120,18 +120,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// Shows that a row is the selected one.
-    pub(crate) fn mark(&mut self, row: Rect, tint: Colour) {
+    pub fn mark(&mut self, row: Rect, tint: Colour) {
         self.panel(row, tint);
         self.panel(Rect { size: row.size.with_x(MARK_WIDTH), ..row }, ACCENT);
     }
 
     /// Covers the whole picture.
-    pub(crate) fn veil(&mut self, tint: Colour) {
+    pub fn veil(&mut self, tint: Colour) {
         self.panel(Rect { at: Vec2::ZERO, size: self.size }, tint);
     }
 
     /// A square of this edge, round a point.
-    pub(crate) fn dot(&mut self, middle: Vec2, edge: f32, tint: Colour) {
+    pub fn dot(&mut self, middle: Vec2, edge: f32, tint: Colour) {
         self.panel(Rect { at: middle - edge / 2.0, size: Vec2::splat(edge) }, tint);
     }
 
@@ -149,18 +149,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// A picture that the scene does not have. Another with the same `key` is taken for the same.
-    pub(crate) fn picture(&mut self, rect: Rect, key: u64, picture: &Texture) {
+    pub fn picture(&mut self, rect: Rect, key: u64, picture: &Texture) {
         if let Some(part) = self.lettering.paste(key, picture) {
             self.quad(rect, None, part, Colour::WHITE);
         }
     }
 
-    pub(crate) fn width(&self, text: &str, height: f32) -> f32 {
+    pub fn width(&self, text: &str, height: f32) -> f32 {
         self.lettering.width(text, self.pixels(height)) / self.pixels_per_point
     }
 
     /// One line, with its top at `at`.
-    pub(crate) fn line(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
+    pub fn line(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
         let before = self.width(text, height) * f32::from(align as u8) / 2.0;
         let at = (at - Vec2::X * before) * self.pixels_per_point;
         let height = self.pixels(height);
@@ -178,7 +178,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// One line from the top left of `rect` and as high as that, cut short with an ellipsis if it is wider.
-    pub(crate) fn fitted(&mut self, text: &str, rect: Rect, tint: Colour) {
+    pub fn fitted(&mut self, text: &str, rect: Rect, tint: Colour) {
         let height = rect.size.y;
         if self.width(text, height) <= rect.size.x {
             return self.line(text, rect.at, Align::Left, height, tint);
@@ -230,7 +230,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Wrapped text on a panel that fits it, centred at the top of an area. It gives the panel's height.
-    pub(crate) fn notice(&mut self, text: &str, area: Rect, height: f32, opacity: f32) -> f32 {
+    pub fn notice(&mut self, text: &str, area: Rect, height: f32, opacity: f32) -> f32 {
         let size = self.measure_notice(text, height, area.size.x);
         let at = area.at + Vec2::X * (area.size.x - size.x) / 2.0;
         self.panel(Rect { at, size }, faded(PANEL, opacity));
@@ -246,6 +246,6 @@ fn notice_style(height: f32, within: f32) -> TextStyle {
 }
 
 /// A colour with its opacity multiplied by a share from 0 to 1.
-pub(crate) fn faded(colour: Colour, share: f32) -> Colour {
+pub fn faded(colour: Colour, share: f32) -> Colour {
     colour.with_alpha((f32::from(colour.alpha) * share.clamp(0.0, 1.0)).round() as u8)
 }

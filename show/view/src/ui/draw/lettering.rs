@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use embercast_files::Texture;
+use embercast_scene::{Overlay, Quad};
 use embercast_world::Colour;
-use embercast_world::scene::{Overlay, Quad};
 use glam::{IVec2, UVec2, Vec2};
 
 /// The sheet's edge is enough for a screenful of glyphs, within what any GPU can hold.
@@ -23,7 +23,7 @@ struct Glyph {
 
 /// A font, and the sheet that its glyphs are gathered on. The sheet's first texel is white, for plain panels.
 #[derive(Debug)]
-pub(crate) struct Lettering {
+pub struct Lettering {
     font: FontRef<'static>,
     sheet: Arc<Texture>,
     glyphs: HashMap<(char, u32), Glyph>,
@@ -53,7 +53,7 @@ impl Default for Lettering {
 
 impl Lettering {
     /// Starts a frame, on a clean sheet if the last one filled up or was for another size.
-    pub(crate) fn begin(&mut self, picture: UVec2) {
+    pub fn begin(&mut self, picture: UVec2) {
         if self.picture.replace(picture) != Some(picture) {
             let edge =
                 (picture.y * 2 / 3).next_power_of_two().clamp(*SHEET_EDGES.start(), *SHEET_EDGES.end());
@@ -72,7 +72,7 @@ impl Lettering {
     }
 
     /// How many pixels wide a line is, at a height in pixels.
-    pub(crate) fn width(&self, text: &str, height: u32) -> f32 {
+    pub fn width(&self, text: &str, height: u32) -> f32 {
         text.chars().map(|letter| self.advance(letter, height)).sum()
     }
 
@@ -100,7 +100,7 @@ impl Lettering {
     }
 
     /// Adds one line, whose top left is `at`.
-    pub(crate) fn write(&mut self, quads: &mut Vec<Quad>, text: &str, at: Vec2, height: u32, tint: Colour) {
+    pub fn write(&mut self, quads: &mut Vec<Quad>, text: &str, at: Vec2, height: u32, tint: Colour) {
         let mut pen = at + Vec2::Y * self.font.as_scaled(height as f32).ascent();
         for letter in text.chars().map(printable) {
             let Glyph { from, extent, offset } = self.glyph(letter, height);

@@ -3,7 +3,7 @@
 mod canvas;
 mod lettering;
 
-pub(crate) use canvas::{
+pub use canvas::{
     ACCENT, Align, BLACK, Canvas, DIM, FAINT, MARK_WIDTH, PANEL, RAISED, Rect, TEXT, TextStyle, faded,
 };
-pub(crate) use lettering::Lettering;
+pub use lettering::Lettering;

@@ -53,7 +53,7 @@ fn arrange(count: usize, pitch: Vec2, space: Vec2) -> (usize, f32) {
 }
 
 /// What a key, and a door that it unlocks, are marked with.
-pub(crate) fn key_colour(key: &str) -> Colour {
+pub fn key_colour(key: &str) -> Colour {
     Colour::hex(match key {
         "gold" | "yellow" => 0xffd040,
         "silver" | "white" => 0xc8d8f0,

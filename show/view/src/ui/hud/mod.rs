@@ -9,12 +9,12 @@ use embercast_files::TextureId;
 use embercast_sim::{Action, Countdown, Sim, Tint};
 use embercast_world::{Colour, units};
 use glam::{UVec2, Vec2, Vec3};
-pub(crate) use keys::key_colour;
-pub(crate) use messages::MessageStack;
-pub(crate) use speech::SpeechBox;
+pub use keys::key_colour;
+pub use messages::MessageStack;
+pub use speech::SpeechBox;
 
-use crate::store::settings::{Hints, Intent};
 use crate::ui::draw::{ACCENT, Align, BLACK, Canvas, DIM, MARK_WIDTH, Rect, TEXT, TextStyle, faded};
+use embercast_game::settings::{Hints, Intent};
 
 /// Ticks for which a room's name is shown, and that it or a toast takes to fade.
 const TITLE_TICKS: f32 = 200.0;
@@ -27,13 +27,13 @@ const BLOOD: Colour = Colour::hex(0xd02010);
 
 /// One frame's HUD.
 pub(crate) struct Hud<'a> {
-    pub(crate) sim: &'a Sim,
-    pub(crate) hints: Hints<'a>,
+    pub sim: &'a Sim,
+    pub hints: Hints<'a>,
     /// Whether a cutscene's captions show, and whether pain only tints the picture.
-    pub(crate) captions: bool,
-    pub(crate) reduced_flashes: bool,
+    pub captions: bool,
+    pub reduced_flashes: bool,
     /// How long this room has been played.
-    pub(crate) ticks: u64,
+    pub ticks: u64,
     pub(crate) weapon: Option<(TextureId, UVec2)>,
     /// What the weapon is lit by, from 0 to 1.
     pub(crate) light: Vec3,
@@ -160,7 +160,7 @@ pub(crate) fn letterbox(canvas: &mut Canvas<'_>, caption: &str) {
 }
 
 /// Names the control that skips a cutscene, in its upper bar.
-pub(crate) fn skip_hint(canvas: &mut Canvas<'_>, hints: Hints<'_>) {
+pub fn skip_hint(canvas: &mut Canvas<'_>, hints: Hints<'_>) {
     const TOP: f32 = 30.0;
     const LETTERS: f32 = 16.0;
     if let Some(control) = hints.control(Intent::Act(Action::SKIP)) {

@@ -3,8 +3,8 @@
 use embercast_sim::Speech;
 use glam::Vec2;
 
-use crate::store::settings::Hints;
 use crate::ui::draw::{ACCENT, Align, Canvas, DIM, Rect, TEXT, TextStyle};
+use embercast_game::settings::Hints;
 
 const WIDEST: f32 = 860.0;
 const PADDING: f32 = 26.0;
@@ -28,7 +28,7 @@ const ARROW_AT: Vec2 = Vec2::new(-20.0, -36.0);
 const ARROW_LETTERS: f32 = 28.0;
 
 /// A page and its choices, laid out.
-pub(crate) struct SpeechBox<'a> {
+pub struct SpeechBox<'a> {
     speaker: Option<&'a str>,
     text: String,
     choices: Vec<String>,
@@ -37,7 +37,7 @@ pub(crate) struct SpeechBox<'a> {
 }
 
 impl<'a> SpeechBox<'a> {
-    pub(crate) fn new(canvas: &Canvas<'_>, speech: &Speech<'a>, hints: Hints<'_>) -> Self {
+    pub fn new(canvas: &Canvas<'_>, speech: &Speech<'a>, hints: Hints<'_>) -> Self {
         let width = (canvas.size.x - 2.0 * PADDING).min(WIDEST);
         let mut speech = Self {
             speaker: speech.speaker,
@@ -77,7 +77,7 @@ impl<'a> SpeechBox<'a> {
     }
 
     /// Each choice's row.
-    pub(crate) fn choice_rows(&self, canvas: &Canvas<'_>) -> Vec<Rect> {
+    pub fn choice_rows(&self, canvas: &Canvas<'_>) -> Vec<Rect> {
         let mut top = self.page_end(canvas) + ABOVE_THE_CHOICES;
         let mut rows = Vec::new();
         for choice in &self.choices {

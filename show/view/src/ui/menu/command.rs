@@ -2,11 +2,11 @@
 
 use embercast_sim::Skill;
 
-use crate::store::Slot;
-use crate::store::settings::Setting;
+use embercast_game::Slot;
+use embercast_game::settings::Setting;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Screen {
+pub enum Screen {
     Title,
     Skill,
     Pause,
@@ -22,7 +22,7 @@ pub(crate) enum Screen {
 
 /// What is asked before something is thrown away.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Question {
+pub enum Question {
     Restart,
     ToTitle,
     Quit,
@@ -46,7 +46,7 @@ impl Question {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Command {
+pub enum Command {
     Open(Screen),
     Back,
     Begin(Skill),

@@ -43,14 +43,14 @@ const PICTURE_FRAME: f32 = 2.0;
 
 /// What a step past the first or the last row does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ends {
+pub enum Ends {
     Wrap,
     Stop,
 }
 
 #[derive(Debug)]
-pub(crate) struct Menu {
-    pub(crate) screen: Screen,
+pub struct Menu {
+    pub screen: Screen,
     page: Page,
     selected: usize,
     /// The first row that shows.
@@ -60,7 +60,7 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub(crate) fn new(screen: Screen, page: Page) -> Self {
+    pub fn new(screen: Screen, page: Page) -> Self {
         // Medium is the second of the skills.
         let selected = usize::from(screen == Screen::Skill);
         let mut menu = Self { screen, page: Page::default(), selected, first: 0, drawn: Vec::new() };
@@ -69,7 +69,7 @@ impl Menu {
     }
 
     /// Says something else, with the selection where it was.
-    pub(crate) fn show(&mut self, page: Page) {
+    pub fn show(&mut self, page: Page) {
         self.selected = self.selected.min(page.rows.len().saturating_sub(1));
         self.page = page;
         if self.command().is_none() {
@@ -82,16 +82,16 @@ impl Menu {
     }
 
     /// Its heading, and the label of its selected row.
-    pub(crate) fn selection(&self) -> [&str; 2] {
+    pub fn selection(&self) -> [&str; 2] {
         [&self.page.heading, self.row().map_or("", |row| &row.label)]
     }
 
     /// All that it says in sentences: its body, and the selected row's help.
-    pub(crate) fn prose(&self) -> [&str; 2] {
+    pub fn prose(&self) -> [&str; 2] {
         [&self.page.body, self.row().map_or("", |row| &row.help)]
     }
 
-    pub(crate) fn command(&self) -> Option<&Command> {
+    pub fn command(&self) -> Option<&Command> {
         self.row()?.command.as_ref()
     }
 
@@ -100,7 +100,7 @@ impl Menu {
     }
 
     /// Selects the next row down or up that can be chosen. It gives whether there was one.
-    pub(crate) fn step(&mut self, down: bool, ends: Ends) -> bool {
+    pub fn step(&mut self, down: bool, ends: Ends) -> bool {
         let above = (0..self.selected).filter(|row| self.can_choose(*row));
         let below = (self.selected + 1..self.page.rows.len()).filter(|row| self.can_choose(*row));
         let (next, wrapped) = if down { (below.min(), above.min()) } else { (above.max(), below.max()) };
@@ -110,20 +110,20 @@ impl Menu {
     }
 
     /// Selects the row at a point. It gives whether that is another row, if there is one there.
-    pub(crate) fn point_at(&mut self, point: Vec2) -> Option<bool> {
+    pub fn point_at(&mut self, point: Vec2) -> Option<bool> {
         let &(row, _) = self.drawn.iter().find(|(row, rect)| rect.holds(point) && self.can_choose(*row))?;
         Some(std::mem::replace(&mut self.selected, row) != row)
     }
 
     /// How far along the selected row's slider a point is: under 0 or over 1 beyond its ends.
-    pub(crate) fn along_slider(&self, point: Vec2) -> Option<f32> {
+    pub fn along_slider(&self, point: Vec2) -> Option<f32> {
         let (_, rect) = self.drawn.iter().find(|(row, _)| *row == self.selected)?;
         let track = rows::track_of(*rect);
         matches!(self.row()?.value, Value::Slider(..)).then(|| (point.x - track.at.x) / track.size.x)
     }
 
     /// It gives its panel.
-    pub(crate) fn draw(&mut self, canvas: &mut Canvas<'_>) -> Rect {
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>) -> Rect {
         let area = canvas.middle();
         let has_values = self.page.rows.iter().any(|row| !matches!(row.value, Value::Nothing));
         let is_wide = has_values || self.page.body.len() > LONG_BODY;

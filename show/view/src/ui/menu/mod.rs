@@ -6,7 +6,7 @@ mod page;
 mod pages;
 mod rows;
 
-pub(crate) use command::{Command, Question, Screen};
-pub(crate) use list::{Ends, Menu};
-pub(crate) use page::Page;
-pub(crate) use pages::Pages;
+pub use command::{Command, Question, Screen};
+pub use list::{Ends, Menu};
+pub use page::Page;
+pub use pages::Pages;

@@ -59,7 +59,7 @@ impl Row {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Page {
+pub struct Page {
     pub(super) heading: String,
     pub(super) body: String,
     pub(super) rows: Vec<Row>,

@@ -1,34 +1,34 @@
 //! Writes each menu's page, from how things now are.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use embercast_files::Project;
 use embercast_sim::{Clock, Sim, Skill};
 
 use super::command::{Command, Question, Screen};
 use super::page::{Page, Row, Value};
-use crate::store::settings::{SPECS, Setting, Settings};
-use crate::store::{Save, Slot, Slots};
 use crate::ui::Host;
 use crate::ui::wording;
+use embercast_game::settings::{SPECS, Setting, Settings};
+use embercast_game::{Save, Slot, Slots};
 
 /// All that the menus tell of.
-pub(crate) struct Pages<'a> {
-    pub(crate) project: &'a Project,
-    pub(crate) sim: &'a Sim,
-    pub(crate) settings: &'a Settings,
-    pub(crate) slots: &'a Slots,
-    pub(crate) host: &'a dyn Host,
+pub struct Pages<'a> {
+    pub project: &'a Project,
+    pub sim: &'a Sim,
+    pub settings: &'a Settings,
+    pub slots: &'a Slots,
+    pub host: &'a dyn Host,
     /// Whether the player has a pad in his hands.
-    pub(crate) uses_pad: bool,
+    pub uses_pad: bool,
     /// Whether he is alive in a game, and so has something to lose.
-    pub(crate) is_playing: bool,
+    pub is_playing: bool,
     /// The binding that waits for its new control.
-    pub(crate) rebinding: Option<usize>,
+    pub rebinding: Option<usize>,
 }
 
 impl Pages<'_> {
-    pub(crate) fn page(&self, screen: &Screen) -> Page {
+    pub fn page(&self, screen: &Screen) -> Page {
         match screen {
             Screen::Title => self.title(),
             Screen::Skill => skills(),
@@ -241,7 +241,7 @@ fn played(ticks: u64) -> String {
 /// A row that shows a save.
 fn showing(save: &Save, row: Row) -> Row {
     let summary = &save.summary;
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let now = embercast_system::clock::since_1970();
     let seconds = now.saturating_sub(Duration::from_millis(summary.time)).as_secs();
     let unit = [(DAY, "days"), (HOUR, "hours"), (MINUTE, "minutes")]
         .into_iter()

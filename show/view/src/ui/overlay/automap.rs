@@ -1,14 +1,15 @@
 //! The map of what the player has seen, with north up and him in the middle.
 
+use embercast_scene::Scene;
+use embercast_scene::{Cell, Shape};
 use embercast_sim::Sim;
-use embercast_world::scene::{Cell, Shape};
-use embercast_world::{Colour, Scene, units};
+use embercast_world::{Colour, units};
 use gameplay_api::CellPos;
 use glam::{IVec2, Vec2};
 
-use crate::store::Explored;
 use crate::ui::draw::{ACCENT, Align, Canvas, DIM, FAINT, PANEL, Rect, TEXT};
 use crate::ui::hud::key_colour;
+use embercast_game::Explored;
 
 /// A cell's edge, in points.
 const CELL: f32 = 16.0;

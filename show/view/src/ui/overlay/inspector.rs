@@ -1,13 +1,13 @@
 //! The inspector: all about one entity, with its box and its areas drawn over the world.
 
+use embercast_scene::{self as scene, Camera};
 use embercast_sim::{EntityView, Sim};
-use embercast_world::scene::{self, Camera};
 use embercast_world::{Colour, units};
 use gameplay_api::{Fixed, Vec3};
 use glam::{BVec3, Vec2};
 
-use crate::store::settings::{Hints, Intent};
 use crate::ui::draw::{ACCENT, Canvas, DIM, Rect, TEXT};
+use embercast_game::settings::{Hints, Intent};
 
 const WIDTH: f32 = 400.0;
 /// From the picture's top right to the panel, and from that to its text.
@@ -29,7 +29,7 @@ pub(crate) struct Inspector {
     /// The entity's id.
     picked: u32,
     /// Whether ticks wait to be asked for.
-    pub(crate) holds: bool,
+    pub holds: bool,
 }
 
 impl Inspector {

@@ -6,20 +6,20 @@ mod times;
 
 use std::time::Duration;
 
+use embercast_scene::Scene;
 use embercast_sim::Sim;
-use embercast_world::Scene;
 use inspector::Inspector;
 pub use times::Lap;
 use times::Times;
 
-use crate::store::Explored;
-use crate::store::settings::{Hints, Intent};
 use crate::ui::draw::Canvas;
 use crate::ui::hud::is_in_control;
+use embercast_game::Explored;
+use embercast_game::settings::{Hints, Intent};
 
 /// Which of them are open.
 #[derive(Debug, Default)]
-pub(crate) struct Overlays {
+pub struct Overlays {
     shows_map: bool,
     inspector: Option<Inspector>,
     times: Option<Times>,
@@ -27,7 +27,7 @@ pub(crate) struct Overlays {
 
 impl Overlays {
     /// Opens, closes or works one, if that is what is meant.
-    pub(crate) fn press(&mut self, intent: Intent, sim: &Sim, now: Duration) {
+    pub fn press(&mut self, intent: Intent, sim: &Sim, now: Duration) {
         match (intent, &mut self.inspector) {
             (Intent::Map, _) => self.shows_map = !self.shows_map && is_in_control(sim),
             (Intent::Times, _) => self.times = self.times.is_none().then(|| Times::new(now)),
@@ -42,7 +42,7 @@ impl Overlays {
     }
 
     /// Death, a dialogue and a cutscene each close the map.
-    pub(crate) fn follow(&mut self, sim: &Sim, is_new_visit: bool) {
+    pub fn follow(&mut self, sim: &Sim, is_new_visit: bool) {
         self.shows_map &= is_in_control(sim);
         if let Some(inspector) = self.inspector.as_mut().filter(|_| is_new_visit) {
             inspector.pick(sim);
@@ -50,39 +50,39 @@ impl Overlays {
     }
 
     /// Closes what tells of one game, when another takes its place.
-    pub(crate) fn leave_game(&mut self) {
+    pub fn leave_game(&mut self) {
         self.shows_map = false;
         self.inspector = None;
     }
 
-    pub(crate) fn shows_map(&self) -> bool {
+    pub fn shows_map(&self) -> bool {
         self.shows_map
     }
 
-    pub(crate) fn close_map(&mut self) {
+    pub fn close_map(&mut self) {
         self.shows_map = false;
     }
 
     /// Whether ticks wait to be asked for.
-    pub(crate) fn holds_ticks(&self) -> bool {
+    pub fn holds_ticks(&self) -> bool {
         self.inspector.is_some_and(|inspector| inspector.holds)
     }
 
-    pub(crate) fn inspection(&self, sim: &Sim) -> Option<String> {
+    pub fn inspection(&self, sim: &Sim) -> Option<String> {
         Some(self.inspector?.text(sim))
     }
 
-    pub(crate) fn times(&self) -> Option<&[Lap]> {
+    pub fn times(&self) -> Option<&[Lap]> {
         Some(&self.times.as_ref()?.means)
     }
 
-    pub(crate) fn timed(&mut self, now: Duration, laps: &[Lap]) {
+    pub fn timed(&mut self, now: Duration, laps: &[Lap]) {
         if let Some(times) = &mut self.times {
             times.add(now, laps);
         }
     }
 
-    pub(crate) fn draw(
+    pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
         scene: &Scene,

@@ -1,15 +1,13 @@
 //! Puts frames in a window, from either renderer, and starts again when a surface or a device is lost.
 
-use std::num::NonZeroU32;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Stage};
-use embercast_world::Scene;
+use embercast_scene::Scene;
+use embercast_system::clock::Stopwatch;
+use embercast_window::{PixelSurface, Window, WindowSize};
 use wgpu::CurrentSurfaceTexture;
-use winit::dpi::PhysicalSize;
-use winit::window::Window;
 
 use crate::devices::{DeviceArgs, On, Opened};
 use crate::laps::Laps;
@@ -25,17 +23,16 @@ const PROVEN: Duration = Duration::from_secs(300);
 pub(super) struct Frame<'a> {
     pub(super) scene: &'a Scene,
     pub(super) size: PictureSize,
-    pub(super) whole: PhysicalSize<u32>,
+    pub(super) whole: WindowSize,
 }
 
-pub(super) struct Screen {
-    window: Arc<Window>,
+pub(super) struct Presenter {
     device: DeviceArgs,
     /// None only while it is being replaced: a window has one surface at a time.
     output: Option<Output>,
     /// Failures in a row, and when the last was.
     failures: u32,
-    failed_at: Instant,
+    failed_at: Stopwatch,
     /// Whether a GPU waits for the display.
     pub(super) vsync: bool,
 }
@@ -45,10 +42,10 @@ enum Output {
     Cpu(Box<CpuOutput>),
 }
 
-impl Screen {
-    pub(super) fn new(window: Arc<Window>, device: DeviceArgs) -> Result<Self> {
-        let output = Some(Output::new(&window, &device)?);
-        Ok(Self { output, window, device, failures: 0, failed_at: Instant::now(), vsync: true })
+impl Presenter {
+    pub(super) fn new(window: &Window, device: DeviceArgs) -> Result<Self> {
+        let output = Some(Output::new(window, &device)?);
+        Ok(Self { output, device, failures: 0, failed_at: Stopwatch::start(), vsync: true })
     }
 
     /// Whether showing a frame waits for the display.
@@ -57,30 +54,29 @@ impl Screen {
     }
 
     /// With `laps`, each stage is timed, so a GPU waits for one before it starts the next.
-    pub(super) fn show(&mut self, frame: Frame<'_>, laps: Option<&mut Laps>) -> Result<()> {
+    pub(super) fn show(&mut self, window: &Window, frame: Frame<'_>, laps: Option<&mut Laps>) -> Result<()> {
         let shown = match &mut self.output {
-            Some(Output::Gpu(output)) => output.show(&self.window, frame, self.vsync, laps),
-            Some(Output::Cpu(output)) => output.show(&self.window, frame, laps),
+            Some(Output::Gpu(output)) => output.show(window, frame, self.vsync, laps),
+            Some(Output::Cpu(output)) => output.show(frame, laps),
             None => Ok(()),
         };
         let Err(error) = shown else { return Ok(()) };
         self.failures = if self.failed_at.elapsed() < PROVEN { self.failures + 1 } else { 1 };
-        self.failed_at = Instant::now();
+        self.failed_at = Stopwatch::start();
         if self.failures > 2 * GPU_TRIES {
             return Err(error.context("the window can't be drawn"));
         }
         say(format_args!("Starting the renderer again: {error:#}"));
         self.output = None;
-        let again =
-            (self.failures <= GPU_TRIES).then(|| Output::new(&self.window, &self.device).ok()).flatten();
-        let cpu = || Output::new(&self.window, &DeviceArgs { on: Some(On::Cpu), ..self.device.clone() });
+        let again = (self.failures <= GPU_TRIES).then(|| Output::new(window, &self.device).ok()).flatten();
+        let cpu = || Output::new(window, &DeviceArgs { on: Some(On::Cpu), ..self.device.clone() });
         self.output = Some(again.map_or_else(cpu, Ok)?);
         Ok(())
     }
 }
 
 impl Output {
-    fn new(window: &Arc<Window>, device: &DeviceArgs) -> Result<Self> {
+    fn new(window: &Window, device: &DeviceArgs) -> Result<Self> {
         if device.on != Some(On::Cpu) {
             match GpuOutput::new(window, device) {
                 Ok(Some(output)) => return Ok(Self::Gpu(Box::new(output))),
@@ -90,14 +86,9 @@ impl Output {
             }
         }
         device.announce_cpu();
-        let context = softbuffer::Context::new(window.clone()).map_err(unsendable)?;
-        let surface = softbuffer::Surface::new(&context, window.clone()).map_err(unsendable)?;
+        let surface = PixelSurface::new(window)?;
         Ok(Self::Cpu(Box::new(CpuOutput { surface, renderer: CpuRenderer::default(), smaller: Vec::new() })))
     }
-}
-
-fn unsendable(error: softbuffer::SoftBufferError) -> anyhow::Error {
-    anyhow!("the window's pixels can't be reached: {error}")
 }
 
 struct GpuOutput {
@@ -110,12 +101,12 @@ struct GpuOutput {
 }
 
 impl GpuOutput {
-    fn new(window: &Arc<Window>, device: &DeviceArgs) -> Result<Option<Self>> {
+    fn new(window: &Window, device: &DeviceArgs) -> Result<Option<Self>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
-            Box::new(window.clone()),
+            Box::new(window.handle()),
         ));
         let surface =
-            instance.create_surface(window.clone()).context("no GPU driver can draw in this window")?;
+            instance.create_surface(window.handle()).context("no GPU driver can draw in this window")?;
         let Some(Opened { adapter, gpu }) = device.open_for(&instance, Some(&surface))? else {
             return Ok(None);
         };
@@ -164,7 +155,7 @@ impl GpuOutput {
                     abandon(target);
                     return Err(error.into());
                 }
-                window.pre_present_notify();
+                window.before_present();
                 gpu.queue().present(target);
             }
             CurrentSurfaceTexture::Timeout
@@ -191,34 +182,35 @@ fn abandon(target: wgpu::SurfaceTexture) {
 }
 
 struct CpuOutput {
-    surface: softbuffer::Surface<Arc<Window>, Arc<Window>>,
+    surface: PixelSurface,
     renderer: CpuRenderer,
     /// The frame, when it is drawn smaller than the window.
     smaller: Vec<u32>,
 }
 
 impl CpuOutput {
-    fn show(&mut self, window: &Window, frame: Frame<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
+    fn show(&mut self, frame: Frame<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
         let Frame { scene, size, whole } = frame;
-        let Some((width, height)) = NonZeroU32::new(whole.width).zip(NonZeroU32::new(whole.height)) else {
-            return Ok(());
-        };
-        self.surface.resize(width, height).map_err(unsendable)?;
-        let mut pixels = self.surface.buffer_mut().map_err(unsendable)?;
         let done = |stage: Stage| laps.iter_mut().for_each(|laps| laps.end(stage.name()));
-        if pixels.len() == size.pixels() {
-            self.renderer.draw_by_stages(scene, size, Painter::fastest(), &mut pixels, done);
-        } else {
-            self.smaller.resize(size.pixels(), 0);
-            self.renderer.draw_by_stages(scene, size, Painter::fastest(), &mut self.smaller, done);
-            for (y, row) in (0..).zip(pixels.chunks_mut(whole.width as usize)) {
-                let from = &self.smaller[(y * size.height() / whole.height * size.width()) as usize..];
-                (0..)
-                    .zip(row)
-                    .for_each(|(x, pixel)| *pixel = from[(x * size.width() / whole.width) as usize]);
+        let paint = |pixels: &mut [u32]| {
+            if pixels.len() == size.pixels() {
+                self.renderer.draw_by_stages(scene, size, Painter::fastest(), pixels, done);
+            } else {
+                self.smaller.resize(size.pixels(), 0);
+                self.renderer.draw_by_stages(scene, size, Painter::fastest(), &mut self.smaller, done);
+                stretch(&self.smaller, size, pixels, whole);
             }
+        };
+        Ok(self.surface.show(whole, paint)?)
+    }
+}
+
+/// Gives each of the window's pixels the colour of the nearest in the smaller picture.
+fn stretch(smaller: &[u32], size: PictureSize, pixels: &mut [u32], whole: WindowSize) {
+    for (y, row) in (0..).zip(pixels.chunks_mut(whole.width as usize)) {
+        let from = &smaller[(y * size.height() / whole.height * size.width()) as usize..];
+        for (x, pixel) in (0..).zip(row) {
+            *pixel = from[(x * size.width() / whole.width) as usize];
         }
-        window.pre_present_notify();
-        pixels.present().map_err(unsendable)
     }
 }

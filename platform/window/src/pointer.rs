@@ -3,13 +3,13 @@
 use winit::window::{CursorGrabMode, Window};
 
 #[derive(Debug, Default)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     held: bool,
 }
 
 impl Pointer {
     /// Takes or frees the cursor. Call it each frame: on X11 a grab can fail just after focus returns.
-    pub(super) fn hold(&mut self, window: &Window, wanted: bool) {
+    pub(crate) fn hold(&mut self, window: &Window, wanted: bool) {
         self.hold_with(wanted, |wanted| {
             let grab = |mode: CursorGrabMode| window.set_cursor_grab(mode).is_ok();
             let done = if wanted {
@@ -28,7 +28,7 @@ impl Pointer {
         }
     }
 
-    pub(super) fn is_held(&self) -> bool {
+    pub(crate) fn is_held(&self) -> bool {
         self.held
     }
 }

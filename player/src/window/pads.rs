@@ -1,38 +1,8 @@
-//! The game's name for each key and button. Keys are known by their position, so the same four move on any layout.
+//! Hands the pads' buttons and sticks to a session.
 
-use embercast_game::{Control, Session, Setting};
+use embercast_game::settings::{Control, Setting};
 use embercast_pad::{PadEvent, Pads};
-use winit::event::{MouseButton, MouseScrollDelta};
-use winit::keyboard::KeyCode;
-
-/// How far a touch pad scrolls for one notch of a wheel.
-const PIXELS_TO_A_NOTCH: f64 = 40.0;
-
-pub(super) fn of_key(key: KeyCode) -> Option<Control> {
-    let name = format!("{key:?}");
-    Control::named(
-        ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name),
-    )
-}
-
-pub(super) fn of_button(button: MouseButton) -> Option<Control> {
-    Control::named(&format!("Mouse{button:?}"))
-}
-
-/// Adds scrolling up into whole notches.
-#[derive(Debug, Default)]
-pub(super) struct Wheel(f64);
-
-impl Wheel {
-    pub(super) fn turn(&mut self, by: MouseScrollDelta) -> Option<Control> {
-        self.0 += match by {
-            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_TO_A_NOTCH,
-        };
-        let up = (self.0.abs() >= 1.0).then(|| std::mem::take(&mut self.0) > 0.0)?;
-        Control::named(if up { "WheelUp" } else { "WheelDown" })
-    }
-}
+use embercast_session::Session;
 
 /// Tells a session what the pads have done.
 pub(super) fn follow_pads(pads: &mut Pads, session: &mut Session) {
@@ -54,26 +24,12 @@ mod tests {
     use std::sync::mpsc;
     use std::time::Duration;
 
-    use embercast_game::{Game, Launch};
+    use embercast_game::Game;
     use embercast_pad::{Axis, Button, PadId, RawEvent};
+    use embercast_session::Launch;
     use embercast_sim::State;
 
     use super::*;
-
-    #[test]
-    fn keys_and_buttons_have_the_games_names() {
-        let keys = [
-            KeyCode::KeyW,
-            KeyCode::Digit1,
-            KeyCode::ArrowLeft,
-            KeyCode::ShiftLeft,
-            KeyCode::F5,
-            KeyCode::Numpad3,
-        ];
-        let names = ["W", "1", "Left", "ShiftLeft", "F5", "Numpad3"];
-        assert_eq!(keys.map(|key| of_key(key).unwrap()), names.map(|name| Control::named(name).unwrap()));
-        assert_eq!(of_button(MouseButton::Back).unwrap(), Control::named("MouseBack").unwrap());
-    }
 
     #[test]
     fn a_pad_that_is_plugged_in_late_works_in_menus_does_not_drift_and_pauses_when_pulled_out() {

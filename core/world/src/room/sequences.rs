@@ -6,6 +6,8 @@ use gameplay_api::{Angle, Fixed, Vec3};
 
 use super::things::Place;
 use crate::reader::{Item, Table};
+use crate::schema::things::{DO, IF, Z};
+use crate::schema::{Holds, sequences as key};
 use crate::units::{from_degrees, from_number};
 use crate::{Grid, Located, Name, limits};
 
@@ -20,7 +22,7 @@ pub struct Wiring {
 
 impl Wiring {
     pub(super) fn read(keys: &mut Table<'_>) -> Self {
-        Self { condition: keys.read("if", Item::located_text), actions: keys.each("do", Item::located_text) }
+        Self { condition: IF.written(keys), actions: keys.each(DO.name, Item::located_text) }
     }
 
     /// Its first text, unless it has none and so does nothing.
@@ -111,9 +113,10 @@ pub(super) fn read_named<T>(
 
 impl Cutscene {
     pub(super) fn read(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<Self> {
-        let [smooth, stay] = ["smooth", "stay"].map(|key| keys.read(key, Item::flag).unwrap_or(false));
+        let smooth = key::SMOOTH.value(keys);
+        let stay = key::STAY.value(keys);
         let wiring = Wiring::read(keys);
-        let written = keys.need("path", "a cutscene")?;
+        let written = keys.need(key::PATH.name, "a cutscene")?;
         let mut path: Vec<Mark> = Vec::new();
         for item in written.list() {
             path.extend(item.table(|keys| Mark::read(keys, path.last(), grid)));
@@ -128,44 +131,34 @@ impl Cutscene {
 impl Mark {
     /// Its place and its direction are the last mark's, unless it has its own.
     fn read(keys: &mut Table<'_>, last: Option<&Self>, grid: Option<&Grid>) -> Option<Self> {
-        let facing = keys.read("facing", Item::direction).or(last.map(|last| last.facing));
-        let steepest = f64::from(limits::PITCH);
-        let pitch = keys.read("look", |it| it.number(-steepest..=steepest)).map(from_degrees);
-        let fade = keys.read("fade", |it| it.number(0.0..=1.0)).map(from_number);
-        let caption = keys.read("caption", Item::text).map(str::to_owned);
-        let sound = keys.read("sound", Item::name);
+        let facing = key::FACING.written(keys).or(last.map(|last| last.facing));
+        let pitch = from_degrees(key::LOOK.value(keys));
+        let fade = from_number(key::FADE.value(keys));
+        let caption = key::CAPTION.written(keys).map(|caption| caption.value);
+        let sound = key::SOUND.written(keys);
         let wiring = Wiring::read(keys);
-        let at = match last.filter(|_| !keys.has("at") && !keys.has("z")) {
+        let at = match last.filter(|_| !keys.has(key::AT.name) && !keys.has(Z.name)) {
             Some(last) => Some(last.at),
             None => Place::read(keys, "a cutscene's mark", grid).map(Place::feet),
         };
-        let written = keys.need("tick", "a cutscene's mark")?;
-        let tick = written.whole(0..=limits::CUTSCENE_TICKS.into())? as u32;
+        let written = keys.need(key::TICK.name, "a cutscene's mark")?;
+        let tick = key::TICK.holds.read(written)? as u32;
         if let Some(last) = last.filter(|last| last.tick >= tick) {
             return written.refuse(format!("this tick must be later than the mark before, at {}", last.tick));
         }
-        Some(Self {
-            tick,
-            at: at?,
-            facing: facing.unwrap_or_default(),
-            pitch: pitch.unwrap_or_default(),
-            fade: fade.unwrap_or_default(),
-            caption,
-            sound,
-            wiring,
-        })
+        Some(Self { tick, at: at?, facing: facing.unwrap_or_default(), pitch, fade, caption, sound, wiring })
     }
 }
 
 impl Dialogue {
     pub(super) fn read(name: Name, keys: &mut Table<'_>) -> Option<Self> {
-        let speaker = keys.read("speaker", Item::text);
+        let speaker = keys.read(key::SPEAKER.name, Item::text);
         let wiring = Wiring::read(keys);
-        let choices = keys.each("choices", |item| Line::read(item, None));
-        if let Some(extra) = keys.get("choices").and_then(|list| list.list().nth(limits::CHOICES)) {
+        let choices = keys.each(key::CHOICES.name, |item| Line::read(item, None));
+        if let Some(extra) = keys.get(key::CHOICES.name).and_then(|list| list.list().nth(limits::CHOICES)) {
             extra.refuse::<()>(format!("this is over the limit of {} choices", limits::CHOICES));
         }
-        let written = keys.need("pages", "a dialogue")?;
+        let written = keys.need(key::PAGES.name, "a dialogue")?;
         if written.list().len() == 0 {
             return written.expected("a list of at least one text");
         }
@@ -185,8 +178,9 @@ impl Line {
             return Some(line(item.text()?, speaker, Wiring::default()));
         }
         item.table(|keys| {
-            let (speaker, wiring) = (keys.read("speaker", Item::text).or(speaker), Wiring::read(keys));
-            Some(line(keys.need("text", "a page or a choice")?.text()?, speaker, wiring))
+            let (speaker, wiring) =
+                (keys.read(key::LINE_SPEAKER.name, Item::text).or(speaker), Wiring::read(keys));
+            Some(line(keys.need(key::TEXT.name, "a page or a choice")?.text()?, speaker, wiring))
         })
     }
 }

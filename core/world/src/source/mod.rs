@@ -1,13 +1,13 @@
 //! A text file as it was saved, decoded once, so that errors can point into it.
 
-use std::ops::{Deref, Range};
+mod problem;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use crate::Problem;
+pub use problem::{Problem, Problems, nearest, unknown};
 
-/// A range of bytes in a [`Source`]'s text.
-pub type Span = Range<usize>;
+use crate::Span;
 
 /// How a file's text was stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,21 +112,5 @@ impl Source {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.ceil_char_boundary(span.end).max(start);
         Problem::at(self.clone(), start..end, message.into())
-    }
-}
-
-/// A checked value, with the place in its file that gave it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Located<T> {
-    /// The value.
-    pub value: T,
-    /// Where it was written.
-    pub span: Span,
-}
-
-impl<T> Deref for Located<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.value
     }
 }

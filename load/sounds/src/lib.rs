@@ -1,0 +1,12 @@
+//! Decodes sound files. Symphonia does that in safe Rust, because they come from strangers' games.
+
+mod clip;
+mod container;
+mod file;
+
+pub use clip::{Clip, Samples};
+pub use container::{EXTENSIONS, FORMATS};
+pub use file::ClipError;
+
+/// One sample for the left ear and one for the right.
+pub type StereoSample = [f32; 2];

@@ -1,0 +1,9 @@
+//! The clock, the threads, and the user's languages.
+
+pub mod clock;
+pub mod threads;
+
+/// The languages that the user has told the system that he reads, such as `de-CH`, with his favourite first.
+pub fn locales() -> Vec<String> {
+    sys_locale::get_locales().collect()
+}

@@ -1,0 +1,14 @@
+//! Starts projects and mods, and builds, packs and installs mods. A player's program needs none of this.
+
+mod archive;
+mod c_compiler;
+mod compile;
+mod freshness;
+mod install;
+mod start;
+
+pub use archive::pack;
+pub use compile::build;
+pub use freshness::check_fresh;
+pub use install::{Added, install, uninstall};
+pub use start::{start_mod, start_project};
