@@ -28,6 +28,8 @@ struct View {
     bounce: i32,
     corners: i32,
     tier_shift: u32,
+    unused: vec3i,
+    sharp: i32,
 }
 
 struct Round {

@@ -44,6 +44,9 @@ fn table_words(ramp: Ramp, span: Span, a: Knot) -> vec2u {
 
 // `offset` leads from a texture to its normal map.
 fn smooth_texel(ramp: Ramp, span: Span, offset: i32) -> u32 {
+    if view.sharp != 0 {
+        return atlas_word(texel_address(ramp) + offset);
+    }
     let at = texel_addresses(ramp, span) + offset;
     return filtered(ramp, vec4u(atlas_word(at.x), atlas_word(at.y), atlas_word(at.z), atlas_word(at.w)));
 }

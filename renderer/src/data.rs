@@ -56,6 +56,9 @@ pub(crate) struct View {
     pub(crate) corners: i32,
     /// A tier's height is two to this power, and tier 0 starts at height 0. It is 0 if there are no tiers.
     pub(crate) tier_shift: u32,
+    pub(crate) unused: IVec3,
+    /// Whether the smooth finish takes the nearest texel, and doesn't blend four.
+    pub(crate) sharp: i32,
 }
 
 /// The part of a frame that a GPU is given at once.
@@ -233,7 +236,7 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift
+                tier_shift unused sharp
             }
             Round { left right spans items opens repeats closes more }
             Light { at inverse_radius colour radius clearing }

@@ -66,6 +66,8 @@ pub struct Scene {
     pub frame: u32,
     /// How finely it is drawn.
     pub quality: Quality,
+    /// Whether texels stay sharp at a quality that would blend them, as pixel art wants.
+    pub sharp: bool,
     /// Lights that are baked.
     pub lights: Vec<Light>,
     /// Lights that are added afresh for each frame.
@@ -95,6 +97,7 @@ impl Scene {
             water: Water::default(),
             frame: 0,
             quality: Quality::default(),
+            sharp: false,
             lights: Vec::new(),
             moving_lights: Vec::new(),
             sprites: Vec::new(),

@@ -28,6 +28,8 @@ pub const TEXTURE_EDGE: u32 = 4096;
 pub const ROOM_TEXELS: u64 = 64_000_000;
 /// Different textures, flat colours and sprite frames in a room.
 pub const ROOM_TEXTURES: usize = 65_535;
+/// Frames in one picture's file, or in one sheet.
+pub const SPRITE_FRAMES: usize = 4096;
 /// Bytes in a picture's file: room for the largest texture at 16 bits a channel, stored unpacked.
 pub const PICTURE_BYTES: usize = 160 << 20;
 /// How far anyone looks up or down, in degrees.

@@ -10,8 +10,8 @@ mod output;
 mod project;
 
 pub use art::{
-    Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, Formats, Glow, Listing, SpriteFrames, Texture,
-    TextureId,
+    Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, ArtStyle, Formats, Glow, Listing, SpriteFrames,
+    Texture, TextureId,
 };
 pub use clutter::{is_clutter, is_vacant};
 pub use folder::Folder;

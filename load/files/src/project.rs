@@ -9,7 +9,7 @@ use embercast_world::{
     Name, Problem, Problems, ProjectRules, Room, Source, folded, limits, name_of, stem_of, unknown,
 };
 
-use crate::{Folder, read_source};
+use crate::{ArtStyle, Folder, read_source};
 
 const SETTINGS_FILE: &str = "game.toml";
 
@@ -30,6 +30,8 @@ pub struct Project {
     pub mods: Vec<Name>,
     /// What plays on its title screen.
     pub music: Option<Name>,
+    /// What it says of its art.
+    pub art: ArtStyle,
     /// Its `game.toml`, which those names point into.
     pub source: Option<Arc<Source>>,
     folder: Folder,
@@ -67,6 +69,7 @@ impl Project {
                 stock: None,
                 mods: Vec::new(),
                 music: None,
+                art: ArtStyle::default(),
                 source: None,
                 folder: Folder::Disk(parent.to_owned()),
                 whole: false,
@@ -96,6 +99,7 @@ impl Project {
             let stock = top.has("stock").then(|| top.each("stock", Item::name));
             let mods = top.each("mods", Item::name);
             let music = top.read("music", Item::name);
+            let art = ArtStyle::read(top);
             // The player's settings are read, over these defaults, by whoever has a window.
             top.has("settings");
             let start = match &rooms[..] {
@@ -114,6 +118,7 @@ impl Project {
                 stock,
                 mods,
                 music,
+                art,
                 source,
                 folder,
                 whole: true,

@@ -4,9 +4,8 @@
 use std::path::{Path, PathBuf};
 
 use embercast_disk as disk;
-use embercast_files::Folder;
+use embercast_files::{Folder, Formats};
 use embercast_world::Problem;
-use image::ImageFormat;
 
 use crate::check_inside;
 
@@ -40,12 +39,12 @@ const FOLDERS: [Read; 5] = [
     Read { name: "rooms", depth: 0, takes: |ending| ending == "toml" },
     Read { name: "scripts", depth: usize::MAX, takes: |ending| ending == "gob" },
     Read { name: "textures", depth: ART_DEPTH, takes: is_picture },
-    Read { name: "sprites", depth: ART_DEPTH, takes: is_picture },
+    Read { name: "sprites", depth: ART_DEPTH, takes: |ending| is_picture(ending) || ending == "toml" },
     Read { name: "sounds", depth: 0, takes: |ending| embercast_sounds::EXTENSIONS.contains(&ending) },
 ];
 
 fn is_picture(ending: &str) -> bool {
-    ImageFormat::from_extension(ending).is_some_and(|format| format.reading_enabled())
+    Formats::PICTURES.endings.contains(&ending)
 }
 
 /// Whether a file of this name is a licence, a list of credits or the like.

@@ -257,6 +257,9 @@ impl Inputs<'_> {
     /// `offset` leads from a texture to its normal map.
     #[inline(always)]
     fn smooth_texel<N: Lanes>(&self, ramp: &Ramp<N>, span: &Spans<N>, offset: N) -> N {
+        if self.view.sharp != 0 {
+            return (ramp.texel_address() + offset).look_up(self.grid.atlas);
+        }
         let mut texels = ramp.texel_addresses(span);
         for texel in &mut texels {
             *texel = (*texel + offset).look_up(self.grid.atlas);

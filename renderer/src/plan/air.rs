@@ -37,6 +37,7 @@ pub(super) fn fill(view: &mut View, scene: &Scene, needs: Needs) {
         view.fog_rate = (1u64 << 32).div_ceil(view.fog_reach as u64) as i32;
     }
     view.water = if needs.water { scene.water.surface.0.into() } else { -1 };
+    view.sharp = scene.sharp.into();
     view.finish = match scene.quality {
         Quality::High => SMOOTH,
         _ if needs.water => WET,

@@ -181,6 +181,7 @@ pub(crate) fn look(dice: &mut Dice, scene: &mut Scene) {
     scene.camera.pitch = dice.roll(-ONE..=ONE) * dice.roll(0..=1);
     scene.camera.field_of_view = Angle(dice.roll(5000..=23000) as u16);
     scene.frame = dice.0.next_u32();
+    scene.sharp = scene.frame.is_multiple_of(3);
     scene.camera.flashlight = dice.one_in(3);
     scene.moving_lights = (0..dice.roll(0..=3)).map(|_| light(dice, scene)).collect();
     scene.overlay.quads = (0..dice.roll(0..=4)).map(|_| quad(dice)).collect();

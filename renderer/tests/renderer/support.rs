@@ -128,6 +128,7 @@ pub(crate) fn scene(grid: &str) -> Scene {
         water: Water { surface: PANE, ..Water::default() },
         frame: 0,
         quality: Quality::Default,
+        sharp: false,
         lights: Vec::new(),
         moving_lights: Vec::new(),
         sprites: Vec::new(),

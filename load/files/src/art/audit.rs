@@ -1,11 +1,12 @@
 //! Finds the pictures that are damaged or too large, and keeps none of them.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use embercast_system::threads::parallel::*;
 use embercast_world::{Problem, Problems, limits};
 
+use super::picture::{PictureFile, SharedFiles};
 use super::recipe::Recipe;
 use super::{ArtError, ArtFiles, ArtLoader};
 
@@ -35,14 +36,20 @@ impl ArtAudit {
 
     /// What is wrong with the pictures that no room has asked for.
     pub fn the_rest(&mut self, files: &ArtFiles) -> Problems {
-        let asked: HashSet<_> = self.texel_counts.keys().filter_map(Recipe::file).cloned().collect();
-        self.decode(files.recipes().filter(|recipe| recipe.file().is_some_and(|file| !asked.contains(file))))
+        let place = |file: &PictureFile| file.folder.shown(&file.path);
+        let asked: HashSet<PathBuf> = self.texel_counts.keys().filter_map(Recipe::file).map(place).collect();
+        let is_unasked = |recipe: &&Recipe| recipe.file().is_some_and(|file| !asked.contains(&place(file)));
+        let mut problems = self.decode(files.recipes().filter(is_unasked));
+        problems.extend(files.cutting_problems());
+        problems.sorted()
     }
 
     fn decode<'a>(&mut self, recipes: impl Iterator<Item = &'a Recipe>) -> Problems {
         let is_new = |recipe: &&Recipe| !recipe.is_stock() && self.tried.insert((*recipe).clone());
         let new: Vec<&Recipe> = recipes.filter(is_new).collect();
-        let found: Vec<Problem> = new.into_par_iter().filter_map(|recipe| recipe.decode().err()).collect();
+        let shared = SharedFiles::default();
+        let found: Vec<Problem> =
+            new.into_par_iter().filter_map(|recipe| recipe.decode(&shared).err()).collect();
         let mut problems = Problems::default();
         problems.extend(found);
         problems.sorted()

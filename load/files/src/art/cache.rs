@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use embercast_system::threads::parallel::*;
 use embercast_world::Problem;
 
+use super::picture::SharedFiles;
 use super::recipe::{Decoded, Recipe};
 
 /// Texels that are kept though the present room has no use for them. All the stock art fits.
@@ -53,7 +54,9 @@ impl ArtCache {
     /// Some pictures, in order. Those that are not here yet are decoded side by side.
     pub(super) fn pictures(&mut self, recipes: &[Recipe]) -> Vec<Result<Decoded, Problem>> {
         let new: HashSet<&Recipe> = recipes.iter().filter(|recipe| !self.kept.contains_key(recipe)).collect();
-        let decode = |recipe: &Recipe| (recipe.clone(), Kept { picture: recipe.decode(), room: self.room });
+        let shared = SharedFiles::default();
+        let decode =
+            |recipe: &Recipe| (recipe.clone(), Kept { picture: recipe.decode(&shared), room: self.room });
         let decoded: Vec<(Recipe, Kept)> = new.into_par_iter().map(decode).collect();
         self.kept.extend(decoded);
         let picture = |recipe: &Recipe| {

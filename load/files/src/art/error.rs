@@ -24,6 +24,14 @@ pub enum ArtError {
         /// The sprite.
         name: String,
     },
+    /// The sprite's own file has mistakes. This shows them.
+    #[error("the sprite `{name}` can't be used:\n{problems}")]
+    Uncut {
+        /// The sprite.
+        name: String,
+        /// Its mistakes, in words.
+        problems: String,
+    },
     /// The room has as many textures as it may.
     #[error("this room has more than the limit of {ROOM_TEXTURES} textures")]
     TooManyTextures,

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use embercast_world::{Paint, Problem, Problems, limits};
 
 use super::error::ArtError;
-use super::names::{FrameName, IDLE};
+use super::names::IDLE;
 use super::recipe::{Decoded, Origin, Recipe, Role};
+use super::sprite::SpriteFrame;
 use super::{ArtCache, ArtFiles, SpriteFrames};
 use crate::{Art, Glow, TextureId};
 
@@ -75,28 +76,38 @@ impl ArtLoader {
     /// The frames of the sprite with this name.
     pub fn sprite(&mut self, name: &str) -> Result<SpriteFrames, ArtError> {
         let files = self.files.clone();
-        let mut pictures = Vec::new();
-        // One file may have two names.
+        let (cut, texels_per_cell) = files.sprite(name)?;
+        let mut animations = BTreeMap::new();
+        // One picture may be several frames.
         let mut places: HashMap<&Recipe, TextureId> = HashMap::new();
-        for (frame, recipe) in files.sprite(name)? {
-            if !places.contains_key(recipe) {
-                places.insert(recipe, self.ask(recipe.clone())?);
+        for (animation, recipes) in cut {
+            let mut frames = Vec::new();
+            for frame in recipes.values() {
+                let mut sides = Vec::new();
+                for recipe in frame.sides.values() {
+                    if !places.contains_key(recipe) {
+                        places.insert(recipe, self.ask(recipe.clone())?);
+                    }
+                    sides.push(places[recipe]);
+                }
+                frames.push(SpriteFrame { sides, milliseconds: frame.milliseconds });
             }
-            pictures.push((frame.clone(), places[recipe]));
+            animations.insert(animation.clone(), frames);
         }
-        Ok(SpriteFrames::new(pictures))
+        Ok(SpriteFrames { animations, texels_per_cell })
     }
 
     /// What shows in place of a sprite that can't be had.
     pub fn stand_in(&mut self) -> SpriteFrames {
         let place = self.ask(Recipe::plain(Origin::StandIn, Role::Sprite));
-        SpriteFrames::new(place.into_iter().map(|id| (FrameName::exact(IDLE), id)).collect())
+        let idle = |id| (IDLE.into(), vec![SpriteFrame { sides: vec![id], milliseconds: None }]);
+        SpriteFrames { animations: place.into_iter().map(idle).collect(), ..SpriteFrames::default() }
     }
 
     fn frames_of(&self, paint: &Paint) -> Result<Vec<Recipe>, ArtError> {
         match paint {
             Paint::Flat(colour) => Ok(vec![Recipe::plain(Origin::Flat(*colour), Role::Surface)]),
-            Paint::Texture(name) => self.files.texture(name).map(<[Recipe]>::to_vec),
+            Paint::Texture(name) => self.files.texture(name),
         }
     }
 

@@ -5,14 +5,18 @@
 
 mod audit;
 mod cache;
+mod cutting;
 mod error;
 mod files;
 mod glow;
+mod listing;
 mod loader;
 mod names;
 mod picture;
 mod recipe;
+mod reel;
 mod sprite;
+mod style;
 
 pub use audit::ArtAudit;
 pub use cache::ArtCache;
@@ -22,3 +26,4 @@ pub use files::ArtFiles;
 pub use loader::ArtLoader;
 pub use names::{Formats, Listing};
 pub use sprite::SpriteFrames;
+pub use style::ArtStyle;

@@ -29,13 +29,14 @@ pub struct Formats {
 }
 
 impl Formats {
-    pub(super) const PICTURES: Self = Self {
-        endings: &["png", "jpg", "jpeg"],
+    /// Those of textures and sprites.
+    pub const PICTURES: Self = Self {
+        endings: &["png", "jpg", "jpeg", "gif", "aseprite", "ase"],
         called: "a PNG or a JPEG",
-        signatures: &[b"\x89PNG", b"\xff\xd8\xff"],
+        signatures: &[b"\x89PNG", b"\xff\xd8\xff", b"GIF8"],
         unread: &[
-            "ase", "aseprite", "avif", "bmp", "dds", "exr", "gif", "heic", "ico", "jfif", "jpe", "jxl",
-            "kra", "pcx", "ppm", "psd", "qoi", "svg", "tga", "tif", "tiff", "webp", "xcf",
+            "avif", "bmp", "dds", "exr", "heic", "ico", "jfif", "jpe", "jxl", "kra", "pcx", "ppm", "psd",
+            "qoi", "svg", "tga", "tif", "tiff", "webp", "xcf",
         ],
     };
 
@@ -66,6 +67,15 @@ impl Formats {
         }
         name
     }
+}
+
+/// Whether a picture is of a sort that stills are often exported from, and then lies beside them.
+fn is_original(file: &Path) -> bool {
+    has_ending(file, "gif") || is_aseprite(file)
+}
+
+fn is_aseprite(file: &Path) -> bool {
+    has_ending(file, "aseprite") || has_ending(file, "ase")
 }
 
 fn has_ending(file: &Path, ending: &str) -> bool {
@@ -106,12 +116,18 @@ impl Listing {
         for (_, _, file) in readable {
             match listing.files.entry(formats.bare_name(&file)) {
                 Entry::Vacant(place) => drop(place.insert(file)),
+                Entry::Occupied(_) if is_original(&file) => {}
                 Entry::Occupied(used) => warnings.push(hidden_by(folder, &file, used.get())),
             }
         }
         listing.unread.retain(|name, _| !listing.files.contains_key(name));
         // Beside numbered frames, a file with no number is what they were drawn in.
         let is_numbered = |name: &String| last_number(name).is_some();
+        if listing.files.iter().any(|(name, file)| is_numbered(name) && !is_original(file))
+            && path.iter().count() > 1
+        {
+            listing.files.retain(|name, file| is_numbered(name) || !is_aseprite(file));
+        }
         let has_frames = !listing.files.is_empty() && listing.files.keys().all(is_numbered);
         for (_, file) in listing.unread.iter().filter(|(name, _)| !has_frames || is_numbered(name)) {
             warnings.push(unused(folder, file, &format!("save it as {}", formats.called)));

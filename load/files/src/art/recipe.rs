@@ -6,8 +6,8 @@ use embercast_world::{Colour, Problem};
 use glam::UVec2;
 
 use super::glow;
-use super::picture::PictureFile;
-use crate::{Folder, Texture};
+use super::picture::{Cut, Picture, PictureFile, SharedFiles};
+use crate::Texture;
 
 /// The bits of a texel that hold its opacity.
 const OPACITY: u32 = 0xff00_0000;
@@ -27,15 +27,15 @@ pub(super) enum Role {
 pub(super) struct Recipe {
     pub(super) origin: Origin,
     pub(super) role: Role,
-    pub(super) mask: Option<PictureFile>,
-    pub(super) normals: Option<PictureFile>,
+    pub(super) mask: Option<Picture>,
+    pub(super) normals: Option<Picture>,
     pub(super) decal: Option<Origin>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Origin {
     Flat(Colour),
-    File(PictureFile),
+    File(Picture),
     /// What shows in place of a picture that can't be had.
     StandIn,
 }
@@ -60,10 +60,10 @@ impl Decoded {
 }
 
 impl Origin {
-    fn decode(&self) -> Result<Texture, Problem> {
+    fn decode(&self, shared: &SharedFiles) -> Result<Texture, Problem> {
         match self {
             Self::Flat(colour) => Ok(Texture::flat(*colour)),
-            Self::File(file) => file.decode(),
+            Self::File(file) => file.decode(shared),
             Self::StandIn => Ok(chequers()),
         }
     }
@@ -79,12 +79,27 @@ impl Recipe {
     }
 
     pub(super) fn file(&self) -> Option<&PictureFile> {
-        if let Origin::File(file) = &self.origin { Some(file) } else { None }
+        if let Origin::File(picture) = &self.origin { Some(&picture.file) } else { None }
+    }
+
+    /// The same for another part of its file, and of its mask's and its normal map's.
+    pub(super) fn cut(&self, cut: Cut) -> Self {
+        let mut recipe = self.clone();
+        let own = if let Origin::File(picture) = &mut recipe.origin { Some(picture) } else { None };
+        for picture in own.into_iter().chain(&mut recipe.mask).chain(&mut recipe.normals) {
+            picture.cut = cut;
+        }
+        recipe
+    }
+
+    pub(super) fn mirrored(&self) -> Self {
+        let Origin::File(picture) = &self.origin else { return self.clone() };
+        self.cut(Cut { mirrored: true, ..picture.cut })
     }
 
     /// Whether it is the stock art as it is, which needs no checking and counts against no limit.
     pub(super) fn is_stock(&self) -> bool {
-        self.decal.is_none() && self.file().is_some_and(|file| matches!(*file.folder, Folder::BuiltIn(_)))
+        self.decal.is_none() && self.file().is_some_and(PictureFile::is_stock)
     }
 
     /// Whether what glows in it is a second texture.
@@ -105,10 +120,10 @@ impl Recipe {
         Ok(count)
     }
 
-    pub(super) fn decode(&self) -> Result<Decoded, Problem> {
-        let mut texture = self.origin.decode()?;
+    pub(super) fn decode(&self, shared: &SharedFiles) -> Result<Decoded, Problem> {
+        let mut texture = self.origin.decode(shared)?;
         if let Some(decal) = &self.decal {
-            texture = texture.beneath(&decal.decode()?);
+            texture = texture.beneath(&decal.decode(shared)?);
         }
         match self.role {
             Role::Surface => texture.texels.iter_mut().for_each(|texel| *texel |= OPACITY),
@@ -116,10 +131,10 @@ impl Recipe {
             Role::SeenThrough(opacity) => thin(&mut texture, opacity),
             Role::Sprite => {}
         }
-        let mask = self.mask.as_ref().map(PictureFile::decode).transpose()?;
+        let mask = self.mask.as_ref().map(|picture| picture.decode(shared)).transpose()?;
         let mut mask = mask.map(|picture| glow::mask_for(&texture, &picture));
         let layer = mask.take_if(|_| self.has_layer()).map(|mask| glow::split(&mut texture, &mask));
-        let normals = self.normals.as_ref().map(PictureFile::decode).transpose()?;
+        let normals = self.normals.as_ref().map(|picture| picture.decode(shared)).transpose()?;
         Ok(Decoded {
             texture: Arc::new(texture),
             mask: mask.map(Arc::from),

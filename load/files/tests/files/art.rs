@@ -27,7 +27,7 @@ fn png(picture: &DynamicImage) -> Vec<u8> {
 }
 
 fn loader_of(folders: &[Folder]) -> ArtLoader {
-    ArtLoader::new(&Arc::new(ArtFiles::list(folders)))
+    ArtLoader::new(&Arc::new(ArtFiles::list(folders, Default::default())))
 }
 
 fn loaded(mut loader: ArtLoader) -> Result<Arc<Art>, Problems> {
@@ -258,7 +258,7 @@ fn numbered(paths: &[&str]) -> (tempfile::TempDir, Arc<ArtFiles>) {
     for (width, path) in (1..).zip(paths) {
         write(root.path(), path, png(&flat(width, 1, [0; 4])));
     }
-    let files = Arc::new(ArtFiles::list(&[Folder::Disk(root.path().to_owned())]));
+    let files = Arc::new(ArtFiles::list(&[Folder::Disk(root.path().to_owned())], Default::default()));
     (root, files)
 }
 
@@ -342,7 +342,7 @@ fn the_cache_lets_go_of_the_pictures_of_rooms_that_were_left_long_ago() {
     let root = tempdir().unwrap();
     write(root.path(), "textures/a.png", png(&image::GrayImage::new(4096, 2100).into()));
     write(root.path(), "textures/b.png", png(&image::GrayImage::new(4096, 2100).into()));
-    let files = Arc::new(ArtFiles::list(&[Folder::Disk(root.path().to_owned())]));
+    let files = Arc::new(ArtFiles::list(&[Folder::Disk(root.path().to_owned())], Default::default()));
     let mut cache = ArtCache::default();
     let mut visit = |name: &str| {
         let mut loader = ArtLoader::new(&files);

@@ -1,6 +1,7 @@
 //! Projects and art, read as people save them, and files that are written.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
+mod animated;
 mod art;
 mod projects;
 mod typing;

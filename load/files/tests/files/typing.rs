@@ -19,7 +19,10 @@ fn a_name_with_an_accent_is_found_however_the_file_system_spells_it() {
     let project = Project::open(root.path()).unwrap();
     assert_eq!(project.room(&project.start).unwrap().id, "caf\u{e9}");
     let folders = [Folder::Disk(root.path().to_owned())];
-    assert!(ArtLoader::new(&ArtFiles::list(&folders).into()).has(&Paint::parse("\u{e9}pi").unwrap()));
+    assert!(
+        ArtLoader::new(&ArtFiles::list(&folders, Default::default()).into())
+            .has(&Paint::parse("\u{e9}pi").unwrap())
+    );
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn a_file_with_the_wrong_ending_is_pointed_out() {
         write(root.path(), file, "");
     }
     assert!(folder.script_files().unwrap_err().message().contains("take off the `.txt`"));
-    let mut loader = ArtLoader::new(&ArtFiles::list(&[folder]).into());
+    let mut loader = ArtLoader::new(&ArtFiles::list(&[folder], Default::default()).into());
     assert!(
         loader.paint(&Paint::Texture("moss".into())).unwrap_err().to_string().contains("moss.bmp` as a PNG")
     );

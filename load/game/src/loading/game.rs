@@ -78,11 +78,11 @@ impl Game {
             own.chain(from_mods).chain([Folder::BuiltIn(&embercast_assets::STOCK)]).collect();
         Ok(Self {
             rooms: project.room_files(),
-            project,
-            mods,
-            art: Arc::new(ArtFiles::list(&art_folders)),
+            art: Arc::new(ArtFiles::list(&art_folders, project.art)),
             sounds: SoundFiles::list(&art_folders),
             art_folders,
+            project,
+            mods,
             compiled: RefCell::default(),
         })
     }

@@ -3,7 +3,6 @@
 //! Where a particle is depends on the time and its number alone, so it needs no state and takes nothing from the
 //! game's random numbers.
 
-use embercast_files::SpriteFrames;
 use embercast_scene::Scene;
 use embercast_scene::{self as scene, ONE, Sprite};
 use embercast_world::Room;
@@ -30,8 +29,8 @@ pub(super) fn add(scene: &mut Scene, scenery: &Scenery, room: &Room, time: i64) 
             let frame = (frames.frames("idle") as i64 * age / whole) as u32;
             let Some(texture) = frames.picture("idle", frame, Angle::EAST) else { continue };
             let picture = &scene.art.textures[usize::from(texture.0)];
-            let size = IVec2::new(picture.width as i32, picture.height as i32)
-                * (ONE / SpriteFrames::TEXELS_PER_CELL);
+            let size =
+                IVec2::new(picture.width as i32, picture.height as i32) * ONE / frames.texels_per_cell as i32;
             scene.sprites.push(Sprite { at: at - IVec3::Z * (size.y / 2), size, texture });
         }
     }

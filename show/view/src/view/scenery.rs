@@ -40,6 +40,7 @@ impl Scenery {
         let cells = room.grid.cells().filter_map(|(at, _)| Some(palette[room.grid.palette_index(at)?]));
         let scene = Scene {
             sky,
+            sharp: files.style().pixel_art,
             lighting: room.lighting,
             ambient: scene::light_of(room.ambient, Fixed::ONE),
             detail: room.detail,

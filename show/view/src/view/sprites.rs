@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use embercast_files::{SpriteFrames, TextureId};
 use embercast_scene::Scene;
 use embercast_scene::{self as scene, Sprite};
-use embercast_sim::{EntityView, Hand, Link};
+use embercast_sim::{EntityView, Frame, Hand, Link, Part};
+use embercast_world::units::TICKS_PER_SECOND;
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{IVec2, IVec3, UVec2};
 
@@ -42,11 +43,9 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
         let side = (eye - at).heading() - entity.facing();
         let first = self.scene.sprites.len();
         for part in entity.parts() {
-            let frame = part.frame.among(usize::MAX) as u32;
-            let picture =
-                self.frames(part.sprite).and_then(|frames| frames.picture(part.animation, frame, side));
-            if let Some(texture) = picture {
-                let size = self.size_in_the_world(texture, entity.scale());
+            let Some(frames) = self.frames(part.sprite) else { continue };
+            if let Some(texture) = frames.picture(part.animation, frame_of(frames, part), side) {
+                let size = self.size_in_the_world(texture, frames.texels_per_cell, entity.scale());
                 self.scene.sprites.push(Sprite { at: scene::place(at + part.offset), size, texture });
             }
         }
@@ -60,12 +59,9 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
 
     /// Its sprite, again and again, with no gap.
     pub(super) fn add_link(&mut self, link: Link<'sim>) {
-        let Some(texture) =
-            self.frames(link.sprite).and_then(|frames| frames.picture("idle", 0, Angle::EAST))
-        else {
-            return;
-        };
-        let size = self.size_in_the_world(texture, Fixed::ONE);
+        let Some(frames) = self.frames(link.sprite) else { return };
+        let Some(texture) = frames.picture("idle", 0, Angle::EAST) else { return };
+        let size = self.size_in_the_world(texture, frames.texels_per_cell, Fixed::ONE);
         let from = scene::place(link.from) - IVec3::Z * (size.y / 2);
         let reach = scene::place(link.to - link.from).as_i64vec3();
         let beads = ((reach.as_dvec3().length() / f64::from(size.y)).ceil() as i64).max(1);
@@ -81,12 +77,22 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
         frames
     }
 
-    fn size_in_the_world(&self, texture: TextureId, scale: Fixed) -> IVec2 {
-        let length =
-            |texels: u32| (Fixed(scene::ONE / SpriteFrames::TEXELS_PER_CELL * texels as i32) * scale).0;
+    fn size_in_the_world(&self, texture: TextureId, texels_per_cell: u32, scale: Fixed) -> IVec2 {
+        let length = |texels: u32| (Fixed::ratio(texels as i16, texels_per_cell as i16) * scale).0;
         let texels = size_in_texels(self.scenery, texture);
         IVec2::new(length(texels.x), length(texels.y))
     }
+}
+
+/// Where the script doesn't say which frame shows, the art's own durations do.
+fn frame_of(frames: &SpriteFrames, part: Part<'_>) -> u32 {
+    let timed = match part.frame {
+        Frame::Clock(ticks) => {
+            frames.frame_after(part.animation, u64::from(ticks) * 1000 / TICKS_PER_SECOND as u64)
+        }
+        Frame::Number(_) => None,
+    };
+    timed.unwrap_or(part.frame.among(usize::MAX) as u32)
 }
 
 fn size_in_texels(scenery: &Scenery, texture: TextureId) -> UVec2 {
@@ -94,7 +100,7 @@ fn size_in_texels(scenery: &Scenery, texture: TextureId) -> UVec2 {
     UVec2::new(texture.width, texture.height)
 }
 
-/// The picture of what the player holds, and its size in texels.
+/// The picture of what the player holds, and its size in texels of the stock art.
 pub(super) fn of_hand(scenery: &Scenery, hand: Hand<'_>) -> Option<(TextureId, UVec2)> {
     let frames = scenery.sprites.get(hand.sprite)?;
     let played = ((Fixed::ONE - hand.attack) * frames.frames("attack") as i32).0 >> Fixed::FRACTION_BITS;
@@ -103,5 +109,5 @@ pub(super) fn of_hand(scenery: &Scenery, hand: Hand<'_>) -> Option<(TextureId, U
     } else {
         frames.picture("idle", 0, Angle::EAST)?
     };
-    Some((texture, size_in_texels(scenery, texture)))
+    Some((texture, size_in_texels(scenery, texture) * SpriteFrames::TEXELS_PER_CELL / frames.texels_per_cell))
 }

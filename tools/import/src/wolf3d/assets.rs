@@ -221,7 +221,7 @@ impl<'a> Assets<'a> {
     }
 
     fn add_kind(&mut self, name: &str, stock: &str, frames: Frames, members: Vec<String>) {
-        let has_sprite = self.add_sprite(name, frames, SpriteFrames::TEXELS_PER_CELL as u32);
+        let has_sprite = self.add_sprite(name, frames, SpriteFrames::TEXELS_PER_CELL);
         let sprite = has_sprite.then(|| format!("sprite {name}"));
         let members: String =
             sprite.into_iter().chain(members).map(|member| format!("  {member}\n")).collect();
