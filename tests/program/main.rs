@@ -9,6 +9,7 @@ mod building;
 mod checking;
 mod commands;
 mod demo;
+mod episodes;
 mod faults;
 #[cfg(target_os = "linux")]
 mod flaky_gpu;

@@ -40,7 +40,7 @@ fn a_pack_has_what_a_player_needs_and_is_the_same_each_time() {
     {
         machine.write(&format!("gust/{file}"), "");
     }
-    for file in ["sprites/leaf/Thumbs.db", "sprites/leaf/idle_0.psd", "scripts/a.gob~", "rooms/try.toml"] {
+    for file in ["sprites/leaf/Thumbs.db", "sprites/leaf/idle_0.psd", "scripts/a.gob~"] {
         machine.write(&format!("gust/{file}"), "");
     }
     symlink("me@host.1234", machine.path("gust/scripts/.#a.gob")).unwrap();

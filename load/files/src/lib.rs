@@ -8,6 +8,7 @@ mod folder;
 mod input;
 mod output;
 mod project;
+mod rooms;
 
 pub use art::{
     Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, ArtStyle, Formats, Glow, Listing, SpriteFrames,
@@ -17,4 +18,5 @@ pub use clutter::{is_clutter, is_vacant};
 pub use folder::Folder;
 pub use input::{read_bytes, read_source};
 pub use output::{write_file, write_file_and_folder};
-pub use project::{Project, RoomFiles, UnknownRoom};
+pub use project::{Project, episode_start};
+pub use rooms::{RoomFiles, UnknownRoom};

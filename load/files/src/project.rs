@@ -1,17 +1,16 @@
 //! A project: its `game.toml`, and where its rooms and scripts are. A lone room file is a small project too.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_world::reader::{Item, read_toml};
-use embercast_world::{
-    Name, Problem, Problems, ProjectRules, Room, Source, folded, limits, name_of, stem_of, unknown,
-};
+use embercast_world::{Name, Problem, Problems, ProjectRules, Room, Source, limits, name_of, stem_of};
 
+use crate::rooms::{RoomFiles, RoomFolder, no_room};
 use crate::{ArtStyle, Folder, read_source};
 
 const SETTINGS_FILE: &str = "game.toml";
+const ROOMS: &str = "rooms";
 
 /// A game's files, and its settings.
 #[derive(Clone, Debug)]
@@ -39,6 +38,8 @@ pub struct Project {
     whole: bool,
     /// The room file that was opened, if it wasn't the project as a whole.
     opened_room: Option<PathBuf>,
+    /// The folders of its mods that have rooms, the last mod's first, each with whether it is an episode.
+    mods_with_rooms: Vec<(Folder, bool)>,
 }
 
 impl Project {
@@ -74,6 +75,7 @@ impl Project {
                 folder: Folder::Disk(parent.to_owned()),
                 whole: false,
                 opened_room: None,
+                mods_with_rooms: Vec::new(),
             },
         };
         Ok(Self { start, opened_room: Some(path.to_owned()), ..around })
@@ -91,8 +93,7 @@ impl Project {
             }
         })?;
         let source = folder.read_text(&file, limits::TEXT_BYTES)?;
-        let rooms: Vec<String> =
-            folder.list_files("rooms", &["toml"]).iter().map(|file| name_of(file)).collect();
+        let rooms = room_names(&folder);
         read_toml(&source, |top| {
             let id = top.read("id", read_id);
             let title = top.read("title", Item::text).map(str::to_owned);
@@ -123,6 +124,7 @@ impl Project {
                 folder,
                 whole: true,
                 opened_room: None,
+                mods_with_rooms: Vec::new(),
             })
         })
     }
@@ -142,22 +144,44 @@ impl Project {
         self.opened_room.is_some()
     }
 
-    fn rooms_folder(&self) -> &'static str {
-        if self.whole { "rooms" } else { "" }
-    }
-
-    /// Lists the project's rooms; for a lone room file, the files beside it.
-    pub fn room_files(&self) -> RoomFiles {
-        let mut by_name: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-        for file in self.folder.list_files(self.rooms_folder(), &["toml"]) {
-            by_name.entry(name_of(&file)).or_default().push(file);
+    /// Takes in the rooms of these mods, of which the last to load comes first.
+    ///
+    /// A mod whose manifest has a `start` is an episode: play starts there, and its rooms come before the project's.
+    pub fn add_rooms_of(&mut self, mods: &[Folder]) -> Result<(), Problems> {
+        let mut starts = Vec::new();
+        for folder in mods {
+            let start = episode_start(folder)?;
+            if folder.find(ROOMS).is_some() {
+                self.mods_with_rooms.push((folder.clone(), start.is_some()));
+            }
+            starts.extend(start);
         }
-        RoomFiles { project: self.clone(), by_name }
+        if !starts.is_empty() && !self.is_one_room() {
+            self.start = starts.remove(0);
+        }
+        Ok(())
     }
 
-    /// The ids of those rooms.
+    /// Whether a file is one of a mod's rooms.
+    pub fn is_a_mods_room(&self, file: &Path) -> bool {
+        self.mods_with_rooms
+            .iter()
+            .any(|(folder, _)| file.ancestors().nth(2) == Some(&folder.shown(Path::new(""))))
+    }
+
+    /// Lists the rooms: the project's, or for a lone room file the files beside it, and those of its mods.
+    pub fn room_files(&self) -> RoomFiles {
+        let of_mods = |episodes: bool| {
+            let chosen = self.mods_with_rooms.iter().filter(move |(_, is_episode)| *is_episode == episodes);
+            chosen.map(|(folder, _)| RoomFolder::list(folder, ROOMS))
+        };
+        let own = RoomFolder::list(&self.folder, if self.whole { ROOMS } else { "" });
+        RoomFiles::new(self.opened_room.clone(), of_mods(true).collect(), own, of_mods(false).collect())
+    }
+
+    /// The ids of its own rooms, and of its episodes'.
     pub fn room_ids(&self) -> Vec<String> {
-        self.folder.list_files(self.rooms_folder(), &["toml"]).iter().map(|file| stem_of(file)).collect()
+        self.room_files().ids()
     }
 
     /// Reads the room called `id`.
@@ -196,52 +220,6 @@ impl Project {
     }
 }
 
-/// A project's room files, as they were when they were listed.
-#[derive(Debug)]
-pub struct RoomFiles {
-    project: Project,
-    by_name: BTreeMap<String, Vec<PathBuf>>,
-}
-
-/// No room has that id. It says what may have been meant.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UnknownRoom(String);
-
-impl RoomFiles {
-    /// Reads the room called `id`.
-    pub fn room(&self, id: &str) -> Result<Room, Problems> {
-        let missing =
-            |error: UnknownRoom| Problem::in_file(self.project.folder.shown(Path::new("")), error.0);
-        Room::parse(&self.source(id).map_err(missing)??)
-    }
-
-    /// Whether a room has this id.
-    pub fn has(&self, id: &str) -> bool {
-        let name = folded(id);
-        self.by_name.contains_key(&name)
-            || self.project.opened_room.as_deref().is_some_and(|file| name_of(file) == name)
-    }
-
-    /// The file of the room called `id`, in any letter case, unless that can't be read.
-    pub fn source(&self, id: &str) -> Result<Result<Arc<Source>, Problem>, UnknownRoom> {
-        let project = &self.project;
-        let name = folded(id);
-        if let Some(opened) = project.opened_room.as_deref().filter(|opened| name_of(opened) == name) {
-            return Ok(read_source(opened, limits::TEXT_BYTES));
-        }
-        match self.by_name.get(&name).map_or(&[][..], Vec::as_slice) {
-            [] => Err(UnknownRoom(no_room(&project.folder, project.rooms_folder(), id, &project.room_ids()))),
-            [file] => Ok(project.folder.read_text(file, limits::TEXT_BYTES)),
-            [file, other, ..] => {
-                let message =
-                    format!("`{}` has the same name in another letter case; rename one", other.display());
-                Ok(Err(Problem::in_file(project.folder.shown(file), message)))
-            }
-        }
-    }
-}
-
 /// The project whose `rooms` or `tests` folder this is.
 fn project_around(folder: &Path) -> Option<PathBuf> {
     let named = |folder: &Path| {
@@ -252,6 +230,19 @@ fn project_around(folder: &Path) -> Option<PathBuf> {
     let folder = if named(folder) { folder.to_owned() } else { embercast_disk::real_path(folder).ok()? };
     let root = folder.parent().filter(|_| named(&folder))?;
     Folder::Disk(root.to_owned()).find(SETTINGS_FILE).map(|_| root.to_owned())
+}
+
+fn room_names(folder: &Folder) -> Vec<String> {
+    folder.list_files(ROOMS, &["toml"]).iter().map(|file| name_of(file)).collect()
+}
+
+/// The room that a mod's manifest starts play in, if it names one.
+pub fn episode_start(folder: &Folder) -> Result<Option<String>, Problems> {
+    let Some(manifest) = folder.find("mod.toml") else { return Ok(None) };
+    read_toml(&folder.read_text(&manifest, limits::TEXT_BYTES)?, |top| {
+        top.ignore_the_rest();
+        Some(top.read("start", |item| read_start(item, folder, &room_names(folder))))
+    })
 }
 
 fn read_id(item: Item<'_>) -> Option<String> {
@@ -266,14 +257,5 @@ fn read_start(item: Item<'_>, folder: &Folder, rooms: &[String]) -> Option<Strin
     if rooms.contains(&start) {
         return Some(start);
     }
-    item.refuse(no_room(folder, "rooms", &start, rooms))
-}
-
-fn no_room(folder: &Folder, within: &str, id: &str, rooms: &[String]) -> String {
-    match folder.lookalike(within, id) {
-        Some(file) => {
-            format!("unknown room `{id}`; `{}` is none unless it is named `{id}.toml`", file.display())
-        }
-        None => unknown("room", id, rooms.iter().map(String::as_str)),
-    }
+    item.refuse(no_room(folder, ROOMS, &start, rooms))
 }

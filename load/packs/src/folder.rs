@@ -29,7 +29,7 @@ pub enum Language {
     C,
 }
 
-/// A folder with a `mod.toml`, and any of `scripts`, `textures`, `sprites`, `sounds` and `lib/TARGET`.
+/// A folder with a `mod.toml`, and any of `rooms`, `scripts`, `textures`, `sprites`, `sounds` and `lib/TARGET`.
 #[derive(Clone, Debug)]
 pub struct ModFolder {
     /// Where it is.
@@ -56,7 +56,8 @@ impl ModFolder {
             None => Problem::in_file(root, "this is not a mod's folder: it has no mod.toml"),
         };
         let manifest = files.find(MANIFEST).ok_or_else(missing)?;
-        Self::described_by(&files.read_text(&manifest, limits::TEXT_BYTES)?, root)
+        let folder = Self::described_by(&files.read_text(&manifest, limits::TEXT_BYTES)?, root)?;
+        embercast_files::episode_start(&files).map(|_| folder)
     }
 
     /// The folder at `root`, with this manifest.
@@ -69,6 +70,8 @@ impl ModFolder {
                 version.and_then(|item| checked(item, item.text()?.trim(), Identity::check_version));
             let title = top.read("title", one_line);
             let description = top.read("description", one_line).unwrap_or_default();
+            // It is read with the mod's rooms.
+            top.has("start");
             let abi = top.read("abi", |item| item.whole(1..=i64::from(u32::MAX)));
             let needs = top.each("needs", |item| {
                 Need::parse(&item.name()?).map_or_else(|why| item.refuse(why.to_string()), Some)

@@ -113,6 +113,22 @@ impl Selection {
         problems.or(Self { chosen: once_each(chosen), left_out })
     }
 
+    /// Adds the installed mods that these need, and those that they need in turn.
+    pub fn add_needs(&mut self, home: &Home) -> Result<(), Problems> {
+        let mut next = 0;
+        while let Some(chosen) = self.chosen.get(next).cloned() {
+            for need in chosen.folder.iter().flat_map(|folder| &folder.identity.needs) {
+                if self.chosen.iter().all(|other| other.id() != need.id)
+                    && let Ok(folder) = home.installed(&need.id)
+                {
+                    self.chosen.push(Chosen::in_folder(folder?, chosen.named_by)?);
+                }
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
     /// The mods, in the order in which they load where no need says otherwise.
     pub fn mods(&self) -> &[Chosen] {
         &self.chosen

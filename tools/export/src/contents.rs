@@ -63,7 +63,8 @@ impl Contents {
         };
         // A room may name a script that lies anywhere in its project.
         for room in rooms {
-            for source in project.scripts(room)?.iter().chain([&room.source]) {
+            let own = Some(&room.source).filter(|source| !project.is_a_mods_room(source.path()));
+            for source in project.scripts(room)?.iter().chain(own) {
                 let inner = source.path().strip_prefix(root).map_err(cannot_be("exported", source.path()))?;
                 self.add_file(root, inner, &place);
             }

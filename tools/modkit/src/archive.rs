@@ -41,7 +41,7 @@ enum PackError {
 
 type Archive = ZipArchive<BufReader<File>>;
 
-/// Writes a pack of a mod's manifest, notices, scripts, art and every library that is built, and gives how many
+/// Writes a pack of a mod's manifest, notices, rooms, scripts, art and every library that is built, and gives how many
 /// files that is. The same files always make the same bytes.
 pub fn pack(packed: &ModFolder, output: &Path) -> Result<usize, Problems> {
     packed.check_built()?;
@@ -85,10 +85,7 @@ fn packed_files(packed: &ModFolder) -> Result<Vec<PathBuf>, Problem> {
     let notices: BTreeSet<PathBuf> = folder.list("").into_iter().filter(is_readme).chain(notices).collect();
     let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().chain(notices).collect();
     files.extend(packed.targets().iter().map(|target| packed.library_place(target)));
-    // A mod's rooms are for trying it.
-    files.extend(
-        played.into_iter().filter(|file| !file.iter().take(1).any(|top| top.eq_ignore_ascii_case("rooms"))),
-    );
+    files.extend(played);
     Ok(files)
 }
 

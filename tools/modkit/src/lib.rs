@@ -6,9 +6,11 @@ mod compile;
 mod freshness;
 mod install;
 mod start;
+mod unpack;
 
 pub use archive::pack;
 pub use compile::build;
 pub use freshness::check_fresh;
 pub use install::{Added, install, uninstall};
 pub use start::{start_mod, start_project};
+pub use unpack::unpack;

@@ -19,7 +19,7 @@ static HEADERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../gameplay-api/i
 /// Ends the name of a template that Cargo or Git would otherwise obey.
 const TEMPLATE_ENDING: &str = ".in";
 
-type Files = Vec<(PathBuf, Vec<u8>)>;
+pub(crate) type Files = Vec<(PathBuf, Vec<u8>)>;
 
 /// Writes a project that plays at once into a folder that is absent or empty, and gives its id.
 pub fn start_project(folder: &Path) -> Result<String, Problem> {
@@ -78,7 +78,7 @@ fn filled(template: &Dir<'_>, id: &str, title: &str) -> Files {
 }
 
 /// Writes all the files or none.
-fn write_folder(folder: &Path, files: &Files) -> Result<(), Problem> {
+pub(crate) fn write_folder(folder: &Path, files: &Files) -> Result<(), Problem> {
     if !is_vacant(folder).map_err(cannot_be("made", folder))? {
         return Err(Problem::in_file(folder, "this folder is not empty; name a new one"));
     }

@@ -103,6 +103,11 @@ impl Mods {
         &self.loaded
     }
 
+    /// The scripts of the mod with this id: its library's, and then its folder's.
+    pub fn scripts_of(&self, id: &str) -> &[Arc<Source>] {
+        self.catalog.mods.iter().find(|loaded| loaded.id == id).map_or(&[], |loaded| &loaded.scripts)
+    }
+
     /// The tables that mods add to `game.toml`.
     pub fn kind_tables(&self) -> &[KindTable] {
         &self.kind_tables

@@ -9,9 +9,9 @@ use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 use embercast_game::Game;
 use embercast_modkit::Added;
-use embercast_packs::{Home, Language, ModFolder, Selection};
+use embercast_packs::{Chosen, Home, Language, ModFolder, Selection};
 use embercast_sim::{Mods, Rules};
-use embercast_world::Problems;
+use embercast_world::{Problem, Problems};
 use serde_json::json;
 
 use super::new::typed;
@@ -46,7 +46,7 @@ enum Command {
         target: Option<String>,
     },
     Check(check::Check),
-    /// Write a zip of a mod's manifest, scripts, art and every library that is built
+    /// Write a zip of a mod's manifest, rooms, scripts, art and every library that is built
     Pack {
         /// The mod's folder
         #[arg(value_name = "DIR", default_value = ".")]
@@ -54,6 +54,15 @@ enum Command {
         /// The file to write [default: ID-VERSION.zip]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+    },
+    /// Write a mod's scripts, screens, rooms and art into a folder, for reading. It runs the mod's library
+    Unpack {
+        /// A stock or an installed mod's id, a mod's folder, or a library
+        #[arg(value_name = "ID|DIR|LIB")]
+        name: PathBuf,
+        /// A folder that is absent or empty
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
     },
     /// Install a pack, in place of any other version of its mod
     Add {
@@ -108,6 +117,7 @@ impl Mod {
             ),
             Command::Check(check) => return check.run(&home),
             Command::Pack { folder, output } => pack(&ModFolder::open(&folder)?, output),
+            Command::Unpack { name, output } => unpack(&home, name, &output),
             Command::Add { pack } => add(&home, &pack),
             Command::Remove { id } => remove(&home, &id.to_lowercase()),
             Command::List { json } => list(&home, json),
@@ -121,6 +131,20 @@ impl Mod {
         }?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn unpack(home: &Home, name: PathBuf, output: &Path) -> Result<()> {
+    let mut selection = Selection::find(home, None, false, std::slice::from_ref(&name))?;
+    let chosen = selection.mods().first().cloned();
+    selection.add_needs(home)?;
+    let id = match &chosen {
+        None => name.to_string_lossy().to_lowercase(),
+        Some(Chosen { folder: Some(folder), .. }) => folder.identity.id.clone(),
+        Some(library) => embercast_loader::identify(library.path()).map_err(Problem::from)?.id,
+    };
+    let (mods, _) = selection.load(stock_folder().as_deref())?;
+    let files = embercast_modkit::unpack(&id, &mods, chosen.and_then(|it| it.folder).as_ref(), output)?;
+    output::print(format_args!("Wrote {} of `{id}` to {}.", counted(files, "file"), output.display()))
 }
 
 fn start(folder: &Path, lang: Lang) -> Result<()> {
