@@ -3,6 +3,7 @@
 mod art;
 mod colour;
 pub mod limits;
+mod sight;
 
 use std::sync::Arc;
 

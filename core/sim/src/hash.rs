@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use embercast_script::{FieldId, Program};
 use gameplay_api::abi::EcCell;
-use gameplay_api::{Name, Value};
+use gameplay_api::{Fixed, Name, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Sim;
@@ -55,7 +55,7 @@ fn hash_world(world: &World, hasher: &mut Portable) {
     (&world.stage.room.id, world.player, world.entities.serial, &world.lights, &world.discarded).hash(hasher);
     (&world.terrain.woken, &world.terrain.changed, &world.terrain.sliding, world.last_cell).hash(hasher);
     for (ground, tile) in world.terrain.cells() {
-        let EcCell { flags, low, water, open, .. } = ground.cell;
+        let EcCell { flags, low, water, open, .. } = ground.told_at(Fixed::ZERO);
         (flags, low, water, open).hash(hasher);
         if let Some(tile) = tile {
             hash_fields(program, &program.tiles[tile.tile].fields, &tile.values, hasher);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use embercast_script::Area;
+use embercast_world::Spaces;
 use gameplay_api::abi::EC_GROUNDED;
 use gameplay_api::{Angle, Fixed, Vec3};
 

@@ -18,6 +18,8 @@ pub struct Rules {
     pub(crate) hero: usize,
     pub(crate) peaceful: bool,
     pub(crate) hud: Vec<HudItem>,
+    /// What the project has players call keys, kinds and tile types, by their names.
+    pub(crate) titles: BTreeMap<String, String>,
     kinds: BTreeMap<Name, usize>,
     actions: BTreeMap<Name, Action>,
     /// For each kind, what its fields start as where that needs no room.
@@ -59,7 +61,9 @@ impl Rules {
         problems.extend(pressed.filter_map(|mention| mention.among(mods.actions().map(|(word, _)| word))));
         problems.keep(project.map(|project| tuning::apply(&mut program, mods, hero, project)).transpose());
         let hud = problems.keep(tuning::hud(&mods.catalog, &program, hero, project)).unwrap_or_default();
+        let titles = project.iter().flat_map(|project| &project.titles);
         problems.or(Arc::new(Self {
+            titles: titles.map(|(name, title)| (name.value.clone(), title.value.clone())).collect(),
             mods: mods.clone(),
             templates: program.kinds.iter().map(|kind| tuning::template(&program, kind, None)).collect(),
             program,

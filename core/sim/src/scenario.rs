@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
 use embercast_script::{Expr, RoomChecker};
-use embercast_world::{Located, Problem, Problems, Room, Scenario, Shape, Span, unknown};
+use embercast_world::{Located, Problem, Problems, Room, Scenario, Span, unknown};
 use gameplay_api::{CellPos, Entity, Name};
 
 use crate::play::{Owner, Play};
@@ -161,16 +161,13 @@ impl<'a> ScenarioTest<'a> {
         let visited: BTreeSet<&CellPos> = path.iter().collect();
         let banned: BTreeSet<CellPos> = self.test.forbidden_cells.iter().map(|cell| cell.value).collect();
         for (at, cell) in grid.cells() {
-            map.push(match cell.shape {
+            map.push(match () {
                 _ if path.last() == Some(&at) => '@',
                 _ if path.first() == Some(&at) => 'S',
                 _ if visited.contains(&at) => '*',
                 _ if banned.contains(&at) => 'x',
-                Shape::Wall { .. } => '#',
-                Shape::Glass => '=',
-                Shape::Door(_) => 'D',
-                Shape::Portal(_) => 'O',
-                Shape::Open => '.',
+                _ if cell.is_secret => '#',
+                _ => cell.symbol(),
             });
             map.extend((at.x + 1 == grid.width()).then_some('\n'));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use embercast_script::{FieldId, Setting};
 use embercast_world::{
-    self as file, Cell, Placement, Problem, Problems, Room, Shape, Span, Spawn, Var, Wiring, unknown,
+    self as file, Cell, Placement, Problem, Problems, Room, Spaces, Span, Spawn, Var, Wiring, unknown,
 };
 use gameplay_api::abi::{EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3};
@@ -125,7 +125,7 @@ impl<'a> Builder<'a> {
             .get(&placed.kind.value)
             .copied()
             .or_else(|| self.unknown("kind", &placed.kind, rules.kinds()))?;
-        let z = placed.z.or(room.grid.floor_at(placed.x, placed.y)).unwrap_or_default();
+        let z = placed.z.unwrap_or(room.grid.ground_at(placed.x, placed.y).z);
         let mut actor =
             Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
         let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));
@@ -223,7 +223,7 @@ impl<'a> Builder<'a> {
                 (None, Some(var)) => {
                     self.refuse(&var.name.span, "this cell has `vars`, but no `tile` to take them".into())
                 }
-                (None, None) if matches!(cell.shape, Shape::Portal(_)) => None,
+                (None, None) if cell.portal.is_some() => None,
                 (None, None) => cell.wiring.first().and_then(|text| {
                     self.refuse(
                         &text.span,
@@ -233,9 +233,9 @@ impl<'a> Builder<'a> {
             };
             return Given::new();
         };
-        self.check_wiring(&tile.name, tile.acts || matches!(cell.shape, Shape::Portal(_)), &cell.wiring);
+        self.check_wiring(&tile.name, tile.acts || cell.portal.is_some(), &cell.wiring);
         let mut given = self.vars(&tile.name, &tile.fields, &cell.vars);
-        if let Shape::Door(door) = &cell.shape {
+        if let Some(door) = &cell.door {
             let key = door.key.as_ref().map(|key| (Role::DoorKey, Name::of(key).into()));
             let manual = (!door.manual).then_some((Role::DoorManual, Value::from(false)));
             for (role, value) in key.into_iter().chain(manual) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use embercast_world::Spaces;
 use gameplay_api::{Angle, Fixed, Value, Vec3};
 
 use crate::alignment::Alignment;
@@ -169,11 +170,7 @@ impl Sim {
     /// Puts the player's feet at a place, on the floor unless `z` is given.
     pub fn place_player(&mut self, x: Fixed, y: Fixed, z: Option<Fixed>) -> Result<(), NoRoom> {
         let mut moved = self.hero().clone();
-        let level = Vec3::new(x, y, Fixed::ZERO);
-        moved.body.at = Vec3 {
-            z: z.unwrap_or(self.world.terrain.at(level.cell()).floor_at(level.cell(), level)),
-            ..level
-        };
+        moved.body.at = z.map_or(self.world.terrain.ground_at(x, y), |z| Vec3::new(x, y, z));
         let at = self.world.place_for(&moved, self.world.on_slope(&moved));
         let at = at.ok_or_else(|| NoRoom(self.world.obstruction(&moved)))?;
         self.world.put(self.world.player, at);

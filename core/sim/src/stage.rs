@@ -4,16 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use embercast_script::{Mention, Properties};
-use embercast_world::{Cell, Paint, Problems, Room, Shape, Value};
-use gameplay_api::{Fixed, Name};
+use embercast_world::{Cell, Paint, Problems, Room, Space, Value};
+use gameplay_api::Name;
 
 use crate::Rules;
 use crate::mods::Role;
 use crate::names::{name_of_text, spelt};
 use crate::wiring::Wires;
-
-/// How deep a water tile is where neither the room nor a sunken floor says.
-const SHALLOWS: Fixed = Fixed::from_int(16);
 
 /// A room that has been checked against some rules, and can be played. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -31,10 +28,8 @@ pub struct Stage {
 pub struct TileLook<'a> {
     /// For its floor, or its wall if it is solid.
     pub paint: Option<&'a Paint>,
-    /// Whether it makes the cell a wall.
-    pub solid: bool,
-    /// The height of its water's surface, if it holds water.
-    pub water: Option<Fixed>,
+    /// The cell's space, with the wall or the water that the tile adds.
+    pub space: Space,
 }
 
 impl Stage {
@@ -72,15 +67,10 @@ impl Stage {
     /// textures that tiles need.
     pub fn tile_look(&self, cell: &Cell) -> Option<TileLook<'_>> {
         let tile = &self.rules.program.tiles[self.tile_of(cell)?];
-        let surface = if cell.low < Fixed::ZERO { Fixed::ZERO } else { cell.low + SHALLOWS };
-        Some(TileLook {
-            paint: tile.paint.as_ref(),
-            solid: tile.properties.meets(Properties::SOLID),
-            water: tile
-                .properties
-                .meets(Properties::WATER)
-                .then(|| cell.water.unwrap_or(surface.min(cell.high))),
-        })
+        let has = |property| tile.properties.meets(property);
+        let wet = if has(Properties::WATER) { cell.space.flooded() } else { cell.space };
+        let space = if has(Properties::SOLID) && wet.is_empty() { wet.with_wall() } else { wet };
+        Some(TileLook { paint: tile.paint.as_ref(), space })
     }
 
     /// The sprites that the room is known to need, to be checked: its entities', and those of what their scripts spawn.
@@ -130,13 +120,13 @@ impl Stage {
 
     /// The place of a cell's tile type in the program.
     pub(crate) fn tile_of(&self, cell: &Cell) -> Option<usize> {
-        let implied = match cell.shape {
-            Shape::Door(_) => Some(Role::Door),
-            Shape::Wall { push: true } => Some(Role::PushedWall),
-            Shape::Portal(_) => None,
-            _ if cell.wiring.first().is_none() => None,
-            Shape::Wall { .. } | Shape::Glass => Some(Role::WiredWall),
-            Shape::Open => Some(Role::WiredFloor),
+        let implied = match () {
+            () if cell.door.is_some() && cell.wiring.first().is_some() => Some(Role::WiredDoor),
+            () if cell.door.is_some() => Some(Role::Door),
+            () if cell.is_secret => Some(Role::PushedWall),
+            () if cell.portal.is_some() || cell.wiring.first().is_none() => None,
+            () if cell.space.is_filled() => Some(Role::WiredWall),
+            () => Some(Role::WiredFloor),
         };
         let name = cell.tile.as_ref().map(|name| name.as_str()).or_else(|| self.rules.mods.role(implied?))?;
         self.rules.program.tile_names.get(name).copied()
@@ -193,7 +183,7 @@ fn spellings(room: &Room) -> BTreeMap<Name, String> {
         add(&[&placed.name, &placed.sprite, &placed.key], &placed.vars);
     }
     for cell in room.grid.palette() {
-        add(&[&cell.name, if let Shape::Door(door) = &cell.shape { &door.key } else { &None }], &cell.vars);
+        add(&[&cell.name, &cell.key().cloned()], &cell.vars);
     }
     spellings
 }

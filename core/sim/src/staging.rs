@@ -1,6 +1,6 @@
 //! What is shown and heard besides the room: the camera, captions, dialogue, the hand, the HUD's numbers and sounds.
 
-use embercast_world::{Cutscene, Mark};
+use embercast_world::{Cutscene, Mark, Spaces};
 use gameplay_api::{Angle, Fixed, Value, Vec3};
 
 use crate::mods::Role;

@@ -8,6 +8,7 @@ use embercast_script::{Action, Effect, FieldId, Kind, Operand, Setting, Tile, Ti
 use embercast_world::{Placement, Value, Var, Wiring};
 use gameplay_api::{Fixed, Name};
 
+use crate::mods::Role;
 use crate::names::name_of_text;
 use crate::{Rules, Stage};
 
@@ -37,6 +38,8 @@ pub enum Approach {
     Touch,
     /// Come to it, and then use, hurt or meet it.
     Visit,
+    /// Come into its cell, or into its box.
+    Enter,
     /// Nothing that can be told.
     Unknown,
 }
@@ -69,6 +72,8 @@ pub struct Survey {
     pub flags: BTreeSet<Name>,
     /// The keys that a script writes out as given, whether or not its kind is in this room.
     pub scripted_keys: BTreeSet<Name>,
+    /// How the keys that can be had in it are spelt.
+    pub key_names: BTreeSet<String>,
     /// The names of its cells that a script or a variable holds, and so may send a signal to at any time.
     pub signalled: BTreeSet<Name>,
 }
@@ -116,7 +121,10 @@ impl Stage {
         }
         surveyor.entities();
         surveyor.cells();
-        surveyor.survey
+        let mut survey = surveyor.survey;
+        let spelt = |gain| if let Gain::Key(key) = gain { self.spelling(key) } else { None };
+        survey.key_names = survey.all_gains().filter_map(spelt).map(str::to_owned).collect();
+        survey
     }
 }
 
@@ -136,6 +144,16 @@ fn texts(vars: &[Var]) -> impl Iterator<Item = Name> {
 /// Whether the room links it to another entity, as it does a doorway.
 fn leads_to_another(placed: &Placement) -> bool {
     placed.link.is_some() || placed.vars.iter().any(|var| *var.name == "link")
+}
+
+/// A trigger looks for the player in a condition, which can't be read, so its mod says which kind that is.
+fn reach_of_trigger(rules: &Rules, placed: &Placement) -> Option<Fixed> {
+    let is_size = |var: &&Var| Some(var.name.as_str()) == rules.mods.role(Role::TriggerSize);
+    let half_width = match placed.vars.iter().find(is_size).map(|var| &*var.value) {
+        Some(Value::Vector(size)) => Fixed(size.x.max(size.y).0 / 2),
+        _ => Fixed::ZERO,
+    };
+    (*placed.kind == rules.mods.role(Role::Trigger)? && placed.link.is_none()).then_some(half_width)
 }
 
 fn is_pickup(kind: &Kind) -> bool {
@@ -343,9 +361,13 @@ impl Surveyor<'_> {
             if placed.link.is_some() || self.is_addressed(placed.name.as_ref()) {
                 approach = Approach::Unknown;
             }
+            let scale = placed.scale.max(Fixed::ONE);
+            let mut half_width = kind.half_width * scale;
+            if let Some(reach) = reach_of_trigger(rules, placed).filter(|_| approach == Approach::Unknown) {
+                approach = Approach::Enter;
+                half_width = reach;
+            }
             if approach == Approach::Touch || !gains.is_empty() {
-                let scale = placed.scale.max(Fixed::ONE);
-                let half_width = kind.half_width * scale;
                 self.survey.givers.push(Giver {
                     placement,
                     approach,

@@ -207,7 +207,7 @@ pub(crate) fn arrive(
     let spawn = find_spawn(&stage, &entrance.spawn)?;
     let mut hero = Actor::new(rules, rules.hero, *spawn.at, spawn.facing, Fixed::ONE);
     hero.set_health(health.unwrap_or(hero.health()));
-    hero.body.at = world.arrival_for(&hero, world.on_slope(&hero)).unwrap_or(*spawn.at);
+    hero.body.at = world.arrival_for(&hero, *spawn.at).unwrap_or(*spawn.at);
     let full =
         || stage.room.source.problem(spawn.at.span.clone(), "the room is too full for the player to enter");
     let player: Entity = world.add(hero).ok_or_else(full)?;

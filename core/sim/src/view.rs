@@ -3,6 +3,7 @@
 use std::fmt;
 
 use embercast_script::{Animation, FieldId, Glow};
+use embercast_world::{Cell, Space, Spaces};
 use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
 
@@ -14,14 +15,8 @@ use crate::{Actions, Fault, Sim, Stage};
 pub struct ChangedCell {
     /// Which.
     pub cell: CellPos,
-    /// The height of its floor now; of a slope, at its foot.
-    pub low: Fixed,
-    /// The height of its ceiling; under the sky, how tall the walls around are drawn.
-    pub high: Fixed,
-    /// Whether it has sky in place of a ceiling.
-    pub sky: bool,
-    /// The height of its water's surface.
-    pub water: Option<Fixed>,
+    /// Its space now.
+    pub space: Space,
     /// Whether its wall, glass, door and tile are gone.
     pub cleared: bool,
     /// If a wall has slid into it, the cell that the room has that wall in.
@@ -307,7 +302,17 @@ impl Sim {
 
     /// Each door, row by row, and how far it is open, from 0 to 1.
     pub fn doors(&self) -> impl Iterator<Item = (CellPos, Fixed)> {
-        self.world.terrain.doors.iter().map(|cell| (*cell, self.world.terrain.at(*cell).cell.open))
+        self.world.terrain.doors.iter().map(|cell| (*cell, self.world.terrain.space(*cell).opening()))
+    }
+
+    /// The room's space as it is now.
+    pub fn spaces(&self) -> &impl Spaces {
+        &self.world.terrain
+    }
+
+    /// What the room's file says of a cell.
+    pub fn written_cell(&self, at: CellPos) -> Option<&Cell> {
+        self.world.stage.room.grid.get(at)
     }
 
     /// The cells whose shape is not the room file's.
@@ -315,10 +320,7 @@ impl Sim {
         let terrain = &self.world.terrain;
         terrain.changed.iter().map(|(&cell, &change)| ChangedCell {
             cell,
-            low: terrain.at(cell).cell.low,
-            high: terrain.at(cell).skyline.unwrap_or(terrain.at(cell).cell.high),
-            sky: terrain.at(cell).skyline.is_some(),
-            water: terrain.at(cell).water(),
+            space: *terrain.space(cell),
             cleared: change == Change::Cleared,
             wall: if let Change::Wall(origin) = change { Some(origin) } else { None },
         })

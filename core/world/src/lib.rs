@@ -13,6 +13,7 @@ mod room;
 pub mod schema;
 pub mod slips;
 mod source;
+mod space;
 pub mod units;
 
 pub use embercast_scene::Colour;
@@ -22,6 +23,7 @@ pub use paint::Paint;
 pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
     Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Particles, Placement,
-    Portal, Remains, Room, Scenario, Shape, Slope, Spawn, Value, Var, Wiring,
+    Portal, Room, Scenario, Spawn, Value, Var, Wiring,
 };
 pub use source::{Encoding, Problem, Problems, Source, nearest, unknown};
+pub use space::{Bounds, HEIGHT_LIMIT, Heights, Slope, Space, Spaces};

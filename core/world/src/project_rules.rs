@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::reader::{Item, Table};
 use crate::room::read_vars;
-use crate::{Name, Source, Var};
+use crate::{Located, Name, Source, Var};
 
 /// The part of a `game.toml` that the simulation needs.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,8 @@ pub struct ProjectRules {
     pub own_keys: Vec<&'static str>,
     /// What the HUD shows, in order, unless that is left to the mods.
     pub hud: Option<Vec<Name>>,
+    /// What players call keys, kinds and tile types, by their names.
+    pub titles: Vec<(Name, Located<String>)>,
     /// The file, which those names point into.
     pub source: Option<Arc<Source>>,
 }
@@ -29,13 +31,15 @@ impl ProjectRules {
         let peaceful = top.read("peaceful", Item::flag).unwrap_or(false);
         let player = top.get("player").map_or_else(Vec::new, read_vars);
         let hud = top.has("hud").then(|| top.each("hud", Item::name));
+        let titled = top.get("titles").into_iter().flat_map(Item::entries);
+        let titles = titled.filter_map(|item| Some((item.key_name(), item.located_text()?))).collect();
         let (others, own_keys) = top.take_other_tables();
         let table = |item: Item<'_>| TuningTable {
             name: item.key_name(),
             tunings: item.entries().map(Tuning::read).collect(),
         };
         let tables = others.into_iter().map(table).collect();
-        Self { peaceful, player, tables, own_keys, hud, source: Some(source.clone()) }
+        Self { peaceful, player, tables, own_keys, hud, titles, source: Some(source.clone()) }
     }
 }
 

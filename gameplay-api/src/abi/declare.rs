@@ -228,6 +228,14 @@ pub const EC_ROLE_PUSHED_WALL: EcRole = 8;
 pub const EC_ROLE_WIRED_WALL: EcRole = 9;
 /// The tile type of an open cell that has a `do` and no `tile`.
 pub const EC_ROLE_WIRED_FLOOR: EcRole = 10;
+/// The tile type of a `door` that has a `do` or an `if`, and no `tile`.
+pub const EC_ROLE_WIRED_DOOR: EcRole = 11;
+/// A kind that acts when the player is in its cell, so that `check` knows where he has to go.
+pub const EC_ROLE_TRIGGER: EcRole = 12;
+/// The vector of that kind which gives the sides of a rectangle round it, which counts besides its cell.
+pub const EC_ROLE_TRIGGER_SIZE: EcRole = 13;
+/// The player's field for how far ahead he can use things, in units. With none, that is 96.
+pub const EC_ROLE_REACH: EcRole = 14;
 
 /// What a mod declares things through. It lasts for one call of `declare`.
 ///

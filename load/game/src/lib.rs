@@ -13,5 +13,5 @@ mod loading;
 mod store;
 
 pub use check::{Findings, check_mod_assets};
-pub use loading::{Game, Reloader, RoomArt, demo, icon, water_level};
+pub use loading::{Game, Reloader, RoomArt, demo, icon};
 pub use store::{Explored, Save, Slot, Slots, Summary, settings};

@@ -1,7 +1,7 @@
 //! What a door does: it opens when used or signalled, waits, and closes once nobody is in it.
 
-use gameplay_api::sdk::{Call, Command, Field, Tile};
-use gameplay_api::{Entity, Fixed, Name, Number, fields};
+use gameplay_api::sdk::{Call, Command, Field, Function, Tile};
+use gameplay_api::{Entity, Fixed, Name, Number, Type, Value, fields};
 
 const OPEN: Name = Name::of("open");
 const CLOSE: Name = Name::of("close");
@@ -33,18 +33,7 @@ impl Tile for Door {
     const USABLE: bool = true;
 
     fn used(call: &mut Call) {
-        let (key, by_player) = (call.get_here(KEY), call.entity() == call.player());
-        let held_open = call.get_here(OPENING) && call.get_here(WAIT) == 0;
-        if !call.get_here(MANUAL) || held_open {
-            return;
-        }
-        if key == Name::NONE || (by_player && call.has_key(key)) {
-            open(call, call.get_here(HOLD));
-        } else if by_player {
-            let words = format!("You need the {}.", title_of_key(&call.spelling(key).unwrap_or_default()));
-            call.queue(Command::Toast(&words));
-            call.queue(Command::Sound("locked", call.here().middle()));
-        }
+        use_by(call, call.entity());
     }
 
     fn signal(call: &mut Call) {
@@ -88,6 +77,53 @@ impl Tile for Door {
         if progress > 0 {
             call.queue(Command::WakeCell(call.here()));
         }
+    }
+}
+
+/// A door that leaves `use` to its script.
+pub(crate) struct ScriptedDoor;
+
+impl Tile for ScriptedDoor {
+    const NAME: &str = "scripted_door";
+    const HELP: &str = "A door that takes no notice of `use` until its script says `use_door`.";
+    const FIELDS: &[Field] = FIELDS;
+
+    fn signal(call: &mut Call) {
+        Door::signal(call);
+    }
+
+    fn tick(call: &mut Call) {
+        Door::tick(call);
+    }
+}
+
+pub(crate) struct UseDoor;
+
+impl Function for UseDoor {
+    const NAME: &str = "use_door";
+    const HELP: &str = "In the script of a `scripted_door`: opens it for an entity, if that has its key.";
+    const FIELDS: &[Field] = FIELDS;
+    const PARAMETERS: &[Type] = &[Type::Entity];
+
+    fn run(call: &mut Call) -> Option<Value> {
+        use_by(call, call.argument(0));
+        None
+    }
+}
+
+fn use_by(call: &mut Call, user: Entity) {
+    let key = call.get_here(KEY);
+    let by_player = user == call.player();
+    let held_open = call.get_here(OPENING) && call.get_here(WAIT) == 0;
+    if !call.get_here(MANUAL) || held_open {
+        return;
+    }
+    if key == Name::NONE || (by_player && call.has_key(key)) {
+        open(call, call.get_here(HOLD));
+    } else if by_player {
+        let words = format!("You need the {}.", title_of_key(&call.spelling(key).unwrap_or_default()));
+        call.queue(Command::Toast(&words));
+        call.queue(Command::Sound("locked", call.here().middle()));
     }
 }
 

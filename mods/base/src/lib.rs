@@ -25,6 +25,8 @@ fn declare(registry: &mut Registry) {
     registry.function::<reach::Strike>();
     registry.function::<ground::LetFall>();
     registry.tile::<door::Door>();
+    registry.tile::<door::ScriptedDoor>();
+    registry.function::<door::UseDoor>();
     registry.tile::<secret::Secret>();
     registry.hud_item("health", "Health", 100, 0);
     registry.hud_item("score", "Score", 0, 0);
@@ -45,6 +47,10 @@ fn declare(registry: &mut Registry) {
     registry.role(abi::EC_ROLE_PUSHED_WALL, "secret");
     registry.role(abi::EC_ROLE_WIRED_WALL, "switch");
     registry.role(abi::EC_ROLE_WIRED_FLOOR, "trigger");
+    registry.role(abi::EC_ROLE_WIRED_DOOR, "wired_door");
+    registry.role(abi::EC_ROLE_TRIGGER, "trigger");
+    registry.role(abi::EC_ROLE_TRIGGER_SIZE, "size");
+    registry.role(abi::EC_ROLE_REACH, "reach.range");
     registry.script("base.gob", include_str!("../scripts/base.gob"));
     registry.script("wiring.gob", include_str!("../scripts/wiring.gob"));
 }

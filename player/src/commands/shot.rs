@@ -8,7 +8,7 @@ use embercast_renderer::PictureSize;
 use embercast_scene::Quality;
 use embercast_sim::{Camera, Rooms, Sim};
 use embercast_view::{Moment, Viewer};
-use embercast_world::units;
+use embercast_world::{Spaces, units};
 use gameplay_api::{Angle, Vec3};
 use serde_json::json;
 
@@ -95,15 +95,9 @@ fn eye_at(sim: &Sim, Place { x, y, z }: Place) -> Result<Vec3> {
     let file = room.source.path().display();
     let width = room.grid.width();
     let height = room.grid.height();
-    let floor = room
-        .grid
-        .floor_at(x, y)
-        .with_context(|| format!("--at is outside {file}, which is {width} × {height} cells"))?;
-    let eye = Vec3 { x, y, z: z.unwrap_or(floor) + (sim.camera().eye.z - sim.player().at().z) };
-    let in_wall = room
-        .grid
-        .get(eye.cell())
-        .is_some_and(|cell| matches!(cell.shape, embercast_world::Shape::Wall { .. }));
-    ensure!(!in_wall, "--at is inside a wall of {file}; choose an open cell");
+    let ground = room.grid.ground_at(x, y);
+    ensure!(room.grid.contains(ground.cell()), "--at is outside {file}, which is {width} × {height} cells");
+    let eye = Vec3 { x, y, z: z.unwrap_or(ground.z) + (sim.camera().eye.z - sim.player().at().z) };
+    ensure!(!sim.spaces().is_in_wall(eye), "--at is inside a wall of {file}; choose an open cell");
     Ok(eye)
 }

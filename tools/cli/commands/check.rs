@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use embercast_game::Findings;
-use embercast_world::{Problem, Problems, Room, Shape, units};
+use embercast_world::{Cell, Problem, Problems, Room, units};
 use serde_json::{Value, json};
 
 use embercast_player::opening::GameArgs;
@@ -56,15 +56,14 @@ fn problem(problem: &Problem) -> Value {
 }
 
 fn figures(room: &Room) -> Value {
-    let count =
-        |wanted: fn(&Shape) -> bool| room.grid.cells().filter(|(_, cell)| wanted(&cell.shape)).count();
+    let count = |wanted: fn(&Cell) -> bool| room.grid.cells().filter(|(_, cell)| wanted(cell)).count();
     let [x, y, _] = output::cells(*room.start().at);
     json!({
         "name": room.id,
         "size": [room.grid.width(), room.grid.height()],
-        "walls": count(|shape| matches!(shape, Shape::Wall { .. })),
-        "doors": count(|shape| matches!(shape, Shape::Door(_))),
-        "secrets": count(|shape| matches!(shape, Shape::Wall { push: true })),
+        "walls": count(|cell| cell.space.is_wall()),
+        "doors": count(|cell| cell.door.is_some()),
+        "secrets": count(|cell| cell.is_secret),
         "lights": room.lights.len(),
         "entities": room.entities.len(),
         "start": {"at": [x, y], "facing": units::to_degrees(room.start().facing)},

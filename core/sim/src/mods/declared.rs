@@ -46,6 +46,10 @@ pub(crate) enum Role {
     PushedWall,
     WiredWall,
     WiredFloor,
+    WiredDoor,
+    Trigger,
+    TriggerSize,
+    Reach,
 }
 
 impl Role {
@@ -61,6 +65,10 @@ impl Role {
             abi::EC_ROLE_PUSHED_WALL => Self::PushedWall,
             abi::EC_ROLE_WIRED_WALL => Self::WiredWall,
             abi::EC_ROLE_WIRED_FLOOR => Self::WiredFloor,
+            abi::EC_ROLE_WIRED_DOOR => Self::WiredDoor,
+            abi::EC_ROLE_TRIGGER => Self::Trigger,
+            abi::EC_ROLE_TRIGGER_SIZE => Self::TriggerSize,
+            abi::EC_ROLE_REACH => Self::Reach,
             _ => return None,
         })
     }

@@ -40,7 +40,7 @@ impl<'a> Play<'a> {
         let actor = &entities[slot];
         for (place, area) in state.active.iter().enumerate() {
             let bounds = actor.area(area);
-            self.world.space.each_in(&bounds.swept(actor.sweep), actor.handle, |other_slot| {
+            self.world.blockmap.each_in(&bounds.swept(actor.sweep), actor.handle, |other_slot| {
                 let other = &entities[other_slot];
                 let pairs = |passive: &&Area| {
                     passive.name == area.name

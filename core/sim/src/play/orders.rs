@@ -1,7 +1,7 @@
 //! The queue of changes to the world, and how each is carried out at the end of a turn.
 
 use embercast_script::{Kind, TileEvent};
-use embercast_world::Colour;
+use embercast_world::{Colour, Spaces};
 use gameplay_api::abi::{EC_INVALID, EC_STALE, EcStatus};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};

@@ -1,8 +1,8 @@
 //! What the words of a script mean in a room.
 
 use embercast_script::{Action, Builtin, Context, Expr, FieldId, Place, Property, Role, Setting};
-use embercast_world::Problem;
-use gameplay_api::abi::{EC_CELL_DOOR, EC_DISCARDED, EC_GROUNDED, EcValue};
+use embercast_world::{Problem, Spaces};
+use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED, EcValue};
 use gameplay_api::sdk::Command;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
@@ -118,14 +118,14 @@ impl Script<'_, '_> {
     }
 
     fn of_cell(&self, cell: CellPos, property: Property) -> Value {
-        let (ground, middle) = (self.play.world.terrain.at(cell), cell.middle());
+        let (terrain, middle) = (&self.play.world.terrain, cell.middle());
         match property {
-            Property::Facing => ground.cell.facing.degrees().into(),
+            Property::Facing => terrain.at(cell).facing.degrees().into(),
             Property::Name => {
                 let name = self.written_cell(cell).and_then(|cell| cell.name.as_ref());
                 name.map_or(Name::NONE, |name| Name::of(name)).into()
             }
-            _ => Vec3 { z: ground.floor_at(cell, middle), ..middle }.into(),
+            _ => terrain.ground_at(middle.x, middle.y).into(),
         }
     }
 
@@ -191,8 +191,8 @@ impl Script<'_, '_> {
             }
             Builtin::Opening => {
                 let cells = world.terrain.named.get(&first.into()).into_iter().flatten();
-                let door = cells.map(|cell| world.terrain.at(*cell).cell).find(|cell| cell.is(EC_CELL_DOOR));
-                door.map_or(Fixed::ZERO, |door| door.open).into()
+                let door = cells.map(|cell| world.terrain.space(*cell)).find(|space| space.has_door());
+                door.map_or(Fixed::ZERO, |door| door.opening()).into()
             }
             Builtin::Carries => {
                 world.entities.carriers(first.into()).any(|above| above.handle == self.owner.entity()).into()

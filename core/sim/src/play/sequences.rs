@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use embercast_world::{Cell, Line, Portal, Room, Shape, Wiring};
+use embercast_world::{Cell, Line, Portal, Room, Wiring};
 use gameplay_api::{CellPos, Entity, Name};
 use serde::{Deserialize, Serialize};
 
@@ -114,13 +114,15 @@ impl Play<'_> {
         let room = self.world.stage.room.clone();
         let cell = self.world.entities[Entities::slot_of(self.world.player)].body.at.cell();
         let before = std::mem::replace(&mut self.world.last_cell, cell);
-        let portal = |cell: CellPos| match &room.grid.get(cell)?.shape {
-            Shape::Portal(Portal { room, spawn }) => Some((&room.value, &spawn.value)),
-            _ => None,
+        let portal = |cell: CellPos| {
+            let Portal { room, spawn } = room.grid.get(cell)?.portal.as_ref()?;
+            Some((&room.value, &spawn.value))
         };
         if let Some((to, spawn)) = portal(cell).filter(|now| portal(before) != Some(*now))
-            && let Some(Cell { wiring, .. }) = room.grid.get(cell)
+            && let Some(Cell { wiring, door, .. }) = room.grid.get(cell)
         {
+            // Those of a door have had their say when it opened.
+            let wiring = if door.is_some() { &Wiring::default() } else { wiring };
             if !self.allows(wiring)? {
                 // It is still to be entered, for when its `if` comes to hold.
                 self.world.last_cell = before;

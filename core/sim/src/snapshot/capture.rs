@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{FieldId, Program};
-use gameplay_api::abi::{EC_CELL_DOOR, EC_DISCARDED, EC_FALLING, EC_GROUNDED, EC_HUGS_GROUND};
-use gameplay_api::{Angle, CellPos, Entity, Fixed, Value};
+use embercast_world::Spaces;
+use gameplay_api::abi::{EC_DISCARDED, EC_FALLING, EC_GROUNDED, EC_HUGS_GROUND};
+use gameplay_api::{Angle, CellPos, Entity, Value};
 
 use super::blueprint::{Blueprint, Handles, handles};
 use super::format::{
     CellState, Fields, Form, SavedCell, SavedEntity, SavedGame, SavedRoom, Water, pair, parts,
 };
 use super::outline::rows_of;
-use super::regions::{Region, is_buried};
+use super::regions::{Region, floor_in_file, is_buried};
 use super::{cells, matching, scenes};
 use crate::Sim;
 use crate::world::{Actor, Change, Terrain, World};
@@ -144,7 +145,7 @@ impl Capture<'_> {
             placed: actor.placed,
             at: parts(body.at),
             unmoved: first.is_some_and(|first| first.body.at == body.at),
-            ground: stage.room.grid.floor_at(body.at.x, body.at.y).map(|floor| floor.0),
+            ground: floor_in_file(&stage.room, body.at).map(|floor| floor.0),
             buried: is_buried(self.world, actor),
             cut_off: !self.reached.has(body.at.cell()),
             state: (actor.state != first_state || is_dead).then(|| kind.states[actor.state].name.clone()),
@@ -190,27 +191,26 @@ impl Capture<'_> {
 
     /// It stays so if a wall then slides into it.
     fn was_cleared(&self, at: CellPos) -> bool {
-        let cell = &self.world.terrain.at(at).cell;
-        cell.open == Fixed::ONE && !cell.is(EC_CELL_DOOR)
+        self.world.terrain.space(at).was_cleared()
     }
 
     /// `bare` is the room's terrain with nothing done to it but the clearing of cells.
     fn cell(&self, at: CellPos, bare: &Terrain) -> CellState {
         let terrain = &self.world.terrain;
         let program = &self.world.stage.rules.program;
-        let now = &terrain.at(at).cell;
+        let now = terrain.space(at);
         let change = terrain.changed.get(&at);
-        let water = terrain.at(at).water();
+        let water = now.water();
         let fields = terrain.tile(at).map(|state| {
             let firsts = self.blueprint.tile_values(&self.handles, terrain.origin(at));
             changed(program, &program.tiles[state.tile].fields, &state.values, &firsts)
         });
         CellState {
-            open: if now.is(EC_CELL_DOOR) { now.open.0 } else { 0 },
+            open: if now.has_door() { now.opening().0 } else { 0 },
             cleared: self.was_cleared(at),
             wall: if let Some(Change::Wall(origin)) = change { Some(pair(*origin)) } else { None },
-            risen: change.map(|_| (now.low - bare.at(at).cell.low).0),
-            water: (water != bare.at(at).water()).then(|| Water::of(water)),
+            risen: change.map(|_| (now.foot() - bare.space(at).foot()).0),
+            water: (water != bare.space(at).water()).then(|| Water::of(water)),
             sliding: terrain.sliding.get(&at).map(|(Angle(way), amount)| (*way, amount.0)),
             woken: terrain.woken.contains(&at),
             fields: fields.unwrap_or_default(),

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::{self as file, Shape};
-use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_PORTAL, EC_CELL_SOLID};
+use embercast_world::{self as file, Spaces};
 use gameplay_api::{Angle, CellPos, Fixed, Name};
 
 use super::blueprint::{Blueprint, Handles};
@@ -116,7 +115,7 @@ impl<'a> FoundCells<'a> {
                 terrain.clear(at);
             }
             if let Some(risen) = play.risen {
-                terrain.set_floor(at, terrain.at(at).cell.low + Fixed(risen));
+                terrain.set_floor(at, terrain.space(at).foot() + Fixed(risen));
             }
             if let Some(water) = play.water {
                 terrain.set_water(at, water.surface());
@@ -131,9 +130,7 @@ impl<'a> FoundCells<'a> {
         for (&from, found) in &self.0 {
             let Some((way, amount)) = found.saved.play.sliding else { continue };
             let way = Angle(way).quarter();
-            let is_free =
-                !terrain.at(from.toward(way)).cell.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL);
-            if terrain.at(from).cell.is(EC_CELL_SOLID) && is_free {
+            if terrain.space(from).is_shut() && terrain.space(from.toward(way)).is_empty() {
                 terrain.set_sliding(from, way, Fixed(amount).clamp(Fixed::ZERO, Fixed::ONE));
             }
         }
@@ -171,13 +168,13 @@ impl<'a> FoundCells<'a> {
     /// The doors that are new or have another lock, and that the player can't open.
     pub(super) fn barred(&self, world: &World, progress: &Progress) -> BTreeSet<CellPos> {
         let is_barred = |at: &CellPos| {
-            let Some(Shape::Door(door)) = world.stage.room.grid.get(*at).map(|cell| &cell.shape) else {
+            let Some(door) = world.stage.room.grid.get(*at).and_then(|cell| cell.door.as_ref()) else {
                 return false;
             };
             let opens = door.manual && door.key.as_ref().is_none_or(|key| progress.has_key(Name::of(key)));
             let lock = world.stage.room.grid.get(*at).map(Lock::of);
             let is_new = self.0.get(at).is_none_or(|found| !found.in_place || Some(found.saved.lock) != lock);
-            is_new && !opens && world.terrain.at(*at).cell.is(EC_CELL_SOLID)
+            is_new && !opens && world.terrain.space(*at).is_shut()
         };
         world.terrain.doors.iter().copied().filter(is_barred).collect()
     }

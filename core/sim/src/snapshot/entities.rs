@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::FieldId;
+use embercast_world::Spaces;
 use gameplay_api::abi::{EC_DISCARDED, EC_GHOST, EC_GROUNDED, EC_SOLID, EC_USABLE};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 
@@ -10,7 +11,7 @@ use super::blueprint::{Blueprint, Handles};
 use super::capture::OWN_FLAGS;
 use super::format::{SavedEntity, SavedRoom, cell, value_in, vector};
 use super::matching::{Pairs, block_round};
-use super::regions::{Region, is_buried, is_walled};
+use super::regions::{Region, floor_in_file, is_buried, is_walled};
 use super::states;
 use crate::alignment::Alignment;
 use crate::fault::Outcome;
@@ -123,7 +124,7 @@ impl<'a> Restorer<'a> {
             return Some(first.body.at);
         }
         let at = self.point(vector(saved.at), dragged)?;
-        let floor = self.blueprint.stage().room.grid.floor_at(at.x, at.y)?;
+        let floor = floor_in_file(&self.blueprint.stage().room, at)?;
         Some(at + Vec3::up(saved.ground.map_or(Fixed::ZERO, |ground| floor - Fixed(ground))))
     }
 
@@ -344,7 +345,7 @@ pub(super) fn is_in_new_pit(world: &World, saved: &SavedRoom) -> bool {
 /// Where an entity would stand on the floor above or below a point, if it fits there.
 fn standing_at(world: &World, actor: &Actor, point: Vec3) -> Option<Vec3> {
     let mut moved = actor.clone();
-    moved.body.at = Vec3 { z: world.terrain.at(point.cell()).floor_at(point.cell(), point), ..point };
+    moved.body.at = Vec3 { z: world.terrain.floor_at(point), ..point };
     moved.body.at.z = world.floor_for(&moved, moved.body.at, Fixed::CELL)?;
     (!is_buried(world, &moved)).then_some(moved.body.at)
 }

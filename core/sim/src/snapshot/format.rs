@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{FieldId, Program};
-use embercast_world::{self as file, Shape};
+use embercast_world as file;
 use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -139,14 +139,8 @@ pub(super) enum Form {
 
 impl Form {
     pub(super) fn of(cell: &file::Cell) -> Self {
-        match cell.shape {
-            Shape::Open => Self::Open,
-            Shape::Wall { push: false } => Self::Wall,
-            Shape::Wall { push: true } => Self::Secret,
-            Shape::Glass => Self::Glass,
-            Shape::Door(_) => Self::Door,
-            Shape::Portal(_) => Self::Portal,
-        }
+        let all = [Self::Wall, Self::Secret, Self::Glass, Self::Door, Self::Portal];
+        all.into_iter().find(|form| char::from(form.letter()) == cell.symbol()).unwrap_or(Self::Open)
     }
 
     pub(super) const fn letter(self) -> u8 {
@@ -198,7 +192,7 @@ pub(super) struct Lock {
 
 impl Lock {
     pub(super) fn of(cell: &file::Cell) -> Self {
-        let Shape::Door(door) = &cell.shape else { return Self::default() };
+        let Some(door) = &cell.door else { return Self::default() };
         Self { key: door.key.as_ref().map_or(Name::NONE, |key| Name::of(key)).0, needs_signal: !door.manual }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_SOLID, EC_GHOST};
-use gameplay_api::{Angle, CellPos};
+use embercast_world::{Room, Spaces};
+use gameplay_api::abi::EC_GHOST;
+use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
 use crate::world::{Actor, World};
 
@@ -13,12 +14,16 @@ pub(super) fn is_buried(world: &World, actor: &Actor) -> bool {
         return !world.fits_grid(actor);
     }
     let at = actor.body.at;
-    is_walled(world, at.cell()) || at.z < world.terrain.at(at.cell()).floor_at(at.cell(), at)
+    is_walled(world, at.cell()) || at.z < world.terrain.floor_at(at)
 }
 
 pub(super) fn is_walled(world: &World, at: CellPos) -> bool {
-    let cell = &world.terrain.at(at).cell;
-    cell.is(EC_CELL_SOLID) && !cell.is(EC_CELL_DOOR)
+    world.terrain.space(at).is_filled()
+}
+
+/// The height that a room's file gives the floor under a place, if that is inside the room.
+pub(super) fn floor_in_file(room: &Room, at: Vec3) -> Option<Fixed> {
+    room.grid.contains(at.cell()).then(|| room.grid.floor_at(at))
 }
 
 /// The cells that are joined to some others, at whatever heights.

@@ -12,7 +12,7 @@ use super::cells::FoundCells;
 use super::entities::{self, Restorer};
 use super::format::{SavedEntity, SavedRoom, SavedValue, cell, vector};
 use super::matching::{self, Pairs};
-use super::regions::Region;
+use super::regions::{Region, floor_in_file};
 use super::rewired;
 use crate::alignment::Alignment;
 use crate::play::{Globals, Play, Progress};
@@ -139,7 +139,7 @@ fn part_misled(saved: &SavedRoom, blueprint: &Blueprint, alignment: &Alignment, 
             continue;
         }
         let Some(at) = alignment.point(vector(entity.at)) else { continue };
-        let floor_has_moved = room.grid.floor_at(at.x, at.y).is_some_and(|floor| match entity.ground {
+        let floor_has_moved = floor_in_file(room, at).is_some_and(|floor| match entity.ground {
             Some(ground) => floor != Fixed(ground),
             None => at.z < floor && !entity.buried,
         });

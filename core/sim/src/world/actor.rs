@@ -6,7 +6,7 @@ use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use smallvec::SmallVec;
 
 use super::Bounds;
-use super::space::Blocks;
+use super::blockmap::Blocks;
 use crate::Rules;
 use crate::mods::Role;
 
@@ -63,7 +63,7 @@ pub(crate) struct Actor {
     pub(super) stride: Fixed,
     /// False only if nothing stands on it. It saves a search, and is no part of the state.
     pub(super) may_be_ridden: bool,
-    /// The blocks of the [`Space`](super::Space) that list it.
+    /// The blocks of the blockmap that list it.
     pub(super) listed: Blocks,
     /// Its last transitions, for the inspector. They are no part of the state.
     pub(crate) recent: SmallVec<[Taken; RECENT_LIMIT]>,

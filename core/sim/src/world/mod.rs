@@ -1,12 +1,12 @@
 //! One room in play: its terrain, its entities, and the questions that can be asked of both.
 
 mod actor;
+mod aim;
+mod blockmap;
 mod entities;
 mod motion;
 mod placing;
-mod ray;
 mod sliding;
-mod space;
 mod terrain;
 mod values;
 mod waking;
@@ -16,12 +16,13 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 pub(crate) use actor::{Actor, Degrees};
+use blockmap::Blockmap;
+pub(crate) use embercast_world::Bounds;
 use embercast_world::limits;
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
 pub(crate) use placing::Obstruction;
-pub(crate) use space::{Bounds, Space};
 pub(crate) use terrain::{Change, Terrain};
 pub(crate) use waking::Slots;
 
@@ -34,7 +35,7 @@ pub(crate) struct World {
     pub(crate) stage: Stage,
     pub(crate) terrain: Terrain,
     pub(crate) entities: Entities,
-    pub(crate) space: Space,
+    pub(crate) blockmap: Blockmap,
     /// How many entities of each kind are in play.
     pub(crate) census: Vec<i32>,
     pub(crate) player: Entity,
@@ -54,7 +55,7 @@ impl World {
         let terrain = Terrain::new(stage);
         Self {
             stage: stage.clone(),
-            space: Space::new(terrain.width, terrain.height),
+            blockmap: Blockmap::new(terrain.width, terrain.height),
             terrain,
             entities: Entities::default(),
             census: vec![0; stage.rules.program.kinds.len()],
@@ -70,7 +71,7 @@ impl World {
     pub(crate) fn add(&mut self, actor: Actor) -> Option<Entity> {
         let restless = self.stage.rules.kind(actor.kind).restless;
         let actor = self.entities.insert(actor, restless)?;
-        self.space.enter(actor);
+        self.blockmap.enter(actor);
         self.census[actor.kind] += 1;
         Some(actor.handle)
     }
@@ -80,7 +81,7 @@ impl World {
         let restless = self.stage.rules.kind(actor.kind).restless;
         let actor = self.entities.restore(actor, restless)?;
         if !actor.body.is(EC_DISCARDED) {
-            self.space.enter(actor);
+            self.blockmap.enter(actor);
             self.census[actor.kind] += 1;
         }
         Some(())
@@ -89,7 +90,7 @@ impl World {
     /// Takes an entity out of play. Its handle works until the end of the next tick.
     pub(crate) fn discard(&mut self, entity: Entity) {
         if let Some(actor) = self.entities.get_mut(entity).filter(|actor| !actor.body.is(EC_DISCARDED)) {
-            self.space.leave(actor);
+            self.blockmap.leave(actor);
             self.census[actor.kind] -= 1;
             actor.body.flags = actor.body.flags & !EC_SOLID | EC_DISCARDED;
             self.discarded[0].push(entity);
@@ -117,7 +118,7 @@ impl World {
         actor.body.drift = Vec3::ZERO;
         actor.body.impact = Vec3::ZERO;
         actor.sweep = Vec3::ZERO;
-        self.space.update(actor);
+        self.blockmap.update(actor);
         for follower in actor.followers.clone() {
             if let Some(follower) = self.entities.get_mut(follower) {
                 follower.carrier_was = at;
@@ -132,7 +133,7 @@ impl World {
         if self.entities.len() >= limits::ENTITIES {
             return Some(Crowding::Room);
         }
-        let listed = self.space.listed_at(at);
+        let listed = self.blockmap.listed_at(at);
         let crowded = listed.len() >= Crowding::MOST_IN_ONE_PLACE
             && listed.filter(|slot| self.entities[*slot].placed.is_none()).count()
                 >= Crowding::MOST_IN_ONE_PLACE;
@@ -147,7 +148,7 @@ impl World {
         mut visit: impl FnMut(&Actor) -> ControlFlow<()>,
     ) {
         let square = Bounds::standing(at, half_width.abs(), Fixed::ZERO);
-        self.space.each_in(&square, Entity::NOBODY, |index| {
+        self.blockmap.each_in(&square, Entity::NOBODY, |index| {
             let actor = &self.entities[index];
             if actor.bounds().overlaps_from_above(&square) { visit(actor) } else { ControlFlow::Continue(()) }
         });

@@ -5,13 +5,13 @@
 use std::ops::ControlFlow;
 
 use embercast_script::Properties;
+use embercast_world::{HEIGHT_LIMIT, Spaces};
 use gameplay_api::abi::{
     EC_DISCARDED, EC_FALLING, EC_FLOATS, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID,
 };
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
-use super::terrain::HEIGHT_LIMIT;
 use super::{Actor, Bounds, Entities, Terrain, World};
 
 /// The fastest that anything moves along an axis, in a tick.
@@ -58,7 +58,7 @@ impl Mover<'_> {
     #[inline]
     fn gap(&self, at: Vec3) -> Option<Gap> {
         let bounds = Bounds::standing(at, self.half_width, self.height);
-        let (floor, ceiling) = self.terrain.gap(&bounds, self.keeps_to)?;
+        let (floor, ceiling) = self.terrain.gap_for(&bounds, self.keeps_to)?;
         let mut gap = Gap { floor, ceiling: ceiling.min(self.lid), support: Entity::NOBODY };
         for (obstacle, entity) in
             self.obstacles.iter().filter(|(obstacle, _)| obstacle.overlaps_from_above(&bounds))
@@ -138,7 +138,7 @@ impl Mover<'_> {
         *along(&mut to, axis) += by;
         let Some(gap) = self.gap(to) else { return false };
         let in_portal =
-            |at: Vec3| self.terrain.has_portal(&Bounds::standing(at, self.half_width, self.height));
+            |at: Vec3| self.terrain.touches_portal(&Bounds::standing(at, self.half_width, self.height));
         if self.shuns_portals && in_portal(to) && !in_portal(self.at) {
             return false;
         }
@@ -160,7 +160,7 @@ impl World {
         let (half_width, height) = (actor.body.half_width, actor.body.height);
         let (around, mut obstacles) = (Bounds::standing(at, half_width + range, height), SmallVec::new());
         let (rules, kind) = (&self.stage.rules, self.stage.rules.kind(actor.kind));
-        self.space.each_in(&around, actor.handle, |slot| {
+        self.blockmap.each_in(&around, actor.handle, |slot| {
             let other = &self.entities[slot];
             if other.body.is(EC_SOLID)
                 && other.bounds().overlaps_from_above(&around)
@@ -246,7 +246,7 @@ impl World {
         let actor = &mut self.entities[slot];
         if actor.sweep != sweep {
             actor.sweep = sweep;
-            self.space.update(actor);
+            self.blockmap.update(actor);
         }
     }
 
@@ -263,7 +263,7 @@ impl World {
         let actor = &mut self.entities[slot];
         let moved = actor.body.at - from;
         if moved != Vec3::ZERO {
-            self.space.update(actor);
+            self.blockmap.update(actor);
             self.carry(&riders, moved);
         }
         stopped
@@ -358,8 +358,7 @@ impl World {
     /// The floor under an entity if it were at a place, unless it would not fit there even `rise` higher.
     pub(crate) fn floor_for(&self, actor: &Actor, at: Vec3, rise: Fixed) -> Option<Fixed> {
         if actor.body.is(EC_GHOST) {
-            return (self.within_room(at) == at)
-                .then(|| self.terrain.at(at.cell()).floor_at(at.cell(), at).min(at.z));
+            return (self.within_room(at) == at).then(|| self.terrain.floor_at(at).min(at.z));
         }
         let mover = self.mover(actor, at, Fixed::ZERO, |_| true);
         let gap = mover.gap(at)?;
@@ -370,7 +369,7 @@ impl World {
     pub(crate) fn fits_grid(&self, actor: &Actor) -> bool {
         let (bounds, keeps_to) = (actor.bounds(), self.stage.rules.kind(actor.kind).keeps_to);
         self.terrain
-            .gap(&bounds, keeps_to)
+            .gap_for(&bounds, keeps_to)
             .is_some_and(|(floor, ceiling)| floor <= bounds.min.z && bounds.max.z <= ceiling)
     }
 

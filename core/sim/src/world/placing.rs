@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use embercast_world::{HEIGHT_LIMIT, Spaces};
 use gameplay_api::abi::{EC_FLOATS, EC_GHOST, EC_SOLID};
 use gameplay_api::{Entity, Number, Vec3};
 
@@ -31,7 +32,7 @@ impl World {
         let at = self.on_slope(actor);
         let body = &actor.body;
         let bounds = Bounds::standing(at, body.half_width, body.height);
-        let gap = self.terrain.gap(&bounds, self.stage.rules.kind(actor.kind).keeps_to);
+        let gap = self.terrain.gap_for(&bounds, self.stage.rules.kind(actor.kind).keeps_to);
         match (gap, self.solid_in(&bounds, actor.handle)) {
             (None, _) => Obstruction::Cell { width: (body.half_width * 2).into() },
             (_, Some(other)) => Obstruction::Body { label: self.label(other.handle) },
@@ -43,10 +44,8 @@ impl World {
     /// An entity's place, raised onto the slope that its middle is on, if it is on one.
     pub(crate) fn on_slope(&self, actor: &Actor) -> Vec3 {
         let at = actor.body.at;
-        let cell = actor.body.at.cell();
-        let ground = self.terrain.at(cell);
-        let raised = ground.floor_under(cell.x, cell.y, &actor.bounds());
-        if at.z >= ground.floor_at(cell, at) && !actor.body.is(EC_GHOST) {
+        let raised = self.terrain.space(at.cell()).floor_under(at.cell(), &actor.bounds());
+        if at.z >= self.terrain.floor_at(at) && !actor.body.is(EC_GHOST) {
             Vec3 { z: at.z.max(raised), ..at }
         } else {
             at
@@ -56,7 +55,7 @@ impl World {
     /// The first solid body, but for `except`, that overlaps a box.
     fn solid_in(&self, bounds: &Bounds, except: Entity) -> Option<&Actor> {
         let mut found = None;
-        self.space.each_in(bounds, except, |slot| {
+        self.blockmap.each_in(bounds, except, |slot| {
             found = Some(&self.entities[slot])
                 .filter(|other| other.body.is(EC_SOLID) && other.bounds().overlaps(bounds));
             if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -77,7 +76,7 @@ impl World {
         actor.body.at = self.on_slope(actor);
         while let Some(below) = self.solid_in(&actor.bounds(), actor.handle) {
             actor.body.at.z = below.bounds().max.z;
-            if actor.body.at.z > super::terrain::HEIGHT_LIMIT {
+            if actor.body.at.z > HEIGHT_LIMIT {
                 return;
             }
         }

@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EC_GHOST, EC_SOLID};
+use embercast_world::Spaces;
+use gameplay_api::abi::{EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
-use super::{Entities, World};
+use super::{Bounds, Entities, World};
 
 impl World {
     /// A wall that is on its way keeps to the way that it began.
@@ -22,12 +23,10 @@ impl World {
     }
 
     fn may_slide(&self, from: CellPos, to: CellPos) -> bool {
-        let (wall, next) = (self.terrain.at(from).cell, self.terrain.at(to).cell);
         let reserved = self.terrain.sliding.iter().any(|(other, (way, _))| other.toward(*way) == from);
-        wall.is(EC_CELL_SOLID)
+        self.terrain.space(from).is_wall()
             && !reserved
-            && !wall.is(EC_CELL_DOOR | EC_CELL_GLASS)
-            && !next.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL)
+            && self.terrain.space(to).is_empty()
             && !self.is_occupied(to, |actor| actor.body.is(EC_SOLID) || actor.handle == self.player)
     }
 
@@ -42,7 +41,8 @@ impl World {
             }
             ControlFlow::Continue(())
         });
-        let floor = wall.cell.low + wall.cell.rise;
+        let whole_cell = Bounds::standing(from.middle(), Fixed(Fixed::CELL.0 / 2), Fixed::ZERO);
+        let floor = wall.space.floor_under(from, &whole_cell);
         for (entity, z) in buried {
             self.put(entity, Vec3 { z: z.max(floor), ..from.middle() });
             self.entities[Entities::slot_of(entity)].let_fall();

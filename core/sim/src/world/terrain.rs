@@ -4,124 +4,66 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use embercast_script::{FieldId, Properties, TileEvent};
-use embercast_world::{Cell, Remains, Room, Shape, limits};
-use gameplay_api::abi::*;
-use gameplay_api::{Angle, CellPos, Fixed, Name, Value, Vec3};
+use embercast_world::{Cell, HEIGHT_LIMIT, Room, Space, Spaces};
+use gameplay_api::abi::{EC_CELL_USABLE, EcCell};
+use gameplay_api::{Angle, CellPos, Fixed, Name, Value};
 
 use super::Bounds;
 use crate::{Rules, Stage};
 
-/// How far above or below zero anything may be. It is the ceiling under an open sky.
-pub(super) const HEIGHT_LIMIT: Fixed = Fixed(Fixed::CELL.0 * limits::HEIGHT);
-/// A door that is open less than this is solid.
-const PASSABLE: Fixed = Fixed::ratio(3, 4);
-
 /// One cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ground {
-    pub(crate) cell: EcCell,
+    pub(crate) space: Space,
     /// A place in the terrain's tiles.
     tile: Option<u32>,
     pub(crate) properties: Properties,
-    /// Under the sky, how tall the walls around are drawn.
-    pub(crate) skyline: Option<Fixed>,
+    /// Where its tile faces.
+    pub(crate) facing: Angle,
+    /// Whether its tile answers to `use`.
+    pub(crate) is_usable: bool,
 }
 
 static OUTSIDE: Ground = Ground {
-    cell: EcCell {
-        flags: EC_CELL_SOLID,
-        low: Fixed::ZERO,
-        rise: Fixed::ZERO,
-        high: Fixed::ZERO,
-        water: Fixed::ZERO,
-        open: Fixed::ZERO,
-        facing: Angle::EAST,
-        uphill: Angle::EAST,
-    },
+    space: Space::OUTSIDE,
     tile: None,
     properties: Properties::SOLID,
-    skyline: None,
+    facing: Angle::EAST,
+    is_usable: false,
 };
 
 impl Ground {
     fn new(stage: &Stage, cell: &Cell) -> Self {
-        let (tile, look) =
-            (stage.tile_of(cell).map(|tile| &stage.rules.program.tiles[tile]), stage.tile_look(cell));
-        let water = cell.water.or(look.and_then(|look| look.water));
+        let tile = stage.tile_of(cell).map(|tile| &stage.rules.program.tiles[tile]);
         let listed = tile.map(|tile| tile.properties).unwrap_or_default();
-        let (flags, medium) = match cell.shape {
-            Shape::Wall { .. } => (EC_CELL_SOLID, Properties::SOLID),
-            Shape::Glass => (EC_CELL_SOLID | EC_CELL_GLASS, Properties::SOLID),
-            _ if listed.meets(Properties::SOLID) => (EC_CELL_SOLID, Properties::SOLID),
-            Shape::Door(_) => (EC_CELL_SOLID | EC_CELL_DOOR, medium(listed, water.is_some())),
-            Shape::Portal(_) => (EC_CELL_PORTAL, medium(listed, water.is_some())),
-            Shape::Open => (0, medium(listed, water.is_some())),
-        };
-        let usable = tile.is_some_and(|tile| {
+        let mut space = if listed.meets(Properties::WATER) { cell.space.flooded() } else { cell.space };
+        if listed.meets(Properties::SOLID) && !space.is_filled() {
+            space = space.with_wall();
+        }
+        let medium =
+            if space.is_filled() { Properties::SOLID } else { medium(listed, space.water().is_some()) };
+        let is_usable = tile.is_some_and(|tile| {
             tile.handlers.iter().any(|handler| handler.event == TileEvent::Use)
                 || tile.behaviour.is_some_and(|index| stage.rules.mods.behaviours[index].used.is_some())
         });
-        let skyline = cell.sky.then_some(cell.high);
-        let cell = EcCell {
-            flags: flags | water.map_or(0, |_| EC_CELL_WATER) | if usable { EC_CELL_USABLE } else { 0 },
-            low: cell.low,
-            rise: cell.slope.map_or(Fixed::ZERO, |slope| slope.rise),
-            high: if cell.sky { HEIGHT_LIMIT } else { cell.high },
-            water: water.unwrap_or_default(),
-            open: Fixed::ZERO,
-            facing: cell.facing,
-            uphill: cell.slope.map_or(Angle::EAST, |slope| Angle(Angle::SOUTH.0 * slope.toward as u16)),
-        };
-        Self { cell, tile: None, properties: listed.with(medium), skyline }
+        Self { space, tile: None, properties: listed.with(medium), facing: cell.facing, is_usable }
     }
 
-    /// This, with its floor as near to a height as there is room for.
-    pub(super) fn with_floor(mut self, low: Fixed) -> Self {
-        self.cell.low = low.min(self.cell.high - self.cell.rise).max(-HEIGHT_LIMIT);
-        self
-    }
-
-    /// The height of its water's surface.
-    pub(crate) fn water(&self) -> Option<Fixed> {
-        self.cell.is(EC_CELL_WATER).then_some(self.cell.water)
+    /// What a mod is told of it, that asks from some height.
+    #[inline]
+    pub(crate) fn told_at(&self, height: Fixed) -> EcCell {
+        let told = self.space.told_at(height);
+        let flags = told.flags | if self.is_usable { EC_CELL_USABLE } else { 0 };
+        EcCell { flags, facing: self.facing, ..told }
     }
 
     fn set_water(&mut self, water: Option<Fixed>) {
-        self.cell.flags = self.cell.flags & !EC_CELL_WATER | water.map_or(0, |_| EC_CELL_WATER);
-        self.cell.water = water.unwrap_or_default();
+        self.space = self.space.with_water(water);
         if !self.properties.meets(Properties::SOLID) {
             let media = Properties::FLOOR.with(Properties::AIR).with(Properties::WATER);
             let listed = Properties(self.properties.0 & !media.0);
             self.properties = listed.with(medium(listed, water.is_some()));
         }
-    }
-
-    /// Takes the heights that a wall leaves behind.
-    fn become_remains(&mut self, remains: &Remains) {
-        self.cell.low = remains.low;
-        self.cell.high = if remains.sky { HEIGHT_LIMIT } else { remains.high };
-        self.skyline = remains.sky.then_some(remains.high);
-    }
-
-    /// The highest point of this cell's floor under a box. The cell is at column `x` and row `y`.
-    #[inline]
-    pub(super) fn floor_under(&self, x: i32, y: i32, bounds: &Bounds) -> Fixed {
-        if self.cell.rise == Fixed::ZERO {
-            return self.cell.low;
-        }
-        let along = match self.cell.uphill {
-            Angle::EAST => bounds.max.x - Fixed::CELL * x,
-            Angle::SOUTH => bounds.max.y - Fixed::CELL * y,
-            Angle::WEST => Fixed::CELL * (x + 1) - bounds.min.x,
-            _ => Fixed::CELL * (y + 1) - bounds.min.y,
-        };
-        let along = i64::from(along.clamp(Fixed::ZERO, Fixed::CELL).0);
-        self.cell.low + Fixed::saturate(i64::from(self.cell.rise.0) * along / i64::from(Fixed::CELL.0))
-    }
-
-    /// The height of its floor at a point.
-    pub(crate) fn floor_at(&self, cell: CellPos, point: Vec3) -> Fixed {
-        self.floor_under(cell.x, cell.y, &Bounds { min: point, max: point })
     }
 }
 
@@ -192,7 +134,7 @@ impl Terrain {
             height: grid.height(),
             cells: Vec::new(),
             shared: grounds.len(),
-            has_portals: grounds.iter().any(|ground| ground.cell.is(EC_CELL_PORTAL)),
+            has_portals: grounds.iter().any(|ground| ground.space.has_portal()),
             grounds,
             tiles: Vec::new(),
             doors: Vec::new(),
@@ -214,7 +156,7 @@ impl Terrain {
             if let Some(name) = &cell.name {
                 terrain.named.entry(Name::of(name)).or_default().push(at);
             }
-            terrain.doors.extend(terrain.grounds[index].cell.is(EC_CELL_DOOR).then_some(at));
+            terrain.doors.extend(terrain.grounds[index].space.has_door().then_some(at));
         }
         terrain
     }
@@ -223,10 +165,6 @@ impl Terrain {
     fn index(&self, at: CellPos) -> Option<usize> {
         ((0..self.width).contains(&at.x) && (0..self.height).contains(&at.y))
             .then(|| (at.y * self.width + at.x) as usize)
-    }
-
-    pub(crate) fn contains(&self, at: CellPos) -> bool {
-        self.index(at).is_some()
     }
 
     /// A cell, inside the room or not.
@@ -261,58 +199,10 @@ impl Terrain {
             .is_ok()
     }
 
-    /// The highest floor and the lowest ceiling over a box, unless a cell that it covers does not allow it.
+    /// The [`gap`](Spaces::gap) over a box, for a body that keeps to cells with some properties, or to any.
     #[inline]
-    pub(super) fn gap(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
-        let [[left, right], [top, bottom]] = bounds.cells();
-        // Most boxes lie on cells that are all alike and flat, and then one stands for all.
-        let first = self.at(CellPos { x: left, y: top });
-        let like_first = |x, y| std::ptr::eq(self.at(CellPos { x, y }), first);
-        let small = (right - left).max(bottom - top) <= 1;
-        let alike = small & like_first(right, top) & like_first(left, bottom) & like_first(right, bottom);
-        let (right, bottom) =
-            if alike && first.cell.rise == Fixed::ZERO { (left, top) } else { (right, bottom) };
-        let (mut floor, mut ceiling) = (-HEIGHT_LIMIT, HEIGHT_LIMIT);
-        for y in top..bottom + 1 {
-            for x in left..right + 1 {
-                let ground = self.at(CellPos { x, y });
-                if ground.cell.is(EC_CELL_SOLID) || (keeps_to.0 != 0 && !ground.properties.meets(keeps_to)) {
-                    return None;
-                }
-                floor = floor.max(ground.floor_under(x, y, bounds));
-                ceiling = ceiling.min(ground.cell.high);
-            }
-        }
-        Some((floor, ceiling))
-    }
-
-    /// The cells that a box covers.
-    fn under(&self, bounds: &Bounds) -> impl Iterator<Item = (CellPos, &Ground)> {
-        let [[left, right], [top, bottom]] = bounds.cells();
-        let cells = (top..=bottom).flat_map(move |y| (left..=right).map(move |x| CellPos { x, y }));
-        cells.map(|cell| (cell, self.at(cell)))
-    }
-
-    pub(super) fn has_portal(&self, bounds: &Bounds) -> bool {
-        self.under(bounds).any(|(_, ground)| ground.cell.is(EC_CELL_PORTAL))
-    }
-
-    /// The highest floor that is under a box and not above its feet; or its feet, if those are inside something.
-    pub(super) fn floor_below(&self, feet: Vec3, bounds: &Bounds) -> Fixed {
-        let own = self.at(feet.cell());
-        if own.cell.is(EC_CELL_SOLID) && !own.cell.is(EC_CELL_DOOR) {
-            return feet.z;
-        }
-        let beside =
-            self.under(bounds).filter(|(cell, it)| *cell != feet.cell() && !it.cell.is(EC_CELL_SOLID));
-        let floors = beside.map(|(cell, ground)| ground.floor_under(cell.x, cell.y, bounds));
-        floors.filter(|floor| *floor <= feet.z).fold(own.floor_at(feet.cell(), feet).min(feet.z), Fixed::max)
-    }
-
-    /// How far a point is under water; 0 out of it.
-    pub(crate) fn depth(&self, point: Vec3) -> Fixed {
-        let cell = &self.at(point.cell()).cell;
-        if cell.is(EC_CELL_WATER) { (cell.water - point.z).max(Fixed::ZERO) } else { Fixed::ZERO }
+    pub(super) fn gap_for(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
+        self.gap(bounds, |cell| keeps_to.0 == 0 || self.at(cell).properties.meets(keeps_to))
     }
 
     fn edit(&mut self, at: CellPos, change: impl FnOnce(&mut Ground)) {
@@ -326,18 +216,11 @@ impl Terrain {
 
     /// Slides a door. One that is `occupied` stays open enough not to be solid.
     pub(crate) fn set_door(&mut self, at: CellPos, open: Fixed, occupied: bool) {
-        self.edit(at, |Ground { cell, .. }| {
-            if cell.is(EC_CELL_DOOR) {
-                let least = if occupied && !cell.is(EC_CELL_SOLID) { PASSABLE } else { Fixed::ZERO };
-                cell.open = open.clamp(least, Fixed::ONE);
-                cell.flags =
-                    cell.flags & !EC_CELL_SOLID | if cell.open < PASSABLE { EC_CELL_SOLID } else { 0 };
-            }
-        });
+        self.edit(at, |ground| ground.space = ground.space.with_opening(open, occupied));
     }
 
     pub(crate) fn set_floor(&mut self, at: CellPos, low: Fixed) {
-        self.edit(at, |ground| *ground = ground.with_floor(low));
+        self.edit(at, |ground| ground.space = ground.space.with_foot(low));
         self.changed.entry(at).or_default();
     }
 
@@ -354,44 +237,51 @@ impl Terrain {
         self.edit(at, |ground| {
             let is_wall = ground.properties.meets(Properties::SOLID);
             let water = match change {
-                Some(Change::Wall(_)) => ground.water(),
+                Some(Change::Wall(_)) => ground.space.water(),
                 _ if is_wall => {
-                    ground.become_remains(&remains);
-                    remains.water
+                    ground.space = ground.space.with_heights_of(&remains);
+                    remains.water()
                 }
                 _ => plain_water,
             };
-            ground.cell.flags &= EC_CELL_PORTAL;
-            ground.cell.open = Fixed::ONE;
+            ground.space = ground.space.cleared();
+            ground.is_usable = false;
             ground.tile = None;
             ground.properties = Properties::default();
             ground.set_water(water);
         });
         self.changed.insert(at, Change::Cleared);
         if let Some((way, _)) = self.sliding.remove(&at) {
-            self.edit(at.toward(way), |ground| ground.cell.flags &= !EC_CELL_SOLID);
+            self.edit(at.toward(way), |ground| ground.space = ground.space.with_shut(false));
         }
     }
 
     /// Notes how far a wall has slid, and makes the cell that it slides into solid.
     pub(crate) fn set_sliding(&mut self, from: CellPos, way: Angle, amount: Fixed) {
         self.sliding.insert(from, (way, amount));
-        self.edit(from.toward(way), |ground| ground.cell.flags |= EC_CELL_SOLID);
+        self.edit(from.toward(way), |ground| ground.space = ground.space.with_shut(true));
     }
 
     /// Makes a cell a wall like this one, with its tile. The room has that wall at `origin`.
     pub(crate) fn put_wall(&mut self, at: CellPos, wall: Ground, origin: CellPos) {
-        self.edit(at, |ground| {
-            ground.cell.flags = ground.cell.flags & EC_CELL_WATER | wall.cell.flags & !EC_CELL_WATER;
-            ground.tile = wall.tile;
-            ground.properties = wall.properties;
-            ground.cell.facing = wall.cell.facing;
-        });
+        self.edit(at, |ground| *ground = Ground { space: ground.space.with_block_of(&wall.space), ..wall });
         self.changed.insert(at, Change::Wall(origin));
     }
 
     /// The cell of the room's file that describes what is in this one now.
     pub(crate) fn origin(&self, at: CellPos) -> CellPos {
         if let Some(Change::Wall(origin)) = self.changed.get(&at) { *origin } else { at }
+    }
+}
+
+impl Spaces for Terrain {
+    #[inline]
+    fn contains(&self, cell: CellPos) -> bool {
+        self.index(cell).is_some()
+    }
+
+    #[inline]
+    fn space(&self, cell: CellPos) -> &Space {
+        &self.at(cell).space
     }
 }

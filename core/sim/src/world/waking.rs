@@ -23,7 +23,7 @@ impl World {
                 let apart = entities[slot].body.at - player.body.at;
                 square(apart.x) + square(apart.y) <= square(distance)
             };
-            self.space.each_in(
+            self.blockmap.each_in(
                 &Bounds::standing(player.body.at, distance, Fixed::ZERO),
                 Entity::NOBODY,
                 |slot| {

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use embercast_world::Spaces;
 use gameplay_api::abi::{EC_DISCARDED, EC_FALLING, EC_FLOATS, EC_GHOST, EC_GROUNDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Vec3};
 use smallvec::SmallVec;
@@ -67,7 +68,7 @@ impl World {
     /// The others over an entity's box that pass a test.
     fn over(&self, actor: &Actor, counts: impl Fn(&Actor) -> bool) -> Riders {
         let mut found = Riders::new();
-        self.space.each_in(&actor.bounds(), actor.handle, |slot| {
+        self.blockmap.each_in(&actor.bounds(), actor.handle, |slot| {
             found.extend(counts(&self.entities[slot]).then_some(slot));
             ControlFlow::Continue(())
         });
@@ -146,7 +147,7 @@ impl World {
         let mut floor = self.terrain.floor_below(at, &bounds);
         let mut support = Entity::NOBODY;
         if floor < at.z {
-            self.space.each_in(&bounds, ghost.handle, |slot| {
+            self.blockmap.each_in(&bounds, ghost.handle, |slot| {
                 let other = &self.entities[slot];
                 let below = other.bounds();
                 if other.body.is(EC_SOLID)
@@ -165,12 +166,12 @@ impl World {
 
     /// Moves a cell's floor. It stays where it is if it would have to lift a body too far, or into something.
     pub(crate) fn move_floor(&mut self, cell: CellPos, low: Fixed) {
-        let before = *self.terrain.at(cell);
-        let after = before.with_floor(low);
-        let lift = |actor: &Actor| after.floor_under(cell.x, cell.y, &actor.bounds()) - actor.body.at.z;
+        let before = *self.terrain.space(cell);
+        let after = before.with_foot(low);
+        let lift = |actor: &Actor| after.floor_under(cell, &actor.bounds()) - actor.body.at.z;
         let in_the_way = |actor: &Actor| !actor.body.is(EC_GHOST) && lift(actor) > Fixed::ZERO;
         let bodies = self.over_cell(cell);
-        if after.cell.low > before.cell.low {
+        if after.foot() > before.foot() {
             let is_stuck = |actor: &Actor| lift(actor) > actor.body.step.min(self.headroom(actor));
             if bodies.iter().map(|slot| &self.entities[*slot]).any(|it| in_the_way(it) && is_stuck(it)) {
                 return;
@@ -195,11 +196,11 @@ impl World {
     /// Changes a cell. What stood on its floor falls if that has sunk, and a ghost is raised if it has risen.
     fn reshape(&mut self, cell: CellPos, change: impl FnOnce(&mut Self)) {
         let floor = |world: &Self, actor: &Actor| {
-            let (ground, at) = (world.terrain.at(cell), actor.body.at);
+            let (space, at) = (world.terrain.space(cell), actor.body.at);
             if actor.body.is(EC_GHOST) && at.cell() == cell {
-                ground.floor_at(cell, at)
+                space.floor_at(cell, at)
             } else {
-                ground.floor_under(cell.x, cell.y, &actor.bounds())
+                space.floor_under(cell, &actor.bounds())
             }
         };
         let bodies = self.over_cell(cell);

@@ -1,6 +1,6 @@
 //! Checking a room against the rules, and what a stage says about its art.
 
-use embercast_sim::{Sim, TileLook};
+use embercast_sim::Sim;
 use embercast_world::Paint;
 use gameplay_api::CellPos;
 
@@ -107,14 +107,14 @@ fn a_stage_tells_how_each_tile_looks_and_the_game_which_cells_have_changed() {
         "legend.B.tile = 'breakable'\nlegend.'~' = { tile = 'current', low = 0.5 }",
     );
     let stage = game.sim.stage().clone();
-    let look = |x| stage.tile_look(stage.room().grid.get(CellPos { x, y: 1 }).unwrap());
+    let look = |x| {
+        let look = stage.tile_look(stage.room().grid.get(CellPos { x, y: 1 }).unwrap())?;
+        Some((look.paint.cloned(), look.space.is_wall(), look.space.water()))
+    };
     let paint = |name: &str| Paint::Texture(name.into());
     assert_eq!(look(1), None);
-    assert_eq!(look(2), Some(TileLook { paint: Some(&paint("breakable")), solid: true, water: None }));
-    assert_eq!(
-        look(3),
-        Some(TileLook { paint: Some(&paint("water")), solid: false, water: Some(units(48)) })
-    );
+    assert_eq!(look(2), Some((Some(paint("breakable")), true, None)));
+    assert_eq!(look(3), Some((Some(paint("water")), false, Some(units(48)))));
     let changed: Vec<_> =
         game.play("2 wait").sim.changed_cells().map(|changed| (changed.cell.x, changed.cleared)).collect();
     assert_eq!(changed, [(2, true)]);

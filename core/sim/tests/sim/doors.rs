@@ -108,3 +108,39 @@ fn a_locked_door_names_its_key_in_words() {
         assert_eq!(game.play("1 use").sim.toasts().next().unwrap().0, format!("You need the {words}."));
     }
 }
+
+#[test]
+fn a_door_opens_only_while_its_if_holds_and_acts_once_for_each_opening() {
+    let legend = "legend.W = { door = true, if = 'flag.power', do = 'flag.opened += 1' }";
+    let switch = "entity = [{ kind = 'switch', at = [1.1, 1.5], do = 'flag.power = 1' }]";
+    let mut game = Game::new("##### #.W.# #####", &format!("{legend}\n{switch}"));
+    let is_open = |game: &Game| game.sim.doors().all(|(_, open)| open == gameplay_api::Fixed::ONE);
+    assert!(!is_open(game.play("1 use, 40 wait")));
+    game.play("1 turn 180, 1 use, 1 turn 180, 1 use, 1 wait, 1 use, 10 wait").reload().play("30 wait");
+    assert_eq!((is_open(&game), game.flag("opened")), (true, 1));
+    assert_eq!(game.play("400 wait, 1 use").flag("opened"), 2);
+}
+
+#[test]
+fn a_door_that_is_a_portal_leads_on_once_it_is_open() {
+    let legend = "legend.W = { door = true, portal = 'yard', do = 'flag.opened += 1' }";
+    let mut game = Game::new("### #.W ###", legend);
+    game.shelf.texts.borrow_mut().insert("yard".into(), crate::kit::room("### #.# ###", ""));
+    assert_eq!(game.play("90 forward").sim.stage().room().id, "room");
+    assert_eq!(game.play("1 use, 120 forward").sim.stage().room().id, "yard");
+    assert_eq!(game.flag("opened"), 1);
+}
+
+#[test]
+fn what_can_be_used_has_a_title_and_a_secret_has_none() {
+    let seen = |mark: &str, rest: &str| {
+        let game = Game::new(&format!("##### #.{mark}.# #####"), rest);
+        game.sim.usable().map(|it| (it.title.into_owned(), it.key.map(str::to_owned)))
+    };
+    assert_eq!(seen("D", ""), Some(("Door".into(), None)));
+    let locked = "legend.V = { door = true, key = 'gold', title = 'The Vault' }";
+    assert_eq!(seen("V", locked), Some(("The Vault".into(), Some("gold".into()))));
+    assert_eq!(seen("w", "legend.w.entity = 'warden'"), Some(("Warden".into(), None)));
+    assert_eq!(seen("S", "legend.S = { wall = true, push = true }"), None);
+    assert_eq!(seen("#", ""), None);
+}

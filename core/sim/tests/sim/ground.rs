@@ -17,7 +17,7 @@ fn a_broken_wall_leaves_the_rooms_ground_across_a_save() {
         let mut game = Game::new("####### #..B..# #######", &format!("{legend}\n{}", cast("key it 3.5 1.1")));
         let cell = changed(game.play("1 attack, 5 wait").reload());
         assert_eq!(
-            (cell.low, cell.high, cell.sky, cell.water),
+            (cell.space.foot(), cell.space.top(), cell.space.has_sky(), cell.space.water()),
             (units(64), units(192), true, Some(units(72)))
         );
         assert_eq!(game.place("it")[2], 64, "what it hid is not buried");
@@ -29,7 +29,10 @@ fn a_broken_wall_leaves_the_rooms_ground_across_a_save() {
 fn a_broken_wall_leaves_the_heights_and_the_water_that_it_was_given() {
     let legend = "legend.'.'.high = 3\nlegend.B = { wall = true, tile = 'breakable', low = -1, water = 0 }";
     let cell = changed(Game::new("####### #..B..# #######", legend).play("1 attack, 5 wait"));
-    assert_eq!((cell.low, cell.high, cell.water), (units(-64), units(192), Some(units(0))));
+    assert_eq!(
+        (cell.space.foot(), cell.space.top(), cell.space.water()),
+        (units(-64), units(192), Some(units(0)))
+    );
 }
 
 #[test]
@@ -44,6 +47,6 @@ fn clearing_dries_a_cell_across_a_save() {
 #[test]
 fn a_crumbling_floor_keeps_the_water_under_it_across_a_save() {
     let mut game = Game::new("#### #c.# ####", "legend.c = { tile = 'crumble', water = -0.5 }");
-    assert_eq!(changed(game.play("40 wait").reload()).water, Some(units(-32)));
+    assert_eq!(changed(game.play("40 wait").reload()).space.water(), Some(units(-32)));
     assert_eq!(game.play("60 wait").sim.player().state(), "swim");
 }

@@ -1,7 +1,7 @@
 //! What must hold in every room, at every speed and under any input.
 
 use embercast_sim::{EntityView, InputFile, Rooms, Sim};
-use embercast_world::{Shape, Source};
+use embercast_world::Source;
 use gameplay_api::{CellPos, Fixed, Vec3};
 use proptest::prelude::*;
 
@@ -65,12 +65,10 @@ fn buried_in(sim: &Sim, body: EntityView) -> Option<String> {
             let dropped = sim
                 .changed_cells()
                 .find(|changed| changed.cell == at)
-                .map_or(Fixed::ZERO, |changed| cell.low - changed.low);
-            let within = |part: Fixed, cell: i32| (part - Fixed::CELL * cell).clamp(Fixed::ZERO, Fixed::CELL);
-            let floor =
-                [min, max].map(|corner| cell.floor_at(within(corner.x, x), within(corner.y, y)) - dropped);
-            let blocked = shut || matches!(cell.shape, Shape::Wall { .. } | Shape::Glass);
-            if blocked || floor.iter().any(|floor| min.z < *floor) || (!cell.sky && max.z > cell.high) {
+                .map_or(Fixed::ZERO, |changed| cell.space.foot() - changed.space.foot());
+            let floor = [min, max].map(|corner| cell.space.floor_at(at, corner) - dropped);
+            let blocked = shut || cell.space.is_filled();
+            if blocked || floor.iter().any(|floor| min.z < *floor) || cell.space.is_over_ceiling(max.z) {
                 return Some(format!("{at:?}"));
             }
         }

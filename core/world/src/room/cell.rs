@@ -1,24 +1,20 @@
 //! What one cell of a room is.
 
-use gameplay_api::{Angle, Fixed};
+use gameplay_api::Angle;
 
-use crate::{Compass, Located, Name, Paint, Var, Wiring};
+use crate::{Located, Name, Paint, Space, Var, Wiring};
 
-/// A cell, with every default filled in. Heights are in units, and are whole sixteenths of one.
+/// A cell, with every default filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cell {
-    /// What stands in it.
-    pub shape: Shape,
-    /// The floor's height; of a slope, at its foot.
-    pub low: Fixed,
-    /// The ceiling's height. Under the sky, how tall the walls around are drawn.
-    pub high: Fixed,
-    /// Whether it has sky in place of a ceiling.
-    pub sky: bool,
-    /// How the floor climbs, if it does.
-    pub slope: Option<Slope>,
-    /// The height of the water's surface.
-    pub water: Option<Fixed>,
+    /// What is solid in it, and what is open.
+    pub space: Space,
+    /// Its door's settings, if it has one.
+    pub door: Option<Door>,
+    /// Where it leads, if it is a portal.
+    pub portal: Option<Portal>,
+    /// Whether its wall is a secret that slides away.
+    pub is_secret: bool,
     /// The texture of its wall, door, glass or portal.
     pub face: Located<Paint>,
     /// The floor's texture.
@@ -39,57 +35,33 @@ pub struct Cell {
     pub facing: Angle,
     /// What actions call it.
     pub name: Option<Name>,
+    /// What players call it.
+    pub title: Option<Located<String>>,
     /// Values for its tile's fields.
     pub vars: Vec<Var>,
     /// What it does when its tile says `act`.
     pub wiring: Wiring,
-    /// What is left once its wall is gone.
-    pub remains: Remains,
-}
-
-/// The space that a wall leaves when it is broken or slides away: its own keys, and for the rest the room's `.`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Remains {
-    /// The floor's height.
-    pub low: Fixed,
-    /// The ceiling's height; never below the floor.
-    pub high: Fixed,
-    /// Whether it has sky in place of a ceiling.
-    pub sky: bool,
-    /// The height of the water's surface.
-    pub water: Option<Fixed>,
+    /// The space that its wall leaves when it is broken or slides away: by its own keys, and for the rest by the room's `.`.
+    pub remains: Space,
 }
 
 impl Cell {
-    /// The floor's height at a point, given from the cell's north-west corner.
-    pub fn floor_at(&self, east: Fixed, south: Fixed) -> Fixed {
-        let Some(Slope { toward, rise }) = self.slope else { return self.low };
-        let along = match toward {
-            Compass::East => east,
-            Compass::South => south,
-            Compass::West => Fixed::CELL - east,
-            Compass::North => Fixed::CELL - south,
-        };
-        self.low + Fixed::saturate(i64::from(rise.0) * i64::from(along.0) / i64::from(Fixed::CELL.0))
+    /// What stands for it in a plain map: `#` a wall, `S` a secret one, `=` glass, `D` a door, `O` a portal, else `.`.
+    pub fn symbol(&self) -> char {
+        match () {
+            () if self.is_secret => 'S',
+            () if self.space.is_wall() => '#',
+            () if self.space.is_filled() => '=',
+            () if self.door.is_some() => 'D',
+            () if self.portal.is_some() => 'O',
+            () => '.',
+        }
     }
-}
 
-/// What stands in a cell.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    /// Nothing.
-    Open,
-    /// A block that stops bodies, light and sight.
-    Wall {
-        /// Whether it is a secret that slides away.
-        push: bool,
-    },
-    /// A block that stops bodies, but not light or sight.
-    Glass,
-    /// A door that slides across the middle of the cell.
-    Door(Door),
-    /// A way to another room.
-    Portal(Portal),
+    /// The key that unlocks its door.
+    pub fn key(&self) -> Option<&Name> {
+        self.door.as_ref()?.key.as_ref()
+    }
 }
 
 /// A door's settings.
@@ -110,13 +82,4 @@ pub struct Portal {
     pub room: Name,
     /// The spawn in that room.
     pub spawn: Name,
-}
-
-/// A floor that climbs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slope {
-    /// The side at which it is highest.
-    pub toward: Compass,
-    /// How much higher it is there. More than zero.
-    pub rise: Fixed,
 }

@@ -6,11 +6,11 @@ use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::things::read_vars;
 use crate::reader::Table;
-use crate::schema::things::VARS;
+use crate::schema::things::{TITLE, VARS};
 use crate::schema::{HasDefault, Holds, cell as key};
 use crate::units::{from_cells, to_cells};
 use crate::{
-    Cell, Compass, Door, Located, Name, Paint, Placement, Portal, Remains, Room, Shape, Slope, Span, Var,
+    Cell, Compass, Door, Heights, Located, Name, Paint, Placement, Portal, Room, Slope, Space, Span, Var,
     Wiring, drawing, limits,
 };
 
@@ -60,6 +60,7 @@ pub(super) struct CellKeys {
     entity: Option<Name>,
     facing: Option<Angle>,
     name: Option<Name>,
+    title: Option<Located<String>>,
     vars: Vec<Var>,
     wiring: Wiring,
 }
@@ -138,6 +139,7 @@ impl CellKeys {
             entity: key::ENTITY.written(keys),
             facing: key::FACING.written(keys),
             name: key::NAME.written(keys),
+            title: TITLE.written(keys),
             vars: keys.get(VARS.name).map_or_else(Vec::new, read_vars),
             wiring: Wiring::read(keys),
         })
@@ -185,6 +187,7 @@ impl CellKeys {
             entity: layer.entity.or(below.entity),
             facing: layer.facing.or(below.facing),
             name: layer.name.or(below.name),
+            title: layer.title.or(below.title),
             vars,
             wiring: if layer.wiring.first().is_some() { layer.wiring } else { below.wiring },
         }
@@ -205,6 +208,7 @@ impl CellKeys {
         placed.facing = self.facing.unwrap_or_default();
         if self.describes_entity() {
             placed.name = self.name.clone();
+            placed.title = self.title.clone();
             placed.vars = self.vars.clone();
             placed.key = self.key.clone();
             placed.wiring = self.wiring.clone();
@@ -227,12 +231,10 @@ impl CellKeys {
         let own = !self.describes_entity();
         let remains = self.remains(theme, low, high, sky);
         Cell {
-            shape: self.shape(),
-            low,
-            high,
-            sky,
-            slope,
-            water: self.water,
+            space: self.space(Heights { low, high, sky, slope, water: self.water }),
+            door: self.door(),
+            portal: self.portal(),
+            is_secret: self.push == Some(true),
             face: self
                 .block
                 .as_ref()
@@ -246,6 +248,7 @@ impl CellKeys {
             tile: self.tile.clone(),
             facing: self.facing.unwrap_or_default(),
             name: self.name.clone().filter(|_| own),
+            title: self.title.clone().filter(|_| own),
             vars: if own { self.vars.clone() } else { Vec::new() },
             wiring: if own { self.wiring.clone() } else { Wiring::default() },
             remains,
@@ -253,14 +256,15 @@ impl CellKeys {
     }
 
     /// A secret wall's heights are seen as it slides, so those are the ones that it leaves.
-    fn remains(&self, theme: &Theme, low: Fixed, high: Fixed, sky: bool) -> Remains {
+    fn remains(&self, theme: &Theme, low: Fixed, high: Fixed, sky: bool) -> Space {
         let water = self.water.or(theme.water);
         if self.push == Some(true) {
-            return Remains { low, high, sky, water };
+            return Space::open(Heights { low, high, sky, slope: None, water });
         }
         let low = if self.low.is_some() { low } else { theme.low.unwrap_or(low) };
         let high = self.high.or(theme.high).unwrap_or(high).max(low);
-        Remains { low, high, sky: sky || (theme.sky && self.ceiling.is_none()), water }
+        let sky = sky || (theme.sky && self.ceiling.is_none());
+        Space::open(Heights { low, high, sky, slope: None, water })
     }
 
     /// The floor's lowest height, and its slope. A negative rise is a climb the other way.
@@ -275,21 +279,30 @@ impl CellKeys {
         }
     }
 
-    fn shape(&self) -> Shape {
-        match (self.block.as_ref().map(|(block, _)| block), &self.portal) {
-            (Some(Block::Wall), _) => Shape::Wall { push: self.push.unwrap_or(false) },
-            (Some(Block::Glass), _) => Shape::Glass,
-            (Some(Block::Door), _) => Shape::Door(Door {
-                key: self.key.clone(),
-                manual: self.manual.unwrap_or(key::MANUAL.holds.default()),
-                east_west: true,
-            }),
-            (None, Some(room)) => {
-                let start = || Located { value: Room::START.to_owned(), span: room.span.clone() };
-                Shape::Portal(Portal { room: room.clone(), spawn: self.spawn.clone().unwrap_or_else(start) })
-            }
-            (None, None) => Shape::Open,
-        }
+    fn space(&self, heights: Heights) -> Space {
+        let open = Space::open(heights);
+        let filled = match self.block {
+            Some((Block::Wall, _)) => open.with_wall(),
+            Some((Block::Glass, _)) => open.with_glass(),
+            Some((Block::Door, _)) => open.with_door(),
+            None => open,
+        };
+        if self.portal.is_some() { filled.with_portal() } else { filled }
+    }
+
+    fn door(&self) -> Option<Door> {
+        let door = || Door {
+            key: self.key.clone(),
+            manual: self.manual.unwrap_or(key::MANUAL.holds.default()),
+            east_west: true,
+        };
+        matches!(self.block, Some((Block::Door, _))).then(door)
+    }
+
+    fn portal(&self) -> Option<Portal> {
+        let room = self.portal.clone()?;
+        let start = || Located { value: Room::START.to_owned(), span: room.span.clone() };
+        Some(Portal { spawn: self.spawn.clone().unwrap_or_else(start), room })
     }
 
     fn contradictions(&self, low: Fixed, crest: Fixed, high: Fixed) -> Vec<String> {
@@ -307,9 +320,10 @@ impl CellKeys {
         let unmet = needs.into_iter().filter(|(unmet, ..)| *unmet);
         let mut found: Vec<String> =
             unmet.map(|(_, key, other)| format!("a cell with `{key}` needs `{other}` too")).collect();
-        if self.portal.is_some() && block.is_some() {
-            found
-                .push("a `portal` can't also be a wall, glass or a door; put it in a cell of its own".into());
+        if self.portal.is_some() && block.is_some() && !door {
+            found.push(
+                "a `portal` can't also be a wall or glass; put it in a cell of its own, or in a door".into(),
+            );
         }
         if low.abs().max(crest.abs()) > Fixed::CELL * limits::HEIGHT {
             found.push(format!("this slope goes past the height limit of ±{} cells", limits::HEIGHT));

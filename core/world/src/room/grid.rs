@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use gameplay_api::{Angle, CellPos, Fixed};
+use gameplay_api::{CellPos, Fixed};
 
 use super::cell_keys::{CellKeys, Theme};
 use crate::drawing::{self, OPEN, WALL};
 use crate::reader::{Item, Table};
 use crate::schema::room as key;
-use crate::{Cell, Placement, Shape, Span, limits};
+use crate::{Cell, Placement, Space, Spaces, Span, limits};
 
 /// A room's cells. Outside it everything is solid.
 #[derive(Clone, Debug)]
@@ -59,30 +59,11 @@ impl Grid {
         positions(self.width).zip(self.indices.iter().map(|index| &self.palette[*index as usize]))
     }
 
-    /// The floor's height at a place inside the grid.
-    pub fn floor_at(&self, x: Fixed, y: Fixed) -> Option<Fixed> {
-        let at = CellPos { x: x.cell(), y: y.cell() };
-        Some(self.get(at)?.floor_at(x - Fixed::CELL * at.x, y - Fixed::CELL * at.y))
-    }
-
-    /// Turns each door to stand between the walls beside it. Doors in a row make one wide doorway.
+    /// Turns each door to stand between the walls beside it.
     fn hang_doors(&mut self) {
-        let framing = |at: CellPos, (dx, dy): (i32, i32)| -> i32 {
-            let beside = |sign: i32| self.get(CellPos { x: at.x + dx * sign, y: at.y + dy * sign });
-            let strength = |cell: Option<&Cell>| match cell.map(|cell| &cell.shape) {
-                None | Some(Shape::Wall { .. } | Shape::Glass) => 4,
-                Some(Shape::Door(_)) => 2,
-                Some(_) => 0,
-            };
-            strength(beside(-1)) + strength(beside(1))
-        };
         let north_south: Vec<CellPos> = self
             .cells()
-            .filter(|(at, cell)| {
-                let faces_so = [Angle::NORTH, Angle::SOUTH].contains(&cell.facing.quarter());
-                matches!(cell.shape, Shape::Door(_))
-                    && framing(*at, (1, 0)) + i32::from(faces_so) > framing(*at, (0, 1))
-            })
+            .filter(|(at, cell)| cell.door.is_some() && !self.is_passed_east_west(*at, cell.facing))
             .map(|(at, _)| at)
             .collect();
         let mut turned: HashMap<u32, u32> = HashMap::new();
@@ -90,13 +71,23 @@ impl Grid {
             let index = &mut self.indices[(at.y * self.width + at.x) as usize];
             *index = *turned.entry(*index).or_insert_with(|| {
                 let mut cell = self.palette[*index as usize].clone();
-                if let Shape::Door(door) = &mut cell.shape {
+                if let Some(door) = &mut cell.door {
                     door.east_west = false;
                 }
                 self.palette.push(cell);
                 self.palette.len() as u32 - 1
             });
         }
+    }
+}
+
+impl Spaces for Grid {
+    fn contains(&self, cell: CellPos) -> bool {
+        self.palette_index(cell).is_some()
+    }
+
+    fn space(&self, cell: CellPos) -> &Space {
+        self.get(cell).map_or(&Space::OUTSIDE, |cell| &cell.space)
     }
 }
 

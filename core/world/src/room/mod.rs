@@ -11,7 +11,7 @@ mod things;
 use std::sync::Arc;
 
 pub use air::{Air, Particles};
-pub use cell::{Cell, Door, Portal, Remains, Shape, Slope};
+pub use cell::{Cell, Door, Portal};
 pub use embercast_scene::{Compass, Lighting};
 pub use grid::Grid;
 pub use scenario::Scenario;

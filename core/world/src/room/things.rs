@@ -9,7 +9,7 @@ use crate::reader::{Item, Table};
 use crate::schema::room::SPAWNS;
 use crate::schema::things as key;
 use crate::units::{TICKS_PER_SECOND, from_cells, from_number, to_script_number};
-use crate::{Colour, Grid, Located, Name, Shape, Span, Wiring};
+use crate::{Colour, Grid, Located, Name, Spaces, Span, Wiring};
 
 /// A place where the player enters a room.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,13 +49,10 @@ fn read_spawn(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<S
     let owner = format!("spawn `{}`", *name);
     let facing = key::FACING.value(keys);
     let place = Place::read(keys, &owner, grid)?;
-    let solid = match grid?.get(place.ground.cell())?.shape {
-        Shape::Wall { .. } => Some("a wall"),
-        Shape::Glass => Some("glass"),
-        Shape::Door(_) => Some("a closed door"),
-        Shape::Open | Shape::Portal(_) => None,
-    };
-    if let Some(solid) = solid {
+    let space = grid?.space(place.ground.cell());
+    if space.is_shut() {
+        let block = if space.is_wall() { "a wall" } else { "glass" };
+        let solid = if space.has_door() { "a closed door" } else { block };
         keys.complain(place.span.clone(), format!("{owner} is inside {solid}; move it to an open cell"));
     }
     Some(Spawn { name, at: Located { span: place.span.clone(), value: place.feet() }, facing })
@@ -83,11 +80,12 @@ impl Place {
             _ => return at.expected("a column and a row, such as `[2.5, 1.5]`"),
         };
         let (x, y, grid) = (from_cells(x.any_number()?), from_cells(y.any_number()?), grid?);
-        let Some(floor) = grid.floor_at(x, y) else {
+        let ground = grid.ground_at(x, y);
+        if !grid.contains(ground.cell()) {
             let (width, height) = (grid.width(), grid.height());
             return at.refuse(format!("{owner} is outside the grid, which is {width} × {height} cells"));
-        };
-        Some(Self { ground: Vec3 { x, y, z: floor }, z, span: at.span() })
+        }
+        Some(Self { ground, z, span: at.span() })
     }
 }
 
@@ -122,8 +120,7 @@ impl Light {
             let flicker = from_number(key::FLICKER.value(keys));
             let pulse = (key::PULSE.value(keys) * TICKS_PER_SECOND).ceil() as u32;
             let Place { ground, z, span } = Place::read(keys, "a light", grid)?;
-            let cell = grid?.get(ground.cell())?;
-            let headroom = if cell.sky { Fixed::CELL } else { (cell.high - ground.z).min(Fixed::CELL) };
+            let headroom = grid?.headroom_at(ground).map_or(Fixed::CELL, |room| room.min(Fixed::CELL));
             Some(Self {
                 span,
                 name,
@@ -150,6 +147,8 @@ pub struct Placement {
     pub kind: Name,
     /// What links and actions call it.
     pub name: Option<Name>,
+    /// What players call it.
+    pub title: Option<Located<String>>,
     /// Its place from west to east.
     pub x: Fixed,
     /// Its place from north to south.
@@ -180,6 +179,7 @@ impl Placement {
             span,
             kind,
             name: None,
+            title: None,
             x: at.x,
             y: at.y,
             z: None,
@@ -199,6 +199,7 @@ impl Placement {
             let kind = key::KIND.needed(keys, "an entity");
             let name = key::ENTITY_NAME.written(keys);
             let facing = key::FACING.value(keys);
+            let title = key::TITLE.written(keys);
             let scale = from_number(key::SCALE.value(keys));
             let health = key::HEALTH.written(keys).map(to_script_number);
             let sprite = key::SPRITE.written(keys);
@@ -209,6 +210,7 @@ impl Placement {
             let place = Place::read(keys, "an entity", grid)?;
             Some(Self {
                 name,
+                title,
                 z: place.z,
                 facing,
                 scale: if scale > Fixed::ZERO { scale } else { Fixed::ONE },

@@ -1,7 +1,7 @@
 //! The keys of a legend's entry.
 #![allow(missing_docs, reason = "each key and section carries its own help")]
 
-use super::things::{DO, IF, VARS};
+use super::things::{DO, IF, TITLE, VARS};
 use super::{Block, Direction, Flag, Key, Named, Names, Number, Section, Side, Surface, WIRING};
 use crate::{drawing, limits};
 
@@ -84,12 +84,12 @@ pub const SKY: &str = "sky";
 
 pub static CELL: Section = Section {
     title: "A cell",
-    about: "These are the keys of an entry in a legend. On a wall, `low`, `high` and `water` are what it leaves when it breaks or slides away, and are those of `.` unless set. In a cell that has an `entity` and no tile or block, `name`, `vars`, `do` and `if` are the entity's.",
+    about: "These are the keys of an entry in a legend. On a wall, `low`, `high` and `water` are what it leaves when it breaks or slides away, and are those of `.` unless set. In a cell that has an `entity` and no tile or block, `name`, `title`, `vars`, `do` and `if` are the entity's.",
     groups: &[
         ("Shape", &[&WALL, &GLASS, &DOOR, &PORTAL, &PUSH, &KEY, &FRAME, &MANUAL, &SPAWN]),
         ("Surfaces", &[&FLOOR, &CEILING, &SIDE, &DECAL]),
         ("Heights", &[&LOW, &HIGH, &SLOPE, &RISE, &WATER]),
-        ("Behaviour", &[&TILE, &ENTITY, &FACING, &NAME, &VARS]),
+        ("Behaviour", &[&TILE, &ENTITY, &FACING, &NAME, &TITLE, &VARS]),
         (WIRING, &[&IF, &DO]),
     ],
 };

@@ -16,6 +16,8 @@ pub const IF: Key<Text> =
 pub const DO: Key<Shaped> =
     Key::new("do", Shaped::Actions, "The [actions](wiring.md) that it takes, such as `open(vault)`.")
         .or_else("Nothing");
+pub const TITLE: Key<Text> =
+    Key::new("title", Text, "What players call it.").or_else("See [titles](wiring.md#titles)");
 pub const VARS: Key<Shaped> = Key::new(
     "vars",
     Shaped::Other("A table"),
@@ -78,7 +80,7 @@ pub static ENTITY: Section = Section {
     title: "An entity",
     about: "Each `[[entity]]` is a thing or a creature.",
     groups: &[
-        ("General", &[&KIND, &ENTITY_NAME, &SPRITE, &HEALTH, &LINK, &KEY, &VARS]),
+        ("General", &[&KIND, &ENTITY_NAME, &TITLE, &SPRITE, &HEALTH, &LINK, &KEY, &VARS]),
         (TRANSFORM, &[&AT, &ENTITY_Z, &FACING, &SCALE]),
         (WIRING, &[&IF, &DO]),
     ],

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use embercast_world::units::{from_cells, from_degrees, from_number};
-use embercast_world::{Cell, Colour, Compass, Lighting, Paint, Room, Shape, Slope, Source, Value};
+use embercast_world::{Cell, Colour, Compass, Lighting, Paint, Room, Slope, Source, Value};
+use embercast_world::{Heights, Space, Spaces};
 use gameplay_api::{Angle, CellPos, Fixed};
 
 use crate::{room, text};
@@ -20,11 +21,14 @@ fn texture(name: &str) -> Paint {
 fn the_built_in_characters_need_no_legend() {
     let room = room("##### #.D=# #####", "");
     assert_eq!((room.grid.width(), room.grid.height(), room.id.as_str()), (5, 3, "room"));
-    assert_eq!(cell(&room, 0, 0).shape, Shape::Wall { push: false });
-    assert!(matches!(&cell(&room, 2, 1).shape, Shape::Door(door) if door.manual && door.key.is_none()));
-    assert_eq!(cell(&room, 3, 1).shape, Shape::Glass);
+    assert_eq!(cell(&room, 0, 0).symbol(), '#');
+    assert!(matches!(&cell(&room, 2, 1).door, Some(door) if door.manual && door.key.is_none()));
+    assert_eq!(cell(&room, 3, 1).symbol(), '=');
     let open = cell(&room, 1, 1);
-    assert_eq!((&open.shape, open.low, open.high, open.sky), (&Shape::Open, Fixed::ZERO, Fixed::CELL, false));
+    assert_eq!(
+        open.space,
+        Space::open(Heights { low: Fixed::ZERO, high: Fixed::CELL, ..Heights::default() })
+    );
     assert!(
         room.grid.get(CellPos { x: 5, y: 1 }).is_none() && room.grid.get(CellPos { x: -1, y: 1 }).is_none()
     );
@@ -47,14 +51,14 @@ fn a_room_is_lit_if_it_has_light_unless_it_says_otherwise() {
 #[test]
 fn a_door_stands_between_the_walls_beside_it() {
     let room = room("####### #.D.... ###D### ....... #DDD###", "");
-    let east_west = |x, y| matches!(&cell(&room, x, y).shape, Shape::Door(door) if door.east_west);
+    let east_west = |x, y| matches!(&cell(&room, x, y).door, Some(door) if door.east_west);
     assert_eq!([(2, 1), (3, 2), (1, 4), (3, 4)].map(|(x, y)| east_west(x, y)), [true, false, false, false]);
 }
 
 #[test]
 fn every_door_of_a_wide_doorway_hangs_the_same_way() {
     let room = room("....... ....... #DDDDD# .......", "");
-    assert!((1..6).all(|x| matches!(&cell(&room, x, 2).shape, Shape::Door(door) if !door.east_west)));
+    assert!((1..6).all(|x| matches!(&cell(&room, x, 2).door, Some(door) if !door.east_west)));
 }
 
 #[test]
@@ -66,7 +70,10 @@ fn a_layer_adds_keys_and_entities_and_its_keys_win() {
          grid = ['....', '.gg.', '....']
          legend = { g = { entity = 'Guard', facing = 'west', high = 3, name = 'Bob', vars = { speed = 2 } } }",
     );
-    assert_eq!((cell(&room, 2, 1).low, cell(&room, 2, 1).high), (from_cells(0.25), from_cells(3.0)));
+    assert_eq!(
+        (cell(&room, 2, 1).space.foot(), cell(&room, 2, 1).space.top()),
+        (from_cells(0.25), from_cells(3.0))
+    );
     let guard = &room.entities[1];
     assert_eq!(
         (guard.kind.as_str(), guard.x, guard.y, guard.facing),
@@ -85,7 +92,7 @@ fn cells_that_name_no_texture_take_those_of_the_floor_and_the_wall() {
     let room = room("#### #.^# ####", legend);
     let step = cell(&room, 2, 1);
     assert_eq!((&*step.floor, &*step.side), (&texture("tiles"), &Paint::Flat(Colour::hex(0xff0000))));
-    assert!(cell(&room, 1, 1).sky && !step.sky);
+    assert!(cell(&room, 1, 1).space.has_sky() && !step.space.has_sky());
 }
 
 #[test]
@@ -94,13 +101,11 @@ fn a_slope_climbs_toward_its_side_and_a_negative_rise_the_other_way() {
         "#### #/v# ####",
         "[legend]\n'/' = { slope = 'north', rise = 0.5 }\nv = { slope = 0, rise = -0.5 }",
     );
-    assert_eq!(room.grid.floor_at(from_cells(1.5), from_cells(1.25)), Some(from_cells(0.375)));
+    assert_eq!(room.grid.ground_at(from_cells(1.5), from_cells(1.25)).z, from_cells(0.375));
     assert_eq!(room.start().at.z, from_cells(0.25));
     let down = cell(&room, 2, 1);
-    assert_eq!(
-        (down.low, down.slope),
-        (from_cells(-0.5), Some(Slope { toward: Compass::West, rise: from_cells(0.5) }))
-    );
+    let slope = Some(Slope { toward: Compass::West, rise: from_cells(0.5) });
+    assert_eq!(down.space, Space::open(Heights { low: from_cells(-0.5), slope, ..Heights::default() }));
 }
 
 #[test]
@@ -137,7 +142,7 @@ fn zero_scale_and_zero_health_mean_the_kinds_own() {
 fn a_cell_is_any_one_character() {
     let room =
         room("████ █é🌳█ ████", "[legend]\n'█' = { wall = true }\n'é' = {}\n'🌳' = { glass = 'bars' }");
-    assert_eq!((room.grid.width(), &cell(&room, 2, 1).shape), (4, &Shape::Glass));
+    assert_eq!((room.grid.width(), cell(&room, 2, 1).symbol()), (4, '='));
 }
 
 #[test]
@@ -160,7 +165,7 @@ fn a_room_reads_the_same_however_it_was_saved() {
         (
             room.title.clone(),
             room.spawn("start").unwrap().at.value,
-            room.grid.cells().map(|(_, cell)| cell.shape.clone()).collect::<Vec<_>>(),
+            room.grid.cells().map(|(_, cell)| cell.symbol()).collect::<Vec<_>>(),
         )
     };
     for form in forms {

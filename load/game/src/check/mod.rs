@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use embercast_files::{ArtAudit, ArtLoader, RoomFiles, UnknownRoom};
 use embercast_sim::{Mention, Mentioned, Rules, ScenarioTest, Stage, Survey};
-use embercast_world::{Name, Problem, Problems, Room, Shape, Source, folded, unknown};
+use embercast_world::{Name, Problem, Problems, Room, Source, folded, unknown};
 pub use mod_assets::check_mod_assets;
 
 use crate::loading::{Game, icon};
@@ -158,7 +158,7 @@ impl<'a> Checker<'a> {
         self.findings.problems.extend(problems);
         self.findings.problems.extend(self.audit.room(&art.loader, room.source.path()));
         for cell in room.grid.palette() {
-            if let Shape::Portal(portal) = &cell.shape {
+            if let Some(portal) = &cell.portal {
                 self.check_way(&room.source, &portal.room, &portal.spawn);
             }
         }

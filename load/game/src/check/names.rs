@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_sim::{Gain, Mention, Mentioned};
-use embercast_world::{Cell, Problems, Shape, nearest};
+use embercast_world::{Cell, Problems, nearest};
 use gameplay_api::Name;
 
 use super::{Surveyed, doors};
@@ -26,7 +26,8 @@ pub(super) fn keys_and_flags<'a>(
 
     let placed_keys = rooms.iter().flat_map(|it| &it.room.entities).flat_map(|placed| &placed.key);
     let spelt_keys = placed_keys.chain(named(Mentioned::Key).map(|it| &it.name)).map(|key| key.as_str());
-    let known_keys: BTreeSet<&str> = spelt_keys.chain(["gold"]).filter(|key| is_given(key)).collect();
+    let given_keys = rooms.iter().flat_map(|it| &it.survey.key_names).map(String::as_str);
+    let known_keys: BTreeSet<&str> = spelt_keys.chain(given_keys).filter(|key| is_given(key)).collect();
     let is_set = |flag: &&str| flags.contains(&Name::of(flag));
     let known_flags: BTreeSet<&str> =
         named(Mentioned::Flag).map(|it| it.name.as_str()).filter(is_set).collect();
@@ -42,9 +43,7 @@ pub(super) fn keys_and_flags<'a>(
             .iter()
             .filter(|cell| !doors::may_open_itself(cell, survey) && !is_signalled(cell))
         {
-            if let Shape::Door(door) = &cell.shape
-                && let Some(key) = door.key.as_ref().filter(|key| !is_given(key))
-            {
+            if let Some(key) = cell.key().filter(|key| !is_given(key)) {
                 let advice = advice(key, &known_keys, &found);
                 let message =
                     format!("nothing gives the key `{}`, so this door never opens{advice}", key.value);

@@ -1,24 +1,26 @@
 //! Finds what a room has put where it is of no use.
 
 use embercast_sim::{Approach, Giver, Survey};
-use embercast_world::{Cell, Light, Placement, Problem, Room, Shape, Value};
+use embercast_world::{Cell, Light, Problem, Room};
 use gameplay_api::{CellPos, Fixed, Vec3};
 
 const HALF_A_CELL: Fixed = Fixed(Fixed::CELL.0 / 2);
+/// The least distance there is.
+const HAIR: Fixed = Fixed(1);
 
 /// Whether a cell is a wall that neither slides nor breaks.
 fn is_wall_for_good(cell: &Cell) -> bool {
-    cell.shape == Shape::Wall { push: false } && cell.tile.is_none()
+    cell.space.is_wall() && !cell.is_secret && cell.tile.is_none()
 }
 
 /// Whether no body can ever be in a cell.
 pub(super) fn is_shut_for_good(cell: &Cell) -> bool {
-    is_wall_for_good(cell) || (cell.shape == Shape::Glass && cell.tile.is_none())
+    cell.space.is_filled() && !cell.is_secret && cell.tile.is_none()
 }
 
 /// The cells that a square round a point touches, with its edges.
 fn cells_round(x: Fixed, y: Fixed, half_width: Fixed) -> impl Iterator<Item = CellPos> {
-    let reach = half_width + Fixed(1);
+    let reach = half_width + HAIR;
     let first = Vec3::new(x - reach, y - reach, Fixed::ZERO).cell();
     let last = Vec3::new(x + reach, y + reach, Fixed::ZERO).cell();
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| CellPos { x, y }))
@@ -26,9 +28,8 @@ fn cells_round(x: Fixed, y: Fixed, half_width: Fixed) -> impl Iterator<Item = Ce
 
 /// The cells from which the player can set a cell off: its own, and those beside it unless he can walk in.
 pub(super) fn cells_for_cell(at: CellPos, cell: &Cell) -> impl Iterator<Item = CellPos> {
-    let is_floor = matches!(cell.shape, Shape::Open | Shape::Portal(_));
     let middle = at.middle();
-    cells_round(middle.x, middle.y, if is_floor { Fixed::ZERO } else { HALF_A_CELL })
+    cells_round(middle.x, middle.y, if cell.space.is_shut() { HALF_A_CELL } else { Fixed::ZERO })
 }
 
 /// The cells from which the player can have what an entity gives. With none, it may give it wherever he is.
@@ -40,19 +41,10 @@ pub(super) fn cells_for_giver(room: &Room, giver: &Giver) -> Option<Vec<CellPos>
         Approach::Touch if out_of_reach(room, giver).is_some() => return Some(Vec::new()),
         // A switch may be sunk into its wall.
         Approach::Visit if is_in_wall => giver.half_width.max(HALF_A_CELL),
-        Approach::Touch | Approach::Visit => giver.half_width,
-        Approach::Unknown => half_width_of_trigger(placed)?,
+        Approach::Touch | Approach::Visit | Approach::Enter => giver.half_width,
+        Approach::Unknown => return None,
     };
     Some(cells_round(placed.x, placed.y, half_width).collect())
-}
-
-/// The stock `trigger` looks for the player in a condition, which a survey can't read.
-fn half_width_of_trigger(placed: &Placement) -> Option<Fixed> {
-    let half_width = match placed.vars.iter().find(|var| *var.name == "size").map(|var| &*var.value) {
-        Some(Value::Vector(size)) => Fixed(size.x.max(size.y).0 / 2),
-        _ => Fixed::ZERO,
-    };
-    (*placed.kind == "trigger" && placed.link.is_none()).then_some(half_width)
 }
 
 /// Where a pick-up is, if nobody can touch it there.
@@ -64,10 +56,10 @@ fn out_of_reach(room: &Room, giver: &Giver) -> Option<&'static str> {
         return Some("inside a wall");
     }
     let z = placed.z?;
-    if open().all(|cell| z + giver.height <= cell.low && cell.tile.is_none()) {
+    if open().all(|cell| cell.space.is_under_floor(z + giver.height - HAIR) && cell.tile.is_none()) {
         Some("under the floor")
     } else {
-        open().all(|cell| z >= cell.high && !cell.sky).then_some("above the ceiling")
+        open().all(|cell| cell.space.is_over_ceiling(z + HAIR)).then_some("above the ceiling")
     }
 }
 
@@ -98,9 +90,9 @@ fn hiding_place(room: &Room, light: &Light) -> Option<&'static str> {
     let open = || cells().filter(|cell| !is_wall_for_good(cell));
     if open().next().is_none() {
         Some("inside a wall")
-    } else if open().all(|cell| z < cell.low && cell.tile.is_none()) {
+    } else if open().all(|cell| cell.space.is_under_floor(z) && cell.tile.is_none()) {
         Some("under the floor")
-    } else if open().all(|cell| z > cell.high && !cell.sky) {
+    } else if open().all(|cell| cell.space.is_over_ceiling(z)) {
         Some("above the ceiling")
     } else {
         None

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_files::Project;
 use embercast_sim::{Gain, Mention};
-use embercast_world::{Cell, Problem, Problems, Shape, folded};
+use embercast_world::{Cell, Problem, Problems, folded};
 use gameplay_api::{CellPos, Name};
 
 use super::{Surveyed, doors, placing, travels};
@@ -125,8 +125,7 @@ impl Walk<'_> {
                 let visit = self.visits.entry(index).or_default();
                 if !std::mem::replace(&mut visit.is_open, true) {
                     let cells = self.rooms[index].room.grid.cells();
-                    let floors =
-                        cells.filter(|(_, cell)| matches!(cell.shape, Shape::Open | Shape::Portal(_)));
+                    let floors = cells.filter(|(_, cell)| !cell.space.is_shut());
                     self.next.extend(floors.map(|(at, _)| (index, at)));
                 }
             }
@@ -148,7 +147,7 @@ impl Walk<'_> {
         for gain in visit.waiting.remove(&[at.x, at.y]).unwrap_or_default() {
             self.gain(index, gain);
         }
-        if let Shape::Portal(portal) = &cell.shape {
+        if let Some(portal) = &cell.portal {
             self.arrive(&portal.room, &portal.spawn);
         }
         for [east, south] in [[1, 0], [0, 1], [-1, 0], [0, -1]] {
@@ -163,7 +162,7 @@ impl Walk<'_> {
 
     /// A door that only lacks its key or its signal is kept for when that comes.
     fn can_enter(&mut self, place @ (index, at): Place, cell: &Cell) -> bool {
-        let Shape::Door(door) = &cell.shape else { return !placing::is_shut_for_good(cell) };
+        let Some(door) = &cell.door else { return !placing::is_shut_for_good(cell) };
         if doors::may_open_itself(cell, &self.rooms[index].survey) {
             return true;
         }
@@ -190,9 +189,7 @@ impl Walk<'_> {
         let doors = self.locked.iter().filter(|(key, _)| anywhere.contains(&Gain::Key(**key)));
         for &(index, at) in doors.flat_map(|(_, places)| places).filter(|place| !self.has_reached(**place)) {
             let room = &self.rooms[index].room;
-            if let Some(Shape::Door(door)) = room.grid.get(at).map(|cell| &cell.shape)
-                && let Some(key) = &door.key
-            {
+            if let Some(key) = room.grid.get(at).and_then(Cell::key) {
                 let message =
                     format!("this door never opens: the key `{}` is behind it, or out of reach", key.value);
                 found.push(room.source.problem(key.span.clone(), message));
@@ -223,7 +220,7 @@ impl Walk<'_> {
         let mut found = Problems::default();
         for Surveyed { room, .. } in self.visits.keys().map(|index| &self.rooms[*index]) {
             for cell in room.grid.palette() {
-                if let Shape::Portal(portal) = &cell.shape
+                if let Some(portal) = &cell.portal
                     && self.by_id.get(&folded(&portal.room)).is_some_and(|to| !self.visits.contains_key(to))
                 {
                     let message =

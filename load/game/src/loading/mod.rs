@@ -9,4 +9,4 @@ mod sounds;
 pub use game::{Game, demo};
 pub use icon::icon;
 pub use reload::Reloader;
-pub use room_art::{RoomArt, water_level};
+pub use room_art::RoomArt;

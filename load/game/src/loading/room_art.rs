@@ -6,8 +6,7 @@ use std::sync::Arc;
 use embercast_files::{ArtError, ArtFiles, ArtLoader, TextureId};
 use embercast_scene::{Cell, Shape, Walls};
 use embercast_sim::{Mentioned, Stage, TileLook};
-use embercast_world::{Compass, Located, Paint, Problem, Problems, Room};
-use gameplay_api::Fixed;
+use embercast_world::{Located, Paint, Problem, Problems, Room};
 
 /// A room's surfaces, as places in its art.
 #[derive(Debug)]
@@ -40,10 +39,11 @@ impl RoomArt {
             .collect();
         let bare_floors =
             written.iter().zip(&palette).map(|(cell, drawn)| surfaces.bare_floor(cell, drawn)).collect();
-        let shows_sky = written.iter().any(|cell| cell.sky || cell.remains.sky) || !room.sky.span.is_empty();
+        let shows_sky = written.iter().any(|cell| cell.space.has_sky() || cell.remains.has_sky())
+            || !room.sky.span.is_empty();
         let sky = if shows_sky { surfaces.ask(&room.sky, ArtLoader::paint) } else { TextureId::default() };
         let may_flood =
-            room.grid.plain_water().is_some() || written.iter().any(|cell| cell.remains.water.is_some());
+            room.grid.plain_water().is_some() || written.iter().any(|cell| cell.remains.water().is_some());
         let wet = may_flood
             || palette.iter().any(|cell| cell.water != Cell::DRY)
             || !room.air.surface.span.is_empty();
@@ -80,12 +80,6 @@ impl RoomArt {
     }
 }
 
-/// The height of a cell's water as a scene has it, where the lowest stands for none.
-pub fn water_level(height: Option<Fixed>) -> i16 {
-    let most = i32::from(i16::MAX);
-    height.map_or(Cell::DRY, |height| Cell::steps(height).clamp(-most, most) as i16)
-}
-
 struct Surfaces<'a> {
     room: &'a Room,
     loader: ArtLoader,
@@ -114,38 +108,26 @@ impl Surfaces<'_> {
     }
 
     fn cell(&mut self, cell: &embercast_world::Cell, tile: Option<TileLook<'_>>) -> Cell {
-        use embercast_world::Shape as Written;
         let span = cell.tile.as_ref().map_or(0..0, |tile| tile.span.clone());
         let tile_paint = tile.and_then(|tile| tile.paint).map(|paint| Located { value: paint.clone(), span });
-        let (shape, face) = match &cell.shape {
-            Written::Open if tile.is_some_and(|tile| tile.solid) => {
-                (Shape::Wall, tile_paint.as_ref().unwrap_or(&cell.side))
-            }
-            Written::Open => (Shape::Open, &cell.side),
-            Written::Wall { .. } => (Shape::Wall, &cell.face),
-            Written::Glass => (Shape::Glass, &cell.face),
-            Written::Portal(_) => (Shape::Portal, &cell.face),
-            Written::Door(door) if door.east_west => (Shape::DoorEastWest, &cell.face),
-            Written::Door(_) => (Shape::DoorNorthSouth, &cell.face),
+        let space = tile.map_or(cell.space, |tile| tile.space);
+        let shape = space.drawn_shape(cell.door.as_ref().is_some_and(|door| door.east_west));
+        let face = match (cell.space.is_empty(), shape) {
+            (true, Shape::Wall) => tile_paint.as_ref().unwrap_or(&cell.side),
+            (true, _) => &cell.side,
+            (false, _) => &cell.face,
         };
         let floor =
             tile_paint.as_ref().filter(|_| shape == Shape::Open && !cell.floor_is_own).unwrap_or(&cell.floor);
         let see_through = matches!(shape, Shape::Glass | Shape::Portal);
-        let water = cell.water.or_else(|| tile?.water);
         let mut drawn = Cell {
             shape,
-            open: 0,
-            sky: cell.sky,
-            uphill: cell.slope.map_or(Compass::East, |slope| slope.toward),
             walls: if cell.framed { Walls::Framed } else { Walls::Bare },
-            low: Cell::steps(cell.low) as i16,
-            high: Cell::steps(cell.high) as i16,
-            rise: cell.slope.map_or(0, |slope| Cell::steps(slope.rise) as u16),
-            water: water_level(water),
             face: self.ask(face, if see_through { ArtLoader::glass } else { ArtLoader::paint }),
             side: self.ask(&cell.side, ArtLoader::paint),
             floor: self.ask(floor, ArtLoader::paint),
             ceiling: self.ask(&cell.ceiling, ArtLoader::paint),
+            ..space.drawn_heights(Cell::default())
         };
         if let Some(decal) = &cell.decal {
             let on_floor = see_through || shape == Shape::Open;

@@ -9,7 +9,7 @@ use embercast_game::{Explored, Game, Save};
 use embercast_session::Launch;
 use embercast_sim::{InputFile, Rooms, ScenarioTest, Sim, Skill, State};
 use embercast_world::units::{from_cells, from_number, to_cells};
-use embercast_world::{Colour, Compass, Lighting, Paint, Shape, Slope, Source};
+use embercast_world::{Colour, Lighting, Paint, Source};
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
 use crate::kit::{Disk, Player, open};
@@ -64,18 +64,17 @@ fn the_room_has_its_cells_and_its_light() {
     assert_eq!((room.grid.width(), room.grid.height(), room.particles.len()), (12, 6, 1));
 
     let cell = |x, y| room.grid.get(CellPos { x, y }).unwrap();
-    assert_eq!(
-        (&cell(1, 2).shape, &*cell(1, 2).face),
-        (&Shape::Wall { push: true }, &Paint::Texture("chalk".into()))
-    );
+    assert_eq!((cell(1, 2).symbol(), &*cell(1, 2).face), ('S', &Paint::Texture("chalk".into())));
     assert_eq!(*cell(4, 2).face, Paint::Flat(Colour::hex(0xff0000).with_alpha(0x80)));
-    assert_eq!((cell(2, 3).low, cell(2, 3).water), (from_cells(-0.75), Some(from_cells(-0.125))));
-    assert_eq!((cell(5, 3).sky, cell(5, 3).high), (true, from_cells(2.0)));
-    assert_eq!(cell(6, 3).slope, Some(Slope { toward: Compass::West, rise: from_cells(0.25) }));
-    assert!(
-        matches!(&cell(6, 1).shape, Shape::Door(door) if door.key.as_ref().is_some_and(|key| **key == "gold"))
+    assert_eq!(
+        (cell(2, 3).space.foot(), cell(2, 3).space.water()),
+        (from_cells(-0.75), Some(from_cells(-0.125)))
     );
-    assert!(matches!(&cell(10, 1).shape, Shape::Portal(to) if *to.room == "yard" && *to.spawn == "gate"));
+    assert_eq!((cell(5, 3).space.has_sky(), cell(5, 3).space.top()), (true, from_cells(2.0)));
+    let slope = cell(6, 3).space.told_at(from_cells(0.0));
+    assert_eq!((slope.uphill, slope.rise), (gameplay_api::Angle::WEST, from_cells(0.25)));
+    assert!(matches!(&cell(6, 1).door, Some(door) if door.key.as_ref().is_some_and(|key| **key == "gold")));
+    assert!(matches!(&cell(10, 1).portal, Some(to) if *to.room == "yard" && *to.spawn == "gate"));
 
     let (light, back) = (&room.lights[0], room.spawn("back").unwrap());
     assert_eq!((cells(light.at), light.colour), ([2.5, 1.5, 0.75], Colour::hex(0xff9040)));

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use embercast_files::{Texture, TextureId};
 use embercast_scene::Scene;
-use embercast_scene::{Camera, Cell, ONE, Shape, Sprite};
+use embercast_scene::{Camera, ONE, Sprite};
 use glam::{DVec2, IVec2};
 
 /// How much nearer than a corpse what lies on it is drawn, in a scene's lengths.
@@ -106,12 +106,8 @@ fn clear_of_walls(scene: &Scene, sprite: &Sprite, radius: f64) -> DVec2 {
     let one = f64::from(ONE);
     let mut at = place_of(sprite);
     let own = cell_of(at);
-    let hides = |cell: &Cell| {
-        let floor = i32::from(cell.low) * (ONE / Cell::HEIGHT_STEPS);
-        matches!(cell.shape, Shape::Wall | Shape::Sliding | Shape::Glass)
-            || floor > sprite.at.z + sprite.size.y / 2
-    };
-    let is_solid = |offset: IVec2| scene.cell(own + offset).is_none_or(hides);
+    let middle = sprite.at.z + sprite.size.y / 2;
+    let is_solid = |offset: IVec2| scene.buries(((own + offset) * ONE).extend(middle));
     // A wall on one side may push it by all of its width toward the other.
     let reach = (2.0 * radius / one).ceil() as i32;
     for (axis, way) in IVec2::AXES.into_iter().enumerate() {

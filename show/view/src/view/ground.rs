@@ -8,7 +8,6 @@ use gameplay_api::{Angle, CellPos, Fixed};
 
 use super::radiance::Radiance;
 use super::scenery::Scenery;
-use embercast_game::water_level;
 
 /// Where the moving parts were after a tick.
 #[derive(Debug, Default)]
@@ -74,10 +73,7 @@ impl Ground {
         }
         for changed in sim.changed_cells() {
             let cell = &mut cells[scenery.index(changed.cell)];
-            cell.low = Cell::steps(changed.low) as i16;
-            cell.high = Cell::steps(changed.high) as i16;
-            cell.sky = changed.sky;
-            cell.water = water_level(changed.water);
+            *cell = changed.space.drawn_heights(*cell);
             if let Some(written) =
                 sim.stage().room().grid.palette_index(changed.cell).filter(|_| changed.cleared)
             {

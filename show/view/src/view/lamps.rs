@@ -5,7 +5,7 @@
 use embercast_scene as scene;
 use embercast_scene::Scene;
 use embercast_sim::{Glow, Sim};
-use embercast_world::{Colour, Light, Lighting, Room, Shape};
+use embercast_world::{Colour, Light, Lighting, Spaces};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec3 as Rgb;
 
@@ -24,7 +24,7 @@ pub(super) fn light(scene: &mut Scene, scenery: &Scenery, sim: &Sim, time: i64, 
     scene.moving_lights.clear();
     for (number, light) in (0..).zip(&room.lights) {
         let level = light.intensity * light.name.as_ref().map_or(Fixed::ONE, |name| sim.light_level(name));
-        let at = scene::place(off_the_wall(room, light.at));
+        let at = scene::place(off_the_wall(&room.grid, light.at));
         let burning = |share: Fixed| scene::Light {
             at,
             radius: scene::length(light.radius),
@@ -75,10 +75,9 @@ fn shares(light: &Light, number: i64, time: i64, calm: bool) -> (Fixed, Fixed) {
 }
 
 /// A light that is exactly on a wall's west or north face is in that wall's cell. This moves it just outside.
-fn off_the_wall(room: &Room, at: Vec3) -> Vec3 {
+fn off_the_wall(room: &impl Spaces, at: Vec3) -> Vec3 {
     let nudge = Fixed(Fixed::CELL.0 >> 12);
     let (west, north) = (Vec3 { x: at.x - nudge, ..at }, Vec3 { y: at.y - nudge, ..at });
-    let open =
-        |at: &Vec3| room.grid.get(at.cell()).is_some_and(|cell| !matches!(cell.shape, Shape::Wall { .. }));
+    let open = |at: &Vec3| !room.is_in_wall(*at);
     [at, west, north, Vec3 { x: west.x, ..north }].into_iter().find(open).unwrap_or(at)
 }

@@ -1,7 +1,7 @@
 //! Places from which to look at a room, the same on every run.
 
 use embercast_scene::Scene;
-use embercast_scene::{Camera, Cell, ONE, Shape};
+use embercast_scene::{Camera, ONE};
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -16,42 +16,31 @@ const TRIES: usize = 4;
 /// carries the flashlight.
 pub fn tour(scene: &Scene) -> impl Iterator<Item = Camera> + use<> {
     let first = scene.camera;
-    let size = scene.size.as_ivec2();
-    let cells = scene.cells.clone();
-    let open: Vec<i32> =
-        (0..).zip(&cells).filter(|(_, cell)| cell.shape == Shape::Open).map(|(index, _)| index).collect();
+    let open: Vec<IVec3> = scene.viewpoints().collect();
+    let scene = scene.clone();
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
     let others = (1..).map(move |number: u32| {
         let at = match open.get(dice.random_range(0..open.len().max(1) as u32) as usize) {
-            Some(index) => {
+            Some(corner) => {
                 let within = IVec2::new(
                     dice.random_range(ONE / 4..ONE * 3 / 4),
                     dice.random_range(ONE / 4..ONE * 3 / 4),
                 );
-                (IVec2::new(index % size.x, index / size.x) * ONE + within)
-                    .extend(eye_height(&cells[*index as usize]))
+                corner + within.extend(0)
             }
             None => first.at,
         };
         let tried: [Angle; TRIES] = std::array::from_fn(|_| Angle(dice.random()));
         let facing =
-            tried.into_iter().max_by_key(|facing| clear_steps(&cells, size, at, *facing)).unwrap_or_default();
+            tried.into_iter().max_by_key(|facing| clear_steps(&scene, at, *facing)).unwrap_or_default();
         let pitch = if number.is_multiple_of(3) { dice.random_range(-ONE / 2..ONE / 2) } else { 0 };
         Camera { at, facing, pitch, flashlight: number.is_multiple_of(4), ..first }
     });
     std::iter::once(first).chain(others)
 }
 
-fn eye_height(cell: &Cell) -> i32 {
-    let step = ONE / Cell::HEIGHT_STEPS;
-    let floor = (i32::from(cell.low) + i32::from(cell.rise)) * step;
-    floor + if cell.sky { ONE / 2 } else { ((i32::from(cell.high) * step - floor) / 2).min(ONE / 2) }
-}
-
 /// How many half cells lie ahead before a wall.
-fn clear_steps(cells: &[Cell], size: IVec2, from: IVec3, facing: Angle) -> usize {
-    let step = IVec2::new(facing.cos().0, facing.sin().0) / 2;
-    let ahead = (0..).map(|steps: i32| (from.truncate() + step * steps).div_euclid(IVec2::splat(ONE)));
-    let inside = ahead.take_while(|at| at.cmpge(IVec2::ZERO).all() && at.cmplt(size).all());
-    inside.take_while(|at| cells[(at.y * size.x + at.x) as usize].shape != Shape::Wall).count()
+fn clear_steps(scene: &Scene, from: IVec3, facing: Angle) -> usize {
+    let step = IVec3::new(facing.cos().0, facing.sin().0, 0) / 2;
+    (0..).map(|steps: i32| from + step * steps).take_while(|at| !scene.is_in_wall(*at)).count()
 }

@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock};
 
 use embercast_game::Game;
 use embercast_sim::Mods;
-use embercast_world::{Cell, Paint, Problems, Room, Shape, units};
+use embercast_world::{Cell, Paint, Problems, Room, units};
 use gameplay_api::CellPos;
 use image::{Rgba, RgbaImage};
 use proptest::test_runner::{Config, RngSeed};
@@ -164,14 +164,7 @@ fn cell(room: &Room, x: i32, y: i32) -> &Cell {
 /// A room's shapes, with spaces between its rows.
 fn shapes(room: &Room) -> String {
     let mark = |(at, cell): (CellPos, &Cell)| {
-        let mark = match cell.shape {
-            Shape::Open => '.',
-            Shape::Wall { push: false } => '#',
-            Shape::Wall { push: true } => '?',
-            Shape::Glass => '=',
-            Shape::Door(_) => 'D',
-            Shape::Portal(_) => 'O',
-        };
+        let mark = if cell.is_secret { '?' } else { cell.symbol() };
         (at.x == 0 && at.y > 0).then_some(' ').into_iter().chain([mark])
     };
     room.grid.cells().flat_map(mark).collect()

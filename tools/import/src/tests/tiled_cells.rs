@@ -101,11 +101,12 @@ fn properties_of_tiles_and_layers_are_cell_keys() {
     let (room, report) =
         sandbox.import(&map([5, 1], &tiles, &(floor + &layer(r#"name="walls""#, "1,2,3,4,0"))));
     assert_eq!(shapes(&room), "#D=?.");
-    assert!(
-        matches!(&cell(&room, 1, 0).shape, Shape::Door(door) if door.key.as_ref().unwrap().value == "gold")
-    );
+    assert!(matches!(&cell(&room, 1, 0).door, Some(door) if door.key.as_ref().unwrap().value == "gold"));
     assert_eq!(sandbox.quarters(&cell(&room, 1, 0).face), TILES[1]);
-    assert_eq!([cell(&room, 4, 0).low, cell(&room, 4, 0).high].map(units::to_cells), [0.25, 2.0]);
+    assert_eq!(
+        [cell(&room, 4, 0).space.foot(), cell(&room, 4, 0).space.top()].map(units::to_cells),
+        [0.25, 2.0]
+    );
     assert_eq!(report.left_out, []);
 }
 

@@ -78,7 +78,7 @@ fn maps_layers_and_tiles_have_classes_too_but_only_those_meant_for_them() {
     let room = sandbox.room("cellar");
     assert_eq!(shapes(&room), ".#D#");
     assert_eq!(room.title.as_deref(), Some("The cellar"));
-    assert_eq!(units::to_cells(cell(&room, 0, 0).high), 2.5);
+    assert_eq!(units::to_cells(cell(&room, 0, 0).space.top()), 2.5);
 }
 
 #[test]

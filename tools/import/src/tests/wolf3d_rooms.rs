@@ -80,10 +80,7 @@ fn walls_doors_locks_and_secrets_carry_over() {
     let room = sandbox.room("map01");
     assert_eq!(shapes(&room), "##?## .DDDD ####.");
     assert_eq!((start(&room), room.title.as_deref()), ([0.5, 1.5, 90.0], Some("Floor 0")));
-    let lock = |x| match &cell(&room, x, 1).shape {
-        Shape::Door(door) => door.key.as_ref().map(|key| key.as_str()),
-        other => panic!("{other:?}"),
-    };
+    let lock = |x| cell(&room, x, 1).key().map(|key| key.as_str());
     assert_eq!([1, 2, 3, 4].map(lock), [None, Some("gold"), Some("silver"), None]);
     // Pages 2, 4, 10 and 8: the second wall, and the plain, locked and lift doors.
     let colours = [(1, 0), (1, 1), (2, 1), (4, 1)].map(|(x, y)| sandbox.quarters(&cell(&room, x, y).face)[0]);
@@ -383,6 +380,6 @@ fn an_edited_script_keeps_no_new_kind_out() {
 fn a_door_that_stands_free_hangs_as_its_code_says() {
     let (sandbox, _) = Sandbox::with_game("WL6", &[level(0, ".+20 . . . . / . 90 . 91 . / . . . . .")], 0);
     let room = sandbox.room("map01");
-    let east_west = |x| matches!(&cell(&room, x, 1).shape, Shape::Door(door) if door.east_west);
+    let east_west = |x| matches!(&cell(&room, x, 1).door, Some(door) if door.east_west);
     assert_eq!([1, 3].map(east_west), [true, false]);
 }

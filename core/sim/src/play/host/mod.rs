@@ -8,7 +8,7 @@ use std::ptr;
 
 use embercast_script::FieldId;
 use gameplay_api::abi::*;
-use gameplay_api::{CellPos, Entity, Name, Value};
+use gameplay_api::{CellPos, Entity, Fixed, Name, Value};
 
 use self::table::HOST;
 use super::Play;
@@ -42,6 +42,8 @@ pub(crate) struct Invocation<'a> {
 struct ActiveCall<'f, 'p> {
     play: &'f mut Play<'p>,
     about: &'f Invocation<'f>,
+    /// That of its entity's feet, from which it sees the cells.
+    height: Fixed,
     fault: Option<String>,
 }
 
@@ -91,6 +93,7 @@ impl Play<'_> {
         let Some(callback) = callback else { return Ok(Default::default()) };
         let actor = self.world.entities.get(about.entity);
         let (mut body, state_ticks) = actor.map(|actor| (actor.body, actor.ticks)).unwrap_or_default();
+        let height = body.at.z;
         let input = EcInput::from(&self.input);
         let mut call = EcCall {
             size: size_of::<EcCall>() as u64,
@@ -109,7 +112,7 @@ impl Play<'_> {
             peaceful: self.rules.peaceful.into(),
         };
         let pointer = &raw mut call;
-        let mut active = ActiveCall { play: self, about, fault: None };
+        let mut active = ActiveCall { play: self, about, height, fault: None };
         RUNNING.set((pointer, (&raw mut active).cast()));
         // SAFETY: the callback was declared with this signature, and all that the call points to outlives it.
         let answer = unsafe { callback(pointer) };

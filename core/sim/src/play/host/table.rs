@@ -6,6 +6,7 @@ use std::ffi::c_void;
 use std::ops::ControlFlow;
 
 use embercast_script::FieldId;
+use embercast_world::Spaces;
 use gameplay_api::abi::*;
 use gameplay_api::sdk::Command;
 use gameplay_api::{CellPos, Entity, Fixed, Name, Value, Vec3};
@@ -155,8 +156,9 @@ unsafe extern "C" fn body(call: *mut EcCall, entity: Entity, out: *mut EcBody, s
 
 unsafe extern "C" fn cell(call: *mut EcCall, cell: CellPos, out: *mut EcCell, size: u64) -> EcStatus {
     serve(call, |active| {
+        let told = active.play.world.terrain.at(cell).told_at(active.height);
         // SAFETY: the mod vouches for its pointer.
-        Ok(unsafe { raw::write_sized(out, size, &active.play.world.terrain.at(cell).cell) })
+        Ok(unsafe { raw::write_sized(out, size, &told) })
     })
 }
 

@@ -10,8 +10,8 @@ mod written;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::limits;
-use gameplay_api::abi::{EC_CELL_SOLID, EC_GHOST};
+use embercast_world::{Spaces, limits};
+use gameplay_api::abi::EC_GHOST;
 use gameplay_api::{CellPos, Fixed, Name, Number, Vec3};
 use serde::Deserialize;
 
@@ -332,16 +332,15 @@ impl Migration<'_> {
             saved.form = Form::Open;
         }
         let cleared = change.cleared || change.wall.is_some() && Fixed(change.open) == Fixed::ONE;
-        let ground = self.blueprint.laid_out.terrain.at(shifted(change.cell, self.shift));
-        let may_have_moved = saved.form == Form::Open
-            && !ground.cell.is(EC_CELL_SOLID)
-            && (!is_plain || self.written.any_cell);
+        let space = self.blueprint.laid_out.terrain.space(shifted(change.cell, self.shift));
+        let may_have_moved =
+            saved.form == Form::Open && !space.is_shut() && (!is_plain || self.written.any_cell);
         saved.play.cleared = cleared;
         saved.play.wall = change.wall;
         // Where a wall had only passed through, or a floor had given way, the water stayed.
-        if cleared && !ground.cell.is(EC_CELL_SOLID) {
-            saved.play.water = Some(Water::of(ground.water()));
+        if cleared && !space.is_shut() {
+            saved.play.water = Some(Water::of(space.water()));
         }
-        saved.play.risen = Some(if may_have_moved { (Fixed(change.low) - ground.cell.low).0 } else { 0 });
+        saved.play.risen = Some(if may_have_moved { (Fixed(change.low) - space.foot()).0 } else { 0 });
     }
 }

@@ -69,7 +69,7 @@ fn draw_cells(canvas: &mut Canvas<'_>, scene: &Scene, sim: &Sim, explored: &Expl
         let Some((cell, written)) = seen.zip(room.grid.get(CellPos { x: at.x, y: at.y })) else { continue };
         let rect = Rect { at: canvas.size / 2.0 + (at.as_vec2() - here) * CELL, size: Vec2::splat(CELL) };
         canvas.panel(rect, colour(cell));
-        if let embercast_world::Shape::Door(door) = &written.shape
+        if let Some(door) = &written.door
             && cell.shape != Shape::Open
         {
             let size = if door.east_west {

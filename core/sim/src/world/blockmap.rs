@@ -1,61 +1,11 @@
-//! The spatial grid: which entities are in each block of cells, in an order that depends on the state alone.
+//! The blockmap: which entities are in each block of cells, in an order that depends on the state alone.
 
 use std::ops::ControlFlow;
 
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
-use super::{Actor, Entities};
-
-/// A box along the axes. It holds `min`, and not `max`: boxes that only touch do not overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
-    pub(crate) min: Vec3,
-    pub(crate) max: Vec3,
-}
-
-impl Bounds {
-    #[inline]
-    pub(crate) fn standing(feet: Vec3, half_width: Fixed, height: Fixed) -> Self {
-        Self {
-            min: Vec3::new(feet.x - half_width, feet.y - half_width, feet.z),
-            max: Vec3::new(feet.x + half_width, feet.y + half_width, feet.z + height),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn overlaps_from_above(&self, other: &Self) -> bool {
-        (self.min.x < other.max.x)
-            & (other.min.x < self.max.x)
-            & (self.min.y < other.max.y)
-            & (other.min.y < self.max.y)
-    }
-
-    #[inline]
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        self.overlaps_from_above(other) && self.min.z < other.max.z && other.min.z < self.max.z
-    }
-
-    /// All that it has covered on a move that has just brought it here.
-    #[inline]
-    pub(crate) fn swept(self, moved: Vec3) -> Self {
-        if moved == Vec3::ZERO {
-            return self;
-        }
-        let (min, max) = (self.min - moved, self.max - moved);
-        Self {
-            min: Vec3::new(min.x.min(self.min.x), min.y.min(self.min.y), min.z.min(self.min.z)),
-            max: Vec3::new(max.x.max(self.max.x), max.y.max(self.max.y), max.z.max(self.max.z)),
-        }
-    }
-
-    /// The first and last columns that it covers, and the first and last rows.
-    #[inline]
-    pub(crate) fn cells(&self) -> [[i32; 2]; 2] {
-        let along = |min: Fixed, max: Fixed| [min.cell(), (max - Fixed(1)).max(min).cell()];
-        [along(self.min.x, self.max.x), along(self.min.y, self.max.y)]
-    }
-}
+use super::{Actor, Bounds, Entities};
 
 /// Cells along a block's edge. With two, most searches stay inside one block.
 const BLOCK: i32 = 2;
@@ -104,14 +54,14 @@ type Listings = SmallVec<[Listing; 14]>;
 
 /// For each block, the entities that reach into it, in the order of their slots.
 #[derive(Clone, Debug)]
-pub(crate) struct Space {
+pub(crate) struct Blockmap {
     size: [i32; 2],
     blocks: Vec<Listings>,
     /// By slot.
     spots: Vec<Spot>,
 }
 
-impl Space {
+impl Blockmap {
     pub(super) fn new(width: i32, height: i32) -> Self {
         let size = [width, height].map(|cells| (cells + BLOCK - 1) / BLOCK);
         Self { size, blocks: vec![Listings::new(); (size[0] * size[1]) as usize], spots: Vec::new() }
