@@ -2,8 +2,7 @@
 
 use glam::{IVec2, UVec2, UVec3};
 
-use crate::cpu::slots::within_slot;
-use crate::data::Slot;
+use crate::data::{Slot, within_slot};
 use crate::plan::Plan;
 
 /// The baked light of one light cell.

@@ -206,6 +206,12 @@ pub(crate) struct Bin {
     progress: [Progress; TILE as usize],
 }
 
+/// Where a slot has a light cell.
+#[inline(always)]
+pub(crate) fn within_slot(at: IVec2) -> usize {
+    ((at.y & (PATCH - 1)) * PATCH + (at.x & (PATCH - 1))) as usize
+}
+
 #[cfg(test)]
 mod tests {
     use std::mem::offset_of;

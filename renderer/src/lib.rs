@@ -21,7 +21,7 @@ pub use size::{PictureSize, SizeError};
 
 /// A part of a frame's work that can be timed alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum DrawStage {
     /// Comparing the scene with the last, and sorting its sprites; on a GPU, copying it there too.
     Plan,
     /// Baking what has changed, and adding the moving lights.
@@ -32,7 +32,7 @@ pub enum Stage {
     Shade,
 }
 
-impl Stage {
+impl DrawStage {
     /// What it is called.
     pub fn name(self) -> &'static str {
         ["plan", "light", "cast", "shade"][self as usize]

@@ -5,9 +5,9 @@ use std::ops::AddAssign;
 use embercast_scene::{Lighting, Scene};
 use glam::IVec2;
 
-use crate::cpu::slots::within_slot;
+use crate::data::within_slot;
 use crate::data::{Round, SLOT_CELLS, Slot};
-use crate::{CpuRenderer, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize, Stage};
+use crate::{CpuRenderer, DrawStage, Gpu, GpuError, GpuRenderer, LightCell, Painter, PictureSize};
 
 /// How many things were compared, and how many of them differed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,8 +106,8 @@ impl Parity {
     ) -> Result<Comparison, GpuError> {
         let baked = self.cpu.cast(on_cpu, size, Painter::fastest(), &mut |_| {});
         let mut rays = Tally::default();
-        let mut compare_rays = |gpu: &GpuRenderer, stage: Stage, round: &Round| {
-            if stage == Stage::Cast {
+        let mut compare_rays = |gpu: &GpuRenderer, stage: DrawStage, round: &Round| {
+            if stage == DrawStage::Cast {
                 let found = gpu.read_rays(round)?.into_iter().zip(&self.cpu.rays()[round.left as usize..]);
                 rays += Tally::of(found.map(|((column, spans), cpu)| {
                     column == cpu.column && spans.iter().eq(cpu.spans.iter().chain(&cpu.panes))

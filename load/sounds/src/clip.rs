@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::ClipError;
 use crate::StereoSample;
-use crate::file::{ClipError, Reader, SoundFile};
+use crate::file::{Reader, SoundFile};
 
 /// Up to this many frames are decoded at once. That is about five seconds, and 2 MiB.
 const SHORT: u64 = 1 << 18;

@@ -12,8 +12,6 @@ use crate::ClipError;
 
 /// The endings of the files that can be played, in lower case.
 pub const EXTENSIONS: [&str; 4] = ["ogg", "wav", "flac", "mp3"];
-/// Their formats, for a message.
-pub const FORMATS: &str = "Ogg Vorbis, WAV, FLAC or MP3";
 
 #[derive(Clone, Copy)]
 pub(crate) enum Format {

@@ -11,51 +11,15 @@ use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 use symphonia::core::packet::Packet;
 use symphonia::default::formats::{FlacReader, MpaReader, OggReader, WavReader};
 
+use crate::StereoSample;
 use crate::container::{Format, identify};
-use crate::{FORMATS, StereoSample};
+use crate::error::{ClipError, LEAST_RATE, MOST_MEBIBYTES, MOST_MINUTES, MOST_RATE};
 
-const MOST_MEBIBYTES: usize = 256;
-const MOST_MINUTES: u64 = 20;
-const LEAST_RATE: u32 = 4_000;
-const MOST_RATE: u32 = 192_000;
 /// Floating-point files may pass full scale, but not by so much that one sample silences the mix.
 const LOUDEST: f32 = 4.0;
 /// Frames that an MP3's header can say were added, before and after the sound together.
 const MOST_MP3_PADDING: u64 = 2 << 12;
 const SEVERAL_STREAMS: &str = "several streams follow one another";
-
-/// Why a file can't be played. Each message reads on from the file's name and a colon.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ClipError {
-    /// No bytes, or no samples.
-    #[error("the file holds no sound")]
-    Empty,
-    /// Some other kind of file.
-    #[error("this is not an {FORMATS} file; convert it to one of those")]
-    UnknownFormat,
-    /// A known container around something else, such as Opus in Ogg.
-    #[error("the sound can't be decoded ({0}); export it as plain {FORMATS}")]
-    Unsupported(String),
-    /// The file stops early.
-    #[error("part of the sound is missing; the file is cut short or damaged")]
-    Incomplete,
-    /// The file contradicts itself.
-    #[error("the file is damaged: {0}")]
-    Damaged(String),
-    /// Neither mono nor stereo.
-    #[error("the sound has {0} channels; export it as mono or stereo")]
-    Channels(usize),
-    /// A sample rate out of range.
-    #[error("the sample rate is {0} Hz; it must be from {LEAST_RATE} to {MOST_RATE}")]
-    Rate(u32),
-    /// Too many samples.
-    #[error("the sound is longer than the limit of {MOST_MINUTES} minutes")]
-    TooLong,
-    /// Too many bytes.
-    #[error("the file is larger than the limit of {MOST_MEBIBYTES} MiB")]
-    TooLarge,
-}
 
 /// Runs a step of the decoder. Should a strange file make it panic, that costs one sound and not the game.
 fn attempt<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, ClipError> {

@@ -2,11 +2,12 @@
 
 mod clip;
 mod container;
+mod error;
 mod file;
 
 pub use clip::{Clip, Samples};
-pub use container::{EXTENSIONS, FORMATS};
-pub use file::ClipError;
+pub use container::EXTENSIONS;
+pub use error::{ClipError, FORMATS};
 
 /// One sample for the left ear and one for the right.
 pub type StereoSample = [f32; 2];

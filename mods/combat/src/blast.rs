@@ -1,9 +1,8 @@
-//! What spreads to all around that it has a clear trace to: a blast, and a noise.
+//! What weapons can hurt, and what spreads to all around that it has a clear trace to: a blast, and a noise.
 
+use gameplay_api::abi::{EC_DISCARDED, EC_TARGET};
 use gameplay_api::sdk::{Body, Call, Command, Function};
 use gameplay_api::{Entity, Fixed, Name, Type, Value, Vec3};
-
-use crate::shot::is_target;
 
 /// Half as much again as the step that the player walks up.
 const OVER_KERBS: Fixed = Fixed::from_int(24);
@@ -62,4 +61,9 @@ impl Function for Explode {
         }
         None
     }
+}
+
+/// Whether weapons can hurt it.
+pub(crate) fn is_target(body: &Body) -> bool {
+    body.is(EC_TARGET) && body.health > 0 && !body.is(EC_DISCARDED)
 }

@@ -1,8 +1,10 @@
 //! Aiming and shooting, for the player and his enemies alike. Whoever shoots does so with its own `weapon.` fields.
 
-use gameplay_api::abi::{EC_DISCARDED, EC_SOLID, EC_TARGET};
+use gameplay_api::abi::EC_SOLID;
 use gameplay_api::sdk::{Body, Call, Command, Field, Function, Hit};
 use gameplay_api::{Angle, Entity, Fixed, Name, Number, Type, Value, Vec3, fields};
+
+use crate::blast::{is_target, make_noise};
 
 /// How far above or below the line of sight a target is still hit: this much, and as much again as it is away.
 const HEIGHT_SLACK: Fixed = Fixed::from_int(32);
@@ -35,11 +37,6 @@ fields! {
     BODY_MARK: Name = "weapon.body_mark", Name::NONE;
     /// An entity's variable: whether it stops a shot that crosses its box, if it is solid.
     STOPS: bool = "stops_shots", true;
-}
-
-/// Whether weapons can hurt it.
-pub(crate) fn is_target(body: &Body) -> bool {
-    body.is(EC_TARGET) && body.health > 0 && !body.is(EC_DISCARDED)
 }
 
 /// What a shot comes to, and where.
@@ -183,7 +180,7 @@ impl Function for Shoot {
                 None => {}
             }
         }
-        crate::blast::make_noise(call, call.get(NOISE));
+        make_noise(call, call.get(NOISE));
         None
     }
 }

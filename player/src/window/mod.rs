@@ -18,7 +18,7 @@ use embercast_window::{
     Application, Display, Event, Icon, Motion, NextFrame, Window, WindowError, WindowOptions, WindowSize,
 };
 pub(crate) use host::ProgramHost;
-use output::{Frame, Presenter};
+use output::{Presenter, Showing};
 
 use crate::devices::DeviceArgs;
 use crate::laps::Laps;
@@ -131,7 +131,7 @@ impl Application for App<'_> {
             let timed = session.times().is_some();
             let scene = session.scene(size.into());
             laps.end("scene");
-            presenter.show(window, Frame { scene, size, whole }, timed.then_some(&mut laps))?;
+            presenter.show(window, Showing { scene, size, whole }, timed.then_some(&mut laps))?;
             laps.end("show");
             if wanted {
                 let taken = screenshot::take(scene, size).map(|file| format!("Saved {}", file.display()));

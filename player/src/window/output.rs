@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize, Stage};
+use embercast_renderer::{CpuRenderer, DrawStage, Gpu, GpuRenderer, Painter, PictureSize};
 use embercast_scene::Scene;
 use embercast_system::clock::Stopwatch;
 use embercast_window::{PixelSurface, Window, WindowSize};
@@ -20,7 +20,7 @@ const PROVEN: Duration = Duration::from_secs(300);
 
 /// A scene to draw at `size`, stretched over a window that is `whole`.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
+pub(super) struct Showing<'a> {
     pub(super) scene: &'a Scene,
     pub(super) size: PictureSize,
     pub(super) whole: WindowSize,
@@ -54,7 +54,12 @@ impl Presenter {
     }
 
     /// With `laps`, each stage is timed, so a GPU waits for one before it starts the next.
-    pub(super) fn show(&mut self, window: &Window, frame: Frame<'_>, laps: Option<&mut Laps>) -> Result<()> {
+    pub(super) fn show(
+        &mut self,
+        window: &Window,
+        frame: Showing<'_>,
+        laps: Option<&mut Laps>,
+    ) -> Result<()> {
         let shown = match &mut self.output {
             Some(Output::Gpu(output)) => output.show(window, frame, self.vsync, laps),
             Some(Output::Cpu(output)) => output.show(frame, laps),
@@ -126,11 +131,11 @@ impl GpuOutput {
     fn show(
         &mut self,
         window: &Window,
-        frame: Frame<'_>,
+        frame: Showing<'_>,
         vsync: bool,
         laps: Option<&mut Laps>,
     ) -> Result<()> {
-        let Frame { scene, size, whole } = frame;
+        let Showing { scene, size, whole } = frame;
         let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
         match laps {
@@ -189,9 +194,9 @@ struct CpuOutput {
 }
 
 impl CpuOutput {
-    fn show(&mut self, frame: Frame<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
-        let Frame { scene, size, whole } = frame;
-        let done = |stage: Stage| laps.iter_mut().for_each(|laps| laps.end(stage.name()));
+    fn show(&mut self, frame: Showing<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
+        let Showing { scene, size, whole } = frame;
+        let done = |stage: DrawStage| laps.iter_mut().for_each(|laps| laps.end(stage.name()));
         let paint = |pixels: &mut [u32]| {
             if pixels.len() == size.pixels() {
                 self.renderer.draw_by_stages(scene, size, Painter::fastest(), pixels, done);

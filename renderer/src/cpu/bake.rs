@@ -6,8 +6,7 @@ use glam::{IVec2, IVec3, UVec2, UVec3};
 use super::fixed::{div16, mul16, rough_length};
 use super::grid::Grid;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
-use super::light::map_light;
-use super::lighter::MappedSlot;
+use super::light::{MappedSlot, brightness, map_light};
 use super::shadow::{Sight, tinted, trace};
 use super::slots::from_corner;
 use crate::data::{Job, Light, PackedLight, SLOT_CELLS, Slot, View};
@@ -72,12 +71,6 @@ fn ray_offset(ray: i32) -> IVec2 {
 #[inline(always)]
 fn brighter<N: Lanes>(sum: Rgb<N>, colour: Rgb<N>, strength: N) -> Rgb<N> {
     (sum + ((colour * strength + N::from(ONE / 2)) >> 16)).at_most(Rgb::splat(BRIGHTEST))
-}
-
-/// Half the mean of the channels, so that a saturated light cell's lean still fits 16 bits.
-#[inline(always)]
-pub(super) fn brightness<N: Lanes>(rgb: Rgb<N>) -> N {
-    mul16(rgb.sum(), (ONE / 6).into())
 }
 
 /// A job's lights, to be added to its light cells.
@@ -279,7 +272,7 @@ impl AddLights<'_, '_> {
         match &mut self.output {
             Output::Cells(slot) => sums.store(&mut slot[first..]),
             Output::Words(layers) => {
-                for (layer, words) in layers.iter_mut().zip(map_light(&sums)) {
+                for (layer, words) in layers.iter_mut().zip(map_light(sums.light, sums.lean, sums.joins)) {
                     words.store(&mut layer[first..]);
                 }
             }

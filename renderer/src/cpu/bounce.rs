@@ -11,8 +11,8 @@ use super::bake::{Sum, pack_sum, unpack_sum};
 use super::fixed::{mul16, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::shadow::{channels, leaf_between};
-use super::slots::{from_corner, within_slot};
-use crate::data::{Job, SLOT_CELLS, Slot, View};
+use super::slots::from_corner;
+use crate::data::{Job, SLOT_CELLS, Slot, View, within_slot};
 
 /// What lies round a light cell.
 #[derive(Default)]

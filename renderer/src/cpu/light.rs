@@ -4,15 +4,17 @@
 //! Smoothing leaves the others out, so no light crosses a wall or a door.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, Span,
-    UPRIGHT,
+    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, ONE,
+    Span, UPRIGHT,
 };
 
 use super::Inputs;
-use super::bake::{Sums, brightness};
-use super::fixed::{div16, quotient, rough_length};
+use super::fixed::{div16, mul16, quotient, rough_length};
 use super::lanes::{Lanes, Rgb, Xy};
-use crate::data::View;
+use crate::data::{SLOT_CELLS, View};
+
+/// A slot's words in each layer of the light map.
+pub(super) type MappedSlot = [[u32; SLOT_CELLS]; LIGHT_LAYERS as usize];
 
 #[inline(always)]
 pub(super) fn pack_light<N: Lanes>(rgb: Rgb<N>) -> N {
@@ -40,6 +42,12 @@ fn joins<N: Lanes>(word: N, bit: u32) -> N {
     (word << bit.leading_zeros()).below(0)
 }
 
+/// Half the mean of the channels, so that a saturated light cell's lean still fits 16 bits.
+#[inline(always)]
+pub(super) fn brightness<N: Lanes>(rgb: Rgb<N>) -> N {
+    mul16(rgb.sum(), (ONE / 6).into())
+}
+
 /// Dims the three channels alike, so that bright light keeps its hue.
 #[inline(always)]
 fn roll_off<N: Lanes>(rgb: Rgb<N>) -> Rgb<N> {
@@ -52,12 +60,15 @@ fn roll_off<N: Lanes>(rgb: Rgb<N>) -> Rgb<N> {
 
 /// Each lane's word in each layer of the light map.
 #[inline(always)]
-pub(super) fn map_light<N: Lanes>(sums: &Sums<N>) -> [N; LIGHT_LAYERS as usize] {
+pub(super) fn map_light<N: Lanes>(
+    [low, middle, high]: [Rgb<N>; 3],
+    lean: Xy<N>,
+    joins: N,
+) -> [N; LIGHT_LAYERS as usize] {
     const JOINS: i32 = (JOINS_EAST | JOINS_SOUTH) as i32;
-    let [low, middle, high] = sums.light;
-    let (floor, ceiling) = (sums.joins & JOINS, (sums.joins << 2) & JOINS);
-    let whole = brightness(middle).at_least(rough_length(sums.lean)).at_least(1);
-    let lean = sums.lean.scaled(div16(AS_PAINTED.into(), whole));
+    let (floor, ceiling) = (joins & JOINS, (joins << 2) & JOINS);
+    let whole = brightness(middle).at_least(rough_length(lean)).at_least(1);
+    let lean = lean.scaled(div16(AS_PAINTED.into(), whole));
     let leaning = Rgb { r: lean.x + UPRIGHT, g: lean.y + UPRIGHT, b: rough_length(lean) };
     let mut words = [N::from(0); LIGHT_LAYERS as usize];
     words[FLOOR as usize] = pack_light(roll_off(low)) | floor;

@@ -9,12 +9,10 @@ use super::Painter;
 use super::bake::{AddLights, Baker, Output};
 use super::bounce::Bouncer;
 use super::grid::Grid;
+use super::light::MappedSlot;
 use super::words::Words;
 use crate::data::{Job, PackedLight, SLOT_CELLS, Slot, View};
 use crate::plan::{Batch, LightPass, Plan};
-
-/// A slot's words in each layer of the light map.
-pub(super) type MappedSlot = [[u32; SLOT_CELLS]; LIGHT_LAYERS as usize];
 
 #[derive(Debug, Default)]
 pub(super) struct Lighter {

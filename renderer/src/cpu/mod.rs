@@ -18,7 +18,7 @@ mod ray;
 mod relief;
 mod shade;
 mod shadow;
-pub(crate) mod slots;
+mod slots;
 mod spans;
 mod strip;
 mod words;
@@ -35,7 +35,7 @@ use words::Words;
 use crate::baked::{Baked, LightCell};
 use crate::data::{Quad, Sprite, View};
 use crate::plan::Plan;
-use crate::{PictureSize, Stage};
+use crate::{DrawStage, PictureSize};
 
 /// What the stages read: the twins of the shaders' read-only bindings.
 #[derive(Clone, Debug)]
@@ -92,11 +92,11 @@ impl CpuRenderer {
         size: PictureSize,
         painter: Painter,
         pixels: &mut [u32],
-        mut done: impl FnMut(Stage),
+        mut done: impl FnMut(DrawStage),
     ) {
         self.cast(scene, size, painter, &mut done);
         self.shade(scene, painter, pixels);
-        done(Stage::Shade);
+        done(DrawStage::Shade);
     }
 
     /// Runs the stages that come before the pixels, and tells whether any light was baked.
@@ -105,12 +105,12 @@ impl CpuRenderer {
         scene: &Scene,
         size: PictureSize,
         painter: Painter,
-        done: &mut dyn FnMut(Stage),
+        done: &mut dyn FnMut(DrawStage),
     ) -> bool {
         self.plan.update(scene, size);
-        done(Stage::Plan);
+        done(DrawStage::Plan);
         let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene, painter);
-        done(Stage::Light);
+        done(DrawStage::Light);
         let mut sprites = std::mem::take(&mut self.plan.sprites);
         let inputs = inputs(&self.plan, scene, &self.lighter);
         self.rays.resize_with(size.width() as usize, Ray::default);
@@ -121,7 +121,7 @@ impl CpuRenderer {
             .with_min_len(TILE as usize)
             .for_each(|sprite| bin::light_sprite(&inputs, sprite));
         self.plan.sprites = sprites;
-        done(Stage::Cast);
+        done(DrawStage::Cast);
         baked
     }
 

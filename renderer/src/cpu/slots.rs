@@ -8,12 +8,6 @@ use glam::{IVec2, IVec3};
 use super::grid::Cell;
 use crate::data::{Job, View};
 
-/// Where a slot has a light cell.
-#[inline(always)]
-pub(crate) fn within_slot(at: IVec2) -> usize {
-    ((at.y & (PATCH - 1)) * PATCH + (at.x & (PATCH - 1))) as usize
-}
-
 /// The light cell that a slot has at some index, counted from its patch's corner.
 #[inline(always)]
 pub(super) fn from_corner(index: usize) -> IVec2 {

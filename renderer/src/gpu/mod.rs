@@ -18,13 +18,13 @@ use rounds::{Columns, share_out};
 use crate::baked::{Baked, LightCell};
 use crate::data::{Column, Round, Slot};
 use crate::plan::{Changed, Crowding, Plan};
-use crate::{PictureSize, Stage};
+use crate::{DrawStage, PictureSize};
 
 /// Threads in a workgroup of the passes that go along a list.
 const GROUP: i32 = 64;
 
 /// What is called when a stage of a round has been given to the GPU.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(&GpuRenderer, Stage, &Round) -> Result<(), GpuError>;
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&GpuRenderer, DrawStage, &Round) -> Result<(), GpuError>;
 
 /// The workgroups for a list.
 fn along(count: i32) -> IVec3 {
@@ -92,9 +92,9 @@ impl GpuRenderer {
         &mut self,
         scene: &Scene,
         size: PictureSize,
-        mut done: impl FnMut(Stage),
+        mut done: impl FnMut(DrawStage),
     ) -> Result<(), GpuError> {
-        let mut watch = |renderer: &Self, stage: Stage, round: &Round| {
+        let mut watch = |renderer: &Self, stage: DrawStage, round: &Round| {
             if round.left == 0 {
                 renderer.gpu().finish()?;
                 done(stage);
@@ -111,27 +111,27 @@ impl GpuRenderer {
         mut watch: Option<Watch<'_>>,
     ) -> Result<(), GpuError> {
         let watched = watch.is_some();
-        let mut given = |renderer: &Self, stage: Stage, round: &Round| {
+        let mut given = |renderer: &Self, stage: DrawStage, round: &Round| {
             watch.as_mut().map_or(Ok(()), |watch| watch(renderer, stage, round))
         };
         let changed = self.plan.update(scene, size);
         self.upload(scene, changed, scene.lighting == Lighting::Lit);
-        given(self, Stage::Plan, &Round::default())?;
+        given(self, DrawStage::Plan, &Round::default())?;
         if scene.lighting == Lighting::Lit {
             self.light();
         }
-        given(self, Stage::Light, &Round::default())?;
+        given(self, DrawStage::Light, &Round::default())?;
         let columns = Columns::of(&self.plan.view, self.crowding);
         for round in columns.shares() {
             let mut cast = Some((&self.frame_passes[0], along(round.right - round.left)));
             if watched {
                 self.run(&round, cast.take().as_slice());
-                given(self, Stage::Cast, &round)?;
+                given(self, DrawStage::Cast, &round)?;
             }
             self.shade(round, columns.runs(), cast);
         }
         self.overlay();
-        given(self, Stage::Shade, &Round::default())?;
+        given(self, DrawStage::Shade, &Round::default())?;
         self.gpu().check()
     }
 

@@ -8,30 +8,17 @@ use egui_dock::DockState;
 use embercast_files::{read_bytes, write_file};
 use embercast_world::limits;
 
-use crate::dialogs::{self, Answer, Starting};
+use crate::dialogs::{self, Answer};
 use crate::document::settings_file;
-use crate::editor::{Editor, brief};
-use crate::panels::{self, Tab};
+use crate::editor::{Editor, Tab};
+use crate::error::brief;
+use crate::panels;
 use crate::text::{Address, Data};
+use crate::wish::{Leaving, Starting, Wish};
 use crate::{Setup, menus, theme};
 
 const RECENT_FILE: &str = "recent.json";
 const MOST_RECENT: usize = 10;
-
-/// What the user wants that ends the work on the open project.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Leaving {
-    Quit,
-    Open(PathBuf),
-    New { folder: PathBuf, peaceful: bool },
-}
-
-/// What a menu or the welcome page asks of the window.
-pub(crate) enum Wish {
-    Leave(Leaving),
-    Ask(Starting),
-    ResetLayout,
-}
 
 /// The editor.
 pub struct Studio {
@@ -119,7 +106,10 @@ impl Studio {
         }
         match wish {
             Some(Wish::Leave(leaving)) => self.leaving = Some(leaving),
-            Some(Wish::Ask(starting)) => (self.starting, self.error) = (Some(starting), String::new()),
+            Some(Wish::Ask(starting)) => {
+                self.starting = Some(starting);
+                self.error.clear();
+            }
             Some(Wish::ResetLayout) => self.dock = panels::layout(),
             None => {}
         }

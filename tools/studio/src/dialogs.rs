@@ -6,72 +6,13 @@ use egui::{Context, DragValue, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use embercast_files::Folder;
 use embercast_world::limits::ROOM_EDGE;
 
-use crate::app::Leaving;
 use crate::document::{Document, settings_file};
-use crate::editor::{Editor, Selection, brief};
-use crate::error::EditError;
-use crate::preview::KindTable;
+use crate::editor::{Dialog, Editor, Question, Selection};
+use crate::error::{EditError, brief};
 use crate::room::{Cell, rooms};
 use crate::text::{Address, Data, Toml};
 use crate::theme;
-
-/// A question about the open project, and why the last answer would not do.
-#[derive(Debug)]
-pub(crate) struct Dialog {
-    question: Question,
-    error: String,
-}
-
-#[derive(Debug)]
-pub(crate) enum Question {
-    AddRoom(String, Cell),
-    RenameRoom(String),
-    ResizeRoom(Cell),
-    /// A spawn, a cutscene or a dialogue.
-    Rename(Address, String),
-    AddKind(KindTable, String),
-    AddScript(String),
-    /// With whether it is written in C.
-    AddMod(String, bool),
-    Export {
-        output: String,
-        runtime: String,
-    },
-}
-
-impl From<Question> for Dialog {
-    fn from(question: Question) -> Self {
-        Self { question, error: String::new() }
-    }
-}
-
-impl Dialog {
-    pub(crate) fn export(document: &Document) -> Self {
-        let output = format!("{}-export", document.game().display());
-        Question::Export { output, runtime: String::new() }.into()
-    }
-}
-
-/// Which project to make or to open.
-#[derive(Debug)]
-pub(crate) struct Starting {
-    path: String,
-    /// For a new project, whether it is peaceful.
-    peaceful: Option<bool>,
-}
-
-impl Starting {
-    pub(crate) fn new_project() -> Self {
-        Self {
-            path: Path::new(&Self::open().path).join("my-game").to_string_lossy().into(),
-            peaceful: Some(false),
-        }
-    }
-
-    pub(crate) fn open() -> Self {
-        Self { path: std::env::current_dir().unwrap_or_default().to_string_lossy().into(), peaceful: None }
-    }
-}
+use crate::wish::{Leaving, Starting};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Answer {

@@ -42,6 +42,11 @@ pub(crate) enum EditError {
     LoneRoom,
     #[error("{}: {}", .0.display(), .1)]
     InFile(PathBuf, Box<EditError>),
-    #[error("{}", crate::editor::brief(.0))]
+    #[error("{}", brief(.0))]
     File(#[from] Problem),
+}
+
+/// A problem, on one line.
+pub(crate) fn brief(problem: &Problem) -> String {
+    format!("{}: {}", problem.file().display(), problem.message())
 }

@@ -1,7 +1,7 @@
 //! The Embercast editor.
 //!
 //! Every edit is a change to a project's text, made by `text` and `room` and kept in a `document`. The `panels` show
-//! that text. The game itself is opened only in child processes: the `preview`, and the jobs of `running`.
+//! that text. The game itself is opened only in child processes: the `preview`, and the jobs of the `editor`.
 
 mod app;
 mod dialogs;
@@ -13,11 +13,11 @@ mod menus;
 mod panels;
 mod preview;
 mod room;
-mod running;
 #[cfg(test)]
 mod tests;
 mod text;
 mod theme;
+mod wish;
 
 use std::path::PathBuf;
 use std::process::Command;

@@ -4,12 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Button, Event, Frame, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Panel, RichText, Ui};
 
-use crate::app::{Leaving, Wish};
-use crate::dialogs::{Dialog, Starting};
-use crate::editor::{Editor, Selection};
-use crate::panels::Tab;
-use crate::panels::tools::Tool;
+use crate::editor::tools::Tool;
+use crate::editor::{Dialog, Editor, Selection, Tab};
 use crate::theme;
+use crate::wish::{Leaving, Starting, Wish};
 
 const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);

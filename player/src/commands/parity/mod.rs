@@ -197,7 +197,7 @@ impl Run<'_> {
         let what = format!("{unit} {number}");
         self.note(found, room, &what, number);
         if let Some(report) = &mut self.report {
-            let frame = report::Frame { room, what: &what, scene, size: self.asked.size, found };
+            let frame = report::ComparedView { room, what: &what, scene, size: self.asked.size, found };
             report.offer(&frame, &self.sides)?;
         }
         self.add_to_sheet();

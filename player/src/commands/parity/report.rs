@@ -22,7 +22,7 @@ const STYLE: &str = "<meta charset=\"utf-8\">\n<style>\n\
 const DIFFERENT: u32 = 0xff00ff;
 
 /// A frame that has just been compared.
-pub(super) struct Frame<'a> {
+pub(super) struct ComparedView<'a> {
     pub(super) room: Option<&'a str>,
     pub(super) what: &'a str,
     pub(super) scene: &'a Scene,
@@ -49,7 +49,7 @@ impl Report {
     }
 
     /// Writes a frame's pictures, if it is the one to show for its room so far.
-    pub(super) fn offer(&mut self, frame: &Frame<'_>, sides: &Parity) -> Result<()> {
+    pub(super) fn offer(&mut self, frame: &ComparedView<'_>, sides: &Parity) -> Result<()> {
         let stage = frame.found.first_difference();
         if let Some(last) = self.sections.last().filter(|last| last.room.as_deref() == frame.room) {
             if last.differs || stage.is_none() {

@@ -1,6 +1,7 @@
 //! Writes Wolfenstein 3D's three files, for the decoders to read back.
 
-use crate::wolf3d::maps::{Map, Packing};
+use crate::wolf3d::files::Packing;
+use crate::wolf3d::maps::Map;
 use crate::wolf3d::pages::Picture;
 
 pub(super) const RUN_TAG: u16 = 0xabcd;

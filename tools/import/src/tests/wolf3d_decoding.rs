@@ -8,7 +8,8 @@ use proptest::sample::Index;
 use super::encoder::{RUN_TAG, encode_maps, encode_pages};
 use super::seeded;
 use crate::wolf3d::files::DataFile;
-use crate::wolf3d::maps::{self, Map, Packing};
+use crate::wolf3d::files::Packing;
+use crate::wolf3d::maps::{self, Map};
 use crate::wolf3d::pages::{EDGE, Pages, Picture};
 
 /// The most memory that reading one of these small files may hold. Sizes have 16 bits, so a plane has at most

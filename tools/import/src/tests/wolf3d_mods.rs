@@ -5,7 +5,7 @@ use embercast_sim::Skill;
 use super::encoder::{encode_maps, encode_pages};
 use super::wolf3d_rooms::level;
 use super::*;
-use crate::wolf3d::maps::Packing;
+use crate::wolf3d::files::Packing;
 use crate::wolf3d::pages::Picture;
 
 /// The colours at 4, 2, 1 and 15 of the palette.

@@ -9,7 +9,8 @@ use super::encoder::{encode_maps, encode_pages};
 use super::*;
 use crate::import_wolf3d;
 use crate::wolf3d::files::Edition;
-use crate::wolf3d::maps::{Map, Packing};
+use crate::wolf3d::files::Packing;
+use crate::wolf3d::maps::Map;
 use crate::wolf3d::pages::{EDGE, Picture};
 
 /// A map from rows of cells with `/` between the rows. A cell is its ground's code, or `#` for a wall, or `.` for

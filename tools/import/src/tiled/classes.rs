@@ -8,8 +8,8 @@ use embercast_world::Problem;
 use serde_json::Value;
 use tiled::{Properties, PropertyValue};
 
+use super::FILE_BYTES;
 use super::json::{self, list};
-use super::reader::FILE_BYTES;
 use crate::Report;
 
 /// Values in all the classes together, with those of the classes inside them.

@@ -32,6 +32,9 @@ use layers::Layers;
 use pictures::Pictures;
 use properties::Properties;
 
+/// Bytes in one of Tiled's files.
+const FILE_BYTES: usize = 64 << 20;
+
 /// The keys of a room that the map's layers make, and that its properties therefore can't.
 const MADE_BY_LAYERS: [&str; 7] = ["format", "grid", "legend", "layer", "spawn", "light", "entity"];
 

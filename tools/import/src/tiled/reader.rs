@@ -8,14 +8,13 @@ use embercast_files::Folder;
 use embercast_world::{Problem, Source, limits};
 use tiled::{Loader, Map, ResourceReader};
 
+use super::FILE_BYTES;
 use super::classes::ENUM_INDEX;
 use super::element::Element;
 use super::json;
 use super::tile_data::{FLAGS, Packing, TileError};
 use crate::Report;
 
-/// Bytes in one of Tiled's files.
-pub(super) const FILE_BYTES: usize = 64 << 20;
 /// Layers of the largest room's size that a map's tiles may add up to. Packed, they take next to no text.
 const FULL_LAYERS: usize = 64;
 /// How far from the origin a chunk may lie, in cells.

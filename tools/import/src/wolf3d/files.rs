@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use embercast_files::Folder;
 use embercast_world::Problem;
 
-use super::maps::Packing;
 use crate::Report;
 
 /// Bytes in one of the files. The games' largest has under 2 MiB.
@@ -142,4 +141,13 @@ impl<'a> Bytes<'a> {
     pub(super) fn long(&mut self) -> Option<u32> {
         self.take().map(u32::from_le_bytes)
     }
+}
+
+/// How the planes in a file of maps are packed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Packing {
+    /// In GAMEMAPS.
+    RunsAndCopies,
+    /// In MAPTEMP, which the first release and map editors write.
+    Runs,
 }

@@ -2,7 +2,7 @@
 
 use embercast_world::{Problem, limits};
 
-use super::files::{Bytes, DataFile};
+use super::files::{Bytes, DataFile, Packing};
 
 const SLOTS: usize = 100;
 /// The high byte of a word that copies earlier ones, by their distance back.
@@ -32,15 +32,6 @@ enum PlaneError {
     BadCopy,
     #[error("its size is not the map's")]
     WrongSize,
-}
-
-/// How the planes in a file of maps are packed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Packing {
-    /// In GAMEMAPS.
-    RunsAndCopies,
-    /// In MAPTEMP, which the first release and map editors write.
-    Runs,
 }
 
 /// A map as the game stores it.

@@ -1,38 +1,12 @@
 //! The code panel: the project's files as text, in tabs.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Id, Key, Modifiers, ScrollArea, TextBuffer, TextEdit, Ui};
 
-use super::{Tab, highlight};
+use super::highlight;
 use crate::editor::Editor;
-
-#[derive(Debug, Default)]
-pub(crate) struct Code {
-    tabs: Vec<PathBuf>,
-    shown: PathBuf,
-    find: String,
-    /// The bytes of the shown file to select and scroll to.
-    jump: Option<Range<usize>>,
-    /// Where the last find ended.
-    found: usize,
-}
-
-impl Editor {
-    /// Shows a file, at a line that counts from 1.
-    pub(crate) fn show_code(&mut self, file: PathBuf, line: usize) {
-        let Some(text) = self.document.texts().get(&file) else { return };
-        let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        if !self.code.tabs.contains(&file) {
-            self.code.tabs.push(file.clone());
-        }
-        self.code.shown = file;
-        self.code.jump = Some(start..start);
-        self.wanted_tab = Some(Tab::Code);
-    }
-}
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     editor.code.tabs.retain(|file| editor.document.texts().contains_key(file));

@@ -7,32 +7,15 @@ use egui::{
 use embercast_world::schema::cell;
 
 use super::map_picture::{fitted, light_icon, particles_icon, sprite};
-use super::tools::{Placing, Tool};
-use crate::dialogs::Question;
-use crate::editor::Editor;
+use crate::editor::Question;
+use crate::editor::tools::{Placing, Tool};
+use crate::editor::{Editor, Shelf};
 use crate::preview::Picture;
 use crate::room::SHAPES;
 use crate::text::{Data, Keys};
 use crate::theme;
 
 const TILE: Vec2 = vec2(76.0, 84.0);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Shelf {
-    #[default]
-    Basics,
-    Entities,
-    Scenery,
-    Textures,
-    Tiles,
-    Files,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Browser {
-    shelf: Shelf,
-    search: String,
-}
 
 /// What a click on a tile takes up.
 #[derive(Clone)]

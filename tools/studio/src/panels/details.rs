@@ -4,10 +4,11 @@ use egui::{Button, CollapsingHeader, Ui};
 use embercast_world::limits;
 use embercast_world::schema::{self, sequences};
 
-use super::fields::{FROM_MODS, Fields, Group};
-use super::form::{self, Change};
-use super::tools::{Placing, Tool, tidied, with_key};
-use crate::dialogs::Question;
+use super::fields::Fields;
+use super::form::{self, Change, groups};
+use super::tools::{tidied, with_key};
+use crate::editor::Question;
+use crate::editor::tools::{Placing, Tool};
 use crate::editor::{Editor, Selection};
 use crate::room::{Area, Cells, SHAPES, Sheet, rooms};
 use crate::text::{Address, Data, Keys, Toml};
@@ -27,13 +28,6 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             _ => room(ui, editor, &sheet),
         }
     });
-}
-
-pub(super) fn groups(ui: &mut Ui, groups: Vec<Group>, table: &Data) -> Option<Change> {
-    groups.iter().filter(|(_, fields)| !fields.is_empty()).fold(None, |change, (heading, fields)| {
-        let header = CollapsingHeader::new(*heading).default_open(*heading != FROM_MODS);
-        header.show(ui, |ui| form::show(ui, fields, table)).body_returned.flatten().or(change)
-    })
 }
 
 fn apply(editor: &mut Editor, owner: &Address, change: Option<Change>) {

@@ -4,18 +4,13 @@ use embercast_world::schema::{
     self, Absent, AnyKey, Form, Names, Section, Shaped, WIRING, cell, sequences, things,
 };
 
-use super::form::{Field, Holds};
+use super::form::{FROM_MODS, Field, Group, Holds};
 use super::variables::Variables;
 use crate::editor::Editor;
 use crate::preview::Declaration;
 use crate::room::{SHAPES, Sheet, rooms};
 use crate::text::{Data, Toml};
 
-/// A heading, and its fields.
-pub(super) type Group = (&'static str, Vec<Field>);
-
-/// The heading that starts folded.
-pub(super) const FROM_MODS: &str = "Controller fields";
 /// How much a pixel of dragging changes a number that may have a fraction.
 const DRAG_STEP: f64 = 0.01;
 /// A number whose range is wider than this is dragged in whole steps.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{
-    Align, Button, DragValue, Id, Label, Layout, PopupCloseBehavior, Response, RichText, ScrollArea,
-    TextEdit, Ui, vec2,
+    Align, Button, CollapsingHeader, DragValue, Id, Label, Layout, PopupCloseBehavior, Response, RichText,
+    ScrollArea, TextEdit, Ui, vec2,
 };
 use embercast_world::Colour;
 
@@ -273,4 +273,17 @@ fn menu(ui: &mut Ui, field: &Field, choices: &[String]) -> Option<(Option<Data>,
     });
     let button = button.accessible_name(format!("Choose {}", field.label));
     Some((Some(shown?.inner?.as_str().into()), button.id))
+}
+
+/// A heading, and its fields.
+pub(super) type Group = (&'static str, Vec<Field>);
+
+/// The heading that starts folded.
+pub(super) const FROM_MODS: &str = "Controller fields";
+
+pub(super) fn groups(ui: &mut Ui, groups: Vec<Group>, table: &Data) -> Option<Change> {
+    groups.iter().filter(|(_, fields)| !fields.is_empty()).fold(None, |change, (heading, fields)| {
+        let header = CollapsingHeader::new(*heading).default_open(*heading != FROM_MODS);
+        header.show(ui, |ui| show(ui, fields, table)).body_returned.flatten().or(change)
+    })
 }

@@ -1,62 +1,13 @@
 //! The grid panel: the room from above, which pans, zooms, and hands the pointer to the tools.
 
-use egui::{Event, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Event, PointerButton, Pos2, Response, Sense, Ui};
 
-use super::map_picture::{self, Overview};
+use super::map_picture;
 use super::tools::Pointer;
 use crate::editor::Editor;
-use crate::room::{Area, Cell, Sheet, rooms};
+use crate::editor::map::{View, ZOOM};
+use crate::room::{Sheet, rooms};
 use crate::text::Data;
-
-/// Points to a cell.
-const ZOOM: std::ops::RangeInclusive<f32> = 1.0..=160.0;
-
-#[derive(Default)]
-pub(crate) struct Map {
-    /// None until the room has been fitted to the panel.
-    pub(crate) view: Option<View>,
-    /// The panel when the room was last fitted, until the user pans or zooms.
-    fitted_to: Option<Rect>,
-    pub(crate) hovered: Option<Cell>,
-    pub(super) overview: Option<Overview>,
-}
-
-/// Where the room lies on the screen.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct View {
-    corner: Pos2,
-    /// Points to a cell.
-    pub(super) scale: f32,
-}
-
-impl View {
-    fn fitting(sheet: &Sheet, panel: Rect) -> Self {
-        let size = vec2(sheet.cells.width as f32, sheet.cells.height as f32);
-        let scale = ((panel.size() - Vec2::splat(12.0)) / size).min_elem().clamp(*ZOOM.start(), 64.0);
-        Self { corner: panel.center() - size * scale / 2.0, scale }
-    }
-
-    pub(crate) fn to_screen(self, [x, y]: [f64; 2]) -> Pos2 {
-        self.corner + vec2(x as f32, y as f32) * self.scale
-    }
-
-    pub(super) fn to_room(self, at: Pos2) -> [f64; 2] {
-        let cells = (at - self.corner) / self.scale;
-        [cells.x.into(), cells.y.into()]
-    }
-
-    pub(super) fn rect(self, area: Area) -> Rect {
-        Rect::from_min_max(
-            self.to_screen(area.first.map(f64::from)),
-            self.to_screen(area.last.map(|it| f64::from(it + 1))),
-        )
-    }
-
-    /// A thing's radius, in points.
-    pub(super) fn handle(self) -> f32 {
-        (self.scale * 0.3).clamp(4.0, 16.0)
-    }
-}
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(sheet) = super::sheet_or_why_not(ui, editor) else { return };

@@ -1,17 +1,16 @@
 //! Draws a room from above. The work is bounded by the panel's size, and not by the room's.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureHandle,
-    TextureId, TextureOptions, Vec2, pos2, vec2,
+    Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureId,
+    TextureOptions, Vec2, pos2, vec2,
 };
 use embercast_world::Colour;
 use embercast_world::schema::{cell, things::RADIUS};
 
-use super::map::View;
-use super::tools::{Drag, Tool};
+use crate::editor::map::{Overview, View};
+use crate::editor::tools::{Drag, Tool};
 use crate::editor::{Editor, Selection};
 use crate::preview::{Picture, Preview};
 use crate::room::things::{Sort, Thing, degrees};
@@ -24,9 +23,6 @@ const TEXTURED: f32 = 10.0;
 const LABELLED: f32 = 26.0;
 pub(super) const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 const WATER: Color32 = Color32::from_rgb(0x40, 0x90, 0xff);
-
-/// The room at one texel to a cell, and the text and the colours that it was made from.
-pub(super) struct Overview(Arc<str>, Vec<Color32>, TextureHandle);
 
 /// How one sort of cell is drawn.
 struct Look<'a> {

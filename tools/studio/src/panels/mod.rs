@@ -1,17 +1,17 @@
 //! The docked panels, and where each starts out.
 
-pub(crate) mod code;
-pub(crate) mod content;
+mod code;
+mod content;
 mod details;
 mod fields;
 mod form;
 mod highlight;
-pub(crate) mod map;
+mod map;
 mod map_picture;
 mod outliner;
 mod project;
 mod reports;
-pub(crate) mod tools;
+mod tools;
 mod variables;
 mod viewport;
 
@@ -20,23 +20,9 @@ use std::rc::Rc;
 use egui::{Id, Ui, WidgetText};
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
 
-use crate::editor::Editor;
+use crate::editor::{Editor, Tab};
 use crate::room::Sheet;
 use crate::theme;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Tab {
-    Grid,
-    Viewport,
-    Code,
-    Outliner,
-    Details,
-    Brush,
-    Content,
-    Problems,
-    Log,
-    Api,
-}
 
 pub(crate) fn layout() -> DockState<Tab> {
     let mut dock = DockState::new(vec![Tab::Viewport, Tab::Code]);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Button, Color32, Rect, RichText, ScrollArea, Ui, vec2};
 
-use crate::dialogs::Question;
+use crate::editor::Question;
 use crate::editor::{Editor, Selection};
 use crate::room::things::{self, Sort};
 use crate::room::{Sheet, rooms};

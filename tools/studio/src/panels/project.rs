@@ -4,13 +4,12 @@ use std::path::Path;
 
 use egui::{CollapsingHeader, Ui};
 
-use super::details::groups;
 use super::fields::{choice, field, needed, text};
-use super::form::{self, Change, Field, Holds};
+use super::form::{self, Change, Field, Holds, groups};
 use super::variables::Variables;
-use crate::dialogs::Question;
 use crate::document::settings_file;
 use crate::editor::Editor;
+use crate::editor::Question;
 use crate::preview::{Declaration, KindTable};
 use crate::room::rooms;
 use crate::text::{Address, Data, Toml};

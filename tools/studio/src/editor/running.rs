@@ -5,9 +5,8 @@ use std::process::Command;
 
 use egui::Context;
 
-use crate::editor::Editor;
+use super::{Editor, Tab};
 use crate::jobs::{Job, Log};
-use crate::panels::Tab;
 use crate::preview::{Footing, Note, Pose};
 use crate::room::rooms;
 

@@ -1,22 +1,29 @@
 //! One open project: its document, what is selected in it, and the state of each panel.
 
+pub(crate) mod map;
+mod question;
+mod running;
+mod tabs;
+pub(crate) mod tools;
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use egui::{Context, Id};
 use embercast_world::Problem;
+pub(crate) use question::{Dialog, Question};
+use running::Running;
+use tabs::{Browser, Code};
+pub(crate) use tabs::{Shelf, Tab};
 
 use crate::Setup;
-use crate::dialogs::Dialog;
 use crate::document::{Changes, Document, Draft, Recovery, settings_file};
-use crate::error::EditError;
+use crate::error::{EditError, brief};
 use crate::jobs::Log;
-use crate::panels::{Tab, code, content, map, tools};
 use crate::preview::{Eye, Preview};
 use crate::room::things::{Clip, Thing};
 use crate::room::{Area, Cell, Sheet, rooms};
-use crate::running::Running;
 use crate::text::{Address, Toml};
 
 /// Seconds from one look at the disk, and one recovery copy, to the next.
@@ -56,8 +63,8 @@ pub(crate) struct Editor {
     pub(crate) eye: Eye,
     pub(crate) map: map::Map,
     pub(crate) tools: tools::Tools,
-    pub(crate) browser: content::Browser,
-    pub(crate) code: code::Code,
+    pub(crate) browser: Browser,
+    pub(crate) code: Code,
     pub(crate) api_search: String,
 }
 
@@ -91,8 +98,8 @@ impl Editor {
             eye: Eye::Start,
             map: map::Map::default(),
             tools: tools::Tools::default(),
-            browser: content::Browser::default(),
-            code: code::Code::default(),
+            browser: Browser::default(),
+            code: Code::default(),
             api_search: String::new(),
         };
         editor.say(format!("Opened {}.", editor.document.game().display()));
@@ -254,9 +261,4 @@ impl Editor {
             self.selection = Selection::Room;
         }
     }
-}
-
-/// A problem, on one line.
-pub(crate) fn brief(problem: &Problem) -> String {
-    format!("{}: {}", problem.file().display(), problem.message())
 }
