@@ -32,6 +32,9 @@ pub struct GameArgs {
     /// For this run, let the libraries in the project's mods/ folder run their code
     #[arg(long)]
     pub trust: bool,
+    /// Show the game's texts in this language, such as de [default: the settings', or the system's]
+    #[arg(long, value_name = "CODE")]
+    pub language: Option<String>,
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
@@ -44,7 +47,7 @@ impl GameArgs {
             return own.open();
         }
         let home = Home::of_user();
-        Ok(Game::new(self.project()?, |project| {
+        let game = Game::new(self.project()?, |project| {
             let own = Selection::find(&home, Some(project), false, &self.mods)?;
             let untrusted = self.untrusted(&own, &home)?;
             if !untrusted.is_empty() {
@@ -63,7 +66,8 @@ impl GameArgs {
                 }
                 Ok(loaded)
             })
-        })?)
+        })?;
+        Ok(self.in_language(game)?)
     }
 
     /// Opens it again while it is played: nothing is asked, and no mod is left out.
@@ -71,7 +75,23 @@ impl GameArgs {
         if let Some(own) = self.exported() {
             return own.reopen();
         }
-        Game::new(self.project()?, |project| self.load_with_menu(project, &Home::of_user()))
+        self.in_language(Game::new(self.project()?, |project| {
+            self.load_with_menu(project, &Home::of_user())
+        })?)
+    }
+
+    /// A language that is asked for must be there, and have no mistake.
+    fn in_language(&self, mut game: Game) -> Result<Game, Problems> {
+        let mut problems = Problems::default();
+        let languages = game.languages_mut();
+        languages.prefer(&embercast_system::locales());
+        if let Some(code) = &self.language {
+            let language =
+                languages.find(code).map_err(|why| Problem::in_file("--language", why.to_string()))?;
+            languages.words(&language, &mut problems);
+            languages.ask_for(language);
+        }
+        problems.or(game)
     }
 
     /// These arguments with the game that this program was exported with, if it was and they name no other.

@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use embercast_player::commands::{bake, parity, play, shot, sim};
 use embercast_world::unknown;
 
-use crate::commands::{bench, check, export, import, mods, new, studio, test};
+use crate::commands::{bench, check, export, import, mods, new, studio, test, text};
 
 /// An engine for first-person games on a grid.
 #[derive(Debug, Parser)]
@@ -33,6 +33,7 @@ enum Command {
     Sim(sim::Simulate),
     Check(check::Check),
     Test(test::Test),
+    Text(text::Text),
     Bench(bench::Bench),
     Studio(studio::Studio),
     Export(export::Export),
@@ -67,6 +68,7 @@ impl Cli {
             Command::Sim(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Test(command) => command.run(),
+            Command::Text(command) => command.run(),
             Command::Bench(command) => command.run(),
             Command::Studio(command) => command.run(),
             Command::Export(command) => command.run(),

@@ -40,6 +40,8 @@ pub const CUTSCENE_TICKS: u32 = 216_000;
 pub const CHOICES: usize = 9;
 /// Bytes in a sound's file.
 pub const SOUND_BYTES: usize = 256 << 20;
+/// Bytes in a font's file.
+pub const FONT_BYTES: usize = 128 << 20;
 /// Bytes in a save.
 pub const SAVE_BYTES: usize = 1 << 30;
 /// Mistakes that are listed at once.

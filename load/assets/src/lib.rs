@@ -2,8 +2,9 @@
 
 use include_dir::{Dir, include_dir};
 
-/// The stock art and sounds: each folder, with the name that it has in a project.
-pub static STOCK: [(&str, Dir<'_>); 3] = [
+/// The stock art, sounds and texts: each folder, with the name that it has in a project.
+pub static STOCK: [(&str, Dir<'_>); 4] = [
+    ("lang", include_dir!("$CARGO_MANIFEST_DIR/../../assets/lang")),
     ("sounds", include_dir!("$CARGO_MANIFEST_DIR/../../assets/sounds")),
     ("sprites", include_dir!("$CARGO_MANIFEST_DIR/../../assets/sprites")),
     ("textures", include_dir!("$CARGO_MANIFEST_DIR/../../assets/textures")),

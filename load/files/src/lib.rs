@@ -20,3 +20,6 @@ pub use input::{read_bytes, read_source};
 pub use output::{write_file, write_file_and_folder};
 pub use project::{Project, episode_start};
 pub use rooms::{RoomFiles, UnknownRoom};
+
+/// The endings of the files in `fonts` that a game reads.
+pub const FONT_ENDINGS: [&str; 4] = ["ttf", "otf", "ttc", "otc"];

@@ -13,5 +13,6 @@ mod loading;
 mod store;
 
 pub use check::{Findings, check_mod_assets};
-pub use loading::{Game, Reloader, RoomArt, demo, icon};
+pub use embercast_words::{Filling, Words};
+pub use loading::{Fonts, Game, Languages, Reloader, RoomArt, UnknownLanguage, demo, icon};
 pub use store::{Explored, Save, Slot, Slots, Summary, settings};

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use embercast_disk as disk;
-use embercast_files::{Folder, Formats};
+use embercast_files::{FONT_ENDINGS, Folder, Formats};
 use embercast_world::Problem;
 
 use crate::check_inside;
@@ -35,7 +35,10 @@ struct Read {
 /// As in `sprites/NAME/glow/`, with one to spare.
 const ART_DEPTH: usize = 3;
 
-const FOLDERS: [Read; 5] = [
+const FOLDERS: [Read; 7] = [
+    // A font's licence is often called `OFL.txt`.
+    Read { name: "fonts", depth: 0, takes: |ending| FONT_ENDINGS.contains(&ending) || ending == "txt" },
+    Read { name: "lang", depth: 0, takes: |ending| matches!(ending, "po" | "pot") },
     Read { name: "rooms", depth: 0, takes: |ending| ending == "toml" },
     Read { name: "scripts", depth: usize::MAX, takes: |ending| ending == "gob" },
     Read { name: "textures", depth: ART_DEPTH, takes: is_picture },

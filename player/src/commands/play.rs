@@ -106,7 +106,8 @@ impl Play {
         let finished = session.finish();
         played?;
         if self.room.game.json {
-            output::print(super::sim::report(session.game(), session.sim()))?;
+            let settings = session.settings().clone();
+            output::print(super::sim::report(session.game(), session.sim(), &settings))?;
         }
         Ok(finished.map(|()| ExitCode::SUCCESS)?)
     }

@@ -89,7 +89,7 @@ impl Simulate {
         let settings = Settings::of_game(&game);
         sim.toasts().for_each(|(words, _)| output::say(settings.with_controls(words)));
         if self.room.game.json {
-            output::print(report(&game, &sim))?
+            output::print(report(&game, &sim, &settings))?
         } else {
             output::print(summary(&sim))?
         }
@@ -112,7 +112,8 @@ fn summary(sim: &Sim) -> String {
 }
 
 /// The state of play.
-pub(super) fn report(game: &Game, sim: &Sim) -> Value {
+pub(super) fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
+    let translated = |text: &str| settings.words().text(text).into_owned();
     let camera = sim.camera();
     let from = |path: Option<&std::path::Path>| {
         path.map_or("built-in".into(), |path| path.to_string_lossy().into_owned())
@@ -124,8 +125,13 @@ pub(super) fn report(game: &Game, sim: &Sim) -> Value {
         "room": sim.stage().room().id,
         "won": sim.won(),
         "skill": sim.skill().name(),
-        "caption": sim.caption(),
-        "dialogue": sim.speech().map(|it| json!({"speaker": it.speaker, "text": it.text, "choices": it.choices})),
+        "language": settings.words().language().code(),
+        "caption": sim.caption().map(translated),
+        "dialogue": sim.speech().map(|it| json!({
+            "speaker": it.speaker.map(translated),
+            "text": translated(it.text),
+            "choices": it.choices.iter().map(|choice| translated(choice)).collect::<Vec<_>>(),
+        })),
         "flags": sim.flags().map(|(name, value)| (name.to_owned(), number(value))).collect::<Map<_, _>>(),
         "camera": {
             "at": cells(camera.eye),

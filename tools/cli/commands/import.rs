@@ -78,8 +78,14 @@ impl Import {
         let report = match &self.source {
             Source::Tiled { map, walls, project, trust, .. } => {
                 let open = |project: &Path| {
-                    GameArgs { game: Some(project.into()), mods: Vec::new(), trust: *trust, json: false }
-                        .open()
+                    GameArgs {
+                        game: Some(project.into()),
+                        mods: Vec::new(),
+                        trust: *trust,
+                        language: None,
+                        json: false,
+                    }
+                    .open()
                 };
                 let options = TiledOptions { walls: walls.clone(), project: project.clone() };
                 import_tiled(map, &options, &destination, open)?

@@ -8,3 +8,4 @@ pub(crate) mod mods;
 pub(crate) mod new;
 pub(crate) mod studio;
 pub(crate) mod test;
+pub(crate) mod text;

@@ -19,10 +19,11 @@ pub(crate) enum Purpose {
 enum Sign {
     Program(&'static str),
     Library(&'static str),
+    File(&'static str),
 }
 
 /// What Linux needs: for what, its Debian package, and the sign of it.
-const NEEDS: [(Purpose, &str, Sign); 14] = [
+const NEEDS: [(Purpose, &str, Sign); 15] = [
     (Purpose::Play, "gcc", Sign::Program("cc")),
     (Purpose::Play, "libvulkan1", Sign::Library("libvulkan.so.1")),
     (Purpose::Play, "mesa-vulkan-drivers", Sign::Library("libvulkan_lvp.so")),
@@ -34,6 +35,7 @@ const NEEDS: [(Purpose, &str, Sign); 14] = [
     (Purpose::Test, "libegl1", Sign::Library("libEGL.so.1")),
     (Purpose::Test, "libegl-mesa0", Sign::Library("libEGL_mesa.so.0")),
     (Purpose::Test, "libgl1-mesa-dri", Sign::Library("libEGL_mesa.so.0")),
+    (Purpose::Test, "fonts-noto-core", Sign::File("/usr/share/fonts/truetype/noto/NotoSerif-Regular.ttf")),
     (Purpose::Test, "xvfb", Sign::Program("Xvfb")),
     (Purpose::Test, "xdotool", Sign::Program("xdotool")),
     (Purpose::Test, "x11-xkb-utils", Sign::Program("setxkbmap")),
@@ -66,7 +68,8 @@ pub(crate) fn prepare(purpose: Purpose) -> Result<()> {
             match sign {
                 Sign::Program(name) if on_path(name) => {}
                 Sign::Library(name) if libraries.contains(name) => {}
-                Sign::Program(name) | Sign::Library(name) => {
+                Sign::File(name) if Path::new(name).exists() => {}
+                Sign::Program(name) | Sign::Library(name) | Sign::File(name) => {
                     eprintln!(
                         "`{name}` was not found. Install the package that has it; Debian calls that {package}."
                     );

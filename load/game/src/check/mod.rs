@@ -5,6 +5,8 @@ mod mod_assets;
 mod names;
 mod placing;
 mod route;
+mod texts;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -12,9 +14,11 @@ use std::sync::Arc;
 
 use embercast_files::{ArtAudit, ArtLoader, RoomFiles, UnknownRoom};
 use embercast_sim::{Mention, Mentioned, Rules, ScenarioTest, Stage, Survey};
+use embercast_words::Phrases;
 use embercast_world::{Name, Problem, Problems, Room, Source, folded, unknown};
 pub use mod_assets::check_mod_assets;
 
+use self::texts::Texts;
 use crate::loading::{Game, icon};
 use crate::store::settings::Settings;
 
@@ -42,8 +46,28 @@ struct Surveyed {
 impl Game {
     /// Checks every room and scenario of a project, or one room file and all that its portals lead to.
     pub fn check(&self) -> Findings {
+        let (mut checker, surveyed, texts) = self.check_rooms();
+        checker.check_settings_and_sounds();
+        checker.warn(&surveyed);
+        let texts = texts.finish(self, &mut checker.findings.problems);
+        words::check(self, texts, &mut checker.findings);
+        let Findings { problems, mut warnings, rooms } = checker.findings;
+        warnings.extend(icon(self.project()).err().map(Problem::into_warning));
+        Findings { problems: problems.sorted(), warnings: warnings.sorted(), rooms }
+    }
+
+    /// Every text that a player can see, unless a room or a script has a mistake.
+    pub fn texts(&self) -> Result<Phrases, Problems> {
+        let (checker, _, texts) = self.check_rooms();
+        let mut problems = checker.findings.problems;
+        let texts = texts.finish(self, &mut problems);
+        problems.or(texts)
+    }
+
+    fn check_rooms(&self) -> (Checker<'_>, Vec<Surveyed>, Texts) {
         let project = self.project();
         let mut checker = Checker::new(self);
+        let mut texts = Texts::default();
         let mut scenarios = Vec::new();
         if project.is_one_room() {
             _ = checker.room(&project.start);
@@ -61,6 +85,7 @@ impl Game {
         let mut next = 0;
         while let Some(room) = checker.findings.rooms.get(next).cloned() {
             if let Some(stage) = checker.check(&room) {
+                texts.add_room(&stage);
                 surveyed.push(Surveyed {
                     room,
                     survey: stage.survey(),
@@ -73,11 +98,7 @@ impl Game {
         if checker.read.values().all(Option::is_some) {
             checker.check_names_in_scripts(&scenarios);
         }
-        checker.check_settings_and_sounds();
-        checker.warn(&surveyed);
-        let Findings { problems, mut warnings, rooms } = checker.findings;
-        warnings.extend(icon(self.project()).err().map(Problem::into_warning));
-        Findings { problems: problems.sorted(), warnings: warnings.sorted(), rooms }
+        (checker, surveyed, texts)
     }
 
     /// Checks one room, and that the rooms which it leads to are there. It stands in for the file of its id.

@@ -9,6 +9,8 @@ use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
 use embercast_sounds::Clip;
 use embercast_world::{Problem, Problems, Room, Source};
 
+use super::fonts::Fonts;
+use super::languages::Languages;
 use super::room_art::RoomArt;
 use super::sounds::SoundFiles;
 
@@ -27,6 +29,9 @@ pub struct Game {
     art_folders: Vec<Folder>,
     art: Arc<ArtFiles>,
     sounds: SoundFiles,
+    languages: Languages,
+    fonts: Fonts,
+    broken_fonts: Problems,
     compiled: RefCell<CompiledRules>,
 }
 
@@ -68,18 +73,23 @@ impl Game {
     }
 
     /// The same for a project that is open already.
-    pub fn new<E>(
-        project: Project,
+    pub fn new<E: From<Problems>>(
+        mut project: Project,
         choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
     ) -> Result<Self, E> {
         let (mods, from_mods) = choose(&project)?;
+        project.add_rooms_of(&from_mods)?;
         let own = project.art_folder().cloned().into_iter();
         let art_folders: Vec<Folder> =
             own.chain(from_mods).chain([Folder::BuiltIn(&embercast_assets::STOCK)]).collect();
+        let mut broken_fonts = Problems::default();
         Ok(Self {
             rooms: project.room_files(),
             art: Arc::new(ArtFiles::list(&art_folders, project.art)),
             sounds: SoundFiles::list(&art_folders),
+            languages: Languages::list(&art_folders),
+            fonts: Fonts::read(&art_folders, &mut broken_fonts),
+            broken_fonts,
             art_folders,
             project,
             mods,
@@ -111,10 +121,39 @@ impl Game {
         &self.sounds
     }
 
-    /// A warning for each file that was meant to be a picture or a sound, and is not used.
+    /// Its translations.
+    pub fn languages(&self) -> &Languages {
+        &self.languages
+    }
+
+    /// The same, to say which is wanted before its settings are opened.
+    pub fn languages_mut(&mut self) -> &mut Languages {
+        &mut self.languages
+    }
+
+    /// Those of its fonts that can be read.
+    pub fn fonts(&self) -> &Fonts {
+        &self.fonts
+    }
+
+    /// What is wrong with the others.
+    pub fn broken_fonts(&self) -> &Problems {
+        &self.broken_fonts
+    }
+
+    /// Whether each of its fonts and translations can be read.
+    pub(crate) fn check_words(&self) -> Result<(), Problems> {
+        let mut problems = self.broken_fonts.clone();
+        self.languages.translations(&mut problems);
+        problems.or(())
+    }
+
+    /// A warning for each file that was meant to be a picture, a sound, a font or a translation, and is not used.
     pub fn unused_files(&self) -> Problems {
         let mut warnings = self.art.warnings().clone();
         warnings.extend(self.sounds.warnings().clone());
+        warnings.extend(self.art_folders.iter().flat_map(Fonts::unused_files));
+        warnings.extend(self.art_folders.iter().flat_map(Languages::unused_files));
         warnings.sorted()
     }
 

@@ -1,12 +1,16 @@
 //! Opens a game, and loads its rooms for the simulation. It knows which art and sounds there are, and keeps none.
 
+mod fonts;
 mod game;
 mod icon;
+mod languages;
 mod reload;
 mod room_art;
 mod sounds;
 
+pub use fonts::Fonts;
 pub use game::{Game, demo};
 pub use icon::icon;
+pub use languages::{Languages, UnknownLanguage};
 pub use reload::Reloader;
 pub use room_art::RoomArt;

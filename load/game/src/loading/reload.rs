@@ -18,8 +18,16 @@ const QUIET: Duration = Duration::from_millis(120);
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The folders of a project or a mod that a game reads, each with how many levels of folders it has inside.
-const FOLDERS: [(&str, usize); 6] =
-    [("rooms", 0), ("scripts", 8), ("textures", 2), ("sounds", 0), ("sprites", 2), ("lib", 1)];
+const FOLDERS: [(&str, usize); 8] = [
+    ("rooms", 0),
+    ("scripts", 8),
+    ("textures", 2),
+    ("sounds", 0),
+    ("sprites", 2),
+    ("lib", 1),
+    ("lang", 0),
+    ("fonts", 0),
+];
 
 /// Watches the files of a game that is being played.
 pub struct Reloader {
@@ -73,6 +81,7 @@ impl Reloader {
         let reloaded = (self.reopen)().and_then(|game| sim.carried_over(&game).map(|sim| (game, sim)));
         let reloaded =
             reloaded.and_then(|(game, sim)| game.check_pictures(sim.stage()).map(|()| (game, sim)));
+        let reloaded = reloaded.and_then(|(game, sim)| game.check_words().map(|()| (game, sim)));
         self.error = reloaded.as_ref().err().cloned();
         let (game, sim) = reloaded.ok()?;
         let watched = Watched::of(&game, &sim);

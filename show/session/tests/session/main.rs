@@ -14,3 +14,4 @@ mod soak;
 mod sound;
 mod viewer;
 mod warnings;
+mod words;

@@ -135,11 +135,12 @@ impl Viewer {
             ground: Ground::new(sim),
             corpses: Corpses::default(),
             sway: Vec2::ZERO,
-            lettering: Lettering::default(),
+            lettering: Lettering::new(game.fonts().clone()),
             settings: Arc::new(Settings::of_game(game)),
             look: Look::default(),
         };
         viewer.scene(sim, Moment::Tick, None);
+        viewer.pictures.problems.extend(game.broken_fonts().clone());
         viewer.take_problems().or(viewer)
     }
 
@@ -147,6 +148,7 @@ impl Viewer {
     pub fn watch(&mut self, game: &Game, sim: &Sim) {
         if !Arc::ptr_eq(&self.pictures.files, game.art()) {
             self.pictures = Pictures::new(game);
+            self.lettering = Lettering::new(game.fonts().clone());
             self.settings = Arc::new(Settings::of_game(game));
         }
         self.start_visit(sim);

@@ -47,6 +47,11 @@ impl Control {
         self.0.trim_start_matches("Numpad").parse().ok()
     }
 
+    /// What players call each one that has a word in its name.
+    pub(crate) fn worded_labels() -> impl Iterator<Item = String> {
+        Self::names().map(|name| Self(name).label()).filter(|label| label.contains(char::is_lowercase))
+    }
+
     /// What players call it.
     pub fn label(self) -> String {
         for key in ["Shift", "Control", "Alt"] {

@@ -1,18 +1,21 @@
-//! Puts the player's own controls into a game's texts, where those say `{controls.ACTION}`.
+//! Makes a game's texts ready to show: in the player's language, and with his own controls where those say `{controls.ACTION}`.
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use embercast_words::{Filling, Words};
 use embercast_world::{Problem, Source, unknown};
 
 use super::controls::{Binding, Intent};
 
 const OPENING: &str = "{controls.";
+const CONTROLS: &str = "controls.";
 
-/// The controls to name, for the device that the player has in his hands.
+/// The language to show texts in, and the controls to name for the device that the player has in his hands.
 #[derive(Clone, Copy, Debug)]
 pub struct Hints<'a> {
     pub(super) bindings: &'a [Binding],
+    pub(super) words: &'a Words,
     pub(super) pad: bool,
 }
 
@@ -34,7 +37,15 @@ impl Hints<'_> {
     /// Its first control on the device in use, or else on the other.
     fn label(&self, binding: &Binding) -> Option<String> {
         let in_hand = binding.controls.iter().find(|control| control.is_pad() == self.pad);
-        Some(in_hand.or(binding.controls.first())?.label())
+        Some(self.words.text(&in_hand.or(binding.controls.first())?.label()).into_owned())
+    }
+
+    /// What takes the place of `{controls.WORD}`, if that names an action.
+    fn name_for(&self, word: &str) -> Option<String> {
+        let binding = self.binding(word)?;
+        let unset =
+            || self.words.with("[{action}: not set]", &[("action", Filling::Text(binding.label.clone()))]);
+        Some(self.label(binding).unwrap_or_else(unset))
     }
 
     /// The control to name for something, unless it has none.
@@ -42,17 +53,36 @@ impl Hints<'_> {
         self.label(self.bindings.iter().find(|binding| binding.intent == intent)?)
     }
 
-    /// A text as the player reads it. What names no action stays as it was written.
+    /// A finished text as the player reads it. What names no action stays as it was written.
     pub fn fill(&self, text: &str) -> String {
+        let text = &*self.words.text(text);
         let mut filled = String::new();
         let mut copied = 0;
         for (blank, word) in blanks(text) {
-            let Some(binding) = self.binding(word) else { continue };
+            let Some(name) = self.name_for(word) else { continue };
             filled += &text[copied..blank.start];
-            filled += &self.label(binding).unwrap_or_else(|| format!("[{}: not set]", binding.label));
+            filled += &name;
             copied = blank.end;
         }
         filled + &text[copied..]
+    }
+
+    /// A text that is written with blanks as the player reads it, with what `filling` gives for each one's name.
+    pub fn fill_with(&self, written: &str, filling: impl FnMut(&str) -> Option<Filling>) -> String {
+        self.fill_plural(written, written, filling)
+    }
+
+    /// The same for a text that is written twice: for a count of 1, and for any other.
+    pub fn fill_plural(
+        &self,
+        one: &str,
+        other: &str,
+        mut filling: impl FnMut(&str) -> Option<Filling>,
+    ) -> String {
+        self.words.fill_plural(one, other, |blank| match blank.strip_prefix(CONTROLS) {
+            Some(word) => self.name_for(word).map(Filling::Verbatim),
+            None => filling(blank),
+        })
     }
 
     /// Each place in a file that names no action.

@@ -5,12 +5,14 @@
 mod controls;
 mod file;
 mod hints;
+mod language;
 mod spec;
 
 use std::sync::Arc;
 
 pub use controls::Control;
 pub use controls::{Binding, Intent, Move};
+use embercast_words::Words;
 use embercast_world::reader::{Item, Table, read_toml};
 use embercast_world::{Name, Problem, Problems, Source, unknown};
 pub use file::SettingsFiles;
@@ -19,6 +21,7 @@ pub use hints::Hints;
 pub use spec::Setting;
 pub use spec::{Range, SPECS, Spec};
 
+use self::language::LanguageSetting;
 use crate::loading::Game;
 
 #[derive(Clone, Debug)]
@@ -33,6 +36,7 @@ struct Layer {
     numbers: Vec<(Setting, i32)>,
     /// By each binding's word.
     controls: Vec<(Name, Vec<Control>)>,
+    language: Option<Name>,
     prefers_shared: bool,
 }
 
@@ -43,6 +47,7 @@ impl Layer {
             self.numbers
                 .extend(table.read(spec.key, |item| spec.read(item)).map(|value| (spec.setting, value)));
         }
+        self.language = table.read(language::KEY, Item::name);
         for item in table.get("controls").into_iter().flat_map(Item::entries) {
             let control = |item: Item<'_>| {
                 let name = item.text()?.trim();
@@ -67,6 +72,11 @@ impl Layer {
                 top.read("settings", |item| item.table(|table| layer.read(table, Some(bindings))));
                 Some(())
             }));
+            if let Some(code) = &layer.language
+                && let Err(unknown) = game.languages().find(code)
+            {
+                problems.push(source.problem(code.span.clone(), unknown.to_string()));
+            }
         }
         layer
     }
@@ -135,6 +145,7 @@ pub struct Settings {
     /// The controls with none of the player's files, and with all but the game's own.
     of_game: Vec<Binding>,
     beneath: Vec<Binding>,
+    language: LanguageSetting,
 }
 
 impl Settings {
@@ -157,7 +168,10 @@ impl Settings {
             engine.under(&shared).under_project(&project)
         };
         let now = beneath.clone().under(&own);
+        let layers = if own.prefers_shared { [&own, &shared, &project] } else { [&own, &project, &shared] };
+        let named = layers.into_iter().filter_map(|layer| layer.language.as_deref());
         let settings = Self {
+            language: LanguageSetting::open(game.languages(), named, &mut problems),
             files,
             standalone,
             opened: now.numbers,
@@ -208,6 +222,7 @@ impl Settings {
             new.now.numbers[changed] = self.now.numbers[changed];
             new.kept.numbers[changed] = self.kept.numbers[changed];
         }
+        new.language.carry_over(&self.language);
         new
     }
 
@@ -238,7 +253,27 @@ impl Settings {
         self.kept.numbers[setting as usize] = self.get(setting);
     }
 
-    /// One of a game's texts, with a key's name in place of each `{controls.ACTION}`.
+    /// The game's texts in the language that is in force.
+    pub fn words(&self) -> &Words {
+        &self.language.words
+    }
+
+    /// What that language calls itself.
+    pub fn language_name(&self) -> String {
+        self.words().language().name()
+    }
+
+    /// Whether the game has another.
+    pub fn has_languages(&self) -> bool {
+        self.language.has_choice()
+    }
+
+    /// Goes so many places along the game's languages, and round again.
+    pub fn step_language(&mut self, by: i32) {
+        self.language.step(by);
+    }
+
+    /// One of a game's texts, translated, with a key's name in place of each `{controls.ACTION}`.
     pub fn with_controls(&self, text: &str) -> String {
         self.hints(false).fill(text)
     }
@@ -250,7 +285,7 @@ impl Settings {
 
     /// Names the controls of a pad, or else those of the keyboard and the mouse.
     pub fn hints(&self, pad: bool) -> Hints<'_> {
-        Hints { bindings: self.bindings(), pad }
+        Hints { bindings: self.bindings(), words: self.words(), pad }
     }
 
     /// All that can be bound.
@@ -289,7 +324,9 @@ impl Settings {
         let before = std::mem::replace(&mut self.kept, self.now.clone());
         let changed =
             SPECS.iter().filter(|spec| before.numbers[spec.setting as usize] != self.get(spec.setting));
-        let values: Vec<_> = changed.map(|spec| (spec.key, spec.written(self.get(spec.setting)))).collect();
+        let mut values: Vec<_> =
+            changed.map(|spec| (spec.key, spec.written(self.get(spec.setting)))).collect();
+        values.extend(self.language.take_change());
         let mut controls = Vec::new();
         for ((now, before), beneath) in self.now.bindings.iter().zip(&before.bindings).zip(&self.beneath) {
             if now.controls != before.controls {

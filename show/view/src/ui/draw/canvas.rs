@@ -6,6 +6,7 @@ use embercast_world::Colour;
 use glam::{UVec2, Vec2};
 
 use super::lettering::Lettering;
+use super::wrapping::WrappedLine;
 
 /// A picture is at least this many points wide and high.
 const LEAST_POINTS: Vec2 = Vec2::new(720.0, 720.0);
@@ -75,7 +76,7 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     /// It draws over `quads`. With none, it starts a frame.
-    pub fn new(lettering: &'a mut Lettering, quads: &'a mut Vec<Quad>, picture: UVec2) -> Self {
+    pub(crate) fn new(lettering: &'a mut Lettering, quads: &'a mut Vec<Quad>, picture: UVec2) -> Self {
         if quads.is_empty() {
             lettering.begin(picture);
         }
@@ -156,15 +157,18 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn width(&self, text: &str, height: f32) -> f32 {
-        self.lettering.width(text, self.pixels(height)) / self.pixels_per_point
+        self.lettering.unwrapped(text, self.pixels(height)).width / self.pixels_per_point
     }
 
     /// One line, with its top at `at`.
     pub fn line(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
-        let before = self.width(text, height) * f32::from(align as u8) / 2.0;
-        let at = (at - Vec2::X * before) * self.pixels_per_point;
-        let height = self.pixels(height);
-        self.lettering.write(self.quads, text, at, height, tint);
+        self.write(self.lettering.unwrapped(text, self.pixels(height)), at, align, height, tint);
+    }
+
+    fn write(&mut self, line: WrappedLine<'_>, at: Vec2, align: Align, height: f32, tint: Colour) {
+        let before = line.width * f32::from(align as u8) / 2.0;
+        let at = at * self.pixels_per_point - Vec2::X * before;
+        self.lettering.write(self.quads, line, at, self.pixels(height), tint);
     }
 
     /// One line that can be read over any background.
@@ -183,14 +187,12 @@ impl<'a> Canvas<'a> {
         if self.width(text, height) <= rect.size.x {
             return self.line(text, rect.at, Align::Left, height, tint);
         }
-        let shown =
-            self.wrapped(text, TextStyle { height, width: rect.size.x - height }).next().unwrap_or("");
-        self.line(shown, rect.at, Align::Left, height, tint);
-        self.line("…", rect.at + Vec2::X * self.width(shown, height), Align::Left, height, tint);
+        let first = self.wrapped(text, TextStyle { height, width: rect.size.x - height }).next();
+        self.line(&format!("{}…", first.map_or("", |line| line.text)), rect.at, Align::Left, height, tint);
     }
 
     /// It stops once there are more lines than the picture could show.
-    fn wrapped<'t>(&self, text: &'t str, style: TextStyle) -> impl Iterator<Item = &'t str> {
+    fn wrapped<'t>(&self, text: &'t str, style: TextStyle) -> impl Iterator<Item = WrappedLine<'t>> {
         let most_lines = (self.size.y / (style.height * LINE_SPACING)) as usize + 1;
         self.lettering
             .wrap(text, self.pixels(style.height), style.width * self.pixels_per_point)
@@ -199,13 +201,15 @@ impl<'a> Canvas<'a> {
 
     /// How large a paragraph is.
     pub(crate) fn measure(&self, text: &str, style: TextStyle) -> Vec2 {
-        let grown = |size: Vec2, line: &str| {
-            Vec2::new(size.x.max(self.width(line, style.height)), size.y + style.height * LINE_SPACING)
+        let grown = |size: Vec2, line: WrappedLine<'_>| {
+            Vec2::new(size.x.max(line.width / self.pixels_per_point), size.y + style.height * LINE_SPACING)
         };
         self.wrapped(text, style).fold(Vec2::ZERO, grown)
     }
 
     /// Wrapped text, with its first line at `at`. It gives its height.
+    ///
+    /// Lines that are read from the right, and would stand at the left, end where the widest line does.
     pub(crate) fn paragraph(
         &mut self,
         text: &str,
@@ -214,10 +218,13 @@ impl<'a> Canvas<'a> {
         style: TextStyle,
         tint: Colour,
     ) -> f32 {
-        let lines: Vec<&str> = self.wrapped(text, style).collect();
+        let lines: Vec<WrappedLine<'_>> = self.wrapped(text, style).collect();
+        let widest = lines.iter().map(|line| line.width).fold(0.0, f32::max);
         let mut down = 0.0;
         for line in lines {
-            self.line(line, at + Vec2::Y * down, align, style.height, tint);
+            let is_moved = line.right_to_left && matches!(align, Align::Left);
+            let indent = if is_moved { (widest - line.width) / self.pixels_per_point } else { 0.0 };
+            self.write(line, at + Vec2::new(indent, down), align, style.height, tint);
             down += style.height * LINE_SPACING;
         }
         down

@@ -1,13 +1,20 @@
 //! Lays text out as quads, with each glyph drawn for its exact size so that it is sharp in any picture.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
+use ab_glyph::{Font, GlyphId};
 use embercast_files::Texture;
+use embercast_game::Fonts;
 use embercast_scene::{Overlay, Quad};
 use embercast_world::Colour;
 use glam::{IVec2, UVec2, Vec2};
+
+use super::shaping::{ShapedGlyph, Shaper, is_right_to_left};
+use super::wrapping::{WrappedLine, wrap};
 
 /// The sheet's edge is enough for a screenful of glyphs, within what any GPU can hold.
 const SHEET_EDGES: std::ops::RangeInclusive<u32> = 1024..=2048;
@@ -21,12 +28,16 @@ struct Glyph {
     offset: IVec2,
 }
 
-/// A font, and the sheet that its glyphs are gathered on. The sheet's first texel is white, for plain panels.
+/// The fonts, and the sheet that their glyphs are gathered on. The sheet's first texel is white, for plain panels.
 #[derive(Debug)]
-pub struct Lettering {
-    font: FontRef<'static>,
+pub(crate) struct Lettering {
+    shaper: Shaper,
+    /// An em, and how far down the baseline is, against the letters' height. All fonts share them, so that they match.
+    em: f32,
+    ascent: f32,
     sheet: Arc<Texture>,
-    glyphs: HashMap<(char, u32), Glyph>,
+    /// By font, number and height.
+    glyphs: HashMap<(usize, u16, u32), Glyph>,
     /// Where each picture that was pasted on it starts, by its key.
     pictures: HashMap<u64, UVec2>,
     /// Where the next glyph goes, and the bottom of the row that it is in.
@@ -36,11 +47,13 @@ pub struct Lettering {
     picture: Option<UVec2>,
 }
 
-impl Default for Lettering {
-    fn default() -> Self {
+impl Lettering {
+    pub(crate) fn new(fonts: Fonts) -> Self {
+        let model = fonts.built_in();
         Self {
-            font: FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)
-                .expect("the built-in font is sound"),
+            em: 1.0 / ems_high(model),
+            ascent: model.ascent_unscaled() / model.height_unscaled(),
+            shaper: Shaper::new(fonts),
             sheet: Overlay::default().sheet,
             glyphs: HashMap::new(),
             pictures: HashMap::new(),
@@ -49,11 +62,9 @@ impl Default for Lettering {
             picture: None,
         }
     }
-}
 
-impl Lettering {
     /// Starts a frame, on a clean sheet if the last one filled up or was for another size.
-    pub fn begin(&mut self, picture: UVec2) {
+    pub(crate) fn begin(&mut self, picture: UVec2) {
         if self.picture.replace(picture) != Some(picture) {
             let edge =
                 (picture.y * 2 / 3).next_power_of_two().clamp(*SHEET_EDGES.start(), *SHEET_EDGES.end());
@@ -71,58 +82,55 @@ impl Lettering {
         self.sheet.clone()
     }
 
-    /// How many pixels wide a line is, at a height in pixels.
-    pub fn width(&self, text: &str, height: u32) -> f32 {
-        text.chars().map(|letter| self.advance(letter, height)).sum()
-    }
-
-    fn advance(&self, letter: char, height: u32) -> f32 {
-        self.font.as_scaled(height as f32).h_advance(self.font.glyph_id(printable(letter)))
+    /// A text as one line, with its width in pixels at a height in pixels.
+    pub(crate) fn unwrapped<'t>(&self, text: &'t str, height: u32) -> WrappedLine<'t> {
+        let right_to_left = is_right_to_left(text);
+        let width = self.shaper.line(text, right_to_left).width * self.em * height as f32;
+        WrappedLine { text, width, right_to_left }
     }
 
     /// Cuts text into lines no wider than `width`, between words where it can.
-    pub(crate) fn wrap<'t>(&self, text: &'t str, height: u32, width: f32) -> impl Iterator<Item = &'t str> {
-        text.lines().flat_map(move |mut rest| {
-            std::iter::from_fn(move || {
-                let mut used = 0.0;
-                let over = rest.char_indices().find(|(at, letter)| {
-                    used += self.advance(*letter, height);
-                    *at > 0 && used > width
-                });
-                let end = over.map_or(rest.len(), |(at, _)| {
-                    rest[..at].rfind(' ').filter(|space| *space > 0).unwrap_or(at)
-                });
-                let line = &rest[..end];
-                rest = rest[end..].trim_start();
-                (!line.is_empty()).then_some(line)
-            })
+    pub(crate) fn wrap<'t>(
+        &self,
+        text: &'t str,
+        height: u32,
+        width: f32,
+    ) -> impl Iterator<Item = WrappedLine<'t>> {
+        let em = self.em * height as f32;
+        text.lines().flat_map(move |paragraph| {
+            let right_to_left = is_right_to_left(paragraph);
+            let lines = wrap(paragraph, &self.shaper.line(paragraph, right_to_left), width / em);
+            lines.into_iter().map(move |(text, width)| WrappedLine { text, width: width * em, right_to_left })
         })
     }
 
     /// Adds one line, whose top left is `at`.
-    pub fn write(&mut self, quads: &mut Vec<Quad>, text: &str, at: Vec2, height: u32, tint: Colour) {
-        let mut pen = at + Vec2::Y * self.font.as_scaled(height as f32).ascent();
-        for letter in text.chars().map(printable) {
-            let Glyph { from, extent, offset } = self.glyph(letter, height);
-            let at = pen.round().as_ivec2() + offset;
-            quads.extend((extent != UVec2::ZERO).then_some(Quad {
-                at,
-                size: extent,
-                art: None,
-                from,
-                extent,
-                tint,
-            }));
-            pen.x += self.advance(letter, height);
+    pub(crate) fn write(
+        &mut self,
+        quads: &mut Vec<Quad>,
+        line: WrappedLine<'_>,
+        at: Vec2,
+        height: u32,
+        tint: Colour,
+    ) {
+        let baseline = (at + Vec2::Y * self.ascent * height as f32).round();
+        for shaped in &self.shaper.line(line.text, line.right_to_left).glyphs {
+            let Glyph { from, extent, offset } = self.glyph(shaped, height);
+            if extent != UVec2::ZERO {
+                let pen = baseline + shaped.at * self.em * height as f32;
+                let at = pen.round().as_ivec2().saturating_add(offset);
+                quads.push(Quad { at, size: extent, art: None, from, extent, tint });
+            }
         }
     }
 
-    fn glyph(&mut self, letter: char, height: u32) -> Glyph {
-        if let Some(known) = self.glyphs.get(&(letter, height)) {
+    fn glyph(&mut self, shaped: &ShapedGlyph, height: u32) -> Glyph {
+        let key = (shaped.font, shaped.id, height);
+        if let Some(known) = self.glyphs.get(&key) {
             return *known;
         }
-        let glyph = self.draw_glyph(letter, height).unwrap_or_default();
-        self.glyphs.insert((letter, height), glyph);
+        let glyph = self.draw_glyph(shaped, height).unwrap_or_default();
+        self.glyphs.insert(key, glyph);
         glyph
     }
 
@@ -152,11 +160,16 @@ impl Lettering {
         Some(from)
     }
 
-    fn draw_glyph(&mut self, letter: char, height: u32) -> Option<Glyph> {
-        let outline = self.font.outline_glyph(self.font.glyph_id(letter).with_scale(height as f32))?;
+    fn draw_glyph(&mut self, shaped: &ShapedGlyph, height: u32) -> Option<Glyph> {
+        let font = &self.shaper.fonts.list()[shaped.font];
+        let scale = height as f32 * self.em * ems_high(font);
+        let outline = font.outline_glyph(GlyphId(shaped.id).with_scale(scale))?;
         let bounds = outline.px_bounds();
         let extent = Vec2::new(bounds.width(), bounds.height()).as_uvec2();
         let edge = self.sheet.width;
+        if extent.max_element() >= edge {
+            return None;
+        }
         let from = self.find_room(extent)?;
         let sheet = Arc::make_mut(&mut self.sheet);
         outline.draw(|x, y, coverage| {
@@ -169,7 +182,7 @@ impl Lettering {
     }
 }
 
-/// A tab or a line end within one line is a space.
-fn printable(letter: char) -> char {
-    if letter.is_control() { ' ' } else { letter }
+/// From a font's ascent to its descent, which is the length that `ab_glyph` scales it by.
+fn ems_high(font: &impl Font) -> f32 {
+    font.units_per_em().map_or(1.0, |units| font.height_unscaled() / units)
 }

@@ -2,8 +2,10 @@
 
 mod canvas;
 mod lettering;
+mod shaping;
+mod wrapping;
 
 pub use canvas::{
     ACCENT, Align, BLACK, Canvas, DIM, FAINT, MARK_WIDTH, PANEL, RAISED, Rect, TEXT, TextStyle, faded,
 };
-pub use lettering::Lettering;
+pub(crate) use lettering::Lettering;

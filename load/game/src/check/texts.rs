@@ -1,0 +1,74 @@
+//! Gathers every text that a player can see.
+
+use std::sync::Arc;
+
+use embercast_sim::{Rules, Stage};
+use embercast_words::{Phrase, Phrases};
+use embercast_world::{Cutscene, Dialogue, Problems, Source};
+
+use crate::loading::Game;
+use crate::store::settings::{Control, SPECS, Settings};
+
+/// How far a file is searched for a text whose place was not kept.
+const SEARCHED_BYTES: usize = 64 << 10;
+
+/// The texts so far, the project's own first.
+#[derive(Default)]
+pub(super) struct Texts {
+    of_rooms: Phrases,
+    of_rules: Phrases,
+    /// Rooms mostly share theirs.
+    last_rules: Option<Arc<Rules>>,
+}
+
+/// A text, at the first place from byte `from` on that has it as it reads. If there is none, it is at `from`.
+fn found_in(source: &Arc<Source>, from: usize, text: &str) -> Phrase {
+    let searched = &source.text()[from..source.text().floor_char_boundary(from + SEARCHED_BYTES)];
+    let line = text.lines().next().unwrap_or_default();
+    let span = searched.find(line).map_or(from..from, |at| from + at..from + at + line.len());
+    Phrase::new(text).at(source, span)
+}
+
+fn of_sequences(source: &Arc<Source>, dialogues: &[Dialogue], cutscenes: &[Cutscene]) -> Vec<Phrase> {
+    let mut phrases = Vec::new();
+    for dialogue in dialogues {
+        let lines = dialogue.pages.iter().chain(&dialogue.choices);
+        let texts = lines.flat_map(|line| line.speaker.iter().chain([&line.text]));
+        phrases.extend(texts.map(|text| found_in(source, dialogue.name.span.start, text)));
+    }
+    for cutscene in cutscenes {
+        let captions = cutscene.path.iter().filter_map(|mark| mark.caption.as_ref());
+        phrases.extend(captions.map(|text| found_in(source, cutscene.name.span.start, text)));
+    }
+    phrases
+}
+
+impl Texts {
+    pub(super) fn add_room(&mut self, stage: &Stage) {
+        let room = stage.room();
+        self.of_rooms.extend(room.title.iter().map(|title| found_in(&room.source, 0, title)));
+        self.of_rooms.extend(of_sequences(&room.source, &room.dialogues, &room.cutscenes));
+        let rules = stage.rules();
+        if self.last_rules.replace(rules.clone()).is_none_or(|last| !Arc::ptr_eq(&last, rules)) {
+            self.add_rules(rules);
+        }
+    }
+
+    fn add_rules(&mut self, rules: &Rules) {
+        let _ = rules;
+    }
+
+    /// With those of the game as a whole, of its mods' libraries and of the engine.
+    pub(super) fn finish(self, game: &Game, problems: &mut Problems) -> Phrases {
+        let project = game.project();
+        let mut phrases = Phrases::default();
+        phrases.extend(project.source.iter().map(|source| found_in(source, 0, &project.title)));
+        phrases.extend(self.of_rooms);
+        phrases.extend(self.of_rules);
+        phrases.extend(game.languages().library_texts(problems));
+        phrases.extend(SPECS.iter().flat_map(|spec| [spec.label, spec.help]).map(Phrase::new));
+        phrases.extend(Settings::of_game(game).bindings().iter().map(|binding| Phrase::new(&binding.label)));
+        phrases.extend(Control::worded_labels().map(Phrase::new));
+        phrases
+    }
+}
