@@ -8,7 +8,7 @@ pub mod sdk;
 mod value;
 
 pub use maths::{Angle, CellPos, Fixed, Vec3};
-pub use value::{Entity, Name, Number, Type, Value};
+pub use value::{Element, Entity, Name, Number, Type, Value};
 
 #[cfg(test)]
 mod tests;

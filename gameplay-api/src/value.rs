@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use crate::abi::{self, EcValue};
 use crate::{Fixed, Vec3};
 
 /// A handle to an entity of the present room; 0 is nobody.
@@ -119,6 +118,44 @@ impl fmt::Display for Number {
     }
 }
 
+/// What a list or a map can hold. Neither holds another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Element {
+    /// A [`Number`].
+    Number,
+    /// A [`Vec3`].
+    Vector,
+    /// An [`Entity`].
+    Entity,
+    /// A [`Name`].
+    Name,
+}
+
+impl Element {
+    /// All of them.
+    pub const ALL: [Self; 4] = [Self::Number, Self::Vector, Self::Entity, Self::Name];
+
+    /// The type of one on its own.
+    pub const fn ty(self) -> Type {
+        match self {
+            Self::Number => Type::Number,
+            Self::Vector => Type::Vector,
+            Self::Entity => Type::Entity,
+            Self::Name => Type::Name,
+        }
+    }
+
+    /// What scripts call it.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Vector => "vector",
+            Self::Entity => "entity",
+            Self::Name => "name",
+        }
+    }
+}
+
 /// The type of a [`Value`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Type {
@@ -130,43 +167,52 @@ pub enum Type {
     Entity,
     /// A [`Name`].
     Name,
+    /// A list of these.
+    List(Element),
+    /// A map with keys of the first sort, and values of the second.
+    Map(Element, Element),
 }
 
 impl Type {
-    /// The type that an `EC_TYPE_` code stands for.
-    pub fn from_code(code: u32) -> Option<Self> {
-        [Self::Number, Self::Vector, Self::Entity, Self::Name].into_iter().find(|ty| ty.code() == code)
-    }
-
-    /// Its `EC_TYPE_` code.
-    pub const fn code(self) -> u32 {
-        match self {
-            Self::Number => abi::EC_TYPE_NUMBER,
-            Self::Vector => abi::EC_TYPE_VECTOR,
-            Self::Entity => abi::EC_TYPE_ENTITY,
-            Self::Name => abi::EC_TYPE_NAME,
-        }
-    }
-
-    /// Zero, nobody or the empty name.
+    /// Zero, nobody, the empty name, or an empty list or map.
     pub const fn zero(self) -> Value {
         match self {
             Self::Number => Value::Number(Number::ZERO),
             Self::Vector => Value::Vector(Vec3::ZERO),
             Self::Entity => Value::Entity(Entity::NOBODY),
             Self::Name => Value::Name(Name::NONE),
+            Self::List(item) => Value::List(item, 0),
+            Self::Map(key, item) => Value::Map(key, item, 0),
+        }
+    }
+
+    /// What it is as an item, unless it is a list or a map.
+    pub fn element(self) -> Option<Element> {
+        Element::ALL.into_iter().find(|element| element.ty() == self)
+    }
+
+    /// Whether it is a list or a map with items or keys of this sort.
+    pub fn holds(self, element: Element) -> bool {
+        match self {
+            Self::List(item) => item == element,
+            Self::Map(key, item) => key == element || item == element,
+            _ => false,
+        }
+    }
+
+    /// How a script writes it, such as `list of name`.
+    pub fn written(self) -> String {
+        match self {
+            Self::List(item) => format!("list of {}", item.word()),
+            Self::Map(key, item) => format!("map of {} to {}", key.word(), item.word()),
+            plain => plain.element().map_or("", Element::word).into(),
         }
     }
 }
 
 impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Number => "a number",
-            Self::Vector => "a vector",
-            Self::Entity => "an entity",
-            Self::Name => "a name",
-        })
+        write!(out, "{} {}", if *self == Self::Entity { "an" } else { "a" }, self.written())
     }
 }
 
@@ -181,6 +227,10 @@ pub enum Value {
     Entity(Entity),
     /// A name or a text.
     Name(Name),
+    /// A list, by a hash of its items, which the host keeps. The empty list is 0.
+    List(Element, u64),
+    /// A map, in the same way.
+    Map(Element, Element, u64),
 }
 
 impl Value {
@@ -191,6 +241,25 @@ impl Value {
             Self::Vector(_) => Type::Vector,
             Self::Entity(_) => Type::Entity,
             Self::Name(_) => Type::Name,
+            Self::List(item, _) => Type::List(item),
+            Self::Map(key, item, _) => Type::Map(key, item),
+        }
+    }
+
+    /// The hash of its items, if it is a list or a map.
+    pub const fn contents(self) -> Option<u64> {
+        match self {
+            Self::List(_, contents) | Self::Map(_, _, contents) => Some(contents),
+            _ => None,
+        }
+    }
+
+    /// The list or the map of this type whose items have this hash.
+    pub const fn collection(ty: Type, contents: u64) -> Option<Self> {
+        match ty {
+            Type::List(item) => Some(Self::List(item, contents)),
+            Type::Map(key, item) => Some(Self::Map(key, item, contents)),
+            _ => None,
         }
     }
 
@@ -224,28 +293,3 @@ stored_as!(bool, Number, |yes| Number::from_int(i32::from(yes)), |held| held != 
 stored_as!(Vec3, Vector, Vec3::from, Vec3::from);
 stored_as!(Entity, Entity, Entity::from, Entity::from);
 stored_as!(Name, Name, Name::from, Name::from);
-
-impl From<Value> for EcValue {
-    fn from(value: Value) -> Self {
-        let (vector, word) = match value {
-            Value::Number(number) => (Vec3::ZERO, number.0),
-            Value::Vector(vector) => (vector, 0),
-            Value::Entity(Entity(bits)) | Value::Name(Name(bits)) => (Vec3::ZERO, bits.cast_signed()),
-        };
-        Self { ty: value.ty().code(), vector, word }
-    }
-}
-
-impl EcValue {
-    /// What this holds, unless its type code is unknown.
-    #[inline]
-    pub fn checked(self) -> Option<Value> {
-        match self.ty {
-            abi::EC_TYPE_NUMBER => Some(Value::Number(Number(self.word))),
-            abi::EC_TYPE_VECTOR => Some(Value::Vector(self.vector)),
-            abi::EC_TYPE_ENTITY => Some(Value::Entity(Entity(self.word.cast_unsigned()))),
-            abi::EC_TYPE_NAME => Some(Value::Name(Name(self.word.cast_unsigned()))),
-            _ => None,
-        }
-    }
-}

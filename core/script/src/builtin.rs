@@ -1,6 +1,11 @@
 //! The language's own words: what every entity has, and the functions and actions that need no mod.
 
-use gameplay_api::Type;
+mod screens;
+mod world;
+
+use gameplay_api::{Element, Type};
+pub use screens::ScreenCall;
+pub use world::WorldCall;
 
 /// Something that every entity has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +44,11 @@ pub enum Property {
     Kind,
     /// What the room calls it.
     Name,
+    /// The group that active areas look for it in.
+    Cast,
 }
 
+/// These words are reserved.
 pub(crate) const PROPERTIES: &[(&str, Property, Type)] = &[
     ("at", Property::At, Type::Vector),
     ("vel", Property::Vel, Type::Vector),
@@ -61,10 +69,17 @@ pub(crate) const PROPERTIES: &[(&str, Property, Type)] = &[
     ("name", Property::Name, Type::Name),
 ];
 
+/// These are not, so a variable of the same name comes first.
+pub(crate) const LATER_PROPERTIES: &[(&str, Property, Type)] = &[("cast", Property::Cast, Type::Name)];
+
 impl Property {
     /// Its type.
     pub fn ty(self) -> Type {
-        PROPERTIES.iter().find(|(_, property, _)| *property == self).map_or(Type::Number, |(.., ty)| *ty)
+        PROPERTIES
+            .iter()
+            .chain(LATER_PROPERTIES)
+            .find(|(_, property, _)| *property == self)
+            .map_or(Type::Number, |(.., ty)| *ty)
     }
 
     pub(crate) fn is_writable(self) -> bool {
@@ -129,7 +144,7 @@ pub enum Builtin {
     Spawn,
     /// `remove([entity])`.
     Remove,
-    /// `damage(entity, amount)`.
+    /// `damage(entity, amount[, cause])`.
     Damage,
     /// `teleport(entity, place[, facing])`.
     Teleport,
@@ -155,6 +170,29 @@ pub enum Builtin {
     Clear,
     /// `win()`.
     Win,
+    /// `nearby(entity or place, radius)`: the entities whose feet are so near.
+    Nearby,
+    /// `within(corner, corner)`: the entities whose middles are in a rectangle.
+    Within,
+    /// `every(kind)`: the entities of a kind, and of those that inherit from it.
+    Every,
+    /// `is_a(entity, kind)`: whether it is of that kind, or of one that inherits from it.
+    IsA,
+    /// `room`: the id of the room.
+    Room,
+    /// `turning`: how many degrees the player asks to turn in this tick.
+    Turning,
+    /// A spawn that is made at once, and gives the entity. It takes a kind, a place and a facing, and then the name and
+    /// the value of each variable to set.
+    SpawnNow,
+    /// A text with values in it. It takes the text as written, and then each blank and its value.
+    Fill,
+    /// `wait(ticks)`. It takes those, the id of a [`Sequel`](crate::Sequel), and the locals for that.
+    Wait,
+    /// One that reads or changes the room.
+    World(WorldCall),
+    /// One about screens.
+    Screen(ScreenCall),
 }
 
 /// A function of its arguments alone.
@@ -225,6 +263,10 @@ pub enum Mentioned {
     Key,
     /// One of the game's flags.
     Flag,
+    /// A screen.
+    Screen,
+    /// A key or a button.
+    Control,
 }
 
 /// How one of the language's own calls is written.
@@ -269,13 +311,19 @@ const fn named(what: Mentioned) -> Parameter {
     Parameter::Outside(what)
 }
 
-pub(crate) const FORMS: &[Form] = &[
+const ENTITIES: Type = Type::List(Element::Entity);
+
+/// All of the language's own calls.
+pub(crate) fn forms() -> impl Iterator<Item = &'static Form> {
+    FORMS.iter().chain(world::FORMS).chain(screens::FORMS)
+}
+
+const FORMS: &[Form] = &[
     maths("abs", Maths::Abs, &[NUMBER], Type::Number),
     maths("sign", Maths::Sign, &[NUMBER], Type::Number),
     maths("floor", Maths::Floor, &[NUMBER], Type::Number),
     maths("min", Maths::Min, &[NUMBER, NUMBER], Type::Number),
     maths("max", Maths::Max, &[NUMBER, NUMBER], Type::Number),
-    maths("length", Maths::Length, &[VECTOR], Type::Number),
     maths("heading", Maths::Heading, &[VECTOR], Type::Number),
     maths("toward", Maths::Toward, &[NUMBER, NUMBER], Type::Vector),
     function("random", Builtin::Random, &[NUMBER], Type::Number).optional(1),
@@ -294,6 +342,12 @@ pub(crate) const FORMS: &[Form] = &[
     function("held", Builtin::Held, &[named(Mentioned::Action)], Type::Number),
     function("pressed", Builtin::Pressed, &[named(Mentioned::Action)], Type::Number),
     function("allowed", Builtin::Allowed, &[], Type::Number),
+    function("nearby", Builtin::Nearby, &[Parameter::Spot, NUMBER], ENTITIES),
+    function("within", Builtin::Within, &[VECTOR, VECTOR], ENTITIES),
+    function("every", Builtin::Every, &[Parameter::Kind], ENTITIES),
+    function("is_a", Builtin::IsA, &[ENTITY, Parameter::Kind], Type::Number),
+    function("room", Builtin::Room, &[], Type::Name),
+    function("turning", Builtin::Turning, &[], Type::Number),
     action("act", Builtin::Act, &[]),
     action("sound", Builtin::Sound, &[named(Mentioned::Sound), VECTOR]).optional(1),
     action("music", Builtin::Music, &[named(Mentioned::Sound)]),
@@ -303,7 +357,7 @@ pub(crate) const FORMS: &[Form] = &[
     action("take_key", Builtin::TakeKey, &[named(Mentioned::Key)]),
     action("spawn", Builtin::Spawn, &[Parameter::Kind, VECTOR, NUMBER]).optional(2),
     action("remove", Builtin::Remove, &[ENTITY]).optional(1),
-    action("damage", Builtin::Damage, &[ENTITY, NUMBER]),
+    action("damage", Builtin::Damage, &[ENTITY, NUMBER, NAME]).optional(1),
     action("teleport", Builtin::Teleport, &[ENTITY, VECTOR, NUMBER]).optional(1),
     action("attach", Builtin::Attach, &[ENTITY]),
     action("detach", Builtin::Detach, &[]),

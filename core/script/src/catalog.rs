@@ -6,7 +6,7 @@ use embercast_world::Source;
 use gameplay_api::{Type, Value};
 
 /// All that scripts can name besides the language's own words. Programs refer to entries by their places here.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Catalog {
     /// The mods, in the order of loading: each after those that it needs.
     pub mods: Vec<ModScripts>,
@@ -24,6 +24,8 @@ pub struct Catalog {
     pub actions: Vec<InputAction>,
     /// Work that is done whenever an entity takes damage.
     pub damage_hooks: Vec<Declared>,
+    /// Work that is done when the player enters or leaves a room. The player has its fields.
+    pub room_hooks: Vec<Declared>,
 }
 
 /// One of the player's numbers, for the HUD.
@@ -53,7 +55,7 @@ pub struct InputAction {
 }
 
 /// A mod, as scripts know it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ModScripts {
     /// Its id.
     pub id: String,

@@ -1,11 +1,22 @@
-//! Checked expressions and actions, and how they are run.
+//! Checked expressions, and how they are worked out.
 
-use embercast_world::Problem;
-use gameplay_api::{Angle, Entity, Fixed, Name, Number, Value, Vec3};
+mod action;
+mod collections;
+pub(crate) mod effect;
+
+use std::sync::Arc;
+
+use embercast_world::{Problem, Source, Span};
+use gameplay_api::{Angle, Entity, Fixed, Name, Number, Type, Value, Vec3};
+
+pub use action::{Action, Sequel};
+pub(crate) use action::{Deed, Holder, Over, Target};
+pub(crate) use collections::{Edit, Query};
+pub use effect::{Effect, Operand};
 
 use crate::builtin::{Callee, Maths};
 use crate::parse::Operator;
-use crate::{Builtin, FieldId, Property};
+use crate::{Builtin, FieldId, Property, STEP_LIMIT, Store};
 
 /// The world, as one entity's or one cell's script sees it.
 pub trait Context {
@@ -22,6 +33,37 @@ pub trait Context {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Self::Fault>;
     /// Runs the function at this place in the catalog.
     fn function(&mut self, index: usize, arguments: &[Value]) -> Result<Value, Self::Fault>;
+    /// The items of its lists and maps.
+    fn store(&mut self) -> &mut Store;
+    /// Tells the fault of a call where that call is written.
+    fn locate(fault: Self::Fault, _: &Written) -> Self::Fault {
+        fault
+    }
+}
+
+/// Where something that can fail is written.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub(crate) source: Arc<Source>,
+    pub(crate) span: Span,
+}
+
+impl Written {
+    /// A problem there.
+    #[cold]
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        self.source.problem(self.span.clone(), message)
+    }
+
+    /// Counts a step, unless the scripts have taken too many.
+    fn step(&self, store: &mut Store) -> Result<(), Problem> {
+        store.spend(1);
+        if store.is_spent() {
+            let limit = format!("the limit of {STEP_LIMIT} steps in one tick");
+            return Err(self.problem(format!("the scripts pass {limit} here; does a loop never end?")));
+        }
+        Ok(())
+    }
 }
 
 /// An entity that scripts have a word for.
@@ -61,7 +103,30 @@ pub(crate) enum Node {
     Not(Box<Node>),
     /// With the fault to raise, if it divides.
     Binary(Operator, Box<[Node; 2]>, Option<Box<Problem>>),
-    Call(Callee, Vec<Node>),
+    Call(Callee, Vec<Node>, Box<Written>),
+    /// A place among the locals: a function's parameters, and what `let` and `for` declare.
+    Local(usize),
+    /// A list's items, or a map's keys and values in turn.
+    Collection(Type, Vec<Node>, Box<Written>),
+    /// A list and an index, or a map and a key.
+    Item(Box<[Node; 2]>, Box<Written>),
+    Query(Query, Vec<Node>),
+    /// A call of a script's function.
+    Invoke(Arc<Function>, Vec<Node>, Box<Written>),
+}
+
+/// A script's function. None calls itself, even by way of another.
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub(crate) parameters: Vec<Type>,
+    pub(crate) result: Option<Type>,
+    pub(crate) body: Vec<Action>,
+    /// What its body does, each once.
+    pub(crate) effects: Vec<Effect>,
+    /// Whether it changes the game, or draws a random number.
+    pub(crate) changes: bool,
+    /// How many calls lie inside one another in it, its own included.
+    pub(crate) depth: usize,
 }
 
 impl From<Value> for Expr {
@@ -74,7 +139,13 @@ impl Expr {
     /// Its value now.
     #[inline]
     pub fn eval<C: Context>(&self, context: &mut C) -> Result<Value, C::Fault> {
-        self.0.eval(context)
+        self.0.eval(context, &[])
+    }
+
+    /// The same, given the values of the locals that it was checked with.
+    #[inline]
+    pub fn eval_with<C: Context>(&self, context: &mut C, locals: &[Value]) -> Result<Value, C::Fault> {
+        self.0.eval(context, locals)
     }
 
     /// Its left side, if it compares two things: what to show when it does not hold.
@@ -89,47 +160,89 @@ impl Expr {
 }
 
 impl Node {
-    fn eval<C: Context>(&self, context: &mut C) -> Result<Value, C::Fault> {
+    fn eval<C: Context>(&self, context: &mut C, locals: &[Value]) -> Result<Value, C::Fault> {
         Ok(match self {
             Self::Constant(value) => *value,
             Self::Role(role) => context.role(*role).into(),
             Self::Get(of, place) => {
-                let of = owner(of.as_deref(), context)?;
+                let of = owner(of.as_deref(), context, locals)?;
                 context.get(of, *place)
             }
-            Self::Part(vector, axis) => parts(vector.eval(context)?.into())[*axis].into(),
+            Self::Part(vector, axis) => parts(vector.eval(context, locals)?.into())[*axis].into(),
             Self::Vector(parts) => {
                 let [x, y, z] = &**parts;
-                Vec3::new(x.eval(context)?.into(), y.eval(context)?.into(), z.eval(context)?.into()).into()
+                let mut part = |node: &Self| node.eval(context, locals).map(Fixed::from);
+                Vec3::new(part(x)?, part(y)?, part(z)?).into()
             }
-            Self::Not(inner) => (!inner.eval(context)?.is_true()).into(),
+            Self::Not(inner) => (!inner.eval(context, locals)?.is_true()).into(),
             Self::Binary(operator, sides, by_zero) => {
-                let left = sides[0].eval(context)?;
+                let left = sides[0].eval(context, locals)?;
                 match operator {
                     Operator::And if !left.is_true() => false.into(),
                     Operator::Or if left.is_true() => true.into(),
-                    _ => operate(*operator, left, sides[1].eval(context)?, by_zero.as_deref())?,
+                    _ => operate(*operator, left, sides[1].eval(context, locals)?, by_zero.as_deref())?,
                 }
             }
-            Self::Call(callee, arguments) => call(*callee, arguments, context)?,
+            Self::Call(callee, arguments, written) => {
+                let arguments = values(arguments, context, locals)?;
+                call(*callee, &arguments, context).map_err(|fault| C::locate(fault, written))?
+            }
+            Self::Local(slot) => locals.get(*slot).copied().unwrap_or(Number::ZERO.into()),
+            Self::Collection(..) | Self::Item(..) | Self::Query(..) | Self::Invoke(..) => {
+                self.eval_rare(context, locals)?
+            }
+        })
+    }
+
+    /// It is apart so that the common nodes need little of the stack.
+    #[inline(never)]
+    fn eval_rare<C: Context>(&self, context: &mut C, locals: &[Value]) -> Result<Value, C::Fault> {
+        Ok(match self {
+            Self::Collection(ty, items, written) => {
+                let items = values(items, context, locals)?;
+                collections::of_items(context.store(), *ty, items, written)?
+            }
+            Self::Item(sides, written) => {
+                let collection = sides[0].eval(context, locals)?;
+                let key = sides[1].eval(context, locals)?;
+                collections::item(context.store(), collection, key, written)?
+            }
+            Self::Query(query, arguments) => {
+                let arguments = values(arguments, context, locals)?;
+                query.answer(context.store(), &arguments)
+            }
+            Self::Invoke(function, arguments, written) => {
+                let arguments = values(arguments, context, locals)?;
+                written.step(context.store())?;
+                function.run(context, arguments)?
+            }
+            common => common.eval(context, locals)?,
         })
     }
 }
 
-fn owner<C: Context>(of: Option<&Node>, context: &mut C) -> Result<Option<Entity>, C::Fault> {
-    of.map(|of| of.eval(context).map(Entity::from)).transpose()
+#[inline]
+fn owner<C: Context>(
+    of: Option<&Node>,
+    context: &mut C,
+    locals: &[Value],
+) -> Result<Option<Entity>, C::Fault> {
+    of.map(|of| of.eval(context, locals).map(Entity::from)).transpose()
+}
+
+fn values<C: Context>(nodes: &[Node], context: &mut C, locals: &[Value]) -> Result<Vec<Value>, C::Fault> {
+    nodes.iter().map(|node| node.eval(context, locals)).collect()
 }
 
 fn parts(vector: Vec3) -> [Fixed; 3] {
     [vector.x, vector.y, vector.z]
 }
 
-fn call<C: Context>(callee: Callee, arguments: &[Node], context: &mut C) -> Result<Value, C::Fault> {
-    let arguments = arguments.iter().map(|argument| argument.eval(context)).collect::<Result<Vec<_>, _>>()?;
+fn call<C: Context>(callee: Callee, arguments: &[Value], context: &mut C) -> Result<Value, C::Fault> {
     match callee {
-        Callee::Maths(maths) => Ok(work_out(maths, &arguments)),
-        Callee::Builtin(builtin) => context.builtin(builtin, &arguments),
-        Callee::Mod(index) => context.function(index, &arguments),
+        Callee::Maths(maths) => Ok(work_out(maths, arguments)),
+        Callee::Builtin(builtin) => context.builtin(builtin, arguments),
+        Callee::Mod(index) => context.function(index, arguments),
     }
 }
 
@@ -184,34 +297,4 @@ fn operate(
             Vec3::new(x, y, z).into()
         }
     })
-}
-
-/// An assignment or a call whose names and types have been checked.
-#[derive(Clone, Debug)]
-pub struct Action(pub(crate) Deed);
-
-#[derive(Clone, Debug)]
-pub(crate) enum Deed {
-    Assign { of: Option<Box<Node>>, place: Place, axis: Option<usize>, value: Node },
-    Call(Node),
-}
-
-impl Action {
-    /// Does it.
-    pub fn run<C: Context>(&self, context: &mut C) -> Result<(), C::Fault> {
-        match &self.0 {
-            Deed::Call(call) => call.eval(context).map(drop),
-            Deed::Assign { of, place, axis, value } => {
-                let mut value = value.eval(context)?;
-                let of = owner(of.as_deref(), context)?;
-                if let Some(axis) = *axis {
-                    let mut whole = parts(context.get(of, *place).into());
-                    whole[axis] = value.into();
-                    value = Vec3::new(whole[0], whole[1], whole[2]).into();
-                }
-                context.set(of, *place, value);
-                Ok(())
-            }
-        }
-    }
 }

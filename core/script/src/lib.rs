@@ -8,20 +8,24 @@
 mod builtin;
 mod catalog;
 mod check;
-mod effect;
 mod eval;
 mod parse;
 mod program;
+mod store;
+mod text;
 
-pub use builtin::{Builtin, Mentioned, Property};
+pub use builtin::{Builtin, Mentioned, Property, ScreenCall, WorldCall};
 pub use catalog::{Catalog, Declared, Field, FieldId, HudItem, InputAction, ModScripts, Signature};
-pub use check::{KindCopy, RoomChecker, RoomNeeds};
-pub use effect::{Effect, Operand};
-pub use eval::{Action, Context, Expr, Place, Role};
+pub use check::{KindCopy, RoomChecker, Snippet};
+pub use eval::{Action, Context, Effect, Expr, Operand, Place, Role, Sequel, Written};
+pub use parse::{ActionChange, action_changes};
 pub use program::{
-    Animation, Area, ControllerUse, Glow, HERO, Handler, Keyframe, Kind, Mention, Program, Properties,
-    RoomName, Setting, Sleep, State, Tile, TileEvent, Track, Transition, Trigger,
+    Animation, Area, ControllerUse, DAMAGE_LOCALS, GameEvent, GameRule, GameScript, Glow, HERO, Handler,
+    Keyframe, Kind, Mention, Program, Properties, RoomName, RoomNeeds, Setting, Sleep, State, Tile,
+    TileEvent, Track, Transition, Trigger,
 };
+pub use store::{ITEM_LIMIT, STEP_LIMIT, Store};
+pub use text::{Phrase, Piece, pieces};
 
 #[cfg(test)]
 mod mod_tests;

@@ -4,12 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use embercast_world::{Colour, Located, Paint, Problem, Room, Source};
-use gameplay_api::{Fixed, Name, Number, Vec3};
+use gameplay_api::{Fixed, Name, Number, Type, Vec3};
 
-use crate::{Action, Builtin, Expr, Field, FieldId, Mentioned};
+use crate::eval::Function;
+use crate::{Action, Builtin, Expr, Field, FieldId, Mentioned, Phrase, Sequel};
 
 /// The kind that the player is.
 pub const HERO: &str = "hero";
+
+/// The locals of a rule `on damage`, in order. Only the amount can be set.
+pub const DAMAGE_LOCALS: [(&str, Type); 3] =
+    [("damage.amount", Type::Number), ("damage.cause", Type::Name), ("damage.victim", Type::Entity)];
 
 /// The scripts of the mods and of a project, checked together.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +51,104 @@ pub struct Program {
     pub said: BTreeSet<Builtin>,
     /// What is likely to be a mistake, though the scripts can run.
     pub warnings: Vec<Problem>,
+    /// For each of the catalog's room hooks, the fields that it lists.
+    pub room_hook_fields: Vec<Vec<FieldId>>,
+    /// The mods whose libraries or scripts declare each field.
+    pub field_owners: BTreeMap<FieldId, BTreeSet<usize>>,
+    /// What the `game` blocks say, if there are any.
+    pub game: Option<GameScript>,
+    /// The functions that stand outside any kind, by name.
+    pub(crate) functions: BTreeMap<String, Arc<Callable>>,
+    /// What follows each `wait`, by its id.
+    pub sequels: BTreeMap<Name, Arc<Sequel>>,
+    /// The texts that may be shown to the player.
+    pub phrases: Vec<Phrase>,
+}
+
+/// What a room's strings have been found to need.
+#[derive(Debug, Default)]
+pub struct RoomNeeds {
+    /// How each name in them is spelt.
+    pub spellings: BTreeMap<Name, String>,
+    /// The names in them that may be those of kinds to spawn.
+    pub spawns: Vec<Name>,
+    /// What they name that scripts don't define, in order.
+    pub mentions: Vec<Mention>,
+    /// The fields that they assign to.
+    pub assigned: BTreeSet<FieldId>,
+    /// The language's own functions and actions that they say.
+    pub said: BTreeSet<Builtin>,
+    /// What follows each of their waits, by its id.
+    pub sequels: BTreeMap<Name, Arc<Sequel>>,
+    /// The texts in them that may be shown to the player.
+    pub phrases: Vec<Phrase>,
+    /// What is likely to be a mistake in them, though they can run.
+    pub warnings: Vec<Problem>,
+}
+
+/// A script's function, and what it needs of a caller whose script it is not in.
+#[derive(Debug)]
+pub(crate) struct Callable {
+    pub(crate) function: Arc<Function>,
+    pub(crate) needs: Needs,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Needs {
+    /// The mods that define a function of its name, and so may call it.
+    pub(crate) owners: Vec<Option<usize>>,
+    pub(crate) acts: bool,
+    pub(crate) fields: Vec<FieldId>,
+    pub(crate) spawns: BTreeSet<Name>,
+    pub(crate) sprites: BTreeSet<Name>,
+    pub(crate) room_names: Vec<RoomName>,
+}
+
+/// The script of the game as a whole. It runs as the player's, and he keeps its variables, as `game.NAME`.
+#[derive(Clone, Debug)]
+pub struct GameScript {
+    /// Those of all mods and then the project's, in order.
+    pub rules: Vec<GameRule>,
+    /// How many ticks have been played.
+    pub ticks: FieldId,
+    /// Whether `on start` has run.
+    pub started: FieldId,
+}
+
+/// An `on …` line of a `game` block.
+#[derive(Clone, Debug)]
+pub struct GameRule {
+    /// When it runs.
+    pub event: GameEvent,
+    /// What must hold.
+    pub condition: Option<Expr>,
+    /// What it does.
+    pub actions: Vec<Action>,
+    /// Its trigger, its file's name and its line.
+    pub origin: String,
+    /// The mod that carries it; none for a project's.
+    pub owner: Option<usize>,
+}
+
+/// What happens in a game.
+#[derive(Clone, Debug)]
+pub enum GameEvent {
+    /// It begins.
+    Start,
+    /// The player has come into a room.
+    Arrive,
+    /// He is leaving one.
+    Depart,
+    /// Every tick.
+    Tick,
+    /// Every so many ticks.
+    After(Expr),
+    /// Any entity is about to take damage.
+    Damage,
+    /// Any entity has lost its last health.
+    Die,
+    /// The player was sent this signal.
+    Signal(Name),
 }
 
 /// A name that a kind or a tile type counts on finding in the room that it is in.
@@ -84,6 +187,8 @@ impl Mentioned {
             Self::Action => "input action",
             Self::Key => "key",
             Self::Flag => "flag",
+            Self::Screen => "screen",
+            Self::Control => "control",
         }
     }
 
@@ -98,7 +203,15 @@ impl Mentioned {
             Self::Light => room.lights.iter().flat_map(|light| &light.name).collect(),
             Self::Cutscene => room.cutscenes.iter().map(|cutscene| &cutscene.name).collect(),
             Self::Dialogue => room.dialogues.iter().map(|dialogue| &dialogue.name).collect(),
-            Self::Sound | Self::Sprite | Self::Room | Self::Spawn | Self::Action | Self::Key | Self::Flag => {
+            Self::Sound
+            | Self::Sprite
+            | Self::Room
+            | Self::Spawn
+            | Self::Action
+            | Self::Key
+            | Self::Flag
+            | Self::Screen
+            | Self::Control => {
                 return None;
             }
         };
@@ -118,6 +231,29 @@ impl Mention {
 }
 
 impl Program {
+    /// Takes in what the strings of a file need that is played in every room.
+    pub fn absorb(&mut self, needs: RoomNeeds) {
+        self.spellings.extend(needs.spellings);
+        self.sequels.extend(needs.sequels);
+        self.mentions.extend(needs.mentions);
+        self.assigned.extend(needs.assigned);
+        self.said.extend(needs.said);
+        self.phrases.extend(needs.phrases);
+        if let Some(hero) = self.kind_names.get(HERO) {
+            self.kinds[*hero].spawns.extend(needs.spawns);
+        }
+    }
+
+    /// Makes a target of each state that answers to damage, or has a passive area of this name.
+    pub fn mark_targets(&mut self, area: Option<Name>) {
+        for state in self.kinds.iter_mut().flat_map(|kind| &mut kind.states) {
+            state.is_target =
+                state.exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Hurt | Trigger::Die))
+                    || !state.damage_hooks.is_empty()
+                    || state.passive.iter().any(|passive| Some(passive.name) == area);
+        }
+    }
+
     /// A field's name and type.
     pub fn field(&self, id: FieldId) -> &Field {
         &self.fields[id.0 as usize]
@@ -160,8 +296,12 @@ impl Properties {
 pub struct Kind {
     /// Its name, without its mod's.
     pub name: String,
+    /// Its own name, and those of all that it inherits from.
+    pub lineage: Vec<Name>,
     /// How it is drawn, if it is.
     pub sprite: Option<String>,
+    /// How many of its sprites' texels go to a cell, if it says.
+    pub texels_per_cell: Option<u32>,
     /// Half the width of its box.
     pub half_width: Fixed,
     /// The height of its box.
@@ -208,6 +348,10 @@ pub struct Kind {
     pub other_sprites: Vec<Name>,
     /// The dialogues, cutscenes, lights and receivers that its script names.
     pub room_names: Vec<RoomName>,
+    /// What some of its fields were called, the latest names first.
+    pub former_fields: Vec<(FieldId, String)>,
+    /// The same for its states, by place.
+    pub former_states: Vec<(usize, String)>,
 }
 
 impl Kind {
@@ -248,6 +392,10 @@ pub struct State {
     pub passive: Vec<Area>,
     /// Its ways out, in the order to try them, each with a place in the kind's transitions.
     pub exits: Vec<(Trigger, usize)>,
+    /// The places of its transitions `on damage`, in the order of loading.
+    pub damage_hooks: Vec<usize>,
+    /// Whether it is there to be hit. [`Program::mark_targets`] works that out.
+    pub is_target: bool,
 }
 
 /// A light that an entity carries.
@@ -321,6 +469,12 @@ pub enum Trigger {
     Die,
     /// It was sent this signal.
     Signal(Name),
+    /// The player has come into its room.
+    Arrive,
+    /// He is leaving it.
+    Depart,
+    /// It is about to take damage.
+    Damage,
 }
 
 /// A way from some states to another.
@@ -338,6 +492,8 @@ pub struct Transition {
     pub trigger_text: String,
     /// Its file's name and its line, such as `shell.gob:17`.
     pub origin: String,
+    /// The mod that carries it; none for a project's.
+    pub owner: Option<usize>,
 }
 
 /// What an entity looks like over time.
@@ -420,6 +576,8 @@ pub struct Tile {
     pub acts: bool,
     /// The dialogues, cutscenes, lights and receivers that its script names.
     pub room_names: Vec<RoomName>,
+    /// What some of its fields were called, the latest names first.
+    pub former_fields: Vec<(FieldId, String)>,
 }
 
 /// What happens to a cell.

@@ -51,7 +51,7 @@ fn compile(text: &str) -> Result<Program, Problems> {
 
 /// One entity's fields, and nothing else.
 #[derive(Default)]
-struct Variables(BTreeMap<FieldId, Value>);
+struct Variables(BTreeMap<FieldId, Value>, Store);
 
 impl Context for Variables {
     type Fault = Problem;
@@ -62,6 +62,10 @@ impl Context for Variables {
 
     fn get(&self, _: Option<Entity>, place: Place) -> Value {
         if let Place::Field(field) = place { self.0[&field] } else { 0.into() }
+    }
+
+    fn store(&mut self) -> &mut Store {
+        &mut self.1
     }
 
     fn set(&mut self, _: Option<Entity>, place: Place, value: Value) {
@@ -146,7 +150,7 @@ fn assignments_update_variables_and_their_parts() {
         let value = setting.value.eval(&mut variables).unwrap();
         variables.0.insert(setting.field, value);
     }
-    kind.transitions[0].actions.iter().for_each(|action| action.run(&mut variables).unwrap());
+    Action::run_all(&kind.transitions[0].actions, &mut variables, &mut Vec::new()).unwrap();
     assert_eq!(variables.0.into_values().collect::<Vec<_>>(), [10.into(), eval("(11, 2, 10)").unwrap()]);
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use embercast_script::{Declared, Field};
-use gameplay_api::{Entity, Name, Number, Type, Value};
+use gameplay_api::{Entity, Name, Number, Value};
 
 use crate::Rules;
 
@@ -29,8 +29,8 @@ impl Rules {
 
             let plain = |declared: &'_ Declared| self.entry(declared, place, String::new());
             let functions = catalog.functions.iter().filter_map(|(declared, signature)| {
-                let parameters: Vec<&str> = signature.parameters.iter().map(|ty| word(*ty)).collect();
-                let result = signature.result.map_or(String::new(), |ty| format!(" -> {}", word(ty)));
+                let parameters: Vec<String> = signature.parameters.iter().map(|ty| ty.written()).collect();
+                let result = signature.result.map_or(String::new(), |ty| format!(" -> {}", ty.written()));
                 self.entry(declared, place, format!("({}){result}", parameters.join(", ")))
             });
             for (title, entries) in [
@@ -39,6 +39,7 @@ impl Rules {
                 ("Functions and actions", functions.collect()),
                 ("Game ticks", catalog.game_ticks.iter().filter_map(plain).collect()),
                 ("Damage hooks", catalog.damage_hooks.iter().filter_map(plain).collect()),
+                ("Room hooks", catalog.room_hooks.iter().filter_map(plain).collect()),
             ] {
                 page.extend(
                     (!entries.is_empty()).then(|| format!("### {title}\n\n{}", entries.join("\n\n"))),
@@ -61,7 +62,7 @@ impl Rules {
     fn entry(&self, declared: &Declared, place: usize, signature: String) -> Option<String> {
         let heading = format!("#### `{}{signature}`\n\n{}", declared.name, cell(&declared.help));
         let row = |Field { name, help, initial }: &Field| {
-            [format!("`{name}`"), word(initial.ty()).into(), self.shown(*initial), cell(help)]
+            [format!("`{name}`"), initial.ty().written(), self.shown(*initial), cell(help)]
         };
         let columns = ["Field", "Type", "Starts as", "Meaning"];
         (declared.owner == place)
@@ -105,16 +106,8 @@ impl Rules {
                 self.program.spellings.get(&name).map_or("a name".into(), |it| format!("`{}`", cell(it)))
             }
             Value::Entity(_) => "an entity".into(),
+            Value::List(..) | Value::Map(..) => "empty".into(),
         }
-    }
-}
-
-fn word(ty: Type) -> &'static str {
-    match ty {
-        Type::Number => "number",
-        Type::Vector => "vector",
-        Type::Entity => "entity",
-        Type::Name => "name",
     }
 }
 

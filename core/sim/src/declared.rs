@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use embercast_script::{Builtin, Context, FieldId, Place, Role, Setting};
+use embercast_script::{Builtin, Context, FieldId, Place, Role, Setting, Store};
 use embercast_world::{Paint, Problem};
 use gameplay_api::{Entity, Number, Value};
 
@@ -95,6 +95,7 @@ impl Rules {
 #[derive(Default)]
 struct Probe {
     was_read: Cell<bool>,
+    store: Store,
 }
 
 impl Probe {
@@ -120,6 +121,10 @@ impl Context for Probe {
 
     fn builtin(&mut self, builtin: Builtin, _: &[Value]) -> Result<Value, Problem> {
         Ok(if matches!(builtin, Builtin::Skill) { (Skill::default() as i32).into() } else { self.unknown() })
+    }
+
+    fn store(&mut self) -> &mut Store {
+        &mut self.store
     }
 
     fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Problem> {

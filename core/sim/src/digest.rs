@@ -40,6 +40,9 @@ impl Digest {
             gameplay_api::Value::Vector(vector) => self.vector(vector),
             gameplay_api::Value::Name(name) => self.number(name.0),
             gameplay_api::Value::Entity(entity) => self.number(entity != Entity::NOBODY),
+            gameplay_api::Value::List(_, contents) | gameplay_api::Value::Map(_, _, contents) => {
+                self.number(contents)
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use gameplay_api::{Fixed, Name, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Sim;
-use crate::world::{Actor, World};
+use crate::world::{Actor, Wait, World};
 
 /// Takes numbers low byte first, and lengths as 64 bits, on every machine.
 #[derive(Default)]
@@ -60,6 +60,9 @@ fn hash_world(world: &World, hasher: &mut Portable) {
         if let Some(tile) = tile {
             hash_fields(program, &program.tiles[tile.tile].fields, &tile.values, hasher);
         }
+    }
+    for Wait { ticks_left, sequel, owner, other, locals } in &world.waits {
+        (ticks_left, sequel.id, owner, other, locals).hash(hasher);
     }
     for actor in world.entities.iter() {
         let Actor { handle, body, ticks, asleep, clock, name, sprite, carrier_was, visiting, link, .. } =

@@ -24,6 +24,11 @@ impl Action {
     pub const SKIP: Self = Self(9);
     pub const PAUSE: Self = Self(10);
     pub const RESTART: Self = Self(11);
+    pub const TURN_LEFT: Self = Self(64);
+    pub const TURN_RIGHT: Self = Self(65);
+
+    /// The keys that turn the view are actions too, unless a mod has taken their words.
+    const TURN_KEYS: [(&str, u8); 2] = [("turn_left", Self::TURN_LEFT.0), ("turn_right", Self::TURN_RIGHT.0)];
 
     /// Each of the engine's own actions' word in an input file, in order.
     const WORDS: [&str; 12] = [
@@ -44,6 +49,11 @@ impl Action {
     pub(crate) const MODS_BUTTONS: std::ops::Range<u32> = Self::WORDS.len() as u32..u32::BITS;
     pub(crate) const FIRST_BEYOND_BUTTONS: u8 = u32::BITS as u8;
 
+    /// Whether it is one of the keys that turn the view.
+    pub fn is_turn_key(self) -> bool {
+        self >= Self::TURN_LEFT
+    }
+
     fn is_movement(self) -> bool {
         self <= Self::SPRINT
     }
@@ -52,14 +62,17 @@ impl Action {
     pub(crate) fn all<'a>(
         added: impl Iterator<Item = (&'a str, u8)> + Clone,
     ) -> impl Iterator<Item = (&'a str, Self)> + Clone {
-        let all = Self::WORDS.into_iter().zip(0..).chain(added);
+        let taken = added.clone();
+        let turn_keys =
+            Self::TURN_KEYS.into_iter().filter(move |(key, _)| taken.clone().all(|(word, _)| word != *key));
+        let all = Self::WORDS.into_iter().zip(0..).chain(added).chain(turn_keys);
         all.map(|(word, bit)| (word, Self(bit)))
     }
 }
 
 /// A set of actions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Actions(u64);
+pub struct Actions(u128);
 
 impl Actions {
     /// Whether it holds this one.

@@ -58,6 +58,7 @@ mod stage;
 mod staging;
 mod start;
 mod survey;
+mod text;
 mod titles;
 mod trace;
 mod travel;
@@ -70,7 +71,7 @@ mod world;
 pub use clock::Clock;
 pub use crowd::Crowd;
 pub use declared::{Declaration, DeclaredField};
-pub use embercast_script::{Glow, Mention, Mentioned};
+pub use embercast_script::{Glow, Mention, Mentioned, Phrase};
 pub use fault::{Crowding, Fault};
 pub use feedback::{Countdown, Feedback, Tint};
 pub use input::{Action, Actions, Input, Latch};
@@ -80,7 +81,7 @@ pub use mods::{
     Declare, EntryError, KindTable, ModEntry, ModInfo, Mods, Refusal, Report, WrongAbi, check_abi,
     while_loading,
 };
-pub use play::name_running_mod;
+pub use play::{Reader, name_running_mod};
 pub use rooms::Rooms;
 pub use rules::Rules;
 pub use scenario::{Failure, ScenarioTest};
@@ -90,6 +91,7 @@ pub use stage::{Stage, TileLook};
 pub use staging::{Camera, Cue, Gauge, Hand, Speech};
 pub use start::{Skill, Start};
 pub use survey::{Approach, Gain, Giver, Survey};
+pub use text::{Blank, Text};
 pub use titles::Usable;
 pub use trial::{Trial, TrialError};
 pub use view::{ChangedCell, EntityView, Frame, Link, Part, Shown, SlidingWall};

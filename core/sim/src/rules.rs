@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use embercast_script::{FieldId, HERO, HudItem, Kind, Mention, Mentioned, Program};
+use embercast_script::{FieldId, GameRule, HERO, HudItem, Kind, Mention, Mentioned, Phrase, Program, Store};
 use embercast_world::{Problem, Problems, ProjectRules, Source};
-use gameplay_api::{Name, Value};
+use gameplay_api::{Element, Name, Value};
 
+use crate::mods::Role;
 use crate::{Action, Mods, tuning};
 
 /// All that can be in a room: kinds, tile types, and the mods behind them.
@@ -24,6 +25,10 @@ pub struct Rules {
     actions: BTreeMap<Name, Action>,
     /// For each kind, what its fields start as where that needs no room.
     templates: Vec<Box<[Value]>>,
+    /// The items of the lists and maps among those.
+    pub(crate) template_store: Store,
+    /// Whether any field is a list or a map with entities in it.
+    pub(crate) collects_entities: bool,
 }
 
 impl Rules {
@@ -46,7 +51,10 @@ impl Rules {
         scripts: &[Arc<Source>],
         project: Option<&ProjectRules>,
     ) -> Result<Arc<Self>, Problems> {
+        let (mods, mut problems) = mods.with_input_of(scripts);
+        let mods = &mods;
         let mut program = tuning::compile(mods, scripts, project)?;
+        program.mark_targets(mods.role(Role::TargetArea).map(Name::of));
         let kinds: BTreeMap<_, _> =
             program.kind_names.iter().map(|(name, kind)| (Name::of(name), *kind)).collect();
         let Some(&hero) = kinds.get(&Name::of(HERO)) else {
@@ -56,16 +64,22 @@ impl Rules {
             )
             .into());
         };
-        let mut problems = Problems::default();
         let pressed = program.mentions.iter().filter(|mention| mention.what == Mentioned::Action);
         problems.extend(pressed.filter_map(|mention| mention.among(mods.actions().map(|(word, _)| word))));
         problems.keep(project.map(|project| tuning::apply(&mut program, mods, hero, project)).transpose());
         let hud = problems.keep(tuning::hud(&mods.catalog, &program, hero, project)).unwrap_or_default();
         let titles = project.iter().flat_map(|project| &project.titles);
+        let mut store = Store::default();
         problems.or(Arc::new(Self {
             titles: titles.map(|(name, title)| (name.value.clone(), title.value.clone())).collect(),
             mods: mods.clone(),
-            templates: program.kinds.iter().map(|kind| tuning::template(&program, kind, None)).collect(),
+            templates: program
+                .kinds
+                .iter()
+                .map(|kind| tuning::template(&program, kind, None, &mut store))
+                .collect(),
+            template_store: store,
+            collects_entities: program.fields.iter().any(|field| field.initial.ty().holds(Element::Entity)),
             program,
             hero,
             peaceful: project.is_some_and(|project| project.peaceful),
@@ -83,6 +97,11 @@ impl Rules {
     /// What is likely to be a mistake in the mods or the scripts, though they can run.
     pub fn warnings(&self) -> &[Problem] {
         &self.program.warnings
+    }
+
+    /// The texts in the scripts that may be shown to the player.
+    pub fn phrases(&self) -> &[Phrase] {
+        &self.program.phrases
     }
 
     /// The mods.
@@ -110,9 +129,22 @@ impl Rules {
         &self.program.kinds[index]
     }
 
-    /// The fields that the player takes from room to room: those that his script keeps, and the game ticks'.
+    /// The fields that the player takes from room to room: those that his script keeps, and those of the mods' game
+    /// ticks and room hooks.
     pub(crate) fn lasting_fields(&self) -> impl Iterator<Item = FieldId> {
-        self.kind(self.hero).kept.iter().chain(self.program.tick_fields.iter().flatten()).copied()
+        let of_mods = self.program.tick_fields.iter().chain(&self.program.room_hook_fields).flatten();
+        self.kind(self.hero).kept.iter().chain(of_mods).copied()
+    }
+
+    #[inline]
+    pub(crate) fn game_rules(&self) -> impl Iterator<Item = &GameRule> {
+        self.program.game.iter().flat_map(|game| &game.rules)
+    }
+
+    /// Whether a kind is the one with this name, or inherits from it.
+    pub(crate) fn is_a(&self, kind: usize, ancestor: Name) -> bool {
+        self.kind_named(ancestor)
+            .is_some_and(|it| self.kind(kind).lineage.contains(&Name::of(&self.kind(it).name)))
     }
 
     /// What a kind's field starts as.

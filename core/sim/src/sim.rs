@@ -11,9 +11,6 @@ use crate::play::{Globals, Play, Progress};
 use crate::world::{Actor, Entities, Obstruction, World};
 use crate::{Action, Actions, Fault, Input};
 
-/// How many spellings a library may add before the unused ones are looked for.
-const SPARE_SPELLINGS: usize = 4096;
-
 /// The player does not fit at a place. It says what is in the way.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("there the player {0}")]
@@ -82,8 +79,6 @@ pub struct Sim {
     /// Whether the player has asked for a restart, which waits for the room to be loaded again.
     pub(crate) restarting: bool,
     focused: bool,
-    /// How many learnt spellings the room may have before those that nothing holds are forgotten.
-    spelling_limit: usize,
 }
 
 impl Sim {
@@ -102,7 +97,6 @@ impl Sim {
             resets_clock: false,
             restarting: false,
             focused: true,
-            spelling_limit: SPARE_SPELLINGS,
         }
     }
 
@@ -135,6 +129,7 @@ impl Sim {
     ///
     /// It loads nothing. If it comes to need a room, the game waits until the [`wanted_room`](Self::wanted_room) is supplied.
     pub fn tick(&mut self, input: &Input) {
+        let input = &self.world.stage.rules.mods.removed.taken_from(input);
         self.globals.trace.tick = self.globals.trace.tick.saturating_add(1);
         self.globals.trace.steps.clear();
         self.globals.screen.begin_tick();
@@ -161,10 +156,7 @@ impl Sim {
             State::Unfocused | State::Paused | State::Dead => {}
         }
         self.resets_clock |= talked != self.globals.sequences.talk.is_some();
-        if self.world.stage.learnt_count() > self.spelling_limit {
-            self.world.forget_spellings(self.entrance.belongings.values().copied());
-            self.spelling_limit = self.world.stage.learnt_count() + SPARE_SPELLINGS;
-        }
+        self.world.forget_unheld(self.entrance.belongings.values().copied());
     }
 
     /// Puts the player's feet at a place, on the floor unless `z` is given.

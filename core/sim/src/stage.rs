@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_script::{Mention, Properties};
+use embercast_script::{Mention, Phrase, Properties, Sequel};
 use embercast_world::{Cell, Paint, Problems, Room, Space, Value};
 use gameplay_api::Name;
 
@@ -151,10 +151,14 @@ impl Stage {
         Arc::make_mut(&mut self.learnt).insert(Name::of(spelling), spelling.to_owned());
     }
 
-    /// How those of these values are spelt that are names.
-    pub(crate) fn spellings_of(&self, values: impl Iterator<Item = gameplay_api::Value>) -> BTreeSet<&str> {
-        let name = |value| if let gameplay_api::Value::Name(name) = value { Some(name) } else { None };
-        values.filter_map(name).filter_map(|name| self.spelling(name)).collect()
+    /// The texts in the room's `do` and `if` that may be shown to the player.
+    pub fn phrases(&self) -> &[Phrase] {
+        &self.wires.needs.phrases
+    }
+
+    /// All that can follow a `wait` here.
+    pub(crate) fn sequels(&self) -> [&BTreeMap<Name, Arc<Sequel>>; 2] {
+        [&self.rules.program.sequels, &self.wires.needs.sequels]
     }
 
     pub(crate) fn learnt_count(&self) -> usize {

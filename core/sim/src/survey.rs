@@ -101,7 +101,7 @@ impl Stage {
         let program = &self.rules.program;
         let in_scripts = || {
             let of_kinds = program.kinds.iter().flat_map(effects_of_kind);
-            of_kinds.chain(program.tiles.iter().flat_map(effects_of_tile))
+            of_kinds.chain(program.tiles.iter().flat_map(effects_of_tile)).chain(effects_of_game(&self.rules))
         };
         let mut surveyor = Surveyor {
             stage: self,
@@ -111,7 +111,7 @@ impl Stage {
             held_names: held_names(self),
             survey: Survey::default(),
         };
-        for effect in in_scripts().chain(self.wires.actions().filter_map(Action::effect)) {
+        for effect in in_scripts().chain(self.wires.actions().flat_map(Action::effects)) {
             match effect {
                 Effect::SetsField(field, value) => surveyor.assigned.entry(field).or_default().push(value),
                 Effect::SetsFlag(flag) => drop(surveyor.survey.flags.insert(flag)),
@@ -129,11 +129,15 @@ impl Stage {
 }
 
 fn effects_of_kind(kind: &Kind) -> impl Iterator<Item = Effect> {
-    kind.transitions.iter().flat_map(|transition| &transition.actions).filter_map(Action::effect)
+    kind.transitions.iter().flat_map(|transition| &transition.actions).flat_map(Action::effects)
+}
+
+fn effects_of_game(rules: &Rules) -> impl Iterator<Item = Effect> {
+    rules.game_rules().flat_map(|rule| &rule.actions).flat_map(Action::effects)
 }
 
 fn effects_of_tile(tile: &Tile) -> impl Iterator<Item = Effect> {
-    tile.handlers.iter().flat_map(|handler| &handler.actions).filter_map(Action::effect)
+    tile.handlers.iter().flat_map(|handler| &handler.actions).flat_map(Action::effects)
 }
 
 fn texts(vars: &[Var]) -> impl Iterator<Item = Name> {
@@ -173,7 +177,7 @@ fn is_pickup(kind: &Kind) -> bool {
 /// The triggers of a kind's transitions that have some effect.
 fn triggers_of(kind: &Kind, wanted: impl Fn(Effect) -> bool) -> Vec<&Trigger> {
     let has_it = |transition: usize| {
-        kind.transitions[transition].actions.iter().filter_map(Action::effect).any(&wanted)
+        kind.transitions[transition].actions.iter().flat_map(Action::effects).any(&wanted)
     };
     let exits = kind.states.iter().flat_map(|state| &state.exits);
     exits.filter(|(_, transition)| has_it(*transition)).map(|(trigger, _)| trigger).collect()
@@ -205,7 +209,7 @@ fn needs_a_visit(kind: &Kind, spawns: bool) -> bool {
 }
 
 fn effects_of_wiring<'a>(stage: &'a Stage, wiring: &Wiring) -> impl Iterator<Item = Effect> + use<'a> {
-    stage.wires.get(wiring).into_iter().flat_map(|wire| &wire.actions).filter_map(Action::effect)
+    stage.wires.get(wiring).into_iter().flat_map(|wire| &wire.actions).flat_map(Action::effects)
 }
 
 fn scenes_of(stage: &Stage) -> BTreeMap<Name, Vec<Effect>> {
@@ -342,6 +346,8 @@ impl Surveyor<'_> {
         let from_anywhere =
             self.all_spawned(wires.needs.spawns.iter().copied().chain([Name::of(&hero.name)]));
         self.survey.gains.extend(from_anywhere);
+        let of_game = self.gains(effects_of_game(rules), FirstValues::default());
+        self.survey.gains.extend(of_game);
         let mut approaches: BTreeMap<(usize, bool), Approach> = BTreeMap::new();
         for (placement, placed) in room.entities.iter().enumerate() {
             let Some(place) = rules.kind_named(Name::of(&placed.kind)) else { continue };

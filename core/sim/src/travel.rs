@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use embercast_script::FieldId;
 use embercast_world::{Problem, Problems, Spawn, unknown};
-use gameplay_api::{CellPos, Entity, Fixed, Number, Value};
+use gameplay_api::{CellPos, Element, Entity, Fixed, Number, Value};
 
 use crate::play::{Destination, Globals, Owner, Play, Screen, Sequences};
 use crate::sim::Entrance;
@@ -62,38 +62,20 @@ impl Sim {
         }
     }
 
-    /// The player's values of some fields, by name. Every entity but he stays in its room, so its fields are left out.
-    fn belongings(&self, fields: impl Iterator<Item = FieldId>) -> impl Iterator<Item = (String, Value)> {
-        let rules = &self.world.stage.rules;
-        let goes_along =
-            |value: &Value| !matches!(value, Value::Entity(entity) if *entity != self.world.player);
-        fields.filter_map(move |field| {
-            let value = self.hero().field(rules, field).filter(goes_along)?;
-            Some((rules.program.field(field).name.clone(), value))
-        })
-    }
-
-    /// Lets the next room spell the names that the player brings into it.
-    fn pass_on_spellings(&self, entrance: &Entrance, next: &mut World) {
-        for spelling in self.world.stage.spellings_of(entrance.belongings.values().copied()) {
-            next.stage.learn_as_spelt(spelling);
-        }
-    }
-
     /// Enters a room that has been loaded, or else one that is known. It works on copies, so a failure changes nothing.
     fn travel(
         &mut self,
         Destination { room, spawn }: &Destination,
         loaded: Option<&Stage>,
     ) -> Result<(), Problems> {
-        let hero = self.hero();
         let rules = &self.world.stage.rules;
         let mut left = self.world.clone();
         let mut globals = self.globals.clone();
-        Play::new(rules, &mut left, &mut globals)
-            .dismiss_player()
-            .map_err(|fault| blame(&self.world, &fault))?;
-        let belongings = self.belongings(rules.lasting_fields()).collect();
+        let mut play = Play::new(rules, &mut left, &mut globals);
+        play.announce_departure().map_err(|fault| blame(&self.world, &fault))?;
+        let health = play.world.entities.get(play.world.player).map(Actor::health);
+        let belongings = belongings(play.world, rules.lasting_fields()).collect();
+        play.dismiss_player().map_err(|fault| blame(&self.world, &fault))?;
         let entrance = Entrance { spawn: spawn.clone(), progress: globals.progress.clone(), belongings };
         // What was showing or waiting to be shown belongs to the room that is left.
         globals.screen.leave_room();
@@ -106,8 +88,8 @@ impl Sim {
             (None, Some(stage)) => fresh(stage, &mut globals)?,
             (None, None) => return Ok(()),
         };
-        self.pass_on_spellings(&entrance, &mut next);
-        let next = arrive(next, &entrance, Some(hero.health()), &mut globals)?;
+        next.learn_from(&left, entrance.belongings.values().copied());
+        let next = arrive(next, &entrance, health, &mut globals)?;
 
         self.remembered.insert(left_id, left);
         self.remembered.remove(room);
@@ -125,10 +107,10 @@ impl Sim {
         };
         let mut entrance = self.entrance.clone();
         let retained = &self.world.stage.rules.kind(self.hero().kind).retained;
-        entrance.belongings.extend(self.belongings(retained.iter().copied()));
+        entrance.belongings.extend(belongings(&self.world, retained.iter().copied()));
         let world = loaded.and_then(|stage| fresh(&stage, &mut globals));
         let entered = world.and_then(|mut world| {
-            self.pass_on_spellings(&entrance, &mut world);
+            world.learn_from(&self.world, entrance.belongings.values().copied());
             arrive(world, &entrance, None, &mut globals)
         });
         match entered {
@@ -180,6 +162,20 @@ impl Sim {
     }
 }
 
+/// The player's values of some fields, by name. Every entity but he stays in its room, so its fields are left out.
+fn belongings(world: &World, fields: impl Iterator<Item = FieldId>) -> impl Iterator<Item = (String, Value)> {
+    let rules = &world.stage.rules;
+    fields.filter_map(move |field| {
+        let value = world.entities.get(world.player)?.field(rules, field)?;
+        goes_along(value, world.player).then(|| (rules.program.field(field).name.clone(), value))
+    })
+}
+
+/// Whether a value means anything in the player's next room.
+pub(crate) fn goes_along(value: Value, player: Entity) -> bool {
+    !matches!(value, Value::Entity(entity) if entity != player) && !value.ty().holds(Element::Entity)
+}
+
 fn find_spawn<'a>(stage: &'a Stage, name: &str) -> Result<&'a Spawn, Problem> {
     let room = &stage.room;
     let known = stage.room.spawns.iter().map(|spawn| spawn.name.as_str());
@@ -187,7 +183,10 @@ fn find_spawn<'a>(stage: &'a Stage, name: &str) -> Result<&'a Spawn, Problem> {
 }
 
 fn blame(world: &World, fault: &Fault) -> Problem {
-    Problem::in_file(world.stage.room.source.path(), fault.to_string())
+    match fault {
+        Fault::Script { problem, .. } => problem.clone(),
+        other => Problem::in_file(world.stage.room.source.path(), other.to_string()),
+    }
 }
 
 pub(crate) fn fresh(stage: &Stage, globals: &mut Globals) -> Result<World, Problems> {
@@ -225,7 +224,9 @@ pub(crate) fn arrive(
     };
     let given: Vec<_> = rules.lasting_fields().filter_map(brought).collect();
     let settings = &rules.kind(rules.hero).settings;
-    let settled = Play::new(rules, &mut world, globals).initialise(Owner::Entity(player), settings, &given);
+    let mut play = Play::new(rules, &mut world, globals);
+    let settled =
+        play.initialise(Owner::Entity(player), settings, &given).and_then(|()| play.announce_arrival());
     settled.map_err(|fault| blame(&world, &fault))?;
     Ok(world)
 }

@@ -161,5 +161,6 @@ fn sample(ty: Type) -> &'static str {
         Type::Vector => "at",
         Type::Entity => "self",
         Type::Name => "name",
+        Type::List(_) | Type::Map(..) => "[]",
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use embercast_script::{
-    Builtin, Catalog, Context, FieldId, HudItem, Kind, KindCopy, Place, Program, Role, Setting,
+    Builtin, Catalog, Context, FieldId, HudItem, Kind, KindCopy, Place, Program, Role, Setting, Store,
 };
 use embercast_world::{
     self as file, Problem, Problems, ProjectRules, Source, Span, Tuning, TuningTable, Var, unknown,
@@ -181,9 +181,15 @@ pub(crate) fn hud(
 }
 
 /// What a kind's fields start as, if all that depends on a room is taken for zero. So is `skill`, with none.
-pub(crate) fn template(program: &Program, kind: &Kind, skill: Option<Skill>) -> Box<[Value]> {
+pub(crate) fn template(
+    program: &Program,
+    kind: &Kind,
+    skill: Option<Skill>,
+    store: &mut Store,
+) -> Box<[Value]> {
+    store.start_counting();
     let values = kind.fields.iter().map(|field| program.field(*field).initial).collect();
-    let mut nowhere = Nowhere { kind, values, skill };
+    let mut nowhere = Nowhere { kind, values, skill, store };
     for setting in &kind.settings {
         let value = setting.value.eval(&mut nowhere).ok();
         let place = kind.slot(setting.field).map(|slot| &mut nowhere.values[slot]);
@@ -199,6 +205,7 @@ struct Nowhere<'a> {
     kind: &'a Kind,
     values: Box<[Value]>,
     skill: Option<Skill>,
+    store: &'a mut Store,
 }
 
 impl Context for Nowhere<'_> {
@@ -217,6 +224,10 @@ impl Context for Nowhere<'_> {
 
     fn builtin(&mut self, builtin: Builtin, _: &[Value]) -> Result<Value, Problem> {
         Ok(self.skill.filter(|_| matches!(builtin, Builtin::Skill)).map_or(0, |skill| skill as i32).into())
+    }
+
+    fn store(&mut self) -> &mut Store {
+        self.store
     }
 
     fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Problem> {

@@ -8,7 +8,7 @@ use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
 
 use crate::world::{Actor, Change, World};
-use crate::{Actions, Fault, Sim, Stage};
+use crate::{Actions, Fault, Sim, Stage, Text};
 
 /// A cell whose shape is not the room file's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +87,10 @@ pub enum Shown {
     Vector(Vec3),
     /// A name, a text, or which entity.
     Text(String),
+    /// A list's items.
+    List(Vec<Shown>),
+    /// A map's keys and values.
+    Map(Vec<(Shown, Shown)>),
 }
 
 impl Shown {
@@ -96,6 +100,13 @@ impl Shown {
             Value::Vector(vector) => Self::Vector(vector),
             Value::Entity(entity) => Self::Text(world.label(entity)),
             Value::Name(name) => Self::Text(world.stage.spelling(name).unwrap_or_default().to_owned()),
+            Value::List(..) => {
+                Self::List(world.store.items(value).iter().map(|it| Self::new(world, *it)).collect())
+            }
+            Value::Map(..) => {
+                let entry = |pair: &[Value]| (Self::new(world, pair[0]), Self::new(world, pair[1]));
+                Self::Map(world.store.items(value).chunks(2).map(entry).collect())
+            }
         }
     }
 }
@@ -108,6 +119,14 @@ impl fmt::Display for Shown {
                 write!(out, "({}, {}, {})", Number::from(*x), Number::from(*y), Number::from(*z))
             }
             Self::Text(text) => text.fmt(out),
+            Self::List(items) => {
+                write!(out, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Self::Map(entries) => {
+                let entries: Vec<String> =
+                    entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                write!(out, "[{}]", entries.join(", "))
+            }
         }
     }
 }
@@ -153,6 +172,11 @@ impl<'a> EntityView<'a> {
     /// How much larger than usual it is.
     pub fn scale(self) -> Fixed {
         self.actor.body.scale
+    }
+
+    /// How many of its sprites' texels go to a cell, if its kind says.
+    pub fn texels_per_cell(self) -> Option<u32> {
+        self.world.stage.rules.kind(self.actor.kind).texels_per_cell
     }
 
     /// Its box's half-width and height.
@@ -280,7 +304,12 @@ impl Sim {
 
     /// The messages to show, the oldest first, each with the ticks that it has left.
     pub fn toasts(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.globals.screen.toasts.iter().map(|(words, left)| (words.as_str(), *left))
+        self.globals.screen.toasts.iter().map(|toast| (toast.words.as_str(), toast.ticks_left))
+    }
+
+    /// The same, each as it was written and with its values, to be translated.
+    pub fn toast_texts(&self) -> impl Iterator<Item = (&Text, u32)> {
+        self.globals.screen.toasts.iter().map(|toast| (&toast.text, toast.ticks_left))
     }
 
     /// The bug that has paused the game. Resuming or restarting clears it.

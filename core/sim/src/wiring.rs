@@ -44,7 +44,7 @@ impl Wires {
         for (wiring, first) in all.filter_map(|wiring| Some((wiring, wiring.first()?))) {
             wires.entry(first.span.start).or_insert_with(|| Wire {
                 condition: wiring.condition.as_ref().and_then(|text| checker.condition(text)),
-                actions: wiring.actions.iter().flat_map(|text| checker.actions(text)).collect(),
+                actions: checker.action_list(&wiring.actions),
             });
         }
         let (mut needs, mut problems) = checker.finish();

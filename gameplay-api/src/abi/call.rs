@@ -17,7 +17,7 @@ pub const EC_GHOST: u32 = 8;
 pub const EC_USABLE: u32 = 16;
 /// Body flag: it was removed, and stays for one more tick so that its followers can let go.
 pub const EC_DISCARDED: u32 = 32;
-/// Body flag: weapons can hit it, since its state answers to `hurt` or `die`, or has a passive area `hurt`.
+/// Body flag: its state answers to `damage`, `hurt` or `die`, or has the passive area that `EC_ROLE_TARGET_AREA` names.
 pub const EC_TARGET: u32 = 64;
 /// Body flag, which a callback may set: the engine lets it fall until it lands, or until a controller changes `vel.z`.
 pub const EC_FALLING: u32 = 128;

@@ -9,7 +9,7 @@ pub type EcVerb = u32;
 pub const EC_SPAWN: EcVerb = 1;
 /// Removes `entity`. Removing it twice is harmless.
 pub const EC_REMOVE: EcVerb = 2;
-/// Takes `number` from the health of `entity`; or, if that is 0, `amount`.
+/// Takes `number` from the health of `entity`; or, if that is 0, `amount`. `name` is its cause, such as `fire`, or 0.
 pub const EC_DAMAGE: EcVerb = 3;
 /// Puts the feet of `entity` `at` a place, with this `facing`, if it fits there. The player goes as by `EC_ARRIVE`.
 pub const EC_TELEPORT: EcVerb = 4;
@@ -87,7 +87,7 @@ pub struct EcCommand {
     pub verb: EcVerb,
     /// To whom.
     pub entity: Entity,
-    /// A kind, a signal or a light.
+    /// A kind, a signal, a light or a cause.
     pub name: Name,
     /// What the room calls the receivers.
     pub target: Name,

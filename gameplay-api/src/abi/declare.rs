@@ -116,7 +116,8 @@ pub struct EcGameTick {
 
 /// Work that is done whenever an entity takes damage. That entity is the call's. Hooks run in the order of loading.
 ///
-/// Each callback has two arguments: the amount, and the entity that deals it, which is 0 for a tile.
+/// Each callback has three arguments: the amount; the entity that deals it, which is 0 for a tile; and the name of its
+/// cause, which may be 0.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct EcDamageHook {
@@ -128,6 +129,20 @@ pub struct EcDamageHook {
     pub before: EcCallback,
     /// Once the health has been taken, and before the entity's script is told.
     pub after: EcCallback,
+}
+
+/// Work that is done when the player, who is the call's entity, enters or leaves a room.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct EcRoomHook {
+    /// `sizeof(EcRoomHook)`.
+    pub size: u64,
+    /// Its name and fields. The player gets the fields, and keeps them from room to room.
+    pub about: EcAbout,
+    /// He has come in: at the start of the game, through a portal, or by a restart. Loading a save is none of those.
+    pub arrive: EcCallback,
+    /// He is about to be taken to another room.
+    pub depart: EcCallback,
 }
 
 /// HUD option: the item is the sight in the middle of the picture. It has no field, and `hud` in `game.toml` keeps it.
@@ -236,6 +251,8 @@ pub const EC_ROLE_TRIGGER: EcRole = 12;
 pub const EC_ROLE_TRIGGER_SIZE: EcRole = 13;
 /// The player's field for how far ahead he can use things, in units. With none, that is 96.
 pub const EC_ROLE_REACH: EcRole = 14;
+/// The name of the passive area that makes a state `EC_TARGET`.
+pub const EC_ROLE_TARGET_AREA: EcRole = 15;
 
 /// What a mod declares things through. It lasts for one call of `declare`.
 ///
@@ -273,6 +290,8 @@ pub struct EcRegistry {
     pub kind_table: unsafe extern "C" fn(registry: *const EcRegistry, table: *const EcKindTable) -> EcStatus,
     /// Gives a part of the engine the name that it needs.
     pub role: unsafe extern "C" fn(registry: *const EcRegistry, role: EcRole, name: EcStr) -> EcStatus,
+    /// Adds work that is done when the player enters or leaves a room.
+    pub room_hook: unsafe extern "C" fn(registry: *const EcRegistry, hook: *const EcRoomHook) -> EcStatus,
 }
 
 /// A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.

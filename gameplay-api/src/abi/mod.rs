@@ -4,11 +4,14 @@
 
 mod call;
 mod command;
+mod convert;
 mod declare;
+mod rules;
 
 pub use call::*;
 pub use command::*;
 pub use declare::*;
+pub use rules::*;
 
 use crate::Vec3;
 
@@ -62,6 +65,13 @@ pub const EC_TYPE_VECTOR: u32 = 2;
 pub const EC_TYPE_ENTITY: u32 = 3;
 /// `word` is an `EcName`.
 pub const EC_TYPE_NAME: u32 = 4;
+/// A list's type is this plus that of its items: `EC_LIST_OF + EC_TYPE_NAME`. `word` is 0 if it is empty, and otherwise
+/// stands for items that `EcRules` reads. Equal lists have equal words.
+pub const EC_LIST_OF: u32 = 16;
+/// A map's type is this times that of its keys, plus that of its values: `EC_KEYED_BY * EC_TYPE_NAME + EC_TYPE_NUMBER`.
+pub const EC_KEYED_BY: u32 = 256;
+/// The most items that a list or a map may grow to.
+pub const EC_MAX_ITEMS: u32 = 4096;
 
 /// The content of a field, an argument or a result.
 #[repr(C)]

@@ -1,6 +1,8 @@
 //! A callback's safe view of its call and of the host's functions.
 #![allow(unsafe_code)]
 
+pub(super) mod rules;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Answer, Body, Cell, Command, Hit, Input, Key, panics};

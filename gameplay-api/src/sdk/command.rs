@@ -76,6 +76,8 @@ pub enum Command<Text> {
     SetFlagTo(Text, Number),
     /// As `Damage`, by any number that a script can hold.
     DamageBy(Entity, Number),
+    /// As `DamageBy`, with a cause such as `fire`.
+    DamageOf(Entity, Number, Name),
 }
 
 impl From<Command<&str>> for EcCommand {
@@ -87,6 +89,9 @@ impl From<Command<&str>> for EcCommand {
             Command::Damage(entity, amount) => Self { entity, amount, ..to(abi::EC_DAMAGE) },
             Command::DamageBy(entity, number) => {
                 Self { number: number.0, ..Command::Damage(entity, number.fixed()).into() }
+            }
+            Command::DamageOf(entity, number, name) => {
+                Self { name, ..Command::DamageBy(entity, number).into() }
             }
             Command::Teleport(entity, at, facing) => Self { entity, at, facing, ..to(abi::EC_TELEPORT) },
             Command::Attach(entity) => Self { entity, ..to(abi::EC_ATTACH) },
@@ -136,6 +141,11 @@ impl<Text> Command<Text> {
         Some(match command.verb {
             abi::EC_SPAWN => Self::Spawn(name, at, facing),
             abi::EC_REMOVE => Self::Remove(entity),
+            abi::EC_DAMAGE if name != Name::NONE => Self::DamageOf(
+                entity,
+                if command.number == 0 { amount.into() } else { Number(command.number) },
+                name,
+            ),
             abi::EC_DAMAGE if command.number != 0 => Self::DamageBy(entity, Number(command.number)),
             abi::EC_DAMAGE => Self::Damage(entity, amount),
             abi::EC_TELEPORT => Self::Teleport(entity, at, facing),

@@ -32,7 +32,8 @@ impl<T> Key<T> {
 /// Defines a list of [`Field`]s, and a [`Key`] for each.
 ///
 /// After the list's name, each entry is a doc comment, which game makers see, and
-/// `KEY: Type = "name", initial;`. The types are `Fixed`, `Number`, `i32`, `bool`, `Vec3`, `Entity` and `Name`.
+/// `KEY: Type = "name", initial;`. The types are `Fixed`, `Number`, `i32`, `bool`, `Vec3`, `Entity` and `Name`,
+/// and a [`List`](crate::sdk::List) or a [`Map`](crate::sdk::Map) of those.
 #[macro_export]
 macro_rules! fields {
     ($list:ident: $($(#[doc = $help:literal])+ $key:ident: $ty:ty = $name:literal, $initial:expr;)+) => {

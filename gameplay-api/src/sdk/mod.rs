@@ -40,12 +40,15 @@ mod panics;
 mod registry;
 
 pub use call::Call;
+pub use call::rules::{Item, List, Map, Spawn};
 pub use command::Command;
 pub use field::{Field, Key};
 pub use panics::keep_panics_for_the_host;
 pub use registry::Registry;
 
-pub use crate::abi::{EcBody as Body, EcCell as Cell, EcHit as Hit, EcInput as Input};
+pub use crate::abi::{
+    EcBody as Body, EcCell as Cell, EcHit as Hit, EcIdentity as Identity, EcInput as Input,
+};
 use crate::{Entity, Number, Type, Value, abi};
 
 /// The SDK uses all of the ABI that it knows, so it stops at a host whose tables are shorter.
@@ -152,6 +155,8 @@ pub trait GameTick {
 }
 
 /// Work that is done whenever an entity, which is the call's, takes damage. A tile deals it as nobody.
+///
+/// [`Call::damage_cause`] gives its cause.
 pub trait DamageHook {
     /// What faults call it.
     const NAME: &str;
@@ -167,6 +172,21 @@ pub trait DamageHook {
 
     /// The health has been taken.
     fn after(_: &mut Call, _amount: Number, _dealer: Entity) {}
+}
+
+/// Work that is done when the player, who is the call's entity, enters or leaves a room.
+pub trait RoomHook {
+    /// What faults call it.
+    const NAME: &str;
+    /// One line for game makers.
+    const HELP: &str;
+    /// The fields that it uses, from [`fields!`](crate::fields). The player gets them, and keeps them.
+    const FIELDS: &[Field] = &[];
+
+    /// He has come in: at the start of the game, through a portal, or by a restart.
+    fn arrive(_: &mut Call) {}
+    /// He is about to be taken to another room.
+    fn depart(_: &mut Call) {}
 }
 
 /// One of the player's fields, for the engine to report.

@@ -3,11 +3,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Answer, Call, Controller, DamageHook, Field, Function, GameTick, Mod, Report, Tile, panics};
+use super::{
+    Answer, Call, Controller, DamageHook, Field, Function, GameTick, Mod, Report, RoomHook, Tile, panics,
+};
 use crate::Type;
 use crate::abi::{
     self, EcAbout, EcAction, EcAnswer, EcCall, EcController, EcDamageHook, EcField, EcFunction, EcGameTick,
-    EcHudItem, EcKindTable, EcRegistry, EcReport, EcRole, EcStr, EcTile,
+    EcHudItem, EcKindTable, EcRegistry, EcReport, EcRole, EcRoomHook, EcStr, EcTile,
 };
 
 /// What a mod declares its parts through. If the host refuses one, the mod does not load, and the host says why.
@@ -162,6 +164,19 @@ impl Registry {
         };
         // SAFETY: the registry is live, and all that the declaration points to outlives the call.
         unsafe { ((*self.raw).damage_hook)(self.raw, &raw const hook) };
+    }
+
+    /// Adds work that is done when the player enters or leaves a room.
+    pub fn room_hook<T: RoomHook>(&mut self) {
+        let fields = list(T::FIELDS);
+        let hook = EcRoomHook {
+            size: size_of::<EcRoomHook>() as u64,
+            about: about(T::NAME, T::HELP, &fields),
+            arrive: callback!(RoomHook, quietly(T::arrive)),
+            depart: callback!(RoomHook, quietly(T::depart)),
+        };
+        // SAFETY: the registry is live, and all that the declaration points to outlives the call.
+        unsafe { ((*self.raw).room_hook)(self.raw, &raw const hook) };
     }
 
     /// Has one of the player's fields reported.

@@ -41,6 +41,7 @@ fn declare(registry: &mut Registry) {
         in_hash: false,
     });
     registry.role(abi::EC_ROLE_WAKE_DISTANCE, "wake_distance");
+    registry.role(abi::EC_ROLE_TARGET_AREA, "hurt");
     registry.role(abi::EC_ROLE_DOOR, "door");
     registry.role(abi::EC_ROLE_DOOR_KEY, "door.key");
     registry.role(abi::EC_ROLE_DOOR_MANUAL, "door.manual");

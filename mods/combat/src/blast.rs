@@ -57,7 +57,7 @@ impl Function for Explode {
 
     fn run(call: &mut Call) -> Option<Value> {
         for victim in exposed(call, call.argument(0), Body::middle) {
-            call.queue(Command::DamageBy(victim, call.argument(1)));
+            call.queue(Command::DamageOf(victim, call.argument(1), call.name("explosion")));
         }
         None
     }

@@ -23,6 +23,8 @@ fields! {
     REACH: Fixed = "weapon.reach", Fixed::from_int(1536);
     /// The health that a hit takes.
     DAMAGE: Number = "weapon.damage", Number::from_int(10);
+    /// What its damage is called. With none, that is `shot`.
+    CAUSE: Name = "weapon.cause", Name::NONE;
     /// The kind that it throws, if it does not hit at once.
     PROJECTILE: Name = "weapon.projectile", Name::NONE;
     /// What it sounds like.
@@ -167,7 +169,12 @@ impl Function for Shoot {
         } else {
             match line.strike(call, call.get(WIDTH), reach) {
                 Some(Struck::Target(target, at)) => {
-                    call.queue(Command::DamageBy(target, call.get(DAMAGE)));
+                    let cause = Some(call.get(CAUSE)).filter(|cause| *cause != Name::NONE);
+                    call.queue(Command::DamageOf(
+                        target,
+                        call.get(DAMAGE),
+                        cause.unwrap_or_else(|| call.name("shot")),
+                    ));
                     if target != call.player() {
                         mark(call, call.get(BODY_MARK), at, MARK_GAP * 2);
                     }
@@ -199,7 +206,7 @@ impl Function for Wield {
         for key in [WIDTH, REACH, NOISE, FLASH] {
             call.set(key, call.get_kind(kind, key).unwrap_or_default());
         }
-        for key in [PROJECTILE, SOUND, WALL_MARK, BODY_MARK] {
+        for key in [CAUSE, PROJECTILE, SOUND, WALL_MARK, BODY_MARK] {
             call.set(key, call.get_kind(kind, key).unwrap_or_default());
         }
         None

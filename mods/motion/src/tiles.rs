@@ -50,7 +50,7 @@ impl Tile for Lava {
 
     fn stay(call: &mut Call) {
         if is_on_floor(&call.body()) {
-            call.queue(Command::DamageBy(call.entity(), call.get_here(DAMAGE)));
+            call.queue(Command::DamageOf(call.entity(), call.get_here(DAMAGE), call.name("fire")));
         }
     }
 }

@@ -170,6 +170,10 @@ fn shown(value: Shown) -> Value {
         Shown::Number(value) => number(value),
         Shown::Vector(vector) => [vector.x, vector.y, vector.z].map(|along| number(along.into())).into(),
         Shown::Text(text) => text.into(),
+        Shown::List(items) => items.into_iter().map(shown).collect(),
+        Shown::Map(entries) => {
+            entries.into_iter().map(|(key, value)| (key.to_string(), shown(value))).collect()
+        }
     }
 }
 

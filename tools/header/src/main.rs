@@ -12,11 +12,12 @@ use cbindgen::{Builder, Config, DocumentationStyle, Language, Style};
 const HEADER: &str = "gameplay-api/include/embercast.h";
 
 /// The header's parts: each one's title, and the files that it tells.
-const PARTS: [(&str, &[&str]); 4] = [
+const PARTS: &[(&str, &[&str])] = &[
     ("Numbers, names and values", &["maths.rs", "value.rs", "abi/mod.rs"]),
     ("What a mod declares", &["abi/declare.rs"]),
     ("What a callback can queue", &["abi/command.rs"]),
     ("What a callback is given, and can ask", &["abi/call.rs"]),
+    ("Lists and maps, spawns with values, and who an entity is", &["abi/rules.rs"]),
 ];
 
 /// The types that Rust calls by a shorter name. The rest of their files is no part of the ABI.
@@ -39,7 +40,7 @@ fn root() -> &'static Path {
 fn generate(root: &Path) -> Result<String> {
     let folder = root.join("gameplay-api/src");
     let (mut items, mut text) = (translate(&folder)?, String::new());
-    for (title, files) in PARTS {
+    for &(title, files) in PARTS {
         text += &format!("\n\n// ---- {title} {}", "-".repeat(111 - title.len()));
         for file in files {
             let source = fs::read_to_string(folder.join(file))?;
@@ -78,7 +79,7 @@ fn translate(folder: &Path) -> Result<BTreeMap<String, String>> {
         no_includes: true,
         ..Config::default()
     };
-    config.export.include = ["EcMod", "EcNotes"].map(String::from).into();
+    config.export.include = ["EcMod", "EcNotes", "EcRules"].map(String::from).into();
     config.export.rename = SHARED.iter().map(|name| (name.to_string(), format!("Ec{name}"))).collect();
     let sources = PARTS.iter().flat_map(|(_, files)| *files).map(|file| folder.join(file));
     let builder = sources.fold(Builder::new().with_config(config), Builder::with_src);

@@ -13,8 +13,6 @@ use crate::{Declared, Field, FieldId};
 pub(super) struct Declarers {
     /// The first mod whose library lists each.
     libraries: BTreeMap<FieldId, usize>,
-    /// The mods whose libraries or scripts have each.
-    mods: BTreeMap<FieldId, BTreeSet<usize>>,
     /// The pairs of one name that have been complained of.
     reported: BTreeSet<[FieldId; 2]>,
 }
@@ -30,7 +28,7 @@ impl Checker<'_> {
             ids.push(id);
             id
         });
-        self.declarers.mods.entry(id).or_default().extend(owner);
+        self.program.field_owners.entry(id).or_default().extend(owner);
         id
     }
 
@@ -46,6 +44,7 @@ impl Checker<'_> {
         self.program.behaviour_fields = catalog.behaviours.iter().map(|it| self.fields_of(it)).collect();
         self.program.function_fields = catalog.functions.iter().map(|(it, _)| self.fields_of(it)).collect();
         self.program.tick_fields = catalog.game_ticks.iter().map(|it| self.fields_of(it)).collect();
+        self.program.room_hook_fields = catalog.room_hooks.iter().map(|it| self.fields_of(it)).collect();
         self.program.hook_fields = catalog.damage_hooks.iter().map(|it| self.fields_of(it)).collect();
 
         let clashes = self.field_ids.values().filter_map(|ids| self.clash(*ids.first_chunk()?));
@@ -99,7 +98,7 @@ impl Checker<'_> {
     pub(super) fn field_known_to(&self, user: usize, fields: &[FieldId]) -> FieldId {
         let sees = &self.catalog.mods[user].sees;
         let declares = |owner: usize, field: &FieldId| {
-            self.declarers.mods.get(field).is_some_and(|owners| owners.contains(&owner))
+            self.program.field_owners.get(field).is_some_and(|owners| owners.contains(&owner))
         };
         let own = fields.iter().find(|field| declares(user, field));
         let needed = || fields.iter().find(|field| sees.iter().any(|owner| declares(*owner, field)));
@@ -108,7 +107,7 @@ impl Checker<'_> {
 
     /// Who else has declared a field, as ``, in mod `hunger` ``; or nothing if no other mod has.
     pub(super) fn declared_elsewhere(&self, site: Site, field: FieldId) -> String {
-        let mut owners = self.declarers.mods.get(&field).into_iter().flatten();
+        let mut owners = self.program.field_owners.get(&field).into_iter().flatten();
         let other = owners.find(|owner| Some(**owner) != site.owner);
         other.map_or(String::new(), |owner| format!(", in mod `{}`", self.catalog.mods[*owner].id))
     }

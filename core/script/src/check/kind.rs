@@ -2,6 +2,7 @@
 
 use gameplay_api::{Fixed, Name, Number, Type};
 
+use super::functions::Home;
 use super::{Checker, Lineage, Scope, Site, bare, members};
 use crate::parse::{self, Member, Using, Word};
 use crate::{Animation, Area, ControllerUse, Expr, Kind, Setting, Sleep, State, Track};
@@ -17,6 +18,7 @@ impl Checker<'_> {
     pub(super) fn kind(&mut self, lineage: &Lineage, mut scope: Scope) -> Kind {
         let mut kind = Kind {
             name: lineage[lineage.len() - 1].1.name.value.clone(),
+            lineage: lineage.iter().map(|(_, definition)| Name::of(&definition.name)).collect(),
             half_width: Fixed::from_int(16),
             height: Fixed::from_int(32),
             step: Fixed::from_int(16),
@@ -32,6 +34,7 @@ impl Checker<'_> {
                     kind.sprite = Some(name.value.clone()).filter(|name| name != "none");
                 }
                 Member::Body(half_width, height) => (kind.half_width, kind.height) = (*half_width, *height),
+                Member::Texels(texels) => kind.texels_per_cell = Some(*texels),
                 Member::Step(step) => kind.step = *step,
                 Member::Health(health) => kind.health = *health,
                 Member::Cast(name) => kind.cast = self.name(name),
@@ -67,8 +70,11 @@ impl Checker<'_> {
             }
         }
         self.transitions(lineage, &mut scope, &mut kind);
+        self.all_functions(&mut scope, Home::Own);
         self.refuse_clashes(lineage, &scope);
         Kind {
+            former_fields: self.former_fields(&scope),
+            former_states: self.former_states(lineage, &kind),
             fields: scope.sorted_fields(),
             settings: scope.settings,
             variables: scope.variables,
@@ -183,7 +189,7 @@ impl Checker<'_> {
         ControllerUse { controller, label, fields, arguments }
     }
 
-    fn known_casts(&mut self, site: Site, casts: &[Word]) -> Vec<Name> {
+    pub(super) fn known_casts(&mut self, site: Site, casts: &[Word]) -> Vec<Name> {
         let known = std::mem::take(&mut self.casts);
         for cast in casts.iter().filter(|cast| !known.contains(&cast.value)) {
             self.unknown::<()>(site, "cast", cast, known.iter().map(String::as_str));

@@ -21,6 +21,11 @@ pub(super) fn members<'a>(lineage: &Lineage<'a>) -> impl Iterator<Item = (Site<'
     lineage.iter().flat_map(|&(site, definition)| definition.members.iter().map(move |member| (site, member)))
 }
 
+/// Whether the player may be of this kind.
+pub(super) fn is_hero(lineage: &Lineage) -> bool {
+    lineage.iter().any(|(_, definition)| *definition.name == crate::HERO)
+}
+
 /// A definition's place, and then those of its parents, unless they pass the limit, as they do in a circle.
 fn ancestry(index: usize, all: &Lineage, parents: &[Option<usize>]) -> Option<Vec<usize>> {
     let mut line = vec![index];

@@ -13,6 +13,7 @@ const TRANSITION_LIMIT: usize = 1024;
 impl Checker<'_> {
     /// A child's transitions come before its parent's, so that it can overrule them.
     pub(super) fn transitions(&mut self, lineage: &Lineage, scope: &mut Scope, kind: &mut Kind) {
+        let mut generations = Vec::new();
         for (generation, &(site, definition)) in lineage.iter().rev().enumerate() {
             for member in &definition.members {
                 let Member::Transition { from, to, rule, animation: played } = member else { continue };
@@ -32,11 +33,19 @@ impl Checker<'_> {
                     animation: played.as_ref().map(|name| animation(kind, name)),
                     trigger_text: site.source.text()[rule.trigger.span.clone()].to_owned(),
                     origin: origin(site, from[0].span.start),
+                    owner: site.owner,
                 };
                 kind.transitions.push(transition);
+                generations.push(generation);
             }
         }
-        kind.states.iter_mut().for_each(put_answers_in_order);
+        for state in &mut kind.states {
+            put_answers_in_order(state);
+            // Hooks add up, and so the parent's come first.
+            let hooks = state.exits.extract_if(.., |(trigger, _)| matches!(trigger, Trigger::Damage));
+            state.damage_hooks = hooks.map(|(_, index)| index).collect();
+            state.damage_hooks.sort_by_key(|index| std::cmp::Reverse(generations[*index]));
+        }
     }
 
     fn state_named(&mut self, site: Site, kind: &Kind, name: &Word) -> Option<usize> {
@@ -73,6 +82,9 @@ impl Checker<'_> {
                 "use" => Trigger::Use,
                 "hurt" => Trigger::Hurt,
                 "die" => Trigger::Die,
+                "damage" => Trigger::Damage,
+                "arrive" => Trigger::Arrive,
+                "depart" => Trigger::Depart,
                 _ => Trigger::Tick,
             }),
             _ => None,

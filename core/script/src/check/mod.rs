@@ -1,27 +1,38 @@
 //! Turns syntax trees into a [`Program`]. This file has the order of the work, and who can see which name.
 
+mod action;
+mod call;
+mod collections;
 mod expr;
 mod fields;
+mod functions;
+mod game;
 mod kind;
 mod lineage;
 mod machine;
 mod path;
+mod renamings;
 mod room;
+mod scope;
+mod spawning;
+mod text;
 mod tile;
 mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use embercast_world::{Located, Problems, Source, Span, unknown};
 use gameplay_api::Name;
 
-use crate::parse::{self, Definition, Item, Member, Word};
-use crate::{Catalog, Declared, FieldId, Program, Properties};
+use crate::parse::{self, ActionChange, Definition, Item, Member, Renaming, Word};
+use crate::{Catalog, Declared, FieldId, Mention, Mentioned, Phrase, Program, Properties, Written};
 use fields::Declarers;
+use functions::Home;
 use lineage::{Lineage, members};
-pub use room::{RoomChecker, RoomNeeds};
-use variables::{Owner, Scope};
+pub use room::{RoomChecker, Snippet};
+use scope::{Functions, Owner, Scope};
 
 /// The most tile properties: one bit of [`Properties`] for each.
 const PROPERTY_LIMIT: usize = u64::BITS as usize;
@@ -51,6 +62,15 @@ impl Site<'_> {
     fn span(self, span: &Span) -> Span {
         self.place.map_or(span.clone(), |place| place(span.clone()))
     }
+
+    fn written(self, span: &Span) -> Box<Written> {
+        Box::new(Written { source: self.source.clone(), span: self.span(span) })
+    }
+
+    /// What tells this place from all others, however many kinds inherit it.
+    fn key(self, span: &Span) -> (PathBuf, usize) {
+        (self.source.path().to_owned(), self.span(span).start)
+    }
 }
 
 struct Checker<'a> {
@@ -63,6 +83,16 @@ struct Checker<'a> {
     casts: BTreeSet<String>,
     /// The names of all kinds' states.
     states: BTreeSet<String>,
+    /// The fields that each kind declares, or has from its controllers.
+    kind_fields: Vec<Vec<FieldId>>,
+    /// Those that stand outside any kind.
+    functions: Functions,
+    renamings: Vec<Renaming>,
+    /// How many functions are being checked, one inside another.
+    open_functions: usize,
+    phrases: BTreeMap<(PathBuf, usize), Phrase>,
+    /// The places of the braces that have been warned of.
+    doubted: BTreeSet<(PathBuf, usize)>,
 }
 
 impl Program {
@@ -120,6 +150,12 @@ impl<'a> Checker<'a> {
             declarers: Declarers::default(),
             casts: BTreeSet::new(),
             states: BTreeSet::new(),
+            kind_fields: Vec::new(),
+            functions: Functions::default(),
+            renamings: Vec::new(),
+            open_functions: 0,
+            phrases: BTreeMap::new(),
+            doubted: BTreeSet::new(),
         }
     }
 
@@ -127,12 +163,21 @@ impl<'a> Checker<'a> {
         self.declare_mod_fields();
         let mut kinds = Vec::new();
         let mut tiles = Vec::new();
+        let mut games = Vec::new();
         for (site, item) in items {
             match item {
                 Item::Kind(definition) => kinds.push((*site, definition)),
                 Item::Tile(definition) => tiles.push((*site, definition)),
                 Item::Casts(names) => self.casts.extend(names.iter().map(|name| name.value.clone())),
                 Item::Properties(names) => names.iter().for_each(|name| self.declare_property(*site, name)),
+                Item::Game(definition) => games.push((*site, definition)),
+                Item::Function(function) if self.functions.add(*site, function) => {
+                    let name = &function.name;
+                    self.complain(*site, &name.span, format!("function `{}` is already defined", **name));
+                }
+                Item::Function(_) => {}
+                Item::Renamed(renaming) => self.renamings.push(renaming.clone()),
+                Item::Actions(changes) => changes.iter().for_each(|change| self.note_action(*site, change)),
             }
         }
         for (_, member) in members(&kinds) {
@@ -148,8 +193,16 @@ impl<'a> Checker<'a> {
         self.program.tile_names = tile_names;
 
         // Every variable is declared before any rule is checked, since a rule may read another kind's.
+        let mut game = self.game_variables(&games);
         let scopes: Vec<Scope> = kinds.iter().map(|lineage| self.variables(Owner::Kind, lineage)).collect();
-        for (lineage, scope) in kinds.iter().zip(scopes) {
+        self.kind_fields = scopes.iter().map(Scope::sorted_fields).collect();
+        if let Some(game) = &mut game {
+            self.game_rules(&games, game);
+        }
+        for (lineage, mut scope) in kinds.iter().zip(scopes) {
+            if let Some(game) = game.as_ref().filter(|_| lineage::is_hero(lineage)) {
+                self.give_game_to(&mut scope, game);
+            }
             let kind = self.kind(lineage, scope);
             self.program.kinds.push(kind);
         }
@@ -157,6 +210,38 @@ impl<'a> Checker<'a> {
             let tile = self.tile(lineage);
             self.program.tiles.push(tile);
         }
+        self.program.functions = self.all_functions(&mut Scope::new(Owner::Kind, ""), Home::Shared);
+        self.check_shared_renamings(items);
+        self.program.phrases = self.take_phrases();
+    }
+
+    fn note_action(&mut self, site: Site, change: &ActionChange) {
+        let ActionChange::Add { label, controls, .. } = change else { return };
+        self.note_phrase(site, label, false);
+        for control in controls.split_whitespace() {
+            let name = Located { value: control.to_owned(), span: controls.span.clone() };
+            self.program.mentions.push(Mention {
+                what: Mentioned::Control,
+                name,
+                source: site.source.clone(),
+            });
+        }
+    }
+
+    fn check_shared_renamings(&mut self, items: &[(Site, Item)]) {
+        let renamings = self.renamings.clone();
+        let all: Vec<&Renaming> = renamings.iter().collect();
+        let fields: Vec<String> = self.field_ids.keys().cloned().collect();
+        let known: Vec<&str> = fields.iter().map(String::as_str).collect();
+        for (site, item) in items {
+            if let Item::Renamed(renaming) = item {
+                self.check_renaming(*site, "field", renaming, &all, &known);
+            }
+        }
+    }
+
+    fn take_phrases(&mut self) -> Vec<Phrase> {
+        std::mem::take(&mut self.phrases).into_values().collect()
     }
 
     fn declare_property(&mut self, site: Site, name: &Word) {

@@ -2,9 +2,10 @@
 
 use gameplay_api::{Entity, Type, Value};
 
-use super::expr::{Purpose, Typed};
+use super::expr::Typed;
+use super::scope::GAME_PREFIX;
 use super::{Checker, Owner, Scope, Site};
-use crate::builtin::{Callee, FORMS, PROPERTIES};
+use crate::builtin::{Callee, LATER_PROPERTIES, PROPERTIES, forms};
 use crate::eval::Node;
 use crate::parse::Word;
 use crate::{Builtin, FieldId, Mention, Mentioned, Place, Property, Role};
@@ -22,7 +23,18 @@ fn entity_words<'a>() -> impl Iterator<Item = &'a str> {
 
 /// Whether a variable can't have this name.
 pub(super) fn is_reserved(word: &str) -> bool {
-    entity_words().chain(WORDS).chain(["not", "and", "or", "cell", "cells"]).any(|known| known == word)
+    is_fixed_word(word) || entity_words().any(|known| known == word)
+}
+
+/// Whether not even a local can.
+pub(super) fn is_fixed_word(word: &str) -> bool {
+    WORDS.iter().chain(&["not", "and", "or", "cell", "cells"]).any(|known| *known == word)
+}
+
+/// Something that every entity has, unless a variable has taken its name.
+fn later_property(of: Option<Node>, word: &str) -> Option<Typed> {
+    let &(_, property, ty) = LATER_PROPERTIES.iter().find(|(name, ..)| *name == word)?;
+    Some((Node::Get(of.map(Box::new), Place::Property(property)), ty))
 }
 
 /// Something that every entity has, with whether a cell has it too.
@@ -70,8 +82,17 @@ impl Checker<'_> {
     }
 
     /// What the first word or two mean in a scope, if anything, and how many that is.
-    pub(super) fn meaning(&mut self, scope: &Scope, words: &[Word]) -> Option<(Typed, usize)> {
+    pub(super) fn meaning(&mut self, site: Site, scope: &Scope, words: &[Word]) -> Option<(Typed, usize)> {
         let constant = |value: Value| (Node::Constant(value), value.ty());
+        let local = |(name, taken)| Some((scope.locals.iter().rposition(|local| local.name == name)?, taken));
+        if let Some((slot, taken)) = spellings(words).find_map(local) {
+            return Some(((Node::Local(slot), scope.locals[slot].ty), taken));
+        }
+        if let Some(field) =
+            scope.is_game.then(|| scope.fields.get(&scope.full_name(&words[0]).value)).flatten()
+        {
+            return Some((self.get(None, *field), 1));
+        }
         if let Some((field, taken)) =
             spellings(words).find_map(|(name, taken)| Some((*scope.fields.get(&name)?, taken)))
         {
@@ -89,7 +110,10 @@ impl Checker<'_> {
             }
             (word, Owner::Room(entities)) if entities.contains(word) => {
                 let name = constant(self.name(word).into()).0;
-                (Node::Call(Callee::Builtin(Builtin::Named), vec![name]), Type::Entity)
+                (
+                    Node::Call(Callee::Builtin(Builtin::Named), vec![name], site.written(&words[0].span)),
+                    Type::Entity,
+                )
             }
             (_, Owner::Room(_)) => return None,
             (word, owner) => {
@@ -99,8 +123,25 @@ impl Checker<'_> {
         Some((value, 1))
     }
 
+    /// Whether a word is a call of a function that may go without its brackets.
+    fn is_bare_call(&self, site: Site, scope: &Scope, word: &str) -> bool {
+        self.home_of(site, scope, word).is_some()
+            || forms().any(|form| {
+                form.name == word && form.optional == form.parameters.len() && form.result.is_some()
+            })
+    }
+
+    /// Whether a word alone has a value.
+    pub(super) fn means_something(&mut self, site: Site, scope: &Scope, word: &Word) -> bool {
+        self.meaning(site, scope, std::slice::from_ref(word)).is_some()
+            || self.is_bare_call(site, scope, word)
+    }
+
     fn head(&mut self, site: Site, scope: &mut Scope, words: &[Word]) -> Option<(Typed, usize)> {
-        if let Some(found) = self.meaning(scope, words) {
+        if let Some(found) = self.meaning(site, scope, words) {
+            if let ((Node::Local(slot), _), _) = found {
+                scope.locals_read.insert(slot);
+            }
             if let (((Node::Get(_, Place::Flag(_)), _), _), [_, flag, ..]) = (&found, words) {
                 let name = Word { value: flag.value.clone(), span: site.span(&flag.span) };
                 self.program.mentions.push(Mention {
@@ -111,13 +152,20 @@ impl Checker<'_> {
             }
             return Some(found);
         }
-        let bare_call =
-            |form: &&crate::builtin::Form| form.name == *words[0] && form.optional == form.parameters.len();
-        if FORMS.iter().find(bare_call).is_some_and(|form| form.result.is_some()) {
-            let (node, ty) = self.call(site, scope, &words[0], &[], Purpose::Value)?;
-            return Some(((node, ty?), 1));
+        if let [first, _, ..] = words
+            && GAME_PREFIX.strip_suffix('.') == Some(first)
+        {
+            return self.member(site, Node::Role(Role::Player), words);
         }
-        let mut known: Vec<&str> = scope.fields.keys().map(String::as_str).collect();
+        if self.is_bare_call(site, scope, &words[0]) {
+            return Some((self.call_for_value(site, scope, &words[0], &[])?, 1));
+        }
+        if let Some(found) = later_property(None, &words[0]).filter(|_| scope.owner == Owner::Kind) {
+            return Some((found, 1));
+        }
+        let fields = scope.fields.keys().map(|name| name.strip_prefix(GAME_PREFIX).unwrap_or(name));
+        let mut known: Vec<&str> =
+            fields.chain(scope.locals.iter().map(|local| local.name.as_str())).collect();
         match scope.owner {
             _ if *words[0] == "flag" => {
                 return self.refuse(site, &words[0].span, "name the flag: `flag.NAME`");
@@ -148,6 +196,9 @@ impl Checker<'_> {
                 self.refuse(site, &words[0].span, message)
             }
             None => {
+                if let Some(found) = later_property(Some(of), &words[0]) {
+                    return Some((found, 1));
+                }
                 let meant = self.as_written(words);
                 let fields = std::mem::take(&mut self.field_ids);
                 self.unknown::<()>(
@@ -162,10 +213,13 @@ impl Checker<'_> {
         }
     }
 
-    /// The first word; or the first two, if the first is a controller's name.
+    /// The first word; or the first two, if the first is `game` or a controller's name.
     fn as_written(&self, words: &[Word]) -> Word {
         match words {
-            [first, second, ..] if self.catalog.controllers.iter().any(|known| known.name == first.value) => {
+            [first, second, ..]
+                if first.value == "game"
+                    || self.catalog.controllers.iter().any(|known| known.name == first.value) =>
+            {
                 Word {
                     value: format!("{}.{}", first.value, second.value),
                     span: first.span.start..second.span.end,

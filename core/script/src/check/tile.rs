@@ -2,6 +2,7 @@
 
 use embercast_world::Paint;
 
+use super::functions::Home;
 use super::machine::origin;
 use super::{Checker, Lineage, Owner, members};
 use crate::parse::{Member, Trigger};
@@ -37,8 +38,10 @@ impl Checker<'_> {
                 _ => {}
             }
         }
+        self.all_functions(&mut scope, Home::Own);
         self.refuse_clashes(lineage, &scope);
         Tile {
+            former_fields: self.former_fields(&scope),
             fields: scope.sorted_fields(),
             settings: scope.settings,
             spawns: scope.spawns,

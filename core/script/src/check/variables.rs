@@ -1,73 +1,26 @@
 //! Gathers the fields that a kind or a tile has, and what they start as.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use gameplay_api::{Name, Value};
+use gameplay_api::{Element, Name, Type, Value};
 
-use super::{Checker, Lineage, Site, members, path};
+use super::{Checker, Lineage, Owner, Scope, Site, lineage, members, path};
 use crate::eval::Node;
-use crate::parse::{self, Lasts, Member, Using, Word};
-use crate::{Expr, Field, FieldId, HERO, Mentioned, RoomName, Setting};
+use crate::parse::{self, Lasts, Member, Renaming, Using, Word};
+use crate::{Expr, Field, FieldId, Mentioned, Setting};
 
 /// The most fields that a kind or a tile may have.
 const FIELD_LIMIT: usize = 1024;
-
-/// Whose script an expression is in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Owner<'a> {
-    Kind,
-    Tile,
-    /// Nobody's: it stands in a room, which has entities with these names.
-    Room(&'a BTreeSet<&'a str>),
-}
-
-/// What a script's own names mean, and what checking it has found it to need.
-pub(super) struct Scope<'a> {
-    pub(super) owner: Owner<'a>,
-    pub(super) fields: BTreeMap<String, FieldId>,
-    /// Pairs of fields with one name, of which it needs both and can have one.
-    pub(super) clashes: BTreeSet<[FieldId; 2]>,
-    pub(super) settings: Vec<Setting>,
-    pub(super) variables: Vec<FieldId>,
-    pub(super) kept: Vec<FieldId>,
-    pub(super) retained: Vec<FieldId>,
-    pub(super) acts: bool,
-    pub(super) spawns: Vec<Name>,
-    pub(super) sprites: Vec<Name>,
-    pub(super) room_names: Vec<RoomName>,
-}
-
-impl<'a> Scope<'a> {
-    pub(super) fn new(owner: Owner<'a>) -> Self {
-        Self {
-            owner,
-            fields: BTreeMap::new(),
-            clashes: BTreeSet::new(),
-            settings: Vec::new(),
-            variables: Vec::new(),
-            kept: Vec::new(),
-            retained: Vec::new(),
-            acts: false,
-            spawns: Vec::new(),
-            sprites: Vec::new(),
-            room_names: Vec::new(),
-        }
-    }
-
-    pub(super) fn sorted_fields(&self) -> Vec<FieldId> {
-        let mut fields: Vec<FieldId> = self.fields.values().copied().collect();
-        fields.sort();
-        fields
-    }
-}
 
 impl Checker<'_> {
     /// Declares the fields of a definition's controllers or behaviour, and then its own variables.
     pub(super) fn variables(&mut self, owner: Owner<'static>, lineage: &Lineage) -> Scope<'static> {
         let catalog = self.catalog;
-        let mut scope = Scope::new(owner);
-        if lineage.iter().any(|(_, definition)| owner == Owner::Kind && *definition.name == HERO) {
-            self.program.tick_fields.iter().flatten().for_each(|field| self.include(&mut scope, *field));
+        let sort = if owner == Owner::Kind { "kind" } else { "tile" };
+        let mut scope = Scope::new(owner, &format!("{sort} {}", *lineage[lineage.len() - 1].1.name));
+        if owner == Owner::Kind && lineage::is_hero(lineage) {
+            let of_mods = self.program.tick_fields.iter().chain(&self.program.room_hook_fields);
+            of_mods.flatten().for_each(|field| self.include(&mut scope, *field));
         }
         for (site, member) in members(lineage) {
             let fields: Vec<FieldId> = match member {
@@ -87,16 +40,45 @@ impl Checker<'_> {
             };
             fields.into_iter().for_each(|field| self.include(&mut scope, field));
         }
+        self.declare_members(lineage, &mut scope);
+        scope
+    }
+
+    /// Declares a definition's functions, its variables and what those were called.
+    pub(super) fn declare_members(&mut self, lineage: &Lineage, scope: &mut Scope) {
+        for &(site, definition) in lineage {
+            let mut own = BTreeSet::new();
+            for member in &definition.members {
+                let Member::Function(function) = member else { continue };
+                scope.functions.add(site, function);
+                if !own.insert(function.name.as_str()) {
+                    self.complain(
+                        site,
+                        &function.name.span,
+                        format!("function `{}` is given twice", *function.name),
+                    );
+                }
+            }
+        }
+        let mut renamed = Vec::new();
         for (site, member) in members(lineage) {
             match member {
                 Member::Variable { name, value, lasts } => {
-                    self.variable(site, &mut scope, name, value, *lasts)
+                    drop(self.variable(site, scope, name, value, *lasts))
                 }
-                Member::Setting { name, value } => self.setting(site, &mut scope, name, value),
-                _ => None,
-            };
+                Member::Setting { name, value } => drop(self.setting(site, scope, name, value)),
+                Member::RenamedField(Renaming { old, new }) => {
+                    renamed.push((site, Renaming { old: scope.full_name(old), new: scope.full_name(new) }));
+                }
+                _ => {}
+            }
         }
-        scope
+        let all: Vec<&Renaming> = renamed.iter().map(|(_, renaming)| renaming).collect();
+        let known: Vec<&str> = scope.fields.keys().map(String::as_str).collect();
+        for (site, renaming) in &renamed {
+            self.check_renaming(*site, "variable", renaming, &all, &known);
+        }
+        scope.renamings.extend(all.into_iter().cloned());
     }
 
     /// The controller that a `using` names, and its fields. Under an alias its own fields are separate ones.
@@ -136,15 +118,14 @@ impl Checker<'_> {
                 format!("this is over the limit of {FIELD_LIMIT} variables"),
             );
         }
+        let name = &scope.full_name(name);
         if name.split('.').count() > 2 {
             return self.refuse(site, &name.span, "a variable's name has one dot at most, as in `swim.flow`");
         }
         let (node, ty) = match scope.fields.get(&name.value).copied() {
             Some(field) => (self.declare_again(site, scope, field, value)?, self.type_of(field)),
             // A variable with a bad value is still declared, so that its uses don't look like mistakes too.
-            None => self
-                .expr(site, scope, value)
-                .unwrap_or((Node::Constant(0.into()), gameplay_api::Type::Number)),
+            None => self.expr(site, scope, value).unwrap_or((Node::Constant(0.into()), Type::Number)),
         };
         let field = self
             .field(&Field { name: name.value.clone(), help: String::new(), initial: ty.zero() }, site.owner);
@@ -152,8 +133,9 @@ impl Checker<'_> {
         if !scope.variables.contains(&field) {
             scope.variables.push(field);
         }
-        let kept = lasts >= Lasts::BetweenRooms;
-        if kept && ty == gameplay_api::Type::Entity {
+        let stays_in_room = ty == Type::Entity || ty.holds(Element::Entity);
+        let kept = lasts >= Lasts::BetweenRooms || scope.is_game && !stays_in_room;
+        if kept && stays_in_room {
             return self.refuse(
                 site,
                 &name.span,
@@ -175,7 +157,7 @@ impl Checker<'_> {
         value: &parse::Expr,
     ) -> Option<Node> {
         let wanted = self.type_of(field);
-        if value.word().is_some() {
+        if value.word().is_some() || matches!(value.shape, parse::Shape::List(_) | parse::Shape::Map(_)) {
             return self.typed(site, scope, value, wanted);
         }
         let (node, ty) = self.expr(site, scope, value)?;
@@ -234,7 +216,13 @@ impl Checker<'_> {
         written: &parse::Expr,
     ) {
         let Node::Constant(Value::Name(name)) = node else { return };
-        match self.program.field(field).name.rsplit(['.', '_']).next() {
+        let ending = self.program.field(field).name.rsplit(['.', '_']).next().map(str::to_owned);
+        let is_kind =
+            self.program.spellings.get(name).is_some_and(|it| self.program.kind_names.contains_key(it));
+        if is_kind || matches!(ending.as_deref(), Some("sprite" | "sound" | "cause")) {
+            self.forget_phrase(site, written);
+        }
+        match ending.as_deref() {
             Some("sprite") => {
                 self.mention(site, Mentioned::Sprite, node, written);
                 scope.sprites.extend(Some(*name).filter(|name| *name != Name::NONE));

@@ -68,18 +68,29 @@ fn token_at(text: &str, mut at: usize) -> Token<'_> {
 }
 
 /// A place in a script's text.
+#[derive(Clone)]
 pub(super) struct Cursor<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(super) next: Token<'a>,
     /// Where the last token that was taken ends.
     pub(super) end: usize,
     /// How many expressions are open here.
     pub(super) nesting: usize,
+    /// Whether a `[` here starts a rule's condition, and so is no index.
+    pub(super) before_condition: bool,
+    pub(super) in_function: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, next: token_at(text, 0), end: 0, nesting: 0 }
+        Self {
+            text,
+            next: token_at(text, 0),
+            end: 0,
+            nesting: 0,
+            before_condition: false,
+            in_function: false,
+        }
     }
 
     pub(super) fn take(&mut self) -> Token<'a> {
@@ -193,6 +204,7 @@ impl<'a> Cursor<'a> {
         &mut self,
         mut parse: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
+        let before_condition = std::mem::take(&mut self.before_condition);
         let mut list = Vec::new();
         while !self.eat(")") {
             list.push(parse(self)?);
@@ -200,6 +212,7 @@ impl<'a> Cursor<'a> {
                 return self.expected("`,` or `)`");
             }
         }
+        self.before_condition = before_condition;
         Ok(list)
     }
 

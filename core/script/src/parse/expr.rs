@@ -1,12 +1,12 @@
-//! Reads expressions and actions.
+//! Reads expressions.
 
 use gameplay_api::{Fixed, Number};
 
 use super::cursor::{Cursor, Mistake, Parsed, Sort};
-use super::{Action, Expr, Operator, Shape};
+use super::{Expr, Operator, Shape};
 
 /// How many expressions may lie inside one another.
-const DEPTH_LIMIT: usize = 64;
+pub(super) const DEPTH_LIMIT: usize = 64;
 
 /// Each operator, with how tightly it binds.
 const OPERATORS: [(&str, Operator, u8); 15] = [
@@ -29,23 +29,7 @@ const OPERATORS: [(&str, Operator, u8); 15] = [
 const COMPARISON: u8 = 3;
 const TIGHTEST: u8 = 6;
 
-const UPDATES: [(&str, Operator); 4] =
-    [("+=", Operator::Add), ("-=", Operator::Subtract), ("*=", Operator::Multiply), ("/=", Operator::Divide)];
-
 impl Cursor<'_> {
-    pub(super) fn action(&mut self) -> Parsed<Action> {
-        let target = self.expr()?;
-        if self.eat("=") {
-            return Ok(Action::Assign(target, self.expr()?));
-        }
-        let Some(&(_, operator)) = UPDATES.iter().find(|(mark, _)| self.eat(mark)) else {
-            return Ok(Action::Call(target));
-        };
-        let sides = Box::new([target.clone(), self.expr()?]);
-        let value = self.finish(target.span.start, Shape::Binary(operator, sides))?;
-        Ok(Action::Assign(target, value))
-    }
-
     pub(super) fn expr(&mut self) -> Parsed<Expr> {
         self.binding(0)
     }
@@ -79,20 +63,59 @@ impl Cursor<'_> {
             Shape::Binary(Operator::Multiply, Box::new([minus_one, self.binding(TIGHTEST)?]))
         } else if self.eat("(") {
             self.bracketed(start)?
+        } else if self.eat("[") {
+            self.collection()?
+        } else if self.sees_collection_type() {
+            Shape::Empty(self.ty()?)
         } else {
             match self.next.sort {
                 Sort::Number => Shape::Number(self.number()?),
-                Sort::Text => Shape::Text(self.take().unquoted().to_owned()),
+                Sort::Text => Shape::Text(self.quoted("a text")?),
                 Sort::Word => self.path_or_call()?,
                 Sort::Mark | Sort::End => return self.expected("a value"),
             }
         };
-        let value = self.finish(start, shape)?;
-        if !self.eat(".") {
-            return Ok(value);
+        let mut value = self.finish(start, shape)?;
+        loop {
+            let shape = if self.eat(".") {
+                Shape::Path(Some(Box::new(value)), self.dotted()?)
+            } else if self.next.span.start == self.end && !self.before_condition && self.eat("[") {
+                let key = self.expr()?;
+                self.expect("]")?;
+                Shape::Item(Box::new([value, key]))
+            } else {
+                return Ok(value);
+            };
+            value = self.finish(start, shape)?;
         }
-        let words = self.dotted()?;
-        self.finish(start, Shape::Path(Some(Box::new(value)), words))
+    }
+
+    /// A list or a map that is written out, after its `[`.
+    fn collection(&mut self) -> Parsed<Shape> {
+        let mut values = Vec::new();
+        let mut is_map = false;
+        while !self.eat("]") {
+            values.push(self.expr()?);
+            is_map |= values.len() == 1 && self.sees(":");
+            if is_map {
+                self.expect(":")?;
+                values.push(self.expr()?);
+            }
+            if !self.eat(",") && !self.sees("]") {
+                return self.expected("`,` or `]`");
+            }
+        }
+        Ok(if is_map { Shape::Map(values) } else { Shape::List(values) })
+    }
+
+    /// An expression, or `NAME = VALUE`.
+    fn argument(&mut self) -> Parsed<Expr> {
+        let start = self.next.span.start;
+        let mut ahead = self.clone();
+        let Some(name) = ahead.field_name().ok().filter(|_| ahead.eat("=")) else { return self.expr() };
+        *self = ahead;
+        let value = Box::new(self.expr()?);
+        self.finish(start, Shape::Named(name, value))
     }
 
     fn bracketed(&mut self, start: usize) -> Parsed<Shape> {
@@ -106,16 +129,21 @@ impl Cursor<'_> {
 
     fn path_or_call(&mut self) -> Parsed<Shape> {
         let second = self.second();
-        let qualified = second.text == ":" && second.span.start == self.next.span.end;
+        let qualified = second.text == ":" && second.span.start == self.next.span.end && !self.sees_key();
         if !qualified && second.text != "(" {
             return Ok(Shape::Path(None, self.dotted()?));
         }
         let name = self.qualified("a name")?;
         if self.eat("(") {
-            Ok(Shape::Call(name, self.until_closed(Self::expr)?))
+            Ok(Shape::Call(name, self.until_closed(Self::argument)?))
         } else {
             Ok(Shape::Path(None, vec![name]))
         }
+    }
+
+    /// Whether the word and the colon that come next are a map's key, and not a mod's id.
+    fn sees_key(&self) -> bool {
+        !self.text[self.second().span.end..].starts_with(|next: char| next.is_alphabetic() || next == '_')
     }
 
     /// Words with dots between.
@@ -139,14 +167,16 @@ impl Cursor<'_> {
     }
 
     /// The expression that started at `start` and ends here.
-    fn finish(&self, start: usize, shape: Shape) -> Parsed<Expr> {
+    pub(super) fn finish(&self, start: usize, shape: Shape) -> Parsed<Expr> {
         let deepest = |inner: &[Expr]| inner.iter().map(|inner| inner.depth).max().unwrap_or(0);
         let depth = match &shape {
-            Shape::Number(_) | Shape::Text(_) | Shape::Path(None, _) => 1,
+            Shape::Number(_) | Shape::Text(_) | Shape::Path(None, _) | Shape::Empty(_) => 1,
             Shape::Path(Some(inner), words) => inner.depth + words.len(),
-            Shape::Not(inner) => inner.depth + 1,
-            Shape::Binary(_, sides) => deepest(&**sides) + 1,
-            Shape::Vector(inner) | Shape::Call(_, inner) => deepest(inner) + 1,
+            Shape::Not(inner) | Shape::Named(_, inner) => inner.depth + 1,
+            Shape::Binary(_, sides) | Shape::Item(sides) => deepest(&**sides) + 1,
+            Shape::Vector(inner) | Shape::Call(_, inner) | Shape::List(inner) | Shape::Map(inner) => {
+                deepest(inner) + 1
+            }
         };
         let span = start..self.end;
         if depth > DEPTH_LIMIT { Err(too_deep(span)) } else { Ok(Expr { shape, span, depth }) }

@@ -1,7 +1,9 @@
 //! Reads a script's kinds and tiles into [`syntax`] trees.
 
+mod action;
 mod advice;
 mod cursor;
+mod declarations;
 mod expr;
 mod syntax;
 
@@ -11,15 +13,19 @@ pub(crate) use cursor::Mistake;
 use cursor::{Cursor, Parsed, Sort};
 use embercast_world::{Colour, Located, limits};
 use gameplay_api::{Fixed, Number, Vec3};
+pub use syntax::ActionChange;
 pub(crate) use syntax::*;
 
 use crate::{Glow, Keyframe};
 
 /// The largest half-width, height or offset, in units: 16 cells.
 const LARGEST: i32 = 1024;
+/// The most texels of a sprite that may go to a cell.
+const MOST_TEXELS: i32 = 4096;
 
 pub(crate) const KIND_WORDS: &[&str] = &[
     "sprite",
+    "texels",
     "body",
     "step",
     "health",
@@ -37,9 +43,15 @@ pub(crate) const KIND_WORDS: &[&str] = &[
     "passive",
     "animation",
     "state",
+    "function",
+    "renamed",
 ];
-const KIND_TRIGGERS: &[&str] =
-    &["fail", "event", "hit", "found", "done", "after", "tick", "use", "hurt", "die", "signal"];
+const DECLARATIONS: &[&str] =
+    &["kind", "tile", "cast", "property", "game", "function", "action", "remove", "renamed"];
+const KIND_TRIGGERS: &[&str] = &[
+    "fail", "event", "hit", "found", "done", "after", "tick", "use", "hurt", "die", "signal", "damage",
+    "arrive", "depart",
+];
 const TILE_TRIGGERS: &[&str] = &["enter", "stay", "leave", "use", "shot", "signal"];
 
 /// Reads a script. After a mistake it goes on at the next kind or tile that starts a line.
@@ -59,6 +71,16 @@ pub(crate) fn script(text: &str) -> (Vec<Item>, Vec<Mistake>) {
     (items, mistakes)
 }
 
+/// What a script says of input actions, as far as it can be read.
+pub fn action_changes(text: &str) -> Vec<ActionChange> {
+    const KEYWORD: &[u8] = b"action";
+    if !text.as_bytes().windows(KEYWORD.len()).any(|word| word.eq_ignore_ascii_case(KEYWORD)) {
+        return Vec::new();
+    }
+    let changes = |item| if let Item::Actions(changes) = item { changes } else { Vec::new() };
+    script(text).0.into_iter().flat_map(changes).collect()
+}
+
 /// Reads text that is one expression and no more.
 pub(crate) fn expression(text: &str) -> Result<Expr, Mistake> {
     Cursor::new(text).whole_expression().map_err(|mistake| advice::advised(text, mistake))
@@ -76,19 +98,13 @@ impl Cursor<'_> {
     }
 
     fn whole_actions(&mut self) -> Parsed<Vec<Action>> {
-        let mut actions = Vec::new();
-        while self.next.sort != Sort::End {
-            actions.push(self.action()?);
-            let new_line = self.is_on_a_new_line();
-            if !(self.eat(",") || self.eat(";") || new_line || self.next.sort == Sort::End) {
-                return self.expected("a comma between actions");
-            }
-        }
-        Ok(actions)
+        let actions = self.actions()?;
+        if self.next.sort == Sort::End { Ok(actions) } else { self.expected("an action") }
     }
 
     fn skip_to_definition(&mut self) {
         self.nesting = 0;
+        self.before_condition = false;
         while self.next.sort != Sort::End && !(self.starts_line() && (self.sees("kind") || self.sees("tile")))
         {
             self.take();
@@ -96,10 +112,15 @@ impl Cursor<'_> {
     }
 
     fn item(&mut self) -> Parsed<Item> {
-        Ok(match self.keyword("declaration", &["kind", "tile", "cast", "property"])? {
+        Ok(match self.keyword("declaration", DECLARATIONS)? {
             "kind" => Item::Kind(self.definition(Self::kind_member)?),
             "tile" => Item::Tile(self.definition(Self::tile_member)?),
             "cast" => Item::Casts(self.words("a cast's name")?),
+            "game" => Item::Game(self.game()?),
+            "function" => Item::Function(self.function()?),
+            "action" => Item::Actions(self.added_action()?),
+            "remove" => Item::Actions(self.removed_actions()?),
+            "renamed" => Item::Renamed(self.renaming()?),
             _ => Item::Properties(self.words("a property's name")?),
         })
     }
@@ -142,6 +163,7 @@ impl Cursor<'_> {
         Ok(match self.keyword("keyword of a kind", KIND_WORDS)? {
             "sprite" => Member::Sprite(self.word_or_text("a sprite's name")?),
             "body" => self.size().map(|(half_width, height)| Member::Body(half_width, height))?,
+            "texels" => Member::Texels(self.whole("the texels to a cell", 1..=MOST_TEXELS)?),
             "step" => Member::Step(self.within("a step", 0..=LARGEST)?),
             "health" => Member::Health(self.health()?),
             "cast" => Member::Cast(self.word("a cast's name")?),
@@ -156,6 +178,8 @@ impl Cursor<'_> {
             "glow" => Member::Glow(self.glow()?),
             word @ ("active" | "passive") => Member::Area(self.area(word == "active")?),
             "animation" => self.animation()?,
+            "function" => Member::Function(self.function()?),
+            "renamed" => self.renamed_in_kind()?,
             _ => Member::State(self.state()?),
         })
     }
@@ -164,13 +188,20 @@ impl Cursor<'_> {
         if matches!(self.second().text, "." | "=") {
             return self.setting();
         }
-        Ok(match self.keyword("keyword of a tile", &["is", "props", "behaviour", "var", "on"])? {
-            "is" => Member::Is(self.word_or_text("a texture's name, or a colour in quotes")?),
-            "props" => Member::Props(self.words("a tile property")?),
-            "behaviour" => Member::Behaviour(self.qualified("a tile behaviour's name")?),
-            "var" => self.variable(Lasts::InRoom)?,
-            _ => Member::Handler(self.rule(TILE_TRIGGERS)?),
-        })
+        Ok(
+            match self.keyword(
+                "keyword of a tile",
+                &["is", "props", "behaviour", "var", "function", "renamed", "on"],
+            )? {
+                "is" => Member::Is(self.word_or_text("a texture's name, or a colour in quotes")?),
+                "props" => Member::Props(self.words("a tile property")?),
+                "behaviour" => Member::Behaviour(self.qualified("a tile behaviour's name")?),
+                "var" => self.variable(Lasts::InRoom)?,
+                "function" => Member::Function(self.function()?),
+                "renamed" => Member::RenamedField(self.renaming()?),
+                _ => Member::Handler(self.rule(TILE_TRIGGERS)?),
+            },
+        )
     }
 
     fn variable(&mut self, lasts: Lasts) -> Parsed<Member> {
@@ -314,13 +345,14 @@ impl Cursor<'_> {
         if condition.is_some() {
             self.expect("]")?;
         }
-        let actions = self.after("(", |cursor| cursor.until_closed(Self::action))?.unwrap_or_default();
+        let actions = self.after("(", Self::bracketed_actions)?.unwrap_or_default();
         Ok(Rule { trigger, condition, actions })
     }
 
     /// The `N` of `after N`. A variable's name before the actions' bracket is not a call.
     fn duration(&mut self) -> Parsed<Expr> {
         let second = self.second();
+        self.before_condition = true;
         let duration =
             if self.next.sort == Sort::Word && second.text == "(" && second.span.start > self.next.span.end {
                 let word = self.word("a number of ticks")?;
@@ -328,6 +360,7 @@ impl Cursor<'_> {
             } else {
                 self.expr()?
             };
+        self.before_condition = false;
         self.eat("ticks");
         Ok(duration)
     }

@@ -1,7 +1,9 @@
 //! A script as it was written, before any name in it is looked up.
 
+use std::sync::Arc;
+
 use embercast_world::{Located, Span};
-use gameplay_api::{Fixed, Number, Vec3};
+use gameplay_api::{Fixed, Name, Number, Type, Vec3};
 
 use crate::{Glow, Keyframe};
 
@@ -14,6 +16,48 @@ pub(crate) enum Item {
     Tile(Definition),
     Casts(Vec<Word>),
     Properties(Vec<Word>),
+    Game(Definition),
+    Function(Arc<Function>),
+    Actions(Vec<ActionChange>),
+    Renamed(Renaming),
+}
+
+/// What a script says of the player's input actions.
+#[derive(Clone, Debug)]
+pub enum ActionChange {
+    /// `action NAME "LABEL" "CONTROLS"`.
+    Add {
+        /// What scripts and input files call it.
+        name: Located<String>,
+        /// What players call it.
+        label: Located<String>,
+        /// Where it starts out, with spaces between.
+        controls: Located<String>,
+    },
+    /// `remove action NAME`.
+    Remove(Located<String>),
+}
+
+/// `renamed OLD to NEW`.
+#[derive(Clone, Debug)]
+pub(crate) struct Renaming {
+    pub(crate) old: Word,
+    pub(crate) new: Word,
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub(crate) name: Word,
+    pub(crate) parameters: Vec<(Word, Type)>,
+    pub(crate) body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) enum Body {
+    /// `= EXPR`.
+    Value(Expr),
+    /// With the type of its result.
+    Actions(Option<Type>, Vec<Action>),
 }
 
 /// A `kind` or a `tile`.
@@ -39,6 +83,7 @@ pub(crate) enum Member {
     },
     Glow(Glow),
     Sprite(Word),
+    Texels(u32),
     Body(Fixed, Fixed),
     Step(Fixed),
     Health(Number),
@@ -62,6 +107,9 @@ pub(crate) enum Member {
     Props(Vec<Word>),
     Behaviour(Word),
     Handler(Rule),
+    Function(Arc<Function>),
+    RenamedField(Renaming),
+    RenamedState(Renaming),
 }
 
 /// How long the player has a variable's value.
@@ -131,10 +179,24 @@ pub(crate) enum Trigger {
 }
 
 #[derive(Debug)]
-pub(crate) enum Action {
+pub(crate) struct Action {
+    pub(crate) statement: Statement,
+    pub(crate) span: Span,
+    /// A hash of its text.
+    pub(crate) digest: Name,
+}
+
+#[derive(Debug)]
+pub(crate) enum Statement {
     /// `a += b` is kept as `a = a + b`.
     Assign(Expr, Expr),
     Call(Expr),
+    Let(Word, Expr),
+    /// The branch of an `else` has no condition.
+    If(Vec<(Option<Expr>, Vec<Action>)>),
+    For(Vec<Word>, Expr, Vec<Action>),
+    While(Expr, Vec<Action>),
+    Return(Option<Expr>),
 }
 
 #[derive(Clone, Debug)]
@@ -148,13 +210,22 @@ pub(crate) struct Expr {
 #[derive(Clone, Debug)]
 pub(crate) enum Shape {
     Number(Number),
-    Text(String),
+    /// With the place of its quotes.
+    Text(Located<String>),
     /// Words with dots between, after an expression or not: `other.vel.x`, `named(keg).health`.
     Path(Option<Box<Expr>>, Vec<Word>),
     Vector(Vec<Expr>),
     Not(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     Call(Word, Vec<Expr>),
+    /// `NAME = VALUE`, among a call's arguments.
+    Named(Word, Box<Expr>),
+    /// `list of name`.
+    Empty(Type),
+    List(Vec<Expr>),
+    /// Keys and values in turn.
+    Map(Vec<Expr>),
+    Item(Box<[Expr; 2]>),
 }
 
 impl Expr {

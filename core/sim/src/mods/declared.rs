@@ -46,6 +46,7 @@ pub(crate) enum Role {
     PushedWall,
     WiredWall,
     WiredFloor,
+    TargetArea,
     WiredDoor,
     Trigger,
     TriggerSize,
@@ -69,6 +70,7 @@ impl Role {
             abi::EC_ROLE_TRIGGER => Self::Trigger,
             abi::EC_ROLE_TRIGGER_SIZE => Self::TriggerSize,
             abi::EC_ROLE_REACH => Self::Reach,
+            abi::EC_ROLE_TARGET_AREA => Self::TargetArea,
             _ => return None,
         })
     }

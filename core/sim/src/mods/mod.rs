@@ -3,6 +3,7 @@
 
 mod declared;
 mod entry;
+mod input;
 pub(crate) mod loading;
 pub(crate) mod raw;
 mod registry;
@@ -53,7 +54,7 @@ pub(crate) struct DamageCallbacks {
 }
 
 /// The loaded mods, and all that they declare. Each list of callbacks is in the order of the catalog's.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Mods {
     loaded: Vec<ModInfo>,
     pub(crate) catalog: Catalog,
@@ -68,6 +69,11 @@ pub struct Mods {
     pub(crate) sight: Option<HudItem>,
     kind_tables: Vec<KindTable>,
     roles: BTreeMap<Role, String>,
+    /// Arrive, and depart.
+    pub(crate) room_hooks: Vec<[EcCallback; 2]>,
+    pub(crate) removed: input::Removed,
+    /// The same mods before scripts changed their input actions, if any did.
+    as_loaded: Option<Arc<Mods>>,
 }
 
 impl Mods {

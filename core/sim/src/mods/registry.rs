@@ -9,7 +9,6 @@ use gameplay_api::abi::*;
 
 use super::{DamageCallbacks, Declare, KindTable, Mods, Report, Role, TileCallbacks, raw};
 use crate::Action;
-use crate::input::OTHER_WORDS;
 
 static REGISTRY: EcRegistry = EcRegistry {
     size: size_of::<EcRegistry>() as u64,
@@ -26,6 +25,7 @@ static REGISTRY: EcRegistry = EcRegistry {
     report,
     kind_table,
     role,
+    room_hook,
 };
 
 thread_local! {
@@ -49,7 +49,7 @@ pub enum Refusal {
     Fields(String),
     #[error("its field `{0}` must be named like `speed` or `swim.flow`, in lower case")]
     FieldName(String),
-    #[error("its field `{0}` has an unknown type")]
+    #[error("its field `{0}` has an unknown type, or is a list or a map that does not start empty")]
     FieldType(String),
     #[error("the parameters or the result of `{0}` have no known types")]
     Signature(String),
@@ -106,7 +106,7 @@ unsafe fn string(text: EcStr) -> Result<String, Refusal> {
 }
 
 /// Whether scripts could write this as one word.
-fn is_word(name: &str) -> bool {
+pub(super) fn is_word(name: &str) -> bool {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
     name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(allowed)
 }
@@ -117,7 +117,8 @@ unsafe fn field(field: EcField) -> Result<Field, Refusal> {
     if !name.splitn(2, '.').all(is_word) {
         return Err(Refusal::FieldName(name));
     }
-    let initial = field.initial.checked().ok_or_else(|| Refusal::FieldType(name.clone()))?;
+    let initial = field.initial.checked().filter(|initial| initial.contents().unwrap_or(0) == 0);
+    let initial = initial.ok_or_else(|| Refusal::FieldType(name.clone()))?;
     Ok(Field { name, help, initial })
 }
 
@@ -234,38 +235,28 @@ unsafe extern "C" fn hud_item(registry: *const EcRegistry, item: *const EcHudIte
     })
 }
 
-/// Reads an input action, which has no bit yet, unless one of its name is there to be shared.
-unsafe fn new_action(mods: &Mods, action: *const EcAction) -> Result<Option<InputAction>, Refusal> {
+/// Reads an input action, which has no bit yet.
+unsafe fn new_action(action: *const EcAction) -> Result<InputAction, Refusal> {
     // SAFETY: the mod vouches for its pointers.
     let given = unsafe { declaration("input action", action) }?;
     // SAFETY: as above.
     let (name, label, controls) =
         unsafe { (string(given.name)?, string(given.label)?, string(given.controls)?) };
-    if !is_word(&name) || OTHER_WORDS.contains(&name.as_str()) {
-        return Err(Refusal::ActionName(name));
-    }
-    let is_new = mods.actions().all(|(known, _)| known != name);
-    Ok(is_new.then_some(InputAction { name, label, controls, bit: 0 }))
+    Ok(InputAction { name, label, controls, bit: 0 })
 }
 
 unsafe extern "C" fn action(registry: *const EcRegistry, action: *const EcAction) -> EcStatus {
-    accept(registry, |mods, _| {
-        // SAFETY: the mod vouches for its pointers.
-        let Some(new) = (unsafe { new_action(mods, action) })? else { return Ok(()) };
-        let actions = &mut mods.catalog.actions;
-        let earlier = actions.iter().filter(|earlier| earlier.bit >= Action::FIRST_BEYOND_BUTTONS).count();
-        if earlier == EC_MAX_ACTIONS as usize {
-            return Err(Refusal::TooManyActions(new.name));
-        }
-        actions.push(InputAction { bit: Action::FIRST_BEYOND_BUTTONS + earlier as u8, ..new });
-        Ok(())
-    })
+    // SAFETY: the mod vouches for its pointers.
+    accept(registry, |mods, _| mods.add_action(unsafe { new_action(action) }?))
 }
 
 unsafe extern "C" fn button(registry: *const EcRegistry, action: *const EcAction, bit: u32) -> EcStatus {
     accept(registry, |mods, _| {
         // SAFETY: the mod vouches for its pointers.
-        let Some(new) = (unsafe { new_action(mods, action) })? else { return Ok(()) };
+        let new = unsafe { new_action(action) }?;
+        if !mods.is_new_action(&new.name)? {
+            return Ok(());
+        }
         let (actions, place) = (&mut mods.catalog.actions, bit.trailing_zeros());
         let is_taken = actions.iter().any(|earlier| u32::from(earlier.bit) == place);
         if !bit.is_power_of_two() || !Action::MODS_BUTTONS.contains(&place) || is_taken {
@@ -285,6 +276,18 @@ unsafe extern "C" fn damage_hook(registry: *const EcRegistry, hook: *const EcDam
         let declared = unsafe { about("damage hook", given.about, owner, mods.catalog.damage_hooks.iter()) }?;
         mods.catalog.damage_hooks.push(declared);
         mods.damage_hooks.push(DamageCallbacks { before: given.before, after: given.after });
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn room_hook(registry: *const EcRegistry, hook: *const EcRoomHook) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let given = unsafe { declaration("room hook", hook) }?;
+        // SAFETY: as above.
+        let declared = unsafe { about("room hook", given.about, owner, mods.catalog.room_hooks.iter()) }?;
+        mods.catalog.room_hooks.push(declared);
+        mods.room_hooks.push([given.arrive, given.depart]);
         Ok(())
     })
 }

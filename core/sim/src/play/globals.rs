@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use gameplay_api::{Fixed, Name, Number};
-use serde::{Deserialize, Serialize};
+use gameplay_api::{Name, Number};
 
-use super::Sequences;
+use super::{Fade, Sequences};
 use crate::trace::Trace;
-use crate::{Cue, Feedback, Skill, Start};
+use crate::{Cue, Feedback, Skill, Start, Text};
 
 /// How long a toast shows.
 const TOAST_TICKS: u32 = 180;
@@ -76,11 +75,20 @@ impl Progress {
     }
 }
 
+/// Words that show for a moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Toast {
+    pub(crate) text: Text,
+    /// That text, filled in.
+    pub(crate) words: String,
+    pub(crate) ticks_left: u32,
+}
+
 /// What shows over the world. No rule reads it, so it is no part of the state's hash.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Screen {
-    /// The oldest first, each with the ticks that it has left.
-    pub(crate) toasts: VecDeque<(String, u32)>,
+    /// The oldest first.
+    pub(crate) toasts: VecDeque<Toast>,
     pub(crate) fade: Option<Fade>,
     /// Whether the camera was put somewhere in this tick, and did not move there.
     pub(crate) jumped: bool,
@@ -94,12 +102,18 @@ pub(crate) struct Screen {
 impl Screen {
     /// Shows some words. The same words again only stay longer.
     pub(crate) fn toast(&mut self, words: String) {
-        self.toasts.retain(|(shown, _)| *shown != words);
-        let oldest_is_read = self.toasts.front().is_some_and(|(_, left)| TOAST_TICKS - left >= READING_TICKS);
+        self.toast_text(Text { template: words, blanks: Vec::new() });
+    }
+
+    pub(crate) fn toast_text(&mut self, text: Text) {
+        let words = text.to_string();
+        self.toasts.retain(|shown| shown.words != words);
+        let oldest_is_read =
+            self.toasts.front().is_some_and(|it| TOAST_TICKS - it.ticks_left >= READING_TICKS);
         if self.toasts.len() >= if oldest_is_read { FEW_TOASTS } else { TOAST_LIMIT } {
             self.toasts.pop_front();
         }
-        self.toasts.push_back((words, TOAST_TICKS));
+        self.toasts.push_back(Toast { text, words, ticks_left: TOAST_TICKS });
     }
 
     pub(crate) fn cue(&mut self, cue: Cue) {
@@ -122,41 +136,12 @@ impl Screen {
     }
 
     pub(crate) fn age_toasts(&mut self) {
-        self.toasts.iter_mut().for_each(|(_, left)| *left -= 1);
-        self.toasts.retain(|(_, left)| *left > 0);
+        self.toasts.iter_mut().for_each(|toast| toast.ticks_left -= 1);
+        self.toasts.retain(|toast| toast.ticks_left > 0);
     }
 
     /// Drops the toasts of a room that is left. Those that came with the leaving itself are for the next.
     pub(crate) fn leave_room(&mut self) {
-        self.toasts.retain(|(_, left)| *left == TOAST_TICKS);
-    }
-}
-
-/// The picture going dark, and coming back.
-#[derive(Clone, Copy, Debug, Hash, Serialize, Deserialize)]
-pub(crate) struct Fade {
-    /// Ticks each way; at least 1.
-    half: i16,
-    elapsed: i16,
-}
-
-impl Fade {
-    pub(crate) fn new(ticks_each_way: i32) -> Self {
-        Self { half: ticks_each_way.clamp(1, i32::from(i16::MAX / 2)) as i16, elapsed: 0 }
-    }
-
-    /// Whether it is one that `new` and `next` could have made.
-    pub(crate) fn is_sound(self) -> bool {
-        (1..=i16::MAX / 2).contains(&self.half) && (0..2 * self.half).contains(&self.elapsed)
-    }
-
-    /// One tick on, unless that ends it.
-    pub(crate) fn next(self) -> Option<Self> {
-        Some(Self { elapsed: self.elapsed + 1, ..self }).filter(|next| next.elapsed < 2 * next.half)
-    }
-
-    /// From 0 to 1.
-    pub(crate) fn darkness(self) -> Fixed {
-        Fixed::ratio(self.half - (self.elapsed - self.half).abs(), self.half)
+        self.toasts.retain(|toast| toast.ticks_left == TOAST_TICKS);
     }
 }

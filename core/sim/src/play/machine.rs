@@ -1,7 +1,7 @@
 //! Tries an entity's transitions, in its own turn and when something is done to it.
 
-use embercast_script::Trigger;
-use gameplay_api::{Entity, Name};
+use embercast_script::{GameEvent, Trigger};
+use gameplay_api::{Entity, Name, Value};
 
 use super::turn::Report;
 use super::{Cause, Owner, Play};
@@ -17,6 +17,8 @@ pub(super) enum Message {
     Hurt,
     Die,
     Signal(Name),
+    Arrive,
+    Depart,
 }
 
 impl Message {
@@ -26,6 +28,7 @@ impl Message {
                 name == *wanted
             }
             (Self::Use, Trigger::Use) | (Self::Hurt, Trigger::Hurt) | (Self::Die, Trigger::Die) => true,
+            (Self::Arrive, Trigger::Arrive) | (Self::Depart, Trigger::Depart) => true,
             _ => false,
         }
     }
@@ -89,17 +92,33 @@ impl Play<'_> {
                 break;
             }
         }
-        Ok(())
+        match message {
+            Message::Signal(name) if entity == self.world.player => {
+                self.tell_game(other, |event| matches!(event, GameEvent::Signal(wanted) if *wanted == name))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn try_transition(&mut self, slot: usize, index: usize, other: Entity) -> Outcome<bool> {
+        self.try_transition_with(slot, index, other, &mut Vec::new())
     }
 
     /// Takes a transition if its condition holds, and gives whether it did.
-    fn try_transition(&mut self, slot: usize, index: usize, other: Entity) -> Outcome<bool> {
+    pub(super) fn try_transition_with(
+        &mut self,
+        slot: usize,
+        index: usize,
+        other: Entity,
+        locals: &mut Vec<Value>,
+    ) -> Outcome<bool> {
         let actor = &self.world.entities[slot];
         let (entity, kind, from) = (actor.handle, self.rules.kind(actor.kind), actor.state);
         let transition = &kind.transitions[index];
         let to = transition.to.unwrap_or(from);
         self.cause = Cause::transition(entity, kind, from, index);
-        if !self.holds(Owner::Entity(entity), other, transition.condition.as_ref())? {
+        if !self.holds_with(Owner::Entity(entity), other, transition.condition.as_ref(), locals)? {
             return Ok(false);
         }
         if self.trace.is_kept() {
@@ -112,7 +131,7 @@ impl Play<'_> {
                 cell: self.world.entities[slot].body.at.cell(),
             });
         }
-        self.run(Owner::Entity(entity), other, &transition.actions)?;
+        self.run_with(Owner::Entity(entity), other, &transition.actions, locals)?;
 
         let actor = &mut self.world.entities[slot];
         if to != from {

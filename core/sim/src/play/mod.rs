@@ -1,30 +1,39 @@
 //! One tick of play in a room. This file decides whose turn it is.
 
+mod cause;
 mod contact;
 mod damage;
+mod fade;
+mod game;
 mod globals;
 mod host;
 mod machine;
 mod orders;
 mod scripting;
 mod sequences;
+mod spawning;
 mod tiles;
 mod turn;
+mod waiting;
 
 use std::collections::VecDeque;
 
+use cause::Cause;
 use contact::Contact;
 use embercast_script::FieldId;
+pub(crate) use fade::Fade;
 use gameplay_api::{Entity, Value};
-pub(crate) use globals::{Fade, Globals, Progress, Screen};
+pub(crate) use globals::{Globals, Progress, Screen};
 use host::Invocation;
 pub use host::name_running_mod;
-use orders::{Cause, Order};
-pub(crate) use scripting::Owner;
+use orders::Order;
+pub use scripting::Reader;
 pub(crate) use sequences::{Destination, Sequences};
+pub(crate) use waiting::WAIT_LIMIT;
 
 use crate::fault::Outcome;
 use crate::trace::Trace;
+pub(crate) use crate::world::Owner;
 use crate::world::{Entities, Slots, World};
 use crate::{Input, Rules};
 
@@ -45,11 +54,14 @@ pub(crate) struct Play<'a> {
     contacts: Vec<Contact>,
     /// Room for a controller's arguments, kept from one call to the next.
     overrides: Vec<(FieldId, Value)>,
+    /// Whether first values are being worked out.
+    is_initialising: bool,
 }
 
 impl<'a> Play<'a> {
     pub(crate) fn new(rules: &'a Rules, world: &'a mut World, globals: &'a mut Globals) -> Self {
         let Globals { progress, screen, trace, sequences } = globals;
+        world.store.start_counting();
         Self {
             rules,
             world,
@@ -62,11 +74,16 @@ impl<'a> Play<'a> {
             orders: VecDeque::new(),
             contacts: Vec::new(),
             overrides: Vec::new(),
+            is_initialising: false,
         }
     }
 
-    /// Runs the player, the other entities, the woken cells and the mods' game ticks, until the gate shuts.
+    /// Runs the waits that are over, the player, the other entities, the woken cells, the mods' game ticks and the
+    /// game's script, until the gate shuts.
     pub(crate) fn tick(&mut self) -> Outcome {
+        if !self.world.waits.is_empty() {
+            self.tick_waits()?;
+        }
         let mut waiting = self.world.awake();
         self.turn_after_carriers(self.world.player, &mut waiting)?;
         let mut slot = 0;
@@ -84,6 +101,10 @@ impl<'a> Play<'a> {
                 self.invoke(callback, &Invocation { owner, title, entity, fields, ..Invocation::default() })?;
                 self.carry_out()?;
             }
+        }
+        self.tick_game()?;
+        if self.rules.collects_entities && !self.world.discarded[0].is_empty() {
+            self.world.drop_removed_from_collections();
         }
         self.world.sweep();
         Ok(())

@@ -1,23 +1,22 @@
 //! The queue of changes to the world, and how each is carried out at the end of a turn.
 
-use embercast_script::{Kind, TileEvent};
+use embercast_script::TileEvent;
 use embercast_world::{Colour, Spaces};
 use gameplay_api::abi::{EC_INVALID, EC_STALE, EcStatus};
 use gameplay_api::sdk::Command;
-use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3};
+use gameplay_api::{Angle, Entity, Fixed, Name, Number, Vec3};
 
 use super::damage::LETHAL;
-use super::globals::Fade;
+use super::fade::Fade;
 use super::machine::Message;
-use super::{Owner, Play};
+use super::spawning::Spawn;
+use super::{Cause, Play};
 use crate::fault::Outcome;
 use crate::world::{Actor, Entities, World};
-use crate::{Countdown, Crowding, Cue, Fault, Tint};
+use crate::{Countdown, Cue, Fault, Tint};
 
 /// The most orders that one turn may set off: four for each entity of a full room.
 const ORDER_LIMIT: usize = 1 << 18;
-/// The signal that a new entity gets from its maker.
-const SPAWNED: Name = Name::of("spawned");
 /// The signal that each of a room's entities gets before the first tick.
 const PLACED: Name = Name::of("placed");
 
@@ -25,67 +24,6 @@ pub(super) enum Order {
     Command(Command<String>),
     /// An active area with this name touched the entity.
     Hit(Entity, Name),
-}
-
-/// Who gave an order, and in doing what.
-#[derive(Clone, Copy)]
-pub(super) struct Cause<'a> {
-    entity: Entity,
-    by: Doing<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Doing<'a> {
-    Callback(&'a str),
-    /// With the place of the script's line, unless it is the tile's behaviour that runs.
-    Tile(&'a str, CellPos, Option<&'a String>),
-    /// With the places of the state that it left, and of the transition.
-    Transition(&'a Kind, u32, u32),
-}
-
-impl Default for Cause<'_> {
-    fn default() -> Self {
-        Self::callback(Entity::NOBODY, "the room")
-    }
-}
-
-impl<'a> Cause<'a> {
-    pub(super) fn callback(entity: Entity, name: &'a str) -> Self {
-        Self { entity, by: Doing::Callback(name) }
-    }
-
-    pub(super) fn tile(visitor: Entity, name: &'a str, cell: CellPos, origin: Option<&'a String>) -> Self {
-        Self { entity: visitor, by: Doing::Tile(name, cell, origin) }
-    }
-
-    pub(super) fn transition(entity: Entity, kind: &'a Kind, from: usize, index: usize) -> Self {
-        Self { entity, by: Doing::Transition(kind, from as u32, index as u32) }
-    }
-
-    pub(super) fn what(self) -> String {
-        match self.by {
-            Doing::Callback(name) => name.to_owned(),
-            Doing::Tile(name, CellPos { x, y }, None) => format!("the {name} at [{x}, {y}]"),
-            Doing::Tile(name, CellPos { x, y }, Some(origin)) => {
-                format!("the {name} at [{x}, {y}] ({origin})")
-            }
-            Doing::Transition(kind, from, index) => {
-                crate::trace::transition(kind, from as usize, index as usize)
-            }
-        }
-    }
-
-    /// Whose doing it is. A tile's is nobody's, whoever stands on it.
-    pub(super) fn doer(self) -> Entity {
-        if matches!(self.by, Doing::Tile(..)) { Entity::NOBODY } else { self.entity }
-    }
-
-    pub(super) fn who_and_what(self, world: &World) -> String {
-        match self.by {
-            Doing::Tile(..) => self.what(),
-            _ => format!("{}, in {}", world.label_or_cell(self.entity, None), self.what()),
-        }
-    }
 }
 
 impl Play<'_> {
@@ -99,6 +37,7 @@ impl Play<'_> {
             Remove(entity)
             | Damage(entity, _)
             | DamageBy(entity, _)
+            | DamageOf(entity, ..)
             | Teleport(entity, ..)
             | Arrive(entity, ..)
             | Attach(entity)
@@ -120,6 +59,11 @@ impl Play<'_> {
         }
     }
 
+    /// The limit on orders, if those that wait have passed it.
+    pub(super) fn passed_order_limit(&self) -> Option<usize> {
+        (self.orders.len() > ORDER_LIMIT).then_some(ORDER_LIMIT)
+    }
+
     pub(crate) fn order(&mut self, command: Command<String>) {
         self.orders.push_back((self.cause, Order::Command(command)));
     }
@@ -127,7 +71,7 @@ impl Play<'_> {
     /// Carries out every order, and those that they lead to.
     #[inline]
     pub(crate) fn carry_out(&mut self) -> Outcome {
-        let (first, mut count) = (self.cause.entity, 0);
+        let (first, mut count) = (self.cause.entity(), 0);
         while let Some((cause, order)) = self.orders.pop_front() {
             count += 1;
             if count + self.orders.len() > ORDER_LIMIT {
@@ -136,7 +80,7 @@ impl Play<'_> {
                 return Err(Box::new(Fault::Runaway { entity, cause, limit: ORDER_LIMIT }));
             }
             match order {
-                Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity)?,
+                Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity())?,
                 Order::Command(command) => self.apply(cause, command)?,
             }
         }
@@ -144,12 +88,13 @@ impl Play<'_> {
     }
 
     fn apply(&mut self, cause: Cause, command: Command<String>) -> Outcome {
-        let (sender, world) = (cause.entity, &mut *self.world);
+        let (sender, world) = (cause.entity(), &mut *self.world);
         match command {
-            Command::Spawn(kind, at, facing) => self.spawn(cause, kind, at, facing)?,
+            Command::Spawn(kind, at, facing) => self.spawn(cause, &Spawn::new(kind, at, facing))?,
             Command::Remove(entity) => self.remove(cause, entity)?,
-            Command::Damage(entity, amount) => self.damage(cause, entity, amount.into())?,
-            Command::DamageBy(entity, amount) => self.damage(cause, entity, amount)?,
+            Command::Damage(entity, amount) => self.damage(cause, entity, amount.into(), Name::NONE)?,
+            Command::DamageBy(entity, amount) => self.damage(cause, entity, amount, Name::NONE)?,
+            Command::DamageOf(entity, amount, name) => self.damage(cause, entity, amount, name)?,
             Command::Teleport(entity, at, facing) if entity != world.player => {
                 self.teleport(entity, at, facing, World::place_for)
             }
@@ -188,7 +133,10 @@ impl Play<'_> {
             Command::SetFlag(name, value) => self.progress.set_flag(&name.to_lowercase(), value.into()),
             Command::SetFlagTo(name, value) => self.progress.set_flag(&name.to_lowercase(), value),
             Command::GiveKey(key) => drop(self.progress.keys.insert(key.to_lowercase())),
-            Command::Toast(words) => self.screen.toast(words),
+            Command::Toast(words) => match world.texts.get(Name::of(&words)) {
+                Some(text) => self.screen.toast_text(text.clone()),
+                None => self.screen.toast(words),
+            },
             Command::Fade(ticks) => self.screen.fade = Some(Fade::new(Number::from(ticks).whole())),
             Command::Link(sprite, to) => {
                 if let Some(actor) = world.entities.get_mut(sender) {
@@ -228,44 +176,6 @@ impl Play<'_> {
         Ok(())
     }
 
-    fn spawn(&mut self, cause: Cause, name: Name, at: Vec3, facing: Angle) -> Outcome {
-        let Some(kind) = self.rules.kind_named(name) else {
-            self.tell_failed_spawn(cause, name, "there is no such kind");
-            return Ok(());
-        };
-        let rules = self.rules;
-        let crowded = |world: &World, limit: Crowding| {
-            let kind = rules.kind(kind).name.clone();
-            Box::new(Fault::Crowded { cause: cause.who_and_what(world), kind, limit })
-        };
-        let mut actor = Actor::new(rules, kind, at, facing, Fixed::ONE);
-        // What is not solid may start inside its maker, as a thrown thing does.
-        let in_maker = || (!rules.kind(kind).solid && self.world.fits_grid(&actor)).then_some(at);
-        let Some(place) = self.world.place_for(&actor, at).or_else(in_maker) else {
-            self.tell_failed_spawn(cause, name, "it does not fit there");
-            return Ok(());
-        };
-        if let Some(limit) = self.world.crowding_at(place) {
-            return Err(crowded(self.world, limit));
-        }
-        actor.body.at = place;
-        let entity = self.world.add(actor).ok_or_else(|| crowded(self.world, Crowding::Room))?;
-        self.world.find_footing(entity);
-        self.tell(entity, |world| format!("made by {}", cause.who_and_what(world)));
-        self.initialise(Owner::Entity(entity), &self.rules.kind(kind).settings, &[])?;
-        self.deliver(entity, Message::Signal(SPAWNED), cause.entity)
-    }
-
-    /// The empty name is how a script says that there is nothing to spawn.
-    fn tell_failed_spawn(&mut self, cause: Cause, kind: Name, why: &str) {
-        if kind != Name::NONE {
-            self.tell(cause.entity, |world| {
-                let kind = world.stage.spelling(kind).unwrap_or("?");
-                format!("could not spawn a {kind}: {why}, in {}", cause.what())
-            });
-        }
-    }
-
     /// Tells an entity of the room's file that all of those are in place.
     pub(crate) fn greet(&mut self, entity: Entity) -> Outcome {
         self.deliver(entity, Message::Signal(PLACED), Entity::NOBODY)?;
@@ -275,7 +185,7 @@ impl Play<'_> {
     /// The player can't leave the room that way, so he dies instead.
     fn remove(&mut self, cause: Cause, entity: Entity) -> Outcome {
         if entity == self.world.player {
-            return self.damage(cause, entity, LETHAL);
+            return self.damage(cause, entity, LETHAL, Name::NONE);
         }
         self.discard(entity, |world| format!("removed by {}", cause.who_and_what(world)))
     }

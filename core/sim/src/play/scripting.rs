@@ -1,34 +1,29 @@
-//! What the words of a script mean in a room.
+//! Runs scripts in a room, and gives the words that change it their meaning.
 
-use embercast_script::{Action, Builtin, Context, Expr, FieldId, Place, Property, Role, Setting};
-use embercast_world::{Problem, Spaces};
-use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED, EcValue};
+mod reader;
+mod reading;
+mod screens;
+mod world;
+
+use embercast_script::{
+    Action, Builtin, Context, Expr, FieldId, Place, Property, Role, Setting, Store, Written,
+};
+use embercast_world::Problem;
+use gameplay_api::abi::EcValue;
 use gameplay_api::sdk::Command;
-use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
+use gameplay_api::{Angle, Entity, Fixed, Name, Number, Type, Value, Vec3};
+pub use reader::Reader;
+use reading::{Found, Reading};
 
 use super::damage::LETHAL;
-use super::{Invocation, Play};
+use super::spawning::Spawn;
+use super::{Cause, Invocation, Owner, Play};
 use crate::fault::Outcome;
-use crate::world::Actor;
-use crate::{Fault, Shown};
+use crate::text::TooLong;
+use crate::{Fault, Shown, Text};
 
-/// Whose script is running.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Owner {
-    /// A condition that stands in the room is nobody's.
-    Entity(Entity),
-    Cell(CellPos),
-}
-
-impl Owner {
-    fn entity(self) -> Entity {
-        if let Self::Entity(entity) = self { entity } else { Entity::NOBODY }
-    }
-
-    fn cell(self) -> Option<CellPos> {
-        if let Self::Cell(cell) = self { Some(cell) } else { None }
-    }
-}
+/// Looking at so many entities counts as a step.
+const ENTITIES_IN_A_STEP: usize = 32;
 
 struct Script<'s, 'a> {
     play: &'s mut Play<'a>,
@@ -36,13 +31,57 @@ struct Script<'s, 'a> {
     other: Entity,
 }
 
-/// A fault, whose entity is filled in if it is a script's.
-struct Stop(Box<Fault>);
+/// What stops a script.
+struct Stop(Box<Reason>);
+
+enum Reason {
+    /// Its entity is filled in later, if it is a script's.
+    Fault(Box<Fault>),
+    /// A call can't be made, and its line is not known yet.
+    Refused(String),
+}
+
+impl Stop {
+    /// A fault at the line of the call that is being made.
+    fn because(why: impl Into<String>) -> Self {
+        Self(Box::new(Reason::Refused(why.into())))
+    }
+
+    fn at(self, written: &Written) -> Self {
+        if let Reason::Refused(why) = &*self.0 { written.problem(why).into() } else { self }
+    }
+
+    fn into_fault(self) -> Box<Fault> {
+        match *self.0 {
+            Reason::Fault(fault) => fault,
+            Reason::Refused(why) => Self::from(Problem::in_file("", why)).into_fault(),
+        }
+    }
+}
+
+impl From<Box<Fault>> for Stop {
+    fn from(fault: Box<Fault>) -> Self {
+        Self(Box::new(Reason::Fault(fault)))
+    }
+}
 
 impl From<Problem> for Stop {
     fn from(problem: Problem) -> Self {
-        Self(Box::new(Fault::Script { entity: String::new(), problem }))
+        Box::new(Fault::Script { entity: String::new(), problem }).into()
     }
+}
+
+impl From<TooLong> for Stop {
+    fn from(error: TooLong) -> Self {
+        Self::because(error.to_string())
+    }
+}
+
+/// What making a text counts as, which bounds the memory that a loop can take.
+fn steps_to_fill(words: &str) -> usize {
+    const LEAST: usize = 8;
+    const BYTES_IN_A_STEP: usize = 8;
+    LEAST + words.len() / BYTES_IN_A_STEP
 }
 
 impl Play<'_> {
@@ -53,8 +92,11 @@ impl Play<'_> {
         other: Entity,
         run: impl FnOnce(&mut Script) -> Result<T, Stop>,
     ) -> Outcome<T> {
-        run(&mut Script { play: self, owner, other }).map_err(|Stop(mut fault)| {
-            if let Fault::Script { entity, .. } = &mut *fault {
+        run(&mut Script { play: self, owner, other }).map_err(|stop| {
+            let mut fault = stop.into_fault();
+            if let Fault::Script { entity, .. } = &mut *fault
+                && entity.is_empty()
+            {
                 *entity = self.world.label_or_cell(owner.entity(), owner.cell());
             }
             fault
@@ -66,11 +108,46 @@ impl Play<'_> {
     }
 
     pub(super) fn holds(&mut self, owner: Owner, other: Entity, condition: Option<&Expr>) -> Outcome<bool> {
-        condition.map_or(Ok(true), |condition| Ok(self.eval(owner, other, condition)?.is_true()))
+        self.holds_with(owner, other, condition, &[])
     }
 
     pub(super) fn run(&mut self, owner: Owner, other: Entity, actions: &[Action]) -> Outcome {
-        self.script(owner, other, |script| actions.iter().try_for_each(|action| action.run(script)))
+        self.run_with(owner, other, actions, &mut Vec::new())
+    }
+
+    #[inline]
+    pub(super) fn holds_with(
+        &mut self,
+        owner: Owner,
+        other: Entity,
+        condition: Option<&Expr>,
+        locals: &[Value],
+    ) -> Outcome<bool> {
+        let Some(condition) = condition else { return Ok(true) };
+        self.script(owner, other, |script| condition.eval_with(script, locals)).map(Value::is_true)
+    }
+
+    pub(super) fn run_with(
+        &mut self,
+        owner: Owner,
+        other: Entity,
+        actions: &[Action],
+        locals: &mut Vec<Value>,
+    ) -> Outcome {
+        self.script(owner, other, |script| Action::run_all(actions, script, locals))
+    }
+
+    /// Runs actions as the player's, and carries out what they order. `what` says in the trace where they stand.
+    pub(crate) fn perform_for_player(
+        &mut self,
+        actions: &[Action],
+        locals: &[Value],
+        what: &'static str,
+    ) -> Outcome {
+        let player = self.world.player;
+        self.cause = Cause::callback(player, what);
+        self.run_with(Owner::Entity(player), player, actions, &mut locals.to_vec())?;
+        self.carry_out()
     }
 
     /// Gives fields their first values: those that are `given`, and the script's for the rest.
@@ -80,7 +157,8 @@ impl Play<'_> {
         settings: &[Setting],
         given: &[(FieldId, Value)],
     ) -> Outcome {
-        self.script(owner, Entity::NOBODY, |script| {
+        self.is_initialising = true;
+        let outcome = self.script(owner, Entity::NOBODY, |script| {
             given.iter().for_each(|(field, value)| script.set(None, Place::Field(*field), *value));
             for setting in
                 settings.iter().filter(|setting| given.iter().all(|(field, _)| *field != setting.field))
@@ -89,48 +167,17 @@ impl Play<'_> {
                 script.set(None, Place::Field(setting.field), value);
             }
             Ok(())
-        })
+        });
+        self.is_initialising = false;
+        outcome
     }
 }
 
 impl Script<'_, '_> {
-    fn of_entity(&self, actor: &Actor, property: Property) -> Value {
-        let (body, rules) = (&actor.body, self.play.rules);
-        match property {
-            Property::At => body.at.into(),
-            Property::Vel => body.vel.into(),
-            Property::Impact => body.impact.into(),
-            Property::Facing => actor.facing().into(),
-            Property::Pitch => actor.pitch().into(),
-            Property::Health => actor.health().into(),
-            Property::HalfWidth => body.half_width.into(),
-            Property::Height => body.height.into(),
-            Property::Grounded => body.is(EC_GROUNDED).into(),
-            Property::Depth => self.play.world.terrain.depth(body.at).into(),
-            Property::Discarded => body.is(EC_DISCARDED).into(),
-            Property::Attached => body.attached.into(),
-            Property::Support => self.unless_gone(body.support.into()),
-            Property::Ticks => i32::try_from(actor.ticks).unwrap_or(i32::MAX).into(),
-            Property::State => Name::of(&actor.state(rules).name).into(),
-            Property::Kind => Name::of(&rules.kind(actor.kind).name).into(),
-            Property::Name => actor.name.into(),
-        }
-    }
-
-    fn of_cell(&self, cell: CellPos, property: Property) -> Value {
-        let (terrain, middle) = (&self.play.world.terrain, cell.middle());
-        match property {
-            Property::Facing => terrain.at(cell).facing.degrees().into(),
-            Property::Name => {
-                let name = self.written_cell(cell).and_then(|cell| cell.name.as_ref());
-                name.map_or(Name::NONE, |name| Name::of(name)).into()
-            }
-            _ => terrain.ground_at(middle.x, middle.y).into(),
-        }
-    }
-
-    fn written_cell(&self, cell: CellPos) -> Option<&embercast_world::Cell> {
-        self.play.world.stage.room.grid.get(self.play.world.terrain.origin(cell))
+    #[inline]
+    fn reading(&self) -> Reading<'_> {
+        let Play { rules, world, progress, input, .. } = &*self.play;
+        Reading { rules, world, progress, input, owner: self.owner, other: self.other }
     }
 
     /// Whether the `if` that the room gave the owner holds. With `act`, its `do` is then run.
@@ -141,20 +188,14 @@ impl Script<'_, '_> {
             Owner::Entity(entity) => {
                 world.entities.get(entity).and_then(|actor| Some(&placed.get(actor.placed? as usize)?.wiring))
             }
-            Owner::Cell(cell) => self.written_cell(cell).map(|cell| &cell.wiring),
+            Owner::Cell(cell) => self.reading().written_cell(cell).map(|cell| &cell.wiring),
         };
         let Some(wire) = wiring.and_then(|wiring| wires.get(wiring)) else { return Ok(true) };
         let holds = wire.condition.as_ref().map_or(Ok(true), |it| it.eval(self).map(Value::is_true))?;
-        wire.actions.iter().filter(|_| act && holds).try_for_each(|action| action.run(self))?;
-        Ok(holds)
-    }
-
-    /// A variable that holds an entity which has been removed holds nobody.
-    fn unless_gone(&self, value: Value) -> Value {
-        match value {
-            Value::Entity(entity) if self.play.world.entities.live(entity).is_none() => Entity::NOBODY.into(),
-            _ => value,
+        if act && holds {
+            Action::run_all(&wire.actions, self, &mut Vec::new())?;
         }
+        Ok(holds)
     }
 
     fn own<T: From<Value>>(&self, property: Property) -> T {
@@ -165,50 +206,73 @@ impl Script<'_, '_> {
         self.play.world.stage.spelling(name.into()).unwrap_or_default().to_owned()
     }
 
-    fn ask(&mut self, builtin: Builtin, arguments: &[Value]) -> Option<Value> {
-        let (world, first) = (&*self.play.world, arguments.first().copied().unwrap_or(Number::ONE.into()));
-        let here = || self.own::<Vec3>(Property::At);
-        Some(match builtin {
-            Builtin::Random => Number(i64::from(self.play.progress.random() >> Fixed::FRACTION_BITS))
-                .saturating_mul(first.into())
-                .into(),
-            Builtin::Distance => {
-                let place = match arguments.first().copied().unwrap_or(world.player.into()) {
-                    Value::Entity(entity) => world.entities.get(entity).map(|actor| actor.body.at),
-                    place => Some(place.into()),
-                };
-                place.map_or(Fixed(i32::MAX), |place| (place - here()).length()).into()
+    fn random(&mut self, up_to: Option<&Value>) -> Value {
+        let share = Number(i64::from(self.play.progress.random() >> Fixed::FRACTION_BITS));
+        share.saturating_mul(up_to.copied().map_or(Number::ONE, Number::from)).into()
+    }
+
+    fn fill(&mut self, arguments: &[Value]) -> Result<Value, Stop> {
+        let world = &mut *self.play.world;
+        let (text, words) = Text::filled(arguments, &world.store, |name| world.text(name))?;
+        world.store.spend(steps_to_fill(&words));
+        Ok(world.learn_text(text, &words).into())
+    }
+
+    fn spawn_now(&mut self, arguments: &[Value]) -> Result<Value, Stop> {
+        if self.play.is_initialising {
+            return Err(Stop::because(
+                "a variable's first value can't spawn; do that `on signal spawned` or `on arrive`",
+            ));
+        }
+        let rules = self.play.rules;
+        let mut spawn =
+            Spawn::new(arguments[0].into(), arguments[1].into(), Angle::from_degrees(arguments[2].into()));
+        let Some(kind) = rules.kind_named(spawn.kind).map(|kind| rules.kind(kind)) else {
+            return Ok(self.play.spawn_now(&spawn)?.into());
+        };
+        for pair in arguments[3..].chunks(2) {
+            let (name, value) = (self.text(pair[0]), pair[1]);
+            let takes = |id: &&FieldId| rules.program.field(**id).name == name;
+            match kind
+                .fields
+                .iter()
+                .find(takes)
+                .filter(|id| rules.program.field(**id).initial.ty() == value.ty())
+            {
+                Some(field) => spawn.values.push((*field, value)),
+                None if name == "health" => spawn.health = Some(value.into()),
+                None => {
+                    return Err(Stop::because(format!(
+                        "a {} has no `{name}` that is {}",
+                        kind.name,
+                        value.ty()
+                    )));
+                }
             }
-            Builtin::Solid => {
-                let offset = Vec3::new(first.into(), arguments[1].into(), arguments[2].into());
-                world.terrain.is_solid(here() + offset).into()
+        }
+        Ok(self.play.spawn_now(&spawn)?.into())
+    }
+
+    fn change(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
+        if let Some(limit) = self.play.passed_order_limit() {
+            return Err(Stop::because(format!(
+                "this turn has set off more than the limit of {limit} actions"
+            )));
+        }
+        match builtin {
+            Builtin::Act | Builtin::Allowed => return self.wired(builtin == Builtin::Act).map(Value::from),
+            Builtin::Random => return Ok(self.random(arguments.first())),
+            Builtin::Fill => return self.fill(arguments),
+            Builtin::SpawnNow => return self.spawn_now(arguments),
+            Builtin::World(call) => return self.change_world(call, arguments),
+            Builtin::Screen(call) => return self.change_screens(call, arguments),
+            Builtin::Wait => {
+                let started = self.play.start_wait(self.owner, self.other, arguments);
+                started.map_err(|error| Stop::because(error.to_string()))?;
             }
-            Builtin::Ahead => Angle::from_degrees(self.own(Property::Facing)).step(first.into()).into(),
-            Builtin::Named => world.entities.named(first.into()).next().unwrap_or_default().into(),
-            Builtin::Count => {
-                let kind = self.play.rules.kind_named(first.into());
-                kind.map_or(0, |kind| world.census[kind]).into()
-            }
-            Builtin::Opening => {
-                let cells = world.terrain.named.get(&first.into()).into_iter().flatten();
-                let door = cells.map(|cell| world.terrain.space(*cell)).find(|space| space.has_door());
-                door.map_or(Fixed::ZERO, |door| door.opening()).into()
-            }
-            Builtin::Carries => {
-                world.entities.carriers(first.into()).any(|above| above.handle == self.owner.entity()).into()
-            }
-            Builtin::Inside => world.has_property(here().cell(), first.into()).into(),
-            Builtin::HasKey => self.play.progress.has_key(first.into()).into(),
-            Builtin::Won => self.play.progress.won.into(),
-            Builtin::Skill => (self.play.progress.skill as i32).into(),
-            Builtin::Peaceful => self.play.rules.peaceful.into(),
-            Builtin::Held | Builtin::Pressed => {
-                let actions =
-                    if builtin == Builtin::Held { self.play.input.held } else { self.play.input.pressed };
-                self.play.rules.action(first.into()).is_some_and(|action| actions.has(action)).into()
-            }
-            _ => return None,
-        })
+            _ => self.command(builtin, arguments).into_iter().for_each(|command| self.play.order(command)),
+        }
+        Ok(Number::ZERO.into())
     }
 
     fn command(&self, builtin: Builtin, arguments: &[Value]) -> Option<Command<String>> {
@@ -225,7 +289,9 @@ impl Script<'_, '_> {
                 Command::Spawn(first.into(), given(1, self.own(Property::At)).into(), facing(None))
             }
             Builtin::Remove => Command::Remove(first.into()),
-            Builtin::Damage => Command::DamageBy(first.into(), arguments[1].into()),
+            Builtin::Damage => {
+                Command::DamageOf(first.into(), arguments[1].into(), given(2, Name::NONE.into()).into())
+            }
             Builtin::Teleport => {
                 Command::Teleport(first.into(), arguments[1].into(), facing(Some(first.into())))
             }
@@ -258,35 +324,11 @@ impl Context for Script<'_, '_> {
     type Fault = Stop;
 
     fn role(&self, role: Role) -> Entity {
-        match role {
-            Role::Own => self.owner.entity(),
-            Role::Other => self.other,
-            Role::Player => self.play.world.player,
-        }
+        self.reading().role(role)
     }
 
     fn get(&self, of: Option<Entity>, place: Place) -> Value {
-        let (world, rules) = (&*self.play.world, self.play.rules);
-        match (of.map_or(self.owner, Owner::Entity), place) {
-            (_, Place::Flag(name)) => self.play.progress.flag(name).into(),
-            (Owner::Cell(cell), Place::Property(property)) => self.of_cell(cell, property),
-            (Owner::Entity(entity), Place::Property(property)) => match world.entities.get(entity) {
-                Some(actor) => self.of_entity(actor, property),
-                None => property.ty().zero(),
-            },
-            (owner, Place::Field(field)) => {
-                let value = match owner {
-                    Owner::Entity(entity) => {
-                        world.entities.get(entity).and_then(|actor| actor.field(rules, field))
-                    }
-                    Owner::Cell(cell) => world.terrain.field(rules, cell, field),
-                };
-                value.map_or_else(
-                    || rules.program.field(field).initial.ty().zero(),
-                    |value| self.unless_gone(value),
-                )
-            }
-        }
+        self.reading().get(of, place)
     }
 
     fn set(&mut self, of: Option<Entity>, place: Place, value: Value) {
@@ -314,15 +356,24 @@ impl Context for Script<'_, '_> {
     }
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
-        if let Builtin::Act | Builtin::Allowed = builtin {
-            return self.wired(builtin == Builtin::Act).map(Value::from);
-        }
-        Ok(self.ask(builtin, arguments).unwrap_or_else(|| {
-            if let Some(command) = self.command(builtin, arguments) {
-                self.play.order(command);
+        Ok(match self.reading().ask(builtin, arguments) {
+            Some(Found::One(value)) => value,
+            Some(Found::Many(item, items)) => {
+                let searched = if builtin == Builtin::Every { self.play.world.entities.len() } else { 0 };
+                self.play.world.store.spend(items.len() + searched / ENTITIES_IN_A_STEP);
+                self.play.world.store.make(Type::List(item), items)
             }
-            Number::ZERO.into()
-        }))
+            Some(Found::Spelt(words)) => self.play.world.learn_text(words.as_str().into(), &words).into(),
+            None => self.change(builtin, arguments)?,
+        })
+    }
+
+    fn store(&mut self) -> &mut Store {
+        &mut self.play.world.store
+    }
+
+    fn locate(stop: Stop, written: &Written) -> Stop {
+        stop.at(written)
     }
 
     fn function(&mut self, index: usize, arguments: &[Value]) -> Result<Value, Stop> {
@@ -338,9 +389,12 @@ impl Context for Script<'_, '_> {
             arguments: &arguments,
             ..Invocation::default()
         };
-        let (_, result) = self.play.invoke(rules.mods.functions[index], &about).map_err(Stop)?;
+        let (_, result) = self.play.invoke(rules.mods.functions[index], &about)?;
         let Some(ty) = signature.result else { return Ok(Number::ZERO.into()) };
-        let wrong = || Stop(self.play.mod_fault(&about, format!("its result is not {ty}")));
-        result.checked().filter(|result| result.ty() == ty).ok_or_else(wrong)
+        let wrong = || self.play.mod_fault(&about, format!("its result is not {ty}")).into();
+        result
+            .checked()
+            .filter(|result| result.ty() == ty && self.play.world.store.knows(*result))
+            .ok_or_else(wrong)
     }
 }

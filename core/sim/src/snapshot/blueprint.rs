@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use embercast_script::{Builtin, Context, FieldId, Place, Role, Setting};
+use embercast_script::{Builtin, Context, FieldId, Place, Role, Setting, Store};
 use embercast_world::{Problem, Var};
 use gameplay_api::abi::EC_DISCARDED;
 use gameplay_api::{CellPos, Entity, Value};
@@ -24,9 +24,16 @@ pub(super) enum First {
 }
 
 /// What the first value of each of these fields depends on.
-fn firsts(rules: &Rules, skill: Skill, fields: &[FieldId], settings: &[Setting]) -> Vec<First> {
+fn firsts(
+    rules: &Rules,
+    skill: Skill,
+    fields: &[FieldId],
+    settings: &[Setting],
+    store: &mut Store,
+) -> Vec<First> {
+    store.start_counting();
     let firsts = fields.iter().map(|field| First::Constant(rules.program.field(*field).initial)).collect();
-    let mut probe = Probe { rules, skill, fields, firsts, needs: Cell::new(None) };
+    let mut probe = Probe { rules, skill, fields, firsts, needs: Cell::new(None), store };
     for setting in settings {
         let value = setting.value.eval(&mut probe).map_or(First::OfPlace, First::Constant);
         let first = probe.needs.take().unwrap_or(value);
@@ -44,6 +51,7 @@ struct Probe<'a> {
     fields: &'a [FieldId],
     firsts: Vec<First>,
     needs: Cell<Option<First>>,
+    store: &'a mut Store,
 }
 
 impl Probe<'_> {
@@ -84,9 +92,15 @@ impl Context for Probe<'_> {
         Ok(match builtin {
             Builtin::Skill => (self.skill as i32).into(),
             Builtin::Peaceful => self.rules.peaceful.into(),
-            Builtin::Random | Builtin::HasKey | Builtin::Won | Builtin::Allowed => self.note(First::OfPlay),
+            Builtin::Random | Builtin::HasKey | Builtin::Won | Builtin::Allowed | Builtin::Fill => {
+                self.note(First::OfPlay)
+            }
             _ => self.note(First::OfPlace),
         })
+    }
+
+    fn store(&mut self) -> &mut Store {
+        self.store
     }
 
     fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Problem> {
@@ -112,6 +126,8 @@ pub(super) struct Blueprint {
     /// By place in the program.
     kinds: Vec<Vec<First>>,
     tiles: Vec<Vec<First>>,
+    /// The items of the lists and maps among those.
+    pub(super) store: Store,
 }
 
 impl Blueprint {
@@ -123,12 +139,22 @@ impl Blueprint {
         greeted.greet(&mut globals, handles(&laid_out).into_values());
         let rules = &*stage.rules;
         let program = &stage.rules.program;
+        let mut store = Store::default();
         Self {
             handles: handles(&laid_out),
             laid_out,
             greeted,
-            kinds: program.kinds.iter().map(|it| firsts(rules, skill, &it.fields, &it.settings)).collect(),
-            tiles: program.tiles.iter().map(|it| firsts(rules, skill, &it.fields, &it.settings)).collect(),
+            kinds: program
+                .kinds
+                .iter()
+                .map(|it| firsts(rules, skill, &it.fields, &it.settings, &mut store))
+                .collect(),
+            tiles: program
+                .tiles
+                .iter()
+                .map(|it| firsts(rules, skill, &it.fields, &it.settings, &mut store))
+                .collect(),
+            store,
         }
     }
 
@@ -205,6 +231,8 @@ impl Blueprint {
             let is_given = || vars.iter().any(|var| *var.name == program.field(*field).name);
             match *value {
                 _ if *first == First::OfPlay && !is_given() => None,
+                // Only a constant list's items are known to a room that is being restored.
+                Value::List(..) | Value::Map(..) if *first != First::Constant(*value) => None,
                 Value::Entity(entity) => Some(self.handle_in(handles, entity).into()),
                 value => Some(value),
             }

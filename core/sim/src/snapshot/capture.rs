@@ -9,7 +9,7 @@ use gameplay_api::{Angle, CellPos, Entity, Value};
 
 use super::blueprint::{Blueprint, Handles, handles};
 use super::format::{
-    CellState, Fields, Form, SavedCell, SavedEntity, SavedGame, SavedRoom, Water, pair, parts,
+    CellState, Fields, Form, SavedCell, SavedEntity, SavedGame, SavedRoom, SavedScripts, Water, pair, parts,
 };
 use super::outline::rows_of;
 use super::regions::{Region, floor_in_file, is_buried};
@@ -40,6 +40,7 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
     }
 
     let held = rules.mods.actions().filter(|(_, action)| sim.held.has(*action));
+    let toasts = &globals.screen.toasts;
     SavedGame {
         ticks: globals.trace.tick,
         progress: (&globals.progress).into(),
@@ -58,7 +59,12 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
         flashlight: sim.flashlight,
         paused: sim.paused,
         held: held.map(|(word, _)| word.to_owned()).collect(),
-        toasts: globals.screen.toasts.iter().map(|(words, _)| words.clone()).collect(),
+        toasts: toasts.iter().map(|toast| toast.words.clone()).collect(),
+        toast_texts: toasts
+            .iter()
+            .filter(|it| !it.text.blanks.is_empty())
+            .map(|it| (&it.text).into())
+            .collect(),
         fade: globals.screen.fade,
     }
 }
@@ -76,7 +82,8 @@ fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Valu
     entities.sort_by_key(|entity| entity.handle);
     let kinds: BTreeSet<usize> = world.entities.iter().map(|actor| actor.kind).collect();
     let states = |kind: usize| rules.kind(kind).states.iter().map(|state| state.name.clone()).collect();
-    let spellings = world.stage.spellings_of(world.values().chain(belongings.values().copied()));
+    let (collections, names) = world.hashes_in(world.values().chain(belongings.values().copied()));
+    let spellings: BTreeSet<&str> = names.iter().filter_map(|name| world.stage.spelling(*name)).collect();
     let has_own_music = world.music != blueprint.laid_out.music;
     SavedRoom {
         id: file.id.clone(),
@@ -94,6 +101,7 @@ fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Valu
         discarded: world.discarded.each_ref().map(|list| list.iter().map(|entity| entity.0).collect()),
         cells: capture.cells(),
         entities,
+        scripts: SavedScripts::capture(world, &collections, names.iter().copied()),
     }
 }
 

@@ -157,7 +157,7 @@ impl<'a> FoundCells<'a> {
                 .filter(|play| play.wall.is_some() == (origin != at));
             let mut given = Vec::new();
             for (&field, first) in tile.fields.iter().zip(blueprint.tile_values(handles, origin)) {
-                let saved = play.and_then(|play| value_in(&play.fields, program, field));
+                let saved = play.and_then(|play| value_in(&play.fields, program, field, &tile.former_fields));
                 given.extend(saved.or(first).map(|value| (field, value)));
             }
             Play::new(&stage.rules, world, globals).initialise(Owner::Cell(at), &tile.settings, &given)?;

@@ -229,7 +229,7 @@ impl<'a> Restorer<'a> {
             None => self.blueprint.spawned_values(index),
         };
         let value = |(field, first): (&FieldId, Option<Value>)| {
-            let saved = value_in(&saved.fields, &rules.program, *field);
+            let saved = value_in(&saved.fields, &rules.program, *field, &rules.kind(index).former_fields);
             Some((*field, saved.map(|value| self.followed(world, value, restored.dragged)).or(first)?))
         };
         let given: Vec<_> = rules.kind(index).fields.iter().zip(firsts).filter_map(value).collect();

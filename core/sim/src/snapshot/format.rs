@@ -3,13 +3,16 @@
 //! The names of their fields are a stored format, and so are those of [`Sequences`] and [`Fade`]. None may be renamed, and
 //! a new one needs `#[serde(default)]`. Lengths and numbers have 16 bits after the point.
 
+mod scripts;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{FieldId, Program};
 use embercast_world as file;
-use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Value, Vec3};
+use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Type, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::scripts::{SavedScripts, SavedText};
 use crate::Skill;
 use crate::play::{Fade, Progress, Sequences};
 
@@ -41,6 +44,9 @@ pub(super) struct SavedGame<R> {
     pub(super) paused: bool,
     pub(super) held: Vec<String>,
     pub(super) toasts: Vec<String>,
+    /// Those of the toasts that have values in them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) toast_texts: Vec<SavedText>,
     pub(super) fade: Option<Fade>,
 }
 
@@ -122,6 +128,8 @@ pub(super) struct SavedRoom {
     pub(super) cells: Vec<SavedCell>,
     /// In the order of their handles.
     pub(super) entities: Vec<SavedEntity>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) scripts: SavedScripts,
 }
 
 /// What stands in a cell, as far as that tells one cell from another.
@@ -319,10 +327,16 @@ impl SavedEntity {
 
 pub(super) type Fields = BTreeMap<String, SavedValue>;
 
-/// The value that these hold for a field, if that has kept its name and its type.
-pub(super) fn value_in(fields: &Fields, program: &Program, field: FieldId) -> Option<Value> {
-    let field = program.field(field);
-    let value = Value::from(*fields.get(&field.name)?);
+/// The value that these hold for a field, under its name or a former one, if it has kept its type.
+pub(super) fn value_in(
+    fields: &Fields,
+    program: &Program,
+    id: FieldId,
+    former: &[(FieldId, String)],
+) -> Option<Value> {
+    let field = program.field(id);
+    let former = former.iter().filter(|(renamed, _)| *renamed == id).map(|(_, name)| name);
+    let value = Value::from(*[&field.name].into_iter().chain(former).find_map(|name| fields.get(name))?);
     (value.ty() == field.initial.ty()).then_some(value)
 }
 
@@ -333,6 +347,8 @@ pub(super) enum SavedValue {
     Vector([i32; 3]),
     Entity(u64),
     Name(u64),
+    /// A list or a map: its type's code in the ABI, and the hash of its items.
+    Collection(u32, u64),
 }
 
 impl From<Value> for SavedValue {
@@ -342,6 +358,9 @@ impl From<Value> for SavedValue {
             Value::Vector(vector) => Self::Vector(parts(vector)),
             Value::Entity(entity) => Self::Entity(entity.0),
             Value::Name(name) => Self::Name(name.0),
+            Value::List(_, contents) | Value::Map(_, _, contents) => {
+                Self::Collection(value.ty().code(), contents)
+            }
         }
     }
 }
@@ -353,6 +372,9 @@ impl From<SavedValue> for Value {
             SavedValue::Vector(parts) => vector(parts).into(),
             SavedValue::Entity(entity) => Entity(entity).into(),
             SavedValue::Name(name) => Name(name).into(),
+            SavedValue::Collection(code, contents) => {
+                Type::from_code(code).and_then(|ty| Self::collection(ty, contents)).unwrap_or(0.into())
+            }
         }
     }
 }

@@ -7,14 +7,14 @@ use embercast_world::{Problem, Problems, Room};
 use gameplay_api::{Entity, Name, Number, Value};
 
 use super::blueprint::Blueprint;
-use super::format::{Fields, SavedEntity, SavedGame, SavedRoom};
+use super::format::{Fields, SavedEntity, SavedGame, SavedRoom, SavedText};
 use super::room::{self, RestoredRoom};
 use super::{outline, scenes};
 use crate::alignment::Alignment;
 use crate::play::{Globals, Play};
 use crate::sim::Entrance;
 use crate::world::{Entities, World};
-use crate::{Rooms, Sim, Start, travel};
+use crate::{Rooms, Rules, Sim, Start, Text, travel};
 
 const BACK_AT_THE_SPAWN: &str = "This place has changed, so you start again from its entrance.";
 const ROOM_IS_GONE: &str = "The place where you were is no longer in the game, so you go on from its start.";
@@ -27,6 +27,8 @@ pub(super) trait StoredRoom {
     fn player(&self) -> Option<Cow<'_, SavedEntity>>;
     /// The room in the newest format, and where its cells are in the one that its file now describes.
     fn read(&self, blueprint: &Blueprint) -> (Cow<'_, SavedRoom>, Alignment);
+    /// Lets another room know what its values stand for.
+    fn teach(&self, _: &mut World) {}
 }
 
 impl StoredRoom for SavedRoom {
@@ -41,10 +43,22 @@ impl StoredRoom for SavedRoom {
     fn read(&self, blueprint: &Blueprint) -> (Cow<'_, SavedRoom>, Alignment) {
         (Cow::Borrowed(self), outline::align(self, &blueprint.stage().room))
     }
+
+    fn teach(&self, world: &mut World) {
+        room::teach(self, world);
+    }
 }
 
-fn values(fields: &Fields) -> BTreeMap<String, Value> {
-    fields.iter().map(|(name, value)| (name.clone(), (*value).into())).collect()
+/// The player's saved values, under the names that his fields have now.
+fn belongings(fields: &Fields, rules: &Rules) -> BTreeMap<String, Value> {
+    let mut values: BTreeMap<String, Value> =
+        fields.iter().map(|(name, it)| (name.clone(), (*it).into())).collect();
+    for (field, former) in &rules.kind(rules.hero).former_fields {
+        if let Some(value) = values.remove(former) {
+            values.entry(rules.program.field(*field).name.clone()).or_insert(value);
+        }
+    }
+    values
 }
 
 /// A game that is being put together.
@@ -61,8 +75,10 @@ pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> R
     globals.progress = (&saved.progress).into();
     globals.trace.tick = saved.ticks;
     globals.screen.fade = saved.fade.filter(|fade| fade.is_sound());
+    let texts = saved.toast_texts.iter().filter_map(SavedText::restored);
+    let mut texts: BTreeMap<String, Text> = texts.map(|text| (text.to_string(), text)).collect();
     for words in &saved.toasts {
-        globals.screen.toast(words.clone());
+        globals.screen.toast_text(texts.remove(words).unwrap_or(words.as_str().into()));
     }
     let mut game = Restoration {
         rooms,
@@ -148,7 +164,7 @@ impl<R: Rooms> Restoration<'_, R> {
         let mut play = Play::new(rules, &mut world, &mut self.globals);
         scenes::take_up(&mut play, saved.scenes.as_ref()).map_err(|fault| refuse(fault.to_string()))?;
 
-        let mut belongings = values(&saved.belongings_on_entry);
+        let mut belongings = belongings(&saved.belongings_on_entry, rules);
         for (field, first) in rules.kind(rules.hero).fields.iter().zip(blueprint.spawned_values(rules.hero)) {
             let name = &rules.program.field(*field).name;
             if let Some(first) = first.filter(|_| saved.first_belongings_on_entry.contains(name)) {
@@ -161,13 +177,14 @@ impl<R: Rooms> Restoration<'_, R> {
 
     /// Brings the player from a room that has gone into another, as a portal would.
     fn start_again_in(&mut self, id: &str, gone: &impl StoredRoom) -> Result<(World, Entrance), Problems> {
-        let world = match self.remembered.remove(&id.to_lowercase()) {
+        let mut world = match self.remembered.remove(&id.to_lowercase()) {
             Some(world) => world,
             None => travel::fresh(&self.rooms.load(id)?, &mut self.globals)?,
         };
         let player = gone.player().unwrap_or_default();
-        let mut belongings = values(&player.fields);
-        belongings.retain(|_, value| !matches!(value, Value::Entity(entity) if entity.0 != player.handle));
+        let mut belongings = belongings(&player.fields, &world.stage.rules);
+        belongings.retain(|_, value| travel::goes_along(*value, Entity(player.handle)));
+        gone.teach(&mut world);
         let room: &Room = &world.stage.room;
         let entrance = Entrance {
             spawn: room.start().name.value.clone(),

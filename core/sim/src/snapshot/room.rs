@@ -17,7 +17,7 @@ use super::rewired;
 use crate::alignment::Alignment;
 use crate::play::{Globals, Play, Progress};
 use crate::world::World;
-use crate::{Fault, Stage, Start, digest};
+use crate::{Fault, Start, digest};
 
 /// A room that has been restored.
 pub(super) struct RestoredRoom {
@@ -48,7 +48,8 @@ pub(super) fn restore(
     part_misled(saved, blueprint, &alignment, &mut pairs);
     let missed = missed_openings(saved, blueprint, &pairs, &cells);
 
-    let mut world = bare_world(saved, stage, &alignment);
+    let mut world = bare_world(saved, blueprint, &alignment);
+    let has_all_waits = saved.scripts.resume_waits(&mut world, &alignment);
     cells.reshape(&mut world, blueprint);
     let restorer = Restorer { room: saved, blueprint, alignment: &alignment, pairs: &pairs };
     let restored = restorer.add_saved(&mut world);
@@ -88,12 +89,18 @@ pub(super) fn restore(
     }
     play.carry_out().map_err(blame)?;
     *progress = globals.progress;
-    Ok(RestoredRoom { world, lost_progress: alignment.is_lost(), alignment, strands_player })
+    Ok(RestoredRoom {
+        world,
+        lost_progress: alignment.is_lost() || !has_all_waits,
+        alignment,
+        strands_player,
+    })
 }
 
 /// The room with no entity and no changed cell yet.
-fn bare_world(saved: &SavedRoom, stage: &Stage, alignment: &Alignment) -> World {
-    let mut world = World::empty(stage);
+fn bare_world(saved: &SavedRoom, blueprint: &Blueprint, alignment: &Alignment) -> World {
+    let mut world = World::empty(blueprint.stage());
+    world.store = blueprint.store.clone();
     world.entities.serial = saved.serial;
     world.player = Entity(saved.player);
     world.last_cell = alignment.cell(cell(saved.last_cell)).unwrap_or_default();
@@ -104,10 +111,16 @@ fn bare_world(saved: &SavedRoom, stage: &Stage, alignment: &Alignment) -> World 
     for (name, level) in &saved.lights {
         world.lights.insert(Name(*name), Fixed(*level).clamp(Fixed::ZERO, brightest));
     }
+    teach(saved, &mut world);
+    world
+}
+
+/// Lets a room know what the values in a saved one stand for.
+pub(super) fn teach(saved: &SavedRoom, world: &mut World) {
     for text in &saved.spellings {
         world.stage.learn_as_spelt(text);
     }
-    world
+    saved.scripts.teach(world);
 }
 
 /// In a room that has been rebuilt, nothing can stay where play had moved or joined it, so the living among those start again.

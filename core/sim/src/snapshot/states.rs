@@ -13,7 +13,8 @@ pub(super) fn find(kind: &Kind, name: &str, before: &[String]) -> Option<usize> 
 }
 
 pub(super) fn named(kind: &Kind, name: &str) -> Option<usize> {
-    kind.states.iter().position(|state| state.name == name)
+    let renamed = || kind.former_states.iter().find(|(_, former)| former == name).map(|(place, _)| *place);
+    kind.states.iter().position(|state| state.name == name).or_else(renamed)
 }
 
 /// The state in which one of this kind comes to rest after it has died, if it has any such.

@@ -14,8 +14,6 @@ use crate::mods::Role;
 const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
 /// A whole turn, in degrees.
 const TURN: Number = Number::from_int(360);
-/// A state with a passive area of this name is a target.
-const HURT: Name = Name::of("hurt");
 /// How many of its last transitions an entity remembers.
 const RECENT_LIMIT: usize = 6;
 
@@ -91,7 +89,7 @@ impl Actor {
     pub(crate) fn new(rules: &Rules, index: usize, at: Vec3, facing: Angle, scale: Fixed) -> Self {
         let kind = rules.kind(index);
         // A solid target is drawn larger and is easier to hit, but must still get through doors.
-        let of_box = if kind.solid && is_target(&kind.states[0]) { scale.min(Fixed::ONE) } else { scale };
+        let of_box = if kind.solid && kind.states[0].is_target { scale.min(Fixed::ONE) } else { scale };
         let scaled = |length: Fixed| (length * of_box).max(Fixed::ONE);
         let body = EcBody {
             at,
@@ -163,7 +161,7 @@ impl Actor {
         let state = &kind.states[state];
         for (flag, holds) in [
             (EC_USABLE, state.exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Use))),
-            (EC_TARGET, is_target(state)),
+            (EC_TARGET, state.is_target),
             (EC_SOLID, kind.solid && !state.passable && !self.body.is(EC_DISCARDED)),
         ] {
             self.body.flags = self.body.flags & !flag | if holds { flag } else { 0 };
@@ -289,11 +287,6 @@ impl Actor {
     pub(crate) fn area(&self, area: &Area) -> Bounds {
         area_bounds(&self.body, area)
     }
-}
-
-fn is_target(state: &State) -> bool {
-    state.exits.iter().any(|(trigger, _)| matches!(trigger, Trigger::Hurt | Trigger::Die))
-        || state.passive.iter().any(|area| area.name == HURT)
 }
 
 #[inline]

@@ -105,7 +105,7 @@ impl Entities {
     }
 
     /// How many there are, discarded ones too.
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.slots.len() - self.free.len()
     }
 

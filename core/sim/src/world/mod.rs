@@ -17,6 +17,7 @@ use std::ops::ControlFlow;
 
 pub(crate) use actor::{Actor, Degrees};
 use blockmap::Blockmap;
+use embercast_script::Store;
 pub(crate) use embercast_world::Bounds;
 use embercast_world::limits;
 pub(crate) use entities::Entities;
@@ -24,6 +25,7 @@ use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
 pub(crate) use placing::Obstruction;
 pub(crate) use terrain::{Change, Terrain};
+pub(crate) use values::{Owner, Texts, Wait};
 pub(crate) use waking::Slots;
 
 use crate::Stage;
@@ -47,6 +49,11 @@ pub(crate) struct World {
     pub(crate) music: Option<String>,
     /// Those removed in this tick, and in the one before.
     pub(crate) discarded: [Vec<Entity>; 2],
+    /// The items of its lists and maps.
+    pub(crate) store: Store,
+    pub(crate) texts: Texts,
+    /// In the order in which they began.
+    pub(crate) waits: Vec<Wait>,
 }
 
 impl World {
@@ -64,6 +71,9 @@ impl World {
             last_cell: CellPos::default(),
             music: stage.room.music.as_ref().map(|music| music.value.clone()),
             discarded: Default::default(),
+            store: Store::default(),
+            texts: Texts::default(),
+            waits: Vec::new(),
         }
     }
 

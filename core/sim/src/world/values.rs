@@ -1,43 +1,188 @@
-//! The values of all the fields in a room, those of its entities and those of its tiles.
+//! The values that a room's scripts hold: in the fields of its entities and tiles, and in the actions that wait.
+//!
+//! Names, texts, lists and maps are hashes, and the room keeps what they stand for as long as something holds them.
 
-use gameplay_api::{Entity, Value};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use embercast_script::Sequel;
+use gameplay_api::{CellPos, Element, Entity, Name, Value};
 
 use super::{Entities, World};
+use crate::Text;
+
+/// How many spellings, and how many items of lists, play may add before those that nothing holds are looked for.
+const SPARE_SPELLINGS: usize = 4096;
+const SPARE_ITEMS: usize = 4096;
+
+/// Whose script is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Owner {
+    /// A condition that stands in the room is nobody's.
+    Entity(Entity),
+    Cell(CellPos),
+}
+
+impl Owner {
+    pub(crate) fn entity(self) -> Entity {
+        if let Self::Entity(entity) = self { entity } else { Entity::NOBODY }
+    }
+
+    pub(crate) fn cell(self) -> Option<CellPos> {
+        if let Self::Cell(cell) = self { Some(cell) } else { None }
+    }
+}
+
+/// Actions that follow a `wait`, and have not run yet.
+#[derive(Clone, Debug)]
+pub(crate) struct Wait {
+    pub(crate) ticks_left: u32,
+    pub(crate) sequel: Arc<Sequel>,
+    pub(crate) owner: Owner,
+    pub(crate) other: Entity,
+    pub(crate) locals: Vec<Value>,
+}
+
+/// The texts with values that have been made in a room. No rule reads them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Texts {
+    /// By the name that each is once it is filled in.
+    filled: BTreeMap<Name, Text>,
+    /// How many spellings and items were held when the rest were last forgotten.
+    held: (usize, usize),
+}
+
+impl Texts {
+    pub(crate) fn get(&self, name: Name) -> Option<&Text> {
+        self.filled.get(&name)
+    }
+}
+
+fn name_in(value: Value) -> Option<Name> {
+    if let Value::Name(name) = value { Some(name) } else { None }
+}
 
 impl World {
     pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
         let of_entities = self.entities.iter().flat_map(|actor| actor.values.iter());
         let of_tiles = self.terrain.cells().filter_map(|(_, tile)| tile).flat_map(|tile| tile.values.iter());
-        of_entities.chain(of_tiles).copied()
+        of_entities.chain(of_tiles).chain(self.waits.iter().flat_map(|wait| &wait.locals)).copied()
     }
 
-    /// Forgets the spellings that play has brought in, but for those of names that these values or its own hold.
-    pub(crate) fn forget_spellings(&mut self, others: impl Iterator<Item = Value>) {
-        let name = |value| if let Value::Name(name) = value { Some(name) } else { None };
-        let held = self.values().chain(others).filter_map(name).collect();
-        self.stage.forget_all_but(&held);
-    }
-
-    /// Makes every field that holds one entity hold another.
-    pub(crate) fn replace_in_fields(&mut self, old: Entity, new: Entity) {
-        let old = Value::from(old);
-        let new = Value::from(new);
-        let holders = self.entities.iter().filter(|actor| actor.values.contains(&old));
-        for slot in holders.map(|actor| Entities::slot_of(actor.handle)).collect::<Vec<_>>() {
-            self.entities[slot]
-                .values
-                .iter_mut()
-                .filter(|value| **value == old)
-                .for_each(|value| *value = new);
+    /// The lists and maps among some values, each once, and the names among those values and in those.
+    pub(crate) fn hashes_in(&self, values: impl Iterator<Item = Value>) -> (Vec<Value>, BTreeSet<Name>) {
+        let mut collections = BTreeMap::new();
+        let mut names = BTreeSet::new();
+        for value in values {
+            names.extend(name_in(value));
+            if let Some(contents) = value.contents().filter(|contents| *contents != 0)
+                && collections.insert((value.ty(), contents), value).is_none()
+            {
+                names.extend(self.store.items(value).iter().copied().filter_map(name_in));
+            }
         }
-        let rules = &*self.stage.rules;
-        for (at, _) in self.stage.room.grid.cells() {
+        (collections.into_values().collect(), names)
+    }
+
+    /// What a name is, as a text.
+    pub(crate) fn text(&self, name: Name) -> Text {
+        self.texts.get(name).cloned().unwrap_or_else(|| self.stage.spelling(name).unwrap_or_default().into())
+    }
+
+    /// The name that a text is, given its words filled in.
+    pub(crate) fn learn_text(&mut self, text: Text, words: &str) -> Name {
+        let name = Name::of(words);
+        if self.stage.spelling(name).is_none() {
+            self.stage.learn_as_spelt(words);
+        }
+        self.texts.filled.insert(name, text);
+        name
+    }
+
+    /// Takes from another room what these values of its stand for.
+    pub(crate) fn learn_from(&mut self, other: &Self, values: impl Iterator<Item = Value>) {
+        let (collections, names) = other.hashes_in(values);
+        collections.into_iter().for_each(|collection| self.store.copy_from(&other.store, collection));
+        for name in names {
+            other.stage.spelling(name).into_iter().for_each(|spelling| self.stage.learn_as_spelt(spelling));
+            self.texts.filled.extend(other.texts.get(name).map(|text| (name, text.clone())));
+        }
+    }
+
+    /// Once there is enough of it, forgets what play has brought in and neither these values nor its own hold.
+    #[inline]
+    pub(crate) fn forget_unheld(&mut self, others: impl Iterator<Item = Value>) {
+        let (spellings, items) = self.texts.held;
+        if self.stage.learnt_count() <= spellings + SPARE_SPELLINGS
+            && self.store.size() <= 2 * items + SPARE_ITEMS
+        {
+            return;
+        }
+        let (collections, names) = self.hashes_in(self.values().chain(others));
+        self.store.keep_only(collections.into_iter());
+        self.stage.forget_all_but(&names);
+        self.texts.filled.retain(|name, _| names.contains(name));
+        self.texts.held = (self.stage.learnt_count(), self.store.size());
+    }
+
+    /// Makes all that holds one entity hold another.
+    pub(crate) fn replace_in_fields(&mut self, old: Entity, new: Entity) {
+        let replaced = |value: Value| if value == old.into() { new.into() } else { value };
+        for wait in &mut self.waits {
+            wait.other = replaced(wait.other.into()).into();
+            if wait.owner == Owner::Entity(old) {
+                wait.owner = Owner::Entity(new);
+            }
+        }
+        self.change_values(|world, value| match value.ty().holds(Element::Entity) {
+            true => {
+                world.store.make(value.ty(), world.store.items(value).iter().copied().map(replaced).collect())
+            }
+            false => replaced(value),
+        });
+    }
+
+    /// Takes the entities that have been removed out of lists, and out of the keys of maps.
+    pub(crate) fn drop_removed_from_collections(&mut self) {
+        self.change_values(|world, value| {
+            if !value.ty().holds(Element::Entity) {
+                return value;
+            }
+            let is_gone = |item: &Value| {
+                matches!(*item, Value::Entity(it) if it != Entity::NOBODY && world.entities.live(it).is_none())
+            };
+            let items = world.store.items(value);
+            if !items.iter().any(is_gone) {
+                return value;
+            }
+            let entries = items.chunks(if let Value::Map(..) = value { 2 } else { 1 });
+            let kept = entries.filter(|entry| !is_gone(&entry[0])).flatten();
+            let kept = kept.map(|item| if is_gone(item) { Entity::NOBODY.into() } else { *item }).collect();
+            world.store.make(value.ty(), kept)
+        });
+    }
+
+    fn change_values(&mut self, mut change: impl FnMut(&mut Self, Value) -> Value) {
+        for slot in self.entities.iter().map(|actor| Entities::slot_of(actor.handle)).collect::<Vec<_>>() {
+            for place in 0..self.entities[slot].values.len() {
+                self.entities[slot].values[place] = change(self, self.entities[slot].values[place]);
+            }
+        }
+        for wait in 0..self.waits.len() {
+            for place in 0..self.waits[wait].locals.len() {
+                self.waits[wait].locals[place] = change(self, self.waits[wait].locals[place]);
+            }
+        }
+        let (rules, room) = (self.stage.rules.clone(), self.stage.room.clone());
+        for (at, _) in room.grid.cells() {
             let Some(tile) = self.terrain.tile(at).map(|state| &rules.program.tiles[state.tile]) else {
                 continue;
             };
             for &field in &tile.fields {
-                if self.terrain.field(rules, at, field) == Some(old) {
-                    self.terrain.set_field(rules, at, field, new);
+                let Some(old) = self.terrain.field(&rules, at, field) else { continue };
+                let new = change(self, old);
+                if new != old {
+                    self.terrain.set_field(&rules, at, field, new);
                 }
             }
         }

@@ -58,6 +58,14 @@ impl CompiledRules {
     }
 }
 
+/// The scripts that a project starts with.
+fn first_scripts(project: &Project) -> Result<Vec<Arc<Source>>, Problems> {
+    match project.art_folder().filter(|_| !project.is_one_room()) {
+        Some(folder) => folder.read_scripts(&folder.script_files()?),
+        None => project.scripts(&project.room(&project.start)?),
+    }
+}
+
 impl Game {
     /// Opens a project's folder or one room file, or with no path the built-in demo.
     pub fn open(path: Option<&Path>, mods: Arc<Mods>) -> Result<Self, Problems> {
@@ -79,6 +87,8 @@ impl Game {
     ) -> Result<Self, E> {
         let (mods, from_mods) = choose(&project)?;
         project.add_rooms_of(&from_mods)?;
+        // What is wrong with the scripts is found when a room is loaded.
+        let (mods, _) = mods.with_input_of(&first_scripts(&project).unwrap_or_default());
         let own = project.art_folder().cloned().into_iter();
         let art_folders: Vec<Folder> =
             own.chain(from_mods).chain([Folder::BuiltIn(&embercast_assets::STOCK)]).collect();

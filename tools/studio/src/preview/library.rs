@@ -41,7 +41,7 @@ fn variable(field: &DeclaredField<'_>) -> Variable {
             Some(Data::List([it.x, it.y, it.z].map(|part| units::to_number(part).into()).into()))
         }
         Value::Name(_) => Some(field.spelling.unwrap_or_default().into()),
-        Value::Entity(_) => None,
+        Value::Entity(_) | Value::List(..) | Value::Map(..) => None,
     };
     let DeclaredField { computed, scripted, names_kind, .. } = *field;
     Variable { name: field.name.into(), help: field.help.into(), initial, computed, scripted, names_kind }

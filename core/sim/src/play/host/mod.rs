@@ -1,6 +1,7 @@
 //! Calls a mod's callback, and lets the host's functions find the call that they are part of.
 #![allow(unsafe_code)]
 
+mod rules;
 mod table;
 
 use std::cell::Cell;
@@ -15,6 +16,7 @@ use super::Play;
 use crate::Fault;
 use crate::fault::Outcome;
 use crate::mods::loading;
+use crate::world::Actor;
 
 /// The body flags that a callback may set.
 const WRITABLE_FLAGS: u32 = EC_HUGS_GROUND | EC_FALLING;
@@ -47,6 +49,28 @@ struct ActiveCall<'f, 'p> {
     fault: Option<String>,
 }
 
+fn yes_if(holds: bool) -> EcStatus {
+    if holds { EC_OK } else { EC_NO }
+}
+
+impl ActiveCall<'_, '_> {
+    fn field(&self, index: u32) -> Result<FieldId, EcStatus> {
+        self.about.fields.get(index as usize).copied().ok_or(EC_INVALID)
+    }
+
+    fn actor(&self, entity: Entity) -> Result<&Actor, EcStatus> {
+        self.play.world.entities.get(entity).ok_or(EC_STALE)
+    }
+
+    /// A field, and a value of its type.
+    fn assignment(&self, index: u32, value: Option<EcValue>) -> Result<(FieldId, Value), EcStatus> {
+        let field = self.field(index)?;
+        let ty = self.play.rules.program.field(field).initial.ty();
+        let suits = |value: &Value| value.ty() == ty && self.play.world.store.knows(*value);
+        Ok((field, value.and_then(EcValue::checked).filter(suits).ok_or(EC_INVALID)?))
+    }
+}
+
 thread_local! {
     /// The call that a mod is running on this thread, and its [`ActiveCall`]; or nulls.
     static RUNNING: Cell<(*mut EcCall, *mut ())> = const { Cell::new((ptr::null_mut(), ptr::null_mut())) };
@@ -59,7 +83,7 @@ fn serve(call: *mut EcCall, work: impl FnOnce(&mut ActiveCall) -> Result<EcStatu
     if call.is_null() || call != running {
         return EC_INVALID;
     }
-    // SAFETY: `invoke` keeps it alive and untouched while its call runs, and host functions never nest.
+    // SAFETY: `invoke` keeps it alive and untouched while its call runs, and only the innermost call is served.
     work(unsafe { &mut *active.cast::<ActiveCall>() }).unwrap_or_else(|status| status)
 }
 
@@ -113,10 +137,11 @@ impl Play<'_> {
         };
         let pointer = &raw mut call;
         let mut active = ActiveCall { play: self, about, height, fault: None };
-        RUNNING.set((pointer, (&raw mut active).cast()));
+        // A spawn works out first values, which may call a function within the call that asked for it.
+        let outer = RUNNING.replace((pointer, (&raw mut active).cast()));
         // SAFETY: the callback was declared with this signature, and all that the call points to outlives it.
         let answer = unsafe { callback(pointer) };
-        RUNNING.set((ptr::null_mut(), ptr::null_mut()));
+        RUNNING.set(outer);
 
         let nonsense = || (answer > EC_FAIL).then(|| format!("it answered {answer}, which means nothing"));
         if let Some(message) = active.fault.or_else(nonsense) {

@@ -5,15 +5,14 @@
 use std::ffi::c_void;
 use std::ops::ControlFlow;
 
-use embercast_script::FieldId;
 use embercast_world::Spaces;
 use gameplay_api::abi::*;
 use gameplay_api::sdk::Command;
 use gameplay_api::{CellPos, Entity, Fixed, Name, Value, Vec3};
 
-use super::{ActiveCall, serve};
+use super::rules::RULES;
+use super::{serve, yes_if};
 use crate::mods::raw;
-use crate::world::Actor;
 
 pub(super) static HOST: EcHost = EcHost {
     size: size_of::<EcHost>() as u64,
@@ -44,31 +43,18 @@ static NOTES: EcNotes = EcNotes { size: size_of::<EcNotes>() as u64, note };
 /// The most room that `nearby` believes in.
 const NEARBY_LIMIT: u32 = 1 << 16;
 
-fn yes_if(holds: bool) -> EcStatus {
-    if holds { EC_OK } else { EC_NO }
-}
-
-impl ActiveCall<'_, '_> {
-    fn field(&self, index: u32) -> Result<FieldId, EcStatus> {
-        self.about.fields.get(index as usize).copied().ok_or(EC_INVALID)
-    }
-
-    fn actor(&self, entity: Entity) -> Result<&Actor, EcStatus> {
-        self.play.world.entities.get(entity).ok_or(EC_STALE)
-    }
-
-    /// A field, and a value of its type.
-    fn assignment(&self, index: u32, value: Option<EcValue>) -> Result<(FieldId, Value), EcStatus> {
-        let field = self.field(index)?;
-        let ty = self.play.rules.program.field(field).initial.ty();
-        Ok((field, value.and_then(EcValue::checked).filter(|value| value.ty() == ty).ok_or(EC_INVALID)?))
-    }
-}
-
 unsafe extern "C" fn extension(call: *mut EcCall, name: EcStr) -> *const c_void {
-    // SAFETY: the mod vouches for its pointer.
-    let known = serve(call, |_| Ok(yes_if(unsafe { raw::text(name) } == Some("embercast.notes"))));
-    if known == EC_OK { (&raw const NOTES).cast() } else { std::ptr::null() }
+    let mut table = std::ptr::null();
+    serve(call, |_| {
+        // SAFETY: the mod vouches for its pointer.
+        table = match unsafe { raw::text(name) } {
+            Some("embercast.notes") => (&raw const NOTES).cast(),
+            Some("embercast.rules") => (&raw const RULES).cast(),
+            _ => return Err(EC_NO),
+        };
+        Ok(EC_OK)
+    });
+    table
 }
 
 unsafe extern "C" fn note(call: *mut EcCall, text: EcStr) -> EcStatus {
@@ -254,6 +240,7 @@ unsafe extern "C" fn has_key(call: *mut EcCall, key: Name) -> EcStatus {
 unsafe extern "C" fn get_kind(call: *mut EcCall, kind: Name, field: u32, out: *mut EcValue) -> EcStatus {
     serve(call, |active| {
         let value = active.play.rules.template(kind, active.field(field)?).ok_or(EC_NO)?;
+        active.play.world.store.copy_from(&active.play.rules.template_store, value);
         // SAFETY: the mod vouches for its pointer.
         Ok(unsafe { raw::write(out, value.into()) })
     })

@@ -129,6 +129,7 @@ impl StoredRoom for Room {
             discarded: self.discarded.clone(),
             cells: migration.cells(),
             entities: self.entities.iter().map(|entity| migration.entity(entity)).collect(),
+            scripts: Default::default(),
         };
         (Cow::Owned(room), alignment)
     }

@@ -1,0 +1,149 @@
+//! Works expressions out between ticks, without changing the game.
+
+use std::collections::BTreeMap;
+
+use embercast_script::{Builtin, Context, Expr, Place, Role, Store};
+use embercast_world::Problem;
+use gameplay_api::{Entity, Name, Type, Value, Vec3};
+
+use super::{Found, Reading, Stop};
+use crate::world::Owner;
+use crate::{Fault, Input, Shown, Sim, Text};
+
+/// Reads a game through expressions that only read it. The values that it gives mean something only to it.
+pub struct Reader<'a> {
+    sim: &'a Sim,
+    /// What the last tick held.
+    input: Input,
+    /// The room's lists and maps, and those that it has made.
+    store: Store,
+    /// The texts that it has made, or been given.
+    texts: BTreeMap<Name, Text>,
+}
+
+impl Sim {
+    /// A reader of the game as it is now.
+    pub fn reader(&self) -> Reader<'_> {
+        let mut store = self.world.store.clone();
+        store.start_counting();
+        Reader {
+            sim: self,
+            input: Input { held: self.held, ..Input::default() },
+            store,
+            texts: BTreeMap::new(),
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// An expression's value, given those of its locals.
+    pub fn value(&mut self, expr: &Expr, locals: &[Value]) -> Result<Value, Problem> {
+        expr.eval_with(&mut Evaluation(self), locals).map_err(|stop| match *stop.into_fault() {
+            Fault::Script { problem, .. } => problem,
+            other => Problem::in_file("", other.to_string()),
+        })
+    }
+
+    /// The same as a text, with any values in it kept apart.
+    pub fn text(&mut self, expr: &Expr, locals: &[Value]) -> Result<Text, Problem> {
+        self.value(expr, locals).map(|value| self.text_of(value))
+    }
+
+    /// A value as a text.
+    pub fn text_of(&self, value: Value) -> Text {
+        match value {
+            Value::Name(name) => self.texts.get(&name).cloned().unwrap_or_else(|| self.sim.world.text(name)),
+            other => Shown::new(&self.sim.world, other).to_string().as_str().into(),
+        }
+    }
+
+    /// A value in words, filled in and not translated.
+    pub fn spelling(&self, value: Value) -> String {
+        self.text_of(value).to_string()
+    }
+
+    /// A list's indices and items, or a map's keys and values. Any other value has none.
+    pub fn entries(&self, collection: Value) -> Vec<(Value, Value)> {
+        let items = self.store.items(collection);
+        match collection {
+            Value::Map(..) => items.chunks(2).map(|pair| (pair[0], pair[1])).collect(),
+            _ => (0..).map(|index: i32| index.into()).zip(items.iter().copied()).collect(),
+        }
+    }
+
+    /// Some words of the caller's, as a value for a local.
+    pub fn name(&mut self, words: &str) -> Value {
+        self.name_of(words.into())
+    }
+
+    /// The same for a text with values.
+    pub fn name_of(&mut self, text: Text) -> Value {
+        let name = Name::of(&text.to_string());
+        self.texts.insert(name, text);
+        name.into()
+    }
+
+    /// The top of an entity, unless it is gone; or a vector itself.
+    pub fn place(&self, spot: Value) -> Option<Vec3> {
+        let Value::Entity(entity) = spot else { return Some(spot.into()) };
+        self.sim.world.entities.live(entity).map(|actor| actor.body.at + Vec3::up(actor.body.height))
+    }
+
+    fn reading(&self) -> Reading<'_> {
+        let world = &self.sim.world;
+        Reading {
+            rules: &world.stage.rules,
+            world,
+            progress: &self.sim.globals.progress,
+            input: &self.input,
+            owner: Owner::Entity(world.player),
+            other: world.player,
+        }
+    }
+}
+
+struct Evaluation<'r, 'a>(&'r mut Reader<'a>);
+
+fn would_change_the_game() -> Stop {
+    Stop::because("this would change the game, which may only be read here")
+}
+
+impl Context for Evaluation<'_, '_> {
+    type Fault = Stop;
+
+    fn role(&self, role: Role) -> Entity {
+        self.0.reading().role(role)
+    }
+
+    fn get(&self, of: Option<Entity>, place: Place) -> Value {
+        self.0.reading().get(of, place)
+    }
+
+    fn set(&mut self, _: Option<Entity>, _: Place, _: Value) {}
+
+    fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
+        let reader = &mut *self.0;
+        if builtin == Builtin::Fill {
+            let (text, words) = Text::filled(arguments, &reader.store, |name| reader.text_of(name.into()))?;
+            reader.store.spend(super::steps_to_fill(&words));
+            return Ok(reader.name_of(text));
+        }
+        Ok(match reader.reading().ask(builtin, arguments).ok_or_else(would_change_the_game)? {
+            Found::One(value) => value,
+            Found::Many(item, items) => reader.store.make(Type::List(item), items),
+            Found::Spelt(words) => reader.name(&words),
+        })
+    }
+
+    fn function(&mut self, _: usize, _: &[Value]) -> Result<Value, Stop> {
+        Err(would_change_the_game())
+    }
+
+    fn store(&mut self) -> &mut Store {
+        &mut self.0.store
+    }
+
+    fn locate(stop: Stop, written: &embercast_script::Written) -> Stop {
+        stop.at(written)
+    }
+}

@@ -1,0 +1,138 @@
+//! A text with values in it, kept apart so that it can be translated when it is shown.
+
+use std::fmt;
+
+use embercast_script::{Piece, Store, pieces};
+use gameplay_api::{Name, Number, Value, Vec3};
+
+use crate::Shown;
+
+/// The most bytes that a text may have once its blanks are filled.
+pub(crate) const TEXT_LIMIT: usize = 16_384;
+
+/// A text as it was written, and the values that fill it. It displays filled in, and not translated.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    /// As it was written, such as `{player.coins} coins`.
+    pub template: String,
+    /// What stands between each pair of braces that has a value, trimmed, and that value.
+    pub blanks: Vec<(String, Blank)>,
+}
+
+/// What fills a blank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Blank {
+    /// A number.
+    Number(Number),
+    /// A place or a velocity.
+    Vector(Vec3),
+    /// A name or another text, which is translated in its turn.
+    Text(Text),
+}
+
+/// A text is longer than the limit.
+#[derive(Debug, thiserror::Error)]
+#[error("this text passes the limit of {TEXT_LIMIT} bytes")]
+pub(crate) struct TooLong;
+
+impl From<&str> for Text {
+    fn from(words: &str) -> Self {
+        Self { template: words.to_owned(), blanks: Vec::new() }
+    }
+}
+
+impl Text {
+    /// The value for what stands between some braces.
+    pub fn blank(&self, inside: &str) -> Option<&Blank> {
+        self.blanks.iter().find(|(known, _)| known == inside.trim()).map(|(_, value)| value)
+    }
+
+    /// From the arguments of [`Builtin::Fill`](embercast_script::Builtin::Fill), with its words filled in.
+    pub(crate) fn filled(
+        arguments: &[Value],
+        store: &Store,
+        text_of: impl Fn(Name) -> Text,
+    ) -> Result<(Self, String), TooLong> {
+        let plain = |value: Value| match value {
+            Value::Number(number) => Blank::Number(number),
+            Value::Vector(vector) => Blank::Vector(vector),
+            other => Blank::Text(text_of(other.into()).flattened()),
+        };
+        let blank = |value: Value| match value {
+            Value::List(..) | Value::Map(..) => listed(value, store, plain).map(Blank::Text),
+            _ => Ok(plain(value)),
+        };
+        let mut text = Self { template: text_of(arguments[0].into()).template, blanks: Vec::new() };
+        for pair in arguments[1..].chunks(2) {
+            text.blanks.push((text_of(pair[0].into()).template, blank(pair[1])?));
+        }
+        text.within_limit().map(|words| (text, words))
+    }
+
+    /// Its words filled in.
+    pub(crate) fn within_limit(&self) -> Result<String, TooLong> {
+        let mut words = String::new();
+        for piece in self.words() {
+            words.push_str(&piece);
+            if words.len() > TEXT_LIMIT {
+                return Err(TooLong);
+            }
+        }
+        Ok(words)
+    }
+
+    /// With the texts in its blanks filled in, so that texts never lie more than three deep.
+    fn flattened(mut self) -> Self {
+        for (_, blank) in &mut self.blanks {
+            if let Blank::Text(inner) = blank {
+                *inner = inner.to_string().as_str().into();
+            }
+        }
+        self
+    }
+
+    /// One with no values is all as it was written, braces too.
+    fn words(&self) -> impl Iterator<Item = String> {
+        let whole = self.blanks.is_empty().then(|| self.template.clone());
+        let cut = pieces(if whole.is_some() { "" } else { &self.template });
+        whole.into_iter().chain(cut.map(|piece| match piece {
+            Piece::Words(words) => words.to_owned(),
+            Piece::Blank(span) => {
+                let inside = &self.template[span];
+                self.blank(inside).map_or_else(|| format!("{{{inside}}}"), Blank::to_string)
+            }
+        }))
+    }
+}
+
+/// A list's items, or a map's keys and values, with commas between.
+fn listed(collection: Value, store: &Store, plain: impl Fn(Value) -> Blank) -> Result<Text, TooLong> {
+    let mut words = String::new();
+    for (place, value) in store.items(collection).iter().enumerate() {
+        let is_value = matches!(collection, Value::Map(..)) && place % 2 == 1;
+        if place > 0 {
+            words.push_str(if is_value { ": " } else { ", " });
+        }
+        words.push_str(&plain(*value).to_string());
+        if words.len() > TEXT_LIMIT {
+            return Err(TooLong);
+        }
+    }
+    Ok(words.as_str().into())
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.words().try_for_each(|words| out.write_str(&words))
+    }
+}
+
+impl fmt::Display for Blank {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(out),
+            Self::Vector(vector) => Shown::Vector(*vector).fmt(out),
+            Self::Text(text) => text.fmt(out),
+        }
+    }
+}
