@@ -153,8 +153,13 @@ impl Shaper {
             // A control character is drawn as a space. A mark that no font has still leaves its letter readable.
             let letter = if letter.starts_with(char::is_control) { " " } else { letter };
             let base = &letter[..letter.ceil_char_boundary(1)];
-            let font =
-                self.fonts.first_with(letter).or_else(|| self.fonts.first_with(base)).unwrap_or(built_in);
+            // A space is as wide as suits the word before it.
+            let has_space = |font: &usize| letter == " " && self.fonts.list()[*font].glyph_id(' ').0 != 0;
+            let of_last_word = runs.last().map(|last| last.font).filter(has_space);
+            let font = of_last_word
+                .or_else(|| self.fonts.first_with(letter))
+                .or_else(|| self.fonts.first_with(base));
+            let font = font.unwrap_or(built_in);
             let is_particular = |script: &Script| !matches!(script, Script::Common | Script::Inherited);
             let script = letter.chars().map(|character| character.script()).find(is_particular);
             match runs.last_mut() {
