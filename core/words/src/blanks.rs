@@ -9,35 +9,18 @@ pub(crate) enum Piece<'a> {
     Blank { name: &'a str, written: &'a str },
 }
 
-/// A doubled brace is one brace, and a brace with no partner is itself.
+/// It cuts a text as a script does.
 pub(crate) fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        let (piece, length) = first_piece(rest)?;
-        rest = &rest[length..];
-        Some(piece)
+    embercast_script::pieces(text).map(|piece| match piece {
+        embercast_script::Piece::Words(words) => Piece::Plain(words),
+        embercast_script::Piece::Blank(inside) => {
+            let written = &text[inside.start - 1..inside.end + 1];
+            match text[inside].trim() {
+                "" => Piece::Plain(written),
+                name => Piece::Blank { name, written },
+            }
+        }
     })
-}
-
-fn first_piece(text: &str) -> Option<(Piece<'_>, usize)> {
-    const BRACES: [char; 2] = ['{', '}'];
-    if text.is_empty() {
-        return None;
-    }
-    let plain = text.find(BRACES).unwrap_or(text.len());
-    if plain > 0 {
-        return Some((Piece::Plain(&text[..plain]), plain));
-    }
-    let (brace, rest) = text.split_at(1);
-    if rest.starts_with(brace) {
-        return Some((Piece::Plain(brace), 2));
-    }
-    let (inside, after) = rest.split_at(rest.find(BRACES).unwrap_or(0));
-    if brace == "{" && after.starts_with('}') && !inside.trim().is_empty() {
-        let written = &text[..inside.len() + 2];
-        return Some((Piece::Blank { name: inside.trim(), written }, written.len()));
-    }
-    Some((Piece::Plain(brace), 1))
 }
 
 /// The name of each blank, in order.

@@ -87,7 +87,7 @@ impl Simulate {
             Save::new(&game, &sim, &explored, None).write(path)?;
         }
         let settings = Settings::of_game(&game);
-        sim.toasts().for_each(|(words, _)| output::say(settings.with_controls(words)));
+        sim.toast_texts().for_each(|(text, _)| output::say(settings.hints(false).text(text)));
         if self.room.game.json {
             output::print(report(&game, &sim, &settings))?
         } else {

@@ -29,6 +29,10 @@ fn found_in(source: &Arc<Source>, from: usize, text: &str) -> Phrase {
     Phrase::new(text).at(source, span)
 }
 
+fn of_script(phrase: &embercast_sim::Phrase) -> Phrase {
+    Phrase::new(phrase.text.as_str()).at(&phrase.source, phrase.text.span.clone()).counting(phrase.counts)
+}
+
 fn of_sequences(source: &Arc<Source>, dialogues: &[Dialogue], cutscenes: &[Cutscene]) -> Vec<Phrase> {
     let mut phrases = Vec::new();
     for dialogue in dialogues {
@@ -48,8 +52,10 @@ impl Texts {
         let room = stage.room();
         self.of_rooms.extend(room.title.iter().map(|title| found_in(&room.source, 0, title)));
         self.of_rooms.extend(of_sequences(&room.source, &room.dialogues, &room.cutscenes));
+        self.of_rooms.extend(stage.phrases().iter().map(of_script));
         let rules = stage.rules();
         if self.last_rules.replace(rules.clone()).is_none_or(|last| !Arc::ptr_eq(&last, rules)) {
+            self.of_rules.extend(rules.phrases().iter().map(of_script));
             self.add_rules(rules);
         }
     }

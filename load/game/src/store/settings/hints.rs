@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use embercast_sim::{Blank, Text};
 use embercast_words::{Filling, Words};
-use embercast_world::{Problem, Source, unknown};
+use embercast_world::{Problem, Source, units, unknown};
 
 use super::controls::{Binding, Intent};
 
@@ -65,6 +66,23 @@ impl Hints<'_> {
             copied = blank.end;
         }
         filled + &text[copied..]
+    }
+
+    /// A script's text as the player reads it.
+    pub fn text(&self, text: &Text) -> String {
+        if text.blanks.is_empty() {
+            return self.fill(&text.template);
+        }
+        self.fill_with(&text.template, |blank| text.blank(blank).map(|value| self.filling(value)))
+    }
+
+    /// What a script's value shows as.
+    pub fn filling(&self, value: &Blank) -> Filling {
+        match value {
+            Blank::Number(number) => Filling::Number(units::from_script_number(*number), number.to_string()),
+            Blank::Text(inner) => Filling::Verbatim(self.text(inner)),
+            Blank::Vector(_) => Filling::Verbatim(value.to_string()),
+        }
     }
 
     /// A text that is written with blanks as the player reads it, with what `filling` gives for each one's name.
