@@ -103,7 +103,7 @@ fn glass_keeps_its_own_transparency_and_is_given_some_if_it_has_none() {
 fn a_bad_picture_is_refused_by_name() {
     let whole = png(&flat(64, 64, [1, 2, 3, 255]));
     let cases = [
-        (b"GIF89a".to_vec(), "neither a PNG nor a JPEG"),
+        (b"BM".to_vec(), "not a PNG, a JPEG, a GIF or an Aseprite file"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (png(&flat(4097, 1, [0; 4])), "the limit is 4096 × 4096"),
     ];

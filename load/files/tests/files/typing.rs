@@ -39,7 +39,7 @@ fn a_file_with_the_wrong_ending_is_pointed_out() {
     assert!(refusal().contains("did you mean `hall`?"));
 
     let folder = Folder::Disk(root.path().to_owned());
-    for file in ["textures/moss.bmp", "sprites/imp.gif", "scripts/imp.gob.txt"] {
+    for file in ["textures/moss.bmp", "sprites/imp.tga", "scripts/imp.gob.txt"] {
         write(root.path(), file, "");
     }
     assert!(folder.script_files().unwrap_err().message().contains("take off the `.txt`"));
