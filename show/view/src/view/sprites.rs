@@ -45,7 +45,11 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
         for part in entity.parts() {
             let Some(frames) = self.frames(part.sprite) else { continue };
             if let Some(texture) = frames.picture(part.animation, frame_of(frames, part), side) {
-                let size = self.size_in_the_world(texture, frames.texels_per_cell, entity.scale());
+                let size = self.size_in_the_world(
+                    texture,
+                    entity.texels_per_cell().unwrap_or(frames.texels_per_cell),
+                    entity.scale(),
+                );
                 self.scene.sprites.push(Sprite { at: scene::place(at + part.offset), size, texture });
             }
         }

@@ -1,5 +1,6 @@
 //! Reads Aseprite's own files: their tags, their durations, and each frame with its visible layers merged.
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::layer::{LayerFlags, LayerType};
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
@@ -44,7 +45,10 @@ fn open(bytes: &[u8]) -> Result<(AsepriteFile<'_>, UVec2), PictureError> {
             _ => {}
         }
     }
-    let file = AsepriteFile::load(bytes).map_err(damaged)?;
+    // A damaged palette makes the loader panic, which should cost one picture and not the game.
+    let loaded = std::panic::catch_unwind(|| AsepriteFile::load(bytes))
+        .map_err(|_| damaged("its palette is wrong"))?;
+    let file = loaded.map_err(damaged)?;
     if file.frames.is_empty() {
         return Err(damaged("it has no frames"));
     }
@@ -84,7 +88,14 @@ pub(super) fn frames(bytes: &[u8]) -> Result<Vec<RgbaImage>, PictureError> {
         }
         file.load_image(index, &mut vec![0; length]).map_err(damaged)?;
     }
-    let shown = LayerSelection::Mask(shown_layers(&file));
+    let shown = shown_layers(&file);
+    let mut layers = file.layers.iter().zip(&shown);
+    if let Some((layer, _)) =
+        layers.find(|(layer, is_shown)| **is_shown && !is_merged_rightly(layer.blend_mode))
+    {
+        return Err(PictureError::Blending(layer.name.clone()));
+    }
+    let shown = LayerSelection::Mask(shown);
     let mut frames = Vec::new();
     for index in 0..file.frames.len() {
         // The loader heeds a layer's opacity, and not a cel's.
@@ -97,6 +108,12 @@ pub(super) fn frames(bytes: &[u8]) -> Result<Vec<RgbaImage>, PictureError> {
         frames.push(frame);
     }
     Ok(frames)
+}
+
+/// The loader's results for the others are not Aseprite's.
+fn is_merged_rightly(mode: BlendMode) -> bool {
+    use BlendMode::{Color, Hue, Luminosity, Saturation, SoftLight, Unknown};
+    !matches!(mode, Color | Hue | Luminosity | Saturation | SoftLight | Unknown(_))
 }
 
 /// For each layer, whether Aseprite would export it: it is visible, in no hidden group, and not there for reference.

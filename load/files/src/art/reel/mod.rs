@@ -34,6 +34,8 @@ pub(super) enum PictureError {
     TooLong,
     #[error("its layer `{0}` is a tilemap; in Aseprite, convert that to an ordinary layer")]
     Tilemap(String),
+    #[error("the blend mode of its layer `{0}` can't be read; in Aseprite, merge that layer down")]
+    Blending(String),
 }
 
 impl From<ImageError> for PictureError {
