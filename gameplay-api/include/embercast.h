@@ -97,6 +97,13 @@ typedef struct EcStr {
 #define EC_TYPE_ENTITY 3
 // `word` is an `EcName`.
 #define EC_TYPE_NAME 4
+// A list's type is this plus that of its items: `EC_LIST_OF + EC_TYPE_NAME`. `word` is 0 if it is empty, and otherwise
+// stands for items that `EcRules` reads. Equal lists have equal words.
+#define EC_LIST_OF 16
+// A map's type is this times that of its keys, plus that of its values: `EC_KEYED_BY * EC_TYPE_NAME + EC_TYPE_NUMBER`.
+#define EC_KEYED_BY 256
+// The most items that a list or a map may grow to.
+#define EC_MAX_ITEMS 4096
 
 // The content of a field, an argument or a result.
 typedef struct EcValue {
@@ -212,7 +219,8 @@ typedef struct EcGameTick {
 
 // Work that is done whenever an entity takes damage. That entity is the call's. Hooks run in the order of loading.
 //
-// Each callback has two arguments: the amount, and the entity that deals it, which is 0 for a tile.
+// Each callback has three arguments: the amount; the entity that deals it, which is 0 for a tile; and the name of its
+// cause, which may be 0.
 typedef struct EcDamageHook {
   // `sizeof(EcDamageHook)`.
   uint64_t size;
@@ -223,6 +231,18 @@ typedef struct EcDamageHook {
   // Once the health has been taken, and before the entity's script is told.
   EcCallback after;
 } EcDamageHook;
+
+// Work that is done when the player, who is the call's entity, enters or leaves a room.
+typedef struct EcRoomHook {
+  // `sizeof(EcRoomHook)`.
+  uint64_t size;
+  // Its name and fields. The player gets the fields, and keeps them from room to room.
+  EcAbout about;
+  // He has come in: at the start of the game, through a portal, or by a restart. Loading a save is none of those.
+  EcCallback arrive;
+  // He is about to be taken to another room.
+  EcCallback depart;
+} EcRoomHook;
 
 // HUD option: the item is the sight in the middle of the picture. It has no field, and `hud` in `game.toml` keeps it.
 #define EC_SIGHT 2
@@ -314,6 +334,16 @@ typedef uint32_t EcRole;
 #define EC_ROLE_WIRED_WALL 9
 // The tile type of an open cell that has a `do` and no `tile`.
 #define EC_ROLE_WIRED_FLOOR 10
+// The tile type of a `door` that has a `do` or an `if`, and no `tile`.
+#define EC_ROLE_WIRED_DOOR 11
+// A kind that acts when the player is in its cell, so that `check` knows where he has to go.
+#define EC_ROLE_TRIGGER 12
+// The vector of that kind which gives the sides of a rectangle round it, which counts besides its cell.
+#define EC_ROLE_TRIGGER_SIZE 13
+// The player's field for how far ahead he can use things, in units. With none, that is 96.
+#define EC_ROLE_REACH 14
+// The name of the passive area that makes a state `EC_TARGET`.
+#define EC_ROLE_TARGET_AREA 15
 
 // What a mod declares things through. It lasts for one call of `declare`.
 //
@@ -347,6 +377,8 @@ struct EcRegistry {
   EcStatus (*kind_table)(const EcRegistry *registry, const EcKindTable *table);
   // Gives a part of the engine the name that it needs.
   EcStatus (*role)(const EcRegistry *registry, EcRole role, EcStr name);
+  // Adds work that is done when the player enters or leaves a room.
+  EcStatus (*room_hook)(const EcRegistry *registry, const EcRoomHook *hook);
 };
 
 // A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.
@@ -374,7 +406,7 @@ typedef uint32_t EcVerb;
 #define EC_SPAWN 1
 // Removes `entity`. Removing it twice is harmless.
 #define EC_REMOVE 2
-// Takes `number` from the health of `entity`; or, if that is 0, `amount`.
+// Takes `number` from the health of `entity`; or, if that is 0, `amount`. `name` is its cause, such as `fire`, or 0.
 #define EC_DAMAGE 3
 // Puts the feet of `entity` `at` a place, with this `facing`, if it fits there. The player goes as by `EC_ARRIVE`.
 #define EC_TELEPORT 4
@@ -450,7 +482,7 @@ typedef struct EcCommand {
   EcVerb verb;
   // To whom.
   EcEntity entity;
-  // A kind, a signal or a light.
+  // A kind, a signal, a light or a cause.
   EcName name;
   // What the room calls the receivers.
   EcName target;
@@ -484,7 +516,7 @@ typedef struct EcCommand {
 #define EC_USABLE 16
 // Body flag: it was removed, and stays for one more tick so that its followers can let go.
 #define EC_DISCARDED 32
-// Body flag: weapons can hit it, since its state answers to `hurt` or `die`, or has a passive area `hurt`.
+// Body flag: its state answers to `damage`, `hurt` or `die`, or has the passive area that `EC_ROLE_TARGET_AREA` names.
 #define EC_TARGET 64
 // Body flag, which a callback may set: the engine lets it fall until it lands, or until a controller changes `vel.z`.
 #define EC_FALLING 128
@@ -706,6 +738,76 @@ typedef struct EcNotes {
   // Adds a line to the story of the call's entity. It changes no state.
   EcStatus (*note)(EcCall *call, EcStr text);
 } EcNotes;
+
+// ---- Lists and maps, spawns with values, and who an entity is -------------------------------------------------------
+
+// Who an entity is.
+typedef struct EcIdentity {
+  // Its kind, without its mod's id.
+  EcName kind;
+  // Its present state.
+  EcName state;
+  // Its cast, or 0.
+  EcName cast;
+  // What the room calls it, or 0.
+  EcName name;
+} EcIdentity;
+
+// A field, and a value for it.
+typedef struct EcSetting {
+  // An index in the `fields` of the declaration that the callback belongs to.
+  uint32_t field;
+  // Zero.
+  uint32_t reserved;
+  // Of the field's type.
+  EcValue value;
+} EcSetting;
+
+// An entity to make.
+typedef struct EcSpawn {
+  // `sizeof(EcSpawn)`.
+  uint64_t size;
+  // Its kind.
+  EcName kind;
+  // Its feet.
+  EcVec3 at;
+  // Where it faces.
+  EcAngle facing;
+  // Zero.
+  uint16_t reserved;
+  // Its health, with 16 bits after the point; or 0 for its kind's.
+  int64_t health;
+  // What some of its fields start as. One that its kind lacks is passed over.
+  const EcSetting *settings;
+  // How many there are; at most `EC_MAX_FIELDS`.
+  uint64_t setting_count;
+} EcSpawn;
+
+// The extension `embercast.rules`.
+//
+// A list or a map is a value that never changes: to change one, read its items, make another and set the field. One
+// that no field holds lasts until the callback returns.
+typedef struct EcRules {
+  // How many bytes of this table the host has.
+  uint64_t size;
+  // Reads who an entity is. `size` is `sizeof(EcIdentity)`.
+  EcStatus (*identity)(EcCall *call, EcEntity entity, EcIdentity *out, uint64_t size);
+  // Whether an entity is of a kind, or of one that inherits from it.
+  EcStatus (*is_a)(EcCall *call, EcEntity entity, EcName kind);
+  // Makes an entity at once, and gives it; `EC_NO` if it does not fit. It gets the signal `spawned` after this turn.
+  // It is `EC_INVALID` for an unknown kind, and while a variable's first value is being worked out.
+  EcStatus (*spawn)(EcCall *call, const EcSpawn *spawn, EcEntity *out);
+  // Writes a field of any entity; `EC_NO` if its kind has none such.
+  EcStatus (*set)(EcCall *call, EcEntity entity, uint32_t field, const EcValue *value);
+  // Reads a list's items, or a map's keys and values in turn. `count` holds the capacity of `out`, which may be null
+  // if that is 0, and gets how many there are, though no more than fit are written.
+  EcStatus (*items)(EcCall *call, const EcValue *collection, EcValue *out, uint32_t *count);
+  // Makes the list or the map with the type code `of` from `count` values, laid out as `items` gives them. It is
+  // `EC_INVALID` for a value of another type, a key that comes twice, or more than `EC_MAX_ITEMS` items.
+  EcStatus (*collection)(EcCall *call, uint32_t of, const EcValue *items, uint32_t count, EcValue *out);
+  // Reads the id of the room, in lower case.
+  EcStatus (*room)(EcCall *call, EcName *out);
+} EcRules;
 
 // ---- Conveniences, which are compiled into the mod ------------------------------------------------------------------
 

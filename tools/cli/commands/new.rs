@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-
+use clap::builder::PossibleValuesParser;
+use embercast_modkit::{project_templates, start_project};
 use embercast_player::output;
 
 /// Start a project that is playable at once
@@ -13,11 +14,15 @@ pub(crate) struct New {
     /// A folder that is absent or empty. The game is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Start from a small finished game of this sort, in place of a single room
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = PossibleValuesParser::new(project_templates()))]
+    template: Option<String>,
 }
 
 impl New {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let id = embercast_modkit::start_project(&self.folder)?;
+        let template = self.template.map(|name| name.to_lowercase());
+        let id = start_project(&self.folder, template.as_deref())?;
         let folder = typed(&self.folder);
         output::print(format_args!("Started the game `{id}`. Play it with:\n\n  embercast play {folder}"))?;
         Ok(ExitCode::SUCCESS)

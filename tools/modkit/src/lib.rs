@@ -12,5 +12,5 @@ pub use archive::pack;
 pub use compile::build;
 pub use freshness::check_fresh;
 pub use install::{Added, install, uninstall};
-pub use start::{start_mod, start_project};
+pub use start::{project_templates, start_mod, start_project};
 pub use unpack::unpack;

@@ -177,7 +177,7 @@ impl Studio {
                 return context.send_viewport_cmd(ViewportCommand::Close);
             }
             Leaving::Open(path) => self.open(&path),
-            Leaving::New { folder, peaceful } => embercast_modkit::start_project(&folder)
+            Leaving::New { folder, peaceful } => embercast_modkit::start_project(&folder, None)
                 .and_then(|_| self.open(&folder))
                 .map(|()| self.editor.iter_mut().for_each(|editor| set_peaceful(editor, peaceful))),
         };

@@ -109,3 +109,29 @@ fn a_file_that_is_no_library_is_refused() {
             .contains("not a library that this machine can load")
     );
 }
+
+#[test]
+fn the_manuals_scripts_load_and_its_c_hook_reads_a_list_and_a_cause() {
+    let manual = include_str!("../../../../docs/scripting.md").replace("\r\n", "\n");
+    let blocks: Vec<&str> = manual.split("```").skip(1).step_by(2).collect();
+    let scripts: String = blocks.iter().filter(|block| block.starts_with('\n')).copied().collect();
+    let mut shop =
+        Game::scripted(&scripts, "### #.# ###", "legend.'.'.do = 'buy(potion), buy(cloak), buy(potion)'");
+    assert_eq!(shop.play("2 wait, 1 drink").sim.player().health(), 125);
+    assert_eq!(shop.sim.toasts().last().unwrap().0, "You can't afford the potion.");
+
+    let folder = TempDir::new().unwrap();
+    let source = folder.path().join("cloak.c");
+    std::fs::write(&source, blocks.iter().find_map(|block| block.strip_prefix("c\n")).unwrap()).unwrap();
+    let mods =
+        embercast_loader::load(None, &[compile(&folder, "cloak", source.to_str().unwrap(), &[])]).unwrap();
+    for (bag, health) in [("[rope]", 55), ("[rope, cloak]", 75)] {
+        let script = format!(
+            "game {{ on start (player.bag = {bag}, damage(player, 40, fire), damage(player, 5, cold)) }}"
+        );
+        assert_eq!(
+            Game::open(&mods, &script, &room(&walled(3, 3), "")).unwrap().sim.player().health(),
+            health
+        );
+    }
+}

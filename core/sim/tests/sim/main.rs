@@ -10,8 +10,10 @@ mod declarations;
 mod doors;
 mod drama;
 mod ground;
+mod hooks;
 mod input;
 mod kit;
+mod language;
 #[cfg(unix)]
 mod libraries;
 mod links;
@@ -23,6 +25,7 @@ mod properties;
 mod reach;
 mod recordings;
 mod rooms;
+mod rules_extension;
 mod saves;
 mod scenarios;
 mod secrets;

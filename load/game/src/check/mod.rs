@@ -20,7 +20,7 @@ pub use mod_assets::check_mod_assets;
 
 use self::texts::Texts;
 use crate::loading::{Game, icon};
-use crate::store::settings::Settings;
+use crate::store::settings::{Control, Settings};
 
 /// What checking a game found.
 #[derive(Debug, Default)]
@@ -234,6 +234,9 @@ impl<'a> Checker<'a> {
     fn check_names_in_scripts(&mut self, scenarios: &[Arc<Room>]) {
         let Findings { problems, rooms, .. } = &mut self.findings;
         for mention in self.scripts.own_mentions() {
+            if mention.what == Mentioned::Control && Control::named(&mention.name).is_none() {
+                problems.extend(mention.among(Control::names()));
+            }
             let known: Option<Vec<_>> =
                 rooms.iter().chain(scenarios).map(|room| mention.what.names_in(room)).collect();
             problems.extend(known.and_then(|known| mention.among(known.iter().flatten().copied())));
