@@ -136,6 +136,15 @@ impl From<Value> for Expr {
 }
 
 impl Expr {
+    /// The list of these items, or the map of these keys and values in turn, which a file gives at this place.
+    pub fn collection(ty: Type, items: &[Value], source: Arc<Source>, span: Span) -> Self {
+        Self(Node::Collection(
+            ty,
+            items.iter().copied().map(Node::Constant).collect(),
+            Box::new(Written { source, span }),
+        ))
+    }
+
     /// Its value now.
     #[inline]
     pub fn eval<C: Context>(&self, context: &mut C) -> Result<Value, C::Fault> {

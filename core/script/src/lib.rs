@@ -21,7 +21,7 @@ pub use eval::{Action, Context, Effect, Expr, Operand, Place, Role, Sequel, Writ
 pub use parse::{ActionChange, action_changes};
 pub use program::{
     Animation, Area, ControllerUse, DAMAGE_LOCALS, GameEvent, GameRule, GameScript, Glow, HERO, Handler,
-    Keyframe, Kind, Mention, Program, Properties, RoomName, RoomNeeds, Setting, Sleep, State, Tile,
+    Keyframe, Kind, KindState, Mention, Program, Properties, RoomName, RoomNeeds, Setting, Sleep, Tile,
     TileEvent, Track, Transition, Trigger,
 };
 pub use store::{ITEM_LIMIT, STEP_LIMIT, Store};

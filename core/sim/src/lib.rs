@@ -89,7 +89,7 @@ pub use sim::{NoRoom, Sim, State};
 pub use snapshot::{Format1Snapshot, Snapshot};
 pub use stage::{Stage, TileLook};
 pub use staging::{Camera, Cue, Gauge, Hand, Speech};
-pub use start::{Skill, Start};
+pub use start::{Skill, Start, UnknownSkill};
 pub use survey::{Approach, Gain, Giver, Survey};
 pub use text::{Blank, Text};
 pub use titles::Usable;

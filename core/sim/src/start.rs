@@ -39,3 +39,16 @@ pub struct Start {
     /// How hard it is.
     pub skill: Skill,
 }
+
+/// A word is the name of no skill level.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the skill levels are easy, medium and hard")]
+pub struct UnknownSkill;
+
+impl std::str::FromStr for Skill {
+    type Err = UnknownSkill;
+
+    fn from_str(text: &str) -> Result<Self, UnknownSkill> {
+        Self::ALL.into_iter().find(|skill| skill.name().eq_ignore_ascii_case(text)).ok_or(UnknownSkill)
+    }
+}

@@ -54,7 +54,8 @@ impl Checker<'_> {
             _ => [None, None],
         };
         for (item, column) in items.iter().zip((0..stride).cycle()) {
-            let is_name = item.word().is_some_and(|word| !self.means_something(site, scope, word));
+            let is_name = matches!(item.shape, Shape::Text(_))
+                || item.word().is_some_and(|word| !self.means_something(site, scope, word));
             elements[column] = elements[column].or(is_name.then_some(Element::Name));
         }
         let mut nodes = Vec::new();

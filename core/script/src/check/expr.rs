@@ -91,13 +91,15 @@ impl Checker<'_> {
     pub(super) fn bare_word<'e>(
         &mut self,
         site: Site,
-        scope: &Scope,
+        scope: &mut Scope,
         expr: &'e parse::Expr,
         unless: &[Type],
     ) -> Option<&'e Word> {
         let word = expr.word()?;
-        let meaning = self.meaning(site, scope, std::slice::from_ref(word));
-        meaning.is_none_or(|((_, ty), _)| !unless.contains(&ty)).then_some(word)
+        let ty = self.meaning(site, scope, std::slice::from_ref(word)).map(|((_, ty), _)| ty);
+        ty.or_else(|| self.bare_result(site, scope, word))
+            .is_none_or(|ty| !unless.contains(&ty))
+            .then_some(word)
     }
 
     fn binary(

@@ -39,6 +39,19 @@ impl Checker<'_> {
         self.home_of(site, scope, name).is_some() || self.find(site, name, of_mods).is_some()
     }
 
+    /// The type of the script's function that a word calls, if that takes nothing and gives something.
+    pub(super) fn bare_result(&mut self, site: Site, scope: &mut Scope, word: &str) -> Option<Type> {
+        let home = self.home_of(site, scope, word).filter(|_| self.open_functions < CALL_LIMIT)?;
+        match &self.entry(scope, home, bare(word))?.progress {
+            Progress::BeingChecked => return None,
+            Progress::Written(_, written) if !written.parameters.is_empty() => return None,
+            Progress::Written(_, written) if matches!(written.body, Body::Actions(None, _)) => return None,
+            _ => {}
+        }
+        let callable = self.function(scope, home, bare(word))?;
+        callable.function.result.filter(|_| callable.function.parameters.is_empty())
+    }
+
     pub(super) fn invoke(
         &mut self,
         site: Site,

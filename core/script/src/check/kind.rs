@@ -5,7 +5,7 @@ use gameplay_api::{Fixed, Name, Number, Type};
 use super::functions::Home;
 use super::{Checker, Lineage, Scope, Site, bare, members};
 use crate::parse::{self, Member, Using, Word};
-use crate::{Animation, Area, ControllerUse, Expr, Kind, Setting, Sleep, State, Track};
+use crate::{Animation, Area, ControllerUse, Expr, Kind, KindState, Setting, Sleep, Track};
 
 /// The most states that a kind may have.
 const STATE_LIMIT: usize = 256;
@@ -118,7 +118,7 @@ impl Checker<'_> {
         if kind.states.is_empty() {
             self.name(IDLE);
             let animation = animation(kind, IDLE);
-            kind.states.push(State { name: IDLE.into(), animation, ..State::default() });
+            kind.states.push(KindState { name: IDLE.into(), animation, ..KindState::default() });
         }
     }
 
@@ -128,10 +128,10 @@ impl Checker<'_> {
         scope: &mut Scope,
         kind: &mut Kind,
         written: &parse::StateDefinition,
-    ) -> State {
+    ) -> KindState {
         self.name(&written.name);
         let animation = animation(kind, written.animation.as_ref().map_or(IDLE, |name| name));
-        let mut state = State { name: written.name.value.clone(), animation, ..State::default() };
+        let mut state = KindState { name: written.name.value.clone(), animation, ..KindState::default() };
         state.passable = written.passable;
         state.glow = written.glow;
         for using in &written.chain {

@@ -5,7 +5,7 @@ use gameplay_api::{Name, Type};
 use super::kind::animation;
 use super::{Checker, Lineage, Scope, Site};
 use crate::parse::{self, Member, Word};
-use crate::{Expr, Kind, State, Transition, Trigger};
+use crate::{Expr, Kind, KindState, Transition, Trigger};
 
 /// The most transitions that a kind may have.
 const TRANSITION_LIMIT: usize = 1024;
@@ -110,8 +110,8 @@ impl Checker<'_> {
         }
     }
 
-    fn never_fires(&mut self, site: Site, states: &[&State], written: &parse::Trigger) {
-        let spelt = |areas: fn(&State) -> &[crate::Area]| {
+    fn never_fires(&mut self, site: Site, states: &[&KindState], written: &parse::Trigger) {
+        let spelt = |areas: fn(&KindState) -> &[crate::Area]| {
             states
                 .iter()
                 .flat_map(|state| areas(state))
@@ -134,7 +134,7 @@ impl Checker<'_> {
 }
 
 /// The trigger, if it names one of the state's controllers or areas.
-fn in_state(state: &State, written: &parse::Trigger) -> Option<Trigger> {
+fn in_state(state: &KindState, written: &parse::Trigger) -> Option<Trigger> {
     match written {
         parse::Trigger::Event(name) => {
             state.chain.iter().position(|step| step.label == name.value).map(Trigger::Event)
@@ -150,7 +150,7 @@ fn in_state(state: &State, written: &parse::Trigger) -> Option<Trigger> {
 }
 
 /// Among the places that `fail` and `event` exits hold, puts failures first, and then events in chain order.
-fn put_answers_in_order(state: &mut State) {
+fn put_answers_in_order(state: &mut KindState) {
     let rank = |trigger: &Trigger| match trigger {
         Trigger::Fail => Some(0),
         Trigger::Event(step) => Some(step + 1),

@@ -99,11 +99,20 @@ impl<'a> RoomChecker<'a> {
     /// A text with values in it, such as `Fuel {player.fuel}`, unless one of those is wrong. It is not listed among
     /// the phrases, since only the caller knows whether it is shown.
     pub fn template(&mut self, text: &Located<String>) -> Option<Snippet> {
+        self.text(text, Braces::MustBeValues)
+    }
+
+    /// The same for prose, in which braces round what is no value stay as they are written, as they do in a script.
+    pub fn prose(&mut self, text: &Located<String>) -> Option<Snippet> {
+        self.text(text, Braces::MayBeWords)
+    }
+
+    fn text(&mut self, text: &Located<String>, braces: Braces) -> Option<Snippet> {
         self.snippet(text, |this| {
             let place = placer(this.file, text);
             let site = Site { source: this.file, owner: this.owner, place: Some(&place) };
             let whole = Located { value: text.value.clone(), span: 0..text.len() };
-            let (node, counts) = this.checker.text(site, &mut this.scope, &whole, 0, Braces::MustBeValues)?;
+            let (node, counts) = this.checker.text(site, &mut this.scope, &whole, 0, braces)?;
             this.checker.phrases.remove(&site.key(&whole.span));
             Some((Expr(node), Type::Name, counts))
         })

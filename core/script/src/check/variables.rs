@@ -64,9 +64,9 @@ impl Checker<'_> {
         for (site, member) in members(lineage) {
             match member {
                 Member::Variable { name, value, lasts } => {
-                    drop(self.variable(site, scope, name, value, *lasts))
+                    _ = self.variable(site, scope, name, value, *lasts)
                 }
-                Member::Setting { name, value } => drop(self.setting(site, scope, name, value)),
+                Member::Setting { name, value } => _ = self.setting(site, scope, name, value),
                 Member::RenamedField(Renaming { old, new }) => {
                     renamed.push((site, Renaming { old: scope.full_name(old), new: scope.full_name(new) }));
                 }

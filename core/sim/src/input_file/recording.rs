@@ -9,7 +9,7 @@ use gameplay_api::{Angle, Fixed};
 
 use super::{Mistake, TICK_LIMIT};
 use crate::digest::checkpoint;
-use crate::{Actions, Input, InputFile, Mods, Sim, Skill, Start};
+use crate::{Actions, Input, InputFile, Mods, Sim, Start};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
@@ -253,13 +253,4 @@ fn exact(number: Fixed) -> String {
         millionths % 1_000_000
     );
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-impl std::str::FromStr for Skill {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let named = |skill: &Self| skill.name().eq_ignore_ascii_case(text);
-        Self::ALL.into_iter().find(named).ok_or_else(|| "the skill levels are easy, medium and hard".into())
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use embercast_script::{Area, State};
+use embercast_script::{Area, KindState};
 use gameplay_api::{Entity, Fixed, Vec3};
 
 use super::{Cause, Order, Play};
@@ -34,7 +34,7 @@ fn meeting(actor: &Actor, own: &Bounds, other: &Actor, passive: &Area) -> Option
 
 impl<'a> Play<'a> {
     /// Lists the contacts of the entity in this slot, the earliest first, and queues a `hit` for each one's other side.
-    pub(super) fn find_contacts(&mut self, slot: usize, state: &'a State) {
+    pub(super) fn find_contacts(&mut self, slot: usize, state: &'a KindState) {
         self.contacts.clear();
         let (entities, rules) = (&self.world.entities, self.rules);
         let actor = &entities[slot];

@@ -1,6 +1,6 @@
 //! One tick of one entity: tiles, think, move, react.
 
-use embercast_script::{ControllerUse, Sleep, State};
+use embercast_script::{ControllerUse, KindState, Sleep};
 use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING};
 use gameplay_api::{Entity, Vec3};
 
@@ -73,7 +73,13 @@ impl<'a> Play<'a> {
         self.carry_out()
     }
 
-    fn run_chain(&mut self, entity: Entity, state: &'a State, phase: Phase, report: &mut Report) -> Outcome {
+    fn run_chain(
+        &mut self,
+        entity: Entity,
+        state: &'a KindState,
+        phase: Phase,
+        report: &mut Report,
+    ) -> Outcome {
         for (place, step) in state.chain.iter().enumerate() {
             match self.run_step(entity, step, phase)? {
                 EC_EVENT => report.events |= 1 << place,

@@ -1,6 +1,6 @@
 //! All that the host keeps of one entity.
 
-use embercast_script::{Animation, Area, FieldId, Kind, State, Trigger};
+use embercast_script::{Animation, Area, FieldId, Kind, KindState, Trigger};
 use gameplay_api::abi::{EC_DISCARDED, EC_FLOATS, EC_GHOST, EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use smallvec::SmallVec;
@@ -146,7 +146,7 @@ impl Actor {
     }
 
     #[inline]
-    pub(crate) fn state<'a>(&self, rules: &'a Rules) -> &'a State {
+    pub(crate) fn state<'a>(&self, rules: &'a Rules) -> &'a KindState {
         &rules.kind(self.kind).states[self.state]
     }
 

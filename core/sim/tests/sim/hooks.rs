@@ -67,7 +67,7 @@ fn cancelled_damage_hurts_nobody_and_stock_weapons_and_hazards_name_their_causes
 fn all_hear_the_player_come_and_go_but_not_a_save_being_loaded() {
     let script = "kind bell { ghost  any -> any on arrive (flag.came += 1)  any -> any on depart [other == player] (flag.left += 1) }
         kind hero : hero { keep exits = 0  any -> any on depart (exits += 1, health -= 1) }
-        game { var path = list of name  on start (flag.starts += 1)  on arrive (add(path, room), toast(path)) }";
+        game { var path = list of name  on start (flag.starts += 1)  on arrive (add(path, room()), toast(path)) }";
     let mut game = two_rooms(script, &cast("bell b 1.5 1.5"));
     game.play(THROUGH).reload().play(THROUGH).reload();
     assert_eq!(["came", "left", "starts"].map(|flag| game.flag(flag)), [2, 1, 1]);
@@ -97,7 +97,7 @@ fn the_games_script_counts_time_deaths_and_the_players_signals() {
 fn a_spawn_takes_values_and_gives_its_entity_or_nobody() {
     let script = "kind rat { solid  var speed = 1  var run = speed * 2  any -> any on signal spawned (toast(\"{run} {health}\")) }
         game { on start (let e = spawn(rat, at + ahead(64), speed = 4, health = 7), toast(e.kind), toast(spawn(rat, (0, 0)) == nobody)) }";
-    assert_eq!(toasts(&Game::scripted(script, &walled(5, 3), "")), ["8 7", "rat", "1"]);
+    assert_eq!(toasts(&Game::scripted(script, &walled(5, 3), "")), ["rat", "1", "8 7"]);
     let endless = Game::open(
         &STOCK,
         "kind k { ghost  var twin = spawn(k) }",
@@ -140,15 +140,15 @@ fn a_script_adds_and_removes_input_actions_and_reads_the_turn_keys() {
 
 #[test]
 fn a_save_follows_renamed_variables_and_states_and_keeps_its_lists() {
-    let old = "kind hero : hero { keep gold = 0  keep bag = [rope]  any -> any on depart (gold = 5, add(bag, \"{gold} keys\")) }
+    let old = "kind hero : hero { keep gold = 0  keep bag = [torch]  any -> any on depart (gold = 5, add(bag, \"{gold} keys\")) }
         kind chest { ghost  var opened = 0  state shut  state open  shut -> open on depart (opened = 3) }";
     let new =
-        "kind hero : hero { keep coins = 0  keep bag = [rope]  renamed gold to money  renamed money to coins
+        "kind hero : hero { keep coins = 0  keep bag = [torch]  renamed gold to money  renamed money to coins
           any -> any on arrive (toast(\"{coins} {bag}\")) }
         renamed opened to uses
         kind chest { ghost  var uses = 0  state shut  state locked  state ajar  renamed state open to ajar }";
     let mut game = updated(two_rooms(old, &cast("chest c 1.5 1.5")).play(THROUGH), new);
-    assert_eq!(toasts(game.play("1 pause, 1 restart")), ["5 rope, 5 keys"]);
+    assert_eq!(toasts(game.play("1 pause, 1 restart")), ["5 torch, 5 keys"]);
     game.play(THROUGH);
     assert_eq!((game.named("c").state(), game.named("c").count("uses")), ("ajar", 3));
 }

@@ -93,11 +93,12 @@ fn a_loop_or_a_list_past_its_limit_is_a_fault_at_its_line() {
 fn a_childs_function_replaces_its_parents_and_a_room_can_call_a_shared_one() {
     let script = "function twice(n) = n * 2
         function pay(who: entity, prices: list of number) { for p in prices { who.score += twice(p) } }
-        kind bell { ghost  function tone = 1  any -> any on signal placed (flag.tone += tone) }
+        kind bell { ghost  function tone = 1  any -> any on signal placed (flag.tone += tone, toast(tone)) }
         kind gong : bell { function tone = 10 }";
     let entities = cast("bell a 2.5 1.5 | gong b 2.5 1.5 | trigger t 1.5 1.5 do = 'pay(player, [1, 20])'");
     let mut game = Game::scripted(script, &walled(5, 3), &entities);
     assert_eq!((game.play("2 wait").flag("tone"), game.sim.player().count("score")), (11, 42));
+    assert_eq!(toasts(&game), ["1", "10"]);
 }
 
 #[test]

@@ -235,7 +235,7 @@ impl<'a> Checker<'a> {
         let Findings { problems, rooms, .. } = &mut self.findings;
         for mention in self.scripts.own_mentions() {
             if mention.what == Mentioned::Control && Control::named(&mention.name).is_none() {
-                problems.extend(mention.among(Control::names()));
+                problems.extend(mention.among(Control::names().collect::<Vec<_>>().into_iter()));
             }
             let known: Option<Vec<_>> =
                 rooms.iter().chain(scenarios).map(|room| mention.what.names_in(room)).collect();
