@@ -809,6 +809,117 @@ typedef struct EcRules {
   EcStatus (*room)(EcCall *call, EcName *out);
 } EcRules;
 
+// ---- Extensions: the room, senses and effects -----------------------------------------------------------------------
+
+// One of a cell's textures.
+typedef uint32_t EcSurface;
+// Its floor.
+#define EC_FLOOR 0
+// Its ceiling.
+#define EC_CEILING 1
+// Its wall, door, glass or portal.
+#define EC_WALL 2
+// The steps up to its floor and down to its ceiling.
+#define EC_SIDE 3
+
+// The extension `embercast.world`: changes to the room's cells and lights. Each takes effect at once, and is saved.
+//
+// A cell outside the room is `EC_INVALID`. A colour is `0xRRGGBB`.
+typedef struct EcWorld {
+  // How many bytes of this table the host has.
+  uint64_t size;
+  // Reads how many columns and rows the room has.
+  EcStatus (*extent)(EcCall *call, EcCellPos *out);
+  // Reads the character that a cell was last set to, or else has in the room's grid, as a Unicode code point.
+  EcStatus (*mark)(EcCall *call, EcCellPos cell, uint32_t *out);
+  // Makes a cell what the room's legend has for the character `mark`, with its tile and its entity. `EC_NO` if a solid
+  // body is in the way. A character that the legend lacks is a fault.
+  EcStatus (*set_cell)(EcCall *call, EcCellPos cell, uint32_t mark);
+  // Moves `EC_FLOOR` or `EC_CEILING` to a height, by `speed` in each tick or with 0 at once. A floor lifts bodies, and
+  // both wait for one that they would crush.
+  EcStatus (*move_surface)(EcCall *call, EcCellPos cell, EcSurface surface, EcFixed height, EcFixed speed);
+  // Gives a surface a texture, or a colour such as `#ff0000`. The empty text gives it back its own.
+  EcStatus (*set_texture)(EcCall *call, EcCellPos cell, EcSurface surface, EcStr texture);
+  // Adds a light that is baked. Several may have one name. `EC_NO` if the room has all the lights that it can.
+  EcStatus (*add_light)(EcCall *call, EcName name, EcVec3 at, uint32_t colour, EcFixed radius, EcFixed intensity);
+  // Moves the lights with a name, the room's own too; `EC_NO` if there is none.
+  EcStatus (*move_light)(EcCall *call, EcName name, EcVec3 at);
+  // Gives them a colour, and a radius unless that is 0; `EC_NO` if there is none.
+  EcStatus (*colour_light)(EcCall *call, EcName name, uint32_t colour, EcFixed radius);
+  // Takes them away; `EC_NO` if there is none.
+  EcStatus (*remove_light)(EcCall *call, EcName name);
+} EcWorld;
+
+// Path option: a shut door is no obstacle.
+#define EC_THROUGH_DOORS 2
+
+// What is ahead of an entity.
+typedef struct EcAim {
+  // The entity, or 0.
+  EcEntity entity;
+  // The cell, if `has_cell` is 1.
+  EcCellPos cell;
+  // Where the line of sight ends.
+  EcVec3 at;
+  // 1 if there is a cell; else 0.
+  uint32_t has_cell;
+} EcAim;
+
+// The extension `embercast.senses`: paths, lines of sight, and what things are called. It changes nothing.
+typedef struct EcSenses {
+  // How many bytes of this table the host has.
+  uint64_t size;
+  // Finds a shortest walk from cell to cell, past any bodies; `EC_NO` if there is none. `out` gets the middle of each
+  // cell's floor, from the next to the goal's. `count` holds its capacity, and gets the length of the whole path.
+  EcStatus (*path)(EcCall *call, EcEntity walker, EcVec3 goal, uint32_t options, EcVec3 *out, uint32_t *count);
+  // Whether the middle or the eyes of `target` can be seen from the eyes of `viewer`, whichever way that faces.
+  EcStatus (*can_see)(EcCall *call, EcEntity viewer, EcEntity target);
+  // What an entity's line of sight meets first within a range: a solid, usable or vulnerable body, or a cell.
+  EcStatus (*aim)(EcCall *call, EcEntity viewer, EcFixed range, EcAim *out);
+  // The usable entity and the usable cell that the call's body, as it is now, has ahead within a range.
+  EcStatus (*in_reach)(EcCall *call, EcFixed range, EcAim *out);
+  // What players call an entity. `spelling` gives the words.
+  EcStatus (*title)(EcCall *call, EcEntity entity, EcName *out);
+  // What players call a key.
+  EcStatus (*key_title)(EcCall *call, EcName key, EcName *out);
+} EcSenses;
+
+// Where a sound comes from: `entity` unless that is 0; else `at` if `is_placed` is 1; else everywhere.
+typedef struct EcEmitter {
+  // The entity that it goes with, or 0.
+  EcEntity entity;
+  // The place.
+  EcVec3 at;
+  // 1 if it is at that place; else 0.
+  uint32_t is_placed;
+} EcEmitter;
+
+// The extension `embercast.effects`: the camera, the flashlight, sprites and sounds. All of it is saved.
+typedef struct EcEffects {
+  // How many bytes of this table the host has.
+  uint64_t size;
+  // Throws the eye about by up to so many units, at most 12, and less in each of `ticks`.
+  EcStatus (*shake)(EcCall *call, EcFixed strength, uint32_t ticks);
+  // Brings things so many times nearer, over `ticks`. It stays so.
+  EcStatus (*zoom)(EcCall *call, EcFixed zoom, uint32_t ticks);
+  // Lays `0xAARRGGBB` over the world. It fades over `ticks`, or with 0 stays. The colour 0 fades the last one out.
+  EcStatus (*tint)(EcCall *call, uint32_t colour, uint32_t ticks);
+  // Whether the flashlight is on.
+  EcStatus (*flashlight)(EcCall *call);
+  // Switches it off with 0, and else on.
+  EcStatus (*set_flashlight)(EcCall *call, uint32_t on);
+  // Reads the name of an entity's sprite.
+  EcStatus (*sprite)(EcCall *call, EcEntity entity, EcName *out);
+  // Gives an entity a sprite. `none` hides it, and the empty text gives it its kind's.
+  EcStatus (*set_sprite)(EcCall *call, EcEntity entity, EcStr sprite);
+  // Plays a sound once, wherever an entity goes.
+  EcStatus (*sound_on)(EcCall *call, EcStr sound, EcEntity entity);
+  // Plays a sound over and over, at a volume from 0 to 1. `EC_NO` if the room has all the loops that it can.
+  EcStatus (*loop_sound)(EcCall *call, EcStr sound, const EcEmitter *from, EcFixed volume);
+  // Takes a sound to a volume over `ticks`; at 0 it ends. If `from` is everywhere, it takes all of that name.
+  EcStatus (*fade_sound)(EcCall *call, EcStr sound, const EcEmitter *from, EcFixed volume, uint32_t ticks);
+} EcEffects;
+
 // ---- Conveniences, which are compiled into the mod ------------------------------------------------------------------
 
 // One, as an `EcFixed` or as the `word` of a number.
@@ -851,6 +962,60 @@ static inline EcFixed ec_sin(EcAngle angle) {
 // The x of a unit step in a direction.
 static inline EcFixed ec_cos(EcAngle angle) {
   return ec_sin((EcAngle)(angle + 0x4000));
+}
+
+// The root of a whole number, rounded down.
+static inline uint64_t ec_whole_root(uint64_t square) {
+  uint64_t root = 0;
+  for (int bit = 31; bit >= 0; bit--) {
+    const uint64_t tried = root | (uint64_t)1 << bit;
+    root = tried * tried <= square ? tried : root;
+  }
+  return root;
+}
+
+// The square root, rounded down; 0 for anything below zero.
+static inline EcFixed ec_sqrt(EcFixed square) {
+  return square > 0 ? (EcFixed)ec_whole_root((uint64_t)square << 16) : 0;
+}
+
+// The quotient, rounded toward zero; 0 if `divisor` is 0.
+static inline EcFixed ec_div(EcFixed dividend, EcFixed divisor) {
+  return divisor == 0 ? 0 : ec_fixed((int64_t)dividend * EC_ONE / divisor);
+}
+
+// The length of a vector, rounded down.
+static inline EcFixed ec_length(EcVec3 vector) {
+  const int64_t x = vector.x, y = vector.y, z = vector.z;
+  return ec_fixed((int64_t)ec_whole_root((uint64_t)(x * x) + (uint64_t)(y * y) + (uint64_t)(z * z)));
+}
+
+// The same direction at another length. Zero has no direction, and stays zero.
+static inline EcVec3 ec_with_length(EcVec3 vector, EcFixed length) {
+  const int64_t own = ec_length(vector), under = own > 1 ? own : 1;
+  const EcVec3 scaled = {ec_fixed((int64_t)vector.x * length / under), ec_fixed((int64_t)vector.y * length / under),
+                         ec_fixed((int64_t)vector.z * length / under)};
+  return scaled;
+}
+
+// A level step of some length in a direction.
+static inline EcVec3 ec_step(EcAngle angle, EcFixed length) {
+  const EcVec3 step = {ec_mul(ec_cos(angle), length), ec_mul(ec_sin(angle), length), 0};
+  return step;
+}
+
+// The direction that a vector points in, seen from above, within a step. Zero points east.
+static inline EcAngle ec_heading(EcVec3 vector) {
+  const int64_t x = vector.x < 0 ? -(int64_t)vector.x : vector.x, y = vector.y < 0 ? -(int64_t)vector.y : vector.y;
+  const int64_t shorter = x < y ? x : y, longer = x < y ? y : x;
+  int angle = 0;
+  for (int bit = 13; bit >= 0 && shorter > 0; bit--) {
+    const EcAngle tried = (EcAngle)(angle | 1 << bit);
+    angle = tried <= 0x2000 && ec_sin(tried) * longer <= ec_cos(tried) * shorter ? tried : angle;
+  }
+  angle = y > x ? 0x4000 - angle : angle;
+  angle = vector.x < 0 ? 0x8000 - angle : angle;
+  return (EcAngle)(vector.y < 0 ? 0x10000 - angle : angle);
 }
 
 // Put this before the definition of `ec_mod_entry`.

@@ -230,6 +230,12 @@ pub(crate) enum Parameter {
     Words,
     /// A kind's name.
     Kind,
+    /// A place, an entity, or what the room calls some cells.
+    Cells,
+    /// A text such as `#ff8000`, or a vector of red, green and blue.
+    Colour,
+    /// The word for one of a cell's surfaces.
+    Surface,
     /// A tile property's name.
     TileProperty,
     /// The name of something that is defined outside the scripts.
@@ -245,6 +251,12 @@ pub enum Mentioned {
     Entity,
     /// Lights.
     Light,
+    /// A light that is added, and that others may then name.
+    NewLight,
+    /// A character of a room's legend.
+    Mark,
+    /// A texture, or a colour in its place.
+    Texture,
     /// A cutscene.
     Cutscene,
     /// A dialogue.
@@ -349,7 +361,7 @@ const FORMS: &[Form] = &[
     function("room", Builtin::Room, &[], Type::Name),
     function("turning", Builtin::Turning, &[], Type::Number),
     action("act", Builtin::Act, &[]),
-    action("sound", Builtin::Sound, &[named(Mentioned::Sound), VECTOR]).optional(1),
+    action("sound", Builtin::Sound, &[named(Mentioned::Sound), Parameter::Spot]).optional(1),
     action("music", Builtin::Music, &[named(Mentioned::Sound)]),
     action("cutscene", Builtin::Cutscene, &[named(Mentioned::Cutscene)]),
     action("dialogue", Builtin::Dialogue, &[named(Mentioned::Dialogue)]),

@@ -95,6 +95,21 @@ pub struct RoomNeeds {
     pub warnings: Vec<Problem>,
 }
 
+impl RoomNeeds {
+    /// Takes on what the strings of another file need.
+    pub fn add(&mut self, more: Self) {
+        let Self { spellings, spawns, mentions, assigned, said, sequels, phrases, warnings } = more;
+        self.spellings.extend(spellings);
+        self.spawns.extend(spawns);
+        self.mentions.extend(mentions);
+        self.assigned.extend(assigned);
+        self.said.extend(said);
+        self.sequels.extend(sequels);
+        self.phrases.extend(phrases);
+        self.warnings.extend(warnings);
+    }
+}
+
 /// A script's function, and what it needs of a caller whose script it is not in.
 #[derive(Debug)]
 pub(crate) struct Callable {
@@ -139,7 +154,9 @@ impl Mentioned {
         match self {
             Self::Receiver => "entity or cell",
             Self::Entity => "entity",
-            Self::Light => "light",
+            Self::Light | Self::NewLight => "light",
+            Self::Mark => "character of the legend",
+            Self::Texture => "texture",
             Self::Cutscene => "cutscene",
             Self::Dialogue => "dialogue",
             Self::Sound => "sound",
@@ -159,13 +176,20 @@ impl Mentioned {
         let entities = || room.entities.iter().flat_map(|placed| &placed.name);
         let names: Vec<&Located<String>> = match self {
             Self::Receiver => {
-                entities().chain(room.grid.palette().iter().flat_map(|cell| &cell.name)).collect()
+                let cells =
+                    room.grid.palette().iter().chain(room.grid.legend().values().map(|entry| &entry.cell));
+                entities().chain(cells.flat_map(|cell| &cell.name)).collect()
             }
             Self::Entity => entities().collect(),
             Self::Light => room.lights.iter().flat_map(|light| &light.name).collect(),
             Self::Cutscene => room.cutscenes.iter().map(|cutscene| &cutscene.name).collect(),
             Self::Dialogue => room.dialogues.iter().map(|dialogue| &dialogue.name).collect(),
-            Self::Sound
+            Self::Mark => {
+                return Some(room.grid.legend().values().map(|entry| entry.mark.as_str()).collect());
+            }
+            Self::NewLight
+            | Self::Texture
+            | Self::Sound
             | Self::Sprite
             | Self::Room
             | Self::Spawn

@@ -8,7 +8,7 @@ use gameplay_api::{Fixed, Name, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Sim;
-use crate::world::{Actor, Wait, World};
+use crate::world::{Actor, Edits, Lamps, Wait, World};
 
 /// Takes numbers low byte first, and lengths as 64 bits, on every machine.
 #[derive(Default)]
@@ -42,7 +42,8 @@ impl Sim {
     /// A hash of all that decides what happens next. It leaves out the tick count, pausing, focus, toasts and sound.
     pub fn hash(&self) -> u64 {
         let mut hasher = Portable::default();
-        (&self.globals.progress, &self.entrance, &self.globals.sequences, self.flashlight).hash(&mut hasher);
+        (&self.globals.progress, &self.entrance, &self.globals.sequences, self.flashlight())
+            .hash(&mut hasher);
         for world in [&self.world].into_iter().chain(self.remembered.values()) {
             hash_world(world, &mut hasher);
         }
@@ -54,6 +55,10 @@ fn hash_world(world: &World, hasher: &mut Portable) {
     let program = &world.stage.rules.program;
     (&world.stage.room.id, world.player, world.entities.serial, &world.lights, &world.discarded).hash(hasher);
     (&world.terrain.woken, &world.terrain.changed, &world.terrain.sliding, world.last_cell).hash(hasher);
+    // Only where there are any, so that a game which makes none has the hashes that it always had.
+    if world.terrain.edits != Edits::default() || world.lamps != Lamps::default() {
+        (&world.terrain.edits, &world.lamps).hash(hasher);
+    }
     for (ground, tile) in world.terrain.cells() {
         let EcCell { flags, low, water, open, .. } = ground.told_at(Fixed::ZERO);
         (flags, low, water, open).hash(hasher);

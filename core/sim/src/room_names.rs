@@ -70,7 +70,7 @@ impl Search<'_> {
     fn look_for(&mut self, mention: Mention) {
         let what = mention.what;
         if self.known.iter().all(|(sort, _)| *sort != what) {
-            self.known.push((what, what.names_in(&self.stage.room).unwrap_or_default()));
+            self.known.push((what, self.stage.names(what).unwrap_or_default()));
         }
         if !self.known.iter().any(|(sort, names)| *sort == what && names.contains(mention.name.as_str())) {
             let file = mention.source.path().display().to_string();

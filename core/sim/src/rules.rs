@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use embercast_script::{FieldId, GameRule, HERO, HudItem, Kind, Mention, Mentioned, Phrase, Program, Store};
-use embercast_world::{Problem, Problems, ProjectRules, Source};
+use embercast_world::{Problem, Problems, ProjectRules, SharedSequences, Source};
 use gameplay_api::{Element, Name, Value};
 
 use crate::mods::Role;
@@ -21,6 +21,8 @@ pub struct Rules {
     pub(crate) hud: Vec<HudItem>,
     /// What the project has players call keys, kinds and tile types, by their names.
     pub(crate) titles: BTreeMap<String, String>,
+    /// The dialogues and cutscenes that every room has, and the file that they stand in.
+    pub(crate) shared: Option<(SharedSequences, Arc<Source>)>,
     kinds: BTreeMap<Name, usize>,
     actions: BTreeMap<Name, Action>,
     /// For each kind, what its fields start as where that needs no room.
@@ -71,6 +73,9 @@ impl Rules {
         let titles = project.iter().flat_map(|project| &project.titles);
         let mut store = Store::default();
         problems.or(Arc::new(Self {
+            shared: project
+                .filter(|it| !it.sequences.is_empty())
+                .and_then(|it| Some((it.sequences.clone(), it.source.clone()?))),
             titles: titles.map(|(name, title)| (name.value.clone(), title.value.clone())).collect(),
             mods: mods.clone(),
             templates: program

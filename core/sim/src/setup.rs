@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use embercast_script::{FieldId, Setting};
 use embercast_world::{
-    self as file, Cell, Placement, Problem, Problems, Room, Spaces, Span, Spawn, Var, Wiring, unknown,
+    self as file, Cell, LegendEntry, Placement, Problem, Problems, Room, Spaces, Span, Spawn, Var, Wiring,
+    unknown,
 };
 use gameplay_api::abi::{EC_GHOST, EC_SOLID};
-use gameplay_api::{Angle, Entity, Fixed, Name, Type, Value, Vec3};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Type, Value, Vec3};
 
 use crate::fault::Outcome;
 use crate::mods::Role;
@@ -30,6 +31,7 @@ impl Stage {
         for spawn in &stage.room.spawns {
             problems.extend(world.check_spawn(spawn));
         }
+        problems.extend(world.check_legend());
         problems.or(stage)
     }
 }
@@ -46,7 +48,8 @@ impl World {
     /// The same, before any entity has had the signal `placed`.
     pub(crate) fn lay_out(stage: &Stage, globals: &mut Globals) -> (Self, Problems) {
         let mut world = Self::empty(stage);
-        let mut builder = Builder::new(stage, &mut world, globals);
+        let mut play = Play::new(&stage.rules, &mut world, globals);
+        let mut builder = Builder::new(stage, &mut play);
         let listed = stage.room.entities.iter().enumerate();
         let placed: Vec<_> =
             listed.filter_map(|(index, placed)| Some((builder.place(index, placed)?, placed))).collect();
@@ -58,6 +61,20 @@ impl World {
         (world, problems)
     }
 
+    /// Sets cells from the legend, with their tiles' first values and without their entities, whatever stands there.
+    pub(crate) fn set_cells(&mut self, globals: &mut Globals, marks: &[(CellPos, char)]) {
+        let stage = &self.stage.clone();
+        let mut play = Play::new(&stage.rules, self, globals);
+        let mut builder = Builder::new(stage, &mut play);
+        for &(at, mark) in marks {
+            if let Some(entry) = stage.room.grid.legend().get(&mark).filter(|it| it.contradiction.is_none()) {
+                builder.play.world.terrain.write(stage, at, mark);
+                let given = builder.cell_vars(&entry.cell);
+                builder.settle_tile(at, &entry.cell, &given);
+            }
+        }
+    }
+
     /// Sends the signal `placed` to some of the room file's entities, and gives what goes wrong.
     pub(crate) fn greet(
         &mut self,
@@ -65,11 +82,32 @@ impl World {
         entities: impl IntoIterator<Item = Entity>,
     ) -> Problems {
         let stage = &self.stage.clone();
-        let mut builder = Builder::new(stage, self, globals);
+        let mut play = Play::new(&stage.rules, self, globals);
+        let mut builder = Builder::new(stage, &mut play);
         for entity in entities {
             if let Some(placed) = builder.play.world.entities.get(entity).and_then(|actor| actor.placed) {
                 let greeted = builder.play.greet(entity);
                 builder.report(greeted, &stage.room.entities[placed as usize].span);
+            }
+        }
+        builder.problems
+    }
+
+    /// What is wrong with the entries of the legend, if scripts set cells to them.
+    fn check_legend(mut self) -> Problems {
+        let stage = &self.stage.clone();
+        let mut globals = Globals::new(&Start::default());
+        let mut play = Play::new(&stage.rules, &mut self, &mut globals);
+        let mut builder = Builder::new(stage, &mut play);
+        for entry in stage.legend_in_use() {
+            builder.cell_vars(&entry.cell);
+            if let Some(contradiction) = &entry.contradiction {
+                builder.refuse::<()>(&entry.span, contradiction.clone());
+            }
+            if let Some(placed) = &entry.entity
+                && let Some(kind) = builder.kind_of(placed).map(|kind| stage.rules.kind(kind))
+            {
+                builder.vars(&kind.name, &kind.fields, &placed.vars);
             }
         }
         builder.problems
@@ -88,17 +126,29 @@ impl World {
     }
 }
 
-struct Builder<'a> {
+impl Play<'_> {
+    /// Gives a cell that has just been set its tile's fields and its entity, and gives what is wrong with those.
+    pub(crate) fn fill_cell(&mut self, stage: &Stage, at: CellPos, entry: &LegendEntry) -> Problems {
+        let mut builder = Builder::new(stage, self);
+        let given = builder.cell_vars(&entry.cell);
+        builder.settle_tile(at, &entry.cell, &given);
+        if let Some(placed) = &entry.entity {
+            builder.add_in_play(&Placement { x: at.middle().x, y: at.middle().y, ..placed.clone() });
+        }
+        builder.problems
+    }
+}
+
+struct Builder<'a, 'p> {
     stage: &'a Stage,
-    play: Play<'a>,
+    play: &'a mut Play<'p>,
     problems: Problems,
     /// Whether one has been placed. Until then a ghost needs no search for one.
     has_platforms: bool,
 }
 
-impl<'a> Builder<'a> {
-    fn new(stage: &'a Stage, world: &'a mut World, globals: &'a mut Globals) -> Self {
-        let play = Play::new(&stage.rules, world, globals);
+impl<'a, 'p> Builder<'a, 'p> {
+    fn new(stage: &'a Stage, play: &'a mut Play<'p>) -> Self {
         Self { stage, play, problems: Problems::default(), has_platforms: false }
     }
 
@@ -118,13 +168,31 @@ impl<'a> Builder<'a> {
         self.refuse(&name.span, unknown(what, name, known))
     }
 
+    fn kind_of(&mut self, placed: &Placement) -> Option<usize> {
+        let rules = &self.stage.rules;
+        let known = rules.program.kind_names.get(&placed.kind.value).copied();
+        known.or_else(|| self.unknown("kind", &placed.kind, rules.kinds()))
+    }
+
+    /// Adds the entity of a cell that has just been set, if there is room for it.
+    fn add_in_play(&mut self, placed: &Placement) {
+        let Some(kind) = self.kind_of(placed) else { return };
+        let world = &mut *self.play.world;
+        let at = world.terrain.ground_at(placed.x, placed.y);
+        let mut actor = Actor::new(&self.stage.rules, kind, at, placed.facing, placed.scale);
+        let Some(place) = world.place_for(&actor, world.on_slope(&actor)) else { return };
+        actor.body.at = place;
+        if let Some(limit) = world.crowding_at(place) {
+            self.refuse::<()>(&placed.span, format!("one more {} passes {limit}", *placed.kind));
+        } else if let Some(entity) = world.add(actor) {
+            self.connect(entity, placed);
+            self.play.greet_later(entity);
+        }
+    }
+
     fn place(&mut self, index: usize, placed: &Placement) -> Option<Entity> {
         let Stage { room, rules, .. } = self.stage;
-        let names = &rules.program.kind_names;
-        let kind = names
-            .get(&placed.kind.value)
-            .copied()
-            .or_else(|| self.unknown("kind", &placed.kind, rules.kinds()))?;
+        let kind = self.kind_of(placed)?;
         let z = placed.z.unwrap_or(room.grid.ground_at(placed.x, placed.y).z);
         let mut actor =
             Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
@@ -202,16 +270,19 @@ impl<'a> Builder<'a> {
     }
 
     fn tiles(&mut self) {
-        let stage = self.stage;
         let grid = &self.stage.room.grid;
         let given: Vec<Given> = grid.palette().iter().map(|cell| self.cell_vars(cell)).collect();
         for (at, cell) in grid.cells() {
-            if let Some((tile, index)) =
-                self.play.world.terrain.tile(at).map(|cell| cell.tile).zip(grid.palette_index(at))
-            {
-                let span = cell.tile.as_ref().map_or(&cell.face.span, |name| &name.span);
-                self.settle(Owner::Cell(at), &stage.rules.program.tiles[tile].settings, &given[index], span);
+            if let Some(index) = grid.palette_index(at) {
+                self.settle_tile(at, cell, &given[index]);
             }
+        }
+    }
+
+    fn settle_tile(&mut self, at: CellPos, cell: &Cell, given: &Given) {
+        if let Some(tile) = self.play.world.terrain.tile(at).map(|state| state.tile) {
+            let span = cell.tile.as_ref().map_or(&cell.face.span, |name| &name.span);
+            self.settle(Owner::Cell(at), &self.stage.rules.program.tiles[tile].settings, given, span);
         }
     }
 

@@ -69,7 +69,6 @@ pub struct Sim {
     pub(crate) realigned: BTreeMap<String, Alignment>,
     pub(crate) globals: Globals,
     pub(crate) entrance: Entrance,
-    pub(crate) flashlight: bool,
     pub(crate) paused: bool,
     /// What the last tick's input held.
     pub(crate) held: Actions,
@@ -78,6 +77,8 @@ pub struct Sim {
     pub(crate) resets_clock: bool,
     /// Whether the player has asked for a restart, which waits for the room to be loaded again.
     pub(crate) restarting: bool,
+    /// Whether the player turned as far as the last input that turned at all. It is no part of the state.
+    pub(crate) follows_mouse: bool,
     focused: bool,
 }
 
@@ -89,13 +90,13 @@ impl Sim {
             realigned: BTreeMap::new(),
             globals,
             entrance,
-            flashlight: false,
             paused: false,
             held: Actions::default(),
             fault: None,
             visit: 0,
             resets_clock: false,
             restarting: false,
+            follows_mouse: true,
             focused: true,
         }
     }
@@ -133,6 +134,11 @@ impl Sim {
         self.globals.trace.tick = self.globals.trace.tick.saturating_add(1);
         self.globals.trace.steps.clear();
         self.globals.screen.begin_tick();
+        self.globals.rig.fades.clear();
+        if !matches!(self.state(), State::Paused | State::Unfocused) {
+            self.globals.rig.lens.advance();
+            self.world.tick_loops();
+        }
         self.held = input.held;
         self.resets_clock = false;
         if self.state() == State::Dialog {
@@ -181,9 +187,13 @@ impl Sim {
     }
 
     fn play(&mut self, input: &Input) {
-        self.flashlight ^= input.pressed.has(Action::FLASHLIGHT);
+        self.globals.rig.flashlight ^= input.pressed.has(Action::FLASHLIGHT);
         self.globals.sequences.shown = Default::default();
+        let facing = self.hero().body.facing;
         self.run(input, |play| play.tick());
+        if input.turn != Angle::default() && !self.globals.screen.jumped {
+            self.follows_mouse = self.hero().body.facing - facing == input.turn;
+        }
         if self.state() == State::Playing {
             self.globals.screen.age();
             self.run(input, |play| play.look_for_portal());

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_script::{Mention, Phrase, Properties, Sequel};
-use embercast_world::{Cell, Paint, Problems, Room, Space, Value};
+use embercast_script::{Mention, Mentioned, Phrase, Properties, Sequel};
+use embercast_world::{Cell, LegendEntry, Paint, Placement, Problem, Problems, Room, Space, Value};
 use gameplay_api::Name;
 
 use crate::Rules;
 use crate::mods::Role;
 use crate::names::{name_of_text, spelt};
-use crate::wiring::Wires;
+use crate::wiring::{Wires, names_in_play};
 
 /// A room that has been checked against some rules, and can be played. Cloning it is cheap.
 #[derive(Clone, Debug)]
@@ -35,6 +35,10 @@ pub struct TileLook<'a> {
 impl Stage {
     /// A stage whose wiring alone has been checked, and what is wrong with that.
     pub(crate) fn wired(room: Arc<Room>, rules: Arc<Rules>) -> (Self, Problems) {
+        let room = match &rules.shared {
+            Some((shared, _)) => Arc::new(shared.added_to(&room)),
+            None => room,
+        };
         let (wires, problems) = Wires::new(&room, &rules);
         let mut spellings = spellings(&room);
         spellings.extend(wires.needs.spellings.clone());
@@ -61,6 +65,35 @@ impl Stage {
     /// What the room names in its wiring. A stage has checked all but the sounds, the rooms and their spawns.
     pub fn mentions(&self) -> &[Mention] {
         &self.wires.needs.mentions
+    }
+
+    /// The entries of the legend, if a script or the room's wiring sets cells. Then each of them must be right.
+    pub fn legend_in_use(&self) -> impl Iterator<Item = &LegendEntry> {
+        let is_used = self.wires.sets_cells(&self.rules);
+        self.room.grid.legend().values().filter(move |_| is_used)
+    }
+
+    /// The names of some sort that the room has, with the lights that play may add, if they are for a room to give.
+    pub fn names(&self, what: Mentioned) -> Option<BTreeSet<&str>> {
+        names_in_play(what, &self.room, &self.rules, &self.wires.needs.mentions)
+    }
+
+    /// Why play can't set a cell to an entry of the legend, as far as that is known before its fields are worked out.
+    pub(crate) fn why_not_set(&self, entry: &LegendEntry) -> Option<Problem> {
+        let is_miswired = entry.cell.wiring.first().is_some() && self.wires.get(&entry.cell.wiring).is_none();
+        let needs_a_line =
+            |it: &Placement| it.name.is_some() || it.title.is_some() || it.wiring.first().is_some();
+        let message = match &entry.contradiction {
+            Some(contradiction) => contradiction,
+            None if is_miswired => {
+                "there is a mistake in the `do` or the `if` of an entry that the grid does not use"
+            }
+            None if entry.entity.as_ref().is_some_and(needs_a_line) => {
+                "an entity that is set in play can have no `name`, `title`, `do` or `if`; put those in its kind"
+            }
+            None => return None,
+        };
+        Some(self.room.source.problem(entry.span.clone(), message))
     }
 
     /// What the tile type of one of the room's cells adds to its look. Over the palette, these are all the
@@ -147,6 +180,14 @@ impl Stage {
         name
     }
 
+    /// The same for words to be shown, which keep their capitals.
+    pub(crate) fn learn_words(&mut self, words: &str) -> Name {
+        if self.spelling(Name::of(words)).is_none() {
+            self.learn_as_spelt(words);
+        }
+        Name::of(words)
+    }
+
     pub(crate) fn learn_as_spelt(&mut self, spelling: &str) {
         Arc::make_mut(&mut self.learnt).insert(Name::of(spelling), spelling.to_owned());
     }
@@ -183,10 +224,11 @@ fn spellings(room: &Room) -> BTreeMap<Name, String> {
             }
         }
     };
-    for placed in &room.entities {
+    let legend = || room.grid.legend().values();
+    for placed in room.entities.iter().chain(legend().flat_map(|entry| &entry.entity)) {
         add(&[&placed.name, &placed.sprite, &placed.key], &placed.vars);
     }
-    for cell in room.grid.palette() {
+    for cell in room.grid.palette().iter().chain(legend().map(|entry| &entry.cell)) {
         add(&[&cell.name, &cell.key().cloned()], &cell.vars);
     }
     spellings

@@ -1,10 +1,10 @@
 //! What is shown and heard besides the room: the camera, captions, dialogue, the hand, the HUD's numbers and sounds.
 
 use embercast_world::{Cutscene, Mark, Spaces};
-use gameplay_api::{Angle, Fixed, Value, Vec3};
+use gameplay_api::{Angle, Entity, Fixed, Value, Vec3};
 
 use crate::mods::Role;
-use crate::{Feedback, Report, Shown, Sim, Skill};
+use crate::{Emitter, Feedback, Report, Shown, Sim, Skill, SoundFade, SoundLoop};
 
 /// Where the picture is seen from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct Cue {
     pub sound: String,
     /// Where, unless it goes with the listener.
     pub at: Option<Vec3>,
+    /// The entity that it goes with.
+    pub on: Option<Entity>,
     /// Whether it ends when its cutscene is skipped.
     pub of_cutscene: bool,
 }
@@ -114,9 +116,19 @@ impl Sim {
         })
     }
 
+    /// Whether the player turns with the mouse, so that a picture may show a turn before a tick has taken it.
+    pub fn follows_mouse(&self) -> bool {
+        self.follows_mouse
+    }
+
     /// The view at one tick of a cutscene, whether or not that is playing, and how dark it makes the picture.
     pub fn flown(&self, cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
         let ((flown, fade), body) = (flight(cutscene, tick), &self.hero().body);
+        if cutscene.from_player {
+            let Vec3 { x, y, z } = flown.eye;
+            let eye = body.eye() + body.facing.step(x) + (body.facing + Angle::SOUTH).step(y) + Vec3::up(z);
+            return (Camera { eye, facing: body.facing + flown.facing, ..flown }, fade);
+        }
         (Camera { eye: flown.eye + (body.eye() - body.at), ..flown }, fade)
     }
 
@@ -153,6 +165,27 @@ impl Sim {
     /// The sounds that started in the last tick.
     pub fn cues(&self) -> &[Cue] {
         &self.globals.screen.cues
+    }
+
+    /// The sounds that play over and over.
+    pub fn loops(&self) -> &[SoundLoop] {
+        &self.world.loops
+    }
+
+    /// The fades that started in the last tick. The loops have taken them already.
+    pub fn fades(&self) -> &[SoundFade] {
+        &self.globals.rig.fades
+    }
+
+    /// Where a sound is, unless it goes with the listener, or its entity is gone.
+    pub fn place_of(&self, emitter: Emitter) -> Option<Vec3> {
+        match emitter {
+            Emitter::Place(at) => Some(at),
+            Emitter::Entity(entity) if entity != self.world.player => {
+                Some(self.world.entities.get(entity)?.body.at)
+            }
+            Emitter::Entity(_) | Emitter::Everywhere => None,
+        }
     }
 
     /// Whether the last tick skipped a cutscene, whose sounds should then stop.

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{Action, Effect, FieldId, Kind, Operand, Setting, Tile, TileEvent, Trigger};
-use embercast_world::{Placement, Value, Var, Wiring};
+use embercast_world::{LegendEntry, Placement, Value, Var, Wiring};
 use gameplay_api::{Fixed, Name};
 
 use crate::mods::Role;
@@ -121,6 +121,7 @@ impl Stage {
         }
         surveyor.entities();
         surveyor.cells();
+        surveyor.legend();
         let mut survey = surveyor.survey;
         let spelt = |gain| if let Gain::Key(key) = gain { self.spelling(key) } else { None };
         survey.key_names = survey.all_gains().filter_map(spelt).map(str::to_owned).collect();
@@ -382,6 +383,21 @@ impl Surveyor<'_> {
                     gains,
                 });
             }
+        }
+    }
+
+    /// Where scripts set cells, any wall may go, and all that the legend has may come.
+    fn legend(&mut self) {
+        let stage = self.stage;
+        for LegendEntry { cell, entity, .. } in stage.legend_in_use() {
+            let mut gains = self.gains(effects_of_wiring(stage, &cell.wiring), FirstValues::default());
+            gains.insert(Gain::Teleport);
+            gains.extend(cell.portal.as_ref().map(|_| Gain::AnyRoom));
+            if let Some(placed) = entity {
+                gains.extend(self.spawned(Name::of(&placed.kind)));
+                gains.extend(placed.key.as_ref().map(|key| Gain::Key(Name::of(key))));
+            }
+            self.survey.gains.extend(gains);
         }
     }
 

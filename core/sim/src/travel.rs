@@ -7,6 +7,7 @@ use embercast_world::{Problem, Problems, Spawn, unknown};
 use gameplay_api::{CellPos, Element, Entity, Fixed, Number, Value};
 
 use crate::play::{Destination, Globals, Owner, Play, Screen, Sequences};
+use crate::rig::Rig;
 use crate::sim::Entrance;
 use crate::world::{Actor, World};
 use crate::{Fault, Sim, Stage, Start};
@@ -89,7 +90,8 @@ impl Sim {
             (None, None) => return Ok(()),
         };
         next.learn_from(&left, entrance.belongings.values().copied());
-        let next = arrive(next, &entrance, health, &mut globals)?;
+        let mut next = arrive(next, &entrance, health, &mut globals)?;
+        next.take_over_loops(&self.world);
 
         self.remembered.insert(left_id, left);
         self.remembered.remove(room);
@@ -104,6 +106,7 @@ impl Sim {
             screen: Screen::default(),
             trace: self.globals.trace.clone(),
             sequences: Sequences::default(),
+            rig: Rig { flashlight: self.flashlight(), ..Rig::default() },
         };
         let mut entrance = self.entrance.clone();
         let retained = &self.world.stage.rules.kind(self.hero().kind).retained;

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use embercast_script::{Animation, FieldId, Glow};
-use embercast_world::{Cell, Space, Spaces};
+use embercast_world::{Cell, Light, Paint, Space, Spaces};
 use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
 
 use crate::world::{Actor, Change, World};
-use crate::{Actions, Fault, Sim, Stage, Text};
+use crate::{Actions, Fault, Sim, Stage, Surface, Text};
 
 /// A cell whose shape is not the room file's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,13 +232,10 @@ impl<'a> EntityView<'a> {
     /// The sprites to draw for it.
     pub fn parts(self) -> impl Iterator<Item = Part<'a>> {
         let (kind, body) = (self.world.stage.rules.kind(self.actor.kind), &self.actor.body);
-        let own = self.world.stage.spelling(self.actor.sprite).or(kind.sprite.as_deref());
+        let own = self.world.sprite_of(self.actor);
         let (animation, clock) = self.actor.showing(kind);
-        let plain = own.filter(|_| animation.tracks.is_empty()).map(|sprite| Part {
-            sprite,
-            animation: &animation.name,
-            frame: Frame::Clock(clock),
-            offset: Vec3::ZERO,
+        let plain = own.filter(|sprite| animation.tracks.is_empty() && *sprite != "none").map(|sprite| {
+            Part { sprite, animation: &animation.name, frame: Frame::Clock(clock), offset: Vec3::ZERO }
         });
         plain.into_iter().chain(animation.tracks.iter().filter_map(move |track| {
             let (key, _) = track.at(clock % animation.ticks);
@@ -297,11 +294,6 @@ impl Sim {
         self.globals.progress.keys.iter().map(String::as_str)
     }
 
-    /// Whether the flashlight is on.
-    pub fn flashlight(&self) -> bool {
-        self.flashlight
-    }
-
     /// The messages to show, the oldest first, each with the ticks that it has left.
     pub fn toasts(&self) -> impl Iterator<Item = (&str, u32)> {
         self.globals.screen.toasts.iter().map(|toast| (toast.words.as_str(), toast.ticks_left))
@@ -339,9 +331,29 @@ impl Sim {
         &self.world.terrain
     }
 
-    /// What the room's file says of a cell.
+    /// The legend's entry that a cell was last set to, or else what the room's file has there.
     pub fn written_cell(&self, at: CellPos) -> Option<&Cell> {
-        self.world.stage.room.grid.get(at)
+        self.world.terrain.written(at)
+    }
+
+    /// A number that changes, within a [`visit`](Self::visit), whenever a cell is set or given a texture.
+    pub fn revision(&self) -> u32 {
+        self.world.terrain.revision
+    }
+
+    /// The cells that have been set from the legend, each with its character.
+    pub fn set_cells(&self) -> impl Iterator<Item = (CellPos, char)> {
+        self.world.terrain.edits.marks.iter().map(|(at, mark)| (*at, *mark))
+    }
+
+    /// The surfaces that have been given another texture.
+    pub fn painted(&self) -> impl Iterator<Item = (CellPos, Surface, &Paint)> {
+        self.world.terrain.edits.paints.iter().map(|((at, surface), paint)| (*at, *surface, paint))
+    }
+
+    /// The room's own lights and then the added ones, as they burn now, without their names. Each keeps its place.
+    pub fn lights(&self) -> impl Iterator<Item = Light> {
+        self.world.burning()
     }
 
     /// The cells whose shape is not the room file's.

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_script::{Action, Expr, Mention, Mentioned, RoomChecker, RoomNeeds};
-use embercast_world::{Name, Problems, Room, Value, Wiring};
+use embercast_script::{Action, Builtin, Expr, Mention, Mentioned, RoomChecker, RoomNeeds, WorldCall};
+use embercast_world::{Cell, Name, Problems, Room, Value, Wiring};
 
 use crate::Rules;
 
@@ -17,8 +17,8 @@ pub(crate) struct Wire {
 /// All of a room's.
 #[derive(Debug, Default)]
 pub(crate) struct Wires {
-    /// By where in the file each one's first string starts.
-    wires: BTreeMap<usize, Wire>,
+    /// By whether each is the game's, and where in its file its first string starts.
+    wires: BTreeMap<(bool, usize), Wire>,
     pub(crate) needs: RoomNeeds,
 }
 
@@ -29,31 +29,61 @@ pub(crate) fn entity_names(room: &Room) -> BTreeSet<&str> {
 
 impl Wires {
     /// As far as they are right, and all that is wrong with them.
+    ///
+    /// An entry of the legend that the grid does not use may be wrong, unless a script sets cells. A library can set a
+    /// cell to it only if none is.
     pub(crate) fn new(room: &Room, rules: &Rules) -> (Self, Problems) {
-        let entities = entity_names(room);
-        let mut checker = RoomChecker::new(&rules.program, &rules.mods.catalog, &room.source, &entities);
+        let (mut drawn, problems) = Self::of_cells(room, rules, room.grid.palette().iter().collect());
+        let legend = || room.grid.legend().values().map(|entry| &entry.cell);
+        let is_left_out = |cell: &Cell| cell.wiring.first().is_some() && drawn.get(&cell.wiring).is_none();
+        if !legend().any(is_left_out) {
+            return (drawn, problems);
+        }
+        let (all, more) = Self::of_cells(room, rules, room.grid.palette().iter().chain(legend()).collect());
+        if drawn.sets_cells(rules) {
+            return (all, more);
+        }
+        if more.is_empty() {
+            drawn.wires = all.wires;
+            drawn.needs.spellings = all.needs.spellings;
+            drawn.needs.sequels = all.needs.sequels;
+        }
+        (drawn, problems)
+    }
+
+    fn of_cells(room: &Room, rules: &Rules, cells: Vec<&Cell>) -> (Self, Problems) {
         let marks = || room.cutscenes.iter().flat_map(|cutscene| &cutscene.path);
         let lines = room.dialogues.iter().flat_map(|dialogue| dialogue.pages.iter().chain(&dialogue.choices));
         let all = (room.entities.iter().map(|placed| &placed.wiring))
-            .chain(room.grid.palette().iter().map(|cell| &cell.wiring))
+            .chain(cells.iter().map(|cell| &cell.wiring))
             .chain(room.cutscenes.iter().map(|cutscene| &cutscene.wiring))
             .chain(marks().map(|mark| &mark.wiring))
             .chain(room.dialogues.iter().map(|dialogue| &dialogue.wiring))
             .chain(lines.map(|line| &line.wiring));
+        let (of_game, of_room): (Vec<&Wiring>, Vec<&Wiring>) = all.partition(|wiring| wiring.of_game);
         let mut wires = BTreeMap::new();
-        for (wiring, first) in all.filter_map(|wiring| Some((wiring, wiring.first()?))) {
-            wires.entry(first.span.start).or_insert_with(|| Wire {
-                condition: wiring.condition.as_ref().and_then(|text| checker.condition(text)),
-                actions: checker.action_list(&wiring.actions),
-            });
+        let entities = entity_names(room);
+        let catalog = &rules.mods.catalog;
+        let checker = RoomChecker::new(&rules.program, catalog, &room.source, &entities);
+        let (mut needs, mut problems) = check(checker, &of_room, &mut wires);
+        if let Some((_, source)) = &rules.shared {
+            let (more, in_game) =
+                check(RoomChecker::for_file(&rules.program, catalog, source, None), &of_game, &mut wires);
+            needs.add(more);
+            problems.extend(in_game);
         }
-        let (mut needs, mut problems) = checker.finish();
+        for mark in marks() {
+            let shared = rules.shared.as_ref().filter(|_| mark.wiring.of_game);
+            let source = shared.map_or(&room.source, |(_, source)| source);
+            let heard =
+                |name: &Name| Mention { what: Mentioned::Sound, name: name.clone(), source: source.clone() };
+            needs.mentions.extend(mark.sound.iter().map(heard));
+        }
 
         let mut mention = |what: Mentioned, name: Name| {
             needs.mentions.push(Mention { what, name, source: room.source.clone() })
         };
-        let sounds = marks().map(|mark| &mark.sound).chain([&room.music]).flatten();
-        sounds.for_each(|sound| mention(Mentioned::Sound, sound.clone()));
+        room.music.iter().for_each(|sound| mention(Mentioned::Sound, sound.clone()));
         let of_cells = || room.grid.palette().iter().flat_map(|cell| &cell.vars);
         let of_entities = room.entities.iter().flat_map(|placed| &placed.vars);
         for (var, of_cell) in of_cells().map(|var| (var, true)).chain(of_entities.map(|var| (var, false))) {
@@ -78,20 +108,61 @@ impl Wires {
     }
 
     pub(crate) fn get(&self, wiring: &Wiring) -> Option<&Wire> {
-        self.wires.get(&wiring.first()?.span.start)
+        self.wires.get(&(wiring.of_game, wiring.first()?.span.start))
     }
+
+    /// Whether one of them, or a script, says `set_cell`.
+    pub(crate) fn sets_cells(&self, rules: &Rules) -> bool {
+        [&self.needs.said, &rules.program.said]
+            .iter()
+            .any(|said| said.contains(&Builtin::World(WorldCall::SetCell)))
+    }
+}
+
+/// Checks the strings of one file.
+fn check(
+    mut checker: RoomChecker,
+    all: &[&Wiring],
+    wires: &mut BTreeMap<(bool, usize), Wire>,
+) -> (RoomNeeds, Problems) {
+    for (wiring, first) in all.iter().filter_map(|wiring| Some((wiring, wiring.first()?))) {
+        wires.entry((wiring.of_game, first.span.start)).or_insert_with(|| Wire {
+            condition: wiring.condition.as_ref().and_then(|text| checker.condition(text)),
+            actions: checker.action_list(&wiring.actions),
+        });
+    }
+    checker.finish()
+}
+
+/// The names of some sort that a room has, with the lights that the scripts or these `mentions` of its own add.
+pub(crate) fn names_in_play<'a>(
+    what: Mentioned,
+    room: &'a Room,
+    rules: &'a Rules,
+    mentions: &'a [Mention],
+) -> Option<BTreeSet<&'a str>> {
+    let mut names = what.names_in(room)?;
+    if what == Mentioned::Light {
+        let added =
+            mentions.iter().chain(&rules.program.mentions).filter(|it| it.what == Mentioned::NewLight);
+        names.extend(added.map(|mention| mention.name.as_str()));
+    }
+    Some(names)
 }
 
 /// The mentions that lead nowhere in the room. Those of sounds and of other rooms are for the project to check.
 fn loose_ends(room: &Room, rules: &Rules, mentions: &[Mention]) -> Problems {
-    use Mentioned::{Action, Cutscene, Dialogue, Entity, Light, Receiver};
-    let in_room = [Receiver, Entity, Light, Cutscene, Dialogue].into_iter();
-    let mut known: Vec<_> = in_room.filter_map(|what| Some((what, what.names_in(room)?))).collect();
+    use Mentioned::{Action, Cutscene, Dialogue, Entity, Light, Mark, Receiver};
+    let in_room = [Receiver, Entity, Light, Cutscene, Dialogue, Mark].into_iter();
+    let mut known: Vec<_> =
+        in_room.filter_map(|what| Some((what, names_in_play(what, room, rules, mentions)?))).collect();
     known.push((Action, rules.mods.actions().map(|(word, _)| word).collect()));
     // A suggestion compares every known name, so a flood of mistakes goes without.
     const MOST_ADVISED: usize = 100;
     let mut problems = Problems::default();
-    for mention in mentions {
+    // What the game's own dialogues and cutscenes name need only be in one room, as with a script.
+    let is_for_here = |it: &&Mention| it.what == Action || it.source.path() == room.source.path();
+    for mention in mentions.iter().filter(is_for_here) {
         let names = known.iter().find(|(what, _)| *what == mention.what).map(|(_, names)| names);
         if let Some(names) = names.filter(|names| !names.contains(mention.name.as_str())) {
             let advised = if problems.len() < MOST_ADVISED { usize::MAX } else { 0 };

@@ -22,8 +22,8 @@ pub use names::{folded, name_of, stem_of};
 pub use paint::Paint;
 pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
-    Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, Light, Lighting, Line, Mark, Particles, Placement,
-    Portal, Room, Scenario, Spawn, Value, Var, Wiring,
+    Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, LegendEntry, Light, Lighting, Line, Mark, Particles,
+    Placement, Portal, Room, Scenario, SharedSequences, Spawn, Value, Var, Wiring,
 };
 pub use source::{Encoding, Problem, Problems, Source, nearest, unknown};
 pub use space::{Bounds, HEIGHT_LIMIT, Heights, Slope, Space, Spaces};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::reader::{Item, Table};
 use crate::room::read_vars;
-use crate::{Located, Name, Source, Var};
+use crate::{Located, Name, SharedSequences, Source, Var};
 
 /// The part of a `game.toml` that the simulation needs.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub struct ProjectRules {
     pub hud: Option<Vec<Name>>,
     /// What players call keys, kinds and tile types, by their names.
     pub titles: Vec<(Name, Located<String>)>,
+    /// The dialogues and cutscenes that every room has.
+    pub sequences: SharedSequences,
     /// The file, which those names point into.
     pub source: Option<Arc<Source>>,
 }
@@ -33,13 +35,14 @@ impl ProjectRules {
         let hud = top.has("hud").then(|| top.each("hud", Item::name));
         let titled = top.get("titles").into_iter().flat_map(Item::entries);
         let titles = titled.filter_map(|item| Some((item.key_name(), item.located_text()?))).collect();
+        let sequences = SharedSequences::read(top);
         let (others, own_keys) = top.take_other_tables();
         let table = |item: Item<'_>| TuningTable {
             name: item.key_name(),
             tunings: item.entries().map(Tuning::read).collect(),
         };
         let tables = others.into_iter().map(table).collect();
-        Self { peaceful, player, tables, own_keys, hud, titles, source: Some(source.clone()) }
+        Self { peaceful, player, tables, own_keys, hud, titles, sequences, source: Some(source.clone()) }
     }
 }
 

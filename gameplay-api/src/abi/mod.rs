@@ -7,11 +7,13 @@ mod command;
 mod convert;
 mod declare;
 mod rules;
+mod world;
 
 pub use call::*;
 pub use command::*;
 pub use declare::*;
 pub use rules::*;
+pub use world::*;
 
 use crate::Vec3;
 

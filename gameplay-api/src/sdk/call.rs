@@ -25,7 +25,7 @@ macro_rules! ask {
     }};
 }
 
-const fn is_ok(status: abi::EcStatus) -> bool {
+pub(super) const fn is_ok(status: abi::EcStatus) -> bool {
     status == abi::EC_OK
 }
 
@@ -70,6 +70,25 @@ impl Call {
     fn host(&self) -> &EcHost {
         // SAFETY: a live call points to the host's table.
         unsafe { &*self.raw().host }
+    }
+
+    /// The table of an extension, and the call to pass to its functions.
+    ///
+    /// # Safety
+    ///
+    /// `T` must be the table that goes by this name.
+    ///
+    /// # Panics
+    ///
+    /// If the host has none such, or a shorter one.
+    pub(super) unsafe fn table<T>(&self, name: &str) -> (&T, *mut EcCall) {
+        // SAFETY: the call is live, and every table starts with its size.
+        unsafe {
+            let table = (self.host().extension)(self.raw, EcStr::new(name));
+            let size = table.cast::<u64>().as_ref().copied().unwrap_or_default();
+            assert!(size >= size_of::<T>() as u64, "{}", super::HOST_TOO_OLD);
+            (&*table.cast::<T>(), self.raw)
+        }
     }
 
     pub(super) fn set_result(&mut self, result: Value) {

@@ -38,6 +38,7 @@ mod command;
 mod field;
 mod panics;
 mod registry;
+mod world;
 
 pub use call::Call;
 pub use call::rules::{Item, List, Map, Spawn};
@@ -45,6 +46,7 @@ pub use command::Command;
 pub use field::{Field, Key};
 pub use panics::keep_panics_for_the_host;
 pub use registry::Registry;
+pub use world::{Aim, Emitter};
 
 pub use crate::abi::{
     EcBody as Body, EcCell as Cell, EcHit as Hit, EcIdentity as Identity, EcInput as Input,

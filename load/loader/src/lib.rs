@@ -43,9 +43,10 @@ impl ModSource {
     }
 }
 
-/// Loads the stock mods, each from its library in the folder `stock` or else built in, and then `libraries`.
+/// Loads the usual stock mods, each from its library in the folder `stock` or else built in, and then `libraries`.
 pub fn load(stock: Option<&Path>, libraries: &[PathBuf]) -> Result<Arc<Mods>, ModError> {
-    load_sources(stock, |_| true, libraries.iter().cloned().map(ModSource::library))
+    let is_usual = |id: &str| stock_on_request().iter().all(|other| other.id != id);
+    load_sources(stock, is_usual, libraries.iter().cloned().map(ModSource::library))
 }
 
 /// The same, for the stock mods whose ids are `wanted` and other mods of any sort. Each loads in its turn, or else straight after the last that it needs.
@@ -56,7 +57,8 @@ pub fn load_sources(
     wanted: impl Fn(&str) -> bool,
     sources: impl IntoIterator<Item = ModSource>,
 ) -> Result<Arc<Mods>, ModError> {
-    let mut manifests = stock_manifests(stock)?;
+    let mut manifests =
+        stock_manifests(stock, [embercast_stock::entries(), embercast_stock::on_request()].concat())?;
     manifests.retain(|manifest| wanted(&manifest.identity.id));
     for source in sources {
         manifests.push(Manifest::of(source)?);
@@ -70,7 +72,7 @@ pub fn load_sources(
 ///
 /// Each manifest must keep the ABI's rules, as one from `gameplay_api::entry!` does.
 pub unsafe fn linked(entries: &[&'static EcMod]) -> Result<Arc<Mods>, ModError> {
-    let mut manifests = stock_manifests(None)?;
+    let mut manifests = stock_manifests(None, embercast_stock::entries())?;
     for entry in entries {
         // SAFETY: the caller vouches for it.
         manifests.push(unsafe { Manifest::read(*entry, None) }?);
@@ -78,9 +80,18 @@ pub unsafe fn linked(entries: &[&'static EcMod]) -> Result<Arc<Mods>, ModError> 
     declare(manifests)
 }
 
-/// What each stock mod says of itself. No library is opened.
+/// What each stock mod says of itself that a game has unless it lists others. No library is opened.
 pub fn stock() -> Vec<Identity> {
-    stock_manifests(None).into_iter().flatten().map(|manifest| manifest.identity).collect()
+    identities(embercast_stock::entries())
+}
+
+/// The same for those that a game has only if it lists them.
+pub fn stock_on_request() -> Vec<Identity> {
+    identities(embercast_stock::on_request())
+}
+
+fn identities(entries: Vec<&'static EcMod>) -> Vec<Identity> {
+    stock_manifests(None, entries).into_iter().flatten().map(|manifest| manifest.identity).collect()
 }
 
 /// What a library says of itself. This opens it, which runs its code.
@@ -100,7 +111,7 @@ fn declare(manifests: Vec<Manifest>) -> Result<Arc<Mods>, ModError> {
     Ok(Arc::new(mods))
 }
 
-fn stock_manifests(folder: Option<&Path>) -> Result<Vec<Manifest>, ModError> {
+fn stock_manifests(folder: Option<&Path>, entries: Vec<&'static EcMod>) -> Result<Vec<Manifest>, ModError> {
     let manifest = |entry: &'static EcMod| {
         // SAFETY: a stock manifest is a constant.
         let built_in = unsafe { Manifest::read(entry, None) }?;
@@ -108,5 +119,5 @@ fn stock_manifests(folder: Option<&Path>) -> Result<Vec<Manifest>, ModError> {
         let library = folder.map(|folder| folder.join(name)).filter(|path| embercast_disk::exists(path));
         library.map_or(Ok(built_in), |path| Manifest::open(&path, Opening::InPlace))
     };
-    embercast_stock::entries().into_iter().map(manifest).collect()
+    entries.into_iter().map(manifest).collect()
 }

@@ -61,7 +61,11 @@ impl Selection {
         asked: &[PathBuf],
     ) -> Result<Self, Problems> {
         let mut problems = Problems::default();
-        let (stock, installed_ids) = (embercast_loader::stock(), home.ids());
+        let installed_ids = home.ids();
+        let left_out = problems.keep(left_out(project)).unwrap_or_default();
+        let mut stock = embercast_loader::stock();
+        stock
+            .extend(embercast_loader::stock_on_request().into_iter().filter(|it| !left_out.contains(&it.id)));
         let is_stock = |id: &str| stock.iter().any(|stock| stock.id == id);
         let own = project.and_then(Project::root).map_or(Vec::new(), |root| in_project(root, &mut problems));
         let as_id = |name: &'_ Path| {
@@ -108,8 +112,6 @@ impl Selection {
                 }
             }
         }
-        let left_out =
-            project.and_then(|project| problems.keep(left_out(project, &stock))).unwrap_or_default();
         problems.or(Self { chosen: once_each(chosen), left_out })
     }
 
@@ -253,11 +255,15 @@ fn once_each(all: Vec<Chosen>) -> Vec<Chosen> {
     kept
 }
 
-/// The ids of the stock mods that a project's `stock` does not list.
-fn left_out(project: &Project, stock: &[Identity]) -> Result<Vec<String>, Problems> {
-    let Some((listed, source)) = project.stock.as_ref().zip(project.source.as_ref()) else {
-        return Ok(Vec::new());
+/// The ids of the stock mods that a project's `stock` does not list; with no list, of those that must be asked for.
+fn left_out(project: Option<&Project>) -> Result<Vec<String>, Problems> {
+    let on_request = embercast_loader::stock_on_request();
+    let Some((listed, source)) =
+        project.and_then(|project| project.stock.as_ref().zip(project.source.as_ref()))
+    else {
+        return Ok(on_request.into_iter().map(|identity| identity.id).collect());
     };
+    let stock: Vec<Identity> = embercast_loader::stock().into_iter().chain(on_request).collect();
     let is_listed = |id: &str| listed.iter().any(|name| name.value == id);
     let mut problems = Problems::default();
     for name in listed {

@@ -121,18 +121,10 @@ fn use_by(call: &mut Call, user: Entity) {
     if key == Name::NONE || (by_player && call.has_key(key)) {
         open(call, call.get_here(HOLD));
     } else if by_player {
-        let words = format!("You need the {}.", title_of_key(&call.spelling(key).unwrap_or_default()));
+        let words = format!("You need the {}.", call.key_title(key));
         call.queue(Command::Toast(&words));
         call.queue(Command::Sound("locked", call.here().middle()));
     }
-}
-
-/// What a player calls a key: `gold` is the gold key, and `cellar_key` the cellar key.
-fn title_of_key(id: &str) -> String {
-    let mut words: Vec<&str> = id.split(['_', '-', ' ']).filter(|word| !word.is_empty()).collect();
-    let says_key = words.iter().any(|word| matches!(*word, "key" | "keys" | "keycard"));
-    words.extend((!says_key).then_some("key"));
-    words.join(" ")
 }
 
 /// Starts it opening, to stay open for `wait` ticks, or for good if that is 0.

@@ -8,7 +8,12 @@ unsafe extern "C" {
     safe static ec_spring_entry: EcMod;
 }
 
-/// Each stock mod's manifest, after those that it needs.
+/// The manifest of each stock mod that a game has unless it lists others, after those that it needs.
 pub fn entries() -> Vec<&'static EcMod> {
     vec![&embercast_base::ENTRY, &embercast_motion::ENTRY, &embercast_combat::ENTRY, &ec_spring_entry]
+}
+
+/// Those of the stock mods that a game has only if it lists them.
+pub fn on_request() -> Vec<&'static EcMod> {
+    vec![&embercast_crawler::ENTRY]
 }

@@ -59,7 +59,8 @@ impl Mixdown {
     fn follow_sounds(&mut self, orders: &Orders) {
         self.sounds.iter_mut().for_each(|(_, state, _)| *state = Transport::Stopped);
         for order in &orders.sounds {
-            let treatment = Treatment::new(order.placement, orders.volumes.of(order.bus), self.rate);
+            let volume = orders.volumes.of(order.bus) * order.level;
+            let treatment = Treatment::new(order.placement, volume, self.rate);
             let paused = orders.paused && matches!(order.bus, Bus::Effects | Bus::Scene);
             match self.sounds.iter_mut().find(|(voice, ..)| *voice == order.voice) {
                 Some((_, state, sound)) => {
@@ -68,7 +69,7 @@ impl Mixdown {
                 }
                 None if paused => {}
                 None => {
-                    let sound = Playback::new(order.clip.clone(), false, treatment, self.rate);
+                    let sound = Playback::new(order.clip.clone(), order.looped, treatment, self.rate);
                     self.sounds.push((order.voice, Transport::Playing, sound));
                 }
             }

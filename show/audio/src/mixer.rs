@@ -7,7 +7,7 @@ use embercast_speaker::{NoDevice, Speaker};
 
 use crate::Placement;
 use crate::mixdown::Mixdown;
-use crate::orders::{Bus, MOST_VOICES, Order, Orders, Voice, Volumes};
+use crate::orders::{Bus, MOST_VOICES, Order, Orders, Voice, Volumes, sane};
 
 enum Output {
     Device { _playing: Speaker },
@@ -54,10 +54,27 @@ impl Mixer {
     ///
     /// Beyond 48 sounds at once the least audible is dropped, which may be this one.
     pub fn play(&mut self, clip: &Clip, bus: Bus, placement: Option<Placement>) -> Voice {
+        self.start(clip, bus, placement, None)
+    }
+
+    /// Plays `clip` over and over at a level from 0 to 1, until it is ended or dropped.
+    pub fn play_looped(&mut self, clip: &Clip, bus: Bus, placement: Option<Placement>, level: f32) -> Voice {
+        self.start(clip, bus, placement, Some(level))
+    }
+
+    fn start(
+        &mut self,
+        clip: &Clip,
+        bus: Bus,
+        placement: Option<Placement>,
+        loop_level: Option<f32>,
+    ) -> Voice {
+        let looped = loop_level.is_some();
+        let level = loop_level.map_or(1.0, sane);
         self.voices_made += 1;
         let voice = Voice(self.voices_made);
         let sounds = &mut self.orders().sounds;
-        sounds.push(Order { voice, clip: clip.clone(), bus, placement, share_left: 1.0 });
+        sounds.push(Order { voice, clip: clip.clone(), bus, placement, level, looped, share_left: 1.0 });
         if sounds.len() > MOST_VOICES
             && let Some(faintest) =
                 (0..sounds.len()).min_by(|&a, &b| sounds[a].audibility().total_cmp(&sounds[b].audibility()))
@@ -72,6 +89,18 @@ impl Mixer {
         if let Some(order) = self.orders().sounds.iter_mut().find(|order| order.voice == voice) {
             order.placement = Some(placement);
         }
+    }
+
+    /// Gives a sound a level from 0 to 1. It glides there, so once a frame is often enough.
+    pub fn set_level(&mut self, voice: Voice, level: f32) {
+        if let Some(order) = self.orders().sounds.iter_mut().find(|order| order.voice == voice) {
+            order.level = sane(level);
+        }
+    }
+
+    /// Ends one sound.
+    pub fn end(&mut self, voice: Voice) {
+        self.orders().sounds.retain(|order| order.voice != voice);
     }
 
     /// False once the sound has ended, or has been stopped or dropped. A paused sound still counts.

@@ -41,9 +41,13 @@ impl Default for Volumes {
     }
 }
 
+/// From 0 to 1. It is 0 for what is not a number.
+pub(crate) fn sane(volume: f32) -> f32 {
+    if volume > 0.0 { volume.min(1.0) } else { 0.0 }
+}
+
 impl Volumes {
     pub(crate) fn of(self, bus: Bus) -> f32 {
-        let sane = |volume: f32| if volume > 0.0 { volume.min(1.0) } else { 0.0 };
         sane(self.master) * sane(if bus == Bus::Music { self.music } else { self.effects })
     }
 }
@@ -63,6 +67,9 @@ pub(crate) struct Order {
     pub(crate) clip: Clip,
     pub(crate) bus: Bus,
     pub(crate) placement: Option<Placement>,
+    /// From 0 to 1: what its bus's volume is multiplied by.
+    pub(crate) level: f32,
+    pub(crate) looped: bool,
     /// From 1 to 0, as the mixdown reports it.
     pub(crate) share_left: f32,
 }
@@ -71,6 +78,8 @@ impl Order {
     /// Most sounds die away, so one near its end is missed least. No fight cuts off a cutscene's line.
     pub(crate) fn audibility(&self) -> f32 {
         let rank = if self.bus == Bus::Effects { 0.0 } else { 2.0 };
-        rank + self.placement.map_or(1.0, Placement::gain) * self.share_left
+        rank + self.placement.map_or(1.0, Placement::gain)
+            * self.level
+            * if self.looped { 1.0 } else { self.share_left }
     }
 }

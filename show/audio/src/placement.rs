@@ -78,8 +78,8 @@ impl Placement {
         self.ahead.hypot(self.right).hypot(self.up)
     }
 
-    /// From 0 to 1. It is 0 for a place that is not a number.
-    pub(crate) fn gain(self) -> f32 {
+    /// How much of a sound is left at the listener, from 0 to 1. It is 0 for a place that is not a number.
+    pub fn gain(self) -> f32 {
         let distance = self.distance();
         if distance < FAR {
             let last_half = (2.0 - 2.0 * distance / FAR).min(1.0);

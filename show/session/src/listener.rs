@@ -1,14 +1,17 @@
 //! Turns a game's cues into sound, heard from its camera, and into captions.
 
+mod voices;
+
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use embercast_audio::{Bus, Mixer, Placement, Voice, Volumes};
-use embercast_sim::Sim;
+use embercast_sim::{Emitter, Sim};
 use embercast_sounds::Clip;
-use embercast_world::{Problem, units};
-use gameplay_api::{Angle, Fixed, Vec3};
+use embercast_world::Problem;
+use gameplay_api::Vec3;
 use glam::Vec2;
+use voices::{Voices, placement};
 
 use embercast_game::Game;
 use embercast_game::settings::{Setting, Settings};
@@ -35,18 +38,10 @@ pub(crate) struct Listener {
     mixer: Option<Mixer>,
     /// By name. One that can't be played is there too, so that it is reported once.
     clips: HashMap<String, Option<Clip>>,
-    placed: Vec<(Voice, Vec3)>,
+    voices: Voices,
     /// Each with its place, and the tick at which it started.
     captions: VecDeque<(String, Vec3, u64)>,
     problems: Vec<Problem>,
-}
-
-fn placement(sim: &Sim, at: Vec3) -> Placement {
-    let camera = sim.camera();
-    let along = |way: Angle| units::to_cells((at - camera.eye).dot(way.step(Fixed::ONE))) as f32;
-    let up = units::to_cells(at.z - camera.eye.z) as f32;
-    let walls = sim.walls_to(at);
-    Placement { ahead: along(camera.facing), right: along(camera.facing + Angle::SOUTH), up, walls }
 }
 
 impl Listener {
@@ -96,11 +91,14 @@ impl Listener {
         if let Some(mixer) = self.mixer.as_mut().filter(|_| sim.skipped()) {
             mixer.stop(Bus::Scene);
         }
+        self.voices.fade(sim);
         for cue in sim.cues() {
             let bus = if cue.of_cutscene { Bus::Scene } else { Bus::Effects };
             let placed = cue.at.map(|at| placement(sim, at));
-            let voice = self.play(game, &cue.sound, bus, placed);
-            self.placed.extend(voice.zip(cue.at));
+            if let Some(voice) = self.play(game, &cue.sound, bus, placed) {
+                let from = cue.on.map(Emitter::Entity).or(cue.at.map(Emitter::Place));
+                self.voices.add(voice, &cue.sound, from.unwrap_or(Emitter::Everywhere), cue.at);
+            }
             if let Some((at, _)) =
                 cue.at.zip(placed).filter(|(_, it)| it.ahead.hypot(it.right) < CAPTION_REACH)
             {
@@ -131,11 +129,13 @@ impl Listener {
     /// Follows the camera, once a frame.
     pub(crate) fn follow(&mut self, game: &Game, sim: &Sim, music: Option<&str>, paused: bool) {
         let music = music.and_then(|name| self.clip(game, name));
+        for looped in sim.loops() {
+            self.clip(game, &looped.sound);
+        }
         let Some(mixer) = &mut self.mixer else { return };
         mixer.set_music(music.as_ref());
         mixer.set_paused(paused);
-        self.placed.retain(|(voice, _)| mixer.is_playing(*voice));
-        self.placed.iter().for_each(|(voice, at)| mixer.place(*voice, placement(sim, *at)));
+        self.voices.follow(mixer, sim, &self.clips);
     }
 
     pub(crate) fn draw_captions(&self, canvas: &mut Canvas<'_>, sim: &Sim) {

@@ -18,6 +18,7 @@ const PARTS: &[(&str, &[&str])] = &[
     ("What a callback can queue", &["abi/command.rs"]),
     ("What a callback is given, and can ask", &["abi/call.rs"]),
     ("Lists and maps, spawns with values, and who an entity is", &["abi/rules.rs"]),
+    ("Extensions: the room, senses and effects", &["abi/world.rs"]),
 ];
 
 /// The types that Rust calls by a shorter name. The rest of their files is no part of the ABI.
@@ -79,7 +80,8 @@ fn translate(folder: &Path) -> Result<BTreeMap<String, String>> {
         no_includes: true,
         ..Config::default()
     };
-    config.export.include = ["EcMod", "EcNotes", "EcRules"].map(String::from).into();
+    config.export.include =
+        ["EcMod", "EcNotes", "EcRules", "EcWorld", "EcSenses", "EcEffects"].map(String::from).into();
     config.export.rename = SHARED.iter().map(|name| (name.to_string(), format!("Ec{name}"))).collect();
     let sources = PARTS.iter().flat_map(|(_, files)| *files).map(|file| folder.join(file));
     let builder = sources.fold(Builder::new().with_config(config), Builder::with_src);

@@ -1,5 +1,7 @@
 //! Checks calls of the language's own functions and of mods', and their arguments.
 
+mod room_words;
+
 use std::ops::RangeInclusive;
 
 use embercast_world::Located;
@@ -241,6 +243,9 @@ impl Checker<'_> {
                 }
                 return self.typed(site, scope, given, Type::Name);
             }
+            Parameter::Cells => return self.cells(site, scope, given),
+            Parameter::Colour => return self.colour(site, scope, given),
+            Parameter::Surface => return self.surface(site, scope, given),
             Parameter::Receiver => [Type::Entity, Type::Name],
             Parameter::Spot => [Type::Entity, Type::Vector],
         };

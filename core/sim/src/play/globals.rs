@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use gameplay_api::{Name, Number};
 
 use super::{Fade, Sequences};
+use crate::rig::Rig;
 use crate::trace::Trace;
 use crate::{Cue, Feedback, Skill, Start, Text};
 
@@ -25,6 +26,7 @@ pub(crate) struct Globals {
     pub(crate) screen: Screen,
     pub(crate) trace: Trace,
     pub(crate) sequences: Sequences,
+    pub(crate) rig: Rig,
 }
 
 impl Globals {
@@ -34,6 +36,7 @@ impl Globals {
             screen: Screen::default(),
             trace: Trace::default(),
             sequences: Sequences::default(),
+            rig: Rig::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! One tick of play in a room. This file decides whose turn it is.
 
 mod cause;
+mod changes;
 mod contact;
 mod damage;
 mod fade;
@@ -32,6 +33,7 @@ pub(crate) use sequences::{Destination, Sequences};
 pub(crate) use waiting::WAIT_LIMIT;
 
 use crate::fault::Outcome;
+use crate::rig::Rig;
 use crate::trace::Trace;
 pub(crate) use crate::world::Owner;
 use crate::world::{Entities, Slots, World};
@@ -45,7 +47,10 @@ pub(crate) struct Play<'a> {
     pub(crate) screen: &'a mut Screen,
     pub(crate) trace: &'a mut Trace,
     pub(crate) sequences: &'a mut Sequences,
+    pub(crate) rig: &'a mut Rig,
     pub(crate) input: Input,
+    /// Whether the fields of a cell that has just been set are being worked out.
+    is_setting_cell: bool,
     /// What is running now.
     cause: Cause<'a>,
     /// What waits for the end of this turn.
@@ -60,7 +65,7 @@ pub(crate) struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub(crate) fn new(rules: &'a Rules, world: &'a mut World, globals: &'a mut Globals) -> Self {
-        let Globals { progress, screen, trace, sequences } = globals;
+        let Globals { progress, screen, trace, sequences, rig } = globals;
         world.store.start_counting();
         Self {
             rules,
@@ -69,7 +74,9 @@ impl<'a> Play<'a> {
             screen,
             trace,
             sequences,
+            rig,
             input: Input::default(),
+            is_setting_cell: false,
             cause: Cause::default(),
             orders: VecDeque::new(),
             contacts: Vec::new(),
@@ -91,6 +98,7 @@ impl<'a> Play<'a> {
             slot = next;
             self.turn_after_carriers(self.world.entities[slot].handle, &mut waiting)?;
         }
+        self.world.tick_glides();
         self.tick_cells()?;
         let (mods, program) = (&*self.rules.mods, &self.rules.program);
         for (index, &(owner, callback)) in mods.game_ticks.iter().enumerate() {

@@ -123,7 +123,7 @@ impl Play<'_> {
             Command::SetDoor(cell, open) => {
                 world.terrain.set_door(cell, open, world.is_occupied(cell, |_| true))
             }
-            Command::SetFloor(cell, low) => world.move_floor(cell, low),
+            Command::SetFloor(cell, low) => world.move_floor(cell, low, |actor| actor.body.step),
             Command::SetWater(cell, height) => world.terrain.set_water(cell, Some(height)),
             Command::ClearCell(cell) => world.clear_cell(cell),
             Command::SetLight(name, level) => {
@@ -149,6 +149,7 @@ impl Play<'_> {
                 self.screen.cue(Cue {
                     sound: sound.to_lowercase(),
                     at: (!own).then_some(at),
+                    on: None,
                     of_cutscene: false,
                 });
             }
@@ -180,6 +181,12 @@ impl Play<'_> {
     pub(crate) fn greet(&mut self, entity: Entity) -> Outcome {
         self.deliver(entity, Message::Signal(PLACED), Entity::NOBODY)?;
         self.carry_out()
+    }
+
+    /// The same for one that a cell has just been set with. It hears at the end of the turn.
+    pub(crate) fn greet_later(&mut self, entity: Entity) {
+        let cause = Cause::callback(Entity::NOBODY, "a cell that was set");
+        self.orders.push_back((cause, Order::Command(Command::Signal(entity, PLACED))));
     }
 
     /// The player can't leave the room that way, so he dies instead.

@@ -3,6 +3,7 @@
 mod reader;
 mod reading;
 mod screens;
+mod senses;
 mod world;
 
 use embercast_script::{
@@ -11,7 +12,7 @@ use embercast_script::{
 use embercast_world::Problem;
 use gameplay_api::abi::EcValue;
 use gameplay_api::sdk::Command;
-use gameplay_api::{Angle, Entity, Fixed, Name, Number, Type, Value, Vec3};
+use gameplay_api::{Angle, Element, Entity, Fixed, Name, Number, Type, Value, Vec3};
 pub use reader::Reader;
 use reading::{Found, Reading};
 
@@ -176,8 +177,16 @@ impl Play<'_> {
 impl Script<'_, '_> {
     #[inline]
     fn reading(&self) -> Reading<'_> {
-        let Play { rules, world, progress, input, .. } = &*self.play;
-        Reading { rules, world, progress, input, owner: self.owner, other: self.other }
+        let Play { rules, world, progress, input, rig, .. } = &*self.play;
+        Reading {
+            rules,
+            world,
+            progress,
+            input,
+            flashlight: rig.flashlight,
+            owner: self.owner,
+            other: self.other,
+        }
     }
 
     /// Whether the `if` that the room gave the owner holds. With `act`, its `do` is then run.
@@ -262,6 +271,10 @@ impl Script<'_, '_> {
         match builtin {
             Builtin::Act | Builtin::Allowed => return self.wired(builtin == Builtin::Act).map(Value::from),
             Builtin::Random => return Ok(self.random(arguments.first())),
+            Builtin::Sound if matches!(arguments, [_, Value::Entity(_)]) => {
+                let sound = self.text(arguments[0]);
+                self.play.sound_on(&sound, arguments[1].into());
+            }
             Builtin::Fill => return self.fill(arguments),
             Builtin::SpawnNow => return self.spawn_now(arguments),
             Builtin::World(call) => return self.change_world(call, arguments),
@@ -362,6 +375,10 @@ impl Context for Script<'_, '_> {
                 let searched = if builtin == Builtin::Every { self.play.world.entities.len() } else { 0 };
                 self.play.world.store.spend(items.len() + searched / ENTITIES_IN_A_STEP);
                 self.play.world.store.make(Type::List(item), items)
+            }
+            Some(Found::Path(path)) => {
+                self.play.world.store.spend(path.searched);
+                self.play.world.store.make(Type::List(Element::Vector), path.items())
             }
             Some(Found::Spelt(words)) => self.play.world.learn_text(words.as_str().into(), &words).into(),
             None => self.change(builtin, arguments)?,

@@ -111,25 +111,27 @@ impl Play<'_> {
 
     /// Starts the fade if the player has come into a portal whose `if` holds, and then runs its `do`.
     pub(crate) fn look_for_portal(&mut self) -> Outcome {
-        let room = self.world.stage.room.clone();
         let cell = self.world.entities[Entities::slot_of(self.world.player)].body.at.cell();
         let before = std::mem::replace(&mut self.world.last_cell, cell);
-        let portal = |cell: CellPos| {
-            let Portal { room, spawn } = room.grid.get(cell)?.portal.as_ref()?;
+        let terrain = &self.world.terrain;
+        let way = |cell: CellPos| {
+            let Portal { room, spawn } = terrain.written(cell)?.portal.as_ref()?;
             Some((&room.value, &spawn.value))
         };
-        if let Some((to, spawn)) = portal(cell).filter(|now| portal(before) != Some(*now))
-            && let Some(Cell { wiring, door, .. }) = room.grid.get(cell)
+        if cell != before
+            && way(cell) != way(before)
+            && let Some(Cell { portal: Some(portal), wiring, door, .. }) = terrain.written(cell)
         {
             // Those of a door have had their say when it opened.
-            let wiring = if door.is_some() { &Wiring::default() } else { wiring };
-            if !self.allows(wiring)? {
+            let wiring = if door.is_some() { Wiring::default() } else { wiring.clone() };
+            let Portal { room, spawn } = portal.clone();
+            if !self.allows(&wiring)? {
                 // It is still to be entered, for when its `if` comes to hold.
                 self.world.last_cell = before;
                 return Ok(());
             }
-            self.sequences.travel(to, spawn);
-            self.perform(wiring, "a portal")?;
+            self.sequences.travel(&room, &spawn);
+            self.perform(&wiring, "a portal")?;
         }
         self.carry_out()
     }
@@ -176,7 +178,12 @@ impl Play<'_> {
             let reached = self.sequences.tick;
             for (mark, place) in ahead.iter().take_while(|mark| mark.tick <= reached).zip(passed as u32..) {
                 if let Some(sound) = &mark.sound {
-                    self.screen.cue(Cue { sound: sound.value.clone(), at: None, of_cutscene: true });
+                    self.screen.cue(Cue {
+                        sound: sound.value.clone(),
+                        at: None,
+                        on: None,
+                        of_cutscene: true,
+                    });
                 }
                 if !self.sequences.marks_done.contains(&place) && self.allows(&mark.wiring)? {
                     self.perform(&mark.wiring, "a cutscene")?;

@@ -158,6 +158,11 @@ impl Blueprint {
         }
     }
 
+    /// Takes these cells, which play has set from the legend, for what the room has there.
+    pub(super) fn set_cells(&mut self, marks: &[(CellPos, char)], skill: Skill) {
+        self.laid_out.set_cells(&mut Globals::new(&Start { skill, ..Start::default() }), marks);
+    }
+
     pub(super) fn stage(&self) -> &Stage {
         &self.laid_out.stage
     }
@@ -211,7 +216,8 @@ impl Blueprint {
     /// The same for the tile that the room's file has in a cell.
     pub(super) fn tile_values(&self, handles: &Handles, at: CellPos) -> Vec<Option<Value>> {
         let stage = self.stage();
-        let Some((state, cell)) = self.laid_out.terrain.tile(at).zip(stage.room.grid.get(at)) else {
+        let Some((state, cell)) = self.laid_out.terrain.tile(at).zip(self.laid_out.terrain.written(at))
+        else {
             return Vec::new();
         };
         let fields = &stage.rules.program.tiles[state.tile].fields;

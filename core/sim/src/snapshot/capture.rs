@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use embercast_script::{FieldId, Program};
 use embercast_world::Spaces;
 use gameplay_api::abi::{EC_DISCARDED, EC_FALLING, EC_GROUNDED, EC_HUGS_GROUND};
-use gameplay_api::{Angle, CellPos, Entity, Value};
+use gameplay_api::{Angle, CellPos, Entity, Name, Value};
 
 use super::blueprint::{Blueprint, Handles, handles};
 use super::format::{
-    CellState, Fields, Form, SavedCell, SavedEntity, SavedGame, SavedRoom, SavedScripts, Water, pair, parts,
+    CellState, Fields, Form, SavedCell, SavedEdits, SavedEntity, SavedGame, SavedRoom, SavedScripts, Water,
+    pair, parts,
 };
 use super::outline::rows_of;
-use super::regions::{Region, floor_in_file, is_buried};
+use super::regions::{Region, is_buried, written_floor};
 use super::{cells, matching, scenes};
 use crate::Sim;
 use crate::world::{Actor, Change, Terrain, World};
@@ -25,7 +26,12 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
     let globals = &sim.globals;
     let entrance = &sim.entrance;
     let rules = &*world.stage.rules;
-    let blueprint_of = |world: &World| Blueprint::new(&world.stage, globals.progress.skill);
+    let blueprint_of = |world: &World| {
+        let mut blueprint = Blueprint::new(&world.stage, globals.progress.skill);
+        let marks: Vec<_> = world.terrain.edits.marks.iter().map(|(at, mark)| (*at, *mark)).collect();
+        blueprint.set_cells(&marks, globals.progress.skill);
+        blueprint
+    };
     let blueprint = blueprint_of(world);
 
     let mut belongings: Fields =
@@ -56,7 +62,8 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
         first_belongings_on_entry: first_belongings,
         sequences: globals.sequences.clone(),
         scenes: Some(scenes::as_written(&globals.sequences, &world.stage.room)),
-        flashlight: sim.flashlight,
+        flashlight: globals.rig.flashlight,
+        lens: globals.rig.lens,
         paused: sim.paused,
         held: held.map(|(word, _)| word.to_owned()).collect(),
         toasts: toasts.iter().map(|toast| toast.words.clone()).collect(),
@@ -100,6 +107,7 @@ fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Valu
         lights: world.lights.iter().map(|(name, level)| (name.0, level.0)).collect(),
         discarded: world.discarded.each_ref().map(|list| list.iter().map(|entity| entity.0).collect()),
         cells: capture.cells(),
+        edits: SavedEdits::of(world),
         entities,
         scripts: SavedScripts::capture(world, &collections, names.iter().copied()),
     }
@@ -153,7 +161,7 @@ impl Capture<'_> {
             placed: actor.placed,
             at: parts(body.at),
             unmoved: first.is_some_and(|first| first.body.at == body.at),
-            ground: floor_in_file(&stage.room, body.at).map(|floor| floor.0),
+            ground: written_floor(&self.world.terrain, body.at).map(|floor| floor.0),
             buried: is_buried(self.world, actor),
             cut_off: !self.reached.has(body.at.cell()),
             state: (actor.state != first_state || is_dead).then(|| kind.states[actor.state].name.clone()),
@@ -176,6 +184,8 @@ impl Capture<'_> {
             clock: actor.clock,
             interlude: actor.interlude.map(interlude),
             visiting: actor.visiting.map(pair),
+            given_sprite: (actor.sprite != first.map_or(Name::NONE, |first| first.sprite))
+                .then(|| stage.spelling(actor.sprite).unwrap_or_default().to_owned()),
             link: actor.link.as_deref().map(|(sprite, to)| (sprite.clone(), parts(*to))),
         }
     }
@@ -187,7 +197,7 @@ impl Capture<'_> {
             bare.clear(*at);
         }
         let mut saved = Vec::new();
-        for (at, cell) in stage.room.grid.cells() {
+        for (at, cell) in self.world.terrain.written_cells() {
             let play = self.cell(at, &bare);
             let is_fixture = cell.name.is_some() || matches!(Form::of(cell), Form::Door | Form::Secret);
             if is_fixture || play != CellState::default() {

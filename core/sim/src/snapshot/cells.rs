@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::{self as file, Spaces};
+use embercast_world::{self as file, HEIGHT_LIMIT, Spaces};
 use gameplay_api::{Angle, CellPos, Fixed, Name};
 
 use super::blueprint::{Blueprint, Handles};
-use super::format::{CellState, Form, Lock, SavedCell, cell, pair, value_in};
+use super::format::{CellState, Form, Lock, SavedCell, SavedEdits, cell, pair, value_in};
 use super::matching::Pairs;
 use crate::Stage;
 use crate::alignment::Alignment;
@@ -50,10 +50,11 @@ fn is_alike(stage: &Stage, old: &SavedCell, new: &SavedCell) -> bool {
 
 impl<'a> FoundCells<'a> {
     /// Knows each cell by its name, or else by its place. A door or a secret wall may have moved a little too.
-    pub(super) fn find(old: &'a [SavedCell], stage: &Stage, alignment: &Alignment) -> Self {
+    pub(super) fn find(old: &'a [SavedCell], blueprint: &Blueprint, alignment: &Alignment) -> Self {
+        let stage = blueprint.stage();
         let expected: Vec<Option<CellPos>> = old.iter().map(|saved| alignment.cell(cell(saved.at))).collect();
         let wanted: BTreeSet<CellPos> = expected.iter().flatten().copied().collect();
-        let new: Vec<SavedCell> = (stage.room.grid.cells())
+        let new: Vec<SavedCell> = (blueprint.laid_out.terrain.written_cells())
             .filter(|(at, cell)| wanted.contains(at) || cell.name.is_some() || can_move(Form::of(cell)))
             .map(|(at, cell)| describe(stage, at, cell))
             .collect();
@@ -96,7 +97,8 @@ impl<'a> FoundCells<'a> {
     }
 
     /// Opens, clears, raises and slides the cells of a world that is as its file has it.
-    pub(super) fn reshape(&self, world: &mut World, blueprint: &Blueprint) {
+    pub(super) fn reshape(&self, world: &mut World, blueprint: &Blueprint, edits: &SavedEdits) {
+        let ceilings: BTreeMap<_, _> = edits.ceilings().collect();
         let terrain = &mut world.terrain;
         let first = &blueprint.laid_out.terrain;
         let in_place: BTreeMap<_, _> = self
@@ -114,8 +116,16 @@ impl<'a> FoundCells<'a> {
             if play.cleared {
                 terrain.clear(at);
             }
+            // The ceiling is out of the way while the floor moves, since each stops at the other.
+            let ceiling = ceilings.get(&found.saved.at).copied();
+            if ceiling.is_some() {
+                terrain.set_ceiling(at, HEIGHT_LIMIT);
+            }
             if let Some(risen) = play.risen {
                 terrain.set_floor(at, terrain.space(at).foot() + Fixed(risen));
+            }
+            if let Some(high) = ceiling {
+                terrain.set_ceiling(at, high);
             }
             if let Some(water) = play.water {
                 terrain.set_water(at, water.surface());
@@ -168,11 +178,11 @@ impl<'a> FoundCells<'a> {
     /// The doors that are new or have another lock, and that the player can't open.
     pub(super) fn barred(&self, world: &World, progress: &Progress) -> BTreeSet<CellPos> {
         let is_barred = |at: &CellPos| {
-            let Some(door) = world.stage.room.grid.get(*at).and_then(|cell| cell.door.as_ref()) else {
+            let Some(door) = world.terrain.written(*at).and_then(|cell| cell.door.as_ref()) else {
                 return false;
             };
             let opens = door.manual && door.key.as_ref().is_none_or(|key| progress.has_key(Name::of(key)));
-            let lock = world.stage.room.grid.get(*at).map(Lock::of);
+            let lock = world.terrain.written(*at).map(Lock::of);
             let is_new = self.0.get(at).is_none_or(|found| !found.in_place || Some(found.saved.lock) != lock);
             is_new && !opens && world.terrain.space(*at).is_shut()
         };

@@ -11,7 +11,7 @@ use super::blueprint::{Blueprint, Handles};
 use super::capture::OWN_FLAGS;
 use super::format::{SavedEntity, SavedRoom, cell, value_in, vector};
 use super::matching::{Pairs, block_round};
-use super::regions::{Region, floor_in_file, is_buried, is_walled};
+use super::regions::{Region, is_buried, is_walled, written_floor};
 use super::states;
 use crate::alignment::Alignment;
 use crate::fault::Outcome;
@@ -77,6 +77,9 @@ impl<'a> Restorer<'a> {
             let fallback = first.map_or(*world.stage.room.start().at, |first| first.body.at);
             actor.body.at = world.within_room(place.unwrap_or(fallback));
             world.restore(actor).ok_or(saved)?;
+            if let Some(sprite) = &saved.given_sprite {
+                world.set_sprite(Entity(saved.handle), sprite);
+            }
             restored.push(Restored { saved, first, dragged, has_place: place.is_some() });
         }
         Ok(restored)
@@ -124,7 +127,7 @@ impl<'a> Restorer<'a> {
             return Some(first.body.at);
         }
         let at = self.point(vector(saved.at), dragged)?;
-        let floor = floor_in_file(&self.blueprint.stage().room, at)?;
+        let floor = written_floor(&self.blueprint.laid_out.terrain, at)?;
         Some(at + Vec3::up(saved.ground.map_or(Fixed::ZERO, |ground| floor - Fixed(ground))))
     }
 

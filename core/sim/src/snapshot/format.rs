@@ -3,6 +3,7 @@
 //! The names of their fields are a stored format, and so are those of [`Sequences`] and [`Fade`]. None may be renamed, and
 //! a new one needs `#[serde(default)]`. Lengths and numbers have 16 bits after the point.
 
+mod edits;
 mod scripts;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,9 +13,10 @@ use embercast_world as file;
 use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Type, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::edits::{Rgb, SavedEdits, SavedLamp, SavedLampChange, SavedLoop};
 pub(super) use self::scripts::{SavedScripts, SavedText};
-use crate::Skill;
 use crate::play::{Fade, Progress, Sequences};
+use crate::{Lens, Skill};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -41,6 +43,8 @@ pub(super) struct SavedGame<R> {
     #[serde(default)]
     pub(super) scenes: Option<SavedScenes>,
     pub(super) flashlight: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) lens: Lens,
     pub(super) paused: bool,
     pub(super) held: Vec<String>,
     pub(super) toasts: Vec<String>,
@@ -126,6 +130,8 @@ pub(super) struct SavedRoom {
     pub(super) discarded: [Vec<u64>; 2],
     /// Its doors, its secret walls, its named cells, and all that play has changed.
     pub(super) cells: Vec<SavedCell>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) edits: SavedEdits,
     /// In the order of their handles.
     pub(super) entities: Vec<SavedEntity>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -317,6 +323,9 @@ pub(super) struct SavedEntity {
     pub(super) visiting: Option<Cell>,
     #[serde(skip_serializing_if = "is_default")]
     pub(super) link: Option<(String, [i32; 3])>,
+    /// It is empty for its kind's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) given_sprite: Option<String>,
 }
 
 impl SavedEntity {

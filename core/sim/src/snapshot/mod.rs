@@ -7,6 +7,7 @@
 mod blueprint;
 mod capture;
 mod cells;
+mod edits;
 mod entities;
 mod format;
 mod format_1;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use embercast_world::{Room, Spaces};
+use embercast_world::Spaces;
 use gameplay_api::abi::EC_GHOST;
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
-use crate::world::{Actor, World};
+use crate::world::{Actor, Terrain, World};
 
 /// Whether an entity is inside a wall, a floor or a ceiling. Of a ghost only the middle of its feet counts.
 pub(super) fn is_buried(world: &World, actor: &Actor) -> bool {
@@ -21,9 +21,9 @@ pub(super) fn is_walled(world: &World, at: CellPos) -> bool {
     world.terrain.space(at).is_filled()
 }
 
-/// The height that a room's file gives the floor under a place, if that is inside the room.
-pub(super) fn floor_in_file(room: &Room, at: Vec3) -> Option<Fixed> {
-    room.grid.contains(at.cell()).then(|| room.grid.floor_at(at))
+/// The height that the room's file, or the legend's entry that its cell was set to, gives the floor under a place.
+pub(super) fn written_floor(terrain: &Terrain, at: Vec3) -> Option<Fixed> {
+    Some(terrain.written(at.cell())?.space.floor_at(at.cell(), at))
 }
 
 /// The cells that are joined to some others, at whatever heights.

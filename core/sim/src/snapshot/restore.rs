@@ -103,7 +103,8 @@ pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> R
     sim.held = held;
     sim.remembered = game.remembered;
     sim.realigned = game.realigned;
-    sim.flashlight = saved.flashlight;
+    sim.globals.rig.flashlight = saved.flashlight;
+    sim.globals.rig.lens = saved.lens;
     sim.paused = saved.paused;
     Ok(sim)
 }
@@ -113,8 +114,13 @@ impl<R: Rooms> Restoration<'_, R> {
         Ok(Blueprint::new(&self.rooms.load(stored.id())?, self.globals.progress.skill))
     }
 
-    fn room(&mut self, stored: &impl StoredRoom, blueprint: &Blueprint) -> Result<RestoredRoom, Problems> {
+    fn room(
+        &mut self,
+        stored: &impl StoredRoom,
+        blueprint: &mut Blueprint,
+    ) -> Result<RestoredRoom, Problems> {
         let (saved, alignment) = stored.read(blueprint);
+        blueprint.set_cells(&saved.edits.marks(&alignment), self.globals.progress.skill);
         let restored = room::restore(&saved, blueprint, alignment, &mut self.globals.progress)?;
         if !restored.alignment.moves_nothing() {
             self.realigned.insert(stored.id().to_owned(), restored.alignment.clone());
@@ -126,7 +132,7 @@ impl<R: Rooms> Restoration<'_, R> {
         if self.rooms.stand_in_for(left.id()).is_some() {
             return Ok(());
         }
-        let RestoredRoom { mut world, lost_progress, .. } = self.room(left, &self.blueprint(left)?)?;
+        let RestoredRoom { mut world, lost_progress, .. } = self.room(left, &mut self.blueprint(left)?)?;
         world.player = Entity::NOBODY;
         self.lost_progress |= lost_progress;
         self.remembered.insert(world.stage.room.id.to_lowercase(), world);
@@ -135,9 +141,9 @@ impl<R: Rooms> Restoration<'_, R> {
 
     /// The room that the player is in, and how he came into it.
     fn resume(&mut self, saved: &SavedGame<impl StoredRoom>) -> Result<(World, Entrance), Problems> {
-        let blueprint = self.blueprint(&saved.room)?;
+        let mut blueprint = self.blueprint(&saved.room)?;
         let RestoredRoom { mut world, lost_progress, strands_player, .. } =
-            self.room(&saved.room, &blueprint)?;
+            self.room(&saved.room, &mut blueprint)?;
         let room = &*blueprint.stage().room;
         let rules = &*blueprint.stage().rules;
         let refuse = |message: String| Problem::in_file(room.source.path(), message);

@@ -12,7 +12,7 @@ use super::cells::FoundCells;
 use super::entities::{self, Restorer};
 use super::format::{SavedEntity, SavedRoom, SavedValue, cell, vector};
 use super::matching::{self, Pairs};
-use super::regions::{Region, floor_in_file};
+use super::regions::{Region, written_floor};
 use super::rewired;
 use crate::alignment::Alignment;
 use crate::play::{Globals, Play, Progress};
@@ -41,7 +41,7 @@ pub(super) fn restore(
     let blame = |fault: Box<Fault>| refuse(fault.to_string());
 
     let mut pairs = matching::entities(&saved.placed, stage, &alignment);
-    let cells = FoundCells::find(&saved.cells, stage, &alignment);
+    let cells = FoundCells::find(&saved.cells, blueprint, &alignment);
     if alignment.is_lost() {
         part_wanderers(saved, &mut pairs);
     }
@@ -50,7 +50,11 @@ pub(super) fn restore(
 
     let mut world = bare_world(saved, blueprint, &alignment);
     let has_all_waits = saved.scripts.resume_waits(&mut world, &alignment);
-    cells.reshape(&mut world, blueprint);
+    for (&at, &mark) in &blueprint.laid_out.terrain.edits.marks {
+        world.terrain.write(stage, at, mark);
+    }
+    cells.reshape(&mut world, blueprint, &saved.edits);
+    saved.edits.restore(&mut world, &alignment);
     let restorer = Restorer { room: saved, blueprint, alignment: &alignment, pairs: &pairs };
     let restored = restorer.add_saved(&mut world);
     let restored =
@@ -152,10 +156,11 @@ fn part_misled(saved: &SavedRoom, blueprint: &Blueprint, alignment: &Alignment, 
             continue;
         }
         let Some(at) = alignment.point(vector(entity.at)) else { continue };
-        let floor_has_moved = floor_in_file(room, at).is_some_and(|floor| match entity.ground {
-            Some(ground) => floor != Fixed(ground),
-            None => at.z < floor && !entity.buried,
-        });
+        let floor_has_moved =
+            written_floor(&blueprint.laid_out.terrain, at).is_some_and(|floor| match entity.ground {
+                Some(ground) => floor != Fixed(ground),
+                None => at.z < floor && !entity.buried,
+            });
         if floor_has_moved || saved.placed[old].line != digest::line(&room.entities[new]) {
             pairs.part(new);
         }
@@ -188,7 +193,9 @@ fn missed_openings<'a>(
             placed.name.as_deref().filter(|_| saved.placed[old].name != Name::NONE.0).map(String::as_str),
         );
     }
-    for (cell, found) in cells.0.iter().filter_map(|(at, found)| Some((room.grid.get(*at)?, found))) {
+    for (cell, found) in
+        cells.0.iter().filter_map(|(at, found)| Some((blueprint.laid_out.terrain.written(*at)?, found)))
+    {
         let play = &found.saved.play;
         let is_set = |value: &SavedValue| Value::from(*value).is_true();
         used.extend((play.cleared || play.fields.values().any(is_set)).then_some(&cell.wiring));

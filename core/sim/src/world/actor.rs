@@ -6,7 +6,6 @@ use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use smallvec::SmallVec;
 
 use super::Bounds;
-use super::blockmap::Blocks;
 use crate::Rules;
 use crate::mods::Role;
 
@@ -16,6 +15,9 @@ const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
 const TURN: Number = Number::from_int(360);
 /// How many of its last transitions an entity remembers.
 const RECENT_LIMIT: usize = 6;
+
+/// The first and last columns, and the first and last rows, of some of the blockmap's blocks.
+pub(super) type Blocks = [[u8; 2]; 2];
 
 /// An entity.
 #[derive(Clone, Debug)]

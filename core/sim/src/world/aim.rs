@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use embercast_world::Spaces;
-use gameplay_api::abi::{EC_USABLE, EcBody};
+use gameplay_api::abi::{EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
+use gameplay_api::sdk::Aim;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Vec3};
 
 use super::{Actor, World};
@@ -12,25 +13,47 @@ use super::{Actor, World};
 const AIM_SLACK: Fixed = Fixed::from_int(4);
 /// How far above or below the user's body something can still be reached.
 const ARM: Fixed = Fixed::from_int(32);
+/// The longest line of sight: as long as the edge of the largest room.
+pub(crate) const FARTHEST_AIM: Fixed = Fixed(Fixed::CELL.0 * 256);
 /// The least distance there is.
 const HAIR: Fixed = Fixed(1);
 
-/// What a body can use from where it stands. It would use the entity before the cell.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct InReach {
-    pub(crate) entity: Option<Entity>,
-    pub(crate) cell: Option<CellPos>,
-}
-
 impl World {
-    /// What `user`, whose body is as given, can use within some range.
-    pub(crate) fn in_reach(&self, user: Entity, body: &EcBody, range: Fixed) -> InReach {
+    /// Whether the middle or the eyes of an entity can be seen from a place.
+    pub(crate) fn can_see(&self, eye: Vec3, target: &Actor) -> bool {
+        [target.body.eye(), target.body.middle()]
+            .into_iter()
+            .any(|at| self.terrain.trace(eye, at, true).is_none())
+    }
+
+    /// What an entity's line of sight meets first within some range: a solid, usable or vulnerable body, or a cell.
+    pub(crate) fn aim(&self, viewer: &Actor, range: Fixed) -> Aim {
+        let body = &viewer.body;
+        let eye = body.eye();
+        let range = range.clamp(Fixed::ZERO, FARTHEST_AIM);
+        let farthest = eye + body.facing.step(range * body.pitch.cos()) + Vec3::up(range * body.pitch.sin());
+        let wall = self.terrain.trace(eye, farthest, false);
+        let end = wall.map_or(farthest, |hit| hit.at);
+        let crossing = |other: &Actor| {
+            let counts = other.body.is(EC_SOLID | EC_USABLE | EC_TARGET) && other.handle != viewer.handle;
+            counts.then(|| other.body.crossed(eye, end))?
+        };
+        let entity = self.first_near(eye, (end - eye).length(), crossing);
+        match entity.and_then(|entity| crossing(self.entities.get(entity)?)) {
+            Some(share) => Aim { entity, cell: None, at: eye + (end - eye) * share },
+            None => Aim { entity: None, cell: wall.map(|hit| hit.cell), at: end },
+        }
+    }
+
+    /// The entity and the cell that `user`, whose body is as given, can use within some range.
+    pub(crate) fn in_reach(&self, user: Entity, body: &EcBody, range: Fixed) -> Aim {
         let eye = body.eye();
         // A door that is exactly at the end of its reach counts.
         let wall = self.terrain.trace(eye, eye + body.facing.step(range + HAIR), false);
         let clear = wall.map_or(range, |hit| (hit.at - eye).length());
         let mut cells = wall.map(|hit| hit.cell).into_iter().chain([body.at.cell()]);
-        InReach {
+        Aim {
+            at: eye + body.facing.step(clear),
             entity: self.usable_entity(user, body, clear),
             cell: cells.find(|cell| self.can_use_cell(eye, *cell)),
         }

@@ -5,14 +5,12 @@ use std::ops::ControlFlow;
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
+use super::actor::Blocks;
 use super::{Actor, Bounds, Entities};
 
 /// Cells along a block's edge. With two, most searches stay inside one block.
 const BLOCK: i32 = 2;
 const BLOCK_UNITS: i32 = BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS);
-
-/// The first and last columns, and the first and last rows, of some blocks.
-pub(super) type Blocks = [[u8; 2]; 2];
 
 #[derive(Clone, Copy, Debug)]
 struct Listing {

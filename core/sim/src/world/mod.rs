@@ -3,10 +3,15 @@
 mod actor;
 mod aim;
 mod blockmap;
+mod edits;
 mod entities;
+mod lamps;
+mod loops;
 mod motion;
+mod paths;
 mod placing;
 mod sliding;
+mod slots;
 mod terrain;
 mod values;
 mod waking;
@@ -16,17 +21,24 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 pub(crate) use actor::{Actor, Degrees};
+pub(crate) use aim::FARTHEST_AIM;
 use blockmap::Blockmap;
+pub use edits::Surface;
+pub(crate) use edits::{Edits, Glide, Plane};
 use embercast_script::Store;
 pub(crate) use embercast_world::Bounds;
 use embercast_world::limits;
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
+pub(crate) use lamps::{Lamp, LampChange, Lamps};
+pub(crate) use loops::LOOP_LIMIT;
+pub use loops::{SoundFade, SoundLoop};
+pub(crate) use paths::Path;
 pub(crate) use placing::Obstruction;
-pub(crate) use terrain::{Change, Terrain};
+pub(crate) use slots::Slots;
+pub(crate) use terrain::{Change, Ground, Terrain};
 pub(crate) use values::{Owner, Texts, Wait};
-pub(crate) use waking::Slots;
 
 use crate::Stage;
 use crate::fault::Crowding;
@@ -43,6 +55,8 @@ pub(crate) struct World {
     pub(crate) player: Entity,
     /// The named lights that have been switched or dimmed.
     pub(crate) lights: BTreeMap<Name, Fixed>,
+    pub(crate) lamps: Lamps,
+    pub(crate) loops: Vec<SoundLoop>,
     /// The cell in which the player was last looked for a portal. One fires when he comes in from outside it.
     pub(crate) last_cell: CellPos,
     /// What plays. No rule reads it.
@@ -68,6 +82,8 @@ impl World {
             census: vec![0; stage.rules.program.kinds.len()],
             player: Entity::NOBODY,
             lights: BTreeMap::new(),
+            lamps: Lamps::default(),
+            loops: Vec::new(),
             last_cell: CellPos::default(),
             music: stage.room.music.as_ref().map(|music| music.value.clone()),
             discarded: Default::default(),
@@ -180,6 +196,19 @@ impl World {
             .program
             .property(property)
             .is_some_and(|wanted| self.terrain.at(cell).properties.meets(wanted))
+    }
+
+    /// The sprite that an entity has been given, or else its kind's.
+    pub(crate) fn sprite_of(&self, actor: &Actor) -> Option<&str> {
+        self.stage.spelling(actor.sprite).or(self.stage.rules.kind(actor.kind).sprite.as_deref())
+    }
+
+    /// The empty text gives an entity its kind's sprite.
+    pub(crate) fn set_sprite(&mut self, entity: Entity, sprite: &str) {
+        let name = if sprite.is_empty() { Name::NONE } else { self.stage.learn(&sprite.to_lowercase()) };
+        if let Some(actor) = self.entities.get_mut(entity) {
+            actor.sprite = name;
+        }
     }
 
     /// What messages call an entity, such as ``shell#3 `it` ``.

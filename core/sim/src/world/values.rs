@@ -118,7 +118,8 @@ impl World {
         {
             return;
         }
-        let (collections, names) = self.hashes_in(self.values().chain(others));
+        let sprites = self.entities.iter().map(|actor| actor.sprite.into());
+        let (collections, names) = self.hashes_in(self.values().chain(others).chain(sprites));
         self.store.keep_only(collections.into_iter());
         self.stage.forget_all_but(&names);
         self.texts.filled.retain(|name, _| names.contains(name));

@@ -164,15 +164,15 @@ impl World {
         (floor, support)
     }
 
-    /// Moves a cell's floor. It stays where it is if it would have to lift a body too far, or into something.
-    pub(crate) fn move_floor(&mut self, cell: CellPos, low: Fixed) {
+    /// Moves a cell's floor. It stays where it is if it would have to lift a body by more than `most`, or into something.
+    pub(crate) fn move_floor(&mut self, cell: CellPos, low: Fixed, most: fn(&Actor) -> Fixed) {
         let before = *self.terrain.space(cell);
         let after = before.with_foot(low);
         let lift = |actor: &Actor| after.floor_under(cell, &actor.bounds()) - actor.body.at.z;
         let in_the_way = |actor: &Actor| !actor.body.is(EC_GHOST) && lift(actor) > Fixed::ZERO;
         let bodies = self.over_cell(cell);
         if after.foot() > before.foot() {
-            let is_stuck = |actor: &Actor| lift(actor) > actor.body.step.min(self.headroom(actor));
+            let is_stuck = |actor: &Actor| lift(actor) > most(actor).min(self.headroom(actor));
             if bodies.iter().map(|slot| &self.entities[*slot]).any(|it| in_the_way(it) && is_stuck(it)) {
                 return;
             }
@@ -194,7 +194,7 @@ impl World {
     }
 
     /// Changes a cell. What stood on its floor falls if that has sunk, and a ghost is raised if it has risen.
-    fn reshape(&mut self, cell: CellPos, change: impl FnOnce(&mut Self)) {
+    pub(super) fn reshape(&mut self, cell: CellPos, change: impl FnOnce(&mut Self)) {
         let floor = |world: &Self, actor: &Actor| {
             let (space, at) = (world.terrain.space(cell), actor.body.at);
             if actor.body.is(EC_GHOST) && at.cell() == cell {
@@ -218,7 +218,7 @@ impl World {
         }
     }
 
-    fn over_cell(&self, cell: CellPos) -> Vec<usize> {
+    pub(super) fn over_cell(&self, cell: CellPos) -> Vec<usize> {
         let mut slots = Vec::new();
         self.each_near(cell.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
             slots.push(super::Entities::slot_of(actor.handle));

@@ -135,3 +135,33 @@ fn the_manuals_scripts_load_and_its_c_hook_reads_a_list_and_a_cause() {
         );
     }
 }
+
+fn builder_game(script: &str) -> Game {
+    let folder = TempDir::new().unwrap();
+    let library = compile(&folder, "builder", "core/sim/tests/sim/builder.c", &[]);
+    Game::open(&embercast_loader::load(None, &[library]).unwrap(), script, &room(&walled(5, 4), "")).unwrap()
+}
+
+#[test]
+fn a_library_changes_the_room_and_the_camera_and_a_save_keeps_that() {
+    let mut game = builder_game("game { on start (build) }");
+    let before = game.play("2 wait").sim.hash();
+    let sim = &game.reload().sim;
+    assert_eq!(
+        (sim.hash(), sim.doors().count(), sim.painted().count(), sim.loops().len()),
+        (before, 1, 1, 1)
+    );
+    assert_eq!(sim.lights().map(|light| light.colour.rgb).collect::<Vec<_>>(), [[0, 255, 0]]);
+    assert!(sim.flashlight() && sim.lens().tint().is_some_and(|tint| tint.alpha == 0x40));
+}
+
+#[test]
+fn the_headers_maths_is_the_engines_to_the_last_bit() {
+    let script = "game { on start (for i in range(0, 2000) {
+        let v = (random(2) - 1, random(2) - 1, random(2) - 1) * random(30000) * random(), let m = measure(v),
+        flag.tried += m.x == length(v) and m.y == heading(v),
+        flag.rooted += m.z * m.z <= max(v.x, 0) and (m.z + 0.0001) * (m.z + 0.0001) >= v.x
+    }) }";
+    let mut game = builder_game(script);
+    assert_eq!((game.play("1 wait").flag("tried"), game.flag("rooted")), (2000, 2000));
+}

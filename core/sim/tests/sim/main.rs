@@ -2,10 +2,12 @@
 #![expect(clippy::disallowed_methods, reason = "tests are the layer above")]
 
 mod boundary;
+mod changes;
 mod checks;
 mod combat;
 mod contacts;
 mod cover;
+mod crawler;
 mod declarations;
 mod doors;
 mod drama;
@@ -29,6 +31,7 @@ mod rules_extension;
 mod saves;
 mod scenarios;
 mod secrets;
+mod senses;
 mod spawning;
 mod stranding;
 mod time;

@@ -2,7 +2,7 @@
 
 use gameplay_api::{Fixed, Vec3};
 
-use super::things::Place;
+use super::place::Place;
 use crate::reader::{Item, Table};
 use crate::schema::HasDefault;
 use crate::schema::room::{

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gameplay_api::{Angle, CellPos, Fixed};
 
-use super::things::read_vars;
+use super::vars::read_vars;
 use crate::reader::Table;
 use crate::schema::things::{TITLE, VARS};
 use crate::schema::{HasDefault, Holds, cell as key};
@@ -216,8 +216,8 @@ impl CellKeys {
         Some(placed)
     }
 
-    /// The cell that these keys describe. Keys that contradict each other are reported to `top`.
-    pub(super) fn cell(&self, theme: &Theme, top: &Table<'_>) -> Cell {
+    /// The cell that these keys describe. Keys that contradict each other are given to `complain`.
+    pub(super) fn cell(&self, theme: &Theme, complain: impl FnMut(String)) -> Cell {
         let sky = self.ceiling.as_deref().is_some_and(is_sky);
         let plain = Some(theme).filter(|_| self.push == Some(true) && self.low.or(self.high).is_none());
         let (low, slope) = self.floor_shape(plain.and_then(|plain| plain.low));
@@ -225,9 +225,7 @@ impl CellKeys {
         let high =
             self.high.or(plain.and_then(|plain| plain.high)).unwrap_or(level(key::HIGH.holds.default()));
         let high = if sky { high.max(crest) } else { high };
-        for message in self.contradictions(low, crest, high) {
-            top.complain(self.span.clone(), message);
-        }
+        self.contradictions(low, crest, high).into_iter().for_each(complain);
         let own = !self.describes_entity();
         let remains = self.remains(theme, low, high, sky);
         Cell {

@@ -1,6 +1,6 @@
 //! A room's grid, and how its text, legend and layers are read.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use gameplay_api::{CellPos, Fixed};
@@ -20,6 +20,33 @@ pub struct Grid {
     indices: Vec<u32>,
     palette: Vec<Cell>,
     plain_water: Option<Fixed>,
+    /// Row by row, each cell's character in the grid itself, under any layers.
+    marks: Vec<char>,
+    legend: BTreeMap<char, LegendEntry>,
+}
+
+/// What a character of the room's own legend stands for, whether or not the grid has it. Play can set a cell to it.
+#[derive(Clone, Debug)]
+pub struct LegendEntry {
+    /// The character.
+    pub mark: String,
+    /// Where it is in the file.
+    pub span: Span,
+    /// The cell.
+    pub cell: Cell,
+    /// The entity that stands in it, as if in the room's first cell.
+    pub entity: Option<Placement>,
+    /// How its keys contradict each other. That is a mistake in the room only if the entry is used.
+    pub contradiction: Option<String>,
+}
+
+impl LegendEntry {
+    fn new(mark: char, keys: &CellKeys, theme: &Theme) -> Self {
+        let mut contradiction = None;
+        let cell = keys.cell(theme, |message| contradiction = Some(message));
+        let entity = keys.placement(CellPos::default());
+        Self { mark: mark.into(), span: keys.span.clone(), cell, entity, contradiction }
+    }
 }
 
 impl Grid {
@@ -57,6 +84,23 @@ impl Grid {
     /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (CellPos, &Cell)> {
         positions(self.width).zip(self.indices.iter().map(|index| &self.palette[*index as usize]))
+    }
+
+    /// The character that the grid itself has for a cell.
+    pub fn mark(&self, at: CellPos) -> Option<char> {
+        self.contains(at).then(|| self.marks[(at.y * self.width + at.x) as usize])
+    }
+
+    /// The room's own legend, with the characters that every room has.
+    pub fn legend(&self) -> &BTreeMap<char, LegendEntry> {
+        &self.legend
+    }
+
+    /// The character that a text is, and its entry. Names lose their capitals, so one that has no entry is tried with them.
+    pub fn legend_entry(&self, text: &str) -> Option<(char, &LegendEntry)> {
+        let mut letters = text.chars();
+        let mark = letters.next().filter(|_| letters.next().is_none())?;
+        [mark].into_iter().chain(mark.to_uppercase()).find_map(|mark| Some((mark, self.legend.get(&mark)?)))
     }
 
     /// Turns each door to stand between the walls beside it.
@@ -116,8 +160,12 @@ pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
     let placed =
         positions(width).zip(&indices).filter_map(|(at, index)| palette[*index as usize].placement(at));
     let placed = placed.collect();
-    let palette = palette.iter().map(|keys| keys.cell(&theme, top)).collect();
-    let mut grid = Grid { width, height, indices, palette, plain_water: theme.water };
+    let cell = |keys: &Rc<CellKeys>| keys.cell(&theme, |message| top.complain(keys.span.clone(), message));
+    let palette = palette.iter().map(cell).collect();
+    let legend =
+        base.legend.iter().map(|(mark, keys)| (*mark, LegendEntry::new(*mark, keys, &theme))).collect();
+    let mut grid =
+        Grid { width, height, indices, palette, plain_water: theme.water, marks: base.marks, legend };
     grid.hang_doors();
     Some((grid, placed))
 }

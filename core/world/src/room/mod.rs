@@ -4,20 +4,29 @@ mod air;
 mod cell;
 mod cell_keys;
 mod grid;
+mod place;
+mod placement;
 mod scenario;
 mod sequences;
+mod shared;
 mod things;
+mod vars;
+mod wiring;
 
 use std::sync::Arc;
 
 pub use air::{Air, Particles};
 pub use cell::{Cell, Door, Portal};
 pub use embercast_scene::{Compass, Lighting};
-pub use grid::Grid;
+pub use grid::{Grid, LegendEntry};
+pub use placement::Placement;
 pub use scenario::Scenario;
-pub use sequences::{Cutscene, Dialogue, Line, Mark, Wiring};
-pub(crate) use things::read_vars;
-pub use things::{Light, Placement, Spawn, Value, Var};
+pub use sequences::{Cutscene, Dialogue, Line, Mark};
+pub use shared::SharedSequences;
+pub use things::{Light, Spawn};
+pub(crate) use vars::read_vars;
+pub use vars::{Value, Var};
+pub use wiring::Wiring;
 
 use crate::names::{folded, stem_of};
 use crate::reader::{Item, Table, read_toml};
@@ -25,7 +34,7 @@ use crate::schema::{HasDefault, cell::SPAWN, room as key};
 use crate::{Colour, Located, Name, Paint, Problems, Source, limits, slips};
 
 /// A room file, checked as far as it can be without its project and mods.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Room {
     /// The file, which every span here points into.
     pub source: Arc<Source>,
@@ -115,7 +124,7 @@ fn read_room(source: &Arc<Source>, top: &mut Table<'_>) -> Option<Room> {
     entities.extend(listed);
     let music = key::MUSIC.written(top);
     let cutscenes = sequences::read_named(top, key::CUTSCENES.name, |name, keys| {
-        Cutscene::read(name, keys, grid.as_ref())
+        Cutscene::read(name, keys, sequences::Home::Room(grid.as_ref()))
     });
     let dialogues = sequences::read_named(top, key::DIALOGUES.name, Dialogue::read);
     let scripts = top.each(key::SCRIPTS.name, Item::located_text);

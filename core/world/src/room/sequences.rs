@@ -1,35 +1,15 @@
-//! What a room makes happen: the wiring of its switches, its cutscenes and its dialogue.
+//! What a room makes happen: its cutscenes and its dialogue.
 
 use std::collections::HashSet;
 
 use gameplay_api::{Angle, Fixed, Vec3};
 
-use super::things::Place;
+use super::place::Place;
 use crate::reader::{Item, Table};
-use crate::schema::things::{DO, IF, Z};
+use crate::schema::things::Z;
 use crate::schema::{Holds, sequences as key};
 use crate::units::{from_degrees, from_number};
-use crate::{Grid, Located, Name, limits};
-
-/// An `if` and a `do`, in the script language. Only the scripts' checker can tell whether they make sense.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Wiring {
-    /// What must hold.
-    pub condition: Option<Located<String>>,
-    /// What is then done, in one piece or several.
-    pub actions: Vec<Located<String>>,
-}
-
-impl Wiring {
-    pub(super) fn read(keys: &mut Table<'_>) -> Self {
-        Self { condition: IF.written(keys), actions: keys.each(DO.name, Item::located_text) }
-    }
-
-    /// Its first text, unless it has none and so does nothing.
-    pub fn first(&self) -> Option<&Located<String>> {
-        self.actions.first().or(self.condition.as_ref())
-    }
-}
+use crate::{Grid, Name, Wiring, limits};
 
 /// A camera's flight.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +22,8 @@ pub struct Cutscene {
     pub smooth: bool,
     /// Whether the player stays where he was, even if he would fit where the camera ends.
     pub stay: bool,
+    /// Whether its places and directions count from the player's: x ahead of him, and y to his right.
+    pub from_player: bool,
     /// Whether it plays, and what is done at its end.
     pub wiring: Wiring,
 }
@@ -53,6 +35,8 @@ pub struct Mark {
     pub tick: u32,
     /// Where the feet would be: the camera is at the player's eye height above.
     pub at: Vec3,
+    /// Whether that was given no height, and so is on the floor.
+    pub is_on_floor: bool,
     /// The way that it looks.
     pub facing: Angle,
     /// How far it looks up.
@@ -111,42 +95,77 @@ pub(super) fn read_named<T>(
     top.get(key).into_iter().flat_map(Item::entries).filter_map(entry).collect()
 }
 
+/// Whose a cutscene is.
+#[derive(Clone, Copy)]
+pub(super) enum Home<'a> {
+    /// A room's, with its grid unless that is wrong.
+    Room(Option<&'a Grid>),
+    Game,
+}
+
 impl Cutscene {
-    pub(super) fn read(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<Self> {
+    pub(super) fn read(name: Name, keys: &mut Table<'_>, home: Home<'_>) -> Option<Self> {
         let smooth = key::SMOOTH.value(keys);
         let stay = key::STAY.value(keys);
         let wiring = Wiring::read(keys);
         let written = keys.need(key::PATH.name, "a cutscene")?;
         let mut path: Vec<Mark> = Vec::new();
+        let mut from_player = false;
         for item in written.list() {
-            path.extend(item.table(|keys| Mark::read(keys, path.last(), grid)));
+            path.extend(item.table(|keys| {
+                from_player |= path.is_empty() && matches!(home, Home::Game) && !keys.has(key::AT.name);
+                Mark::read(keys, path.last(), home)
+            }));
         }
         if written.list().len() == 0 {
             return written.expected("a list of marks, such as `[{ tick = 0, at = [2.5, 1.5] }]`");
         }
-        (!path.is_empty()).then_some(Self { name, path, smooth, stay, wiring })
+        (!path.is_empty()).then_some(Self {
+            name,
+            path,
+            smooth,
+            stay: stay || from_player,
+            from_player,
+            wiring,
+        })
     }
 }
 
 impl Mark {
     /// Its place and its direction are the last mark's, unless it has its own.
-    fn read(keys: &mut Table<'_>, last: Option<&Self>, grid: Option<&Grid>) -> Option<Self> {
+    fn read(keys: &mut Table<'_>, last: Option<&Self>, home: Home<'_>) -> Option<Self> {
         let facing = key::FACING.written(keys).or(last.map(|last| last.facing));
         let pitch = from_degrees(key::LOOK.value(keys));
         let fade = from_number(key::FADE.value(keys));
         let caption = key::CAPTION.written(keys).map(|caption| caption.value);
         let sound = key::SOUND.written(keys);
         let wiring = Wiring::read(keys);
-        let at = match last.filter(|_| !keys.has(key::AT.name) && !keys.has(Z.name)) {
-            Some(last) => Some(last.at),
-            None => Place::read(keys, "a cutscene's mark", grid).map(Place::feet),
+        const OWNER: &str = "a cutscene's mark";
+        let placed = |place: Place| (place.height().is_none(), place.feet());
+        let has_place = keys.has(key::AT.name) || keys.has(Z.name);
+        let place = match (last.filter(|_| !has_place), home) {
+            (Some(last), _) => Some((last.is_on_floor, last.at)),
+            (None, Home::Room(grid)) => Place::read(keys, OWNER, grid).map(placed),
+            (None, Home::Game) if has_place => Place::read_anywhere(keys, OWNER).map(placed),
+            (None, Home::Game) => Some((true, Vec3::ZERO)),
         };
-        let written = keys.need(key::TICK.name, "a cutscene's mark")?;
+        let written = keys.need(key::TICK.name, OWNER)?;
         let tick = key::TICK.holds.read(written)? as u32;
         if let Some(last) = last.filter(|last| last.tick >= tick) {
             return written.refuse(format!("this tick must be later than the mark before, at {}", last.tick));
         }
-        Some(Self { tick, at: at?, facing: facing.unwrap_or_default(), pitch, fade, caption, sound, wiring })
+        let (is_on_floor, at) = place?;
+        Some(Self {
+            tick,
+            at,
+            is_on_floor,
+            facing: facing.unwrap_or_default(),
+            pitch,
+            fade,
+            caption,
+            sound,
+            wiring,
+        })
     }
 }
 

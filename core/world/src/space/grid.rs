@@ -1,9 +1,11 @@
 //! The questions about a room's space that take more than one cell to answer.
 
+mod ray;
+
 use gameplay_api::abi::EcHit;
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
-use super::{Bounds, HEIGHT_LIMIT, Space, ray};
+use super::{Bounds, HEIGHT_LIMIT, Space};
 
 /// A grid of cells' spaces: a room as its file has it, or as it is in play.
 pub trait Spaces: Sized {
@@ -30,9 +32,12 @@ pub trait Spaces: Sized {
         Vec3 { z: self.floor_at(lowest), ..lowest }
     }
 
-    /// How far it is from the floor at a point to the ceiling, unless the sky is over it.
-    fn headroom_at(&self, point: Vec3) -> Option<Fixed> {
-        (!self.space(point.cell()).has_sky()).then(|| self.ceiling_at(point) - self.floor_at(point))
+    /// Where a light hangs that is given no height: three quarters of the way up to the ceiling, or up a cell.
+    fn light_over(&self, point: Vec3) -> Vec3 {
+        let floor = self.floor_at(point);
+        let headroom =
+            if self.space(point.cell()).has_sky() { Fixed::CELL } else { self.ceiling_at(point) - floor };
+        Vec3 { z: floor + headroom.min(Fixed::CELL) * Fixed::ratio(3, 4), ..point }
     }
 
     /// Whether a point is inside a wall, glass, a shut door, a floor or a ceiling.

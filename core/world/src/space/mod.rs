@@ -8,7 +8,6 @@ mod bounds;
 mod changes;
 mod grid;
 mod outward;
-mod ray;
 
 pub use bounds::Bounds;
 use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EC_CELL_WATER};

@@ -132,6 +132,10 @@ struct Scripts {
     /// What they name outside themselves.
     mentions: Vec<Mention>,
     animations: BTreeSet<String>,
+    /// The names that rooms have in play besides their own: the game's dialogues and cutscenes, and added lights.
+    in_play: Vec<(Mentioned, BTreeSet<String>)>,
+    /// What the game's own dialogues and cutscenes name, by where it stands.
+    shared_mentions: BTreeMap<usize, Mention>,
 }
 
 impl Scripts {
@@ -178,7 +182,8 @@ impl<'a> Checker<'a> {
         let (stage, art, problems) = self.game.try_room(room.clone());
         self.findings.problems.extend(problems);
         self.findings.problems.extend(self.audit.room(&art.loader, room.source.path()));
-        for cell in room.grid.palette() {
+        let legend = stage.iter().flat_map(Stage::legend_in_use).map(|entry| &entry.cell);
+        for cell in room.grid.palette().iter().chain(legend) {
             if let Some(portal) = &cell.portal {
                 self.check_way(&room.source, &portal.room, &portal.spawn);
             }
@@ -187,6 +192,7 @@ impl<'a> Checker<'a> {
         self.findings.problems.keep(room.test.as_ref().map(|_| ScenarioTest::new(&stage)).transpose());
         self.check_travel(stage.mentions());
         self.take_in_scripts(&stage);
+        self.take_in_names(&stage);
         Some(stage)
     }
 
@@ -207,6 +213,18 @@ impl<'a> Checker<'a> {
         scripts.animations.extend(rules.animations().map(str::to_owned));
         self.check_travel(&new);
         self.scripts.mentions.extend(new);
+    }
+
+    fn take_in_names(&mut self, stage: &Stage) {
+        let scripts = &mut self.scripts;
+        for what in [Mentioned::Light, Mentioned::Cutscene, Mentioned::Dialogue] {
+            scripts
+                .in_play
+                .push((what, stage.names(what).into_iter().flatten().map(str::to_owned).collect()));
+        }
+        let is_shared = |mention: &&Mention| mention.source.path() != stage.room().source.path();
+        let shared = stage.mentions().iter().filter(is_shared);
+        scripts.shared_mentions.extend(shared.map(|mention| (mention.name.span.start, mention.clone())));
     }
 
     fn check_travel(&mut self, mentions: &[Mention]) {
@@ -233,12 +251,16 @@ impl<'a> Checker<'a> {
     /// A script serves every room, so what it names need only be in one.
     fn check_names_in_scripts(&mut self, scenarios: &[Arc<Room>]) {
         let Findings { problems, rooms, .. } = &mut self.findings;
-        for mention in self.scripts.own_mentions() {
+        for mention in self.scripts.own_mentions().chain(self.scripts.shared_mentions.values()) {
             if mention.what == Mentioned::Control && Control::named(&mention.name).is_none() {
                 problems.extend(mention.among(Control::names().collect::<Vec<_>>().into_iter()));
             }
-            let known: Option<Vec<_>> =
+            let mut known: Option<Vec<_>> =
                 rooms.iter().chain(scenarios).map(|room| mention.what.names_in(room)).collect();
+            if let Some(known) = &mut known {
+                let in_play = self.scripts.in_play.iter().filter(|(what, _)| *what == mention.what);
+                known.extend(in_play.map(|(_, names)| names.iter().map(String::as_str).collect()));
+            }
             problems.extend(known.and_then(|known| mention.among(known.iter().flatten().copied())));
         }
     }

@@ -189,6 +189,9 @@ impl Game {
         let stage = problems.keep(self.rules(&room).and_then(|rules| Stage::new(room.clone(), rules)));
         let mut art = RoomArt::of_surfaces(&room, stage.as_ref(), &self.art, &mut problems);
         art.ask_for_known_sprites(&room, stage.as_ref(), &mut problems);
+        if let Some(stage) = &stage {
+            art.ask_for_changes(stage, &mut problems);
+        }
         let mentions = stage.iter().flat_map(|stage| stage.mentions().iter().chain(stage.rules().mentions()));
         let sounds = mentions.filter(|mention| mention.what == Mentioned::Sound);
         problems.extend(sounds.filter_map(|sound| self.sounds.missing(sound)));

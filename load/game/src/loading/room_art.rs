@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use embercast_files::{ArtError, ArtFiles, ArtLoader, TextureId};
 use embercast_scene::{Cell, Shape, Walls};
-use embercast_sim::{Mentioned, Stage, TileLook};
+use embercast_sim::{Mention, Mentioned, Stage, TileLook};
 use embercast_world::{Located, Paint, Problem, Problems, Room};
 
 /// A room's surfaces, as places in its art.
@@ -31,7 +31,8 @@ impl RoomArt {
         files: &Arc<ArtFiles>,
         problems: &mut Problems,
     ) -> Self {
-        let mut surfaces = Surfaces { room, loader: ArtLoader::new(files), problems };
+        let mut loader = ArtLoader::new(files);
+        let mut surfaces = Surfaces { room, loader: &mut loader, problems };
         let written = room.grid.palette();
         let palette: Vec<Cell> = written
             .iter()
@@ -49,7 +50,42 @@ impl RoomArt {
             || !room.air.surface.span.is_empty();
         let water =
             if wet { surfaces.ask(&room.air.surface, ArtLoader::water) } else { TextureId::default() };
-        Self { loader: surfaces.loader, palette, bare_floors, sky, water }
+        Self { loader, palette, bare_floors, sky, water }
+    }
+
+    /// Asks for the pictures of one more cell, and gives it as it starts, with its floor once its tile is gone.
+    pub fn add_cell(
+        &mut self,
+        stage: &Stage,
+        cell: &embercast_world::Cell,
+        problems: &mut Problems,
+    ) -> (Cell, TextureId) {
+        let room = stage.room();
+        let mut surfaces = Surfaces { room, loader: &mut self.loader, problems };
+        let drawn = surfaces.cell(cell, stage.tile_look(cell));
+        if cell.space.has_sky() || cell.remains.has_sky() {
+            self.sky = surfaces.ask(&room.sky, ArtLoader::paint);
+        }
+        if drawn.water != Cell::DRY || cell.remains.water().is_some() {
+            self.water = surfaces.ask(&room.air.surface, ArtLoader::water);
+        }
+        (drawn, surfaces.bare_floor(cell, &drawn))
+    }
+
+    /// The textures that scripts and the room's wiring are known to give its cells in play.
+    pub(crate) fn ask_for_changes(&mut self, stage: &Stage, problems: &mut Problems) {
+        for entry in stage.legend_in_use() {
+            self.add_cell(stage, &entry.cell, problems);
+        }
+        let mentions = stage.mentions().iter().chain(stage.rules().mentions());
+        for Mention { name, source, .. } in mentions.filter(|it| it.what == Mentioned::Texture) {
+            let why = match Paint::parse(name) {
+                Some(paint) => self.loader.paint(&paint).err().map(|error| error.to_string()),
+                None => (!name.is_empty())
+                    .then(|| "expected a texture's name, or a colour such as \"#ff0000\"".into()),
+            };
+            problems.extend(why.map(|why| source.problem(name.span.clone(), why)));
+        }
     }
 
     /// The sprites that the room names, and those that its kinds do. Play may come to show others.
@@ -82,7 +118,7 @@ impl RoomArt {
 
 struct Surfaces<'a> {
     room: &'a Room,
-    loader: ArtLoader,
+    loader: &'a mut ArtLoader,
     problems: &'a mut Problems,
 }
 
@@ -92,7 +128,7 @@ impl Surfaces<'_> {
         paint: &Located<Paint>,
         ask: impl FnOnce(&mut ArtLoader, &Paint) -> Result<TextureId, ArtError>,
     ) -> TextureId {
-        let found = ask(&mut self.loader, paint);
+        let found = ask(self.loader, paint);
         let found = found.map_err(|error| self.room.source.problem(paint.span.clone(), error.to_string()));
         self.problems.keep(found).unwrap_or_default()
     }

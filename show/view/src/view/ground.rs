@@ -12,7 +12,7 @@ use super::scenery::Scenery;
 /// Where the moving parts were after a tick.
 #[derive(Debug, Default)]
 struct Parts {
-    doors: Vec<Fixed>,
+    doors: Vec<(CellPos, Fixed)>,
     sliding: Vec<SlidingWall>,
 }
 
@@ -34,12 +34,6 @@ fn compass(way: Angle) -> Compass {
     [Compass::East, Compass::South, Compass::West, Compass::North][usize::from(way.0 / Angle::SOUTH.0)]
 }
 
-impl Scenery {
-    fn index(&self, at: CellPos) -> usize {
-        (at.y * self.scene.size.x as i32 + at.x) as usize
-    }
-}
-
 impl Ground {
     /// At rest.
     pub(super) fn new(sim: &Sim) -> Self {
@@ -54,7 +48,7 @@ impl Ground {
         std::mem::swap(&mut self.before, &mut self.latest);
         let Parts { doors, sliding } = &mut self.latest;
         doors.clear();
-        doors.extend(sim.doors().map(|(_, open)| open));
+        doors.extend(sim.doors());
         sliding.clear();
         sliding.extend(sim.sliding_walls());
     }
@@ -66,19 +60,19 @@ impl Ground {
 
     /// `blend` is how far it is from the tick before the last to the last.
     pub(super) fn shape(&mut self, cells: &mut [Cell], scenery: &Scenery, sim: &Sim, blend: Fixed) {
-        let authored = &scenery.scene.cells;
+        let authored = &scenery.cells;
         self.touched.drain(..).for_each(|index| cells[index] = authored[index]);
-        for ((at, open), before) in sim.doors().zip(&self.before.doors) {
-            cells[scenery.index(at)].open = in_steps(*before + (open - *before) * blend);
+        for (number, (at, open)) in sim.doors().enumerate() {
+            let before = self.before.doors.get(number).filter(|(was_at, _)| *was_at == at);
+            let before = before.map_or(open, |(_, open)| *open);
+            cells[scenery.index(at)].open = in_steps(before + (open - before) * blend);
         }
         for changed in sim.changed_cells() {
             let cell = &mut cells[scenery.index(changed.cell)];
             *cell = changed.space.drawn_heights(*cell);
-            if let Some(written) =
-                sim.stage().room().grid.palette_index(changed.cell).filter(|_| changed.cleared)
-            {
+            if changed.cleared {
                 cell.shape = Shape::Open;
-                cell.floor = scenery.bare_floors[written];
+                cell.floor = scenery.bare_floors[scenery.index(changed.cell)];
             }
             if let Some(origin) = changed.wall {
                 cell.shape = Shape::Wall;

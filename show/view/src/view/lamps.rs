@@ -5,7 +5,7 @@
 use embercast_scene as scene;
 use embercast_scene::Scene;
 use embercast_sim::{Glow, Sim};
-use embercast_world::{Colour, Light, Lighting, Spaces};
+use embercast_world::{Colour, Light, Lighting};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec3 as Rgb;
 
@@ -19,18 +19,16 @@ const MUZZLE: Glow = Glow { colour: Colour::hex(0xffc880), radius: Fixed(Fixed::
 
 /// `time` is in ticks, with 16 bits after the point. If the light is to be `calm`, flames hold still and guns don't flash.
 pub(super) fn light(scene: &mut Scene, scenery: &Scenery, sim: &Sim, time: i64, calm: bool) {
-    let room = sim.stage().room();
     scene.lights.clone_from(&scenery.scene.lights);
     scene.moving_lights.clear();
-    for (number, light) in (0..).zip(&room.lights) {
-        let level = light.intensity * light.name.as_ref().map_or(Fixed::ONE, |name| sim.light_level(name));
-        let at = scene::place(off_the_wall(&room.grid, light.at));
+    for (number, light) in (0..).zip(sim.lights()) {
+        let at = scene::place(off_the_wall(sim, light.at));
         let burning = |share: Fixed| scene::Light {
             at,
             radius: scene::length(light.radius),
-            colour: scene::light_of(light.colour, level * share),
+            colour: scene::light_of(light.colour, light.intensity * share),
         };
-        let (steady, now) = shares(light, number, time, calm);
+        let (steady, now) = shares(&light, number, time, calm);
         scene.lights.push(burning(steady));
         scene.moving_lights.extend((now > steady).then(|| burning(now - steady)));
     }
@@ -75,9 +73,9 @@ fn shares(light: &Light, number: i64, time: i64, calm: bool) -> (Fixed, Fixed) {
 }
 
 /// A light that is exactly on a wall's west or north face is in that wall's cell. This moves it just outside.
-fn off_the_wall(room: &impl Spaces, at: Vec3) -> Vec3 {
+fn off_the_wall(sim: &Sim, at: Vec3) -> Vec3 {
     let nudge = Fixed(Fixed::CELL.0 >> 12);
     let (west, north) = (Vec3 { x: at.x - nudge, ..at }, Vec3 { y: at.y - nudge, ..at });
-    let open = |at: &Vec3| !room.is_in_wall(*at);
+    let open = |at: &Vec3| sim.written_cell(at.cell()).is_some_and(|cell| !cell.space.is_wall());
     [at, west, north, Vec3 { x: west.x, ..north }].into_iter().find(open).unwrap_or(at)
 }

@@ -3,6 +3,7 @@
 mod corpses;
 mod ground;
 mod lamps;
+mod lens;
 mod motion;
 mod particles;
 mod radiance;
@@ -113,6 +114,8 @@ pub struct Viewer {
     corpses: Corpses,
     /// That of the last scene.
     sway: Vec2,
+    /// The first quad of the last scene's overlay, if the world is tinted.
+    tint: Option<scene::Quad>,
     lettering: Lettering,
     /// The game's own, for the controls that a HUD names.
     settings: Arc<Settings>,
@@ -135,6 +138,7 @@ impl Viewer {
             ground: Ground::new(sim),
             corpses: Corpses::default(),
             sway: Vec2::ZERO,
+            tint: None,
             lettering: Lettering::new(game.fonts().clone()),
             settings: Arc::new(Settings::of_game(game)),
             look: Look::default(),
@@ -193,11 +197,15 @@ impl Viewer {
         self.sway =
             if self.look.head_bob && !sim.in_cutscene() { self.motion.sway(blend) } else { Vec2::ZERO };
         camera.eye.z -= units::from_number((self.sway.y * BOB).into());
+        let is_own_eye = !matches!(moment, Moment::From(from) if from != sim.camera());
+        if is_own_eye && !self.look.reduced_flashes {
+            camera = lens::shaken(camera, sim.lens(), self.motion.time(blend));
+        }
         self.scene.camera = scene::Camera {
             at: scene::place(camera.eye),
             facing: camera.facing,
             pitch: camera.pitch.sin().checked_div(camera.pitch.cos()).unwrap_or_default().0,
-            field_of_view: self.look.field_of_view,
+            field_of_view: lens::zoomed(self.look.field_of_view, sim.lens()),
             flashlight: sim.flashlight(),
         };
         self.scene.quality = self.look.quality;
@@ -211,6 +219,8 @@ impl Viewer {
             self.add_lights_and_sprites(sim, blend, camera, is_apart);
         }
         self.scene.overlay.quads.clear();
+        self.tint = lens::tint(sim.lens());
+        self.scene.overlay.quads.extend(self.tint);
         if let Some(size) = hud {
             let settings = self.settings.clone();
             let hints = settings.hints(false);
@@ -285,7 +295,10 @@ impl Viewer {
     /// Draws over the last scene, which `draw` sees without its overlay.
     pub fn paint<T>(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>, &Scene) -> T) -> T {
         let mut quads = std::mem::take(&mut self.scene.overlay.quads);
+        // A canvas takes an empty list for the start of a frame.
+        let tint = self.tint.filter(|tint| quads.first() == Some(tint)).map(|_| quads.remove(0));
         let result = draw(&mut Canvas::new(&mut self.lettering, &mut quads, size), &self.scene);
+        quads.splice(..0, tint);
         self.scene.overlay = scene::Overlay { sheet: self.lettering.sheet(), quads };
         result
     }
@@ -296,6 +309,12 @@ impl Viewer {
             self.scenery = self.pictures.scenery(sim);
             self.scene = self.scenery.scene.clone();
             self.corpses = Corpses::default();
+        }
+        if self.scenery.follow(sim, &mut self.pictures.cache, &mut self.pictures.problems) {
+            self.scene.cells.clone_from(&self.scenery.cells);
+            self.scene.art = self.scenery.scene.art.clone();
+            self.scene.sky = self.scenery.scene.sky;
+            self.scene.water = self.scenery.scene.water;
         }
         &self.scene
     }

@@ -144,10 +144,13 @@ impl Motion {
         let mut camera = sim.camera();
         camera.eye = between(self.before.eye, camera.eye + Vec3::up(self.lag), blend);
         if sim.state() == State::Playing {
+            let waiting = sim.stage().rules().mods().allowed(waiting);
             let steepest = units::from_degrees(limits::PITCH.into()).0 as i16;
             let pitch = (camera.pitch.0 as i16).saturating_add(waiting.look.0 as i16);
             camera.pitch = Angle(pitch.clamp(-steepest, steepest) as u16);
-            camera.facing = camera.facing + waiting.turn;
+            if sim.follows_mouse() {
+                camera.facing = camera.facing + waiting.turn;
+            }
         } else if sim.state() == State::Cutscene {
             let turned =
                 |from: Angle, to: Angle| from + Angle::from_degrees((to - from).signed_degrees() * blend);

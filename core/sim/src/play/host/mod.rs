@@ -1,8 +1,11 @@
 //! Calls a mod's callback, and lets the host's functions find the call that they are part of.
 #![allow(unsafe_code)]
 
+mod effects;
 mod rules;
+mod senses;
 mod table;
+mod world;
 
 use std::cell::Cell;
 use std::ptr;
@@ -46,6 +49,8 @@ struct ActiveCall<'f, 'p> {
     about: &'f Invocation<'f>,
     /// That of its entity's feet, from which it sees the cells.
     height: Fixed,
+    /// Its entity's body, which the callback may have turned.
+    body: *const EcBody,
     fault: Option<String>,
 }
 
@@ -135,9 +140,9 @@ impl Play<'_> {
             skill: self.progress.skill as u32,
             peaceful: self.rules.peaceful.into(),
         };
+        let mut active = ActiveCall { play: self, about, height, body: call.body, fault: None };
         let pointer = &raw mut call;
-        let mut active = ActiveCall { play: self, about, height, fault: None };
-        // A spawn works out first values, which may call a function within the call that asked for it.
+        // A spawn, or a cell that is set, works out first values, which may call a function within the call that asked.
         let outer = RUNNING.replace((pointer, (&raw mut active).cast()));
         // SAFETY: the callback was declared with this signature, and all that the call points to outlives it.
         let answer = unsafe { callback(pointer) };

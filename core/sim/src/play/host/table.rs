@@ -10,7 +10,10 @@ use gameplay_api::abi::*;
 use gameplay_api::sdk::Command;
 use gameplay_api::{CellPos, Entity, Fixed, Name, Value, Vec3};
 
+use super::effects::EFFECTS;
 use super::rules::RULES;
+use super::senses::SENSES;
+use super::world::WORLD;
 use super::{serve, yes_if};
 use crate::mods::raw;
 
@@ -50,6 +53,9 @@ unsafe extern "C" fn extension(call: *mut EcCall, name: EcStr) -> *const c_void 
         table = match unsafe { raw::text(name) } {
             Some("embercast.notes") => (&raw const NOTES).cast(),
             Some("embercast.rules") => (&raw const RULES).cast(),
+            Some("embercast.world") => (&raw const WORLD).cast(),
+            Some("embercast.senses") => (&raw const SENSES).cast(),
+            Some("embercast.effects") => (&raw const EFFECTS).cast(),
             _ => return Err(EC_NO),
         };
         Ok(EC_OK)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use embercast_script::{Builtin, Context, Expr, Place, Role, Store};
 use embercast_world::Problem;
-use gameplay_api::{Entity, Name, Type, Value, Vec3};
+use gameplay_api::{Element, Entity, Name, Type, Value, Vec3};
 
 use super::{Found, Reading, Stop};
 use crate::world::Owner;
@@ -95,6 +95,7 @@ impl Reader<'_> {
             rules: &world.stage.rules,
             world,
             progress: &self.sim.globals.progress,
+            flashlight: self.sim.flashlight(),
             input: &self.input,
             owner: Owner::Entity(world.player),
             other: world.player,
@@ -131,6 +132,10 @@ impl Context for Evaluation<'_, '_> {
         Ok(match reader.reading().ask(builtin, arguments).ok_or_else(would_change_the_game)? {
             Found::One(value) => value,
             Found::Many(item, items) => reader.store.make(Type::List(item), items),
+            Found::Path(path) => {
+                reader.store.spend(path.searched);
+                reader.store.make(Type::List(Element::Vector), path.items())
+            }
             Found::Spelt(words) => reader.name(&words),
         })
     }

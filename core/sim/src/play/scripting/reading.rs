@@ -8,7 +8,7 @@ use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Element, Entity, Fixed, Name, Number, Value, Vec3};
 
 use crate::play::Progress;
-use crate::world::{Actor, Owner, World};
+use crate::world::{Actor, Owner, Path, World};
 use crate::{Input, Rules};
 
 /// A room, as one entity's or one cell's script sees it.
@@ -18,6 +18,7 @@ pub(super) struct Reading<'a> {
     pub(super) world: &'a World,
     pub(super) progress: &'a Progress,
     pub(super) input: &'a Input,
+    pub(super) flashlight: bool,
     pub(super) owner: Owner,
     pub(super) other: Entity,
 }
@@ -27,6 +28,7 @@ pub(super) enum Found {
     One(Value),
     /// The items of a list.
     Many(Element, Vec<Value>),
+    Path(Path),
     /// A name that the room may not know the spelling of.
     Spelt(String),
 }
@@ -111,7 +113,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn written_cell(&self, cell: CellPos) -> Option<&'a embercast_world::Cell> {
-        self.world.stage.room.grid.get(self.world.terrain.origin(cell))
+        self.world.terrain.written(self.world.terrain.origin(cell))
     }
 
     /// A variable that holds an entity which has been removed holds nobody.

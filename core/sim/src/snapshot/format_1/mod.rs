@@ -128,6 +128,7 @@ impl StoredRoom for Room {
             lights: self.lights.clone(),
             discarded: self.discarded.clone(),
             cells: migration.cells(),
+            edits: Default::default(),
             entities: self.entities.iter().map(|entity| migration.entity(entity)).collect(),
             scripts: Default::default(),
         };

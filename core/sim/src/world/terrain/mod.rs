@@ -1,5 +1,7 @@
 //! A room's cells as they are now: floors, doors, and the fields of their tiles.
 
+mod writing;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -9,6 +11,7 @@ use gameplay_api::abi::{EC_CELL_USABLE, EcCell};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Value};
 
 use super::Bounds;
+use super::edits::Edits;
 use crate::{Rules, Stage};
 
 /// One cell.
@@ -33,7 +36,7 @@ static OUTSIDE: Ground = Ground {
 };
 
 impl Ground {
-    fn new(stage: &Stage, cell: &Cell) -> Self {
+    pub(crate) fn new(stage: &Stage, cell: &Cell) -> Self {
         let tile = stage.tile_of(cell).map(|tile| &stage.rules.program.tiles[tile]);
         let listed = tile.map(|tile| tile.properties).unwrap_or_default();
         let mut space = if listed.meets(Properties::WATER) { cell.space.flooded() } else { cell.space };
@@ -110,6 +113,8 @@ pub(crate) struct Terrain {
     grounds: Vec<Ground>,
     shared: usize,
     tiles: Vec<TileCell>,
+    /// The places in `tiles` that no cell has any longer.
+    spare_tiles: Vec<u32>,
     pub(super) has_portals: bool,
     /// Row by row.
     pub(crate) doors: Vec<CellPos>,
@@ -120,12 +125,15 @@ pub(crate) struct Terrain {
     pub(crate) sliding: BTreeMap<CellPos, (Angle, Fixed)>,
     /// The cells whose tile behaviour has asked for a tick.
     pub(crate) woken: BTreeSet<CellPos>,
+    pub(crate) edits: Edits,
+    /// It changes whenever a cell is set from the legend or given a texture. It is no part of the state.
+    pub(crate) revision: u32,
 }
 
 impl Terrain {
     /// The room's cells, with their tiles' fields not worked out yet.
     pub(super) fn new(stage: &Stage) -> Self {
-        let (grid, program) = (&stage.room.grid, &stage.rules.program);
+        let grid = &stage.room.grid;
         let grounds: Vec<Ground> = grid.palette().iter().map(|cell| Ground::new(stage, cell)).collect();
         let tile_types: Vec<Option<usize>> = grid.palette().iter().map(|cell| stage.tile_of(cell)).collect();
         let mut terrain = Self {
@@ -142,16 +150,15 @@ impl Terrain {
             changed: BTreeMap::new(),
             sliding: BTreeMap::new(),
             woken: BTreeSet::new(),
+            spare_tiles: Vec::new(),
+            edits: Edits::default(),
+            revision: 0,
         };
         for (at, cell) in grid.cells() {
             let index = grid.palette_index(at).unwrap_or_default();
             terrain.cells.push(index as u32);
             if let Some(tile) = tile_types[index] {
-                let values =
-                    program.tiles[tile].fields.iter().map(|field| program.field(*field).initial).collect();
-                let own = terrain.tiles.len() as u32;
-                terrain.tiles.push(TileCell { tile, values });
-                terrain.edit(at, |ground| ground.tile = Some(own));
+                terrain.lay_tile(&stage.rules, at, tile);
             }
             if let Some(name) = &cell.name {
                 terrain.named.entry(Name::of(name)).or_default().push(at);
@@ -159,6 +166,18 @@ impl Terrain {
             terrain.doors.extend(terrain.grounds[index].space.has_door().then_some(at));
         }
         terrain
+    }
+
+    /// Gives a cell a tile, whose fields have not been worked out yet.
+    fn lay_tile(&mut self, rules: &Rules, at: CellPos, tile: usize) {
+        let program = &rules.program;
+        let values = program.tiles[tile].fields.iter().map(|field| program.field(*field).initial).collect();
+        let own = self.spare_tiles.pop().unwrap_or(self.tiles.len() as u32);
+        match self.tiles.get_mut(own as usize) {
+            Some(spare) => *spare = TileCell { tile, values },
+            None => self.tiles.push(TileCell { tile, values }),
+        }
+        self.edit(at, |ground| ground.tile = Some(own));
     }
 
     #[inline]
@@ -224,6 +243,12 @@ impl Terrain {
         self.changed.entry(at).or_default();
     }
 
+    pub(crate) fn set_ceiling(&mut self, at: CellPos, high: Fixed) {
+        self.edit(at, |ground| ground.space = ground.space.with_top(high));
+        self.edits.ceilings.insert(at, self.space(at).top());
+        self.changed.entry(at).or_default();
+    }
+
     pub(crate) fn set_water(&mut self, at: CellPos, water: Option<Fixed>) {
         self.edit(at, |ground| ground.set_water(water.map(|height| height.limit(HEIGHT_LIMIT))));
         self.changed.entry(at).or_default();
@@ -231,7 +256,7 @@ impl Terrain {
 
     /// Takes away a cell's wall, glass, door, tile and water. A wall that has only slid in leaves the cell as it was.
     pub(crate) fn clear(&mut self, at: CellPos) {
-        let Some(remains) = self.room.grid.get(at).map(|cell| cell.remains) else { return };
+        let Some(remains) = self.written(at).map(|cell| cell.remains) else { return };
         let plain_water = self.room.grid.plain_water();
         let change = self.changed.get(&at).copied();
         self.edit(at, |ground| {
@@ -251,6 +276,9 @@ impl Terrain {
             ground.set_water(water);
         });
         self.changed.insert(at, Change::Cleared);
+        if let Some(high) = self.edits.ceilings.get(&at).copied() {
+            self.set_ceiling(at, high);
+        }
         if let Some((way, _)) = self.sliding.remove(&at) {
             self.edit(at.toward(way), |ground| ground.space = ground.space.with_shut(false));
         }
@@ -268,7 +296,7 @@ impl Terrain {
         self.changed.insert(at, Change::Wall(origin));
     }
 
-    /// The cell of the room's file that describes what is in this one now.
+    /// The cell whose [`written`](Self::written) form describes what is in this one now.
     pub(crate) fn origin(&self, at: CellPos) -> CellPos {
         if let Some(Change::Wall(origin)) = self.changed.get(&at) { *origin } else { at }
     }

@@ -1,0 +1,175 @@
+//! What scripts and mods have made of a room's cells: cells set from the legend, other textures, and floors and
+//! ceilings on their way.
+
+use std::collections::BTreeMap;
+
+use embercast_world::{HEIGHT_LIMIT, Paint, Space, Spaces};
+use gameplay_api::abi::{EC_GHOST, EC_SOLID};
+use gameplay_api::{CellPos, Fixed, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Actor, World};
+
+/// One of a cell's textures, by the key that a legend gives it with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Surface {
+    /// Its floor.
+    Floor,
+    /// Its ceiling.
+    Ceiling,
+    /// Its wall, door, glass or portal.
+    Wall,
+    /// The steps up to its floor and down to its ceiling.
+    Side,
+}
+
+impl Surface {
+    /// In the order of the ABI's constants, and of the words that scripts have for them.
+    pub(crate) const ALL: [Self; 4] = [Self::Floor, Self::Ceiling, Self::Wall, Self::Side];
+}
+
+/// What of a cell can move up and down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Plane {
+    Floor,
+    Ceiling,
+}
+
+impl Plane {
+    fn height_in(self, space: &Space) -> Fixed {
+        if self == Self::Floor { space.foot() } else { space.top() }
+    }
+
+    fn moved_in(self, space: &Space, to: Fixed) -> Space {
+        if self == Self::Floor { space.with_foot(to) } else { space.with_top(to) }
+    }
+
+    fn opposite(self) -> Self {
+        if self == Self::Floor { Self::Ceiling } else { Self::Floor }
+    }
+}
+
+/// Where a floor or a ceiling is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Glide {
+    pub(crate) to: Fixed,
+    /// In units a tick; above zero.
+    pub(crate) speed: Fixed,
+}
+
+impl Glide {
+    /// With no speed above zero it goes all the way at once.
+    pub(crate) fn new(to: Fixed, speed: Fixed) -> Self {
+        Self { to: to.limit(HEIGHT_LIMIT), speed: if speed > Fixed::ZERO { speed } else { HEIGHT_LIMIT * 2 } }
+    }
+}
+
+/// All of those changes to one room.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Edits {
+    /// The cells that have been set from the legend. Every other change to one counts from its entry there.
+    pub(crate) marks: BTreeMap<CellPos, char>,
+    pub(crate) paints: BTreeMap<(CellPos, Surface), Paint>,
+    /// The heights of the ceilings that have been moved.
+    pub(crate) ceilings: BTreeMap<CellPos, Fixed>,
+    pub(crate) glides: BTreeMap<(CellPos, Plane), Glide>,
+}
+
+impl Edits {
+    /// Forgets all but the mark of a cell.
+    pub(super) fn forget(&mut self, at: CellPos) {
+        for surface in Surface::ALL {
+            self.paints.remove(&(at, surface));
+        }
+        self.ceilings.remove(&at);
+        self.glides.remove(&(at, Plane::Floor));
+        self.glides.remove(&(at, Plane::Ceiling));
+    }
+}
+
+impl World {
+    /// Makes a cell what the legend has for a mark, with this space, and lifts what stands there onto its floor. It
+    /// gives false, and changes nothing, if that would leave no room for a solid body or for the player.
+    pub(crate) fn rewrite_cell(&mut self, at: CellPos, mark: char, space: &Space) -> bool {
+        let lift =
+            |actor: &Actor| (space.floor_under(at, &actor.bounds()) - actor.body.at.z).max(Fixed::ZERO);
+        let is_crushed = |actor: &Actor| {
+            space.is_shut()
+                || space.is_over_ceiling(actor.bounds().max.z + lift(actor))
+                || (lift(actor) > Fixed::ZERO && lift(actor) > self.headroom(actor))
+        };
+        let counts = |actor: &Actor| {
+            !actor.body.is(EC_GHOST) && (actor.body.is(EC_SOLID) || actor.handle == self.player)
+        };
+        if self.is_occupied(at, |actor| counts(actor) && is_crushed(actor)) {
+            return false;
+        }
+        let bodies = self.over_cell(at);
+        self.reshape(at, |world| {
+            world.terrain.write(&world.stage, at, mark);
+            for slot in bodies {
+                let actor = &mut world.entities[slot];
+                // So that it enters the new tile.
+                actor.visiting.take_if(|cell| *cell == at);
+                let by = lift(actor);
+                if by > Fixed::ZERO && !actor.body.is(EC_GHOST) {
+                    world.shift(slot, Vec3::up(by), None);
+                }
+            }
+        });
+        true
+    }
+
+    /// Sends a floor or a ceiling on its way. What can go all the way in one tick does so at once.
+    pub(crate) fn start_glide(&mut self, at: CellPos, plane: Plane, glide: Glide) {
+        let is_near = (glide.to - plane.height_in(self.terrain.space(at))).abs() <= glide.speed;
+        if is_near && self.glide(at, plane, glide) == glide.to {
+            self.terrain.edits.glides.remove(&(at, plane));
+        } else {
+            self.terrain.edits.glides.insert((at, plane), glide);
+        }
+    }
+
+    /// Moves each floor and ceiling that is on its way by one tick. One that a body holds up waits for it.
+    #[inline]
+    pub(crate) fn tick_glides(&mut self) {
+        if self.terrain.edits.glides.is_empty() {
+            return;
+        }
+        for ((at, plane), glide) in self.terrain.edits.glides.clone() {
+            let reached = self.glide(at, plane, glide);
+            let farthest = plane.height_in(&plane.moved_in(self.terrain.space(at), glide.to));
+            let glides = &mut self.terrain.edits.glides;
+            let opposite_is_ahead = glides.get(&(at, plane.opposite())).is_some_and(|other| match plane {
+                Plane::Floor => other.to > reached,
+                Plane::Ceiling => other.to < reached,
+            });
+            if reached == glide.to || (reached == farthest && !opposite_is_ahead) {
+                glides.remove(&(at, plane));
+            }
+        }
+    }
+
+    /// Gives the height that it has come to.
+    fn glide(&mut self, at: CellPos, plane: Plane, Glide { to, speed }: Glide) -> Fixed {
+        let from = plane.height_in(self.terrain.space(at));
+        let next = from + (to - from).limit(speed);
+        match plane {
+            Plane::Floor => self.move_floor(at, next, |_| HEIGHT_LIMIT * 2),
+            Plane::Ceiling => self.move_ceiling(at, next),
+        }
+        plane.height_in(self.terrain.space(at))
+    }
+
+    /// It comes down no farther than onto the bodies under it.
+    fn move_ceiling(&mut self, at: CellPos, high: Fixed) {
+        let space = *self.terrain.space(at);
+        let bodies = self.over_cell(at).into_iter().map(|slot| &self.entities[slot]);
+        let tops =
+            bodies.filter(|actor| !actor.body.is(EC_GHOST) && !space.has_sky()).map(|it| it.bounds().max.z);
+        let lowest = tops.max().map_or(high, |top| top.min(space.top()));
+        self.terrain.set_ceiling(at, high.max(lowest));
+    }
+}
