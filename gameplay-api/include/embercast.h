@@ -379,6 +379,8 @@ struct EcRegistry {
   EcStatus (*role)(const EcRegistry *registry, EcRole role, EcStr name);
   // Adds work that is done when the player enters or leaves a room.
   EcStatus (*room_hook)(const EcRegistry *registry, const EcRoomHook *hook);
+  // Adds a screen. `file`, such as `hud.toml`, gives it its name.
+  EcStatus (*screen)(const EcRegistry *registry, EcStr file, EcStr text);
 };
 
 // A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.
@@ -919,6 +921,8 @@ typedef struct EcEffects {
   // Takes a sound to a volume over `ticks`; at 0 it ends. If `from` is everywhere, it takes all of that name.
   EcStatus (*fade_sound)(EcCall *call, EcStr sound, const EcEmitter *from, EcFixed volume, uint32_t ticks);
 } EcEffects;
+
+// ---- Screens --------------------------------------------------------------------------------------------------------
 
 // ---- Conveniences, which are compiled into the mod ------------------------------------------------------------------
 

@@ -1,5 +1,6 @@
 //! All the input of one tick, and the latch that gathers it from a window's events.
 
+use embercast_screens::Press;
 use gameplay_api::abi::EcInput;
 use gameplay_api::{Angle, Fixed};
 
@@ -115,8 +116,10 @@ pub struct Input {
     pub turn: Angle,
     /// How far to look up.
     pub look: Angle,
-    /// A dialogue's choice, from 1.
+    /// A dialogue's choice, or a button of the top screen, from 1.
     pub choice: Option<u8>,
+    /// A screen's button, by name.
+    pub button: Option<Press>,
 }
 
 impl From<&Input> for EcInput {

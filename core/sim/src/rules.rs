@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use embercast_screens::{Screen, ScreenFile, Screens};
 use embercast_script::{FieldId, GameRule, HERO, HudItem, Kind, Mention, Mentioned, Phrase, Program, Store};
 use embercast_world::{Problem, Problems, ProjectRules, SharedSequences, Source};
 use gameplay_api::{Element, Name, Value};
 
 use crate::mods::Role;
-use crate::{Action, Mods, tuning};
+use crate::{Action, Actions, Mods, tuning};
 
 /// All that can be in a room: kinds, tile types, and the mods behind them.
 #[derive(Debug)]
@@ -19,6 +20,9 @@ pub struct Rules {
     pub(crate) hero: usize,
     pub(crate) peaceful: bool,
     pub(crate) hud: Vec<HudItem>,
+    pub(crate) screens: Screens,
+    /// The screens that an input action opens, by the action.
+    screen_keys: Vec<(Action, Name)>,
     /// What the project has players call keys, kinds and tile types, by their names.
     pub(crate) titles: BTreeMap<String, String>,
     /// The dialogues and cutscenes that every room has, and the file that they stand in.
@@ -66,6 +70,9 @@ impl Rules {
             )
             .into());
         };
+        let screens = problems.keep(compile_screens(mods, project, &mut program)).unwrap_or_default();
+        let actions: BTreeMap<_, _> = mods.actions().map(|(word, action)| (Name::of(word), action)).collect();
+        let key_of = |screen: &Screen| Some((*actions.get(&screen.key?)?, Name::of(&screen.name)));
         let pressed = program.mentions.iter().filter(|mention| mention.what == Mentioned::Action);
         problems.extend(pressed.filter_map(|mention| mention.among(mods.actions().map(|(word, _)| word))));
         problems.keep(project.map(|project| tuning::apply(&mut program, mods, hero, project)).transpose());
@@ -90,7 +97,9 @@ impl Rules {
             peaceful: project.is_some_and(|project| project.peaceful),
             hud,
             kinds,
-            actions: mods.actions().map(|(word, action)| (Name::of(word), action)).collect(),
+            screen_keys: screens.all().filter_map(key_of).collect(),
+            screens,
+            actions,
         }))
     }
 
@@ -112,6 +121,21 @@ impl Rules {
     /// The mods.
     pub fn mods(&self) -> &Arc<Mods> {
         &self.mods
+    }
+
+    /// The screens.
+    pub fn screens(&self) -> &Screens {
+        &self.screens
+    }
+
+    /// The input action that opens and closes the screen with this name.
+    pub fn key_of_screen(&self, screen: &str) -> Option<Action> {
+        self.screen_keys.iter().find(|(_, known)| *known == Name::of(screen)).map(|(action, _)| *action)
+    }
+
+    /// The first screen that one of these actions opens and closes.
+    pub(crate) fn screen_for_keys(&self, pressed: Actions) -> Option<Name> {
+        self.screen_keys.iter().find(|(action, _)| pressed.has(*action)).map(|(_, screen)| *screen)
     }
 
     /// The names of the kinds that a room can place.
@@ -165,6 +189,25 @@ impl Rules {
     pub(crate) fn kind_named(&self, name: Name) -> Option<usize> {
         self.kinds.get(&name).copied()
     }
+}
+
+/// Checks the mods' screens and then a project's, and the names of screens in the scripts.
+fn compile_screens(
+    mods: &Mods,
+    project: Option<&ProjectRules>,
+    program: &mut Program,
+) -> Result<Screens, Problems> {
+    let carried = mods.screens.iter().map(|(owner, source)| ScreenFile { source, owner: *owner });
+    let own =
+        project.iter().flat_map(|project| &project.screens).map(|source| ScreenFile { source, owner: None });
+    let (screens, needs) = Screens::compile(&carried.chain(own).collect::<Vec<_>>(), program, &mods.catalog)?;
+    needs.into_iter().for_each(|needs| program.absorb(needs));
+    let mut problems = Problems::default();
+    let opened = program.mentions.iter().filter(|mention| mention.what == Mentioned::Screen);
+    problems.extend(opened.filter_map(|mention| mention.among(screens.names())));
+    let words = mods.actions().map(|(word, _)| word);
+    problems.extend(screens.actions.iter().filter_map(|key| key.among("input action", words.clone())));
+    problems.or(screens)
 }
 
 /// The names that have no mod's id in them.

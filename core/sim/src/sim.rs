@@ -31,6 +31,8 @@ pub enum State {
     Dead,
     /// A cutscene has the camera.
     Cutscene,
+    /// A screen that pauses the game is open.
+    Screen,
     /// Everything runs.
     Playing,
 }
@@ -45,6 +47,7 @@ impl State {
             Self::Cutscene => "cutscene",
             Self::Transition => "transition",
             Self::Dead => "dead",
+            Self::Screen => "screen",
             Self::Playing => "playing",
         }
     }
@@ -111,6 +114,7 @@ impl Sim {
             () if sequences.passage.is_some() => State::Transition,
             () if self.hero().body.health == 0 => State::Dead,
             () if !sequences.cutscenes.is_empty() => State::Cutscene,
+            () if sequences.screens.pauses() => State::Screen,
             () => State::Playing,
         }
     }
@@ -141,14 +145,14 @@ impl Sim {
         }
         self.held = input.held;
         self.resets_clock = false;
-        if self.state() == State::Dialog {
+        if matches!(self.state(), State::Dialog | State::Screen) {
             self.globals.screen.age_toasts();
         }
         let talked = self.globals.sequences.talk.is_some();
         match self.state() {
             _ if self.wanted_room().is_some() => {}
             State::Paused | State::Dead if input.pressed.has(Action::RESTART) => self.restarting = true,
-            State::Paused | State::Dialog | State::Cutscene | State::Playing
+            State::Paused | State::Dialog | State::Cutscene | State::Screen | State::Playing
                 if input.pressed.has(Action::PAUSE) =>
             {
                 self.paused = !self.paused;
@@ -159,7 +163,11 @@ impl Sim {
             State::Transition => self.pass_through(),
             State::Cutscene => self.run(input, |play| play.tick_cutscene()),
             State::Playing => self.play(input),
-            State::Unfocused | State::Paused | State::Dead => {}
+            State::Screen | State::Paused | State::Dead => self.work_screens(input),
+            State::Unfocused => {}
+        }
+        if self.globals.sequences.screens.has_closed() {
+            self.run(input, |play| play.finish_closing());
         }
         self.resets_clock |= talked != self.globals.sequences.talk.is_some();
         self.world.forget_unheld(self.entrance.belongings.values().copied());
@@ -187,6 +195,12 @@ impl Sim {
     }
 
     fn play(&mut self, input: &Input) {
+        if input.pressed != Actions::default() || input.button.is_some() || input.choice.is_some() {
+            self.work_screens(input);
+            if self.state() != State::Playing {
+                return;
+            }
+        }
         self.globals.rig.flashlight ^= input.pressed.has(Action::FLASHLIGHT);
         self.globals.sequences.shown = Default::default();
         let facing = self.hero().body.facing;
@@ -201,7 +215,7 @@ impl Sim {
     }
 
     /// Lets `work` play in the room. A fault pauses the game.
-    fn run(&mut self, input: &Input, work: impl FnOnce(&mut Play<'_>) -> Outcome) {
+    pub(crate) fn run(&mut self, input: &Input, work: impl FnOnce(&mut Play<'_>) -> Outcome) {
         let rules = self.world.stage.rules.clone();
         let mut play = Play::new(&rules, &mut self.world, &mut self.globals);
         play.input = *input;

@@ -46,6 +46,8 @@ pub struct Hand<'a> {
 /// One of the player's numbers, for the HUD.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gauge<'a> {
+    /// The player's variable.
+    pub field: &'a str,
     /// What players call it.
     pub label: &'a str,
     /// Its whole part.
@@ -244,7 +246,7 @@ impl Sim {
             } else {
                 hero.field_named(rules, &item.field)?.into()
             };
-            Some(Gauge { label: &item.label, value, most: item.most })
+            Some(Gauge { field: &item.field, label: &item.label, value, most: item.most })
         })
     }
 

@@ -80,7 +80,8 @@ impl Sim {
         let entrance = Entrance { spawn: spawn.clone(), progress: globals.progress.clone(), belongings };
         // What was showing or waiting to be shown belongs to the room that is left.
         globals.screen.leave_room();
-        globals.sequences = Sequences { passage: globals.sequences.passage, ..Sequences::default() };
+        let screens = globals.sequences.screens.lasting(&self.world.stage.rules.screens);
+        globals.sequences = Sequences { passage: globals.sequences.passage, screens, ..Sequences::default() };
 
         let left_id = left.stage.room.id.to_lowercase();
         let known = if left_id == *room { Some(&left) } else { self.remembered.get(room) };

@@ -144,6 +144,11 @@ impl<'a> EntityView<'a> {
         self.actor.id()
     }
 
+    /// What scripts know it by.
+    pub fn handle(self) -> gameplay_api::Entity {
+        self.actor.handle
+    }
+
     /// What the room calls it.
     pub fn name(self) -> Option<&'a str> {
         self.world.stage.spelling(self.actor.name)

@@ -157,6 +157,7 @@ fn loose_ends(room: &Room, rules: &Rules, mentions: &[Mention]) -> Problems {
     let mut known: Vec<_> =
         in_room.filter_map(|what| Some((what, names_in_play(what, room, rules, mentions)?))).collect();
     known.push((Action, rules.mods.actions().map(|(word, _)| word).collect()));
+    known.push((Mentioned::Screen, rules.screens.names().collect()));
     // A suggestion compares every known name, so a flood of mistakes goes without.
     const MOST_ADVISED: usize = 100;
     let mut problems = Problems::default();

@@ -23,6 +23,8 @@ pub struct ProjectRules {
     pub titles: Vec<(Name, Located<String>)>,
     /// The dialogues and cutscenes that every room has.
     pub sequences: SharedSequences,
+    /// The files in its folder `screens`.
+    pub screens: Vec<Arc<Source>>,
     /// The file, which those names point into.
     pub source: Option<Arc<Source>>,
 }
@@ -42,7 +44,17 @@ impl ProjectRules {
             tunings: item.entries().map(Tuning::read).collect(),
         };
         let tables = others.into_iter().map(table).collect();
-        Self { peaceful, player, tables, own_keys, hud, titles, sequences, source: Some(source.clone()) }
+        Self {
+            peaceful,
+            player,
+            tables,
+            own_keys,
+            hud,
+            titles,
+            sequences,
+            screens: Vec::new(),
+            source: Some(source.clone()),
+        }
     }
 }
 

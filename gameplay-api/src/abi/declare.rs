@@ -292,6 +292,8 @@ pub struct EcRegistry {
     pub role: unsafe extern "C" fn(registry: *const EcRegistry, role: EcRole, name: EcStr) -> EcStatus,
     /// Adds work that is done when the player enters or leaves a room.
     pub room_hook: unsafe extern "C" fn(registry: *const EcRegistry, hook: *const EcRoomHook) -> EcStatus,
+    /// Adds a screen. `file`, such as `hud.toml`, gives it its name.
+    pub screen: unsafe extern "C" fn(registry: *const EcRegistry, file: EcStr, text: EcStr) -> EcStatus,
 }
 
 /// A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.

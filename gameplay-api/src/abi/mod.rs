@@ -7,12 +7,14 @@ mod command;
 mod convert;
 mod declare;
 mod rules;
+mod screens;
 mod world;
 
 pub use call::*;
 pub use command::*;
 pub use declare::*;
 pub use rules::*;
+pub use screens::*;
 pub use world::*;
 
 use crate::Vec3;

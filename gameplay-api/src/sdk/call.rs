@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 pub(super) mod rules;
+mod screens;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -217,6 +217,12 @@ impl Registry {
         // SAFETY: the registry is live, and both strings outlive the call.
         unsafe { ((*self.raw).script)(self.raw, EcStr::new(file), EcStr::new(text)) };
     }
+
+    /// Adds a screen. `file`, such as `hud.toml`, gives it its name.
+    pub fn screen(&mut self, file: &str, text: &str) {
+        // SAFETY: the registry is live, and both strings outlive the call.
+        unsafe { ((*self.raw).screen)(self.raw, EcStr::new(file), EcStr::new(text)) };
+    }
 }
 
 /// The `declare` of the manifest of `M`.

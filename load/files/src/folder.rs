@@ -107,6 +107,16 @@ impl Folder {
         Ok(found)
     }
 
+    /// Reads the files in `screens`.
+    pub fn read_screens(&self) -> Result<Vec<Arc<Source>>, Problems> {
+        let is_misnamed = |path: &PathBuf| folded(&path.to_string_lossy()).ends_with(".toml.txt");
+        if let Some(path) = self.list("screens").into_iter().find(is_misnamed) {
+            let message = "a screen's name ends in `.toml`; take off the `.txt`, which Windows may hide";
+            return Err(Problem::in_file(self.shown(&path), message).into());
+        }
+        self.read_scripts(&self.list_files("screens", &["toml"]))
+    }
+
     /// Reads each of these scripts.
     pub fn read_scripts(&self, files: &[PathBuf]) -> Result<Vec<Arc<Source>>, Problems> {
         let mut problems = Problems::default();

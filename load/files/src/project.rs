@@ -94,6 +94,7 @@ impl Project {
         })?;
         let source = folder.read_text(&file, limits::TEXT_BYTES)?;
         let rooms = room_names(&folder);
+        let screens = folder.read_screens()?;
         read_toml(&source, |top| {
             let id = top.read("id", read_id);
             let title = top.read("title", Item::text).map(str::to_owned);
@@ -107,7 +108,7 @@ impl Project {
                 [only] if top.get("start").is_none() => only.clone(),
                 _ => read_start(top.need("start", "a project")?, &folder, &rooms)?,
             };
-            let rules = ProjectRules::read(&source, top);
+            let rules = ProjectRules { screens, ..ProjectRules::read(&source, top) };
             let id = id.unwrap_or_else(|| "game".to_owned());
             let title = title.unwrap_or_else(|| id.clone());
             let source = Some(source.clone());

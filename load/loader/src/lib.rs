@@ -34,12 +34,14 @@ pub struct ModSource {
     pub identity: Option<Identity>,
     /// Its folder's scripts, which come after any that the library carries.
     pub scripts: Vec<Arc<Source>>,
+    /// The same for its screens.
+    pub screens: Vec<Arc<Source>>,
 }
 
 impl ModSource {
     /// A library that has no folder.
     pub fn library(path: PathBuf) -> Self {
-        Self { path, native: true, identity: None, scripts: Vec::new() }
+        Self { path, native: true, identity: None, scripts: Vec::new(), screens: Vec::new() }
     }
 }
 
@@ -100,13 +102,18 @@ pub fn identify(library: &Path) -> Result<Identity, ModError> {
 }
 
 fn declare(manifests: Vec<Manifest>) -> Result<Arc<Mods>, ModError> {
-    let mut mods = Mods::default();
-    for Manifest { identity, path, declare, scripts } in order::arrange(manifests)? {
+    // A game with no stock mod must still be able to pause, save and quit.
+    let spare = embercast_stock::SPARE_SCREENS
+        .iter()
+        .map(|(file, text)| Source::new(format!("base/screens/{file}"), *text));
+    let mut mods = Mods::default().with_screens(spare.collect());
+    for Manifest { identity, path, declare, scripts, screens } in order::arrange(manifests)? {
         let needs: Vec<&str> = identity.needs.iter().map(|need| need.id.as_str()).collect();
         let info = ModInfo { id: identity.id, version: identity.version, path: path.clone() };
         mods = mods
             .with(info, &needs, declare, scripts)
-            .map_err(|refusal| ModError::new(path.as_deref(), refusal))?;
+            .map_err(|refusal| ModError::new(path.as_deref(), refusal))?
+            .with_screens(screens);
     }
     Ok(Arc::new(mods))
 }

@@ -19,13 +19,14 @@ pub(crate) struct Manifest {
     pub(crate) declare: Option<Declare>,
     /// Those in its folder.
     pub(crate) scripts: Vec<Arc<Source>>,
+    pub(crate) screens: Vec<Arc<Source>>,
 }
 
 impl Manifest {
     pub(crate) fn of(source: ModSource) -> Result<Self, ModError> {
-        let ModSource { path, native, identity, scripts } = source;
+        let ModSource { path, native, identity, scripts, screens } = source;
         let Some(mut identity) = identity else {
-            return Ok(Self { scripts, ..Self::open(&path, Opening::Copied)? });
+            return Ok(Self { scripts, screens, ..Self::open(&path, Opening::Copied)? });
         };
         let mut declare = None;
         if native {
@@ -38,7 +39,7 @@ impl Manifest {
             identity.needs.extend(library.identity.needs);
             declare = library.declare;
         }
-        Ok(Self { identity, path: Some(path), declare, scripts })
+        Ok(Self { identity, path: Some(path), declare, scripts, screens })
     }
 
     pub(crate) fn open(path: &Path, opening: Opening) -> Result<Self, ModError> {
@@ -63,6 +64,7 @@ impl Manifest {
             path: path.map(Path::to_owned),
             declare: entry.declare,
             scripts: Vec::new(),
+            screens: Vec::new(),
         })
     }
 

@@ -200,6 +200,7 @@ impl Chosen {
             native: self.library.is_some(),
             identity: self.folder.as_ref().map(|folder| folder.identity.clone()),
             scripts: self.folder.as_ref().map_or(Ok(Vec::new()), ModFolder::scripts)?,
+            screens: self.folder.as_ref().map_or(Ok(Vec::new()), |folder| folder.files().read_screens())?,
         })
     }
 }

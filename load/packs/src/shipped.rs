@@ -35,12 +35,13 @@ struct Read {
 /// As in `sprites/NAME/glow/`, with one to spare.
 const ART_DEPTH: usize = 3;
 
-const FOLDERS: [Read; 7] = [
+const FOLDERS: [Read; 8] = [
     // A font's licence is often called `OFL.txt`.
     Read { name: "fonts", depth: 0, takes: |ending| FONT_ENDINGS.contains(&ending) || ending == "txt" },
     Read { name: "lang", depth: 0, takes: |ending| matches!(ending, "po" | "pot") },
     Read { name: "rooms", depth: 0, takes: |ending| ending == "toml" },
     Read { name: "scripts", depth: usize::MAX, takes: |ending| ending == "gob" },
+    Read { name: "screens", depth: 0, takes: |ending| ending == "toml" },
     Read { name: "textures", depth: ART_DEPTH, takes: is_picture },
     Read { name: "sprites", depth: ART_DEPTH, takes: |ending| is_picture(ending) || ending == "toml" },
     Read { name: "sounds", depth: 0, takes: |ending| embercast_sounds::EXTENSIONS.contains(&ending) },

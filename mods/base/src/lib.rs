@@ -8,10 +8,12 @@ mod ground;
 mod momentum;
 mod pain;
 mod reach;
+mod screens;
 mod secret;
 
 use gameplay_api::abi;
 use gameplay_api::sdk::{Registry, Report};
+pub use screens::SCREENS;
 
 gameplay_api::entry!(id: "base", version: env!("CARGO_PKG_VERSION"), needs: "", declare: declare);
 
@@ -54,4 +56,7 @@ fn declare(registry: &mut Registry) {
     registry.role(abi::EC_ROLE_REACH, "reach.range");
     registry.script("base.gob", include_str!("../scripts/base.gob"));
     registry.script("wiring.gob", include_str!("../scripts/wiring.gob"));
+    for (file, text) in SCREENS {
+        registry.screen(file, text);
+    }
 }

@@ -32,6 +32,13 @@ fn declare(registry: &mut Registry) {
         label: "",
         in_hash: false,
     });
+    registry.report(Report {
+        field: "tally.kills",
+        absent: 0.into(),
+        key: "",
+        label: "Kills",
+        in_hash: false,
+    });
     registry.kind_table("weapons", "weapon", "weapon.slot", "pistol");
     registry.role(abi::EC_ROLE_HAND, "hand.sprite");
     registry.role(abi::EC_ROLE_HAND_ACTION, "hand.attack");
@@ -44,4 +51,5 @@ fn declare(registry: &mut Registry) {
     registry.action("previous_weapon", "Previous weapon", "WheelUp PadLeftBumper");
     registry.script("weapons.gob", include_str!("../scripts/weapons.gob"));
     registry.script("enemies.gob", include_str!("../scripts/enemies.gob"));
+    registry.screen("boss.toml", include_str!("../screens/boss.toml"));
 }

@@ -1,6 +1,7 @@
 //! The stock mods, linked in: what the engine falls back on when it has no `mods` folder.
 #![allow(unsafe_code)]
 
+pub use embercast_base::SCREENS as SPARE_SCREENS;
 use gameplay_api::abi::EcMod;
 
 // SAFETY: `spring.c` defines this constant, under the name that `build.rs` gives it.

@@ -8,7 +8,7 @@ use embercast_renderer::PictureSize;
 use embercast_scene::Quality;
 use embercast_sim::{Camera, Rooms, Sim};
 use embercast_view::{Moment, Viewer};
-use embercast_world::{Spaces, units};
+use embercast_world::{Spaces, folded, units, unknown};
 use gameplay_api::{Angle, Vec3};
 use serde_json::json;
 
@@ -43,6 +43,9 @@ pub struct Shot {
     /// Draw the HUD too
     #[arg(long)]
     hud: bool,
+    /// Draw this screen over all else, whether or not it is open
+    #[arg(long, value_name = "NAME")]
+    screen: Option<String>,
     #[command(flatten)]
     device: DeviceArgs,
 }
@@ -76,7 +79,15 @@ impl Shot {
                 ..own
             }),
         };
-        let scene = viewer.scene(&sim, moment, self.hud.then_some(self.size.into()));
+        viewer.scene(&sim, moment, self.hud.then_some(self.size.into()));
+        if let Some(name) = self.screen.as_deref().map(folded) {
+            let screens = sim.stage().rules().screens();
+            screens
+                .named(&name)
+                .with_context(|| format!("--screen: {}", unknown("screen", &name, screens.names())))?;
+            viewer.draw_unplayed(&sim, self.size.into(), Some(&name));
+        }
+        let scene = viewer.last_scene(&sim);
         let pixels = self.device.off_screen()?.draw(scene, self.size)?;
         viewer.take_problems().or(())?;
         output::write_png(file, self.size, &pixels)?;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use embercast_game::settings::Settings;
 use embercast_game::{Explored, Game, Save};
 use embercast_sim::{EntityView, Recorder, Report, Rooms, Shown, Sim, Skill, Start};
+use embercast_view::ui::screen::{self, Facts};
 use embercast_world::units;
 use gameplay_api::Number;
 use serde_json::{Map, Value, json};
@@ -140,11 +141,23 @@ pub(super) fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
             "flashlight": sim.flashlight(),
         },
         "state": sim.state().name(),
+        "screens": screens(game, sim, settings),
         "player": player(sim),
         "entities": sim.entities().map(entity).collect::<Vec<_>>(),
         "doors": sim.doors().map(|(at, open)| json!({"cell": [at.x, at.y], "open": units::to_number(open)})).collect::<Vec<_>>(),
         "mods": mods.map(|it| json!({"id": it.id, "version": it.version, "from": from(it.path.as_deref())})).collect::<Vec<_>>(),
     })
+}
+
+/// Each screen that a player would have before him, from the bottom up, with what it says.
+fn screens(game: &Game, sim: &Sim, settings: &Settings) -> Vec<Value> {
+    let facts = Facts::new(sim, &game.project().title, sim.ticks(), settings, false);
+    let filled = sim.fill_screens(&screen::open_now(sim), &facts);
+    filled.iter().filter_map(|screen| screen.problem.as_ref()).for_each(output::say);
+    filled
+        .iter()
+        .map(|screen| json!({"name": screen.name, "texts": screen.root.texts().collect::<Vec<_>>()}))
+        .collect()
 }
 
 /// What the engine knows of the player, and the fields that mods report.

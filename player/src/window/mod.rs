@@ -76,6 +76,9 @@ fn icon_of(project: &Project) -> Option<Icon> {
 
 /// Logs how things stand after a frame, for tests of the window to follow.
 fn trace_frame(session: &Session, held: bool, WindowSize { width, height }: WindowSize) {
+    if !tracing::enabled!(tracing::Level::TRACE) {
+        return;
+    }
     let sim = session.sim();
     let [x, y, z] = cells(sim.player().at());
     let [menu, row] = session.menu().unwrap_or_default();

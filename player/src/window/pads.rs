@@ -52,7 +52,7 @@ mod tests {
         let tap = [RawEvent::Button(Button::South, 1.0), RawEvent::Button(Button::South, 0.0)];
         after(&[], &mut session);
         after(&[RawEvent::Connected, tap[0], tap[1], RawEvent::Axis(Axis::LeftY, -1.0)], &mut session);
-        assert_eq!(session.menu(), Some(["New game", "Hard"]));
+        assert_eq!(session.menu(), Some(["New game", "Hard"].map(String::from)));
         let rest = after(&[RawEvent::Axis(Axis::LeftY, 0.0), tap[0], tap[1]], &mut session);
         assert_eq!(
             after(&[RawEvent::Axis(Axis::LeftY, 0.12), RawEvent::Axis(Axis::RightX, 0.15)], &mut session),
@@ -62,6 +62,9 @@ mod tests {
             after(&[RawEvent::Axis(Axis::LeftY, 1.0), RawEvent::Axis(Axis::RightX, 0.6)], &mut session);
         assert!(moved.0.x > rest.0.x && (1..0x2000).contains(&moved.1.0));
         after(&[RawEvent::Disconnected], &mut session);
-        assert_eq!((session.sim().state(), session.menu()), (State::Paused, Some(["Paused", "Resume"])));
+        assert_eq!(
+            (session.sim().state(), session.menu()),
+            (State::Paused, Some(["Paused", "Resume"].map(String::from)))
+        );
     }
 }

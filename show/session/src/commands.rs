@@ -1,78 +1,133 @@
-//! Opens and closes menus, and does what their rows say.
+//! Opens and closes menus, and does what a screen's buttons say.
 
-use embercast_sim::{Action, Start, State};
+use embercast_game::settings::{Binding, Control, SPECS, Setting};
+use embercast_screens::{Button, Command, Deed, Press, Screens};
+use embercast_sim::{Action, Input, Start, State};
 
 use crate::Session;
-use embercast_game::settings::{Binding, Control};
-use embercast_view::ui::menu::{Command, Menu, Page, Pages, Screen};
+use crate::listings::Listings;
 
 impl Session {
-    fn page(&self, screen: &Screen) -> Page {
-        let pages = Pages {
-            project: self.game.project(),
-            sim: &self.play.sim,
-            settings: &self.settings,
-            slots: &self.slots,
-            host: &*self.host,
-            uses_pad: self.hands.uses_pad(),
-            is_playing: !self.ui.is_in(Screen::Title) && self.play.sim.player().health() > 0,
-            rebinding: self.ui.rebinding,
-        };
-        pages.page(screen)
-    }
-
-    pub(crate) fn open(&mut self, screen: Screen) {
-        let page = self.page(&screen);
-        self.ui.menus.push(Menu::new(screen, page));
+    pub(crate) fn open(&mut self, screen: &str) {
+        self.ui.menus.open(screen);
         self.hands.let_go();
+        self.refresh();
     }
 
-    /// Has the top menu say what is now so.
+    /// Looks at the saves and the mods again, and has the top screen say what is now so.
     pub(crate) fn refresh(&mut self) {
-        if let Some(mut menu) = self.ui.menus.pop() {
-            menu.show(self.page(&menu.screen));
-            self.ui.menus.push(menu);
+        if self.ui.menus.has_menu() {
+            self.ui.listings = Listings::read(&self.slots, &*self.host, &self.game.project().id);
+        }
+        self.arrange();
+    }
+
+    /// Closes the top screen, unless it stays. Then one of the game's has the pause menu opened over it.
+    pub(crate) fn back(&mut self) {
+        let Some(name) = self.ui.menus.top().map(|focus| focus.screen().to_owned()) else { return };
+        let screens = self.play.sim.stage().rules().screens();
+        // Whatever their files say, there is nothing behind these two to go back to.
+        let is_last = [Screens::TITLE, Screens::DEATH].contains(&name.as_str()) && self.ui.menus.is_in(&name);
+        let stays = is_last || screens.named(&name).is_some_and(|screen| screen.stays);
+        if !stays {
+            self.close();
+        } else if !self.ui.menus.has_menu() {
+            self.requests.pause = true;
         }
     }
 
-    /// Closes the top menu, unless there is nothing to go back to.
-    pub(crate) fn back(&mut self) {
-        if self.ui.menus.pop_if(|menu| !matches!(menu.screen, Screen::Title | Screen::Death)).is_some() {
-            self.listener.chime(&self.game, "menu_back");
-            self.refresh();
+    fn close(&mut self) {
+        let Some(name) = self.ui.menus.top().map(|focus| focus.screen().to_owned()) else { return };
+        self.listener.chime(&self.game, "menu_back");
+        if !self.ui.menus.has_menu() {
+            return self.press_button_now(Press::back(&name));
         }
-        if !self.ui.has_menu() && self.play.sim.state() == State::Paused && !self.replay.is_running() {
+        self.ui.menus.close_top();
+        if !self.ui.menus.has_menu() && self.play.sim.state() == State::Paused && !self.replay.is_running() {
             self.press_now(Action::PAUSE);
         }
         self.timing.clock.forget();
+        self.refresh();
     }
 
-    pub(crate) fn carry_out(&mut self, command: Command) {
-        if command != Command::Back {
+    /// Runs a tick at once, so that a recording has the press.
+    fn press_button_now(&mut self, press: Press) {
+        if !self.replay.is_running() {
+            self.tick_now(&Input { button: Some(press), ..Input::default() });
+        }
+    }
+
+    /// Presses a button, or asks its question first.
+    pub(crate) fn choose(&mut self, button: Button) {
+        if !button.enabled {
+            return;
+        }
+        if !matches!(button.deed, Deed::Menu(Command::Back | Command::Answer, _)) {
             self.listener.chime(&self.game, "menu_choose");
         }
-        if matches!(command, Command::Save(_) | Command::Load(_) | Command::Restart | Command::ResetControls)
-        {
-            self.ui.menus.pop_if(|menu| matches!(menu.screen, Screen::Confirm(_)));
-        }
-        match command {
-            Command::Open(screen) => self.open(screen),
-            Command::Back => self.back(),
-            Command::Begin(skill) => self.begin(&Start { skill, ..self.start.clone() }),
-            Command::Restart => self.restart(),
-            Command::Save(slot) => self.save(slot),
-            Command::Load(slot) => self.load(slot),
-            Command::Change(setting) if setting.spec().range.is_none() => {
-                self.settings.set(setting, (!self.settings.is_on(setting)).into());
-            }
-            Command::Change(_) => {}
-            Command::Rebind(index) => self.ui.rebinding = Some(index),
-            Command::ResetControls => self.settings.reset_bindings(),
-            Command::SwitchMod(id, on) => self.switch_mod(&id, on),
-            Command::ToTitle => self.show_title(),
-            Command::Quit => self.requests.quit = true,
+        match button.question.clone() {
+            Some(question) => self.ui.menus.ask(question, button),
+            None => self.act(&button),
         }
         self.refresh();
+    }
+
+    fn act(&mut self, button: &Button) {
+        let Deed::Menu(command, place) = &button.deed else { return self.press_script_button(button.press) };
+        let slot = self.ui.listings.slot_of(&button.deed);
+        match command {
+            Command::Back
+                if self.ui.menus.menu().is_some_and(|it| [Screens::TITLE, Screens::DEATH].contains(&it)) => {}
+            Command::Back => self.close(),
+            Command::Open(screen) => self.open(screen),
+            Command::NewGame(skill) => {
+                let skill = skill.as_ref().and_then(|skill| skill.parse().ok()).unwrap_or(self.start.skill);
+                self.begin(&Start { skill, ..self.start.clone() });
+            }
+            Command::Restart => self.restart(),
+            Command::Title => self.show_title(),
+            Command::Quit => self.requests.quit = true,
+            Command::Yes => self.ui.menus.answer().into_iter().for_each(|asked| self.act(&asked)),
+            Command::Save => slot.into_iter().for_each(|slot| self.save(slot)),
+            Command::Load | Command::Continue => slot.into_iter().for_each(|slot| self.load(slot)),
+            Command::Change => self.change(*place, None),
+            Command::Rebind => self.ui.rebinding = Some(*place),
+            Command::ResetControls => self.settings.reset_bindings(),
+            Command::SwitchMod => self.switch_mod(*place),
+            Command::Answer => self.hands.choose(place + 1),
+        }
+    }
+
+    /// A menu gives way to a screen or a dialogue that its button opens.
+    fn press_script_button(&mut self, press: Press) {
+        let top = |session: &Self| session.ui.menus.of_game().map(|focus| focus.screen().to_owned());
+        let before = top(self);
+        self.press_button_now(press);
+        let has_opened = top(self).is_some() && top(self) != before;
+        while has_opened
+            && self.ui.menus.has_menu()
+            && !self.ui.menus.is_in(Screens::TITLE)
+            && self.play.sim.fault().is_none()
+        {
+            self.close();
+        }
+    }
+
+    /// Moves an element of the list `settings` by a step either way, or with none throws its switch.
+    pub(crate) fn change(&mut self, place: usize, steps: Option<i32>) {
+        let Some(spec) = SPECS.get(place) else { return self.settings.step_language(steps.unwrap_or(1)) };
+        match (spec.range, steps) {
+            (None, None) => self.toggle(spec.setting),
+            (range, Some(steps)) => {
+                let step = range.map_or(1, |range| range.step);
+                self.settings.set(spec.setting, self.settings.get(spec.setting) + steps * step);
+            }
+            (Some(_), None) => {}
+        }
+    }
+
+    pub(crate) fn toggle(&mut self, setting: Setting) {
+        self.settings.set(setting, (!self.settings.is_on(setting)).into());
     }
 
     /// Puts a binding on a control, unless that is Escape, and says what this takes from others.
@@ -87,8 +142,9 @@ impl Session {
         self.refresh();
     }
 
-    fn switch_mod(&mut self, id: &str, on: bool) {
-        match self.host.switch_mod(&self.game.project().id, id, on) {
+    fn switch_mod(&mut self, place: usize) {
+        let Some(installed) = self.ui.listings.installed(place) else { return };
+        match self.host.switch_mod(&self.game.project().id, &installed.id, !installed.on) {
             Ok(()) => self.requests.reload = true,
             Err(problems) => self.fail("The mod can't be switched.", problems),
         }

@@ -8,7 +8,7 @@ use gameplay_api::Angle;
 use glam::{DVec2, Vec2};
 
 use embercast_game::settings::{Control, Intent, Move, Setting, Settings};
-use embercast_view::ui::menu::Ends;
+use embercast_view::ui::screen::Ends;
 
 const STEPS_PER_DEGREE: f64 = 65_536.0 / 360.0;
 const DEGREES_PER_COUNT: f64 = 0.1;
@@ -51,7 +51,7 @@ impl Hands {
     pub(crate) fn lift(&mut self, control: Control, settings: &Settings) {
         self.down.retain(|other| *other != control);
         for intent in settings.intents(control) {
-            if let Intent::Act(action) = intent
+            if let Some(action) = intent.action()
                 && !self.is_held(intent, settings)
             {
                 self.latch.release(action);

@@ -1,15 +1,16 @@
-//! Where each key, button and movement goes: to a menu, to a dialogue, or to the game.
+//! Where each key, button and movement goes: to a screen, to a dialogue, or to the game.
 
 use std::ops::Range;
 use std::time::Duration;
 
+use embercast_game::Slot;
+use embercast_game::settings::{Control, Intent, Move, SPECS, Setting};
+use embercast_screens::{Button, Command, Deed, Screens};
 use embercast_sim::{Action, State};
+use embercast_view::ui::screen::{self, Ends, Focus};
 use glam::{DVec2, Vec2};
 
 use crate::Session;
-use embercast_game::Slot;
-use embercast_game::settings::{Control, Intent, Move, Setting};
-use embercast_view::ui::menu::{Command, Ends, Question, Screen};
 
 /// Where along a slider a click takes hold of it: a little beyond each end too.
 const SLIDER_REACH: Range<f32> = -0.1..1.1;
@@ -32,17 +33,18 @@ impl Session {
         }
         let escapes = (control == Control::ESCAPE).then_some(Intent::Act(Action::PAUSE));
         let intents: Vec<Intent> = self.settings.intents(control).chain(escapes).collect();
-        let taken = if self.ui.has_menu() {
-            self.press_in_menu(control, &intents)
-        } else {
-            self.press_in_dialogue(control, &intents)
+        let taken = match self.ui.menus.top().map(Focus::screen) {
+            Some(Screens::DIALOGUE) if !self.ui.menus.has_menu() => self.press_in_dialogue(control, &intents),
+            Some(_) => self.is_choosing() && self.press_in_screen(control, &intents),
+            None => self.press_in_map(control),
         };
         for intent in intents {
             match intent {
                 Intent::Screenshot => self.requests.screenshot = true,
-                Intent::FullScreen => self.carry_out(Command::Change(Setting::FullScreen)),
+                Intent::FullScreen => self.toggle(Setting::FullScreen),
                 Intent::QuickLoad if !taken => self.load(Slot::Quick),
-                _ if taken || self.ui.has_menu() => {}
+                _ if taken || self.ui.menus.has_menu() => {}
+                _ if intent.action().is_some_and(|it| it != Action::PAUSE) && self.is_in_opened_screen() => {}
                 _ => self.press_in_play(intent),
             }
         }
@@ -56,7 +58,7 @@ impl Session {
     /// A control came up.
     pub fn release(&mut self, control: Control) {
         self.hands.lift(control, &self.settings);
-        self.ui.pointer.dragging &= control != Control::CLICK;
+        self.ui.dragging &= control != Control::CLICK;
         self.keep_settings();
     }
 
@@ -67,13 +69,13 @@ impl Session {
         self.play.sim.set_focused(focused);
         if !focused {
             self.hands.lose_focus();
-            self.ui.pointer.dragging = false;
+            self.ui.dragging = false;
         }
     }
 
     /// A pad was pulled out, which pauses the game as soon as it can be paused.
     pub fn pad_lost(&mut self) {
-        self.requests.pause = !self.ui.has_menu();
+        self.requests.pause = !self.ui.menus.has_menu();
         self.tell("The pad was pulled out.");
     }
 
@@ -92,21 +94,31 @@ impl Session {
 
     /// The free cursor is here, as a share of the window's width and of its height.
     pub fn cursor_moved(&mut self, share: [f32; 2]) {
-        let cursor = Vec2::from(share) * self.ui.pointer.picture;
-        self.ui.pointer.at = cursor;
-        match self.ui.menus.last_mut() {
-            Some(_) if self.ui.pointer.dragging => self.drag(),
-            Some(menu) => {
-                if self.ui.rebinding.is_none() && menu.point_at(cursor) == Some(true) {
-                    self.listener.chime(&self.game, "menu_move");
-                }
-            }
-            None => _ = self.ui.choice.point_at(cursor),
+        let cursor = Vec2::from(share) * screen::in_points(self.ui.picture());
+        self.ui.cursor = cursor;
+        if self.ui.dragging {
+            self.drag();
+        } else if self.ui.rebinding.is_none() && self.point() == Some(true) {
+            self.listener.chime(&self.game, "menu_move");
         }
     }
 
+    /// Selects the button under the cursor. It gives whether that is another button, if there is one there.
+    fn point(&mut self) -> Option<bool> {
+        self.ui.menus.top_mut()?.point_at(self.ui.cursor)
+    }
+
+    fn selected(&self) -> Option<&Button> {
+        self.ui.menus.top()?.button()
+    }
+
+    /// Whether a screen that a script has opened has the controls.
+    fn is_in_opened_screen(&self) -> bool {
+        self.is_choosing() && self.play.sim.speech().is_none()
+    }
+
     fn is_steering(&self) -> bool {
-        !self.ui.has_menu() && !self.replay.is_running() && self.play.sim.state() == State::Playing
+        !self.is_choosing() && !self.replay.is_running() && self.play.sim.state() == State::Playing
     }
 
     /// Acts on what is held, once a frame.
@@ -114,7 +126,7 @@ impl Session {
         if self.is_steering() {
             self.hands.aim_with_the_rest(elapsed, &self.settings);
         }
-        if !self.ui.has_menu() && self.choices() == 0 {
+        if !self.is_choosing() {
             self.hands.walk(&self.settings);
         } else if self.ui.rebinding.is_none()
             && let Some((way, ends)) = self.hands.held_move(self.timing.now)
@@ -123,104 +135,114 @@ impl Session {
         }
     }
 
-    /// It gives whether the menu had a use for it.
-    fn press_in_menu(&mut self, control: Control, intents: &[Intent]) -> bool {
-        let Some(screen) = self.ui.menus.last().map(|menu| menu.screen.clone()) else { return false };
-        let asks = |action: Action| intents.contains(&Intent::Act(action));
-        match (Move::of(control), screen) {
-            _ if control == Control::CLICK => self.click_in_menu(),
-            (Some(way), _) => {
-                self.hands.start_repeating(way, self.timing.now);
-                self.navigate(way, ends_for(control));
-            }
-            (None, Screen::Death) if asks(Action::RESTART) => self.restart(),
-            (None, Screen::Pause) if asks(Action::RESTART) => {
-                self.carry_out(Command::Open(Screen::Confirm(Question::Restart)));
-            }
-            (None, Screen::Pause) if asks(Action::PAUSE) => self.back(),
-            (None, _) => return false,
+    /// It gives whether the screen had a use for it.
+    fn press_in_screen(&mut self, control: Control, intents: &[Intent]) -> bool {
+        let Some(focus) = self.ui.menus.top() else { return false };
+        let way = Move::of(control);
+        let is_pressed = |shortcut: &String| self.settings.is_shortcut(shortcut, control);
+        let shortcut =
+            focus.buttons().iter().find(|button| button.enabled && button.shortcuts.iter().any(is_pressed));
+        let rules = self.play.sim.stage().rules();
+        let key = rules.key_of_screen(focus.screen()).filter(|_| !self.ui.menus.has_menu());
+        if let Some(button) = shortcut {
+            self.choose(button.clone());
+        } else if control == Control::CLICK {
+            self.click();
+        } else if let Some(way) = way {
+            self.hands.start_repeating(way, self.timing.now);
+            self.navigate(way, ends_for(control));
+        } else if let Some(action) = key.filter(|key| intents.contains(&Intent::Act(*key))) {
+            self.press_now(action);
+        } else {
+            return false;
         }
         true
     }
 
-    fn click_in_menu(&mut self) {
-        let Some(menu) = self.ui.menus.last_mut() else { return };
-        let pointer = &mut self.ui.pointer;
-        if menu.point_at(pointer.at).is_some() {
-            pointer.dragging =
-                menu.along_slider(pointer.at).is_some_and(|share| SLIDER_REACH.contains(&share));
-            if pointer.dragging { self.drag() } else { self.navigate(Move::Choose, Ends::Stop) }
+    fn click(&mut self) {
+        if self.ui.menus.top().is_some_and(|focus| focus.buttons().is_empty()) {
+            return self.navigate(Move::Choose, Ends::Stop);
+        }
+        if self.point().is_some() {
+            self.ui.dragging = self.along_slider().is_some_and(|(_, share)| SLIDER_REACH.contains(&share));
+            if self.ui.dragging { self.drag() } else { self.navigate(Move::Choose, Ends::Stop) }
         }
     }
 
     fn navigate(&mut self, way: Move, ends: Ends) {
-        let choices = self.choices();
-        let Some(menu) = self.ui.menus.last_mut() else {
-            if matches!(way, Move::Up | Move::Down) {
-                self.ui.choice.step(choices, way == Move::Down, ends);
-            }
-            return;
-        };
-        match (way, menu.command().cloned()) {
-            (Move::Up | Move::Down, _) => {
-                let moved = menu.step(way == Move::Down, ends);
-                if moved {
-                    self.listener.chime(&self.game, "menu_move");
-                }
-            }
-            (Move::Left | Move::Right, Some(Command::Change(setting))) => {
-                let step = setting.spec().range.map_or(1, |range| range.step);
-                self.settings
-                    .set(setting, self.settings.get(setting) + if way == Move::Left { -step } else { step });
-                self.refresh();
+        match (way, self.selected().cloned()) {
+            (Move::Back, _) | (Move::Choose, None) => self.back(),
+            (Move::Choose, Some(button)) => self.choose(button),
+            (Move::Left | Move::Right, Some(Button { deed: Deed::Menu(Command::Change, place), .. })) => {
+                self.change(place, Some(if way == Move::Left { -1 } else { 1 }));
                 self.listener.chime(&self.game, "menu_move");
             }
-            (Move::Choose, Some(command)) => self.carry_out(command),
-            (Move::Back, _) => self.back(),
-            _ => {}
+            _ => {
+                if self.ui.menus.top_mut().is_some_and(|focus| focus.step(way, ends)) {
+                    self.listener.chime(&self.game, "menu_move");
+                    self.arrange();
+                }
+            }
         }
     }
 
+    /// The place of the selected setting, and how far along its slider the cursor is.
+    fn along_slider(&self) -> Option<(usize, f32)> {
+        let Deed::Menu(Command::Change, place) = self.selected()?.deed else { return None };
+        Some((place, self.ui.menus.top()?.along_slider(self.ui.cursor)?))
+    }
+
     fn drag(&mut self) {
-        if let Some(menu) = self.ui.menus.last()
-            && let Some(share) = menu.along_slider(self.ui.pointer.at)
-            && let Some(&Command::Change(setting)) = menu.command()
-            && let Some(range) = setting.spec().range
+        if let Some((place, share)) = self.along_slider()
+            && let Some(spec) = SPECS.get(place)
+            && let Some(range) = spec.range
         {
-            self.settings.set(setting, range.at(share));
-            self.refresh();
+            self.settings.set(spec.setting, range.at(share));
         }
     }
 
     /// It gives whether a dialogue had a use for it.
     fn press_in_dialogue(&mut self, control: Control, intents: &[Intent]) -> bool {
-        if self.play.sim.state() != State::Dialog {
+        let Some(speech) = self.play.sim.speech().filter(|_| self.play.sim.state() == State::Dialog) else {
             return false;
-        }
-        let choices = self.choices();
+        };
+        let choices = speech.choices.len();
         let way = Move::of(control);
         let acts =
             [Action::USE, Action::JUMP, Action::ATTACK].iter().any(|it| intents.contains(&Intent::Act(*it)));
-        let misses = control == Control::CLICK && !self.ui.choice.point_at(self.ui.pointer.at);
+        let misses = control == Control::CLICK && self.point().is_none();
         match (way, control.digit().filter(|digit| (1..=choices).contains(digit))) {
             (_, Some(number)) => self.hands.choose(number),
-            (Some(way @ (Move::Up | Move::Down)), _) => {
+            (Some(way @ (Move::Up | Move::Down | Move::Left | Move::Right)), _) => {
                 self.hands.start_repeating(way, self.timing.now);
                 self.navigate(way, ends_for(control));
             }
             _ if !acts && way != Some(Move::Choose) => return false,
             _ if choices == 0 => self.hands.tap(Action::USE),
             _ if misses => {}
-            _ => self.hands.choose(self.ui.choice.number()),
+            _ => self.selected().cloned().into_iter().for_each(|button| self.choose(button)),
         }
         true
+    }
+
+    /// While the map is open, the wheel zooms it.
+    fn press_in_map(&mut self, control: Control) -> bool {
+        let zooms = control.is_wheel() && self.ui.overlays.shows_map();
+        if zooms {
+            self.press_in_play(if Move::of(control) == Some(Move::Up) {
+                Intent::ZoomIn
+            } else {
+                Intent::ZoomOut
+            });
+        }
+        zooms
     }
 
     fn press_in_play(&mut self, intent: Intent) {
         match intent {
             Intent::Act(Action::PAUSE) if self.ui.overlays.shows_map() => self.ui.overlays.close_map(),
             Intent::Act(Action::PAUSE) => self.requests.pause = true,
-            Intent::Act(action) => self.hands.press(action),
+            _ if let Some(action) = intent.action() => self.hands.press(action),
             Intent::QuickSave => self.save(Slot::Quick),
             _ => self.ui.overlays.press(intent, &self.play.sim, self.timing.now),
         }

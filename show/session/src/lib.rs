@@ -7,9 +7,10 @@ mod commands;
 mod hands;
 mod input;
 mod listener;
+mod listings;
+mod menus;
 mod notices;
 mod playthrough;
-mod pointer;
 mod progress;
 mod show;
 mod tape;
@@ -18,24 +19,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use embercast_audio::Mixer;
+use embercast_game::settings::{Settings, SettingsFiles};
+use embercast_game::{Explored, Game, Slot, Slots};
+use embercast_screens::Screens;
 use embercast_sim::{Action, Actions, Clock, Input, InputFile, Recorder, Sim, Start, State};
+use embercast_view::Viewer;
+use embercast_view::ui::overlay::Overlays;
+use embercast_view::ui::{Host, wording};
 use embercast_world::Problems;
+use glam::{UVec2, Vec2};
 use hands::Hands;
 use listener::Listener;
+use listings::Listings;
+use menus::Menus;
 use notices::Notices;
 use playthrough::Playthrough;
-use pointer::{ChoiceMark, Pointer};
 use tape::{Recording, Replay};
 
-use embercast_game::Game;
-use embercast_game::settings::{Settings, SettingsFiles};
-use embercast_game::{Explored, Slot, Slots};
-use embercast_view::Viewer;
-use embercast_view::ui::Host;
-use embercast_view::ui::menu::{Menu, Screen};
-use embercast_view::ui::overlay::Overlays;
-use embercast_view::ui::wording;
-
+/// What screens are laid out for until a picture has been asked for.
+const USUAL_PICTURE: UVec2 = UVec2::new(1280, 720);
 /// The most time that one frame turns the view for.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
@@ -70,24 +72,22 @@ struct Timing {
 /// All that is over the world, and the cursor among it.
 #[derive(Default)]
 struct Interface {
-    /// The last is on top. While there is one, no tick runs.
-    menus: Vec<Menu>,
+    menus: Menus,
+    listings: Listings,
     /// The binding that the next control goes to.
     rebinding: Option<usize>,
     overlays: Overlays,
     notices: Notices,
-    choice: ChoiceMark,
-    pointer: Pointer,
+    /// The size of the last picture, in pixels.
+    picture: Option<UVec2>,
+    /// Where the free cursor is, in points, and whether it holds a slider.
+    cursor: Vec2,
+    dragging: bool,
 }
 
 impl Interface {
-    fn has_menu(&self) -> bool {
-        !self.menus.is_empty()
-    }
-
-    /// Whether this is the menu that all the others were opened from.
-    fn is_in(&self, screen: Screen) -> bool {
-        self.menus.first().is_some_and(|menu| menu.screen == screen)
+    fn picture(&self) -> UVec2 {
+        self.picture.unwrap_or(USUAL_PICTURE)
     }
 }
 
@@ -152,8 +152,9 @@ impl Session {
             session.fail("Some settings can't be read.", mistakes);
         }
         session.say_unused_files(&Problems::default());
+        session.follow_screens(false);
         if launch.title {
-            session.open(Screen::Title);
+            session.open(Screens::TITLE);
         }
         Ok(session)
     }
@@ -165,7 +166,7 @@ impl Session {
         self.follow_hands(elapsed.min(LONGEST_FRAME));
         self.pause_if_wanted();
         for _ in 0..self.timing.clock.advance(now) {
-            if self.ui.is_in(Screen::Title) {
+            if self.ui.menus.is_in(Screens::TITLE) {
                 self.viewer.idle(&self.play.sim);
             } else if self.runs() {
                 self.next_tick();
@@ -180,16 +181,16 @@ impl Session {
 
     /// Whether ticks run by the clock.
     fn runs(&self) -> bool {
-        self.timing.focused && !self.ui.has_menu() && !self.ui.overlays.holds_ticks()
+        self.timing.focused && !self.ui.menus.has_menu() && !self.ui.overlays.holds_ticks()
     }
 
     fn pause_if_wanted(&mut self) {
         match self.play.sim.state() {
             _ if !self.requests.pause => return,
-            _ if self.ui.has_menu() => {}
+            _ if self.ui.menus.has_menu() => {}
             State::Unfocused | State::Transition => return,
-            _ if self.replay.is_running() => self.open(Screen::Pause),
-            State::Dead => self.open(Screen::Death),
+            _ if self.replay.is_running() => self.open(Screens::PAUSE),
+            State::Dead => self.open(Screens::DEATH),
             _ => self.press_now(Action::PAUSE),
         }
         self.requests.pause = false;
@@ -197,7 +198,11 @@ impl Session {
 
     /// Runs a tick at once, with one press and nothing else, so that a recording has what a menu did.
     fn press_now(&mut self, action: Action) {
-        self.tick(&Input { pressed: Actions::default().with(action), ..Input::default() });
+        self.tick_now(&Input { pressed: Actions::default().with(action), ..Input::default() });
+    }
+
+    fn tick_now(&mut self, input: &Input) {
+        self.tick(input);
         self.timing.clock.forget();
     }
 
@@ -228,7 +233,6 @@ impl Session {
             self.listener.chime(&self.game, "portal");
         }
         if happened.turned_page {
-            self.ui.choice = ChoiceMark::default();
             self.listener.chime(&self.game, "page");
         }
         if let Some(fault) = sim.fault().filter(|_| sim.resets_clock()) {
@@ -240,29 +244,40 @@ impl Session {
         if happened.arrived && !self.replay.is_running() {
             self.save(Slot::Auto);
         }
+        self.follow_screens(happened.turned_page);
         self.follow_with_menus();
+    }
+
+    /// Hands the controls to the screen that the game has on top.
+    fn follow_screens(&mut self, turned_page: bool) {
+        if self.ui.menus.follow(&self.play.sim, turned_page) {
+            if self.play.sim.speech().is_none() && self.ui.menus.of_game().is_some() {
+                self.hands.let_go();
+            }
+            self.arrange();
+        }
     }
 
     /// Opens the menu that the state of the game calls for.
     fn follow_with_menus(&mut self) {
         let state = self.play.sim.state();
-        if self.ui.has_menu() || self.replay.is_running() {
+        if self.ui.menus.has_menu() || self.replay.is_running() {
             return;
         }
         if state == State::Paused {
-            self.open(Screen::Pause);
+            self.open(Screens::PAUSE);
         } else if matches!(state, State::Playing | State::Dead) && self.play.take_win() {
             self.listener.chime(&self.game, "win");
-            self.open(Screen::End);
+            self.open(Screens::END);
         } else if self.play.is_death_menu_due() {
-            self.open(Screen::Death);
+            self.open(Screens::DEATH);
         }
     }
 
     fn follow_with_sound(&mut self) {
         let title_music = self.game.project().music.as_ref().map(|name| name.as_str());
-        let music = if self.ui.is_in(Screen::Title) { title_music } else { self.play.sim.music() };
-        let paused = !self.timing.focused || self.ui.is_in(Screen::Pause);
+        let music = if self.ui.menus.is_in(Screens::TITLE) { title_music } else { self.play.sim.music() };
+        let paused = !self.timing.focused || self.ui.menus.is_in(Screens::PAUSE);
         self.listener.follow(&self.game, &self.play.sim, music, paused);
         self.listener.set_volumes(&self.settings);
         if let Some(problem) = self.listener.take_problem() {
@@ -338,11 +353,13 @@ impl Session {
 
     /// Whether the mouse should be held, to look with.
     pub fn wants_mouse(&self) -> bool {
-        self.timing.focused && !self.ui.has_menu() && self.choices() == 0 && !self.replay.is_running()
+        self.timing.focused && !self.is_choosing() && !self.replay.is_running()
     }
 
-    /// How many choices are on offer.
-    fn choices(&self) -> usize {
-        self.play.sim.speech().filter(|_| !self.replay.is_running()).map_or(0, |speech| speech.choices.len())
+    /// Whether a screen has the controls. A page of a dialogue with no choices has no need of them.
+    fn is_choosing(&self) -> bool {
+        let is_only_read = self.play.sim.speech().is_some_and(|speech| speech.choices.is_empty());
+        self.ui.menus.has_menu()
+            || (self.ui.menus.of_game().is_some() && !is_only_read && !self.replay.is_running())
     }
 }

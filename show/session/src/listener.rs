@@ -6,28 +6,20 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use embercast_audio::{Bus, Mixer, Placement, Voice, Volumes};
+use embercast_screens::{Fact, Row};
 use embercast_sim::{Emitter, Sim};
 use embercast_sounds::Clip;
 use embercast_world::Problem;
 use gameplay_api::Vec3;
-use glam::Vec2;
 use voices::{Voices, placement};
 
 use embercast_game::Game;
 use embercast_game::settings::{Setting, Settings};
-use embercast_view::ui::draw::{Align, Canvas, DIM, PANEL, Rect, TEXT};
 
 /// How long a sound's caption shows, how many show at once, and how far off, in cells, a sound gets one.
 const CAPTION_TICKS: u64 = 120;
 const CAPTIONS: usize = 5;
 const CAPTION_REACH: f32 = 20.0;
-/// The newest caption, from the middle of the picture's right edge; and from each to the one above.
-const CAPTION: Rect = Rect { at: Vec2::new(-238.0, 60.0), size: Vec2::new(210.0, 28.0) };
-const CAPTION_PITCH: f32 = 30.0;
-/// Within a caption: its words, and from each end to the arrow toward the sound.
-const WORDS: Rect = Rect { at: Vec2::new(28.0, 5.0), size: Vec2::new(156.0, 16.0) };
-const ARROW_INSET: f32 = 14.0;
-const ARROW_LETTERS: f32 = 24.0;
 /// A sound that is longer than this is let go when its room is left.
 const LONGEST_KEPT: Duration = Duration::from_secs(5);
 
@@ -138,21 +130,15 @@ impl Listener {
         self.voices.follow(mixer, sim, &self.clips);
     }
 
-    pub(crate) fn draw_captions(&self, canvas: &mut Canvas<'_>, sim: &Sim) {
+    /// The sounds that have just been heard, as the list `sounds`.
+    pub(crate) fn captions(&self, sim: &Sim) -> Vec<Row> {
         let recent =
             self.captions.iter().filter(|(.., tick)| sim.ticks().saturating_sub(*tick) < CAPTION_TICKS);
-        for (row, (words, at, _)) in recent.enumerate() {
-            let edge = Vec2::new(canvas.middle().end().x, canvas.size.y / 2.0 - CAPTION_PITCH * row as f32);
-            let rect = Rect { at: edge + CAPTION.at, ..CAPTION };
+        let row = |(words, at, _): &(String, Vec3, u64)| {
             let Placement { ahead, right, .. } = placement(sim, *at);
-            canvas.panel(rect, PANEL);
-            canvas.fitted(words, Rect { at: rect.at + WORDS.at, ..WORDS }, TEXT);
-            for (arrow, x, aside) in [("‹", ARROW_INSET, -right), ("›", rect.size.x - ARROW_INSET, right)]
-            {
-                if aside > ahead / 2.0 && aside > 0.0 {
-                    canvas.line(arrow, rect.at + Vec2::X * x, Align::Centre, ARROW_LETTERS, DIM);
-                }
-            }
-        }
+            let is_to = |aside: f32| Fact::of(aside > ahead / 2.0 && aside > 0.0);
+            vec![("text", Fact::text(words)), ("left", is_to(-right)), ("right", is_to(right))]
+        };
+        recent.map(row).collect()
     }
 }

@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
-use embercast_world::Problems;
-
+use embercast_screens::{Fact, Row};
 use embercast_view::ui::wording;
+use embercast_world::Problems;
 
 /// How long a notice shows: this, and a little more for each of its first so many letters.
 const SHORTEST: Duration = Duration::from_secs(2);
 const FOR_A_LETTER: Duration = Duration::from_millis(50);
 const LETTERS_TIMED: usize = 200;
-/// The heights of their letters.
-const NOTICE_LETTERS: f32 = 19.0;
-const WARNING_LETTERS: f32 = 16.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct Notices {
@@ -42,9 +39,10 @@ impl Notices {
         std::mem::replace(&mut self.warning, warning) != self.warning
     }
 
-    /// All that shows, each with the height of its letters.
-    pub(crate) fn showing(&self, now: Duration) -> Vec<(&str, f32)> {
-        let warning = self.warning.as_deref().map(|words| (words, WARNING_LETTERS));
-        warning.into_iter().chain(self.notice(now).map(|words| (words, NOTICE_LETTERS))).collect()
+    /// All that shows, as the list `notices`.
+    pub(crate) fn rows(&self, now: Duration) -> Vec<Row> {
+        let row = |words: Fact, lasting: bool| vec![("text", words), ("lasting", Fact::of(lasting))];
+        let warning = self.warning.clone().map(|words| row(Fact::Verbatim(words), true));
+        warning.into_iter().chain(self.notice(now).map(|words| row(Fact::text(words), false))).collect()
     }
 }

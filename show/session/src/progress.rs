@@ -1,18 +1,17 @@
 //! Going from one game to another: beginning, restarting, saving, loading, and ending a recording.
 
 use embercast_files::Texture;
+use embercast_game::{Explored, Game, Save, Slot};
+use embercast_screens::Screens;
 use embercast_sim::{Action, Sim, Start, State};
+use embercast_view::Moment;
+use embercast_view::ui::wording;
 use embercast_world::{Problem, Problems};
 use glam::UVec2;
 
 use crate::Session;
+use crate::menus::Menus;
 use crate::playthrough::Playthrough;
-use crate::pointer::ChoiceMark;
-use embercast_game::Game;
-use embercast_game::{Explored, Save, Slot};
-use embercast_view::Moment;
-use embercast_view::ui::menu::Screen;
-use embercast_view::ui::wording;
 
 const THUMBNAIL: UVec2 = UVec2::new(480, 270);
 
@@ -25,13 +24,13 @@ impl Session {
         self.viewer.watch(&self.game, &sim);
         self.listener.hush(&sim);
         self.play = Playthrough::new(sim, explored);
-        self.ui.menus.clear();
+        self.ui.menus = Menus::default();
         self.ui.rebinding = None;
         self.ui.overlays.leave_game();
-        self.ui.choice = ChoiceMark::default();
         self.requests.pause = false;
         self.timing.clock.forget();
         self.hands.let_go();
+        self.follow_screens(false);
     }
 
     pub(crate) fn begin(&mut self, start: &Start) {
@@ -45,21 +44,20 @@ impl Session {
     pub(crate) fn show_title(&mut self) {
         let backdrop = self.game.begin(&self.start).unwrap_or_else(|_| self.play.sim.clone());
         self.take_up(backdrop, Explored::default());
-        self.open(Screen::Title);
+        self.open(Screens::TITLE);
     }
 
     /// If it fails the game says why, and stays as it was.
     pub(crate) fn restart(&mut self) {
-        let was_replaying = self.replay.is_running();
         self.replay.stop();
-        if was_replaying && self.play.sim.state() != State::Paused {
+        if !matches!(self.play.sim.state(), State::Paused | State::Dead) {
             self.press_now(Action::PAUSE);
         }
         let visit = self.play.sim.visit();
         self.press_now(Action::RESTART);
         match self.play.sim.toasts().last().map(|(why, _)| wording::plain(why)) {
             Some(why) if self.play.sim.visit() == visit => self.tell(&why),
-            _ => self.ui.menus.clear(),
+            _ => self.ui.menus.close_all(),
         }
     }
 
@@ -106,6 +104,7 @@ impl Session {
         self.play.sim = sim;
         self.ui.rebinding = None;
         self.say_unused_files(&old.unused_files());
+        self.follow_screens(false);
         self.refresh();
     }
 

@@ -19,6 +19,7 @@ const PARTS: &[(&str, &[&str])] = &[
     ("What a callback is given, and can ask", &["abi/call.rs"]),
     ("Lists and maps, spawns with values, and who an entity is", &["abi/rules.rs"]),
     ("Extensions: the room, senses and effects", &["abi/world.rs"]),
+    ("Screens", &["abi/screens.rs"]),
 ];
 
 /// The types that Rust calls by a shorter name. The rest of their files is no part of the ABI.

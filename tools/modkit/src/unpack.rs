@@ -35,7 +35,8 @@ pub fn unpack(
     }
     let is_in_folder =
         |source: &Arc<Source>| folder.is_some_and(|folder| source.path().starts_with(&folder.root));
-    for (place, sources) in [("scripts", mods.scripts_of(id))] {
+    let screens: Vec<Arc<Source>> = mods.screens_of(id).cloned().collect();
+    for (place, sources) in [("scripts", mods.scripts_of(id)), ("screens", &screens)] {
         for source in sources.iter().filter(|source| !is_in_folder(source)) {
             let file = free_name(&files, Path::new(place), source.path());
             files.push((file, source.text().into()));

@@ -4,6 +4,7 @@ mod recording;
 
 use std::sync::Arc;
 
+use embercast_screens::Press;
 use embercast_world::{Located, Problems, Source, Span, limits, slips, unknown};
 use gameplay_api::{Angle, Fixed, Number};
 
@@ -96,7 +97,7 @@ impl InputFile {
         self.lines.clone().into_iter().flat_map(move |Line { ticks, input, found }| {
             let new = input.held.without(std::mem::replace(&mut held, input.held)).without(found);
             let first = Input { pressed: input.pressed.and(new), ..input };
-            let later = Input { pressed: Actions::default(), choice: None, ..first };
+            let later = Input { pressed: Actions::default(), choice: None, button: None, ..first };
             (0..ticks).map(move |tick| if tick == 0 { first } else { later })
         })
     }
@@ -179,8 +180,13 @@ fn read_line<'a>(
                 input.ahead = ahead;
             }
             "choose" => {
-                let choice = words.next().and_then(|choice| whole(&choice, 1..=u8::MAX.into()));
-                input.choice = Some(choice.ok_or_else(|| needs("a choice's number, from 1,"))? as u8);
+                let chosen = words.next();
+                input.choice =
+                    chosen.as_ref().and_then(|it| whole(it, 1..=u8::MAX.into())).map(|it| it as u8);
+                input.button = chosen.and_then(|it| Press::parse(&it));
+                if input.choice.is_none() && input.button.is_none() {
+                    return Err(needs("a choice's number, from 1, or a button's name"));
+                }
             }
             marked => {
                 let name = marked.strip_prefix(['+', '=']).unwrap_or(marked);

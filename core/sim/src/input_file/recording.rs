@@ -9,7 +9,7 @@ use gameplay_api::{Angle, Fixed};
 
 use super::{Mistake, TICK_LIMIT};
 use crate::digest::checkpoint;
-use crate::{Actions, Input, InputFile, Mods, Sim, Start};
+use crate::{Actions, Input, InputFile, Mods, Rules, Sim, Start};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
@@ -193,11 +193,13 @@ impl Recorder {
 
     /// Notes the input of the tick that `sim` has just run.
     pub fn add(&mut self, input: &Input, sim: &Sim) {
-        let goes_on = |first: &Input| *input == Input { pressed: Actions::default(), choice: None, ..*first };
+        let goes_on = |first: &Input| {
+            *input == Input { pressed: Actions::default(), choice: None, button: None, ..*first }
+        };
         match &mut self.line {
             Some((ticks, first)) if goes_on(first) && *ticks < TICK_LIMIT => *ticks += 1,
             _ => {
-                self.end_line(sim.stage().rules().mods());
+                self.end_line(sim.stage().rules());
                 self.line = Some((1, *input));
             }
         }
@@ -217,15 +219,15 @@ impl Recorder {
     }
 
     fn note_hash(&mut self, sim: &Sim) {
-        self.end_line(sim.stage().rules().mods());
+        self.end_line(sim.stage().rules());
         _ = writeln!(self.text, "hash {} {:016x}", self.played, checkpoint(sim));
     }
 
-    fn end_line(&mut self, mods: &Mods) {
+    fn end_line(&mut self, rules: &Rules) {
         let Some((ticks, input)) = self.line.take() else { return };
         let before = std::mem::replace(&mut self.held, input.held);
         let mut words = Vec::new();
-        for (word, action) in mods.actions() {
+        for (word, action) in rules.mods().actions() {
             let (held, pressed) = (input.held.has(action), input.pressed.has(action));
             let new = held && !before.has(action);
             words.extend(held.then(|| format!("{}{word}", if new && !pressed { "=" } else { "" })));
@@ -239,6 +241,7 @@ impl Recorder {
             (stick != [Fixed::ZERO; 2]).then(|| format!("move {} {}", exact(stick[0]), exact(stick[1]))),
         );
         words.extend(input.choice.filter(|choice| *choice > 0).map(|choice| format!("choose {choice}")));
+        words.extend(input.button.map(|press| format!("choose {}", press.written(rules.screens()))));
         _ = writeln!(self.text, "{ticks} {}", if words.is_empty() { "wait".into() } else { words.join(" ") });
     }
 }

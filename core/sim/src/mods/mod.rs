@@ -67,6 +67,8 @@ pub struct Mods {
     pub(crate) damage_hooks: Vec<DamageCallbacks>,
     pub(crate) reports: Vec<Report>,
     pub(crate) sight: Option<HudItem>,
+    /// In the order of loading, each with the place of its mod, if it has one.
+    pub(crate) screens: Vec<(Option<usize>, Arc<Source>)>,
     kind_tables: Vec<KindTable>,
     roles: BTreeMap<Role, String>,
     /// Arrive, and depart.
@@ -102,6 +104,22 @@ impl Mods {
         mods[place].scripts.extend(scripts);
         self.loaded.push(info);
         Ok(self)
+    }
+
+    /// These mods, with more screens for the last of them. Before the first, they are what a game falls back on.
+    pub fn with_screens(mut self, screens: Vec<Arc<Source>>) -> Self {
+        let owner = self.loaded.len().checked_sub(1);
+        self.screens.extend(screens.into_iter().map(|source| (owner, source)));
+        self
+    }
+
+    /// The screens of the mod with this id.
+    pub fn screens_of(&self, id: &str) -> impl Iterator<Item = &Arc<Source>> {
+        let place = self.loaded.iter().position(|loaded| loaded.id == id);
+        self.screens
+            .iter()
+            .filter(move |(owner, _)| owner.is_some() && *owner == place)
+            .map(|(_, source)| source)
     }
 
     /// The mods, in the order of loading.

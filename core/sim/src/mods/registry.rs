@@ -26,6 +26,7 @@ static REGISTRY: EcRegistry = EcRegistry {
     kind_table,
     role,
     room_hook,
+    screen,
 };
 
 thread_local! {
@@ -198,6 +199,16 @@ unsafe extern "C" fn script(registry: *const EcRegistry, file: EcStr, text: EcSt
         let (file, text) = unsafe { (string(file)?, string(text)?) };
         let carrier = &mut mods.catalog.mods[owner];
         carrier.scripts.push(Source::new(format!("{}/{file}", carrier.id), text));
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn screen(registry: *const EcRegistry, file: EcStr, text: EcStr) -> EcStatus {
+    accept(registry, |mods, owner| {
+        // SAFETY: the mod vouches for its pointers.
+        let (file, text) = unsafe { (string(file)?, string(text)?) };
+        let path = format!("{}/screens/{file}", mods.catalog.mods[owner].id);
+        mods.screens.push((Some(owner), Source::new(path, text)));
         Ok(())
     })
 }

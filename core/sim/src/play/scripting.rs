@@ -184,6 +184,7 @@ impl Script<'_, '_> {
             progress,
             input,
             flashlight: rig.flashlight,
+            screens: &self.play.sequences.screens,
             owner: self.owner,
             other: self.other,
         }

@@ -6,7 +6,7 @@ use embercast_world::{Cell, Line, Portal, Room, Wiring};
 use gameplay_api::{CellPos, Entity, Name};
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Fade, Owner, Play};
+use super::{Cause, Fade, OpenScreens, Owner, Play};
 use crate::fault::Outcome;
 use crate::world::Entities;
 use crate::{Action, Cue};
@@ -36,6 +36,8 @@ pub(crate) struct Sequences {
     /// The same for the open dialogue's pages.
     #[serde(default)]
     pub(crate) pages_done: Vec<u32>,
+    #[serde(default, skip_serializing_if = "OpenScreens::is_empty")]
+    pub(crate) screens: OpenScreens,
 }
 
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
@@ -57,7 +59,7 @@ pub(crate) struct Talk {
 impl Sequences {
     #[inline]
     pub(crate) fn blocks(&self) -> bool {
-        self.passage.is_some() | self.talk.is_some() | !self.cutscenes.is_empty()
+        self.passage.is_some() | self.talk.is_some() | !self.cutscenes.is_empty() | self.screens.pauses()
     }
 
     /// Starts to fade, unless the player is on his way somewhere already.

@@ -166,6 +166,7 @@ impl<R: Rooms> Restoration<'_, R> {
         }
 
         self.globals.sequences = saved.sequences.clone();
+        self.globals.sequences.screens.follow(&rules.screens);
         self.globals.sequences.passage.take_if(|(fade, _)| !fade.is_sound());
         let mut play = Play::new(rules, &mut world, &mut self.globals);
         scenes::take_up(&mut play, saved.scenes.as_ref()).map_err(|fault| refuse(fault.to_string()))?;

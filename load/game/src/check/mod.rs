@@ -5,6 +5,7 @@ mod mod_assets;
 mod names;
 mod placing;
 mod route;
+mod screens;
 mod texts;
 mod words;
 
@@ -207,6 +208,11 @@ impl<'a> Checker<'a> {
                 scripts.sources.push(source);
             }
         }
+        for source in &self.game.project().rules.screens {
+            if scripts.own.insert(source.path().to_owned()) {
+                scripts.sources.push(source.clone());
+            }
+        }
         let is_new = |mention: &&Mention| !scripts.seen.contains(mention.source.path());
         let new: Vec<Mention> = rules.mentions().iter().filter(is_new).cloned().collect();
         scripts.seen.extend(new.iter().map(|mention| mention.source.path().to_owned()));
@@ -271,6 +277,7 @@ impl<'a> Checker<'a> {
         let music = music.map(|(name, source)| Mention { what: Mentioned::Sound, name, source });
         let problems = &mut self.findings.problems;
         problems.extend(self.game.sounds().unplayable());
+        problems.extend(self.scripts.rules.iter().flat_map(|rules| screens::wrong_names(self.game, rules)));
         problems.extend(Settings::open(self.game, None, false).1);
         problems.extend(music.and_then(|music| self.game.sounds().missing(&music)));
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_sim::{Rules, Stage};
+use embercast_sim::{Rules, ScreenText, Stage};
 use embercast_words::{Phrase, Phrases};
 use embercast_world::{Cutscene, Dialogue, Problems, Source};
 
@@ -61,7 +61,11 @@ impl Texts {
     }
 
     fn add_rules(&mut self, rules: &Rules) {
-        let _ = rules;
+        let of_screen = |it: &ScreenText| Phrase {
+            plural: it.plural.clone(),
+            ..Phrase::new(it.text.as_str()).at(&it.source, it.text.span.clone())
+        };
+        self.of_rules.extend(rules.screens().texts.iter().map(of_screen));
     }
 
     /// With those of the game as a whole, of its mods' libraries and of the engine.
@@ -73,6 +77,7 @@ impl Texts {
         phrases.extend(self.of_rules);
         phrases.extend(game.languages().library_texts(problems));
         phrases.extend(SPECS.iter().flat_map(|spec| [spec.label, spec.help]).map(Phrase::new));
+        phrases.extend(SPECS.iter().filter_map(|spec| spec.setting.heading()).map(Phrase::new));
         phrases.extend(Settings::of_game(game).bindings().iter().map(|binding| Phrase::new(&binding.label)));
         phrases.extend(Control::worded_labels().map(Phrase::new));
         phrases

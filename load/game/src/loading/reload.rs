@@ -18,9 +18,10 @@ const QUIET: Duration = Duration::from_millis(120);
 const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The folders of a project or a mod that a game reads, each with how many levels of folders it has inside.
-const FOLDERS: [(&str, usize); 8] = [
+const FOLDERS: [(&str, usize); 9] = [
     ("rooms", 0),
     ("scripts", 8),
+    ("screens", 0),
     ("textures", 2),
     ("sounds", 0),
     ("sprites", 2),

@@ -138,7 +138,7 @@ fn a_sprite_that_cant_be_loaded_in_play_gets_a_stand_in_and_is_reported_once() {
     player.hold("W", 20).wait(80).tap("E").wait(5).wait(5);
     assert_eq!(sprite_texels(player.session.scene(SIZE)), [0xffff00ff]);
     assert!(player.session.notice().unwrap().contains("idle_0.png: this picture is damaged"));
-    assert_eq!(player.said.borrow().matches("A picture can't be shown").count(), 1);
+    assert_eq!(player.said.borrow().matches("Something can't be shown").count(), 1);
 }
 
 #[test]

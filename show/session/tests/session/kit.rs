@@ -162,8 +162,24 @@ impl Player {
         self
     }
 
+    /// The heading of the screen that has the controls, and its selected button.
+    pub(crate) fn menu(&self) -> Option<[&'static str; 2]> {
+        Some(self.session.menu()?.map(|text| &*text.leak()))
+    }
+
+    /// All that the screen with this name says, if it shows.
+    pub(crate) fn texts(&self, screen: &str) -> Vec<String> {
+        let screens = self.session.screens();
+        let found = screens.iter().filter(|filled| filled.name == screen);
+        found.flat_map(|filled| filled.root.texts()).map(str::to_owned).collect()
+    }
+
+    pub(crate) fn says(&self, screen: &str, text: &str) -> bool {
+        self.texts(screen).iter().any(|said| said == text)
+    }
+
     pub(crate) fn heading(&self) -> &'static str {
-        self.session.menu().unwrap_or_default()[0].to_owned().leak()
+        self.menu().unwrap_or_default()[0]
     }
 
     /// In whole units.

@@ -12,7 +12,7 @@ use crate::kit::{CORRIDOR, Disk, Player, SIZE, control, room};
 fn point_at<'p>(player: &'p mut Player, label: &str, x: f32) -> &'p mut Player {
     let found = (0..200).any(|y| {
         player.session.cursor_moved([x, y as f32 / 200.0]);
-        player.session.menu().unwrap()[1] == label
+        player.menu().unwrap()[1] == label
     });
     assert!(found, "no row {label} is under the cursor");
     player
@@ -55,8 +55,8 @@ fn a_pause_stops_the_world_and_resumes_restarts_or_quits() {
 #[test]
 fn a_held_direction_repeats_in_a_menu() {
     let mut player = Disk::new(CORRIDOR, "").play();
-    assert_eq!(player.tap("Escape").hold("PadDown", 15).session.menu().unwrap()[1], "Save");
-    assert_eq!(player.hold("PadDown", 30).session.menu().unwrap()[1], "Settings");
+    assert_eq!(player.tap("Escape").hold("PadDown", 15).menu().unwrap()[1], "Save");
+    assert_eq!(player.hold("PadDown", 30).menu().unwrap()[1], "Settings");
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_slider_follows_the_mouse() {
 #[test]
 fn the_mods_menu_switches_a_mod_and_asks_for_the_game_to_be_opened_again() {
     let mut player = Disk::new(CORRIDOR, "").play();
-    assert_eq!(player.tap("Escape").choose("Mods > Gust false").session.menu(), Some(["Mods", "Gust true"]));
+    assert_eq!(player.tap("Escape").choose("Mods > Gust false").menu(), Some(["Mods", "Gust true"]));
     assert!(player.session.take_reload_wish());
 }
 

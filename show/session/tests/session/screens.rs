@@ -28,7 +28,7 @@ fn a_living_player_is_asked_before_a_restart() {
     for way in ways {
         let mut player = Disk::new(CORRIDOR, "").play();
         way(player.hold("W", 10).tap("Escape"));
-        assert_eq!((player.session.menu(), player.x()), (Some(["Restart the room?", "No"]), 136));
+        assert_eq!((player.menu(), player.x()), (Some(["Restart the room?", "No"]), 136));
         assert_eq!((player.tap("R Enter").heading(), player.x()), ("Paused", 136));
         assert_eq!((way(&mut player).choose("Yes").heading(), player.x()), ("", 96));
     }
@@ -52,24 +52,23 @@ fn rebinding_says_which_action_lost_the_control() {
 
 #[test]
 fn a_hint_names_the_control_that_is_bound_on_the_device_in_use() {
-    let looks = |text: &str, first: &str| {
+    let says = |text: &str, first: &str| {
         let disk = on_arrival(&format!("toast(\"{text}\")"));
         disk.write("settings/trial.toml", "controls.jump = ['J', 'PadWest']\ncontrols.use = []");
         let mut player = disk.play();
-        let letters = quads(player.tap(first));
-        letters.iter().map(|quad| (quad.at, quad.size)).collect::<Vec<_>>()
+        player.tap(first).texts("messages")
     };
-    assert_eq!(looks("{controls.jump} jumps.", "Z"), looks("J jumps.", "Z"));
-    assert_ne!(looks("{controls.jump} jumps.", "Z"), looks("Space jumps.", "Z"));
-    assert_eq!(looks("{controls.jump} jumps.", "PadUp"), looks("Pad west jumps.", "PadUp"));
-    assert_eq!(looks("{controls.use} {controls.nod} {", "Z"), looks("[Use: not set] {controls.nod} {", "Z"));
+    assert_eq!(says("{controls.jump} jumps.", "Z"), ["J jumps."]);
+    assert_eq!(says("{controls.jump} jumps.", "PadUp"), ["Pad west jumps."]);
+    assert_eq!(says("{controls.use} {controls.nod} {", "Z"), ["[Use: not set] {controls.nod} {"]);
 }
 
 #[test]
 fn every_key_is_on_the_hud_and_none_covers_another() {
     for count in [1, 13, 40, 300] {
         let gifts: Vec<String> = (0..count).map(|number| format!("give_key(cellar_{number})")).collect();
-        let mut player = on_arrival(&gifts.join(", ")).play();
+        let disk = on_arrival(&gifts.join(", "));
+        let mut player = disk.write("game/screens/square.toml", "style.key.round = 0").play();
         player.wait(3);
         for size in [SIZE, UVec2::new(720, 1280)] {
             let quads = &player.session.scene(size).overlay.quads;
@@ -112,7 +111,7 @@ fn death_closes_the_map_and_the_dead_cant_open_it() {
 #[test]
 fn the_wheel_and_a_held_key_stop_at_a_lists_ends_and_a_tapped_key_goes_round() {
     let mut player = Disk::new(CORRIDOR, "").play();
-    let row = |player: &mut Player| player.session.menu().unwrap()[1].to_owned();
+    let row = |player: &mut Player| player.menu().unwrap()[1].to_owned();
     assert_eq!(row(player.tap("Escape WheelUp WheelUp")), "Resume");
     assert_eq!(row(player.tap("Up WheelDown")), "Quit");
     assert_eq!(row(player.hold("Up", 200)), "Resume");
@@ -130,8 +129,7 @@ fn no_menu_or_notice_shows_a_backtick() {
     disk.write("settings.toml", "volum = 5");
     let mut player = disk.play();
     assert!(player.session.notice().unwrap().contains("“volum”"));
-    let text = player.tap("Escape").choose("Mods").session.menu_text().unwrap();
-    assert_eq!(text[1], "Blows “crates” about.");
+    assert!(player.tap("Escape").choose("Mods").says("mods", "Blows “crates” about."));
 }
 
 #[test]

@@ -53,12 +53,12 @@ impl Monkey {
         let (end, mut idle) = (self.tally.ticks + ticks, 0);
         while self.tally.ticks < end {
             let before = self.tally.ticks;
-            match player.session.menu() {
+            match player.menu() {
                 Some(_) => self.leave_the_menu(player),
                 None => self.act(player),
             }
             idle = if self.tally.ticks == before { idle + 1 } else { 0 };
-            assert!(idle < 100, "stuck in {:?}", player.session.menu());
+            assert!(idle < 100, "stuck in {:?}", player.menu());
             assert_eq!(*player.said.borrow(), "", "after {:?}", self.tally);
         }
     }

@@ -1,10 +1,11 @@
 //! All that is drawn over the world. It reads the game and the player's store, and changes neither.
 
-pub mod draw;
+pub(crate) mod draw;
+pub(crate) mod effects;
 mod host;
-pub mod hud;
-pub mod menu;
 pub mod overlay;
+mod projection;
+pub mod screen;
 pub mod wording;
 
 pub use host::{Host, InstalledMod};

@@ -8,6 +8,7 @@ mod motion;
 mod particles;
 mod radiance;
 mod scenery;
+mod screens;
 mod sprites;
 mod tour;
 
@@ -16,10 +17,12 @@ use std::sync::Arc;
 
 use corpses::Corpses;
 use embercast_files::{Art, ArtCache, ArtFiles};
+use embercast_game::Game;
+use embercast_game::settings::Settings;
 use embercast_scene as scene;
 use embercast_scene::Scene;
 use embercast_sim::{Camera, EntityView, Input, Sim};
-use embercast_world::{Cutscene, Problems, units};
+use embercast_world::{Problems, units};
 use gameplay_api::{Angle, Fixed};
 use glam::{UVec2, Vec2};
 use ground::Ground;
@@ -28,15 +31,14 @@ use scenery::Scenery;
 use sprites::SpriteList;
 pub use tour::tour;
 
-use crate::ui::draw::{BLACK, Canvas, Lettering, faded};
-use crate::ui::hud::{Hud, MessageStack, letterbox};
-use embercast_game::Game;
-use embercast_game::settings::{Hints, Settings};
+use crate::ui::draw::{Canvas, Lettering};
 
 /// Ticks for which an animated texture shows each frame.
 const TICKS_TO_A_FRAME: i64 = 60 / Art::FRAMES_PER_SECOND as i64;
 /// How far the eye dips with each step of a walk, in units.
 const BOB: f32 = 0.9;
+/// What twice the usual brightness adds to the light that is everywhere, where 1 shows a texture as it is.
+const BRIGHTENING: f32 = 0.45;
 
 /// How the player likes the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,8 +49,8 @@ pub struct Look {
     pub head_bob: bool,
     /// Whether flames hold still, guns don't light the room, and pain only tints it.
     pub reduced_flashes: bool,
-    /// Whether a cutscene's captions show.
-    pub captions: bool,
+    /// Over 1, the dark is lit. Under 1 it is for a session to dim the world.
+    pub brightness: f32,
     /// How finely the world is drawn.
     pub quality: scene::Quality,
 }
@@ -60,7 +62,7 @@ impl Default for Look {
             field_of_view,
             head_bob: false,
             reduced_flashes: false,
-            captions: true,
+            brightness: 1.0,
             quality: scene::Quality::default(),
         }
     }
@@ -119,6 +121,9 @@ pub struct Viewer {
     lettering: Lettering,
     /// The game's own, for the controls that a HUD names.
     settings: Arc<Settings>,
+    title: String,
+    /// What has gone wrong in screens, so that each thing is said once.
+    told: BTreeSet<String>,
     /// How the player likes the picture.
     pub look: Look,
 }
@@ -141,6 +146,8 @@ impl Viewer {
             tint: None,
             lettering: Lettering::new(game.fonts().clone()),
             settings: Arc::new(Settings::of_game(game)),
+            title: game.project().title.clone(),
+            told: BTreeSet::new(),
             look: Look::default(),
         };
         viewer.scene(sim, Moment::Tick, None);
@@ -154,6 +161,8 @@ impl Viewer {
             self.pictures = Pictures::new(game);
             self.lettering = Lettering::new(game.fonts().clone());
             self.settings = Arc::new(Settings::of_game(game));
+            self.title.clone_from(&game.project().title);
+            self.told.clear();
         }
         self.start_visit(sim);
     }
@@ -209,6 +218,8 @@ impl Viewer {
             flashlight: sim.flashlight(),
         };
         self.scene.quality = self.look.quality;
+        let added = units::from_number(((self.look.brightness - 1.0).max(0.0) * BRIGHTENING).into());
+        self.scene.ambient = self.scenery.scene.ambient + scene::light_of(scene::Colour::WHITE, added);
         self.ground.shape(&mut self.scene.cells, &self.scenery, sim, blend);
         // A cutscene's camera leaves the player behind, who shows if he has a sprite.
         let is_apart =
@@ -222,10 +233,7 @@ impl Viewer {
         self.tint = lens::tint(sim.lens());
         self.scene.overlay.quads.extend(self.tint);
         if let Some(size) = hud {
-            let settings = self.settings.clone();
-            let hints = settings.hints(false);
-            self.draw_hud(sim, size, hints);
-            self.paint(size, |canvas, _| MessageStack::at_the_top(canvas).add_toasts(canvas, sim, hints));
+            self.draw_unplayed(sim, size, None);
         }
         &mut self.scene
     }
@@ -260,40 +268,8 @@ impl Viewer {
         self.scene.art = self.scenery.scene.art.clone();
     }
 
-    /// Draws the HUD over the last scene, but for its toasts.
-    pub fn draw_hud(&mut self, sim: &Sim, size: UVec2, hints: Hints<'_>) {
-        self.load_sprites(sim, sim.hand().map(|hand| hand.sprite));
-        let hud = Hud {
-            sim,
-            hints,
-            captions: self.look.captions,
-            reduced_flashes: self.look.reduced_flashes,
-            ticks: (self.motion.time(Fixed::ONE) >> Fixed::FRACTION_BITS) as u64,
-            weapon: sim.hand().and_then(|hand| sprites::of_hand(&self.scenery, hand)),
-            light: lamps::at_hand(&self.scene, sim),
-            sway: self.sway,
-        };
-        self.paint(size, |canvas, _| hud.draw(canvas));
-    }
-
-    /// The world as it is, seen at one tick of a cutscene, with its fade and caption. For an editor, which plays none.
-    pub fn with_cutscene(&mut self, sim: &Sim, cutscene: &Cutscene, tick: u32, size: UVec2) -> &mut Scene {
-        let (camera, fade) = sim.flown(cutscene, tick);
-        let mark = cutscene.path.iter().rfind(|mark| mark.tick <= tick);
-        let caption = self
-            .settings
-            .hints(false)
-            .fill(mark.and_then(|mark| mark.caption.as_deref()).unwrap_or_default());
-        self.scene(sim, Moment::From(camera), None);
-        self.paint(size, |canvas, _| {
-            canvas.veil(faded(BLACK, units::to_number(fade) as f32));
-            letterbox(canvas, &caption);
-        });
-        &mut self.scene
-    }
-
     /// Draws over the last scene, which `draw` sees without its overlay.
-    pub fn paint<T>(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>, &Scene) -> T) -> T {
+    fn paint<T>(&mut self, size: UVec2, draw: impl FnOnce(&mut Canvas<'_>, &Scene) -> T) -> T {
         let mut quads = std::mem::take(&mut self.scene.overlay.quads);
         // A canvas takes an empty list for the start of a frame.
         let tint = self.tint.filter(|tint| quads.first() == Some(tint)).map(|_| quads.remove(0));

@@ -11,11 +11,20 @@ use walkdir::WalkDir;
 use super::messages::Load;
 use crate::document::{Stamp, stamp};
 
-const FOLDERS: [&str; 8] =
-    ["game.toml", Project::ICON_FILE, "rooms", "scripts", "tests", "textures", "sprites", "sounds"];
+const FOLDERS: [&str; 9] = [
+    "game.toml",
+    Project::ICON_FILE,
+    "rooms",
+    "scripts",
+    "screens",
+    "tests",
+    "textures",
+    "sprites",
+    "sounds",
+];
 /// What is in these is only watched. A library is trusted by its path, so it loads from the project itself.
-const MOD_FOLDERS: [&str; 8] =
-    ["mod.toml", "lib", "lang", "fonts", "scripts", "textures", "sprites", "sounds"];
+const MOD_FOLDERS: [&str; 9] =
+    ["mod.toml", "lib", "lang", "fonts", "scripts", "screens", "textures", "sprites", "sounds"];
 
 #[derive(Debug, PartialEq)]
 enum Version {

@@ -3,6 +3,7 @@
 
 mod effects;
 mod rules;
+mod screens;
 mod senses;
 mod table;
 mod world;

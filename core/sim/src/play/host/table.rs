@@ -56,6 +56,7 @@ unsafe extern "C" fn extension(call: *mut EcCall, name: EcStr) -> *const c_void 
             Some("embercast.world") => (&raw const WORLD).cast(),
             Some("embercast.senses") => (&raw const SENSES).cast(),
             Some("embercast.effects") => (&raw const EFFECTS).cast(),
+            Some("embercast.screens") => (&raw const super::screens::SCREENS).cast(),
             _ => return Err(EC_NO),
         };
         Ok(EC_OK)

@@ -97,6 +97,7 @@ impl Reader<'_> {
             progress: &self.sim.globals.progress,
             flashlight: self.sim.flashlight(),
             input: &self.input,
+            screens: &self.sim.globals.sequences.screens,
             owner: Owner::Entity(world.player),
             other: world.player,
         }

@@ -7,7 +7,7 @@ use embercast_world::Spaces;
 use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Element, Entity, Fixed, Name, Number, Value, Vec3};
 
-use crate::play::Progress;
+use crate::play::{OpenScreens, Progress};
 use crate::world::{Actor, Owner, Path, World};
 use crate::{Input, Rules};
 
@@ -19,6 +19,7 @@ pub(super) struct Reading<'a> {
     pub(super) progress: &'a Progress,
     pub(super) input: &'a Input,
     pub(super) flashlight: bool,
+    pub(super) screens: &'a OpenScreens,
     pub(super) owner: Owner,
     pub(super) other: Entity,
 }

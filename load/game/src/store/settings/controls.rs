@@ -82,6 +82,9 @@ pub enum Intent {
     LookUp,
     LookDown,
     Map,
+    /// The map's.
+    ZoomIn,
+    ZoomOut,
     QuickSave,
     QuickLoad,
     Screenshot,
@@ -96,6 +99,16 @@ pub enum Intent {
 }
 
 impl Intent {
+    /// The action that the game is told of, if there is one.
+    pub fn action(self) -> Option<Action> {
+        match self {
+            Self::Act(action) => Some(action),
+            Self::TurnLeft => Some(Action::TURN_LEFT),
+            Self::TurnRight => Some(Action::TURN_RIGHT),
+            _ => None,
+        }
+    }
+
     /// Whether it opens the inspector, or does something in it.
     pub(super) fn is_of_inspector(self) -> bool {
         use Intent::{Hold, Inspector, NextEntity, Pick, PreviousEntity, Step};
@@ -119,12 +132,14 @@ const ACTIONS: [[&str; 3]; 12] = [
     ["restart", "Restart, if dead or paused", "R"],
 ];
 
-const OTHERS: [([&str; 3], Intent); 16] = [
+const OTHERS: [([&str; 3], Intent); 18] = [
     (["turn_left", "Turn left", "Left"], Intent::TurnLeft),
     (["turn_right", "Turn right", "Right"], Intent::TurnRight),
     (["look_up", "Look up", "PageUp"], Intent::LookUp),
     (["look_down", "Look down", "PageDown"], Intent::LookDown),
     (["map", "Map", "M PadSelect"], Intent::Map),
+    (["map_zoom_in", "Map: zoom in", "Equal NumpadAdd PadUp"], Intent::ZoomIn),
+    (["map_zoom_out", "Map: zoom out", "Minus NumpadSubtract PadDown"], Intent::ZoomOut),
     (["quick_save", "Quick save", "F5"], Intent::QuickSave),
     (["quick_load", "Quick load", "F9"], Intent::QuickLoad),
     (["screenshot", "Screenshot", "F12"], Intent::Screenshot),
@@ -160,11 +175,12 @@ impl Binding {
             intent,
             controls: controls.split_whitespace().filter_map(Control::named).collect(),
         };
-        let of_game = mods.actions().map(|(word, action)| {
+        let of_game = mods.actions().filter(|(_, action)| !action.is_turn_key()).map(|(word, action)| {
             let listed = ACTIONS.into_iter().chain(mods.added_actions()).find(|[known, ..]| *known == word);
             new(listed.unwrap_or([word, word, ""]), Intent::Act(action))
         });
-        of_game.chain(OTHERS.map(|(words, intent)| new(words, intent))).collect()
+        let all = of_game.chain(OTHERS.map(|(words, intent)| new(words, intent)));
+        all.filter(|binding| !mods.is_removed(&binding.word)).collect()
     }
 
     /// Its controls, for players to read: those of a pad, or else the others.

@@ -299,6 +299,18 @@ impl Settings {
         bound.map(|binding| binding.intent)
     }
 
+    /// Whether a control presses a button with this `shortcut`, which names a control or an action.
+    ///
+    /// A control that moves in a menu does only that, unless it is named itself.
+    pub fn is_shortcut(&self, shortcut: &str, control: Control) -> bool {
+        let is_bound = |binding: &Binding| binding.word == shortcut && binding.controls.contains(&control);
+        Control::named(shortcut) == Some(control)
+            || control.digit().is_some_and(|digit| shortcut.parse() == Ok(digit))
+            || (Move::of(control).is_none()
+                && control != Control::CLICK
+                && self.bindings().iter().any(is_bound))
+    }
+
     /// Puts a binding on a control, in place of its others of that device. It gives those that lose the control.
     pub fn bind(&mut self, index: usize, control: Control) -> Vec<Binding> {
         let mut losers = Vec::new();

@@ -8,6 +8,7 @@ use embercast_world::reader::Item;
 #[allow(missing_docs)]
 pub enum Setting {
     FieldOfView,
+    Brightness,
     Quality,
     RenderScale,
     Vsync,
@@ -54,6 +55,17 @@ impl Setting {
     pub fn spec(self) -> &'static Spec {
         &SPECS[self as usize]
     }
+
+    /// What the group of settings that starts with this one is called.
+    pub fn heading(self) -> Option<&'static str> {
+        match self {
+            Self::FieldOfView => Some("Picture"),
+            Self::Volume => Some("Sound"),
+            Self::Sensitivity => Some("Input"),
+            Self::Captions => Some("Comfort"),
+            _ => None,
+        }
+    }
 }
 
 /// What a setting is called, and what it can be.
@@ -61,7 +73,8 @@ impl Setting {
 pub struct Spec {
     /// Which one this describes.
     pub setting: Setting,
-    pub(super) key: &'static str,
+    /// What files of settings call it.
+    pub key: &'static str,
     /// What players call it.
     pub label: &'static str,
     /// A line about it.
@@ -113,7 +126,7 @@ const fn percent(setting: Setting, words: [&'static str; 3], least: i32, most: i
 }
 
 /// How many settings there are.
-pub(super) const COUNT: usize = 16;
+pub(super) const COUNT: usize = 17;
 
 /// In the order of [`Setting`].
 #[rustfmt::skip]
@@ -121,6 +134,7 @@ pub static SPECS: [Spec; COUNT] = {
     use Setting::*;
     [
         Spec { unit: "°", ..percent(FieldOfView, ["field_of_view", "Field of view", "From top to bottom. A wider window shows more."], 40, 100, 60) },
+        percent(Brightness, ["brightness", "Brightness", "Raise it until you can just make out the darkest corners."], 50, 200, 100),
         Spec { range: Some(Range { least: 0, most: 2, step: 1 }), names: &scene::Quality::NAMES, ..switch(Quality, ["quality", "Quality", "Low has no bounced light. High smooths textures, and is slower."], true) },
         percent(RenderScale, ["render_scale", "Render scale", "The world is drawn at this share of the window's size. Less is faster."], 25, 100, 100),
         switch(Vsync, ["vsync", "Vsync", "Waits for the display, so that the picture never tears."], true),

@@ -14,23 +14,22 @@ const LEAST_POINTS: Vec2 = Vec2::new(720.0, 720.0);
 const LINE_SPACING: f32 = 1.3;
 /// The widest that the middle of a picture is, against its height.
 const WIDEST_MIDDLE: f32 = 2.0;
-/// The stripe down the left of a notice or of a selected row, and the one along the top of a box.
-pub const MARK_WIDTH: f32 = 3.0;
+/// The stripe along the top of a box.
 const RULE_HEIGHT: f32 = 2.0;
-const NOTICE_PADDING: Vec2 = Vec2::new(16.0, 8.0);
-const WIDEST_NOTICE: f32 = 900.0;
+/// The most lines of one text, against those that the picture could show.
+const MOST_PICTURES_OF_TEXT: f32 = 16.0;
+/// What a width that was measured is given, so that rounding does not wrap its text anew.
+const WRAPPING_SLACK: f32 = 0.5;
 
-pub const TEXT: Colour = Colour::hex(0xf0f0f0);
-pub const DIM: Colour = Colour::hex(0xa0a4ac);
-pub const FAINT: Colour = Colour::hex(0x5a5d66);
-pub const ACCENT: Colour = Colour::hex(0xff9040);
-pub const PANEL: Colour = Colour::hex(0x151518).with_alpha(232);
-pub const RAISED: Colour = Colour::hex(0x2b2c31);
-pub const BLACK: Colour = Colour::hex(0);
+pub(crate) const TEXT: Colour = Colour::hex(0xf0f0f0);
+pub(crate) const DIM: Colour = Colour::hex(0xa0a4ac);
+pub(crate) const ACCENT: Colour = Colour::hex(0xff9040);
+const PANEL: Colour = Colour::hex(0x151518).with_alpha(232);
+pub(crate) const BLACK: Colour = Colour::hex(0);
 
 /// Where text stands against the place that is given for it.
 #[derive(Clone, Copy, Debug)]
-pub enum Align {
+pub(crate) enum Align {
     Left,
     Centre,
     Right,
@@ -38,40 +37,71 @@ pub enum Align {
 
 /// How a paragraph is set.
 #[derive(Clone, Copy, Debug)]
-pub struct TextStyle {
+pub(crate) struct TextStyle {
     /// Of its letters.
-    pub height: f32,
+    pub(crate) height: f32,
     /// What it is wrapped to.
-    pub width: f32,
+    pub(crate) width: f32,
+}
+
+impl TextStyle {
+    pub(crate) fn with_slack(self) -> Self {
+        Self { width: self.width + WRAPPING_SLACK, ..self }
+    }
 }
 
 /// A rectangle, in points.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rect {
-    pub at: Vec2,
-    pub size: Vec2,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rect {
+    pub(crate) at: Vec2,
+    pub(crate) size: Vec2,
 }
 
 impl Rect {
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+    pub(crate) fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { at: Vec2::new(x, y), size: Vec2::new(width, height) }
     }
 
-    pub fn end(self) -> Vec2 {
+    pub(crate) fn end(self) -> Vec2 {
         self.at + self.size
     }
 
-    pub fn holds(self, point: Vec2) -> bool {
+    pub(crate) fn holds(self, point: Vec2) -> bool {
         point.cmpge(self.at).all() && point.cmplt(self.end()).all()
+    }
+
+    pub(crate) fn middle(self) -> Vec2 {
+        self.at + self.size / 2.0
+    }
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.at.cmple(other.end()).all() && other.at.cmple(self.end()).all()
+    }
+
+    /// The smallest that holds both.
+    pub(crate) fn with(self, other: Self) -> Self {
+        let at = self.at.min(other.at);
+        Self { at, size: self.end().max(other.end()) - at }
+    }
+
+    /// The largest of some shape that fits in its middle.
+    pub(crate) fn holding(self, shape: Vec2) -> Self {
+        let size = shape * (self.size / shape).min_element();
+        Self { at: self.middle() - size / 2.0, size }
     }
 }
 
-pub struct Canvas<'a> {
-    lettering: &'a mut Lettering,
-    quads: &'a mut Vec<Quad>,
-    pixels_per_point: f32,
+/// How many pixels a point is, in a picture of this size.
+pub(crate) fn pixels_per_point(picture: UVec2) -> f32 {
+    (picture.as_vec2() / LEAST_POINTS).min_element()
+}
+
+pub(crate) struct Canvas<'a> {
+    pub(super) lettering: &'a mut Lettering,
+    pub(super) quads: &'a mut Vec<Quad>,
+    pub(super) pixels_per_point: f32,
     /// The picture, in points.
-    pub size: Vec2,
+    pub(crate) size: Vec2,
 }
 
 impl<'a> Canvas<'a> {
@@ -80,22 +110,28 @@ impl<'a> Canvas<'a> {
         if quads.is_empty() {
             lettering.begin(picture);
         }
-        let pixels_per_point = (picture.as_vec2() / LEAST_POINTS).min_element();
+        let pixels_per_point = pixels_per_point(picture);
         Self { lettering, quads, pixels_per_point, size: picture.as_vec2() / pixels_per_point }
     }
 
     /// The middle of the picture, no wider than 2:1: on a very wide one, what is to be read stays near the eyes.
-    pub fn middle(&self) -> Rect {
+    pub(crate) fn middle(&self) -> Rect {
         let width = self.size.x.min(WIDEST_MIDDLE * self.size.y);
         Rect::new((self.size.x - width) / 2.0, 0.0, width, self.size.y)
     }
 
-    fn pixels(&self, points: f32) -> u32 {
+    pub(super) fn pixels(&self, points: f32) -> u32 {
         ((points * self.pixels_per_point).round() as u32).max(1)
     }
 
     /// Both corners are rounded to pixels, so rectangles that touch leave no seam.
-    fn quad(&mut self, rect: Rect, art: Option<TextureId>, [from, extent]: [UVec2; 2], tint: Colour) {
+    pub(super) fn quad(
+        &mut self,
+        rect: Rect,
+        art: Option<TextureId>,
+        [from, extent]: [UVec2; 2],
+        tint: Colour,
+    ) {
         let [at, end] =
             [rect.at, rect.end()].map(|corner| (corner * self.pixels_per_point).round().as_ivec2());
         if tint.alpha > 0 && rect.size.min_element() > 0.0 {
@@ -110,7 +146,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn panel(&mut self, rect: Rect, tint: Colour) {
+    pub(crate) fn panel(&mut self, rect: Rect, tint: Colour) {
         self.quad(rect, None, [UVec2::ZERO, UVec2::ONE], tint);
     }
 
@@ -120,19 +156,13 @@ impl<'a> Canvas<'a> {
         self.panel(Rect { size: rect.size.with_y(RULE_HEIGHT), ..rect }, ACCENT);
     }
 
-    /// Shows that a row is the selected one.
-    pub fn mark(&mut self, row: Rect, tint: Colour) {
-        self.panel(row, tint);
-        self.panel(Rect { size: row.size.with_x(MARK_WIDTH), ..row }, ACCENT);
-    }
-
     /// Covers the whole picture.
-    pub fn veil(&mut self, tint: Colour) {
+    pub(crate) fn veil(&mut self, tint: Colour) {
         self.panel(Rect { at: Vec2::ZERO, size: self.size }, tint);
     }
 
     /// A square of this edge, round a point.
-    pub fn dot(&mut self, middle: Vec2, edge: f32, tint: Colour) {
+    pub(crate) fn dot(&mut self, middle: Vec2, edge: f32, tint: Colour) {
         self.panel(Rect { at: middle - edge / 2.0, size: Vec2::splat(edge) }, tint);
     }
 
@@ -150,18 +180,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// A picture that the scene does not have. Another with the same `key` is taken for the same.
-    pub fn picture(&mut self, rect: Rect, key: u64, picture: &Texture) {
+    pub(crate) fn picture(&mut self, rect: Rect, key: u64, picture: &Texture) {
         if let Some(part) = self.lettering.paste(key, picture) {
             self.quad(rect, None, part, Colour::WHITE);
         }
     }
 
-    pub fn width(&self, text: &str, height: f32) -> f32 {
+    pub(crate) fn width(&self, text: &str, height: f32) -> f32 {
         self.lettering.unwrapped(text, self.pixels(height)).width / self.pixels_per_point
     }
 
     /// One line, with its top at `at`.
-    pub fn line(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
+    pub(crate) fn line(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
         self.write(self.lettering.unwrapped(text, self.pixels(height)), at, align, height, tint);
     }
 
@@ -171,18 +201,8 @@ impl<'a> Canvas<'a> {
         self.lettering.write(self.quads, line, at, self.pixels(height), tint);
     }
 
-    /// One line that can be read over any background.
-    pub(crate) fn shadowed(&mut self, text: &str, at: Vec2, align: Align, height: f32, tint: Colour) {
-        /// The shadow's distance against the letters' height, and its opacity against theirs.
-        const DROP: f32 = 1.0 / 24.0;
-        const DARKNESS: f32 = 0.75;
-        let shadow = faded(BLACK.with_alpha(tint.alpha), DARKNESS);
-        self.line(text, at + (height * DROP).max(1.0), align, height, shadow);
-        self.line(text, at, align, height, tint);
-    }
-
     /// One line from the top left of `rect` and as high as that, cut short with an ellipsis if it is wider.
-    pub fn fitted(&mut self, text: &str, rect: Rect, tint: Colour) {
+    pub(crate) fn fitted(&mut self, text: &str, rect: Rect, tint: Colour) {
         let height = rect.size.y;
         if self.width(text, height) <= rect.size.x {
             return self.line(text, rect.at, Align::Left, height, tint);
@@ -191,9 +211,9 @@ impl<'a> Canvas<'a> {
         self.line(&format!("{}…", first.map_or("", |line| line.text)), rect.at, Align::Left, height, tint);
     }
 
-    /// It stops once there are more lines than the picture could show.
+    /// It stops once there are far more lines than the picture could show.
     fn wrapped<'t>(&self, text: &'t str, style: TextStyle) -> impl Iterator<Item = WrappedLine<'t>> {
-        let most_lines = (self.size.y / (style.height * LINE_SPACING)) as usize + 1;
+        let most_lines = (MOST_PICTURES_OF_TEXT * self.size.y / (style.height * LINE_SPACING)) as usize + 1;
         self.lettering
             .wrap(text, self.pixels(style.height), style.width * self.pixels_per_point)
             .take(most_lines)
@@ -229,30 +249,9 @@ impl<'a> Canvas<'a> {
         }
         down
     }
-
-    /// The size of a [`notice`](Self::notice) within a width.
-    pub(crate) fn measure_notice(&self, text: &str, height: f32, width: f32) -> Vec2 {
-        let leading = Vec2::Y * height * (LINE_SPACING - 1.0);
-        self.measure(text, notice_style(height, width)) + 2.0 * NOTICE_PADDING - leading
-    }
-
-    /// Wrapped text on a panel that fits it, centred at the top of an area. It gives the panel's height.
-    pub fn notice(&mut self, text: &str, area: Rect, height: f32, opacity: f32) -> f32 {
-        let size = self.measure_notice(text, height, area.size.x);
-        let at = area.at + Vec2::X * (area.size.x - size.x) / 2.0;
-        self.panel(Rect { at, size }, faded(PANEL, opacity));
-        self.panel(Rect { at, size: size.with_x(MARK_WIDTH) }, faded(ACCENT, opacity));
-        let style = notice_style(height, area.size.x);
-        self.paragraph(text, at + NOTICE_PADDING, Align::Left, style, faded(TEXT, opacity));
-        size.y
-    }
-}
-
-fn notice_style(height: f32, within: f32) -> TextStyle {
-    TextStyle { height, width: (within - 4.0 * NOTICE_PADDING.x).min(WIDEST_NOTICE) }
 }
 
 /// A colour with its opacity multiplied by a share from 0 to 1.
-pub fn faded(colour: Colour, share: f32) -> Colour {
+pub(crate) fn faded(colour: Colour, share: f32) -> Colour {
     colour.with_alpha((f32::from(colour.alpha) * share.clamp(0.0, 1.0)).round() as u8)
 }

@@ -148,6 +148,11 @@ impl Lettering {
         Some([self.pictures[&key], extent])
     }
 
+    /// Where on the sheet the picture with this key starts, if it has been pasted there.
+    pub(crate) fn pasted(&self, key: u64) -> Option<UVec2> {
+        self.pictures.get(&key).copied()
+    }
+
     fn find_room(&mut self, extent: UVec2) -> Option<UVec2> {
         let edge = self.sheet.width;
         let from = if self.next.x + extent.x > edge { UVec2::new(0, self.row_end) } else { self.next };

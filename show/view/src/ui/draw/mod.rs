@@ -2,10 +2,10 @@
 
 mod canvas;
 mod lettering;
+mod shapes;
 mod shaping;
 mod wrapping;
 
-pub use canvas::{
-    ACCENT, Align, BLACK, Canvas, DIM, FAINT, MARK_WIDTH, PANEL, RAISED, Rect, TEXT, TextStyle, faded,
-};
+pub(crate) use canvas::{ACCENT, Align, BLACK, Canvas, DIM, Rect, TEXT, TextStyle, faded, pixels_per_point};
 pub(crate) use lettering::Lettering;
+pub(crate) use shaping::is_right_to_left;

@@ -1,13 +1,14 @@
 //! The inspector: all about one entity, with its box and its areas drawn over the world.
 
-use embercast_scene::{self as scene, Camera};
+use embercast_game::settings::{Hints, Intent};
+use embercast_scene::Camera;
 use embercast_sim::{EntityView, Sim};
-use embercast_world::{Colour, units};
+use embercast_world::Colour;
 use gameplay_api::{Fixed, Vec3};
 use glam::{BVec3, Vec2};
 
 use crate::ui::draw::{ACCENT, Canvas, DIM, Rect, TEXT};
-use embercast_game::settings::{Hints, Intent};
+use crate::ui::projection;
 
 const WIDTH: f32 = 400.0;
 /// From the picture's top right to the panel, and from that to its text.
@@ -95,13 +96,7 @@ impl Inspector {
 fn outline(canvas: &mut Canvas<'_>, camera: &Camera, corners: [Vec3; 2], tint: Colour) {
     const DOTS: u8 = 16;
     const RADIUS: f32 = 2.0;
-    /// In cells.
-    const NEAREST: f32 = 0.3;
-    let [min, max] = corners.map(|corner| (scene::place(corner) - camera.at).as_vec3() / scene::ONE as f32);
-    let [facing, view] =
-        [camera.facing, camera.field_of_view].map(|angle| units::to_degrees(angle).to_radians() as f32);
-    let ahead = Vec2::from_angle(facing);
-    let focal = canvas.size.y / 2.0 / (view / 2.0).tan();
+    let [min, max] = corners.map(|corner| projection::from_eye(camera, corner));
     let corner =
         |bits: u8| glam::Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), max, min);
     for (from, axis) in
@@ -110,15 +105,8 @@ fn outline(canvas: &mut Canvas<'_>, camera: &Camera, corners: [Vec3; 2], tint: C
         for point in
             (0..=DOTS).map(|dot| corner(from).lerp(corner(from | axis), f32::from(dot) / f32::from(DOTS)))
         {
-            let depth = point.truncate().dot(ahead);
-            let aside = point.truncate().dot(ahead.perp());
-            if depth > NEAREST {
-                let tangents =
-                    Vec2::new(aside / depth, camera.pitch as f32 / scene::ONE as f32 - point.z / depth);
-                let off_centre = tangents * focal;
-                if (off_centre.abs() + RADIUS).cmplt(canvas.size / 2.0).all() {
-                    canvas.dot(canvas.size / 2.0 + off_centre, RADIUS, tint);
-                }
+            if let Some(point) = projection::project(canvas, camera, point) {
+                canvas.dot(point, RADIUS, tint);
             }
         }
     }

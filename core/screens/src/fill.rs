@@ -1,0 +1,361 @@
+//! Puts the values of one moment into a screen.
+
+use embercast_script::Snippet;
+use embercast_world::{Colour, Problem, folded};
+use gameplay_api::{Name, Number, Type, Value, Vec3};
+
+use crate::node::{Button, Content, Deed, Filled, MapColours, Node, Question};
+use crate::theme::{Changes, Style};
+use crate::widget::{Condition, Effect, Naming, Pressing, Repeat, Showing, Widget, Wording};
+use crate::{Fact, Look, Press, Row, Screen, Screens, VALUES};
+
+/// The most items that one screen shows, and the most that it may try, counting each repeat.
+const NODE_LIMIT: usize = 8192;
+const TRIAL_LIMIT: usize = 1 << 17;
+/// A cell's edge on a map, in points.
+const USUAL_ZOOM: f32 = 12.0;
+const ZOOMS: std::ops::RangeInclusive<f32> = 2.0..=256.0;
+
+/// What the simulation tells a screen. Nothing here changes the game.
+pub trait GameSide {
+    /// An expression's value.
+    fn value(&mut self, snippet: &Snippet, locals: &[Value]) -> Result<Value, Problem>;
+    /// A text as the player reads it. What fills the `verbatim` blanks is not translated.
+    fn words(&mut self, wording: &Wording, locals: &[Value], verbatim: &[&str]) -> Result<String, Problem>;
+    /// A text with its blanks filled, and nothing translated.
+    fn spelt(&mut self, template: &Snippet, locals: &[Value]) -> Result<String, Problem>;
+    /// Each index and item of a list, or each key and value of a map.
+    fn entries(&mut self, collection: Value) -> Vec<(Value, Value)>;
+    /// The name that stands for some words.
+    fn name(&mut self, words: &str) -> Value;
+    /// A place, or the top of an entity that is still there.
+    fn place(&mut self, value: Value) -> Option<Vec3>;
+    /// The elements of one of the lists that are of the game.
+    fn rows(&self, list: &str) -> Vec<Row>;
+}
+
+/// What only the layer above the simulation can tell a screen.
+pub trait PlayerSide {
+    /// One of [`VALUES`]. With none it is zero, or empty.
+    fn fact(&self, name: &str) -> Option<Fact>;
+    /// The elements of one of the other lists.
+    fn rows(&self, list: &str) -> Vec<Row>;
+}
+
+/// The names that an item can read, in the order in which its file was checked.
+#[derive(Clone, Default)]
+struct Scope<'a> {
+    locals: Vec<Value>,
+    /// Those whose words must not be translated.
+    verbatim: Vec<&'a str>,
+}
+
+/// Fills screens with the values of one moment.
+pub struct Filler<'a> {
+    screens: &'a Screens,
+    game: &'a mut dyn GameSide,
+    /// With none, only the buttons are of use.
+    player: Option<&'a dyn PlayerSide>,
+    /// The engine's values, which every file starts with.
+    base: Scope<'a>,
+    scope: Scope<'a>,
+    /// The place, from 1, in each list around the present item.
+    places: Vec<u16>,
+    screen: Name,
+    buttons: Vec<Button>,
+    nodes: usize,
+    trials: usize,
+    problem: Option<Problem>,
+}
+
+impl<'a> Filler<'a> {
+    /// Without a player's side, each `if` that reads one of the engine's values holds, and no text is made.
+    pub fn new(screens: &'a Screens, game: &'a mut dyn GameSide, player: Option<&'a dyn PlayerSide>) -> Self {
+        let mut filler = Self {
+            screens,
+            game,
+            player,
+            base: Scope::default(),
+            scope: Scope::default(),
+            places: Vec::new(),
+            screen: Name::NONE,
+            buttons: Vec::new(),
+            nodes: 0,
+            trials: 0,
+            problem: None,
+        };
+        for (name, ty) in VALUES {
+            filler.bind(name, *ty, player.and_then(|player| player.fact(name)).as_ref());
+        }
+        filler.base = filler.scope.clone();
+        filler
+    }
+
+    /// A screen, unless its `if` does not hold.
+    pub fn fill(&mut self, screen: &'a Screen) -> Option<Filled> {
+        self.screen = Name::of(&screen.name);
+        self.nodes = 0;
+        self.trials = 0;
+        let is_shown = self.holds(screen.condition.as_ref());
+        let mut root = Node::new(Look::default(), Content::Nothing);
+        self.apply(self.screens.theme.styles.get("screen").map(|style| &style.plain), &mut root.look);
+        if is_shown {
+            self.add_all(&screen.widgets, &mut root.children);
+        }
+        if self.is_full() {
+            let message = format!(
+                "it has more than the limit of {NODE_LIMIT} items to show, or of {TRIAL_LIMIT} to try"
+            );
+            self.problem.get_or_insert(Problem::in_file(format!("screens/{}.toml", screen.name), message));
+        }
+        let buttons = std::mem::take(&mut self.buttons);
+        let problem = self.problem.take();
+        (is_shown || problem.is_some()).then(|| Filled { name: screen.name.clone(), root, buttons, problem })
+    }
+
+    fn is_full(&self) -> bool {
+        self.nodes > NODE_LIMIT || self.trials > TRIAL_LIMIT
+    }
+
+    fn bind(&mut self, name: &'a str, ty: Type, fact: Option<&Fact>) {
+        let value = match fact {
+            Some(Fact::Value(value)) => *value,
+            Some(Fact::Text(words) | Fact::Verbatim(words)) => self.game.name(words),
+            None => ty.zero(),
+        };
+        self.scope.locals.push(value);
+        self.scope.verbatim.extend(matches!(fact, Some(Fact::Verbatim(_))).then_some(name));
+    }
+
+    fn add_all(&mut self, widgets: &'a [Widget], nodes: &mut Vec<Node>) {
+        for widget in widgets {
+            match &widget.repeat {
+                _ if widget.is_added => self.add_apart(widget.condition.as_ref(), &widget.children, nodes),
+                None => self.add(widget, nodes),
+                Some(repeat) => self.add_each(widget, repeat, nodes),
+            }
+        }
+    }
+
+    /// Adds the items of another file, which knows nothing of the lists around them.
+    fn add_apart(&mut self, condition: Option<&Condition>, widgets: &'a [Widget], nodes: &mut Vec<Node>) {
+        let outer = std::mem::replace(&mut self.scope, self.base.clone());
+        if self.holds(condition) {
+            self.add_all(widgets, nodes);
+        }
+        self.scope = outer;
+    }
+
+    fn add_each(&mut self, widget: &'a Widget, repeat: &'a Repeat, nodes: &mut Vec<Node>) {
+        match repeat {
+            Repeat::Rows(list, names) => {
+                let rows = match self.player {
+                    _ if list.is_of_game => self.game.rows(list.name),
+                    Some(player) => player.rows(list.name),
+                    None => Vec::new(),
+                };
+                self.add_for(widget, rows, nodes, |filler, row| {
+                    for ((field, _), (name, ty)) in list.fields.iter().zip(names) {
+                        filler.bind(
+                            name,
+                            *ty,
+                            row.iter().find(|(key, _)| key == field).map(|(_, fact)| fact),
+                        );
+                    }
+                });
+            }
+            Repeat::List(snippet) | Repeat::Map(snippet) => {
+                let entries = self.value(snippet).map_or_else(Vec::new, |all| self.game.entries(all));
+                self.add_for(widget, entries, nodes, |filler, (key, value)| {
+                    filler.scope.locals.extend(matches!(repeat, Repeat::Map(_)).then_some(key));
+                    filler.scope.locals.push(value);
+                });
+            }
+        }
+    }
+
+    fn add_for<T>(
+        &mut self,
+        widget: &'a Widget,
+        all: Vec<T>,
+        nodes: &mut Vec<Node>,
+        bind: impl Fn(&mut Self, T),
+    ) {
+        let locals = self.scope.locals.len();
+        let verbatim = self.scope.verbatim.len();
+        for (element, place) in all.into_iter().zip(1..=u16::MAX) {
+            if self.is_full() {
+                break;
+            }
+            bind(self, element);
+            self.scope.locals.push(i32::from(place).into());
+            self.places.push(place);
+            self.add(widget, nodes);
+            self.places.pop();
+            self.scope.locals.truncate(locals);
+            self.scope.verbatim.truncate(verbatim);
+        }
+    }
+
+    fn add(&mut self, widget: &'a Widget, nodes: &mut Vec<Node>) {
+        self.trials += 1;
+        if !self.is_full() && self.holds(widget.condition.as_ref()) {
+            self.nodes += 1;
+            nodes.extend(self.node(widget));
+        }
+    }
+
+    /// None if it is over something that has gone.
+    fn node(&mut self, widget: &'a Widget) -> Option<Node> {
+        let at = match widget.at.as_ref().filter(|_| self.player.is_some()) {
+            Some(at) => Some(self.value(at).and_then(|value| self.game.place(value))?),
+            None => None,
+        };
+        let styles = self.styles(widget);
+        let mut look = Look::default();
+        self.apply(styles.iter().map(|style| &style.plain), &mut look);
+        for (condition, changes) in &widget.variants {
+            if self.holds(Some(condition)) {
+                self.apply([changes], &mut look);
+            }
+        }
+        let content = self.content(&widget.showing, &look).unwrap_or_default();
+        let opacity = self.number(widget.opacity.as_ref()).map_or(1.0, |share| share.clamp(0.0, 1.0));
+        let mut node = Node { at, opacity, ..Node::new(look, content) };
+        if let Some(pressing) = &widget.pressing {
+            let button = self.button(pressing);
+            self.apply(
+                styles.iter().map(|style| &style.disabled).filter(|_| !button.enabled),
+                &mut node.look,
+            );
+            let mut focused = node.look.clone();
+            self.apply(styles.iter().map(|style| &style.focus), &mut focused);
+            self.apply(styles.iter().map(|style| &style.disabled).filter(|_| !button.enabled), &mut focused);
+            node.button = Some((self.buttons.len(), Box::new(focused)));
+            self.buttons.push(button);
+        }
+        let included = widget.include.as_deref().and_then(|name| self.screens.named(name));
+        if matches!(node.content, Content::Text(_)) && (included.is_some() || !widget.children.is_empty()) {
+            node.children.push(Node::new(Look::default(), std::mem::take(&mut node.content)));
+        }
+        if let Some(screen) = included {
+            self.add_apart(screen.condition.as_ref(), &screen.widgets, &mut node.children);
+        }
+        self.add_all(&widget.children, &mut node.children);
+        if let Some((place, _)) = node.button {
+            self.buttons[place].label = node.texts().next().unwrap_or_default().to_owned();
+        }
+        Some(node)
+    }
+
+    /// All that make up its look, of which a later one wins.
+    fn styles(&mut self, widget: &'a Widget) -> Vec<&'a Style> {
+        let known = &self.screens.theme.styles;
+        let mut styles = Vec::new();
+        styles.extend(known.get("button").filter(|_| widget.pressing.is_some()));
+        styles.extend(known.get("bar").filter(|_| matches!(widget.showing, Showing::Bar { .. })));
+        styles.extend(widget.styles.iter().filter_map(|style| known.get(&self.name(style)?)));
+        styles.push(&widget.own);
+        styles
+    }
+
+    fn apply<'c>(&self, all: impl IntoIterator<Item = &'c Changes>, look: &mut Look) {
+        all.into_iter().for_each(|changes| changes.apply(look, &self.screens.theme.palette));
+    }
+
+    fn content(&mut self, showing: &Showing, look: &Look) -> Option<Content> {
+        Some(match showing {
+            Showing::Nothing => Content::Nothing,
+            Showing::Text(wording) => {
+                let words = self.words(Some(wording));
+                Content::Text(if look.caps { words.to_uppercase() } else { words })
+            }
+            Showing::Picture(name) => Content::Picture(self.name(name)?),
+            Showing::Thumbnail => Content::Thumbnail,
+            Showing::Bar { value, most } => {
+                let most = self.number(most.as_ref()).unwrap_or(1.0);
+                let value = self.number(Some(value))?;
+                Content::Bar(if most > 0.0 { (value / most).clamp(0.0, 1.0) } else { 0.0 })
+            }
+            Showing::Map { shows_all, zoom } => {
+                let zoom =
+                    self.number(zoom.as_ref()).unwrap_or(USUAL_ZOOM).clamp(*ZOOMS.start(), *ZOOMS.end());
+                Content::Map { shows_all: *shows_all, zoom, colours: self.map_colours() }
+            }
+        })
+    }
+
+    fn map_colours(&self) -> MapColours {
+        const UNSET: Colour = Colour::hex(0x808080);
+        let colour = |name: &str| self.screens.theme.palette.get(name).copied().unwrap_or(UNSET);
+        MapColours {
+            floor: colour("map_floor"),
+            wall: colour("map_wall"),
+            door: colour("map_door"),
+            water: colour("map_water"),
+            glass: colour("map_glass"),
+            portal: colour("map_portal"),
+        }
+    }
+
+    fn button(&mut self, pressing: &Pressing) -> Button {
+        let places = std::array::from_fn(|depth| self.places.get(depth).copied().unwrap_or(0));
+        let asking = pressing.asking.as_ref().filter(|asking| self.holds(asking.condition.as_ref()));
+        Button {
+            press: Press { screen: self.screen, button: pressing.name, places },
+            deed: match &pressing.effect {
+                Effect::Script(actions) => Deed::Script(actions.clone(), self.scope.locals.clone()),
+                Effect::Menu(command) => {
+                    Deed::Menu(command.clone(), self.places.last().map_or(0, |place| usize::from(*place) - 1))
+                }
+            },
+            enabled: self.holds(pressing.enabled.as_ref()),
+            label: String::new(),
+            help: self.words(pressing.help.as_ref()),
+            question: asking.map(|asking| Question {
+                title: self.words(Some(&asking.title)),
+                warning: self.words(asking.warning.as_ref()),
+            }),
+            shortcuts: pressing.shortcuts.clone(),
+            is_first: pressing.is_first,
+        }
+    }
+
+    fn keep<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| _ = self.problem.get_or_insert(problem)).ok()
+    }
+
+    fn value(&mut self, snippet: &Snippet) -> Option<Value> {
+        let value = self.game.value(snippet, &self.scope.locals);
+        self.keep(value)
+    }
+
+    fn holds(&mut self, condition: Option<&Condition>) -> bool {
+        match condition {
+            Some(condition) if self.player.is_some() || !condition.reads_facts => {
+                self.value(&condition.snippet).is_some_and(Value::is_true)
+            }
+            _ => true,
+        }
+    }
+
+    fn number(&mut self, snippet: Option<&Snippet>) -> Option<f32> {
+        Some(embercast_world::units::from_script_number(Number::from(self.value(snippet?)?)) as f32)
+    }
+
+    fn name(&mut self, naming: &Naming) -> Option<String> {
+        match naming {
+            Naming::Plain(name) => Some(name.clone()),
+            Naming::Made(template) => {
+                let name = self.game.spelt(template, &self.scope.locals);
+                self.keep(name).map(|name| folded(name.trim()))
+            }
+        }
+    }
+
+    fn words(&mut self, wording: Option<&Wording>) -> String {
+        let Some(wording) = wording.filter(|_| self.player.is_some()) else { return String::new() };
+        let words = self.game.words(wording, &self.scope.locals, &self.scope.verbatim);
+        self.keep(words).unwrap_or_default()
+    }
+}

@@ -1,0 +1,317 @@
+//! All of a game's screens: which file has each name, and what the files say of one another.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use embercast_script::{Catalog, Program, RoomChecker, RoomNeeds};
+use embercast_world::reader::read_toml;
+use embercast_world::{Located, Name, Problem, Problems, Source, name_of, unknown};
+
+use crate::Screen;
+use crate::press::is_word;
+use crate::read::{Addition, FileReader, Noted};
+use crate::theme::Theme;
+use crate::widget::Widget;
+
+/// The screens that the engine opens as menus.
+const MENUS: [&str; 5] = [Screens::TITLE, Screens::PAUSE, Screens::DEATH, Screens::END, Screens::CONFIRM];
+/// The most screens that can be included one inside another.
+const INCLUDE_LIMIT: usize = 4;
+
+/// A screen's file.
+#[derive(Clone, Copy, Debug)]
+pub struct ScreenFile<'a> {
+    /// Its name and its text.
+    pub source: &'a Arc<Source>,
+    /// The place in the catalog of the mod that carries it; none for a project's.
+    pub owner: Option<usize>,
+}
+
+/// A text that a player can see on a screen.
+#[derive(Clone, Debug)]
+pub struct ScreenText {
+    /// Its file.
+    pub source: Arc<Source>,
+    /// As it is written, with its blanks.
+    pub text: Located<String>,
+    /// The same for a count other than 1, if it counts something.
+    pub plural: Option<String>,
+}
+
+/// A name in a screen's file that only a whole game can vouch for.
+#[derive(Clone, Debug)]
+pub struct Borrowing {
+    /// The file.
+    pub source: Arc<Source>,
+    /// The name.
+    pub name: Name,
+}
+
+impl Borrowing {
+    /// What is wrong, unless it is one of these.
+    pub fn among<'k>(&self, what: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<Problem> {
+        let is_known = known.clone().any(|known| known.eq_ignore_ascii_case(&self.name));
+        (!is_known).then(|| self.source.problem(self.name.span.clone(), unknown(what, &self.name, known)))
+    }
+}
+
+/// One file, before it is known what the others say.
+struct ReadFile<'a> {
+    source: &'a Arc<Source>,
+    screen: Screen,
+    addition: Option<Addition>,
+    noted: Noted,
+    needs: RoomNeeds,
+}
+
+impl<'a> ReadFile<'a> {
+    /// Its colours and its styles go into `theme`, and so outlive it if it is replaced.
+    fn new(
+        file: &ScreenFile<'a>,
+        program: &Program,
+        catalog: &Catalog,
+        theme: &mut Theme,
+    ) -> Result<Self, Problems> {
+        let source = file.source;
+        let name = name_of(source.path());
+        if !is_word(&name) {
+            let message = "a screen's name is its file's; start that with a letter, and use only letters, digits, `_` and `-`";
+            return Err(Problem::in_file(source.path(), message).into());
+        }
+        let mut reader = FileReader::new(&name, RoomChecker::for_file(program, catalog, source, file.owner));
+        let read = read_toml(source, |top| Some(reader.screen(top, theme)));
+        let (needs, mut problems) = reader.checker.finish();
+        match problems.keep(read) {
+            Some((screen, addition)) => {
+                problems.or(Self { source, screen, addition, noted: reader.noted, needs })
+            }
+            None => Err(problems),
+        }
+    }
+}
+
+/// All of a game's screens.
+#[derive(Debug, Default)]
+pub struct Screens {
+    by_name: BTreeMap<gameplay_api::Name, Screen>,
+    pub(crate) theme: Theme,
+    /// How the name of each screen and each button is spelt.
+    spellings: BTreeMap<gameplay_api::Name, String>,
+    /// Each text that a player can see on them.
+    pub texts: Vec<ScreenText>,
+    /// The sprites that they name outright.
+    pub sprites: Vec<Borrowing>,
+    /// The input actions that open them.
+    pub actions: Vec<Borrowing>,
+    /// The controls and the actions that press their buttons.
+    pub shortcuts: Vec<Borrowing>,
+}
+
+impl Screens {
+    /// Over the world while the player is in control.
+    pub const HUD: &str = "hud";
+    /// Over everything.
+    pub const MESSAGES: &str = "messages";
+    /// While a dialogue is open.
+    pub const DIALOGUE: &str = "dialogue";
+    /// While a cutscene plays.
+    pub const CUTSCENE: &str = "cutscene";
+    /// What the control `map` opens.
+    pub const MAP: &str = "map";
+    /// While the window is in the background.
+    pub const UNFOCUSED: &str = "unfocused";
+    /// The menu that a game starts with.
+    pub const TITLE: &str = "title";
+    /// The menu of a paused game.
+    pub const PAUSE: &str = "pause";
+    /// The menu for the dead.
+    pub const DEATH: &str = "death";
+    /// The menu that `win` opens.
+    pub const END: &str = "end";
+    /// The menu that a button with `ask` opens.
+    pub const CONFIRM: &str = "confirm";
+
+    /// Reads these files, of which a later one replaces an earlier one of its name, or finds every mistake in them.
+    /// It also gives what their code names and says, file by file.
+    pub fn compile(
+        files: &[ScreenFile<'_>],
+        program: &Program,
+        catalog: &Catalog,
+    ) -> Result<(Self, Vec<RoomNeeds>), Problems> {
+        let mut screens = Self::default();
+        let mut problems = Problems::default();
+        let mut kept: Vec<ReadFile<'_>> = Vec::new();
+        for (place, file) in files.iter().enumerate() {
+            let is_same = |other: &ScreenFile<'_>| {
+                other.source.path() == file.source.path() && other.source.text() == file.source.text()
+            };
+            if files[place + 1..].iter().any(is_same) {
+                continue;
+            }
+            let Some(new) = problems.keep(ReadFile::new(file, program, catalog, &mut screens.theme)) else {
+                continue;
+            };
+            // One that adds to the screen of its own name can't mean to replace that.
+            if new.addition.as_ref().is_none_or(|addition| *addition.screen != new.screen.name) {
+                kept.retain(|old| old.screen.name != new.screen.name);
+            }
+            kept.push(new);
+        }
+        // A file that could not be read would make every use of its names look like a mistake too.
+        problems.sorted().or(())?;
+
+        let mut problems = Problems::default();
+        let mut additions = Vec::new();
+        let mut notes = Vec::new();
+        let mut needs = Vec::new();
+        for file in kept {
+            notes.push((file.source, file.noted));
+            needs.push(file.needs);
+            match file.addition {
+                Some(addition) => additions.push((file.source, addition, file.screen)),
+                None => screens.insert(file.screen),
+            }
+        }
+        for (source, addition, screen) in additions {
+            problems.extend(screens.add(source, &addition, screen));
+        }
+        for (source, noted) in notes {
+            problems.extend(screens.take_notes(source, noted));
+        }
+        screens.find_buttons();
+        problems.sorted().or((screens, needs))
+    }
+
+    fn insert(&mut self, screen: Screen) {
+        let name = gameplay_api::Name::of(&screen.name);
+        self.spellings.insert(name, screen.name.clone());
+        self.by_name.insert(name, Screen { is_menu: MENUS.contains(&screen.name.as_str()), ..screen });
+    }
+
+    /// Puts a file's items into another screen: after the item that it names, or with none such at the end.
+    fn add(&mut self, source: &Arc<Source>, addition: &Addition, added: Screen) -> Option<Problem> {
+        let Some(screen) = self.by_name.get_mut(&gameplay_api::Name::of(&addition.screen)) else {
+            return Borrowing { source: source.clone(), name: addition.screen.clone() }
+                .among("screen", self.names());
+        };
+        let group = Widget {
+            condition: added.condition,
+            children: added.widgets,
+            is_added: true,
+            ..Widget::default()
+        };
+        let unplaced = match &addition.after {
+            Some(after) => insert_after(&mut screen.widgets, after, group),
+            None => Some(group),
+        };
+        screen.widgets.extend(unplaced);
+        None
+    }
+
+    fn take_notes(&mut self, source: &Arc<Source>, noted: Noted) -> Vec<Problem> {
+        let borrowing = |name: Name| Borrowing { source: source.clone(), name };
+        let Noted { borrowed, menus, actions, shortcuts, texts, buttons } = noted;
+        self.sprites.extend(borrowed.sprites.into_iter().filter(|name| **name != "none").map(borrowing));
+        self.actions.extend(actions.into_iter().map(borrowing));
+        self.shortcuts.extend(shortcuts.into_iter().map(borrowing));
+        self.texts.extend(texts.into_iter().map(|(text, plural)| ScreenText {
+            source: source.clone(),
+            text,
+            plural,
+        }));
+        self.spellings.extend(buttons.into_iter().map(|name| (gameplay_api::Name::of(&name), name)));
+        for menu in &menus {
+            self.by_name.entry(gameplay_api::Name::of(menu)).and_modify(|screen| screen.is_menu = true);
+        }
+
+        let mut found = Vec::new();
+        let colours = self.theme.palette.keys().map(String::as_str);
+        found.extend(
+            borrowed.colours.into_iter().filter_map(|it| borrowing(it).among("colour", colours.clone())),
+        );
+        let styles = self.theme.styles.keys().map(String::as_str);
+        found.extend(
+            borrowed.styles.into_iter().filter_map(|it| borrowing(it).among("style", styles.clone())),
+        );
+        for included in borrowed.screens.iter().filter(|name| self.includes_too_deep(name)) {
+            let message = format!(
+                "this includes itself, or is past the limit of {INCLUDE_LIMIT} screens, one inside another"
+            );
+            found.push(source.problem(included.span.clone(), message));
+        }
+        let screens = borrowed.screens.into_iter().chain(menus);
+        found.extend(screens.filter_map(|it| borrowing(it).among("screen", self.names())));
+        found
+    }
+
+    /// The screens that these ones include directly.
+    fn included_by<'a>(&'a self, names: &BTreeSet<&str>) -> BTreeSet<&'a str> {
+        let screens = names.iter().filter_map(|name| self.named(name));
+        screens
+            .flat_map(|screen| all(&screen.widgets))
+            .filter_map(|widget| widget.include.as_deref())
+            .collect()
+    }
+
+    fn includes_too_deep(&self, name: &str) -> bool {
+        !(0..INCLUDE_LIMIT).fold(BTreeSet::from([name]), |names, _| self.included_by(&names)).is_empty()
+    }
+
+    fn find_buttons(&mut self) {
+        for _ in 0..=INCLUDE_LIMIT {
+            let is_button = |widget: &Widget| {
+                let included = widget.include.as_deref().and_then(|name| self.named(name));
+                widget.pressing.is_some() || included.is_some_and(|screen| screen.has_buttons)
+            };
+            let found: Vec<bool> = self.all().map(|screen| all(&screen.widgets).any(is_button)).collect();
+            for (screen, has_buttons) in self.by_name.values_mut().zip(found) {
+                screen.has_buttons = has_buttons;
+            }
+        }
+    }
+
+    /// Every one.
+    pub fn all(&self) -> impl Iterator<Item = &Screen> + Clone {
+        self.by_name.values()
+    }
+
+    /// The name of every one.
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.all().map(|screen| screen.name.as_str())
+    }
+
+    /// The one with this name.
+    pub fn get(&self, name: gameplay_api::Name) -> Option<&Screen> {
+        self.by_name.get(&name)
+    }
+
+    /// The same, by its name as it is spelt.
+    pub fn named(&self, name: &str) -> Option<&Screen> {
+        self.get(gameplay_api::Name::of(name))
+    }
+
+    /// How the name of a screen or of a button is spelt.
+    pub fn spelling(&self, name: gameplay_api::Name) -> Option<&str> {
+        self.spellings.get(&name).map(String::as_str)
+    }
+}
+
+/// These items and all below them.
+fn all(widgets: &[Widget]) -> impl Iterator<Item = &Widget> {
+    let mut waiting: Vec<&Widget> = widgets.iter().collect();
+    std::iter::from_fn(move || {
+        let next = waiting.pop()?;
+        waiting.extend(&next.children);
+        Some(next)
+    })
+}
+
+/// Puts `new` after the item with this name and after what was added there before, or gives it back.
+fn insert_after(widgets: &mut Vec<Widget>, name: &str, new: Widget) -> Option<Widget> {
+    let Some(place) = widgets.iter().position(|widget| widget.name.as_deref() == Some(name)) else {
+        return widgets.iter_mut().try_fold(new, |new, widget| insert_after(&mut widget.children, name, new));
+    };
+    let earlier = widgets[place + 1..].iter().take_while(|widget| widget.is_added).count();
+    widgets.insert(place + 1 + earlier, new);
+    None
+}

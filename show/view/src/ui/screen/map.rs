@@ -1,0 +1,134 @@
+//! Draws the room from above, with north up and the player in the middle.
+
+use embercast_scene::{Cell, Shape};
+use embercast_screens::{Content, MapColours};
+use embercast_world::{Colour, units};
+use gameplay_api::Vec3;
+use glam::{IVec2, Vec2};
+
+use super::Surroundings;
+use crate::ui::draw::{BLACK, Canvas, Rect, faded};
+
+/// A door's thickness, against a cell's edge.
+const DOOR_THICKNESS: f32 = 0.32;
+/// The player's arrow, against a cell's edge: its tip ahead of him, each barb behind him and as far aside, and its strokes' width.
+const ARROW_TIP: f32 = 0.5;
+const ARROW_BARB: f32 = 0.36;
+const ARROW_STROKE: f32 = 0.2;
+/// The edges of a cell, in points, between which the arrow grows with the map.
+const ARROW_CELLS: std::ops::RangeInclusive<f32> = 14.0..=28.0;
+/// How much lighter a floor is for each cell that it is higher, and how much darker and lighter it can get.
+const LIGHTER_A_CELL: f32 = 0.45;
+const FLOOR_LIGHT: std::ops::RangeInclusive<f32> = 0.55..=1.9;
+
+/// A map in a rectangle.
+pub(super) struct Chart<'a> {
+    around: &'a Surroundings<'a>,
+    rect: Rect,
+    shows_all: bool,
+    /// A cell's edge, in points.
+    zoom: f32,
+    colours: MapColours,
+}
+
+fn in_cells(at: Vec3) -> Vec2 {
+    Vec2::new(units::to_cells(at.x) as f32, units::to_cells(at.y) as f32)
+}
+
+impl<'a> Chart<'a> {
+    /// None unless the content is a map.
+    pub(super) fn of(
+        content: &Content,
+        rect: Rect,
+        scale: f32,
+        around: &'a Surroundings<'a>,
+    ) -> Option<Self> {
+        let Content::Map { shows_all, zoom, colours } = *content else { return None };
+        Some(Self { around, rect, shows_all, zoom: zoom * scale, colours })
+    }
+
+    fn middle(&self) -> Vec2 {
+        self.rect.at + self.rect.size / 2.0
+    }
+
+    fn to_points(&self, cells: Vec2) -> Vec2 {
+        self.middle() + (cells - in_cells(self.around.sim.player().at())) * self.zoom
+    }
+
+    fn cell(&self, at: IVec2) -> Option<&'a Cell> {
+        let explored = self.around.keepsakes.explored.filter(|_| !self.shows_all);
+        let room = &self.around.sim.stage().room().id;
+        self.around.scene.cell(at).filter(|_| explored.is_none_or(|explored| explored.has(room, at)))
+    }
+
+    /// Where a place in the room is on it, if it shows that.
+    pub(super) fn point(&self, at: Vec3) -> Option<Vec2> {
+        self.cell(in_cells(at).floor().as_ivec2())?;
+        Some(self.to_points(in_cells(at))).filter(|point| self.rect.holds(*point))
+    }
+
+    /// Neighbours of one colour in a row are one quad.
+    pub(super) fn draw_cells(&self, canvas: &mut Canvas<'_>, opacity: f32) {
+        let here = in_cells(self.around.sim.player().at());
+        let half = self.rect.size / 2.0 / self.zoom;
+        let first = (here - half).floor().as_ivec2().max(IVec2::ZERO);
+        let last = (here + half).ceil().as_ivec2().min(self.around.scene.size.as_ivec2());
+        for y in first.y..last.y {
+            let row: Vec<_> =
+                (first.x..last.x).map(|x| IVec2::new(x, y)).map(|at| (at, self.cell(at))).collect();
+            for run in
+                row.chunk_by(|(_, a), (_, b)| a.map(|it| self.colour(it)) == b.map(|it| self.colour(it)))
+            {
+                if let (at, Some(cell)) = run[0] {
+                    let size = Vec2::new(run.len() as f32, 1.0) * self.zoom;
+                    canvas.panel(
+                        Rect { at: self.to_points(at.as_vec2()), size },
+                        faded(self.colour(cell), opacity),
+                    );
+                }
+            }
+            for (at, cell) in row {
+                let size = match cell.map(|cell| cell.shape) {
+                    Some(Shape::DoorEastWest) => Vec2::new(DOOR_THICKNESS, 1.0),
+                    Some(Shape::DoorNorthSouth) => Vec2::new(1.0, DOOR_THICKNESS),
+                    _ => continue,
+                };
+                let door =
+                    Rect { at: self.to_points(at.as_vec2() + (1.0 - size) / 2.0), size: size * self.zoom };
+                canvas.panel(door, faded(self.colours.door, opacity));
+            }
+        }
+    }
+
+    pub(super) fn draw_player(&self, canvas: &mut Canvas<'_>, colour: Colour) {
+        let cell = self.zoom.clamp(*ARROW_CELLS.start(), *ARROW_CELLS.end());
+        let facing = units::to_degrees(self.around.sim.player().facing()).to_radians() as f32;
+        let ahead = Vec2::from_angle(facing) * cell;
+        let width = ARROW_STROKE * cell;
+        for (width, colour) in [(2.0 * width, BLACK.with_alpha(colour.alpha)), (width, colour)] {
+            for aside in [-ahead.perp(), ahead.perp()] {
+                canvas.stroke(
+                    self.middle() + ahead * ARROW_TIP,
+                    self.middle() + (aside - ahead) * ARROW_BARB,
+                    width,
+                    colour,
+                );
+            }
+        }
+    }
+
+    fn colour(&self, cell: &Cell) -> Colour {
+        match cell.shape {
+            Shape::Wall | Shape::Sliding => self.colours.wall,
+            Shape::Glass => self.colours.glass,
+            Shape::Portal => self.colours.portal,
+            _ if cell.water != Cell::DRY => self.colours.water,
+            _ => {
+                let height = (f32::from(cell.low) + f32::from(cell.rise) / 2.0) / Cell::HEIGHT_STEPS as f32;
+                let light = (1.0 + height * LIGHTER_A_CELL).clamp(*FLOOR_LIGHT.start(), *FLOOR_LIGHT.end());
+                let floor = self.colours.floor;
+                Colour { rgb: floor.rgb.map(|channel| (f32::from(channel) * light) as u8), ..floor }
+            }
+        }
+    }
+}
