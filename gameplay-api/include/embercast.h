@@ -924,6 +924,18 @@ typedef struct EcEffects {
 
 // ---- Screens --------------------------------------------------------------------------------------------------------
 
+// The extension `embercast.screens`. A screen's name is that of its file, in lower case and without `.toml`.
+typedef struct EcScreens {
+  // How many bytes of this table the host has.
+  uint64_t size;
+  // Opens a screen at once, or brings it to the top. `EC_INVALID` if there is none such.
+  EcStatus (*open)(EcCall *call, EcName screen);
+  // Closes it if it is open; with the name 0, the top one. Its `on_close` runs at the end of the tick.
+  EcStatus (*close)(EcCall *call, EcName screen);
+  // Whether it is open.
+  EcStatus (*is_open)(EcCall *call, EcName screen);
+} EcScreens;
+
 // ---- Conveniences, which are compiled into the mod ------------------------------------------------------------------
 
 // One, as an `EcFixed` or as the `word` of a number.

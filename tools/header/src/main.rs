@@ -81,8 +81,9 @@ fn translate(folder: &Path) -> Result<BTreeMap<String, String>> {
         no_includes: true,
         ..Config::default()
     };
-    config.export.include =
-        ["EcMod", "EcNotes", "EcRules", "EcWorld", "EcSenses", "EcEffects"].map(String::from).into();
+    config.export.include = ["EcMod", "EcNotes", "EcRules", "EcWorld", "EcSenses", "EcEffects", "EcScreens"]
+        .map(String::from)
+        .into();
     config.export.rename = SHARED.iter().map(|name| (name.to_string(), format!("Ec{name}"))).collect();
     let sources = PARTS.iter().flat_map(|(_, files)| *files).map(|file| folder.join(file));
     let builder = sources.fold(Builder::new().with_config(config), Builder::with_src);
