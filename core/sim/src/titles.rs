@@ -1,13 +1,14 @@
 //! What players call keys and things, and which of them the player can use just now.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use embercast_world::Cell;
 use gameplay_api::{CellPos, Fixed, Name, Vec3};
 
 use crate::mods::Role;
 use crate::world::{Actor, World};
-use crate::{EntityView, Rules, Sim, State};
+use crate::{EntityView, Rules, Sim, Stage, State};
 
 /// How far ahead the player can use things, unless a field of his says.
 const REACH: Fixed = Fixed::from_int(96);
@@ -54,6 +55,31 @@ impl Rules {
     /// What players call a kind.
     pub(crate) fn kind_title(&self, kind: &str) -> Cow<'_, str> {
         self.title(kind).map_or_else(|| in_words(kind).into(), Cow::Borrowed)
+    }
+}
+
+impl Stage {
+    /// The titles that are made from the names of the room's keys, kinds and tile types, and the mods' labels.
+    pub fn made_up_titles(&self, keys: &BTreeSet<String>) -> BTreeSet<String> {
+        let rules = &self.rules;
+        let program = &rules.program;
+        let palette = self.room.grid.palette();
+        let placed: BTreeSet<Name> = self.room.entities.iter().map(|placed| Name::of(&placed.kind)).collect();
+        let spawned: BTreeSet<&Name> = program.kinds.iter().flat_map(|kind| &kind.spawns).collect();
+        let kinds = program.kinds.iter().filter(|kind| {
+            let name = Name::of(&kind.name);
+            let has_title = kind.variables.iter().any(|field| program.field(*field).name == TITLE);
+            kind.sprite.is_some() && !has_title && (placed.contains(&name) || spawned.contains(&name))
+        });
+        let tiles = palette.iter().filter_map(|cell| Some(cell.tile.as_ref()?.as_str()));
+        let of_cells = [Role::Door, Role::WiredWall].into_iter().filter_map(|role| rules.mods.role(role));
+        let names = kinds.map(|kind| kind.name.as_str()).chain(tiles).chain(of_cells);
+        let mut titles: BTreeSet<String> = names.map(|name| rules.kind_title(name).into_owned()).collect();
+        let locks = palette.iter().filter_map(|cell| Some(&cell.key()?.value));
+        titles.extend(keys.iter().chain(locks).map(|key| rules.key_title(key).into_owned()));
+        titles.extend(rules.hud.iter().map(|item| item.label.clone()));
+        titles.extend(rules.mods.reports.iter().filter_map(|report| report.label.clone()));
+        titles
     }
 }
 

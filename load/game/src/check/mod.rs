@@ -86,10 +86,11 @@ impl Game {
         let mut next = 0;
         while let Some(room) = checker.findings.rooms.get(next).cloned() {
             if let Some(stage) = checker.check(&room) {
-                texts.add_room(&stage);
+                let survey = stage.survey();
+                texts.add_room(&stage, &survey);
                 surveyed.push(Surveyed {
                     room,
-                    survey: stage.survey(),
+                    survey,
                     mentions: stage.mentions().to_vec(),
                     missing: stage.missing_names(),
                 });

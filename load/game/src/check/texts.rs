@@ -1,10 +1,12 @@
 //! Gathers every text that a player can see.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use embercast_sim::{Rules, ScreenText, Stage};
+use embercast_files::Project;
+use embercast_sim::{Mention, Mentioned, Rules, ScreenText, Stage, Survey};
 use embercast_words::{Phrase, Phrases};
-use embercast_world::{Cutscene, Dialogue, Problems, Source};
+use embercast_world::{Cutscene, Dialogue, Problems, Source, Span, Value, Var};
 
 use crate::loading::Game;
 use crate::store::settings::{Control, SPECS, Settings};
@@ -17,6 +19,8 @@ const SEARCHED_BYTES: usize = 64 << 10;
 pub(super) struct Texts {
     of_rooms: Phrases,
     of_rules: Phrases,
+    /// What is made from names: titles, and sounds' captions.
+    made_up: BTreeSet<String>,
     /// Rooms mostly share theirs.
     last_rules: Option<Arc<Rules>>,
 }
@@ -47,15 +51,51 @@ fn of_sequences(source: &Arc<Source>, dialogues: &[Dialogue], cutscenes: &[Cutsc
     phrases
 }
 
+/// A variable's text, unless it looks like the name of something.
+fn prose(var: &Var) -> Option<(&str, &Span)> {
+    let Value::Text(text) = &var.value.value else { return None };
+    let is_name = text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-' | b':'));
+    (!is_name || *var.name == "title").then_some((text, &var.value.span))
+}
+
+fn of_project(project: &Project, source: &Arc<Source>) -> Vec<Phrase> {
+    let rules = &project.rules;
+    let mut phrases = vec![found_in(source, 0, &project.title)];
+    let tunings = rules.tables.iter().flat_map(|table| &table.tunings);
+    let vars = rules.player.iter().chain(tunings.flat_map(|tuning| tuning.vars.iter().flatten()));
+    let titles = rules.titles.iter().map(|(_, title)| (title.as_str(), &title.span));
+    let written = titles.chain(vars.filter_map(prose));
+    phrases.extend(written.map(|(text, span)| Phrase::new(text).at(source, span.clone())));
+    phrases.extend(of_sequences(source, &rules.sequences.dialogues, &rules.sequences.cutscenes));
+    phrases
+}
+
 impl Texts {
-    pub(super) fn add_room(&mut self, stage: &Stage) {
+    pub(super) fn add_room(&mut self, stage: &Stage, survey: &Survey) {
         let room = stage.room();
-        self.of_rooms.extend(room.title.iter().map(|title| found_in(&room.source, 0, title)));
+        self.of_rooms.extend([found_in(&room.source, 0, &room.shown_title())]);
+        let legend = || stage.legend_in_use();
+        let cells = room.grid.palette().iter().chain(legend().map(|entry| &entry.cell));
+        let entities = room.entities.iter().chain(legend().filter_map(|entry| entry.entity.as_ref()));
+        let things =
+            cells.map(|cell| (&cell.title, &cell.vars)).chain(entities.map(|it| (&it.title, &it.vars)));
+        // A legend's entry is in each cell that has its mark.
+        let mut seen = BTreeSet::new();
+        for (title, vars) in things {
+            let title = title.iter().map(|title| (title.as_str(), &title.span));
+            let written =
+                title.chain(vars.iter().filter_map(prose)).filter(|(_, span)| seen.insert(span.start));
+            self.of_rooms
+                .extend(written.map(|(text, span)| Phrase::new(text).at(&room.source, span.clone())));
+        }
+        self.made_up.extend(stage.made_up_titles(&survey.key_names));
+        self.add_captions(stage.mentions());
         self.of_rooms.extend(of_sequences(&room.source, &room.dialogues, &room.cutscenes));
         self.of_rooms.extend(stage.phrases().iter().map(of_script));
         let rules = stage.rules();
         if self.last_rules.replace(rules.clone()).is_none_or(|last| !Arc::ptr_eq(&last, rules)) {
             self.of_rules.extend(rules.phrases().iter().map(of_script));
+            self.add_captions(rules.mentions());
             self.add_rules(rules);
         }
     }
@@ -68,13 +108,19 @@ impl Texts {
         self.of_rules.extend(rules.screens().texts.iter().map(of_screen));
     }
 
+    fn add_captions(&mut self, mentions: &[Mention]) {
+        let sounds = mentions.iter().filter(|mention| mention.what == Mentioned::Sound);
+        self.made_up.extend(sounds.map(|sound| sound.name.replace('_', " ")));
+    }
+
     /// With those of the game as a whole, of its mods' libraries and of the engine.
     pub(super) fn finish(self, game: &Game, problems: &mut Problems) -> Phrases {
         let project = game.project();
         let mut phrases = Phrases::default();
-        phrases.extend(project.source.iter().map(|source| found_in(source, 0, &project.title)));
+        phrases.extend(project.source.iter().flat_map(|source| of_project(project, source)));
         phrases.extend(self.of_rooms);
         phrases.extend(self.of_rules);
+        phrases.extend(self.made_up.into_iter().map(Phrase::new));
         phrases.extend(game.languages().library_texts(problems));
         phrases.extend(SPECS.iter().flat_map(|spec| [spec.label, spec.help]).map(Phrase::new));
         phrases.extend(SPECS.iter().filter_map(|spec| spec.setting.heading()).map(Phrase::new));
