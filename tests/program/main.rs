@@ -27,3 +27,4 @@ mod stock;
 mod trust;
 #[cfg(target_os = "linux")]
 mod window;
+mod words;

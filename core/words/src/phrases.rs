@@ -78,7 +78,7 @@ impl Phrases {
     pub fn distinct(&self) -> Vec<Vec<&Phrase>> {
         let mut groups: Vec<Vec<&Phrase>> = Vec::new();
         let mut by_text = BTreeMap::new();
-        for phrase in self.iter().filter(|phrase| !phrase.letters().trim().is_empty()) {
+        for phrase in self.iter().filter(|phrase| phrase.letters().contains(char::is_alphabetic)) {
             let index = *by_text.entry(&phrase.text).or_insert(groups.len());
             groups.resize_with(groups.len().max(index + 1), Vec::new);
             groups[index].push(phrase);

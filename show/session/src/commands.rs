@@ -1,6 +1,7 @@
 //! Opens and closes menus, and does what a screen's buttons say.
 
 use embercast_game::settings::{Binding, Control, SPECS, Setting};
+use embercast_game::{Filling, Words};
 use embercast_screens::{Button, Command, Deed, Press, Screens};
 use embercast_sim::{Action, Input, Start, State};
 
@@ -134,7 +135,8 @@ impl Session {
     pub(crate) fn rebind(&mut self, index: usize, control: Control) {
         if control != Control::ESCAPE {
             let losers = self.settings.bind(index, control);
-            let losses: Vec<String> = losers.iter().map(|loser| loss(loser, control)).collect();
+            let losses: Vec<String> =
+                losers.iter().map(|loser| loss(loser, control, self.settings.words())).collect();
             if !losses.is_empty() {
                 self.tell(&losses.join(" "));
             }
@@ -151,11 +153,17 @@ impl Session {
     }
 }
 
-fn loss(loser: &Binding, control: Control) -> String {
-    let left = match loser.shown(control.is_pad()) {
-        others if !others.is_empty() => format!("still has {others}"),
-        _ if control.is_pad() => "now has no button".into(),
-        _ => "now has no key".into(),
+fn loss(loser: &Binding, control: Control, words: &Words) -> String {
+    let others = loser.shown(control.is_pad(), words);
+    let sentence = match (others.is_empty(), control.is_pad()) {
+        (false, _) => "{control} was taken from “{action}”, which still has {others}.",
+        (true, true) => "{control} was taken from “{action}”, which now has no button.",
+        (true, false) => "{control} was taken from “{action}”, which now has no key.",
     };
-    format!("{} was taken from “{}”, which {left}.", control.label(), loser.label)
+    let values = [
+        ("control", Filling::Text(control.label())),
+        ("action", Filling::Text(loser.label.clone())),
+        ("others", Filling::Verbatim(others)),
+    ];
+    words.with(sentence, &values)
 }

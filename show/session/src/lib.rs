@@ -293,7 +293,7 @@ impl Session {
     /// Says what could not be done, on the screen in brief and to the host in full.
     fn fail(&mut self, what: &str, problems: impl Into<Problems>) {
         let problems = problems.into();
-        self.tell(&format!("{what} {}", wording::brief(&problems)));
+        self.tell(&format!("{} {}", self.settings.words().text(what), wording::brief(&problems)));
         self.host.say(&format!("{what}\n{problems}"));
     }
 

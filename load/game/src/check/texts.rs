@@ -9,7 +9,7 @@ use embercast_words::{Phrase, Phrases};
 use embercast_world::{Cutscene, Dialogue, Problems, Source, Span, Value, Var};
 
 use crate::loading::Game;
-use crate::store::settings::{Control, SPECS, Settings};
+use crate::store::settings::{Control, SPECS, Settings, Spec};
 
 /// How far a file is searched for a text whose place was not kept.
 const SEARCHED_BYTES: usize = 64 << 10;
@@ -94,13 +94,13 @@ impl Texts {
         self.of_rooms.extend(stage.phrases().iter().map(of_script));
         let rules = stage.rules();
         if self.last_rules.replace(rules.clone()).is_none_or(|last| !Arc::ptr_eq(&last, rules)) {
-            self.of_rules.extend(rules.phrases().iter().map(of_script));
-            self.add_captions(rules.mentions());
             self.add_rules(rules);
         }
     }
 
     fn add_rules(&mut self, rules: &Rules) {
+        self.of_rules.extend(rules.phrases().iter().map(of_script));
+        self.add_captions(rules.mentions());
         let of_screen = |it: &ScreenText| Phrase {
             plural: it.plural.clone(),
             ..Phrase::new(it.text.as_str()).at(&it.source, it.text.span.clone())
@@ -124,6 +124,7 @@ impl Texts {
         phrases.extend(game.languages().library_texts(problems));
         phrases.extend(SPECS.iter().flat_map(|spec| [spec.label, spec.help]).map(Phrase::new));
         phrases.extend(SPECS.iter().filter_map(|spec| spec.setting.heading()).map(Phrase::new));
+        phrases.extend(SPECS.iter().flat_map(Spec::named_values).map(Phrase::new));
         phrases.extend(Settings::of_game(game).bindings().iter().map(|binding| Phrase::new(&binding.label)));
         phrases.extend(Control::worded_labels().map(Phrase::new));
         phrases

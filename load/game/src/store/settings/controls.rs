@@ -1,6 +1,7 @@
 //! The keys and buttons that there are, what can be done with them, and which does what.
 
 use embercast_sim::{Action, Mods};
+use embercast_words::Words;
 
 /// Every control. A key is named after what it is on a US keyboard, and is known by its place on any other.
 const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
@@ -184,9 +185,10 @@ impl Binding {
     }
 
     /// Its controls, for players to read: those of a pad, or else the others.
-    pub fn shown(&self, pad: bool) -> String {
+    pub fn shown(&self, pad: bool, words: &Words) -> String {
+        let of_device = self.controls.iter().filter(|control| control.is_pad() == pad);
         let labels: Vec<String> =
-            self.controls.iter().filter(|it| it.is_pad() == pad).map(|it| it.label()).collect();
+            of_device.map(|control| words.text(&control.label()).into_owned()).collect();
         labels.join(", ")
     }
 }

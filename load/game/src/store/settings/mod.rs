@@ -197,7 +197,8 @@ impl Settings {
         let Some(source) = &game.project().source else { return found };
         for (before, now) in engine.bindings.iter().zip(&now.bindings) {
             let is_named = project.controls.iter().any(|(word, _)| **word == now.word);
-            let is_missed = |control: &&Control| now.shown(control.is_pad()).is_empty();
+            let is_missed =
+                |control: &&Control| now.controls.iter().all(|left| left.is_pad() != control.is_pad());
             for lost in before
                 .controls
                 .iter()

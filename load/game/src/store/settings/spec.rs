@@ -96,6 +96,11 @@ impl Spec {
         }
     }
 
+    /// Each of its values that a menu shows as a word.
+    pub(crate) fn named_values(&self) -> impl Iterator<Item = String> {
+        (0..self.names.len() as i32).map(|value| self.shown(value))
+    }
+
     pub(super) fn read(&self, item: Item<'_>) -> Option<i32> {
         match self.range {
             None => item.flag().map(i32::from),

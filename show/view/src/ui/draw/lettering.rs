@@ -13,11 +13,25 @@ use embercast_scene::{Overlay, Quad};
 use embercast_world::Colour;
 use glam::{IVec2, UVec2, Vec2};
 
-use super::shaping::{ShapedGlyph, Shaper, is_right_to_left};
+use super::shaping::{Shaper, is_right_to_left};
 use super::wrapping::{WrappedLine, wrap};
 
 /// The sheet's edge is enough for a screenful of glyphs, within what any GPU can hold.
 const SHEET_EDGES: std::ops::RangeInclusive<u32> = 1024..=2048;
+
+/// Letters up to so many pixels high start at any quarter of a pixel, since whole ones would space them unevenly.
+const SMALL_LETTERS: u32 = 32;
+const QUARTERS: i32 = 4;
+
+/// One way of drawing a glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct GlyphKey {
+    font: usize,
+    id: u16,
+    height: u32,
+    /// How many quarters into a pixel it starts.
+    quarters: i32,
+}
 
 /// A glyph on the sheet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,8 +50,7 @@ pub(crate) struct Lettering {
     em: f32,
     ascent: f32,
     sheet: Arc<Texture>,
-    /// By font, number and height.
-    glyphs: HashMap<(usize, u16, u32), Glyph>,
+    glyphs: HashMap<GlyphKey, Glyph>,
     /// Where each picture that was pasted on it starts, by its key.
     pictures: HashMap<u64, UVec2>,
     /// Where the next glyph goes, and the bottom of the row that it is in.
@@ -115,21 +128,29 @@ impl Lettering {
     ) {
         let baseline = (at + Vec2::Y * self.ascent * height as f32).round();
         for shaped in &self.shaper.line(line.text, line.right_to_left).glyphs {
-            let Glyph { from, extent, offset } = self.glyph(shaped, height);
+            let pen = baseline + shaped.at * self.em * height as f32;
+            let x = if height <= SMALL_LETTERS { pen.x } else { pen.x.round() };
+            let quarters = (x * QUARTERS as f32).round() as i32;
+            let key = GlyphKey {
+                font: shaped.font,
+                id: shaped.id,
+                height,
+                quarters: quarters.rem_euclid(QUARTERS),
+            };
+            let Glyph { from, extent, offset } = self.glyph(key);
             if extent != UVec2::ZERO {
-                let pen = baseline + shaped.at * self.em * height as f32;
-                let at = pen.round().as_ivec2().saturating_add(offset);
+                let at =
+                    IVec2::new(quarters.div_euclid(QUARTERS), pen.y.round() as i32).saturating_add(offset);
                 quads.push(Quad { at, size: extent, art: None, from, extent, tint });
             }
         }
     }
 
-    fn glyph(&mut self, shaped: &ShapedGlyph, height: u32) -> Glyph {
-        let key = (shaped.font, shaped.id, height);
+    fn glyph(&mut self, key: GlyphKey) -> Glyph {
         if let Some(known) = self.glyphs.get(&key) {
             return *known;
         }
-        let glyph = self.draw_glyph(shaped, height).unwrap_or_default();
+        let glyph = self.draw_glyph(key).unwrap_or_default();
         self.glyphs.insert(key, glyph);
         glyph
     }
@@ -165,10 +186,11 @@ impl Lettering {
         Some(from)
     }
 
-    fn draw_glyph(&mut self, shaped: &ShapedGlyph, height: u32) -> Option<Glyph> {
-        let font = &self.shaper.fonts.list()[shaped.font];
-        let scale = height as f32 * self.em * ems_high(font);
-        let outline = font.outline_glyph(GlyphId(shaped.id).with_scale(scale))?;
+    fn draw_glyph(&mut self, key: GlyphKey) -> Option<Glyph> {
+        let font = &self.shaper.fonts.list()[key.font];
+        let scale = key.height as f32 * self.em * ems_high(font);
+        let start = (key.quarters as f32 / QUARTERS as f32, 0.0);
+        let outline = font.outline_glyph(GlyphId(key.id).with_scale_and_position(scale, start))?;
         let bounds = outline.px_bounds();
         let extent = Vec2::new(bounds.width(), bounds.height()).as_uvec2();
         let edge = self.sheet.width;

@@ -122,9 +122,9 @@ impl<'a> Facts<'a> {
     fn bindings(&self) -> Vec<Row> {
         let mut rows = Vec::new();
         for (index, binding) in self.settings.bindings().iter().enumerate() {
-            let in_hand = binding.shown(self.uses_pad);
+            let in_hand = binding.shown(self.uses_pad, self.settings.words());
             let is_unset = binding.controls.is_empty() || (in_hand.is_empty() && !self.uses_pad);
-            let help = match binding.shown(!self.uses_pad) {
+            let help = match binding.shown(!self.uses_pad, self.settings.words()) {
                 _ if self.rebinding == Some(index) => self.hints.fill("Escape leaves it as it is."),
                 others if others.is_empty() => others,
                 others => self.hints.fill_with("Also: {others}", |_| Some(Filling::Verbatim(others.clone()))),
