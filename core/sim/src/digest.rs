@@ -46,6 +46,15 @@ impl Digest {
         }
     }
 
+    fn written(self, value: &Value) -> Self {
+        match (value, value.vector()) {
+            (_, Some(vector)) => self.vector(vector),
+            (Value::Number(number), _) => self.number(number.0),
+            (Value::Text(text), _) => self.text(text),
+            (Value::List(items), _) => items.iter().fold(self, Self::written),
+        }
+    }
+
     /// Parts whose order means nothing.
     fn set(self, parts: impl IntoIterator<Item = Self>) -> Self {
         self.number(parts.into_iter().map(|part| part.0).fold(0, u64::wrapping_add))
@@ -92,11 +101,7 @@ pub(crate) fn fingerprint(placed: &Placement, x: Fixed, y: Fixed) -> u64 {
     let names = names.into_iter().filter_map(|(key, name)| Some(named(key).text(name.as_ref()?)));
     let z = placed.z.map(|z| named("z").number(z.0));
     let numbers = z.into_iter().chain(placed.health.map(|health| named("health").health(health)));
-    let vars = placed.vars.iter().map(|var| match &*var.value {
-        Value::Number(number) => named(&var.name).number(number.0),
-        Value::Vector(vector) => named(&var.name).vector(*vector),
-        Value::Text(text) => named(&var.name).text(text),
-    });
+    let vars = placed.vars.iter().map(|var| named(&var.name).written(&var.value));
     let place = named(&placed.kind).number(x.0).number(y.0);
     place.number(placed.facing.0).number(placed.scale.0).set(names.chain(numbers)).set(vars).0
 }

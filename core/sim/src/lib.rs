@@ -40,6 +40,7 @@ mod declared;
 mod digest;
 mod fault;
 mod feedback;
+mod given;
 mod hash;
 mod input;
 mod input_file;

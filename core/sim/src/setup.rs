@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_script::{FieldId, Setting};
+use embercast_script::{FieldId, ITEM_LIMIT, Setting};
 use embercast_world::{
     self as file, Cell, LegendEntry, Placement, Problem, Problems, Room, Spaces, Span, Spawn, Var, Wiring,
     unknown,
@@ -11,10 +11,11 @@ use gameplay_api::abi::{EC_GHOST, EC_SOLID};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Type, Value, Vec3};
 
 use crate::fault::Outcome;
+use crate::given::{GivenValue, Misfit, Receiver};
 use crate::mods::Role;
 use crate::play::{Globals, Owner, Play};
 use crate::world::{Actor, Entities, World};
-use crate::{Fault, Rules, Stage, Start, tuning};
+use crate::{Fault, Rules, Stage, Start};
 
 /// The problems after which the rest are found as cheaply as may be.
 const MOST_ADVISED: usize = 100;
@@ -329,20 +330,28 @@ impl<'a, 'p> Builder<'a, 'p> {
     }
 
     fn vars(&mut self, owner: &str, fields: &[FieldId], vars: &[Var]) -> Given {
-        let program = &self.stage.rules.program;
-        let mut read = |var: &Var| {
-            let field = tuning::field_for(program, owner, fields, var);
-            let field = field.map_or_else(|message| self.refuse(&var.name.span, message), Some)?;
-            let value = match (program.field(field).initial.ty(), &*var.value) {
-                (Type::Entity, file::Value::Text(text)) => self
-                    .entity_named(&file::Name { value: text.to_lowercase(), span: var.value.span.clone() })?
-                    .into(),
-                _ => tuning::value_for(program, field, var)
-                    .map_or_else(|message| self.refuse(&var.value.span, message), Some)?,
-            };
-            Some((field, value))
+        let Stage { room, rules, .. } = self.stage;
+        let world = &*self.play.world;
+        let advised = if self.problems.len() < MOST_ADVISED { usize::MAX } else { 0 };
+        let entity = |name: &file::Name| {
+            let known =
+                room.entities.iter().filter_map(|placed| Some(placed.name.as_ref()?.as_str())).take(advised);
+            let found = world.entities.named(Name::of(name)).next();
+            found.ok_or_else(|| Misfit::new(&name.span, unknown("entity", name, known)))
         };
-        vars.iter().filter_map(&mut read).collect()
+        let (given, misfits) =
+            Receiver { program: &rules.program, owner, fields, entity: &entity }.read(vars);
+        for misfit in misfits {
+            self.refuse::<()>(&misfit.span, misfit.to_string());
+        }
+        let whole = |GivenValue { field, values, span, .. }| match rules.program.field(field).initial.ty() {
+            ty @ (Type::List(_) | Type::Map(..)) => {
+                let made = self.play.world.store.make_checked(ty, values, ITEM_LIMIT);
+                Some((field, made.or_else(|| self.refuse(span, "a key is given twice".into()))?))
+            }
+            _ => Some((field, values[0])),
+        };
+        given.into_iter().filter_map(whole).collect()
     }
 
     fn settle(&mut self, owner: Owner, settings: &[Setting], given: &Given, span: &Span) {

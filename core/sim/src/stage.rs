@@ -113,10 +113,8 @@ impl Stage {
         let tiles = self.room.grid.palette().iter().filter_map(|cell| self.tile_of(cell));
         let from_tiles = tiles.flat_map(|tile| program.tiles[tile].spawns.iter().copied());
         let names = placed.iter().map(|placed| Name::of(&placed.kind)).chain(from_tiles);
-        let texts = placed.iter().flat_map(|placed| &placed.vars).filter_map(|var| match &*var.value {
-            Value::Text(text) => Some(name_of_text(text)),
-            _ => None,
-        });
+        let texts =
+            placed.iter().flat_map(|placed| &placed.vars).flat_map(|var| var.value.texts()).map(name_of_text);
         let names = names.chain(texts).chain(self.wires.needs.spawns.iter().copied());
         let mut waiting: Vec<usize> = names.filter_map(|name| self.rules.kind_named(name)).collect();
         waiting.push(self.rules.hero);
@@ -197,6 +195,11 @@ impl Stage {
         &self.wires.needs.phrases
     }
 
+    /// What is likely to be a mistake in the room's wiring and texts, though it can be played.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.wires.needs.warnings
+    }
+
     /// All that can follow a `wait` here.
     pub(crate) fn sequels(&self) -> [&BTreeMap<Name, Arc<Sequel>>; 2] {
         [&self.rules.program.sequels, &self.wires.needs.sequels]
@@ -219,7 +222,8 @@ fn spellings(room: &Room) -> BTreeMap<Name, String> {
             spellings.insert(Name::of(name), name.value.clone());
         }
         for var in vars {
-            if let Value::Text(text) = &*var.value {
+            // After the dot may come a map's key.
+            for text in var.value.texts().chain(var.name.rsplit_once('.').map(|(_, key)| key)) {
                 spellings.entry(name_of_text(text)).or_insert_with(|| spelt(text));
             }
         }

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{Action, Effect, FieldId, Kind, Operand, Setting, Tile, TileEvent, Trigger};
-use embercast_world::{LegendEntry, Placement, Value, Var, Wiring};
+use embercast_world::{LegendEntry, Placement, Var, Wiring};
 use gameplay_api::{Fixed, Name};
 
 use crate::mods::Role;
@@ -142,8 +142,7 @@ fn effects_of_tile(tile: &Tile) -> impl Iterator<Item = Effect> {
 }
 
 fn texts(vars: &[Var]) -> impl Iterator<Item = Name> {
-    vars.iter()
-        .filter_map(|var| if let Value::Text(text) = &*var.value { Some(name_of_text(text)) } else { None })
+    vars.iter().flat_map(|var| var.value.texts()).map(name_of_text)
 }
 
 /// Whether the room links it to another entity, as it does a doorway.
@@ -154,8 +153,8 @@ fn leads_to_another(placed: &Placement) -> bool {
 /// A trigger looks for the player in a condition, which can't be read, so its mod says which kind that is.
 fn reach_of_trigger(rules: &Rules, placed: &Placement) -> Option<Fixed> {
     let is_size = |var: &&Var| Some(var.name.as_str()) == rules.mods.role(Role::TriggerSize);
-    let half_width = match placed.vars.iter().find(is_size).map(|var| &*var.value) {
-        Some(Value::Vector(size)) => Fixed(size.x.max(size.y).0 / 2),
+    let half_width = match placed.vars.iter().find(is_size).and_then(|var| var.value.vector()) {
+        Some(size) => Fixed(size.x.max(size.y).0 / 2),
         _ => Fixed::ZERO,
     };
     (*placed.kind == rules.mods.role(Role::Trigger)? && placed.link.is_none()).then_some(half_width)

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use embercast_script::{
-    Builtin, Catalog, Context, FieldId, HudItem, Kind, KindCopy, Place, Program, Role, Setting, Store,
+    Builtin, Catalog, Context, Expr, HudItem, Kind, KindCopy, Place, Program, Role, Setting, Store,
 };
 use embercast_world::{
     self as file, Problem, Problems, ProjectRules, Source, Span, Tuning, TuningTable, Var, unknown,
 };
 use gameplay_api::{Entity, Type, Value};
 
+use crate::given::{GivenValue, Misfit, Receiver};
 use crate::names::{name_of_text, spelt};
 use crate::{Mods, Skill};
 
@@ -85,70 +86,47 @@ pub(crate) fn apply(
     let mut tuned = Vec::new();
     for (noun, Tuning { kind, vars, .. }) in entries(mods, project)? {
         match program.kind_names.get(kind.as_str()) {
-            Some(index) => tuned.extend(vars.iter().flatten().map(|var| (*index, var))),
+            Some(index) => tuned.extend(vars.iter().map(|vars| (*index, vars))),
             None => {
                 let message = unknown(noun, kind, program.kind_names.keys().map(String::as_str));
                 problems.push(blame(project, &kind.span, format!("{message}; a new one needs `like`")));
             }
         }
     }
-    for (index, var) in tuned.into_iter().chain(project.player.iter().map(|var| (hero, var))) {
-        problems.keep(tune(program, index, var).map_err(|(span, message)| blame(project, span, message)));
+    let source = project.source.clone().unwrap_or_else(|| Source::new("game.toml", ""));
+    for (index, vars) in tuned.into_iter().chain([(hero, &project.player)]) {
+        let misfits = tune(program, index, vars, &source);
+        problems.extend(misfits.into_iter().map(|misfit| blame(project, &misfit.span, misfit.to_string())));
     }
     problems.or(())
 }
 
-fn tune<'v>(program: &mut Program, index: usize, var: &'v Var) -> Result<(), (&'v Span, String)> {
+/// Gives a kind other first values, and gives what is wrong with them.
+fn tune(program: &mut Program, index: usize, vars: &[Var], source: &Arc<Source>) -> Vec<Misfit> {
     let kind = &program.kinds[index];
-    let field =
-        field_for(program, &kind.name, &kind.fields, var).map_err(|message| (&var.name.span, message))?;
-    let value = value_for(program, field, var).map_err(|message| (&var.value.span, message))?;
-    let is_sprite = program.field(field).name.ends_with("sprite");
-    let kind = &mut program.kinds[index];
-    if let (Value::Name(name), file::Value::Text(text)) = (value, &*var.value) {
-        program.spellings.entry(name).or_insert_with(|| spelt(text));
-        if is_sprite { &mut kind.other_sprites } else { &mut kind.spawns }.push(name);
-    }
-    match kind.settings.iter_mut().find(|setting| setting.field == field) {
-        Some(setting) => setting.value = value.into(),
-        None => kind.settings.insert(0, Setting { field, value: value.into() }),
-    }
-    Ok(())
-}
-
-/// The field that a file means. A mod's, such as `spring.power`, also answers to the part after its dot, if no other does.
-pub(crate) fn field_for(
-    program: &Program,
-    owner: &str,
-    fields: &[FieldId],
-    var: &Var,
-) -> Result<FieldId, String> {
-    let name_of = |field: &FieldId| program.field(*field).name.as_str();
-    let short: Vec<_> =
-        fields.iter().filter(|field| name_of(field).rsplit('.').next() == Some(&var.name)).collect();
-    let exact = fields.iter().find(|field| name_of(field) == *var.name);
-    exact.or(short.first().copied().filter(|_| short.len() == 1)).copied().ok_or_else(|| {
-        let ends = fields.iter().filter_map(|field| Some(name_of(field).split_once('.')?.1));
-        let known = fields.iter().map(name_of).chain(ends).filter(|known| *known != *var.name);
-        unknown(&format!("variable of `{owner}`,"), &var.name, known)
-    })
-}
-
-/// A file's value for a field that does not hold an entity.
-pub(crate) fn value_for(program: &Program, field: FieldId, var: &Var) -> Result<Value, String> {
-    let declared = program.field(field);
-    let names_kind = program.kind_fields.contains(&field);
-    match (declared.initial.ty(), &*var.value) {
-        (Type::Number, file::Value::Number(number)) => Ok((*number).into()),
-        (Type::Vector, file::Value::Vector(vector)) => Ok((*vector).into()),
-        (Type::Name, file::Value::Text(text))
-            if names_kind && !text.is_empty() && !program.kind_names.contains_key(&spelt(text)) =>
-        {
-            Err(unknown("kind", text, program.kind_names.keys().map(String::as_str)))
+    let entity = |name: &file::Name| Err(Misfit::new(&name.span, "only a room can name an entity".into()));
+    let (given, misfits) =
+        Receiver { program, owner: &kind.name, fields: &kind.fields, entity: &entity }.read(vars);
+    for GivenValue { field, values, texts, span } in given {
+        let declared = program.field(field);
+        let is_sprite = declared.name.ends_with("sprite");
+        let value = match declared.initial.ty() {
+            ty @ (Type::List(_) | Type::Map(..)) => {
+                Expr::collection(ty, &values, source.clone(), span.clone())
+            }
+            _ => values[0].into(),
+        };
+        let kind = &mut program.kinds[index];
+        for text in texts {
+            program.spellings.entry(name_of_text(text)).or_insert_with(|| spelt(text));
+            if is_sprite { &mut kind.other_sprites } else { &mut kind.spawns }.push(name_of_text(text));
         }
-        (Type::Name, file::Value::Text(text)) => Ok(name_of_text(text).into()),
-        (ty, _) => Err(format!("`{}` must be {ty}", *var.name)),
+        match kind.settings.iter_mut().find(|setting| setting.field == field) {
+            Some(setting) => setting.value = value,
+            None => kind.settings.insert(0, Setting { field, value }),
+        }
     }
+    misfits
 }
 
 /// The HUD's items: those that the project lists, or else the mods'.

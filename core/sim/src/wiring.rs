@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_script::{Action, Builtin, Expr, Mention, Mentioned, RoomChecker, RoomNeeds, WorldCall};
-use embercast_world::{Cell, Name, Problems, Room, Value, Wiring};
+use embercast_world::{Cell, Located, Name, Problems, Room, Source, Value, Wiring};
 
 use crate::Rules;
 
@@ -19,6 +19,8 @@ pub(crate) struct Wire {
 pub(crate) struct Wires {
     /// By whether each is the game's, and where in its file its first string starts.
     wires: BTreeMap<(bool, usize), Wire>,
+    /// The pages, choices and captions that have braces in them, by their text.
+    pub(crate) prose: BTreeMap<String, Expr>,
     pub(crate) needs: RoomNeeds,
 }
 
@@ -53,22 +55,30 @@ impl Wires {
 
     fn of_cells(room: &Room, rules: &Rules, cells: Vec<&Cell>) -> (Self, Problems) {
         let marks = || room.cutscenes.iter().flat_map(|cutscene| &cutscene.path);
-        let lines = room.dialogues.iter().flat_map(|dialogue| dialogue.pages.iter().chain(&dialogue.choices));
+        let lines =
+            || room.dialogues.iter().flat_map(|dialogue| dialogue.pages.iter().chain(&dialogue.choices));
         let all = (room.entities.iter().map(|placed| &placed.wiring))
             .chain(cells.iter().map(|cell| &cell.wiring))
             .chain(room.cutscenes.iter().map(|cutscene| &cutscene.wiring))
             .chain(marks().map(|mark| &mark.wiring))
             .chain(room.dialogues.iter().map(|dialogue| &dialogue.wiring))
-            .chain(lines.map(|line| &line.wiring));
+            .chain(lines().map(|line| &line.wiring));
         let (of_game, of_room): (Vec<&Wiring>, Vec<&Wiring>) = all.partition(|wiring| wiring.of_game);
         let mut wires = BTreeMap::new();
         let entities = entity_names(room);
         let catalog = &rules.mods.catalog;
-        let checker = RoomChecker::new(&rules.program, catalog, &room.source, &entities);
+        let mut checker = RoomChecker::new(&rules.program, catalog, &room.source, &entities);
+        let spoken = |of_game: bool| {
+            let captions = marks().filter_map(|mark| Some((mark.caption.as_ref()?, &mark.wiring)));
+            let all = lines().map(|line| (&line.text, &line.wiring)).chain(captions);
+            all.filter(move |(_, wiring)| wiring.of_game == of_game).map(|(text, _)| text)
+        };
+        let mut prose = check_prose(&mut checker, &room.source, spoken(false));
         let (mut needs, mut problems) = check(checker, &of_room, &mut wires);
         if let Some((_, source)) = &rules.shared {
-            let (more, in_game) =
-                check(RoomChecker::for_file(&rules.program, catalog, source, None), &of_game, &mut wires);
+            let mut checker = RoomChecker::for_file(&rules.program, catalog, source, None);
+            prose.extend(check_prose(&mut checker, source, spoken(true)));
+            let (more, in_game) = check(checker, &of_game, &mut wires);
             needs.add(more);
             problems.extend(in_game);
         }
@@ -99,7 +109,7 @@ impl Wires {
             }
         }
         problems.extend(loose_ends(room, rules, &needs.mentions));
-        (Self { wires, needs }, problems)
+        (Self { wires, prose, needs }, problems)
     }
 
     /// Every action of every one.
@@ -117,6 +127,24 @@ impl Wires {
             .iter()
             .any(|said| said.contains(&Builtin::World(WorldCall::SetCell)))
     }
+}
+
+/// Checks the values in some of a file's texts.
+fn check_prose<'t>(
+    checker: &mut RoomChecker,
+    file: &Source,
+    texts: impl Iterator<Item = &'t String>,
+) -> BTreeMap<String, Expr> {
+    // Texts mostly come in the file's order, so each is looked for after the last. One with an escape is not found.
+    let mut after = 0;
+    let check = |text: &String| {
+        let start =
+            file.text()[after..].find(text).map(|found| after + found).or_else(|| file.text().find(text));
+        let span = start.map_or(after..after, |start| start..start + text.len());
+        after = span.end;
+        Some((text.clone(), checker.prose(&Located { value: text.clone(), span })?.expr))
+    };
+    texts.filter(|text| text.contains('{')).filter_map(check).collect()
 }
 
 /// Checks the strings of one file.

@@ -115,6 +115,10 @@ fn summary(sim: &Sim) -> String {
 /// The state of play.
 pub(super) fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
     let translated = |text: &str| settings.words().text(text).into_owned();
+    let spoken = |written: &str| match sim.spoken(written) {
+        text if text.blanks.is_empty() => translated(written),
+        text => settings.hints(false).text(&text),
+    };
     let camera = sim.camera();
     let from = |path: Option<&std::path::Path>| {
         path.map_or("built-in".into(), |path| path.to_string_lossy().into_owned())
@@ -127,11 +131,11 @@ pub(super) fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
         "won": sim.won(),
         "skill": sim.skill().name(),
         "language": settings.words().language().code(),
-        "caption": sim.caption().map(translated),
+        "caption": sim.caption().map(spoken),
         "dialogue": sim.speech().map(|it| json!({
             "speaker": it.speaker.map(translated),
-            "text": translated(it.text),
-            "choices": it.choices.iter().map(|choice| translated(choice)).collect::<Vec<_>>(),
+            "text": spoken(it.text),
+            "choices": it.choices.iter().map(|choice| spoken(choice)).collect::<Vec<_>>(),
         })),
         "flags": sim.flags().map(|(name, value)| (name.to_owned(), number(value))).collect::<Map<_, _>>(),
         "camera": {

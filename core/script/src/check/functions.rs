@@ -127,12 +127,15 @@ impl Checker<'_> {
             Progress::BeingChecked | Progress::Wrong => None,
             Progress::Written(source, written) => {
                 let site = Site { source: &source, owner, place: None };
-                match home {
+                let of_caller = std::mem::take(&mut self.problems);
+                let defined = match home {
                     Home::Own => self
                         .define(site, scope, &written)
                         .map(|function| Arc::new(Callable { function, needs: Needs::default() })),
                     Home::Shared => self.define_shared(site, &written).map(Arc::new),
-                }
+                };
+                self.problems_in_functions.extend(std::mem::replace(&mut self.problems, of_caller));
+                defined
             }
         };
         self.entry(scope, home, name)?.progress = checked.clone().map_or(Progress::Wrong, Progress::Checked);

@@ -77,6 +77,8 @@ struct Checker<'a> {
     catalog: &'a Catalog,
     program: Program,
     problems: Problems,
+    /// They are kept apart since a function may first be checked for a text, whose own mistakes are forgiven.
+    problems_in_functions: Problems,
     /// The fields of each name: one for each type.
     field_ids: BTreeMap<String, Vec<FieldId>>,
     declarers: Declarers,
@@ -132,6 +134,7 @@ impl Program {
         let program = Self { properties: Properties::STANDARD.map(String::from).into(), ..Self::default() };
         let mut checker = Checker::new(catalog, program);
         checker.check(&items);
+        checker.problems.extend(checker.problems_in_functions);
         checker.problems.or(checker.program)
     }
 }
@@ -146,6 +149,7 @@ impl<'a> Checker<'a> {
             catalog,
             program,
             problems: Problems::default(),
+            problems_in_functions: Problems::default(),
             field_ids,
             declarers: Declarers::default(),
             casts: BTreeSet::new(),

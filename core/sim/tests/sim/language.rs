@@ -110,6 +110,7 @@ fn a_wrong_list_loop_or_function_is_refused_with_its_cause() {
         ("kind k { var l = [[1]] }", "can't hold another"),
         ("kind k { keep l = list of entity }", "can't be kept"),
         ("function f { for x in 3 { } }", "a list, a map"),
+        ("game { on tick (toast(\"{f}\")) }  function f = helth", "helth"),
         ("function f { break }", "no loop"),
         ("function f { wait(3) }", "between braces"),
         ("function f -> number { return }", "must return a number"),
@@ -187,4 +188,28 @@ fn a_list_that_changes_each_tick_outlives_the_sweeping_of_its_past_selves() {
     game.play("5000 wait");
     let shown: Vec<_> = game.sim.player().vars().map(|(name, value)| format!("{name} {value}")).collect();
     assert_eq!(shown[shown.len() - 2..], ["log [n4999, n5000]", "first [a]"]);
+}
+
+#[test]
+fn a_room_gives_lists_and_maps_and_its_dialogue_shows_values() {
+    let script =
+        "kind chest { ghost  var loot = list of name  var odds = list of number  var prices = [axe: 1]
+        var way = list of vector  var friends = list of entity }";
+    let vars = "loot = ['Potion', 'Old key'], odds = [1, 0], prices = { cloak = 15, hat = 2 }, way = [[1, 2]], friends = ['c']";
+    let rest = |vars: &str| {
+        let page = "{c.loot}; {c.odds}; {c.prices}; {c.way}; {c.friends[0].kind}; {sic}";
+        format!(
+            "{}\nlegend.'.'.do = 'dialogue(d)'\ndialogue.d.pages = ['{page}']",
+            cast(&format!("chest c 1.5 1.5 vars = {{ {vars} }}"))
+        )
+    };
+    let mut game = Game::scripted(script, "### #.# ###", &rest(vars));
+    let sim = &game.play("2 wait").reload().sim;
+    assert_eq!(
+        sim.spoken(sim.speech().unwrap().text).to_string(),
+        "potion, Old key; 1, 0; cloak: 15, hat: 2; (1, 2, 0); chest; {sic}"
+    );
+    assert!(sim.stage().warnings()[0].message().contains("sic"));
+    let wrong = Game::open(&STOCK, script, &crate::kit::room("### #.# ###", &rest("odds = [1, 'two']")));
+    assert_eq!(wrong.err().unwrap()[0].message(), "`odds` must be a list of number");
 }

@@ -21,10 +21,30 @@ pub struct Var {
 pub enum Value {
     /// A number; `true` is 1 and `false` 0.
     Number(Fixed),
-    /// Two or three numbers; z is 0 if left out.
-    Vector(Vec3),
+    /// Several values, which may be a [`vector`](Self::vector).
+    List(Vec<Value>),
     /// Text, as written.
     Text(String),
+}
+
+impl Value {
+    /// The vector that it is, if it is two or three numbers. z is 0 if it is left out.
+    pub fn vector(&self) -> Option<Vec3> {
+        let Self::List(items) = self else { return None };
+        match items[..] {
+            [Self::Number(x), Self::Number(y)] => Some(Vec3 { x, y, z: Fixed::ZERO }),
+            [Self::Number(x), Self::Number(y), Self::Number(z)] => Some(Vec3 { x, y, z }),
+            _ => None,
+        }
+    }
+
+    /// The text that it is, or those that it lists.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let values = if let Self::List(items) = self { items } else { std::slice::from_ref(self) };
+        values
+            .iter()
+            .filter_map(|value| if let Self::Text(text) = value { Some(text.as_str()) } else { None })
+    }
 }
 
 pub(crate) fn read_vars(table: Item<'_>) -> Vec<Var> {
@@ -44,15 +64,10 @@ pub(crate) fn read_vars(table: Item<'_>) -> Vec<Var> {
 }
 
 fn read_value(item: Item<'_>) -> Option<Value> {
-    let number = |item: Item<'_>| item.number(i16::MIN.into()..=i16::MAX.into()).map(from_number);
     match item.raw() {
         DeValue::Boolean(on) => Some(Value::Number(Fixed::from_int((*on).into()))),
         DeValue::String(text) => Some(Value::Text(text.to_string())),
-        DeValue::Array(_) => match item.list().map(number).collect::<Option<Vec<Fixed>>>()?[..] {
-            [x, y] => Some(Value::Vector(Vec3 { x, y, z: Fixed::ZERO })),
-            [x, y, z] => Some(Value::Vector(Vec3 { x, y, z })),
-            _ => item.expected("a list of two or three numbers"),
-        },
-        _ => number(item).map(Value::Number),
+        DeValue::Array(_) => item.list().map(read_value).collect::<Option<_>>().map(Value::List),
+        _ => item.number(i16::MIN.into()..=i16::MAX.into()).map(from_number).map(Value::Number),
     }
 }

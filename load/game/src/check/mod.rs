@@ -199,6 +199,7 @@ impl<'a> Checker<'a> {
     }
 
     fn take_in_scripts(&mut self, stage: &Stage) {
+        self.findings.warnings.extend(stage.warnings().iter().cloned().map(Problem::into_warning));
         let rules = stage.rules();
         let scripts = &mut self.scripts;
         if scripts.rules.replace(rules.clone()).is_some_and(|last| Arc::ptr_eq(&last, rules)) {

@@ -22,6 +22,12 @@ pub struct Reader<'a> {
 }
 
 impl Sim {
+    /// A dialogue's page or choice, or a caption, with the values that its blanks have now.
+    pub fn spoken(&self, written: &str) -> Text {
+        let expr = self.world.stage.wires.prose.get(written);
+        expr.and_then(|expr| self.reader().text(expr, &[]).ok()).unwrap_or_else(|| written.into())
+    }
+
     /// A reader of the game as it is now.
     pub fn reader(&self) -> Reader<'_> {
         let mut store = self.world.store.clone();
