@@ -13,7 +13,7 @@ fields! {
     /// How often each room has been entered.
     VISITS: Map<Name, i32> = "diary.visits", Map::EMPTY;
     /// How big a pup is.
-    SIZE: i32 = "size", 0;
+    SIZE: i32 = "girth", 0;
 }
 
 struct Diary;
@@ -99,7 +99,7 @@ fn a_room_hook_keeps_a_map_through_rooms_and_saves_and_scripts_read_it() {
 
 #[test]
 fn a_library_spawns_with_values_though_their_first_values_call_a_library() {
-    let script = "kind pup : dummy { var size = 0  var armed = has_weapon(pistol) }
-        game { on start (let pups = litter([2, 3]), toast(\"{pups[0].size} {pups[1].size} {length(pups)}\")) }";
+    let script = "kind pup : dummy { var girth = 0  var armed = has_weapon(pistol) }
+        game { on start (let pups = litter([2, 3]), toast(\"{pups[0].girth} {pups[1].girth} {length(pups)}\")) }";
     assert_eq!(last_toast(&Game::open(&MODS, script, &room("##### #...# #####", "")).unwrap()), "20 3 2");
 }
