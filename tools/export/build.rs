@@ -27,7 +27,7 @@ fn main() {
     let packages: Vec<&Table> = lock["package"].as_array_of_tables().into_iter().flatten().collect();
     let stores = stores(&root);
 
-    let (mut list, mut texts) = (String::new(), BTreeMap::<String, Vec<String>>::new());
+    let (mut list, mut texts) = (String::new(), BTreeMap::<String, (String, Vec<String>)>::new());
     for package in reachable(&packages).filter(|package| package.contains_key("source")) {
         let (name, version) = (text(package, "name"), text(package, "version"));
         list += &format!("\n{name} {version}\n  https://crates.io/crates/{name}/{version}\n");
@@ -39,7 +39,10 @@ fn main() {
         list.extend(lines.chain(authors.filter_map(|it| it.as_str())).map(|line| format!("  {line}\n")));
         for (file, notice) in notices(&folder) {
             let notice = notice.replace("\r\n", "\n").trim().to_owned();
-            texts.entry(notice).or_default().push(format!("{name} {version}: {file}"));
+            // Copies of a licence that differ only in their white space or their links' scheme are given once.
+            let wording: String = notice.replace("https://", "http://").split_whitespace().collect();
+            let (_, owners) = texts.entry(wording).or_insert((notice, Vec::new()));
+            owners.push(format!("{name} {version}: {file}"));
         }
     }
     if texts.is_empty() {
@@ -49,7 +52,7 @@ fn main() {
     }
     let rule = "=".repeat(100);
     let texts =
-        texts.iter().map(|(text, owners)| format!("\n{rule}\n{}\n{rule}\n\n{text}\n", owners.join("\n")));
+        texts.values().map(|(text, owners)| format!("\n{rule}\n{}\n{rule}\n\n{text}\n", owners.join("\n")));
     let output = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join("notices.txt");
     fs::write(output, format!("{INTRODUCTION}{list}{}", texts.collect::<String>()))
         .expect("OUT_DIR is writable");

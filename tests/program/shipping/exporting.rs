@@ -146,11 +146,14 @@ fn a_link_out_of_the_project_is_not_followed() {
 }
 
 #[test]
-fn the_stock_libraries_beside_the_program_go_with_it() {
+fn a_stock_library_beside_the_program_goes_with_it_unless_the_same_is_built_in() {
     let machine = Machine::with_game();
     let (program, name) = (machine.install_program("bin"), Platform::here().library_name("base"));
     machine.write(&format!("bin/mods/{name}"), "the library");
     machine.write("bin/mods/stranger.so", "");
+    machine.write(&format!("bin/mods/{}", Platform::here().library_name("motion")), "");
+    // The hash of no bytes.
+    machine.write("bin/mods/built-in.hash", "99aa06d3014798d86001c324468d497f motion\n");
     let game =
         embercast_game::Game::open(Some(&machine.path("game")), embercast_loader::load(None, &[]).unwrap());
     let home = embercast_packs::Home::at(machine.path("home"), machine.path("home"));

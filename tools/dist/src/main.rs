@@ -14,6 +14,8 @@ use zip::{DateTime, ZipArchive, ZipWriter};
 
 const HEADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../gameplay-api/include/embercast.h");
 /// The files that an export has in `licenses`.
+/// By this an export knows which of the stock mods' libraries it can do without.
+const AS_BUILT_IN: &str = "mods/built-in.hash";
 const LICENCES: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICES.txt"];
 
 /// A file's name in the archive, where it is now, and whether it is code.
@@ -36,6 +38,7 @@ fn make(release: &Path, target: &str, code: &[String]) -> Result<PathBuf> {
 
     let licences = exported_licences(&release.join(format!("embercast{EXE_SUFFIX}")), scratch.path())?;
     let mut entries: Vec<Entry> = code.iter().map(|name| (name.clone(), release.join(name), true)).collect();
+    entries.push((AS_BUILT_IN.into(), release.join(AS_BUILT_IN), false));
     entries.push(("include/embercast.h".into(), HEADER.into(), false));
     entries.extend(LICENCES.map(|name| (name.into(), licences.join(name), false)));
 

@@ -17,6 +17,8 @@ use crate::{MOST_BYTES, STOCK, cannot_be};
 /// The program that only plays, and the whole one, which plays an export just as well if it is all that there is.
 const PLAYER: &str = "embercast-player";
 const WHOLE: &str = "embercast";
+/// Beside the stock mods' libraries, it has the hash of each that was built from the same source as the program.
+const AS_BUILT_IN: &str = "built-in.hash";
 const MOST_FILES: usize = 65_535;
 const OWN_NOTICES: [(&str, &str); 3] = [
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
@@ -51,6 +53,8 @@ impl Runtime {
                 runtime.libraries.insert(name, read_bytes(&library, MOST_BYTES)?);
             }
         }
+        let hashes = read_bytes(&program.with_file_name(STOCK).join(AS_BUILT_IN), MOST_BYTES);
+        runtime.leave_out(&hashes.unwrap_or_default());
         Ok(runtime)
     }
 
@@ -106,6 +110,10 @@ impl Runtime {
                 runtime.libraries.insert(library, read(&name)?);
             }
         }
+        let hashes = format!("{top}{STOCK}/{AS_BUILT_IN}");
+        if names.contains(&hashes) {
+            runtime.leave_out(&read(&hashes)?);
+        }
         for name in &names {
             let is_own = |file: &&str| is_notice(file) && !file.contains(['/', '\\', ':']);
             if let Some(file) = name.strip_prefix(top).filter(is_own) {
@@ -113,6 +121,13 @@ impl Runtime {
             }
         }
         Ok(runtime)
+    }
+
+    /// Drops the libraries whose hashes are listed, since the program has the same mods built in.
+    fn leave_out(&mut self, hashes: &[u8]) {
+        let listed = String::from_utf8_lossy(hashes);
+        self.libraries
+            .retain(|_, bytes| !listed.contains(&format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))));
     }
 
     fn alone(platform: Platform, program: Vec<u8>, is_whole: bool) -> Self {

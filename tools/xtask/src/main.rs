@@ -11,7 +11,7 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, bail};
 use setup::Purpose;
-use shell::{cargo, run};
+use shell::{Profile, cargo, run};
 
 /// The walk that is played where there is no display.
 const WALK: &str = "assets/game/walk.input";
@@ -60,14 +60,14 @@ fn tool(root: &Path, name: &str) -> Result<Command> {
 }
 
 /// Builds a package's programs and the stock mods' libraries, and gives the folder that they are in.
-fn build_package(root: &Path, package: &str) -> Result<PathBuf> {
-    run(cargo(root)?.args(["build", "--release", "--locked", &format!("--package={package}")]))?;
-    mods::build(root, true)?;
-    Ok(shell::target(root)?.join("release"))
+fn build_package(root: &Path, package: &str, profile: Profile) -> Result<PathBuf> {
+    run(cargo(root)?.args(["build", profile.flag(), "--locked", &format!("--package={package}")]))?;
+    mods::build(root, profile)?;
+    profile.folder(root)
 }
 
 fn build(root: &Path) -> Result<PathBuf> {
-    build_package(root, "embercast")
+    build_package(root, "embercast", Profile::Release)
 }
 
 fn dist(root: &Path) -> Result<()> {
@@ -79,7 +79,8 @@ fn dist(root: &Path) -> Result<()> {
 
 fn play(root: &Path, arguments: &[OsString]) -> Result<()> {
     setup::prepare(Purpose::Play)?;
-    let binary = build_package(root, "embercast-player")?.join(format!("embercast-demo{EXE_SUFFIX}"));
+    let binary =
+        build_package(root, "embercast-player", Profile::Play)?.join(format!("embercast-demo{EXE_SUFFIX}"));
     if has_display() {
         return run(Command::new(binary).arg("play").args(arguments));
     }
@@ -99,6 +100,6 @@ fn test(root: &Path) -> Result<()> {
     setup::prepare(Purpose::Test)?;
     run(cargo(root)?.args(["fmt", "--all", "--check"]))?;
     run(cargo(root)?.args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny=warnings"]))?;
-    mods::build(root, false)?;
+    mods::build(root, Profile::Dev)?;
     run(cargo(root)?.args(["test", "--locked", "--workspace", "--no-fail-fast"]))
 }

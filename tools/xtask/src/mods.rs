@@ -6,22 +6,26 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{self, run};
+use crate::shell::{self, Profile, run};
 
 /// The stock mods that are written in Rust. Each has a crate called `embercast-ID-library`.
 const RUST_MODS: &[&str] = &["base", "motion", "combat"];
 
-/// Builds them all into `target/debug/mods` or `target/release/mods`.
-pub(crate) fn build(root: &Path, release: bool) -> Result<()> {
-    let profile = shell::target(root)?.join(if release { "release" } else { "debug" });
+/// Lists the hash of each library that has the same code as is built into the programs. An export leaves those out.
+const AS_BUILT_IN: &str = "built-in.hash";
+
+/// Builds them all into the folder `mods` of a profile.
+pub(crate) fn build(root: &Path, built_with: Profile) -> Result<()> {
+    let profile = built_with.folder(root)?;
     let folder = profile.join("mods");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
 
     let mut cargo = shell::cargo(root)?;
-    cargo.args(["build", "--locked"]).args(release.then_some("--release"));
+    cargo.args(["build", "--locked", built_with.flag()]);
     run(cargo.args(RUST_MODS.iter().map(|id| format!("--package=embercast-{id}-library"))))?;
     compile_spring(root, &profile.join(library("spring")))?;
 
+    let mut hashes = String::new();
     for name in names() {
         // A running game has the old file mapped, so it is replaced, and never written over.
         let (built, installed) = (profile.join(&name), folder.join(&name));
@@ -29,8 +33,9 @@ pub(crate) fn build(root: &Path, release: bool) -> Result<()> {
         fs::copy(&built, &staged)
             .and_then(|_| fs::rename(&staged, &installed))
             .with_context(|| format!("copying {} to {}", built.display(), installed.display()))?;
+        hashes += &format!("{:032x} {name}\n", xxhash_rust::xxh3::xxh3_128(&fs::read(&installed)?));
     }
-    Ok(())
+    fs::write(folder.join(AS_BUILT_IN), hashes).with_context(|| format!("writing in {}", folder.display()))
 }
 
 /// The file name of each one's library.

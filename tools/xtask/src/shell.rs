@@ -11,6 +11,34 @@ pub(crate) fn target(root: &Path) -> Result<PathBuf> {
     Ok(env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?)
 }
 
+/// One of the workspace's ways to build.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Profile {
+    Dev,
+    Play,
+    Release,
+}
+
+impl Profile {
+    pub(crate) fn flag(self) -> &'static str {
+        match self {
+            Self::Dev => "--profile=dev",
+            Self::Play => "--profile=play",
+            Self::Release => "--release",
+        }
+    }
+
+    /// Where its programs are.
+    pub(crate) fn folder(self, root: &Path) -> Result<PathBuf> {
+        let name = match self {
+            Self::Dev => "debug",
+            Self::Play => "play",
+            Self::Release => "release",
+        };
+        Ok(target(root)?.join(name))
+    }
+}
+
 /// Cargo, at the top of the workspace.
 pub(crate) fn cargo(root: &Path) -> Result<Command> {
     let mut cargo = Command::new("cargo");
