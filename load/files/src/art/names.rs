@@ -31,12 +31,12 @@ pub struct Formats {
 impl Formats {
     /// Those of textures and sprites.
     pub const PICTURES: Self = Self {
-        endings: &["png", "jpg", "jpeg", "gif", "aseprite", "ase"],
+        endings: &["png", "jpg", "jpeg", "webp", "gif", "aseprite", "ase"],
         called: "a PNG or a JPEG",
         signatures: &[b"\x89PNG", b"\xff\xd8\xff", b"GIF8"],
         unread: &[
             "avif", "bmp", "dds", "exr", "heic", "ico", "jfif", "jpe", "jxl", "kra", "pcx", "ppm", "psd",
-            "qoi", "svg", "tga", "tif", "tiff", "webp", "xcf",
+            "qoi", "svg", "tga", "tif", "tiff", "xcf",
         ],
     };
 
@@ -69,9 +69,9 @@ impl Formats {
     }
 }
 
-/// Whether a picture is of a sort that stills are often exported from, and then lies beside them.
+/// Whether a picture is of a sort that often lies beside the PNGs that were made of it.
 fn is_original(file: &Path) -> bool {
-    has_ending(file, "gif") || is_aseprite(file)
+    has_ending(file, "gif") || has_ending(file, "webp") || is_aseprite(file)
 }
 
 fn is_aseprite(file: &Path) -> bool {

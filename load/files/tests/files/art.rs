@@ -52,6 +52,7 @@ fn a_texture_is_a_png_or_jpeg_of_any_shape_and_depth_whatever_it_is_called() {
         ("it.png", png(&grey)),
         ("IT.PNG", png(&grey.to_luma8().into())),
         ("it.png", png(&grey.to_rgb16().into())),
+        ("it.webp", encoded(&grey, ImageFormat::WebP)),
         ("it.jpg", jpeg.clone()),
         ("it.jpeg", jpeg.clone()),
         ("it.png", jpeg),
@@ -103,7 +104,7 @@ fn glass_keeps_its_own_transparency_and_is_given_some_if_it_has_none() {
 fn a_bad_picture_is_refused_by_name() {
     let whole = png(&flat(64, 64, [1, 2, 3, 255]));
     let cases = [
-        (b"BM".to_vec(), "not a PNG, a JPEG, a GIF or an Aseprite file"),
+        (b"BM".to_vec(), "not a PNG, a JPEG, a WebP, a GIF or an Aseprite file"),
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (png(&flat(4097, 1, [0; 4])), "the limit is 4096 × 4096"),
     ];

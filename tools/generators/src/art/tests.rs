@@ -14,11 +14,11 @@ fn root() -> &'static Path {
 }
 
 fn texture(name: &str) -> DynamicImage {
-    image::open(root().join(format!("assets/textures/{name}.png"))).unwrap()
+    image::open(root().join(format!("assets/textures/{name}.webp"))).unwrap()
 }
 
 fn sprite(name: &str, frame: &str) -> RgbaImage {
-    image::open(root().join(format!("assets/sprites/{name}/{frame}.png"))).unwrap().to_rgba8()
+    image::open(root().join(format!("assets/sprites/{name}/{frame}.webp"))).unwrap().to_rgba8()
 }
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -42,7 +42,7 @@ fn wraps_left_to_right(image: &RgbaImage) -> bool {
 fn committed_pictures_are_what_the_code_paints() {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (path, painter) in painters() {
-        let name = path.to_str().unwrap().trim_end_matches(".png");
+        let name = path.to_str().unwrap().trim_end_matches(".webp");
         let animation = name.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit());
         // A weapon in the hand costs as much as ten figures, so its animations count as one.
         let group = animation.split_once("_view/").map_or(animation, |(weapon, _)| weapon).to_owned();

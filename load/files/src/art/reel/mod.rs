@@ -1,4 +1,4 @@
-//! Decodes a picture's file into its frames: one for a still, and several for a GIF, an animated PNG or an Aseprite file.
+//! Decodes a picture's file into its frames: one for a still, and several for an animated picture or an Aseprite file.
 
 mod aseprite;
 
@@ -8,6 +8,7 @@ use embercast_world::limits;
 use glam::UVec2;
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
+use image::codecs::webp::WebPDecoder;
 use image::{
     AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
 };
@@ -20,7 +21,7 @@ const USUAL_DELAY: u32 = 100;
 /// Why a file gives no picture.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PictureError {
-    #[error("this is not a PNG, a JPEG, a GIF or an Aseprite file; save it as one")]
+    #[error("this is not a PNG, a JPEG, a WebP, a GIF or an Aseprite file; save it as one")]
     OtherFormat,
     #[error("this picture is damaged: {0}")]
     Damaged(String),
@@ -111,6 +112,10 @@ fn animation(bytes: &[u8], format: ImageFormat) -> Result<Option<Frames<'_>>, Im
         ImageFormat::Png => {
             let decoder = PngDecoder::new(Cursor::new(bytes))?;
             Ok(if decoder.is_apng()? { Some(decoder.apng()?.into_frames()) } else { None })
+        }
+        ImageFormat::WebP => {
+            let decoder = WebPDecoder::new(Cursor::new(bytes))?;
+            Ok(decoder.has_animation().then(|| decoder.into_frames()))
         }
         _ => Ok(None),
     }
