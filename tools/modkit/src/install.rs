@@ -49,7 +49,8 @@ pub fn install(home: &Home, pack: &Path) -> Result<Added, Problems> {
         }
         return Err(cannot_be("written", &root)(error).into());
     }
-    let version_of = |id: &str| match stock.iter().find(|stock| stock.id == id) {
+    let on_request = embercast_loader::stock_on_request();
+    let version_of = |id: &str| match stock.iter().chain(&on_request).find(|stock| stock.id == id) {
         Some(stock) => Some(stock.version.clone()),
         None => Some(home.installed(id).ok()?.ok()?.identity.version),
     };

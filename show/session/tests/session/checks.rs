@@ -91,3 +91,27 @@ fn a_name_in_a_script_must_be_in_some_room_and_a_missing_sprite_is_shown_at_its_
     disk.write("game/scripts/a.gob", "kind hero : hero {\n  sprite gaurd\n}");
     assert_eq!(problems(&disk), ["a.gob:2 unknown sprite `gaurd`; did you mean `guard`?"]);
 }
+
+#[test]
+fn the_games_dialogues_and_cutscenes_play_in_every_room_and_their_names_are_checked_once() {
+    let disk = Disk::new(CORRIDOR, "entity = [{ kind = 'switch', at = [2.5, 1.5], do = 'dialogue(hello)' }]");
+    disk.write("game/rooms/other.toml", room(CORRIDOR, "light = [{ at = [2.5, 1.5], name = 'lamp' }]"));
+    let manifest = |light: &str| {
+        format!(
+            "id = 'trial'\nstart = 'hall'\ndialogue.hello = {{ pages = ['Hello'], do = 'cutscene(look)' }}\n\
+            cutscene.look.path = [{{ tick = 0 }}, {{ tick = 20, at = [2, 0] }}, {{ tick = 90 }}]\n\
+            dialogue.dark = {{ pages = ['Dark'], do = 'light({light}, 0)' }}\n"
+        )
+    };
+    let found = problems(disk.write("game/game.toml", manifest("lamb")));
+    assert!(
+        found.len() == 1 && found[0].starts_with("game.toml:5") && found[0].contains("`lamp`"),
+        "{found:?}"
+    );
+    assert_eq!(problems(disk.write("game/game.toml", manifest("lamp"))), [""; 0]);
+
+    let mut player = disk.play();
+    let sim = player.tap("E").wait(30).tap("E").wait(40).session.sim();
+    assert!(sim.in_cutscene());
+    assert_eq!(sim.camera().eye.cell().x, 3);
+}

@@ -68,3 +68,19 @@ fn a_skip_stops_the_cutscenes_sounds() {
     hear(player.tap("Tab"));
     assert!(hear(&mut player)[0] < 1e-6);
 }
+
+#[test]
+fn a_loop_outlasts_its_clip_and_a_save_and_ends_with_its_fade() {
+    let rest = "entity = [{ kind = 'trigger', at = [1.5, 3.5], do = 'loop_sound(pistol, cell(1, 1))' },\n\
+        { kind = 'switch', at = [1.9, 3.5], do = 'fade_sound(pistol, 0, 20)', vars = { own_sound = '' } }]\n\
+        spawn.start.at = [1.5, 3.5]";
+    let mut player = Disk::new("### #.# #.# #.# ###", rest).play();
+    let three_seconds = |player: &mut Player| {
+        (0..12).map(|_| hear(player.wait(1))).fold([0.0; 2], |sum, now| [sum[0] + now[0], sum[1] + now[1]])
+    };
+    three_seconds(&mut player);
+    let [left, right] = three_seconds(player.tap("F5 F9"));
+    assert!(left > 4.0 * right && right > 0.0, "{left} {right}");
+    three_seconds(player.tap("E").wait(30));
+    assert!(three_seconds(&mut player)[0] < 1e-6);
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use embercast_game::settings::Setting;
-use embercast_scene::{ONE, Shape};
+use embercast_scene::{Colour, ONE, Shape};
 use embercast_sim::{Action, Input, Rooms};
 use embercast_view::{Moment, Viewer};
 use glam::{IVec2, UVec2};
@@ -152,4 +152,22 @@ fn the_time_owed_is_forgotten_on_a_change_of_focus() {
     player.session.set_focused(true);
     assert_eq!(player.wait(1).session.sim().ticks(), before);
     assert!(player.wait(2).session.sim().ticks() > before);
+}
+
+#[test]
+fn what_play_changes_is_drawn_and_is_drawn_again_after_a_load() {
+    let rest = r##"entity = [{ kind = 'switch', at = [2.5, 1.5], do = '''
+        set_cell(cell(6, 1), "#"), move_floor(cell(4, 1), 16), set_texture(cell(5, 1), floor, planks),
+        add_light(lamp, cell(3, 1)), zoom(2), tint("#ff000080")''' }]"##;
+    let mut player = Disk::new(CORRIDOR, rest).play();
+    let before = player.session.scene(SIZE).clone();
+    for keys in ["E", "F5 F9"] {
+        let scene = player.tap(keys).wait(2).session.scene(SIZE);
+        assert_eq!((before.cells[15].shape, scene.cells[15].shape), (Shape::Open, Shape::Wall));
+        assert_eq!(scene.cells[13].low, ONE / 4);
+        assert_ne!(scene.cells[14].floor, scene.cells[13].floor);
+        assert_eq!(scene.lights.len(), before.lights.len() + 1);
+        assert!(scene.camera.field_of_view.0 < before.camera.field_of_view.0 * 2 / 3);
+        assert_eq!(scene.overlay.quads[0].tint, Colour::hex(0xff0000).with_alpha(128));
+    }
 }
