@@ -186,3 +186,13 @@ fn a_library_is_packed_only_while_its_source_is_what_it_was_built_from() {
     library.set_modified(std::time::SystemTime::now()).unwrap();
     machine.run("mod pack gust");
 }
+
+#[test]
+fn the_crawler_template_is_sound_and_a_press_of_forward_is_one_cell() {
+    let machine = Machine::new();
+    machine.run("new game --template crawler");
+    assert_has(&machine.run("check game"), "No problems");
+    assert_has(&machine.run("test game"), "3 of 3");
+    let x = |moves: &str| machine.sim("game", moves)["player"]["at"][0].as_f64().unwrap();
+    assert_eq!(x("1 forward, 59 wait") - x("60 wait"), 1.0);
+}

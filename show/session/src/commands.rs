@@ -84,6 +84,8 @@ impl Session {
             Command::NewGame(skill) => {
                 let skill = skill.as_ref().and_then(|skill| skill.parse().ok()).unwrap_or(self.start.skill);
                 self.begin(&Start { skill, ..self.start.clone() });
+                // So that the next game's rooms are generated otherwise.
+                self.start.seed = self.start.seed.wrapping_add(1);
             }
             Command::Restart => self.restart(),
             Command::Title => self.show_title(),

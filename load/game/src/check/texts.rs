@@ -37,7 +37,11 @@ fn of_script(phrase: &embercast_sim::Phrase) -> Phrase {
     Phrase::new(phrase.text.as_str()).at(&phrase.source, phrase.text.span.clone()).counting(phrase.counts)
 }
 
-fn of_sequences(source: &Arc<Source>, dialogues: &[Dialogue], cutscenes: &[Cutscene]) -> Vec<Phrase> {
+fn of_sequences<'a>(
+    source: &Arc<Source>,
+    dialogues: impl IntoIterator<Item = &'a Dialogue>,
+    cutscenes: impl IntoIterator<Item = &'a Cutscene>,
+) -> Vec<Phrase> {
     let mut phrases = Vec::new();
     for dialogue in dialogues {
         let lines = dialogue.pages.iter().chain(&dialogue.choices);
@@ -90,7 +94,9 @@ impl Texts {
         }
         self.made_up.extend(stage.made_up_titles(&survey.key_names));
         self.add_captions(stage.mentions());
-        self.of_rooms.extend(of_sequences(&room.source, &room.dialogues, &room.cutscenes));
+        let dialogues = room.dialogues.iter().filter(|it| !it.wiring.of_game);
+        let cutscenes = room.cutscenes.iter().filter(|it| !it.wiring.of_game);
+        self.of_rooms.extend(of_sequences(&room.source, dialogues, cutscenes));
         self.of_rooms.extend(stage.phrases().iter().map(of_script));
         let rules = stage.rules();
         if self.last_rules.replace(rules.clone()).is_none_or(|last| !Arc::ptr_eq(&last, rules)) {

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use embercast_scene::Scene;
-use embercast_scene::Shape;
+use embercast_scene::{ONE, Scene};
 use embercast_sim::Sim;
 use embercast_world::units;
 use gameplay_api::CellPos;
@@ -60,6 +59,7 @@ impl Explored {
         let player = sim.player().at();
         let facing = units::to_degrees(sim.player().facing()) as f32;
         let eye = Vec2::new(units::to_cells(player.x) as f32, units::to_cells(player.y) as f32);
+        let height = embercast_scene::place(sim.camera().eye).z;
         for ray in 0..RAYS {
             let way = Vec2::from_angle((facing + DEGREES * (ray as f32 / RAYS as f32 - 0.5)).to_radians());
             let step = way.signum();
@@ -67,12 +67,12 @@ impl Explored {
             let mut at = eye.as_ivec2();
             let mut crossing = (eye.floor() + step.max(Vec2::ZERO) - eye).abs() * stride;
             for _ in 0..REACH {
-                let Some(cell) = scene.cell(at) else { break };
+                if scene.cell(at).is_none() {
+                    break;
+                }
                 let (word, bit) = bit(at);
                 bits[word] |= bit;
-                let shut =
-                    matches!(cell.shape, Shape::DoorEastWest | Shape::DoorNorthSouth) && cell.open == 0;
-                if shut || cell.shape == Shape::Wall {
+                if scene.stops_sight((at * ONE + ONE / 2).extend(height)) {
                     break;
                 }
                 let axis = if crossing.x < crossing.y { Vec2::X } else { Vec2::Y };

@@ -4,6 +4,7 @@
 mod art;
 mod checks;
 mod corpses;
+mod crawler;
 mod frozen;
 mod kit;
 mod menus;

@@ -72,7 +72,7 @@ fn a_skip_stops_the_cutscenes_sounds() {
 #[test]
 fn a_loop_outlasts_its_clip_and_a_save_and_ends_with_its_fade() {
     let rest = "entity = [{ kind = 'trigger', at = [1.5, 3.5], do = 'loop_sound(pistol, cell(1, 1))' },\n\
-        { kind = 'switch', at = [1.9, 3.5], do = 'fade_sound(pistol, 0, 20)', vars = { own_sound = '' } }]\n\
+        { kind = 'switch', at = [1.9, 3.5], do = 'fade_sound(pistol, 0, 20)' }]\n\
         spawn.start.at = [1.5, 3.5]";
     let mut player = Disk::new("### #.# #.# #.# ###", rest).play();
     let three_seconds = |player: &mut Player| {

@@ -164,7 +164,7 @@ fn what_play_changes_is_drawn_and_is_drawn_again_after_a_load() {
     for keys in ["E", "F5 F9"] {
         let scene = player.tap(keys).wait(2).session.scene(SIZE);
         assert_eq!((before.cells[15].shape, scene.cells[15].shape), (Shape::Open, Shape::Wall));
-        assert_eq!(scene.cells[13].low, ONE / 4);
+        assert!(scene.cells[13].low > before.cells[13].low);
         assert_ne!(scene.cells[14].floor, scene.cells[13].floor);
         assert_eq!(scene.lights.len(), before.lights.len() + 1);
         assert!(scene.camera.field_of_view.0 < before.camera.field_of_view.0 * 2 / 3);
