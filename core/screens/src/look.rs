@@ -93,7 +93,7 @@ impl Ink {
     }
 }
 
-/// All of an item's look. Each field is the key of that name in a screen's file.
+/// All of an item's look. Each field is one key of a screen's file.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[allow(missing_docs)]
 pub struct Look {

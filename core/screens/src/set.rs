@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_script::{Catalog, Program, RoomChecker, RoomNeeds};
+use embercast_script::{Action, Catalog, Program, RoomChecker, RoomNeeds};
 use embercast_world::reader::read_toml;
 use embercast_world::{Located, Name, Problem, Problems, Source, name_of, unknown};
 
@@ -11,7 +11,7 @@ use crate::Screen;
 use crate::press::is_word;
 use crate::read::{Addition, FileReader, Noted};
 use crate::theme::Theme;
-use crate::widget::Widget;
+use crate::widget::{Effect, Widget};
 
 /// The screens that the engine opens as menus.
 const MENUS: [&str; 5] = [Screens::TITLE, Screens::PAUSE, Screens::DEATH, Screens::END, Screens::CONFIRM];
@@ -278,6 +278,16 @@ impl Screens {
     /// The name of every one.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.all().map(|screen| screen.name.as_str())
+    }
+
+    /// Every action of every button, and of every `on_close`.
+    pub fn every_action(&self) -> impl Iterator<Item = &Action> {
+        let widgets = self.all().flat_map(|screen| all(&screen.widgets));
+        let of_buttons = widgets.filter_map(|widget| match &widget.pressing.as_ref()?.effect {
+            Effect::Script(actions) => Some(actions),
+            Effect::Menu(_) => None,
+        });
+        of_buttons.chain(self.all().flat_map(|screen| &screen.on_close)).flat_map(|actions| actions.iter())
     }
 
     /// The one with this name.

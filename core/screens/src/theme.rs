@@ -100,9 +100,11 @@ impl Changes {
 
     fn read_paint(&mut self, table: &mut Table<'_>, borrowed: &mut Borrowed) {
         self.add_colour(table.get("fill"), borrowed, |look| &mut look.fill);
-        self.add_colour(table.get("border_colour"), borrowed, |look| &mut look.border_colour);
+        self.add_colour(either(table, "border_color", "border_colour"), borrowed, |look| {
+            &mut look.border_colour
+        });
         self.add_colour(table.get("tint"), borrowed, |look| &mut look.tint);
-        self.add_colour(table.get("colour"), borrowed, |look| &mut look.ink.colour);
+        self.add_colour(either(table, "color", "colour"), borrowed, |look| &mut look.ink.colour);
         self.add(table.read("fade", |it| it.choice(&FADES)), |look, it| look.fade = it);
         self.add(table.read("border", sides), |look, it| look.border = it);
         self.add(table.read("round", points), |look, it| look.round = it);
@@ -170,7 +172,7 @@ pub(crate) struct Theme {
 
 impl Theme {
     pub(crate) fn read(&mut self, top: &mut Table<'_>, borrowed: &mut Borrowed) {
-        for item in top.get("colour").into_iter().flat_map(Item::entries) {
+        for item in either(top, "color", "colour").into_iter().flat_map(Item::entries) {
             self.palette.extend(item.colour().map(|colour| (item.key_name().value, colour)));
         }
         for item in top.get("style").into_iter().flat_map(Item::entries) {
@@ -180,6 +182,14 @@ impl Theme {
             style.focus.0.extend(new.focus.0);
             style.disabled.0.extend(new.disabled.0);
         }
+    }
+}
+
+/// A key that can be spelt in two ways.
+fn either<'a>(table: &mut Table<'a>, usual: &'static str, other: &'static str) -> Option<Item<'a>> {
+    match (table.get(usual), table.get(other)) {
+        (Some(_), Some(again)) => again.refuse_at(again.key_span(), format!("`{usual}` is given twice")),
+        (usual, other) => usual.or(other),
     }
 }
 

@@ -34,6 +34,11 @@ impl Screen {
     pub fn takes_controls(&self) -> bool {
         self.pauses || self.has_buttons
     }
+
+    /// Whether it has no item, as when an empty file has taken it away.
+    pub fn is_empty(&self) -> bool {
+        self.widgets.is_empty()
+    }
 }
 
 /// An `if`.

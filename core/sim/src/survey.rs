@@ -133,8 +133,10 @@ fn effects_of_kind(kind: &Kind) -> impl Iterator<Item = Effect> {
     kind.transitions.iter().flat_map(|transition| &transition.actions).flat_map(Action::effects)
 }
 
+/// With those of its screens, which may be opened from anywhere.
 fn effects_of_game(rules: &Rules) -> impl Iterator<Item = Effect> {
-    rules.game_rules().flat_map(|rule| &rule.actions).flat_map(Action::effects)
+    let of_rules = rules.game_rules().flat_map(|rule| &rule.actions);
+    of_rules.chain(rules.screens.every_action()).flat_map(Action::effects)
 }
 
 fn effects_of_tile(tile: &Tile) -> impl Iterator<Item = Effect> {

@@ -2,7 +2,7 @@
 
 use embercast_game::settings::{Binding, Control, SPECS, Setting};
 use embercast_game::{Filling, Words};
-use embercast_screens::{Button, Command, Deed, Press, Screens};
+use embercast_screens::{Button, Command, Deed, Press, Screen, Screens};
 use embercast_sim::{Action, Input, Start, State};
 
 use crate::Session;
@@ -10,6 +10,11 @@ use crate::listings::Listings;
 
 impl Session {
     pub(crate) fn open(&mut self, screen: &str) {
+        // A game that is paused or lost stands still all the same, and needs a menu to go on from.
+        let found = self.play.sim.stage().rules().screens().named(screen);
+        if found.is_none_or(Screen::is_empty) && ![Screens::PAUSE, Screens::DEATH].contains(&screen) {
+            return;
+        }
         self.ui.menus.open(screen);
         self.hands.let_go();
         self.refresh();
@@ -27,13 +32,26 @@ impl Session {
     pub(crate) fn back(&mut self) {
         let Some(name) = self.ui.menus.top().map(|focus| focus.screen().to_owned()) else { return };
         let screens = self.play.sim.stage().rules().screens();
-        // Whatever their files say, there is nothing behind these two to go back to.
-        let is_last = [Screens::TITLE, Screens::DEATH].contains(&name.as_str()) && self.ui.menus.is_in(&name);
-        let stays = is_last || screens.named(&name).is_some_and(|screen| screen.stays);
+        let stays = self.is_at_last_menu() || screens.named(&name).is_some_and(|screen| screen.stays);
         if !stays {
             self.close();
         } else if !self.ui.menus.has_menu() {
             self.requests.pause = true;
+        }
+    }
+
+    /// Whatever its file says, there is nothing behind such a menu to go back to.
+    fn is_at_last_menu(&self) -> bool {
+        let menus = &self.ui.menus;
+        menus.menu().is_some_and(|name| [Screens::TITLE, Screens::DEATH].contains(&name) && menus.is_in(name))
+    }
+
+    /// What choosing does on a screen with no button.
+    pub(crate) fn go_on(&mut self) {
+        match self.ui.menus.menu() {
+            Some(Screens::TITLE) => self.begin(&self.start.clone()),
+            Some(Screens::DEATH) => self.restart(),
+            _ => self.back(),
         }
     }
 
@@ -66,7 +84,8 @@ impl Session {
         if !matches!(button.deed, Deed::Menu(Command::Back | Command::Answer, _)) {
             self.listener.chime(&self.game, "menu_choose");
         }
-        match button.question.clone() {
+        let confirm = self.play.sim.stage().rules().screens().named(Screens::CONFIRM);
+        match button.question.clone().filter(|_| confirm.is_some_and(|screen| screen.has_buttons)) {
             Some(question) => self.ui.menus.ask(question, button),
             None => self.act(&button),
         }
@@ -77,8 +96,7 @@ impl Session {
         let Deed::Menu(command, place) = &button.deed else { return self.press_script_button(button.press) };
         let slot = self.ui.listings.slot_of(&button.deed);
         match command {
-            Command::Back
-                if self.ui.menus.menu().is_some_and(|it| [Screens::TITLE, Screens::DEATH].contains(&it)) => {}
+            Command::Back if self.is_at_last_menu() => {}
             Command::Back => self.close(),
             Command::Open(screen) => self.open(screen),
             Command::NewGame(skill) => {

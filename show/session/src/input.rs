@@ -171,7 +171,8 @@ impl Session {
 
     fn navigate(&mut self, way: Move, ends: Ends) {
         match (way, self.selected().cloned()) {
-            (Move::Back, _) | (Move::Choose, None) => self.back(),
+            (Move::Back, _) => self.back(),
+            (Move::Choose, None) => self.go_on(),
             (Move::Choose, Some(button)) => self.choose(button),
             (Move::Left | Move::Right, Some(Button { deed: Deed::Menu(Command::Change, place), .. })) => {
                 self.change(place, Some(if way == Move::Left { -1 } else { 1 }));

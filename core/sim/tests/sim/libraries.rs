@@ -55,6 +55,16 @@ fn a_stock_library_is_preferred_and_plays_as_the_built_in_mod_does() {
 }
 
 #[test]
+fn a_library_carries_a_screen_and_opens_and_closes_it() {
+    let folder = TempDir::new().unwrap();
+    let library = compile(&folder, "satchel", "core/sim/tests/sim/satchel.c", &[]);
+    let text = room(&walled(6, 6), "entity = [{ kind = 'trigger', at = [1.5, 1.5], do = 'rummage' }]");
+    let mut game = Game::open(&embercast_loader::load(None, &[library]).unwrap(), "", &text).unwrap();
+    assert_eq!(game.play("2 wait").reload().play("9 forward").sim.state().name(), "screen");
+    assert_eq!((game.play("1 choose shut").flag("closed"), game.sim.state().name()), (1, "playing"));
+}
+
+#[test]
 fn the_host_checks_every_handle_index_pointer_and_length() {
     let mut game = careless_game(&[]);
     assert_eq!(game.play("4 wait").named("it").count("count"), 4);

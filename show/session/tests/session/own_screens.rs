@@ -1,6 +1,6 @@
 //! The screens that a project writes: what they show, how they are worked, and what is wrong with them.
 
-use embercast_game::Game;
+use embercast_game::{Explored, Game, Save};
 use embercast_scene::Quad;
 use embercast_session::Launch;
 use embercast_sim::{InputFile, Rooms, State};
@@ -208,8 +208,7 @@ fn a_screen_that_only_shows_goes_with_the_player_and_leaves_him_the_controls() {
 #[test]
 fn a_bar_is_as_full_as_its_value_in_proportion_at_any_size() {
     let mut player =
-        with_hud("item = { bar = 'player.coins', most = 48, width = 200, round = 0, colour = '#f00' }")
-            .play();
+        with_hud("item = { bar = 'player.coins', most = 48, width = 200, round = 0, color = '#f00' }").play();
     let widths =
         [360, 720, 2160].map(|height| red_quads(&mut player, UVec2::new(height * 16 / 9, height))[0].size.x);
     assert_eq!(widths, [25, 50, 150]);
@@ -268,6 +267,47 @@ fn a_screen_that_divides_by_zero_or_is_too_large_says_so_once() {
         let mut player = with_hud(hud).play();
         assert_eq!(player.wait(2).wait(2).said.borrow().matches(said).count(), 1, "{hud}");
     }
+}
+
+#[test]
+fn a_menu_with_no_button_goes_on_at_enter_and_an_empty_one_is_left_out() {
+    let disk = with_shop("");
+    let title = || disk.launch(Launch { title: true, ..Launch::default() });
+    disk.write("game/screens/title.toml", "item.text = 'Press a key.'")
+        .write("game/screens/confirm.toml", "");
+    assert_eq!((title().tap("Escape").heading(), title().tap("PadSouth").heading()), ("Press a key.", ""));
+    assert!(title().tap("Enter Escape").choose("Quit").session.wants_quit());
+    disk.write("game/screens/title.toml", "");
+    assert_eq!(title().hold("W", 10).x(), 136);
+}
+
+#[test]
+fn a_changed_screen_is_taken_up_while_it_is_open() {
+    let disk = with_shop(SHOP);
+    let mut player = disk.play();
+    player.tap("E").choose("rope");
+    let game = disk
+        .write("game/screens/shop.toml", SHOP.replace("pause = true", "").replace(" coins\"", " crowns\""))
+        .game();
+    let (sim, _) = Save::new(player.session.game(), player.session.sim(), &Explored::default(), None)
+        .restore(&game)
+        .unwrap();
+    player.session.replace(game, sim);
+    assert_eq!((player.menu(), player.session.sim().state()), (Some(["10 crowns", "rope"]), State::Playing));
+}
+
+#[test]
+fn check_counts_on_what_a_button_gives() {
+    let rest = "legend.D = { door = true, key = 'gold' }\nentity = [{ kind = 'switch', at = [2.5, 1.5], do = 'open_screen(lock)' }]";
+    let warnings = |actions: &str| {
+        let disk = Disk::new("###### #..D.# ######", rest);
+        disk.write("game/screens/lock.toml", format!("item = {{ text = 'Try', do = '{actions}' }}"))
+            .game()
+            .check()
+            .warnings
+            .len()
+    };
+    assert!(warnings("close_screen") > 0 && warnings("give_key(gold)") == 0);
 }
 
 #[test]

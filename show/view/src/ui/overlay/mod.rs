@@ -18,6 +18,10 @@ use crate::ui::screen::{Facts, is_in_control};
 /// The edges of a cell, in points, that the map can be zoomed to.
 const ZOOMS: [i32; 8] = [4, 6, 9, 12, Facts::USUAL_ZOOM, 24, 36, 54];
 
+fn may_show_map(sim: &Sim) -> bool {
+    is_in_control(sim) && sim.top_screen().is_none()
+}
+
 /// Which of them are open.
 #[derive(Debug, Default)]
 pub struct Overlays {
@@ -32,7 +36,7 @@ impl Overlays {
     /// Opens, closes or works one, if that is what is meant.
     pub fn press(&mut self, intent: Intent, sim: &Sim, now: Duration) {
         match (intent, &mut self.inspector) {
-            (Intent::Map, _) => self.shows_map = !self.shows_map && is_in_control(sim),
+            (Intent::Map, _) => self.shows_map = !self.shows_map && may_show_map(sim),
             (Intent::ZoomIn | Intent::ZoomOut, _) if self.shows_map => {
                 self.step_zoom(intent == Intent::ZoomIn)
             }
@@ -59,9 +63,9 @@ impl Overlays {
         self.zoom.unwrap_or(Facts::USUAL_ZOOM)
     }
 
-    /// Death, a dialogue and a cutscene each close the map.
+    /// Death, a dialogue, a cutscene and a screen that takes the controls each close the map.
     pub fn follow(&mut self, sim: &Sim, is_new_visit: bool) {
-        self.shows_map &= is_in_control(sim) && sim.top_screen().is_none();
+        self.shows_map &= may_show_map(sim);
         if let Some(inspector) = self.inspector.as_mut().filter(|_| is_new_visit) {
             inspector.pick(sim);
         }
