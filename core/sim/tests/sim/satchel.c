@@ -3,8 +3,10 @@
 
 static EcAnswer rummage(EcCall *call) {
     const EcScreens *screens = call->host->extension(call, (EcStr)EC_STR("embercast.screens"));
-    const EcName satchel = call->host->name(call, (EcStr)EC_STR("satchel"));
-    if (screens->open(call, call->host->name(call, (EcStr)EC_STR("absent"))) != EC_INVALID) {
+    EcName satchel, absent;
+    call->host->name(call, (EcStr)EC_STR("satchel"), &satchel);
+    call->host->name(call, (EcStr)EC_STR("absent"), &absent);
+    if (screens->open(call, absent) != EC_INVALID) {
         call->host->fault(call, (EcStr)EC_STR("a screen that is not there was opened"));
     } else if (screens->is_open(call, satchel) == EC_OK) {
         screens->close(call, satchel);

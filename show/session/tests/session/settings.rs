@@ -17,7 +17,7 @@ fn settings_are_kept_and_take_effect() {
     player
         .tap("Escape")
         .choose("Settings")
-        .tap("Right Right Down Right Down Left")
+        .tap("Right Right Down Down Right Down Left")
         .choose("Inverted look > Head bob");
     assert_eq!(
         text(&disk),
