@@ -4,6 +4,7 @@ use std::fs;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use embercast_game::settings::Settings;
 use embercast_game::{Game, Reloader};
 use embercast_packs::{Home, Selection};
 use embercast_sim::{EntityView, InputFile, Rooms, Sim};
@@ -282,4 +283,16 @@ fn a_library_may_be_written_over_or_broken_while_it_runs() {
     assert_has(&playing.refused("can't be read").reloader.error().unwrap().to_string(), &library);
     machine.write(&library, &fast);
     assert_eq!(speed(playing.reloaded()), 5);
+}
+
+#[test]
+fn a_translation_is_reloaded_and_a_broken_one_or_a_broken_font_is_refused() {
+    let machine = clock_project();
+    let mut playing = Playing::open(&machine, "game", &[]);
+    machine.write("game/lang/en.po", "msgid \"Quit\"\nmsgstr \"Leave\"");
+    assert_eq!(Settings::of_game(&playing.reloaded().game).with_controls("Quit"), "Leave");
+    machine.write("game/lang/en.po", "msgid \"Quit\"\nmsgstr \"Lea");
+    playing.refused("en.po:2");
+    machine.write("game/fonts/empty.ttf", "");
+    playing.refused("empty.ttf");
 }

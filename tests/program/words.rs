@@ -162,3 +162,15 @@ fn the_explore_template_is_won_with_the_code_that_its_notes_give() {
     };
     assert_eq!([won(2), won(3)], [true, false]);
 }
+
+#[test]
+fn a_wrong_placeholder_is_found_on_its_line_in_a_project_and_in_a_mod() {
+    let machine = game("");
+    machine.plain_mod("german", "");
+    for (command, folder) in [("check", "game"), ("mod check", "german")] {
+        machine.write(&format!("{folder}/lang/de.po"), "msgid \"Slot {number}\"\nmsgstr \"Platz {nummer}\"");
+        let said = machine.refusal(&format!("{command} {folder}"));
+        assert_has(&said, "de.po:2");
+        assert_has(&said, "did you mean `number`?");
+    }
+}

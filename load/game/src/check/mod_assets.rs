@@ -1,4 +1,4 @@
-//! Checks the art, the sounds and the controls that mods bring, whether or not any room uses them.
+//! Checks the art, the sounds, the translations and the controls that mods bring, whether or not any room uses them.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use embercast_files::{ArtAudit, ArtLoader, Folder};
 use embercast_sim::{Mentioned, Mods, Rules};
 use embercast_world::{Problem, Problems, unknown};
 
+use super::{Findings, words};
 use crate::loading::Game;
 use crate::store::settings::Control;
 
@@ -34,5 +35,8 @@ pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problem
     }
     let mut warnings = game.unused_files();
     warnings.extend(rules.iter().flat_map(|rules| rules.warnings()).cloned().map(Problem::into_warning));
-    problems.or(warnings)
+    let mut findings = Findings { problems, warnings, rooms: Vec::new() };
+    let texts = game.languages().library_texts(&mut findings.problems);
+    words::check(&game, texts, &mut findings);
+    findings.problems.or(findings.warnings)
 }
