@@ -56,11 +56,11 @@ impl<'a> Facts<'a> {
             sim.fault().map(|fault| ("play.fault", Fact::Verbatim(wording::plain(&fault.to_string())))),
         );
         if let Some(caption) = sim.caption().filter(|_| settings.is_on(Setting::Captions)) {
-            values.push(("cutscene.caption", Fact::Verbatim(hints.fill(caption))));
+            values.push(("cutscene.caption", Fact::Verbatim(hints.text(&sim.spoken(caption)))));
         }
         if let Some(speech) = sim.speech() {
             values.push(("dialogue.speaker", Fact::text(speech.speaker.unwrap_or_default())));
-            values.push(("dialogue.text", Fact::Verbatim(hints.fill(speech.text))));
+            values.push(("dialogue.text", Fact::Verbatim(hints.text(&sim.spoken(speech.text)))));
             values.push(("dialogue.choices", Fact::of(speech.choices.len() as i32)));
         }
         if let Some(usable) = sim.usable().filter(|_| sim.top_screen().is_none()) {
@@ -91,7 +91,10 @@ impl<'a> Facts<'a> {
 
     fn choices(&self) -> Vec<Row> {
         let choices = self.sim.speech().map(|speech| speech.choices).unwrap_or_default();
-        choices.iter().map(|choice| vec![("text", Fact::Verbatim(self.hints.fill(choice)))]).collect()
+        choices
+            .iter()
+            .map(|choice| vec![("text", Fact::Verbatim(self.hints.text(&self.sim.spoken(choice))))])
+            .collect()
     }
 
     fn setting(&self, spec: &Spec) -> Row {
