@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use gameplay_api::abi::{EC_MAX_ITEMS, EcValue};
-use gameplay_api::{Type, Value};
+use gameplay_api::abi::EC_MAX_ITEMS;
+use gameplay_api::{Entity, Name, Type, Value};
 
 /// The most items that a list or a map may grow to.
 pub const ITEM_LIMIT: usize = EC_MAX_ITEMS as usize;
@@ -60,10 +60,11 @@ fn contents_of(items: &[Value]) -> u64 {
         Value::Vector(it) => {
             [it.x, it.y, it.z].into_iter().fold(!hash, |hash, part| mix(hash, part.0.cast_unsigned().into()))
         }
-        other => {
-            let held = EcValue::from(other);
-            mix(hash.wrapping_add(held.ty.into()).rotate_left(7), held.word.cast_unsigned())
-        }
+        Value::Number(number) => mix(hash, number.0.cast_unsigned()),
+        Value::Entity(Entity(word))
+        | Value::Name(Name(word))
+        | Value::List(_, word)
+        | Value::Map(_, _, word) => mix(hash, word),
     };
     if items.is_empty() { 0 } else { items.iter().fold(items.len() as u64, add).max(1) }
 }

@@ -23,6 +23,8 @@ use crate::fault::Outcome;
 use crate::text::TooLong;
 use crate::{Fault, Shown, Text};
 
+/// What a call about the room counts as, since it may follow a ray right across that.
+const STEPS_TO_ASK_THE_ROOM: usize = 32;
 /// Looking at so many entities counts as a step.
 const ENTITIES_IN_A_STEP: usize = 32;
 
@@ -370,6 +372,9 @@ impl Context for Script<'_, '_> {
     }
 
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
+        if let Builtin::World(_) = builtin {
+            self.play.world.store.spend(STEPS_TO_ASK_THE_ROOM);
+        }
         Ok(match self.reading().ask(builtin, arguments) {
             Some(Found::One(value)) => value,
             Some(Found::Many(item, items)) => {
