@@ -38,6 +38,7 @@ mod clock;
 mod crowd;
 mod declared;
 mod digest;
+mod expressions;
 mod fault;
 mod feedback;
 mod given;

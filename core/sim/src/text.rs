@@ -5,8 +5,6 @@ use std::fmt;
 use embercast_script::{Piece, Store, pieces};
 use gameplay_api::{Name, Number, Value, Vec3};
 
-use crate::Shown;
-
 /// The most bytes that a text may have once its blanks are filled.
 pub(crate) const TEXT_LIMIT: usize = 16_384;
 
@@ -53,18 +51,9 @@ impl Text {
         store: &Store,
         text_of: impl Fn(Name) -> Text,
     ) -> Result<(Self, String), TooLong> {
-        let plain = |value: Value| match value {
-            Value::Number(number) => Blank::Number(number),
-            Value::Vector(vector) => Blank::Vector(vector),
-            other => Blank::Text(text_of(other.into()).flattened()),
-        };
-        let blank = |value: Value| match value {
-            Value::List(..) | Value::Map(..) => listed(value, store, plain).map(Blank::Text),
-            _ => Ok(plain(value)),
-        };
         let mut text = Self { template: text_of(arguments[0].into()).template, blanks: Vec::new() };
         for pair in arguments[1..].chunks(2) {
-            text.blanks.push((text_of(pair[0].into()).template, blank(pair[1])?));
+            text.blanks.push((text_of(pair[0].into()).template, Blank::of(pair[1], store, &text_of)?));
         }
         text.within_limit().map(|words| (text, words))
     }
@@ -105,6 +94,24 @@ impl Text {
     }
 }
 
+impl Blank {
+    pub(crate) fn of(value: Value, store: &Store, text_of: &dyn Fn(Name) -> Text) -> Result<Self, TooLong> {
+        let plain = |value: Value| match value {
+            Value::Number(number) => Self::Number(number),
+            Value::Vector(vector) => Self::Vector(vector),
+            other => Self::Text(text_of(other.into()).flattened()),
+        };
+        match value {
+            Value::List(..) | Value::Map(..) => listed(value, store, plain).map(Self::Text),
+            _ => Ok(plain(value)),
+        }
+    }
+
+    pub(crate) fn into_text(self) -> Text {
+        self.to_string().as_str().into()
+    }
+}
+
 /// A list's items, or a map's keys and values, with commas between.
 fn listed(collection: Value, store: &Store, plain: impl Fn(Value) -> Blank) -> Result<Text, TooLong> {
     let mut words = String::new();
@@ -131,7 +138,9 @@ impl fmt::Display for Blank {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(out),
-            Self::Vector(vector) => Shown::Vector(*vector).fmt(out),
+            Self::Vector(Vec3 { x, y, z }) => {
+                write!(out, "({}, {}, {})", Number::from(*x), Number::from(*y), Number::from(*z))
+            }
             Self::Text(text) => text.fmt(out),
         }
     }

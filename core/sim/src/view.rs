@@ -8,7 +8,7 @@ use gameplay_api::abi::{EC_DISCARDED, EC_GROUNDED};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
 
 use crate::world::{Actor, Change, World};
-use crate::{Actions, Fault, Sim, Stage, Surface, Text};
+use crate::{Actions, Blank, Fault, Sim, Stage, Surface, Text};
 
 /// A cell whose shape is not the room file's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,9 +115,7 @@ impl fmt::Display for Shown {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(out),
-            Self::Vector(Vec3 { x, y, z }) => {
-                write!(out, "({}, {}, {})", Number::from(*x), Number::from(*y), Number::from(*z))
-            }
+            Self::Vector(vector) => Blank::Vector(*vector).fmt(out),
             Self::Text(text) => text.fmt(out),
             Self::List(items) => {
                 write!(out, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))

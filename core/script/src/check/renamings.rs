@@ -51,9 +51,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn former_states(&mut self, lineage: &Lineage, kind: &Kind) -> Vec<(usize, String)> {
-        let renamed =
-            |(site, member)| if let &Member::RenamedState(ref it) = member { Some((site, it)) } else { None };
-        let written: Vec<(Site, &Renaming)> = members(lineage).filter_map(renamed).collect();
+        let renamed = members(lineage).filter_map(|(site, member)| match member {
+            Member::RenamedState(renaming) => Some((site, renaming)),
+            _ => None,
+        });
+        let written: Vec<(Site, &Renaming)> = renamed.collect();
         let renamings: Vec<&Renaming> = written.iter().map(|(_, renaming)| *renaming).collect();
         let known: Vec<&str> = kind.states.iter().map(|state| state.name.as_str()).collect();
         for (site, renaming) in written {

@@ -7,12 +7,14 @@ use embercast_world::Problem;
 use gameplay_api::{Element, Entity, Name, Type, Value, Vec3};
 
 use super::{Found, Reading, Stop};
-use crate::world::Owner;
-use crate::{Fault, Input, Shown, Sim, Text};
+use crate::play::Globals;
+use crate::world::{Owner, World};
+use crate::{Actions, Blank, Fault, Input, Text};
 
 /// Reads a game through expressions that only read it. The values that it gives mean something only to it.
 pub struct Reader<'a> {
-    sim: &'a Sim,
+    world: &'a World,
+    globals: &'a Globals,
     /// What the last tick held.
     input: Input,
     /// The room's lists and maps, and those that it has made.
@@ -21,27 +23,13 @@ pub struct Reader<'a> {
     texts: BTreeMap<Name, Text>,
 }
 
-impl Sim {
-    /// A dialogue's page or choice, or a caption, with the values that its blanks have now.
-    pub fn spoken(&self, written: &str) -> Text {
-        let expr = self.world.stage.wires.prose.get(written);
-        expr.and_then(|expr| self.reader().text(expr, &[]).ok()).unwrap_or_else(|| written.into())
-    }
-
-    /// A reader of the game as it is now.
-    pub fn reader(&self) -> Reader<'_> {
-        let mut store = self.world.store.clone();
+impl<'a> Reader<'a> {
+    pub(crate) fn new(world: &'a World, globals: &'a Globals, held: Actions) -> Self {
+        let mut store = world.store.clone();
         store.start_counting();
-        Reader {
-            sim: self,
-            input: Input { held: self.held, ..Input::default() },
-            store,
-            texts: BTreeMap::new(),
-        }
+        Self { world, globals, input: Input { held, ..Input::default() }, store, texts: BTreeMap::new() }
     }
-}
 
-impl Reader<'_> {
     /// An expression's value, given those of its locals.
     pub fn value(&mut self, expr: &Expr, locals: &[Value]) -> Result<Value, Problem> {
         expr.eval_with(&mut Evaluation(self), locals).map_err(|stop| match *stop.into_fault() {
@@ -58,8 +46,10 @@ impl Reader<'_> {
     /// A value as a text.
     pub fn text_of(&self, value: Value) -> Text {
         match value {
-            Value::Name(name) => self.texts.get(&name).cloned().unwrap_or_else(|| self.sim.world.text(name)),
-            other => Shown::new(&self.sim.world, other).to_string().as_str().into(),
+            Value::Name(name) => self.texts.get(&name).cloned().unwrap_or_else(|| self.world.text(name)),
+            Value::Entity(entity) => self.world.label(entity).as_str().into(),
+            other => Blank::of(other, &self.store, &|name| self.text_of(name.into()))
+                .map_or_else(|_| Text::default(), Blank::into_text),
         }
     }
 
@@ -92,18 +82,18 @@ impl Reader<'_> {
     /// The top of an entity, unless it is gone; or a vector itself.
     pub fn place(&self, spot: Value) -> Option<Vec3> {
         let Value::Entity(entity) = spot else { return Some(spot.into()) };
-        self.sim.world.entities.live(entity).map(|actor| actor.body.at + Vec3::up(actor.body.height))
+        self.world.entities.live(entity).map(|actor| actor.body.at + Vec3::up(actor.body.height))
     }
 
     fn reading(&self) -> Reading<'_> {
-        let world = &self.sim.world;
+        let world = self.world;
         Reading {
             rules: &world.stage.rules,
             world,
-            progress: &self.sim.globals.progress,
-            flashlight: self.sim.flashlight(),
+            progress: &self.globals.progress,
+            flashlight: self.globals.rig.flashlight,
             input: &self.input,
-            screens: &self.sim.globals.sequences.screens,
+            screens: &self.globals.sequences.screens,
             owner: Owner::Entity(world.player),
             other: world.player,
         }
