@@ -195,4 +195,6 @@ fn the_crawler_template_is_sound_and_a_press_of_forward_is_one_cell() {
     assert_has(&machine.run("test game"), "3 of 3");
     let x = |moves: &str| machine.sim("game", moves)["player"]["at"][0].as_f64().unwrap();
     assert_eq!(x("1 forward, 59 wait") - x("60 wait"), 1.0);
+    machine.run("mod unpack crawler -o stock");
+    assert!(machine.path("stock/scripts/crawler.gob").exists());
 }

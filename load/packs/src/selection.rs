@@ -62,12 +62,20 @@ impl Selection {
     ) -> Result<Self, Problems> {
         let mut problems = Problems::default();
         let installed_ids = home.ids();
-        let left_out = problems.keep(left_out(project)).unwrap_or_default();
-        let mut stock = embercast_loader::stock();
-        stock
-            .extend(embercast_loader::stock_on_request().into_iter().filter(|it| !left_out.contains(&it.id)));
-        let is_stock = |id: &str| stock.iter().any(|stock| stock.id == id);
+        let mut left_out = problems.keep(left_out(project)).unwrap_or_default();
         let own = project.and_then(Project::root).map_or(Vec::new(), |root| in_project(root, &mut problems));
+        let mut stock = embercast_loader::stock();
+        for on_request in embercast_loader::stock_on_request() {
+            let id = &on_request.id;
+            let is_taken = installed_ids.contains(id) || own.iter().any(|other| other.id() == id);
+            if !is_taken && asked.iter().any(|name| name == Path::new(id) && !disk::exists(name)) {
+                left_out.retain(|other| other != id);
+            }
+            if !left_out.contains(id) {
+                stock.push(on_request);
+            }
+        }
+        let is_stock = |id: &str| stock.iter().any(|stock| stock.id == id);
         let as_id = |name: &'_ Path| {
             let id = name.to_str().map(str::to_lowercase).filter(|id| Identity::check_id(id).is_ok());
             id.filter(|id| installed_ids.contains(id) || !disk::exists(name))
