@@ -81,7 +81,8 @@ impl World {
             let was_fading = it.volume.value() > Fixed::ZERO;
             it.volume.advance();
             let is_orphan = matches!(it.from, Emitter::Entity(entity) if entities.live(entity).is_none());
-            !is_orphan && !(was_fading && it.volume.is_spent())
+            let has_faded = was_fading && it.volume.is_spent();
+            !(is_orphan || has_faded)
         });
     }
 
