@@ -1,5 +1,7 @@
 //! Puts the values of one moment into a screen.
 
+use std::borrow::Cow;
+
 use embercast_script::Snippet;
 use embercast_world::{Colour, Problem, folded};
 use gameplay_api::{Name, Number, Type, Value, Vec3};
@@ -12,6 +14,8 @@ use crate::{Fact, Look, Press, Row, Screen, Screens, VALUES};
 /// The most items that one screen shows, and the most that it may try, counting each repeat.
 const NODE_LIMIT: usize = 8192;
 const TRIAL_LIMIT: usize = 1 << 17;
+/// The most bytes of one of the engine's texts that are shown: half of what a script's text may have.
+const LONGEST_FACT: usize = 8192;
 /// A cell's edge on a map, in points.
 const USUAL_ZOOM: f32 = 12.0;
 const ZOOMS: std::ops::RangeInclusive<f32> = 2.0..=256.0;
@@ -120,7 +124,7 @@ impl<'a> Filler<'a> {
     fn bind(&mut self, name: &'a str, ty: Type, fact: Option<&Fact>) {
         let value = match fact {
             Some(Fact::Value(value)) => *value,
-            Some(Fact::Text(words) | Fact::Verbatim(words)) => self.game.name(words),
+            Some(Fact::Text(words) | Fact::Verbatim(words)) => self.game.name(&shortened(words)),
             None => ty.zero(),
         };
         self.scope.locals.push(value);
@@ -219,7 +223,7 @@ impl<'a> Filler<'a> {
                 self.apply([changes], &mut look);
             }
         }
-        let content = self.content(&widget.showing, &look).unwrap_or_default();
+        let content = self.content(&widget.showing).unwrap_or_default();
         let opacity = self.number(widget.opacity.as_ref()).map_or(1.0, |share| share.clamp(0.0, 1.0));
         let mut node = Node { at, opacity, ..Node::new(look, content) };
         if let Some(pressing) = &widget.pressing {
@@ -263,13 +267,10 @@ impl<'a> Filler<'a> {
         all.into_iter().for_each(|changes| changes.apply(look, &self.screens.theme.palette));
     }
 
-    fn content(&mut self, showing: &Showing, look: &Look) -> Option<Content> {
+    fn content(&mut self, showing: &Showing) -> Option<Content> {
         Some(match showing {
             Showing::Nothing => Content::Nothing,
-            Showing::Text(wording) => {
-                let words = self.words(Some(wording));
-                Content::Text(if look.caps { words.to_uppercase() } else { words })
-            }
+            Showing::Text(wording) => Content::Text(self.words(Some(wording))),
             Showing::Picture(name) => Content::Picture(self.name(name)?),
             Showing::Thumbnail => Content::Thumbnail,
             Showing::Bar { value, most } => {
@@ -357,5 +358,13 @@ impl<'a> Filler<'a> {
         let Some(wording) = wording.filter(|_| self.player.is_some()) else { return String::new() };
         let words = self.game.words(wording, &self.scope.locals, &self.scope.verbatim);
         self.keep(words).unwrap_or_default()
+    }
+}
+
+fn shortened(words: &str) -> Cow<'_, str> {
+    if words.len() <= LONGEST_FACT {
+        words.into()
+    } else {
+        format!("{}…", &words[..words.floor_char_boundary(LONGEST_FACT)]).into()
     }
 }

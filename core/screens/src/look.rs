@@ -1,5 +1,7 @@
 //! How an item is laid out and painted. Lengths are in points.
 
+use std::borrow::Cow;
+
 use embercast_world::Colour;
 
 /// A width or a height.
@@ -78,6 +80,8 @@ pub struct Ink {
     pub shadow: Option<bool>,
     /// Whether its strokes are thicker.
     pub bold: Option<bool>,
+    /// Whether it is drawn in capitals.
+    pub caps: Option<bool>,
 }
 
 impl Ink {
@@ -89,7 +93,13 @@ impl Ink {
             align: self.align.or(parent.align),
             shadow: self.shadow.or(parent.shadow),
             bold: self.bold.or(parent.bold),
+            caps: self.caps.or(parent.caps),
         }
+    }
+
+    /// The letters that some words are drawn with.
+    pub fn letters(self, words: &str) -> Cow<'_, str> {
+        if self.caps == Some(true) { words.to_uppercase().into() } else { words.into() }
     }
 }
 
@@ -128,7 +138,6 @@ pub struct Look {
     pub slice: f32,
     /// What its picture and its panel are multiplied by.
     pub tint: Option<Colour>,
-    pub caps: bool,
     pub through_walls: bool,
     pub ink: Ink,
 }

@@ -116,7 +116,7 @@ impl Changes {
         self.add(table.read("text_align", |it| it.choice(&PLACES)), |look, it| look.ink.align = Some(it));
         self.add(table.read("shadow", Item::flag), |look, it| look.ink.shadow = Some(it));
         self.add(table.read("bold", Item::flag), |look, it| look.ink.bold = Some(it));
-        self.add(table.read("caps", Item::flag), |look, it| look.caps = it);
+        self.add(table.read("caps", Item::flag), |look, it| look.ink.caps = Some(it));
     }
 
     fn add<T: Clone + Send + Sync + 'static>(&mut self, value: Option<T>, set: fn(&mut Look, T)) {

@@ -1,7 +1,7 @@
 //! The simulation's side of screens: the values that they show, and the buttons that a tick's input presses.
 
 use embercast_screens::{
-    Button, Deed, Fact, Filled, Filler, GameSide, PlayerSide, Press, Row, Screen, Screens, Wording,
+    Button, Command, Deed, Fact, Filled, Filler, GameSide, PlayerSide, Press, Row, Screen, Screens, Wording,
 };
 use embercast_script::Snippet;
 use embercast_world::Problem;
@@ -132,15 +132,7 @@ impl Sim {
                 self.play_with(input, |play| play.close_screen(screen));
             }
         } else if input.button.is_some() || (input.choice.is_some() && top.is_some()) {
-            match self.wanted_button(input).map(|button| button.deed) {
-                Some(Deed::Script(actions, locals)) => {
-                    self.run(input, |play| play.perform_for_player(&actions, &locals, "a screen"));
-                }
-                Some(Deed::Menu(embercast_screens::Command::Back, _)) => {
-                    self.play_with(input, |play| play.close_screen(Name::NONE));
-                }
-                _ => self.globals.trace.add("the game", "has no such button that can be pressed"),
-            }
+            self.press_button(input);
         } else if let Some(screen) = rules.screen_for_keys(input.pressed) {
             match top {
                 _ if !matches!(self.state(), State::Playing | State::Screen) => {}
@@ -153,6 +145,24 @@ impl Sim {
         }
     }
 
+    fn press_button(&mut self, input: &Input) {
+        let mut game = GameReader { sim: self, reader: self.reader(), audience: None };
+        match self.wanted_button(input, &mut game).map(|button| button.deed) {
+            Some(Deed::Script(actions, locals)) => {
+                // The screen may have made a name that the room can't spell, and the actions may keep it.
+                let names =
+                    locals.iter().filter(|local| matches!(local, Value::Name(name) if *name != Name::NONE));
+                let spellings: Vec<String> = names.map(|name| game.reader.spelling(*name)).collect();
+                for spelling in spellings {
+                    self.world.stage.learn_words(&spelling);
+                }
+                self.run(input, |play| play.perform_for_player(&actions, &locals, "a screen"));
+            }
+            Some(Deed::Menu(Command::Back, _)) => self.play_with(input, |play| play.close_screen(Name::NONE)),
+            _ => self.globals.trace.add("the game", "has no such button that can be pressed"),
+        }
+    }
+
     /// For work that can't fault.
     fn play_with(&mut self, input: &Input, work: impl FnOnce(&mut Play<'_>)) {
         self.run(input, |play| {
@@ -162,14 +172,13 @@ impl Sim {
     }
 
     /// The button that an input names or numbers, if it shows and can be pressed.
-    fn wanted_button(&self, input: &Input) -> Option<Button> {
+    fn wanted_button(&self, input: &Input, game: &mut GameReader<'_>) -> Option<Button> {
         let named = input.button.map(|press| press.screen).filter(|screen| *screen != Name::NONE);
         let screen = match named {
             Some(name) => self.screens().get(name).filter(|screen| self.can_be_pressed(screen))?,
             None => self.top_screen().filter(|screen| self.can_be_pressed(screen))?,
         };
-        let mut game = GameReader { sim: self, reader: self.reader(), audience: None };
-        let mut buttons = Filler::new(self.screens(), &mut game, None).fill(screen)?.buttons.into_iter();
+        let mut buttons = Filler::new(self.screens(), game, None).fill(screen)?.buttons.into_iter();
         let button = match input.button {
             Some(press) => buttons
                 .find(|it| it.enabled && it.press.button == press.button && it.press.places == press.places),

@@ -184,6 +184,12 @@ fn an_input_file_presses_only_a_button_that_shows_and_is_enabled() {
 }
 
 #[test]
+fn a_name_that_a_screen_makes_can_be_kept_by_its_button() {
+    let shop = r#"item = [{ each = '["coin {player.coins}"]', do = 'add(player.bag, it)' }, { text = '{player.bag}' }]"#;
+    assert_eq!(with_shop(shop).play().tap("E Enter").texts("shop"), ["coin 12"]);
+}
+
+#[test]
 fn an_open_screen_is_saved_and_one_whose_file_has_gone_is_dropped() {
     let disk = with_shop(SHOP);
     let mut player = disk.play();

@@ -24,7 +24,7 @@ fn the_prompt_names_the_bound_key_the_thing_and_the_key_that_it_needs() {
 fn a_boss_has_a_bar_once_it_is_after_the_player() {
     let has_bar = |facing: &str| {
         let boss = format!("entity = [{{ kind = 'boss', at = [7.5, 1.5], facing = '{facing}' }}]");
-        Disk::new(CORRIDOR, &boss).play().wait(20).says("hud", "BOSS")
+        Disk::new(CORRIDOR, &boss).play().wait(20).says("hud", "Boss")
     };
     assert_eq!(["east", "west"].map(has_bar), [false, true]);
 }
@@ -36,7 +36,7 @@ fn the_end_screen_has_the_kills_the_secrets_and_the_games_own_credits() {
     let disk = Disk::new(CORRIDOR, rest);
     let texts =
         disk.write("game/screens/credits.toml", "item.text = 'By Ada'").play().wait(3).texts("end").join("|");
-    assert!(["KILLS|1", "SECRETS FOUND|0", "By Ada"].iter().all(|part| texts.contains(part)), "{texts}");
+    assert!(["Kills|1", "Secrets found|0", "By Ada"].iter().all(|part| texts.contains(part)), "{texts}");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_game_with_no_stock_mod_pauses_saves_and_quits() {
     disk.write("game/scripts/hero.gob", "kind hero { body 16 40  var oil = 7 }");
     let mods = embercast_loader::load_sources(None, |_| false, []).unwrap();
     let mut player = disk.launch_game(Game::open(Some(&disk.path("game")), mods).unwrap(), Launch::default());
-    assert_eq!(player.texts("hud"), ["OIL", "7"]);
+    assert_eq!(player.texts("hud"), ["oil", "7"]);
     assert_eq!(player.tap("Escape").choose("Save > Slot 1").session.notice(), Some("Saved."));
     assert!(player.tap("Escape").choose("Quit > Yes").session.wants_quit());
 }
@@ -83,7 +83,7 @@ fn a_game_with_no_stock_mod_pauses_saves_and_quits() {
 fn nothing_of_a_menu_or_of_a_long_dialogue_is_out_of_the_picture() {
     let rest = format!(
         "entity = [{{ kind = 'switch', at = [2.5, 1.5], do = 'dialogue(d)' }}]\ndialogue.d = {{ pages = '{}', choices = {:?} }}",
-        "A very long speech. ".repeat(150),
+        "A very long speech. ".repeat(1000),
         ["Yes."; 9],
     );
     let disk = Disk::new(CORRIDOR, &rest);
@@ -103,5 +103,6 @@ fn nothing_of_a_menu_or_of_a_long_dialogue_is_out_of_the_picture() {
                 "{way} at {size}"
             );
         }
+        assert_eq!(*player.said.borrow(), "");
     }
 }

@@ -1,5 +1,7 @@
 //! Gives each of a screen's nodes its rectangle.
 
+use std::borrow::Cow;
+
 use embercast_screens::{Alignment, Anchor, Content, Ink, Node, Sides};
 use glam::Vec2;
 use taffy::{AvailableSpace, NodeId, Size, TaffyTree};
@@ -67,7 +69,7 @@ struct Parent {
 /// What `taffy` must have measured.
 enum Leaf<'a> {
     /// With the height of its letters.
-    Text(&'a str, f32),
+    Text(Cow<'a, str>, f32),
     Picture(Vec2),
 }
 
@@ -196,7 +198,7 @@ impl Layout<'_, '_> {
         let children: Vec<NodeId> =
             flowing.filter_map(|child| self.add(tree, child, node.look.is_row, ink)).collect();
         let leaf = match &node.content {
-            Content::Text(text) => Some(Leaf::Text(text, ink.size.unwrap_or(USUAL_LETTERS))),
+            Content::Text(text) => Some(Leaf::Text(ink.letters(text), ink.size.unwrap_or(USUAL_LETTERS))),
             _ => picture.filter(|_| children.is_empty()).map(Leaf::Picture),
         };
         match leaf {

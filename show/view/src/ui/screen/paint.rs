@@ -114,7 +114,7 @@ impl Painter<'_> {
     fn content(&self, canvas: &mut Canvas<'_>, placed: &Placed<'_>, look: &Look, own: Inherited) {
         let inner = placed.inner;
         match &placed.node.content {
-            Content::Text(words) => text(canvas, words, placed, own),
+            Content::Text(words) => text(canvas, &own.ink.letters(words), placed, own),
             Content::Picture(name) => {
                 if let Some(picture @ (_, texels)) = self.around.sprites.get(name.as_str()) {
                     canvas.art(inner.holding(texels.as_vec2()), *picture, tint(look, own.opacity));
