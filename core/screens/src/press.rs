@@ -3,8 +3,6 @@
 use embercast_world::folded;
 use gameplay_api::Name;
 
-use crate::Screens;
-
 /// The press of a button.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Press {
@@ -50,9 +48,9 @@ impl Press {
         Some(press)
     }
 
-    /// As [`parse`](Self::parse) reads it. A name that these screens lack is written as one that none has.
-    pub fn written(self, screens: &Screens) -> String {
-        let spelt = |name: Name| match screens.spelling(name) {
+    /// As [`parse`](Self::parse) reads it. A name that has no spelling is written as one that none has.
+    pub fn written<'a>(self, spelling: impl Fn(Name) -> Option<&'a str>) -> String {
+        let spelt = |name: Name| match spelling(name) {
             Some(spelling) => spelling.to_owned(),
             None if name == Name::of(Self::BACK) => Self::BACK.to_owned(),
             None => format!("unknown-{:x}", name.0),

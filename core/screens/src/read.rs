@@ -16,6 +16,9 @@ const NESTING_LIMIT: usize = 16;
 const CONTENT_KEYS: [&str; 5] = ["text", "picture", "thumbnail", "bar", "map"];
 const BUTTON_KEYS: [&str; 7] = ["enabled", "help", "ask", "ask_if", "warning", "shortcut", "first"];
 
+/// A name that expressions can read, and its type.
+type Local = (String, Type);
+
 /// What a file names or says that is for others to check or to gather.
 #[derive(Debug, Default)]
 pub(crate) struct Noted {
@@ -50,7 +53,7 @@ pub(crate) struct FileReader<'a> {
     pub(crate) noted: Noted,
     name: &'a str,
     /// The engine's values, and then the names that the lists around the item give it.
-    locals: Vec<(String, Type)>,
+    locals: Vec<Local>,
     around: Vec<Around>,
     nesting: usize,
 }
@@ -151,7 +154,7 @@ impl<'a> FileReader<'a> {
     }
 
     /// What `each` goes through, and the names that this gives to the item.
-    fn repeat(&mut self, each: Item<'_>, element: &str) -> Option<(Repeat, Vec<(String, Type)>, Around)> {
+    fn repeat(&mut self, each: Item<'_>, element: &str) -> Option<(Repeat, Vec<Local>, Around)> {
         if self.around.len() == Press::DEPTH {
             return each
                 .refuse(format!("this is past the limit of {} lists, one inside another", Press::DEPTH));

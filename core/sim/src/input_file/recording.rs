@@ -241,7 +241,11 @@ impl Recorder {
             (stick != [Fixed::ZERO; 2]).then(|| format!("move {} {}", exact(stick[0]), exact(stick[1]))),
         );
         words.extend(input.choice.filter(|choice| *choice > 0).map(|choice| format!("choose {choice}")));
-        words.extend(input.button.map(|press| format!("choose {}", press.written(rules.screens()))));
+        words.extend(
+            input
+                .button
+                .map(|press| format!("choose {}", press.written(|name| rules.screens().spelling(name)))),
+        );
         _ = writeln!(self.text, "{ticks} {}", if words.is_empty() { "wait".into() } else { words.join(" ") });
     }
 }
