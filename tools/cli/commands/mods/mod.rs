@@ -165,7 +165,7 @@ fn start(folder: &Path, lang: Lang) -> Result<()> {
 fn pack(folder: &ModFolder, output: Option<PathBuf>) -> Result<()> {
     let (id, version) = (&folder.identity.id, &folder.identity.version);
     let output = output.unwrap_or_else(|| format!("{id}-{version}.zip").into());
-    let files = counted(embercast_modkit::pack(&folder, &output)?, "file");
+    let files = counted(embercast_modkit::pack(folder, &output)?, "file");
     output::print(format_args!(
         "Packed `{id}` {version} ({files}; {}) into {}",
         contents(folder),

@@ -120,7 +120,7 @@ impl Fields<'_> {
             Names::Kind => preview.declared.kinds.keys().cloned().collect(),
             Names::Tile => preview.declared.tiles.keys().cloned().collect(),
             Names::Sprite => preview.sprites.keys().cloned().collect(),
-            Names::Sound => preview.sounds.iter().cloned().collect(),
+            Names::Sound => preview.sounds.to_vec(),
             Names::Room => {
                 self.editor.document.rooms().iter().map(|room| rooms::id(room).to_string()).collect()
             }
