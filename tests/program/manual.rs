@@ -21,7 +21,11 @@ fn each_step_of_the_first_creature_checks_and_its_test_passes() {
 
 #[test]
 fn the_manuals_rooms_scripts_and_settings_are_accepted_as_they_stand() {
-    let (machine, mut script, mut rooms) = (Machine::new(), String::new(), 0);
+    let machine = Machine::new();
+    let mut script = String::new();
+    let mut settings = String::new();
+    let mut rooms = 0;
+    machine.write("game/rooms/infirmary.toml", CORRIDOR);
     machine.write("game/rooms/hall.toml", CORRIDOR);
     for (language, code) in
         ["rooms.md", "wiring.md", "behaviours.md", "combat.md"].into_iter().flat_map(blocks)
@@ -34,14 +38,15 @@ fn the_manuals_rooms_scripts_and_settings_are_accepted_as_they_stand() {
                 );
                 rooms += 1;
             }
-            "toml" => machine.write("game/game.toml", code),
+            "toml" => settings += &format!("{code}\n"),
             "" if code.starts_with("animation") => script += &format!("kind juggler {{ {code}\n}}\n"),
             "" => script += &format!("{code}\n"),
             _ => {}
         }
     }
     assert!(rooms == 3 && script.contains("tile rapids"));
+    machine.write("game/game.toml", settings);
     machine.write("game/scripts/manual.gob", script);
-    assert_has(&machine.run("check game"), "No problems in 2 rooms");
+    assert_has(&machine.run("check game"), "No problems in 3 rooms");
     assert_has(&machine.run("test game"), "2 of 2");
 }

@@ -119,7 +119,7 @@ fn a_pack_of_scripts_and_art_alone_brings_its_sprites_and_sounds() {
     machine.plain_mod("bell", "");
     machine.write("bell/scripts/bell.gob", "kind bell { sprite bell  any -> any on use (sound(ding)) }");
     for (file, stock) in
-        [("sounds/ding.ogg", "sounds/key.ogg"), ("sprites/bell/idle_0.png", "sprites/crate/idle_0.png")]
+        [("sounds/ding.ogg", "sounds/key.ogg"), ("sprites/bell/idle_0.webp", "sprites/crate/idle_0.webp")]
     {
         machine.write(&format!("bell/{file}"), fs::read(format!("{CHECKOUT}/assets/{stock}")).unwrap());
     }

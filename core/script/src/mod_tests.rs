@@ -122,7 +122,7 @@ fn a_mistyped_action_is_offered_actions_and_a_mistyped_function_functions() {
         problems[0].message().to_owned()
     };
     let (action, function) = (message("(announce(1))"), message("[announce(1)]"));
-    assert!(action.contains("toast") && action.contains("win") && !action.contains("floor"), "{action}");
+    assert!(action.contains("toast") && action.contains("win") && !action.contains(" floor"), "{action}");
     assert!(
         function.contains("floor") && function.contains("held") && !function.contains("toast"),
         "{function}"

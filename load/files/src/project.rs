@@ -105,8 +105,8 @@ impl Project {
             // The player's settings are read, over these defaults, by whoever has a window.
             top.has("settings");
             let start = match &rooms[..] {
-                [only] if top.get("start").is_none() => only.clone(),
-                _ => read_start(top.need("start", "a project")?, &folder, &rooms)?,
+                [only] if top.get("start").is_none() => Some(only.clone()),
+                _ => top.need("start", "a project").and_then(|item| read_start(item, &folder, &rooms)),
             };
             let rules = ProjectRules { screens, ..ProjectRules::read(&source, top) };
             let id = id.unwrap_or_else(|| "game".to_owned());
@@ -115,7 +115,7 @@ impl Project {
             Some(Self {
                 id,
                 title,
-                start,
+                start: start?,
                 rules,
                 stock,
                 mods,
