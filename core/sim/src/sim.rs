@@ -137,7 +137,7 @@ impl Sim {
         let input = &self.world.stage.rules.mods.removed.taken_from(input);
         self.globals.trace.tick = self.globals.trace.tick.saturating_add(1);
         self.globals.trace.steps.clear();
-        self.globals.screen.begin_tick();
+        self.globals.presentation.begin_tick();
         self.globals.rig.fades.clear();
         if !matches!(self.state(), State::Paused | State::Unfocused) {
             self.globals.rig.lens.advance();
@@ -146,7 +146,7 @@ impl Sim {
         self.held = input.held;
         self.resets_clock = false;
         if matches!(self.state(), State::Dialog | State::Screen) {
-            self.globals.screen.age_toasts();
+            self.globals.presentation.age_toasts();
         }
         let talked = self.globals.sequences.talk.is_some();
         match self.state() {
@@ -180,14 +180,14 @@ impl Sim {
         let at = self.world.place_for(&moved, self.world.on_slope(&moved));
         let at = at.ok_or_else(|| NoRoom(self.world.obstruction(&moved)))?;
         self.world.put(self.world.player, at);
-        self.globals.screen.jumped = true;
+        self.globals.presentation.jumped = true;
         Ok(())
     }
 
     /// Turns the player.
     pub fn face_player(&mut self, facing: Angle) {
         self.world.entities[Entities::slot_of(self.world.player)].body.facing = facing;
-        self.globals.screen.jumped = true;
+        self.globals.presentation.jumped = true;
     }
 
     pub(crate) fn hero(&self) -> &Actor {
@@ -205,11 +205,11 @@ impl Sim {
         self.globals.sequences.shown = Default::default();
         let facing = self.hero().body.facing;
         self.run(input, |play| play.tick());
-        if input.turn != Angle::default() && !self.globals.screen.jumped {
+        if input.turn != Angle::default() && !self.globals.presentation.jumped {
             self.follows_mouse = self.hero().body.facing - facing == input.turn;
         }
         if self.state() == State::Playing {
-            self.globals.screen.age();
+            self.globals.presentation.age();
             self.run(input, |play| play.look_for_portal());
         }
     }

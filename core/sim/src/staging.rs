@@ -110,7 +110,7 @@ impl Sim {
 
     /// The view: a cutscene's, or else the player's.
     pub fn camera(&self) -> Camera {
-        let (body, jumped) = (&self.hero().body, self.globals.screen.jumped);
+        let (body, jumped) = (&self.hero().body, self.globals.presentation.jumped);
         let own = Camera { eye: body.eye(), facing: body.facing, pitch: body.pitch, jumped };
         self.cutscene().map_or(own, |cutscene| {
             let (flown, _) = self.flown(cutscene, self.globals.sequences.tick);
@@ -142,7 +142,7 @@ impl Sim {
     /// How dark the picture is, from 0 to 1.
     pub fn fade(&self) -> Fixed {
         let fades =
-            [self.globals.sequences.passage.as_ref().map(|(fade, _)| *fade), self.globals.screen.fade];
+            [self.globals.sequences.passage.as_ref().map(|(fade, _)| *fade), self.globals.presentation.fade];
         let staged = self.cutscene().map(|cutscene| flight(cutscene, self.globals.sequences.tick).1);
         fades.into_iter().flatten().map(|fade| fade.darkness()).chain(staged).max().unwrap_or_default()
     }
@@ -166,7 +166,7 @@ impl Sim {
 
     /// The sounds that started in the last tick.
     pub fn cues(&self) -> &[Cue] {
-        &self.globals.screen.cues
+        &self.globals.presentation.cues
     }
 
     /// The sounds that play over and over.
@@ -192,7 +192,7 @@ impl Sim {
 
     /// Whether the last tick skipped a cutscene, whose sounds should then stop.
     pub fn skipped(&self) -> bool {
-        self.globals.screen.skipped
+        self.globals.presentation.skipped
     }
 
     /// The name of the sound that is the music.
@@ -207,7 +207,7 @@ impl Sim {
 
     /// The effects that mods have asked for.
     pub fn feedback(&self) -> Feedback {
-        self.globals.screen.feedback
+        self.globals.presentation.feedback
     }
 
     /// Whether a mod has put a sight in the middle of the picture.

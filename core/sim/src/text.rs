@@ -46,14 +46,17 @@ impl Text {
     }
 
     /// From the arguments of [`Builtin::Fill`](embercast_script::Builtin::Fill), with its words filled in.
-    pub(crate) fn filled(
+    pub(crate) fn filled<'a>(
         arguments: &[Value],
         store: &Store,
+        spelling: impl Fn(Name) -> Option<&'a str>,
         text_of: impl Fn(Name) -> Text,
     ) -> Result<(Self, String), TooLong> {
-        let mut text = Self { template: text_of(arguments[0].into()).template, blanks: Vec::new() };
+        // A template or a key may be spelt as some other text is once it is filled in, and is not that text.
+        let written = |name: Value| spelling(name.into()).unwrap_or_default().to_owned();
+        let mut text = Self { template: written(arguments[0]), blanks: Vec::new() };
         for pair in arguments[1..].chunks(2) {
-            text.blanks.push((text_of(pair[0].into()).template, Blank::of(pair[1], store, &text_of)?));
+            text.blanks.push((written(pair[0]), Blank::of(pair[1], store, &text_of)?));
         }
         text.within_limit().map(|words| (text, words))
     }

@@ -6,7 +6,7 @@ use embercast_script::FieldId;
 use embercast_world::{Problem, Problems, Spawn, unknown};
 use gameplay_api::{CellPos, Element, Entity, Fixed, Number, Value};
 
-use crate::play::{Destination, Globals, Owner, Play, Screen, Sequences};
+use crate::play::{Destination, Globals, Owner, Play, Presentation, Sequences};
 use crate::rig::Rig;
 use crate::sim::Entrance;
 use crate::world::{Actor, World};
@@ -79,7 +79,7 @@ impl Sim {
         play.dismiss_player().map_err(|fault| blame(&self.world, &fault))?;
         let entrance = Entrance { spawn: spawn.clone(), progress: globals.progress.clone(), belongings };
         // What was showing or waiting to be shown belongs to the room that is left.
-        globals.screen.leave_room();
+        globals.presentation.leave_room();
         let screens = globals.sequences.screens.lasting(&self.world.stage.rules.screens);
         globals.sequences = Sequences { passage: globals.sequences.passage, screens, ..Sequences::default() };
 
@@ -104,7 +104,7 @@ impl Sim {
     fn restart(&mut self, loaded: Result<Stage, Problems>) {
         let mut globals = Globals {
             progress: self.entrance.progress.clone(),
-            screen: Screen::default(),
+            presentation: Presentation::default(),
             trace: self.globals.trace.clone(),
             sequences: Sequences::default(),
             rig: Rig { flashlight: self.flashlight(), ..Rig::default() },
@@ -132,7 +132,7 @@ impl Sim {
         self.world = world;
         self.globals = globals;
         self.visit = self.visit.wrapping_add(1);
-        self.globals.screen.jumped = true;
+        self.globals.presentation.jumped = true;
         self.trace_entities();
     }
 
@@ -162,7 +162,7 @@ impl Sim {
         });
         let message = format!("{what}{why}");
         self.globals.trace.add("the game", &message);
-        self.globals.screen.toast(message);
+        self.globals.presentation.toast(message);
     }
 }
 

@@ -299,12 +299,12 @@ impl Sim {
 
     /// The messages to show, the oldest first, each with the ticks that it has left.
     pub fn toasts(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.globals.screen.toasts.iter().map(|toast| (toast.words.as_str(), toast.ticks_left))
+        self.globals.presentation.toasts.iter().map(|toast| (toast.words.as_str(), toast.ticks_left))
     }
 
     /// The same, each as it was written and with its values, to be translated.
     pub fn toast_texts(&self) -> impl Iterator<Item = (&Text, u32)> {
-        self.globals.screen.toasts.iter().map(|toast| (&toast.text, toast.ticks_left))
+        self.globals.presentation.toasts.iter().map(|toast| (&toast.text, toast.ticks_left))
     }
 
     /// The bug that has paused the game. Resuming or restarting clears it.

@@ -51,7 +51,12 @@ impl Play<'_> {
     pub(crate) fn sound_on(&mut self, sound: &str, entity: Entity) {
         if let Some(actor) = self.world.entities.get(entity) {
             let at = (entity != self.world.player).then_some(actor.body.at);
-            self.screen.cue(Cue { sound: sound.to_lowercase(), at, on: Some(entity), of_cutscene: false });
+            self.presentation.cue(Cue {
+                sound: sound.to_lowercase(),
+                at,
+                on: Some(entity),
+                of_cutscene: false,
+            });
         }
     }
 

@@ -85,6 +85,7 @@ impl<'a> Play<'a> {
 
     /// He is about to be taken out of it.
     pub(crate) fn announce_departure(&mut self) -> Outcome {
+        self.close_screens_on_leaving()?;
         self.tell_game(self.world.player, |event| matches!(event, GameEvent::Depart))?;
         self.announce(DEPART, Message::Depart)
     }

@@ -23,7 +23,7 @@ const CUE_LIMIT: usize = 256;
 #[derive(Clone, Debug)]
 pub(crate) struct Globals {
     pub(crate) progress: Progress,
-    pub(crate) screen: Screen,
+    pub(crate) presentation: Presentation,
     pub(crate) trace: Trace,
     pub(crate) sequences: Sequences,
     pub(crate) rig: Rig,
@@ -33,7 +33,7 @@ impl Globals {
     pub(crate) fn new(&Start { seed, skill, .. }: &Start) -> Self {
         Self {
             progress: Progress { seed, skill, ..Progress::default() },
-            screen: Screen::default(),
+            presentation: Presentation::default(),
             trace: Trace::default(),
             sequences: Sequences::default(),
             rig: Rig::default(),
@@ -89,7 +89,7 @@ pub(crate) struct Toast {
 
 /// What shows over the world. No rule reads it, so it is no part of the state's hash.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Screen {
+pub(crate) struct Presentation {
     /// The oldest first.
     pub(crate) toasts: VecDeque<Toast>,
     pub(crate) fade: Option<Fade>,
@@ -102,7 +102,7 @@ pub(crate) struct Screen {
     pub(crate) feedback: Feedback,
 }
 
-impl Screen {
+impl Presentation {
     /// Shows some words. The same words again only stay longer.
     pub(crate) fn toast(&mut self, words: String) {
         self.toast_text(Text { template: words, blanks: Vec::new() });

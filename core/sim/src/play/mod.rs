@@ -25,7 +25,7 @@ use contact::Contact;
 use embercast_script::FieldId;
 pub(crate) use fade::Fade;
 use gameplay_api::{Entity, Value};
-pub(crate) use globals::{Globals, Progress, Screen};
+pub(crate) use globals::{Globals, Presentation, Progress};
 use host::Invocation;
 pub use host::name_running_mod;
 use orders::Order;
@@ -46,7 +46,7 @@ pub(crate) struct Play<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) world: &'a mut World,
     pub(crate) progress: &'a mut Progress,
-    pub(crate) screen: &'a mut Screen,
+    pub(crate) presentation: &'a mut Presentation,
     pub(crate) trace: &'a mut Trace,
     pub(crate) sequences: &'a mut Sequences,
     pub(crate) rig: &'a mut Rig,
@@ -67,13 +67,13 @@ pub(crate) struct Play<'a> {
 
 impl<'a> Play<'a> {
     pub(crate) fn new(rules: &'a Rules, world: &'a mut World, globals: &'a mut Globals) -> Self {
-        let Globals { progress, screen, trace, sequences, rig } = globals;
+        let Globals { progress, presentation, trace, sequences, rig } = globals;
         world.store.start_counting();
         Self {
             rules,
             world,
             progress,
-            screen,
+            presentation,
             trace,
             sequences,
             rig,

@@ -134,10 +134,10 @@ impl Play<'_> {
             Command::SetFlagTo(name, value) => self.progress.set_flag(&name.to_lowercase(), value),
             Command::GiveKey(key) => drop(self.progress.keys.insert(key.to_lowercase())),
             Command::Toast(words) => match world.texts.get(Name::of(&words)) {
-                Some(text) => self.screen.toast_text(text.clone()),
-                None => self.screen.toast(words),
+                Some(text) => self.presentation.toast_text(text.clone()),
+                None => self.presentation.toast(words),
             },
-            Command::Fade(ticks) => self.screen.fade = Some(Fade::new(Number::from(ticks).whole())),
+            Command::Fade(ticks) => self.presentation.fade = Some(Fade::new(Number::from(ticks).whole())),
             Command::Link(sprite, to) => {
                 if let Some(actor) = world.entities.get_mut(sender) {
                     actor.link = Some(Box::new((sprite.to_lowercase(), to)));
@@ -146,7 +146,7 @@ impl Play<'_> {
             Command::Win => self.progress.won = true,
             Command::Sound(sound, at) => {
                 let own = world.entities.get(world.player).is_some_and(|player| player.body.at == at);
-                self.screen.cue(Cue {
+                self.presentation.cue(Cue {
                     sound: sound.to_lowercase(),
                     at: (!own).then_some(at),
                     on: None,
@@ -164,14 +164,14 @@ impl Play<'_> {
             }
             Command::TakeKey(key) => drop(self.progress.keys.remove(&key.to_lowercase())),
             Command::Flash(ticks) => {
-                self.screen.feedback.flash = Number::from(ticks).whole().max(0).unsigned_abs()
+                self.presentation.feedback.flash = Number::from(ticks).whole().max(0).unsigned_abs()
             }
             Command::Tint(colour, ticks, from) => {
                 let from = world.entities.get(from).map(|source| source.body.at);
                 let tint = |colour| Tint { colour, from, fading: Countdown::new(ticks) };
-                self.screen.feedback.tint = Colour::parse(&colour).map(tint);
+                self.presentation.feedback.tint = Colour::parse(&colour).map(tint);
             }
-            Command::MarkSight(ticks) => self.screen.feedback.sight_mark = Countdown::new(ticks),
+            Command::MarkSight(ticks) => self.presentation.feedback.sight_mark = Countdown::new(ticks),
             Command::SlideWall(cell, way, amount) => world.slide_wall(cell, way, amount),
         }
         Ok(())
@@ -226,7 +226,7 @@ impl Play<'_> {
         };
         self.world.put(entity, at);
         self.world.entities[Entities::slot_of(entity)].turn_to(facing);
-        self.screen.jumped |= entity == self.world.player;
+        self.presentation.jumped |= entity == self.world.player;
     }
 
     fn attach(&mut self, entity: Entity, carrier: Entity) {

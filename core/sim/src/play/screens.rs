@@ -95,6 +95,16 @@ impl Play<'_> {
         self.tell(self.world.player, |_| format!("closes the screen `{closed}`"));
     }
 
+    /// Closes those that take the controls. The rest go with the player into the next room.
+    pub(crate) fn close_screens_on_leaving(&mut self) -> Outcome {
+        let screens = &self.rules.screens;
+        let takes_controls = |name: &Name| screens.get(*name).is_some_and(|screen| screen.takes_controls());
+        let closing: Vec<Name> =
+            self.sequences.screens.names().rev().map(Name::of).filter(takes_controls).collect();
+        closing.into_iter().for_each(|name| self.close_screen(name));
+        self.finish_closing()
+    }
+
     /// Runs the `on_close` of each screen that has closed in this tick, once, whatever those open and close.
     pub(crate) fn finish_closing(&mut self) -> Outcome {
         let locals: Vec<Value> = VALUES.iter().map(|(_, ty)| ty.zero()).collect();

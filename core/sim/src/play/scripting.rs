@@ -160,7 +160,7 @@ impl Play<'_> {
         settings: &[Setting],
         given: &[(FieldId, Value)],
     ) -> Outcome {
-        self.is_initialising = true;
+        let was_initialising = std::mem::replace(&mut self.is_initialising, true);
         let outcome = self.script(owner, Entity::NOBODY, |script| {
             given.iter().for_each(|(field, value)| script.set(None, Place::Field(*field), *value));
             for setting in
@@ -171,7 +171,7 @@ impl Play<'_> {
             }
             Ok(())
         });
-        self.is_initialising = false;
+        self.is_initialising = was_initialising;
         outcome
     }
 }
@@ -225,7 +225,12 @@ impl Script<'_, '_> {
 
     fn fill(&mut self, arguments: &[Value]) -> Result<Value, Stop> {
         let world = &mut *self.play.world;
-        let (text, words) = Text::filled(arguments, &world.store, |name| world.text(name))?;
+        let (text, words) = Text::filled(
+            arguments,
+            &world.store,
+            |name| world.stage.spelling(name),
+            |name| world.text(name),
+        )?;
         world.store.spend(steps_to_fill(&words));
         Ok(world.learn_text(text, &words).into())
     }
@@ -410,6 +415,7 @@ impl Context for Script<'_, '_> {
             tile: self.owner.cell(),
             fields: &rules.program.function_fields[index],
             arguments: &arguments,
+            spends_steps: true,
             ..Invocation::default()
         };
         let (_, result) = self.play.invoke(rules.mods.functions[index], &about)?;

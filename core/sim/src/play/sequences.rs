@@ -155,7 +155,7 @@ impl Play<'_> {
             return Ok(());
         };
         if self.allows(&cutscene.wiring)? && first_time(&mut self.sequences.shown[0], &cutscene.name) {
-            self.screen.jumped |= self.sequences.cutscenes.is_empty();
+            self.presentation.jumped |= self.sequences.cutscenes.is_empty();
             self.sequences.cutscenes.push_back(cutscene.name.value.clone());
             self.tell(self.world.player, |_| format!("watches the cutscene `{}`", *cutscene.name));
         }
@@ -169,7 +169,7 @@ impl Play<'_> {
         let end = &cutscene.path[cutscene.path.len() - 1];
         self.sequences.skipping |= self.input.pressed.has(Action::SKIP);
         let skip = self.sequences.skipping;
-        self.screen.skipped = skip;
+        self.presentation.skipped = skip;
         loop {
             let now = self.sequences.tick;
             let next = self.sequences.tick + 1;
@@ -180,7 +180,7 @@ impl Play<'_> {
             let reached = self.sequences.tick;
             for (mark, place) in ahead.iter().take_while(|mark| mark.tick <= reached).zip(passed as u32..) {
                 if let Some(sound) = &mark.sound {
-                    self.screen.cue(Cue {
+                    self.presentation.cue(Cue {
                         sound: sound.value.clone(),
                         at: None,
                         on: None,
@@ -192,8 +192,8 @@ impl Play<'_> {
                 }
             }
             self.carry_out()?;
-            self.screen.cues.retain(|_| !skip);
-            self.screen.cues.iter_mut().for_each(|cue| cue.of_cutscene = true);
+            self.presentation.cues.retain(|_| !skip);
+            self.presentation.cues.iter_mut().for_each(|cue| cue.of_cutscene = true);
             if reached >= end.tick {
                 break;
             } else if !skip || self.sequences.talk.is_some() || self.sequences.passage.is_some() {
@@ -201,7 +201,7 @@ impl Play<'_> {
             }
         }
         self.sequences.end_cutscene();
-        self.screen.jumped = true;
+        self.presentation.jumped = true;
         let slot = Entities::slot_of(self.world.player);
         let mut moved = self.world.entities[slot].clone();
         moved.body.at = end.at;

@@ -46,7 +46,7 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
     }
 
     let held = rules.mods.actions().filter(|(_, action)| sim.held.has(*action));
-    let toasts = &globals.screen.toasts;
+    let toasts = &globals.presentation.toasts;
     SavedGame {
         ticks: globals.trace.tick,
         progress: (&globals.progress).into(),
@@ -72,7 +72,7 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
             .filter(|it| !it.text.blanks.is_empty())
             .map(|it| (&it.text).into())
             .collect(),
-        fade: globals.screen.fade,
+        fade: globals.presentation.fade,
     }
 }
 

@@ -74,11 +74,11 @@ pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> R
     let mut globals = Globals::new(&Start::default());
     globals.progress = (&saved.progress).into();
     globals.trace.tick = saved.ticks;
-    globals.screen.fade = saved.fade.filter(|fade| fade.is_sound());
+    globals.presentation.fade = saved.fade.filter(|fade| fade.is_sound());
     let texts = saved.toast_texts.iter().filter_map(SavedText::restored);
     let mut texts: BTreeMap<String, Text> = texts.map(|text| (text.to_string(), text)).collect();
     for words in &saved.toasts {
-        globals.screen.toast_text(texts.remove(words).unwrap_or(words.as_str().into()));
+        globals.presentation.toast_text(texts.remove(words).unwrap_or(words.as_str().into()));
     }
     let mut game = Restoration {
         rooms,
@@ -95,7 +95,7 @@ pub(super) fn game<S: StoredRoom>(saved: &SavedGame<S>, rooms: &impl Rooms) -> R
         None => game.resume(saved)?,
     };
     if game.lost_progress {
-        game.globals.screen.toast(SOME_START_AFRESH.into());
+        game.globals.presentation.toast(SOME_START_AFRESH.into());
     }
 
     let held = saved.held.iter().filter_map(|word| world.stage.rules.action(Name::of(word))).collect();
@@ -160,7 +160,7 @@ impl<R: Rooms> Restoration<'_, R> {
             world.entities.attach(world.player, Entity::NOBODY);
             world.put(world.player, at);
             world.last_cell = at.cell();
-            self.globals.screen.toast(BACK_AT_THE_SPAWN.into());
+            self.globals.presentation.toast(BACK_AT_THE_SPAWN.into());
         } else {
             self.lost_progress |= lost_progress;
         }
@@ -199,7 +199,7 @@ impl<R: Rooms> Restoration<'_, R> {
             belongings,
         };
         let world = travel::arrive(world, &entrance, player.health.map(Number), &mut self.globals)?;
-        self.globals.screen.toast(ROOM_IS_GONE.into());
+        self.globals.presentation.toast(ROOM_IS_GONE.into());
         Ok((world, entrance))
     }
 }

@@ -213,3 +213,9 @@ fn a_room_gives_lists_and_maps_and_its_dialogue_shows_values() {
     let wrong = Game::open(&STOCK, script, &crate::kit::room("### #.# ###", &rest("odds = [1, 'two']")));
     assert_eq!(wrong.err().unwrap()[0].message(), "`odds` must be a list of number");
 }
+
+#[test]
+fn a_text_that_fills_to_a_variables_name_does_not_hide_that_variable() {
+    let members = "var gold = 5  var ware = \"gold\"";
+    assert_eq!(said(members, "toast(\"{ware}\"), toast(\"You have {gold}.\")"), "gold | You have 5.");
+}

@@ -42,6 +42,8 @@ pub(crate) struct Invocation<'a> {
     /// A script's arguments to a function.
     pub(crate) arguments: &'a [EcValue],
     pub(crate) signal: Name,
+    /// Whether what it asks of the host counts among the steps of the script that called it.
+    pub(crate) spends_steps: bool,
 }
 
 /// A callback in progress.
@@ -53,6 +55,8 @@ struct ActiveCall<'f, 'p> {
     /// Its entity's body, which the callback may have turned.
     body: *const EcBody,
     fault: Option<String>,
+    /// One for each request, and for each cell that a path has searched.
+    steps: usize,
 }
 
 fn yes_if(holds: bool) -> EcStatus {
@@ -90,7 +94,9 @@ fn serve(call: *mut EcCall, work: impl FnOnce(&mut ActiveCall) -> Result<EcStatu
         return EC_INVALID;
     }
     // SAFETY: `invoke` keeps it alive and untouched while its call runs, and only the innermost call is served.
-    work(unsafe { &mut *active.cast::<ActiveCall>() }).unwrap_or_else(|status| status)
+    let active = unsafe { &mut *active.cast::<ActiveCall>() };
+    active.steps += 1;
+    work(active).unwrap_or_else(|status| status)
 }
 
 /// Hands `tell` the words, in pieces, for the mod that this thread is running, if it is running one.
@@ -141,13 +147,16 @@ impl Play<'_> {
             skill: self.progress.skill as u32,
             peaceful: self.rules.peaceful.into(),
         };
-        let mut active = ActiveCall { play: self, about, height, body: call.body, fault: None };
+        let mut active = ActiveCall { play: self, about, height, body: call.body, fault: None, steps: 0 };
         let pointer = &raw mut call;
         // A spawn, or a cell that is set, works out first values, which may call a function within the call that asked.
         let outer = RUNNING.replace((pointer, (&raw mut active).cast()));
         // SAFETY: the callback was declared with this signature, and all that the call points to outlives it.
         let answer = unsafe { callback(pointer) };
         RUNNING.set(outer);
+        if about.spends_steps {
+            active.play.world.store.spend(active.steps);
+        }
 
         let nonsense = || (answer > EC_FAIL).then(|| format!("it answered {answer}, which means nothing"));
         if let Some(message) = active.fault.or_else(nonsense) {

@@ -22,8 +22,9 @@ unsafe extern "C" fn path(
     serve(call, |active| {
         // SAFETY: the mod vouches for its pointer.
         let room = unsafe { raw::read(count) }.filter(|_| !out.is_null()).ok_or(EC_INVALID)?;
-        let places =
-            active.play.world.path(active.actor(walker)?, goal, options & EC_THROUGH_DOORS != 0).places;
+        let path = active.play.world.path(active.actor(walker)?, goal, options & EC_THROUGH_DOORS != 0);
+        active.steps += path.searched;
+        let places = path.places;
         if places.is_empty() {
             return Ok(EC_NO);
         }

@@ -122,9 +122,17 @@ impl Context for Evaluation<'_, '_> {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
         let reader = &mut *self.0;
         if builtin == Builtin::Fill {
-            let (text, words) = Text::filled(arguments, &reader.store, |name| reader.text_of(name.into()))?;
+            let (text, words) = Text::filled(
+                arguments,
+                &reader.store,
+                |name| reader.world.stage.spelling(name),
+                |name| reader.text_of(name.into()),
+            )?;
             reader.store.spend(super::steps_to_fill(&words));
             return Ok(reader.name_of(text));
+        }
+        if let Builtin::World(_) = builtin {
+            reader.store.spend(super::STEPS_TO_ASK_THE_ROOM);
         }
         Ok(match reader.reading().ask(builtin, arguments).ok_or_else(would_change_the_game)? {
             Found::One(value) => value,

@@ -16,7 +16,7 @@ impl Reading<'_> {
         let world = self.world;
         let terrain = &world.terrain;
         let text = |index: usize| world.stage.spelling(arguments[index].into()).unwrap_or_default();
-        let first_place = || self.places(arguments[0]).first().copied();
+        let first_place = || self.first_place(arguments[0]);
         let entity = || world.entities.get(arguments[0].into());
         Some(match call {
             WorldCall::Cell => {
@@ -74,6 +74,14 @@ impl Reading<'_> {
                 self.world.entities.named(name).filter_map(|entity| self.place_of(entity.into())).collect()
             }
         }
+    }
+
+    /// The first of those [`places`](Self::places).
+    fn first_place(&self, cells: Value) -> Option<Vec3> {
+        let Value::Name(name) = cells else { return self.place_of(cells) };
+        let cell = self.world.terrain.named.get(&name).and_then(|cells| cells.first());
+        let of_entity = || self.world.entities.named(name).find_map(|entity| self.place_of(entity.into()));
+        cell.map(|cell| self.ground_of(*cell)).or_else(of_entity)
     }
 
     /// The entity that is given, or else the script's own, or else the player.

@@ -153,7 +153,7 @@ pub static SPECS: [Spec; COUNT] = {
         switch(InvertLook, ["invert_look", "Inverted look", "Pushing forward looks down."], false),
         switch(Captions, ["captions", "Captions", "Shows the words of cutscenes."], true),
         switch(SoundCaptions, ["sound_captions", "Sound captions", "Names each sound nearby, and the side that it is on."], false),
-        switch(ReducedFlashes, ["reduced_flashes", "Reduced flashes", "Flames hold still, guns don't light the room, and pain only tints it."], false),
-        switch(HeadBob, ["head_bob", "Head bob", "The view and the weapon sway with each step."], true),
+        switch(ReducedFlashes, ["reduced_flashes", "Reduced flashes", "Flames hold still, nothing flashes, and the view doesn't shake."], false),
+        switch(HeadBob, ["head_bob", "Head bob", "The view and the hand sway with each step."], true),
     ]
 };
