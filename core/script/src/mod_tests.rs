@@ -128,3 +128,30 @@ fn a_mistyped_action_is_offered_actions_and_a_mistyped_function_functions() {
         "{function}"
     );
 }
+
+const SUM: &str = "function worth(a, b) = a + b  kind a { var n = worth(1, 2) }";
+
+#[test]
+fn a_function_that_takes_other_parameters_replaces_none() {
+    let catalog = catalog(&[(&[], SUM), (&[0], "function worth(ware: name) { }")]);
+    compile(&catalog, "function worth = 1").unwrap();
+}
+
+#[test]
+fn a_call_of_a_strangers_function_names_the_mod_to_need() {
+    let problems = compile(&catalog(&[(&[], SUM), (&[], "kind b { var n = worth(1, 2) }")]), "").unwrap_err();
+    assert_eq!(problems[0].message(), "function `worth` is in mod `m0`; add that to this mod's `needs`");
+}
+
+#[test]
+fn a_game_variable_of_two_mods_is_warned_of_unless_they_have_it_from_a_need() {
+    let script = "game { var n = 1 }";
+    let strangers = compile(&catalog(&[(&[], script), (&[], script)]), "").unwrap();
+    let [warning] = &strangers.warnings[..] else { panic!("{:?}", strangers.warnings) };
+    assert!(
+        warning.file().ends_with("m1.gob") && warning.message().contains("m0.gob at line 1"),
+        "{warning}"
+    );
+    let related = compile(&catalog(&[(&[], script), (&[0], script), (&[0], script)]), script).unwrap();
+    assert!(related.warnings.is_empty(), "{:?}", related.warnings);
+}

@@ -66,8 +66,10 @@ pub struct Program {
     pub field_owners: BTreeMap<FieldId, BTreeSet<usize>>,
     /// What the `game` blocks say, if there are any.
     pub game: Option<GameScript>,
-    /// The functions that stand outside any kind, by name.
-    pub(crate) functions: BTreeMap<String, Arc<Callable>>,
+    /// The functions that stand outside any kind, by name, in the order of loading.
+    pub(crate) functions: BTreeMap<String, Vec<(Heading, Arc<Callable>)>>,
+    /// The casts that scripts may name.
+    pub(crate) casts: BTreeSet<String>,
     /// What follows each `wait`, by its id.
     pub sequels: BTreeMap<Name, Arc<Sequel>>,
     /// The texts that may be shown to the player.
@@ -110,6 +112,15 @@ impl RoomNeeds {
     }
 }
 
+/// What tells a script's function from others of its name.
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    /// The mod that defines it; none for the project.
+    pub(crate) owner: Option<usize>,
+    pub(crate) parameters: Vec<Type>,
+    pub(crate) has_result: bool,
+}
+
 /// A script's function, and what it needs of a caller whose script it is not in.
 #[derive(Debug)]
 pub(crate) struct Callable {
@@ -119,8 +130,6 @@ pub(crate) struct Callable {
 
 #[derive(Debug, Default)]
 pub(crate) struct Needs {
-    /// The mods that define a function of its name, and so may call it.
-    pub(crate) owners: Vec<Option<usize>>,
     pub(crate) acts: bool,
     pub(crate) fields: Vec<FieldId>,
     pub(crate) spawns: BTreeSet<Name>,
@@ -225,6 +234,7 @@ impl Program {
         self.assigned.extend(needs.assigned);
         self.said.extend(needs.said);
         self.phrases.extend(needs.phrases);
+        self.warnings.extend(needs.warnings);
         if let Some(hero) = self.kind_names.get(HERO) {
             self.kinds[*hero].spawns.extend(needs.spawns);
         }

@@ -1,5 +1,6 @@
 //! A bug in a mod or a script, found while the game runs.
 
+use embercast_script::Written;
 use embercast_world::{Problem, limits};
 
 /// Why a tick was stopped. The game pauses, and shows this.
@@ -25,16 +26,18 @@ pub enum Fault {
         /// The cause, and its line.
         problem: Problem,
     },
-    /// Signals or spawns set one another off without end.
+    /// Signals, damage or spawns set one another off without end.
     #[error(
-        "the turn of {entity} set off more than {limit} actions, the last by {cause}; \
-         do two scripts signal each other for ever?"
+        "the turn of {entity} set off more than {limit} actions, kept going by {cause}; \
+         do signals, or rules `on damage`, set each other off for ever?"
     )]
     Runaway {
         /// Whose turn it was.
         entity: String,
-        /// Who gave the last, and in which line.
+        /// Who gave the last that led to more, and in which line.
         cause: String,
+        /// That line, if it is a script's.
+        written: Option<Box<Written>>,
         /// How many were allowed.
         limit: usize,
     },

@@ -8,6 +8,7 @@ use gameplay_api::{Fixed, Name, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Sim;
+use crate::sim::Entrance;
 use crate::world::{Actor, Edits, Lamps, Wait, World};
 
 /// Takes numbers low byte first, and lengths as 64 bits, on every machine.
@@ -42,8 +43,10 @@ impl Sim {
     /// A hash of all that decides what happens next. It leaves out the tick count, pausing, focus, toasts and sound.
     pub fn hash(&self) -> u64 {
         let mut hasher = Portable::default();
-        (&self.globals.progress, &self.entrance, &self.globals.sequences, self.flashlight())
-            .hash(&mut hasher);
+        let Entrance { spawn, progress, belongings, waits } = &self.entrance;
+        (&self.globals.progress, spawn, progress, belongings).hash(&mut hasher);
+        hash_waits(waits, &mut hasher);
+        (&self.globals.sequences, self.flashlight()).hash(&mut hasher);
         for world in [&self.world].into_iter().chain(self.remembered.values()) {
             hash_world(world, &mut hasher);
         }
@@ -66,9 +69,7 @@ fn hash_world(world: &World, hasher: &mut Portable) {
             hash_fields(program, &program.tiles[tile.tile].fields, &tile.values, hasher);
         }
     }
-    for Wait { ticks_left, sequel, owner, other, locals } in &world.waits {
-        (ticks_left, sequel.id, owner, other, locals).hash(hasher);
-    }
+    hash_waits(&world.waits, hasher);
     for actor in world.entities.iter() {
         let Actor { handle, body, ticks, asleep, clock, name, sprite, carrier_was, visiting, link, .. } =
             actor;
@@ -79,6 +80,12 @@ fn hash_world(world: &World, hasher: &mut Portable) {
             actor.interlude.map(|(animation, clock)| (&kind.animations[animation as usize].name, clock));
         (&kind.name, &kind.states[actor.state].name, interlude).hash(hasher);
         hash_fields(program, &kind.fields, &actor.values, hasher);
+    }
+}
+
+fn hash_waits(waits: &[Wait], hasher: &mut Portable) {
+    for Wait { ticks_left, sequel, owner, other, locals } in waits {
+        (ticks_left, sequel.id, owner, other, locals).hash(hasher);
     }
 }
 

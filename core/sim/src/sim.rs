@@ -8,7 +8,7 @@ use gameplay_api::{Angle, Fixed, Value, Vec3};
 use crate::alignment::Alignment;
 use crate::fault::Outcome;
 use crate::play::{Globals, Play, Progress};
-use crate::world::{Actor, Entities, Obstruction, World};
+use crate::world::{Actor, Entities, Obstruction, Wait, World};
 use crate::{Action, Actions, Fault, Input};
 
 /// The player does not fit at a place. It says what is in the way.
@@ -54,12 +54,21 @@ impl State {
 }
 
 /// How the present room was entered: what a restart goes back to.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entrance {
     pub(crate) spawn: String,
     pub(crate) progress: Progress,
     /// The fields that the player keeps from room to room, by name. One that holds an entity holds him.
     pub(crate) belongings: BTreeMap<String, Value>,
+    /// The waits that he brought along. Their entities are still those of the room that he left.
+    pub(crate) waits: Vec<Wait>,
+}
+
+impl Entrance {
+    /// All that he brought along.
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        self.belongings.values().chain(self.waits.iter().flat_map(|wait| &wait.locals)).copied()
+    }
 }
 
 /// A game in progress.
@@ -170,7 +179,7 @@ impl Sim {
             self.run(input, |play| play.finish_closing());
         }
         self.resets_clock |= talked != self.globals.sequences.talk.is_some();
-        self.world.forget_unheld(self.entrance.belongings.values().copied());
+        self.world.forget_unheld(self.entrance.values());
     }
 
     /// Puts the player's feet at a place, on the floor unless `z` is given.

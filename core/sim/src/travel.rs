@@ -17,7 +17,12 @@ impl Sim {
     pub fn new(stage: &Stage, start: &Start) -> Result<Self, Problems> {
         let mut globals = Globals::new(start);
         let spawn = start.spawn.as_deref().map_or(stage.room.start().name.value.clone(), str::to_lowercase);
-        let entrance = Entrance { spawn, progress: globals.progress.clone(), belongings: BTreeMap::new() };
+        let entrance = Entrance {
+            spawn,
+            progress: globals.progress.clone(),
+            belongings: BTreeMap::new(),
+            waits: Vec::new(),
+        };
         let world = arrive(fresh(stage, &mut globals)?, &entrance, None, &mut globals)?;
         Ok(Self::at(world, globals, entrance))
     }
@@ -74,10 +79,13 @@ impl Sim {
         let mut globals = self.globals.clone();
         let mut play = Play::new(rules, &mut left, &mut globals);
         play.announce_departure().map_err(|fault| blame(&self.world, &fault))?;
-        let health = play.world.entities.get(play.world.player).map(Actor::health);
+        let player = play.world.player;
+        let health = play.world.entities.get(player).map(Actor::health);
         let belongings = belongings(play.world, rules.lasting_fields()).collect();
         play.dismiss_player().map_err(|fault| blame(&self.world, &fault))?;
-        let entrance = Entrance { spawn: spawn.clone(), progress: globals.progress.clone(), belongings };
+        let waits = left.take_waits_of(player);
+        let entrance =
+            Entrance { spawn: spawn.clone(), progress: globals.progress.clone(), belongings, waits };
         // What was showing or waiting to be shown belongs to the room that is left.
         globals.presentation.leave_room();
         let screens = globals.sequences.screens.lasting(&self.world.stage.rules.screens);
@@ -90,7 +98,7 @@ impl Sim {
             (None, Some(stage)) => fresh(stage, &mut globals)?,
             (None, None) => return Ok(()),
         };
-        next.learn_from(&left, entrance.belongings.values().copied());
+        next.learn_from(&left, entrance.values());
         let mut next = arrive(next, &entrance, health, &mut globals)?;
         next.take_over_loops(&self.world);
 
@@ -114,7 +122,7 @@ impl Sim {
         entrance.belongings.extend(belongings(&self.world, retained.iter().copied()));
         let world = loaded.and_then(|stage| fresh(&stage, &mut globals));
         let entered = world.and_then(|mut world| {
-            world.learn_from(&self.world, entrance.belongings.values().copied());
+            world.learn_from(&self.world, entrance.values());
             arrive(world, &entrance, None, &mut globals)
         });
         match entered {
@@ -189,6 +197,7 @@ fn find_spawn<'a>(stage: &'a Stage, name: &str) -> Result<&'a Spawn, Problem> {
 fn blame(world: &World, fault: &Fault) -> Problem {
     match fault {
         Fault::Script { problem, .. } => problem.clone(),
+        Fault::Runaway { written: Some(written), .. } => written.problem(fault.to_string()),
         other => Problem::in_file(world.stage.room.source.path(), other.to_string()),
     }
 }
@@ -220,6 +229,7 @@ pub(crate) fn arrive(
         world.replace_in_fields(departed, player);
     }
     world.find_footing(player);
+    world.go_on_with(&entrance.waits);
 
     let brought = |id: FieldId| {
         let field = rules.program.field(id);

@@ -51,15 +51,20 @@ impl Checker<'_> {
                 }
                 _ => self.refuse(site, &action.span, "`wait` takes a number of ticks, as in `wait(30)`"),
             };
+            scope.has_waited = true;
             let locals: Vec<Type> = scope.locals.iter().map(|local| local.ty).collect();
             waits.extend(ticks.map(|ticks| (place, std::mem::take(&mut checked), ticks, locals)));
         }
         scope.locals.truncate(outer);
+        scope.has_waited = false;
 
         for (place, before, ticks, locals) in waits.into_iter().rev() {
+            let (site, action) = actions[place];
+            // The same words may call other functions in another mod.
+            let carrier = site.owner.map_or("", |owner| &self.catalog.mods[owner].id);
             let digest = |half: &[(Site, &parse::Action)]| {
                 let digests: Vec<u64> = half.iter().map(|(_, action)| action.digest.0).collect();
-                Name::of(&format!("{} {digests:?}", scope.label))
+                Name::of(&format!("{} {digests:?}{carrier}", scope.label))
             };
             let halves = [digest(&actions[..=place]), digest(&actions[place + 1..])];
             let codes: Vec<u32> = locals.iter().map(|ty| ty.code()).collect();
@@ -67,7 +72,6 @@ impl Checker<'_> {
             let sequel =
                 Arc::new(Sequel { id, halves, locals, actions: std::mem::replace(&mut checked, before) });
             self.program.sequels.insert(id, sequel.clone());
-            let (site, action) = actions[place];
             checked.push(Action(Deed::Wait(ticks, sequel, site.written(&action.span))));
         }
         checked
@@ -261,6 +265,7 @@ impl Checker<'_> {
     ) -> Option<Deed> {
         let (mut left, ty) = self.expr(site, scope, target)?;
         self.target(site, scope, left.clone(), target)?;
+        self.check_not_too_late(site, scope, &left, &target.span)?;
         let mut right = self.typed(site, scope, value, ty)?;
 
         // In `a[f()] += 1` the index stands on both sides, and must be worked out once.

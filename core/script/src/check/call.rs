@@ -9,7 +9,7 @@ use gameplay_api::{Element, Name, Type, Value};
 
 use super::collections::{EDITS, QUERIES};
 use super::expr::Purpose;
-use super::{Checker, Owner, Scope, Site};
+use super::{Checker, Owner, Scope, Site, bare};
 use crate::builtin::{Callee, Parameter, forms};
 use crate::eval::Node;
 use crate::parse::{self, Shape, Word};
@@ -24,8 +24,8 @@ impl Checker<'_> {
         arguments: &[parse::Expr],
         purpose: Purpose,
     ) -> Option<(Node, Option<Type>)> {
-        if let Some(home) = self.home_of(site, scope, name) {
-            return self.invoke(site, scope, home, name, arguments);
+        if let Some(address) = self.address_of(site, scope, name) {
+            return self.invoke(site, scope, address, name, arguments);
         }
         let functions = &self.catalog.functions;
         let from_mod = self.find(site, name, functions.iter().map(|(declared, _)| declared));
@@ -84,6 +84,9 @@ impl Checker<'_> {
             arguments.iter().for_each(|given| self.forget_phrase(site, given));
         }
         let mut arguments = checked?;
+        if let (Callee::Builtin(Builtin::Damage), [_, _, cause]) = (callee, &arguments[..]) {
+            self.note_cause(cause);
+        }
         // Any name that a mod is given may be that of a kind for it to spawn.
         if let Callee::Builtin(Builtin::Spawn) | Callee::Mod(_) = callee {
             for argument in &arguments {
@@ -127,6 +130,7 @@ impl Checker<'_> {
     fn unknown_call<T>(&mut self, site: Site, scope: &Scope, name: &Word, purpose: Purpose) -> Option<T> {
         let functions = &self.catalog.functions;
         let owner = functions.iter().find(|(it, _)| it.name == **name).map(|(it, _)| it.owner);
+        let owner = owner.or_else(|| self.functions.named(name).find_map(|heading| heading.owner));
         let visible = functions.iter().filter(|(it, _)| self.reaches(site, "", Some(it.owner)));
         let of_mods = visible.map(|(it, signature)| (it.name.as_str(), signature.result));
         let all = forms().map(|form| (form.name, form.result)).chain(of_mods);
@@ -134,9 +138,29 @@ impl Checker<'_> {
         let all = all.chain(EDITS.map(|(word, ..)| (word, None)));
         let suited = all.filter(|(_, result)| result.is_some() == (purpose == Purpose::Value));
         let of_scripts = scope.functions.names().chain(self.functions.names());
+        let of_scripts = of_scripts.filter(|known| self.address_of(site, scope, known).is_some());
         let known: Vec<String> = suited.map(|(name, _)| name).chain(of_scripts).map(String::from).collect();
         let what = if purpose == Purpose::Value { "function" } else { "action" };
         self.missing(site, what, name, owner, known.iter().map(String::as_str))
+    }
+
+    /// Warns of a kind in a mod's screen that is there only while a mod which it does not need is loaded.
+    fn doubt_unneeded_kind(&mut self, site: Site, kind: &Word) {
+        let mods = &self.catalog.mods;
+        let defines = |owner: &usize| {
+            self.program.kind_names.contains_key(&format!("{}:{}", mods[*owner].id, bare(kind)))
+        };
+        let owners: Vec<usize> = (0..mods.len()).filter(defines).collect();
+        if let Some(&first) = owners.first()
+            && !owners.iter().any(|owner| self.sees(site.owner, Some(*owner)))
+        {
+            let message = format!(
+                "kind `{}` is in mod `{}`; add that to this mod's `needs`",
+                bare(kind),
+                mods[first].id
+            );
+            self.program.warnings.push(site.written(&kind.span).problem(message));
+        }
     }
 
     /// Notes a name that a kind or a tile counts on its room for, whether it is written out or in a variable.
@@ -238,6 +262,9 @@ impl Checker<'_> {
                         self.unknown::<()>(site, "kind", word, kinds.keys().map(String::as_str));
                         self.program.kind_names = kinds;
                         return None;
+                    }
+                    Some(word) if matches!(scope.owner, Owner::Room(_)) => {
+                        self.doubt_unneeded_kind(site, word)
                     }
                     _ => {}
                 }

@@ -133,6 +133,7 @@ impl Checker<'_> {
             _ => self.expr(site, scope, right)?,
         };
         self.forget_phrase(site, compared);
+        self.note_awaited_cause(site, scope, [&left, &right], &compared.span);
         let ty = match (operator, left_type, right_type) {
             (Op::And | Op::Or | Op::Equal | Op::Unequal, ..) | (_, Number, Number) => Number,
             (Op::Add | Op::Subtract, Vector, Vector) => Vector,

@@ -9,7 +9,7 @@ use super::scope::{Entry, Functions, Progress};
 use super::{Checker, Owner, Scope, Site, bare};
 use crate::eval::{Deed, Function, Node, effect};
 use crate::parse::{self, Body, Word};
-use crate::program::{Callable, Needs};
+use crate::program::{Callable, Heading, Needs};
 use crate::{Action, RoomName};
 
 /// How many calls may lie inside one another.
@@ -23,32 +23,59 @@ pub(super) enum Home {
     Shared,
 }
 
+/// Which of the functions of some name is meant.
+#[derive(Clone, Copy)]
+pub(super) struct Address {
+    home: Home,
+    /// Its place among its namesakes there.
+    place: usize,
+}
+
 impl Checker<'_> {
     /// Where the script's function is that this name means, if it means one.
-    pub(super) fn home_of(&self, site: Site, scope: &Scope, name: &str) -> Option<Home> {
-        let has = |functions: &Functions| {
-            let owners = functions.0.get(bare(name)).into_iter().flat_map(|entry| &entry.owners);
-            owners.copied().any(|owner| self.reaches(site, name, owner))
-        };
-        has(&scope.functions).then_some(Home::Own).or_else(|| has(&self.functions).then_some(Home::Shared))
+    pub(super) fn address_of(&self, site: Site, scope: &Scope, name: &str) -> Option<Address> {
+        let among =
+            |functions: &Functions, home| Some(Address { home, place: self.meant(site, name, functions)? });
+        among(&scope.functions, Home::Own).or_else(|| among(&self.functions, Home::Shared))
+    }
+
+    /// The last that the site sees; or for a bare name, the last that replaces one of those.
+    fn meant(&self, site: Site, name: &str, functions: &Functions) -> Option<usize> {
+        let mut found = None;
+        let mut earlier: Vec<&Heading> = Vec::new();
+        for (place, heading) in functions.named(name).enumerate() {
+            let replaces = name == bare(name) && earlier.iter().any(|old| self.replaces(heading, old));
+            if replaces || self.reaches(site, name, heading.owner) {
+                found = Some(place);
+                earlier.push(heading);
+            }
+        }
+        found
+    }
+
+    /// One that is called in another way only happens to have the same name.
+    fn replaces(&self, new: &Heading, old: &Heading) -> bool {
+        self.sees(new.owner, old.owner)
+            && new.parameters == old.parameters
+            && new.has_result == old.has_result
     }
 
     /// Whether a script or a mod has a function of this name, which then comes before the language's own.
     pub(super) fn is_declared(&self, site: Site, scope: &Scope, name: &str) -> bool {
         let of_mods = self.catalog.functions.iter().map(|(declared, _)| declared);
-        self.home_of(site, scope, name).is_some() || self.find(site, name, of_mods).is_some()
+        self.address_of(site, scope, name).is_some() || self.find(site, name, of_mods).is_some()
     }
 
     /// The type of the script's function that a word calls, if that takes nothing and gives something.
     pub(super) fn bare_result(&mut self, site: Site, scope: &mut Scope, word: &str) -> Option<Type> {
-        let home = self.home_of(site, scope, word).filter(|_| self.open_functions < CALL_LIMIT)?;
-        match &self.entry(scope, home, bare(word))?.progress {
+        let address = self.address_of(site, scope, word).filter(|_| self.open_functions < CALL_LIMIT)?;
+        match &self.entry(scope, address, bare(word))?.progress {
             Progress::BeingChecked => return None,
             Progress::Written(_, written) if !written.parameters.is_empty() => return None,
             Progress::Written(_, written) if matches!(written.body, Body::Actions(None, _)) => return None,
             _ => {}
         }
-        let callable = self.function(scope, home, bare(word))?;
+        let callable = self.function(scope, address, bare(word))?;
         callable.function.result.filter(|_| callable.function.parameters.is_empty())
     }
 
@@ -56,18 +83,18 @@ impl Checker<'_> {
         &mut self,
         site: Site,
         scope: &mut Scope,
-        home: Home,
+        address: Address,
         name: &Word,
         arguments: &[parse::Expr],
     ) -> Option<(Node, Option<Type>)> {
-        if let Progress::BeingChecked = self.entry(scope, home, bare(name))?.progress {
+        if let Progress::BeingChecked = self.entry(scope, address, bare(name))?.progress {
             return self.refuse(site, &name.span, format!("`{}` would call itself here; use a loop", **name));
         }
         let too_deep = format!("here more than {CALL_LIMIT} calls of functions lie inside one another");
         if self.open_functions == CALL_LIMIT {
             return self.refuse(site, &name.span, too_deep);
         }
-        let callable = self.function(scope, home, bare(name))?;
+        let callable = self.function(scope, address, bare(name))?;
         let function = callable.function.clone();
         if function.depth + self.open_functions > CALL_LIMIT {
             return self.refuse(site, &name.span, too_deep);
@@ -105,30 +132,42 @@ impl Checker<'_> {
         scope.room_names.extend(needs.room_names.iter().cloned());
     }
 
-    fn entry<'s>(&'s mut self, scope: &'s mut Scope, home: Home, name: &str) -> Option<&'s mut Entry> {
-        if home == Home::Own { &mut scope.functions } else { &mut self.functions }.0.get_mut(name)
+    fn entry<'s>(&'s mut self, scope: &'s mut Scope, address: Address, name: &str) -> Option<&'s mut Entry> {
+        let functions = if address.home == Home::Own { &mut scope.functions } else { &mut self.functions };
+        functions.0.get_mut(name)?.get_mut(address.place)
     }
 
     /// Checks those that nothing has called, and gives all that are right.
-    pub(super) fn all_functions(&mut self, scope: &mut Scope, home: Home) -> BTreeMap<String, Arc<Callable>> {
+    pub(super) fn all_functions(
+        &mut self,
+        scope: &mut Scope,
+        home: Home,
+    ) -> BTreeMap<String, Vec<(Heading, Arc<Callable>)>> {
         let functions = if home == Home::Own { &scope.functions } else { &self.functions };
-        let names: Vec<String> = functions.names().map(String::from).collect();
-        names
-            .into_iter()
-            .filter_map(|name| Some((name.clone(), self.function(scope, home, &name)?)))
-            .collect()
+        let written: Vec<(String, Vec<Heading>)> = functions
+            .names()
+            .map(|name| (name.to_owned(), functions.named(name).cloned().collect()))
+            .collect();
+        let mut all = BTreeMap::new();
+        for (name, headings) in written {
+            let check =
+                |(place, heading)| Some((heading, self.function(scope, Address { home, place }, &name)?));
+            let checked = headings.into_iter().enumerate().filter_map(check).collect();
+            all.insert(name, checked);
+        }
+        all
     }
 
-    fn function(&mut self, scope: &mut Scope, home: Home, name: &str) -> Option<Arc<Callable>> {
-        let entry = self.entry(scope, home, name)?;
-        let owner = entry.owners.last().copied().flatten();
+    fn function(&mut self, scope: &mut Scope, address: Address, name: &str) -> Option<Arc<Callable>> {
+        let entry = self.entry(scope, address, name)?;
+        let owner = entry.heading.owner;
         let checked = match std::mem::replace(&mut entry.progress, Progress::BeingChecked) {
             Progress::Checked(function) => Some(function),
             Progress::BeingChecked | Progress::Wrong => None,
             Progress::Written(source, written) => {
                 let site = Site { source: &source, owner, place: None };
                 let of_caller = std::mem::take(&mut self.problems);
-                let defined = match home {
+                let defined = match address.home {
                     Home::Own => self
                         .define(site, scope, &written)
                         .map(|function| Arc::new(Callable { function, needs: Needs::default() })),
@@ -138,7 +177,8 @@ impl Checker<'_> {
                 defined
             }
         };
-        self.entry(scope, home, name)?.progress = checked.clone().map_or(Progress::Wrong, Progress::Checked);
+        self.entry(scope, address, name)?.progress =
+            checked.clone().map_or(Progress::Wrong, Progress::Checked);
         checked
     }
 
@@ -152,7 +192,6 @@ impl Checker<'_> {
             RoomName::InField(..) => false,
         });
         let needs = Needs {
-            owners: self.functions.0.get(&written.name.value)?.owners.clone(),
             acts: scope.acts,
             fields: scope.sorted_fields(),
             spawns: scope.spawns.into_iter().collect(),

@@ -1,11 +1,13 @@
 //! Checks the `game` blocks, which are the script of the game as a whole.
 
+use std::collections::BTreeMap;
+
 use gameplay_api::Type;
 
 use super::functions::Home;
 use super::machine::origin;
 use super::scope::GAME_PREFIX;
-use super::{Checker, Lineage, Owner, Scope, members};
+use super::{Checker, Lineage, Owner, Scope, Site, members};
 use crate::parse::{Member, Trigger};
 use crate::{Expr, Field, GameEvent, GameRule, GameScript};
 
@@ -24,7 +26,31 @@ impl Checker<'_> {
         });
         self.program.game = Some(GameScript { rules: Vec::new(), ticks, started });
         self.declare_members(blocks, &mut scope);
+        self.doubt_shared_variables(blocks);
         Some(scope)
+    }
+
+    /// Warns of each variable that two mods declare, where the later needs no mod that does.
+    fn doubt_shared_variables(&mut self, blocks: &Lineage) {
+        let mut declared = BTreeMap::<&str, Vec<(Site, usize)>>::new();
+        for (site, member) in members(blocks) {
+            let (Member::Variable { name, .. }, Some(owner)) = (member, site.owner) else { continue };
+            let earlier = declared.entry(name).or_default();
+            if !earlier.iter().any(|(other, _)| self.sees(site.owner, other.owner))
+                && let Some(&(first @ Site { owner: Some(stranger), .. }, offset)) = earlier.first()
+            {
+                let [own, stranger] = [owner, stranger].map(|place| &self.catalog.mods[place].id);
+                let (file, line) = (first.source.path().display(), first.source.line_of(offset));
+                let message = format!(
+                    "mod `{stranger}` declares `{GAME_PREFIX}{name}` too, in {file} at line {line}, so the two mods \
+                     share it; call this one `{own}_{name}`, or need that mod",
+                    name = name.value,
+                    own = own.replace('-', "_"),
+                );
+                self.program.warnings.push(site.written(&name.span).problem(message));
+            }
+            earlier.push((site, name.span.start));
+        }
     }
 
     pub(super) fn game_rules(&mut self, blocks: &Lineage, scope: &mut Scope) {
@@ -55,6 +81,7 @@ impl Checker<'_> {
                 condition,
                 actions,
                 origin,
+                written: site.written(span),
                 owner: site.owner,
             }));
         }

@@ -190,11 +190,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn known_casts(&mut self, site: Site, casts: &[Word]) -> Vec<Name> {
-        let known = std::mem::take(&mut self.casts);
+        let known = std::mem::take(&mut self.program.casts);
         for cast in casts.iter().filter(|cast| !known.contains(&cast.value)) {
             self.unknown::<()>(site, "cast", cast, known.iter().map(String::as_str));
         }
-        self.casts = known;
+        self.program.casts = known;
         casts.iter().map(|cast| self.name(cast)).collect()
     }
 

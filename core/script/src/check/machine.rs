@@ -33,6 +33,7 @@ impl Checker<'_> {
                     animation: played.as_ref().map(|name| animation(kind, name)),
                     trigger_text: site.source.text()[rule.trigger.span.clone()].to_owned(),
                     origin: origin(site, from[0].span.start),
+                    written: site.written(&rule.trigger.span),
                     owner: site.owner,
                 };
                 kind.transitions.push(transition);

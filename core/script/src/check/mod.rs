@@ -3,6 +3,7 @@
 mod action;
 mod call;
 mod collections;
+mod damage;
 mod expr;
 mod fields;
 mod functions;
@@ -28,6 +29,7 @@ use gameplay_api::Name;
 
 use crate::parse::{self, ActionChange, Definition, Item, Member, Renaming, Word};
 use crate::{Catalog, Declared, FieldId, Mention, Mentioned, Phrase, Program, Properties, Written};
+use damage::Causes;
 use fields::Declarers;
 use functions::Home;
 use lineage::{Lineage, members};
@@ -36,6 +38,9 @@ use scope::{Functions, Owner, Scope};
 
 /// The most tile properties: one bit of [`Properties`] for each.
 const PROPERTY_LIMIT: usize = u64::BITS as usize;
+
+/// The casts that are known even in a game with no kind of theirs.
+const STANDARD_CASTS: [&str; 4] = ["hero", "monster", "thing", "projectile"];
 
 /// A kind that a file which is no script makes from another.
 #[derive(Clone, Debug)]
@@ -82,7 +87,7 @@ struct Checker<'a> {
     /// The fields of each name: one for each type.
     field_ids: BTreeMap<String, Vec<FieldId>>,
     declarers: Declarers,
-    casts: BTreeSet<String>,
+    causes: Causes,
     /// The names of all kinds' states.
     states: BTreeSet<String>,
     /// The fields that each kind declares, or has from its controllers.
@@ -131,7 +136,11 @@ impl Program {
         // A definition that could not be read would make every use of its name look like a mistake too.
         problems.or(())?;
 
-        let program = Self { properties: Properties::STANDARD.map(String::from).into(), ..Self::default() };
+        let program = Self {
+            properties: Properties::STANDARD.map(String::from).into(),
+            casts: STANDARD_CASTS.map(String::from).into(),
+            ..Self::default()
+        };
         let mut checker = Checker::new(catalog, program);
         checker.check(&items);
         checker.problems.extend(checker.problems_in_functions);
@@ -152,7 +161,7 @@ impl<'a> Checker<'a> {
             problems_in_functions: Problems::default(),
             field_ids,
             declarers: Declarers::default(),
-            casts: BTreeSet::new(),
+            causes: Causes::default(),
             states: BTreeSet::new(),
             kind_fields: Vec::new(),
             functions: Functions::default(),
@@ -172,7 +181,7 @@ impl<'a> Checker<'a> {
             match item {
                 Item::Kind(definition) => kinds.push((*site, definition)),
                 Item::Tile(definition) => tiles.push((*site, definition)),
-                Item::Casts(names) => self.casts.extend(names.iter().map(|name| name.value.clone())),
+                Item::Casts(names) => self.program.casts.extend(names.iter().map(|name| name.value.clone())),
                 Item::Properties(names) => names.iter().for_each(|name| self.declare_property(*site, name)),
                 Item::Game(definition) => games.push((*site, definition)),
                 Item::Function(function) if self.functions.add(*site, function) => {
@@ -186,7 +195,7 @@ impl<'a> Checker<'a> {
         }
         for (_, member) in members(&kinds) {
             match member {
-                Member::Cast(name) => self.casts.insert(name.value.clone()),
+                Member::Cast(name) => self.program.casts.insert(name.value.clone()),
                 Member::State(state) => self.states.insert(state.name.value.clone()),
                 _ => false,
             };
@@ -216,6 +225,7 @@ impl<'a> Checker<'a> {
         }
         self.program.functions = self.all_functions(&mut Scope::new(Owner::Kind, ""), Home::Shared);
         self.check_shared_renamings(items);
+        self.doubt_causes();
         self.program.phrases = self.take_phrases();
     }
 
@@ -259,12 +269,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Whether one mod's scripts can use another's names. The project, which is none, sees all and is seen by no mod.
+    fn sees(&self, user: Option<usize>, owner: Option<usize>) -> bool {
+        user.is_none_or(|user| owner.is_some_and(|owner| self.catalog.mods[user].sees.contains(&owner)))
+    }
+
     /// Whether `name`, written at `site`, may mean something of this owner's.
     fn reaches(&self, site: Site, name: &str, owner: Option<usize>) -> bool {
         let mods = &self.catalog.mods;
-        let visible =
-            site.owner.is_none_or(|user| owner.is_some_and(|owner| mods[user].sees.contains(&owner)));
-        visible && name.split_once(':').is_none_or(|(id, _)| owner.is_some_and(|owner| mods[owner].id == id))
+        self.sees(site.owner, owner)
+            && name.split_once(':').is_none_or(|(id, _)| owner.is_some_and(|owner| mods[owner].id == id))
     }
 
     /// The place of the last thing among `all` that this name can mean. For a bare name, a mod's own replaces

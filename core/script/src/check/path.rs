@@ -125,7 +125,7 @@ impl Checker<'_> {
 
     /// Whether a word is a call of a function that may go without its brackets.
     fn is_bare_call(&self, site: Site, scope: &Scope, word: &str) -> bool {
-        self.home_of(site, scope, word).is_some()
+        self.address_of(site, scope, word).is_some()
             || forms().any(|form| {
                 form.name == word && form.optional == form.parameters.len() && form.result.is_some()
             })
@@ -152,6 +152,7 @@ impl Checker<'_> {
             }
             return Some(found);
         }
+        self.check_not_of_damage(site, words)?;
         if let [first, _, ..] = words
             && GAME_PREFIX.strip_suffix('.') == Some(first)
         {
@@ -213,11 +214,11 @@ impl Checker<'_> {
         }
     }
 
-    /// The first word; or the first two, if the first is `game` or a controller's name.
+    /// The first word; or the first two, if the first is `game`, `damage` or a controller's name.
     fn as_written(&self, words: &[Word]) -> Word {
         match words {
             [first, second, ..]
-                if first.value == "game"
+                if matches!(first.as_str(), "game" | "damage")
                     || self.catalog.controllers.iter().any(|known| known.name == first.value) =>
             {
                 Word {

@@ -44,6 +44,7 @@ impl<'a> RoomChecker<'a> {
         let names = Program {
             fields: program.fields.clone(),
             kind_names: program.kind_names.clone(),
+            casts: program.casts.clone(),
             properties: program.properties.clone(),
             function_fields: program.function_fields.clone(),
             field_owners: program.field_owners.clone(),
@@ -52,8 +53,6 @@ impl<'a> RoomChecker<'a> {
         let mut checker = Checker::new(catalog, names);
         checker.states =
             program.kinds.iter().flat_map(|kind| &kind.states).map(|state| state.name.clone()).collect();
-        let casts = program.kinds.iter().filter_map(|kind| program.spellings.get(&kind.cast));
-        checker.casts = casts.cloned().collect();
         checker.kind_fields = program.kinds.iter().map(|kind| kind.fields.clone()).collect();
         checker.functions = Functions::of(&program.functions);
         let label = file.path().file_stem().unwrap_or_default().to_string_lossy().to_lowercase();

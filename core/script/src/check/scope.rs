@@ -7,8 +7,8 @@ use embercast_world::Source;
 use gameplay_api::{Name, Type};
 
 use super::Site;
-use crate::parse::{self, Renaming, Word};
-use crate::program::Callable;
+use crate::parse::{self, Body, Renaming, Word};
+use crate::program::{Callable, Heading};
 use crate::{FieldId, RoomName, Setting};
 
 /// What the names of the game's variables start with.
@@ -64,6 +64,8 @@ pub(super) struct Scope<'a> {
     pub(super) call_depth: usize,
     /// Whether anything so far changes the game, or draws a random number.
     pub(super) changes: bool,
+    /// Whether a `wait` comes before this place in its list of actions.
+    pub(super) has_waited: bool,
 }
 
 impl<'a> Scope<'a> {
@@ -90,6 +92,7 @@ impl<'a> Scope<'a> {
             result: None,
             call_depth: 0,
             changes: false,
+            has_waited: false,
         }
     }
 
@@ -107,12 +110,12 @@ impl<'a> Scope<'a> {
 }
 
 /// Some functions by name: those of one kind or tile type, or those that stand outside any.
+/// Those of one name are in the order of loading, and each is another mod's.
 #[derive(Default)]
-pub(super) struct Functions(pub(super) BTreeMap<String, Entry>);
+pub(super) struct Functions(pub(super) BTreeMap<String, Vec<Entry>>);
 
 pub(super) struct Entry {
-    /// The mods that define one of this name. The last definition counts.
-    pub(super) owners: Vec<Option<usize>>,
+    pub(super) heading: Heading,
     pub(super) progress: Progress,
 }
 
@@ -125,22 +128,31 @@ pub(super) enum Progress {
 
 impl Functions {
     /// Those that have been checked already.
-    pub(super) fn of(checked: &BTreeMap<String, Arc<Callable>>) -> Self {
-        let entry = |function: &Arc<Callable>| Entry {
-            owners: function.needs.owners.clone(),
+    pub(super) fn of(checked: &BTreeMap<String, Vec<(Heading, Arc<Callable>)>>) -> Self {
+        let entry = |(heading, function): &(Heading, Arc<Callable>)| Entry {
+            heading: heading.clone(),
             progress: Progress::Checked(function.clone()),
         };
-        Self(checked.iter().map(|(name, function)| (name.clone(), entry(function))).collect())
+        Self(checked.iter().map(|(name, all)| (name.clone(), all.iter().map(entry).collect())).collect())
     }
 
-    /// Adds one, in place of any of its name, and gives whether the last of those was the same mod's.
+    /// Adds one, and gives whether it takes the place of one that the same mod has of that name.
     pub(super) fn add(&mut self, site: Site, function: &Arc<parse::Function>) -> bool {
-        let mut owners = self.0.remove(&function.name.value).map_or_else(Vec::new, |earlier| earlier.owners);
-        let is_repeated = owners.last() == Some(&site.owner);
-        owners.push(site.owner);
-        let progress = Progress::Written(site.source.clone(), function.clone());
-        self.0.insert(function.name.value.clone(), Entry { owners, progress });
+        let namesakes = self.0.entry(function.name.value.clone()).or_default();
+        let earlier = namesakes.iter().position(|entry| entry.heading.owner == site.owner);
+        let is_repeated = earlier.map(|place| namesakes.remove(place)).is_some();
+        let heading = Heading {
+            owner: site.owner,
+            parameters: function.parameters.iter().map(|(_, ty)| *ty).collect(),
+            has_result: !matches!(function.body, Body::Actions(None, _)),
+        };
+        namesakes.push(Entry { heading, progress: Progress::Written(site.source.clone(), function.clone()) });
         is_repeated
+    }
+
+    /// Those with this name, with or without a mod's id before it.
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &Heading> {
+        self.0.get(super::bare(name)).into_iter().flatten().map(|entry| &entry.heading)
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {

@@ -222,6 +222,9 @@ impl Checker<'_> {
         if is_kind || matches!(ending.as_deref(), Some("sprite" | "sound" | "cause")) {
             self.forget_phrase(site, written);
         }
+        if ending.as_deref() == Some("cause") {
+            self.note_cause(node);
+        }
         match ending.as_deref() {
             Some("sprite") => {
                 self.mention(site, Mentioned::Sprite, node, written);

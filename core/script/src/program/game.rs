@@ -2,7 +2,7 @@
 
 use gameplay_api::Name;
 
-use crate::{Action, Expr, FieldId};
+use crate::{Action, Expr, FieldId, Written};
 
 /// The script of the game as a whole. It runs as the player's, and he keeps its variables, as `game.NAME`.
 #[derive(Clone, Debug)]
@@ -26,6 +26,8 @@ pub struct GameRule {
     pub actions: Vec<Action>,
     /// Its trigger, its file's name and its line.
     pub origin: String,
+    /// Where its trigger is written.
+    pub written: Box<Written>,
     /// The mod that carries it; none for a project's.
     pub owner: Option<usize>,
 }

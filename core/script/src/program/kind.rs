@@ -4,7 +4,7 @@ use embercast_world::Colour;
 use gameplay_api::{Fixed, Name, Number, Vec3};
 
 use super::{Animation, Properties, RoomName};
-use crate::{Action, Expr, FieldId};
+use crate::{Action, Expr, FieldId, Written};
 
 /// A sort of entity: a body, variables and a state machine.
 #[derive(Clone, Debug, Default)]
@@ -207,6 +207,8 @@ pub struct Transition {
     pub trigger_text: String,
     /// Its file's name and its line, such as `shell.gob:17`.
     pub origin: String,
+    /// Where its trigger is written.
+    pub written: Box<Written>,
     /// The mod that carries it; none for a project's.
     pub owner: Option<usize>,
 }

@@ -1,6 +1,6 @@
 //! Who is acting, and in which callback or line, for the trace and for faults.
 
-use embercast_script::Kind;
+use embercast_script::{GameRule, Kind, Written};
 use gameplay_api::{CellPos, Entity};
 
 use crate::world::World;
@@ -16,7 +16,7 @@ pub(super) struct Cause<'a> {
 enum Doing<'a> {
     Callback(&'a str),
     /// A rule of the game's own script.
-    Game(&'a str),
+    Game(&'a GameRule),
     /// With the place of the script's line, unless it is the tile's behaviour that runs.
     Tile(&'a str, CellPos, Option<&'a String>),
     /// With the places of the state that it left, and of the transition.
@@ -34,8 +34,8 @@ impl<'a> Cause<'a> {
         Self { entity, by: Doing::Callback(name) }
     }
 
-    pub(super) fn game(player: Entity, origin: &'a str) -> Self {
-        Self { entity: player, by: Doing::Game(origin) }
+    pub(super) fn game(player: Entity, rule: &'a GameRule) -> Self {
+        Self { entity: player, by: Doing::Game(rule) }
     }
 
     pub(super) fn tile(visitor: Entity, name: &'a str, cell: CellPos, origin: Option<&'a String>) -> Self {
@@ -53,7 +53,8 @@ impl<'a> Cause<'a> {
 
     pub(super) fn what(self) -> String {
         match self.by {
-            Doing::Callback(name) | Doing::Game(name) => name.to_owned(),
+            Doing::Callback(name) => name.to_owned(),
+            Doing::Game(rule) => rule.origin.clone(),
             Doing::Tile(name, CellPos { x, y }, None) => format!("the {name} at [{x}, {y}]"),
             Doing::Tile(name, CellPos { x, y }, Some(origin)) => {
                 format!("the {name} at [{x}, {y}] ({origin})")
@@ -61,6 +62,15 @@ impl<'a> Cause<'a> {
             Doing::Transition(kind, from, index) => {
                 crate::trace::transition(kind, from as usize, index as usize)
             }
+        }
+    }
+
+    /// Where the rule is written, if it is the game's or a kind's.
+    pub(super) fn written(self) -> Option<Box<Written>> {
+        match self.by {
+            Doing::Game(rule) => Some(rule.written.clone()),
+            Doing::Transition(kind, _, index) => Some(kind.transitions[index as usize].written.clone()),
+            Doing::Callback(_) | Doing::Tile(..) => None,
         }
     }
 

@@ -22,7 +22,7 @@ impl<'a> Play<'a> {
         locals: &mut Vec<Value>,
     ) -> Outcome {
         let owner = Owner::Entity(self.world.player);
-        self.cause = Cause::game(self.world.player, &rule.origin);
+        self.cause = Cause::game(self.world.player, rule);
         if self.holds_with(owner, other, rule.condition.as_ref(), locals)? {
             self.run_with(owner, other, &rule.actions, locals)?;
         }

@@ -72,19 +72,33 @@ impl Play<'_> {
     #[inline]
     pub(crate) fn carry_out(&mut self) -> Outcome {
         let (first, mut count) = (self.cause.entity(), 0);
+        // Who gave the last order that led to more.
+        let mut culprit = None;
         while let Some((cause, order)) = self.orders.pop_front() {
             count += 1;
-            if count + self.orders.len() > ORDER_LIMIT {
-                let entity = self.world.label_or_cell(first, None);
-                let cause = cause.who_and_what(self.world);
-                return Err(Box::new(Fault::Runaway { entity, cause, limit: ORDER_LIMIT }));
+            let waiting = self.orders.len();
+            if count + waiting > ORDER_LIMIT {
+                return Err(self.runaway(first, culprit.unwrap_or(cause)));
             }
             match order {
                 Order::Hit(entity, area) => self.deliver(entity, Message::Hit(area), cause.entity())?,
                 Order::Command(command) => self.apply(cause, command)?,
             }
+            if self.orders.len() > waiting {
+                culprit = Some(cause);
+            }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn runaway(&self, turn_of: Entity, culprit: Cause) -> Box<Fault> {
+        Box::new(Fault::Runaway {
+            entity: self.world.label_or_cell(turn_of, None),
+            cause: culprit.who_and_what(self.world),
+            written: culprit.written(),
+            limit: ORDER_LIMIT,
+        })
     }
 
     fn apply(&mut self, cause: Cause, command: Command<String>) -> Outcome {

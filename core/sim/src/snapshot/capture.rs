@@ -1,6 +1,6 @@
 //! Takes a snapshot: writes down how a game differs from its rooms' blueprints.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use embercast_script::{FieldId, Program};
 use embercast_world::Spaces;
@@ -50,16 +50,17 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
     SavedGame {
         ticks: globals.trace.tick,
         progress: (&globals.progress).into(),
-        room: room(world, &blueprint, &entrance.belongings),
+        room: room(world, &blueprint, entrance.values()),
         remembered: sim
             .remembered
             .values()
-            .map(|left| room(left, &blueprint_of(left), &BTreeMap::new()))
+            .map(|left| room(left, &blueprint_of(left), std::iter::empty()))
             .collect(),
         spawn: entrance.spawn.clone(),
         progress_on_entry: (&entrance.progress).into(),
         belongings_on_entry: belongings,
         first_belongings_on_entry: first_belongings,
+        waits_on_entry: entrance.waits.iter().map(Into::into).collect(),
         sequences: globals.sequences.clone(),
         scenes: Some(scenes::as_written(&globals.sequences, &world.stage.room)),
         flashlight: globals.rig.flashlight,
@@ -76,7 +77,7 @@ pub(super) fn game(sim: &Sim) -> SavedGame<SavedRoom> {
     }
 }
 
-fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Value>) -> SavedRoom {
+fn room(world: &World, blueprint: &Blueprint, brought: impl Iterator<Item = Value>) -> SavedRoom {
     let file = &*world.stage.room;
     let rules = &*world.stage.rules;
     let capture = Capture {
@@ -89,7 +90,7 @@ fn room(world: &World, blueprint: &Blueprint, belongings: &BTreeMap<String, Valu
     entities.sort_by_key(|entity| entity.handle);
     let kinds: BTreeSet<usize> = world.entities.iter().map(|actor| actor.kind).collect();
     let states = |kind: usize| rules.kind(kind).states.iter().map(|state| state.name.clone()).collect();
-    let (collections, names) = world.hashes_in(world.values().chain(belongings.values().copied()));
+    let (collections, names) = world.hashes_in(world.values().chain(brought));
     let spellings: BTreeSet<&str> = names.iter().filter_map(|name| world.stage.spelling(*name)).collect();
     let has_own_music = world.music != blueprint.laid_out.music;
     SavedRoom {

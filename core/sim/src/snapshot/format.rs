@@ -14,7 +14,7 @@ use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Type, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::edits::{Rgb, SavedEdits, SavedLamp, SavedLampChange, SavedLoop};
-pub(super) use self::scripts::{SavedScripts, SavedText};
+pub(super) use self::scripts::{SavedScripts, SavedText, SavedWait};
 use crate::play::{Fade, Progress, Sequences};
 use crate::{Lens, Skill};
 
@@ -37,6 +37,9 @@ pub(super) struct SavedGame<R> {
     /// The names of those that still had their first values.
     #[serde(default)]
     pub(super) first_belongings_on_entry: Vec<String>,
+    /// The waits that he brought into it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) waits_on_entry: Vec<SavedWait>,
     #[serde(rename = "drama")]
     pub(super) sequences: Sequences,
     /// The open dialogue and the running cutscene as they were written. Format 1 has none.

@@ -7,13 +7,13 @@ use embercast_world::{Problem, Problems, Room};
 use gameplay_api::{Entity, Name, Number, Value};
 
 use super::blueprint::Blueprint;
-use super::format::{Fields, SavedEntity, SavedGame, SavedRoom, SavedText};
+use super::format::{Fields, SavedEntity, SavedGame, SavedRoom, SavedText, SavedWait};
 use super::room::{self, RestoredRoom};
 use super::{outline, scenes};
 use crate::alignment::Alignment;
 use crate::play::{Globals, Play};
 use crate::sim::Entrance;
-use crate::world::{Entities, World};
+use crate::world::{Entities, Owner, World};
 use crate::{Rooms, Rules, Sim, Start, Text, travel};
 
 const BACK_AT_THE_SPAWN: &str = "This place has changed, so you start again from its entrance.";
@@ -29,6 +29,9 @@ pub(super) trait StoredRoom {
     fn read(&self, blueprint: &Blueprint) -> (Cow<'_, SavedRoom>, Alignment);
     /// Lets another room know what its values stand for.
     fn teach(&self, _: &mut World) {}
+    fn waits(&self) -> &[SavedWait] {
+        &[]
+    }
 }
 
 impl StoredRoom for SavedRoom {
@@ -46,6 +49,10 @@ impl StoredRoom for SavedRoom {
 
     fn teach(&self, world: &mut World) {
         room::teach(self, world);
+    }
+
+    fn waits(&self) -> &[SavedWait] {
+        &self.scripts.waits
     }
 }
 
@@ -179,7 +186,8 @@ impl<R: Rooms> Restoration<'_, R> {
             }
         }
         let progress = (&saved.progress_on_entry).into();
-        Ok((world, Entrance { spawn: spawn.name.value.clone(), progress, belongings }))
+        let waits = SavedWait::of_entities(&saved.waits_on_entry, &world.stage);
+        Ok((world, Entrance { spawn: spawn.name.value.clone(), progress, belongings, waits }))
     }
 
     /// Brings the player from a room that has gone into another, as a portal would.
@@ -192,11 +200,14 @@ impl<R: Rooms> Restoration<'_, R> {
         let mut belongings = belongings(&player.fields, &world.stage.rules);
         belongings.retain(|_, value| travel::goes_along(*value, Entity(player.handle)));
         gone.teach(&mut world);
+        let mut waits = SavedWait::of_entities(gone.waits(), &world.stage);
+        waits.retain(|wait| wait.owner == Owner::Entity(Entity(player.handle)));
         let room: &Room = &world.stage.room;
         let entrance = Entrance {
             spawn: room.start().name.value.clone(),
             progress: self.globals.progress.clone(),
             belongings,
+            waits,
         };
         let world = travel::arrive(world, &entrance, player.health.map(Number), &mut self.globals)?;
         self.globals.presentation.toast(ROOM_IS_GONE.into());

@@ -126,21 +126,52 @@ impl World {
         self.texts.held = (self.stage.learnt_count(), self.store.size());
     }
 
+    /// Takes out the waits that go with the player: all of his but those that stand in the room's own file.
+    pub(crate) fn take_waits_of(&mut self, player: Entity) -> Vec<Wait> {
+        let sequels = &self.stage.rules.program.sequels;
+        let is_his =
+            |wait: &mut Wait| wait.owner == Owner::Entity(player) && sequels.contains_key(&wait.sequel.id);
+        self.waits.extract_if(.., is_his).collect()
+    }
+
+    /// Takes up the waits that the player has brought from another room. Every entity but he has stayed there.
+    pub(crate) fn go_on_with(&mut self, waits: &[Wait]) {
+        let player = self.player;
+        for wait in waits {
+            let Some(sequel) = self.stage.rules.program.sequels.get(&wait.sequel.id).cloned() else {
+                continue;
+            };
+            let here = |entity| if wait.owner == Owner::Entity(entity) { player } else { Entity::NOBODY };
+            let locals = wait.locals.iter().map(|local| self.with_entities(*local, here)).collect();
+            let (owner, other) = (Owner::Entity(player), here(wait.other));
+            self.waits.push(Wait { ticks_left: wait.ticks_left, sequel, owner, other, locals });
+        }
+    }
+
+    /// A value with each of its entities exchanged. One that becomes nobody drops out of a list, or of a map's keys.
+    fn with_entities(&mut self, value: Value, exchange: impl Fn(Entity) -> Entity) -> Value {
+        let exchanged =
+            |item: Value| if let Value::Entity(entity) = item { exchange(entity).into() } else { item };
+        if !value.ty().holds(Element::Entity) {
+            return exchanged(value);
+        }
+        let is_lost = |item: Value| exchanged(item) != item && exchanged(item) == Entity::NOBODY.into();
+        let items = self.store.items(value);
+        let entries = items.chunks(if let Value::Map(..) = value { 2 } else { 1 });
+        let kept = entries.filter(|entry| !is_lost(entry[0])).flatten().copied().map(exchanged).collect();
+        self.store.make(value.ty(), kept)
+    }
+
     /// Makes all that holds one entity hold another.
     pub(crate) fn replace_in_fields(&mut self, old: Entity, new: Entity) {
-        let replaced = |value: Value| if value == old.into() { new.into() } else { value };
+        let replaced = |entity| if entity == old { new } else { entity };
         for wait in &mut self.waits {
-            wait.other = replaced(wait.other.into()).into();
+            wait.other = replaced(wait.other);
             if wait.owner == Owner::Entity(old) {
                 wait.owner = Owner::Entity(new);
             }
         }
-        self.change_values(|world, value| match value.ty().holds(Element::Entity) {
-            true => {
-                world.store.make(value.ty(), world.store.items(value).iter().copied().map(replaced).collect())
-            }
-            false => replaced(value),
-        });
+        self.change_values(|world, value| world.with_entities(value, replaced));
     }
 
     /// Takes the entities that have been removed out of lists, and out of the keys of maps.

@@ -92,3 +92,11 @@ fn all_of_a_maze_can_be_walked_to_and_its_edge_stays_whole() {
     }
     assert_eq!(open, BTreeSet::new());
 }
+
+#[test]
+fn a_loop_that_digs_mazes_for_ever_ends_at_the_limit_of_steps() {
+    let script = r#"game { on tick (while 1 { let end = dig_maze(at, ".") }) }"#;
+    let mut game = crawl(script, &walled(15, 15), "");
+    let fault = game.try_play("1 wait").sim.fault().expect("there is a fault").to_string();
+    assert!(fault.contains("steps in one tick"), "{fault}");
+}

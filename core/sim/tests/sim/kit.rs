@@ -4,13 +4,27 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use embercast_sim::{EntityView, Input, InputFile, Mods, Rooms, Rules, Sim, Stage, Start};
+use embercast_sim::{EntityView, Input, InputFile, ModInfo, Mods, Rooms, Rules, Sim, Stage, Start};
 use embercast_world::{Problem, Problems, Room, Source};
 use gameplay_api::{Fixed, Number, Vec3};
 use proptest::prelude::Strategy;
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 pub(crate) static STOCK: LazyLock<Arc<Mods>> = LazyLock::new(|| embercast_loader::load(None, &[]).unwrap());
+
+/// Mods, and after them one with this id, these needs, this script and these screens by name.
+pub(crate) fn with_mod(
+    mods: &Mods,
+    id: &str,
+    needs: &[&str],
+    script: &str,
+    screens: &[(&str, &str)],
+) -> Arc<Mods> {
+    let info = ModInfo { id: id.into(), version: "1.0.0".into(), path: None };
+    let mods = mods.clone().with(info, needs, None, vec![Source::new(format!("{id}.gob"), script)]).unwrap();
+    let screens = screens.iter().map(|(name, text)| Source::new(format!("{name}.toml"), *text));
+    Arc::new(mods.with_screens(screens.collect()))
+}
 
 /// A room's text. `grid` has spaces between its rows. Unless `rest` has a spawn, he starts at `[1.5, 1.5]`.
 pub(crate) fn room(grid: &str, rest: &str) -> String {

@@ -22,7 +22,7 @@ pub(in crate::snapshot) struct SavedScripts {
     /// Each list and map that something holds, with its items.
     collections: Vec<(SavedValue, Vec<SavedValue>)>,
     texts: Vec<SavedText>,
-    waits: Vec<SavedWait>,
+    pub(in crate::snapshot) waits: Vec<SavedWait>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ enum SavedBlank {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedWait {
+pub(in crate::snapshot) struct SavedWait {
     ticks_left: u32,
     sequel: u64,
     halves: [u64; 2],
@@ -93,15 +93,6 @@ impl SavedScripts {
         collections: &[Value],
         names: impl Iterator<Item = Name>,
     ) -> Self {
-        let wait = |wait: &Wait| SavedWait {
-            ticks_left: wait.ticks_left,
-            sequel: wait.sequel.id.0,
-            halves: wait.sequel.halves.map(|half| half.0),
-            entity: wait.owner.entity().0,
-            cell: wait.owner.cell().map(pair),
-            other: wait.other.0,
-            locals: saved_values(&wait.locals),
-        };
         let texts = names.filter_map(|name| world.texts.get(name)).filter(|text| !text.blanks.is_empty());
         Self {
             collections: collections
@@ -109,7 +100,7 @@ impl SavedScripts {
                 .map(|it| ((*it).into(), saved_values(&world.store.items(*it))))
                 .collect(),
             texts: texts.map(SavedText::from).collect(),
-            waits: world.waits.iter().map(wait).collect(),
+            waits: world.waits.iter().map(SavedWait::from).collect(),
         }
     }
 
@@ -127,27 +118,51 @@ impl SavedScripts {
     /// Starts the waits again, and gives whether each is still in the scripts.
     pub(in crate::snapshot) fn resume_waits(&self, world: &mut World, alignment: &Alignment) -> bool {
         let resumed = |saved: &SavedWait| {
-            let locals = values(&saved.locals);
-            let sequel = saved.sequel_in(&world.stage)?;
             let owner = match saved.cell {
                 Some(at) => Owner::Cell(alignment.cell(cell(at))?),
                 None => Owner::Entity(Entity(saved.entity)),
             };
-            let suits = sequel.locals.iter().copied().eq(locals.iter().map(|local| local.ty()));
-            suits.then(|| Wait {
-                ticks_left: saved.ticks_left,
-                sequel,
-                owner,
-                other: Entity(saved.other),
-                locals,
-            })
+            saved.restored(&world.stage, owner)
         };
         world.waits = self.waits.iter().take(WAIT_LIMIT).filter_map(resumed).collect();
         world.waits.len() == self.waits.len()
     }
 }
 
+impl From<&Wait> for SavedWait {
+    fn from(wait: &Wait) -> Self {
+        Self {
+            ticks_left: wait.ticks_left,
+            sequel: wait.sequel.id.0,
+            halves: wait.sequel.halves.map(|half| half.0),
+            entity: wait.owner.entity().0,
+            cell: wait.owner.cell().map(pair),
+            other: wait.other.0,
+            locals: saved_values(&wait.locals),
+        }
+    }
+}
+
 impl SavedWait {
+    /// Those of the entities among some, as far as they are still in the scripts.
+    pub(in crate::snapshot) fn of_entities(saved: &[Self], stage: &Stage) -> Vec<Wait> {
+        let saved = saved.iter().take(WAIT_LIMIT).filter(|wait| wait.cell.is_none());
+        saved.filter_map(|wait| wait.restored(stage, Owner::Entity(Entity(wait.entity)))).collect()
+    }
+
+    fn restored(&self, stage: &Stage, owner: Owner) -> Option<Wait> {
+        let locals = values(&self.locals);
+        let sequel = self.sequel_in(stage)?;
+        let suits = sequel.locals.iter().copied().eq(locals.iter().map(|local| local.ty()));
+        suits.then_some(Wait {
+            ticks_left: self.ticks_left,
+            sequel,
+            owner,
+            other: Entity(self.other),
+            locals,
+        })
+    }
+
     /// The same actions; or else the only ones with the same text after their `wait`, or before it.
     fn sequel_in(&self, stage: &Stage) -> Option<Arc<Sequel>> {
         let only = |half: usize| {
