@@ -1,50 +1,27 @@
 //! Puts the values of one moment into a screen.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use embercast_script::Snippet;
 use embercast_world::{Colour, Problem, folded};
-use gameplay_api::{Name, Number, Type, Value, Vec3};
+use gameplay_api::{Name, Number, Type, Value};
 
 use crate::node::{Button, Content, Deed, Filled, MapColours, Node, Question};
 use crate::theme::{Changes, Style};
 use crate::widget::{Condition, Effect, Naming, Pressing, Repeat, Showing, Widget, Wording};
-use crate::{Fact, Look, Press, Row, Screen, Screens, VALUES};
+use crate::{Backdrop, Borrowing, Fact, GameSide, Look, PlayerSide, Press, Screen, Screens, VALUES};
 
 /// The most items that one screen shows, and the most that it may try, counting each repeat.
 const NODE_LIMIT: usize = 8192;
 const TRIAL_LIMIT: usize = 1 << 17;
+/// How many more it may show and try after a list that has passed those, so that the list does not take all with it.
+const SPARE_ITEMS: usize = 1024;
 /// The most bytes of one of the engine's texts that are shown: half of what a script's text may have.
 const LONGEST_FACT: usize = 8192;
 /// A cell's edge on a map, in points.
 const USUAL_ZOOM: f32 = 12.0;
 const ZOOMS: std::ops::RangeInclusive<f32> = 2.0..=256.0;
-
-/// What the simulation tells a screen. Nothing here changes the game.
-pub trait GameSide {
-    /// An expression's value.
-    fn value(&mut self, snippet: &Snippet, locals: &[Value]) -> Result<Value, Problem>;
-    /// A text as the player reads it. What fills the `verbatim` blanks is not translated.
-    fn words(&mut self, wording: &Wording, locals: &[Value], verbatim: &[&str]) -> Result<String, Problem>;
-    /// A text with its blanks filled, and nothing translated.
-    fn spelt(&mut self, template: &Snippet, locals: &[Value]) -> Result<String, Problem>;
-    /// Each index and item of a list, or each key and value of a map.
-    fn entries(&mut self, collection: Value) -> Vec<(Value, Value)>;
-    /// The name that stands for some words.
-    fn name(&mut self, words: &str) -> Value;
-    /// A place, or the top of an entity that is still there.
-    fn place(&mut self, value: Value) -> Option<Vec3>;
-    /// The elements of one of the lists that are of the game.
-    fn rows(&self, list: &str) -> Vec<Row>;
-}
-
-/// What only the layer above the simulation can tell a screen.
-pub trait PlayerSide {
-    /// One of [`VALUES`]. With none it is zero, or empty.
-    fn fact(&self, name: &str) -> Option<Fact>;
-    /// The elements of one of the other lists.
-    fn rows(&self, list: &str) -> Vec<Row>;
-}
 
 /// The names that an item can read, in the order in which its file was checked.
 #[derive(Clone, Default)]
@@ -69,6 +46,13 @@ pub struct Filler<'a> {
     buttons: Vec<Button>,
     nodes: usize,
     trials: usize,
+    /// What the present item's `at` is on.
+    backdrop: Backdrop,
+    /// The length and the `each` of the longest list within which a limit was passed.
+    overlong: Option<(usize, &'a Borrowing)>,
+    /// Whether the spare items have been granted.
+    has_spare: bool,
+    made_sprites: BTreeMap<String, Borrowing>,
     problem: Option<Problem>,
 }
 
@@ -86,6 +70,10 @@ impl<'a> Filler<'a> {
             buttons: Vec::new(),
             nodes: 0,
             trials: 0,
+            backdrop: Backdrop::IN_VIEW,
+            overlong: None,
+            has_spare: false,
+            made_sprites: BTreeMap::new(),
             problem: None,
         };
         for (name, ty) in VALUES {
@@ -100,21 +88,36 @@ impl<'a> Filler<'a> {
         self.screen = Name::of(&screen.name);
         self.nodes = 0;
         self.trials = 0;
+        self.has_spare = false;
         let is_shown = self.holds(screen.condition.as_ref());
         let mut root = Node::new(Look::default(), Content::Nothing);
         self.apply(self.screens.theme.styles.get("screen").map(|style| &style.plain), &mut root.look);
         if is_shown {
             self.add_all(&screen.widgets, &mut root.children);
         }
-        if self.is_full() {
-            let message = format!(
-                "it has more than the limit of {NODE_LIMIT} items to show, or of {TRIAL_LIMIT} to try"
-            );
-            self.problem.get_or_insert(Problem::in_file(format!("screens/{}.toml", screen.name), message));
+        let overlong = self.overlong.take();
+        if self.is_full() || overlong.is_some() {
+            let limits = format!("the limit of {NODE_LIMIT} items to show, or of {TRIAL_LIMIT} to try");
+            self.problem.get_or_insert_with(|| match overlong {
+                Some((_, each)) => {
+                    each.problem(format!("this list takes the screen `{}` past {limits}", screen.name))
+                }
+                None => Problem::in_file(
+                    format!("screens/{}.toml", screen.name),
+                    format!("it has more than {limits}"),
+                ),
+            });
         }
+        let made_sprites = std::mem::take(&mut self.made_sprites);
         let buttons = std::mem::take(&mut self.buttons);
         let problem = self.problem.take();
-        (is_shown || problem.is_some()).then(|| Filled { name: screen.name.clone(), root, buttons, problem })
+        (is_shown || problem.is_some()).then(|| Filled {
+            name: screen.name.clone(),
+            root,
+            buttons,
+            made_sprites,
+            problem,
+        })
     }
 
     fn is_full(&self) -> bool {
@@ -135,8 +138,9 @@ impl<'a> Filler<'a> {
         for widget in widgets {
             match &widget.repeat {
                 _ if widget.is_added => self.add_apart(widget.condition.as_ref(), &widget.children, nodes),
+                _ if self.player.is_none() && widget.at.is_some() && !widget.may_have_buttons() => {}
                 None => self.add(widget, nodes),
-                Some(repeat) => self.add_each(widget, repeat, nodes),
+                Some((repeat, _)) => self.add_each(widget, repeat, nodes),
             }
         }
     }
@@ -185,6 +189,10 @@ impl<'a> Filler<'a> {
         nodes: &mut Vec<Node>,
         bind: impl Fn(&mut Self, T),
     ) {
+        if self.is_full() {
+            return;
+        }
+        let length = all.len();
         let locals = self.scope.locals.len();
         let verbatim = self.scope.verbatim.len();
         for (element, place) in all.into_iter().zip(1..=u16::MAX) {
@@ -199,20 +207,36 @@ impl<'a> Filler<'a> {
             self.scope.locals.truncate(locals);
             self.scope.verbatim.truncate(verbatim);
         }
+        if let Some((_, each)) = widget.repeat.as_ref().filter(|_| self.is_full()) {
+            self.note_overlong(length, each);
+        }
+    }
+
+    fn note_overlong(&mut self, length: usize, each: &'a Borrowing) {
+        if self.overlong.is_none_or(|(longest, _)| length > longest) {
+            self.overlong = Some((length, each));
+        }
+        if self.places.is_empty() && !self.has_spare {
+            self.has_spare = true;
+            self.nodes = self.nodes.min(NODE_LIMIT - SPARE_ITEMS);
+            self.trials = self.trials.min(TRIAL_LIMIT - SPARE_ITEMS);
+        }
     }
 
     fn add(&mut self, widget: &'a Widget, nodes: &mut Vec<Node>) {
         self.trials += 1;
         if !self.is_full() && self.holds(widget.condition.as_ref()) {
-            self.nodes += 1;
             nodes.extend(self.node(widget));
         }
     }
 
-    /// None if it is over something that has gone.
+    /// None if it is over something that has gone, or that can't be seen.
     fn node(&mut self, widget: &'a Widget) -> Option<Node> {
-        let at = match widget.at.as_ref().filter(|_| self.player.is_some()) {
-            Some(at) => Some(self.value(at).and_then(|value| self.game.place(value))?),
+        let at = match widget.at.as_ref().zip(self.player) {
+            Some((at, player)) => {
+                let place = self.value(at).and_then(|value| self.game.place(value));
+                Some(place.filter(|place| player.shows(*place, self.backdrop))?)
+            }
             None => None,
         };
         let styles = self.styles(widget);
@@ -223,6 +247,12 @@ impl<'a> Filler<'a> {
                 self.apply([changes], &mut look);
             }
         }
+        if let (Some(at), Some(player), Backdrop::World { .. }) = (at, self.player, self.backdrop)
+            && !player.shows(at, Backdrop::World { through_walls: look.through_walls })
+        {
+            return None;
+        }
+        self.nodes += 1;
         let content = self.content(&widget.showing).unwrap_or_default();
         let opacity = self.number(widget.opacity.as_ref()).map_or(1.0, |share| share.clamp(0.0, 1.0));
         let mut node = Node { at, opacity, ..Node::new(look, content) };
@@ -242,10 +272,12 @@ impl<'a> Filler<'a> {
         if matches!(node.content, Content::Text(_)) && (included.is_some() || !widget.children.is_empty()) {
             node.children.push(Node::new(Look::default(), std::mem::take(&mut node.content)));
         }
+        let outer = std::mem::replace(&mut self.backdrop, Backdrop::of(&node));
         if let Some(screen) = included {
             self.add_apart(screen.condition.as_ref(), &screen.widgets, &mut node.children);
         }
         self.add_all(&widget.children, &mut node.children);
+        self.backdrop = outer;
         if let Some((place, _)) = node.button {
             self.buttons[place].label = node.texts().next().unwrap_or_default().to_owned();
         }
@@ -271,7 +303,13 @@ impl<'a> Filler<'a> {
         Some(match showing {
             Showing::Nothing => Content::Nothing,
             Showing::Text(wording) => Content::Text(self.words(Some(wording))),
-            Showing::Picture(name) => Content::Picture(self.name(name)?),
+            Showing::Picture(naming) => {
+                let name = self.name(naming)?;
+                if let Naming::Made(_, written) = naming {
+                    self.made_sprites.entry(name.clone()).or_insert_with(|| written.clone());
+                }
+                Content::Picture(name)
+            }
             Showing::Thumbnail => Content::Thumbnail,
             Showing::Bar { value, most } => {
                 let most = self.number(most.as_ref()).unwrap_or(1.0);
@@ -347,7 +385,7 @@ impl<'a> Filler<'a> {
     fn name(&mut self, naming: &Naming) -> Option<String> {
         match naming {
             Naming::Plain(name) => Some(name.clone()),
-            Naming::Made(template) => {
+            Naming::Made(template, _) => {
                 let name = self.game.spelt(template, &self.scope.locals);
                 self.keep(name).map(|name| folded(name.trim()))
             }

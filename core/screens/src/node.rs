@@ -1,12 +1,13 @@
 //! A screen with the values of one moment in it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use embercast_script::Action;
 use embercast_world::{Colour, Problem};
 use gameplay_api::{Value, Vec3};
 
-use crate::{Command, Look, Press};
+use crate::{Borrowing, Command, Look, Press};
 
 /// What a button does.
 #[derive(Clone, Debug)]
@@ -134,6 +135,8 @@ pub struct Filled {
     pub root: Node,
     /// In order.
     pub buttons: Vec<Button>,
+    /// The sprites whose names it has made from values, each with where that is written.
+    pub made_sprites: BTreeMap<String, Borrowing>,
     /// The first thing that could not be worked out, such as a division by zero. What needed it is left out.
     pub problem: Option<Problem>,
 }

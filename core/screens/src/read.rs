@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use embercast_script::{Action, RoomChecker, Snippet};
 use embercast_world::reader::{Item, Table};
-use embercast_world::{Located, Name};
+use embercast_world::{Located, Name, Source, Span};
 use gameplay_api::Type;
 
 use crate::theme::{Borrowed, Changes, Style, Theme};
 use crate::widget::{Asking, Condition, Effect, Naming, Pressing, Repeat, Showing, Widget, Wording};
-use crate::{Command, LISTS, Press, Screen, VALUES};
+use crate::{Borrowing, Command, LISTS, Press, Screen, VALUES};
 
 /// The most items that can be one inside another.
 const NESTING_LIMIT: usize = 16;
@@ -31,6 +31,8 @@ pub(crate) struct Noted {
     pub(crate) texts: Vec<(Located<String>, Option<String>)>,
     /// The name of each button.
     pub(crate) buttons: Vec<String>,
+    /// Where the first `do` or `menu` is.
+    pub(crate) first_button: Option<Span>,
 }
 
 /// Where a file's items go, if they are not a screen of their own.
@@ -52,6 +54,9 @@ pub(crate) struct FileReader<'a> {
     pub(crate) checker: RoomChecker<'a>,
     pub(crate) noted: Noted,
     name: &'a str,
+    /// What the names of its unnamed buttons start with.
+    button_stem: String,
+    source: &'a Arc<Source>,
     /// The engine's values, and then the names that the lists around the item give it.
     locals: Vec<Local>,
     around: Vec<Around>,
@@ -81,10 +86,23 @@ fn word(item: Item<'_>) -> Option<String> {
 }
 
 impl<'a> FileReader<'a> {
-    pub(crate) fn new(name: &'a str, checker: RoomChecker<'a>) -> Self {
+    pub(crate) fn new(
+        name: &'a str,
+        button_stem: String,
+        source: &'a Arc<Source>,
+        checker: RoomChecker<'a>,
+    ) -> Self {
         let locals = VALUES.iter().map(|(name, ty)| ((*name).to_owned(), *ty)).collect();
-        let mut reader =
-            Self { checker, noted: Noted::default(), name, locals, around: Vec::new(), nesting: 0 };
+        let mut reader = Self {
+            checker,
+            noted: Noted::default(),
+            name,
+            button_stem,
+            source,
+            locals,
+            around: Vec::new(),
+            nesting: 0,
+        };
         reader.tell_locals();
         reader
     }
@@ -150,7 +168,11 @@ impl<'a> FileReader<'a> {
         self.around.pop();
         self.locals.truncate(outer);
         self.tell_locals();
-        Some(Widget { repeat: Some(repeat), ..widget })
+        Some(Widget { repeat: Some((repeat, self.borrowing(each)?)), ..widget })
+    }
+
+    fn borrowing(&self, item: Item<'_>) -> Option<Borrowing> {
+        Some(Borrowing { source: self.source.clone(), name: located(item)? })
     }
 
     /// What `each` goes through, and the names that this gives to the item.
@@ -245,7 +267,11 @@ impl<'a> FileReader<'a> {
 
     fn pressing(&mut self, table: &mut Table<'_>, name: Option<&str>) -> Option<Pressing> {
         let [enabled, help, ask, ask_if, warning, shortcut, first] = BUTTON_KEYS.map(|key| table.get(key));
-        let effect = match (table.get("do"), table.get("menu")) {
+        let [actions, menu] = ["do", "menu"].map(|key| table.get(key));
+        if self.noted.first_button.is_none() {
+            self.noted.first_button = actions.or(menu).map(|item| item.key_span());
+        }
+        let effect = match (actions, menu) {
             (Some(_), Some(menu)) => menu.refuse_at(menu.key_span(), "a button has `do` or `menu`, not both"),
             (Some(actions), None) => self.script_effect(actions),
             (None, Some(menu)) => self.menu_effect(menu),
@@ -268,8 +294,8 @@ impl<'a> FileReader<'a> {
         });
         let shortcuts: Vec<Name> = shortcut.into_iter().flat_map(Item::list).filter_map(Item::name).collect();
         self.noted.shortcuts.extend(shortcuts.iter().cloned());
-        let name =
-            name.map_or_else(|| format!("{}-{}", self.name, self.noted.buttons.len() + 1), str::to_owned);
+        let name = name
+            .map_or_else(|| format!("{}-{}", self.button_stem, self.noted.buttons.len() + 1), str::to_owned);
         self.noted.buttons.push(name.clone());
         Some(Pressing {
             name: gameplay_api::Name::of(&name),
@@ -323,7 +349,8 @@ impl<'a> FileReader<'a> {
 
     fn naming(&mut self, item: Item<'_>, borrowed: fn(&mut Borrowed) -> &mut Vec<Name>) -> Option<Naming> {
         if item.text()?.contains('{') {
-            return self.checker.template(&located(item)?).map(Naming::Made);
+            let written = self.borrowing(item)?;
+            return Some(Naming::Made(self.checker.template(&written.name)?, written));
         }
         let name = item.name()?;
         borrowed(&mut self.noted.borrowed).push(name.clone());

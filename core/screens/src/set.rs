@@ -3,29 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use embercast_script::{Action, Catalog, Program, RoomChecker, RoomNeeds};
-use embercast_world::reader::read_toml;
-use embercast_world::{Located, Name, Problem, Problems, Source, name_of, unknown};
+use embercast_script::{Action, Catalog, Program, RoomNeeds};
+use embercast_world::{Located, Name, Problem, Problems, Source, folded, name_of, unknown};
 
-use crate::Screen;
+use crate::file::{ReadFile, ScreenFile};
 use crate::press::is_word;
-use crate::read::{Addition, FileReader, Noted};
+use crate::read::{Addition, Noted};
 use crate::theme::Theme;
-use crate::widget::{Effect, Widget};
+use crate::widget::{Effect, Widget, all};
+use crate::{Borrowing, Press, Screen, slips};
 
 /// The screens that the engine opens as menus.
 const MENUS: [&str; 5] = [Screens::TITLE, Screens::PAUSE, Screens::DEATH, Screens::END, Screens::CONFIRM];
 /// The most screens that can be included one inside another.
 const INCLUDE_LIMIT: usize = 4;
-
-/// A screen's file.
-#[derive(Clone, Copy, Debug)]
-pub struct ScreenFile<'a> {
-    /// Its name and its text.
-    pub source: &'a Arc<Source>,
-    /// The place in the catalog of the mod that carries it; none for a project's.
-    pub owner: Option<usize>,
-}
 
 /// A text that a player can see on a screen.
 #[derive(Clone, Debug)]
@@ -38,58 +29,6 @@ pub struct ScreenText {
     pub plural: Option<String>,
 }
 
-/// A name in a screen's file that only a whole game can vouch for.
-#[derive(Clone, Debug)]
-pub struct Borrowing {
-    /// The file.
-    pub source: Arc<Source>,
-    /// The name.
-    pub name: Name,
-}
-
-impl Borrowing {
-    /// What is wrong, unless it is one of these.
-    pub fn among<'k>(&self, what: &str, known: impl Iterator<Item = &'k str> + Clone) -> Option<Problem> {
-        let is_known = known.clone().any(|known| known.eq_ignore_ascii_case(&self.name));
-        (!is_known).then(|| self.source.problem(self.name.span.clone(), unknown(what, &self.name, known)))
-    }
-}
-
-/// One file, before it is known what the others say.
-struct ReadFile<'a> {
-    source: &'a Arc<Source>,
-    screen: Screen,
-    addition: Option<Addition>,
-    noted: Noted,
-    needs: RoomNeeds,
-}
-
-impl<'a> ReadFile<'a> {
-    /// Its colours and its styles go into `theme`, and so outlive it if it is replaced.
-    fn new(
-        file: &ScreenFile<'a>,
-        program: &Program,
-        catalog: &Catalog,
-        theme: &mut Theme,
-    ) -> Result<Self, Problems> {
-        let source = file.source;
-        let name = name_of(source.path());
-        if !is_word(&name) {
-            let message = "a screen's name is its file's; start that with a letter, and use only letters, digits, `_` and `-`";
-            return Err(Problem::in_file(source.path(), message).into());
-        }
-        let mut reader = FileReader::new(&name, RoomChecker::for_file(program, catalog, source, file.owner));
-        let read = read_toml(source, |top| Some(reader.screen(top, theme)));
-        let (needs, mut problems) = reader.checker.finish();
-        match problems.keep(read) {
-            Some((screen, addition)) => {
-                problems.or(Self { source, screen, addition, noted: reader.noted, needs })
-            }
-            None => Err(problems),
-        }
-    }
-}
-
 /// All of a game's screens.
 #[derive(Debug, Default)]
 pub struct Screens {
@@ -97,6 +36,14 @@ pub struct Screens {
     pub(crate) theme: Theme,
     /// How the name of each screen and each button is spelt.
     spellings: BTreeMap<gameplay_api::Name, String>,
+    /// The name of each button.
+    buttons: BTreeSet<String>,
+    /// What is likely a mistake in them.
+    pub warnings: Vec<Problem>,
+    /// The files of a project's own screens that no key or button opens, and no screen includes.
+    pub left_to_scripts: Vec<Arc<Source>>,
+    /// For the name of each file with `add_to`, the screen that it adds to.
+    added_to: BTreeMap<String, String>,
     /// Each text that a player can see on them.
     pub texts: Vec<ScreenText>,
     /// The sprites that they name outright.
@@ -122,6 +69,8 @@ impl Screens {
     pub const UNFOCUSED: &str = "unfocused";
     /// The menu that a game starts with.
     pub const TITLE: &str = "title";
+    /// The menu that comes before a new game. Where it is empty, opening it starts one.
+    pub const SKILL: &str = "skill";
     /// The menu of a paused game.
     pub const PAUSE: &str = "pause";
     /// The menu for the dead.
@@ -131,7 +80,7 @@ impl Screens {
     /// The menu that a button with `ask` opens.
     pub const CONFIRM: &str = "confirm";
 
-    /// Reads these files, of which a later one replaces an earlier one of its name, or finds every mistake in them.
+    /// Reads these files, of which a later one may replace an earlier one of its name, or finds every mistake in them.
     /// It also gives what their code names and says, file by file.
     pub fn compile(
         files: &[ScreenFile<'_>],
@@ -148,13 +97,12 @@ impl Screens {
             if files[place + 1..].iter().any(is_same) {
                 continue;
             }
-            let Some(new) = problems.keep(ReadFile::new(file, program, catalog, &mut screens.theme)) else {
-                continue;
-            };
-            // One that adds to the screen of its own name can't mean to replace that.
-            if new.addition.as_ref().is_none_or(|addition| *addition.screen != new.screen.name) {
-                kept.retain(|old| old.screen.name != new.screen.name);
-            }
+            let is_stock = file.is_built_in
+                || files.iter().any(|it| it.is_fallback() && it.source.path() == file.source.path());
+            let read = ReadFile::new(file, is_stock, &kept, program, catalog, &mut screens.theme);
+            let Some(new) = problems.keep(read) else { continue };
+            let replaced = kept.extract_if(.., |old| new.replaces(old, catalog));
+            screens.warnings.extend(replaced.filter_map(|old| new.clash_with(&old, catalog)));
             kept.push(new);
         }
         // A file that could not be read would make every use of its names look like a mistake too.
@@ -164,21 +112,42 @@ impl Screens {
         let mut additions = Vec::new();
         let mut notes = Vec::new();
         let mut needs = Vec::new();
-        for file in kept {
-            notes.push((file.source, file.noted));
-            needs.push(file.needs);
-            match file.addition {
-                Some(addition) => additions.push((file.source, addition, file.screen)),
-                None => screens.insert(file.screen),
+        let mut wholes = BTreeMap::new();
+        screens.warnings.extend(slips::within(&kept));
+        for ReadFile { file, screen, addition, noted, needs: own_needs, .. } in kept {
+            notes.push((file.source, noted));
+            needs.push(own_needs);
+            match addition {
+                Some(addition) => additions.push((file, addition, screen)),
+                None => {
+                    wholes.insert(screen.name.clone(), file);
+                    screens.insert(screen);
+                }
             }
         }
-        for (source, addition, screen) in additions {
-            problems.extend(screens.add(source, &addition, screen));
+        for (file, addition, screen) in additions {
+            // A mod can't know what is in a screen that another has replaced.
+            let knows_items = wholes.get(&*addition.screen).is_some_and(|whole| file.knows(whole, catalog));
+            if knows_items && !file.is_fallback() {
+                screens.warnings.extend(screens.missing_item(file.source, &addition));
+            }
+            problems.extend(screens.add(file.source, &addition, screen));
         }
         for (source, noted) in notes {
             problems.extend(screens.take_notes(source, noted));
         }
         screens.find_buttons();
+        // A name that a mod has too is there for that mod, or for the engine, to open.
+        let is_own =
+            |name: &str| files.iter().all(|it| it.is_of_project || name_of(it.source.path()) != name);
+        let included = screens.included_by(&screens.names().collect());
+        let is_unreached = |screen: &&Screen| {
+            let is_opened = screen.is_menu || screen.key.is_some() || included.contains(screen.name.as_str());
+            !is_opened && !screen.is_empty() && is_own(&screen.name)
+        };
+        let unreached = screens.all().filter(is_unreached);
+        screens.left_to_scripts =
+            unreached.filter_map(|screen| Some(wholes.get(&screen.name)?.source.clone())).collect();
         problems.sorted().or((screens, needs))
     }
 
@@ -188,8 +157,18 @@ impl Screens {
         self.by_name.insert(name, Screen { is_menu: MENUS.contains(&screen.name.as_str()), ..screen });
     }
 
+    /// A warning, if a file's `after` names no item.
+    fn missing_item(&self, source: &Arc<Source>, addition: &Addition) -> Option<Problem> {
+        let names: Vec<&str> =
+            all(&self.named(&addition.screen)?.widgets).filter_map(|widget| widget.name.as_deref()).collect();
+        let after = Borrowing { source: source.clone(), name: addition.after.clone()? };
+        let why = after.among("item", names.into_iter())?;
+        Some(after.problem(format!("these items go last in `{}`: {}", *addition.screen, why.message())))
+    }
+
     /// Puts a file's items into another screen: after the item that it names, or with none such at the end.
     fn add(&mut self, source: &Arc<Source>, addition: &Addition, added: Screen) -> Option<Problem> {
+        self.added_to.insert(added.name.clone(), addition.screen.value.clone());
         let Some(screen) = self.by_name.get_mut(&gameplay_api::Name::of(&addition.screen)) else {
             return Borrowing { source: source.clone(), name: addition.screen.clone() }
                 .among("screen", self.names());
@@ -210,7 +189,7 @@ impl Screens {
 
     fn take_notes(&mut self, source: &Arc<Source>, noted: Noted) -> Vec<Problem> {
         let borrowing = |name: Name| Borrowing { source: source.clone(), name };
-        let Noted { borrowed, menus, actions, shortcuts, texts, buttons } = noted;
+        let Noted { borrowed, menus, actions, shortcuts, texts, buttons, .. } = noted;
         self.sprites.extend(borrowed.sprites.into_iter().filter(|name| **name != "none").map(borrowing));
         self.actions.extend(actions.into_iter().map(borrowing));
         self.shortcuts.extend(shortcuts.into_iter().map(borrowing));
@@ -219,6 +198,7 @@ impl Screens {
             text,
             plural,
         }));
+        self.buttons.extend(buttons.iter().cloned());
         self.spellings.extend(buttons.into_iter().map(|name| (gameplay_api::Name::of(&name), name)));
         for menu in &menus {
             self.by_name.entry(gameplay_api::Name::of(menu)).and_modify(|screen| screen.is_menu = true);
@@ -300,20 +280,32 @@ impl Screens {
         self.get(gameplay_api::Name::of(name))
     }
 
+    /// What to tell someone who has named a screen that is not there.
+    pub fn why_unknown(&self, name: &str) -> String {
+        match self.added_to.get(name) {
+            Some(screen) => {
+                format!("`{name}` is no screen of its own: its file adds to `{screen}`, so name that")
+            }
+            None => unknown("screen", name, self.names()),
+        }
+    }
+
+    /// Why an input file's press, such as `shop.buy.3`, can never meet a button.
+    pub fn wrong_press(&self, written: &str) -> Option<String> {
+        let written = folded(written);
+        let mut names = written.rsplit('.').filter(|part| is_word(part));
+        let button = names.next()?;
+        if let Some(screen) = names.next().filter(|screen| self.named(screen).is_none()) {
+            return Some(self.why_unknown(screen));
+        }
+        let known = self.buttons.iter().map(String::as_str).chain([Press::BACK]);
+        (!known.clone().any(|known| known == button)).then(|| unknown("button", button, known))
+    }
+
     /// How the name of a screen or of a button is spelt.
     pub fn spelling(&self, name: gameplay_api::Name) -> Option<&str> {
         self.spellings.get(&name).map(String::as_str)
     }
-}
-
-/// These items and all below them.
-fn all(widgets: &[Widget]) -> impl Iterator<Item = &Widget> {
-    let mut waiting: Vec<&Widget> = widgets.iter().collect();
-    std::iter::from_fn(move || {
-        let next = waiting.pop()?;
-        waiting.extend(&next.children);
-        Some(next)
-    })
 }
 
 /// Puts `new` after the item with this name and after what was added there before, or gives it back.

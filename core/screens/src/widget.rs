@@ -6,7 +6,7 @@ use embercast_script::{Action, Snippet};
 use gameplay_api::{Name, Type};
 
 use crate::theme::{Changes, Style};
-use crate::{Command, List};
+use crate::{Borrowing, Command, List};
 
 /// One screen, with all that other files add to it.
 #[derive(Debug, Default)]
@@ -62,7 +62,8 @@ pub struct Wording {
 #[derive(Debug)]
 pub(crate) enum Naming {
     Plain(String),
-    Made(Snippet),
+    /// With how it is written.
+    Made(Snippet, Borrowing),
 }
 
 /// What an item is repeated for.
@@ -123,7 +124,8 @@ pub(crate) struct Pressing {
 #[derive(Debug, Default)]
 pub(crate) struct Widget {
     pub(crate) name: Option<String>,
-    pub(crate) repeat: Option<Repeat>,
+    /// With its `each` as it is written.
+    pub(crate) repeat: Option<(Repeat, Borrowing)>,
     pub(crate) condition: Option<Condition>,
     pub(crate) styles: Vec<Naming>,
     pub(crate) own: Style,
@@ -137,4 +139,21 @@ pub(crate) struct Widget {
     pub(crate) children: Vec<Widget>,
     /// Whether it comes from a file with `add_to`, and so knows nothing of the lists around it.
     pub(crate) is_added: bool,
+}
+
+impl Widget {
+    /// Whether it or an item below it is a button, or includes a screen.
+    pub(crate) fn may_have_buttons(&self) -> bool {
+        self.pressing.is_some() || self.include.is_some() || self.children.iter().any(Self::may_have_buttons)
+    }
+}
+
+/// These items and all below them.
+pub(crate) fn all(widgets: &[Widget]) -> impl Iterator<Item = &Widget> {
+    let mut waiting: Vec<&Widget> = widgets.iter().collect();
+    std::iter::from_fn(move || {
+        let next = waiting.pop()?;
+        waiting.extend(&next.children);
+        Some(next)
+    })
 }

@@ -197,16 +197,30 @@ fn compile_screens(
     project: Option<&ProjectRules>,
     program: &mut Program,
 ) -> Result<Screens, Problems> {
-    let carried = mods.screens.iter().map(|(owner, source)| ScreenFile { source, owner: *owner });
-    let own =
-        project.iter().flat_map(|project| &project.screens).map(|source| ScreenFile { source, owner: None });
+    let carried = mods.screens.iter().map(|(owner, source)| ScreenFile {
+        source,
+        owner: *owner,
+        is_of_project: false,
+        is_built_in: owner.is_none_or(|owner| mods.list()[owner].path.is_none()),
+    });
+    let own = project.iter().flat_map(|project| &project.screens).map(|source| ScreenFile {
+        source,
+        owner: None,
+        is_of_project: true,
+        is_built_in: false,
+    });
     let (screens, needs) = Screens::compile(&carried.chain(own).collect::<Vec<_>>(), program, &mods.catalog)?;
     needs.into_iter().for_each(|needs| program.absorb(needs));
     let mut problems = Problems::default();
     let opened = program.mentions.iter().filter(|mention| mention.what == Mentioned::Screen);
     problems.extend(opened.filter_map(|mention| mention.among(screens.names())));
     let words = mods.actions().map(|(word, _)| word);
-    problems.extend(screens.actions.iter().filter_map(|key| key.among("input action", words.clone())));
+    for key in &screens.actions {
+        let advice =
+            "a `key` is an action and not a control, and a script declares one as `action bag \"Bag\" \"I\"`";
+        let wrong = key.among("input action", words.clone());
+        problems.extend(wrong.map(|wrong| key.problem(format!("{advice}: {}", wrong.message()))));
+    }
     problems.or(screens)
 }
 

@@ -65,7 +65,7 @@ impl<'a> ScenarioTest<'a> {
             };
             problems.extend(
                 input
-                    .append(text, &stage.rules.mods)
+                    .append_for(text, &stage.rules)
                     .into_iter()
                     .map(|found| source.problem(place(found.span), found.value)),
             );

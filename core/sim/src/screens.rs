@@ -126,10 +126,14 @@ impl Sim {
     pub(crate) fn work_screens(&mut self, input: &Input) {
         let rules = self.world.stage.rules.clone();
         let top = self.top_screen().map(|screen| Name::of(&screen.name));
+        if input.choice.is_some() && top.is_none() && self.speech().is_none() {
+            self.trace_missed_press(input);
+        }
         if let Some(press) = input.button.filter(|press| press.button == Name::of(Press::BACK)) {
             let named = Some(press.screen).filter(|screen| *screen != Name::NONE);
-            if let Some(screen) = named.or(top) {
-                self.play_with(input, |play| play.close_screen(screen));
+            match named.or(top).filter(|screen| self.globals.sequences.screens.has(*screen)) {
+                Some(screen) => self.play_with(input, |play| play.close_screen(screen)),
+                None => self.trace_missed_press(input),
             }
         } else if input.button.is_some() || (input.choice.is_some() && top.is_some()) {
             self.press_button(input);
@@ -159,8 +163,16 @@ impl Sim {
                 self.run(input, |play| play.perform_for_player(&actions, &locals, "a screen"));
             }
             Some(Deed::Menu(Command::Back, _)) => self.play_with(input, |play| play.close_screen(Name::NONE)),
-            _ => self.globals.trace.add("the game", "has no such button that can be pressed"),
+            _ => self.trace_missed_press(input),
         }
+    }
+
+    fn trace_missed_press(&mut self, input: &Input) {
+        let chosen = match input.button {
+            Some(press) => press.written(|name| self.screens().spelling(name)),
+            None => input.choice.unwrap_or_default().to_string(),
+        };
+        self.globals.trace.add("the game", &format!("has nothing that `choose {chosen}` can press"));
     }
 
     /// For work that can't fault.

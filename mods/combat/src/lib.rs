@@ -51,5 +51,6 @@ fn declare(registry: &mut Registry) {
     registry.action("previous_weapon", "Previous weapon", "WheelUp PadLeftBumper");
     registry.script("weapons.gob", include_str!("../scripts/weapons.gob"));
     registry.script("enemies.gob", include_str!("../scripts/enemies.gob"));
+    registry.screen("skill.toml", include_str!("../screens/skill.toml"));
     registry.screen("boss.toml", include_str!("../screens/boss.toml"));
 }

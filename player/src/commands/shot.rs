@@ -8,7 +8,7 @@ use embercast_renderer::PictureSize;
 use embercast_scene::Quality;
 use embercast_sim::{Camera, Rooms, Sim};
 use embercast_view::{Moment, Viewer};
-use embercast_world::{Spaces, folded, units, unknown};
+use embercast_world::{Spaces, folded, units};
 use gameplay_api::{Angle, Vec3};
 use serde_json::json;
 
@@ -63,9 +63,14 @@ impl Shot {
         let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
+        inputs.verify(0, &sim)?;
+        if self.input.is_some() {
+            viewer.explore(&sim);
+        }
         for input in inputs.inputs() {
             game.tick(&mut sim, &input);
             viewer.follow(&sim);
+            viewer.explore(&sim);
             super::no_fault(&sim)?;
             inputs.verify(sim.ticks(), &sim)?;
         }
@@ -82,9 +87,7 @@ impl Shot {
         viewer.scene(&sim, moment, self.hud.then_some(self.size.into()));
         if let Some(name) = self.screen.as_deref().map(folded) {
             let screens = sim.stage().rules().screens();
-            screens
-                .named(&name)
-                .with_context(|| format!("--screen: {}", unknown("screen", &name, screens.names())))?;
+            screens.named(&name).with_context(|| format!("--screen: {}", screens.why_unknown(&name)))?;
             viewer.draw_unplayed(&sim, self.size.into(), Some(&name));
         }
         let scene = viewer.last_scene(&sim);

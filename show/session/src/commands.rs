@@ -3,7 +3,7 @@
 use embercast_game::settings::{Binding, Control, SPECS, Setting};
 use embercast_game::{Filling, Words};
 use embercast_screens::{Button, Command, Deed, Press, Screen, Screens};
-use embercast_sim::{Action, Input, Start, State};
+use embercast_sim::{Action, Input, Skill, Start, State};
 
 use crate::Session;
 use crate::listings::Listings;
@@ -11,13 +11,17 @@ use crate::listings::Listings;
 impl Session {
     pub(crate) fn open(&mut self, screen: &str) {
         // A game that is paused or lost stands still all the same, and needs a menu to go on from.
-        let found = self.play.sim.stage().rules().screens().named(screen);
-        if found.is_none_or(Screen::is_empty) && ![Screens::PAUSE, Screens::DEATH].contains(&screen) {
+        if self.lacks(screen) && ![Screens::PAUSE, Screens::DEATH].contains(&screen) {
             return;
         }
         self.ui.menus.open(screen);
         self.hands.let_go();
         self.refresh();
+    }
+
+    /// Whether the game has no such screen, or an empty one.
+    fn lacks(&self, screen: &str) -> bool {
+        self.play.sim.stage().rules().screens().named(screen).is_none_or(Screen::is_empty)
     }
 
     /// Looks at the saves and the mods again, and has the top screen say what is now so.
@@ -98,13 +102,9 @@ impl Session {
         match command {
             Command::Back if self.is_at_last_menu() => {}
             Command::Back => self.close(),
+            Command::Open(screen) if screen == Screens::SKILL && self.lacks(screen) => self.new_game(None),
             Command::Open(screen) => self.open(screen),
-            Command::NewGame(skill) => {
-                let skill = skill.as_ref().and_then(|skill| skill.parse().ok()).unwrap_or(self.start.skill);
-                self.begin(&Start { skill, ..self.start.clone() });
-                // So that the next game's rooms are generated otherwise.
-                self.start.seed = self.start.seed.wrapping_add(1);
-            }
+            Command::NewGame(skill) => self.new_game(skill.as_ref().and_then(|skill| skill.parse().ok())),
             Command::Restart => self.restart(),
             Command::Title => self.show_title(),
             Command::Quit => self.requests.quit = true,
@@ -117,6 +117,12 @@ impl Session {
             Command::SwitchMod => self.switch_mod(*place),
             Command::Answer => self.hands.choose(place + 1),
         }
+    }
+
+    fn new_game(&mut self, skill: Option<Skill>) {
+        self.begin(&Start { skill: skill.unwrap_or(self.start.skill), ..self.start.clone() });
+        // So that the next game's rooms are generated otherwise.
+        self.start.seed = self.start.seed.wrapping_add(1);
     }
 
     /// A menu gives way to a screen or a dialogue that its button opens.
@@ -176,9 +182,9 @@ impl Session {
 fn loss(loser: &Binding, control: Control, words: &Words) -> String {
     let others = loser.shown(control.is_pad(), words);
     let sentence = match (others.is_empty(), control.is_pad()) {
-        (false, _) => "{control} was taken from “{action}”, which still has {others}.",
-        (true, true) => "{control} was taken from “{action}”, which now has no button.",
-        (true, false) => "{control} was taken from “{action}”, which now has no key.",
+        (false, _) => "“{control}” was taken from “{action}”, which still has {others}.",
+        (true, true) => "“{control}” was taken from “{action}”, which now has no button.",
+        (true, false) => "“{control}” was taken from “{action}”, which now has no key.",
     };
     let values = [
         ("control", Filling::Text(control.label())),

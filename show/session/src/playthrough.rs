@@ -8,8 +8,6 @@ use embercast_view::Viewer;
 
 /// Ticks from the player's death until its menu.
 const DEATH_MENU_DELAY: u32 = 50;
-/// Ticks from one look round, for the map, to the next.
-const EXPLORE_EVERY: u64 = 4;
 
 /// What a tick did that is heard or saved.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +42,7 @@ impl Playthrough {
         let was_in_portal = sim.state() == State::Transition;
         game.tick(sim, input);
         viewer.follow(sim);
-        if sim.state() == State::Playing && sim.ticks().is_multiple_of(EXPLORE_EVERY) {
+        if Explored::is_due(sim) {
             self.explored.look(sim, viewer.last_scene(sim));
         }
         self.dead_ticks = if sim.state() == State::Dead { self.dead_ticks.saturating_add(1) } else { 0 };

@@ -135,7 +135,8 @@ impl Session {
     fn draw_screens(&mut self, size: UVec2) {
         let sim = &self.play.sim;
         let facts = self.facts_of(sim, &self.settings);
-        let over_play = sim.fill_screens(&self.ui.over_play(sim.state()), &facts);
+        let over_play: Vec<String> = self.ui.over_play(sim.state()).into_iter().map(str::to_owned).collect();
+        let over_play: Vec<&str> = over_play.iter().map(String::as_str).collect();
         let Interface { menus, listings, overlays, .. } = &mut self.ui;
         let selected = menus.top().and_then(|focus| focus.button());
         let thumbnail = selected.and_then(|button| listings.thumbnail(&self.slots, &button.deed));
@@ -144,11 +145,11 @@ impl Session {
         if !in_menu {
             self.viewer.draw_play(sim, size, &facts, keepsakes, menus.top_mut());
         }
-        self.viewer.draw_screens(sim, size, &over_play, keepsakes, menus.top_mut());
+        self.viewer.draw_screens(sim, size, &over_play, &facts, keepsakes, menus.top_mut());
         if !in_menu {
             self.viewer.draw_tools(sim, size, overlays, self.settings.hints(self.hands.uses_pad()));
         }
-        self.viewer.draw_screens(sim, size, &sim.fill_screens(&[Screens::MESSAGES], &facts), keepsakes, None);
+        self.viewer.draw_screens(sim, size, &[Screens::MESSAGES], &facts, keepsakes, None);
     }
 }
 

@@ -4,14 +4,14 @@ mod recording;
 
 use std::sync::Arc;
 
-use embercast_screens::Press;
+use embercast_screens::{Press, Screens};
 use embercast_world::{Located, Problems, Source, Span, limits, slips, unknown};
 use gameplay_api::{Angle, Fixed, Number};
 
 use self::recording::Header;
 pub use self::recording::Recorder;
 use crate::input::OTHER_WORDS;
-use crate::{Actions, Input, Mods};
+use crate::{Actions, Input, Mods, Rules};
 
 /// The most ticks on one line: over a day of play.
 pub(crate) const TICK_LIMIT: u32 = 10_000_000;
@@ -22,6 +22,8 @@ pub(crate) type Mistake = Located<String>;
 #[derive(Clone, Debug, Default)]
 pub struct InputFile {
     lines: Vec<Line>,
+    /// Each button that it names, as it is written. Only a game's screens can vouch for those.
+    presses: Vec<Located<String>>,
     pub(crate) header: Header,
 }
 
@@ -70,6 +72,7 @@ impl InputFile {
                 match read_line(
                     &mut words.map(|word| Located { value: word, span: span_in(text, word) }),
                     mods,
+                    &mut self.presses,
                 ) {
                     Ok(line) => self.lines.extend(line.filter(|line| line.ticks > 0)),
                     Err(mistake) => {
@@ -80,6 +83,22 @@ impl InputFile {
             }
         }
         mistakes
+    }
+
+    /// The same for a game whose screens are known.
+    pub(crate) fn append_for(&mut self, text: &str, rules: &Rules) -> Vec<Mistake> {
+        let mut mistakes = self.append(text, &rules.mods);
+        mistakes.extend(self.wrong_presses(&rules.screens));
+        self.presses.clear();
+        mistakes
+    }
+
+    /// Each press of a button that none of these screens has.
+    fn wrong_presses(&self, screens: &Screens) -> impl Iterator<Item = Mistake> {
+        let wrong = |press: &Located<String>| {
+            Some(Mistake { value: screens.wrong_press(press)?, span: press.span.clone() })
+        };
+        self.presses.iter().filter_map(wrong)
     }
 
     /// How many ticks it lasts.
@@ -133,6 +152,7 @@ fn span_in(text: &str, part: &str) -> Span {
 fn read_line<'a>(
     words: &mut impl Iterator<Item = Located<&'a str>>,
     mods: &Mods,
+    presses: &mut Vec<Located<String>>,
 ) -> Result<Option<Line>, Mistake> {
     let Some(first) = words.next() else { return Ok(None) };
     let ticks = whole(&first, 0..=TICK_LIMIT).ok_or_else(|| Mistake {
@@ -183,7 +203,9 @@ fn read_line<'a>(
                 let chosen = words.next();
                 input.choice =
                     chosen.as_ref().and_then(|it| whole(it, 1..=u8::MAX.into())).map(|it| it as u8);
-                input.button = chosen.and_then(|it| Press::parse(&it));
+                input.button = chosen.as_ref().and_then(|it| Press::parse(it));
+                let named = chosen.filter(|_| input.button.is_some());
+                presses.extend(named.map(|it| Located { value: it.value.to_owned(), span: it.span }));
                 if input.choice.is_none() && input.button.is_none() {
                     return Err(needs("a choice's number, from 1, or a button's name"));
                 }

@@ -141,7 +141,13 @@ impl InputFile {
     }
 
     /// Checks a game that has played so many of its ticks against the hash that it has for then, if any.
+    /// Before the first tick, it also checks that the game has each button that it names.
     pub fn verify(&self, played: u64, sim: &Sim) -> Result<(), Problem> {
+        if played == 0
+            && let Some(wrong) = self.wrong_presses(sim.stage().rules().screens()).next()
+        {
+            return Err(self.header.problem(&wrong.span, wrong.value));
+        }
         let hashes = &self.header.hashes;
         let Some(wanted) = hashes.get(&played).filter(|wanted| wanted.value != checkpoint(sim)) else {
             return Ok(());

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use embercast_screens::Borrowing;
 use embercast_script::{ActionChange, InputAction, action_changes};
-use embercast_world::{Problems, Source, unknown};
+use embercast_world::{Problem, Problems, Source, unknown};
 use gameplay_api::abi::EC_MAX_ACTIONS;
 use gameplay_api::{Angle, Fixed};
 
@@ -55,6 +56,7 @@ impl Mods {
         let mut mods = Self { as_loaded: Some(loaded.clone()), ..Self::clone(loaded) };
         for (source, change) in &changes {
             let ActionChange::Add { name, label, controls } = change else { continue };
+            mods.written_actions.push(Borrowing { source: Arc::clone(source), name: name.clone() });
             let (label, controls) = (label.value.clone(), controls.value.clone());
             if let Err(refusal) =
                 mods.add_action(InputAction { name: name.value.clone(), label, controls, bit: 0 })
@@ -79,6 +81,14 @@ impl Mods {
             }
         }
         (Arc::new(mods), problems)
+    }
+
+    /// A problem at the line that adds an input action, if a script adds it.
+    pub fn action_problem(&self, word: &str, message: &str) -> Option<Problem> {
+        self.written_actions
+            .iter()
+            .find(|written| *written.name == word)
+            .map(|written| written.problem(message))
     }
 
     /// Whether a script has removed the action with this word, or `turn`, `look` or `move`.

@@ -74,6 +74,8 @@ pub struct Mods {
     /// Arrive, and depart.
     pub(crate) room_hooks: Vec<[EcCallback; 2]>,
     pub(crate) removed: input::Removed,
+    /// The name of each input action that a script adds, where it is written.
+    written_actions: Vec<embercast_screens::Borrowing>,
     /// The same mods before scripts changed their input actions, if any did.
     as_loaded: Option<Arc<Mods>>,
 }

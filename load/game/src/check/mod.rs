@@ -1,5 +1,6 @@
 //! Finds every mistake in a game, the ones between its rooms included, and warns of what is likely one.
 
+mod controls;
 mod doors;
 mod mod_assets;
 mod names;
@@ -287,6 +288,8 @@ impl<'a> Checker<'a> {
     fn warn(&mut self, rooms: &[Surveyed]) {
         let mut found = self.game.unused_files();
         found.extend(self.scripts.rules.iter().flat_map(|rules| rules.warnings()).cloned());
+        found.extend(self.scripts.rules.iter().flat_map(|rules| &rules.screens().warnings).cloned());
+        found.extend(controls::shared(self.game));
         found.extend(Settings::displaced_controls(self.game));
         let settings = Settings::of_game(self.game);
         for source in rooms.iter().map(|it| &it.room.source).chain(&self.scripts.sources) {
@@ -303,6 +306,10 @@ impl<'a> Checker<'a> {
             found.extend(self.art_that_never_shows());
             found.extend(names::keys_and_flags(rooms, self.scripts.own_mentions()));
             found.extend(names::missing_from_rooms(rooms));
+            if let Some(rules) = &self.scripts.rules {
+                let of_rooms = rooms.iter().flat_map(|it| &it.mentions);
+                found.extend(screens::never_opened(rules, of_rooms.chain(&self.scripts.mentions)));
+            }
             found.extend(route::dead_ends(project, rooms, &self.scripts.mentions));
         }
         self.findings.warnings.extend(found.into_iter().map(Problem::into_warning));

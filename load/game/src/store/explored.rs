@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use embercast_scene::{ONE, Scene};
-use embercast_sim::Sim;
+use embercast_sim::{Sim, State};
 use embercast_world::units;
 use gameplay_api::CellPos;
 use glam::{IVec2, Vec2};
@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const RAYS: i32 = 160;
 const DEGREES: f32 = 100.0;
 const REACH: usize = 40;
+/// Ticks from one look to the next.
+const LOOK_EVERY: u64 = 4;
 /// Cells in a row of a room's bits, whatever its width, so that a room can grow.
 const ROW: usize = embercast_world::limits::ROOM_EDGE;
 
@@ -46,6 +48,11 @@ impl Explored {
             }
             self.0.insert(room.to_owned(), bits);
         }
+    }
+
+    /// Whether a [`look`](Self::look) is due after the tick that has just run.
+    pub fn is_due(sim: &Sim) -> bool {
+        sim.state() == State::Playing && sim.ticks().is_multiple_of(LOOK_EVERY)
     }
 
     /// Notes what the player can see of a scene of his room.

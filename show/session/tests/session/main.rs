@@ -10,6 +10,7 @@ mod kit;
 mod menus;
 mod own_screens;
 mod saves;
+mod screen_slips;
 mod screens;
 mod settings;
 mod soak;

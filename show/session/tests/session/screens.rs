@@ -45,9 +45,9 @@ fn a_winner_is_asked_before_he_leaves_his_game() {
 fn rebinding_says_which_action_lost_the_control() {
     let mut player = Disk::new(CORRIDOR, "").play();
     player.tap("Escape").choose("Settings > Controls > Jump").tap("F");
-    assert_eq!(player.session.notice(), Some("F was taken from “Flashlight”, which now has no key."));
+    assert_eq!(player.session.notice(), Some("“F” was taken from “Flashlight”, which now has no key."));
     player.choose("Use").tap("W");
-    assert_eq!(player.session.notice(), Some("W was taken from “Forward”, which still has Up."));
+    assert_eq!(player.session.notice(), Some("“W” was taken from “Forward”, which still has Up."));
 }
 
 #[test]

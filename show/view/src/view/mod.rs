@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use corpses::Corpses;
 use embercast_files::{Art, ArtCache, ArtFiles};
-use embercast_game::Game;
 use embercast_game::settings::Settings;
+use embercast_game::{Explored, Game};
 use embercast_scene as scene;
 use embercast_scene::Scene;
 use embercast_sim::{Camera, EntityView, Input, Sim};
@@ -32,6 +32,7 @@ use sprites::SpriteList;
 pub use tour::tour;
 
 use crate::ui::draw::{Canvas, Lettering};
+use crate::ui::screen::Solver;
 
 /// Ticks for which an animated texture shows each frame.
 const TICKS_TO_A_FRAME: i64 = 60 / Art::FRAMES_PER_SECOND as i64;
@@ -119,11 +120,16 @@ pub struct Viewer {
     /// The first quad of the last scene's overlay, if the world is tinted.
     tint: Option<scene::Quad>,
     lettering: Lettering,
+    solver: Solver,
     /// The game's own, for the controls that a HUD names.
     settings: Arc<Settings>,
     title: String,
     /// What has gone wrong in screens, so that each thing is said once.
     told: BTreeSet<String>,
+    /// Whether the last scene is seen through the game's own camera.
+    is_own_eye: bool,
+    /// What has been seen, if it has been asked to [`explore`](Self::explore).
+    explored: Option<Explored>,
     /// How the player likes the picture.
     pub look: Look,
 }
@@ -145,9 +151,12 @@ impl Viewer {
             sway: Vec2::ZERO,
             tint: None,
             lettering: Lettering::new(game.fonts().clone()),
+            solver: Solver::default(),
             settings: Arc::new(Settings::of_game(game)),
             title: game.project().title.clone(),
             told: BTreeSet::new(),
+            is_own_eye: true,
+            explored: None,
             look: Look::default(),
         };
         viewer.scene(sim, Moment::Tick, None);
@@ -160,6 +169,7 @@ impl Viewer {
         if !Arc::ptr_eq(&self.pictures.files, game.art()) {
             self.pictures = Pictures::new(game);
             self.lettering = Lettering::new(game.fonts().clone());
+            self.solver = Solver::default();
             self.settings = Arc::new(Settings::of_game(game));
             self.title.clone_from(&game.project().title);
             self.told.clear();
@@ -181,6 +191,15 @@ impl Viewer {
             self.ground.follow(sim);
         } else {
             self.start_visit(sim);
+        }
+    }
+
+    /// Notes what the player sees, for the maps of a game that has no session. Call it at the start and after each tick.
+    pub fn explore(&mut self, sim: &Sim) {
+        if self.explored.is_none() || Explored::is_due(sim) {
+            self.last_scene(sim);
+            self.ground.shape(&mut self.scene.cells, &self.scenery, sim, Fixed::ONE);
+            self.explored.get_or_insert_default().look(sim, &self.scene);
         }
     }
 
@@ -206,8 +225,8 @@ impl Viewer {
         self.sway =
             if self.look.head_bob && !sim.in_cutscene() { self.motion.sway(blend) } else { Vec2::ZERO };
         camera.eye.z -= units::from_number((self.sway.y * BOB).into());
-        let is_own_eye = !matches!(moment, Moment::From(from) if from != sim.camera());
-        if is_own_eye && !self.look.reduced_flashes {
+        self.is_own_eye = !matches!(moment, Moment::From(from) if from != sim.camera());
+        if self.is_own_eye && !self.look.reduced_flashes {
             camera = lens::shaken(camera, sim.lens(), self.motion.time(blend));
         }
         self.scene.camera = scene::Camera {

@@ -1,5 +1,6 @@
 //! Draws over a viewer's scene: the hand, flashes and fades, and screens.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
 use embercast_files::TextureId;
@@ -15,7 +16,7 @@ use super::{Moment, Viewer, lamps, sprites};
 use crate::ui::draw::{BLACK, faded};
 use crate::ui::effects::{self, Held};
 use crate::ui::overlay::Overlays;
-use crate::ui::screen::{self, Facts, Focus, Keepsakes, Surroundings};
+use crate::ui::screen::{self, Facts, Focus, Keepsakes, Outlook, Surroundings};
 
 const IDLE: &str = "idle";
 const MILLISECONDS_A_SECOND: u64 = 1000;
@@ -56,35 +57,45 @@ impl Viewer {
             held.inspect(|held| held.draw(canvas));
             effects::flash(canvas, sim, is_reduced);
         });
-        self.draw_screens(sim, size, &sim.fill_screens(&screen::beneath_a_fade(sim), facts), keepsakes, None);
+        self.draw_screens(sim, size, &screen::beneath_a_fade(sim), facts, keepsakes, None);
         self.darken(size, sim.fade());
-        self.draw_screens(sim, size, &sim.fill_screens(&screen::above_a_fade(sim), facts), keepsakes, focus);
+        self.draw_screens(sim, size, &screen::above_a_fade(sim), facts, keepsakes, focus);
     }
 
-    /// Draws screens over the last scene. `focus` is for the one of its name.
+    /// Draws the screens with these names over the last scene. `focus` is for the one of its name.
     pub fn draw_screens(
         &mut self,
         sim: &Sim,
         size: UVec2,
-        screens: &[Filled],
+        names: &[&str],
+        facts: &Facts<'_>,
         keepsakes: Keepsakes<'_>,
         mut focus: Option<&mut Focus>,
     ) {
+        if names.is_empty() {
+            return;
+        }
+        let camera = &self.last_scene(sim).camera;
+        let outlook =
+            Outlook { facts, sim, camera, picture: screen::in_points(size), explored: keepsakes.explored };
+        let screens = sim.fill_screens(names, &outlook);
         for problem in screens.iter().filter_map(|filled| filled.problem.as_ref()) {
             if self.told.insert(problem.to_string()) {
                 self.pictures.problems.push(problem.clone());
             }
         }
-        self.last_scene(sim);
         let names: BTreeSet<&str> =
             screens.iter().flat_map(|filled| filled.root.all()).flat_map(sprites_of).collect();
-        self.load_sprites(sim, names.iter().copied());
+        for name in &names {
+            self.load_sprite_of_screen(sim, name, &screens);
+        }
         let ticks = self.room_ticks();
         let picture = |name| Some((name, self.picture(name, ticks)?));
         let sprites: HashMap<_, _> = names.into_iter().filter_map(picture).collect();
+        let solver = RefCell::new(std::mem::take(&mut self.solver));
         self.paint(size, |canvas, scene| {
-            let around = Surroundings { sim, scene, sprites: &sprites, keepsakes };
-            for filled in screens {
+            let around = Surroundings { sim, scene, sprites: &sprites, keepsakes, solver: &solver };
+            for filled in &screens {
                 screen::draw(
                     canvas,
                     filled,
@@ -93,6 +104,27 @@ impl Viewer {
                 );
             }
         });
+        self.solver = solver.into_inner();
+    }
+
+    /// If there is no such sprite, that is said at the line of the screen that names it.
+    fn load_sprite_of_screen(&mut self, sim: &Sim, name: &str, screens: &[Filled]) {
+        if self.scenery.sprites.contains_key(name) {
+            return;
+        }
+        let room = sim.stage().room();
+        let made = screens.iter().find_map(|filled| filled.made_sprites.get(name));
+        let written =
+            made.or_else(|| sim.stage().rules().screens().sprites.iter().find(|it| *it.name == name));
+        let problems = self.scenery.load_sprites([name], room, &mut self.pictures.cache).err();
+        for problem in problems.into_iter().flatten() {
+            let written = written.filter(|_| problem.file() == room.source.path());
+            self.pictures.problems.push(match written {
+                Some(written) => written.problem(problem.message()),
+                None => problem,
+            });
+        }
+        self.scene.art = self.scenery.scene.art.clone();
     }
 
     /// The frame that a sprite on a screen has come to, and its size in texels.
@@ -108,23 +140,28 @@ impl Viewer {
     pub fn arrange(&mut self, sim: &Sim, size: UVec2, facts: &Facts<'_>, focus: &mut Focus) {
         let drawn = self.last_scene(sim).overlay.clone();
         self.scene.overlay.quads.clear();
-        let screens = sim.fill_screens(&[focus.screen()], facts);
-        self.draw_screens(sim, size, &screens, Keepsakes::default(), Some(focus));
+        let name = focus.screen().to_owned();
+        self.draw_screens(sim, size, &[&name], facts, Keepsakes::default(), Some(focus));
         self.scene.overlay = drawn;
     }
 
     /// Draws what a player with the game's own settings would see over the last scene: one screen, or else all those of play.
     pub fn draw_unplayed(&mut self, sim: &Sim, size: UVec2, only: Option<&str>) {
         let settings = self.settings.clone();
-        let facts = Facts::new(sim, &self.title, self.room_ticks(), &settings, false);
+        let mut facts = Facts::new(sim, &self.title, self.room_ticks(), &settings, false);
+        if !self.is_own_eye {
+            facts.forget_aim();
+        }
+        let explored = self.explored.take();
+        let keepsakes = Keepsakes { explored: explored.as_ref(), thumbnail: None };
         let top =
             only.or(sim.speech().map(|_| Screens::DIALOGUE)).or(sim.top_screen().map(|it| it.name.as_str()));
         let mut focus = top.map(Focus::new);
         if only.is_none() {
-            self.draw_play(sim, size, &facts, Keepsakes::default(), focus.as_mut());
+            self.draw_play(sim, size, &facts, keepsakes, focus.as_mut());
         }
-        let last = sim.fill_screens(&[only.unwrap_or(Screens::MESSAGES)], &facts);
-        self.draw_screens(sim, size, &last, Keepsakes::default(), focus.as_mut());
+        self.draw_screens(sim, size, &[only.unwrap_or(Screens::MESSAGES)], &facts, keepsakes, focus.as_mut());
+        self.explored = explored;
     }
 
     /// The world as it is, seen at one tick of a cutscene, with its fade and caption. For an editor, which plays none.
@@ -137,13 +174,7 @@ impl Viewer {
         facts.set("cutscene.caption", Fact::Verbatim(settings.hints(false).fill(caption)));
         self.scene(sim, Moment::From(camera), None);
         self.darken(size, fade);
-        self.draw_screens(
-            sim,
-            size,
-            &sim.fill_screens(&[Screens::CUTSCENE], &facts),
-            Keepsakes::default(),
-            None,
-        );
+        self.draw_screens(sim, size, &[Screens::CUTSCENE], &facts, Keepsakes::default(), None);
         &mut self.scene
     }
 

@@ -1,5 +1,6 @@
 //! Works expressions out between ticks, without changing the game.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use embercast_script::{Builtin, Context, Expr, Place, Role, Store};
@@ -17,21 +18,51 @@ pub struct Reader<'a> {
     globals: &'a Globals,
     /// What the last tick held.
     input: Input,
-    /// The room's lists and maps, and those that it has made.
+    /// The lists and maps that it has made, and those of the room's that it has worked with.
     store: Store,
+    /// Those of the room's that it has met, and not yet copied.
+    met: RefCell<Vec<Value>>,
     /// The texts that it has made, or been given.
     texts: BTreeMap<Name, Text>,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(world: &'a World, globals: &'a Globals, held: Actions) -> Self {
-        let mut store = world.store.clone();
-        store.start_counting();
-        Self { world, globals, input: Input { held, ..Input::default() }, store, texts: BTreeMap::new() }
+        let input = Input { held, ..Input::default() };
+        Self {
+            world,
+            globals,
+            input,
+            store: Store::default(),
+            met: RefCell::default(),
+            texts: BTreeMap::new(),
+        }
+    }
+
+    /// Notes a value that an expression is given, which may be one of the room's lists or maps.
+    fn meet(&self, value: Value) -> Value {
+        if !self.store.knows(value) && !self.met.borrow().contains(&value) {
+            self.met.borrow_mut().push(value);
+        }
+        value
+    }
+
+    /// Its own store, with all that it has met. The rest of the room's is never copied.
+    fn own_store(&mut self) -> &mut Store {
+        for value in self.met.get_mut().drain(..) {
+            self.store.copy_from(&self.world.store, value);
+        }
+        &mut self.store
+    }
+
+    /// The store that has a value's items.
+    fn store_of(&self, value: Value) -> &Store {
+        if self.store.knows(value) { &self.store } else { &self.world.store }
     }
 
     /// An expression's value, given those of its locals.
     pub fn value(&mut self, expr: &Expr, locals: &[Value]) -> Result<Value, Problem> {
+        locals.iter().for_each(|local| _ = self.meet(*local));
         expr.eval_with(&mut Evaluation(self), locals).map_err(|stop| match *stop.into_fault() {
             Fault::Script { problem, .. } => problem,
             other => Problem::in_file("", other.to_string()),
@@ -48,7 +79,7 @@ impl<'a> Reader<'a> {
         match value {
             Value::Name(name) => self.texts.get(&name).cloned().unwrap_or_else(|| self.world.text(name)),
             Value::Entity(entity) => self.world.label(entity).as_str().into(),
-            other => Blank::of(other, &self.store, &|name| self.text_of(name.into()))
+            other => Blank::of(other, self.store_of(other), &|name| self.text_of(name.into()))
                 .map_or_else(|_| Text::default(), Blank::into_text),
         }
     }
@@ -60,7 +91,7 @@ impl<'a> Reader<'a> {
 
     /// A list's indices and items, or a map's keys and values. Any other value has none.
     pub fn entries(&self, collection: Value) -> Vec<(Value, Value)> {
-        let items = self.store.items(collection);
+        let items = self.store_of(collection).items(collection);
         match collection {
             Value::Map(..) => items.chunks(2).map(|pair| (pair[0], pair[1])).collect(),
             _ => (0..).map(|index: i32| index.into()).zip(items.iter().copied()).collect(),
@@ -114,7 +145,7 @@ impl Context for Evaluation<'_, '_> {
     }
 
     fn get(&self, of: Option<Entity>, place: Place) -> Value {
-        self.0.reading().get(of, place)
+        self.0.meet(self.0.reading().get(of, place))
     }
 
     fn set(&mut self, _: Option<Entity>, _: Place, _: Value) {}
@@ -122,6 +153,7 @@ impl Context for Evaluation<'_, '_> {
     fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Result<Value, Stop> {
         let reader = &mut *self.0;
         if builtin == Builtin::Fill {
+            reader.own_store();
             let (text, words) = Text::filled(
                 arguments,
                 &reader.store,
@@ -135,7 +167,7 @@ impl Context for Evaluation<'_, '_> {
             reader.store.spend(super::STEPS_TO_ASK_THE_ROOM);
         }
         Ok(match reader.reading().ask(builtin, arguments).ok_or_else(would_change_the_game)? {
-            Found::One(value) => value,
+            Found::One(value) => reader.meet(value),
             Found::Many(item, items) => reader.store.make(Type::List(item), items),
             Found::Path(path) => {
                 reader.store.spend(path.searched);
@@ -150,7 +182,7 @@ impl Context for Evaluation<'_, '_> {
     }
 
     fn store(&mut self) -> &mut Store {
-        &mut self.0.store
+        self.0.own_store()
     }
 
     fn locate(stop: Stop, written: &embercast_script::Written) -> Stop {

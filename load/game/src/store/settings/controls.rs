@@ -111,7 +111,7 @@ impl Intent {
     }
 
     /// Whether it opens the inspector, or does something in it.
-    pub(super) fn is_of_inspector(self) -> bool {
+    pub(crate) fn is_of_inspector(self) -> bool {
         use Intent::{Hold, Inspector, NextEntity, Pick, PreviousEntity, Step};
         matches!(self, Inspector | Pick | NextEntity | PreviousEntity | Hold | Step)
     }

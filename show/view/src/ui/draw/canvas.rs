@@ -99,7 +99,7 @@ pub(crate) fn pixels_per_point(picture: UVec2) -> f32 {
 pub(crate) struct Canvas<'a> {
     pub(super) lettering: &'a mut Lettering,
     pub(super) quads: &'a mut Vec<Quad>,
-    pub(super) pixels_per_point: f32,
+    pub(crate) pixels_per_point: f32,
     /// The picture, in points.
     pub(crate) size: Vec2,
 }

@@ -105,7 +105,7 @@ fn outline(canvas: &mut Canvas<'_>, camera: &Camera, corners: [Vec3; 2], tint: C
         for point in
             (0..=DOTS).map(|dot| corner(from).lerp(corner(from | axis), f32::from(dot) / f32::from(DOTS)))
         {
-            if let Some(point) = projection::project(canvas, camera, point) {
+            if let Some(point) = projection::project(canvas.size, camera, point) {
                 canvas.dot(point, RADIUS, tint);
             }
         }

@@ -2,17 +2,23 @@
 
 use embercast_game::Filling;
 use embercast_game::settings::{Hints, SPECS, Setting, Settings, Spec};
-use embercast_screens::{Fact, PlayerSide, Row};
+use embercast_screens::{Backdrop, Fact, PlayerSide, Row};
 use embercast_sim::{Audience, Clock, Sim, State, Text};
 use embercast_world::units;
-use gameplay_api::Fixed;
+use gameplay_api::{Fixed, Vec3};
+use glam::Vec2;
 
+use super::map;
 use crate::ui::wording;
 
 const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;
 /// What `settings.KEY` starts with.
 const SETTINGS: &str = "settings.";
+/// What the names of the values about what `use` would reach start with.
+const AIM: &str = "aim.";
+/// The points of a picture, where none is being drawn.
+const USUAL_PICTURE: Vec2 = Vec2::new(1280.0, 720.0);
 
 /// What the engine tells screens at one moment. A session adds what only it knows.
 pub struct Facts<'a> {
@@ -75,6 +81,11 @@ impl<'a> Facts<'a> {
     /// Gives one of the engine's values, in place of what it was.
     pub fn set(&mut self, name: &'static str, fact: Fact) {
         self.values.push((name, fact));
+    }
+
+    /// Leaves out what `use` would reach, for a picture that is not taken through the player's eye.
+    pub(crate) fn forget_aim(&mut self) {
+        self.values.retain(|(name, _)| !name.starts_with(AIM));
     }
 
     /// Gives one of the engine's lists.
@@ -165,6 +176,13 @@ impl PlayerSide for Facts<'_> {
             }
             (None, "bindings") => self.bindings(),
             (None, _) => Vec::new(),
+        }
+    }
+
+    fn shows(&self, place: Vec3, backdrop: Backdrop) -> bool {
+        match backdrop {
+            Backdrop::World { .. } => true,
+            Backdrop::Map { zoom, size, .. } => map::may_hold(self.sim, place, zoom, size, USUAL_PICTURE),
         }
     }
 }

@@ -1,20 +1,16 @@
 //! Gives each of a screen's nodes its rectangle.
 
-use std::borrow::Cow;
-
 use embercast_screens::{Alignment, Anchor, Content, Ink, Node, Sides};
 use glam::Vec2;
-use taffy::{AvailableSpace, NodeId, Size, TaffyTree};
 
 use super::map::Chart;
+use super::solving::{Leaf, Part};
 use super::{Surroundings, styling};
-use crate::ui::draw::{Canvas, Rect, TextStyle};
+use crate::ui::draw::{Canvas, Rect};
 use crate::ui::projection;
 
 /// The height of letters where no style gives one.
 const USUAL_LETTERS: f32 = 22.0;
-/// The narrowest that a row wraps a text to, against the height of its letters.
-const NARROWEST_TEXT: f32 = 4.0;
 /// What the size of all that does not fit in the picture is multiplied by until it does, and the least that this makes it.
 const SHRINKING: f32 = 0.85;
 const SMALLEST: f32 = 0.1;
@@ -64,13 +60,6 @@ struct Parent {
     ink: Ink,
     scale: f32,
     gap: f32,
-}
-
-/// What `taffy` must have measured.
-enum Leaf<'a> {
-    /// With the height of its letters.
-    Text(Cow<'a, str>, f32),
-    Picture(Vec2),
 }
 
 struct Layout<'a, 'c> {
@@ -135,11 +124,7 @@ impl Layout<'_, '_> {
     }
 
     fn over_the_world<'n>(&self, node: &'n Node, parent: Parent) -> Vec<Placed<'n>> {
-        let is_seen = |at: &_| node.look.through_walls || self.around.sim.walls_to(*at) == 0;
-        let point = node
-            .at
-            .filter(is_seen)
-            .and_then(|at| projection::point(self.canvas, &self.around.scene.camera, at));
+        let point = node.at.and_then(|at| projection::point(self.canvas.size, &self.around.scene.camera, at));
         point.map_or_else(Vec::new, |point| self.at_point(node, point, ABOVE, parent))
     }
 
@@ -157,21 +142,12 @@ impl Layout<'_, '_> {
     }
 
     fn group<'n>(&self, nodes: &[&'n Node], anchor: Anchor, area: Rect, parent: Parent) -> Vec<Placed<'n>> {
-        let mut tree = TaffyTree::new();
-        tree.disable_rounding();
-        let ids: Vec<NodeId> =
-            nodes.iter().filter_map(|node| self.add(&mut tree, node, false, parent.ink)).collect();
         let style = styling::of_area(area.size / parent.scale, anchor, parent.gap);
-        let laid_out = tree.new_with_children(style, &ids).and_then(|root| {
-            tree.compute_layout_with_measure(root, Size::max_content(), |inputs, _, leaf, style| {
-                let measure =
-                    |known, available| self.measure(leaf.as_deref(), known, available, parent.scale);
-                taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, measure)
-            })
-        });
-        let placed =
-            nodes.iter().zip(ids).filter_map(|(node, id)| self.place(&tree, node, id, area.at, parent));
-        placed.filter(|_| laid_out.is_ok()).collect()
+        let mut parts = vec![Part { children: nodes.len(), leaf: None, style }];
+        nodes.iter().for_each(|node| self.add(&mut parts, node, false, parent.ink));
+        let rects = self.around.solver.borrow_mut().solve(self.canvas, parts, parent.scale);
+        let mut rects = rects.unwrap_or_default().into_iter().skip(1);
+        nodes.iter().filter_map(|node| self.place(&mut rects, node, area.at, parent)).collect()
     }
 
     fn picture_size(&self, node: &Node) -> Option<Vec2> {
@@ -184,75 +160,41 @@ impl Layout<'_, '_> {
         }
     }
 
-    fn add<'n>(
-        &self,
-        tree: &mut TaffyTree<Leaf<'n>>,
-        node: &'n Node,
-        is_in_row: bool,
-        ink: Ink,
-    ) -> Option<NodeId> {
+    fn add(&self, parts: &mut Vec<Part>, node: &Node, is_in_row: bool, ink: Ink) {
         let ink = node.look.ink.under(ink);
         let picture = self.picture_size(node);
-        let style = styling::of_node(node, is_in_row, picture);
         let flowing = node.children.iter().filter(|child| is_in_flow(child));
-        let children: Vec<NodeId> =
-            flowing.filter_map(|child| self.add(tree, child, node.look.is_row, ink)).collect();
+        let children = flowing.clone().count();
         let leaf = match &node.content {
-            Content::Text(text) => Some(Leaf::Text(ink.letters(text), ink.size.unwrap_or(USUAL_LETTERS))),
-            _ => picture.filter(|_| children.is_empty()).map(Leaf::Picture),
-        };
-        match leaf {
-            Some(leaf) => tree.new_leaf_with_context(style, leaf).ok(),
-            None => tree.new_with_children(style, &children).ok(),
-        }
-    }
-
-    fn measure(
-        &self,
-        leaf: Option<&Leaf<'_>>,
-        known: Size<Option<f32>>,
-        available: Size<AvailableSpace>,
-        scale: f32,
-    ) -> Size<f32> {
-        let size = match leaf {
-            None => Vec2::ZERO,
-            Some(Leaf::Picture(size)) => *size,
-            Some(Leaf::Text(text, letters)) => {
-                let width = match (known.width, available.width) {
-                    (_, AvailableSpace::Definite(width)) | (Some(width), _) => width,
-                    (None, AvailableSpace::MinContent) => letters * NARROWEST_TEXT,
-                    (None, AvailableSpace::MaxContent) => f32::MAX,
-                };
-                let style = TextStyle { height: letters * scale, width: (width * scale).max(0.0) };
-                (self.canvas.measure(text, style.with_slack()) / scale).ceil()
+            Content::Text(text) => {
+                Some(Leaf::Text(ink.letters(text).into_owned(), ink.size.unwrap_or(USUAL_LETTERS)))
             }
+            _ => picture.filter(|_| children == 0).map(Leaf::Picture),
         };
-        Size { width: size.x, height: size.y }
+        parts.push(Part { children, leaf, style: styling::of_node(node, is_in_row, picture) });
+        flowing.for_each(|child| self.add(parts, child, node.look.is_row, ink));
     }
 
-    /// `origin` is the top left of its parent.
+    /// `rects` has its own next, and then its children's. `origin` is the top left of its parent.
     fn place<'n>(
         &self,
-        tree: &TaffyTree<Leaf<'n>>,
+        rects: &mut impl Iterator<Item = Rect>,
         node: &'n Node,
-        id: NodeId,
         origin: Vec2,
         parent: Parent,
     ) -> Option<Placed<'n>> {
         let look = &node.look;
         let scale = parent.scale;
-        let found = tree.layout(id).ok()?;
-        let rect = Rect {
-            at: origin + (Vec2::new(found.location.x, found.location.y) + Vec2::from(look.offset)) * scale,
-            size: Vec2::new(found.size.width, found.size.height) * scale,
-        };
-        let within_border = inset(rect, look.border, scale);
+        let found = rects.next()?;
+        let rect =
+            Rect { at: origin + (found.at + Vec2::from(look.offset)) * scale, size: found.size * scale };
+        let within_border = inset(rect, styling::edges(look), scale);
         let inner = inset(within_border, look.padding, scale);
         let own = Parent { ink: look.ink.under(parent.ink), scale, gap: look.gap };
 
-        let flowing = node.children.iter().filter(|child| is_in_flow(child)).zip(tree.children(id).ok()?);
+        let flowing = node.children.iter().filter(|child| is_in_flow(child));
         let mut children: Vec<_> =
-            flowing.filter_map(|(child, id)| self.place(tree, child, id, rect.at, own)).collect();
+            flowing.filter_map(|child| self.place(rects, child, rect.at, own)).collect();
         let bottom = children.iter().map(|child| child.rect.end().y).fold(inner.end().y, f32::max);
         let hidden =
             Some(bottom - inner.end().y).filter(|hidden| look.scroll && *hidden > LEEWAY).unwrap_or(0.0);

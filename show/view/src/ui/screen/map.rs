@@ -2,6 +2,7 @@
 
 use embercast_scene::{Cell, Shape};
 use embercast_screens::{Content, MapColours};
+use embercast_sim::Sim;
 use embercast_world::{Colour, units};
 use gameplay_api::Vec3;
 use glam::{IVec2, Vec2};
@@ -31,8 +32,14 @@ pub(super) struct Chart<'a> {
     colours: MapColours,
 }
 
-fn in_cells(at: Vec3) -> Vec2 {
+pub(super) fn in_cells(at: Vec3) -> Vec2 {
     Vec2::new(units::to_cells(at.x) as f32, units::to_cells(at.y) as f32)
+}
+
+/// Whether a place is near enough to the player to be on a map. Where its size is not known, it may fill the picture.
+pub(super) fn may_hold(sim: &Sim, place: Vec3, zoom: f32, size: [Option<f32>; 2], picture: Vec2) -> bool {
+    let size = Vec2::new(size[0].unwrap_or(picture.x), size[1].unwrap_or(picture.y));
+    ((in_cells(place) - in_cells(sim.player().at())).abs() * zoom).cmple(size / 2.0).all()
 }
 
 impl<'a> Chart<'a> {

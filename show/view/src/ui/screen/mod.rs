@@ -4,9 +4,12 @@ mod facts;
 mod focus;
 mod layout;
 mod map;
+mod outlook;
 mod paint;
+mod solving;
 mod styling;
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use embercast_files::{Texture, TextureId};
@@ -17,6 +20,8 @@ use embercast_sim::{Sim, State};
 pub use facts::{Facts, played};
 pub use focus::{Ends, Focus};
 use glam::{UVec2, Vec2};
+pub(crate) use outlook::Outlook;
+pub(crate) use solving::Solver;
 
 use crate::ui::draw::Canvas;
 
@@ -36,6 +41,7 @@ pub(crate) struct Surroundings<'a> {
     /// By name, each sprite that it shows, and its size in texels.
     pub(crate) sprites: &'a HashMap<&'a str, (TextureId, UVec2)>,
     pub(crate) keepsakes: Keepsakes<'a>,
+    pub(crate) solver: &'a RefCell<Solver>,
 }
 
 /// Lays a screen out and draws it. If it has the focus, that learns where its buttons are.

@@ -42,6 +42,16 @@ fn along(alignment: Alignment) -> AlignContent {
     }
 }
 
+/// What keeps an item's content from its sides, besides the padding: its border, or with none its panel's edge.
+pub(super) fn edges(look: &Look) -> Sides {
+    let has_panel = look.panel.as_deref().is_some_and(|name| name != "none");
+    if has_panel && look.border == Sides::default() {
+        Sides { top: look.slice, right: look.slice, bottom: look.slice, left: look.slice }
+    } else {
+        look.border
+    }
+}
+
 /// An area, in which the items of one anchor stand one below another.
 pub(super) fn of_area(area: Vec2, anchor: Anchor, gap: f32) -> Style {
     Style {
@@ -73,7 +83,7 @@ pub(super) fn of_node(node: &Node, is_in_row: bool, picture: Option<Vec2>) -> St
         aspect_ratio: picture.filter(|_| has_either && !has_both).map(|picture| picture.x / picture.y),
         margin: sides(look.margin),
         padding: sides(look.padding),
-        border: sides(look.border),
+        border: sides(edges(look)),
         overflow: Point { x: Overflow::Visible, y: overflow },
         flex_grow: if fills { 1.0 } else { look.grow },
         flex_shrink: if is_fixed { 0.0 } else { 1.0 },
