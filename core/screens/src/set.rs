@@ -113,7 +113,7 @@ impl Screens {
         let mut notes = Vec::new();
         let mut needs = Vec::new();
         let mut wholes = BTreeMap::new();
-        screens.warnings.extend(slips::within(&kept));
+        screens.warnings.extend(slips::within(&kept, &[Self::HUD, Self::MAP]));
         for ReadFile { file, screen, addition, noted, needs: own_needs, .. } in kept {
             notes.push((file.source, noted));
             needs.push(own_needs);

@@ -2,15 +2,14 @@
 
 use embercast_world::Problem;
 
-use crate::Screens;
 use crate::file::ReadFile;
 
-/// Every warning that needs nothing but these files.
-pub(crate) fn within(files: &[ReadFile<'_>]) -> Vec<Problem> {
+/// Every warning that needs nothing but these files. The screens that are `only_shown` never have the controls.
+pub(crate) fn within(files: &[ReadFile<'_>], only_shown: &[&str]) -> Vec<Problem> {
     let mut found = Vec::new();
     for (place, file) in files.iter().enumerate() {
         found.extend(shared_key(file, &files[..place]));
-        found.extend(dead_buttons(file));
+        found.extend(dead_buttons(file, only_shown));
         let unclosed = file.noted.texts.iter().filter(|(text, _)| has_unclosed_brace(text));
         found.extend(unclosed.map(|(text, _)| {
             file.file
@@ -29,10 +28,9 @@ fn shared_key(file: &ReadFile<'_>, earlier: &[ReadFile<'_>]) -> Option<Problem> 
     Some(file.file.source.problem(key.span.clone(), message))
 }
 
-fn dead_buttons(file: &ReadFile<'_>) -> Option<Problem> {
+fn dead_buttons(file: &ReadFile<'_>, only_shown: &[&str]) -> Option<Problem> {
     let screen = file.addition.as_ref().map_or(file.screen.name.as_str(), |it| it.screen.as_str());
-    let button =
-        file.noted.first_button.clone().filter(|_| [Screens::HUD, Screens::MAP].contains(&screen))?;
+    let button = file.noted.first_button.clone().filter(|_| only_shown.contains(&screen))?;
     let message =
         format!("`{screen}` never has the controls, so this can't be pressed; put it on a screen of its own");
     Some(file.file.source.problem(button, message))
