@@ -51,6 +51,19 @@ fn an_episode_that_starts_in_no_room_of_its_own_is_not_packed() {
 }
 
 #[test]
+fn mod_check_finds_a_mistake_in_an_episodes_room() {
+    let machine = Machine::new();
+    machine.plain_mod("winter", "start = 'gate'");
+    machine.write(
+        "winter/rooms/gate.toml",
+        format!("{CORRIDOR}entity = [{{ kind = 'gaurd', at = [4.5, 1.5] }}]"),
+    );
+    assert_has(&machine.refusal("mod check winter"), "unknown kind `gaurd`");
+    machine.edit("winter/rooms/gate.toml", "gaurd", "barrel");
+    machine.run("mod check winter");
+}
+
+#[test]
 fn a_stock_mod_unpacks_with_its_scripts_and_the_art_that_they_name() {
     let machine = Machine::new();
     machine.run("mod unpack Combat -o read/combat");

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use embercast_files::{ArtAudit, ArtLoader, Folder};
+use embercast_files::{ArtAudit, ArtLoader, Folder, episode_start};
 use embercast_sim::{Mentioned, Mods, Rules};
-use embercast_world::{Problem, Problems, unknown};
+use embercast_world::{Problem, Problems, Room, limits, unknown};
 
 use super::{Findings, words};
 use crate::loading::Game;
@@ -12,7 +12,7 @@ use crate::store::settings::Control;
 
 /// Finds every mistake in what `mods` name, and in the files of their `folders`. With none, it gives the warnings.
 pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problems, Problems> {
-    let game = Game::open_with(None, |_| Ok::<_, Problems>((mods.clone(), folders)))?;
+    let game = Game::open_with(None, |_| Ok::<_, Problems>((mods.clone(), folders.clone())))?;
     let mut problems = game.sounds().unplayable();
     problems.extend(ArtAudit::default().the_rest(game.art()));
     // A script that can't be read at all is for another check to report.
@@ -35,8 +35,26 @@ pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problem
     }
     let mut warnings = game.unused_files();
     warnings.extend(rules.iter().flat_map(|rules| rules.warnings()).cloned().map(Problem::into_warning));
+    for folder in &folders {
+        check_rooms(&game, folder, &mut problems, &mut warnings);
+    }
     let mut findings = Findings { problems, warnings, rooms: Vec::new() };
     let texts = game.languages().library_texts(&mut findings.problems);
     words::check(&game, texts, &mut findings);
     findings.problems.or(findings.warnings)
+}
+
+/// An episode's rooms must stand by themselves. Another mod's may use what only the game that it is made for has.
+fn check_rooms(game: &Game, folder: &Folder, problems: &mut Problems, warnings: &mut Problems) {
+    let is_episode = episode_start(folder).is_ok_and(|start| start.is_some());
+    for file in folder.list_files("rooms", &["toml"]) {
+        let source = problems.keep(folder.read_text(&file, limits::TEXT_BYTES));
+        let Some(room) = source.and_then(|source| problems.keep(Room::parse(&source))) else { continue };
+        let found = game.stage(Arc::new(room)).err().unwrap_or_default();
+        if is_episode {
+            problems.extend(found);
+        } else {
+            warnings.extend(found.into_iter().map(Problem::into_warning));
+        }
+    }
 }
