@@ -12,9 +12,9 @@ const INTRODUCTION: &str = "\
 This program is made with Embercast (see LICENSE-MIT and LICENSE-APACHE), Rust's standard library (MIT OR Apache-2.0,
 https://github.com/rust-lang/rust) and the packages below. Some of them serve only other platforms, or the build.
 
-Each is used unchanged, and its source is at the address given. That includes Symphonia, which is under the Mozilla
-Public License 2.0 (https://mozilla.org/MPL/2.0/). maudio-sys holds miniaudio. epaint_default_fonts holds the Ubuntu
-font and the studio's fonts.
+Where one offers a choice of licences that includes MIT, it is used under that. Each is unchanged, and its source is at the
+address given. That includes Symphonia, which is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
+maudio-sys holds miniaudio. epaint_default_fonts holds the Ubuntu font and the studio's fonts.
 ";
 const NOTICE_NAMES: [&str; 5] = ["licen", "copying", "copyright", "notice", "unlicense"];
 const MINIAUDIO_HEADER: &str = "native/miniaudio/miniaudio.h";
@@ -37,7 +37,7 @@ fn main() {
         let authors = about.get("authors").and_then(Item::as_array).into_iter().flatten();
         let lines = about.get("license").and_then(Item::as_str).into_iter();
         list.extend(lines.chain(authors.filter_map(|it| it.as_str())).map(|line| format!("  {line}\n")));
-        for (file, notice) in notices(&folder) {
+        for (file, notice) in chosen(notices(&folder), about.get("license").and_then(Item::as_str)) {
             let notice = notice.replace("\r\n", "\n").trim().to_owned();
             // Copies of a licence that differ only in their white space or their links' scheme are given once.
             let wording: String = notice.replace("https://", "http://").split_whitespace().collect();
@@ -116,4 +116,14 @@ fn notices(folder: &Path) -> Vec<(String, String)> {
         Some((name, header[header.rfind(MINIAUDIO_LICENCE)?..].trim_end().trim_end_matches("*/").to_owned()))
     });
     own.chain(fonts).filter_map(read).chain(miniaudio).collect()
+}
+
+/// A crate that offers the choice of MIT is used under that, so its copy of the long Apache licence is left out.
+fn chosen(mut notices: Vec<(String, String)>, terms: Option<&str>) -> Vec<(String, String)> {
+    let is_called = |file: &str, word: &str| file.to_uppercase().contains(word);
+    let offers_mit = terms.is_some_and(|terms| terms.contains("MIT") && !terms.contains("AND"));
+    if offers_mit && notices.iter().any(|(file, _)| is_called(file, "MIT")) {
+        notices.retain(|(file, _)| !is_called(file, "APACHE"));
+    }
+    notices
 }

@@ -66,7 +66,11 @@ pub(super) fn cut(
         for (animation, style) in named.iter().zip(style.into_iter().cycle()) {
             let count = strip.frames.len();
             if let Some(beyond) = animation.frames.iter().find(|number| number.value as usize >= count) {
-                let why = format!("there is no frame {}: they count from 0 to {}", beyond.value, count - 1);
+                let mut why =
+                    format!("there is no frame {}: they count from 0 to {}", beyond.value, count - 1);
+                if *animation.name == "milliseconds" {
+                    why += "; if this is for the whole file, move it above `[animations]`";
+                }
                 return Err(style.problem(&beyond.span, why).into());
             }
             let numbers: Vec<u32> = animation.frames.iter().map(|number| number.value).collect();

@@ -106,7 +106,10 @@ impl ArtFiles {
         let key = folded(name);
         match self.found.sprites.get(&key).map(|sprite| self.cut[&key].get_or_init(|| cut(sprite))) {
             Some(Ok((animations, texels_per_cell))) => Ok((animations, *texels_per_cell)),
-            Some(Err(problems)) => Err(ArtError::Uncut { name: name.into(), problems: problems.to_string() }),
+            Some(Err(problems)) => Err(ArtError::Uncut {
+                name: name.into(),
+                problems: problems.to_string().trim_start_matches("error: ").into(),
+            }),
             None if self.found.unread_sprites.contains_key(&key) => {
                 Err(ArtError::NoFrames { name: name.into() })
             }
