@@ -261,8 +261,10 @@ impl Vec3 {
 
     /// The direction that this points in, seen from above, within a step. Zero points east.
     pub fn heading(self) -> Angle {
-        let (x, y) = (i64::from(self.x.0).abs(), i64::from(self.y.0).abs());
-        let (small, large) = (x.min(y), x.max(y));
+        let x = i64::from(self.x.0).abs();
+        let y = i64::from(self.y.0).abs();
+        let small = x.min(y);
+        let large = x.max(y);
         let mut octant = 0;
         for bit in (0..=13).rev().filter(|_| small > 0) {
             let tried = Angle(octant | 1 << bit);

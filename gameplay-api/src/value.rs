@@ -31,7 +31,8 @@ impl Name {
     pub const fn of(text: &str) -> Self {
         const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
         const PRIME: u64 = 0x100_0000_01b3;
-        let (mut hash, mut rest) = (OFFSET_BASIS, text.as_bytes());
+        let mut hash = OFFSET_BASIS;
+        let mut rest = text.as_bytes();
         while let [byte, after @ ..] = rest {
             hash = (hash ^ *byte as u64).wrapping_mul(PRIME);
             rest = after;

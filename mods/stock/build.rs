@@ -1,7 +1,8 @@
 //! Compiles the `spring` mod, with its entry renamed so that it can be linked in beside others.
 
 fn main() {
-    let (source, include) = ("../spring/spring.c", "../../gameplay-api/include");
+    let source = "../spring/spring.c";
+    let include = "../../gameplay-api/include";
     println!("cargo::rerun-if-changed={source}");
     println!("cargo::rerun-if-changed={include}");
     cc::Build::new()

@@ -149,8 +149,10 @@ impl Parity {
     }
 
     fn light_tally(&self) -> Result<Tally, GpuError> {
-        let (gpu_slots, gpu_map) = (self.gpu.read_slots()?, self.gpu.read_light_map()?);
-        let (baked, map) = (self.cpu.baked(), self.cpu.light_map());
+        let gpu_slots = self.gpu.read_slots()?;
+        let gpu_map = self.gpu.read_light_map()?;
+        let baked = self.cpu.baked();
+        let map = self.cpu.light_map();
         let view = &baked.plan.view;
         let same = |at: IVec2| {
             baked.plan.lights.volume().slots_over(at).all(|slot| {

@@ -29,7 +29,8 @@ fn main() {
 
     let (mut list, mut texts) = (String::new(), BTreeMap::<String, (String, Vec<String>)>::new());
     for package in reachable(&packages).filter(|package| package.contains_key("source")) {
-        let (name, version) = (text(package, "name"), text(package, "version"));
+        let name = text(package, "name");
+        let version = text(package, "version");
         list += &format!("\n{name} {version}\n  https://crates.io/crates/{name}/{version}\n");
         // Cargo has unpacked all that it builds, so a package that is not there is not in the program.
         let Some((folder, manifest)) = source_of(&stores, name, version) else { continue };
@@ -68,7 +69,8 @@ fn text<'a>(package: &'a Table, key: &str) -> &'a str {
 
 /// All that the program depends on. The lock file names a package by `NAME`, or `NAME VERSION` if it has several.
 fn reachable<'a>(packages: &[&'a Table]) -> impl Iterator<Item = &'a Table> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec!["embercast"]);
+    let mut found = BTreeSet::new();
+    let mut waiting = vec!["embercast"];
     while let Some(entry) = waiting.pop() {
         let is_it = |package: &&Table| {
             entry.split(' ').zip(["name", "version"]).all(|(word, key)| word == text(package, key))

@@ -71,7 +71,8 @@ impl Rules {
 
     /// The tables of a mod's kinds and tile types.
     fn scripted(&self, id: &str) -> impl Iterator<Item = String> {
-        let (program, prefix) = (&self.program, format!("{id}:"));
+        let program = &self.program;
+        let prefix = format!("{id}:");
         let own = |names: &BTreeMap<String, usize>| -> Vec<usize> {
             names.iter().filter(|(name, _)| name.starts_with(&prefix)).map(|(_, index)| *index).collect()
         };

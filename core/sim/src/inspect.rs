@@ -73,12 +73,14 @@ impl Sim {
     /// All about an entity.
     pub fn inspect(&self, entity: EntityView) -> Inspection {
         let EntityView { world, actor } = entity;
-        let (kind, state, body) =
-            (world.stage.rules.kind(actor.kind), actor.state(&world.stage.rules), &actor.body);
+        let kind = world.stage.rules.kind(actor.kind);
+        let state = actor.state(&world.stage.rules);
+        let body = &actor.body;
         let owned = |(name, value): (&str, Shown)| (name.to_owned(), value);
         let spelt = |name| world.stage.spelling(name).unwrap_or_default().to_owned();
         let view = |area: &Area, active: bool| {
-            let (bounds, casts) = (actor.area(area), area.casts.iter().copied().map(spelt).collect());
+            let bounds = actor.area(area);
+            let casts = area.casts.iter().copied().map(spelt).collect();
             AreaView { name: spelt(area.name), active, casts, min: bounds.min, max: bounds.max }
         };
         let body = [

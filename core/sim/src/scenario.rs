@@ -54,7 +54,8 @@ impl<'a> ScenarioTest<'a> {
         let missing =
             || Problem::in_file(source.path(), "this room is no scenario: it has no `[test]` table");
         let test = stage.room.test.as_ref().ok_or_else(missing)?;
-        let (mut input, mut problems) = (InputFile::default(), Problems::default());
+        let mut input = InputFile::default();
+        let mut problems = Problems::default();
         for text in &test.input {
             // Escapes aside, the text stands in the file as it is, so a mistake can be shown at its own line.
             let start = source.text().get(text.span.clone()).and_then(|written| written.find(text.as_str()));
@@ -81,7 +82,8 @@ impl<'a> ScenarioTest<'a> {
 
     /// Plays it, and gives how many ticks it took to pass.
     pub fn run(&self, rooms: &impl Rooms) -> Result<u64, Box<Failure>> {
-        let (mut path, mut trace) = (Vec::new(), VecDeque::new());
+        let mut path = Vec::new();
+        let mut trace = VecDeque::new();
         let mut sim = Sim::new(self.stage, self.input.header.start()).map_err(|problems| {
             Box::new(Failure { problems, tick: 0, map: String::new(), trace: Vec::new() })
         })?;
@@ -122,7 +124,8 @@ impl<'a> ScenarioTest<'a> {
         sim.globals.trace.steps.iter().filter(counts).find_map(|step| {
             let actor = sim.world.entities.get(step.entity)?;
             let states = &sim.stage().rules.kind(actor.kind).states;
-            let (from, to) = (&states.get(step.from)?.name, &states.get(step.to)?.name);
+            let from = &states.get(step.from)?.name;
+            let to = &states.get(step.to)?.name;
             let is_about =
                 |ban: &&Ban| ban.who.map_or(step.entity == sim.world.player, |name| name == actor.name);
             let ban = self.bans.iter().filter(is_about).find(|ban| ban.covers(from, to))?;
@@ -136,7 +139,8 @@ impl<'a> ScenarioTest<'a> {
 
     /// The expectations that do not hold at the end.
     fn unmet(&self, sim: &mut Sim) -> Problems {
-        let (stage, mut problems) = (sim.stage().clone(), Problems::default());
+        let stage = sim.stage().clone();
+        let mut problems = Problems::default();
         for text in &self.test.expect {
             let Some(condition) = problems.keep(check_condition(&self.stage.room, &stage, text)) else {
                 continue;
@@ -157,7 +161,8 @@ impl<'a> ScenarioTest<'a> {
     }
 
     fn draw(&self, path: &[CellPos]) -> String {
-        let (grid, mut map) = (&self.stage.room.grid, String::new());
+        let grid = &self.stage.room.grid;
+        let mut map = String::new();
         let visited: BTreeSet<&CellPos> = path.iter().collect();
         let banned: BTreeSet<CellPos> = self.test.forbidden_cells.iter().map(|cell| cell.value).collect();
         for (at, cell) in grid.cells() {

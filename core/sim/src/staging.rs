@@ -73,8 +73,8 @@ fn flight(cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
     let next = path.partition_point(|mark| mark.tick <= tick);
     let mark = |offset: usize| &path[(next + offset).saturating_sub(2).min(path.len() - 1)];
     let marks @ [_, from, to, _] = [0, 1, 2, 3].map(mark);
-    let (gone, length) =
-        (tick.saturating_sub(from.tick).min(to.tick - from.tick), (to.tick - from.tick).max(1));
+    let gone = tick.saturating_sub(from.tick).min(to.tick - from.tick);
+    let length = (to.tick - from.tick).max(1);
     let share = Fixed::saturate((i64::from(gone) << Fixed::FRACTION_BITS) / i64::from(length));
     // `change` is from one mark to the next. A smooth path is a Hermite curve that starts and ends at rest.
     let moved = |change: &dyn Fn(&Mark, &Mark) -> Fixed| {
@@ -84,7 +84,8 @@ fn flight(cutscene: &Cutscene, tick: u32) -> (Camera, Fixed) {
                 / i64::from((c.tick - a.tick).max(1));
             if a.tick == b.tick || b.tick == c.tick { Fixed::ZERO } else { Fixed::saturate(across) }
         };
-        let (out, into) = (speed([marks[0], from, to]), speed([from, to, marks[3]]));
+        let out = speed([marks[0], from, to]);
+        let into = speed([from, to, marks[3]]);
         let rest = Fixed::ONE - share;
         let bend = (share * rest) * ((out - own) * rest - (into - own) * share);
         own * share + if cutscene.smooth { bend } else { Fixed::ZERO }
@@ -110,7 +111,8 @@ impl Sim {
 
     /// The view: a cutscene's, or else the player's.
     pub fn camera(&self) -> Camera {
-        let (body, jumped) = (&self.hero().body, self.globals.presentation.jumped);
+        let body = &self.hero().body;
+        let jumped = self.globals.presentation.jumped;
         let own = Camera { eye: body.eye(), facing: body.facing, pitch: body.pitch, jumped };
         self.cutscene().map_or(own, |cutscene| {
             let (flown, _) = self.flown(cutscene, self.globals.sequences.tick);
@@ -239,7 +241,8 @@ impl Sim {
 
     /// The numbers that the HUD shows, in order.
     pub fn gauges(&self) -> impl Iterator<Item = Gauge<'_>> {
-        let (rules, hero) = (&self.world.stage.rules, self.hero());
+        let rules = &self.world.stage.rules;
+        let hero = self.hero();
         rules.hud.iter().filter_map(|item| {
             let value = if item.field == "health" {
                 hero.body.health

@@ -234,7 +234,8 @@ impl<'a> EntityView<'a> {
 
     /// The sprites to draw for it.
     pub fn parts(self) -> impl Iterator<Item = Part<'a>> {
-        let (kind, body) = (self.world.stage.rules.kind(self.actor.kind), &self.actor.body);
+        let kind = self.world.stage.rules.kind(self.actor.kind);
+        let body = &self.actor.body;
         let own = self.world.sprite_of(self.actor);
         let (animation, clock) = self.actor.showing(kind);
         let plain = own.filter(|sprite| animation.tracks.is_empty() && *sprite != "none").map(|sprite| {

@@ -332,7 +332,8 @@ impl<'a> Item<'a> {
         if range.contains(&number) {
             return Some(number);
         }
-        let (key, written) = (self.key, self.written());
+        let key = self.key;
+        let written = self.written();
         self.refuse(format!(
             "`{key}` is {written}, outside the limit of {} to {}",
             range.start(),

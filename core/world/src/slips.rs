@@ -76,7 +76,8 @@ pub const COMMA_IN_NUMBER: &str = "a number has no comma in it: write `0.5` and 
 
 /// A line without what it has between quotes, and without its comment but for the `#`.
 fn unquoted(line: &str) -> String {
-    let (mut kept, mut open) = (String::new(), None);
+    let mut kept = String::new();
+    let mut open = None;
     for letter in line.chars() {
         match open {
             Some(quote) if quote != letter => continue,
@@ -101,7 +102,8 @@ pub(crate) fn in_toml(text: &str, span: &Span, said: &str) -> Option<String> {
         return Some(advice);
     }
     let code = unquoted(line);
-    let (code, found) = (code.trim(), text.get(span.clone()).unwrap_or_default());
+    let code = code.trim();
+    let found = text.get(span.clone()).unwrap_or_default();
     let (key, value) = code.split_once('=').map_or((code, ""), |(key, value)| (key.trim(), value.trim()));
     let numbers = |text: &str| text.split([' ', ';']).filter(|part| part.parse::<f64>().is_ok()).count();
     let mut letters = code.chars();

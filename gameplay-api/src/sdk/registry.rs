@@ -124,7 +124,8 @@ impl Registry {
     /// Shows one of the player's fields on the HUD: as a bar that `most` fills, or at 0 as a counter.
     /// `options` may be `EC_WARLIKE` or `EC_SIGHT`.
     pub fn hud_item(&mut self, field: &str, label: &str, most: i32, options: u32) {
-        let (field, label) = (EcStr::new(field), EcStr::new(label));
+        let field = EcStr::new(field);
+        let label = EcStr::new(label);
         let item = EcHudItem { size: size_of::<EcHudItem>() as u64, field, label, most, options };
         // SAFETY: the registry is live, and both strings outlive the call.
         unsafe { ((*self.raw).hud_item)(self.raw, &raw const item) };

@@ -57,7 +57,8 @@ impl Folder {
         path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).try_fold(
             PathBuf::new(),
             |found, part| {
-                let (names, lower) = (self.names(&found), folded(part));
+                let names = self.names(&found);
+                let lower = folded(part);
                 let exact = names.iter().find(|name| *name == part);
                 Some(found.join(exact.or_else(|| names.iter().find(|name| folded(name) == lower))?))
             },
@@ -91,7 +92,8 @@ impl Folder {
 
     /// The scripts in `scripts` and in the folders inside it.
     pub fn script_files(&self) -> Result<Vec<PathBuf>, Problem> {
-        let (mut found, mut waiting) = (Vec::new(), self.list("scripts"));
+        let mut found = Vec::new();
+        let mut waiting = self.list("scripts");
         while let Some(path) = waiting.pop() {
             let name = folded(&path.to_string_lossy());
             if name.ends_with(".gob.txt") {

@@ -129,7 +129,8 @@ impl ModFolder {
         let alike = |target: &&String| cfg!(windows) && Platform::of_target(target) == Platform::here();
         let Some(target) = targets.iter().find(|target| *target == TARGET).or(targets.iter().find(alike))
         else {
-            let (id, targets) = (&self.identity.id, targets.join(", "));
+            let id = &self.identity.id;
+            let targets = targets.join(", ");
             return Err(refuse(format!(
                 "mod `{id}` is for another platform: it has a library for {targets}, and none for {TARGET}"
             )));
@@ -140,7 +141,8 @@ impl ModFolder {
 
     /// Refuses a mod that should have a library and has none.
     pub fn check_built(&self) -> Result<(), Problem> {
-        let (id, files) = (&self.identity.id, self.files());
+        let id = &self.identity.id;
+        let files = self.files();
         let why = match () {
             () if !self.targets().is_empty() => return Ok(()),
             () if self.language().is_some() => "is not built yet; run `embercast mod build`".to_owned(),

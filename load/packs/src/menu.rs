@@ -47,12 +47,14 @@ impl Home {
     /// That holds from the next time that the game is opened.
     pub fn switch(&self, game: &str, id: &str, on: bool) -> Result<(), Problems> {
         self.edit_settings(FILE, |source, document| {
-            let (mut list, installed) = (list_of(source, game)?, self.ids());
+            let mut list = list_of(source, game)?;
+            let installed = self.ids();
             let named = self.installed(id).map_err(|why| Problem::in_file(source.path(), why.to_string()))?;
             if on {
                 named?.library()?;
             }
-            let (mut switched, mut next) = (vec![id.to_owned()], 0);
+            let mut switched = vec![id.to_owned()];
+            let mut next = 0;
             while let Some(last) = switched.get(next).cloned() {
                 let follows = |other: &&String| {
                     if on {

@@ -32,11 +32,14 @@ impl Clip {
     /// A long file is only checked here, and is decoded on the device's thread as it plays.
     pub fn decode(bytes: &[u8]) -> Result<Self, ClipError> {
         let file = SoundFile::check(bytes)?;
-        let (hash, rate, frames) = (xxhash_rust::xxh3::xxh3_128(bytes), file.rate, file.frames);
+        let hash = xxhash_rust::xxh3::xxh3_128(bytes);
+        let rate = file.rate;
+        let frames = file.frames;
         if frames > SHORT {
             return Ok(Self { hash, rate, frames, data: Data::Encoded(file) });
         }
-        let (mut reader, mut decoded) = (file.read()?, Vec::with_capacity(frames as usize));
+        let mut reader = file.read()?;
+        let mut decoded = Vec::with_capacity(frames as usize);
         while (decoded.len() as u64) < frames && reader.next(&mut decoded)? {}
         Ok(Self { hash, rate, frames, data: Data::Decoded(decoded.into()) })
     }

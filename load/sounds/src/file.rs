@@ -109,7 +109,8 @@ impl Reader {
         if self.promised.is_some_and(|frames| frames > most) {
             return Err(ClipError::TooLong);
         }
-        let (mut frames, mut last) = (0, None);
+        let mut frames = 0;
+        let mut last = None;
         while let Some(packet) = self.packet()? {
             if frames == 0 {
                 attempt(|| self.decoder.decode(&packet).map(drop))?;

@@ -28,10 +28,8 @@ impl Controller for Around {
         if lost == Vec3::ZERO {
             return Answer::None;
         }
-        let (east, south) = (
-            Vec3::new(Fixed::ONE, Fixed::ZERO, Fixed::ZERO),
-            Vec3::new(Fixed::ZERO, Fixed::ONE, Fixed::ZERO),
-        );
+        let east = Vec3::new(Fixed::ONE, Fixed::ZERO, Fixed::ZERO);
+        let south = Vec3::new(Fixed::ZERO, Fixed::ONE, Fixed::ZERO);
         let (blocked, across) = if lost.x.abs() >= lost.y.abs() { (east, south) } else { (south, east) };
         let onward = blocked * Fixed::from_int(lost.dot(blocked).signum());
         let sideways = (body.vel + lost).dot(across);

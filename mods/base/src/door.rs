@@ -49,8 +49,9 @@ impl Tile for Door {
     }
 
     fn tick(call: &mut Call) {
-        let (travel, progress, wait) =
-            (call.get_here(TRAVEL).max(1), call.get_here(PROGRESS), call.get_here(WAIT));
+        let travel = call.get_here(TRAVEL).max(1);
+        let progress = call.get_here(PROGRESS);
+        let wait = call.get_here(WAIT);
         let occupied =
             !call.nearby(call.here().middle(), Fixed(Fixed::CELL.0 / 2), &mut [Entity::NOBODY]).is_empty();
         let progress = match call.get_here(OPENING) {

@@ -57,7 +57,8 @@ impl Tile for Secret {
     }
 
     fn tick(call: &mut Call) {
-        let (way, waited) = (Angle::from_degrees(call.get_here(WAY)), call.get_here(WAITED));
+        let way = Angle::from_degrees(call.get_here(WAY));
+        let waited = call.get_here(WAITED);
         if call.get_here(PROGRESS) > 0 {
             return advance(call, way);
         }
@@ -106,7 +107,8 @@ fn push(call: &mut Call, way: Angle) {
 
 /// If the player has no way to the bodies ahead, tries to put them in a cell nearby, another on each `attempt`.
 fn shove(call: &mut Call, way: Angle, bodies: &[(Entity, Body)], attempt: i32) {
-    let (here, next) = (call.here(), call.here().toward(way));
+    let here = call.here();
+    let next = call.here().toward(way);
     if player_reaches(call, next, None) {
         return;
     }
@@ -129,7 +131,8 @@ fn shove(call: &mut Call, way: Angle, bodies: &[(Entity, Body)], attempt: i32) {
 }
 
 fn advance(call: &mut Call, way: Angle) {
-    let (here, travel) = (call.here(), call.get_here(TRAVEL).max(2));
+    let here = call.here();
+    let travel = call.get_here(TRAVEL).max(2);
     let progress = call.get_here(PROGRESS).saturating_add(1).min(travel);
     call.set_here(PROGRESS, progress % travel);
     let share = Number::from_int(progress).checked_div(Number::from_int(travel)).unwrap_or_default();
@@ -141,8 +144,10 @@ fn advance(call: &mut Call, way: Angle) {
 }
 
 fn look_ahead(call: &Call, way: Angle) -> Ahead {
-    let (here, next) = (call.here(), call.here().toward(way));
-    let (own, there) = (call.cell(here), call.cell(next));
+    let here = call.here();
+    let next = call.here().toward(way);
+    let own = call.cell(here);
+    let there = call.cell(next);
     let mut bodies = call.all_nearby(next.middle(), Fixed(Fixed::CELL.0 / 2));
     if call.get_here(CELLS) <= 0
         || there.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL)

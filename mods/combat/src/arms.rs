@@ -108,13 +108,14 @@ impl GameTick for Arms {
         }
         call.set(LOWERED, (call.get(LOWERED) - RAISING).max(Fixed::ZERO));
 
-        let (ticks, cost) =
-            (call.get_kind(weapon, TICKS).unwrap_or(1).max(1), call.get_kind(weapon, COST).unwrap_or(0));
+        let ticks = call.get_kind(weapon, TICKS).unwrap_or(1).max(1);
+        let cost = call.get_kind(weapon, COST).unwrap_or(0);
         if call.get(ATTACK) > Fixed::ZERO {
             let left = Number::from_int(call.get(COOLING)).checked_div(Number::from_int(ticks));
             call.set(ATTACK, left.unwrap_or_default().fixed());
         }
-        let (pressed, held) = (call.input().pressed & EC_ATTACK != 0, call.input().held & EC_ATTACK != 0);
+        let pressed = call.input().pressed & EC_ATTACK != 0;
+        let held = call.input().held & EC_ATTACK != 0;
         if call.get(COOLING) > 0 || !(pressed || held && call.get_kind(weapon, AUTOMATIC) == Some(true)) {
             return;
         }

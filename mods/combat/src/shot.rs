@@ -84,7 +84,8 @@ impl Line {
 
     /// The nearest living target that is within `width` of it and not hidden; or else whatever stops it.
     fn strike(&self, call: &Call, width: Fixed, reach: Fixed) -> Option<Struck> {
-        let (ahead, right) = (self.facing.step(Fixed::ONE), (self.facing + Angle::SOUTH).step(Fixed::ONE));
+        let ahead = self.facing.step(Fixed::ONE);
+        let right = (self.facing + Angle::SOUTH).step(Fixed::ONE);
         let half = reach * Fixed::ratio(1, 2);
         let mut near = call.all_nearby(self.point(half), half + width * 16);
         near.retain(|(entity, _)| *entity != call.entity());
@@ -125,7 +126,8 @@ impl Line {
     /// Where the grid lets it hit a body that it crosses after `run`. If it passes above or below, it is bent to
     /// whatever part shows.
     fn hits(&self, call: &Call, run: Fixed, body: &Body) -> impl Iterator<Item = Vec3> {
-        let (on_line, top) = (self.point(run), body.at.z + body.height);
+        let on_line = self.point(run);
+        let top = body.at.z + body.height;
         let nearest = on_line.z.clamp(body.at.z + Fixed::ONE.min(body.height), top);
         let bent = [body.middle().z, top].into_iter().filter(move |_| nearest != on_line.z);
         let clear = move |at: &Vec3| {
@@ -152,7 +154,8 @@ impl Function for Shoot {
         if call.peaceful() {
             return None;
         }
-        let (body, reach) = (call.body(), call.get(REACH).clamp(Fixed::ZERO, FARTHEST));
+        let body = call.body();
+        let reach = call.get(REACH).clamp(Fixed::ZERO, FARTHEST);
         let line = Line::of(&body);
         if let Some(sound) = call.spelling(call.get(SOUND)) {
             call.queue(Command::Sound(&sound, body.at));
@@ -239,9 +242,12 @@ impl Function for InLine {
     const RESULT: Option<Type> = Some(Type::Number);
 
     fn run(call: &mut Call) -> Option<Value> {
-        let (body, wanted, reach) = (call.body(), call.argument::<Entity>(0), call.get(REACH).min(FARTHEST));
+        let body = call.body();
+        let wanted = call.argument::<Entity>(0);
+        let reach = call.get(REACH).min(FARTHEST);
         let hits = |target: Body| {
-            let (line, run) = (Line::toward(&body, &target), (target.at - body.at).level().length());
+            let line = Line::toward(&body, &target);
+            let run = (target.at - body.at).level().length();
             // The grid is asked first, since it is far cheaper than a search for all who may be in the way.
             run <= reach
                 && line.hits(call, run, &target).next().is_some()

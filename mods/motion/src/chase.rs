@@ -43,7 +43,8 @@ impl Controller for Chase {
     const FIELDS: &[Field] = FIELDS;
 
     fn think(call: &mut Call) -> Answer {
-        let (body, speed) = (call.body(), call.get(SPEED));
+        let body = call.body();
+        let speed = call.get(SPEED);
         call.body_mut().vel = Vec3::up(body.vel.z);
         let chosen = Some(call.get(TARGET)).filter(|target| *target != Entity::NOBODY);
         let quarry = chosen.unwrap_or(call.player());
@@ -61,7 +62,8 @@ impl Controller for Chase {
         if !call.get(HAS_WAY) {
             return Answer::Fail;
         }
-        let (waypoint, detours) = (call.get(WAYPOINT), call.get(DETOURS));
+        let waypoint = call.get(WAYPOINT);
+        let detours = call.get(DETOURS);
         let margin = if detours { body.half_width } else { Fixed::ZERO };
         if let Some(door) = detour::cells_under(waypoint, margin).find(|it| call.cell(*it).is(EC_CELL_SOLID))
         {

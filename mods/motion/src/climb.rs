@@ -45,7 +45,8 @@ impl Controller for Climb {
     const FIELDS: &[Field] = FIELDS;
 
     fn think(call: &mut Call) -> Answer {
-        let (ahead, speed) = (call.get(AHEAD), call.get(SPEED));
+        let ahead = call.get(AHEAD);
+        let speed = call.get(SPEED);
         let body = call.body_mut();
         let level = if ahead < Fixed::ZERO { Vec3::ZERO } else { body.vel.level() };
         body.vel = level + Vec3::up(ahead * speed);

@@ -159,7 +159,8 @@ impl<'a> Map<'a> {
     fn is_free(&mut self, point: Point) -> bool {
         let Some(index) = self.index(point) else { return false };
         if self.free[index].is_none() {
-            let (at, half_width) = (place_of(point), self.walker.body.half_width);
+            let at = place_of(point);
+            let half_width = self.walker.body.half_width;
             let fits = cells_under(at, half_width)
                 .all(|cell| self.joins(at.cell(), cell) && self.joins(cell, at.cell()));
             self.free[index] = Some(fits);
@@ -169,7 +170,8 @@ impl<'a> Map<'a> {
 
     /// The points of a shortest way from beside the walker to beside the target, by A*.
     fn search(&mut self, target: &Body) -> Option<Vec<Point>> {
-        let (from, goal) = (self.walker.body.at, point_of(target.at));
+        let from = self.walker.body.at;
+        let goal = point_of(target.at);
         let beside = target.half_width + self.walker.body.half_width;
         let estimate = |point: Point| (point.x - goal.x).abs() + (point.y - goal.y).abs();
         let corner = point_of(from);

@@ -35,7 +35,9 @@ impl Controller for Radius {
 
     fn think(call: &mut Call) -> Answer {
         let Some(anchor) = carrier(call) else { return Answer::Fail };
-        let (body, length, elastic) = (call.body(), call.get(LENGTH), call.get(ELASTIC));
+        let body = call.body();
+        let length = call.get(LENGTH);
+        let elastic = call.get(ELASTIC);
         let rope = body.at + Vec3::up(call.get(TIE)) - anchor.at;
         let damped = body.vel * (Fixed::ONE - call.get(DAMPING));
         // Snatching a body in would add energy, so the rope is as long as it was before the anchor moved.

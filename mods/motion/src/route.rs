@@ -36,8 +36,10 @@ impl Walker<'_> {
     /// The cell beside `from`, if it can walk there.
     pub(crate) fn step(&self, from: CellPos, way: Angle) -> Option<CellPos> {
         let to = from.toward(way);
-        let (here, there) = (self.call.cell(from), self.call.cell(to));
-        let (out, into) = (edge_height(&here, way), edge_height(&there, way + Angle::WEST));
+        let here = self.call.cell(from);
+        let there = self.call.cell(to);
+        let out = edge_height(&here, way);
+        let into = edge_height(&there, way + Angle::WEST);
         let headroom = here.high.min(there.high) - out.max(into);
         let fits = (into - out).abs() <= self.body.step && headroom >= self.body.height;
         let is_open = || !there.is(EC_CELL_SOLID) || (there.is(EC_CELL_DOOR) && (self.opens)(to));
@@ -78,7 +80,8 @@ impl Walker<'_> {
         let open = |from, way| self.step(from, way).filter(|cell| !self.call.cell(*cell).is(EC_CELL_DOOR));
         match *route {
             [start, next, after, ..] => {
-                let (first, second) = (way(start, next), way(next, after));
+                let first = way(start, next);
+                let second = way(next, after);
                 let cuts = first != second
                     && open(start, first).is_some()
                     && open(start, second).and_then(|beside| open(beside, first)).is_some();

@@ -32,7 +32,8 @@ impl Controller for Watch {
     }
 
     fn react(call: &mut Call) -> Answer {
-        let (value, last) = (call.get(VALUE), call.get(LAST));
+        let value = call.get(VALUE);
+        let last = call.get(LAST);
         call.set(LAST, value);
         Answer::event_if(match call.get(LEVEL) {
             NO_LEVEL => value != last,
@@ -116,7 +117,8 @@ impl Controller for Patrol {
     const FIELDS: &[Field] = PATROL;
 
     fn think(call: &mut Call) -> Answer {
-        let (body, speed) = (call.body(), call.get(SPEED));
+        let body = call.body();
+        let speed = call.get(SPEED);
         let to_middle = (call.here().middle() - body.at).level();
         let at_middle = to_middle.dot(body.facing.step(Fixed::ONE)) < speed;
         let heading = call.get_at(call.here(), HEADING).map(Angle::from_degrees);

@@ -53,7 +53,8 @@ impl Controller for Follow {
     const FIELDS: &[Field] = FOLLOW;
 
     fn think(call: &mut Call) -> Answer {
-        let (body, held) = (call.body(), call.get(HOLD));
+        let body = call.body();
+        let held = call.get(HOLD);
         let Some(carrier) = carrier(call) else { return Answer::fail_if(held || body.attached.0 != 0) };
         call.body_mut().drift += body.carried;
         if !held {
@@ -105,8 +106,11 @@ impl Controller for Track {
     const FIELDS: &[Field] = TRACK;
 
     fn think(call: &mut Call) -> Answer {
-        let (way, accel, other) = (Self::way(call), call.get(ACCEL), Self::left_alone(call));
-        let (left, vel) = ((way.length() - call.get(NEAR)).max(Fixed::ZERO), call.body().vel - other);
+        let way = Self::way(call);
+        let accel = call.get(ACCEL);
+        let other = Self::left_alone(call);
+        let left = (way.length() - call.get(NEAR)).max(Fixed::ZERO);
+        let vel = call.body().vel - other;
         let can_stop_from = (accel * 2).sqrt() * left.sqrt();
         let wanted = way.limit(call.get(SPEED).min(can_stop_from));
         call.body_mut().vel = other + (vel + (wanted - vel).limit(accel)).limit(way.length());

@@ -79,7 +79,8 @@ impl Tile for Plate {
     }
 
     fn tick(call: &mut Call) {
-        let (was_down, here) = (call.get_here(DOWN), call.here());
+        let was_down = call.get_here(DOWN);
+        let here = call.here();
         // It looks for itself, since a frozen body takes no turns but still weighs.
         let weighs = |(_, body): &(Entity, Body)| presses_floor(body) && body.at.cell() == here;
         let down = call.all_nearby(here.middle(), Fixed(Fixed::CELL.0 / 2)).iter().any(weighs);
@@ -118,7 +119,8 @@ impl Tile for Crumble {
     }
 
     fn tick(call: &mut Call) {
-        let (left, here) = (call.get_here(DELAY) - 1, call.here());
+        let left = call.get_here(DELAY) - 1;
+        let here = call.here();
         call.set_here(DELAY, left);
         if left > 0 {
             call.queue(Command::WakeCell(here));

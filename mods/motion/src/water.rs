@@ -51,7 +51,8 @@ impl Controller for Swim {
         if depth(call).is_none() {
             return Answer::None;
         }
-        let (body, wish) = (call.body(), call.get(WISH));
+        let body = call.body();
+        let wish = call.get(WISH);
         let tilt =
             if call.get(UP) { Fixed::ONE } else { body.pitch.sin() * wish.dot(body.facing.step(Fixed::ONE)) };
         let mut wanted = (wish + Vec3::up(tilt)).limit(Fixed::ONE) * call.get(SPEED);

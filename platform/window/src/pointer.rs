@@ -39,7 +39,8 @@ mod tests {
 
     #[test]
     fn a_grab_that_fails_is_tried_again_until_it_holds() {
-        let (mut pointer, mut tries) = (Pointer::default(), 0);
+        let mut pointer = Pointer::default();
+        let mut tries = 0;
         for _frame in 0..6 {
             pointer.hold_with(true, |_| {
                 tries += 1;

@@ -35,7 +35,8 @@ mod tests {
     fn a_pad_that_is_plugged_in_late_works_in_menus_does_not_drift_and_pauses_when_pulled_out() {
         let game = Game::open(None, embercast_loader::load(None, &[]).unwrap()).unwrap();
         let start = embercast_sim::Start { room: Some("cellar".into()), ..Default::default() };
-        let (sim, launch) = (game.begin(&start).unwrap(), Launch { start, title: true, ..Launch::default() });
+        let sim = game.begin(&start).unwrap();
+        let launch = Launch { start, title: true, ..Launch::default() };
         let mut session =
             Session::new(game, sim, launch, Box::new(super::super::ProgramHost::default())).unwrap();
         let ((plug, events), mut now) = (mpsc::channel(), Duration::ZERO);

@@ -136,8 +136,11 @@ impl<N: Lanes> Sums<N> {
 
     #[inline(always)]
     fn store(&self, cells: &mut [PackedLight]) {
-        let (floor, middle, ceiling) = (self.light[0].each(), self.light[1].each(), self.light[2].each());
-        let (lean, joins) = (self.lean.each(), self.joins.each());
+        let floor = self.light[0].each();
+        let middle = self.light[1].each();
+        let ceiling = self.light[2].each();
+        let lean = self.lean.each();
+        let joins = self.joins.each();
         for (lane, cell) in cells[..N::COUNT].iter_mut().enumerate() {
             let sum =
                 Sum { floor: floor(lane), middle: middle(lane), ceiling: ceiling(lane), lean: lean(lane) };
@@ -149,7 +152,8 @@ impl<N: Lanes> Sums<N> {
 impl Baker<'_> {
     /// How many of a light cell's rays find a light, and the tints of the last that does.
     fn sight(&self, point: IVec2, light: &Light) -> Sight {
-        let (cell, mut all) = (self.grid.cell_under(point), Sight::default());
+        let cell = self.grid.cell_under(point);
+        let mut all = Sight::default();
         let spread = if self.ray_count > 1 { self.view.light_cell_width() >> 3 } else { 0 };
         for start in (0..self.ray_count).map(|ray| point + ray_offset(ray) * spread) {
             let sight = trace(
@@ -168,14 +172,17 @@ impl Baker<'_> {
     /// The three counts and the three tints, for the lanes in a mask. No ray is cast from the light's clearing.
     #[inline(always)]
     fn sights<N: Lanes>(&self, point: Xy<N>, wanted: N, light: &Light) -> [[N; 3]; 2] {
-        let (at, home, edges) = (point >> 16, self.grid.cell_under(light.at.truncate()), light.clearing);
+        let at = point >> 16;
+        let home = self.grid.cell_under(light.at.truncate());
+        let edges = light.clearing;
         let inside = at.x.within(edges.x, edges.z).equals(at.x) & at.y.within(edges.y, edges.w).equals(at.y);
         let traced = if home.shape == WALL || home.has_leaf() { wanted } else { wanted & !inside }.bits();
         let seen = self.ray_count * i32::from(home.has_room_for(light.at));
         if traced == 0 {
             return [[seen.into(); 3], [(CLEAR as i32).into(); 3]];
         }
-        let (x, y) = (point.x.each(), point.y.each());
+        let x = point.x.each();
+        let y = point.y.each();
         let mut found = [[[seen as u32; MOST_LANES]; 3], [[CLEAR; MOST_LANES]; 3]];
         for lane in (0..N::COUNT).filter(|lane| traced >> lane & 1 != 0) {
             let Sight { seen, tints } = self.sight(IVec2::new(x[lane], y[lane]), light);
@@ -217,7 +224,8 @@ impl Baker<'_> {
     /// The job's light cells, from one of its slot's on. No light reaches those that are not `wanted`.
     #[inline(always)]
     fn spots<N: Lanes>(&self, first: usize, wanted: u64) -> Spots<N> {
-        let (view, tier) = (self.view, self.job.tier);
+        let view = self.view;
+        let tier = self.job.tier;
         let mut points = [[0; MOST_LANES]; 2];
         let mut records = [[0; 4]; MOST_LANES];
         for (lane, record) in records[..N::COUNT].iter_mut().enumerate() {

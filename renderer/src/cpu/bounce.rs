@@ -62,7 +62,8 @@ impl Bouncer<'_> {
             return Some(next.side);
         }
         if here.corner.cmpne(next.corner).all() {
-            let (beside, ahead) = (IVec2::new(end.x, start.y), IVec2::new(start.x, end.y));
+            let beside = IVec2::new(end.x, start.y);
+            let ahead = IVec2::new(start.x, end.y);
             let passed = [beside, ahead].into_iter().map(|point| self.grid.cell_under(point));
             return passed.filter(stops_bounce).map(|cell| cell.face).next();
         }
@@ -131,10 +132,11 @@ impl Bouncer<'_> {
     /// Floors and ceilings darken within half a cell of a wall, and walls where two of them meet.
     fn corner_losses(&self, cell: &Cell, point: IVec2) -> IVec3 {
         let from_middle = point - cell.corner - ONE / 2;
-        let (way, near) = (from_middle.signum(), from_middle.abs() * 2);
+        let way = from_middle.signum();
+        let near = from_middle.abs() * 2;
         let both = mul16(near.x, near.y);
-        let (beside, ahead) =
-            (self.hems(cell, point, way * IVec2::X), self.hems(cell, point, way * IVec2::Y));
+        let beside = self.hems(cell, point, way * IVec2::X);
+        let ahead = self.hems(cell, point, way * IVec2::Y);
         let jutting = self.hems(cell, point, way) * (IVec2::ONE - beside) * (IVec2::ONE - ahead);
         let shade = beside * near.x + ahead * near.y + (jutting - beside * ahead) * both;
         scale3(IVec3::new(shade.x, beside.x * ahead.x * both, shade.y), self.view.corners)
@@ -174,8 +176,10 @@ impl Bouncer<'_> {
     #[inline(always)]
     fn joins(&self, at: IVec2, axis: IVec2, tier: i32) -> BVec2 {
         let view = self.view;
-        let (start, end) = (view.light_cell_middle(at), view.light_cell_middle(at + axis));
-        let (a, b) = (&self.grid.cell_under(start), &self.grid.cell_under(end));
+        let start = view.light_cell_middle(at);
+        let end = view.light_cell_middle(at + axis);
+        let a = &self.grid.cell_under(start);
+        let b = &self.grid.cell_under(end);
         let edge = (start + end) >> 1;
         let open = a.floor_at(edge).max(b.floor_at(edge)) < a.roof().min(b.roof());
         let parted = a.corner == b.corner && a.has_leaf() && leaf_between(a, start, end);

@@ -76,7 +76,8 @@ impl Caster<'_> {
     /// Adds those of a surface's rows that are in the window.
     #[inline(always)]
     fn add_span(&mut self, way: Way, top: i32, bottom: i32, surface: Span) {
-        let (top, bottom) = (top.max(self.top), bottom.min(self.bottom));
+        let top = top.max(self.top);
+        let bottom = bottom.min(self.bottom);
         if top >= bottom {
             return;
         }
@@ -137,7 +138,8 @@ impl Caster<'_> {
     /// Adds an upright that is lit from the side of `here`, with a span for each tier of light that it shows.
     fn add_upright(&mut self, here: &Cell, hit: &Hit, lit_at: IVec2, upright: &Upright) {
         let view = self.view;
-        let (top, bottom) = (upright.top.max(self.top), upright.bottom.min(self.bottom));
+        let top = upright.top.max(self.top);
+        let bottom = upright.bottom.min(self.bottom);
         if top >= bottom {
             return;
         }
@@ -163,7 +165,8 @@ impl Caster<'_> {
         let unlit = here.shape == WALL || kind == GLOWING;
         let tiers = if unlit { Tiers::NONE } else { Tiers::between(view, here.low, summit) };
         let tier_at = |y: i32| tiers.nearest(view, view.eye.z + mul16(view.row_tangent(y), hit.depth));
-        let (highest, lowest) = (tier_at(top), tier_at(bottom - 1));
+        let highest = tier_at(top);
+        let lowest = tier_at(bottom - 1);
         for count in 0..highest - lowest + 1 {
             let tier = if upright.way == Way::Lower { lowest + count } else { highest - count };
             let low = if tier == NO_TIER { foot } else { tier << view.tier_shift };
@@ -190,13 +193,14 @@ impl Caster<'_> {
         let past_edge = here.through_door(hit.point - here.corner).y - here.open;
         let on_leaf = at_leaf && here.is_door() && here.open < FRACTION && past_edge >= 0;
         let closed = if at_leaf { on_leaf || here.shape == SLIDING } else { next.walled_at(hit.point) };
-        let (foot, sill) = (here.floor_at(hit.point), next.floor_at(hit.point));
+        let foot = here.floor_at(hit.point);
+        let sill = next.floor_at(hit.point);
         let step = !closed && sill > foot;
         let lintel = !closed && !next.sky && next.high < here.high;
         let pane = (next.shape == GLASS || next.shape == PORTAL)
             && (next.shape != here.shape || next.face != here.face);
-        let (pool_low, pool_high) =
-            (here.water.min(next.water).max(foot.max(sill)), here.water.max(next.water));
+        let pool_low = here.water.min(next.water).max(foot.max(sill));
+        let pool_high = here.water.max(next.water);
 
         if !(closed || step || lintel || pane || pool_low < pool_high || (here.sky && !next.sky)) {
             return;
@@ -242,7 +246,8 @@ impl Caster<'_> {
             self.add_upright(here, hit, lit_at, &face);
         }
         let hung = |kind: i32, texture: i32, low: i32, high: i32| {
-            let (top, bottom) = (row_below(high), row_below(low));
+            let top = row_below(high);
+            let bottom = row_below(low);
             Upright { way: Way::Pane, kind, texture, low, high, top, bottom, normal: IVec2::ZERO, ..side }
         };
         if pane {
@@ -256,16 +261,19 @@ impl Caster<'_> {
 
     /// Hangs the surface of a cell's water, between two depths, where its floor is under it.
     fn hang_water(&mut self, cell: &Cell, near: i32, far: i32) {
-        let (view, level) = (self.view, cell.water);
+        let view = self.view;
+        let level = cell.water;
         if level <= cell.low || level >= cell.roof() {
             return;
         }
         let bed = self.floor_span(cell, near, far);
         let shore =
             ratio((level - view.eye.z - bed.base) * bed.rate.signum(), bed.rate.abs()).max(near).min(far);
-        let (start, end) = (if bed.rate < 0 { shore } else { near }, if bed.rate > 0 { shore } else { far });
+        let start = if bed.rate < 0 { shore } else { near };
+        let end = if bed.rate > 0 { shore } else { far };
         let rows = IVec2::new(view.row_below(level, start), view.row_below(level, end));
-        let (top, bottom) = (rows.min_element().max(self.top), rows.max_element().min(self.bottom));
+        let top = rows.min_element().max(self.top);
+        let bottom = rows.max_element().min(self.bottom);
         if top >= bottom || (bed.rate == 0 && level <= view.eye.z + bed.base) {
             return;
         }
@@ -287,7 +295,9 @@ impl Caster<'_> {
     }
 
     fn walk(&mut self) {
-        let (view, grid, eye) = (self.view, self.inputs.grid, self.view.eye.truncate());
+        let view = self.view;
+        let grid = self.inputs.grid;
+        let eye = self.view.eye.truncate();
         let direction = self.ray.column.direction;
         let back = direction.cmplt(IVec2::ZERO);
         let step = IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);

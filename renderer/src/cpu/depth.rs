@@ -54,7 +54,8 @@ impl View {
     fn rows_behind<N: Lanes>(&self, span: &Spans<N>, depth: i32) -> Rows<N> {
         let (depth, Spans { top, bottom, .. }) = (N::from(depth), *span);
         let behind = depth.below(span.far);
-        let (rows, cut) = (Rows { top, bottom: behind.select(bottom, top) }, behind & span.near.below(depth));
+        let rows = Rows { top, bottom: behind.select(bottom, top) };
+        let cut = behind & span.near.below(depth);
         if !cut.any() {
             return rows;
         }

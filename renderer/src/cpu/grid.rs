@@ -54,7 +54,8 @@ impl Grid<'_> {
     #[inline(always)]
     pub(super) fn cell_at(&self, at: IVec2) -> Cell {
         let nearest = at.max(IVec2::ZERO).min(self.size - 1);
-        let (cell, inside) = (&self.cells[(nearest.y * self.size.x + nearest.x) as usize], nearest == at);
+        let cell = &self.cells[(nearest.y * self.size.x + nearest.x) as usize];
+        let inside = nearest == at;
         Cell {
             corner: at * ONE,
             shape: if inside { cell.shape as i32 } else { WALL },

@@ -66,7 +66,8 @@ pub(super) fn map_light<N: Lanes>(
     joins: N,
 ) -> [N; LIGHT_LAYERS as usize] {
     const JOINS: i32 = (JOINS_EAST | JOINS_SOUTH) as i32;
-    let (floor, ceiling) = (joins & JOINS, (joins << 2) & JOINS);
+    let floor = joins & JOINS;
+    let ceiling = (joins << 2) & JOINS;
     let whole = brightness(middle).at_least(rough_length(lean)).at_least(1);
     let lean = lean.scaled(div16(AS_PAINTED.into(), whole));
     let leaning = Rgb { r: lean.x + UPRIGHT, g: lean.y + UPRIGHT, b: rough_length(lean) };
@@ -97,7 +98,8 @@ impl View {
     #[inline(always)]
     pub(super) fn nearest_light_cells<N: Lanes>(&self, point: Xy<N>) -> [Xy<N>; 2] {
         let fine = self.fine(point);
-        let (first, last) = (Xy::splat(0), Xy::from(self.light_cells() - 1));
+        let first = Xy::splat(0);
+        let last = Xy::from(self.light_cells() - 1);
         let at = (fine >> 8).at_least(first).at_most(last);
         [at, (at + ((fine >> 6) & N::from(2)) - N::from(1)).at_least(first).at_most(last)]
     }
@@ -108,7 +110,8 @@ impl View {
     pub(super) fn light_addresses<N: Lanes>(&self, point: Xy<N>, layer: N) -> [N; 4] {
         let [at, other] = self.nearest_light_cells(point);
         let size = self.map_size();
-        let (row, other_row) = ((layer * size.y + at.y) * size.x, (layer * size.y + other.y) * size.x);
+        let row = (layer * size.y + at.y) * size.x;
+        let other_row = (layer * size.y + other.y) * size.x;
         [row + at.x, row + other.x, other_row + at.x, other_row + other.x]
     }
 

@@ -261,10 +261,12 @@ impl<N: Lanes> Ramp<N> {
     /// The four texels around its place, row by row. Past its edge, only a texture that repeats starts again.
     #[inline(always)]
     pub(super) fn texel_addresses(&self, span: &Spans<N>) -> [N; 4] {
-        let (at, repeats) = (self.fine_texel() >> 8, span.kind.below(TILED + 1));
+        let at = self.fine_texel() >> 8;
+        let repeats = span.kind.below(TILED + 1);
         let (left, right) = neighbours(at.x, self.size.x - 1, repeats);
         let (upper, lower) = neighbours(at.y, self.size.y - 1, repeats);
-        let (upper, lower) = (upper * self.size.x + self.start, lower * self.size.x + self.start);
+        let upper = upper * self.size.x + self.start;
+        let lower = lower * self.size.x + self.start;
         [upper + left, upper + right, lower + left, lower + right]
     }
 
@@ -290,7 +292,8 @@ fn between_texels<N: Lanes>(a: N, b: N, share: N) -> N {
 
 #[inline(always)]
 fn between_pairs<N: Lanes>(a: N, b: N, share: N) -> N {
-    let (a, b) = ((a & 0xff00ff).wrapping_mul(N::from(256) - share), (b & 0xff00ff).wrapping_mul(share));
+    let a = (a & 0xff00ff).wrapping_mul(N::from(256) - share);
+    let b = (b & 0xff00ff).wrapping_mul(share);
     a.wrapping_add(b).wrapping_add(0x800080.into())
 }
 

@@ -135,7 +135,8 @@ impl Inputs<'_> {
             #[inline(always)]
             |lane| [probe(lane).tier, probe(lane).tiers.lowest, probe(lane).tiers.highest, 0],
         );
-        let (point, normal) = (Xy { x, y }, Xy { x: east, y: south });
+        let point = Xy { x, y };
+        let normal = Xy { x: east, y: south };
         let taps = self.taps_at(point, tier);
         let (lean, gain) = taps.lean_and_gain(normal);
         let mut gains = [gain; 3];

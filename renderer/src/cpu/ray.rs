@@ -114,7 +114,9 @@ impl Work for LightUprights<'_> {
                     // Lanes that have no span of their own work on the last again.
                     let facing = self.inputs.facing::<N>(|lane| &some[lane.min(some.len() - 1)].probe);
                     let [low, middle, high] = facing.light;
-                    let (low, middle, high) = (low.each(), middle.each(), high.each());
+                    let low = low.each();
+                    let middle = middle.each();
+                    let high = high.each();
                     let lean = facing.lean.each();
                     for (lane, unlit) in some.iter().enumerate() {
                         let span = self.rays[unlit.ray].span_mut(unlit.way, unlit.number);

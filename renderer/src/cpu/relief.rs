@@ -47,7 +47,8 @@ impl Inputs<'_> {
 
     #[inline(always)]
     pub(super) fn slant_at<N: Lanes>(&self, column: &Columns<N>, span: &Spans<N>, y: N) -> Xy<N> {
-        let (planes, mut slant) = (span.planes(), Xy::splat(0));
+        let planes = span.planes();
+        let mut slant = Xy::splat(0);
         if planes.any() {
             slant = plane_slant(self.light_at(self.view.plane_point(column, span, y).0, LEAN.into()));
         }

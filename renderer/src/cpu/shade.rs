@@ -47,7 +47,8 @@ fn shade_band<N: Lanes>(inputs: &Inputs<'_>, band: &mut Band<'_>) {
                 if narrow { (&mut spare[..], N::COUNT) } else { (&mut band.pixels[left..], width) };
             let mut lanes = [&rays[rays.len() - 1]; MOST_LANES];
             lanes.iter_mut().zip(rays).for_each(|(lane, ray)| *lane = ray);
-            let (columns, x) = (Columns::of(|lane| &lanes[lane].column), N::numbers() + left as i32);
+            let columns = Columns::of(|lane| &lanes[lane].column);
+            let x = N::numbers() + left as i32;
             let strip =
                 &mut Strip { inputs, scratch, columns, x, rows: band.top..band.bottom, pixels, pitch };
             shade_strip(strip, &lanes[..N::COUNT], &tile, hiders);
@@ -82,7 +83,8 @@ fn shade_strip<N: Lanes>(strip: &mut Strip<'_, N>, rays: &[&Ray], tile: &Bin<'_>
         .iter()
         .any(|ray| ray.panes.iter().any(in_band))
         .then(|| std::array::from_fn(|lane| rays.get(lane).map(|ray| Panes::of(ray)).unwrap_or_default()));
-    let (left, mut loaded) = (strip.x.first(), 0);
+    let left = strip.x.first();
+    let mut loaded = 0;
     for sprite in &tile.sprites {
         if sprite.right <= left || sprite.left >= left + N::COUNT as i32 {
             continue;
@@ -111,7 +113,8 @@ fn shade_strip<N: Lanes>(strip: &mut Strip<'_, N>, rays: &[&Ray], tile: &Bin<'_>
 /// Paints each lane's spans from the top down. A pass stops at the next edge, so that the lanes keep in step.
 #[inline(always)]
 fn paint_spans<N: Lanes>(strip: &mut Strip<'_, N>, mut left: [&[Span]; MOST_LANES]) {
-    let (mut top, end) = (N::from(strip.rows.start), strip.rows.end);
+    let mut top = N::from(strip.rows.start);
+    let end = strip.rows.end;
     loop {
         let spans = Spans::<N>::of(|lane| &left[lane][0]);
         let ends = spans.bottom.at_most(end);

@@ -46,14 +46,16 @@ fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Cell, u: i32, z: i32) -> u32
     let uv = IVec2::new(u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION));
     let [start, size] = [0, 1].map(|word| grid.about(pane.face, 2 * PATTERN_POWER + word) as i32);
     let texel = grid.atlas.at(Ramp::at(uv.into()).textured(start, size).texel_address());
-    let (rgb, peak) = (channels(texel), channels(texel).max_element());
+    let rgb = channels(texel);
+    let peak = channels(texel).max_element();
     let taken = (peak - rgb) * (2 * (texel >> 24) as i32).min(255) / peak.max(1);
     pixel_of(tinted((255 - taken).into(), tint as i32)) as u32
 }
 
 pub(super) fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3, clearing: IVec4) -> Sight {
     let offset = light.truncate() - start;
-    let (size, back) = (offset.abs(), offset.cmplt(IVec2::ZERO));
+    let size = offset.abs();
+    let back = offset.cmplt(IVec2::ZERO);
     let step = IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
     let mut at: IVec2 = start >> 16;
     let mut left = IVec2::abs((light.truncate() >> 16) - at);

@@ -31,7 +31,8 @@ pub(super) struct Scratch<N> {
 impl<N: Lanes> Scratch<N> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        let (zero, origin) = (N::from(0), Xy::splat(0));
+        let zero = N::from(0);
+        let origin = Xy::splat(0);
         Self {
             points: [(origin, zero); _],
             lights: [[zero; 4]; _],
@@ -97,12 +98,18 @@ impl<N: Lanes> Strip<'_, N> {
     /// Each lane's knots are at the same rows, or at the nearest that its span has. Tells how many ramps join them.
     #[inline(always)]
     fn find_knots(&mut self, pass: &Pass<'_, N>) -> usize {
-        let (inputs, columns, spans, busy) = (self.inputs, &self.columns, pass.spans, pass.rows.some());
-        let (view, planes) = (&inputs.view, spans.planes());
+        let inputs = self.inputs;
+        let columns = &self.columns;
+        let spans = pass.spans;
+        let busy = pass.rows.some();
+        let view = &inputs.view;
+        let planes = spans.planes();
         let bits = view.stride.trailing_zeros();
         let count = (((pass.any.end - 1) >> bits) - (pass.any.start >> bits) + 1) as usize;
         let Scratch { points, lights, knots, .. } = self.scratch;
-        let (points, lights, knots) = (&mut points[..=count], &mut lights[..=count], &mut knots[..=count]);
+        let points = &mut points[..=count];
+        let lights = &mut lights[..=count];
+        let knots = &mut knots[..=count];
         let rows = std::iter::successors(Some(pass.any.start), |y| Some(next_knot(*y, view.stride)));
         let any_planes = (busy & planes).any();
         if any_planes {
@@ -146,11 +153,14 @@ impl<N: Lanes> Strip<'_, N> {
     #[inline(always)]
     fn find_ramps(&mut self, pass: &Pass<'_, N>) {
         let count = self.find_knots(pass);
-        let (spans, idle, stride, atlas) =
-            (pass.spans, !pass.rows.some(), self.inputs.view.stride, self.inputs.grid.atlas);
+        let spans = pass.spans;
+        let idle = !pass.rows.some();
+        let stride = self.inputs.view.stride;
+        let atlas = self.inputs.grid.atlas;
         let mut top = pass.any.start;
         for (ramp, knots) in self.scratch.ramps[..count].iter_mut().zip(self.scratch.knots.windows(2)) {
-            let (first, end) = (spans.nearest_row(top), next_knot(top, stride));
+            let first = spans.nearest_row(top);
+            let end = next_knot(top, stride);
             let rows = spans.nearest_row(end) - first;
             let whole = (rows.equals(stride) | idle).all();
             let found = if whole {
@@ -177,9 +187,11 @@ impl<N: Lanes> Strip<'_, N> {
         pass: &Pass<'_, N>,
     ) {
         let (Scratch { ramps, texels, .. }, Range { start, end }) = (&mut *self.scratch, pass.any.clone());
-        let (later, mut y) = (FINISH != SMOOTH && !SEE_THROUGH, start);
+        let later = FINISH != SMOOTH && !SEE_THROUGH;
+        let mut y = start;
         for ramp in ramps {
-            let (mut ramp, next) = (*ramp, next_knot(y, inputs.view.stride).min(end));
+            let mut ramp = *ramp;
+            let next = next_knot(y, inputs.view.stride).min(end);
             for texel in &mut texels[(y - start) as usize..(next - start) as usize] {
                 *texel = if later {
                     ramp.texel_address()
@@ -204,13 +216,17 @@ impl<N: Lanes> Strip<'_, N> {
             #[inline(always)]
             || {
                 // A copy, so that the compiler knows that no pixel overwrites it.
-                let (inputs, spans, pitch) = (&self.inputs.clone(), pass.spans, self.pitch);
+                let inputs = &self.inputs.clone();
+                let spans = pass.spans;
+                let pitch = self.pitch;
                 self.find_texels::<FINISH, SEE_THROUGH>(inputs, pass);
                 let relief = if FINISH == SMOOTH { inputs.relief_of(spans) } else { 0.into() };
-                let (mut y, pixels) = (pass.any.start, &mut *self.pixels);
+                let mut y = pass.any.start;
+                let pixels = &mut *self.pixels;
                 let mut at = (y - self.rows.start) as usize * pitch;
                 for ramp in &self.scratch.ramps {
-                    let (mut ramp, end) = (*ramp, next_knot(y, inputs.view.stride).min(pass.any.end));
+                    let mut ramp = *ramp;
+                    let end = next_knot(y, inputs.view.stride).min(pass.any.end);
                     let whole = pass.all.start <= y && end <= pass.all.end;
                     let mut slant = Xy::splat(0);
                     if !relief.equals(0).all() {
@@ -225,7 +241,8 @@ impl<N: Lanes> Strip<'_, N> {
                             N::prefetch(row.as_ptr().wrapping_add(LOOK_AHEAD));
                         }
                         if !(SEE_THROUGH && texel.equals(0).all()) {
-                            let (below, lie) = (N::load(row), (relief, slant));
+                            let below = N::load(row);
+                            let lie = (relief, slant);
                             let painted = inputs.shaded::<N, FINISH>(
                                 texel,
                                 &ramp,
@@ -236,7 +253,8 @@ impl<N: Lanes> Strip<'_, N> {
                             if whole {
                                 painted.store(row);
                             } else {
-                                let (rows, y) = (pass.rows, N::from(y));
+                                let rows = pass.rows;
+                                let y = N::from(y);
                                 (y.below(rows.bottom) & !y.below(rows.top)).select(painted, below).store(row);
                             }
                         }

@@ -101,7 +101,8 @@ impl Gpu {
         let (device, queue) =
             pollster::block_on(request).map_err(|error| GpuError::Failed(error.to_string()))?;
         let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        let on_error = failure.clone();
+        let on_loss = failure.clone();
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, why| _ = on_loss.set(format!("its device was lost. {why}")));
         Ok(Self { device, queue, failure })

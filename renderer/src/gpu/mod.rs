@@ -238,7 +238,8 @@ impl GpuRenderer {
     /// The light map, layer by layer.
     pub(crate) fn read_light_map(&self) -> Result<Vec<u32>, GpuError> {
         let texture = &self.shaders.resources.light_map.texture;
-        let (width, height) = (texture.width(), texture.height());
+        let width = texture.width();
+        let height = texture.height();
         let padded = width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
         let layout = wgpu::TexelCopyBufferLayout {
             offset: 0,

@@ -208,7 +208,8 @@ impl Resources {
 
     /// Makes room for the light, and tells whether any resource had to be replaced.
     fn upload_slots(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
-        let (view, volume) = (&plan.view, plan.lights.volume());
+        let view = &plan.view;
+        let volume = plan.lights.volume();
         let mut replaced = resize::<i32>(gpu, &mut self.stacks, volume.table().len());
         if std::mem::replace(&mut self.stacks_edition, volume.edition()) != volume.edition() {
             gpu.queue.write_buffer(&self.stacks, 0, bytemuck::cast_slice(volume.table()));

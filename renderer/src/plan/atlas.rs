@@ -156,7 +156,8 @@ fn headroom(texture: &Texture) -> u32 {
 }
 
 fn margins_of(level: &Texture) -> u32 {
-    let (width, height) = (level.width as usize, level.height as usize);
+    let width = level.width as usize;
+    let height = level.height as usize;
     let rows = || level.texels.chunks(width.max(1));
     let (empty, blank) = (|texel: &&u32| **texel == 0, |row: &&[u32]| row.iter().all(|texel| *texel == 0));
     let counts = [
@@ -181,7 +182,8 @@ fn halve(texture: &Texture) -> Option<Texture> {
     if texture.texels.len() <= 1 {
         return None;
     }
-    let (width, height) = ((texture.width / 2).max(1), (texture.height / 2).max(1));
+    let width = (texture.width / 2).max(1);
+    let height = (texture.height / 2).max(1);
     let covered = |at: u32, small: u32, large: u32| at * large / small..(at + 1) * large / small;
     let mean = |x: u32, y: u32| {
         let (mut sums, mut count) = ([0u32; 4], 0);

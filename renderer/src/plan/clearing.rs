@@ -12,8 +12,9 @@ pub(super) fn with_clearing(light: Light, size: IVec2, cells: &[Cell]) -> Light 
         (cell.shape == Shape::Open && cell.rise == 0).then_some((cell.low, (!cell.sky).then_some(cell.high)))
     };
     let middle = light.at.truncate();
-    let (home, least, most) =
-        (ground(middle >> 16), (middle - light.radius) >> 16, (middle + light.radius) >> 16);
+    let home = ground(middle >> 16);
+    let least = (middle - light.radius) >> 16;
+    let most = (middle + light.radius) >> 16;
     let is_open = |first: IVec2, last: IVec2| {
         let reached = first.cmpge(least).all() && last.cmple(most).all();
         reached && (first.y..=last.y).all(|y| (first.x..=last.x).all(|x| ground(IVec2::new(x, y)) == home))

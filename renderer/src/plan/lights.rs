@@ -106,7 +106,8 @@ impl LightPlan {
     fn change_lights(&mut self, lights: &[scene::Light]) {
         let patches = self.patches;
         for index in 0..self.lights.len().max(lights.len()) {
-            let (old, new) = (self.lights.get(index), lights.get(index));
+            let old = self.lights.get(index);
+            let new = lights.get(index);
             if old != new && !self.stale.is_full() {
                 self.stale.add(old.into_iter().chain(new).flat_map(|light| patches.lit_by(&fitted(light))));
             }
@@ -120,7 +121,8 @@ impl LightPlan {
     }
 
     fn change_cells(&mut self, cells: &[scene::Cell]) {
-        let (patches, width) = (self.patches, self.setting.grid.x);
+        let patches = self.patches;
+        let width = self.setting.grid.x;
         let changed = (0..).zip(self.cells.iter().zip(cells)).filter(|(_, (old, new))| old != new);
         if changed.clone().count() > MOST_CHANGES_TRACED || self.cells.len() != cells.len() {
             self.forget();

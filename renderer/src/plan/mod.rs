@@ -167,7 +167,8 @@ impl View {
 
     /// A point's depth, and its distance to the right of the line of sight.
     fn ahead_and_aside(&self, point: IVec2) -> (i64, i64) {
-        let (offset, forward) = ((point - self.eye.truncate()).as_i64vec2(), self.forward.as_i64vec2());
+        let offset = (point - self.eye.truncate()).as_i64vec2();
+        let forward = self.forward.as_i64vec2();
         (offset.dot(forward) >> 16, offset.dot(forward.perp()) >> 16)
     }
 }

@@ -108,7 +108,8 @@ impl MovingPlan {
             for turn in 0..most.div_ceil(JOB_LIGHTS) {
                 for (number, pairs) in parts.iter().enumerate() {
                     let Some(some) = pairs.chunks(JOB_LIGHTS).nth(turn) else { continue };
-                    let (own, slot) = (job(pairs[0].0), volume.spare_slot(number));
+                    let own = job(pairs[0].0);
+                    let slot = volume.spare_slot(number);
                     let source = if turn == 0 { own.slot } else { slot };
                     batcher.add(
                         Job { slot, source, ..own },

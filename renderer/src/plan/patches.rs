@@ -53,7 +53,8 @@ impl Patches {
     pub(super) fn light_cells_in(self, patch: usize, least: IVec2, most: IVec2) -> u64 {
         let within =
             |point: IVec2| point.div_euclid(IVec2::splat(self.edge / PATCH)) - self.place(patch) * PATCH;
-        let (first, last) = (within(least).max(IVec2::ZERO), within(most).min(IVec2::splat(PATCH - 1)));
+        let first = within(least).max(IVec2::ZERO);
+        let last = within(most).min(IVec2::splat(PATCH - 1));
         let row = (first.x..=last.x).fold(0, |bits, x| bits | 1 << x);
         (first.y..=last.y).fold(0, |bits, y| bits | row << (y * PATCH))
     }
@@ -71,7 +72,8 @@ impl Patches {
 
     /// The places in a rectangle, with its last row and column, that the room has.
     fn between(self, first: IVec2, last: IVec2) -> impl Iterator<Item = IVec2> {
-        let (first, last) = (first.max(IVec2::ZERO), last.min(self.count - 1));
+        let first = first.max(IVec2::ZERO);
+        let last = last.min(self.count - 1);
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
     }
 
@@ -99,7 +101,8 @@ impl Patches {
     pub(super) fn may_shade(self, patch: usize, light: &Light, cell: IVec2) -> bool {
         // Coarse lengths keep the squares of products within 64 bits.
         let from_light = |point: IVec2| -> I64Vec2 { (point - light.at.truncate()).as_i64vec2() >> 10 };
-        let (ray, cell) = (from_light(self.place(patch) * self.edge + self.edge / 2), from_light(cell));
+        let ray = from_light(self.place(patch) * self.edge + self.edge / 2);
+        let cell = from_light(cell);
         let margin = i64::from((self.edge + ONE) * 3 / 4) >> 10;
         let nearest = ray * cell.dot(ray).clamp(0, ray.length_squared()) / ray.length_squared().max(1);
         (cell - nearest).length_squared() <= margin * margin

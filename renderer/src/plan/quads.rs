@@ -32,8 +32,10 @@ pub(super) fn cut(view: &View, scene: &Scene, atlas: &[u32], shown: &mut Vec<Qua
 }
 
 fn place(view: &View, sheet: UVec2, quad: &scene::Quad) -> Option<Quad> {
-    let (corner, size) = (quad.at.as_i64vec2(), quad.size.as_i64vec2());
-    let (at, end) = (corner.max(I64Vec2::ZERO), (corner + size).min(view.size.as_i64vec2()));
+    let corner = quad.at.as_i64vec2();
+    let size = quad.size.as_i64vec2();
+    let at = corner.max(I64Vec2::ZERO);
+    let end = (corner + size).min(view.size.as_i64vec2());
     let extent = quad.extent.min(sheet.saturating_sub(quad.from)).as_i64vec2();
     if at.cmpge(end).any() || extent.min_element() == 0 {
         return None;

@@ -69,7 +69,8 @@ impl Projector<'_> {
         let view = self.view;
         let (depth, aside) = view.ahead_and_aside(sprite.at.truncate());
         let size = sprite.size.as_i64vec2();
-        let (left, foot) = (aside - size.x / 2, i64::from(sprite.at.z - view.eye.z));
+        let left = aside - size.x / 2;
+        let foot = i64::from(sprite.at.z - view.eye.z);
         let column = |distance: i64| self.pixel(over(distance, depth), view.size.x);
         let texture = sprite.texture.0.into();
         let footprint = (((2 * depth * i64::from(view.half_pixel)) >> PIXEL_SHIFT) / size.max_element())

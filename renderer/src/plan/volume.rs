@@ -227,7 +227,8 @@ impl Volume {
         let half = view.light_cell_width() / 2;
         for sprite in sprites.iter().filter(|sprite| sprite.air_high - sprite.air_low > TALL) {
             let air = Heights { low: sprite.air_low, high: sprite.air_high - 1 };
-            let (least, most) = (sprite.at.truncate() - half, sprite.at.truncate() + half);
+            let least = sprite.at.truncate() - half;
+            let most = sprite.at.truncate() + half;
             let [low, high] = [sprite.at.z, sprite.at.z + sprite.height].map(|z| z.clamp(air.low, air.high));
             for patch in self.patches.touching(least, most) {
                 if self.wanted[patch] == self.standing[patch] {
@@ -260,7 +261,8 @@ impl Volume {
                 self.want_cells(patch);
                 grown(patch);
             }
-            let (wanted, stack) = (self.wanted(patch), self.stack(patch));
+            let wanted = self.wanted(patch);
+            let stack = self.stack(patch);
             if wanted.is_empty() || (stack.start <= wanted.start && wanted.end <= stack.end) {
                 continue;
             }
@@ -296,7 +298,8 @@ impl Volume {
     fn lay_out(&mut self) {
         const FREE_FOR_A_PATCH: usize = 4;
         const MOST_FREE: usize = 4096;
-        let (count, patches) = (self.patches.count(), self.patches.len());
+        let count = self.patches.count();
+        let patches = self.patches.len();
         let needed: usize = (0..patches).map(|patch| self.wanted(patch).len()).sum();
         let extra = SPARE_SLOTS + needed * 3 / 2 + (patches * FREE_FOR_A_PATCH).min(MOST_FREE);
         let across = (count.x as usize).max(extra.isqrt()).next_power_of_two();

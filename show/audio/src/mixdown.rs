@@ -29,7 +29,8 @@ pub(crate) struct Mixdown {
 
 impl Mixdown {
     pub(crate) fn new(orders: Arc<Mutex<Orders>>, rate: u32) -> Self {
-        let (rate, sounds) = (rate as f32, Vec::with_capacity(2 * MOST_VOICES));
+        let rate = rate as f32;
+        let sounds = Vec::with_capacity(2 * MOST_VOICES);
         Self { orders, rate, sounds, music: Vec::new(), limiter: Limiter::new(rate) }
     }
 

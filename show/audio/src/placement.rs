@@ -49,7 +49,8 @@ impl Treatment {
             return Self { gains: [0.0; 2], dullness: 0.0, blend: 0.5 };
         }
         let reach = placement.distance().max(HEAD);
-        let (pan, behind) = (WIDTH * placement.right / reach, (-placement.ahead / reach).max(0.0));
+        let pan = WIDTH * placement.right / reach;
+        let behind = (-placement.ahead / reach).max(0.0);
         let dullness = |hertz: f32| (-TAU * hertz / rate).exp();
         Self {
             // The power of the two together is the same in every direction.

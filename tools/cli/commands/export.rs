@@ -47,7 +47,8 @@ impl Export {
         if self.game.json {
             output::print(json!({"program": done.program.to_string_lossy(), "files": done.files}))?;
         } else {
-            let (files, program) = (counted(done.files, "file"), super::new::typed(&done.program));
+            let files = counted(done.files, "file");
+            let program = super::new::typed(&done.program);
             output::print(format_args!("Exported {files}. Play the game with:\n\n  {program}"))?;
         }
         Ok(ExitCode::SUCCESS)

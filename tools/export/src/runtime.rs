@@ -77,7 +77,8 @@ impl Runtime {
         }
         let mut allowed = MOST_BYTES as u64;
         Self::among(archive, zip.file_names().map(String::from).collect(), |name| {
-            let (entry, mut bytes) = (zip.by_name(name).map_err(cannot_be("unpacked", archive))?, Vec::new());
+            let entry = zip.by_name(name).map_err(cannot_be("unpacked", archive))?;
+            let mut bytes = Vec::new();
             entry.take(allowed + 1).read_to_end(&mut bytes).map_err(cannot_be("unpacked", archive))?;
             let too_large = || refuse("unpacked, it is larger than the limit of 1 GiB".into());
             allowed = allowed.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;

@@ -41,7 +41,8 @@ fn root() -> &'static Path {
 
 fn generate(root: &Path) -> Result<String> {
     let folder = root.join("gameplay-api/src");
-    let (mut items, mut text) = (translate(&folder)?, String::new());
+    let mut items = translate(&folder)?;
+    let mut text = String::new();
     for &(title, files) in PARTS {
         text += &format!("\n\n// ---- {title} {}", "-".repeat(111 - title.len()));
         for file in files {
@@ -134,7 +135,8 @@ mod tests {
         let lines: Vec<&str> = header.lines().collect();
         let mut in_struct = false;
         for pair in lines.windows(2) {
-            let (above, line) = (pair[0], pair[1]);
+            let above = pair[0];
+            let line = pair[1];
             in_struct &= !line.starts_with('}');
             let is_member = in_struct && !line.trim_start().starts_with("//") && !line.starts_with("   ");
             let is_item =

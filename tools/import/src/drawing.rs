@@ -164,7 +164,8 @@ impl Drawing {
             if std::mem::replace(&mut seen[first], true) {
                 continue;
             }
-            let (mut space, mut next) = (vec![first], 0);
+            let mut space = vec![first];
+            let mut next = 0;
             while let Some(&cell) = space.get(next) {
                 let joins = |other: &usize| is_open(*other) && liked(*other) == liked(cell);
                 let fresh = |other: &usize| !std::mem::replace(&mut seen[*other], true);
@@ -174,7 +175,8 @@ impl Drawing {
             let mean = |part: &dyn Fn(usize) -> usize| {
                 space.iter().map(|cell| part(*cell)).sum::<usize>() / space.len()
             };
-            let (x, y) = (mean(&|cell| cell % self.width), mean(&|cell| cell / self.width));
+            let x = mean(&|cell| cell % self.width);
+            let y = mean(&|cell| cell / self.width);
             let apart = |cell: usize| (cell % self.width).abs_diff(x) + (cell / self.width).abs_diff(y);
             ranked.extend(space.iter().map(|&cell| (!liked(cell), Reverse(space.len()), apart(cell), cell)));
         }

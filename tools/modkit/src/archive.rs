@@ -58,7 +58,8 @@ pub fn pack(packed: &ModFolder, output: &Path) -> Result<usize, Problems> {
         return Err(Problem::in_file(output, message).into());
     }
 
-    let (mut zip, mut seen) = (ZipWriter::new(Cursor::new(Vec::new())), BTreeSet::new());
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut seen = BTreeSet::new();
     zip.set_comment(COMMENT).map_err(cannot_be("written", output))?;
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
     for file in &files {

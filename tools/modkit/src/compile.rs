@@ -18,7 +18,8 @@ use crate::freshness;
 ///
 /// All that the compiler says goes to standard error. A failure leaves the earlier library as it was.
 pub fn build(written: &ModFolder, target: Option<&str>, home: &Home) -> Result<PathBuf, Problems> {
-    let (name, platform) = (target.unwrap_or(TARGET), Platform::of_target(target.unwrap_or(TARGET)));
+    let name = target.unwrap_or(TARGET);
+    let platform = Platform::of_target(target.unwrap_or(TARGET));
     let is_part =
         |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
     if !name.contains('-') || !name.split('-').all(is_part) {

@@ -26,9 +26,11 @@ pub struct Added {
 pub fn install(home: &Home, pack: &Path) -> Result<Added, Problems> {
     let mods = home.mods_folder()?;
     let staging = staging_in(mods)?;
-    let (new, old) = (staging.path().join("new"), staging.path().join("old"));
+    let new = staging.path().join("new");
+    let old = staging.path().join("old");
     let unpacked = archive::unpack(pack, &new)?;
-    let (id, stock) = (&unpacked.identity.id, embercast_loader::stock());
+    let id = &unpacked.identity.id;
+    let stock = embercast_loader::stock();
     if stock.iter().any(|stock| stock.id == *id) {
         return Err(Problem::in_file(pack, format!("the id `{id}` is already taken, by a stock mod")).into());
     }

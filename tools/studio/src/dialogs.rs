@@ -174,7 +174,8 @@ impl Question {
     }
 
     fn carry_out(&self, context: &Context, editor: &mut Editor) -> Result<(), EditError> {
-        let (room, document) = (editor.room.clone(), &mut editor.document);
+        let room = editor.room.clone();
+        let document = &mut editor.document;
         match self {
             Self::AddRoom(name, size) => {
                 let added = document.edit("add room", None, |draft| rooms::add(draft, name, *size))?;

@@ -28,7 +28,8 @@ pub(crate) fn build(root: &Path, built_with: Profile) -> Result<()> {
     let mut hashes = String::new();
     for name in names() {
         // A running game has the old file mapped, so it is replaced, and never written over.
-        let (built, installed) = (profile.join(&name), folder.join(&name));
+        let built = profile.join(&name);
+        let installed = folder.join(&name);
         let staged = installed.with_extension(format!("{}.new", std::process::id()));
         fs::copy(&built, &staged)
             .and_then(|_| fs::rename(&staged, &installed))

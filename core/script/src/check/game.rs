@@ -40,7 +40,8 @@ impl Checker<'_> {
                 && let Some(&(first @ Site { owner: Some(stranger), .. }, offset)) = earlier.first()
             {
                 let [own, stranger] = [owner, stranger].map(|place| &self.catalog.mods[place].id);
-                let (file, line) = (first.source.path().display(), first.source.line_of(offset));
+                let file = first.source.path().display();
+                let line = first.source.line_of(offset);
                 let message = format!(
                     "mod `{stranger}` declares `{GAME_PREFIX}{name}` too, in {file} at line {line}, so the two mods \
                      share it; call this one `{own}_{name}`, or need that mod",

@@ -317,7 +317,8 @@ impl<'a> Checker<'a> {
         let Some(unseen) = owner.filter(|owner| !self.reaches(site, "", Some(*owner))) else {
             return self.unknown(site, what, name, known);
         };
-        let (bare, id) = (bare(name), &self.catalog.mods[unseen].id);
+        let bare = bare(name);
+        let id = &self.catalog.mods[unseen].id;
         self.refuse(
             site,
             &name.span,

@@ -162,7 +162,8 @@ fn read_line<'a>(
         ),
         span: first.span,
     })?;
-    let (mut input, mut found) = (Input::default(), Actions::default());
+    let mut input = Input::default();
+    let mut found = Actions::default();
     let mut given = [false; OTHER_WORDS.len()];
     while let Some(word) = words.next() {
         let needs = |what: &str| Mistake {

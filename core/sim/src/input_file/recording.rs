@@ -183,7 +183,9 @@ impl Recorder {
     /// Starts on a game, with this id, that has had no tick yet.
     pub fn new(game: &str, start: &Start, sim: &Sim) -> Self {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();
-        let (game, room, skill) = (quoted(game), quoted(&sim.stage().room().id), start.skill.name());
+        let game = quoted(game);
+        let room = quoted(&sim.stage().room().id);
+        let skill = start.skill.name();
         let mut text = format!(
             "{}\nformat {FORMAT}\nengine \"{ENGINE}\"\ngame {game}\nroom {room}\nseed {}\nskill {skill}\n",
             Self::SIGNATURE,
@@ -234,7 +236,8 @@ impl Recorder {
         let before = std::mem::replace(&mut self.held, input.held);
         let mut words = Vec::new();
         for (word, action) in rules.mods().actions() {
-            let (held, pressed) = (input.held.has(action), input.pressed.has(action));
+            let held = input.held.has(action);
+            let pressed = input.pressed.has(action);
             let new = held && !before.has(action);
             words.extend(held.then(|| format!("{}{word}", if new && !pressed { "=" } else { "" })));
             words.extend((pressed && !new).then(|| format!("+{word}")));

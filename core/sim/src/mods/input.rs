@@ -57,7 +57,8 @@ impl Mods {
         for (source, change) in &changes {
             let ActionChange::Add { name, label, controls } = change else { continue };
             mods.written_actions.push(Borrowing { source: Arc::clone(source), name: name.clone() });
-            let (label, controls) = (label.value.clone(), controls.value.clone());
+            let label = label.value.clone();
+            let controls = controls.value.clone();
             if let Err(refusal) =
                 mods.add_action(InputAction { name: name.value.clone(), label, controls, bit: 0 })
             {

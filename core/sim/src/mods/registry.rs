@@ -231,7 +231,8 @@ unsafe extern "C" fn hud_item(registry: *const EcRegistry, item: *const EcHudIte
         let given = unsafe { declaration("HUD item", item) }?;
         // SAFETY: as above.
         let (field, label) = unsafe { (string(given.field)?, string(given.label)?) };
-        let (most, warlike) = (Some(given.most).filter(|most| *most > 0), given.options & EC_WARLIKE != 0);
+        let most = Some(given.most).filter(|most| *most > 0);
+        let warlike = given.options & EC_WARLIKE != 0;
         let item = HudItem { field, label, most, warlike };
         if given.options & EC_SIGHT != 0 {
             mods.sight = Some(item);
@@ -268,7 +269,8 @@ unsafe extern "C" fn button(registry: *const EcRegistry, action: *const EcAction
         if !mods.is_new_action(&new.name)? {
             return Ok(());
         }
-        let (actions, place) = (&mut mods.catalog.actions, bit.trailing_zeros());
+        let actions = &mut mods.catalog.actions;
+        let place = bit.trailing_zeros();
         let is_taken = actions.iter().any(|earlier| u32::from(earlier.bit) == place);
         if !bit.is_power_of_two() || !Action::MODS_BUTTONS.contains(&place) || is_taken {
             return Err(Refusal::Button(new.name));

@@ -36,7 +36,8 @@ impl<'a> Play<'a> {
     /// Lists the contacts of the entity in this slot, the earliest first, and queues a `hit` for each one's other side.
     pub(super) fn find_contacts(&mut self, slot: usize, state: &'a KindState) {
         self.contacts.clear();
-        let (entities, rules) = (&self.world.entities, self.rules);
+        let entities = &self.world.entities;
+        let rules = self.rules;
         let actor = &entities[slot];
         for (place, area) in state.active.iter().enumerate() {
             let bounds = actor.area(area);

@@ -38,7 +38,8 @@ impl<'a> Play<'a> {
 
     /// The game's own turn, which is the last of a tick.
     pub(super) fn tick_game(&mut self) -> Outcome {
-        let (rules, player) = (self.rules, self.world.player);
+        let rules = self.rules;
+        let player = self.world.player;
         let Some(game) = &rules.program.game else { return Ok(()) };
         let hero = &mut self.world.entities[Entities::slot_of(player)];
         let ticks = hero.field(rules, game.ticks).map_or(0, i32::from).saturating_add(1);
@@ -66,7 +67,8 @@ impl<'a> Play<'a> {
         // A room that sends him on at once needs a fade of its own, and a dialogue should not wait in the dark.
         let fading_in = self.sequences.passage.take();
         let was_talking = self.sequences.talk.is_some();
-        let (rules, player) = (self.rules, self.world.player);
+        let rules = self.rules;
+        let player = self.world.player;
         if let Some(game) = &rules.program.game {
             let hero = &mut self.world.entities[Entities::slot_of(player)];
             if !hero.field(rules, game.started).is_some_and(Value::is_true) {
@@ -92,7 +94,8 @@ impl<'a> Play<'a> {
 
     /// Tells the mods, the player, and then the other entities.
     fn announce(&mut self, (which, title): Crossing, message: Message) -> Outcome {
-        let (rules, entity) = (self.rules, self.world.player);
+        let rules = self.rules;
+        let entity = self.world.player;
         self.carry_out()?;
         for (index, declared) in rules.mods.catalog.room_hooks.iter().enumerate() {
             self.cause = Cause::callback(entity, &declared.name);

@@ -38,8 +38,10 @@ impl Play<'_> {
     /// Tries the transitions that an entity's own turn can set off, each once, until one changes its state.
     pub(super) fn take_exits(&mut self, slot: usize, report: Report) -> Outcome {
         let actor = &self.world.entities[slot];
-        let (entity, kind, from, ticks) =
-            (actor.handle, self.rules.kind(actor.kind), actor.state, actor.ticks);
+        let entity = actor.handle;
+        let kind = self.rules.kind(actor.kind);
+        let from = actor.state;
+        let ticks = actor.ticks;
         // Once a transition takes a controller's event, later controllers' events lapse.
         let mut events = report.events;
         for (trigger, index) in &kind.states[from].exits {
@@ -84,7 +86,8 @@ impl Play<'_> {
     /// Tries the transitions that a message sets off, until one changes the state.
     pub(super) fn deliver(&mut self, entity: Entity, message: Message, other: Entity) -> Outcome {
         let Some(actor) = self.world.entities.live(entity) else { return Ok(()) };
-        let (slot, from) = (Entities::slot_of(entity), actor.state);
+        let slot = Entities::slot_of(entity);
+        let from = actor.state;
         for (_, index) in
             actor.state(self.rules).exits.iter().filter(|(trigger, _)| message.sets_off(trigger))
         {
@@ -114,7 +117,9 @@ impl Play<'_> {
         locals: &mut Vec<Value>,
     ) -> Outcome<bool> {
         let actor = &self.world.entities[slot];
-        let (entity, kind, from) = (actor.handle, self.rules.kind(actor.kind), actor.state);
+        let entity = actor.handle;
+        let kind = self.rules.kind(actor.kind);
+        let from = actor.state;
         let transition = &kind.transitions[index];
         let to = transition.to.unwrap_or(from);
         self.cause = Cause::transition(entity, kind, from, index);

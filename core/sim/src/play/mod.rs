@@ -102,12 +102,15 @@ impl<'a> Play<'a> {
         }
         self.world.tick_glides();
         self.tick_cells()?;
-        let (mods, program) = (&*self.rules.mods, &self.rules.program);
+        let mods = &*self.rules.mods;
+        let program = &self.rules.program;
         for (index, &(owner, callback)) in mods.game_ticks.iter().enumerate() {
             if self.goes_on() {
-                let (name, entity) = (mods.catalog.game_ticks[index].name.as_str(), self.world.player);
+                let name = mods.catalog.game_ticks[index].name.as_str();
+                let entity = self.world.player;
                 self.cause = Cause::callback(entity, name);
-                let (title, fields) = ((name, "game tick"), &program.tick_fields[index]);
+                let title = (name, "game tick");
+                let fields = &program.tick_fields[index];
                 self.invoke(callback, &Invocation { owner, title, entity, fields, ..Invocation::default() })?;
                 self.carry_out()?;
             }

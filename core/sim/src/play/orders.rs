@@ -71,7 +71,8 @@ impl Play<'_> {
     /// Carries out every order, and those that they lead to.
     #[inline]
     pub(crate) fn carry_out(&mut self) -> Outcome {
-        let (first, mut count) = (self.cause.entity(), 0);
+        let first = self.cause.entity();
+        let mut count = 0;
         // Who gave the last order that led to more.
         let mut culprit = None;
         while let Some((cause, order)) = self.orders.pop_front() {
@@ -102,7 +103,8 @@ impl Play<'_> {
     }
 
     fn apply(&mut self, cause: Cause, command: Command<String>) -> Outcome {
-        let (sender, world) = (cause.entity(), &mut *self.world);
+        let sender = cause.entity();
+        let world = &mut *self.world;
         match command {
             Command::Spawn(kind, at, facing) => self.spawn(cause, &Spawn::new(kind, at, facing))?,
             Command::Remove(entity) => self.remove(cause, entity)?,

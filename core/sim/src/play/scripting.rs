@@ -195,7 +195,8 @@ impl Script<'_, '_> {
     /// Whether the `if` that the room gave the owner holds. With `act`, its `do` is then run.
     fn wired(&mut self, act: bool) -> Result<bool, Stop> {
         let world = &*self.play.world;
-        let (wires, placed) = (world.stage.wires.clone(), &world.stage.room.entities);
+        let wires = world.stage.wires.clone();
+        let placed = &world.stage.room.entities;
         let wiring = match self.owner {
             Owner::Entity(entity) => {
                 world.entities.get(entity).and_then(|actor| Some(&placed.get(actor.placed? as usize)?.wiring))
@@ -248,7 +249,8 @@ impl Script<'_, '_> {
             return Ok(self.play.spawn_now(&spawn)?.into());
         };
         for pair in arguments[3..].chunks(2) {
-            let (name, value) = (self.text(pair[0]), pair[1]);
+            let name = self.text(pair[0]);
+            let value = pair[1];
             let takes = |id: &&FieldId| rules.program.field(**id).name == name;
             match kind
                 .fields

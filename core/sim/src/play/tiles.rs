@@ -12,7 +12,8 @@ impl Play<'_> {
     /// Lets the entity in this slot leave, enter and stay in the cell under its middle.
     pub(super) fn visit_tile(&mut self, slot: usize) -> Outcome {
         let actor = &mut self.world.entities[slot];
-        let (entity, cell) = (actor.handle, actor.body.at.cell());
+        let entity = actor.handle;
+        let cell = actor.body.at.cell();
         let here =
             Some(cell).filter(|cell| !actor.body.is(EC_GHOST) && self.world.terrain.tile(*cell).is_some());
         let before = std::mem::replace(&mut actor.visiting, here);
@@ -64,11 +65,13 @@ impl Play<'_> {
     /// With no event, it is the tick that the behaviour asked for.
     pub(crate) fn tile_event(&mut self, cell: CellPos, event: Option<TileEvent>, entity: Entity) -> Outcome {
         let Some(state) = self.world.terrain.tile(cell) else { return Ok(()) };
-        let (mods, program) = (&*self.rules.mods, &self.rules.program);
+        let mods = &*self.rules.mods;
+        let program = &self.rules.program;
         let tile = &program.tiles[state.tile];
         self.cause = Cause::tile(entity, &tile.name, cell, None);
         if let Some(index) = tile.behaviour {
-            let (declared, callbacks) = (&mods.catalog.behaviours[index], &mods.behaviours[index]);
+            let declared = &mods.catalog.behaviours[index];
+            let callbacks = &mods.behaviours[index];
             let (callback, title) = match event {
                 Some(TileEvent::Enter) => (callbacks.enter, "enter"),
                 Some(TileEvent::Stay) => (callbacks.stay, "stay"),

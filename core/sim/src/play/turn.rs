@@ -30,7 +30,9 @@ impl<'a> Play<'a> {
         if actor.body.is(EC_DISCARDED) {
             return Ok(());
         }
-        let (entity, kind, state) = (actor.handle, self.rules.kind(actor.kind), actor.state(self.rules));
+        let entity = actor.handle;
+        let kind = self.rules.kind(actor.kind);
+        let state = actor.state(self.rules);
         actor.body.carried =
             carrier.map_or(Vec3::ZERO, |at| at - std::mem::replace(&mut actor.carrier_was, at));
         actor.ticks = actor.ticks.saturating_add(1);
@@ -92,8 +94,8 @@ impl<'a> Play<'a> {
 
     fn run_step(&mut self, entity: Entity, step: &'a ControllerUse, (which, phase): Phase) -> Outcome<u32> {
         let mods = &*self.rules.mods;
-        let (declared, callback) =
-            (&mods.catalog.controllers[step.controller], mods.controllers[step.controller][which]);
+        let declared = &mods.catalog.controllers[step.controller];
+        let callback = mods.controllers[step.controller][which];
         self.cause = Cause::callback(entity, &declared.name);
         let mut overrides = std::mem::take(&mut self.overrides);
         overrides.clear();

@@ -59,7 +59,8 @@ impl Entities {
     }
 
     fn seat(&mut self, actor: Actor, restless: bool) -> &mut Actor {
-        let (handle, slot) = (actor.handle, Self::slot_of(actor.handle));
+        let handle = actor.handle;
+        let slot = Self::slot_of(actor.handle);
         self.slots.resize_with(self.slots.len().max(slot + 1), || None);
         if restless {
             self.restless.insert(slot);

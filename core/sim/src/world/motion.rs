@@ -88,7 +88,8 @@ impl Mover<'_> {
     /// Moves up or down, and gives whether it was stopped.
     fn climb(&mut self, by: Fixed) -> (bool, Option<Gap>) {
         let Some(gap) = self.gap(self.at) else { return (by != Fixed::ZERO, None) };
-        let (from, wanted) = (self.at.z, self.at.z + by);
+        let from = self.at.z;
+        let wanted = self.at.z + by;
         if by == Fixed::ZERO && self.step.is_some_and(|step| from - gap.floor <= step) {
             self.at.z = from.min(gap.floor);
             return (false, Some(gap));
@@ -99,7 +100,8 @@ impl Mover<'_> {
 
     /// Moves along x or y, and gives whether it was stopped.
     fn slide(&mut self, axis: usize, by: Fixed) -> bool {
-        let (sign, mut left) = (by.signum(), by.abs());
+        let sign = by.signum();
+        let mut left = by.abs();
         while left > Fixed::ZERO {
             let clear = self.clear_run(axis, sign);
             let crossing = clear == Fixed::ZERO;
@@ -157,9 +159,12 @@ impl World {
     /// An entity at `at`, with the solid bodies within `range` of it that pass a test.
     #[inline]
     fn mover(&self, actor: &Actor, at: Vec3, range: Fixed, counts: impl Fn(&Actor) -> bool) -> Mover<'_> {
-        let (half_width, height) = (actor.body.half_width, actor.body.height);
-        let (around, mut obstacles) = (Bounds::standing(at, half_width + range, height), SmallVec::new());
-        let (rules, kind) = (&self.stage.rules, self.stage.rules.kind(actor.kind));
+        let half_width = actor.body.half_width;
+        let height = actor.body.height;
+        let around = Bounds::standing(at, half_width + range, height);
+        let mut obstacles = SmallVec::new();
+        let rules = &self.stage.rules;
+        let kind = self.stage.rules.kind(actor.kind);
         self.blockmap.each_in(&around, actor.handle, |slot| {
             let other = &self.entities[slot];
             if other.body.is(EC_SOLID)
@@ -218,7 +223,8 @@ impl World {
         };
         let body = &mut self.entities[slot].body;
         let from = body.at;
-        let (vel, drift) = (capped(body.vel), capped(std::mem::take(&mut body.drift)));
+        let vel = capped(body.vel);
+        let drift = capped(std::mem::take(&mut body.drift));
         let step = (body.is(EC_HUGS_GROUND) && body.is(EC_GROUNDED)).then_some(body.step);
         if drift != Vec3::ZERO {
             self.shift(slot, drift, step);
@@ -295,7 +301,8 @@ impl World {
         mover.step = step;
         mover.shuns_portals = self.terrain.has_portals && !self.may_enter_portals(actor);
         let (stopped, gap) = mover.travel(by);
-        let (at, body) = (mover.at, &mut self.entities[slot].body);
+        let at = mover.at;
+        let body = &mut self.entities[slot].body;
         let footing = gap.filter(|gap| gap.floor >= at.z);
         let top = std::mem::replace(&mut body.at, at).z + body.height;
         body.flags = match footing {
@@ -367,7 +374,8 @@ impl World {
 
     /// Whether the cells have room for an entity where it is, whatever other bodies are there.
     pub(crate) fn fits_grid(&self, actor: &Actor) -> bool {
-        let (bounds, keeps_to) = (actor.bounds(), self.stage.rules.kind(actor.kind).keeps_to);
+        let bounds = actor.bounds();
+        let keeps_to = self.stage.rules.kind(actor.kind).keeps_to;
         self.terrain
             .gap_for(&bounds, keeps_to)
             .is_some_and(|(floor, ceiling)| floor <= bounds.min.z && bounds.max.z <= ceiling)

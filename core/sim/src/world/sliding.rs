@@ -31,7 +31,8 @@ impl World {
     }
 
     fn land_wall(&mut self, from: CellPos, to: CellPos) {
-        let (wall, origin) = (*self.terrain.at(from), self.terrain.origin(from));
+        let wall = *self.terrain.at(from);
+        let origin = self.terrain.origin(from);
         self.clear_cell(from);
         self.terrain.put_wall(to, wall, origin);
         let mut buried = Vec::new();

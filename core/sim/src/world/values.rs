@@ -143,7 +143,8 @@ impl World {
             };
             let here = |entity| if wait.owner == Owner::Entity(entity) { player } else { Entity::NOBODY };
             let locals = wait.locals.iter().map(|local| self.with_entities(*local, here)).collect();
-            let (owner, other) = (Owner::Entity(player), here(wait.other));
+            let owner = Owner::Entity(player);
+            let other = here(wait.other);
             self.waits.push(Wait { ticks_left: wait.ticks_left, sequel, owner, other, locals });
         }
     }
@@ -205,7 +206,8 @@ impl World {
                 self.waits[wait].locals[place] = change(self, self.waits[wait].locals[place]);
             }
         }
-        let (rules, room) = (self.stage.rules.clone(), self.stage.room.clone());
+        let rules = self.stage.rules.clone();
+        let room = self.stage.room.clone();
         for (at, _) in room.grid.cells() {
             let Some(tile) = self.terrain.tile(at).map(|state| &rules.program.tiles[state.tile]) else {
                 continue;

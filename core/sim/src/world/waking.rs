@@ -14,7 +14,8 @@ impl World {
     /// Those near the player, the restless, and all that are joined to either by attachments.
     pub(crate) fn awake(&self) -> Slots {
         let entities = &self.entities;
-        let (mut awake, mut joined) = (entities.restless.clone(), Vec::<Entity>::new());
+        let mut awake = entities.restless.clone();
+        let mut joined = Vec::<Entity>::new();
         if let Some(player) = entities.get(self.player) {
             let own = player.field_for(&self.stage.rules, Role::WakeDistance);
             let distance = own.map_or(WAKE_DISTANCE, Fixed::from).abs();

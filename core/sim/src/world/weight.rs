@@ -196,7 +196,8 @@ impl World {
     /// Changes a cell. What stood on its floor falls if that has sunk, and a ghost is raised if it has risen.
     pub(super) fn reshape(&mut self, cell: CellPos, change: impl FnOnce(&mut Self)) {
         let floor = |world: &Self, actor: &Actor| {
-            let (space, at) = (world.terrain.space(cell), actor.body.at);
+            let space = world.terrain.space(cell);
+            let at = actor.body.at;
             if actor.body.is(EC_GHOST) && at.cell() == cell {
                 space.floor_at(cell, at)
             } else {
@@ -208,7 +209,8 @@ impl World {
         change(self);
         for (slot, before) in bodies.into_iter().zip(floors) {
             let actor = &self.entities[slot];
-            let (after, z) = (floor(self, actor), actor.body.at.z);
+            let after = floor(self, actor);
+            let z = actor.body.at.z;
             let in_it = actor.body.is(EC_GHOST) && actor.body.at.cell() == cell;
             if z == before && after < z {
                 self.entities[slot].let_fall();

@@ -159,7 +159,8 @@ impl CellKeys {
 
     /// These keys with a layer's added. Where both have a key, the layer's counts.
     pub(super) fn under(&self, layer: &Self) -> Self {
-        let (below, layer) = (self.clone(), layer.clone());
+        let below = self.clone();
+        let layer = layer.clone();
         let mut vars = below.vars;
         let replaced: HashSet<&str> = layer.vars.iter().map(|new| new.name.as_str()).collect();
         vars.retain(|old| !replaced.contains(old.name.as_str()));
@@ -305,7 +306,8 @@ impl CellKeys {
 
     fn contradictions(&self, low: Fixed, crest: Fixed, high: Fixed) -> Vec<String> {
         let block = self.block.as_ref().map(|(block, _)| *block);
-        let (door, wall) = (block == Some(Block::Door), block == Some(Block::Wall));
+        let door = block == Some(Block::Door);
+        let wall = block == Some(Block::Wall);
         let needs = [
             (self.key.is_some() && !door && self.entity.is_none(), "key", "door"),
             (self.frame.is_some() && !door, "frame", "door"),
@@ -326,7 +328,8 @@ impl CellKeys {
         if low.abs().max(crest.abs()) > Fixed::CELL * limits::HEIGHT {
             found.push(format!("this slope goes past the height limit of ±{} cells", limits::HEIGHT));
         } else if crest > high && !wall {
-            let (floor, ceiling) = (to_cells(crest), to_cells(high));
+            let floor = to_cells(crest);
+            let ceiling = to_cells(high);
             found.push(format!("the floor reaches {floor}, above the ceiling at {ceiling}; raise `high`"));
         }
         found

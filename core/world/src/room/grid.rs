@@ -149,14 +149,16 @@ pub(super) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
     let base = base?;
 
     let mut indices = vec![0; base.marks.len()];
-    let (mut palette, mut budget) = (vec![Rc::default()], Budget { left: limits::SPELLED_OUT_BYTES, top });
+    let mut palette = vec![Rc::default()];
+    let mut budget = Budget { left: limits::SPELLED_OUT_BYTES, top };
     for drawing in std::iter::once(&base).chain(&layers) {
         palette = drawing.paint(&mut indices, &palette, &mut budget)?;
     }
     let mut with_entities =
         indices.iter().map(|index| &*palette[*index as usize]).filter(|keys| keys.has_entity());
     with_entities.try_for_each(|keys| budget.spend(keys))?;
-    let (width, height) = (base.width as i32, base.height() as i32);
+    let width = base.width as i32;
+    let height = base.height() as i32;
     let placed =
         positions(width).zip(&indices).filter_map(|(at, index)| palette[*index as usize].placement(at));
     let placed = placed.collect();
@@ -211,7 +213,8 @@ fn read_layer(layer: &mut Table<'_>, base: Option<&Drawing>) -> Option<Drawing> 
     let text = layer.need(key::GRID.name, "a layer")?;
     let drawing = Drawing::read(text, legend)?;
     let size = |drawing: &Drawing| format!("{} × {}", drawing.width, drawing.height());
-    let (own, below) = (size(&drawing), size(base?));
+    let own = size(&drawing);
+    let below = size(base?);
     if own != below {
         return text.refuse(format!("this layer is {own} cells, but the room's grid is {below}"));
     }
@@ -235,7 +238,8 @@ impl Drawing {
         let lengths: Vec<usize> = rows.iter().map(|row| row.marks().count()).collect();
         let Some(&widest) = lengths.iter().max() else { return text.refuse("the grid has no rows") };
         if widest.max(rows.len()) > limits::ROOM_EDGE {
-            let (height, limit) = (rows.len(), limits::ROOM_EDGE);
+            let height = rows.len();
+            let limit = limits::ROOM_EDGE;
             return text.refuse(format!(
                 "the grid is {widest} × {height} cells, over the limit of {limit} × {limit}"
             ));
@@ -306,7 +310,8 @@ fn read_rows(grid: Item<'_>) -> Option<Vec<Row<'_>>> {
     let mut rows = Vec::new();
     for part in grid.list() {
         let text = part.raw().as_str().or_else(|| part.expected("rows of characters between ''' marks"))?;
-        let (written, mut searched) = (part.written(), 0);
+        let written = part.written();
+        let mut searched = 0;
         for text in drawing::rows(text) {
             // A row with an escape in it isn't found as written; it is then placed after the row before.
             let found = if rows.len() <= limits::ROOM_EDGE { written[searched..].find(text) } else { None };

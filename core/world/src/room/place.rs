@@ -42,7 +42,8 @@ impl Place {
         let place = Self::read_anywhere(keys, owner)?;
         let grid = grid?;
         if !grid.contains(place.ground.cell()) {
-            let (width, height) = (grid.width(), grid.height());
+            let width = grid.width();
+            let height = grid.height();
             keys.complain(
                 place.span,
                 format!("{owner} is outside the grid, which is {width} × {height} cells"),

@@ -197,8 +197,8 @@ impl Line {
             return Some(line(item.text()?, speaker, Wiring::default()));
         }
         item.table(|keys| {
-            let (speaker, wiring) =
-                (keys.read(key::LINE_SPEAKER.name, Item::text).or(speaker), Wiring::read(keys));
+            let speaker = keys.read(key::LINE_SPEAKER.name, Item::text).or(speaker);
+            let wiring = Wiring::read(keys);
             Some(line(keys.need(key::TEXT.name, "a page or a choice")?.text()?, speaker, wiring))
         })
     }

@@ -19,7 +19,8 @@ pub fn manual() -> String {
         page += "| Key | Value | Unless set | Meaning |\n|---|---|---|---|\n";
         for key in section.keys() {
             let needs = key.needs.map(|other| format!(" It needs `{other}`.")).unwrap_or_default();
-            let (value, unset) = (value(key.holds.form()), unless_set(key));
+            let value = value(key.holds.form());
+            let unset = unless_set(key);
             page += &format!("| `{}` | {value} | {unset} | {}{needs} |\n", key.name, key.help);
         }
     }

@@ -59,7 +59,8 @@ impl Problem {
     /// The text to show, and the part of it to underline.
     fn excerpt(&self) -> Option<(&str, Span)> {
         let (source, span) = self.place.as_ref()?;
-        let (text, line) = (source.text(), source.line_span(source.line_of(span.start)));
+        let text = source.text();
+        let line = source.line_span(source.line_of(span.start));
         let at = span.start.min(line.end);
         let start = text.floor_char_boundary(at.saturating_sub(CONTEXT_BYTES)).max(line.start);
         let end = text.ceil_char_boundary(at + CONTEXT_BYTES).min(line.end);

@@ -48,7 +48,8 @@ impl Bounds {
         if moved == Vec3::ZERO {
             return self;
         }
-        let (min, max) = (self.min - moved, self.max - moved);
+        let min = self.min - moved;
+        let max = self.max - moved;
         Self {
             min: Vec3::new(min.x.min(self.min.x), min.y.min(self.min.y), min.z.min(self.min.z)),
             max: Vec3::new(max.x.max(self.max.x), max.y.max(self.max.y), max.z.max(self.max.z)),

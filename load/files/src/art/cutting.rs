@@ -111,7 +111,8 @@ impl Strip {
         }
         let Ok(outline) = file.outline() else { return Ok(None) };
         if let Some((style, frame)) = style.and_then(|style| Some((style, style.frame.as_ref()?))) {
-            let (size, name) = (outline.size, file.path.file_name().unwrap_or_default().display());
+            let size = outline.size;
+            let name = file.path.file_name().unwrap_or_default().display();
             if size % frame.value != UVec2::ZERO {
                 let why =
                     format!("`{name}` is {} × {} texels, which is no whole number of frames", size.x, size.y);

@@ -124,7 +124,8 @@ impl Save {
     /// The game as it was saved, in the game's files as they are now; unless it is another game's, or a mod of it is missing.
     pub fn restore(&self, game: &Game) -> Result<(Sim, Explored), Problems> {
         let refuse = |why: String| Problems::from(Problem::in_file(&self.path, why));
-        let (own, wanted) = (&self.summary.game, &game.project().id);
+        let own = &self.summary.game;
+        let wanted = &game.project().id;
         if own != wanted {
             return Err(refuse(format!("this is a save of the game `{own}`, not of `{wanted}`")));
         }

@@ -161,8 +161,9 @@ impl Layout {
 
     /// The axes of the left and right triggers, and of the right stick, which differ from driver to driver.
     fn triggers_and_right_stick(&self) -> ([Abs; 2], [Abs; 2]) {
-        let (z, turn, pedals) =
-            ([Abs::ABS_Z, Abs::ABS_RZ], [Abs::ABS_RX, Abs::ABS_RY], [Abs::ABS_BRAKE, Abs::ABS_GAS]);
+        let z = [Abs::ABS_Z, Abs::ABS_RZ];
+        let turn = [Abs::ABS_RX, Abs::ABS_RY];
+        let pedals = [Abs::ABS_BRAKE, Abs::ABS_GAS];
         if self.has(Abs::ABS_RX) && self.has(Abs::ABS_Z) {
             (z, turn)
         } else if self.has(Abs::ABS_RX) {
@@ -210,7 +211,8 @@ impl Layout {
         let &(_, least, most) =
             self.axes.iter().find(|&&(known, least, most)| known == axis && least < most)?;
         let depth = ((value as f32 - least as f32) / (most as f32 - least as f32)).clamp(0.0, 1.0);
-        let (rightward, upward) = (2.0 * depth - 1.0, 1.0 - 2.0 * depth);
+        let rightward = 2.0 * depth - 1.0;
+        let upward = 1.0 - 2.0 * depth;
         let (triggers, stick) = self.triggers_and_right_stick();
         Some(match axis {
             Abs::ABS_X => RawEvent::Axis(Axis::LeftX, rightward),

@@ -146,7 +146,8 @@ impl Parity {
 
 impl Run<'_> {
     fn rooms(&mut self, game: &Game) -> Result<()> {
-        let (asked, project) = (self.asked, game.project());
+        let asked = self.asked;
+        let project = game.project();
         let rooms = match &asked.room.room {
             Some(room) => vec![room.clone()],
             None if project.is_one_room() => vec![project.start.clone()],
@@ -170,7 +171,8 @@ impl Run<'_> {
     }
 
     fn play(&mut self, game: &Game, input: &Path) -> Result<()> {
-        let (asked, room) = (self.asked, self.asked.room.room.as_deref());
+        let asked = self.asked;
+        let room = self.asked.room.room.as_deref();
         let (file, start) = asked.room.read_input(game, Some(input))?;
         let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(game, &sim)?;
@@ -222,11 +224,14 @@ impl Run<'_> {
     /// Puts the last frame on the sheet, if it is the first of its sixteenth of the run.
     fn add_to_sheet(&mut self) {
         let Some((size, pixels)) = &mut self.sheet else { return };
-        let (slots, frames) = (u64::from(SHEET_FRAMES.pow(2)), self.bar.length().unwrap_or(0));
+        let slots = u64::from(SHEET_FRAMES.pow(2));
+        let frames = self.bar.length().unwrap_or(0);
         let slot_of = |frame: u64| frame * slots / frames.max(slots);
-        let (frame, width) = (self.bar.position(), self.asked.size.width() as usize);
+        let frame = self.bar.position();
+        let width = self.asked.size.width() as usize;
         if frame == 0 || slot_of(frame) != slot_of(frame - 1) {
-            let (row, column) = (slot_of(frame) as u32 / SHEET_FRAMES, slot_of(frame) as u32 % SHEET_FRAMES);
+            let row = slot_of(frame) as u32 / SHEET_FRAMES;
+            let column = slot_of(frame) as u32 % SHEET_FRAMES;
             let rows =
                 pixels.chunks_mut(size.width() as usize).skip((row * self.asked.size.height()) as usize);
             for (to, from) in rows.zip(self.sides.pictures().0.chunks(width)) {

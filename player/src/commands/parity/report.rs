@@ -125,7 +125,8 @@ mod tests {
 
     #[test]
     fn a_mismatch_is_marked_and_names_its_first_stage() {
-        let (folder, wrong) = (tempfile::tempdir().unwrap(), Tally { compared: 9, different: 2 });
+        let folder = tempfile::tempdir().unwrap();
+        let wrong = Tally { compared: 9, different: 2 };
         let total = Comparison { rays: wrong, pixels: wrong, ..Comparison::default() };
         let page = Report::in_folder(folder.path()).unwrap().finish("A <b> & c", &total).unwrap();
         let html = String::from_utf8(embercast_disk::read(&page).unwrap()).unwrap();

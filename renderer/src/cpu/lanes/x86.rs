@@ -120,7 +120,8 @@ impl Lanes for Avx2 {
         }
 
         fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
-            let (a, b) = (self.0, divisor.0);
+            let a = self.0;
+            let b = divisor.0;
             Self(_mm256_setr_m128i(
                 Self::half_of_div(_mm256_castsi256_si128(a), scale, _mm256_castsi256_si128(b), most),
                 Self::half_of_div(_mm256_extracti128_si256::<1>(a), scale, _mm256_extracti128_si256::<1>(b), most),
@@ -128,8 +129,10 @@ impl Lanes for Avx2 {
         }
 
         fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] {
-            let (a, b) = (Self::every_fourth(&record, 0), Self::every_fourth(&record, 1));
-            let (c, d) = (Self::every_fourth(&record, 2), Self::every_fourth(&record, 3));
+            let a = Self::every_fourth(&record, 0);
+            let b = Self::every_fourth(&record, 1);
+            let c = Self::every_fourth(&record, 2);
+            let d = Self::every_fourth(&record, 3);
             let low = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d));
             let high = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d));
             [
@@ -226,8 +229,10 @@ impl Lanes for Avx512 {
         }
 
         fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] {
-            let (a, b) = (Self::every_fourth(&record, 0), Self::every_fourth(&record, 1));
-            let (c, d) = (Self::every_fourth(&record, 2), Self::every_fourth(&record, 3));
+            let a = Self::every_fourth(&record, 0);
+            let b = Self::every_fourth(&record, 1);
+            let c = Self::every_fourth(&record, 2);
+            let d = Self::every_fourth(&record, 3);
             let low = (_mm512_unpacklo_epi32(a, b), _mm512_unpacklo_epi32(c, d));
             let high = (_mm512_unpackhi_epi32(a, b), _mm512_unpackhi_epi32(c, d));
             [
@@ -256,7 +261,8 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
-        let (a, b) = (self.halves(), divisor.halves());
+        let a = self.halves();
+        let b = divisor.halves();
         Self(Self::joined(
             Self::half_of_div(a[0], scale, b[0], most),
             Self::half_of_div(a[1], scale, b[1], most),

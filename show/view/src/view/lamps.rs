@@ -75,7 +75,8 @@ fn shares(light: &Light, number: i64, time: i64, calm: bool) -> (Fixed, Fixed) {
 /// A light that is exactly on a wall's west or north face is in that wall's cell. This moves it just outside.
 fn off_the_wall(sim: &Sim, at: Vec3) -> Vec3 {
     let nudge = Fixed(Fixed::CELL.0 >> 12);
-    let (west, north) = (Vec3 { x: at.x - nudge, ..at }, Vec3 { y: at.y - nudge, ..at });
+    let west = Vec3 { x: at.x - nudge, ..at };
+    let north = Vec3 { y: at.y - nudge, ..at };
     let open = |at: &Vec3| sim.written_cell(at.cell()).is_some_and(|cell| !cell.space.is_wall());
     [at, west, north, Vec3 { x: west.x, ..north }].into_iter().find(open).unwrap_or(at)
 }

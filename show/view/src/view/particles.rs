@@ -17,7 +17,8 @@ pub(super) fn add(scene: &mut Scene, scenery: &Scenery, room: &Room, time: i64) 
     let whole = i64::from(ONE);
     for (number, source) in (0..).zip(&room.particles) {
         let Some(frames) = scenery.sprites.get(source.sprite.as_str()) else { continue };
-        let (spread, rise) = (i64::from(scene::length(source.spread)), i64::from(scene::length(source.rise)));
+        let spread = i64::from(scene::length(source.spread));
+        let rise = i64::from(scene::length(source.rise));
         for nth in 0..i64::from(source.count) {
             // Lives are evenly staggered, and each has dice of its own.
             let lives = time / i64::from(source.life) + nth * whole / i64::from(source.count);

@@ -66,7 +66,8 @@ impl Radiance {
         let Some(cell) = cell_at(scene, at).filter(|cell| cell.shape != Shape::Wall) else {
             return Vec::new();
         };
-        let (floor, ceiling) = (floor_of(cell), length(cell.high));
+        let floor = floor_of(cell);
+        let ceiling = length(cell.high);
         let bands = ((ceiling - floor + RADIUS - 1) / RADIUS).max(1);
         let height = |band: i32| floor + (ceiling - floor) * band / bands;
         let light = |band: i32| {
@@ -156,7 +157,8 @@ fn surfaces(scene: &Scene, at: IVec2, cell: &Cell, low: i32, high: i32) -> Vec<S
             let edge = |cell: &Cell, way: IVec2| {
                 floor_of(cell) + length(cell.rise / 2) * WAYS[cell.uphill as usize].dot(way)
             };
-            let (foot, sill) = (edge(cell, way).max(low), edge(other, -way).min(high));
+            let foot = edge(cell, way).max(low);
+            let sill = edge(other, -way).min(high);
             let lintel = if other.sky { high } else { length(other.high).max(low) };
             add(beside(way, (foot + sill) / 2), other.side, (sill - foot).min(ONE));
             add(beside(way, (lintel + high) / 2), other.side, (high - lintel).min(ONE));

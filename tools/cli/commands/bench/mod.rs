@@ -158,8 +158,9 @@ fn stops(game: &Game, sim: &Sim, quality: Quality) -> Result<impl Iterator<Item 
 fn frames(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize) -> Result<[Row; 4]> {
     let [mut on_gpu, mut floor, mut on_cpu, mut scalar] =
         ["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"].map(Row::new);
-    let (mut renderer, mut fast, mut reference) =
-        (GpuRenderer::new(gpu), CpuRenderer::default(), CpuRenderer::default());
+    let mut renderer = GpuRenderer::new(gpu);
+    let mut fast = CpuRenderer::default();
+    let mut reference = CpuRenderer::default();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let mut pixels = vec![0; size.pixels()];
     for scenes in stops {
@@ -220,8 +221,9 @@ fn moved(mut camera: Camera, frames: i32) -> Camera {
 
 fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]> {
     let [mut on_gpu, mut on_cpu] = ["bake-gpu", "bake-cpu"].map(Row::new);
-    let (mut renderer, mut cpu, mut viewer) =
-        (GpuRenderer::new(gpu), CpuRenderer::default(), Viewer::new(game, sim)?);
+    let mut renderer = GpuRenderer::new(gpu);
+    let mut cpu = CpuRenderer::default();
+    let mut viewer = Viewer::new(game, sim)?;
     viewer.look.quality = quality;
     let scene = viewer.scene(sim, Moment::Tick, None);
     for _ in output::progress("Timing bakes", BAKES as u64 + 1).wrap_iter(0..=BAKES) {

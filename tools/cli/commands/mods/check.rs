@@ -169,7 +169,8 @@ impl Check {
         Identity::check_version(&own.version)?;
         let Some(stated) = stated else { return Ok(own.id) };
         if own.version != stated.version {
-            let (own, stated) = (&own.version, &stated.version);
+            let own = &own.version;
+            let stated = &stated.version;
             return Err(anyhow!("its library has the version {own}, but its mod.toml says {stated}"));
         }
         match own.needs.iter().find(|need| stated.needs.iter().all(|other| other.id != need.id)) {

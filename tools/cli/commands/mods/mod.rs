@@ -155,7 +155,8 @@ fn start(folder: &Path, lang: Lang) -> Result<()> {
     let id = embercast_modkit::start_mod(folder, language)?;
     // As a bare word, it would mean an installed mod with that id.
     let path = if folder.iter().count() == 1 { Path::new(".").join(folder) } else { folder.to_owned() };
-    let (room, folder) = (typed(&folder.join("try.toml")), typed(&path));
+    let room = typed(&folder.join("try.toml"));
+    let folder = typed(&path);
     output::print(format_args!(
         "Started the mod `{id}`. Build it and try it with:\n\n  \
          embercast mod build {folder}\n  embercast play {room} --mod {folder}"
@@ -163,7 +164,8 @@ fn start(folder: &Path, lang: Lang) -> Result<()> {
 }
 
 fn pack(folder: &ModFolder, output: Option<PathBuf>) -> Result<()> {
-    let (id, version) = (&folder.identity.id, &folder.identity.version);
+    let id = &folder.identity.id;
+    let version = &folder.identity.version;
     let output = output.unwrap_or_else(|| format!("{id}-{version}.zip").into());
     let files = counted(embercast_modkit::pack(folder, &output)?, "file");
     output::print(format_args!(
@@ -182,7 +184,8 @@ fn contents(folder: &ModFolder) -> String {
 
 fn add(home: &Home, pack: &Path) -> Result<()> {
     let Added { folder, replaced, lacking } = embercast_modkit::install(home, pack)?;
-    let (id, version) = (&folder.identity.id, &folder.identity.version);
+    let id = &folder.identity.id;
+    let version = &folder.identity.version;
     let instead = replaced.map_or(String::new(), |earlier| format!(" in place of {earlier}"));
     output::print(format_args!("Installed `{id}` {version}{instead} ({}).", contents(&folder)))?;
     lacking.iter().for_each(|need| output::say(format_args!("It needs `{need}`, which is not installed.")));

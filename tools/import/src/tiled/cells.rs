@@ -35,7 +35,9 @@ pub(super) fn draw(
     let layer_keys = layers.tiles.iter().map(|tiles| properties.of_layer(&tiles.lineage, report)).collect();
     let mut painter = Painter { layers, layer_keys, properties, pictures, report };
     let [width, height] = layers.size;
-    let (mut grid, mut floored, mut known) = (Drawing::new(width), Vec::new(), HashMap::new());
+    let mut grid = Drawing::new(width);
+    let mut floored = Vec::new();
+    let mut known = HashMap::new();
     for index in 0..width * height {
         let cell = [layers.corner[0] + (index % width) as i64, layers.corner[1] + (index / width) as i64];
         let stack: Vec<(usize, LayerTile<'_>)> = layers

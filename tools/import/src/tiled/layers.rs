@@ -126,7 +126,8 @@ impl<'m> Layers<'m> {
         let mut leaves = Vec::new();
         map.layers().for_each(|layer| gather(layer, &[], &mut leaves));
         let mut layers = Self { map, tiles: Vec::new(), objects: Vec::new(), corner: [0, 0], size: [1, 1] };
-        let (mut names, mut roleless) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut roleless = Vec::new();
         for (lineage, leaf) in leaves {
             match (leaf.layer_type(), lineage.surface(walls)) {
                 (LayerType::Objects(layer), _) => layers.objects.push((lineage, layer)),

@@ -133,7 +133,8 @@ impl Placer<'_, '_> {
             let natural = own.map_or([tileset.tile_width, tileset.tile_height].map(f64::from), |own| {
                 [own.width, own.height].map(f64::from)
             });
-            let (anchor, offset) = (anchor(tileset.object_alignment), [tileset.offset_x, tileset.offset_y]);
+            let anchor = anchor(tileset.object_alignment);
+            let offset = [tileset.offset_x, tileset.offset_y];
             for axis in 0..2 {
                 size[axis] = if size[axis] > 0.0 { size[axis] } else { natural[axis] };
                 let stretch = size[axis] / natural[axis].max(1.0);

@@ -128,7 +128,8 @@ impl Reader<'_> {
         for edge in ["tilewidth", "tileheight"] {
             map.need::<std::num::NonZeroU32>(source, edge, "a whole number above zero")?;
         }
-        let (width, height) = (map.need(source, "width", WHOLE)?, map.need(source, "height", WHOLE)?);
+        let width = map.need(source, "width", WHOLE)?;
+        let height = map.need(source, "height", WHOLE)?;
         if !self.is_infinite {
             super::layers::check_size(width, height).map_err(|why| map.problem(source, why.to_string()))?;
         }

@@ -131,7 +131,8 @@ impl<'a> Assets<'a> {
             Use::Ammo(rounds) => ("ammo", amount(rounds)),
             Use::Treasure(points) => ("treasure", amount(points)),
             Use::Gun { place, ticks } => {
-                let (slot, view) = (place + 1, format!("{}_view", object.name));
+                let slot = place + 1;
+                let view = format!("{}_view", object.name);
                 let mut members = amount(GUN_ROUNDS);
                 members.extend([format!("weapon.slot = {slot}"), format!("weapon.ticks = {ticks}")]);
                 members.push("weapon.automatic = true".to_owned());

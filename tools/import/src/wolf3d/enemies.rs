@@ -60,7 +60,9 @@ const fn troop(
     dead: usize,
     strike: usize,
 ) -> Enemy {
-    let (health, death, attack) = (Some(health), Death::DropsClip, [strike - 1, strike]);
+    let health = Some(health);
+    let death = Death::DropsClip;
+    let attack = [strike - 1, strike];
     Enemy {
         name,
         stock: "guard",

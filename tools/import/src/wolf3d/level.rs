@@ -108,7 +108,8 @@ impl<'a, 'p> Level<'a, 'p> {
 
     /// A cell's keys in the room's own grid, and the characters that suit it.
     fn ground(&mut self, cell: usize) -> (Keys, &'static str) {
-        let (code, keys) = (self.map.ground[cell], Keys::default());
+        let code = self.map.ground[cell];
+        let keys = Keys::default();
         if WALLS.contains(&code) {
             let exit = self.exit_at(cell);
             let face = if exit.is_some() { Face::Switch(code) } else { Face::Wall(code) };
@@ -163,8 +164,11 @@ impl<'a, 'p> Level<'a, 'p> {
 
     /// What a cell adds to the objects' layer, and to the enemies'.
     fn contents(&mut self, cell: usize) -> (Option<Placed>, Option<Placed>) {
-        let (ground, code, edition) = (self.map.ground[cell], self.map.things[cell], self.routes.edition);
-        let (object, placed) = (Object::of(code, edition), PlacedEnemy::of(code, edition));
+        let ground = self.map.ground[cell];
+        let code = self.map.things[cell];
+        let edition = self.routes.edition;
+        let object = Object::of(code, edition);
+        let placed = PlacedEnemy::of(code, edition);
         let is_scenery = object.is_some_and(|object| object.does == Use::Scenery);
         let why_not = match code {
             0 => None,

@@ -28,7 +28,8 @@ pub(super) struct Routes {
 impl Routes {
     /// The slot that a way out of `from` leads to, or `None` if it wins the game.
     pub(super) fn leads_to(&self, from: usize, way: Way) -> Option<usize> {
-        let (episode, floor) = (from / EPISODE, from % EPISODE);
+        let episode = from / EPISODE;
+        let floor = from % EPISODE;
         let exactly = |slot: usize| Some(slot).filter(|slot| *slot != from && self.slots.contains(slot));
         let onward = |least: usize| self.slots.iter().copied().find(|slot| *slot >= least);
         let detour = match (self.edition, way) {

@@ -71,7 +71,8 @@ impl Document {
     /// and one that can't be read stays as it is here.
     pub(crate) fn look_outside(&mut self) -> Problems {
         let paths: BTreeSet<PathBuf> = self.listing().into_iter().chain(self.saved.keys().cloned()).collect();
-        let (mut problems, mut changes) = (Problems::default(), Vec::new());
+        let mut problems = Problems::default();
+        let mut changes = Vec::new();
         for path in paths {
             let now = stamp(&self.root.join(&path));
             if self.stamps.insert(path.clone(), now) == Some(now) {

@@ -29,7 +29,8 @@ impl Stored {
 
     pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Problem> {
         let source = Source::decode(path, bytes)?;
-        let (text, encoding) = (source.text(), source.encoding());
+        let text = source.text();
+        let encoding = source.encoding();
         let has_line_feed = match encoding {
             Encoding::Utf8 | Encoding::Utf8WithMark => bytes.contains(&b'\n'),
             Encoding::Utf16Le => bytes.chunks(2).any(|unit| unit == b"\n\0"),

@@ -75,7 +75,8 @@ impl Editor {
         let settings =
             settings_file(document.texts()).and_then(|file| Toml::parse(&document.texts()[&file]).ok());
         let start = settings.and_then(|toml| Some(toml.data().text_of("start")?.to_lowercase()));
-        let (all, real) = (document.rooms(), path.canonicalize().ok());
+        let all = document.rooms();
+        let real = path.canonicalize().ok();
         let named = all.iter().find(|room| real == Some(document.root().join(room)));
         let room =
             named.or(all.iter().find(|room| Some(rooms::id(room).to_lowercase()) == start)).or(all.first());

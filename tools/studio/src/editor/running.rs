@@ -183,7 +183,8 @@ impl Editor {
     }
 
     fn follow_check(&mut self, context: &Context) {
-        let (now, version) = (context.time(), self.preview.version);
+        let now = context.time();
+        let version = self.preview.version;
         if self.running.newest.0 != version {
             self.running.newest = (version, now);
             self.running.check = None;

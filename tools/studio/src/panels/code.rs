@@ -80,7 +80,9 @@ fn bar(ui: &mut Ui, editor: &mut Editor, file: &Path, text: &str) -> bool {
 }
 
 fn source(ui: &mut Ui, editor: &mut Editor, file: &Path, before: &str, was_finding: bool) {
-    let (id, mut text, find) = (Id::unique(("code", file)), before.to_owned(), editor.code.find.clone());
+    let id = Id::unique(("code", file));
+    let mut text = before.to_owned();
+    let find = editor.code.find.clone();
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
         let job =
             highlight::layout(text.as_str(), file, &find, egui::TextStyle::Monospace.resolve(ui.style()));

@@ -67,7 +67,8 @@ fn keys<const N: usize>(entries: [(&str, Data); N]) -> Keys {
 }
 
 fn shelf(editor: &Editor) -> Vec<(&str, Option<&Picture>, Pick)> {
-    let (preview, tools) = (&editor.preview, &editor.tools);
+    let preview = &editor.preview;
+    let tools = &editor.tools;
     match editor.browser.shelf {
         Shelf::Basics | Shelf::Files => basics(editor),
         Shelf::Entities => {

@@ -37,7 +37,8 @@ fn apply(editor: &mut Editor, owner: &Address, change: Option<Change>) {
 }
 
 fn room(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet) {
-    let (file, in_project) = (editor.room.clone(), editor.document.lone().is_none());
+    let file = editor.room.clone();
+    let in_project = editor.document.lone().is_none();
     ui.heading(format!("Room {}", rooms::id(&file)));
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(in_project, Button::new("Rename…")).clicked() {
@@ -115,7 +116,8 @@ pub(super) fn brush(ui: &mut Ui, editor: &mut Editor) {
 
 fn item(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, address: &Address) {
     let Some(table) = sheet.data.at(address) else { return };
-    let (group, is_named) = (address.name(0), address.0.len() == 2 && !address.name(1).is_empty());
+    let group = address.name(0);
+    let is_named = address.0.len() == 2 && !address.name(1).is_empty();
     let form = Fields { editor, sheet, table };
     let (title, fields) = match group {
         "entity" => ("Entity", form.entity()),

@@ -131,7 +131,8 @@ impl Fields<'_> {
 
     /// The spawns of the room that this cell's portal leads to.
     fn spawns_beyond(self) -> Option<Vec<String>> {
-        let (document, to) = (&self.editor.document, self.table.text_of(cell::PORTAL.name)?);
+        let document = &self.editor.document;
+        let to = self.table.text_of(cell::PORTAL.name)?;
         let room = document.rooms().into_iter().find(|room| to.eq_ignore_ascii_case(&rooms::id(room)))?;
         let data = Toml::parse(&document.texts()[&room]).ok()?.data();
         Some(data.named(schema::room::SPAWNS.name).map(|(name, _)| name.clone()).collect())

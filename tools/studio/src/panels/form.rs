@@ -106,7 +106,8 @@ fn row(ui: &mut Ui, field: &Field, value: Option<&Data>) -> Option<(Option<Data>
             add(ui);
         });
     };
-    let (mut label, mut change) = (Id::NULL, None);
+    let mut label = Id::NULL;
+    let mut change = None;
     column(ui, width * 0.36, &mut |ui| {
         let shown = ui.add(Label::new(name.clone()).truncate());
         label = if field.help.is_empty() { shown } else { shown.on_hover_text(&field.help) }.id;
@@ -194,7 +195,8 @@ fn drag(
     step: f64,
     width: f32,
 ) -> Response {
-    let (before, decimals) = (*number, if step >= 1.0 { 0 } else { 3 });
+    let before = *number;
+    let decimals = if step >= 1.0 { 0 } else { 3 };
     let widget = DragValue::new(number)
         .range(range)
         .clamp_existing_to_range(false)
@@ -253,7 +255,8 @@ fn names(
         let is_clicked = |name: &String| ui.checkbox(&mut chosen.contains(name), name).clicked();
         offered.into_iter().filter(is_clicked).fold(None, |_, name| Some(name))
     });
-    let (button, name) = (button.accessible_name(format!("Choose {}", field.label)), shown?.inner?);
+    let button = button.accessible_name(format!("Choose {}", field.label));
+    let name = shown?.inner?;
     if chosen.extract_if(.., |known| *known == name).count() == 0 {
         chosen.push(name);
     }

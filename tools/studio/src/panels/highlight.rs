@@ -63,7 +63,9 @@ fn token(text: &str, ending: &str) -> (usize, Color32) {
 
 pub(super) fn layout(text: &str, file: &Path, find: &str, font_id: FontId) -> LayoutJob {
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let (mut job, mut found, mut at) = (LayoutJob::default(), matches(text, find).into_iter().peekable(), 0);
+    let mut job = LayoutJob::default();
+    let mut found = matches(text, find).into_iter().peekable();
+    let mut at = 0;
     while at < text.len() {
         let (length, color) = token(&text[at..], &ending);
         let end = at + length;

@@ -238,7 +238,8 @@ pub(super) fn particles_icon(painter: &Painter, at: Pos2, radius: f32) {
 }
 
 fn draw_thing(painter: &Painter, view: View, thing: &Thing, preview: &Preview, is_selected: bool) {
-    let (at, radius) = (view.to_screen(thing.at), view.handle());
+    let at = view.to_screen(thing.at);
+    let radius = view.handle();
     let facing = thing.data.get("facing").and_then(degrees).or((thing.sort == Sort::Spawn).then_some(0.0));
     if let Some(facing) = facing {
         painter.arrow(at, heading(facing) * radius * 2.2, Stroke::new(1.5, Color32::WHITE));

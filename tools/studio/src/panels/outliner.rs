@@ -91,7 +91,8 @@ fn contents(sheet: &Sheet) -> Vec<Row> {
         room: None,
         selection: Selection::Item(address),
     };
-    let (mut rows, mut cutscene) = (Vec::new(), "");
+    let mut rows = Vec::new();
+    let mut cutscene = "";
     for thing in &sheet.things {
         let address = thing.address.clone();
         if thing.sort == Sort::Mark && std::mem::replace(&mut cutscene, thing.address.name(1)) != cutscene {

@@ -59,7 +59,8 @@ fn apply(editor: &mut Editor, file: &Path, change: &Change) {
 }
 
 fn game(editor: &Editor) -> Vec<Field> {
-    let (rooms, preview) = (editor.document.rooms(), &editor.preview);
+    let rooms = editor.document.rooms();
+    let preview = &editor.preview;
     let hero = preview.declared.kinds.get(HERO).into_iter().flat_map(|hero| &hero.variables);
     let numbers = hero.filter(|it| it.scripted && matches!(it.initial, Some(Data::Number(_))));
     let all = numbers.map(|it| it.name.clone()).chain(["health".into()]).collect();
@@ -105,7 +106,8 @@ fn entries(editor: &Editor, table: &KindTable, settings: &Data) -> std::collecti
 }
 
 fn entry(ui: &mut Ui, editor: &Editor, table: &KindTable, name: &str, settings: &Data) -> Option<Change> {
-    let (place, path) = ([table.name.as_str(), name], vec![table.name.clone(), name.to_owned()]);
+    let place = [table.name.as_str(), name];
+    let path = vec![table.name.clone(), name.to_owned()];
     let is_own = settings.at(&Address::of(&table.name).key(name).key("like")).is_some();
     let others = declared_kinds(editor, table).filter(|it| *it != name);
     let like = needed(choice("like", others, "What it is a copy of"));

@@ -25,7 +25,8 @@ pub(super) fn problems(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub(super) fn log(ui: &mut Ui, editor: &mut Editor) {
-    let (lines, height) = (&editor.log.lines, ui.text_style_height(&TextStyle::Monospace));
+    let lines = &editor.log.lines;
+    let height = ui.text_style_height(&TextStyle::Monospace);
     ui.spacing_mut().item_spacing.y = 1.0;
     ScrollArea::both().auto_shrink(false).stick_to_bottom(true).show_rows(
         ui,

@@ -200,7 +200,8 @@ impl Editor {
     }
 
     fn paint(&mut self, cells: Vec<Cell>) {
-        let (brush, adds) = (self.tools.brush.clone(), self.tools.adds);
+        let brush = self.tools.brush.clone();
+        let adds = self.tools.adds;
         let has_shape = SHAPES.iter().any(|shape| brush.contains_key(*shape));
         let added = |old: &Keys| {
             let mut below = old.clone();
@@ -212,7 +213,8 @@ impl Editor {
     }
 
     fn place(&mut self, at: [f64; 2]) {
-        let (placing, here) = (self.tools.placing.clone(), ("at", Data::from(at)));
+        let placing = self.tools.placing.clone();
+        let here = ("at", Data::from(at));
         let cutscene = match &self.selection {
             Selection::Item(item) if item.name(0) == "cutscene" => Some(item.start(2)),
             _ => None,

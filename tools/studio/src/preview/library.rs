@@ -16,8 +16,8 @@ const THUMBNAIL: usize = 56;
 
 pub(super) fn declared(rules: &Rules) -> Declared {
     let named = |name: &str, found: embercast_sim::Declaration<'_>| {
-        let (picture, variables) =
-            (found.picture.map(str::to_owned), found.fields.iter().map(variable).collect());
+        let picture = found.picture.map(str::to_owned);
+        let variables = found.fields.iter().map(variable).collect();
         let health = units::from_script_number(found.health);
         (name.to_owned(), Declaration { picture, health, acts: found.acts, variables })
     };
@@ -84,7 +84,8 @@ fn thumbnail(texture: &Texture) -> Thumbnail {
     let size = whole.map(|edge| (edge * THUMBNAIL / whole[0].max(whole[1])).clamp(1, edge));
     let covered = |axis: usize, at: usize| at * whole[axis] / size[axis]..(at + 1) * whole[axis] / size[axis];
     let texel = |index: usize| {
-        let (columns, rows) = (covered(0, index % size[0]), covered(1, index / size[0]));
+        let columns = covered(0, index % size[0]);
+        let rows = covered(1, index / size[0]);
         let (count, mut sums) = (columns.len() * rows.len(), [0; 4]);
         for texel in rows.flat_map(|row| &texture.texels[row * whole[0]..][columns.clone()]) {
             sums.iter_mut().zip(texel.to_be_bytes()).for_each(|(sum, channel)| *sum += usize::from(channel));

@@ -71,7 +71,8 @@ impl Mirror {
                 Version::Saved(_) => Folder::Disk(load.root.clone()).read(path, limits::SOUND_BYTES)?,
             };
             // A game that is playing from the copy must never find half a file.
-            let (file, staged) = (load.mirror.join(path), load.mirror.join(".staged"));
+            let file = load.mirror.join(path);
+            let staged = load.mirror.join(".staged");
             let written =
                 fs::create_dir_all(file.with_file_name("")).and_then(|()| fs::write(&staged, bytes));
             let moved = written.and_then(|()| fs::rename(&staged, &file));

@@ -184,7 +184,9 @@ impl Preview {
         self.mirror = Some(Scratch::temporary()?);
         let mut child = jobs::spawn((setup.program)().args(["studio", "--serve"]).args(&setup.device))?;
         let ((requests, waiting), (sender, heard)) = (channel::<Request>(), channel());
-        let (input, output, errors) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let input = child.stdin.take();
+        let output = child.stdout.take();
+        let errors = child.stderr.take();
         let context = context.clone();
         let tell = move |heard| {
             _ = sender.send(heard);
@@ -212,7 +214,8 @@ impl Preview {
 }
 
 fn listen(output: ChildStdout, tell: impl Fn(Heard)) -> io::Result<()> {
-    let (mut output, mut line) = (BufReader::new(output), Vec::new());
+    let mut output = BufReader::new(output);
+    let mut line = Vec::new();
     while output.read_until(b'\n', &mut line)? > 0 {
         if let Some(json) = line.strip_prefix(REPLY) {
             let reply = serde_json::from_slice(json)?;

@@ -128,7 +128,8 @@ impl Drawing {
     /// Writes the changed characters in their places, so that spacing stays. A grid with escapes is written anew.
     fn write(&self, old: &[char], width: usize, toml: &mut Toml) -> Result<(), EditError> {
         let grid = self.owner.key("grid");
-        let (mut pairs, mut parts) = (old.iter().zip(&self.marks), Vec::new());
+        let mut pairs = old.iter().zip(&self.marks);
+        let mut parts = Vec::new();
         for span in (0..).map_while(|index| toml.span(&grid.index(index))) {
             let written = &toml.text()[span.clone()];
             let quotes = if written.starts_with("'''") || written.starts_with("\"\"\"") { 3 } else { 1 };

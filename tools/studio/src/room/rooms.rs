@@ -44,7 +44,8 @@ pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -
     if let [only] = &others[..] {
         move_start(draft, |start| start.is_none(), &id(only))?;
     }
-    let (wall, floor) = ("#".repeat(width as usize), ".".repeat(width as usize - 2));
+    let wall = "#".repeat(width as usize);
+    let floor = ".".repeat(width as usize - 2);
     let rows = format!("#{floor}#\n").repeat(height as usize - 2);
     let text = format!(
         "format = 1\n\ngrid = '''\n{wall}\n{rows}{wall}\n'''\n\n[spawn.start]\nat = [1.5, 1.5]\nfacing = \"east\"\n"
@@ -57,7 +58,8 @@ pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -
 /// Gives the new file.
 pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathBuf, EditError> {
     check_name(name)?;
-    let (old, file) = (id(room), room.with_file_name(format!("{name}.toml")));
+    let old = id(room);
+    let file = room.with_file_name(format!("{name}.toml"));
     draft.create(file.clone(), draft.texts.get(room).ok_or(EditError::Gone("room"))?.clone())?;
     draft.texts.remove(room);
     move_start(draft, |start| start.is_some_and(|start| same(start, &old)), name)?;
@@ -178,7 +180,8 @@ fn each_call(
     let bare =
         |argument: &str| argument.trim_matches(|c: char| c.is_whitespace() || "\\\"'".contains(c)).to_owned();
     for (_, text) in draft.texts.iter_mut().filter(|(path, _)| !path.starts_with("mods") && is_wanted(path)) {
-        let (lower, mut edited) = (text.to_ascii_lowercase(), text.to_string());
+        let lower = text.to_ascii_lowercase();
+        let mut edited = text.to_string();
         // From the end, so that an edit moves no call that is still to come.
         for (at, _) in lower.rmatch_indices(action) {
             let is_word = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');

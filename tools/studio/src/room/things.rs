@@ -56,7 +56,8 @@ pub(super) fn all(room: &Data) -> Vec<Thing> {
         add(Sort::Spawn, Address::of("spawn").key(name), name.clone(), spawn);
     }
     for (index, entity) in room.list("entity").iter().enumerate() {
-        let (kind, name) = (entity.text_of("kind").unwrap_or("entity"), entity.text_of("name"));
+        let kind = entity.text_of("kind").unwrap_or("entity");
+        let name = entity.text_of("name");
         let label = name.or(entity.text_of("sprite")).map_or(kind.into(), |name| format!("{name} ({kind})"));
         add(Sort::Entity, Address::of("entity").index(index), label, entity);
     }

@@ -47,7 +47,8 @@ impl Toml {
     /// Replaces parts of the text, which may not overlap.
     pub(crate) fn splice(&mut self, mut parts: Vec<(Span, String)>) -> Done {
         parts.sort_by_key(|(span, _)| span.start);
-        let (mut text, mut done) = (String::with_capacity(self.text.len()), 0);
+        let mut text = String::with_capacity(self.text.len());
+        let mut done = 0;
         for (span, new) in parts {
             text += &self.text[done..span.start.max(done)];
             text += &new;
@@ -99,7 +100,8 @@ impl Toml {
                 self.add_section(node.end(), &format!("[{}]", joined(&path)), keys)
             }
             (Form::Implied, _) => {
-                let (header, keys) = (joined(&path[..path.len() - 1]), Keys::from([(key.clone(), value)]));
+                let header = joined(&path[..path.len() - 1]);
+                let keys = Keys::from([(key.clone(), value)]);
                 self.add_section(node.end(), &format!("[{header}]"), &keys)
             }
             (Form::Section, Data::Table(keys)) if trail.len() == 1 => {
@@ -154,7 +156,8 @@ impl Toml {
             let space = if host.form == Form::Inline { " " } else { "" };
             return self.insert(host.span.start + 1, format!("{space}{item}{space}"));
         };
-        let (start, end) = (line_start(&self.text, last.key_span.start), line_end(&self.text, last.span.end));
+        let start = line_start(&self.text, last.key_span.start);
+        let end = line_end(&self.text, last.span.end);
         let indent = &self.text[start..last.key_span.start];
         if !indent.trim().is_empty() || end >= host.span.end {
             return self.insert(last.span.end, format!(", {item}"));
@@ -186,7 +189,8 @@ impl Toml {
     fn item_span(&self, host: &Node, item: &Node) -> Span {
         let ends = host.values().into_iter().map(|it| it.span.end);
         let before = ends.rev().find(|end| *end < item.span.end).unwrap_or(host.span.start + 1);
-        let (start, next) = (self.skip(before, ","), self.skip(item.span.end, ""));
+        let start = self.skip(before, ",");
+        let next = self.skip(item.span.end, "");
         let has_comma = self.text[next..].starts_with(',');
         let end = if has_comma { next + 1 } else { item.span.end };
         let line = line_start(&self.text, start)..line_end(&self.text, end);

@@ -20,7 +20,8 @@ unsafe extern "C" fn identity(
     size: u64,
 ) -> EcStatus {
     serve(call, |active| {
-        let (actor, rules) = (active.actor(entity)?, active.play.rules);
+        let actor = active.actor(entity)?;
+        let rules = active.play.rules;
         let kind = rules.kind(actor.kind);
         let state = Name::of(&actor.state(rules).name);
         let identity = EcIdentity { kind: Name::of(&kind.name), state, cast: kind.cast, name: actor.name };

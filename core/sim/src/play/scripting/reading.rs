@@ -52,7 +52,8 @@ impl<'a> Reading<'a> {
 
     #[inline]
     pub(super) fn get(&self, of: Option<Entity>, place: Place) -> Value {
-        let (world, rules) = (self.world, self.rules);
+        let world = self.world;
+        let rules = self.rules;
         match (of.map_or(self.owner, Owner::Entity), place) {
             (_, Place::Flag(name)) => self.progress.flag(name).into(),
             (Owner::Cell(cell), Place::Property(property)) => self.of_cell(cell, property),
@@ -77,7 +78,8 @@ impl<'a> Reading<'a> {
 
     #[inline]
     fn of_entity(&self, actor: &Actor, property: Property) -> Value {
-        let (body, rules) = (&actor.body, self.rules);
+        let body = &actor.body;
+        let rules = self.rules;
         match property {
             Property::At => body.at.into(),
             Property::Vel => body.vel.into(),
@@ -101,7 +103,8 @@ impl<'a> Reading<'a> {
     }
 
     fn of_cell(&self, cell: CellPos, property: Property) -> Value {
-        let (terrain, middle) = (&self.world.terrain, cell.middle());
+        let terrain = &self.world.terrain;
+        let middle = cell.middle();
         match property {
             Property::Facing => terrain.at(cell).facing.degrees().into(),
             Property::Name => {
@@ -132,7 +135,8 @@ impl<'a> Reading<'a> {
     /// The answer to a call, if it is one that only reads.
     #[inline]
     pub(super) fn ask(&self, builtin: Builtin, arguments: &[Value]) -> Option<Found> {
-        let (world, first) = (self.world, arguments.first().copied().unwrap_or(Number::ONE.into()));
+        let world = self.world;
+        let first = arguments.first().copied().unwrap_or(Number::ONE.into());
         let here = || self.own::<Vec3>(Property::At);
         Some(match builtin {
             Builtin::Distance => {

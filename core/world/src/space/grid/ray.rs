@@ -46,7 +46,8 @@ fn leave(from: Vec3, to: Vec3, cell: CellPos) -> (Share, CellPos) {
 }
 
 pub(super) fn walls_between(room: &impl Spaces, from: Vec3, to: Vec3, most: u32) -> u32 {
-    let (mut cell, mut walls) = (from.cell(), 0);
+    let mut cell = from.cell();
+    let mut walls = 0;
     while walls < most && room.contains(cell) {
         let (leaves, next) = leave(from, to, cell);
         if !is_before(leaves, END) || next == to.cell() {
@@ -60,7 +61,8 @@ pub(super) fn walls_between(room: &impl Spaces, from: Vec3, to: Vec3, most: u32)
 
 #[inline]
 pub(super) fn trace(room: &impl Spaces, from: Vec3, to: Vec3, through_glass: bool) -> Option<EcHit> {
-    let (mut cell, mut entered) = (from.cell(), from);
+    let mut cell = from.cell();
+    let mut entered = from;
     loop {
         let space = room.space(cell);
         let opaque = space.is_shut() && !(through_glass && space.is(EC_CELL_GLASS));
@@ -71,7 +73,8 @@ pub(super) fn trace(room: &impl Spaces, from: Vec3, to: Vec3, through_glass: boo
         let goes_on = is_before(leaves, END);
         let left = if goes_on { point_at(from, to, leaves) } else { to };
         let clearances = |point: Vec3| [point.z - space.floor_at(cell, point), space.high - point.z];
-        let (first, last) = (clearances(entered), clearances(left));
+        let first = clearances(entered);
+        let last = clearances(left);
         if first.iter().any(|clearance| *clearance < Fixed::ZERO) {
             return Some(EcHit { at: entered, cell });
         }
