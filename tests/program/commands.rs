@@ -155,11 +155,12 @@ fn an_output_never_replaces_a_file_of_another_kind() {
 }
 
 #[test]
-fn bench_has_a_row_for_each_frame_and_bake() {
+fn bench_has_a_row_for_each_frame_bake_and_stage() {
     let machine = Machine::new();
     for (part, wanted) in [
         ("frame", &["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"][..]),
         ("bake", &["bake-gpu", "bake-cpu"]),
+        ("stage", &["shade-gpu", "shade-cpu"]),
     ] {
         let bench = json_of(&machine, &format!("bench room.toml --size 64x36 --only {part}"));
         let timed = |name: &&str| {

@@ -35,7 +35,7 @@ enum Part {
     Bake,
     Tick,
     /// Each stage of a frame
-    DrawStage,
+    Stage,
     /// How time grows with pixels, cells, sprites and lights
     Scale,
 }
@@ -96,7 +96,7 @@ impl Bench {
         if wanted(Part::Frame) {
             rows.extend(frames(stops(&game, &sim, self.quality)?, &gpu, self.size)?);
         }
-        if wanted(Part::DrawStage) {
+        if wanted(Part::Stage) {
             rows.extend(stages(stops(&game, &sim, self.quality)?, &gpu, self.size)?);
         }
         if wanted(Part::Scale) {
