@@ -17,7 +17,7 @@ pub use art::{
 pub use clutter::{is_clutter, is_vacant};
 pub use folder::Folder;
 pub use input::{read_bytes, read_source};
-pub use output::{write_file, write_file_and_folder};
+pub use output::{make_folder_for, write_file};
 pub use project::{Project, episode_start};
 pub use rooms::{RoomFiles, UnknownRoom};
 

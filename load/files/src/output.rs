@@ -10,21 +10,22 @@ use embercast_world::Problem;
 ///
 /// Every file of this kind starts with `signature`. A file that doesn't is someone's other work, and is refused.
 pub fn write_file(path: &Path, bytes: &[u8], signature: &[u8]) -> Result<(), Problem> {
-    let failed = |error: io::Error| Problem::in_file(path, format!("it can't be written: {}", error.kind()));
-    if !may_replace(path, signature).map_err(failed)? {
+    if !may_replace(path, signature).map_err(unwritable(path))? {
         return Err(Problem::in_file(
             path,
             "a file of another kind has this name; choose another, or remove it",
         ));
     }
-    disk::replace(path, bytes).map_err(failed)
+    disk::replace(path, bytes).map_err(unwritable(path))
 }
 
-/// Writes a file as [`write_file`] does, in a folder that is made if it isn't there.
-pub fn write_file_and_folder(path: &Path, bytes: &[u8], signature: &[u8]) -> Result<(), Problem> {
-    let failed = |error: io::Error| Problem::in_file(path, format!("it can't be written: {}", error.kind()));
-    disk::make_folder(path.parent().unwrap_or(Path::new(""))).map_err(failed)?;
-    write_file(path, bytes, signature)
+/// Makes the folder that a file is to be written in, unless it is there.
+pub fn make_folder_for(file: &Path) -> Result<(), Problem> {
+    disk::make_folder(file.parent().unwrap_or(Path::new(""))).map_err(unwritable(file))
+}
+
+fn unwritable(file: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| Problem::in_file(file, format!("it can't be written: {}", error.kind()))
 }
 
 fn may_replace(path: &Path, signature: &[u8]) -> io::Result<bool> {

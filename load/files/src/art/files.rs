@@ -1,33 +1,27 @@
 //! Which pictures each texture and sprite of a game is made of. A file is opened only when its name is asked for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use embercast_world::{Problem, Problems, folded, limits, unknown};
+use embercast_world::{Problem, Problems, folded, unknown};
 
-use super::cutting::{self, Animations};
+use super::cutting::Animations;
 use super::listing::{Found, ListedSprite};
 use super::names::IDLE;
 use super::picture::Cut;
 use super::recipe::Recipe;
-use super::style::{ArtStyle, SpriteStyle};
+use super::style::ArtStyle;
 use super::{ArtError, SpriteFrames};
 use crate::Folder;
 
 /// A suggestion compares every known name, so a flood of mistakes goes without.
 const MOST_ADVISED: usize = 100;
 
-/// A sprite's animations, and its texels to a cell.
-type CutSprite = Result<(Animations, u32), Problems>;
-
 /// The art of a project, of its mods and of the stock.
 #[derive(Debug, Default)]
 pub struct ArtFiles {
     found: Found,
-    /// A place for each sprite.
-    cut: BTreeMap<String, OnceLock<CutSprite>>,
     style: ArtStyle,
     mistakes: AtomicUsize,
 }
@@ -42,8 +36,7 @@ impl ArtFiles {
         for folder in folders {
             found.add(folder, texels_per_cell.take().unwrap_or(SpriteFrames::TEXELS_PER_CELL));
         }
-        let cut = found.sprites.keys().map(|name| (name.clone(), OnceLock::new())).collect();
-        Self { found, cut, style, mistakes: AtomicUsize::default() }
+        Self { found, style, mistakes: AtomicUsize::default() }
     }
 
     /// What the project says of its art.
@@ -86,10 +79,8 @@ impl ArtFiles {
 
     /// The mistakes in the sprites' own files.
     pub(super) fn cutting_problems(&self) -> impl Iterator<Item = Problem> {
-        let styled = self.found.sprites.iter().filter(|(_, sprite)| sprite.style.is_some());
-        styled
-            .filter_map(|(name, sprite)| self.cut[name].get_or_init(|| cut(sprite)).as_ref().err().cloned())
-            .flatten()
+        let styled = self.found.sprites.values().filter(|sprite| sprite.style.is_some());
+        styled.filter_map(|sprite| sprite.cut().as_ref().err().cloned()).flatten()
     }
 
     /// A texture's frames; at least one.
@@ -104,7 +95,7 @@ impl ArtFiles {
     /// A sprite's animations and its texels to a cell, by its name in any letter case.
     pub(super) fn sprite(&self, name: &str) -> Result<(&Animations, u32), ArtError> {
         let key = folded(name);
-        match self.found.sprites.get(&key).map(|sprite| self.cut[&key].get_or_init(|| cut(sprite))) {
+        match self.found.sprites.get(&key).map(ListedSprite::cut) {
             Some(Ok((animations, texels_per_cell))) => Ok((animations, *texels_per_cell)),
             Some(Err(problems)) => Err(ArtError::Uncut {
                 name: name.into(),
@@ -121,13 +112,6 @@ impl ArtFiles {
         let is_advised = self.mistakes.fetch_add(1, Ordering::Relaxed) < MOST_ADVISED;
         ArtError::Unknown(unknown(sort, name, known.take(if is_advised { usize::MAX } else { 0 })))
     }
-}
-
-fn cut(sprite: &ListedSprite) -> CutSprite {
-    let read = |file| SpriteStyle::parse(&sprite.folder.read_text(file, limits::TEXT_BYTES)?);
-    let style = sprite.style.as_deref().map(read).transpose()?;
-    let texels_per_cell = style.as_ref().and_then(|style| style.texels_per_cell);
-    Ok((cutting::cut(&sprite.files, style.as_ref())?, texels_per_cell.unwrap_or(sprite.texels_per_cell)))
 }
 
 /// Each frame in one of a texture's files.

@@ -1,15 +1,17 @@
-//! Goes through a folder's `textures` and `sprites`, and works out what each file is. None is opened.
+//! Goes through a folder's `textures` and `sprites`, and works out what each file is. None is opened until its sprite is cut.
 
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use embercast_world::Problems;
+use embercast_world::{Problems, limits};
 
+use super::cutting::{self, Animations};
 use super::names::{Formats, FrameName, IDLE, Listing, hidden_by, last_number, unused};
 use super::picture::Picture;
 use super::recipe::{Origin, Recipe, Role};
+use super::style::SpriteStyle;
 use crate::Folder;
 
 /// The folder, beside some pictures, of the masks that make them glow.
@@ -24,12 +26,28 @@ pub(super) type SpriteFiles = BTreeMap<FrameName, Recipe>;
 
 #[derive(Debug)]
 pub(super) struct ListedSprite {
-    pub(super) folder: Arc<Folder>,
+    folder: Arc<Folder>,
     pub(super) files: SpriteFiles,
     /// Its `sprites/NAME.toml`.
     pub(super) style: Option<PathBuf>,
     /// Unless that says otherwise.
-    pub(super) texels_per_cell: u32,
+    texels_per_cell: u32,
+    cut: OnceLock<CutSprite>,
+}
+
+/// A sprite's animations, and its texels to a cell.
+type CutSprite = Result<(Animations, u32), Problems>;
+
+impl ListedSprite {
+    /// Its files are opened when this is first asked for.
+    pub(super) fn cut(&self) -> &CutSprite {
+        self.cut.get_or_init(|| {
+            let read = |file| SpriteStyle::parse(&self.folder.read_text(file, limits::TEXT_BYTES)?);
+            let style = self.style.as_deref().map(read).transpose()?;
+            let texels_per_cell = style.as_ref().and_then(|style| style.texels_per_cell);
+            Ok((cutting::cut(&self.files, style.as_ref())?, texels_per_cell.unwrap_or(self.texels_per_cell)))
+        })
+    }
 }
 
 /// The art in the folders that have been gone through.
@@ -197,6 +215,7 @@ impl Lister<'_> {
             folder: self.folder.clone(),
             files,
             style: None,
+            cut: OnceLock::new(),
             texels_per_cell: self.texels_per_cell,
         }
     }

@@ -79,9 +79,7 @@ impl Slots {
     /// An autosave first copies the last one, so that no failure leaves fewer saves than there were.
     pub fn write(&self, slot: Slot, save: &Save) -> Result<(), Problem> {
         let path = self.path(slot)?;
-        let unwritable =
-            |error: std::io::Error| Problem::in_file(&path, format!("it can't be written: {}", error.kind()));
-        path.parent().map(embercast_disk::make_folder).transpose().map_err(unwritable)?;
+        embercast_files::make_folder_for(&path)?;
         if let Some(Ok(last)) = self.read(slot).filter(|_| slot == Slot::Auto) {
             last.write(&self.path(Slot::Earlier)?)?;
         }

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use embercast_files::{SpriteFrames, TextureId};
 use embercast_scene::Scene;
 use embercast_scene::{self as scene, Sprite};
-use embercast_sim::{EntityView, Frame, Hand, Link, Part};
-use embercast_world::units::TICKS_PER_SECOND;
+use embercast_sim::{Clock, EntityView, Frame, Hand, Link, Part};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::{IVec2, IVec3, UVec2};
 
@@ -92,7 +91,7 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
 fn frame_of(frames: &SpriteFrames, part: Part<'_>) -> u32 {
     let timed = match part.frame {
         Frame::Clock(ticks) => {
-            frames.frame_after(part.animation, u64::from(ticks) * 1000 / TICKS_PER_SECOND as u64)
+            frames.frame_after(part.animation, u64::from(ticks) * 1000 / u64::from(Clock::RATE))
         }
         Frame::Number(_) => None,
     };

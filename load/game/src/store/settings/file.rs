@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_disk as disk;
-use embercast_files::write_file_and_folder;
+use embercast_files::{make_folder_for, write_file};
 use embercast_world::{Problem, Source, limits};
 use toml_edit::DocumentMut;
 
@@ -89,7 +89,8 @@ fn read_if_there(file: &Path) -> Result<Option<Arc<Source>>, Problem> {
 }
 
 fn write(file: &Path, text: &str) -> Result<(), Problem> {
-    write_file_and_folder(file, text.as_bytes(), b"")
+    make_folder_for(file)?;
+    write_file(file, text.as_bytes(), b"")
 }
 
 /// How a table has a key, which may be in any letter case.
