@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::UVec3;
+use glam::{UVec2, UVec3};
 
 use crate::Colour;
 
@@ -11,6 +11,11 @@ use crate::Colour;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct TextureId(pub u16);
+
+impl TextureId {
+    /// No texture has this place.
+    pub const NONE: Self = Self(u16::MAX);
+}
 
 /// A picture of any shape.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +74,8 @@ pub struct Art {
     pub normals: BTreeMap<TextureId, Arc<Texture>>,
     /// Each animated texture's count of frames. Its later frames are the pictures that follow it.
     pub frames: BTreeMap<TextureId, u16>,
+    /// For each surface's texture that spans more than a cell, the cells across it and down it: 1 to 16 of each.
+    pub spans: BTreeMap<TextureId, UVec2>,
 }
 
 impl Art {

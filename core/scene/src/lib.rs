@@ -1,17 +1,24 @@
 //! Everything that a renderer draws, as plain data. Lengths here are in cells, with 16 bits after the point.
 
 mod art;
+mod cell;
 mod colour;
+mod decal;
 pub mod limits;
+mod prism;
 mod sight;
+mod stack;
 
 use std::sync::Arc;
 
 pub use art::{Art, Glow, Texture, TextureId};
-use bytemuck::NoUninit;
+pub use cell::{Cell, Compass, Shape, Walls};
 pub use colour::Colour;
+pub use decal::{Decal, Placing};
 use gameplay_api::{Angle, Fixed, Vec3};
 pub use glam::{IVec2, IVec3, UVec2, UVec3};
+pub use prism::{Corner, Fit, Matter, Prism};
+pub use stack::Space;
 
 /// One cell, in a scene's lengths; and 1 in its other 16.16 numbers.
 pub const ONE: i32 = 1 << 16;
@@ -45,8 +52,12 @@ pub struct Scene {
     pub art: Arc<Art>,
     /// Columns and rows of cells: 1 to 256 of each.
     pub size: UVec2,
-    /// The cells, row by row.
+    /// The cells, row by row: those of the ground, and then those of each storey over it.
     pub cells: Vec<Cell>,
+    /// The prisms that are part of the room. Replace the list to change it; a renderer knows it by its address.
+    pub prisms: Arc<[Prism]>,
+    /// The prisms that may be elsewhere in the next frame: doors, boxes and fences.
+    pub moving_prisms: Vec<Prism>,
     /// The panorama behind cells that are open to the sky.
     pub sky: TextureId,
     /// Where the light comes from.
@@ -75,6 +86,8 @@ pub struct Scene {
     pub moving_lights: Vec<Light>,
     /// The sprites, in any order.
     pub sprites: Vec<Sprite>,
+    /// The decals. Each lies over those before it.
+    pub decals: Vec<Decal>,
     /// Where it is all seen from.
     pub camera: Camera,
     /// What is drawn over the world.
@@ -88,6 +101,8 @@ impl Scene {
             art,
             size,
             cells,
+            prisms: Arc::default(),
+            moving_prisms: Vec::new(),
             sky: TextureId::default(),
             lighting: Lighting::Lit,
             ambient: UVec3::splat(AS_PAINTED),
@@ -102,15 +117,22 @@ impl Scene {
             lights: Vec::new(),
             moving_lights: Vec::new(),
             sprites: Vec::new(),
+            decals: Vec::new(),
             camera: Camera::default(),
             overlay: Overlay::default(),
         }
     }
 
-    /// The cell in a column and a row, unless that is outside the room.
-    pub fn cell(&self, at: IVec2) -> Option<&Cell> {
+    /// How many storeys it has, with the ground.
+    pub fn storeys(&self) -> usize {
+        self.cells.len() / self.size.element_product() as usize
+    }
+
+    /// A storey's cell in a column and a row, unless that is outside the room.
+    pub fn cell(&self, at: IVec2, storey: usize) -> Option<&Cell> {
         let at = at.as_uvec2();
-        at.cmplt(self.size).all().then(|| &self.cells[(at.y * self.size.x + at.x) as usize])
+        let first = storey * self.size.element_product() as usize;
+        at.cmplt(self.size).all().then(|| self.cells.get(first + (at.y * self.size.x + at.x) as usize))?
     }
 }
 
@@ -187,123 +209,6 @@ impl Water {
 impl Default for Water {
     fn default() -> Self {
         Self { surface: TextureId::default(), murk: Self::MURK }
-    }
-}
-
-/// A side of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
-#[repr(u8)]
-pub enum Compass {
-    /// Greater x.
-    East,
-    /// Greater y.
-    South,
-    /// Lesser x.
-    West,
-    /// Lesser y.
-    North,
-}
-
-impl Compass {
-    /// The side across from it.
-    pub fn opposite(self) -> Self {
-        [Self::West, Self::North, Self::East, Self::South][self as usize]
-    }
-}
-
-/// What stands in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
-#[repr(u8)]
-pub enum Shape {
-    /// Nothing.
-    Open,
-    /// A block.
-    Wall,
-    /// A block that is seen through.
-    Glass,
-    /// A veil that is seen through, and gives its own light.
-    Portal,
-    /// A door that one passes east or west. It slides south.
-    DoorEastWest,
-    /// A door that one passes north or south. It slides east.
-    DoorNorthSouth,
-    /// The part of a sliding wall that is in this cell: all that is farther than `open` toward `uphill`.
-    Sliding,
-}
-
-/// What the walls round a cell show to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
-#[repr(u16)]
-pub enum Walls {
-    /// Each its own `face`.
-    Bare,
-    /// The cell's `side`, as a door's frame does.
-    Framed,
-}
-
-/// A cell as it is now. Its heights are in steps of [`Cell::HEIGHT_STEPS`] to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
-#[repr(C)]
-pub struct Cell {
-    /// What stands in it.
-    pub shape: Shape,
-    /// How far its door or wall has slid: 0 is shut, and 255 open.
-    pub open: u8,
-    /// Whether it has sky in place of a ceiling.
-    pub sky: bool,
-    /// The side at which its floor is highest.
-    pub uphill: Compass,
-    /// What the walls round it show to it.
-    pub walls: Walls,
-    /// The floor's lowest height.
-    pub low: i16,
-    /// The ceiling's height; under the sky, that of the walls around.
-    pub high: i16,
-    /// How much higher the floor is at `uphill`.
-    pub rise: u16,
-    /// The height of its water's surface, or [`Cell::DRY`].
-    pub water: i16,
-    /// Its wall, door, glass or veil.
-    pub face: TextureId,
-    /// The steps up to its floor and down to its ceiling.
-    pub side: TextureId,
-    /// Its floor.
-    pub floor: TextureId,
-    /// Its ceiling.
-    pub ceiling: TextureId,
-}
-
-/// Open, dry and one cell high, in the first texture.
-impl Default for Cell {
-    fn default() -> Self {
-        Self {
-            shape: Shape::Open,
-            open: 0,
-            sky: false,
-            uphill: Compass::East,
-            walls: Walls::Bare,
-            low: 0,
-            high: Self::HEIGHT_STEPS as i16,
-            rise: 0,
-            water: Self::DRY,
-            face: TextureId::default(),
-            side: TextureId::default(),
-            floor: TextureId::default(),
-            ceiling: TextureId::default(),
-        }
-    }
-}
-
-impl Cell {
-    /// Steps of height to a cell.
-    pub const HEIGHT_STEPS: i32 = 1024;
-
-    /// The water of a cell that has none: it is below every floor.
-    pub const DRY: i16 = i16::MIN;
-
-    /// A height of the simulation's, in steps.
-    pub fn steps(height: Fixed) -> i32 {
-        height.0.div_euclid(Fixed::CELL.0 / Self::HEIGHT_STEPS)
     }
 }
 

@@ -106,6 +106,7 @@ fn cell(dice: &mut Dice) -> Cell {
         side: dice.texture_id(),
         floor: dice.texture_id(),
         ceiling: dice.texture_id(),
+        ..Cell::default()
     }
 }
 

@@ -4,8 +4,7 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use embercast_renderer::{CpuRenderer, Gpu, Painter, PictureSize};
 use embercast_scene::{
-    Art, Camera, Cell, Colour, Compass, Light, Lighting, ONE, Overlay, Quality, Scene, Shape, Sprite,
-    Texture, TextureId, Walls, Water,
+    Art, Camera, Cell, Colour, Light, ONE, Scene, Shape, Sprite, Texture, TextureId, Water,
 };
 use gameplay_api::Angle;
 use glam::{DVec2, DVec3, UVec2, UVec3};
@@ -80,19 +79,11 @@ pub(crate) fn sprite(x: f64, y: f64, z: f64, width: f64, height: f64) -> Sprite 
 
 fn cell(mark: char) -> Cell {
     let open = Cell {
-        shape: Shape::Open,
-        open: 0,
-        sky: false,
-        uphill: Compass::East,
-        walls: Walls::Bare,
-        low: 0,
-        high: steps(1.0),
-        rise: 0,
-        water: Cell::DRY,
         face: texture(WALL),
         side: texture(SIDE),
         floor: texture(FLOOR),
         ceiling: texture(CEILING),
+        ..Cell::default()
     };
     match mark {
         '.' => open,
@@ -114,26 +105,15 @@ fn cell(mark: char) -> Cell {
 pub(crate) fn scene(grid: &str) -> Scene {
     let rows: Vec<&str> = grid.split_whitespace().collect();
     let colours = COLOURS.map(Colour::hex).into_iter().chain([Colour::hex(0).with_alpha(128)]);
+    let art = Art { textures: colours.map(Texture::flat).map(Arc::new).collect(), ..Art::default() };
+    let size = UVec2::new(rows[0].len() as u32, rows.len() as u32);
     Scene {
-        art: Arc::new(Art { textures: colours.map(Texture::flat).map(Arc::new).collect(), ..Art::default() }),
-        size: UVec2::new(rows[0].len() as u32, rows.len() as u32),
-        cells: rows.concat().chars().map(cell).collect(),
         sky: texture(SKY),
-        lighting: Lighting::Lit,
-        ambient: UVec3::splat(256),
-        detail: 4,
         bounce: 0,
         corners: 0,
-        fog: None,
         water: Water { surface: PANE, ..Water::default() },
-        frame: 0,
-        quality: Quality::Default,
-        sharp: false,
-        lights: Vec::new(),
-        moving_lights: Vec::new(),
-        sprites: Vec::new(),
         camera: Camera { at: at(1.5, 1.5, 0.5), facing: angle(0.0), ..Camera::default() },
-        overlay: Overlay::default(),
+        ..Scene::new(Arc::new(art), size, rows.concat().chars().map(cell).collect())
     }
 }
 

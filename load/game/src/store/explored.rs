@@ -74,7 +74,7 @@ impl Explored {
             let mut at = eye.as_ivec2();
             let mut crossing = (eye.floor() + step.max(Vec2::ZERO) - eye).abs() * stride;
             for _ in 0..REACH {
-                if scene.cell(at).is_none() {
+                if scene.cell(at, 0).is_none() {
                     break;
                 }
                 let (word, bit) = bit(at);

@@ -65,7 +65,7 @@ impl<'a> Chart<'a> {
     fn cell(&self, at: IVec2) -> Option<&'a Cell> {
         let explored = self.around.keepsakes.explored.filter(|_| !self.shows_all);
         let room = &self.around.sim.stage().room().id;
-        self.around.scene.cell(at).filter(|_| explored.is_none_or(|explored| explored.has(room, at)))
+        self.around.scene.cell(at, 0).filter(|_| explored.is_none_or(|explored| explored.has(room, at)))
     }
 
     /// Where a place in the room is on it, if it shows that.
