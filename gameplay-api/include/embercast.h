@@ -44,11 +44,11 @@ typedef struct EcVec3 {
   EcFixed z;
 } EcVec3;
 
-// A cell of the grid.
+// A cell of the grid, on one of the room's storeys.
 typedef struct EcCellPos {
   // Its column, from 0 in the west.
   int32_t x;
-  // Its row, from 0 in the north.
+  // Its row, from 0 in the north, plus 1024 for each storey that it is above the ground.
   int32_t y;
 } EcCellPos;
 

@@ -298,7 +298,7 @@ impl Vec3 {
         (first < last).then_some(Fixed::saturate(first))
     }
 
-    /// The cell that this place lies in.
+    /// The cell of the ground that this place lies in or over.
     #[inline]
     pub const fn cell(self) -> CellPos {
         CellPos { x: self.x.cell(), y: self.y.cell() }
@@ -344,17 +344,48 @@ impl AddAssign for Vec3 {
     }
 }
 
-/// A cell of the grid.
+/// A cell of the grid, on one of the room's storeys.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CellPos {
     /// Its column, from 0 in the west.
     pub x: i32,
-    /// Its row, from 0 in the north.
+    /// Its row, from 0 in the north, plus 1024 for each storey that it is above the ground.
     pub y: i32,
 }
 
 impl CellPos {
+    /// What each storey adds to `y`.
+    const STOREY_ROWS: i32 = 1024;
+
+    /// The cell in a column and a row of a storey. The ground is storey 0.
+    #[inline]
+    pub const fn new(x: i32, row: i32, storey: usize) -> Self {
+        Self { x, y: row.wrapping_add((storey as i32).wrapping_mul(Self::STOREY_ROWS)) }
+    }
+
+    /// Its storey. A cell just beyond the north edge is on the same one as the edge.
+    #[inline]
+    pub const fn storey(self) -> usize {
+        if self.y < 0 {
+            0
+        } else {
+            (self.y as usize + Self::STOREY_ROWS as usize / 2) / Self::STOREY_ROWS as usize
+        }
+    }
+
+    /// Its row within its storey, from 0 in the north.
+    #[inline]
+    pub const fn row(self) -> i32 {
+        self.y.wrapping_sub((self.storey() as i32).wrapping_mul(Self::STOREY_ROWS))
+    }
+
+    /// The cell straight above or below it on a storey.
+    #[inline]
+    pub const fn on(self, storey: usize) -> Self {
+        Self::new(self.x, self.row(), storey)
+    }
+
     /// The next cell, across the side that is nearest to this direction.
     pub fn toward(self, way: Angle) -> Self {
         let (x, y) = [(1, 0), (0, 1), (-1, 0), (0, -1)][usize::from(way.quarter().0 / Angle::SOUTH.0)];
@@ -364,6 +395,16 @@ impl CellPos {
     /// The middle of the cell, at height 0.
     pub fn middle(self) -> Vec3 {
         let half = Fixed(Fixed::CELL.0 / 2);
-        Vec3 { x: Fixed::CELL * self.x + half, y: Fixed::CELL * self.y + half, z: Fixed::ZERO }
+        Vec3 { x: Fixed::CELL * self.x + half, y: Fixed::CELL * self.row() + half, z: Fixed::ZERO }
+    }
+}
+
+impl core::fmt::Display for CellPos {
+    fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(out, "[{}, {}]", self.x, self.row())?;
+        match self.storey() {
+            0 => Ok(()),
+            storey => write!(out, " on storey {storey}"),
+        }
     }
 }
