@@ -8,7 +8,7 @@ use glam::{UVec2, UVec3};
 use crate::Colour;
 
 /// A texture's place in an [`Art`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::NoUninit)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct TextureId(pub u16);
 

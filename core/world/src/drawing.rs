@@ -7,6 +7,9 @@ pub const OPEN: char = '.';
 /// The character of a plain wall.
 pub const WALL: char = '#';
 
+/// The character of a storey's cell that has no floor.
+pub const HOLE: char = '_';
+
 /// The rows in a grid's text: its lines that aren't blank, without the white space at their ends.
 pub fn rows(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty())

@@ -22,8 +22,11 @@ pub use names::{folded, name_of, stem_of};
 pub use paint::Paint;
 pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
-    Air, Cell, Compass, Cutscene, Dialogue, Door, Grid, LegendEntry, Light, Lighting, Line, Mark, Particles,
-    Placement, Portal, Room, Scenario, SharedSequences, Spawn, Value, Var, Wiring,
+    Air, Cell, Compass, Cutscene, Dialogue, Grid, LegendEntry, Light, Lighting, Line, Mark, Particles,
+    Placement, Portal, Room, Scenario, Shape, SharedSequences, Spawn, Value, Var, Wiring, shape_names,
 };
 pub use source::{Encoding, Problem, Problems, Source, nearest, unknown};
-pub use space::{Bounds, HEIGHT_LIMIT, Heights, Slope, Space, Spaces};
+pub use space::{
+    Bounds, Door, Face, HEIGHT_LIMIT, Heights, Hinge, Hit, Layout, Opens, Outline, OutlineError, Prism,
+    Slope, Solid, Space, Spaces, Storey,
+};

@@ -6,6 +6,10 @@ pub use embercast_scene::limits::*;
 pub const ROOM_EDGE: usize = 256;
 /// Entities that a room places.
 pub const ENTITIES: usize = 65_535;
+/// Shapes in one cell.
+pub const CELL_SHAPES: usize = 16;
+/// Shapes in a room.
+pub const SHAPES: usize = 262_144;
 /// How far above or below zero anything may be, in cells.
 pub const HEIGHT: i32 = 16;
 /// Bytes in a room, a project's settings or an input file.

@@ -11,6 +11,12 @@ pub fn from_cells(cells: f64) -> Fixed {
     Fixed((cells * f64::from(Fixed::CELL.0)).round() as i32)
 }
 
+/// The height nearest to so many cells, of those that a scene's floors and ceilings can have.
+pub(crate) fn level(cells: f64) -> Fixed {
+    let steps = f64::from(embercast_scene::Cell::HEIGHT_STEPS);
+    from_cells((cells * steps).round() / steps)
+}
+
 /// A length, in cells.
 pub fn to_cells(length: Fixed) -> f64 {
     f64::from(length.0) / f64::from(Fixed::CELL.0)

@@ -2,13 +2,17 @@
 
 use gameplay_api::Angle;
 
-use crate::{Located, Name, Paint, Space, Var, Wiring};
+use crate::{Compass, Door, Located, Name, Paint, Solid, Space, Span, Var, Wiring};
 
 /// A cell, with every default filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cell {
     /// What is solid in it, and what is open.
     pub space: Space,
+    /// The shapes that stand in it.
+    pub shapes: Vec<Shape>,
+    /// The sides of its wall, or of its steps, that have textures of their own.
+    pub faces: Vec<(Compass, Located<Paint>)>,
     /// Its door's settings, if it has one.
     pub door: Option<Door>,
     /// Where it leads, if it is a portal.
@@ -46,7 +50,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// What stands for it in a plain map: `#` a wall, `S` a secret one, `=` glass, `D` a door, `O` a portal, else `.`.
+    /// What stands for it in a plain map: `#` a wall, `S` a secret one, `=` glass, `D` a door, `O` a portal, `_` a
+    /// hole, else `.`.
     pub fn symbol(&self) -> char {
         match () {
             () if self.is_secret => 'S',
@@ -54,6 +59,7 @@ impl Cell {
             () if self.space.is_filled() => '=',
             () if self.door.is_some() => 'D',
             () if self.portal.is_some() => 'O',
+            () if self.space.is_hole() => '_',
             () => '.',
         }
     }
@@ -64,15 +70,17 @@ impl Cell {
     }
 }
 
-/// A door's settings.
+/// A wall or glass that fills only a part of its cell.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Door {
-    /// The key that unlocks it.
-    pub key: Option<Name>,
-    /// Whether `use` opens it.
-    pub manual: bool,
-    /// Whether one passes through it east or west, and not north or south. The cells around it decide.
-    pub east_west: bool,
+pub struct Shape {
+    /// Where it is in the file.
+    pub span: Span,
+    /// What it fills.
+    pub solid: Solid,
+    /// The texture of each of its outline's sides.
+    pub sides: Vec<Located<Paint>>,
+    /// That of its top and its underside.
+    pub cap: Located<Paint>,
 }
 
 /// Where a portal leads.

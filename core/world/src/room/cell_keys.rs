@@ -1,21 +1,19 @@
-//! The keys of a legend's entry: how layers add them up, and how they become a checked cell.
+//! The keys of a legend's entry, and how layers and storeys add them up.
+
+mod checked;
 
 use std::collections::HashSet;
 
 use gameplay_api::{Angle, CellPos, Fixed};
 
+pub(super) use self::checked::Theme;
+use super::shape_keys::{Extent, Faces, Material, ShapeKeys};
 use super::vars::read_vars;
 use crate::reader::Table;
 use crate::schema::things::{TITLE, VARS};
-use crate::schema::{HasDefault, Holds, cell as key};
-use crate::units::{from_cells, to_cells};
-use crate::{
-    Cell, Compass, Door, Heights, Located, Name, Paint, Placement, Portal, Room, Slope, Space, Span, Var,
-    Wiring, drawing, limits,
-};
-
-/// Floors and ceilings lie on steps of this many to a cell, which is what a scene holds.
-const HEIGHT_STEPS: f64 = embercast_scene::Cell::HEIGHT_STEPS as f64;
+use crate::schema::{Holds, cell as key};
+use crate::units::level;
+use crate::{Compass, Hinge, Located, Name, Opens, Paint, Placement, Span, Var, Wiring, drawing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Block {
@@ -41,6 +39,17 @@ pub(super) struct CellKeys {
     /// Roughly the bytes that a copy takes. Zero if there are no keys.
     pub(super) weight: usize,
     block: Option<(Block, Located<Paint>)>,
+    /// With any of these, the wall or glass is a shape.
+    extent: Extent,
+    shapes: Vec<ShapeKeys>,
+    faces: Faces,
+    hole: Option<bool>,
+    /// Whether no key below gives it a floor, so that round a shape it has that of `.`.
+    wants_ground: bool,
+    /// Whether it takes its ceiling from a hole.
+    is_under_hole: bool,
+    opens: Option<Opens>,
+    hinge: Option<Hinge>,
     key: Option<Name>,
     push: Option<bool>,
     manual: Option<bool>,
@@ -65,45 +74,23 @@ pub(super) struct CellKeys {
     wiring: Wiring,
 }
 
-/// The textures of cells that name none: those of `.` and `#`, so that a room has one look.
-pub(super) struct Theme {
-    floor: Located<Paint>,
-    ceiling: Located<Paint>,
-    side: Located<Paint>,
-    /// The space of `.`, which a wall leaves behind it unless it has its own.
-    low: Option<Fixed>,
-    high: Option<Fixed>,
-    sky: bool,
-    pub(super) water: Option<Fixed>,
-}
-
-impl Theme {
-    pub(super) fn of(open: &CellKeys, wall: &CellKeys) -> Self {
-        let wall =
-            wall.block.clone().filter(|(block, _)| *block == Block::Wall).unwrap_or(Block::Wall.stock());
-        Self {
-            floor: open.floor.clone().unwrap_or_else(|| key::FLOOR.holds.default()),
-            ceiling: open
-                .ceiling
-                .clone()
-                .filter(|paint| !is_sky(paint))
-                .unwrap_or_else(|| key::CEILING.holds.default()),
-            side: open.side.clone().unwrap_or(wall.1),
-            low: open.low,
-            high: open.high,
-            sky: open.ceiling.as_deref().is_some_and(is_sky),
-            water: open.water,
-        }
-    }
-}
-
 fn is_sky(paint: &Paint) -> bool {
     matches!(paint, Paint::Texture(name) if name == key::SKY)
 }
 
-/// The height on the nearest step.
-fn level(cells: f64) -> Fixed {
-    from_cells((cells * HEIGHT_STEPS).round() / HEIGHT_STEPS)
+fn hinge_at(word: &str) -> Hinge {
+    let side = |lesser: &str, greater: &str| {
+        (word.contains(lesser) || word.contains(greater)).then(|| word.contains(greater))
+    };
+    Hinge { east: side("west", "east"), south: side("north", "south") }
+}
+
+fn way_of_opening(word: &str) -> Opens {
+    match word {
+        "swing" => Opens::Swing,
+        "rise" => Opens::Rise,
+        _ => Opens::Slide,
+    }
 }
 
 impl CellKeys {
@@ -120,6 +107,14 @@ impl CellKeys {
             span: keys.span(),
             weight: keys.weight(),
             block: Self::read_block(keys),
+            extent: Extent::read(keys),
+            shapes: ShapeKeys::read_list(keys),
+            faces: Faces::read(keys),
+            hole: key::HOLE.written(keys),
+            wants_ground: false,
+            is_under_hole: false,
+            opens: key::OPENS.written(keys).map(way_of_opening),
+            hinge: key::HINGE.written(keys).map(hinge_at),
             key: key::KEY.written(keys),
             push: key::PUSH.written(keys),
             manual: key::MANUAL.written(keys),
@@ -157,10 +152,28 @@ impl CellKeys {
         found
     }
 
-    /// These keys with a layer's added. Where both have a key, the layer's counts.
+    /// These keys with a layer's added. Where both have a key, the layer's counts, but shapes add up.
     pub(super) fn under(&self, layer: &Self) -> Self {
-        let below = self.clone();
-        let layer = layer.clone();
+        let mut below = self.clone();
+        let mut layer = layer.clone();
+        if layer.is_filled() {
+            below.extent = Extent::default();
+            below.shapes.clear();
+        } else if layer.block.is_some() || !layer.shapes.is_empty() {
+            // Neither's own wall or glass may become the stuff of the other's shapes.
+            below.list_own_shape();
+            layer.list_own_shape();
+            if below.is_filled() {
+                below.block = None;
+            }
+        }
+        if layer.is_block() || layer.hole == Some(true) {
+            below.hole = None;
+        }
+        if layer.hole == Some(true) {
+            below = Self { span: below.span, weight: below.weight, ..Self::default() };
+        }
+        below.shapes.append(&mut layer.shapes);
         let mut vars = below.vars;
         let replaced: HashSet<&str> = layer.vars.iter().map(|new| new.name.as_str()).collect();
         vars.retain(|old| !replaced.contains(old.name.as_str()));
@@ -169,6 +182,14 @@ impl CellKeys {
             span: if layer.span.is_empty() { below.span } else { layer.span },
             weight: below.weight + layer.weight,
             block: layer.block.or(below.block),
+            extent: layer.extent.or(below.extent),
+            shapes: below.shapes,
+            faces: layer.faces.or(&below.faces),
+            hole: layer.hole.or(below.hole),
+            wants_ground: layer.wants_ground || below.wants_ground,
+            is_under_hole: false,
+            opens: layer.opens.or(below.opens),
+            hinge: layer.hinge.or(below.hinge),
             key: layer.key.or(below.key),
             push: layer.push.or(below.push),
             manual: layer.manual.or(below.manual),
@@ -194,9 +215,113 @@ impl CellKeys {
         }
     }
 
+    /// Its wall or its glass.
+    fn material(&self) -> Option<Material> {
+        let (block, paint) = self.block.as_ref().filter(|(block, _)| *block != Block::Door)?;
+        Some(Material { paint: paint.clone(), is_glass: *block == Block::Glass })
+    }
+
+    fn has_door(&self) -> bool {
+        matches!(self.block, Some((Block::Door, _)))
+    }
+
+    /// Whether its wall or glass, if it has any, is only the stuff of shapes.
+    fn is_shaped(&self) -> bool {
+        self.extent.first_key().is_some() || !self.shapes.is_empty()
+    }
+
+    /// Whether a wall or glass fills it.
+    fn is_filled(&self) -> bool {
+        self.block.is_some() && !self.has_door() && !self.is_shaped()
+    }
+
+    /// Whether a wall, glass or a door fills it.
+    pub(super) fn is_block(&self) -> bool {
+        self.is_filled() || self.has_door()
+    }
+
+    pub(super) fn is_hole(&self) -> bool {
+        self.hole == Some(true)
+    }
+
+    /// If its wall or glass is a shape, makes that one of the `shapes`, and gives it to those that have no stuff of their own.
+    fn list_own_shape(&mut self) {
+        let Some(material) = self.material().filter(|_| self.is_shaped()) else { return };
+        self.block = None;
+        let faces = std::mem::take(&mut self.faces);
+        let extent = std::mem::take(&mut self.extent);
+        if extent.first_key().is_some() {
+            self.shapes.insert(
+                0,
+                ShapeKeys { span: self.span.clone(), material: None, extent, faces: Faces::default() },
+            );
+        }
+        for shape in self.shapes.iter_mut().filter(|shape| shape.material.is_none()) {
+            shape.material = Some(material.clone());
+            shape.faces = std::mem::take(&mut shape.faces).or(&faces);
+        }
+    }
+
+    /// Notes that it is an entry of a grid's own legend, with no keys below it.
+    pub(super) fn stand_on_plain_ground(&mut self) {
+        self.wants_ground = self.is_filled() || (self.is_shaped() && !self.has_door());
+    }
+
+    /// These keys with the ground of `.` round their shapes, if they need that.
+    pub(super) fn with_plain_ground(&self, theme: &Theme) -> Option<Self> {
+        if !self.wants_ground || !self.is_shaped() || self.is_hole() {
+            return None;
+        }
+        let mut ground = theme.ground().clone();
+        if self.tile.is_some() || self.entity.is_some() {
+            ground = Self { tile: None, facing: None, vars: Vec::new(), ..ground };
+        }
+        if self.low.is_some() {
+            ground = Self { slope: None, rise: None, ..ground };
+        }
+        Some(ground.under(self))
+    }
+
+    /// Those of its keys that say what the floor and the ceiling are.
+    fn ground(&self) -> Self {
+        Self {
+            weight: self.weight,
+            floor: self.floor.clone(),
+            ceiling: self.ceiling.clone(),
+            low: self.low,
+            high: self.high,
+            slope: self.slope,
+            rise: self.rise,
+            water: self.water,
+            tile: self.tile.clone(),
+            facing: self.facing,
+            vars: if self.tile.is_some() { self.vars.clone() } else { Vec::new() },
+            ..Self::default()
+        }
+    }
+
+    /// The keys of `_`, which is a hole unless they say that it is none, or fill it.
+    pub(super) fn a_hole_unless_set(self) -> Self {
+        Self { hole: self.hole.or(Some(!self.is_block())), weight: self.weight.max(1), ..self }
+    }
+
+    /// A hole's keys, on the floor of `plain`.
+    pub(super) fn filled_with(&self, plain: &Self) -> Self {
+        plain.under(&Self { hole: Some(false), ..self.clone() })
+    }
+
+    /// These keys with the sky, unless they name a ceiling.
+    pub(super) fn with_sky(&self) -> Option<Self> {
+        self.ceiling.is_none().then(|| Self { ceiling: Some(Paint::stock(key::SKY)), ..self.clone() })
+    }
+
+    pub(super) fn under_a_hole(&self) -> Self {
+        Self { is_under_hole: true, ..self.clone() }
+    }
+
     /// Whether `name`, `vars`, `do` and `if` are the entity's: they are when the cell has nothing else to take them.
     fn describes_entity(&self) -> bool {
-        self.entity.is_some() && self.tile.is_none() && self.block.is_none()
+        self.entity.is_some() && self.tile.is_none() && !self.is_block()
     }
 
     pub(super) fn has_entity(&self) -> bool {
@@ -206,6 +331,7 @@ impl CellKeys {
     /// The entity that these keys put in the middle of `cell`.
     pub(super) fn placement(&self, cell: CellPos) -> Option<Placement> {
         let mut placed = Placement::new(self.entity.clone()?, cell.middle(), self.span.clone());
+        placed.storey = cell.storey();
         placed.facing = self.facing.unwrap_or_default();
         if self.describes_entity() {
             placed.name = self.name.clone();
@@ -215,123 +341,5 @@ impl CellKeys {
             placed.wiring = self.wiring.clone();
         }
         Some(placed)
-    }
-
-    /// The cell that these keys describe. Keys that contradict each other are given to `complain`.
-    pub(super) fn cell(&self, theme: &Theme, complain: impl FnMut(String)) -> Cell {
-        let sky = self.ceiling.as_deref().is_some_and(is_sky);
-        let plain = Some(theme).filter(|_| self.push == Some(true) && self.low.or(self.high).is_none());
-        let (low, slope) = self.floor_shape(plain.and_then(|plain| plain.low));
-        let crest = low + slope.map_or(Fixed::ZERO, |slope| slope.rise);
-        let high =
-            self.high.or(plain.and_then(|plain| plain.high)).unwrap_or(level(key::HIGH.holds.default()));
-        let high = if sky { high.max(crest) } else { high };
-        self.contradictions(low, crest, high).into_iter().for_each(complain);
-        let own = !self.describes_entity();
-        let remains = self.remains(theme, low, high, sky);
-        Cell {
-            space: self.space(Heights { low, high, sky, slope, water: self.water }),
-            door: self.door(),
-            portal: self.portal(),
-            is_secret: self.push == Some(true),
-            face: self
-                .block
-                .as_ref()
-                .map_or_else(|| Paint::stock(key::PORTAL_TEXTURE), |(_, paint)| paint.clone()),
-            floor: self.floor.as_ref().unwrap_or(&theme.floor).clone(),
-            floor_is_own: self.floor.as_ref().is_some_and(|floor| *floor != theme.floor),
-            ceiling: self.ceiling.as_ref().filter(|_| !sky).unwrap_or(&theme.ceiling).clone(),
-            side: self.frame.as_ref().or(self.side.as_ref()).unwrap_or(&theme.side).clone(),
-            framed: self.frame.is_some(),
-            decal: self.decal.clone(),
-            tile: self.tile.clone(),
-            facing: self.facing.unwrap_or_default(),
-            name: self.name.clone().filter(|_| own),
-            title: self.title.clone().filter(|_| own),
-            vars: if own { self.vars.clone() } else { Vec::new() },
-            wiring: if own { self.wiring.clone() } else { Wiring::default() },
-            remains,
-        }
-    }
-
-    /// A secret wall's heights are seen as it slides, so those are the ones that it leaves.
-    fn remains(&self, theme: &Theme, low: Fixed, high: Fixed, sky: bool) -> Space {
-        let water = self.water.or(theme.water);
-        if self.push == Some(true) {
-            return Space::open(Heights { low, high, sky, slope: None, water });
-        }
-        let low = if self.low.is_some() { low } else { theme.low.unwrap_or(low) };
-        let high = self.high.or(theme.high).unwrap_or(high).max(low);
-        let sky = sky || (theme.sky && self.ceiling.is_none());
-        Space::open(Heights { low, high, sky, slope: None, water })
-    }
-
-    /// The floor's lowest height, and its slope. A negative rise is a climb the other way.
-    fn floor_shape(&self, usual: Option<Fixed>) -> (Fixed, Option<Slope>) {
-        let low = self.low.or(usual).unwrap_or_default();
-        match self.slope.zip(self.rise) {
-            Some((toward, rise)) if rise > Fixed::ZERO => (low, Some(Slope { toward, rise })),
-            Some((toward, rise)) if rise < Fixed::ZERO => {
-                (low + rise, Some(Slope { toward: toward.opposite(), rise: -rise }))
-            }
-            _ => (low, None),
-        }
-    }
-
-    fn space(&self, heights: Heights) -> Space {
-        let open = Space::open(heights);
-        let filled = match self.block {
-            Some((Block::Wall, _)) => open.with_wall(),
-            Some((Block::Glass, _)) => open.with_glass(),
-            Some((Block::Door, _)) => open.with_door(),
-            None => open,
-        };
-        if self.portal.is_some() { filled.with_portal() } else { filled }
-    }
-
-    fn door(&self) -> Option<Door> {
-        let door = || Door {
-            key: self.key.clone(),
-            manual: self.manual.unwrap_or(key::MANUAL.holds.default()),
-            east_west: true,
-        };
-        matches!(self.block, Some((Block::Door, _))).then(door)
-    }
-
-    fn portal(&self) -> Option<Portal> {
-        let room = self.portal.clone()?;
-        let start = || Located { value: Room::START.to_owned(), span: room.span.clone() };
-        Some(Portal { spawn: self.spawn.clone().unwrap_or_else(start), room })
-    }
-
-    fn contradictions(&self, low: Fixed, crest: Fixed, high: Fixed) -> Vec<String> {
-        let block = self.block.as_ref().map(|(block, _)| *block);
-        let door = block == Some(Block::Door);
-        let wall = block == Some(Block::Wall);
-        let needs = [
-            (self.key.is_some() && !door && self.entity.is_none(), "key", "door"),
-            (self.frame.is_some() && !door, "frame", "door"),
-            (self.manual.is_some() && !door, "manual", "door"),
-            (self.push == Some(true) && !wall, "push", "wall"),
-            (self.spawn.is_some() && self.portal.is_none(), "spawn", "portal"),
-            (self.slope.is_some() && self.rise.is_none(), "slope", "rise"),
-            (self.rise.is_some() && self.slope.is_none(), "rise", "slope"),
-        ];
-        let unmet = needs.into_iter().filter(|(unmet, ..)| *unmet);
-        let mut found: Vec<String> =
-            unmet.map(|(_, key, other)| format!("a cell with `{key}` needs `{other}` too")).collect();
-        if self.portal.is_some() && block.is_some() && !door {
-            found.push(
-                "a `portal` can't also be a wall or glass; put it in a cell of its own, or in a door".into(),
-            );
-        }
-        if low.abs().max(crest.abs()) > Fixed::CELL * limits::HEIGHT {
-            found.push(format!("this slope goes past the height limit of ±{} cells", limits::HEIGHT));
-        } else if crest > high && !wall {
-            let floor = to_cells(crest);
-            let ceiling = to_cells(high);
-            found.push(format!("the floor reaches {floor}, above the ceiling at {ceiling}; raise `high`"));
-        }
-        found
     }
 }

@@ -6,8 +6,10 @@ mod cell_keys;
 mod grid;
 mod place;
 mod placement;
+mod presets;
 mod scenario;
 mod sequences;
+mod shape_keys;
 mod shared;
 mod things;
 mod vars;
@@ -16,10 +18,11 @@ mod wiring;
 use std::sync::Arc;
 
 pub use air::{Air, Particles};
-pub use cell::{Cell, Door, Portal};
+pub use cell::{Cell, Portal, Shape};
 pub use embercast_scene::{Compass, Lighting};
 pub use grid::{Grid, LegendEntry};
 pub use placement::Placement;
+pub use presets::shape_names;
 pub use scenario::Scenario;
 pub use sequences::{Cutscene, Dialogue, Line, Mark};
 pub use shared::SharedSequences;
@@ -60,7 +63,7 @@ pub struct Room {
     pub particles: Vec<Particles>,
     /// Its authored lights.
     pub lights: Vec<Light>,
-    /// The grid's entities row by row, and then the listed ones.
+    /// The grid's entities, storey by storey and row by row, and then the listed ones.
     pub entities: Vec<Placement>,
     /// What plays while the player is here.
     pub music: Option<Name>,

@@ -19,7 +19,9 @@ pub struct Placement {
     pub x: Fixed,
     /// Its place from north to south.
     pub y: Fixed,
-    /// The height of its feet. Left out, it stands on the floor.
+    /// The storey that it is placed on. The ground is 0.
+    pub storey: usize,
+    /// The height of its feet, from zero. Left out, it stands on its storey's floor.
     pub z: Option<Fixed>,
     /// The way that it looks.
     pub facing: Angle,
@@ -48,6 +50,7 @@ impl Placement {
             title: None,
             x: at.x,
             y: at.y,
+            storey: 0,
             z: None,
             facing: Angle::EAST,
             scale: Fixed::ONE,

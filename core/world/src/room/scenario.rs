@@ -4,7 +4,7 @@ use gameplay_api::CellPos;
 
 use crate::reader::Item;
 use crate::schema::room as key;
-use crate::{Grid, Located};
+use crate::{Grid, Located, Spaces};
 
 /// What a scenario plays, what must hold at its end, and what must never happen on the way.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,9 +45,13 @@ impl Scenario {
 }
 
 fn read_cell(item: Item<'_>, grid: Option<&Grid>) -> Option<Located<CellPos>> {
-    let [x, y] = item.list().collect::<Vec<_>>()[..] else {
-        return item.expected("a list of cells, such as `[[5, 1], [5, 2]]`");
+    let (x, y, storey) = match item.list().collect::<Vec<_>>()[..] {
+        [x, y] => (x, y, None),
+        [x, y, storey] => (x, y, Some(storey)),
+        _ => return item.expected("a list of cells, such as `[[5, 1], [5, 2]]`"),
     };
+    let grid = grid?;
     let within = |item: Item<'_>, count: i32| item.whole(0..=i64::from(count) - 1).map(|index| index as i32);
-    Some(item.located(CellPos { x: within(x, grid?.width())?, y: within(y, grid?.height())? }))
+    let storey = storey.map_or(Some(0), |storey| within(storey, grid.storeys() as i32))?;
+    Some(item.located(CellPos::new(within(x, grid.width())?, within(y, grid.height())?, storey as usize)))
 }

@@ -6,7 +6,7 @@ use gameplay_api::{Angle, Fixed, Vec3};
 
 use super::place::Place;
 use crate::reader::{Item, Table};
-use crate::schema::things::Z;
+use crate::schema::things::{STOREY, Z};
 use crate::schema::{Holds, sequences as key};
 use crate::units::{from_degrees, from_number};
 use crate::{Grid, Name, Wiring, limits};
@@ -35,6 +35,8 @@ pub struct Mark {
     pub tick: u32,
     /// Where the feet would be: the camera is at the player's eye height above.
     pub at: Vec3,
+    /// The storey that it names. In a cutscene of the game's, `at` counts from there until a room takes that.
+    pub storey: usize,
     /// Whether that was given no height, and so is on the floor.
     pub is_on_floor: bool,
     /// The way that it looks.
@@ -141,23 +143,24 @@ impl Mark {
         let sound = key::SOUND.written(keys);
         let wiring = Wiring::read(keys);
         const OWNER: &str = "a cutscene's mark";
-        let placed = |place: Place| (place.height().is_none(), place.feet());
-        let has_place = keys.has(key::AT.name) || keys.has(Z.name);
+        let placed = |place: Place| (place.height().is_none(), place.storey, place.feet());
+        let has_place = keys.has(key::AT.name) || keys.has(Z.name) || keys.has(STOREY.name);
         let place = match (last.filter(|_| !has_place), home) {
-            (Some(last), _) => Some((last.is_on_floor, last.at)),
+            (Some(last), _) => Some((last.is_on_floor, last.storey, last.at)),
             (None, Home::Room(grid)) => Place::read(keys, OWNER, grid).map(placed),
             (None, Home::Game) if has_place => Place::read_anywhere(keys, OWNER).map(placed),
-            (None, Home::Game) => Some((true, Vec3::ZERO)),
+            (None, Home::Game) => Some((true, 0, Vec3::ZERO)),
         };
         let written = keys.need(key::TICK.name, OWNER)?;
         let tick = key::TICK.holds.read(written)? as u32;
         if let Some(last) = last.filter(|last| last.tick >= tick) {
             return written.refuse(format!("this tick must be later than the mark before, at {}", last.tick));
         }
-        let (is_on_floor, at) = place?;
+        let (is_on_floor, storey, at) = place?;
         Some(Self {
             tick,
             at,
+            storey,
             is_on_floor,
             facing: facing.unwrap_or_default(),
             pitch,

@@ -3,7 +3,7 @@
 use super::sequences::{Home, read_named};
 use crate::reader::Table;
 use crate::schema::room as key;
-use crate::{Cutscene, Dialogue, Room, Spaces, Wiring};
+use crate::{Cutscene, Dialogue, HEIGHT_LIMIT, Room, Spaces, Wiring};
 
 /// Those of a project's `game.toml`.
 #[derive(Clone, Debug, Default)]
@@ -44,8 +44,11 @@ impl SharedSequences {
         joined.dialogues.extend(self.dialogues.iter().filter(is_new).cloned());
         let is_new = |shared: &&Cutscene| room.cutscenes.iter().all(|own| *own.name != *shared.name);
         for mut cutscene in self.cutscenes.iter().filter(is_new).cloned() {
-            for mark in cutscene.path.iter_mut().filter(|mark| mark.is_on_floor && !cutscene.from_player) {
-                mark.at = room.grid.ground_at(mark.at.x, mark.at.y);
+            for mark in cutscene.path.iter_mut().filter(|_| !cutscene.from_player) {
+                mark.at.z = match mark.is_on_floor {
+                    true => room.grid.ground_on(mark.at.x, mark.at.y, mark.storey).z,
+                    false => (mark.at.z + room.grid.level(mark.storey)).limit(HEIGHT_LIMIT),
+                };
             }
             joined.cutscenes.push(cutscene);
         }

@@ -50,13 +50,36 @@ fn read_spawn(name: Name, keys: &mut Table<'_>, grid: Option<&Grid>) -> Option<S
     let owner = format!("spawn `{}`", *name);
     let facing = key::FACING.value(keys);
     let place = Place::read(keys, &owner, grid)?;
-    let space = grid?.space(place.ground.cell());
+    let at = Located { span: place.span.clone(), value: place.feet() };
+    if let Some(mistake) = solid_round(grid?, *at) {
+        keys.complain(at.span.clone(), format!("{owner} is inside {mistake}"));
+    }
+    Some(Spawn { name, at, facing })
+}
+
+/// What a spawn's feet are inside, and what to do about it.
+fn solid_round(grid: &Grid, feet: Vec3) -> Option<String> {
+    let cell = grid.cell_at(feet);
+    let space = grid.space(cell);
     if space.is_shut() {
         let block = if space.is_wall() { "a wall" } else { "glass" };
         let solid = if space.has_door() { "a closed door" } else { block };
-        keys.complain(place.span.clone(), format!("{owner} is inside {solid}; move it to an open cell"));
+        return Some(format!("{solid}; move it to an open cell"));
     }
-    Some(Spawn { name, at: Located { span: place.span.clone(), value: place.feet() }, facing })
+    if grid.prism_round(feet).is_some() {
+        return Some("a shape; move it into the open".into());
+    }
+    let storey = match () {
+        () if grid.is_plain() || !grid.is_solid(feet) => return None,
+        () if feet.z < space.floor_at(cell, feet) => cell.storey(),
+        () => grid.roof(cell).storey() + 1,
+    };
+    let solid = match storey {
+        0 => "the floor".to_owned(),
+        _ if storey == grid.storeys() => "the ceiling".to_owned(),
+        _ => format!("the floor of storey {storey}"),
+    };
+    Some(format!("{solid}; leave out its `z`, which counts from its `storey`, to stand it on the floor"))
 }
 
 /// An authored light.
@@ -89,7 +112,7 @@ impl Light {
             let intensity = from_number(key::INTENSITY.value(keys));
             let flicker = from_number(key::FLICKER.value(keys));
             let pulse = (key::PULSE.value(keys) * TICKS_PER_SECOND).ceil() as u32;
-            let Place { ground, z, span } = Place::read(keys, "a light", grid)?;
+            let Place { ground, z, span, .. } = Place::read(keys, "a light", grid)?;
             Some(Self {
                 span,
                 name,
@@ -122,6 +145,7 @@ impl Placement {
             Some(Self {
                 name,
                 title,
+                storey: place.storey,
                 z: place.z,
                 facing,
                 scale: if scale > Fixed::ZERO { scale } else { Fixed::ONE },

@@ -343,6 +343,8 @@ impl Holds for Side {
 pub enum Shaped {
     /// A column and a row, and perhaps a height.
     Place,
+    /// The corners of a shape, or its name.
+    Outline,
     /// Actions in the script language: a text, or a list of them.
     Actions,
     /// Something else, as these words say.

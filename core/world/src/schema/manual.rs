@@ -59,6 +59,7 @@ fn value(form: Form) -> String {
         Form::Direction(_) => "A direction".into(),
         Form::Side(_) => format!("The direction {}", one_of(&Side::WORDS)),
         Form::Shaped(Shaped::Place) => "`[x, y]` or `[x, y, z]`".into(),
+        Form::Shaped(Shaped::Outline) => "3 to 16 corners `[x, y]`, or a [name](storeys.md#shapes)".into(),
         Form::Shaped(Shaped::Actions) => "Text, or a list of texts".into(),
         Form::Shaped(Shaped::Other(words)) => words.into(),
     }

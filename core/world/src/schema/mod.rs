@@ -116,12 +116,15 @@ pub const WIRING: &str = "Wiring";
 pub const TRANSFORM: &str = "Transform";
 
 /// Every section, in the manual's order.
-pub static SECTIONS: [&Section; 15] = [
+pub static SECTIONS: [&Section; 18] = [
     &room::ROOM,
     &room::LAYER,
+    &room::STOREY,
     &room::FOG_TABLE,
     &room::WATER_TABLE,
     &cell::CELL,
+    &cell::SHAPE_TABLE,
+    &cell::FACES_TABLE,
     &things::SPAWN,
     &things::LIGHT,
     &things::ENTITY,

@@ -66,6 +66,11 @@ pub const LAYERS: Key<Shaped> = Key::new(
     Shaped::Other("A list of [layers](#a-layer)"),
     "More grids, which add keys to the cells below them.",
 );
+pub const STOREYS: Key<Shaped> = Key::new(
+    "storey",
+    Shaped::Other("A list of up to 16 [storeys](#a-storey)"),
+    "The floors over the ground, from the lowest up.",
+);
 pub const SPAWNS: Key<Shaped> =
     Key::new("spawn", Shaped::Other("Named [spawns](#a-spawn)"), "Where the player may enter.").required();
 pub const LIGHTS: Key<Shaped> =
@@ -98,8 +103,8 @@ pub static ROOM: Section = Section {
         (
             "Contents",
             &[
-                &GRID, &LEGEND, &LAYERS, &SPAWNS, &LIGHTS, &ENTITIES, &PARTICLES, &CUTSCENES, &DIALOGUES,
-                &SCRIPTS, &TEST,
+                &GRID, &LEGEND, &LAYERS, &STOREYS, &SPAWNS, &LIGHTS, &ENTITIES, &PARTICLES, &CUTSCENES,
+                &DIALOGUES, &SCRIPTS, &TEST,
             ],
         ),
     ],
@@ -113,8 +118,31 @@ pub const LAYER_LEGEND: Key<Shaped> = Key::new(
 
 pub static LAYER: Section = Section {
     title: "A layer",
-    about: "Each `[[layer]]` is as large as the room's grid. Where it gives a key that the cell below has, the layer's counts.",
+    about: "Each `[[layer]]` is as large as the room's grid. Where it gives a key that the cell below has, the layer's counts, but a layer's shapes are added to the cell's.",
     groups: &[("General", &[&GRID, &LAYER_LEGEND])],
+};
+
+pub const STOREY_Z: Key<Number> = Key::new("z", Number::height(1.5), "The height of its floor.").required();
+pub const THICKNESS: Key<Number> = Key::new(
+    "thickness",
+    Number::up_to(limits::HEIGHT, 0.125).at_least(0.01),
+    "How far below `z` it cuts off what is under it.",
+);
+pub const STOREY_LEGEND: Key<Shaped> = Key::new(
+    "legend",
+    Shaped::Other("A table of [cells](#a-cell)"),
+    "Characters that it adds to the room's legend, or gives another meaning. `_` is a hole.",
+);
+pub const STOREY_LAYERS: Key<Shaped> = Key::new(
+    "layer",
+    Shaped::Other("A list of [layers](#a-layer)"),
+    "Each `[[storey.layer]]` adds keys to this storey's cells.",
+);
+
+pub static STOREY: Section = Section {
+    title: "A storey",
+    about: "Each `[[storey]]` is a [floor over the ground](storeys.md), as large as the room's grid. The first is storey 1.",
+    groups: &[("General", &[&STOREY_Z, &THICKNESS, &GRID, &STOREY_LEGEND, &STOREY_LAYERS])],
 };
 
 pub const FOG_COLOUR: Key<Tint> = Key::new(
@@ -170,8 +198,11 @@ pub static TEST_TABLE: Section = Section {
     groups: &[("General", &[&INPUT, &EXPECT, &FORBID])],
 };
 
-pub const CELLS: Key<Shaped> =
-    Key::new("cells", Shaped::Other("A list of `[column, row]`"), "The cells that must not be entered.");
+pub const CELLS: Key<Shaped> = Key::new(
+    "cells",
+    Shaped::Other("A list of `[column, row]` or `[column, row, storey]`"),
+    "The cells that must not be entered.",
+);
 pub const STATES: Key<Shaped> =
     Key::new("states", Shaped::Other("A list of states"), "The states that must not be taken.");
 pub const TRANSITIONS: Key<Shaped> = Key::new(
@@ -181,7 +212,7 @@ pub const TRANSITIONS: Key<Shaped> = Key::new(
 );
 pub const WITHIN: Key<Shaped> = Key::new(
     "within",
-    Shaped::Other("A list of `[column, row]`"),
+    Shaped::Other("A list of `[column, row]` or `[column, row, storey]`"),
     "The states and transitions are forbidden only in these cells.",
 )
 .or_else("Everywhere");

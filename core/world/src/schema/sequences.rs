@@ -1,7 +1,7 @@
 //! The keys of cutscenes and dialogues.
 #![allow(missing_docs, reason = "each key and section carries its own help")]
 
-use super::things::{DO, IF, Z};
+use super::things::{DO, IF, STOREY, Z};
 use super::{Direction, Flag, Key, Named, Names, Number, Section, Shaped, TRANSFORM, Text, WIRING};
 use crate::limits;
 
@@ -45,7 +45,7 @@ pub static MARK: Section = Section {
     about: "A mark is where a cutscene's camera is at one tick. Its `do` is done there, or when the cutscene is skipped.",
     groups: &[
         ("General", &[&TICK, &CAPTION, &SOUND, &FADE]),
-        (TRANSFORM, &[&AT, &Z, &FACING, &LOOK]),
+        (TRANSFORM, &[&AT, &STOREY, &Z, &FACING, &LOOK]),
         (WIRING, &[&IF, &DO]),
     ],
 };

@@ -10,6 +10,11 @@ const AN_HOUR: i32 = 3600;
 pub const AT: Key<Shaped> =
     Key::new("at", Shaped::Place, "Its place. `[2.5, 1.5]` is the middle of column 2, row 1.").required();
 pub const Z: Key<Number> = Key::new("z", Number::height(0.0), "Its height.").or_else("The floor's");
+pub const STOREY: Key<Number> = Key::new(
+    "storey",
+    Number::up_to(limits::STOREYS as i32, 0.0).whole(),
+    "The [storey](storeys.md) that it is on, from whose floor its `z` counts. The ground is 0.",
+);
 pub const FACING: Key<Direction> = Key::new("facing", Direction, "The way that it faces.");
 pub const IF: Key<Text> =
     Key::new("if", Text, "A [condition](wiring.md) that must hold for it to act.").or_else("Always");
@@ -27,7 +32,7 @@ pub const VARS: Key<Shaped> = Key::new(
 pub static SPAWN: Section = Section {
     title: "A spawn",
     about: "`[spawn.NAME]` is a place where the player enters. A game starts at `start`, or else at the first. One inside something solid is an error.",
-    groups: &[(TRANSFORM, &[&AT, &Z, &FACING])],
+    groups: &[(TRANSFORM, &[&AT, &STOREY, &Z, &FACING])],
 };
 
 pub const COLOUR: Key<Tint> = Key::new("color", Tint(Colour::WHITE), "The light's colour.");
@@ -54,7 +59,7 @@ pub static LIGHT: Section = Section {
     about: "Each `[[light]]` is baked into the room, with shadows.",
     groups: &[
         ("General", &[&COLOUR, &RADIUS, &INTENSITY, &FLICKER, &PULSE, &LIGHT_NAME]),
-        (TRANSFORM, &[&AT, &LIGHT_Z]),
+        (TRANSFORM, &[&AT, &STOREY, &LIGHT_Z]),
     ],
 };
 
@@ -81,7 +86,7 @@ pub static ENTITY: Section = Section {
     about: "Each `[[entity]]` is a thing or a creature.",
     groups: &[
         ("General", &[&KIND, &ENTITY_NAME, &TITLE, &SPRITE, &HEALTH, &LINK, &KEY, &VARS]),
-        (TRANSFORM, &[&AT, &ENTITY_Z, &FACING, &SCALE]),
+        (TRANSFORM, &[&AT, &STOREY, &ENTITY_Z, &FACING, &SCALE]),
         (WIRING, &[&IF, &DO]),
     ],
 };
@@ -106,5 +111,8 @@ pub const SPREAD: Key<Number> = Key::new(
 pub static PARTICLES: Section = Section {
     title: "Particles",
     about: "Each `[[particles]]` keeps some sprites in the air. They are only seen, and change no save or recording.",
-    groups: &[("General", &[&PARTICLE_SPRITE, &COUNT, &SECONDS, &RISE, &SPREAD]), (TRANSFORM, &[&AT, &Z])],
+    groups: &[
+        ("General", &[&PARTICLE_SPRITE, &COUNT, &SECONDS, &RISE, &SPREAD]),
+        (TRANSFORM, &[&AT, &STOREY, &Z]),
+    ],
 };

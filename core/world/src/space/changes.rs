@@ -3,7 +3,7 @@
 use gameplay_api::Fixed;
 use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EC_CELL_WATER};
 
-use super::{HEIGHT_LIMIT, Space};
+use super::{HEIGHT_LIMIT, Space, Storey};
 
 /// A door that is open less than this is solid.
 const PASSABLE: Fixed = Fixed::ratio(3, 4);
@@ -13,6 +13,30 @@ const SHALLOWS: Fixed = Fixed::from_int(16);
 impl Space {
     fn holding(self, flags: u32) -> Self {
         Self { flags: self.flags & EC_CELL_WATER | flags, ..self }
+    }
+
+    /// On a storey, from whose level its heights were counted.
+    pub(crate) fn on(self, storey: Storey) -> Self {
+        let raised = |height: Fixed| (height + storey.level).limit(HEIGHT_LIMIT);
+        let skyline = self.skyline.map(raised);
+        let high = if self.has_sky() { self.high } else { raised(self.high) };
+        Self { storey, low: raised(self.low), high, skyline, ..self }.with_water(self.water().map(raised))
+    }
+
+    /// With no floor.
+    pub(crate) fn with_hole(self) -> Self {
+        Self { is_hole: true, ..self }
+    }
+
+    /// With the ceiling or the sky of a hole that is over it.
+    pub(super) fn with_ceiling_of(self, hole: &Self) -> Self {
+        Self { high: hole.high, skyline: hole.skyline.map(|height| height.max(self.low + self.rise)), ..self }
+    }
+
+    /// Cut off by the floor of another. If that leaves no room, it is a wall.
+    pub(super) fn under(self, above: &Self) -> Self {
+        let cut = Self { high: self.high.min(above.underside()), skyline: None, ..self };
+        if self.low >= above.underside() { cut.with_wall() } else { cut }
     }
 
     /// With a wall, in place of whatever stands in it.
@@ -61,15 +85,16 @@ impl Space {
         Self { flags, water: water.unwrap_or_default(), ..self }
     }
 
-    /// With water, if it has none: up to the ground's level in a pit, and else shallow.
+    /// With water, if it has none: up to its storey's level in a pit, and else shallow.
     pub fn flooded(self) -> Self {
-        let surface = if self.low < Fixed::ZERO { Fixed::ZERO } else { self.low + SHALLOWS };
+        let level = self.storey.level;
+        let surface = if self.low < level { level } else { self.low + SHALLOWS };
         self.with_water(self.water().or(Some(surface.min(self.top()))))
     }
 
-    /// With no wall, glass or door.
+    /// With no wall, glass, door or shape.
     pub fn cleared(self) -> Self {
-        Self { open: Fixed::ONE, ..self.holding(self.flags & EC_CELL_PORTAL) }
+        Self { open: Fixed::ONE, shapes: 0, ..self.holding(self.flags & EC_CELL_PORTAL) }
     }
 
     /// With the floor, the ceiling and the water of another.

@@ -1,11 +1,22 @@
 //! The questions about a room's space that take more than one cell to answer.
+//!
+//! A room with no storeys and no shapes is answered here and in `ray`, by the shortest way.
 
+mod footing;
 mod ray;
+mod stack;
+mod strike;
 
+use std::ops::Range;
+
+use embercast_scene::{self as scene, TextureId};
 use gameplay_api::abi::EcHit;
 use gameplay_api::{Angle, CellPos, Fixed, Vec3};
 
-use super::{Bounds, HEIGHT_LIMIT, Space};
+use self::stack::Shaft;
+use super::door::Leaf;
+use super::{Bounds, Door, HEIGHT_LIMIT, Hit, Layout, Opens, Prism, Space};
+use crate::Compass;
 
 /// A grid of cells' spaces: a room as its file has it, or as it is in play.
 pub trait Spaces: Sized {
@@ -15,54 +26,171 @@ pub trait Spaces: Sized {
     /// A cell's space; [`Space::OUTSIDE`] beyond the room's edge.
     fn space(&self, cell: CellPos) -> &Space;
 
-    /// The height of the floor that a point is over, or inside.
+    /// The room's storeys and shapes.
+    fn layout(&self) -> &Layout;
+
+    /// Whether it has only the ground, and no shape in its grid or its legend.
+    #[inline]
+    fn is_plain(&self) -> bool {
+        self.layout().is_plain()
+    }
+
+    /// How many storeys it has, with the ground.
+    #[inline]
+    fn storeys(&self) -> usize {
+        self.layout().levels().len()
+    }
+
+    /// The height that a storey's cells count from. Above the topmost, it is that one's.
+    fn level(&self, storey: usize) -> Fixed {
+        self.layout().levels()[storey.min(self.storeys() - 1)]
+    }
+
+    /// The cell that a point is in, whether in its air or in its floor or ceiling. It is never a hole.
+    #[inline]
+    fn cell_at(&self, point: Vec3) -> CellPos {
+        if self.is_plain() { point.cell() } else { stack::cell_at(self, point.cell(), point.z) }
+    }
+
+    /// The cell of a column that a body is in, or steps up onto: the one that the top of its box is in.
+    #[inline]
+    fn cell_for(&self, column: CellPos, bounds: &Bounds) -> CellPos {
+        if self.is_plain() { column } else { stack::cell_for(self, column, bounds) }
+    }
+
+    /// The cell itself, or under a hole the first that has a floor.
+    fn owner(&self, cell: CellPos) -> CellPos {
+        stack::owner(self, cell)
+    }
+
+    /// The cell whose ceiling a cell has: the topmost of the holes over it, or else itself.
+    fn roof(&self, cell: CellPos) -> CellPos {
+        Shaft::of(self, cell).roof
+    }
+
+    /// The heights that belong to a cell's [`owner`](Self::owner).
+    fn owned(&self, cell: CellPos) -> Range<Fixed> {
+        stack::owned(self, cell)
+    }
+
+    /// The space of a cell's [`owner`](Self::owner), with the ceiling that the storeys above leave it. It is a wall if
+    /// they leave it no room.
+    #[inline]
+    fn cut(&self, cell: CellPos) -> Space {
+        if self.is_plain() { *self.space(cell) } else { Shaft::of(self, cell).cut }
+    }
+
+    /// A cell's space, with its [`foot`](Space::foot) as near to a height as there is room for. It rises through the
+    /// holes over it, and sinks until its underside is that of the floor below.
+    fn with_foot_at(&self, cell: CellPos, low: Fixed) -> Space {
+        let own = self.space(cell);
+        let lowest = match cell.storey().checked_sub(1) {
+            Some(below) => self.owned(cell.on(below)).start + own.storey.thickness,
+            None => -HEIGHT_LIMIT,
+        };
+        Space { low: self.cut(cell).with_foot(low).low.max(lowest), ..*own }
+    }
+
+    /// The space of a cell's [`roof`](Self::roof), with its [`top`](Space::top) as near to a height as there is room for.
+    fn with_top_at(&self, cell: CellPos, high: Fixed) -> Space {
+        let shaft = Shaft::of(self, cell);
+        let roof = self.space(shaft.roof);
+        let moved = self.space(shaft.owner).with_ceiling_of(roof).with_top(high);
+        Space { high: moved.high, skyline: moved.skyline, ..*roof }
+    }
+
+    /// The shapes of one cell.
+    fn prisms_in(&self, cell: CellPos) -> impl Iterator<Item = Prism<'_>> {
+        Shaft::of(self, cell).prisms_in(self, cell)
+    }
+
+    /// Visits the shapes in the columns under a box whose heights overlap or touch the box's.
+    fn each_prism_near<'a>(&'a self, bounds: &Bounds, mut visit: impl FnMut(Prism<'a>)) {
+        for column in cells_under(bounds) {
+            for cell in (0..self.storeys()).map(|storey| column.on(storey)) {
+                if self.space(cell).has_shapes() {
+                    let is_near =
+                        |prism: &Prism<'_>| prism.bottom <= bounds.max.z && bounds.min.z <= prism.top;
+                    self.prisms_in(cell).filter(is_near).for_each(&mut visit);
+                }
+            }
+        }
+    }
+
+    /// A shape that a point is inside; one that is not glass, if it is in several.
+    fn prism_round(&self, point: Vec3) -> Option<Prism<'_>> {
+        if self.is_plain() { None } else { footing::prism_round(self, point) }
+    }
+
+    /// The height of the floor or the shape that a point is over, or inside.
     #[inline]
     fn floor_at(&self, point: Vec3) -> Fixed {
+        if !self.is_plain() {
+            return footing::round_point(self, point).0;
+        }
         self.space(point.cell()).floor_at(point.cell(), point)
     }
 
-    /// The height of the ceiling that a point is under, or inside. Under the sky it is [`HEIGHT_LIMIT`].
+    /// The height of the ceiling or the shape that a point is under. Under the sky it is [`HEIGHT_LIMIT`].
     fn ceiling_at(&self, point: Vec3) -> Fixed {
-        self.space(point.cell()).high
+        if self.is_plain() { self.space(point.cell()).high } else { footing::round_point(self, point).1 }
     }
 
-    /// Where something stands that is given no height.
+    /// Where something stands that is given no height and no storey.
     fn ground_at(&self, x: Fixed, y: Fixed) -> Vec3 {
-        let lowest = Vec3::new(x, y, -HEIGHT_LIMIT);
-        Vec3 { z: self.floor_at(lowest), ..lowest }
+        self.ground_on(x, y, 0)
     }
 
-    /// Where a light hangs that is given no height: three quarters of the way up to the ceiling, or up a cell.
+    /// Where something stands that is given no height: on a storey's floor, or on the low shape that stands there. Over a
+    /// hole it is at the storey's level.
+    fn ground_on(&self, x: Fixed, y: Fixed, storey: usize) -> Vec3 {
+        let lowest = Vec3::new(x, y, -HEIGHT_LIMIT);
+        if self.is_plain() {
+            Vec3 { z: self.floor_at(lowest), ..lowest }
+        } else {
+            footing::ground_on(self, lowest, storey)
+        }
+    }
+
+    /// Where a light hangs over a place on the ground: three quarters of the way up to the ceiling, or up a cell.
     fn light_over(&self, point: Vec3) -> Vec3 {
-        let floor = self.floor_at(point);
-        let headroom =
-            if self.space(point.cell()).has_sky() { Fixed::CELL } else { self.ceiling_at(point) - floor };
+        let floor =
+            if self.prism_round(point).is_some() { point.z } else { self.floor_at(point).max(point.z) };
+        let ceiling = self.ceiling_at(Vec3 { z: floor, ..point });
+        let is_open = ceiling == HEIGHT_LIMIT && self.cut(self.cell_at(point)).has_sky();
+        let headroom = if is_open { Fixed::CELL } else { ceiling - floor };
         Vec3 { z: floor + headroom.min(Fixed::CELL) * Fixed::ratio(3, 4), ..point }
     }
 
-    /// Whether a point is inside a wall, glass, a shut door, a floor or a ceiling.
+    /// Whether a point is inside a wall, glass, a shut door, a shape, a floor or a ceiling.
     fn is_solid(&self, point: Vec3) -> bool {
-        self.space(point.cell()).is_shut()
+        self.cut(self.cell_at(point)).is_shut()
             || point.z < self.floor_at(point)
             || point.z > self.ceiling_at(point)
     }
 
-    /// Whether a point is inside one of the room's walls.
+    /// Whether a point is inside one of the room's walls, of whatever shape.
     fn is_in_wall(&self, point: Vec3) -> bool {
-        self.space(point.cell()).is_wall()
+        self.cut(self.cell_at(point)).is_wall()
+            || self.prism_round(point).is_some_and(|prism| !prism.is_glass)
     }
 
     /// How far a point is under water; 0 out of it.
     #[inline]
     fn depth(&self, point: Vec3) -> Fixed {
-        self.space(point.cell()).water().map_or(Fixed::ZERO, |surface| (surface - point.z).max(Fixed::ZERO))
+        let water = self.space(self.cell_at(point)).water();
+        water.map_or(Fixed::ZERO, |surface| (surface - point.z).max(Fixed::ZERO))
     }
 
     /// The highest floor and the lowest ceiling over a box, unless a cell that it covers is shut, or is not `allowed`.
     ///
-    /// Cells that share one [`Space`] in memory must be allowed alike.
+    /// A shut cell that has an open one over it is only a high floor. A shape is a ceiling if it is over the box, and else
+    /// a floor at its top. Cells that share one [`Space`] in memory must be allowed alike.
     #[inline]
     fn gap(&self, bounds: &Bounds, allowed: impl Fn(CellPos) -> bool) -> Option<(Fixed, Fixed)> {
+        if !self.is_plain() {
+            return footing::gap(self, bounds, Space::is_shut, &allowed);
+        }
         let [[left, right], [top, bottom]] = bounds.cells();
         // Most boxes lie on cells that are all alike and flat, and then one stands for all.
         let first = self.space(CellPos { x: left, y: top });
@@ -89,11 +217,14 @@ pub trait Spaces: Sized {
     /// Whether a box reaches into a portal.
     #[inline]
     fn touches_portal(&self, bounds: &Bounds) -> bool {
-        cells_under(bounds).any(|cell| self.space(cell).has_portal())
+        cells_under(bounds).any(|column| self.space(self.cell_for(column, bounds)).has_portal())
     }
 
     /// The highest floor that is under a box and not above its feet; or its feet, if those are inside something.
     fn floor_below(&self, feet: Vec3, bounds: &Bounds) -> Fixed {
+        if !self.is_plain() {
+            return footing::floor_below(self, feet, bounds);
+        }
         if self.space(feet.cell()).is_filled() {
             return feet.z;
         }
@@ -103,8 +234,12 @@ pub trait Spaces: Sized {
     }
 
     /// Where a body that stands in the middle of a cell would stand in the next, if it can walk there. It climbs and
-    /// drops by at most `step`. Whether a door there is open is for the caller to ask.
+    /// drops by at most `step`. Whether a door there is open is for the caller to ask. A shape stops it only if it
+    /// is on the line between the two middles.
     fn walk_on(&self, feet: Vec3, way: Angle, height: Fixed, step: Fixed) -> Option<Vec3> {
+        if !self.is_plain() {
+            return footing::walk_on(self, feet, way, height, step);
+        }
         let from = feet.cell();
         let to = from.toward(way);
         let here = self.space(from);
@@ -123,7 +258,7 @@ pub trait Spaces: Sized {
         const DOOR: i32 = 2;
         let support = |way: Angle| match self.space(door.toward(way)) {
             beside if beside.is_filled() => WALL,
-            beside if beside.has_door() => DOOR,
+            beside if beside.has_door() || beside.has_shapes() => DOOR,
             _ => 0,
         };
         let faces_north_south = [Angle::NORTH, Angle::SOUTH].contains(&facing.quarter());
@@ -131,16 +266,50 @@ pub trait Spaces: Sized {
             <= support(Angle::NORTH) + support(Angle::SOUTH)
     }
 
-    /// How many shut cells a line passes through, up to `most`. Neither end's own cell counts.
-    fn walls_between(&self, from: Vec3, to: Vec3, most: u32) -> u32 {
-        ray::walls_between(self, from, to, most)
+    /// The leaf of a door that swings or rises, when it is so far open, with the textures of its faces and its edges.
+    fn drawn_leaf(
+        &self,
+        cell: CellPos,
+        door: &Door,
+        east_west: bool,
+        opening: Fixed,
+        face: TextureId,
+        edge: TextureId,
+    ) -> Option<scene::Prism> {
+        let has_door = |side: Compass| {
+            self.space(CellPos { x: cell.x + side.step().x, y: cell.y + side.step().y }).has_door()
+        };
+        let leaf = match door.opens {
+            Opens::Slide => return None,
+            Opens::Swing => Leaf::swinging(cell, east_west, opening, door.hinge, has_door),
+            Opens::Rise => Leaf::rising(cell, east_west, opening),
+        };
+        leaf.drawn(&self.cut(cell), face, edge)
     }
 
-    /// Where a wall, a shut door, glass, a portal, a floor, a ceiling or the room's edge stops a line.
+    /// How many shut cells and floors a line passes through, up to `most`. Neither end's own cell counts as shut. A cell
+    /// counts too where the line meets a shape of glass, or one that goes up to the ceiling.
+    fn walls_between(&self, from: Vec3, to: Vec3, most: u32) -> u32 {
+        if self.is_plain() {
+            ray::walls_between(self, from, to, most)
+        } else {
+            strike::walls_between(self, from, to, most)
+        }
+    }
+
+    /// Where a wall, a shut door, glass, a shape, a portal, a floor, a ceiling or the room's edge stops a line.
     ///
     /// A line through the very corner of four cells visits one beside it, so a seam between two walls stops it.
     fn trace(&self, from: Vec3, to: Vec3, through_glass: bool) -> Option<EcHit> {
-        ray::trace(self, from, to, through_glass)
+        if self.is_plain() {
+            return ray::trace(self, from, to, through_glass);
+        }
+        self.strike(from, to, through_glass).map(|Hit { at, cell, .. }| EcHit { at, cell })
+    }
+
+    /// As [`trace`](Self::trace), with the surface that is met.
+    fn strike(&self, from: Vec3, to: Vec3, through_glass: bool) -> Option<Hit> {
+        strike::strike(self, from, to, through_glass)
     }
 }
 

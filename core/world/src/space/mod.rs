@@ -1,18 +1,29 @@
 //! The space in a room's cells: what is solid here, what is the floor under this, what does this ray meet.
 //!
-//! Only this module knows that a cell has one floor, one ceiling and square walls. The rest of the engine asks a
+//! Only this module knows how storeys cut each other off, and what a cell's shapes fill. The rest of the engine asks a
 //! [`Space`] about one cell, or [`Spaces`] about a whole room, and gives a place with a height wherever the answer
 //! could depend on one.
 
 mod bounds;
 mod changes;
+mod door;
 mod grid;
+mod hit;
+mod layout;
+mod outline;
 mod outward;
+mod prism;
+mod share;
 
 pub use bounds::Bounds;
+pub use door::{Door, Hinge, Opens};
 use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_GLASS, EC_CELL_PORTAL, EC_CELL_SOLID, EC_CELL_WATER};
 use gameplay_api::{CellPos, Fixed, Vec3};
 pub use grid::Spaces;
+pub use hit::{Face, Hit};
+pub use layout::{Layout, Storey};
+pub use outline::{Outline, OutlineError};
+pub use prism::{Prism, Solid};
 
 use crate::{Compass, limits};
 
@@ -50,7 +61,7 @@ pub struct Slope {
     pub rise: Fixed,
 }
 
-/// What is solid in one cell, and what is open.
+/// What is solid in one cell, and what is open. Its heights take no account of the storeys above: [`Spaces::cut`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Space {
     /// The ABI's cell flags, but for that of a usable tile.
@@ -65,6 +76,10 @@ pub struct Space {
     /// Under the sky, how tall the walls around are drawn.
     skyline: Option<Fixed>,
     uphill: Compass,
+    is_hole: bool,
+    storey: Storey,
+    /// Which of its room's lists of shapes it holds; 0 if it holds none.
+    shapes: u32,
 }
 
 impl Space {
@@ -78,6 +93,9 @@ impl Space {
         open: Fixed::ZERO,
         skyline: None,
         uphill: Compass::East,
+        is_hole: false,
+        storey: Storey::GROUND,
+        shapes: 0,
     };
 
     /// A cell in which nothing stands.
@@ -115,9 +133,28 @@ impl Space {
         self.is_filled() && !self.is(EC_CELL_GLASS)
     }
 
-    /// Whether it holds no wall, glass, door or portal.
+    /// Whether it has a floor, and holds no wall, glass, door, portal or shape.
     pub fn is_empty(&self) -> bool {
-        !self.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL)
+        !self.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL) && !self.is_hole && !self.has_shapes()
+    }
+
+    /// Whether it has no floor, so that the space below goes on up through it.
+    #[inline]
+    pub fn is_hole(&self) -> bool {
+        self.is_hole
+    }
+
+    /// Whether shapes stand in it.
+    #[inline]
+    pub fn has_shapes(&self) -> bool {
+        self.shapes != 0
+    }
+
+    /// The height at which it cuts off what is below it. On the ground, that is the least there is.
+    #[inline]
+    pub fn underside(&self) -> Fixed {
+        let Storey { level, thickness } = self.storey;
+        if thickness == Fixed::ZERO { Fixed(i32::MIN) } else { level.min(self.low) - thickness }
     }
 
     /// Whether it holds a door, open or shut.
@@ -169,9 +206,9 @@ impl Space {
         }
         let along = match self.uphill {
             Compass::East => bounds.max.x - Fixed::CELL * cell.x,
-            Compass::South => bounds.max.y - Fixed::CELL * cell.y,
+            Compass::South => bounds.max.y - Fixed::CELL * cell.row(),
             Compass::West => Fixed::CELL * (cell.x + 1) - bounds.min.x,
-            Compass::North => Fixed::CELL * (cell.y + 1) - bounds.min.y,
+            Compass::North => Fixed::CELL * (cell.row() + 1) - bounds.min.y,
         };
         let along = i64::from(along.clamp(Fixed::ZERO, Fixed::CELL).0);
         self.low + Fixed::saturate(i64::from(self.rise.0) * along / i64::from(Fixed::CELL.0))

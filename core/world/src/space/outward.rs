@@ -12,6 +12,7 @@ impl Space {
         match (self.has_door(), east_west) {
             (true, true) => Shape::DoorEastWest,
             (true, false) => Shape::DoorNorthSouth,
+            _ if self.is_hole() => Shape::Hole,
             _ if self.is(EC_CELL_GLASS) => Shape::Glass,
             _ if self.is_shut() => Shape::Wall,
             _ if self.has_portal() => Shape::Portal,
@@ -19,7 +20,7 @@ impl Space {
         }
     }
 
-    /// A scene's cell, with this floor, ceiling and water.
+    /// A scene's cell, with this floor, underside, ceiling and water.
     pub fn drawn_heights(&self, cell: Cell) -> Cell {
         // The lowest height stands for no water.
         let deepest = i32::from(i16::MAX);
@@ -30,6 +31,7 @@ impl Space {
             high: Cell::steps(self.top()) as i16,
             rise: Cell::steps(self.rise) as u16,
             water: self.water().map_or(Cell::DRY, |it| Cell::steps(it).clamp(-deepest, deepest) as i16),
+            underside: Cell::steps(self.underside()).max(i16::MIN.into()) as i16,
             ..cell
         }
     }

@@ -13,12 +13,15 @@ fn the_manuals_page_of_keys_is_not_stale() {
 
 #[test]
 fn the_reader_knows_each_key_of_the_schema_in_its_table() {
-    let tables: [(&Section, &str); 15] = [
+    let tables: [(&Section, &str); 18] = [
         (&room::ROOM, "KEY"),
         (&room::LAYER, "layer = { KEY }"),
+        (&room::STOREY, "storey = { KEY }"),
         (&room::FOG_TABLE, "fog = { KEY }"),
         (&room::WATER_TABLE, "water = { KEY }"),
         (&cell::CELL, "legend.x = { KEY }"),
+        (&cell::SHAPE_TABLE, "legend.x.shapes = { KEY }"),
+        (&cell::FACES_TABLE, "legend.x.faces = { KEY }"),
         (&things::SPAWN, "spawn.start = { KEY }"),
         (&things::LIGHT, "light = { KEY }"),
         (&things::ENTITY, "entity = { KEY }"),

@@ -3,6 +3,7 @@
 use embercast_world::schema::{
     self, Absent, AnyKey, Form, Names, Section, Shaped, WIRING, cell, sequences, things,
 };
+use embercast_world::shape_names;
 
 use super::form::{FROM_MODS, Field, Group, Holds};
 use super::variables::Variables;
@@ -91,6 +92,7 @@ impl Fields<'_> {
             Form::Text(_) | Form::Shaped(Shaped::Actions) => (words(&[]), ""),
             Form::Direction(_) => (Holds::Direction, ""),
             Form::Shaped(Shaped::Place) => (Holds::Vector(vec![0.0; 2]), ""),
+            Form::Shaped(Shaped::Outline) => (Holds::Text(shape_names().map(String::from).collect()), ""),
             Form::Shaped(Shaped::Other(_)) => return None,
         };
         let hint = match (key.absent, &holds) {

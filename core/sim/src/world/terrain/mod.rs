@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use embercast_script::{FieldId, Properties, TileEvent};
-use embercast_world::{Cell, HEIGHT_LIMIT, Room, Space, Spaces};
+use embercast_world::{Cell, HEIGHT_LIMIT, Layout, Room, Space, Spaces};
 use gameplay_api::abi::{EC_CELL_USABLE, EcCell};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Value};
 
@@ -311,5 +311,10 @@ impl Spaces for Terrain {
     #[inline]
     fn space(&self, cell: CellPos) -> &Space {
         &self.at(cell).space
+    }
+
+    #[inline]
+    fn layout(&self) -> &Layout {
+        self.room.grid.layout()
     }
 }
