@@ -11,8 +11,8 @@ mod project;
 mod rooms;
 
 pub use art::{
-    Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, ArtStyle, Formats, Glow, Listing, SpriteFrames,
-    Texture, TextureId,
+    Art, ArtAudit, ArtCache, ArtError, ArtFiles, ArtLoader, ArtStyle, Formats, Glow, Lie, Listing,
+    SpriteFrames, Texture, TextureId,
 };
 pub use clutter::{is_clutter, is_vacant};
 pub use folder::Folder;

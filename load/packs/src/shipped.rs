@@ -42,13 +42,13 @@ const FOLDERS: [Read; 8] = [
     Read { name: "rooms", depth: 0, takes: |ending| ending == "toml" },
     Read { name: "scripts", depth: usize::MAX, takes: |ending| ending == "gob" },
     Read { name: "screens", depth: 0, takes: |ending| ending == "toml" },
-    Read { name: "textures", depth: ART_DEPTH, takes: is_picture },
-    Read { name: "sprites", depth: ART_DEPTH, takes: |ending| is_picture(ending) || ending == "toml" },
+    Read { name: "textures", depth: ART_DEPTH, takes: is_art },
+    Read { name: "sprites", depth: ART_DEPTH, takes: is_art },
     Read { name: "sounds", depth: 0, takes: |ending| embercast_sounds::EXTENSIONS.contains(&ending) },
 ];
 
-fn is_picture(ending: &str) -> bool {
-    Formats::PICTURES.endings.contains(&ending)
+fn is_art(ending: &str) -> bool {
+    Formats::PICTURES.endings.contains(&ending) || ending == "toml"
 }
 
 /// Whether a file of this name is a licence, a list of credits or the like.

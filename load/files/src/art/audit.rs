@@ -40,7 +40,7 @@ impl ArtAudit {
         let asked: HashSet<PathBuf> = self.texel_counts.keys().filter_map(Recipe::file).map(place).collect();
         let is_unasked = |recipe: &&Recipe| recipe.file().is_some_and(|file| !asked.contains(&place(file)));
         let mut problems = self.decode(files.recipes().filter(is_unasked));
-        problems.extend(files.cutting_problems());
+        problems.extend(files.description_problems());
         problems.sorted()
     }
 

@@ -24,10 +24,12 @@ pub enum ArtError {
         /// The sprite.
         name: String,
     },
-    /// The sprite's own file has mistakes. This shows them.
-    #[error("the sprite `{name}` can't be used:\n{problems}")]
-    Uncut {
-        /// The sprite.
+    /// The sprite's or the texture's own file has mistakes. This shows them.
+    #[error("the {sort} `{name}` can't be used:\n{problems}")]
+    Misdescribed {
+        /// `sprite` or `texture`.
+        sort: &'static str,
+        /// Which.
         name: String,
         /// Its mistakes, in words.
         problems: String,

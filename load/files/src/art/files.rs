@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use embercast_world::{Problem, Problems, folded, unknown};
+use glam::UVec2;
 
 use super::cutting::Animations;
-use super::listing::{Found, ListedSprite};
+use super::listing::{Found, ListedSprite, ListedTexture};
 use super::names::IDLE;
 use super::picture::Cut;
 use super::recipe::Recipe;
@@ -17,6 +18,21 @@ use crate::Folder;
 
 /// A suggestion compares every known name, so a flood of mistakes goes without.
 const MOST_ADVISED: usize = 100;
+
+/// What a texture is made of.
+pub(super) struct TextureRecipes {
+    /// Across and down.
+    pub(super) cells: UVec2,
+    /// The frames of each of its pictures, with that picture's weight. There is at least one of each.
+    pub(super) variants: Vec<(Vec<Recipe>, u32)>,
+}
+
+impl TextureRecipes {
+    /// One picture, which covers one cell.
+    pub(super) fn plain(frames: Vec<Recipe>) -> Self {
+        Self { cells: UVec2::ONE, variants: vec![(frames, 1)] }
+    }
+}
 
 /// The art of a project, of its mods and of the stock.
 #[derive(Debug, Default)]
@@ -59,6 +75,11 @@ impl ArtFiles {
         self.found.sprites.keys().map(String::as_str)
     }
 
+    /// Whether a project or a mod has a sprite of its own in place of the stock one of this name.
+    pub fn replaces_stock_sprite(&self, name: &str) -> bool {
+        self.found.sprites.get(name).is_some_and(|sprite| sprite.replaces_stock)
+    }
+
     /// The first file of each animation that can never show, if only those in `shown` are asked for.
     pub fn animations_besides(&self, shown: &BTreeSet<String>) -> impl Iterator<Item = (&str, &Path)> {
         let is_lost = |sprite: &str, animation: &String| {
@@ -74,22 +95,58 @@ impl ArtFiles {
     /// Every file of every texture and sprite.
     pub(super) fn recipes(&self) -> impl Iterator<Item = &Recipe> {
         let of_sprites = self.found.sprites.values().flat_map(|sprite| sprite.files.values());
-        self.found.textures.values().flatten().chain(of_sprites)
+        self.found.textures.values().flat_map(|texture| &texture.files).chain(of_sprites)
     }
 
-    /// The mistakes in the sprites' own files.
-    pub(super) fn cutting_problems(&self) -> impl Iterator<Item = Problem> {
+    /// The mistakes in the sprites' and the textures' own files.
+    pub(super) fn description_problems(&self) -> impl Iterator<Item = Problem> {
         let styled = self.found.sprites.values().filter(|sprite| sprite.style.is_some());
-        styled.filter_map(|sprite| sprite.cut().as_ref().err().cloned()).flatten()
+        let of_sprites = styled.filter_map(|sprite| sprite.cut().as_ref().err().cloned());
+        let tiled = self.found.textures.iter().filter(|(_, texture)| texture.tiling.is_some());
+        let of_textures = tiled.filter_map(|(name, texture)| self.tiled(name, texture).err());
+        of_sprites.chain(of_textures).flatten()
     }
 
-    /// A texture's frames; at least one.
-    pub(super) fn texture(&self, name: &str) -> Result<Vec<Recipe>, ArtError> {
-        match (self.found.textures.get(name), self.found.unread_textures.get(name)) {
-            (Some(files), _) => Ok(files.iter().flat_map(frames_in).collect()),
-            (None, Some(file)) => Err(ArtError::OtherFormat { name: name.into(), file: file.clone() }),
-            (None, None) => Err(self.unknown("texture", name, self.texture_names())),
+    pub(super) fn texture(&self, name: &str) -> Result<TextureRecipes, ArtError> {
+        let listed = self.found.textures.get(name).ok_or_else(|| self.missing_texture(name))?;
+        self.tiled(name, listed).map_err(|problems| misdescribed("texture", name, &problems))
+    }
+
+    fn missing_texture(&self, name: &str) -> ArtError {
+        match self.found.unread_textures.get(name) {
+            Some(file) => ArtError::OtherFormat { name: name.into(), file: file.clone() },
+            None => self.unknown("texture", name, self.texture_names()),
         }
+    }
+
+    /// A texture's own picture comes first. It weighs 1, unless its file lists it.
+    fn tiled(&self, name: &str, listed: &ListedTexture) -> Result<TextureRecipes, Problems> {
+        let Some(file) = &listed.tiling else { return Ok(TextureRecipes::plain(frames_of(listed))) };
+        let tiling = file.read()?;
+        let mut problems = Problems::default();
+        let mut variants = Vec::new();
+        let own = tiling.variants.iter().filter(|(variant, _)| **variant == *name);
+        if !listed.files.is_empty() {
+            variants.push((frames_of(listed), own.map(|(_, weight)| weight).sum::<u32>().max(1)));
+        }
+        for (variant, weight) in &tiling.variants {
+            match self.found.textures.get(variant.as_str()) {
+                Some(other) if other.files.is_empty() => {
+                    let why = format!("`{}` has no picture of its own; list its variants here", **variant);
+                    problems.push(tiling.problem(&variant.span, why));
+                }
+                Some(_) if **variant == *name => {}
+                Some(other) => variants.push((frames_of(other), *weight)),
+                None => {
+                    problems.push(tiling.problem(&variant.span, self.missing_texture(variant).to_string()))
+                }
+            }
+        }
+        if listed.files.is_empty() && tiling.variants.is_empty() {
+            let why = format!("there is no picture `{name}`; add `textures/{name}.png`, or list `variants`");
+            problems.push(tiling.problem_in_file(why));
+        }
+        problems.or(TextureRecipes { cells: tiling.cells, variants })
     }
 
     /// A sprite's animations and its texels to a cell, by its name in any letter case.
@@ -97,10 +154,7 @@ impl ArtFiles {
         let key = folded(name);
         match self.found.sprites.get(&key).map(ListedSprite::cut) {
             Some(Ok((animations, texels_per_cell))) => Ok((animations, *texels_per_cell)),
-            Some(Err(problems)) => Err(ArtError::Uncut {
-                name: name.into(),
-                problems: problems.to_string().trim_start_matches("error: ").into(),
-            }),
+            Some(Err(problems)) => Err(misdescribed("sprite", name, problems)),
             None if self.found.unread_sprites.contains_key(&key) => {
                 Err(ArtError::NoFrames { name: name.into() })
             }
@@ -112,6 +166,15 @@ impl ArtFiles {
         let is_advised = self.mistakes.fetch_add(1, Ordering::Relaxed) < MOST_ADVISED;
         ArtError::Unknown(unknown(sort, name, known.take(if is_advised { usize::MAX } else { 0 })))
     }
+}
+
+fn misdescribed(sort: &'static str, name: &str, problems: &Problems) -> ArtError {
+    let problems = problems.to_string().trim_start_matches("error: ").into();
+    ArtError::Misdescribed { sort, name: name.into(), problems }
+}
+
+fn frames_of(texture: &ListedTexture) -> Vec<Recipe> {
+    texture.files.iter().flat_map(frames_in).collect()
 }
 
 /// Each frame in one of a texture's files.

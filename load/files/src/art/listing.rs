@@ -12,6 +12,7 @@ use super::names::{Formats, FrameName, IDLE, Listing, hidden_by, last_number, un
 use super::picture::Picture;
 use super::recipe::{Origin, Recipe, Role};
 use super::style::SpriteStyle;
+use super::tiling::TilingFile;
 use crate::Folder;
 
 /// The folder, beside some pictures, of the masks that make them glow.
@@ -32,6 +33,8 @@ pub(super) struct ListedSprite {
     pub(super) style: Option<PathBuf>,
     /// Unless that says otherwise.
     texels_per_cell: u32,
+    /// Whether it hides a stock sprite.
+    pub(super) replaces_stock: bool,
     cut: OnceLock<CutSprite>,
 }
 
@@ -50,11 +53,18 @@ impl ListedSprite {
     }
 }
 
+#[derive(Debug, Default)]
+pub(super) struct ListedTexture {
+    /// Its first frame's file and then the others'. There is none if it is only a mix of its variants.
+    pub(super) files: Vec<Recipe>,
+    /// Its `textures/NAME.toml`.
+    pub(super) tiling: Option<TilingFile>,
+}
+
 /// The art in the folders that have been gone through.
 #[derive(Debug, Default)]
 pub(super) struct Found {
-    /// Each one's files.
-    pub(super) textures: BTreeMap<String, Vec<Recipe>>,
+    pub(super) textures: BTreeMap<String, ListedTexture>,
     pub(super) sprites: BTreeMap<String, ListedSprite>,
     /// Files of formats that are not read, by the texture or the sprite that each was meant for.
     pub(super) unread_textures: BTreeMap<String, PathBuf>,
@@ -136,6 +146,12 @@ impl Lister<'_> {
     }
 
     fn textures(&mut self, path: &Path) {
+        // A texture's own file is for a picture beside it or in a later folder, and not for one that replaces those.
+        for file in self.folder.list_files("textures", &["toml"]) {
+            let listed = self.files.textures.entry(embercast_world::name_of(&file));
+            let tiling = Some(TilingFile::new(self.folder.clone(), file));
+            listed.or_insert(ListedTexture { files: Vec::new(), tiling });
+        }
         let mut listing = self.list(path);
         let firsts = self.recipes(&mut listing, Role::Surface);
         let mut textures: BTreeMap<String, Vec<Recipe>> =
@@ -147,13 +163,19 @@ impl Lister<'_> {
             }
         }
         for (name, file) in &listing.files {
-            let frames = textures[name].clone();
-            self.files.textures.entry(embercast_world::name_of(file)).or_insert(frames);
+            self.texture(embercast_world::name_of(file), textures[name].clone());
         }
         for (name, frames) in textures {
-            self.files.textures.entry(name).or_insert(frames);
+            self.texture(name, frames);
         }
         self.files.unread_textures.extend(listing.unread);
+    }
+
+    fn texture(&mut self, name: String, frames: Vec<Recipe>) {
+        let listed = self.files.textures.entry(name).or_default();
+        if listed.files.is_empty() {
+            listed.files = frames;
+        }
     }
 
     /// The numbered pictures in the folder of a texture's name, in order.
@@ -191,8 +213,9 @@ impl Lister<'_> {
             masks.iter().any(|mask| listing.files.contains_key(&embercast_world::name_of(Path::new(mask))));
         let mut masks = if has_masks { self.companions(&mut listing, GLOW_FOLDER) } else { BTreeMap::new() };
         for (name, inner) in &listing.folders {
-            if !self.files.sprites.contains_key(name) {
-                self.sprite(name, inner);
+            match self.files.sprites.get_mut(name) {
+                Some(earlier) => earlier.replaces_stock |= matches!(*self.folder, Folder::BuiltIn(_)),
+                None => self.sprite(name, inner),
             }
         }
         for (name, file) in listing.files {
@@ -215,6 +238,7 @@ impl Lister<'_> {
             folder: self.folder.clone(),
             files,
             style: None,
+            replaces_stock: false,
             cut: OnceLock::new(),
             texels_per_cell: self.texels_per_cell,
         }

@@ -5,11 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use embercast_world::{Paint, Problem, Problems, limits};
+use glam::{IVec3, UVec2};
 
 use super::error::ArtError;
+use super::files::TextureRecipes;
 use super::names::IDLE;
 use super::recipe::{Decoded, Origin, Recipe, Role};
 use super::sprite::SpriteFrame;
+use super::tiling::{Lie, Variants};
 use super::{ArtCache, ArtFiles, SpriteFrames};
 use crate::{Art, Glow, TextureId};
 
@@ -27,6 +30,8 @@ pub struct ArtLoader {
     recipes: Vec<Recipe>,
     places: usize,
     frames: BTreeMap<TextureId, u16>,
+    /// Of each texture that has several, by the place of its first, in order.
+    variants: Vec<(TextureId, Variants)>,
     /// The first so many recipes, decoded, and what they count for against the limit.
     art: Arc<Art>,
     loaded: usize,
@@ -42,6 +47,7 @@ impl ArtLoader {
             recipes: Vec::new(),
             places: 0,
             frames: BTreeMap::new(),
+            variants: Vec::new(),
             art: Arc::default(),
             loaded: 0,
             texels: 0,
@@ -55,7 +61,7 @@ impl ArtLoader {
 
     /// Whether there is such a picture. It is not asked for.
     pub fn has(&self, paint: &Paint) -> bool {
-        self.frames_of(paint).is_ok()
+        self.recipes_of(paint).is_ok()
     }
 
     /// The texture for a surface, with a decal laid over each of its frames.
@@ -71,6 +77,17 @@ impl ArtLoader {
     /// The texture for water's surface: as for glass, but less clear.
     pub fn water(&mut self, paint: &Paint) -> Result<TextureId, ArtError> {
         self.texture(paint, Role::SeenThrough(WATER_OPACITY), None)
+    }
+
+    /// Whether any texture that has been asked for has variants.
+    pub fn has_variants(&self) -> bool {
+        !self.variants.is_empty()
+    }
+
+    /// The variant of a texture that shows in a column, a row and a storey. That depends on nothing else.
+    pub fn variant(&self, texture: TextureId, place: IVec3, lie: Lie) -> TextureId {
+        let found = self.variants.binary_search_by_key(&texture, |(first, _)| *first).ok();
+        found.and_then(|index| self.variants[index].1.at(place, lie)).unwrap_or(texture)
     }
 
     /// The frames of the sprite with this name.
@@ -104,9 +121,11 @@ impl ArtLoader {
         SpriteFrames { animations: place.into_iter().map(idle).collect(), ..SpriteFrames::default() }
     }
 
-    fn frames_of(&self, paint: &Paint) -> Result<Vec<Recipe>, ArtError> {
+    fn recipes_of(&self, paint: &Paint) -> Result<TextureRecipes, ArtError> {
         match paint {
-            Paint::Flat(colour) => Ok(vec![Recipe::plain(Origin::Flat(*colour), Role::Surface)]),
+            Paint::Flat(colour) => {
+                Ok(TextureRecipes::plain(vec![Recipe::plain(Origin::Flat(*colour), Role::Surface)]))
+            }
             Paint::Texture(name) => self.files.texture(name),
         }
     }
@@ -116,19 +135,28 @@ impl ArtLoader {
         if let Some(id) = self.painted.get(&key) {
             return Ok(*id);
         }
-        let decal = decal.map(|decal| self.frames_of(decal)).transpose()?;
-        let decal = decal.map(|mut frames| frames.swap_remove(0).origin);
-        let ask = |frame: Recipe| {
-            let frame = if role == Role::Surface { frame } else { Recipe::plain(frame.origin, role) };
-            Recipe { decal: decal.clone(), ..frame }
-        };
-        let frames = self.frames_of(paint)?.into_iter().map(ask);
-        let ids = frames.map(|frame| self.ask(frame)).collect::<Result<Vec<TextureId>, _>>()?;
-        if ids.len() > 1 {
-            self.frames.insert(ids[0], ids.len() as u16);
+        let decal = decal.map(|decal| self.recipes_of(decal)).transpose()?;
+        let decal = decal.map(|decal| decal.variants[0].0[0].origin.clone());
+        let TextureRecipes { cells, variants } = self.recipes_of(paint)?;
+        let cells = if role == Role::Surface { cells } else { UVec2::ONE };
+        let mut pictures = Vec::new();
+        for (frames, weight) in variants {
+            let mut ids = Vec::new();
+            for frame in frames {
+                let frame = if role == Role::Surface { frame } else { Recipe::plain(frame.origin, role) };
+                ids.push(self.ask(Recipe { decal: decal.clone(), cells, ..frame })?);
+            }
+            if ids.len() > 1 {
+                self.frames.insert(ids[0], ids.len() as u16);
+            }
+            pictures.push((ids[0], weight));
         }
-        self.painted.insert(key, ids[0]);
-        Ok(ids[0])
+        let (first, _) = pictures[0];
+        if pictures.len() > 1 {
+            self.variants.push((first, Variants { cells, pictures }));
+        }
+        self.painted.insert(key, first);
+        Ok(first)
     }
 
     /// A sprite's glow takes the place after the sprite's own.
@@ -171,22 +199,23 @@ impl ArtLoader {
         let art = Arc::make_mut(&mut self.art);
         art.frames.clone_from(&self.frames);
         for (recipe, picture) in new.iter().zip(pictures) {
-            add(art, recipe.role, problems.keep(picture).unwrap_or_else(|| recipe.stand_in()));
+            add(art, recipe, problems.keep(picture).unwrap_or_else(|| recipe.stand_in()));
         }
         self.loaded = self.recipes.len();
         problems.or(())
     }
 }
 
-fn add(art: &mut Art, role: Role, picture: Decoded) {
+fn add(art: &mut Art, recipe: &Recipe, picture: Decoded) {
     let id = TextureId(art.textures.len() as u16);
     let glow = match (picture.mask, &picture.layer) {
         (Some(mask), _) => Some(Glow::Mask(mask)),
         (None, Some(_)) => Some(Glow::Layer(TextureId(id.0 + 1))),
-        (None, None) => (role == Role::Additive).then_some(Glow::Whole),
+        (None, None) => (recipe.role == Role::Additive).then_some(Glow::Whole),
     };
     art.glows.extend(glow.map(|glow| (id, glow)));
     art.normals.extend(picture.normals.map(|normals| (id, normals)));
+    art.spans.extend((recipe.cells != UVec2::ONE).then_some((id, recipe.cells)));
     art.textures.push(picture.texture);
     art.textures.extend(picture.layer);
 }

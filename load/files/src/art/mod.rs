@@ -17,6 +17,7 @@ mod recipe;
 mod reel;
 mod sprite;
 mod style;
+mod tiling;
 
 pub use audit::ArtAudit;
 pub use cache::ArtCache;
@@ -27,3 +28,4 @@ pub use loader::ArtLoader;
 pub use names::{Formats, Listing};
 pub use sprite::SpriteFrames;
 pub use style::ArtStyle;
+pub use tiling::Lie;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_world::{Colour, Problem};
+use embercast_world::{Colour, Problem, limits};
 use glam::UVec2;
 
 use super::glow;
@@ -30,6 +30,8 @@ pub(super) struct Recipe {
     pub(super) mask: Option<Picture>,
     pub(super) normals: Option<Picture>,
     pub(super) decal: Option<Origin>,
+    /// The cells that it spans, across and down. Each has the decal.
+    pub(super) cells: UVec2,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,7 +77,7 @@ impl Origin {
 
 impl Recipe {
     pub(super) fn plain(origin: Origin, role: Role) -> Self {
-        Self { origin, role, mask: None, normals: None, decal: None }
+        Self { origin, role, mask: None, normals: None, decal: None, cells: UVec2::ONE }
     }
 
     pub(super) fn file(&self) -> Option<&PictureFile> {
@@ -112,7 +114,10 @@ impl Recipe {
         if self.is_stock() {
             return Ok(0);
         }
-        let size = self.origin.size()?.max(self.decal.as_ref().map_or(Ok(UVec2::ONE), Origin::size)?);
+        let mut size = self.origin.size()?;
+        if let Some(decal) = &self.decal {
+            size = size.max(repeated_size(decal.size()?, self.cells));
+        }
         let mut count = u64::from(size.element_product());
         for companion in self.mask.iter().chain(&self.normals) {
             count += u64::from(companion.size()?.max(size).element_product());
@@ -123,7 +128,7 @@ impl Recipe {
     pub(super) fn decode(&self, shared: &SharedFiles) -> Result<Decoded, Problem> {
         let mut texture = self.origin.decode(shared)?;
         if let Some(decal) = &self.decal {
-            texture = texture.beneath(&decal.decode(shared)?);
+            texture = texture.beneath(&repeated(&decal.decode(shared)?, self.cells));
         }
         match self.role {
             Role::Surface => texture.texels.iter_mut().for_each(|texel| *texel |= OPACITY),
@@ -149,6 +154,19 @@ impl Recipe {
         let layer = self.has_layer().then(nothing);
         Decoded { texture: Arc::new(chequers()), mask: None, layer, normals: None }
     }
+}
+
+fn repeated_size(size: UVec2, times: UVec2) -> UVec2 {
+    size.min(limits::TEXTURE_EDGE / times) * times
+}
+
+/// A picture so many times across and down, each shrunk if together they would be too large.
+fn repeated(picture: &Texture, times: UVec2) -> Texture {
+    let whole = repeated_size(UVec2::new(picture.width, picture.height), times);
+    let one = picture.stretched(whole.x / times.x, whole.y / times.y);
+    let band: Vec<u32> =
+        one.texels.chunks(one.width as usize).flat_map(|row| row.repeat(times.x as usize)).collect();
+    Texture { width: whole.x, height: whole.y, texels: band.repeat(times.y as usize) }
 }
 
 /// Magenta and black, which nobody takes for the art that was meant.

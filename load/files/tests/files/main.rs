@@ -4,6 +4,7 @@
 mod animated;
 mod art;
 mod projects;
+mod tiling;
 mod typing;
 mod writing;
 
