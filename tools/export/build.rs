@@ -15,8 +15,11 @@ https://github.com/rust-lang/rust) and the packages below. Some of them serve on
 Where one offers a choice of licences that includes MIT, it is used under that. Each is unchanged, and its source is at the
 address given. That includes Symphonia, which is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 maudio-sys holds miniaudio. epaint_default_fonts holds the Ubuntu font and the studio's fonts.
+
+After the list, each licence is given once, under the packages that have it and their copyright lines.
 ";
 const NOTICE_NAMES: [&str; 5] = ["licen", "copying", "copyright", "notice", "unlicense"];
+const MIT_GRANT: &str = "Permission is hereby granted, free of charge, to any";
 const MINIAUDIO_HEADER: &str = "native/miniaudio/miniaudio.h";
 const MINIAUDIO_LICENCE: &str = "This software is available as a choice of the following licenses.";
 
@@ -39,11 +42,15 @@ fn main() {
         let lines = about.get("license").and_then(Item::as_str).into_iter();
         list.extend(lines.chain(authors.filter_map(|it| it.as_str())).map(|line| format!("  {line}\n")));
         for (file, notice) in chosen(notices(&folder), about.get("license").and_then(Item::as_str)) {
-            let notice = notice.replace("\r\n", "\n").trim().to_owned();
+            let notice = notice.replace("\r\n", "\n");
+            // The many copies of the MIT licence differ in the copyright lines above it, which go with their owner.
+            let (heading, notice) = notice.split_at(notice.find(MIT_GRANT).unwrap_or(0));
+            let heading = heading.lines().map(str::trim).filter(|line| !line.is_empty());
+            let heading: String = heading.map(|line| format!("\n  {line}")).collect();
             // Copies of a licence that differ only in their white space or their links' scheme are given once.
             let wording: String = notice.replace("https://", "http://").split_whitespace().collect();
-            let (_, owners) = texts.entry(wording).or_insert((notice, Vec::new()));
-            owners.push(format!("{name} {version}: {file}"));
+            let (_, owners) = texts.entry(wording).or_insert((notice.trim().to_owned(), Vec::new()));
+            owners.push(format!("{name} {version}: {file}{heading}"));
         }
     }
     if texts.is_empty() {
