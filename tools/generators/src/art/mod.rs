@@ -6,6 +6,7 @@
 
 mod arms;
 mod beacons;
+mod broad;
 mod effects;
 mod elements;
 mod figures;
@@ -13,8 +14,10 @@ mod finery;
 mod fixtures;
 mod furniture;
 mod halls;
+mod household;
 mod joinery;
 mod lights;
+mod marks;
 mod masonry;
 mod materials;
 mod math;
@@ -23,6 +26,7 @@ mod monuments;
 mod noise;
 mod openings;
 mod ornament;
+mod packing;
 mod pickups;
 mod picture;
 mod plants;
@@ -41,17 +45,18 @@ use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use anyhow::{Context, anyhow};
-use image::DynamicImage;
-use webp::{Encoder, PixelLayout, WebPConfig};
+use anyhow::Context;
 
 use arms::views;
 use materials::{GOLD, SILVER};
 use math::{V2, rgb};
+use packing::{Fidelity, write};
 use picture::Picture;
-use relief::Surface;
+use relief::{ONE_CELL, Surface};
 
 type Texture = (&'static str, fn(V2) -> Surface);
+
+const SKIES: [(&str, &sky::Hour); 3] = [("sky", &sky::DUSK), ("night", &sky::NIGHT), ("dawn", &sky::DAWN)];
 
 /// Textures that repeat once a cell, on both axes.
 const TILED: &[Texture] = &[
@@ -100,9 +105,24 @@ const TILED: &[Texture] = &[
     ("lancet", finery::lancet),
     ("shingles", finery::shingles),
     ("cottage", finery::cottage),
+    ("oak", household::oak),
+    ("walnut", household::walnut),
+    ("linen", household::linen),
+    ("wallpaper", household::wallpaper),
 ];
 
-/// Textures that are stretched once over an opening.
+/// A texture's name, its number of variants, and its painter, which takes one of those.
+type Varied = (&'static str, u32, fn(V2, u32) -> Surface);
+
+const VARIED: &[Varied] = &[("masonry", 3, broad::masonry), ("boards", 3, broad::boards)];
+
+/// A texture's name, the cells that it spans across and down, and its painter.
+type Spanning = (&'static str, [usize; 2], fn(V2) -> Surface);
+
+const SPANNING: &[Spanning] =
+    &[("ashlar", broad::ASHLAR_CELLS, broad::ashlar), ("plaster", broad::PLASTER_CELLS, broad::plaster)];
+
+/// Textures that are stretched once over an opening, or over the face of a box.
 const STRETCHED: &[Texture] = &[
     ("door", openings::door),
     ("door_gold", |p| openings::locked(p, GOLD, 3.0)),
@@ -115,6 +135,9 @@ const STRETCHED: &[Texture] = &[
     ("scorch", elements::scorch),
     ("cracks", elements::cracks),
     ("bay", works::bay),
+    ("crate_side", household::crate_side),
+    ("crate_lid", household::crate_lid),
+    ("platform_lid", household::platform_lid),
 ];
 
 /// A texture's name, its number of frames, and its painter, which takes a phase from 0 up to 1.
@@ -149,6 +172,7 @@ const GLOWING: &[&str] = &[
     "statue",
     "doorway",
     "platform",
+    "platform_lid",
     "switch",
     "key",
     "medkit",
@@ -225,6 +249,15 @@ const SPRITES: &[Animation] = &[
     ("keg", "idle", 1, |_| fixtures::keg()),
     ("switch", "idle", 1, |_| fixtures::switch(false)),
     ("switch", "on", 1, |_| fixtures::switch(true)),
+    ("switch", "wall", 1, |_| household::wall_switch(false)),
+    ("switch", "wall_on", 1, |_| household::wall_switch(true)),
+    ("rug", "idle", 1, |_| household::rug()),
+    ("painting", "idle", 1, |_| household::painting()),
+    ("fence", "idle", 1, |_| household::fence()),
+    ("bullet_hole", "idle", 4, |n| effects::sprite(16, |p| marks::bullet(p, n))),
+    ("scratch", "idle", 2, |n| effects::sprite(28, |p| marks::scratch(p, n))),
+    ("scorch", "idle", 1, |_| effects::sprite(96, marks::scorch)),
+    ("body_shadow", "idle", 4, |n| effects::sprite(32, |p| marks::shadow(p, n, 4))),
     ("key", "idle", 1, |_| pickups::key(GOLD, rgb(0xe82838), 3.0)),
     ("key", "silver", 1, |_| pickups::key(SILVER, rgb(0x2878f0), 1.0)),
     ("medkit", "idle", 1, |_| pickups::medkit()),
@@ -276,17 +309,44 @@ fn with_mask(
     both
 }
 
+fn variant_names(name: &str, count: u32) -> impl Iterator<Item = String> {
+    (1..=count).map(move |nth| if nth == 1 { name.to_owned() } else { format!("{name}_{nth}") })
+}
+
+/// The text of each texture's own file, by its path from the top of the checkout.
+fn descriptions() -> BTreeMap<PathBuf, String> {
+    let varied = VARIED.iter().map(|&(name, count, _)| {
+        let others: Vec<String> = variant_names(name, count).skip(1).collect();
+        (name, format!("variants = {others:?}\n"))
+    });
+    let spanning = SPANNING.iter().map(|&(name, cells, _)| (name, format!("cells = {cells:?}\n")));
+    varied.chain(spanning).map(|(name, text)| (format!("assets/textures/{name}.toml").into(), text)).collect()
+}
+
 /// The painter of every picture, by its path from the top of the checkout.
 fn painters() -> BTreeMap<PathBuf, Painter> {
     let mut all = BTreeMap::new();
     let mut add = |name: String, painter: Painter| all.insert(format!("assets/{name}.webp").into(), painter);
-    for (name, hour) in [("sky", &sky::DUSK), ("night", &sky::NIGHT), ("dawn", &sky::DAWN)] {
+    for (name, hour) in SKIES {
         add(format!("textures/{name}"), Box::new(|| hour.sky()));
     }
+    let cell = relief::texels_in(ONE_CELL);
     for &(name, surface) in TILED.iter().filter(|(name, _)| !LIQUIDS.contains(name)) {
-        add(format!("textures/normal/{name}"), Box::new(move || relief::normals(surface)));
+        add(format!("textures/normal/{name}"), Box::new(move || relief::normals(cell, surface)));
     }
-    let mut pictures = Vec::new();
+    for &(name, count, surface) in VARIED {
+        for (variant, file) in (0..).zip(variant_names(name, count)) {
+            let paint = move |p| surface(p, variant);
+            add(format!("textures/normal/{file}"), Box::new(move || relief::normals(cell, paint)));
+            add(format!("textures/{file}"), Box::new(move || relief::render(paint)));
+        }
+    }
+    for &(name, cells, surface) in SPANNING {
+        let size = relief::texels_in(cells);
+        add(format!("textures/normal/{name}"), Box::new(move || relief::normals(size, surface)));
+        add(format!("textures/{name}"), Box::new(move || relief::render_sized(size, surface)));
+    }
+    let mut pictures = with_mask("textures", "platform_side", true, household::platform_side);
     for &(name, surface) in TILED.iter().chain(STRETCHED) {
         let glows = GLOWING.contains(&name);
         pictures.extend(with_mask("textures", name, glows, move || relief::render(surface)));
@@ -336,26 +396,18 @@ pub(crate) fn run(root: &Path) -> anyhow::Result<()> {
     let paint_from = |first: usize| {
         painters.iter().skip(first).step_by(threads).try_for_each(|(name, painter)| {
             let path = root.join(name);
-            write(&path, &painter().to_image()).with_context(|| format!("cannot write {}", path.display()))
+            write(&path, &painter().to_image(), Fidelity::of(name))
+                .with_context(|| format!("cannot write {}", path.display()))
         })
     };
     thread::scope(|scope| {
         let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || paint_from(first))).collect();
         workers.into_iter().try_for_each(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
     })?;
+    for (name, text) in descriptions() {
+        let path = root.join(name);
+        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    }
     println!("Painted {} pictures into {}.", painters.len(), root.join("assets").display());
     Ok(())
-}
-
-/// Every export carries these, and as lossless WebP they take 0.7 of the room that they would as PNG.
-fn write(path: &Path, image: &DynamicImage) -> anyhow::Result<()> {
-    let usual = WebPConfig::new().map_err(|()| anyhow!("libwebp is of another version"))?;
-    let config = WebPConfig { lossless: 1, exact: 1, method: 5, quality: 100.0, ..usual };
-    let layout = if image.color().has_alpha() { PixelLayout::Rgba } else { PixelLayout::Rgb };
-    let encoder = Encoder::new(image.as_bytes(), layout, image.width(), image.height());
-    let encoded = encoder.encode_advanced(&config).map_err(|error| anyhow!("{error:?}"))?;
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    Ok(fs::write(path, &*encoded)?)
 }

@@ -111,12 +111,9 @@ impl Picture {
 
     /// RGB if every pixel is opaque, and RGBA if not.
     pub(super) fn to_image(&self) -> DynamicImage {
-        // Clear pixels take the mean colour, so that a filter that ignores alpha draws no black fringe.
-        let backing = Pixel::mean(&self.pixels).colour;
         let level = |x: f32| (x * 255.0 + 0.5) as u8;
         let image = RgbaImage::from_fn(self.width as u32, self.height as u32, |x, y| {
             let Pixel { colour, alpha, .. } = self.pixels[y as usize * self.width + x as usize];
-            let colour = if level(alpha) == 0 { backing } else { colour };
             Rgba([colour.x, colour.y, colour.z, alpha].map(level))
         });
         let opaque = image.pixels().all(|pixel| pixel[3] == u8::MAX);

@@ -9,7 +9,8 @@ pub(super) const CENTRE: V2 = v2(TILE / 2.0, TILE / 2.0);
 
 /// Samples to a texel, along each axis.
 const FINE: i32 = 2;
-const SIDE: i32 = TILE as i32 * FINE;
+/// The size of most textures, in cells.
+pub(super) const ONE_CELL: [usize; 2] = [1, 1];
 
 const TO_LIGHT: V3 = v3(-0.46, -0.6, 0.655);
 /// Warm light and cool shade. They sum to white, so an open, level surface keeps its painted colour.
@@ -84,21 +85,30 @@ impl Surface {
     }
 }
 
-/// Paints and lights one texture. Shadows wrap round its edges, so a seamless painter stays seamless.
+/// Paints and lights a texture of one cell.
 pub(super) fn render(paint: impl Fn(V2) -> Surface) -> Picture {
-    let field = Field::of(paint);
-    Picture::new([TILE as usize; 2], |x, y| {
+    render_sized(texels_in(ONE_CELL), paint)
+}
+
+pub(super) fn texels_in(cells: [usize; 2]) -> [usize; 2] {
+    cells.map(|cells| cells * TILE as usize)
+}
+
+/// The same at any size. Shadows wrap round its edges, so a seamless painter stays seamless.
+pub(super) fn render_sized(size: [usize; 2], paint: impl Fn(V2) -> Surface) -> Picture {
+    let field = Field::of(size, paint);
+    Picture::new(size, |x, y| {
         let sample = |n| field.lit(x as i32 * FINE + n as i32 % FINE, y as i32 * FINE + n as i32 / FINE);
         Pixel::mean(&std::array::from_fn::<_, { (FINE * FINE) as usize }, _>(sample))
     })
 }
 
 /// A texture's normal map, in which green is up.
-pub(super) fn normals(paint: impl Fn(V2) -> Surface) -> Picture {
+pub(super) fn normals(size: [usize; 2], paint: impl Fn(V2) -> Surface) -> Picture {
     /// Few levels are enough for a tilt, and make a far smaller file.
     const LEVELS: f32 = 16.0;
-    let field = Field::of(paint);
-    Picture::new([TILE as usize; 2], |x, y| {
+    let field = Field::of(size, paint);
+    Picture::new(size, |x, y| {
         let height = |dx: i32, dy: i32| field.at(x as i32 * FINE + dx, y as i32 * FINE + dy).height;
         let normal =
             v3(height(-1, 0) - height(FINE, 0), height(0, FINE) - height(0, -1), 1.0 + 1.0 / FINE as f32)
@@ -107,17 +117,22 @@ pub(super) fn normals(paint: impl Fn(V2) -> Surface) -> Picture {
     })
 }
 
-struct Field(Vec<Surface>);
+struct Field {
+    width: i32,
+    height: i32,
+    samples: Vec<Surface>,
+}
 
 impl Field {
-    fn of(paint: impl Fn(V2) -> Surface) -> Self {
-        let place = |n: i32| v2((n % SIDE) as f32 + 0.5, (n / SIDE) as f32 + 0.5) * (1.0 / FINE as f32);
-        Self((0..SIDE * SIDE).map(|n| paint(place(n))).collect())
+    fn of(size: [usize; 2], paint: impl Fn(V2) -> Surface) -> Self {
+        let [width, height] = size.map(|texels| texels as i32 * FINE);
+        let place = |n: i32| v2((n % width) as f32 + 0.5, (n / width) as f32 + 0.5) * (1.0 / FINE as f32);
+        Self { width, height, samples: (0..width * height).map(|n| paint(place(n))).collect() }
     }
 
     #[inline]
     fn at(&self, x: i32, y: i32) -> &Surface {
-        &self.0[(y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE)) as usize]
+        &self.samples[(y.rem_euclid(self.height) * self.width + x.rem_euclid(self.width)) as usize]
     }
 
     fn lit(&self, x: i32, y: i32) -> Pixel {

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use image::{DynamicImage, GenericImageView, RgbaImage, imageops};
+use image::{DynamicImage, GenericImageView, Rgba, RgbaImage, imageops};
 
 use super::noise::hash;
-use super::{FIGURES, SPRITES, TILED, painters};
+use super::packing::Fidelity;
+use super::{FIGURES, SPANNING, SPRITES, TILED, VARIED, descriptions, painters, variant_names};
 
 fn root() -> &'static Path {
     crate::checkout()
@@ -37,6 +38,20 @@ fn wraps_left_to_right(image: &RgbaImage) -> bool {
     (0..last).any(|x| 11 * step_after(x) >= 10 * step_after(last))
 }
 
+/// Whether a file keeps a picture as closely as it should. Processors may also round a level differently.
+fn agree(file: &RgbaImage, painted: &RgbaImage, fidelity: Fidelity) -> bool {
+    let errors_in = |(a, b): (&Rgba<u8>, &Rgba<u8>)| {
+        let is_clear = a[3] == 0 || b[3] == 0;
+        [0, 1, 2, 3].map(|channel| if is_clear && channel < 3 { 0 } else { a[channel].abs_diff(b[channel]) })
+    };
+    let mut errors = file.pixels().zip(painted.pixels()).flat_map(errors_in);
+    match fidelity {
+        Fidelity::Exact => errors.all(|error| error <= 1),
+        Fidelity::Near => errors.all(|error| error <= 3),
+        Fidelity::Smooth => errors.map(usize::from).sum::<usize>() < file.len() * 3 / 4,
+    }
+}
+
 /// To paint everything takes too long, so this paints every texture and one picture of each animation.
 #[test]
 fn committed_pictures_are_what_the_code_paints() {
@@ -54,7 +69,7 @@ fn committed_pictures_are_what_the_code_paints() {
         let current = image::open(root().join(path)).is_ok_and(|file| {
             file.dimensions() == painted.dimensions()
                 && file.color() == painted.color()
-                && file.as_bytes().iter().zip(painted.as_bytes()).all(|(a, b)| a.abs_diff(*b) <= 1)
+                && agree(&file.to_rgba8(), &painted.to_rgba8(), Fidelity::of(path))
         });
         assert!(current, "{} is missing or out of date: run `cargo xtask art`", path.display());
     }
@@ -65,7 +80,7 @@ fn there_is_a_file_for_each_painter_and_no_other() {
     let files =
         ["assets/textures", "assets/sprites"].map(|folder| files_under(&root().join(folder))).concat();
     let files: BTreeSet<_> = files.iter().map(|file| file.strip_prefix(root()).unwrap().to_owned()).collect();
-    let painted: BTreeSet<_> = painters().into_keys().collect();
+    let painted: BTreeSet<_> = painters().into_keys().chain(descriptions().into_keys()).collect();
     let (missing, stray) = (&painted - &files, &files - &painted);
     assert!(missing.is_empty(), "run `cargo xtask art` to paint {missing:?}");
     assert!(stray.is_empty(), "nothing paints {stray:?}: delete them, or add painters");
@@ -78,9 +93,32 @@ fn tiled_textures_and_the_skies_show_no_seam() {
     }
     let seamless =
         |image: RgbaImage| wraps_left_to_right(&image) && wraps_left_to_right(&imageops::rotate90(&image));
-    let seamed: Vec<_> =
-        TILED.iter().map(|&(name, _)| name).filter(|name| !seamless(texture(name).to_rgba8())).collect();
+    let names = TILED.iter().map(|tiled| tiled.0).chain(SPANNING.iter().map(|spanning| spanning.0));
+    let seamed: Vec<_> = names.filter(|name| !seamless(texture(name).to_rgba8())).collect();
     assert!(seamed.is_empty(), "these have seams: {seamed:?}");
+}
+
+#[test]
+fn any_two_variants_differ_and_meet_with_no_seam() {
+    for &(name, count, _) in VARIED {
+        let variants: Vec<RgbaImage> =
+            variant_names(name, count).map(|name| texture(&name).to_rgba8()).collect();
+        for pair in variants.windows(2) {
+            assert!(pair[0] != pair[1], "{name} repeats a variant");
+            let (width, height) = pair[0].dimensions();
+            for x in [0, width - 1] {
+                let step = |y: u32| u32::from(pair[0][(x, y)][1].abs_diff(pair[1][(x, y)][1]));
+                assert!((0..height).map(step).sum::<u32>() < 4 * height, "{name} has a seam");
+            }
+        }
+    }
+}
+
+#[test]
+fn committed_descriptions_are_what_the_code_writes() {
+    for (path, text) in descriptions() {
+        assert_eq!(fs::read_to_string(root().join(path)).ok(), Some(text), "run `cargo xtask art`");
+    }
 }
 
 #[test]
@@ -90,7 +128,7 @@ fn tiled_textures_are_opaque_and_bright_enough_to_be_lit() {
         let grey = texture(name).to_luma8();
         let mean = grey.iter().map(|&level| usize::from(level)).sum::<usize>() / grey.len();
         let levels = match *name {
-            "snow" | "marble" => 170..=225,
+            "snow" | "marble" | "linen" => 170..=225,
             _ => 90..=170,
         };
         assert!(levels.contains(&mean), "{name} has a mean level of {mean}");
