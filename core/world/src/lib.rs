@@ -23,7 +23,8 @@ pub use paint::Paint;
 pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
     Air, Cell, Compass, Cutscene, Dialogue, Grid, LegendEntry, Light, Lighting, Line, Mark, Particles,
-    Placement, Portal, Room, Scenario, Shape, SharedSequences, Spawn, Value, Var, Wiring, shape_names,
+    Placement, Portal, Room, Scenario, Shape, SharedSequences, Spawn, Value, Var, Wiring, shape_corners,
+    shape_names,
 };
 pub use source::{Encoding, Problem, Problems, Source, nearest, unknown};
 pub use space::{

@@ -256,8 +256,8 @@ impl CellKeys {
                 ShapeKeys { span: self.span.clone(), material: None, extent, faces: Faces::default() },
             );
         }
-        for shape in self.shapes.iter_mut().filter(|shape| shape.material.is_none()) {
-            shape.material = Some(material.clone());
+        for shape in &mut self.shapes {
+            shape.material.get_or_insert_with(|| material.clone());
             shape.faces = std::mem::take(&mut shape.faces).or(&faces);
         }
     }

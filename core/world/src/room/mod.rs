@@ -22,7 +22,7 @@ pub use cell::{Cell, Portal, Shape};
 pub use embercast_scene::{Compass, Lighting};
 pub use grid::{Grid, LegendEntry};
 pub use placement::Placement;
-pub use presets::shape_names;
+pub use presets::{shape_corners, shape_names};
 pub use scenario::Scenario;
 pub use sequences::{Cutscene, Dialogue, Line, Mark};
 pub use shared::SharedSequences;

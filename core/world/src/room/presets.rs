@@ -30,8 +30,9 @@ pub fn shape_names() -> impl Iterator<Item = &'static str> {
     STRAIGHT.iter().map(|(name, _)| *name).chain([ROUND_PILLAR])
 }
 
-/// The corners of the shape with a name.
-pub(super) fn corners_of(name: &str) -> Option<Vec<Vec3>> {
+/// The corners of the shape with a name, in any letter case.
+pub fn shape_corners(name: &str) -> Option<Vec<Vec3>> {
+    let name = name.trim().to_ascii_lowercase().replace(['-', ' '], "_");
     let step = Fixed(Fixed::CELL.0 / STEPS);
     if name == ROUND_PILLAR {
         // Half a side's turn is added, so that a side faces each way of the compass.

@@ -2,7 +2,7 @@
 
 use gameplay_api::{Fixed, Vec3};
 
-use super::presets::{corners_of, shape_names};
+use super::presets::{shape_corners, shape_names};
 use crate::reader::{Item, Table};
 use crate::schema::cell as key;
 use crate::units::{from_cells, level};
@@ -101,8 +101,7 @@ fn read_outline(item: Item<'_>) -> Option<Outline> {
     let corners = match item.raw().as_str() {
         Some(_) => {
             let name = item.name()?;
-            corners_of(&name.replace(['-', ' '], "_"))
-                .or_else(|| item.refuse(unknown("shape", &name, shape_names())))?
+            shape_corners(&name).or_else(|| item.refuse(unknown("shape", &name, shape_names())))?
         }
         None => item.list().map(corner).collect::<Option<_>>()?,
     };

@@ -186,7 +186,7 @@ impl CellKeys {
             (self.manual.is_some() && !door, "manual", "door"),
             (self.opens.is_some() && !door, "opens", "door"),
             (self.hinge.is_some() && !door, "hinge", "door"),
-            (self.push == Some(true) && !self.has_wall(), "push", "wall"),
+            (self.push == Some(true) && !self.has_wall() && !self.is_shaped(), "push", "wall"),
             (self.spawn.is_some() && self.portal.is_none(), "spawn", "portal"),
             (self.slope.is_some() && self.rise.is_none(), "slope", "rise"),
             (self.rise.is_some() && self.slope.is_none(), "rise", "slope"),
@@ -207,7 +207,7 @@ impl CellKeys {
                 "a `portal` can't also be a wall or glass; put it in a cell of its own, or in a door",
             ),
             (
-                self.push == Some(true) && self.has_wall() && self.is_shaped(),
+                self.push == Some(true) && self.is_shaped(),
                 "a secret wall fills its cell, so it can't have a shape",
             ),
             (

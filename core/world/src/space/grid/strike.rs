@@ -85,9 +85,9 @@ pub(super) fn walls_between(room: &impl Spaces, from: Vec3, to: Vec3, most: u32)
         let first = stack::cell_at(room, column, entered.z);
         let last = stack::cell_at(room, column, left.z);
         // Two floors that meet may differ in thickness, and then a line can pass into one from below through its side.
-        let upper = first.storey().max(before.storey());
-        let is_floored = |cell: CellPos| !room.space(cell.on(upper)).is_hole();
-        walls += u32::from(first.storey() != before.storey() && is_floored(first) && is_floored(before));
+        let [lower, upper] = if first.storey() < before.storey() { [first, before] } else { [before, first] };
+        let is_in_floor = lower.storey() < upper.storey() && room.space(upper).is_under_floor(entered.z);
+        walls += u32::from(is_in_floor && !room.space(lower.on(upper.storey())).is_hole());
         let lowest = first.storey().min(last.storey());
         for cell in (lowest..first.storey().max(last.storey()) + 1).map(|storey| column.on(storey)) {
             if !room.space(cell).is_hole() {
