@@ -8,6 +8,7 @@ mod placing;
 mod route;
 mod screens;
 mod texts;
+mod ways;
 mod words;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,7 +1,7 @@
 //! Finds what a room has put where it is of no use.
 
 use embercast_sim::{Approach, Giver, Survey};
-use embercast_world::{Cell, Light, Problem, Room};
+use embercast_world::{Cell, Grid, Light, Placement, Problem, Room, Space, Spaces};
 use gameplay_api::{CellPos, Fixed, Vec3};
 
 const HALF_A_CELL: Fixed = Fixed(Fixed::CELL.0 / 2);
@@ -18,7 +18,7 @@ pub(super) fn is_shut_for_good(cell: &Cell) -> bool {
     cell.space.is_filled() && !cell.is_secret && cell.tile.is_none()
 }
 
-/// The cells that a square round a point touches, with its edges.
+/// The cells of the ground that a square round a point touches, with its edges.
 fn cells_round(x: Fixed, y: Fixed, half_width: Fixed) -> impl Iterator<Item = CellPos> {
     let reach = half_width + HAIR;
     let first = Vec3::new(x - reach, y - reach, Fixed::ZERO).cell();
@@ -26,17 +26,34 @@ fn cells_round(x: Fixed, y: Fixed, half_width: Fixed) -> impl Iterator<Item = Ce
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| CellPos { x, y }))
 }
 
+/// The same on whichever storeys have some of the heights from a point up.
+fn cells_along(grid: &Grid, foot: Vec3, half_width: Fixed, height: Fixed) -> impl Iterator<Item = CellPos> {
+    cells_round(foot.x, foot.y, half_width).flat_map(move |column| {
+        let storey_at = |z: Fixed| grid.cell_at(Vec3 { z, ..column.middle() }).storey();
+        let cells = (storey_at(foot.z)..=storey_at(foot.z + height)).map(move |storey| column.on(storey));
+        cells.filter(|cell| !grid.space(*cell).is_hole())
+    })
+}
+
+fn feet(grid: &Grid, placed: &Placement) -> Vec3 {
+    let ground = grid.ground_on(placed.x, placed.y, placed.storey);
+    Vec3 { z: placed.z.unwrap_or(ground.z), ..ground }
+}
+
 /// The cells from which the player can set a cell off: its own, and those beside it unless he can walk in.
-pub(super) fn cells_for_cell(at: CellPos, cell: &Cell) -> impl Iterator<Item = CellPos> {
+pub(super) fn cells_for_cell(grid: &Grid, at: CellPos, cell: &Cell) -> impl Iterator<Item = CellPos> {
     let middle = at.middle();
-    cells_round(middle.x, middle.y, if cell.space.is_shut() { HALF_A_CELL } else { Fixed::ZERO })
+    let reach = if cell.space.is_shut() || cell.space.has_shapes() { HALF_A_CELL } else { Fixed::ZERO };
+    cells_round(middle.x, middle.y, reach).map(move |column| grid.owner(column.on(at.storey())))
 }
 
 /// The cells from which the player can have what an entity gives. With none, it may give it wherever he is.
 pub(super) fn cells_for_giver(room: &Room, giver: &Giver) -> Option<Vec<CellPos>> {
-    let placed = &room.entities[giver.placement];
-    let is_in_wall =
-        cells_round(placed.x, placed.y, Fixed::ZERO).any(|at| room.grid.get(at).is_none_or(is_shut_for_good));
+    let grid = &room.grid;
+    let feet = feet(grid, &room.entities[giver.placement]);
+    let is_walled =
+        |at: CellPos| grid.get(at).is_none_or(|cell| is_shut_for_good(cell) || cell.space.has_shapes());
+    let is_in_wall = cells_along(grid, feet, Fixed::ZERO, Fixed::ZERO).any(is_walled);
     let half_width = match giver.approach {
         Approach::Touch if out_of_reach(room, giver).is_some() => return Some(Vec::new()),
         // A switch may be sunk into its wall.
@@ -44,23 +61,58 @@ pub(super) fn cells_for_giver(room: &Room, giver: &Giver) -> Option<Vec<CellPos>
         Approach::Touch | Approach::Visit | Approach::Enter => giver.half_width,
         Approach::Unknown => return None,
     };
-    Some(cells_round(placed.x, placed.y, half_width).collect())
+    Some(cells_along(grid, feet, half_width, giver.height).collect())
 }
 
 /// Where a pick-up is, if nobody can touch it there.
 fn out_of_reach(room: &Room, giver: &Giver) -> Option<&'static str> {
+    let grid = &room.grid;
     let placed = &room.entities[giver.placement];
-    let cells = || cells_round(placed.x, placed.y, giver.half_width).filter_map(|at| room.grid.get(at));
-    let open = || cells().filter(|cell| !is_shut_for_good(cell));
-    if open().next().is_none() {
+    let feet = feet(grid, placed);
+    let open = open_cells(grid, cells_along(grid, feet, giver.half_width, giver.height), is_shut_for_good);
+    if open.is_empty() {
         return Some("inside a wall");
     }
-    let z = placed.z?;
-    if open().all(|cell| cell.space.is_under_floor(z + giver.height - HAIR) && cell.tile.is_none()) {
-        Some("under the floor")
-    } else {
-        open().all(|cell| cell.space.is_over_ceiling(z + HAIR)).then_some("above the ceiling")
+    let top = feet.z + giver.height - HAIR;
+    if is_in_shape(grid, feet, giver.half_width, top, true) {
+        return Some("inside a shape");
     }
+    placed.z.and_then(|z| beyond_planes(&open, z + HAIR, top))
+}
+
+/// Those of some cells that are not `shut`, each with the space that the storeys leave it.
+fn open_cells(
+    grid: &Grid,
+    cells: impl Iterator<Item = CellPos>,
+    shut: fn(&Cell) -> bool,
+) -> Vec<(&Cell, Space)> {
+    cells.filter_map(|at| Some((grid.get(at).filter(|cell| !shut(cell))?, grid.cut(at)))).collect()
+}
+
+/// Where something is, if it is under the floor or over the ceiling of each of some cells.
+fn beyond_planes(open: &[(&Cell, Space)], bottom: Fixed, top: Fixed) -> Option<&'static str> {
+    let is_under = |(cell, space): &(&Cell, Space)| space.is_under_floor(top) && cell.tile.is_none();
+    let is_over = |(_, space): &(&Cell, Space)| space.is_over_ceiling(bottom);
+    if open.iter().all(is_under) {
+        Some("under the floor")
+    } else if open.iter().all(is_over) {
+        Some("above the ceiling")
+    } else {
+        open.iter().all(|it| is_under(it) || is_over(it)).then_some("inside a floor or a ceiling")
+    }
+}
+
+/// Whether all of a box, with its sides, is inside one shape that never breaks.
+fn is_in_shape(grid: &Grid, foot: Vec3, half_width: Fixed, top: Fixed, glass_too: bool) -> bool {
+    let reach = half_width + HAIR;
+    let corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]]
+        .map(|[x, y]| foot + Vec3::new(reach * x, reach * y, Fixed::ZERO));
+    grid.prism_round(foot).is_some_and(|prism| {
+        (glass_too || !prism.is_glass)
+            && top < prism.top
+            && corners.into_iter().all(|corner| prism.covers(corner))
+            && grid.get(prism.cell).is_some_and(|cell| cell.tile.is_none())
+    })
 }
 
 pub(super) fn pickups_out_of_reach(room: &Room, survey: &Survey) -> impl Iterator<Item = Problem> {
@@ -85,16 +137,15 @@ pub(super) fn lights_that_light_nothing(room: &Room) -> impl Iterator<Item = Pro
 
 /// A light on the face of a wall, or on the edge of a step, is in the open.
 fn hiding_place(room: &Room, light: &Light) -> Option<&'static str> {
-    let Vec3 { x, y, z } = light.at;
-    let cells = || cells_round(x, y, Fixed::ZERO).filter_map(|at| room.grid.get(at));
-    let open = || cells().filter(|cell| !is_wall_for_good(cell));
-    if open().next().is_none() {
+    let grid = &room.grid;
+    let z = light.at.z;
+    let just_below = light.at - Vec3::up(HAIR);
+    let open = open_cells(grid, cells_along(grid, just_below, Fixed::ZERO, HAIR), is_wall_for_good);
+    if open.is_empty() {
         Some("inside a wall")
-    } else if open().all(|cell| cell.space.is_under_floor(z) && cell.tile.is_none()) {
-        Some("under the floor")
-    } else if open().all(|cell| cell.space.is_over_ceiling(z)) {
-        Some("above the ceiling")
+    } else if is_in_shape(grid, just_below, Fixed::ZERO, z, false) {
+        Some("inside a shape")
     } else {
-        None
+        beyond_planes(&open, z, z)
     }
 }

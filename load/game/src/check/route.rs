@@ -1,14 +1,16 @@
 //! Walks a game from its start, taking every key on the way, to find what the player can never get to.
 //!
-//! Only walls, glass and doors stop the walk. Heights and conditions don't, so what it finds is truly out of reach.
+//! Only walls, glass, doors and the floors between storeys stop the walk. Heights and conditions don't, so what it finds is
+//! truly out of reach.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use embercast_files::Project;
 use embercast_sim::{Gain, Mention};
-use embercast_world::{Cell, Problem, Problems, folded};
+use embercast_world::{Cell, Compass, Problem, Problems, Spaces, folded};
 use gameplay_api::{CellPos, Name};
 
+use super::ways::{self, Crossings, EVERY_SIDE, Sides};
 use super::{Surveyed, doors, placing, travels};
 
 /// A cell of the room at this place in the list.
@@ -17,8 +19,9 @@ type Place = (usize, CellPos);
 /// How far the walk has come in one room.
 #[derive(Default)]
 struct Visit {
-    /// Row by row.
-    reached: Vec<bool>,
+    /// For each cell, the sides by which it has been left.
+    reached: Vec<Sides>,
+    crossings: Crossings,
     /// What is gained in each cell, until it is reached.
     waiting: BTreeMap<[i32; 2], Vec<Gain>>,
     /// Whether a teleport has opened all of it.
@@ -33,7 +36,8 @@ struct Walk<'a> {
     in_scripts: &'a [Mention],
     by_id: BTreeMap<String, usize>,
     visits: BTreeMap<usize, Visit>,
-    next: Vec<Place>,
+    /// The places to go on from, each with the side that it is entered by, if that is known.
+    next: Vec<(Place, Option<Compass>)>,
     gained: BTreeSet<Gain>,
     /// The doors that it has come to, by the key that it lacks for each.
     locked: BTreeMap<Name, Vec<Place>>,
@@ -51,8 +55,8 @@ pub(super) fn dead_ends(project: &Project, rooms: &[Surveyed], in_scripts: &[Men
         locked: BTreeMap::new(),
     };
     walk.arrive(&project.start, "");
-    while let Some(place) = walk.next.pop() {
-        walk.step(place);
+    while let Some((place, entry)) = walk.next.pop() {
+        walk.step(place, entry);
     }
 
     let anywhere: BTreeSet<Gain> = rooms.iter().flat_map(|it| it.survey.all_gains()).collect();
@@ -71,16 +75,20 @@ pub(super) fn dead_ends(project: &Project, rooms: &[Surveyed], in_scripts: &[Men
 }
 
 impl Walk<'_> {
+    fn go_to(&mut self, places: impl IntoIterator<Item = Place>) {
+        self.next.extend(places.into_iter().map(|place| (place, None)));
+    }
+
     fn arrive(&mut self, id: &str, spawn: &str) {
         let Some(&index) = self.by_id.get(&folded(id)) else { return };
         let room = &self.rooms[index].room;
-        self.next.push((index, room.spawn(spawn).unwrap_or(room.start()).at.cell()));
+        self.go_to([(index, room.grid.cell_at(*room.spawn(spawn).unwrap_or(room.start()).at))]);
     }
 
     fn first_visit(&mut self, index: usize) {
         let Surveyed { room, survey, .. } = &self.rooms[index];
-        let cells = room.grid.width() * room.grid.height();
-        let mut visit = Visit { reached: vec![false; cells as usize], ..Visit::default() };
+        let cells = room.grid.width() * room.grid.height() * room.grid.storeys() as i32;
+        let mut visit = Visit { reached: vec![0; cells as usize], ..Visit::default() };
         let mut at_once = survey.gains.clone();
         let mut wait = |at: CellPos, gains: &BTreeSet<Gain>| {
             visit.waiting.entry([at.x, at.y]).or_default().extend(gains)
@@ -93,7 +101,7 @@ impl Walk<'_> {
         }
         for (at, cell) in room.grid.cells() {
             if let Some(gains) = room.grid.palette_index(at).and_then(|written| survey.cells.get(&written)) {
-                placing::cells_for_cell(at, cell).for_each(|at| wait(at, gains));
+                placing::cells_for_cell(&room.grid, at, cell).for_each(|at| wait(at, gains));
             }
         }
         self.visits.insert(index, visit);
@@ -103,12 +111,19 @@ impl Walk<'_> {
     fn gain(&mut self, index: usize, gain: Gain) {
         let is_new = self.gained.insert(gain);
         match gain {
-            Gain::Key(key) => self.next.extend(self.locked.remove(&key).unwrap_or_default()),
-            Gain::AnyKey => self.next.extend(std::mem::take(&mut self.locked).into_values().flatten()),
+            Gain::Key(key) => {
+                let unlocked = self.locked.remove(&key).unwrap_or_default();
+                self.go_to(unlocked);
+            }
+            Gain::AnyKey => {
+                let unlocked = std::mem::take(&mut self.locked);
+                self.go_to(unlocked.into_values().flatten());
+            }
             Gain::Signal(name) => {
                 let visit = self.visits.entry(index).or_default();
                 visit.signalled.insert(name);
-                self.next.extend(visit.shut.remove(&name).into_iter().flatten().map(|at| (index, at)));
+                let opened = visit.shut.remove(&name).unwrap_or_default();
+                self.go_to(opened.into_iter().map(|at| (index, at)));
             }
             Gain::Room(name) => {
                 let all = travels(&self.rooms[index].mentions).chain(travels(self.in_scripts));
@@ -118,46 +133,50 @@ impl Walk<'_> {
             }
             Gain::AnyRoom if is_new => {
                 for (index, Surveyed { room, .. }) in self.rooms.iter().enumerate() {
-                    self.next.extend(room.spawns.iter().map(|spawn| (index, spawn.at.cell())));
+                    self.go_to(room.spawns.iter().map(|spawn| (index, room.grid.cell_at(*spawn.at))));
                 }
             }
             Gain::Teleport => {
                 let visit = self.visits.entry(index).or_default();
                 if !std::mem::replace(&mut visit.is_open, true) {
                     let cells = self.rooms[index].room.grid.cells();
-                    let floors = cells.filter(|(_, cell)| !cell.space.is_shut());
-                    self.next.extend(floors.map(|(at, _)| (index, at)));
+                    let floors = cells.filter(|(_, cell)| !cell.space.is_shut() && !cell.space.is_hole());
+                    self.go_to(floors.map(|(at, _)| (index, at)));
                 }
             }
             Gain::AnyRoom | Gain::Win => {}
         }
     }
 
-    fn step(&mut self, (index, at): Place) {
+    fn step(&mut self, (index, at): Place, entry: Option<Compass>) {
         if !self.visits.contains_key(&index) {
             self.first_visit(index);
         }
         let grid = &self.rooms[index].room.grid;
-        let Some(cell) = grid.get(at) else { return };
-        if self.has_reached((index, at)) || !self.can_enter((index, at), cell) {
+        let Some((cell, number)) = grid.get(at).zip(grid.index(at)) else { return };
+        let visit = self.visits.entry(index).or_default();
+        let exits = entry.map_or(EVERY_SIDE, |entry| visit.crossings.exits(grid, at, entry));
+        let new_exits = exits & !visit.reached[number];
+        if new_exits == 0 || !self.can_enter((index, at), cell) {
             return;
         }
         let visit = self.visits.entry(index).or_default();
-        visit.reached[(at.y * grid.width() + at.x) as usize] = true;
+        visit.reached[number] |= exits;
         for gain in visit.waiting.remove(&[at.x, at.y]).unwrap_or_default() {
             self.gain(index, gain);
         }
         if let Some(portal) = &cell.portal {
             self.arrive(&portal.room, &portal.spawn);
         }
-        for [east, south] in [[1, 0], [0, 1], [-1, 0], [0, -1]] {
-            self.next.push((index, CellPos { x: at.x + east, y: at.y + south }));
+        for side in Compass::ALL.into_iter().filter(|side| new_exits & ways::bit(*side) != 0) {
+            ways::each_beyond(grid, at, side, |next| self.next.push(((index, next), Some(side.opposite()))));
         }
+        self.go_to(ways::through_floors(grid, at).map(|next| (index, next)));
     }
 
     fn has_reached(&self, (index, at): Place) -> bool {
-        let width = self.rooms[index].room.grid.width();
-        self.visits.get(&index).is_some_and(|visit| visit.reached[(at.y * width + at.x) as usize])
+        let number = self.rooms[index].room.grid.index(at);
+        self.visits.get(&index).zip(number).is_some_and(|(visit, number)| visit.reached[number] != 0)
     }
 
     /// A door that only lacks its key or its signal is kept for when that comes.

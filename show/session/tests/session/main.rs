@@ -16,6 +16,7 @@ mod settings;
 mod soak;
 mod sound;
 mod stock_screens;
+mod storey_warnings;
 mod viewer;
 mod warnings;
 mod words;

@@ -17,7 +17,7 @@ fn warnings(disk: &Disk) -> Vec<String> {
 
 /// Asserts that each warning starts as one of `expected` does.
 #[track_caller]
-fn assert_warns(disk: &Disk, expected: &[&str]) {
+pub(crate) fn assert_warns(disk: &Disk, expected: &[&str]) {
     let found = warnings(disk);
     let starts = found.iter().zip(expected).all(|(found, start)| found.starts_with(start));
     assert!(found.len() == expected.len() && starts, "{found:#?}");
