@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
+use embercast_world::drawing::HOLE;
+
 use crate::keys::{Key, Keys};
 
 /// Characters for cells whose wishes are taken: the plainest first, and enough for every cell of a room to differ.
@@ -26,6 +28,14 @@ const SPARE_MARKS: [RangeInclusive<char>; 12] = [
 const WIDEST_SPACED: usize = 56;
 const BLOCKS: [&str; 3] = ["wall", "door", "glass"];
 
+/// What a drawing is the grid of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Ground,
+    Layer,
+    Storey,
+}
+
 /// One sort of cell.
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -38,6 +48,10 @@ pub(crate) struct Entry {
 impl Entry {
     pub(crate) fn is_open(&self) -> bool {
         !BLOCKS.iter().chain(&["portal"]).any(|name| self.keys.has(name))
+    }
+
+    fn is_plain_hole(&self) -> bool {
+        self.has_only(&["hole"]) && self.keys.get("hole").is_some_and(|key| key.value.as_bool() == Some(true))
     }
 
     fn has_only(&self, names: &[&str]) -> bool {
@@ -92,13 +106,21 @@ impl Drawing {
         self.entries.iter().all(|entry| entry.has_only(&[]))
     }
 
-    /// Each entry's character. In a room's own grid `#` is the commonest plain wall, and `.` the commonest floor.
-    pub(crate) fn marks(&self, is_layer: bool) -> Vec<char> {
+    /// Each entry's character. In a room's own grid `#` is the commonest plain wall, and `.` the commonest floor. In a
+    /// storey's, `_` is the plain hole and nothing else.
+    pub(crate) fn marks(&self, sort: Sort) -> Vec<char> {
+        let is_layer = sort == Sort::Layer;
         let mut order: Vec<usize> = (0..self.entries.len()).collect();
         order.sort_by_key(|entry| Reverse(self.entries[*entry].cells));
         let mut spare = SPARE_MARKS.into_iter().flatten();
         let (mut marks, mut taken) = (vec![None; order.len()], HashSet::new());
+        taken.extend((sort == Sort::Storey).then_some(HOLE));
+        let hole = self.entries.iter().position(|entry| sort == Sort::Storey && entry.is_plain_hole());
         for &index in &order {
+            if hole == Some(index) {
+                marks[index] = Some(HOLE);
+                continue;
+            }
             let entry = &self.entries[index];
             let plain = if entry.has_only(if is_layer { &[] } else { &["floor", "ceiling"] }) {
                 "."
@@ -139,11 +161,11 @@ impl Drawing {
         let mut legend = Vec::new();
         for (entry, &mark) in self.entries.iter().zip(marks) {
             let mut keys = entry.keys.clone();
-            // A tile type paints a floor that its cell doesn't name.
-            if mark != '.' && !keys.has("tile") {
+            // A tile type paints a floor that its cell doesn't name, and a hole may take the sky from below.
+            if mark != '.' && !keys.has("tile") && !keys.has("hole") {
                 keys.retain(|key| !is_inherited(key));
             }
-            if mark != '.' || !entry.has_only(&[]) {
+            if (mark != '.' || !entry.has_only(&[])) && (mark != HOLE || !entry.is_plain_hole()) {
                 legend.push((mark, keys));
             }
         }

@@ -2,7 +2,7 @@
 
 use toml_edit::InlineTable;
 
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, Sort};
 use crate::keys::Keys;
 
 /// A spawn, a light or an entity.
@@ -33,6 +33,14 @@ impl Role {
     }
 }
 
+/// A `[[storey]]`.
+#[derive(Debug)]
+pub(crate) struct Storey {
+    /// All but its grid and its legend.
+    pub(crate) keys: Keys,
+    pub(crate) grid: Drawing,
+}
+
 #[derive(Debug)]
 pub(crate) struct RoomFile {
     /// The comment on its first line.
@@ -41,6 +49,8 @@ pub(crate) struct RoomFile {
     pub(crate) grid: Drawing,
     /// Each with the comment above it.
     pub(crate) layers: Vec<(&'static str, Drawing)>,
+    /// From the lowest up.
+    pub(crate) storeys: Vec<Storey>,
     pub(crate) things: Vec<Thing>,
 }
 
@@ -48,7 +58,7 @@ impl RoomFile {
     pub(crate) fn text(&self) -> String {
         let heading: String = self.heading.chars().filter(|letter| !letter.is_control()).collect();
         let mut text = format!("# {heading}\nformat = 1\n{}", lines(&self.settings.table()));
-        let marks = self.grid.marks(false);
+        let marks = self.grid.marks(Sort::Ground);
         text += &format!("\ngrid = {}\n", self.grid.grid(&marks));
         for (name, role) in [("entity", Role::Entity), ("light", Role::Light)] {
             let things = self.things.iter().filter(|thing| thing.role == role);
@@ -62,11 +72,25 @@ impl RoomFile {
             text += &format!("\n{}{}", spawn.role.header(), lines(&spawn.keys.table()));
         }
         for (comment, layer) in self.layers.iter().filter(|(_, layer)| !layer.is_blank()) {
-            let marks = layer.marks(true);
+            let marks = layer.marks(Sort::Layer);
             text += &format!("\n# {comment}\n[[layer]]\ngrid = {}\n", layer.grid(&marks));
             text += &legend("layer.legend", layer, &marks);
         }
+        for Storey { keys, grid } in &self.storeys {
+            let marks = grid.marks(Sort::Storey);
+            text += &format!("\n[[storey]]\n{}grid = {}\n", lines(&keys.table()), grid.grid(&marks));
+            text += &legend("storey.legend", grid, &marks);
+        }
         text
+    }
+
+    /// The ground's grid, and then each storey's.
+    pub(crate) fn grids(&self) -> impl Iterator<Item = &Drawing> {
+        std::iter::once(&self.grid).chain(self.storeys.iter().map(|storey| &storey.grid))
+    }
+
+    pub(crate) fn grid_mut(&mut self, storey: usize) -> &mut Drawing {
+        storey.checked_sub(1).map_or(&mut self.grid, |index| &mut self.storeys[index].grid)
     }
 }
 

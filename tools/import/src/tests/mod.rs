@@ -6,6 +6,7 @@ mod tiled_cells;
 mod tiled_classes;
 mod tiled_files;
 mod tiled_objects;
+mod tiled_storeys;
 mod wolf3d_decoding;
 mod wolf3d_mods;
 mod wolf3d_rooms;

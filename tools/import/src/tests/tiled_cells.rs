@@ -179,7 +179,8 @@ fn what_a_room_has_no_place_for_is_listed() {
 fn there_is_a_character_for_every_cell_of_the_largest_room() {
     let mut grid = crate::drawing::Drawing::new(256);
     (0..256 * 256).for_each(|cell: i64| grid.push(crate::keys::Keys::default().with("name", cell), ""));
-    let marks: std::collections::HashSet<char> = grid.marks(false).into_iter().collect();
+    let marks: std::collections::HashSet<char> =
+        grid.marks(crate::drawing::Sort::Ground).into_iter().collect();
     assert_eq!(marks.len(), 256 * 256);
     assert!(marks.iter().all(|mark| !mark.is_whitespace() && !"'#.D=".contains(*mark)));
 }

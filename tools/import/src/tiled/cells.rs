@@ -8,12 +8,15 @@ use tiled::LayerTile;
 use super::layers::{Layers, Surface, Tiles};
 use super::pictures::{Cut, Flips, Pictures};
 use super::properties::{Properties, as_flag};
+use super::storeys::Storeys;
 use crate::Report;
 use crate::drawing::Drawing;
 use crate::keys::{Key, Keys};
 
 /// The keys that fill a cell, and the characters that suit each.
 const BLOCKS: [(&str, &str); 3] = [("wall", "WXHMBKNRZ"), ("door", "DGSLEFJ"), ("glass", "=|:!")];
+/// The keys that make a wall fill only a part of its cell.
+const SHAPING: [&str; 4] = ["shape", "bottom", "top", "shapes"];
 const SECRET: (&str, &str) = ("push", "?");
 /// The characters that suit an open cell with one of these keys.
 const FEATURES: [(&str, &str); 6] = [
@@ -25,14 +28,19 @@ const FEATURES: [(&str, &str); 6] = [
     ("floor", ",_-;"),
 ];
 
-/// The room's grid, and for each cell whether it has a tile.
+/// A storey's grid, and for each cell whether it has a tile. The ground is storey 0.
 pub(super) fn draw(
     layers: &Layers<'_>,
+    storeys: &Storeys,
+    storey: usize,
     properties: &Properties,
     pictures: &mut Pictures,
     report: &mut Report,
 ) -> Result<(Drawing, Vec<bool>), Problem> {
-    let layer_keys = layers.tiles.iter().map(|tiles| properties.of_layer(&tiles.lineage, report)).collect();
+    let layer_keys =
+        layers.tiles.iter().map(|tiles| storeys.layer_keys(&tiles.lineage, properties, report)).collect();
+    let own: Vec<(usize, &Tiles<'_>)> =
+        layers.tiles.iter().enumerate().filter(|(_, tiles)| storeys.of(&tiles.lineage) == storey).collect();
     let mut painter = Painter { layers, layer_keys, properties, pictures, report };
     let [width, height] = layers.size;
     let mut grid = Drawing::new(width);
@@ -40,12 +48,8 @@ pub(super) fn draw(
     let mut known = HashMap::new();
     for index in 0..width * height {
         let cell = [layers.corner[0] + (index % width) as i64, layers.corner[1] + (index / width) as i64];
-        let stack: Vec<(usize, LayerTile<'_>)> = layers
-            .tiles
-            .iter()
-            .enumerate()
-            .filter_map(|(layer, tiles)| Some((layer, tiles.at(cell)?)))
-            .collect();
+        let stack: Vec<(usize, LayerTile<'_>)> =
+            own.iter().filter_map(|(layer, tiles)| Some((*layer, tiles.at(cell)?))).collect();
         let identity: Vec<_> = stack
             .iter()
             .map(|(layer, tile)| (*layer, tile.tileset_index(), tile.id(), flips(tile)))
@@ -53,7 +57,12 @@ pub(super) fn draw(
         let entry = match known.get(&identity) {
             Some(entry) => *entry,
             None => {
-                let keys = painter.cell(&stack)?;
+                let mut keys = painter.cell(&stack)?;
+                let has_floor =
+                    stack.iter().any(|(layer, _)| layers.tiles[*layer].surface != Surface::Ceiling);
+                if storey > 0 && !has_floor && !keys.has("hole") {
+                    keys.set(Key::new("hole", true));
+                }
                 let wishes = [SECRET].iter().chain(&BLOCKS).chain(&FEATURES).find(|(name, _)| keys.has(name));
                 *known.entry(identity).or_insert(grid.entry(keys, wishes.map_or("", |(_, marks)| marks)))
             }
@@ -89,9 +98,10 @@ impl Painter<'_, '_> {
     fn cell(&mut self, stack: &[(usize, LayerTile<'_>)]) -> Result<Keys, Problem> {
         let coats = stack.iter().map(|(layer, tile)| self.coat(*layer, tile));
         let mut coats: Vec<Coat> = coats.collect::<Result<_, _>>()?;
-        // A wall hides the floor and the ceiling for good, unless it slides away.
+        // A wall hides the floor and the ceiling for good, unless it slides away or is a shape.
         let is_secret = coats.iter().any(|coat| coat.keys.get("push").and_then(as_flag) == Some(true));
-        if !is_secret && coats.iter().rev().find_map(Coat::block) == Some("wall") {
+        let is_shaped = coats.iter().any(|coat| SHAPING.iter().any(|name| coat.keys.has(name)));
+        if !is_secret && !is_shaped && coats.iter().rev().find_map(Coat::block) == Some("wall") {
             coats.retain(|coat| coat.surface == Surface::Wall || coat.block().is_some());
         }
         let mut keys = Keys::default();

@@ -32,11 +32,15 @@ impl Surface {
 
 /// A layer, after the groups that it is in.
 #[derive(Clone)]
-pub(super) struct Lineage<'m>(pub(super) Vec<Layer<'m>>);
+pub(super) struct Lineage<'m> {
+    pub(super) layers: Vec<Layer<'m>>,
+    /// For each but the last, its place in [`Layers::groups`].
+    pub(super) groups: Vec<usize>,
+}
 
 impl Lineage<'_> {
     fn name(&self) -> &str {
-        self.0.last().map_or("", |layer| &layer.name)
+        self.layers.last().map_or("", |layer| &layer.name)
     }
 
     pub(super) fn label(&self) -> String {
@@ -45,14 +49,14 @@ impl Lineage<'_> {
 
     /// How far it is moved, in pixels.
     pub(super) fn offset(&self) -> [f64; 2] {
-        let sum = |part: fn(&Layer<'_>) -> f32| self.0.iter().map(|layer| f64::from(part(layer))).sum();
+        let sum = |part: fn(&Layer<'_>) -> f32| self.layers.iter().map(|layer| f64::from(part(layer))).sum();
         [sum(|layer| layer.offset_x), sum(|layer| layer.offset_y)]
     }
 
     /// What its red, green, blue and opacity are multiplied by, of 255.
     pub(super) fn tint(&self) -> [u8; 4] {
         let mut tint = [1.0f32; 4];
-        for layer in &self.0 {
+        for layer in &self.layers {
             let own =
                 layer.tint_color.map_or([u8::MAX; 4], |tint| [tint.red, tint.green, tint.blue, tint.alpha]);
             tint.iter_mut().zip(own).for_each(|(channel, own)| *channel *= f32::from(own) / 255.0);
@@ -62,7 +66,7 @@ impl Lineage<'_> {
     }
 
     fn is_called(&self, name: &str) -> bool {
-        self.0.iter().any(|layer| layer.name.trim().to_lowercase() == name.trim().to_lowercase())
+        self.layers.iter().any(|layer| layer.name.trim().to_lowercase() == name.trim().to_lowercase())
     }
 
     /// The innermost role that a class or a name gives, unless the walls were chosen by hand.
@@ -70,7 +74,7 @@ impl Lineage<'_> {
         if walls.iter().any(|name| self.is_called(name)) {
             return Some(Surface::Wall);
         }
-        let words = self.0.iter().rev().flat_map(|layer| [&layer.user_type, &layer.name]);
+        let words = self.layers.iter().rev().flat_map(|layer| [&layer.user_type, &layer.name]);
         words
             .filter_map(|word| Surface::named(word))
             .find(|surface| walls.is_empty() || *surface != Surface::Wall)
@@ -115,6 +119,8 @@ pub(super) struct Layers<'m> {
     /// From the bottom up.
     pub(super) tiles: Vec<Tiles<'m>>,
     pub(super) objects: Vec<(Lineage<'m>, ObjectLayer<'m>)>,
+    /// Every group layer, in the file's order.
+    pub(super) groups: Vec<Layer<'m>>,
     /// The cell of the map that is the room's north-west corner.
     pub(super) corner: [i64; 2],
     /// The room's width and height.
@@ -124,8 +130,11 @@ pub(super) struct Layers<'m> {
 impl<'m> Layers<'m> {
     pub(super) fn new(map: &'m Map, walls: &[String], report: &mut Report) -> Result<Self, Problem> {
         let mut leaves = Vec::new();
-        map.layers().for_each(|layer| gather(layer, &[], &mut leaves));
-        let mut layers = Self { map, tiles: Vec::new(), objects: Vec::new(), corner: [0, 0], size: [1, 1] };
+        let mut groups = Vec::new();
+        let top = Lineage { layers: Vec::new(), groups: Vec::new() };
+        map.layers().for_each(|layer| gather(layer, top.clone(), &mut groups, &mut leaves));
+        let mut layers =
+            Self { map, tiles: Vec::new(), objects: Vec::new(), groups, corner: [0, 0], size: [1, 1] };
         let mut names = Vec::new();
         let mut roleless = Vec::new();
         for (lineage, leaf) in leaves {
@@ -133,7 +142,7 @@ impl<'m> Layers<'m> {
                 (LayerType::Objects(layer), _) => layers.objects.push((lineage, layer)),
                 (LayerType::Tiles(layer), surface) => {
                     names.push(lineage.name().to_owned());
-                    if surface.is_none() && lineage.0.iter().any(|layer| !layer.visible) {
+                    if surface.is_none() && lineage.layers.iter().any(|layer| !layer.visible) {
                         report.leave_out(lineage.label(), "it is hidden, and has no role");
                         continue;
                     }
@@ -207,12 +216,18 @@ impl<'m> Layers<'m> {
     }
 }
 
-fn gather<'m>(layer: Layer<'m>, groups: &[Layer<'m>], leaves: &mut Vec<(Lineage<'m>, Layer<'m>)>) {
-    let lineage = [groups, &[layer]].concat();
-    match layer.as_group_layer() {
-        Some(group) => group.layers().for_each(|inner| gather(inner, &lineage, leaves)),
-        None => leaves.push((Lineage(lineage), layer)),
-    }
+/// `lineage` has the groups that the layer is in.
+fn gather<'m>(
+    layer: Layer<'m>,
+    mut lineage: Lineage<'m>,
+    groups: &mut Vec<Layer<'m>>,
+    leaves: &mut Vec<(Lineage<'m>, Layer<'m>)>,
+) {
+    lineage.layers.push(layer);
+    let Some(group) = layer.as_group_layer() else { return leaves.push((lineage, layer)) };
+    lineage.groups.push(groups.len());
+    groups.push(layer);
+    group.layers().for_each(|inner| gather(inner, lineage.clone(), groups, leaves));
 }
 
 #[derive(Debug, thiserror::Error)]

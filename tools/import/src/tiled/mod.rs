@@ -1,7 +1,7 @@
 //! Imports a Tiled map as one room.
 //!
-//! [`reader`] loads it, [`layers`] gives each layer its role, [`cells`] and [`objects`] draft the room, [`trial`]
-//! takes out what the game refuses, and [`pictures`] cuts the art that is still wanted.
+//! [`reader`] loads it, [`layers`] gives each layer its role, [`storeys`] its storey, [`cells`] and [`objects`] draft
+//! the room, [`trial`] takes out what the game refuses, and [`pictures`] cuts the art that is still wanted.
 
 mod cells;
 mod classes;
@@ -12,6 +12,7 @@ mod objects;
 mod pictures;
 mod properties;
 mod reader;
+mod storeys;
 mod tile_data;
 mod trial;
 
@@ -25,18 +26,19 @@ use embercast_world::{Problem, Problems};
 use crate::destination::SETTINGS_FILE;
 use crate::draft::{self, Draft};
 use crate::keys::{Keys, Origin};
-use crate::room_file::RoomFile;
+use crate::room_file::{RoomFile, Storey};
 use crate::{Destination, Report};
 use classes::Classes;
 use layers::Layers;
 use pictures::Pictures;
 use properties::Properties;
+use storeys::Storeys;
 
 /// Bytes in one of Tiled's files.
 const FILE_BYTES: usize = 64 << 20;
 
 /// The keys of a room that the map's layers make, and that its properties therefore can't.
-const MADE_BY_LAYERS: [&str; 7] = ["format", "grid", "legend", "layer", "spawn", "light", "entity"];
+const MADE_BY_LAYERS: [&str; 8] = ["format", "grid", "legend", "layer", "storey", "spawn", "light", "entity"];
 
 /// What a map doesn't say of itself.
 #[derive(Debug, Default)]
@@ -65,8 +67,14 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let layers = Layers::new(&map, &options.walls, report)?;
     let properties = Properties::new(&layers, Classes::for_map(file, options.project.as_deref(), report)?);
     let mut pictures = Pictures::new(&id);
-    let (grid, floored) = cells::draw(&layers, &properties, &mut pictures, report)?;
-    let things = objects::place(&layers, &properties, &mut pictures, report)?;
+    let found = Storeys::find(&layers, &properties, report)?;
+    let mut draw = |storey| cells::draw(&layers, &found, storey, &properties, &mut pictures, report);
+    let (grid, floored) = draw(0)?;
+    let mut storeys = Vec::new();
+    for keys in found.keys() {
+        storeys.push(Storey { keys, grid: draw(storeys.len() + 1)?.0 });
+    }
+    let things = objects::place(&layers, &found, &properties, &mut pictures, report)?;
     let mut settings = properties.of_map(&map, report);
     settings.retain(|key| match &key.origin {
         Origin::Author(property) if MADE_BY_LAYERS.contains(&key.name()) => {
@@ -79,7 +87,7 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     let game_settings = draft::settings(title, &id);
 
     let heading = format!("Imported from {}.", file.file_name().unwrap_or_default().display());
-    let mut room = RoomFile { heading, settings, grid, layers: Vec::new(), things };
+    let mut room = RoomFile { heading, settings, grid, layers: Vec::new(), storeys, things };
     let empty_project = if is_project { None } else { Some(empty_project(&id, &game_settings)?) };
     let folder = empty_project.as_ref().map_or(destination.folder, |folder| folder.path());
     // The project won't open without the room that it starts in, which may be the one to be written.
@@ -91,8 +99,8 @@ pub fn import_tiled<E: From<Problem> + From<Problems>>(
     drop(stand_in);
     trial::Trial::new(&game, &id, file, report).settle(&mut room, &floored)?;
 
-    let keys =
-        room.grid.entries.iter().map(|entry| &entry.keys).chain(room.things.iter().map(|thing| &thing.keys));
+    let entries = room.grids().flat_map(|grid| &grid.entries);
+    let keys = entries.map(|entry| &entry.keys).chain(room.things.iter().map(|thing| &thing.keys));
     let art = keys.flat_map(Keys::iter).filter(|key| matches!(key.origin, Origin::NewArt));
     pictures.write(art.filter_map(|key| key.value.as_str()).collect(), file, destination, &mut draft)?;
     draft.add_room(&id, &room, file)?;

@@ -9,6 +9,7 @@ use tiled::{Object, ObjectAlignment, ObjectShape, ObjectTile};
 use super::layers::{Layers, Lineage};
 use super::pictures::{Flips, Pictures};
 use super::properties::Properties;
+use super::storeys::Storeys;
 use crate::Report;
 use crate::keys::{self, Key, Keys, Origin};
 use crate::room_file::{Role, Thing};
@@ -20,6 +21,7 @@ const UNITS_TO_A_CELL: f64 = 64.0;
 
 pub(super) fn place(
     layers: &Layers<'_>,
+    storeys: &Storeys,
     properties: &Properties,
     pictures: &mut Pictures,
     report: &mut Report,
@@ -27,7 +29,11 @@ pub(super) fn place(
     let mut placer = Placer { layers, properties, pictures, report, spawns: HashSet::new() };
     let mut things = Vec::new();
     for (lineage, layer) in &layers.objects {
-        let shared = properties.of_layer(lineage, placer.report);
+        let mut shared = storeys.layer_keys(lineage, properties, placer.report);
+        let storey = storeys.of(lineage);
+        if storey > 0 && !shared.has("storey") {
+            shared.set(Key::new("storey", storey as i64));
+        }
         for object in layer.objects() {
             things.extend(placer.thing(&object, lineage, &shared)?);
         }
@@ -101,7 +107,7 @@ impl Placer<'_, '_> {
             let across = |[a, b]: [f64; 2]| ((a * cos).abs() + (b * sin).abs()) * UNITS_TO_A_CELL;
             keys.set(Key::new("vars.size", keys::place([size, [size[1], size[0]]].map(across))));
         }
-        if !object.visible || lineage.0.iter().any(|layer| !layer.visible) {
+        if !object.visible || lineage.layers.iter().any(|layer| !layer.visible) {
             self.report.note("Hidden objects are imported too.");
         }
         let mut given = shared.clone();

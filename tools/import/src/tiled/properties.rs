@@ -8,7 +8,7 @@ use tiled::{PropertyValue, Tileset};
 use toml_edit::Value;
 
 use super::classes::{Classes, ENUM_INDEX, Owner, UNSET_COLOUR};
-use super::layers::{Layers, Lineage};
+use super::layers::Layers;
 use crate::Report;
 use crate::keys::{Key, Keys, Origin};
 
@@ -43,14 +43,10 @@ impl Properties {
         own.or_else(|| self.names.get(&object.id()).map(String::as_str))
     }
 
-    /// The properties of a layer's groups, and then its own.
-    pub(super) fn of_layer(&self, lineage: &Lineage<'_>, report: &mut Report) -> Keys {
-        let mut keys = Keys::default();
-        for layer in &lineage.0 {
-            let own = self.classes.filled(Owner::Layer, &layer.user_type, &layer.properties);
-            self.add(&mut keys, "", &own, &format!("layer `{}`", layer.name), report);
-        }
-        keys
+    /// The properties of a layer, without its groups'.
+    pub(super) fn of_one_layer(&self, layer: &tiled::Layer<'_>, report: &mut Report) -> Keys {
+        let own = self.classes.filled(Owner::Layer, &layer.user_type, &layer.properties);
+        self.keys(&own, &format!("layer `{}`", layer.name), report)
     }
 
     /// The properties of a tile's tileset, and then its own.
@@ -216,8 +212,17 @@ pub(super) fn as_flag(key: &Key) -> Option<bool> {
     key.value.as_bool().or_else(|| meant_by(key.value.as_str()?)?.as_bool())
 }
 
-/// A new property is text in Tiled, so numbers and Booleans are often typed into one.
+/// A key's finite number, whether or not it was typed as text.
+pub(super) fn as_number(key: &Key) -> Option<f64> {
+    let value = key.value.as_str().and_then(meant_by).unwrap_or(key.value.clone());
+    value.as_float().or(value.as_integer().map(|whole| whole as f64)).filter(|number| number.is_finite())
+}
+
+/// A new property is text in Tiled, so numbers and Booleans are often typed into one. So are lists, as TOML has them.
 fn meant_by(text: &str) -> Option<Value> {
+    if text.trim().starts_with('[') {
+        return text.trim().parse().ok();
+    }
     let text = text.trim().to_lowercase();
     let whole = || text.parse::<i64>().map(Value::from).ok();
     text.parse::<bool>()

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use embercast_game::Game;
 use embercast_world::{Problem, Problems, Room, Source};
 
+use crate::drawing::Sort;
 use crate::keys::{self, Fallback, Key, Keys, Origin};
 use crate::room_file::{Role, RoomFile, Thing, quoted};
 use crate::{Omission, Report};
@@ -23,7 +24,12 @@ const STAND_IN: &str = "\"#808080\"";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Table {
     Settings,
-    Entry(usize),
+    /// Any `[[storey]]`. The room can't do without its keys.
+    Storey,
+    Entry {
+        storey: usize,
+        index: usize,
+    },
     Thing(usize),
 }
 
@@ -38,14 +44,20 @@ struct TrialText {
 impl TrialText {
     fn new(room: &RoomFile) -> Self {
         let mut sheet = Self::default();
-        let marks = room.grid.marks(false);
-        sheet.add_table(Table::Settings, &format!("grid = {}\n", room.grid.grid(&marks)), &room.settings);
-        for (index, (entry, mark)) in room.grid.entries.iter().zip(marks).enumerate() {
-            sheet.add_table(
-                Table::Entry(index),
-                &format!("[legend.{}]\n", quoted(&mark.to_string())),
-                &entry.keys,
-            );
+        for (storey, grid) in room.grids().enumerate() {
+            let marks = grid.marks(if storey == 0 { Sort::Ground } else { Sort::Storey });
+            let rows = format!("grid = {}\n", grid.grid(&marks));
+            match storey.checked_sub(1) {
+                None => sheet.add_table(Table::Settings, &rows, &room.settings),
+                Some(index) => {
+                    sheet.add_table(Table::Storey, &format!("[[storey]]\n{rows}"), &room.storeys[index].keys)
+                }
+            }
+            let legend = if storey == 0 { "legend" } else { "storey.legend" };
+            for (index, (entry, mark)) in grid.entries.iter().zip(marks).enumerate() {
+                let header = format!("[{legend}.{}]\n", quoted(&mark.to_string()));
+                sheet.add_table(Table::Entry { storey, index }, &header, &entry.keys);
+            }
         }
         for (index, thing) in room.things.iter().enumerate() {
             sheet.add_table(Table::Thing(index), &thing.role.header(), &thing.keys);
@@ -106,7 +118,10 @@ impl<'a> Trial<'a> {
                 break;
             }
         }
-        room.grid = room.grid.merged();
+        for storey in 0..=room.storeys.len() {
+            let grid = room.grid_mut(storey);
+            *grid = grid.merged();
+        }
         let kept: HashSet<&str> = room.things.iter().map(|thing| thing.label.as_str()).chain([""]).collect();
         for (_, Omission { what, why }) in
             self.changes.iter().filter(|(owner, _)| kept.contains(owner.as_str()))
@@ -159,7 +174,10 @@ impl<'a> Trial<'a> {
         for ((table, path), why) in blamed {
             match table {
                 Table::Settings => drop(self.replace(&mut room.settings, &path, "", why)),
-                Table::Entry(index) => drop(self.replace(&mut room.grid.entries[index].keys, &path, "", why)),
+                Table::Storey => {}
+                Table::Entry { storey, index } => {
+                    self.replace(&mut room.grid_mut(storey).entries[index].keys, &path, "", why);
+                }
                 Table::Thing(index) if gone.contains(&index) => {}
                 Table::Thing(index) if let Some(other) = body_on_spawn(room, index, why) => {
                     self.report.leave_out(&room.things[other].label, "it stands where the player starts");
@@ -207,7 +225,8 @@ impl<'a> Trial<'a> {
 fn culprit<'r>(room: &'r RoomFile, table: Table, path: Option<&[String]>, message: &str) -> Option<&'r Key> {
     let keys = match table {
         Table::Settings => &room.settings,
-        Table::Entry(index) => &room.grid.entries[index].keys,
+        Table::Storey => return None,
+        Table::Entry { storey, index } => &room.grids().nth(storey)?.entries[index].keys,
         Table::Thing(index) => &room.things[index].keys,
     };
     if let Some(path) = path {
@@ -220,9 +239,9 @@ fn culprit<'r>(room: &'r RoomFile, table: Table, path: Option<&[String]>, messag
         ["entity", "rise", "low", "high"].iter().find_map(|name| authored().find(|key| key.name() == *name))
     };
     match table {
-        Table::Settings => None,
+        Table::Settings | Table::Storey => None,
         Table::Thing(_) => keys.get("at"),
-        Table::Entry(_) => {
+        Table::Entry { .. } => {
             let first_mentioned = mentioned.min_by_key(|(at, _)| *at).map(|(_, key)| key);
             first_mentioned.or_else(likely).or_else(|| authored().next_back())
         }
@@ -237,6 +256,10 @@ fn place_of(thing: &Thing) -> Option<[f64; 2]> {
     Some([part(0)?, part(1)?])
 }
 
+fn storey_of(thing: &Thing) -> i64 {
+    thing.keys.get("storey").and_then(|key| key.value.as_integer()).unwrap_or(0)
+}
+
 /// The nearest entity to a spawn, if `why` says that a body is in the way there. The spawn matters more.
 fn body_on_spawn(room: &RoomFile, spawn: usize, why: &str) -> Option<usize> {
     let blocked = matches!(room.things[spawn].role, Role::Spawn(_)) && why.ends_with("which is solid");
@@ -245,7 +268,8 @@ fn body_on_spawn(room: &RoomFile, spawn: usize, why: &str) -> Option<usize> {
         let kind = thing.keys.get("kind").and_then(|kind| kind.value.as_str());
         kind.is_some_and(|kind| why.contains(&format!(" {kind}#")))
     };
-    let bodies = room.things.iter().enumerate().filter(|(_, thing)| is_named(thing));
+    let is_beside = |thing: &Thing| storey_of(thing) == storey_of(&room.things[spawn]);
+    let bodies = room.things.iter().enumerate().filter(|(_, thing)| is_named(thing) && is_beside(thing));
     let distances =
         bodies.filter_map(|(index, it)| place_of(it).map(|at| (index, (at[0] - x).hypot(at[1] - y))));
     distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
@@ -254,7 +278,11 @@ fn body_on_spawn(room: &RoomFile, spawn: usize, why: &str) -> Option<usize> {
 /// The open cells that no entity stands in, the best start first, and then those that one does.
 fn free_cells(room: &RoomFile, floored: &[bool]) -> Vec<usize> {
     let cell_of = |thing: &Thing| place_of(thing).map(|[x, y]| y as usize * room.grid.width + x as usize);
-    let taken: HashSet<usize> =
-        room.things.iter().filter(|thing| thing.role == Role::Entity).filter_map(cell_of).collect();
+    let taken: HashSet<usize> = room
+        .things
+        .iter()
+        .filter(|thing| thing.role == Role::Entity && storey_of(thing) == 0)
+        .filter_map(cell_of)
+        .collect();
     room.grid.open_cells(|cell| floored[cell] && !taken.contains(&cell))
 }

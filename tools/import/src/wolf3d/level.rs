@@ -90,6 +90,7 @@ impl<'a, 'p> Level<'a, 'p> {
         let mut settings = Keys::default();
         settings.extend((!map.name.is_empty()).then(|| Key::new("name", &map.name)));
         RoomFile {
+            storeys: Vec::new(),
             heading: format!("Imported from {title}."),
             settings: settings.with("lighting", "lit").with("ambient", self.ambient()),
             grid,
