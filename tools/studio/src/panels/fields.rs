@@ -9,7 +9,7 @@ use super::form::{FROM_MODS, Field, Group, Holds};
 use super::variables::Variables;
 use crate::editor::Editor;
 use crate::preview::Declaration;
-use crate::room::{SHAPES, Sheet, rooms};
+use crate::room::{SHAPES, Sheet, rooms, shapes};
 use crate::text::{Data, Toml};
 
 /// How much a pixel of dragging changes a number that may have a fraction.
@@ -72,7 +72,10 @@ impl Fields<'_> {
     }
 
     fn field(self, key: AnyKey) -> Option<Field> {
-        if key.needs.is_some_and(|other| self.table.get(other).is_none()) {
+        let is_idle = key.name == things::STOREY.name
+            && self.sheet.data.get(schema::room::STOREYS.name).is_none()
+            && self.table.get(key.name).is_none();
+        if is_idle || key.needs.is_some_and(|other| self.table.get(other).is_none()) {
             return None;
         }
         let textures = || Holds::Text(self.editor.preview.textures.keys().cloned().collect());
@@ -96,7 +99,13 @@ impl Fields<'_> {
             Form::Shaped(Shaped::Other(_)) => return None,
         };
         let hint = match (key.absent, &holds) {
+            _ if let Some(Data::List(corners)) =
+                self.table.get(key.name).filter(|_| key.name == cell::SHAPE.name) =>
+            {
+                format!("{} corners", corners.len())
+            }
             (Absent::Means(words), Holds::Text(_)) => plain(words),
+            (Absent::Means(words), _) if shapes::EXTENT.contains(&key.name) => plain(words),
             _ => usual.to_owned(),
         };
         Some(Field {
@@ -110,6 +119,8 @@ impl Fields<'_> {
     fn height(self, key: schema::Number) -> schema::Number {
         let at = |axis: usize| self.table.list(things::AT.name).get(axis).and_then(Data::number);
         let below = self.sheet.cells.get([0, 1].map(|axis| at(axis).unwrap_or(-1.0).floor() as i32));
+        let below =
+            below.filter(|_| self.table.number_of(things::STOREY.name).is_none_or(|storey| storey == 0.0));
         let floor =
             below.and_then(|keys| keys.get(cell::LOW.name)?.number()).unwrap_or(cell::LOW.holds.usual);
         schema::Number { usual: at(2).unwrap_or(floor + key.usual), ..key }
@@ -178,17 +189,31 @@ impl Fields<'_> {
 
     pub(super) fn cell(self) -> Vec<Group> {
         let has = |key: &str| self.table.get(key).is_some_and(|value| *value != Data::Flag(false));
+        let has_material = has(cell::WALL.name) || has(cell::GLASS.name);
         let mut groups = self.of(&cell::CELL);
         for (_, fields) in &mut groups {
             // A row of buttons above the form chooses the shape.
             fields.retain(|field| match field.path[0].as_str() {
                 key if SHAPES.contains(&key) || key == cell::ENTITY.name => has(key),
+                key if shapes::EXTENT.contains(&key) => has(key) || has_material,
+                // The ground has no holes.
+                key if key == cell::HOLE.name => has(key),
                 key => key != cell::KEY.name || has(key) || has(cell::DOOR.name),
             });
             for field in fields.iter_mut().filter(|field| SHAPES.contains(&&*field.path[0])) {
                 field.label = if field.path == [cell::PORTAL.name] { "Leads to" } else { "Texture" }.into();
                 field.optional = false;
             }
+        }
+        if has(cell::WALL.name) || has(cell::FACES.name) {
+            let (heading, mut fields) = self.of(&cell::FACES_TABLE).remove(0);
+            let is_shaped = self.table.keys().is_some_and(shapes::is_shaped);
+            fields.retain(|field| is_shaped || field.path != [cell::TOP_FACE.name]);
+            for field in &mut fields {
+                field.label += " face";
+                field.path.insert(0, cell::FACES.name.into());
+            }
+            groups.push((heading, fields));
         }
         // With a `do` or an `if`, a cell that is nothing else is a switch or a trigger.
         let implied = match () {

@@ -14,7 +14,7 @@ use crate::editor::tools::{Drag, Tool};
 use crate::editor::{Editor, Selection};
 use crate::preview::{Picture, Preview};
 use crate::room::things::{Sort, Thing, degrees};
-use crate::room::{Area, SHAPES, Sheet};
+use crate::room::{Area, SHAPES, Sheet, shapes};
 use crate::text::{Data, Keys};
 use crate::theme;
 
@@ -29,6 +29,8 @@ struct Look<'a> {
     picture: Option<&'a Picture>,
     tint: Color32,
     outline: Option<Color32>,
+    /// The corners of each of its shapes, with that one's colour.
+    shapes: Vec<(Vec<[f64; 2]>, Color32)>,
 }
 
 fn colour(text: &str) -> Option<Color32> {
@@ -40,7 +42,8 @@ impl<'a> Look<'a> {
         let text = |key: &str| keys.get(key).and_then(Data::text);
         let tile = text("tile").and_then(|tile| preview.declared.tiles.get(tile)?.picture.as_deref());
         let usual = sheet.cells.legend('.').get("floor").and_then(Data::text).unwrap_or(cell::FLOOR.holds.0);
-        let shape = SHAPES.into_iter().find(|shape| keys.contains_key(*shape));
+        let is_whole = |shape: &str| !shapes::is_shaped(keys) || matches!(shape, "door" | "portal");
+        let shape = SHAPES.into_iter().find(|shape| keys.contains_key(*shape) && is_whole(shape));
         let (paint, outline) = match shape {
             Some("wall") => {
                 (text("wall").unwrap_or(cell::WALL.holds.0), keys.get("push").map(|_| theme::GOOD))
@@ -58,7 +61,14 @@ impl<'a> Look<'a> {
         let shade = if shape.is_some() { 255 } else { (105.0 + low * 70.0).clamp(50.0, 190.0) as u8 };
         let tint = Color32::from_gray(shade) * colour(paint).unwrap_or(Color32::WHITE);
         let tint = if keys.contains_key("water") { tint.lerp_to_gamma(WATER, 0.7) } else { tint };
-        Self { picture: preview.textures.get(&paint.to_lowercase()), tint, outline }
+        let drawn = |shape: &Data| {
+            let paint = shape.text_of("wall").unwrap_or(cell::WALL.holds.0);
+            let mean = preview.textures.get(&paint.to_lowercase()).map(|picture| picture.mean);
+            let fill = shape.get("glass").map(|_| WATER).or(colour(paint)).or(mean);
+            (shapes::corners(shape), fill.unwrap_or(Color32::GRAY))
+        };
+        let shapes = shapes::listed(keys).iter().map(drawn).collect();
+        Self { picture: preview.textures.get(&paint.to_lowercase()), tint, outline, shapes }
     }
 
     fn flat(&self) -> Color32 {
@@ -149,6 +159,10 @@ fn cells(painter: &Painter, view: View, sheet: &Sheet, looks: &[Look<'_>], previ
         let keys = &sheet.cells.palette[index];
         if let Some(colour) = looks[index].outline {
             painter.rect_stroke(rect, 0, Stroke::new(1.5, colour), StrokeKind::Inside);
+        }
+        for (corners, fill) in &looks[index].shapes {
+            let corners = corners.iter().map(|[x, y]| rect.lerp_inside(vec2(*x as f32, *y as f32)));
+            painter.add(Shape::convex_polygon(corners.collect(), *fill, Stroke::new(1.0, theme::TEXT)));
         }
         if let Some(kind) = keys.get("entity").and_then(Data::text) {
             entity(painter, rect.center(), view.handle(), sprite(preview, kind, None));
@@ -259,6 +273,10 @@ fn draw_thing(painter: &Painter, view: View, thing: &Thing, preview: &Preview, i
         Sort::Mark => {
             _ = painter.rect_filled(Rect::from_center_size(at, Vec2::splat(radius * 1.2)), 2, theme::PATH)
         }
+    }
+    if thing.storey() > 0 {
+        let corner = at + vec2(radius, -radius);
+        painter.text(corner, Align2::LEFT_CENTER, thing.storey(), FontId::proportional(11.0), Color32::WHITE);
     }
     if is_selected {
         painter.circle_stroke(at, radius * 1.4, Stroke::new(2.0, theme::SELECTED));

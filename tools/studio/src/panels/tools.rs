@@ -7,7 +7,7 @@ use egui::Id;
 use crate::editor::tools::{Drag, Placing, Tool};
 use crate::editor::{Editor, Selection, Tab};
 use crate::room::things::{self, Clip, Sort, Thing};
-use crate::room::{Area, Cell, Cells, SHAPES, Sheet, overlaid};
+use crate::room::{Area, Cell, Cells, SHAPES, Sheet, overlaid, shapes};
 use crate::text::{Address, Data, Keys};
 
 /// The pointer on the grid.
@@ -60,7 +60,7 @@ pub(super) fn with_key(keys: &Keys, path: &[String], value: Option<&Data>) -> Ke
 /// Drops the keys that need one that is gone, and adds the half of a slope that is missing.
 pub(super) fn tidied(before: &Keys, mut keys: Keys) -> Keys {
     let needs: [(&str, &[&str]); 6] = [
-        ("door", &["key", "manual"]),
+        ("door", &["key", "manual", "frame", "opens", "hinge"]),
         ("wall", &["push"]),
         ("portal", &["spawn"]),
         ("slope", &["rise"]),
@@ -71,6 +71,13 @@ pub(super) fn tidied(before: &Keys, mut keys: Keys) -> Keys {
         if before.contains_key(needed) && !keys.contains_key(needed) {
             keys.retain(|key, _| !needy.contains(&&**key));
         }
+    }
+    if shapes::has_material(before) && !shapes::has_material(&keys) {
+        keys.retain(|key, _| !shapes::EXTENT.contains(&&**key) && key != "faces");
+    }
+    let is_new = |key: &str| keys.get(key).is_some_and(|value| before.get(key) != Some(value));
+    if is_new("opens") && keys["opens"].text() != Some("swing") {
+        keys.remove("hinge");
     }
     if keys.contains_key("slope") || keys.contains_key("rise") {
         keys.entry("slope".into()).or_insert("north".into());

@@ -10,7 +10,7 @@ use super::map_picture::{WHOLE, light_colour, light_icon};
 use crate::editor::{Editor, Selection};
 use crate::preview::{Eye, Pose, View};
 use crate::room::things::{Sort, Thing};
-use crate::room::{Area, Cell, Sheet};
+use crate::room::{Area, Cell, Sheet, shapes};
 use crate::text::{Data, Keys};
 use crate::theme;
 
@@ -163,12 +163,13 @@ impl Lens<'_> {
 
     /// Where a thing's middle shows, its radius there, and its depth; unless it is behind the eye.
     fn project(&self, thing: &Thing) -> Option<(Pos2, f32, f64)> {
-        let floor =
-            self.sheet.cells.get(thing.cell()).map_or(0.0, |keys| height(keys, LOW.name, LOW.holds.usual));
+        let below = self.sheet.cells.get(thing.cell()).filter(|_| thing.storey() == 0);
+        let floor = below.map_or(0.0, |keys| height(keys, LOW.name, LOW.holds.usual));
         let (z, radius) = match thing.sort {
             Sort::Light => (thing.z().unwrap_or(floor + LIGHT_Z.holds.usual), 0.1),
             _ => (thing.z().unwrap_or(floor) + 0.3, 0.3),
         };
+        let z = z + self.sheet.level(thing.storey());
         let ((sin, cos), [x, y]) =
             (self.pose.facing.to_radians().sin_cos(), [0, 1].map(|it| thing.at[it] - self.pose.at[it]));
         let depth = Some(x * cos + y * sin).filter(|depth| *depth > 0.3)?;
@@ -181,7 +182,8 @@ impl Lens<'_> {
         ))
     }
 
-    /// The cell whose wall, floor or ceiling shows at a point, and its depth; if that is nearer than `within`.
+    /// The cell whose wall, floor or ceiling shows at a point, and its depth; if that is nearer than `within`. Only
+    /// the ground's cells are met, and in a room with storeys a ceiling only from below the first.
     fn cast(&self, point: Pos2, within: f64) -> Option<(Cell, f64)> {
         let offset = point - self.rect.center();
         let ([right, down], (sin, cos)) = (
@@ -189,13 +191,21 @@ impl Lens<'_> {
             self.pose.facing.to_radians().sin_cos(),
         );
         let way = [cos - right * sin, sin + right * cos, self.pose.pitch - down];
+        let upstairs = self.sheet.data.get("storey").map_or(f64::INFINITY, |_| self.sheet.level(1));
         for depth in (1..RAY_STEPS).map(|step| f64::from(step) * RAY_STEP).take_while(|depth| *depth < within)
         {
             let [x, y, z] = [0, 1, 2].map(|axis| self.pose.at[axis] + way[axis] * depth);
             let cell = [x.floor() as i32, y.floor() as i32];
             let keys = self.sheet.cells.get(cell)?;
-            let is_roofed = keys.get("ceiling").and_then(Data::text) != Some("sky");
-            let is_solid = crate::room::SHAPES.iter().any(|shape| keys.contains_key(*shape));
+            if z >= upstairs {
+                continue;
+            }
+            let is_roofed =
+                keys.get("ceiling").and_then(Data::text) != Some("sky") && self.pose.at[2] < upstairs;
+            let is_solid = match shapes::is_shaped(keys) {
+                true => shapes::holds(keys, [x.fract(), y.fract(), z]),
+                false => crate::room::SHAPES.iter().any(|shape| keys.contains_key(*shape)),
+            };
             if is_solid
                 || z < height(keys, LOW.name, LOW.holds.usual)
                 || is_roofed && z > height(keys, HIGH.name, HIGH.holds.usual)

@@ -1,4 +1,4 @@
-//! A room's cells as sets of keys, and how new keys are written into its grids and legends.
+//! The cells of a room's ground as sets of keys, and how new keys are written into its grids and legends.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -6,6 +6,7 @@ use embercast_world::drawing::{self, OPEN, WALL};
 use embercast_world::limits::ROOM_EDGE;
 use embercast_world::schema::cell::{self, BLOCKS};
 
+use super::shapes;
 use crate::error::EditError;
 use crate::text::{Address, Data, Keys, Toml};
 
@@ -42,7 +43,20 @@ impl Area {
     }
 }
 
-/// The room's own grid, or one of its layers.
+/// Each table of a room that has a `grid` and a `legend`, with whether it is a layer.
+pub(super) fn drawn_tables(room: &Data) -> Vec<(Address, &Data, bool)> {
+    let storeys = room.list("storey").iter().enumerate();
+    let storeys = storeys.map(|(index, storey)| (Address::of("storey").index(index), storey));
+    let mut tables = Vec::new();
+    for (owner, table) in std::iter::once((Address::default(), room)).chain(storeys) {
+        let layers = table.list("layer").iter().enumerate();
+        tables.extend(layers.map(|(index, layer)| (owner.key("layer").index(index), layer, true)));
+        tables.push((owner, table, false));
+    }
+    tables
+}
+
+/// The grid of the room or of a storey, or one of their layers.
 #[derive(Debug)]
 struct Drawing {
     /// The table that has its `grid` and `legend`.
@@ -65,12 +79,14 @@ pub(crate) struct Cells {
 /// `below` with a layer's keys added, as the game adds them.
 pub(crate) fn overlaid(below: &Keys, layer: &Keys) -> Keys {
     let mut keys = below.clone();
+    let mut layer = layer.clone();
+    shapes::join(&mut keys, &mut layer);
     for rivals in [&SHAPES[..3], &["do", "if"]] {
         if rivals.iter().any(|key| layer.contains_key(*key)) {
             keys.retain(|key, _| !rivals.contains(&&**key));
         }
     }
-    for (key, value) in layer {
+    for (key, value) in &layer {
         match (keys.get_mut(key), value) {
             (Some(Data::Table(old)), Data::Table(new)) => old.extend(new.clone()),
             _ => drop(keys.insert(key.clone(), value.clone())),
@@ -270,7 +286,9 @@ impl Cells {
             return Ok(marks);
         }
         for (layer, mark) in self.drawings.iter_mut().zip(&mut marks).skip(1) {
-            if overlaid(wanted, layer.keys(*mark)) != *wanted {
+            // The game would add a layer's shapes to a list that has them already.
+            let is_doubled = wanted.contains_key(cell::SHAPES.name) && shapes::is_shaped(layer.keys(*mark));
+            if is_doubled || overlaid(wanted, layer.keys(*mark)) != *wanted {
                 *mark = layer.mark_for(&Keys::new(), toml)?;
             }
         }
@@ -283,16 +301,18 @@ impl Cells {
         Ok(marks)
     }
 
-    /// Cuts the grid at its east and south sides, or adds wall there.
+    /// Cuts every storey at its east and south sides, or adds wall there.
     pub(crate) fn resize(toml: &mut Toml, [width, height]: Cell) -> Result<(), EditError> {
-        let mut grid = Self::read(&toml.data())?;
+        let room = toml.data();
+        let grid = Self::read(&room)?;
         if (width, height) == (grid.width, grid.height) {
             return Ok(());
         }
         let area = Area { first: [0, 0], last: [width - 1, height - 1] };
         let places: Vec<Option<usize>> = area.cells().map(|cell| grid.place(cell)).collect();
-        for (number, drawing) in grid.drawings.iter_mut().enumerate() {
-            let filler = if number == 0 { WALL } else { OPEN };
+        for (owner, table, is_layer) in drawn_tables(&room) {
+            let mut drawing = Drawing::read(owner, table, (grid.width as usize, grid.height as usize))?;
+            let filler = if is_layer { OPEN } else { WALL };
             drawing.marks = places.iter().map(|place| place.map_or(filler, |at| drawing.marks[at])).collect();
             drawing.rewrite(width as usize, toml)?;
         }

@@ -2,6 +2,7 @@
 
 mod cells;
 pub(crate) mod rooms;
+pub(crate) mod shapes;
 pub(crate) mod things;
 
 use std::sync::Arc;
@@ -25,5 +26,11 @@ impl Sheet {
     pub(crate) fn read(text: Arc<str>) -> Result<Self, EditError> {
         let data = Toml::parse(&text)?.data();
         Ok(Self { cells: Cells::read(&data)?, things: things::all(&data), data, text })
+    }
+
+    /// The height of a storey's floor. The ground is storey 0.
+    pub(crate) fn level(&self, storey: usize) -> f64 {
+        let table = storey.checked_sub(1).and_then(|index| self.data.list("storey").get(index));
+        table.and_then(|table| table.number_of("z")).unwrap_or(0.0)
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use embercast_world::limits::ROOM_EDGE;
 
+use super::cells::drawn_tables;
 use super::{Area, Cell, Cells, things};
 use crate::document::{Draft, is_in, settings_file};
 use crate::error::{EditError, NAME_LENGTH};
@@ -154,9 +155,7 @@ fn each_portal(draft: &mut Draft, room: &str, edit: impl Fn(&mut Toml, &Address)
     for file in files.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
         draft.toml(&file, |toml| {
             let data = toml.data();
-            let layers = data.list("layer").iter().enumerate();
-            let layers = layers.map(|(index, layer)| (Address::of("layer").index(index), layer));
-            for (owner, drawing) in layers.chain([(Address::default(), &data)]) {
+            for (owner, drawing, _) in drawn_tables(&data) {
                 for (mark, entry) in drawing.named("legend") {
                     if entry.text_of("portal").is_some_and(|to| same(to, room)) {
                         edit(toml, &owner.key("legend").key(mark))?;

@@ -33,6 +33,12 @@ impl Thing {
         self.at.map(|along| along.floor() as i32)
     }
 
+    /// The ground is 0.
+    pub(crate) fn storey(&self) -> usize {
+        self.data.number_of("storey").map_or(0, |storey| storey as usize)
+    }
+
+    /// From its storey's floor.
     pub(crate) fn z(&self) -> Option<f64> {
         self.data.number_of("z").or_else(|| self.data.list("at").get(2)?.number())
     }
@@ -139,9 +145,15 @@ pub(crate) struct Clip {
 }
 
 impl Clip {
+    /// It takes the ground's cells, so it leaves the things that are upstairs.
     pub(crate) fn of_area(sheet: &Sheet, area: Area) -> Self {
         let cells = area.cells().filter_map(|cell| Some((cell, sheet.cells.index(cell)?))).collect();
-        let things = sheet.things.iter().filter(|thing| area.holds(thing.cell())).cloned().collect();
+        let things = sheet
+            .things
+            .iter()
+            .filter(|thing| thing.storey() == 0 && area.holds(thing.cell()))
+            .cloned()
+            .collect();
         Self { palette: sheet.cells.palette.clone(), cells, things, corner: area.first }
     }
 

@@ -2,6 +2,7 @@
 
 mod edits;
 mod saving;
+mod storeys;
 
 use std::collections::BTreeMap;
 use std::fs;
