@@ -55,13 +55,15 @@ fn flat_reach(point: vec2i, light: Light) -> i32 {
 }
 
 // How many of a light cell's rays find a light, and the tints of the last that does.
-fn sight(point: vec2i, cell: Cell, tier: i32, light: Light, ray_count: i32) -> Sight {
+fn sight(spot: Spot, cell: Cell, job: Job, light: Light, ray_count: i32) -> Sight {
+    let rays = select(ray_count, 1, spot.hemmed_in);
     var all = Sight();
-    for (var ray = 0; ray < ray_count; ray++) {
-        let start = point + ray_offset(ray) * select(0, light_cell_width() >> 3u, ray_count > 1);
-        let one = trace(start, heights_at(cell, start, tier), light.at, light.clearing);
-        all = Sight(all.seen + one.seen, select(all.tints, one.tints, one.seen != vec3i(0)));
+    for (var ray = 0; ray < rays; ray++) {
+        let start = spot.point + ray_offset(ray) * select(0, light_cell_width() >> 3u, rays > 1);
+        let heights = select(heights_at(cell, start, job.tier), spot.heights, spot.level);
+        all = with_sight(all, trace(job.storey, start, heights, light));
     }
+    all.seen *= select(1, ray_count, spot.hemmed_in);
     return all;
 }
 
@@ -92,28 +94,28 @@ fn brightness(rgb: vec3i) -> i32 {
 }
 
 fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
-    let point = light_cell_middle(at);
-    let cell = cell_under(point);
-    let open = cell.shape != WALL && !has_leaf(cell);
-    let dark = !has_air(cell, job.tier) || !is_wanted(job, at, job.tier);
-    let heights = heights_at(cell, point, job.tier);
+    let cell = cell_under(light_cell_middle(at), job.storey);
+    let spot = spot_of(cell, light_cell_middle(at), job.tier);
+    let point = spot.point;
+    let heights = spot.heights;
+    let dark = !spot.in_air || !is_wanted(job, at, job.tier);
     var sum = before;
     // The inner loop takes the lights that need no ray: those out of reach, and those in whose clearing this is.
     for (var index = job.first; index < job.first + job.count; index++) {
         for (; index < job.first + job.count; index++) {
             let light = lights[index];
-            let clear = open && in_clearing(point >> vec2u(16u), light.clearing);
+            let clear = light.in_the_open != 0 && in_clearing(point >> vec2u(16u), light.clearing);
             if flat_reach(point, light) >= ONE || dark {
                 continue;
             }
             if !clear {
                 break;
             }
-            let found = Sight(vec3i(ray_count * i32(has_room_for(cell, light.at))), vec3u(CLEAR));
+            let found = Sight(vec3i(ray_count * i32(cell.storey == light.storey)), vec3u(CLEAR));
             sum = add_light(sum, point, heights, light, found, ray_count);
         }
         if index < job.first + job.count {
-            let found = sight(point, cell, job.tier, lights[index], ray_count);
+            let found = sight(spot, cell, job, lights[index], ray_count);
             sum = add_light(sum, point, heights, lights[index], found, ray_count);
         }
     }

@@ -4,7 +4,8 @@
 
 @compute @workgroup_size(64)
 fn light_sprites(@builtin(global_invocation_id) id: vec3u) {
-    if i32(id.x) >= this_round.items {
+    // A decal takes the light of what it lies on.
+    if i32(id.x) >= this_round.items || sprites[id.x].placing >= ON_WALL {
         return;
     }
     var light = even_light(AS_PAINTED);

@@ -26,6 +26,25 @@ fn stops_bounce(cell: Cell) -> bool {
     return cell.shape == WALL || has_leaf(cell);
 }
 
+// The texture of a prism, in either of two spaces, that stops a level step at some height; or -1.
+fn prism_between(a: Cell, b: Cell, start: vec2i, end: vec2i, height: i32) -> i32 {
+    var at = select(a.prisms, b.prisms, a.prisms == 0);
+    var then = select(b.prisms, 0, a.prisms == 0);
+    while SHAPED && at != 0 {
+        let entry = entry_at(at);
+        let prism = prism_at(entry.prism);
+        if stops_light(prism) {
+            let struck = struck_by(prism, start, end - start, vec3i(height), vec3i(height));
+            if struck.rays.x != 0 {
+                return side_of(prism, struck.cut.side).texture;
+            }
+        }
+        at = select(entry.next, then, entry.next == 0);
+        then = select(then, 0, entry.next == 0);
+    }
+    return -1;
+}
+
 // The texture that a step at some height runs into, or -1.
 fn struck(here: Cell, next: Cell, start: vec2i, end: vec2i, height: i32) -> i32 {
     if has_leaf(here) && leaf_between(here, start, end) {
@@ -34,42 +53,47 @@ fn struck(here: Cell, next: Cell, start: vec2i, end: vec2i, height: i32) -> i32 
     if next.shape == WALL || (has_leaf(next) && leaf_between(next, start, end)) {
         return next.face;
     }
+    let on_prism = prism_between(here, next, start, end, height);
+    if on_prism >= 0 {
+        return on_prism;
+    }
     if floor_at(next, end) > height || roof_of(next) < height {
         return next.side;
     }
     if all(here.corner != next.corner) {
-        let beside = cell_under(vec2i(end.x, start.y));
-        let ahead = cell_under(vec2i(start.x, end.y));
-        return select(select(-1, ahead.face, stops_bounce(ahead)), beside.face, stops_bounce(beside));
+        let beside = cell_round(vec2i(end.x, start.y) >> vec2u(16u), height, here.storey);
+        let ahead = cell_round(vec2i(start.x, end.y) >> vec2u(16u), height, here.storey);
+        let between = prism_between(beside, ahead, start, end, height);
+        return select(select(between, ahead.face, stops_bounce(ahead)), beside.face, stops_bounce(beside));
     }
     return -1;
 }
 
-fn direct_at(point: vec2i) -> Sum {
+fn direct_at(point: vec2i, storey: i32) -> Sum {
     let at = point >> vec2u(16u - view.detail_shift);
-    return unpack_sum(direct[cell_index(base_slot(at), at)]);
+    return unpack_sum(direct[cell_index(slot_of(at, storey, NO_TIER), at)]);
 }
 
 // What lies along eight rays. What a ray strikes counts for all the steps that are left.
-fn gather(cell: Cell, middle: vec2i) -> Gathered {
-    let height = heights_at(cell, middle, NO_TIER).y;
+fn gather(cell: Cell, spot: Spot) -> Gathered {
+    let height = spot.heights.y;
     var found = Gathered();
     for (var ray = 0; ray < 8; ray++) {
         let step = bounce_step(ray);
         var here = cell;
-        var point = middle;
+        var point = spot.point;
         for (var left = BOUNCE_STEPS; left > 0; left--) {
-            let next = cell_under(point + step);
+            let next = cell_round((point + step) >> vec2u(16u), height, here.storey);
             let texture = struck(here, next, point, point + step, height);
             if texture >= 0 {
                 let albedo = channels(about(texture, ALBEDO)) * left;
-                found.walls += (direct_at(point).middle - view.ambient) * albedo;
+                found.walls += (direct_at(point, here.storey).middle - view.ambient) * albedo;
                 found.albedo += albedo;
                 break;
             }
             point += step;
             here = next;
-            let light = direct_at(point);
+            let light = direct_at(point, here.storey);
             found.floors += reflected(light.floor, here.floor);
             found.ceilings += reflected(light.ceiling, here.ceiling) * i32(!here.sky);
         }
@@ -91,29 +115,6 @@ fn with_bounce(sum: Sum, found: Gathered) -> Sum {
         min(sum.ceiling + rising, vec3i(BRIGHTEST)),
         sum.lean,
     );
-}
-
-// 1 if the neighbour one way makes a corner with a cell's floor, and 1 if it makes one with its ceiling.
-fn hems(cell: Cell, point: vec2i, way: vec2i) -> vec2i {
-    let other = cell_under(point + way * ONE);
-    let edge = clamp(point, other.corner, other.corner + ONE);
-    let step = floor_at(other, edge) - floor_at(cell, edge) > CORNER_STEP;
-    let lintel = cell.high - roof_of(other) > CORNER_STEP;
-    return vec2i(i32(other.shape == WALL || step), i32((other.shape == WALL || lintel) && !cell.sky));
-}
-
-// The share of its light that a point loses at the floor, between floor and ceiling, and at the ceiling.
-// Floors and ceilings darken within half a cell of a wall, and walls where two of them meet.
-fn corner_losses(cell: Cell, point: vec2i) -> vec3i {
-    let from_middle = point - cell.corner - ONE / 2;
-    let way = sign(from_middle);
-    let near = 2 * abs(from_middle);
-    let both = mul16(near.x, near.y);
-    let beside = hems(cell, point, vec2i(way.x, 0));
-    let ahead = hems(cell, point, vec2i(0, way.y));
-    let jutting = hems(cell, point, way) * (1 - beside) * (1 - ahead);
-    let shade = beside * near.x + ahead * near.y + (jutting - beside * ahead) * both;
-    return scale3(vec3i(shade.x, beside.x * ahead.x * both, shade.y), view.corners);
 }
 
 fn darkened(sum: Sum, lost: vec3i) -> Sum {
@@ -155,46 +156,59 @@ fn finished_tier(sum: Sum, cell: Cell, point: vec2i, tier: i32, found: Gathered,
     return darkened(lit, vec3i(loss_between(lost, up.x, down.x), loss_between(lost, up.y, down.y), loss_between(lost, up.z, down.z)));
 }
 
-// Whether the bottom, and whether the top, of a tier or a cell runs on from a light cell to the next along `axis`.
-fn joins(at: vec2i, axis: vec2i, tier: i32) -> vec2<bool> {
-    let start = light_cell_middle(at);
-    let end = light_cell_middle(at + axis);
-    let a = cell_under(start);
-    let b = cell_under(end);
-    let edge = (start + end) >> vec2u(1u);
+// Whether the bottom, and whether the top, of a slot's light runs on from a light cell to the next along `axis`.
+fn joins(a: Cell, own: Spot, middle: vec2i, axis: vec2i, storey: i32, tier: i32) -> vec2<bool> {
+    let end = middle + axis * light_cell_width();
+    let b = cell_under(end, storey);
+    let other = spot_of(b, end, tier);
+    let edge = (middle + end) >> vec2u(1u);
     let open = max(floor_at(a, edge), floor_at(b, edge)) < min(roof_of(a), roof_of(b));
-    let parted = all(a.corner == b.corner) && has_leaf(a) && leaf_between(a, start, end);
-    let steps = abs(heights_at(a, edge, tier).xz - heights_at(b, edge, tier).xz);
-    return select(vec2(false), steps <= vec2i(SMOOTH_STEP), has_air(a, tier) && has_air(b, tier) && open && !parted);
+    let parted = all(a.corner == b.corner) && has_leaf(a) && leaf_between(a, middle, end);
+    let steps = select(heights_at(a, edge, tier), own.heights, own.level) - select(heights_at(b, edge, tier), other.heights, other.level);
+    let heights = (own.heights + other.heights) >> vec3u(1u);
+    let low_is_clear = prism_between(a, b, own.point, other.point, heights.x) < 0;
+    let high_is_clear = prism_between(a, b, own.point, other.point, heights.z) < 0;
+    let smooth_enough = select(vec2(false), abs(steps.xz) <= vec2i(SMOOTH_STEP), vec2(low_is_clear, high_is_clear));
+    return select(vec2(false), smooth_enough, own.in_air && other.in_air && open && !parted);
 }
 
 // The bottom's two bits of the light map, and below them the top's, in half a word.
-fn join_bits(at: vec2i, tier: i32) -> i32 {
-    let east = select(vec2u(0u), vec2u(JOINS_EAST), joins(at, vec2i(1, 0), tier));
-    let bits = east | select(vec2u(0u), vec2u(JOINS_SOUTH), joins(at, vec2i(0, 1), tier));
+fn join_bits(cell: Cell, spot: Spot, middle: vec2i, storey: i32, tier: i32) -> i32 {
+    let east = select(vec2u(0u), vec2u(JOINS_EAST), joins(cell, spot, middle, vec2i(1, 0), storey, tier));
+    let bits = east | select(vec2u(0u), vec2u(JOINS_SOUTH), joins(cell, spot, middle, vec2i(0, 1), storey, tier));
     return i32((bits.x | (bits.y >> 2u)) >> 16u);
 }
 
+// Finishes a light cell's floor and ceiling, or a ledge, and then each of its tiers.
 @compute @workgroup_size(PATCH, PATCH)
 fn bounce(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);
-    let point = light_cell_middle(at);
-    let cell = cell_under(point);
+    let own = cell_index(job.slot, at);
+    if SHAPED && !is_wanted(job, at, job.tier) {
+        baked[own] = direct[own];
+        return;
+    }
+    let middle = light_cell_middle(at);
+    let cell = cell_under(middle, job.storey);
+    let level = select(NO_TIER, job.tier, SHAPED);
+    let spot = spot_of(cell, middle, level);
     var found = Gathered();
     var lost = vec3i(0);
-    if view.bounce > 0 && cell.shape != WALL {
-        found = gather(cell, point);
+    if view.bounce > 0 && spot.in_air {
+        found = gather(cell, spot);
     }
-    if view.corners > 0 && cell.shape != WALL {
-        lost = corner_losses(cell, point);
+    if view.corners > 0 && spot.in_air && level == NO_TIER {
+        lost = corner_losses(cell, middle);
     }
-    baked[cell_index(job.slot, at)] = pack_sum(darkened(with_bounce(direct_at(point), found), lost), join_bits(at, NO_TIER));
-    for (var tier = job.tier; tier < job.tier + job.tiers; tier++) {
-        let index = cell_index(job.source + tier - job.tier, at);
+    let sum = darkened(with_bounce(unpack_sum(direct[own]), found), lost);
+    baked[own] = pack_sum(sum, join_bits(cell, spot, middle, job.storey, level));
+    for (var tier = job.lowest; tier < job.lowest + job.tiers; tier++) {
+        let index = cell_index(job.source + tier - job.lowest, at);
         var cell_of_tier = direct[index];
         if has_air(cell, tier) && is_wanted(job, at, tier) {
-            cell_of_tier = pack_sum(finished_tier(unpack_sum(cell_of_tier), cell, point, tier, found, lost), join_bits(at, tier));
+            let joined = join_bits(cell, spot_of(cell, middle, tier), middle, job.storey, tier);
+            cell_of_tier = pack_sum(finished_tier(unpack_sum(cell_of_tier), cell, middle, tier, found, lost), joined);
         }
         baked[index] = cell_of_tier;
     }

@@ -6,9 +6,31 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 16] = [
-    "data", "fixed", "grid", "slots", "shadow", "bake", "bounce", "light", "probe", "cast", "bin", "paint",
-    "relief", "shade", "overlay", "present",
+const FILES: [&str; 24] = [
+    "data",
+    "fixed",
+    "grid",
+    "prism",
+    "slots",
+    "spot",
+    "shadow",
+    "bake",
+    "bounce",
+    "corners",
+    "light",
+    "probe",
+    "cast/window",
+    "cast/surface",
+    "cast/among",
+    "cast/edge",
+    "cast",
+    "bin",
+    "paint",
+    "relief",
+    "decal",
+    "shade",
+    "overlay",
+    "present",
 ];
 
 macro_rules! shared {

@@ -1,5 +1,10 @@
 // What the stages hand to each other. Each struct's twin in renderer/src/data.rs documents its fields.
 
+// Whether a pass must deal with storeys, prisms, and textures that are not one to a cell.
+override SHAPED: bool;
+// Whether it must deal with decals other than shadows.
+override MARKED: bool;
+
 struct View {
     size: vec2i,
     grid: vec2i,
@@ -28,7 +33,9 @@ struct View {
     bounce: i32,
     corners: i32,
     tier_shift: u32,
-    unused: vec3i,
+    storeys: i32,
+    stacked: i32,
+    shaped: i32,
     sharp: i32,
 }
 
@@ -49,6 +56,9 @@ struct Light {
     colour: vec3i,
     radius: i32,
     clearing: vec4i,
+    storey: i32,
+    in_the_open: i32,
+    unused: vec2i,
 }
 
 struct Job {
@@ -58,7 +68,9 @@ struct Job {
     count: i32,
     slot: i32,
     source: i32,
+    storey: i32,
     tier: i32,
+    lowest: i32,
     tiers: i32,
 }
 
@@ -93,13 +105,18 @@ fn ray_index(x: i32, place: i32) -> i32 {
 struct Sprite {
     at: vec3i,
     height: i32,
+    across: vec2i,
+    width: i32,
+    placing: i32,
     left: i32,
     right: i32,
     u_rate: i32,
     air_low: i32,
     air_high: i32,
+    storey: i32,
+    ledge: i32,
+    unused: i32,
     span: Span,
-    unused: array<i32, 3>,
 }
 
 struct Quad {
@@ -143,6 +160,6 @@ struct Bin {
 @group(0) @binding(13) var<storage, read_write> frame: array<u32>;
 @group(0) @binding(14) var<storage, read> finished_frame: array<u32>;
 @group(0) @binding(15) var<storage, read_write> direct: array<PackedLight>;
-@group(0) @binding(16) var waters: texture_storage_2d<r32uint, read>;
-@group(0) @binding(17) var<storage, read> stacks: array<i32>;
+@group(0) @binding(16) var stacks: texture_storage_2d<r32uint, read>;
+@group(0) @binding(17) var<storage, read> prisms: array<i32>;
 @group(0) @binding(18) var<uniform> this_round: Round;

@@ -14,6 +14,15 @@ fn scale3(a: vec3i, b: i32) -> vec3i {
     return vec3i(mul16(a.x, b), mul16(a.y, b), mul16(a.z, b));
 }
 
+fn dot16(a: vec2i, b: vec2i) -> i32 {
+    return mul16(a.x, b.x) + mul16(a.y, b.y);
+}
+
+// A vector turned a quarter to the right.
+fn perp(a: vec2i) -> vec2i {
+    return vec2i(-a.y, a.x);
+}
+
 // The whole part of a ÷ b, where a ≥ 0 and b > 0.
 fn quotient(a: i32, b: i32) -> i32 {
     return i32(u32(a) / u32(b));
@@ -59,7 +68,7 @@ fn root(a: i32) -> i32 {
     return i32(found);
 }
 
-// A vector's length, up to 7% too long.
+// A vector's length, from 3% too short to 7% too long.
 fn rough_length(a: vec2i) -> i32 {
     let size = abs(a);
     return max(size.x, size.y) + ((min(size.x, size.y) * 3) >> 3u);

@@ -1,5 +1,6 @@
 // The shape of the world, and where it lands in the picture.
 
+// A space: a cell, with the ceiling that the storeys over it leave it.
 struct Cell {
     corner: vec2i,
     shape: i32,
@@ -14,20 +15,37 @@ struct Cell {
     side: i32,
     floor: i32,
     ceiling: i32,
+    // Its own storey, and the last that it reaches.
+    storey: i32,
+    top_storey: i32,
+    // The heights that are its own and no other storey's: -FAR and FAR where it is the lowest and the highest.
+    start: i32,
+    end: i32,
+    // The address of the list of its prisms, or 0.
+    prisms: i32,
 }
 
 fn in_grid(at: vec2i) -> bool {
     return all(vec2u(at) < vec2u(view.grid));
 }
 
-// Outside the grid is a wall, with the `side` texture of the cell next to it.
-fn cell_at(at: vec2i) -> Cell {
-    let words = vec4i(textureLoad(grid, clamp(at, vec2i(0), view.grid - 1)));
+// The words of a storey's space that every ray reads, in half 0, or the others, in half 1.
+fn cell_words(at: vec2i, storey: i32, half: i32) -> vec4i {
+    var part = vec2i(half, 0);
+    if SHAPED {
+        part += vec2i(2 * (storey & ((1 << STOREY_ROW_BITS) - 1)), storey >> STOREY_ROW_BITS);
+    }
+    return vec4i(textureLoad(grid, part * view.grid + clamp(at, vec2i(0), view.grid - 1)));
+}
+
+// The space that a storey has at a place. Outside the grid is a wall, with the `side` texture of the cell next to it.
+fn cell_at(at: vec2i, storey: i32) -> Cell {
+    let words = cell_words(at, storey, 0);
     let low = words & vec4i(0xffff);
     let high = vec4i(vec4u(words) >> vec4u(16u));
     let quarter = (low.x >> 4u) & 3;
     let inside = in_grid(at);
-    return Cell(
+    var cell = Cell(
         at * ONE,
         select(WALL, low.x & 7, inside),
         (low.x >> 8u) * 257,
@@ -41,11 +59,53 @@ fn cell_at(at: vec2i) -> Cell {
         high.x,
         low.w,
         high.w,
+        0,
+        0,
+        -FAR,
+        FAR,
+        0,
     );
+    if SHAPED {
+        let more = cell_words(at, storey, 1);
+        cell.storey = more.x & 255;
+        cell.top_storey = (more.x >> 8u) & 255;
+        cell.start = select((more.y << 16u) >> (16u - HEIGHT_SHIFT), -FAR, cell.storey == 0);
+        cell.end = select((more.y >> 16u) << HEIGHT_SHIFT, FAR, (more.y >> 16u) == 0x7fff);
+        if inside {
+            cell.prisms = prisms[(cell.storey * view.grid.y + at.y) * view.grid.x + at.x];
+        }
+    }
+    return cell;
 }
 
-fn cell_under(point: vec2i) -> Cell {
-    return cell_at(point >> vec2u(16u));
+fn cell_under(point: vec2i, storey: i32) -> Cell {
+    return cell_at(point >> vec2u(16u), storey);
+}
+
+// The space at a place that has some height. The search starts from a storey that is likely to have it.
+fn cell_round(at: vec2i, height: i32, likely: i32) -> Cell {
+    var storey = likely;
+    var rising = true;
+    loop {
+        let cell = cell_at(at, storey);
+        rising = rising && height >= cell.end;
+        if !SHAPED || !(rising || height < cell.start) {
+            return cell;
+        }
+        storey = select(cell.storey - 1, cell.top_storey + 1, rising);
+    }
+    return Cell();
+}
+
+// The texture that a cell has for the side that faces along `normal`, or else `usual`.
+fn face_of(cell: Cell, normal: vec2i, usual: i32) -> i32 {
+    let at = cell.corner >> vec2u(16u);
+    if !SHAPED || !in_grid(at) {
+        return usual;
+    }
+    let words = cell_words(at, cell.storey, 1);
+    let own = (select(words.z, words.w, normal.x + normal.y < 0) >> select(16u, 0u, normal.x != 0)) & 0xffff;
+    return select(own, usual, own == 0xffff);
 }
 
 // The height of the floor's plane at a point, which need not be in the cell.
@@ -59,7 +119,7 @@ fn water_of(cell: Cell) -> i32 {
     if view.water < 0 {
         return -FAR;
     }
-    return i32(textureLoad(waters, clamp(cell.corner >> vec2u(16u), vec2i(0), view.grid - 1)).x) << HEIGHT_SHIFT;
+    return (cell_words(cell.corner >> vec2u(16u), cell.storey, 1).x >> 16u) << HEIGHT_SHIFT;
 }
 
 // One of the words that the atlas's table has about a texture as a whole.
@@ -70,11 +130,6 @@ fn about(texture: i32, word: i32) -> u32 {
 // What a shadow ray must pass under.
 fn roof_of(cell: Cell) -> i32 {
     return select(cell.high, FAR, cell.sky);
-}
-
-// Whether a point is between a cell's floor and its roof.
-fn has_room_for(cell: Cell, point: vec3i) -> bool {
-    return point.z >= floor_at(cell, point.xy) && point.z <= roof_of(cell);
 }
 
 // A sliding wall's face counts as one.

@@ -100,10 +100,9 @@ fn weighted(words: vec4u, weights: vec4i) -> vec3i {
         + unpack_light(words.z) * weights.z + unpack_light(words.w) * weights.w;
 }
 
-// The light at a point of a floor or a ceiling, smoothed between four light cells. AS_PAINTED becomes ONE.
-fn light_at(point: vec2i, layer: i32) -> vec3i {
-    let near = nearest_light_cells(point);
-    let words = tapped(array(near.xy, near.zy, near.xw, near.zw), layer);
+// The light at a point of a plane, smoothed between four light cells. AS_PAINTED becomes ONE.
+fn light_at(plane: Span, point: vec2i, layer: i32) -> vec3i {
+    let words = tapped(places_in(point, select(0, plane.light_low, SHAPED), NO_TIER + select(0, plane.light_middle, SHAPED)), layer);
     let weights = weights_at(point, words);
     let inverse = quotient(1 << 28u, weights.x + weights.y + weights.z + weights.w);
     return ((weighted(words, weights) >> vec3u(10u)) * inverse) >> vec3u(10u);

@@ -43,6 +43,17 @@ fn plane_knot(column: Column, y: i32, point: vec3i, mapped: vec3i) -> Knot {
     return Knot(point.xy, seen_by(mapped, column.side, row_tangent(y), point.z), pixel_width(point.z), point.z, ONE);
 }
 
+// A knot of a plane that has its own way of laying its texture, or gives its own light.
+fn fitted(knot: Knot, plane: Span) -> Knot {
+    var own = knot;
+    if plane.footprint != 0 {
+        own.uv = vec2i(plane.u, plane.v) + scale2(vec2i(plane.lean, plane.v_rate), knot.depth);
+        own.light = select(knot.light, vec3i(ONE), (plane.light_high & UNLIT) != 0);
+        own.footprint = mul16(knot.footprint, plane.footprint);
+    }
+    return own;
+}
+
 fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
     let up = row_tangent(y);
     let share = clamp(span.base + mul16(up, span.rate), 0, FRACTION);

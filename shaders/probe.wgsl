@@ -14,11 +14,21 @@ struct Taps {
     weights: vec4i,
 }
 
-fn place_in(tier: i32, at: vec2i) -> vec2i {
-    if tier == NO_TIER {
+fn place_in(at: vec2i, storey: i32, tier: i32) -> vec2i {
+    if tier == NO_TIER && storey == 0 {
         return at;
     }
-    return map_place(tier_slot(at, tier), at);
+    return map_place(slot_of(at, storey, tier), at);
+}
+
+fn places_in(point: vec2i, storey: i32, tier: i32) -> array<vec2i, 4> {
+    let near = nearest_light_cells(point);
+    return array(
+        place_in(near.xy, storey, tier),
+        place_in(near.zy, storey, tier),
+        place_in(near.xw, storey, tier),
+        place_in(near.zw, storey, tier),
+    );
 }
 
 fn tapped(places: array<vec2i, 4>, layer: i32) -> vec4u {
@@ -34,9 +44,8 @@ fn blended(words: vec4u, weights: vec4i) -> vec3i {
     return (weighted(words, weights) + ONE / 2) >> vec3u(16u);
 }
 
-fn taps_at(point: vec2i, tier: i32) -> Taps {
-    let near = nearest_light_cells(point);
-    let places = array(place_in(tier, near.xy), place_in(tier, near.zy), place_in(tier, near.xw), place_in(tier, near.zw));
+fn taps_at(point: vec2i, storey: i32, tier: i32) -> Taps {
+    let places = places_in(point, storey, tier);
     let weights = weights_at(point, tapped(places, LEAN));
     let inverse = quotient(1 << 28u, weights.x + weights.y + weights.z + weights.w);
     return Taps(places, (weights * inverse) >> vec4u(12u));
@@ -46,11 +55,11 @@ fn lean_of(taps: Taps) -> vec3i {
     return blended(tapped(taps.places, LEAN), taps.weights) - vec3i(UPRIGHT, UPRIGHT, 0);
 }
 
-fn probe_at(point: vec2i, tier: i32) -> Probe {
+fn probe_at(point: vec2i, storey: i32, tier: i32) -> Probe {
     if view.classic != 0 {
         return Probe();
     }
-    let taps = taps_at(point, tier);
+    let taps = taps_at(point, storey, tier);
     let light = array(
         blended(tapped(taps.places, FLOOR), taps.weights),
         blended(tapped(taps.places, MIDDLE), taps.weights),
@@ -84,16 +93,16 @@ struct Facing {
 }
 
 // Where two of `tiers` meet, the light's direction is the mean of theirs, so that no seam shows.
-fn facing_at(point: vec2i, normal: vec2i, tier: i32, tiers: vec2i) -> Facing {
-    let probe = probe_at(point, tier);
+fn facing_at(point: vec2i, normal: vec2i, storey: i32, tier: i32, tiers: vec2i) -> Facing {
+    let probe = probe_at(point, storey, tier);
     let gain = gain_of(probe.lean, normal);
     var below = gain;
     var above = gain;
     if tier > tiers.x {
-        below = gain_of(lean_of(taps_at(point, tier - 1)), normal);
+        below = gain_of(lean_of(taps_at(point, storey, tier - 1)), normal);
     }
     if tier < tiers.y {
-        above = gain_of(lean_of(taps_at(point, tier + 1)), normal);
+        above = gain_of(lean_of(taps_at(point, storey, tier + 1)), normal);
     }
     let light = vec3i(
         gained(probe.light[0], (below + gain) >> 1u),
@@ -110,7 +119,7 @@ fn word_between(light: vec3i, share: i32) -> i32 {
 // The light at the foot, the middle and the top of a sprite.
 fn sprite_light(sprite: Sprite) -> vec3i {
     let normal = scale2(-view.forward, SPRITE_RELIEF);
-    let tiers = tiers_between(sprite.air_low, sprite.air_high);
+    let tiers = select(tiers_between(sprite.air_low, sprite.air_high), vec2i(NO_TIER + sprite.ledge), sprite.ledge != 0);
     var light = vec3i(0);
     var found = FAR;
     var facing = Facing();
@@ -118,11 +127,13 @@ fn sprite_light(sprite: Sprite) -> vec3i {
         let height = sprite.at.z + ((sprite.height * part) >> 1u);
         let tier = clamp(height >> view.tier_shift, tiers.x, tiers.y);
         if tier != found {
-            facing = facing_at(sprite.at.xy, normal, tier, tiers);
+            facing = facing_at(sprite.at.xy, normal, sprite.storey, tier, tiers);
             found = tier;
         }
         var share = ratio(height - sprite.air_low, max(sprite.air_high - sprite.air_low, THINNEST));
-        if tier != NO_TIER {
+        if sprite.ledge != 0 {
+            share = ONE / 2;
+        } else if tier != NO_TIER {
             share = (height - (tier << view.tier_shift)) >> (view.tier_shift - 16u);
         }
         light = vec3i(light.yz, word_between(facing.light, share));

@@ -30,7 +30,7 @@ fn relief_of(span: Span) -> i32 {
 
 fn slant_at(column: Column, span: Span, y: i32) -> vec2i {
     if is_plane(span) {
-        return plane_slant(light_at(plane_point(column, span, y).xy, LEAN));
+        return plane_slant(light_at(span, plane_point(column, span, y).xy, LEAN));
     }
     return upright_slant(span, y);
 }

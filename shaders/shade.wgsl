@@ -1,4 +1,5 @@
-// Shade: a thread paints one column of one screen tile. The spans come first, then panes and sprites from back to front.
+// Shade: a thread paints one column of one screen tile. The spans come first, then decals, then panes and sprites
+// from back to front.
 //
 // Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
@@ -22,11 +23,19 @@ fn span_holding(x: i32, column: Column, y: i32) -> i32 {
     return first;
 }
 
+// Whether anything may be seen through that is not upright.
+fn hangs_planes(finish: i32) -> bool {
+    return finish >= WET || SHAPED || MARKED;
+}
+
 fn knot_at(column: Column, span: Span, y: i32, headroom: i32, upright: bool, finish: i32) -> Knot {
     var knot: Knot;
     if !upright && is_plane(span) {
         let point = plane_point(column, span, y);
-        knot = plane_knot(column, y, point, light_at(point.xy, span.kind & CEILING));
+        knot = plane_knot(column, y, point, light_at(span, point.xy, span.light_high & LAYER));
+        if SHAPED || MARKED {
+            knot = fitted(knot, span);
+        }
     } else {
         knot = upright_knot(column, span, y);
     }
@@ -60,7 +69,7 @@ fn paint(x: i32, column: Column, span: Span, top: i32, bottom: i32, see_through:
     let headroom = i32(about(span.texture, HEADROOM));
     var y = top;
     // This is known when the shader is compiled. All of an upright has one size of its texture.
-    let upright = see_through && finish < WET;
+    let upright = see_through && !hangs_planes(finish);
     var a = knot_at(column, span, y, headroom, upright, finish);
     var size = table_words(Ramp(), span, a);
     while y < bottom {
@@ -114,24 +123,40 @@ fn rows_behind(span: Span, depth: i32) -> vec2i {
     return rows;
 }
 
-// A sprite's slice of a column, cut to the rows of this tile in which nothing is in front of it.
-// Depth rises from a column's top to its far end and then falls, so those rows are all in one piece.
-fn slice_of(sprite: Sprite, x: i32, column: Column, first: i32, bottom: i32) -> Span {
-    var shown = vec2i(FAR, 0);
+// A part of a sprite, and the number of the span from which to look for its next part: -1 if it has none.
+struct Slice {
+    span: Span,
+    next: i32,
+}
+
+// A run of this tile's rows in which a sprite shows, from those of one span on. There are several where a floor or a
+// prism is before its middle. A decal has a part for each span.
+fn slice_of(sprite: Sprite, x: i32, column: Column, first: i32, bottom: i32) -> Slice {
+    let is_decal = MARKED && sprite.placing >= ON_WALL;
+    var run = vec2i(FAR, 0);
+    var next = first;
+    var span: Span;
+    // It has no `break`, since Mesa's GL driver gets one wrong here.
     var more = true;
-    for (var index = first; more; index++) {
-        let span = rays.spans[span_index(x, column, index)];
-        let rows = rows_behind(span, sprite.span.near);
-        if rows.x < rows.y {
-            shown = vec2i(min(shown.x, rows.x), rows.y);
-        }
-        more = span.bottom < bottom;
+    while more {
+        span = rays.spans[span_index(x, column, next)];
+        let lain_on = select(vec2i(0), vec2i(span.top, span.bottom), lies_on(sprite, span));
+        let rows = select(rows_behind(span, sprite.span.near), lain_on, sprite.placing == SHADOW);
+        let apart = rows.x < rows.y && run.x < run.y && run.y < rows.x;
+        run = select(run, vec2i(min(run.x, rows.x), rows.y), rows.x < rows.y && !apart);
+        next = select(select(-1, next + 1, span.bottom < bottom), next, apart);
+        more = !apart && next >= 0 && !is_decal;
     }
     var slice = sprite.span;
-    slice.top = max(slice.top, shown.x);
-    slice.bottom = min(slice.bottom, shown.y);
+    slice.top = max(slice.top, run.x);
+    slice.bottom = min(slice.bottom, run.y);
     slice.u = clamp(slice.u + mul16(column.side, sprite.u_rate), 0, FRACTION);
-    return slice;
+    if is_decal && sprite.placing == ON_WALL {
+        slice = wall_piece(sprite, column, span);
+    } else if is_decal {
+        slice = plane_piece(sprite, column, span);
+    }
+    return Slice(slice, next);
 }
 
 // A pane without some of its farthest rows.
@@ -145,6 +170,8 @@ fn rest_of(pane: Span, done: i32) -> Span {
 // Lays the round's sprites over a column of a tile, from back to front, and with them the panes that they are among.
 fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: Progress, finish: i32) -> Progress {
     var left = start;
+    // The first span that the sprite in hand has yet to be laid over.
+    var next = first;
     // A round that runs out of panes is repeated.
     let spared = max(left.panes - ROUND_PANES, 0);
     while left.sprites > 0 || (left.panes > 0 && this_round.closes != 0) {
@@ -161,14 +188,15 @@ fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: P
             break;
         }
         let pane = ray_index(x, this_round.spans + max(left.panes - 1, 0));
-        let depth = select(-FAR, sprites[sprite].span.near, left.sprites > 0);
+        let depth = select(-FAR, select(FAR, sprites[sprite].span.near, sprites[sprite].placing == FACING), left.sprites > 0);
+        let is_elsewhere = rays.spans[pane].bottom <= rows.x || rays.spans[pane].top >= rows.y;
         var span = Span();
-        if left.panes > 0 && rays.spans[pane].near >= depth {
+        if left.panes > 0 && (rays.spans[pane].near >= depth || is_elsewhere) {
             span = rest_of(rays.spans[pane], left.rows);
             left.panes--;
             left.rows = 0;
         } else {
-            if finish >= WET && left.panes > 0 {
+            if hangs_planes(finish) && left.panes > 0 {
                 span = rest_of(rays.spans[pane], left.rows);
                 let behind = rows_behind(span, depth);
                 span.top = behind.x;
@@ -177,8 +205,10 @@ fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: P
             if span.top < span.bottom {
                 left.rows += span.bottom - span.top;
             } else {
-                span = slice_of(sprites[sprite], x, column, first, rows.y);
-                left.sprites--;
+                let slice = slice_of(sprites[sprite], x, column, next, rows.y);
+                span = slice.span;
+                next = select(slice.next, first, slice.next < 0);
+                left.sprites -= i32(slice.next < 0);
             }
         }
         if max(span.top, rows.x) < min(span.bottom, rows.y) {

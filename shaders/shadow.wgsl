@@ -24,11 +24,24 @@ fn tinted(rgb: vec3i, tint: u32) -> vec3i {
     return (rgb * (channels(tint) + (channels(tint) >> vec3u(7u)))) >> vec3u(8u);
 }
 
+// Counts another's rays too. A height keeps the tint of the last that finds the light.
+fn with_sight(all: Sight, other: Sight) -> Sight {
+    return Sight(all.seen + other.seen, select(all.tints, other.tints, other.seen != vec3i(0)));
+}
+
+// The column of a pane that a ray passes.
+struct Pane {
+    texture: i32,
+    u: i32,
+    low: i32,
+    high: i32,
+}
+
 // A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
 // dims the strongest channel, so bars and clear glass let all the light through.
-fn through_glass(tint: u32, pane: Cell, u: i32, z: i32) -> u32 {
-    var ramp = textured(Ramp(), about(pane.face, 2 * PATTERN_POWER), about(pane.face, 2 * PATTERN_POWER + 1));
-    ramp.uv = vec2i(u, clamp(ratio(pane.high - z, max(pane.high - pane.low, 0)), 0, FRACTION));
+fn through_glass(tint: u32, pane: Pane, z: i32) -> u32 {
+    var ramp = textured(Ramp(), about(pane.texture, 2 * PATTERN_POWER), about(pane.texture, 2 * PATTERN_POWER + 1));
+    ramp.uv = vec2i(pane.u, clamp(ratio(pane.high - z, max(pane.high - pane.low, 0)), 0, FRACTION));
     let texel = atlas_word(texel_address(ramp));
     let rgb = channels(texel);
     let peak = max(max(rgb.r, rgb.g), rgb.b);
@@ -36,34 +49,81 @@ fn through_glass(tint: u32, pane: Cell, u: i32, z: i32) -> u32 {
     return pixel_of(tinted(255 - vec3i(taken), tint));
 }
 
+fn through_pane(tints: vec3u, pane: Pane, z: vec3i) -> vec3u {
+    return vec3u(through_glass(tints.x, pane, z.x), through_glass(tints.y, pane, z.y), through_glass(tints.z, pane, z.z));
+}
+
+// Takes from a sight what a space's prisms stop, and tints it by those of glass.
+fn past_prisms(first: i32, start: vec2i, heights: vec3i, light: vec3i, before: Sight) -> Sight {
+    let offset = light.xy - start;
+    var sight = before;
+    var at = first;
+    // The inner loop stops at each prism of glass, as that of `follow` does.
+    while at != 0 {
+        var glass = Prism();
+        var struck = Struck();
+        for (; at != 0 && all(struck.rays == vec3i(0)); at = entry_at(at).next) {
+            glass = prism_at(entry_at(at).prism);
+            if has_flag(glass, CASTS_SHADOW) {
+                struck = struck_by(glass, start, offset, heights, vec3i(light.z));
+            }
+            if !has_flag(glass, SEEN_THROUGH) {
+                sight.seen &= 1 - struck.rays;
+                struck.rays = vec3i(0);
+            }
+        }
+        if any(struck.rays != vec3i(0)) {
+            let side = side_of(glass, struck.cut.side);
+            let pane = Pane(side.texture, u_at(side, start + scale2(offset, max(struck.cut.enter, 0))), glass.bottom, glass.summit);
+            sight.tints = select(sight.tints, through_pane(sight.tints, pane, struck.heights), struck.rays != vec3i(0));
+        }
+    }
+    return sight;
+}
+
+fn within(z: vec3i, low: i32, high: i32) -> vec3i {
+    return vec3i(z >= vec3i(low)) & vec3i(z <= vec3i(high));
+}
+
 fn in_clearing(at: vec2i, clearing: vec4i) -> bool {
     return all(at >= clearing.xy) && all(at <= clearing.zw);
 }
 
-fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
-    let offset = light.xy - start;
+// What some rays have found, and 1 for each that has gone its own way.
+struct Followed {
+    sight: Sight,
+    parted: vec3i,
+}
+
+// Follows the `wanted` rays from a storey's space for as long as they share their spaces with the first of them.
+fn follow(storey: i32, start: vec2i, heights: vec3i, light: Light, wanted: vec3i) -> Followed {
+    let offset = light.at.xy - start;
     let size = abs(offset);
     let step = select(vec2i(1), vec2i(-1), offset < vec2i(0));
     var at = start >> vec2u(16u);
-    var left = abs((light.xy >> vec2u(16u)) - at);
+    var left = abs((light.at.xy >> vec2u(16u)) - at);
     var gap = select(ONE - (start & vec2i(FRACTION)), start & vec2i(FRACTION), offset < vec2i(0));
     // Below zero, the next line that the ray crosses is one of constant x.
     var turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
-    var here = cell_at(at);
-    var seen = vec3i(1);
-    var tints = vec3u(CLEAR);
-    // The inner loop stops at each pane. Mesa's software adapter runs both sides of every `if`, so tinting in there
-    // would be paid for at every step.
+    var here = cell_at(at, storey);
+    var sight = Sight(wanted, vec3u(CLEAR));
+    var parted = vec3i(0);
+    // The inner loop stops at each pane, and at each space with prisms. Mesa's software adapter runs both sides of every
+    // `if`, so dealing with those in there would be paid for at every step.
     var more = true;
     while more {
-        var pane = here;
-        var u = 0;
+        if SHAPED {
+            sight = past_prisms(here.prisms, start, heights, light.at, sight);
+        }
+        var pane = Pane();
+        var glazed = false;
         var z = heights;
         loop {
-            if here.shape == WALL || (has_leaf(here) && leaf_between(here, start, light.xy)) {
-                return Sight();
+            let stopped = here.shape == WALL || (has_leaf(here) && leaf_between(here, start, light.at.xy));
+            if stopped || (SHAPED && all(sight.seen == vec3i(0))) {
+                return Followed(Sight(), parted);
             }
-            if in_clearing(at, clearing) {
+            if in_clearing(at, light.clearing) {
                 more = false;
                 break;
             }
@@ -72,30 +132,47 @@ fn trace(start: vec2i, heights: vec3i, light: vec3i, clearing: vec4i) -> Sight {
             at += axis * step;
             left -= axis;
             turn += select(-size.x, size.y, across_x);
-            let next = cell_at(at);
-            let glazed = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
-            if glazed || !level_with(here, next) {
+            var next = cell_at(at, here.storey);
+            if here.shape == GLASS || !level_with(here, next) {
                 let share = min(div16(dot(gap, axis), dot(size, axis)), ONE);
                 let point = start + scale2(offset, share);
-                z = heights + scale3(light.z - heights, share);
-                let sill = max(floor_at(here, point), floor_at(next, point));
-                seen &= vec3i(z >= vec3i(sill)) & vec3i(z <= vec3i(min(roof_of(here), roof_of(next))));
-                u = dot(point, vec2i(axis.y * step.y, -axis.x * step.x));
+                z = heights + scale3(light.at.z - heights, share);
+                sight.seen &= within(z, floor_at(here, point), roof_of(here));
+                if SHAPED {
+                    let first = select(select(z.z, z.y, sight.seen.y != 0), z.x, sight.seen.x != 0);
+                    next = cell_round(at, first, next.storey);
+                    let elsewhere = sight.seen & vec3i(z != vec3i(first)) & (1 - within(z, next.start, next.end - 1));
+                    parted |= elsewhere;
+                    sight.seen -= elsewhere;
+                }
+                sight.seen &= within(z, floor_at(next, point), roof_of(next));
+                glazed = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
+                pane = Pane(here.face, dot(point, -perp(axis * step)), here.low, here.high);
             }
             gap += axis * ONE;
-            pane = here;
             here = next;
-            if glazed {
+            if glazed || here.prisms != 0 {
                 break;
             }
         }
-        if more {
-            tints = vec3u(
-                through_glass(tints.x, pane, u, z.x),
-                through_glass(tints.y, pane, u, z.y),
-                through_glass(tints.z, pane, u, z.z),
-            );
+        if glazed {
+            sight.tints = through_pane(sight.tints, pane, z);
         }
     }
-    return Sight(seen * i32(has_room_for(here, light)), tints);
+    sight.seen *= i32(here.storey == light.storey);
+    return Followed(sight, parted);
+}
+
+fn trace(storey: i32, start: vec2i, heights: vec3i, light: Light) -> Sight {
+    var all = Sight();
+    var wanted = vec3i(1);
+    loop {
+        let followed = follow(storey, start, heights, light, wanted);
+        all = with_sight(all, followed.sight);
+        wanted = followed.parted;
+        if !SHAPED || (wanted.x | wanted.y | wanted.z) == 0 {
+            break;
+        }
+    }
+    return all;
 }

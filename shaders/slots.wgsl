@@ -1,6 +1,7 @@
-// Where light is kept. A slot holds a patch of light cells: a patch's floors and ceilings, or one tier of its air.
+// Where light is kept. A slot holds a patch of light cells: a storey's floors and ceilings there, one of its ledges, or
+// one tier of its air.
 //
-// The light map lays the slots out in rows. The first are those of floors and ceilings, each where its patch is.
+// The light map lays the slots out in rows. The first are those of the ground's floors and ceilings, each where its patch is.
 
 fn light_cell_width() -> i32 {
     return ONE >> view.detail_shift;
@@ -14,13 +15,19 @@ fn light_cells() -> vec2i {
     return view.grid << vec2u(view.detail_shift);
 }
 
-// The slot with a light cell's floor and ceiling.
+// The slot with a light cell's floor and ceiling, on the ground.
 fn base_slot(at: vec2i) -> i32 {
     return ((at.y >> PATCH_BITS) << view.slot_shift) + (at.x >> PATCH_BITS);
 }
 
-fn tier_slot(at: vec2i, tier: i32) -> i32 {
-    return stacks[base_slot(at)] + tier;
+// The slot that a storey has for a light cell: that of a tier, of a ledge, or of its floors and ceilings.
+fn slot_of(at: vec2i, storey: i32, tier: i32) -> i32 {
+    if tier == NO_TIER && storey == 0 {
+        return base_slot(at);
+    }
+    let count = (light_cells() + PATCH - 1) >> vec2u(PATCH_BITS);
+    let word = 2 * ((storey * count.y + (at.y >> PATCH_BITS)) * count.x + (at.x >> PATCH_BITS)) + i32(tier > NO_TIER + LEDGES);
+    return i32(textureLoad(stacks, vec2i(word & ((1 << ATLAS_ROW_BITS) - 1), word >> ATLAS_ROW_BITS)).x) + tier;
 }
 
 // Where a slot has a light cell, among all the light cells.
@@ -49,7 +56,7 @@ fn has_air(cell: Cell, tier: i32) -> bool {
     return cell.shape != WALL && (tier == NO_TIER || within);
 }
 
-// Whether a job has any use for a tier of one of its light cells.
+// Whether a job has any use for a tier or a ledge of one of its light cells.
 fn is_wanted(job: Job, at: vec2i, tier: i32) -> bool {
     let bit = u32(cell_index(0, at));
     return tier == NO_TIER || ((select(job.wanted.x, job.wanted.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;

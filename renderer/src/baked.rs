@@ -12,7 +12,7 @@ pub struct LightCell {
 }
 
 impl LightCell {
-    /// The red, green and blue on the floor. 256 shows a texture as painted.
+    /// The red, green and blue on the floor. 256 shows a texture as painted. A wall or a hole has the ambient light.
     pub fn floor(&self) -> [u16; 3] {
         self.floor
     }
@@ -26,28 +26,35 @@ pub(crate) struct Baked<'a> {
 }
 
 impl Baked<'_> {
-    /// For each of the scene's light cells, row by row, those of the renderer's that it is made of.
+    /// For the place of each of the scene's light cells, row by row, those of the renderer's that it is made of.
     pub(crate) fn parts(self) -> impl Iterator<Item = impl Iterator<Item = IVec2>> {
-        let across = 1 << self.plan.split_shift;
-        let size = self.plan.view.light_cells() / across;
+        let view = &self.plan.view;
+        let finer = view.detail_shift.saturating_sub(self.plan.scene_shift);
+        let coarser = self.plan.scene_shift.saturating_sub(view.detail_shift);
+        let across = 1 << finer;
+        let size = view.grid << self.plan.scene_shift;
         (0..size.element_product()).map(move |index| {
-            let corner = IVec2::new(index % size.x, index / size.x) * across;
+            let corner: IVec2 = (IVec2::new(index % size.x, index / size.x) * across) >> coarser;
             (0..across * across).map(move |part| corner + IVec2::new(part % across, part / across))
         })
     }
 
-    /// The scene's light cells, row by row. Each is the mean of its parts.
+    /// The scene's light cells, row by row and storey by storey. Each is the mean of its parts.
     pub(crate) fn light_cells(self) -> Vec<LightCell> {
-        let floor = |at: IVec2| {
-            let words = self
-                .slots
-                .get(self.plan.view.base_slot(at) as usize)
-                .map_or(UVec2::ZERO, |slot| slot[within_slot(at)].floor);
+        let view = &self.plan.view;
+        let floor = |at: IVec2, storey: usize| {
+            let space = self.plan.layout.cells().get(at >> view.detail_shift, storey);
+            if !space.is_some_and(|space| usize::from(space.storey) == storey && space.is_open()) {
+                return view.ambient.as_uvec3();
+            }
+            let slot = self.slots.get(self.plan.lights.volume().floor_slot(at, storey) as usize);
+            let words = slot.map_or(UVec2::ZERO, |slot| slot[within_slot(at)].floor);
             UVec3::new(words.x, words.x >> 16, words.y) & 0xffff
         };
-        let mean = |sum: UVec3| LightCell {
-            floor: (sum >> (2 * self.plan.split_shift)).to_array().map(|it| it as u16),
-        };
-        self.parts().map(|parts| mean(parts.map(floor).sum())).collect()
+        let finer = view.detail_shift.saturating_sub(self.plan.scene_shift);
+        let mean = |sum: UVec3| LightCell { floor: (sum >> (2 * finer)).to_array().map(|it| it as u16) };
+        let of_storey =
+            |storey: usize| self.parts().map(move |parts| mean(parts.map(|at| floor(at, storey)).sum()));
+        (0..view.storeys as usize).flat_map(of_storey).collect()
     }
 }

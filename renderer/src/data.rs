@@ -56,7 +56,11 @@ pub(crate) struct View {
     pub(crate) corners: i32,
     /// A tier's height is two to this power, and tier 0 starts at height 0. It is 0 if there are no tiers.
     pub(crate) tier_shift: u32,
-    pub(crate) unused: IVec3,
+    pub(crate) storeys: i32,
+    /// Whether there are storeys over the ground, or prisms that light has to do with.
+    pub(crate) stacked: i32,
+    /// Whether rays may meet storeys or any prisms.
+    pub(crate) shaped: i32,
     /// Whether the smooth finish takes the nearest texel, and doesn't blend four.
     pub(crate) sharp: i32,
 }
@@ -91,6 +95,11 @@ pub(crate) struct Light {
     pub(crate) radius: i32,
     /// The first cell and the last of a rectangle round it in which nothing casts a shadow, or else its own cell.
     pub(crate) clearing: IVec4,
+    /// The storey of the space that it is in; -1 if it is in a floor or a ceiling.
+    pub(crate) storey: i32,
+    /// Whether a light cell in its clearing needs no ray.
+    pub(crate) in_the_open: i32,
+    pub(crate) unused: IVec2,
 }
 
 /// Lights to add to one patch of light cells.
@@ -99,7 +108,7 @@ pub(crate) struct Light {
 pub(crate) struct Job {
     /// The patch's north-west light cell.
     pub(crate) corner: IVec2,
-    /// A bit for each of the patch's light cells whose tiers are lit, row by row.
+    /// A bit for each of the patch's light cells whose tiers or ledges are lit, row by row.
     pub(crate) wanted: UVec2,
     /// Where its lights start, among those of its batch.
     pub(crate) first: i32,
@@ -108,9 +117,11 @@ pub(crate) struct Job {
     pub(crate) slot: i32,
     /// The slot that it starts from, or `NO_SLOT`. In a bounce, that of the patch's lowest tier.
     pub(crate) source: i32,
-    /// Its tier, or `NO_TIER`. In a bounce, the patch's lowest.
+    pub(crate) storey: i32,
+    /// Its tier, its ledge, or `NO_TIER`.
     pub(crate) tier: i32,
-    /// In a bounce, how many tiers the patch has.
+    /// In a bounce, the patch's lowest tier, and how many it has.
+    pub(crate) lowest: i32,
     pub(crate) tiers: i32,
 }
 
@@ -143,7 +154,7 @@ pub(crate) struct Column {
     pub(crate) direction: IVec2,
     /// Its tangent, to the right.
     pub(crate) side: i32,
-    /// The depth at which it ended.
+    /// The greatest depth that it came to.
     pub(crate) reach: i32,
     pub(crate) spans: i32,
     /// How many of the spans filled the column from the top.
@@ -153,11 +164,19 @@ pub(crate) struct Column {
 }
 
 /// A sprite, projected, or a slice of a tall one. Each of its columns is `span`, with `u_rate` times the column's tangent added to `u`.
+///
+/// It may be a decal too. Then `at` is its middle, `span` has its rows and its least depth, and `u_rate` and the span's
+/// `v_rate` are one over its width and its height.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Sprite {
     pub(crate) at: IVec3,
     pub(crate) height: i32,
+    /// A step of one cell to a decal's right.
+    pub(crate) across: IVec2,
+    pub(crate) width: i32,
+    /// From `FACING` to `ON_CEILING`.
+    pub(crate) placing: i32,
     pub(crate) left: i32,
     /// The column after its last.
     pub(crate) right: i32,
@@ -165,8 +184,11 @@ pub(crate) struct Sprite {
     /// The heights between which the air round it has light.
     pub(crate) air_low: i32,
     pub(crate) air_high: i32,
+    /// The storey of that air, and the ledge that it stands on or 0.
+    pub(crate) storey: i32,
+    pub(crate) ledge: i32,
+    pub(crate) unused: i32,
     pub(crate) span: Span,
-    pub(crate) unused: [i32; 3],
 }
 
 /// A quad, cut to the picture.
@@ -242,14 +264,14 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift unused sharp
+                tier_shift storeys stacked shaped sharp
             }
             Round { left right spans items opens repeats closes more }
-            Light { at inverse_radius colour radius clearing }
-            Job { corner wanted first count slot source tier tiers }
+            Light { at inverse_radius colour radius clearing storey in_the_open unused }
+            Job { corner wanted first count slot source storey tier lowest tiers }
             PackedLight { floor middle ceiling }
             Column { direction side reach spans uppers panes unused }
-            Sprite { at height left right u_rate air_low air_high span unused }
+            Sprite { at height across width placing left right u_rate air_low air_high storey ledge unused span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
             Bin { count items progress }

@@ -9,6 +9,7 @@ mod baked;
 mod cpu;
 mod data;
 mod gpu;
+mod listing;
 mod parity;
 mod plan;
 mod size;

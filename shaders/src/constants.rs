@@ -29,6 +29,23 @@ shared! {
     /// A part of a sliding wall. Light passes its sides, but not its face.
     SLIDING: i32 = 6;
 
+    /// A prism's flag: it is seen through.
+    SEEN_THROUGH: i32 = 1;
+    /// A prism's flag: each side shows its picture once.
+    STRETCHED: i32 = 2;
+    /// A prism's flag: it shades or tints light.
+    CASTS_SHADOW: i32 = 4;
+    /// A prism's flag: no light changes it.
+    SHINES: i32 = 8;
+    /// Words that a prism has before its sides.
+    PRISM_WORDS: i32 = 17;
+    /// Words that each side has.
+    SIDE_WORDS: i32 = 7;
+    /// The panes that a column keeps where there are storeys or prisms. They are the nearest.
+    MOST_PANES: i32 = ROUND_PANES - 1;
+    /// A GPU's grid has two to this power storeys side by side.
+    STOREY_ROW_BITS: u32 = 2;
+
     /// A span of floor, and the light map's layer for floors and the bottoms of tiers.
     FLOOR: i32 = 0;
     /// A span of ceiling, and the light map's layer for ceilings and the tops of tiers.
@@ -47,6 +64,25 @@ shared! {
     LEAN: i32 = 3;
     /// Layers in the light map.
     LIGHT_LAYERS: u32 = 4;
+    /// The bits of a plane's `light_high` that are its layer of the light map.
+    LAYER: i32 = 3;
+    /// A plane's flag, in `light_high`: it is not level.
+    SLOPING: i32 = 4;
+    /// A plane's flag, in `light_high`: no light changes it.
+    UNLIT: i32 = 8;
+
+    /// A sprite that faces the camera.
+    FACING: i32 = 0;
+    /// A body's shadow: it faces the camera too, and shows only on the floor.
+    SHADOW: i32 = 1;
+    /// A decal on what is upright.
+    ON_WALL: i32 = 2;
+    /// A decal on a floor or a top.
+    ON_FLOOR: i32 = 3;
+    /// A decal on a ceiling or an underside.
+    ON_CEILING: i32 = 4;
+    /// How far a surface may be from a decal's plane.
+    DECAL_REACH: i32 = ONE / 32;
 
     /// The finish of a frame in which a pixel is a texel times its light.
     PLAIN: i32 = 0;
@@ -79,6 +115,11 @@ shared! {
     TALL: i32 = ONE * 5 / 4;
     /// In place of a tier: a whole cell, from its floor to its ceiling.
     NO_TIER: i32 = -1024;
+    /// The ledges that a cell may have. Each is the top and the underside of some of its prisms, with light of its
+    /// own. In place of a tier, the first is `NO_TIER + 1`.
+    LEDGES: i32 = 3;
+    /// How far over a ledge the light is taken for what stands on it.
+    OVER_LEDGE: i32 = ONE / 4;
     /// In place of a slot: the ambient light.
     NO_SLOT: i32 = -1;
     /// How far above a floor, or below a ceiling, what bounces from it has faded to nothing.
@@ -141,11 +182,14 @@ shared! {
     FRAMES: i32 = ALBEDO + 2;
     /// Where its headroom is: how much more light than `AS_PAINTED` it can show.
     HEADROOM: i32 = ALBEDO + 3;
+    /// Where it has the share of itself that a cell covers, across in the low half and down in the high: each as
+    /// what it lacks of `ONE`.
+    SPREAD: i32 = ALBEDO + 4;
     /// Where its empty margins are, in a word for each footprint: 256ths at the left, top, right and bottom.
-    MARGINS: i32 = ALBEDO + 4;
+    MARGINS: i32 = ALBEDO + 5;
     /// Words that the table has for each texture.
     TABLE_WORDS: i32 = MARGINS + FOOTPRINTS;
-    /// A row of the atlas has two to this power texels.
+    /// A row of the atlas, or of the table of slots, has two to this power words.
     ATLAS_ROW_BITS: u32 = 11;
     /// A page of the atlas has two to this power texels.
     ATLAS_PAGE_BITS: u32 = 19;

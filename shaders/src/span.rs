@@ -17,20 +17,21 @@ span! {
     base,
     /// A row's share of the way from an upright's low light to its high one is `base + rate × tangent`.
     rate,
-    /// An upright's place across its texture.
+    /// An upright's place across its texture. A plane that has a `footprint` is at `u + lean × depth`.
     u,
-    /// A row's place up that texture is `v + v_rate × tangent`.
+    /// A row's place up an upright's texture is `v + v_rate × tangent`. Down such a plane's, it is `v + v_rate × depth`.
     v,
     /// See `v`.
     v_rate,
-    /// The share of an upright's texture that a pixel spans.
+    /// The share of an upright's texture that a pixel spans. The share of a plane's that a cell spans, or 0 if it has
+    /// one copy in each cell.
     footprint,
-    /// An upright's light at a share of 0, as a word of the light map.
+    /// An upright's light at a share of 0, as a word of the light map. The storey that has a plane's light.
     light_low,
-    /// That at a half.
+    /// That at a half. The tier that has a plane's, less [`NO_TIER`].
     light_middle,
-    /// That at 1.
+    /// That at 1. The [`LAYER`] that has a plane's, and its flags.
     light_high,
-    /// How much of that light comes from the right of its texture, less how much from the left, of 256.
+    /// How much of an upright's light comes from the right of its texture, less how much from the left, of 256.
     lean,
 }

@@ -8,7 +8,7 @@ use crate::TextureId;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prism {
     /// The corners of its convex outline, in order either way round: 2 to [`CORNERS`](crate::limits::CORNERS). With
-    /// two it is a sheet, which has a side each way.
+    /// two it is a sheet, which has a side each way: each faces to the left of the way that it runs.
     pub corners: Vec<Corner>,
     /// The height of its underside.
     pub bottom: i32,

@@ -1,6 +1,6 @@
 //! Bake: adds lights, with their shadows, into light cells.
 
-use embercast_shaders::{BRIGHTEST, CLEAR, ONE, WALL};
+use embercast_shaders::{BRIGHTEST, CLEAR, ONE};
 use glam::{IVec2, IVec3, UVec2, UVec3};
 
 use super::fixed::{div16, mul16, rough_length};
@@ -9,6 +9,7 @@ use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
 use super::light::{MappedSlot, brightness, map_light};
 use super::shadow::{Sight, tinted, trace};
 use super::slots::from_corner;
+use super::spot::Spot;
 use crate::data::{Job, Light, PackedLight, SLOT_CELLS, Slot, View};
 
 /// A light cell while lights are added to it. `lean` points toward them, weighted by what each gives.
@@ -90,6 +91,9 @@ struct Spots<N> {
     heights: [N; 3],
     /// A mask of those that light can reach.
     in_air: N,
+    /// The storey of each one's space.
+    storey: N,
+    each: [Spot; MOST_LANES],
 }
 
 /// A [`Sum`] in each lane.
@@ -151,41 +155,36 @@ impl<N: Lanes> Sums<N> {
 
 impl Baker<'_> {
     /// How many of a light cell's rays find a light, and the tints of the last that does.
-    fn sight(&self, point: IVec2, light: &Light) -> Sight {
-        let cell = self.grid.cell_under(point);
+    fn sight(&self, spot: &Spot, light: &Light) -> Sight {
+        let Job { storey, tier, .. } = *self.job;
+        if spot.hemmed_in {
+            let sight = trace(self.grid, storey, spot.point, spot.heights, light);
+            return Sight { seen: sight.seen * self.ray_count, ..sight };
+        }
+        let cell = self.grid.cell_under(spot.point, storey);
         let mut all = Sight::default();
         let spread = if self.ray_count > 1 { self.view.light_cell_width() >> 3 } else { 0 };
-        for start in (0..self.ray_count).map(|ray| point + ray_offset(ray) * spread) {
-            let sight = trace(
-                self.grid,
-                start,
-                self.view.heights_at(&cell, start, self.job.tier),
-                light.at,
-                light.clearing,
-            );
-            all.seen += sight.seen;
-            all.tints = UVec3::select(sight.seen.cmpne(IVec3::ZERO), sight.tints, all.tints);
+        for start in (0..self.ray_count).map(|ray| spot.point + ray_offset(ray) * spread) {
+            let heights = if spot.level { spot.heights } else { self.view.heights_at(&cell, start, tier) };
+            all.add(&trace(self.grid, storey, start, heights, light));
         }
         all
     }
 
     /// The three counts and the three tints, for the lanes in a mask. No ray is cast from the light's clearing.
     #[inline(always)]
-    fn sights<N: Lanes>(&self, point: Xy<N>, wanted: N, light: &Light) -> [[N; 3]; 2] {
-        let at = point >> 16;
-        let home = self.grid.cell_under(light.at.truncate());
+    fn sights<N: Lanes>(&self, spots: &Spots<N>, wanted: N, light: &Light) -> [[N; 3]; 2] {
+        let at = spots.point >> 16;
         let edges = light.clearing;
         let inside = at.x.within(edges.x, edges.z).equals(at.x) & at.y.within(edges.y, edges.w).equals(at.y);
-        let traced = if home.shape == WALL || home.has_leaf() { wanted } else { wanted & !inside }.bits();
-        let seen = self.ray_count * i32::from(home.has_room_for(light.at));
+        let traced = if light.in_the_open != 0 { wanted & !inside } else { wanted }.bits();
+        let seen = spots.storey.equals(light.storey) & self.ray_count;
         if traced == 0 {
-            return [[seen.into(); 3], [(CLEAR as i32).into(); 3]];
+            return [[seen; 3], [(CLEAR as i32).into(); 3]];
         }
-        let x = point.x.each();
-        let y = point.y.each();
-        let mut found = [[[seen as u32; MOST_LANES]; 3], [[CLEAR; MOST_LANES]; 3]];
+        let mut found = [[bytemuck::must_cast(seen.each()); 3], [[CLEAR; MOST_LANES]; 3]];
         for lane in (0..N::COUNT).filter(|lane| traced >> lane & 1 != 0) {
-            let Sight { seen, tints } = self.sight(IVec2::new(x[lane], y[lane]), light);
+            let Sight { seen, tints } = self.sight(&spots.each[lane], light);
             for height in 0..3 {
                 found[0][height][lane] = seen[height] as u32;
                 found[1][height][lane] = tints[height];
@@ -203,7 +202,7 @@ impl Baker<'_> {
         if !reached.any() {
             return;
         }
-        let [seen, tints] = self.sights(spots.point, reached, light);
+        let [seen, tints] = self.sights(spots, reached, light);
         if (seen[0] | seen[1] | seen[2]).equals(0).all() {
             return;
         }
@@ -225,26 +224,19 @@ impl Baker<'_> {
     #[inline(always)]
     fn spots<N: Lanes>(&self, first: usize, wanted: u64) -> Spots<N> {
         let view = self.view;
-        let tier = self.job.tier;
-        let mut points = [[0; MOST_LANES]; 2];
-        let mut records = [[0; 4]; MOST_LANES];
-        for (lane, record) in records[..N::COUNT].iter_mut().enumerate() {
-            if wanted >> lane & 1 == 0 {
-                continue;
-            }
-            let point = view.light_cell_middle(self.job.corner + from_corner(first + lane));
-            let cell = self.grid.cell_under(point);
-            points[0][lane] = point.x as u32;
-            points[1][lane] = point.y as u32;
-            *record =
-                view.heights_at(&cell, point, tier).extend(-i32::from(view.has_air(&cell, tier))).into();
+        let mut each = [Spot::default(); MOST_LANES];
+        let mut storeys = [0; MOST_LANES];
+        for lane in (0..N::COUNT).filter(|lane| wanted >> lane & 1 != 0) {
+            let middle = view.light_cell_middle(self.job.corner + from_corner(first + lane));
+            let cell = self.grid.cell_under(middle, self.job.storey);
+            each[lane] = view.spot(self.grid, &cell, middle, self.job.tier);
+            storeys[lane] = cell.storey;
         }
-        let [low, middle, high, in_air] = N::transposed(|lane| records[lane]);
-        Spots {
-            point: Xy { x: N::load(&points[0]), y: N::load(&points[1]) },
-            heights: [low, middle, high],
-            in_air,
-        }
+        let [x, y, storey, in_air] = N::transposed(|lane| {
+            [each[lane].point.x, each[lane].point.y, storeys[lane], -i32::from(each[lane].in_air)]
+        });
+        let [low, middle, high, _] = N::transposed(|lane| each[lane].heights.extend(0).into());
+        Spots { point: Xy { x, y }, heights: [low, middle, high], in_air, storey, each }
     }
 }
 

@@ -1,12 +1,16 @@
 //! Bin: lights each sprite, and lists for each screen tile the sprites and quads that touch it.
 
-use embercast_shaders::{AS_PAINTED, GLOWING, TILE};
+use embercast_shaders::{AS_PAINTED, GLOWING, ON_WALL, TILE};
 
 use super::Inputs;
 use super::light::{even_light, with_light};
 use crate::data::{Quad, Sprite};
 
+/// A decal takes the light of what it lies on.
 pub(super) fn light_sprite(inputs: &Inputs<'_>, sprite: &mut Sprite) {
+    if sprite.placing >= ON_WALL {
+        return;
+    }
     let light =
         if sprite.span.kind == GLOWING { even_light(AS_PAINTED) } else { inputs.sprite_light(sprite) };
     sprite.span = with_light(sprite.span, light);

@@ -2,16 +2,18 @@
 //! colours, and corners darken.
 
 use embercast_shaders::{
-    ALBEDO, BOUNCE_HEIGHT, BOUNCE_STEPS, BRIGHTEST, CLEARANCE, CORNER_STEP, JOINS_EAST, JOINS_SOUTH, NO_TIER,
-    ONE, SMOOTH_STEP, WALL,
+    ALBEDO, BOUNCE_HEIGHT, BOUNCE_STEPS, BRIGHTEST, CLEARANCE, JOINS_EAST, JOINS_SOUTH, NO_TIER, ONE,
+    SMOOTH_STEP, WALL,
 };
 use glam::{BVec2, IVec2, IVec3, UVec2, Vec3Swizzles};
 
 use super::bake::{Sum, pack_sum, unpack_sum};
+use super::corners::corner_losses;
 use super::fixed::{mul16, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::shadow::{channels, leaf_between};
 use super::slots::from_corner;
+use super::spot::Spot;
 use crate::data::{Job, SLOT_CELLS, Slot, View, within_slot};
 
 /// What lies round a light cell.
@@ -28,7 +30,7 @@ struct Gathered {
 /// What the stage reads.
 pub(super) struct Bouncer<'a> {
     pub(super) view: &'a View,
-    pub(super) grid: &'a Grid<'a>,
+    pub(super) grid: Grid<'a>,
     pub(super) direct: &'a [Slot],
 }
 
@@ -49,6 +51,21 @@ impl Bouncer<'_> {
         (light - self.view.ambient) * channels(self.grid.about(texture, ALBEDO))
     }
 
+    /// The texture of a prism, in either of two spaces, that stops a level step at some height.
+    #[inline(always)]
+    fn prism_between(&self, a: &Cell, b: &Cell, start: IVec2, end: IVec2, height: i32) -> Option<i32> {
+        if (a.prisms | b.prisms) == 0 {
+            return None;
+        }
+        let heights = IVec3::splat(height);
+        let mut listed = self.grid.prisms.list(a.prisms).chain(self.grid.prisms.list(b.prisms));
+        listed.find_map(|listed| {
+            let struck =
+                listed.prism.stops_light().then(|| listed.struck(start, end - start, heights, heights))?;
+            Some(struck?.cut.side.texture)
+        })
+    }
+
     /// The texture that a step at some height runs into.
     #[inline(always)]
     fn struck(&self, here: &Cell, next: &Cell, start: IVec2, end: IVec2, height: i32) -> Option<i32> {
@@ -58,42 +75,47 @@ impl Bouncer<'_> {
         if next.shape == WALL || (next.has_leaf() && leaf_between(next, start, end)) {
             return Some(next.face);
         }
+        if let Some(texture) = self.prism_between(here, next, start, end, height) {
+            return Some(texture);
+        }
         if next.floor_at(end) > height || next.roof() < height {
             return Some(next.side);
         }
         if here.corner.cmpne(next.corner).all() {
-            let beside = IVec2::new(end.x, start.y);
-            let ahead = IVec2::new(start.x, end.y);
-            let passed = [beside, ahead].into_iter().map(|point| self.grid.cell_under(point));
-            return passed.filter(stops_bounce).map(|cell| cell.face).next();
+            let beside = self.grid.cell_round(IVec2::new(end.x, start.y) >> 16, height, here.storey);
+            let ahead = self.grid.cell_round(IVec2::new(start.x, end.y) >> 16, height, here.storey);
+            let wall = [&beside, &ahead].into_iter().find(|cell| stops_bounce(cell)).map(|cell| cell.face);
+            return wall.or_else(|| self.prism_between(&beside, &ahead, start, end, height));
         }
         None
     }
 
     #[inline(always)]
-    fn direct_at(&self, point: IVec2) -> Sum {
+    fn direct_at(&self, point: IVec2, storey: i32) -> Sum {
         let at: IVec2 = point >> (16 - self.view.detail_shift);
-        unpack_sum(&self.direct[self.view.base_slot(at) as usize][within_slot(at)])
+        let slot = self.view.slot_of(self.grid.stacks, at.into(), storey, NO_TIER);
+        unpack_sum(&self.direct[slot as usize][within_slot(at)])
     }
 
     /// What lies along eight rays. What a ray strikes counts for all the steps that are left.
-    fn gather(&self, cell: &Cell, middle: IVec2) -> Gathered {
-        let height = self.view.heights_at(cell, middle, NO_TIER).y;
+    #[inline(always)]
+    fn gather(&self, cell: &Cell, spot: &Spot) -> Gathered {
+        let height = spot.heights.y;
         let mut found = Gathered::default();
         for step in (0..8).map(bounce_step) {
             let mut here = *cell;
-            let mut point = middle;
+            let mut point = spot.point;
             for left in (1..=BOUNCE_STEPS).rev() {
-                let next = self.grid.cell_under(point + step);
+                let next = self.grid.cell_round((point + step) >> 16, height, here.storey);
                 if let Some(texture) = self.struck(&here, &next, point, point + step, height) {
                     let albedo = channels(self.grid.about(texture, ALBEDO)) * left;
-                    found.walls += (self.direct_at(point).middle - self.view.ambient) * albedo;
+                    found.walls += (self.direct_at(point, here.storey).middle - self.view.ambient) * albedo;
                     found.albedo += albedo;
                     break;
                 }
                 point += step;
                 here = next;
-                let light = self.direct_at(point);
+                let light = self.direct_at(point, here.storey);
                 found.floors += self.reflected(light.floor, here.floor);
                 found.ceilings += self.reflected(light.ceiling, here.ceiling) * i32::from(!here.sky);
             }
@@ -117,29 +139,6 @@ impl Bouncer<'_> {
             ceiling: brightest.min(sum.ceiling + rising),
             lean: sum.lean,
         }
-    }
-
-    /// 1 if the neighbour one way makes a corner with a cell's floor, and 1 if it makes one with its ceiling.
-    fn hems(&self, cell: &Cell, point: IVec2, way: IVec2) -> IVec2 {
-        let other = self.grid.cell_under(point + way * ONE);
-        let edge = point.clamp(other.corner, other.corner + ONE);
-        let step = other.floor_at(edge) - cell.floor_at(edge) > CORNER_STEP;
-        let lintel = cell.high - other.roof() > CORNER_STEP;
-        BVec2::new(other.shape == WALL || step, (other.shape == WALL || lintel) && !cell.sky).into()
-    }
-
-    /// The share of its light that a point loses at the floor, between floor and ceiling, and at the ceiling.
-    /// Floors and ceilings darken within half a cell of a wall, and walls where two of them meet.
-    fn corner_losses(&self, cell: &Cell, point: IVec2) -> IVec3 {
-        let from_middle = point - cell.corner - ONE / 2;
-        let way = from_middle.signum();
-        let near = from_middle.abs() * 2;
-        let both = mul16(near.x, near.y);
-        let beside = self.hems(cell, point, way * IVec2::X);
-        let ahead = self.hems(cell, point, way * IVec2::Y);
-        let jutting = self.hems(cell, point, way) * (IVec2::ONE - beside) * (IVec2::ONE - ahead);
-        let shade = beside * near.x + ahead * near.y + (jutting - beside * ahead) * both;
-        scale3(IVec3::new(shade.x, beside.x * ahead.x * both, shade.y), self.view.corners)
     }
 
     /// One height of a tier, with its bounce. The walls nearby are taken to be lit there as it is itself.
@@ -172,48 +171,72 @@ impl Bouncer<'_> {
         darkened(lit, [0, 1, 2].map(|height| loss_between(lost, up[height], down[height])).into())
     }
 
-    /// Whether the bottom, and whether the top, of a tier or a cell runs on from a light cell to the next along `axis`.
+    /// Whether the bottom, and whether the top, of a slot's light runs on from a light cell to the next along `axis`.
     #[inline(always)]
-    fn joins(&self, at: IVec2, axis: IVec2, tier: i32) -> BVec2 {
+    fn joins(&self, a: &Cell, own: &Spot, middle: IVec2, axis: IVec2, storey: i32, tier: i32) -> BVec2 {
         let view = self.view;
-        let start = view.light_cell_middle(at);
-        let end = view.light_cell_middle(at + axis);
-        let a = &self.grid.cell_under(start);
-        let b = &self.grid.cell_under(end);
-        let edge = (start + end) >> 1;
+        let end = middle + axis * view.light_cell_width();
+        let b = &self.grid.cell_under(end, storey);
+        let other = &view.spot(&self.grid, b, end, tier);
+        let edge = (middle + end) >> 1;
         let open = a.floor_at(edge).max(b.floor_at(edge)) < a.roof().min(b.roof());
-        let parted = a.corner == b.corner && a.has_leaf() && leaf_between(a, start, end);
-        let steps = (view.heights_at(a, edge, tier).xz() - view.heights_at(b, edge, tier).xz()).abs();
-        let joined = view.has_air(a, tier) && view.has_air(b, tier) && open && !parted;
-        steps.cmple(IVec2::splat(SMOOTH_STEP)) & BVec2::splat(joined)
+        let parted = a.corner == b.corner && a.has_leaf() && leaf_between(a, middle, end);
+        if !(own.in_air && other.in_air && open && !parted) {
+            return BVec2::FALSE;
+        }
+        let heights = |cell: &Cell, spot: &Spot| {
+            if spot.level { spot.heights } else { view.heights_at(cell, edge, tier) }
+        };
+        let steps = (heights(a, own).xz() - heights(b, other).xz()).abs();
+        let is_clear =
+            |from: i32, to: i32| self.prism_between(a, b, own.point, other.point, (from + to) >> 1).is_none();
+        let clear =
+            BVec2::new(is_clear(own.heights.x, other.heights.x), is_clear(own.heights.z, other.heights.z));
+        steps.cmple(IVec2::splat(SMOOTH_STEP)) & clear
     }
 
     /// The bottom's two bits of the light map, and below them the top's, in half a word.
-    fn join_bits(&self, at: IVec2, tier: i32) -> i32 {
-        let east = UVec2::from(self.joins(at, IVec2::X, tier)) * JOINS_EAST;
-        let bits = east | (UVec2::from(self.joins(at, IVec2::Y, tier)) * JOINS_SOUTH);
+    #[inline(always)]
+    fn join_bits(&self, cell: &Cell, spot: &Spot, middle: IVec2, storey: i32, tier: i32) -> i32 {
+        let east = UVec2::from(self.joins(cell, spot, middle, IVec2::X, storey, tier)) * JOINS_EAST;
+        let bits = east | (UVec2::from(self.joins(cell, spot, middle, IVec2::Y, storey, tier)) * JOINS_SOUTH);
         ((bits.x | (bits.y >> 2)) >> 16) as i32
     }
 
-    /// Finishes a patch: first its floors and ceilings, and then each of its tiers.
+    /// Finishes a patch: first its floors and ceilings, or a ledge, and then each of its tiers.
     pub(super) fn bounce(&self, job: &Job, slots: &mut [Slot]) {
+        if self.grid.shaped {
+            Self { grid: self.grid.known_to_be::<true>(), ..*self }.finish(job, slots);
+        } else {
+            Self { grid: self.grid.known_to_be::<false>(), ..*self }.finish(job, slots);
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self, job: &Job, slots: &mut [Slot]) {
+        let view = self.view;
         for index in 0..SLOT_CELLS {
-            let at = job.corner + from_corner(index);
-            let point = self.view.light_cell_middle(at);
-            let cell = &self.grid.cell_under(point);
-            let open = cell.shape != WALL;
+            slots[0][index] = self.direct[job.slot as usize][index];
+            if job.wanted_from(index, job.tier) & 1 == 0 {
+                continue;
+            }
+            let middle = view.light_cell_middle(job.corner + from_corner(index));
+            let cell = &self.grid.cell_under(middle, job.storey);
+            let spot = &view.spot(&self.grid, cell, middle, job.tier);
             let found =
-                &if open && self.view.bounce > 0 { self.gather(cell, point) } else { Gathered::default() };
+                &if spot.in_air && view.bounce > 0 { self.gather(cell, spot) } else { Gathered::default() };
+            let has_corners = spot.in_air && view.corners > 0 && job.tier == NO_TIER;
             let lost =
-                if open && self.view.corners > 0 { self.corner_losses(cell, point) } else { IVec3::ZERO };
-            let sum = darkened(self.with_bounce(self.direct_at(point), found), lost);
-            slots[0][index] = pack_sum(sum, self.join_bits(at, NO_TIER));
+                if has_corners { corner_losses(&self.grid, cell, middle, view.corners) } else { IVec3::ZERO };
+            let sum = darkened(self.with_bounce(unpack_sum(&slots[0][index]), found), lost);
+            slots[0][index] = pack_sum(sum, self.join_bits(cell, spot, middle, job.storey, job.tier));
             let directs = &self.direct[job.source as usize..];
-            for (tier, (slot, direct)) in (job.tier..).zip(slots[1..].iter_mut().zip(directs)) {
+            for (tier, (slot, direct)) in (job.lowest..).zip(slots[1..].iter_mut().zip(directs)) {
                 slot[index] = direct[index];
-                if job.wanted_from(index, tier) & 1 != 0 && self.view.has_air(cell, tier) {
-                    let sum = self.finished_tier(unpack_sum(&direct[index]), cell, point, tier, found, lost);
-                    slot[index] = pack_sum(sum, self.join_bits(at, tier));
+                if job.wanted_from(index, tier) & 1 != 0 && view.has_air(cell, tier) {
+                    let spot = &view.spot(&self.grid, cell, middle, tier);
+                    let sum = self.finished_tier(unpack_sum(&direct[index]), cell, middle, tier, found, lost);
+                    slot[index] = pack_sum(sum, self.join_bits(cell, spot, middle, job.storey, tier));
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Which rows of a span, a pane or a sprite lie behind which.
 
+use std::ops::Range;
+
 use embercast_shaders::{FLOOR, FRACTION, Span};
 
 use super::fixed::mul16;
@@ -31,9 +33,20 @@ impl<'a> Panes<'a> {
         Self { left: &ray.panes, done: 0 }
     }
 
-    /// Takes the farthest pane if it is at least this deep, or else, if it may be `cut`, the part of it that is.
+    /// Takes the farthest pane that has any of some rows, if it is at least this deep, or else, if it may be `cut`, the part of it that is.
     #[inline(always)]
-    pub(super) fn take_behind(&mut self, view: &View, depth: i32, cut: bool) -> Option<Span> {
+    pub(super) fn take_behind(
+        &mut self,
+        view: &View,
+        rows: &Range<i32>,
+        depth: i32,
+        cut: bool,
+    ) -> Option<Span> {
+        while let [nearer @ .., farthest] = self.left
+            && (farthest.bottom <= rows.start || farthest.top >= rows.end)
+        {
+            self.left = nearer;
+        }
         let (farthest, nearer) = self.left.split_last()?;
         let rest = rest_of(farthest, self.done);
         if rest.near >= depth {
@@ -51,8 +64,8 @@ impl<'a> Panes<'a> {
 impl View {
     /// The rows of a span that lie behind a depth.
     #[inline(always)]
-    fn rows_behind<N: Lanes>(&self, span: &Spans<N>, depth: i32) -> Rows<N> {
-        let (depth, Spans { top, bottom, .. }) = (N::from(depth), *span);
+    pub(super) fn rows_behind<N: Lanes>(&self, span: &Spans<N>, depth: N) -> Rows<N> {
+        let Spans { top, bottom, .. } = *span;
         let behind = depth.below(span.far);
         let rows = Rows { top, bottom: behind.select(bottom, top) };
         let cut = behind & span.near.below(depth);
@@ -64,17 +77,6 @@ impl View {
         Rows {
             top: (cut & !floor).select(row.at_least(top), top),
             bottom: (cut & floor).select(row.at_most(bottom), rows.bottom),
-        }
-    }
-
-    /// The rows `shown` behind a depth by the spans above this one, and its own.
-    /// Depth rises from a column's top to its far end and then falls, so those rows are all in one piece.
-    #[inline(always)]
-    pub(super) fn also_behind<N: Lanes>(&self, shown: Rows<N>, span: &Spans<N>, depth: i32) -> Rows<N> {
-        let rows = self.rows_behind(span, depth);
-        Rows {
-            top: rows.some().select(shown.top.at_most(rows.top), shown.top),
-            bottom: rows.some().select(rows.bottom, shown.bottom),
         }
     }
 }

@@ -21,6 +21,11 @@ pub(super) fn scale3(a: IVec3, b: i32) -> IVec3 {
     IVec3::new(mul16(a.x, b), mul16(a.y, b), mul16(a.z, b))
 }
 
+#[inline(always)]
+pub(super) fn dot16(a: IVec2, b: IVec2) -> i32 {
+    mul16(a.x, b.x) + mul16(a.y, b.y)
+}
+
 /// The whole part of a ÷ b, where a ≥ 0 and b > 0.
 #[inline(always)]
 pub(super) fn quotient<N: Lanes>(a: N, b: N) -> N {
@@ -41,7 +46,7 @@ pub(super) fn ratio<N: Lanes>(a: N, b: N) -> N {
     a.below(0).select(-size, size)
 }
 
-/// A vector's length, up to 7% too long.
+/// A vector's length, from 3% too short to 7% too long.
 #[inline(always)]
 pub(super) fn rough_length<N: Lanes>(a: Xy<N>) -> N {
     let size = a.magnitudes();

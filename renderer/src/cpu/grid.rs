@@ -11,7 +11,10 @@ use super::fixed::{mul16, ratio};
 use super::lanes::Lanes;
 use super::words::Words;
 use crate::data::View;
+use crate::listing::Listing;
+use crate::plan::{Cells, Space, Tables};
 
+/// A space: a cell, with the ceiling that the storeys over it leave it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cell {
     pub(super) corner: IVec2,
@@ -29,19 +32,46 @@ pub(super) struct Cell {
     pub(super) side: i32,
     pub(super) floor: i32,
     pub(super) ceiling: i32,
+    /// Its own storey, and the last that it reaches.
+    pub(super) storey: i32,
+    pub(super) top_storey: i32,
+    /// The heights that are its own and no other storey's: `-FAR` and `FAR` where it is the lowest and the highest.
+    pub(super) start: i32,
+    pub(super) end: i32,
+    /// The address of the list of its prisms, or 0.
+    pub(super) prisms: i32,
 }
 
-/// A scene's cells, and their textures.
+/// A scene's spaces, with their prisms, their textures and the slots of their light.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid<'a> {
-    pub(super) size: IVec2,
-    pub(super) cells: &'a [scene::Cell],
+    cells: Cells<'a>,
+    /// Whether there may be any storey or prism to heed.
+    pub(super) shaped: bool,
+    pub(super) prisms: Listing<'a>,
     pub(super) atlas: Words<'a>,
+    pub(super) stacks: Words<'a>,
 }
 
-impl Grid<'_> {
+impl<'a> Grid<'a> {
+    pub(super) fn new(tables: Tables<'a>, shaped: bool) -> Self {
+        Self {
+            cells: tables.cells,
+            shaped,
+            prisms: tables.prisms,
+            atlas: Words::new(tables.atlas),
+            stacks: Words::new(bytemuck::must_cast_slice(tables.stacks)),
+        }
+    }
+
+    /// This, for a stage that is compiled once with storeys and prisms and once without.
+    #[inline(always)]
+    pub(super) fn known_to_be<const SHAPED: bool>(&self) -> Self {
+        Self { shaped: SHAPED, ..*self }
+    }
+
     pub(super) fn in_grid(&self, at: IVec2) -> bool {
-        at.as_uvec2().cmplt(self.size.as_uvec2()).all()
+        at.as_uvec2().cmplt(self.cells.size.as_uvec2()).all()
     }
 
     /// One of the words that the atlas's table has about a texture as a whole.
@@ -50,13 +80,19 @@ impl Grid<'_> {
         self.atlas.at(texture * TABLE_WORDS + word)
     }
 
-    /// Outside the grid is a wall, with the `side` texture of the cell next to it.
     #[inline(always)]
-    pub(super) fn cell_at(&self, at: IVec2) -> Cell {
-        let nearest = at.max(IVec2::ZERO).min(self.size - 1);
-        let cell = &self.cells[(nearest.y * self.size.x + nearest.x) as usize];
+    fn index(&self, at: IVec2, storey: i32) -> usize {
+        let row = if self.shaped { storey * self.cells.size.y + at.y } else { at.y };
+        (row * self.cells.size.x + at.x) as usize
+    }
+
+    /// The space that a storey has at a place. Outside the grid is a wall, with the `side` texture of the cell next to it.
+    #[inline(always)]
+    pub(super) fn cell_at(&self, at: IVec2, storey: i32) -> Cell {
+        let nearest = at.max(IVec2::ZERO).min(self.cells.size - 1);
+        let space @ Space { cell, .. } = &self.cells.spaces[self.index(nearest, storey)];
         let inside = nearest == at;
-        Cell {
+        let flat = Cell {
             corner: at * ONE,
             shape: if inside { cell.shape as i32 } else { WALL },
             open: i32::from(cell.open) * 257,
@@ -71,12 +107,55 @@ impl Grid<'_> {
             side: cell.side.0.into(),
             floor: cell.floor.0.into(),
             ceiling: cell.ceiling.0.into(),
+            storey: 0,
+            top_storey: 0,
+            start: -FAR,
+            end: FAR,
+            prisms: 0,
+        };
+        if !self.shaped {
+            return flat;
+        }
+        Cell {
+            storey: space.storey.into(),
+            top_storey: space.top_storey.into(),
+            start: space.start(),
+            end: space.end(),
+            prisms: if inside { self.prisms.0[self.index(at, space.storey.into())] } else { 0 },
+            ..flat
         }
     }
 
     #[inline(always)]
-    pub(super) fn cell_under(&self, point: IVec2) -> Cell {
-        self.cell_at(point >> 16)
+    pub(super) fn cell_under(&self, point: IVec2, storey: i32) -> Cell {
+        self.cell_at(point >> 16, storey)
+    }
+
+    /// The space at a place that has some height. The search starts from a storey that is likely to have it.
+    #[inline(always)]
+    pub(super) fn cell_round(&self, at: IVec2, height: i32, likely: i32) -> Cell {
+        let mut cell = self.cell_at(at, likely);
+        if self.shaped {
+            while height >= cell.end {
+                cell = self.cell_at(at, cell.top_storey + 1);
+            }
+            while height < cell.start {
+                cell = self.cell_at(at, cell.storey - 1);
+            }
+        }
+        cell
+    }
+
+    /// The texture that a cell has for the side that faces along `normal`, or else `usual`.
+    #[inline(always)]
+    pub(super) fn face_of(&self, cell: &Cell, normal: IVec2, usual: i32) -> i32 {
+        let at = cell.corner >> 16;
+        if !self.in_grid(at) {
+            return usual;
+        }
+        let side = if normal.x != 0 { 1 - normal.x } else { 2 - normal.y };
+        let own = self.cells.spaces[self.index(at, cell.storey)].cell.faces[side as usize];
+        if own == scene::TextureId::NONE { usual } else { own.0.into() }
     }
 }
 
@@ -90,11 +169,6 @@ impl Cell {
     /// What a shadow ray must pass under.
     pub(super) fn roof(&self) -> i32 {
         if self.sky { FAR } else { self.high }
-    }
-
-    /// Whether a point is between its floor and its roof.
-    pub(super) fn has_room_for(&self, point: IVec3) -> bool {
-        point.z >= self.floor_at(point.truncate()) && point.z <= self.roof()
     }
 
     /// A sliding wall's face counts as one.

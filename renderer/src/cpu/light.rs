@@ -4,8 +4,8 @@
 //! Smoothing leaves the others out, so no light crosses a wall or a door.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, ONE,
-    Span, UPRIGHT,
+    AS_PAINTED, CEILING, CHANNEL, FLOOR, JOINS_EAST, JOINS_SOUTH, KNEE, LEAN, LIGHT_LAYERS, MIDDLE, NO_TIER,
+    ONE, PATCH, PATCH_BITS, Span, Spans, UPRIGHT,
 };
 
 use super::Inputs;
@@ -104,7 +104,7 @@ impl View {
         [at, (at + ((fine >> 6) & N::from(2)) - N::from(1)).at_least(first).at_most(last)]
     }
 
-    /// Where in one layer of the light map the four light cells nearest to a point are: its own, the one beside that,
+    /// Where one layer of the light map has the four light cells of the ground that are nearest to a point: its own, the one beside that,
     /// the one ahead of it, and the diagonal one.
     #[inline(always)]
     pub(super) fn light_addresses<N: Lanes>(&self, point: Xy<N>, layer: N) -> [N; 4] {
@@ -148,9 +148,39 @@ impl View {
 }
 
 impl Inputs<'_> {
+    /// Where a layer of the light map has a light cell's tier.
     #[inline(always)]
-    pub(super) fn light_at<N: Lanes>(&self, point: Xy<N>, layer: N) -> Rgb<N> {
-        let ([a, b, c, d], map) = (self.view.light_addresses(point, layer), self.light_map);
+    fn address_in<N: Lanes>(&self, at: Xy<N>, storey: N, tier: N) -> N {
+        let shift = self.view.slot_shift;
+        let slot = self.view.slot_of(self.grid.stacks, at, storey, tier);
+        let x = ((slot & ((1 << shift) - 1)) << PATCH_BITS) + (at.x & (PATCH - 1));
+        let y = ((slot >> shift) << PATCH_BITS) + (at.y & (PATCH - 1));
+        (y << (shift + PATCH_BITS)) + x
+    }
+
+    /// Where it has that of the four light cells nearest to a point, in the order of [`View::light_addresses`].
+    #[inline(always)]
+    pub(super) fn addresses_in<N: Lanes>(&self, point: Xy<N>, storey: N, tier: N) -> [N; 4] {
+        let [own, other] = self.view.nearest_light_cells(point);
+        [
+            self.address_in(own, storey, tier),
+            self.address_in(Xy { x: other.x, y: own.y }, storey, tier),
+            self.address_in(Xy { x: own.x, y: other.y }, storey, tier),
+            self.address_in(other, storey, tier),
+        ]
+    }
+
+    /// Where the light map has the light round a point of a plane, in any storey, ledge or tier.
+    #[inline(always)]
+    pub(super) fn plane_addresses<N: Lanes>(&self, plane: &Spans<N>, point: Xy<N>, layer: N) -> [N; 4] {
+        let start = layer * self.view.map_size().element_product();
+        let [a, b, c, d] = self.addresses_in(point, plane.light_low, plane.light_middle + NO_TIER);
+        [a + start, b + start, c + start, d + start]
+    }
+
+    #[inline(always)]
+    pub(super) fn light_at<N: Lanes>(&self, plane: &Spans<N>, point: Xy<N>, layer: N) -> Rgb<N> {
+        let ([a, b, c, d], map) = (self.plane_addresses(plane, point, layer), self.light_map);
         self.view.smoothed(point, [a.look_up(map), b.look_up(map), c.look_up(map), d.look_up(map)])
     }
 }

@@ -1,6 +1,5 @@
 //! Holds the CPU's light cells and light map, and runs the jobs that keep them up to date.
 
-use embercast_scene::Scene;
 use embercast_shaders::{LIGHT_LAYERS, PATCH, SHADOW_RAYS};
 use embercast_system::threads::parallel::*;
 use glam::IVec2;
@@ -10,7 +9,6 @@ use super::bake::{AddLights, Baker, Output};
 use super::bounce::Bouncer;
 use super::grid::Grid;
 use super::light::MappedSlot;
-use super::words::Words;
 use crate::data::{Job, PackedLight, SLOT_CELLS, Slot, View};
 use crate::plan::{Batch, LightPass, Plan};
 
@@ -30,18 +28,23 @@ const DARK: Slot = [PackedLight::DARK; SLOT_CELLS];
 
 impl Lighter {
     /// Runs the plan's jobs, and tells whether any of them baked.
-    pub(super) fn update(&mut self, plan: &mut Plan, scene: &Scene, painter: Painter) -> bool {
-        let view = &plan.view;
-        let grid = &Grid { size: view.grid, cells: &scene.cells, atlas: Words::new(&plan.atlas.words) };
+    pub(super) fn update(&mut self, plan: &mut Plan, painter: Painter) -> bool {
+        let view = &plan.view.clone();
         self.direct.resize(view.slots(), DARK);
         self.baked.resize(view.slots(), DARK);
         self.map.resize(view.slots() * SLOT_CELLS * LIGHT_LAYERS as usize, 0);
-        let add_lights = |job: &Job, batch: &Batch, ray_count: i32, from: &[Slot], output: Output<'_>| {
+        plan.light(|tables, pass, batch| {
+            self.run(view, &Grid::new(tables, view.stacked != 0), painter, pass, batch)
+        })
+    }
+
+    fn run(&mut self, view: &View, grid: &Grid<'_>, painter: Painter, pass: LightPass, batch: &Batch) {
+        let add_lights = |job: &Job, ray_count: i32, from: &[Slot], output: Output<'_>| {
             let baker = Baker { view, grid, job, lights: batch.lights_of(job), ray_count };
             let before = usize::try_from(job.source).ok().map(|slot| &from[slot]);
             painter.run(AddLights { baker, before, output });
         };
-        plan.lights.run(view, |pass, batch| match pass {
+        match pass {
             LightPass::Bake | LightPass::Carry => {
                 let (slots, ray_count) = if pass == LightPass::Bake {
                     (&mut self.direct, SHADOW_RAYS)
@@ -49,14 +52,14 @@ impl Lighter {
                     (&mut self.baked, 1)
                 };
                 run(batch, &mut self.new_slots, DARK, |job, result| {
-                    add_lights(job, batch, ray_count, slots, Output::Cells(result));
+                    add_lights(job, ray_count, slots, Output::Cells(result));
                 });
                 for (job, result) in batch.jobs.iter().zip(&self.new_slots) {
                     slots[job.slot as usize] = *result;
                 }
             }
             LightPass::Bounce => {
-                let bouncer = Bouncer { view, grid, direct: &self.direct };
+                let bouncer = Bouncer { view, grid: *grid, direct: &self.direct };
                 run(batch, &mut self.new_stacks, Vec::new(), |job, results| {
                     results.resize(1 + job.tiers as usize, DARK);
                     bouncer.bounce(job, results);
@@ -68,13 +71,13 @@ impl Lighter {
             }
             LightPass::Map => {
                 run(batch, &mut self.new_words, [[0; _]; _], |job, result| {
-                    add_lights(job, batch, 1, &self.baked, Output::Words(result));
+                    add_lights(job, 1, &self.baked, Output::Words(result));
                 });
                 for (job, result) in batch.jobs.iter().zip(&self.new_words) {
                     put_in_map(view, &mut self.map, job.slot, result);
                 }
             }
-        })
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod bake;
 mod bin;
 mod bounce;
 mod cast;
+mod corners;
+mod decal;
 mod depth;
 mod fixed;
 mod grid;
@@ -13,6 +15,7 @@ mod lighter;
 mod overlay;
 mod paint;
 mod painter;
+mod prism;
 mod probe;
 mod ray;
 mod relief;
@@ -20,6 +23,7 @@ mod shade;
 mod shadow;
 mod slots;
 mod spans;
+mod spot;
 mod strip;
 mod words;
 
@@ -43,7 +47,6 @@ struct Inputs<'a> {
     view: View,
     grid: Grid<'a>,
     light_map: Words<'a>,
-    stacks: Words<'a>,
     sheet: Words<'a>,
     sheet_width: i32,
     /// These three are empty until the rays are cast.
@@ -69,10 +72,10 @@ pub struct CpuRenderer {
 }
 
 impl CpuRenderer {
-    /// Bakes all of a scene's light afresh, and gives its light cells row by row.
+    /// Bakes all of a scene's light afresh, and gives its light cells row by row and storey by storey.
     pub fn bake(&mut self, scene: &Scene) -> Vec<LightCell> {
         self.plan.update_for_bake(scene);
-        self.lighter.update(&mut self.plan, scene, Painter::fastest());
+        self.lighter.update(&mut self.plan, Painter::fastest());
         self.light_cells()
     }
 
@@ -109,7 +112,7 @@ impl CpuRenderer {
     ) -> bool {
         self.plan.update(scene, size);
         done(DrawStage::Plan);
-        let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, scene, painter);
+        let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, painter);
         done(DrawStage::Light);
         let mut sprites = std::mem::take(&mut self.plan.sprites);
         let inputs = inputs(&self.plan, scene, &self.lighter);
@@ -146,9 +149,14 @@ impl CpuRenderer {
         &self.rays
     }
 
-    /// The light cells as they were last baked, row by row.
+    /// The light cells as they were last baked, row by row and storey by storey.
     pub fn light_cells(&self) -> Vec<LightCell> {
         self.baked().light_cells()
+    }
+
+    /// The memory that its light takes.
+    pub fn light_bytes(&self) -> usize {
+        2 * size_of_val(self.lighter.baked.as_slice()) + size_of_val(self.lighter.map.as_slice())
     }
 
     pub(crate) fn baked(&self) -> Baked<'_> {
@@ -165,9 +173,8 @@ fn inputs<'a>(plan: &'a Plan, scene: &'a Scene, lighter: &'a Lighter) -> Inputs<
     let sheet = &scene.overlay.sheet;
     Inputs {
         view: plan.view,
-        grid: Grid { size: plan.view.grid, cells: &scene.cells, atlas: Words::new(&plan.atlas.words) },
+        grid: Grid::new(plan.tables(), plan.view.shaped != 0),
         light_map: Words::new(&lighter.map),
-        stacks: Words::new(bytemuck::must_cast_slice(plan.lights.volume().table())),
         sheet: Words::new(&sheet.texels),
         sheet_width: sheet.width as i32,
         rays: &[],

@@ -5,7 +5,7 @@
 
 use embercast_shaders::{
     CLASSIC_REACH, FLASHLIGHT_FOCUS, FLASHLIGHT_REACH, FOOTPRINTS, FRACTION, GLOWING, ONE, SKY, SKY_FOG,
-    TABLE_WORDS, TILED,
+    TABLE_WORDS, TILED, UNLIT,
 };
 use glam::IVec3;
 
@@ -87,6 +87,20 @@ impl View {
     ) -> Knot<N> {
         let light = self.seen_by(mapped, column.side, self.row_tangent(y), depth);
         Knot { uv: point, light, footprint: self.pixel_width(depth), depth, clear: ONE.into() }
+    }
+
+    /// A knot of a plane that has its own way of laying its texture, or gives its own light.
+    #[inline(always)]
+    pub(super) fn fitted<N: Lanes>(&self, knot: &Knot<N>, plane: &Spans<N>) -> Knot<N> {
+        let usual = plane.footprint.equals(0);
+        let own = Xy { x: plane.u, y: plane.v }
+            .wrapping_add(Xy { x: plane.lean, y: plane.v_rate }.scaled(knot.depth));
+        Knot {
+            uv: knot.uv.or_else(usual, own),
+            light: knot.light.or_else((plane.light_high & UNLIT).equals(0), Rgb::splat(ONE)),
+            footprint: usual.select(knot.footprint, mul16(knot.footprint, plane.footprint)),
+            ..*knot
+        }
     }
 
     #[inline(always)]

@@ -3,8 +3,7 @@
 //! A low cell has three lights, from its floor to its ceiling. A tall one has three in each tier.
 
 use embercast_shaders::{
-    CEILING, FAR, FLOOR, LEAN, MIDDLE, NO_TIER, ONE, PATCH, PATCH_BITS, SPRITE_RELIEF, TALL, THINNEST,
-    UPRIGHT,
+    CEILING, FAR, FLOOR, LEAN, MIDDLE, NO_TIER, ONE, SPRITE_RELIEF, TALL, THINNEST, UPRIGHT,
 };
 use glam::IVec2;
 
@@ -37,11 +36,12 @@ impl Tiers {
     }
 }
 
-/// A call for the light over a point, in one tier, on a surface that faces along `normal`.
+/// A call for the light over a point, in one tier of a storey, on a surface that faces along `normal`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Probe {
     pub(super) point: IVec2,
     pub(super) normal: IVec2,
+    pub(super) storey: i32,
     pub(super) tier: i32,
     pub(super) tiers: Tiers,
 }
@@ -80,18 +80,6 @@ impl<N: Lanes> Taps<N> {
 }
 
 impl Inputs<'_> {
-    /// Where a layer of the light map has a light cell's tier.
-    #[inline(always)]
-    fn address_in<N: Lanes>(&self, at: Xy<N>, tier: N) -> N {
-        let shift = self.view.slot_shift;
-        let base = ((at.y >> PATCH_BITS) << shift) + (at.x >> PATCH_BITS);
-        let whole = tier.equals(NO_TIER);
-        let slot = if whole.all() { base } else { whole.select(base, base.look_up(self.stacks) + tier) };
-        let x = ((slot & ((1 << shift) - 1)) << PATCH_BITS) + (at.x & (PATCH - 1));
-        let y = ((slot >> shift) << PATCH_BITS) + (at.y & (PATCH - 1));
-        (y << (shift + PATCH_BITS)) + x
-    }
-
     #[inline(always)]
     fn tapped<N: Lanes>(&self, [a, b, c, d]: [N; 4], layer: i32) -> [N; 4] {
         let start = layer * self.view.map_size().element_product();
@@ -101,14 +89,8 @@ impl Inputs<'_> {
     }
 
     #[inline(always)]
-    fn taps_at<N: Lanes>(&self, point: Xy<N>, tier: N) -> Taps<N> {
-        let [own, other] = self.view.nearest_light_cells(point);
-        let addresses = [
-            self.address_in(own, tier),
-            self.address_in(Xy { x: other.x, y: own.y }, tier),
-            self.address_in(Xy { x: own.x, y: other.y }, tier),
-            self.address_in(other, tier),
-        ];
+    fn taps_at<N: Lanes>(&self, point: Xy<N>, storey: N, tier: N) -> Taps<N> {
+        let addresses = self.addresses_in(point, storey, tier);
         let leans = self.tapped(addresses, LEAN);
         let mut weights = self.view.weights_at(point, leans);
         let sum = weights[0] + weights[1] + weights[2] + weights[3];
@@ -131,18 +113,20 @@ impl Inputs<'_> {
             #[inline(always)]
             |lane| [probe(lane).point.x, probe(lane).point.y, probe(lane).normal.x, probe(lane).normal.y],
         );
-        let [tier, lowest, highest, _] = N::transposed(
+        let [tier, lowest, highest, storey] = N::transposed(
             #[inline(always)]
-            |lane| [probe(lane).tier, probe(lane).tiers.lowest, probe(lane).tiers.highest, 0],
+            |lane| {
+                [probe(lane).tier, probe(lane).tiers.lowest, probe(lane).tiers.highest, probe(lane).storey]
+            },
         );
         let point = Xy { x, y };
         let normal = Xy { x: east, y: south };
-        let taps = self.taps_at(point, tier);
+        let taps = self.taps_at(point, storey, tier);
         let (lean, gain) = taps.lean_and_gain(normal);
         let mut gains = [gain; 3];
         for (end, other) in [(0, (tier - 1).at_least(lowest)), (2, (tier + 1).at_most(highest))] {
             if !other.equals(tier).all() {
-                gains[end] = (gain + self.taps_at(point, other).lean_and_gain(normal).1) >> 1;
+                gains[end] = (gain + self.taps_at(point, storey, other).lean_and_gain(normal).1) >> 1;
             }
         }
         let mut light = gains;
@@ -156,9 +140,12 @@ impl Inputs<'_> {
     /// The light at the foot, the middle and the top of a sprite.
     pub(super) fn sprite_light(&self, sprite: &Sprite) -> [i32; 3] {
         let view = &self.view;
-        let tiers = Tiers::between(view, sprite.air_low, sprite.air_high);
+        let on_ledge = Tiers { lowest: NO_TIER + sprite.ledge, highest: NO_TIER + sprite.ledge };
+        let tiers =
+            if sprite.ledge != 0 { on_ledge } else { Tiers::between(view, sprite.air_low, sprite.air_high) };
         let normal = scale2(-view.forward, SPRITE_RELIEF);
-        let mut probe = Probe { point: sprite.at.truncate(), normal, tier: FAR, tiers };
+        let mut probe =
+            Probe { point: sprite.at.truncate(), normal, storey: sprite.storey, tier: FAR, tiers };
         let mut light = [0; 3];
         [0, 1, 2].map(|part| {
             let height = sprite.at.z + ((sprite.height * part) >> 1);
@@ -167,7 +154,9 @@ impl Inputs<'_> {
                 probe.tier = tier;
                 light = self.facing::<i32>(|_| &probe).light;
             }
-            let share = if tier == NO_TIER {
+            let share = if sprite.ledge != 0 {
+                ONE / 2
+            } else if tier == NO_TIER {
                 ratio(height - sprite.air_low, (sprite.air_high - sprite.air_low).max(THINNEST))
             } else {
                 (height - (tier << view.tier_shift)) >> (view.tier_shift - 16)

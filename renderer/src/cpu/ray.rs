@@ -43,32 +43,24 @@ impl Ray {
     /// Adds a span next to the window.
     #[inline(always)]
     pub(super) fn add(&mut self, way: Way, span: Span) {
-        if way == Way::Pane {
-            self.panes.push(span);
-            self.column.panes += 1;
-        } else {
-            self.spans.insert(self.column.uppers as usize, span);
-            self.column.spans += 1;
-            self.column.uppers += i32::from(way == Way::Upper);
-        }
+        self.spans.insert(self.column.uppers as usize, span);
+        self.column.spans += 1;
+        self.column.uppers += i32::from(way == Way::Upper);
     }
 
-    /// How many spans have entered in one way.
-    pub(super) fn count(&self, way: Way) -> usize {
-        let Column { spans, uppers, panes, .. } = self.column;
-        match way {
-            Way::Upper => uppers as usize,
-            Way::Lower => (spans - uppers) as usize,
-            Way::Pane => panes as usize,
-        }
+    /// Adds a pane behind those that are no farther. If there are then more than `most`, the farthest goes.
+    pub(super) fn add_pane(&mut self, pane: Span, most: usize) {
+        let place = self.panes.iter().rposition(|other| other.near <= pane.near).map_or(0, |place| place + 1);
+        self.panes.insert(place, pane);
+        self.panes.truncate(most);
+        self.column.panes = self.panes.len() as i32;
     }
 
-    /// One of those, by its number.
-    fn span_mut(&mut self, way: Way, number: usize) -> &mut Span {
-        match way {
-            Way::Upper => &mut self.spans[number],
-            Way::Lower => &mut self.spans[self.column.spans as usize - 1 - number],
-            Way::Pane => &mut self.panes[number],
+    /// One of its spans, or of the panes, which are numbered after those.
+    fn span_mut(&mut self, number: usize) -> &mut Span {
+        match number.checked_sub(self.spans.len()) {
+            Some(pane) => &mut self.panes[pane],
+            None => &mut self.spans[number],
         }
     }
 
@@ -87,13 +79,13 @@ impl Ray {
 }
 
 /// An upright span that has yet to get its light.
+#[derive(Clone, Copy)]
 pub(super) struct Unlit {
-    /// Its ray, among those that are cast together; and its number, among the spans that entered that in its way.
+    /// Its ray, among those that are cast together; and its number there.
     pub(super) ray: usize,
-    pub(super) way: Way,
     pub(super) number: usize,
     pub(super) probe: Probe,
-    /// The way that its texture runs.
+    /// A step of one cell along its texture.
     pub(super) right: IVec2,
 }
 
@@ -119,8 +111,8 @@ impl Work for LightUprights<'_> {
                     let high = high.each();
                     let lean = facing.lean.each();
                     for (lane, unlit) in some.iter().enumerate() {
-                        let span = self.rays[unlit.ray].span_mut(unlit.way, unlit.number);
-                        span.lean = lean(lane).dot(unlit.right);
+                        let span = self.rays[unlit.ray].span_mut(unlit.number);
+                        span.lean = lean(lane).dot(unlit.right) >> 16;
                         if span.kind != GLOWING {
                             *span = with_light(*span, [low[lane], middle[lane], high[lane]]);
                         }

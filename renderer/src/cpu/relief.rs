@@ -50,7 +50,7 @@ impl Inputs<'_> {
         let planes = span.planes();
         let mut slant = Xy::splat(0);
         if planes.any() {
-            slant = plane_slant(self.light_at(self.view.plane_point(column, span, y).0, LEAN.into()));
+            slant = plane_slant(self.light_at(span, self.view.plane_point(column, span, y).0, LEAN.into()));
         }
         if planes.all() { slant } else { slant.or_else(planes, upright_slant(&self.view, span, y)) }
     }

@@ -1,7 +1,7 @@
-//! Shade: paints a strip of columns of one screen tile, a column to a lane. The spans come first, then panes and
+//! Shade: paints a strip of columns of one screen tile, a column to a lane. The spans come first, then decals, then panes and
 //! sprites from back to front, and then the overlay. Each pass paints one span in every column.
 
-use embercast_shaders::{FAR, Span, TILE};
+use embercast_shaders::{FACING, FAR, ON_WALL, SHADOW, Span, TILE};
 
 use super::bin::Bin;
 use super::depth::{Panes, slice_of};
@@ -90,7 +90,7 @@ fn shade_strip<N: Lanes>(strip: &mut Strip<'_, N>, rays: &[&Ray], tile: &Bin<'_>
             continue;
         }
         let covered = strip.x.below(sprite.right) & !strip.x.below(sprite.left);
-        if let Some(panes) = &mut panes {
+        if let Some(panes) = panes.as_mut().filter(|_| sprite.placing == FACING) {
             paint_panes_behind(strip, panes, sprite.span.near, covered.bits());
         }
         if loaded == 0 {
@@ -100,7 +100,11 @@ fn shade_strip<N: Lanes>(strip: &mut Strip<'_, N>, rays: &[&Ray], tile: &Bin<'_>
                 *hider = Spans::of(|lane| &spans[lane][round.min(spans[lane].len() - 1)]);
             }
         }
-        paint_sprite(strip, sprite, covered, &hiders[..loaded]);
+        if sprite.placing < ON_WALL {
+            paint_sprite(strip, sprite, covered, &hiders[..loaded]);
+        } else {
+            paint_decal(strip, sprite, covered, &hiders[..loaded]);
+        }
     }
     if let Some(panes) = &mut panes {
         paint_panes_behind(strip, panes, -FAR, 0);
@@ -133,18 +137,52 @@ fn paint_spans<N: Lanes>(strip: &mut Strip<'_, N>, mut left: [&[Span]; MOST_LANE
     }
 }
 
+/// Lays a span over the rows that it has in the strip, in the lanes of a mask.
+#[inline(always)]
+fn paint_over<N: Lanes>(strip: &mut Strip<'_, N>, spans: &Spans<N>, lanes: N) {
+    let rows = Rows {
+        top: spans.top.at_least(strip.rows.start),
+        bottom: spans.bottom.at_most(strip.rows.end) & lanes,
+    };
+    strip.paint(spans, rows, true);
+}
+
+/// Paints each run of rows in which a sprite shows. There are several where a floor or a prism is before its middle.
 #[inline(always)]
 fn paint_sprite<N: Lanes>(strip: &mut Strip<'_, N>, sprite: &Sprite, covered: N, hiders: &[Spans<N>]) {
-    let mut shown = Rows { top: N::from(FAR), bottom: N::from(0) };
+    let view = &strip.inputs.view;
+    let mut run = Rows { top: N::from(FAR), bottom: N::from(0) };
     for hider in hiders {
-        shown = strip.inputs.view.also_behind(shown, hider, sprite.span.near);
+        let rows = match sprite.placing {
+            SHADOW => Rows { top: hider.top, bottom: hider.bottom & view.lies_on(sprite, hider) },
+            _ => view.rows_behind(hider, sprite.span.near.into()),
+        };
+        let apart = rows.some() & run.some() & run.bottom.below(rows.top);
+        if apart.any() {
+            paint_over(strip, &slice_of(sprite, &strip.columns, run), covered & apart);
+        }
+        run = Rows {
+            top: rows.some().select(apart.select(rows.top, run.top.at_most(rows.top)), run.top),
+            bottom: rows.some().select(rows.bottom, run.bottom),
+        };
     }
-    let slices = slice_of(sprite, &strip.columns, shown);
-    let rows = Rows {
-        top: slices.top.at_least(strip.rows.start),
-        bottom: slices.bottom.at_most(strip.rows.end) & covered,
-    };
-    strip.paint(&slices, rows, true);
+    paint_over(strip, &slice_of(sprite, &strip.columns, run), covered);
+}
+
+#[inline(always)]
+fn paint_decal<N: Lanes>(strip: &mut Strip<'_, N>, decal: &Sprite, covered: N, spans: &[Spans<N>]) {
+    let view = &strip.inputs.view;
+    let mut before = N::from(-1);
+    for span in spans {
+        let piece = match decal.placing {
+            ON_WALL => view.wall_piece(decal, &strip.columns, span),
+            _ => view.plane_piece(decal, &strip.columns, span),
+        };
+        if let Some(piece) = piece {
+            paint_over(strip, &piece, covered & !span.top.equals(before));
+        }
+        before = span.top;
+    }
 }
 
 /// Paints each lane's panes that are at least this deep, and in the lanes with a bit in `cut`, the parts that are.
@@ -158,7 +196,9 @@ fn paint_panes_behind<N: Lanes>(
     loop {
         let (mut taken, mut any) = ([Span::default(); MOST_LANES], false);
         for (lane, panes) in panes[..N::COUNT].iter_mut().enumerate() {
-            if let Some(pane) = panes.take_behind(&strip.inputs.view, depth, cut >> lane & 1 != 0) {
+            if let Some(pane) =
+                panes.take_behind(&strip.inputs.view, &strip.rows, depth, cut >> lane & 1 != 0)
+            {
                 taken[lane] = pane;
                 any = true;
             }
@@ -167,8 +207,6 @@ fn paint_panes_behind<N: Lanes>(
             return;
         }
         let spans = Spans::<N>::of(|lane| &taken[lane]);
-        let rows =
-            Rows { top: spans.top.at_least(strip.rows.start), bottom: spans.bottom.at_most(strip.rows.end) };
-        strip.paint(&spans, rows, true);
+        paint_over(strip, &spans, (-1).into());
     }
 }

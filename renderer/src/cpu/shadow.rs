@@ -1,12 +1,15 @@
 //! Shadow: walks a ray from a point to a light, at three heights at once.
 
-use embercast_shaders::{CLEAR, DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, WALL};
-use glam::{IVec2, IVec3, IVec4, UVec3, Vec2Swizzles, Vec4Swizzles};
+use embercast_shaders::{
+    CASTS_SHADOW, CLEAR, DOOR_OVERLAP, FRACTION, GLASS, ONE, PATTERN_POWER, SEEN_THROUGH, WALL,
+};
+use glam::{IVec2, IVec3, UVec3, Vec2Swizzles, Vec4Swizzles};
 
 use super::fixed::{div16, mul16, ratio, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::lanes::{Lanes, Rgb};
 use super::paint::{self, Ramp, pixel_of};
+use crate::data::Light;
 
 /// Whether a cell's leaf lies between two points.
 pub(super) fn leaf_between(cell: &Cell, start: IVec2, end: IVec2) -> bool {
@@ -29,6 +32,15 @@ pub(super) struct Sight {
     pub(super) tints: UVec3,
 }
 
+impl Sight {
+    /// Counts another's rays too. A height keeps the tint of the last that finds the light.
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: &Self) {
+        self.seen += other.seen;
+        self.tints = UVec3::select(other.seen.cmpne(IVec3::ZERO), other.tints, self.tints);
+    }
+}
+
 #[inline(always)]
 pub(super) fn channels(pixel: u32) -> IVec3 {
     paint::channels(pixel as i32).into()
@@ -40,11 +52,19 @@ pub(super) fn tinted<N: Lanes>(rgb: Rgb<N>, tint: N) -> Rgb<N> {
     (rgb * (paint::channels(tint) + (paint::channels(tint) >> 7))) >> 8
 }
 
+/// The column of a pane that a ray passes.
+struct Pane {
+    texture: i32,
+    u: i32,
+    low: i32,
+    high: i32,
+}
+
 /// A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
 /// dims the strongest channel, so bars and clear glass let all the light through.
-fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Cell, u: i32, z: i32) -> u32 {
-    let uv = IVec2::new(u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION));
-    let [start, size] = [0, 1].map(|word| grid.about(pane.face, 2 * PATTERN_POWER + word) as i32);
+fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Pane, z: i32) -> u32 {
+    let uv = IVec2::new(pane.u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION));
+    let [start, size] = [0, 1].map(|word| grid.about(pane.texture, 2 * PATTERN_POWER + word) as i32);
     let texel = grid.atlas.at(Ramp::at(uv.into()).textured(start, size).texel_address());
     let rgb = channels(texel);
     let peak = channels(texel).max_element();
@@ -52,24 +72,59 @@ fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Cell, u: i32, z: i32) -> u32
     pixel_of(tinted((255 - taken).into(), tint as i32)) as u32
 }
 
-pub(super) fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3, clearing: IVec4) -> Sight {
+/// Takes from a sight what a space's prisms stop, and tints it by those of glass.
+fn past_prisms(grid: &Grid<'_>, first: i32, start: IVec2, heights: IVec3, light: IVec3, sight: &mut Sight) {
     let offset = light.truncate() - start;
+    for listed in grid.prisms.list(first).filter(|listed| listed.prism.is(CASTS_SHADOW)) {
+        let Some(struck) = listed.struck(start, offset, heights, IVec3::splat(light.z)) else { continue };
+        if !listed.prism.is(SEEN_THROUGH) {
+            sight.seen &= IVec3::ONE - struck.rays;
+            continue;
+        }
+        let side = struck.cut.side;
+        let u = side.u_at(start + scale2(offset, struck.cut.enter.max(0)));
+        let pane = Pane { texture: side.texture, u, low: listed.prism.bottom, high: listed.prism.summit };
+        for height in (0..3).filter(|height| struck.rays[*height] != 0) {
+            sight.tints[height] = through_glass(grid, sight.tints[height], &pane, struck.heights[height]);
+        }
+    }
+}
+
+/// Follows the `wanted` rays from a storey's space for as long as they share their spaces with the first of them.
+/// It also gives those that have gone their own way.
+#[inline(always)]
+fn follow(
+    grid: &Grid<'_>,
+    storey: i32,
+    start: IVec2,
+    heights: IVec3,
+    light: &Light,
+    wanted: IVec3,
+) -> (Sight, IVec3) {
+    let end = light.at;
+    let offset = end.truncate() - start;
     let size = offset.abs();
     let back = offset.cmplt(IVec2::ZERO);
     let step = IVec2::select(back, IVec2::NEG_ONE, IVec2::ONE);
     let mut at: IVec2 = start >> 16;
-    let mut left = IVec2::abs((light.truncate() >> 16) - at);
+    let mut left = IVec2::abs((end.truncate() >> 16) - at);
     let mut gap = IVec2::select(back, start & FRACTION, ONE - (start & FRACTION));
     // Below zero, the next line that the ray crosses is one of constant x.
     let mut turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
-    let mut here = grid.cell_at(at);
-    let mut seen = IVec3::ONE;
-    let mut tints = UVec3::splat(CLEAR);
+    let mut here = grid.cell_at(at, storey);
+    let mut sight = Sight { seen: wanted, tints: UVec3::splat(CLEAR) };
+    let mut parted = IVec3::ZERO;
     loop {
-        if here.shape == WALL || (here.has_leaf() && leaf_between(&here, start, light.truncate())) {
-            return Sight::default();
+        if here.shape == WALL || (here.has_leaf() && leaf_between(&here, start, end.truncate())) {
+            return (Sight::default(), parted);
         }
-        if at.cmpge(clearing.xy()).all() && at.cmple(clearing.zw()).all() {
+        if here.prisms != 0 {
+            past_prisms(grid, here.prisms, start, heights, end, &mut sight);
+            if sight.seen == IVec3::ZERO {
+                return (Sight::default(), parted);
+            }
+        }
+        if at.cmpge(light.clearing.xy()).all() && at.cmple(light.clearing.zw()).all() {
             break;
         }
         let across_x = left.y == 0 || (left.x != 0 && turn < 0);
@@ -77,28 +132,62 @@ pub(super) fn trace(grid: &Grid<'_>, start: IVec2, heights: IVec3, light: IVec3,
         at += axis * step;
         left -= axis;
         turn += if across_x { size.y } else { -size.x };
-        let next = grid.cell_at(at);
-        let pane = here.shape == GLASS && (next.shape != GLASS || next.face != here.face);
-        if pane || !here.level_with(&next) {
+        let mut next = grid.cell_at(at, here.storey);
+        if here.shape == GLASS || !here.level_with(&next) {
             let share = div16(gap.dot(axis), size.dot(axis)).min(ONE);
             let point = start + scale2(offset, share);
-            let z = heights + scale3(light.z - heights, share);
-            let sill = here.floor_at(point).max(next.floor_at(point));
-            seen &= IVec3::from(
-                z.cmpge(IVec3::splat(sill)) & z.cmple(IVec3::splat(here.roof().min(next.roof()))),
-            );
-            if seen == IVec3::ZERO {
-                return Sight::default();
+            let z = heights + scale3(end.z - heights, share);
+            let within =
+                |low: i32, high: i32| IVec3::from(z.cmpge(IVec3::splat(low)) & z.cmple(IVec3::splat(high)));
+            sight.seen &= within(here.floor_at(point), here.roof());
+            if grid.shaped {
+                let first = if sight.seen.x != 0 {
+                    z.x
+                } else if sight.seen.y != 0 {
+                    z.y
+                } else {
+                    z.z
+                };
+                next = grid.cell_round(at, first, next.storey);
+                let elsewhere = sight.seen
+                    & IVec3::from(z.cmpne(IVec3::splat(first)))
+                    & (1 - within(next.start, next.end - 1));
+                parted |= elsewhere;
+                sight.seen -= elsewhere;
             }
-            if pane {
-                let u = point.dot(-(axis * step).perp());
+            sight.seen &= within(next.floor_at(point), next.roof());
+            if sight.seen == IVec3::ZERO {
+                return (Sight::default(), parted);
+            }
+            if here.shape == GLASS && (next.shape != GLASS || next.face != here.face) {
+                let pane = Pane {
+                    texture: here.face,
+                    u: point.dot(-(axis * step).perp()),
+                    low: here.low,
+                    high: here.high,
+                };
                 for height in 0..3 {
-                    tints[height] = through_glass(grid, tints[height], &here, u, z[height]);
+                    sight.tints[height] = through_glass(grid, sight.tints[height], &pane, z[height]);
                 }
             }
         }
         gap += axis * ONE;
         here = next;
     }
-    Sight { seen: seen * i32::from(here.has_room_for(light)), tints }
+    sight.seen *= i32::from(here.storey == light.storey);
+    (sight, parted)
+}
+
+pub(super) fn trace(grid: &Grid<'_>, storey: i32, start: IVec2, heights: IVec3, light: &Light) -> Sight {
+    if !grid.shaped {
+        return follow(&grid.known_to_be::<false>(), storey, start, heights, light, IVec3::ONE).0;
+    }
+    let mut all = Sight::default();
+    let mut wanted = IVec3::ONE;
+    while wanted != IVec3::ZERO {
+        let (sight, parted) = follow(grid, storey, start, heights, light, wanted);
+        all.add(&sight);
+        wanted = parted;
+    }
+    all
 }

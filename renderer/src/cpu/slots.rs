@@ -1,11 +1,14 @@
-//! Where light is kept. A slot holds a patch of light cells: a patch's floors and ceilings, or one tier of its air.
+//! Where light is kept. A slot holds a patch of light cells: a storey's floors and ceilings there, one of its ledges, or
+//! one tier of its air.
 //!
-//! The light map lays the slots out in rows. The first are those of floors and ceilings, each where its patch is.
+//! The light map lays the slots out in rows. The first are those of the ground's floors and ceilings, each where its patch is.
 
-use embercast_shaders::{CLEARANCE, NO_TIER, ONE, PATCH, PATCH_BITS, WALL};
+use embercast_shaders::{CLEARANCE, LEDGES, NO_TIER, ONE, PATCH, PATCH_BITS, WALL};
 use glam::{IVec2, IVec3};
 
 use super::grid::Cell;
+use super::lanes::{Lanes, Xy};
+use super::words::Words;
 use crate::data::{Job, View};
 
 /// The light cell that a slot has at some index, counted from its patch's corner.
@@ -38,6 +41,12 @@ impl View {
         self.grid << self.detail_shift
     }
 
+    /// Columns and rows of patches.
+    #[inline(always)]
+    pub(crate) fn patches(&self) -> IVec2 {
+        (self.light_cells() + PATCH - 1) >> PATCH_BITS
+    }
+
     /// The size of a layer of the light map.
     #[inline(always)]
     pub(crate) fn map_size(&self) -> IVec2 {
@@ -48,10 +57,19 @@ impl View {
         (self.slot_rows << self.slot_shift) as usize
     }
 
-    /// The slot with a light cell's floor and ceiling.
+    /// The slot that a storey has for a light cell: that of a tier, of a ledge, or of its floors and ceilings.
     #[inline(always)]
-    pub(crate) fn base_slot(&self, at: IVec2) -> i32 {
-        ((at.y >> PATCH_BITS) << self.slot_shift) + (at.x >> PATCH_BITS)
+    pub(super) fn slot_of<N: Lanes>(&self, stacks: Words<'_>, at: Xy<N>, storey: N, tier: N) -> N {
+        let place = at >> PATCH_BITS;
+        let base = (place.y << self.slot_shift) + place.x;
+        let ground = tier.equals(NO_TIER) & storey.equals(0);
+        if ground.all() {
+            return base;
+        }
+        let count = self.patches();
+        let patch = (storey * count.y + place.y) * count.x + place.x;
+        let word = (patch << 1) + (N::from(NO_TIER + LEDGES).below(tier) & 1);
+        ground.select(base, word.look_up(stacks) + tier)
     }
 
     /// Where a slot has a light cell, in the light map.

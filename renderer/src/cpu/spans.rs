@@ -82,4 +82,10 @@ impl<N: Lanes> Rows<N> {
     pub(super) fn some(&self) -> N {
         self.top.below(self.bottom)
     }
+
+    /// How many each has.
+    #[inline(always)]
+    pub(super) fn count(&self) -> N {
+        (self.bottom - self.top).at_least(0)
+    }
 }

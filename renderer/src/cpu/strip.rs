@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{CEILING, HEADROOM, PLAIN, RICH, SMOOTH, TABLE_WORDS, TILE, WET};
+use embercast_shaders::{HEADROOM, LAYER, PLAIN, RICH, SMOOTH, TABLE_WORDS, TILE, WET};
 
 use super::Inputs;
 use super::lanes::{Lanes, Xy};
@@ -116,13 +116,25 @@ impl<N: Lanes> Strip<'_, N> {
             for (point, y) in points.iter_mut().zip(rows.clone()) {
                 *point = view.plane_point(columns, spans, spans.nearest_row(y));
             }
-            for (addresses, (point, _)) in lights.iter_mut().zip(&*points) {
-                *addresses = view.light_addresses(*point, spans.kind & CEILING);
+            let layer = spans.light_high & LAYER;
+            if (busy & planes & (spans.light_low | spans.light_middle)).equals(0).all() {
+                for (addresses, (point, _)) in lights.iter_mut().zip(&*points) {
+                    *addresses = view.light_addresses(*point, layer);
+                }
+            } else {
+                for (addresses, (point, _)) in lights.iter_mut().zip(&*points) {
+                    *addresses = inputs.plane_addresses(spans, *point, layer);
+                }
             }
             N::look_up_all(lights.as_flattened_mut(), inputs.light_map);
             for (index, y) in (0..=count).zip(rows.clone()) {
                 let mapped = view.smoothed(points[index].0, lights[index]);
                 knots[index] = view.plane_knot(columns, spans.nearest_row(y), points[index], mapped);
+            }
+            if !(busy & planes & spans.footprint).equals(0).all() {
+                for knot in &mut *knots {
+                    *knot = view.fitted(knot, spans);
+                }
             }
         }
         if (busy & !planes).any() {

@@ -1,16 +1,18 @@
 //! The wgpu renderer: it copies a plan to the GPU, and runs each stage as a compute pass.
 
 mod device;
+mod grid;
 mod pass;
 mod present;
 mod resources;
 mod rounds;
+mod table;
 
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
 use embercast_shaders::{LIGHT_LAYERS, Span};
 use glam::{IVec3, IVec4};
-use pass::{Pass, Shaders};
+use pass::{Pass, Shaders, Uses};
 use present::Presenter;
 use resources::{COLUMN_BYTES, Resources};
 use rounds::{Columns, share_out};
@@ -35,7 +37,10 @@ fn along(count: i32) -> IVec3 {
 #[derive(Debug)]
 pub struct GpuRenderer {
     shaders: Shaders,
+    is_hardware: bool,
     plan: Plan,
+    /// What a column may have from the room's cells, and the most that it has had room for since those changed.
+    crowding_of_cells: Crowding,
     crowding: Crowding,
     /// One for each `LightPass`.
     light_passes: [Pass; 4],
@@ -56,7 +61,9 @@ impl GpuRenderer {
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("embercast"), source });
         Self {
             shaders: Shaders { gpu: gpu.clone(), module, resources: Resources::new(gpu) },
+            is_hardware: gpu.info().device_type != wgpu::DeviceType::Cpu,
             plan: Plan::default(),
+            crowding_of_cells: Crowding::default(),
             crowding: Crowding::default(),
             light_passes: ["bake", "bounce", "carry_light", "map_light"].map(Pass::new),
             frame_passes: ["cast_rays", "light_sprites", "bin_sprites", "bin_quads", "overlay"]
@@ -210,7 +217,7 @@ impl GpuRenderer {
         self.read(&self.shaders.resources.frame)
     }
 
-    /// Waits for the last bake, and gives its light cells row by row.
+    /// Waits for the last bake, and gives its light cells row by row and storey by storey.
     pub fn read_light_cells(&self) -> Result<Vec<LightCell>, GpuError> {
         Ok(Baked { plan: &self.plan, slots: &self.read_slots()? }.light_cells())
     }
@@ -282,8 +289,11 @@ impl GpuRenderer {
 
     fn upload(&mut self, scene: &Scene, changed: Changed, lit: bool) {
         if changed.shapes {
-            self.crowding = Crowding::of(scene);
+            self.crowding_of_cells = self.plan.crowding_of_cells();
+            self.crowding = Crowding::default();
         }
+        self.crowding = self.crowding.or(self.plan.crowding(self.crowding_of_cells));
+        self.choose_passes(scene);
         let places = Columns::of(&self.plan.view, self.crowding).places();
         if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, scene, changed, lit, places) {
             let passes = self.light_passes.iter_mut().chain(&mut self.frame_passes);
@@ -291,9 +301,25 @@ impl GpuRenderer {
         }
     }
 
+    /// A software adapter pays for code that it doesn't run, so it gets just what each frame needs. For any other, the
+    /// greater cost would be to stop and compile when a box or a mark first comes into view.
+    fn choose_passes(&mut self, scene: &Scene) {
+        let view = &self.plan.view;
+        let may_be_shaped = self.is_hardware && !scene.moving_prisms.is_empty();
+        let light = Uses { shaped: view.stacked != 0, marked: false };
+        let cast = Uses {
+            shaped: view.shaped != 0 || self.plan.has_varied_textures() || may_be_shaped,
+            marked: false,
+        };
+        let shade = Uses { marked: self.is_hardware || self.plan.shows_decals(), ..cast };
+        self.light_passes.iter_mut().for_each(|pass| pass.uses = light);
+        self.frame_passes[0].uses = cast;
+        self.shade_passes.iter_mut().for_each(|pass| pass.uses = shade);
+    }
+
     fn light(&mut self) {
         let Shaders { gpu, resources, .. } = &self.shaders;
-        self.plan.lights.run(&self.plan.view, |pass, batch| {
+        self.plan.light(|_, pass, batch| {
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             gpu.queue.write_buffer(&resources.lights, 0, bytemuck::cast_slice(&batch.lights));
             let groups = IVec3::new(1, 1, batch.jobs.len() as i32);

@@ -7,12 +7,27 @@ use glam::IVec3;
 use super::Gpu;
 use super::resources::Resources;
 
+/// What a pass is compiled to deal with. Each is an `override` of that name in `data.wgsl`, so that what a frame doesn't
+/// use costs it nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Uses {
+    pub(super) shaped: bool,
+    pub(super) marked: bool,
+}
+
+#[derive(Debug, Default)]
+struct Compiled {
+    pipeline: OnceCell<wgpu::ComputePipeline>,
+    bound: OnceCell<wgpu::BindGroup>,
+}
+
 /// A compute pass. It is compiled when it is first needed, and bound again after [`unbind`](Self::unbind).
 #[derive(Debug)]
 pub(super) struct Pass {
     entry: &'static str,
-    pipeline: OnceCell<wgpu::ComputePipeline>,
-    bound: OnceCell<wgpu::BindGroup>,
+    pub(super) uses: Uses,
+    /// One for each value of that.
+    compiled: [Compiled; 4],
 }
 
 /// What a pass is made from.
@@ -42,9 +57,11 @@ impl Shaders {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut compute = encoder.begin_compute_pass(&Default::default());
         for (pass, groups) in passes.iter().filter(|(_, groups)| groups.min_element() > 0) {
-            let pipeline = pass.pipeline.get_or_init(|| self.compile(pass.entry));
+            let compiled = &pass.compiled[usize::from(pass.uses.shaped) + 2 * usize::from(pass.uses.marked)];
+            let pipeline = compiled.pipeline.get_or_init(|| self.compile(pass.entry, pass.uses));
             compute.set_pipeline(pipeline);
-            let bound = pass.bound.get_or_init(|| self.bind(pass.entry, &pipeline.get_bind_group_layout(0)));
+            let bound =
+                compiled.bound.get_or_init(|| self.bind(pass.entry, &pipeline.get_bind_group_layout(0)));
             compute.set_bind_group(0, bound, &[]);
             compute.dispatch_workgroups(groups.x as u32, groups.y as u32, groups.z as u32);
         }
@@ -52,13 +69,14 @@ impl Shaders {
         self.gpu.queue.submit([encoder.finish()]);
     }
 
-    fn compile(&self, entry: &str) -> wgpu::ComputePipeline {
+    fn compile(&self, entry: &str, uses: Uses) -> wgpu::ComputePipeline {
+        let constants = &[("SHAPED", uses.shaped.into()), ("MARKED", uses.marked.into())];
         self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(entry),
             layout: None,
             module: &self.module,
             entry_point: Some(entry),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
             cache: None,
         })
     }
@@ -66,10 +84,12 @@ impl Shaders {
 
 impl Pass {
     pub(super) fn new(entry: &'static str) -> Self {
-        Self { entry, pipeline: OnceCell::new(), bound: OnceCell::new() }
+        Self { entry, uses: Uses::default(), compiled: Default::default() }
     }
 
     pub(super) fn unbind(&mut self) {
-        self.bound.take();
+        for compiled in &mut self.compiled {
+            compiled.bound.take();
+        }
     }
 }

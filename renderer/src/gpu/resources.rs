@@ -1,76 +1,21 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
-use embercast_scene::{self as scene, Scene};
-use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, LIGHT_LAYERS, MAX_COLUMNS, ROUND_IN_VIEW, Span};
+use embercast_scene::Scene;
+use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, MAX_COLUMNS, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
-use wgpu::{BindingResource, Buffer, BufferUsages, TextureFormat, TextureUsages, TextureViewDimension};
+use wgpu::{BindingResource, Buffer, BufferUsages};
 
 use super::Gpu;
+use super::grid::GridTable;
+use super::table::Table;
 use crate::data::{Bin, Column, Job, Light, Quad, Round, Slot, Sprite, View};
 use crate::plan::{BATCH_ITEMS, Changed, Plan};
 
 /// The bytes of the buffer of rays that come before its spans.
 pub(super) const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
 const PAGE: usize = 1 << ATLAS_PAGE_BITS;
-
-/// A texture of whole numbers, which is how read-only data reaches a shader without using up a storage buffer.
-#[derive(Debug)]
-pub(super) struct Table {
-    pub(super) texture: wgpu::Texture,
-    view: wgpu::TextureView,
-}
-
-impl Table {
-    fn new(gpu: &Gpu, size: UVec3, format: TextureFormat) -> Self {
-        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
-        let dimension =
-            Some(if size.z > 1 { TextureViewDimension::D2Array } else { TextureViewDimension::D2 });
-        let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
-        Self { texture, view }
-    }
-
-    fn words(gpu: &Gpu, size: UVec3) -> Self {
-        Self::new(gpu, size, TextureFormat::R32Uint)
-    }
-
-    fn grid(gpu: &Gpu, size: UVec2) -> Self {
-        Self::new(gpu, size.extend(1), TextureFormat::Rgba32Uint)
-    }
-
-    fn light_map(gpu: &Gpu, size: UVec2) -> Self {
-        Self::words(gpu, size.extend(LIGHT_LAYERS))
-    }
-
-    fn size(&self) -> UVec2 {
-        UVec2::new(self.texture.width(), self.texture.height())
-    }
-
-    fn write_layer(&self, gpu: &Gpu, layer: u32, bytes: &[u8]) {
-        let size = self.size();
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
-                ..self.texture.as_image_copy()
-            },
-            bytes,
-            wgpu::TexelCopyBufferLayout {
-                offset: 0,
-                bytes_per_row: Some(bytes.len() as u32 / size.y),
-                rows_per_image: None,
-            },
-            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        );
-    }
-}
+/// The table of prisms has room for at least so many more words than it was made for.
+const SPARE_WORDS: usize = 1 << 14;
 
 #[derive(Debug)]
 pub(super) struct Resources {
@@ -85,15 +30,14 @@ pub(super) struct Resources {
     pub(super) sprites: Buffer,
     pub(super) quads: Buffer,
     direct: Buffer,
-    stacks: Buffer,
+    stacks: Table,
     /// That of the plan's table which `stacks` holds.
     stacks_edition: u64,
     bins: Buffer,
-    grid: Table,
-    waters: Table,
+    grid: GridTable,
+    prisms: Buffer,
     atlas: Table,
     sheet: Table,
-    packed_cells: Vec<u32>,
 }
 
 fn storage<T>(gpu: &Gpu, count: usize) -> Buffer {
@@ -119,7 +63,7 @@ impl Resources {
             baked: storage::<Slot>(gpu, 1),
             direct: storage::<Slot>(gpu, 1),
             round: gpu.buffer("round", size_of::<Round>() as u64, BufferUsages::UNIFORM),
-            stacks: storage::<i32>(gpu, 1),
+            stacks: Table::words(gpu, UVec3::ONE),
             stacks_edition: 0,
             rays: storage::<Span>(gpu, 1),
             frame: storage::<u32>(gpu, 1),
@@ -127,25 +71,24 @@ impl Resources {
             sprites: storage::<Sprite>(gpu, ROUND_IN_VIEW as usize),
             quads: storage::<Quad>(gpu, ROUND_IN_VIEW as usize),
             bins: storage::<Bin>(gpu, 1),
-            grid: Table::grid(gpu, UVec2::ONE),
-            waters: Table::words(gpu, UVec3::ONE),
+            grid: GridTable::new(gpu),
+            prisms: storage::<i32>(gpu, 1),
             atlas: Table::words(gpu, UVec3::new(1, 1, 2)),
             sheet: Table::words(gpu, UVec3::ONE),
-            packed_cells: Vec::new(),
         }
     }
 
     /// The resource with this name in `data.wgsl`.
     pub(super) fn named(&self, name: &str) -> BindingResource<'_> {
         match name {
-            "grid" => BindingResource::TextureView(&self.grid.view),
-            "waters" => BindingResource::TextureView(&self.waters.view),
+            "grid" => BindingResource::TextureView(&self.grid.table.view),
+            "stacks" => BindingResource::TextureView(&self.stacks.view),
             "atlas" => BindingResource::TextureView(&self.atlas.view),
             "sheet" => BindingResource::TextureView(&self.sheet.view),
             "light_map" | "light_map_out" => BindingResource::TextureView(&self.light_map.view),
             "view" => self.view.as_entire_binding(),
             "this_round" => self.round.as_entire_binding(),
-            "stacks" => self.stacks.as_entire_binding(),
+            "prisms" => self.prisms.as_entire_binding(),
             "jobs" => self.jobs.as_entire_binding(),
             "lights" => self.lights.as_entire_binding(),
             "baked" => self.baked.as_entire_binding(),
@@ -179,21 +122,8 @@ impl Resources {
         }
         replaced |= resize::<Bin>(gpu, &mut self.bins, view.tiles());
         replaced |= lit && self.upload_slots(gpu, plan);
-        if self.grid.size() != scene.size {
-            self.grid = Table::grid(gpu, scene.size);
-            self.waters = Table::words(gpu, scene.size.extend(1));
-            replaced = true;
-        }
-        if changed.cells {
-            self.packed_cells.clear();
-            self.packed_cells.extend(scene.cells.iter().flat_map(pack_cell));
-            self.grid.write_layer(gpu, 0, bytemuck::cast_slice(&self.packed_cells));
-        }
-        if changed.cells && view.water >= 0 {
-            self.packed_cells.clear();
-            self.packed_cells.extend(scene.cells.iter().map(|cell| i32::from(cell.water) as u32));
-            self.waters.write_layer(gpu, 0, bytemuck::cast_slice(&self.packed_cells));
-        }
+        replaced |= self.grid.upload(gpu, plan);
+        replaced |= self.upload_prisms(gpu, plan);
         if let Some(first) = changed.atlas_from {
             replaced |= self.upload_atlas(gpu, plan, first);
         }
@@ -206,13 +136,39 @@ impl Resources {
         replaced
     }
 
+    /// Copies what has changed in the table of prisms, and tells whether its buffer had to be replaced.
+    fn upload_prisms(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
+        let prisms = &plan.prisms;
+        let words = &prisms.words;
+        let room = self.prisms.size() as usize / size_of::<i32>();
+        let replaced = !(words.len()..8 * words.len() + SPARE_WORDS).contains(&room);
+        if replaced {
+            self.prisms = storage::<i32>(gpu, words.len() * 5 / 4 + SPARE_WORDS);
+        }
+        let from = if replaced { 0 } else { prisms.changed_from };
+        for changed in [from..words.len(), prisms.changed_cells.start..prisms.changed_cells.end.min(from)] {
+            if !changed.is_empty() {
+                let offset = (changed.start * size_of::<i32>()) as u64;
+                gpu.queue.write_buffer(&self.prisms, offset, bytemuck::cast_slice(&words[changed]));
+            }
+        }
+        replaced
+    }
+
     /// Makes room for the light, and tells whether any resource had to be replaced.
     fn upload_slots(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
         let view = &plan.view;
         let volume = plan.lights.volume();
-        let mut replaced = resize::<i32>(gpu, &mut self.stacks, volume.table().len());
+        let mut replaced = false;
         if std::mem::replace(&mut self.stacks_edition, volume.edition()) != volume.edition() {
-            gpu.queue.write_buffer(&self.stacks, 0, bytemuck::cast_slice(volume.table()));
+            let mut words = volume.table().as_flattened().to_vec();
+            words.resize(words.len().next_multiple_of(1 << ATLAS_ROW_BITS), 0);
+            let size = UVec2::new(1 << ATLAS_ROW_BITS, words.len() as u32 >> ATLAS_ROW_BITS);
+            replaced = self.stacks.size() != size;
+            if replaced {
+                self.stacks = Table::words(gpu, size.extend(1));
+            }
+            self.stacks.write_layer(gpu, 0, bytemuck::cast_slice(&words));
         }
         if self.light_map.size() != view.map_size().as_uvec2() {
             self.light_map = Table::light_map(gpu, view.map_size().as_uvec2());
@@ -242,20 +198,4 @@ impl Resources {
         }
         replaced
     }
-}
-
-/// The words that `cell_at` in `grid.wgsl` takes apart.
-fn pack_cell(cell: &scene::Cell) -> [u32; 4] {
-    let flags = cell.shape as u16
-        | u16::from(cell.sky) << 3
-        | (cell.uphill as u16) << 4
-        | (cell.walls as u16) << 6
-        | u16::from(cell.open) << 8;
-    [
-        [flags, cell.side.0],
-        [cell.low as u16, cell.high as u16],
-        [cell.rise, cell.face.0],
-        [cell.floor.0, cell.ceiling.0],
-    ]
-    .map(|[low, high]| u32::from(low) | u32::from(high) << 16)
 }

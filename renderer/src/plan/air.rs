@@ -1,10 +1,11 @@
 //! Settles what the eye looks through, and so how much work each pixel of the frame needs.
 
-use embercast_scene::{Cell, Glow, Quality, Scene};
+use embercast_scene::{Cell, Glow, Quality, Scene, TextureId};
 use embercast_shaders::{HEIGHT_SHIFT, ONE, PLAIN, RICH, SMOOTH, WET};
-use glam::{IVec2, IVec3};
+use glam::IVec3;
 
 use super::BOUNDS;
+use super::cells::Cells;
 use crate::data::View;
 
 /// Water tints even what is at the eye: this, squared, is what is left.
@@ -15,6 +16,8 @@ const CLEAREST_WATER: i32 = ONE * 7 / 8;
 pub(super) struct Needs {
     water: bool,
     glow: bool,
+    /// Whether any cell has a texture for one side, or any texture spans several cells.
+    pub(super) varied: bool,
 }
 
 impl Needs {
@@ -22,13 +25,15 @@ impl Needs {
         Self {
             water: scene.cells.iter().any(|cell| cell.water != Cell::DRY),
             glow: scene.art.glows.values().any(|glow| matches!(glow, Glow::Mask(_))),
+            varied: !scene.art.spans.is_empty()
+                || scene.cells.iter().any(|cell| cell.faces != [TextureId::NONE; 4]),
         }
     }
 }
 
 /// Sets a view's fog, water and finish.
-pub(super) fn fill(view: &mut View, scene: &Scene, needs: Needs) {
-    let under_water = is_under_water(view, scene);
+pub(super) fn fill(view: &mut View, scene: &Scene, cells: Cells<'_>, needs: Needs) {
+    let under_water = is_under_water(view, cells);
     let fog = if under_water { Some(scene.water.murk) } else { scene.fog };
     view.fog_start = if under_water { CLEAREST_WATER } else { ONE };
     if let Some(fog) = fog {
@@ -46,9 +51,7 @@ pub(super) fn fill(view: &mut View, scene: &Scene, needs: Needs) {
     };
 }
 
-fn is_under_water(view: &View, scene: &Scene) -> bool {
-    let at: IVec2 = view.eye.truncate() >> 16;
-    let inside = at.cmpge(IVec2::ZERO).all() && at.cmplt(view.grid).all();
-    let water = inside.then(|| scene.cells[(at.y * view.grid.x + at.x) as usize].water);
+fn is_under_water(view: &View, cells: Cells<'_>) -> bool {
+    let water = cells.round(view.eye).map(|space| space.cell.water);
     water.is_some_and(|water| water != Cell::DRY && view.eye.z < i32::from(water) << HEIGHT_SHIFT)
 }

@@ -9,13 +9,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use embercast_scene::{Art, Colour, Glow, Texture, TextureId};
-use embercast_shaders::{ALBEDO, AS_PAINTED, FOOTPRINTS, FRAMES, HEADROOM, MARGINS, RELIEF, TABLE_WORDS};
+use embercast_scene::{Art, Colour, Glow, Texture, TextureId, limits};
+use embercast_shaders::{
+    ALBEDO, AS_PAINTED, FOOTPRINTS, FRAMES, HEADROOM, MARGINS, ONE, RELIEF, SPREAD, TABLE_WORDS,
+};
+use glam::UVec2;
 
 /// The table has room for at least so many more textures than it was made for.
 const SPARE_ENTRIES: usize = 512;
 /// One texel in so many may clip, so that a few white specks don't keep a dark texture from brightening.
 const MAY_CLIP: usize = 20;
+const LARGEST_SPAN: UVec2 = UVec2::splat(limits::TEXTURE_SPAN);
 
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
@@ -86,6 +90,9 @@ impl Atlas {
         words[table + ALBEDO as usize] = words[words.len() - 1];
         words[table + FRAMES as usize] = frames.min(art.textures.len() - usize::from(id.0)).max(1) as u32;
         words[table + HEADROOM as usize] = headroom(painted);
+        let cells = art.spans.get(&id).map_or(UVec2::ONE, |cells| cells.clamp(UVec2::ONE, LARGEST_SPAN));
+        let lacking = ONE as u32 - (ONE as u32 + cells / 2) / cells;
+        words[table + SPREAD as usize] = lacking.x | lacking.y << 16;
         if let Some(normals) = art.normals.get(&id).filter(|_| self.relief) {
             let normals = normals.stretched(texture.width, texture.height);
             words[table + RELIEF as usize] = words.len() as u32 - sizes[0][0];
@@ -125,6 +132,7 @@ fn extends(art: &Art, old: &Art) -> bool {
         && starts_with(&art.glows, &old.glows, count)
         && starts_with(&art.normals, &old.normals, count)
         && starts_with(&art.frames, &old.frames, count)
+        && starts_with(&art.spans, &old.spans, count)
         && old.frames.iter().all(|(id, frames)| usize::from(id.0) + usize::from(*frames) <= count)
 }
 

@@ -72,7 +72,9 @@ impl Batcher<'_> {
         if self.pass == LightPass::Bounce {
             return 2 * BOUNCE_RAYS * BOUNCE_STEPS as usize + OVERHEAD * job.tiers as usize;
         }
-        let rays = if self.pass == LightPass::Bake { SHADOW_RAYS as usize } else { 1 };
+        // Among storeys, each of a ray's three heights may go its own way.
+        let ways = if self.view.stacked != 0 { 3 } else { 1 };
+        let rays = ways * if self.pass == LightPass::Bake { SHADOW_RAYS as usize } else { 1 };
         let shift = self.view.detail_shift;
         let [first, last] = [job.corner >> shift, (job.corner + PATCH - 1) >> shift];
         let farthest = |light: &Light| {

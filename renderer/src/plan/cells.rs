@@ -1,38 +1,102 @@
-//! A scene's cells, by their places.
+//! A scene's spaces, by their places and storeys.
 
-use embercast_scene::{Cell, Scene, Shape};
-use embercast_shaders::HEIGHT_SHIFT;
-use glam::IVec2;
+use embercast_scene::{Cell, Shape};
+use embercast_shaders::{FAR, HEIGHT_SHIFT, ONE};
+use glam::{IVec2, IVec3};
 
 /// The four ways from a cell to one that shares an edge with it.
 pub(super) const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
+/// A scene's space, in few bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Space {
+    pub(crate) cell: Cell,
+    pub(crate) storey: u8,
+    pub(crate) top_storey: u8,
+    pub(crate) end: i16,
+}
+
+impl Space {
+    pub(crate) fn is_open(&self) -> bool {
+        self.cell.shape != Shape::Wall
+    }
+
+    /// The height from which it is this space's own.
+    #[inline(always)]
+    pub(crate) fn start(&self) -> i32 {
+        if self.storey == 0 { -FAR } else { length(self.cell.underside) }
+    }
+
+    /// The height from which the next space is.
+    #[inline(always)]
+    pub(crate) fn end(&self) -> i32 {
+        if self.end == i16::MAX { FAR } else { length(self.end) }
+    }
+
+    /// The top of its air.
+    pub(super) fn roof(&self) -> i32 {
+        if self.cell.sky { FAR } else { length(self.cell.high) }
+    }
+
+    /// The height of its floor at a point that is in it.
+    pub(super) fn floor_at(&self, point: IVec2) -> i32 {
+        let along = ((point & (ONE - 1)) - ONE / 2).dot(self.cell.uphill.step()) + ONE / 2;
+        length(self.cell.low) + ((i64::from(length(self.cell.rise)) * i64::from(along)) >> 16) as i32
+    }
+
+    /// A bit for each storey that it reaches.
+    pub(super) fn storeys(&self) -> u32 {
+        (2 << self.top_storey) - (1 << self.storey)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cells<'a> {
-    pub(super) size: IVec2,
-    cells: &'a [Cell],
+pub(crate) struct Cells<'a> {
+    pub(crate) size: IVec2,
+    pub(crate) storeys: usize,
+    /// Row by row, storey by storey. A hole has a copy of the space that reaches through it.
+    pub(crate) spaces: &'a [Space],
 }
 
 impl<'a> Cells<'a> {
-    pub(super) fn of(scene: &'a Scene) -> Self {
-        Self { size: scene.size.as_ivec2(), cells: &scene.cells }
+    pub(crate) fn index(self, at: IVec2, storey: usize) -> Option<usize> {
+        let row = storey as i32 * self.size.y + at.y;
+        at.as_uvec2().cmplt(self.size.as_uvec2()).all().then(|| (row * self.size.x + at.x) as usize)
     }
 
-    pub(super) fn index(self, at: IVec2) -> Option<usize> {
-        at.as_uvec2().cmplt(self.size.as_uvec2()).all().then(|| (at.y * self.size.x + at.x) as usize)
+    pub(crate) fn get(self, at: IVec2, storey: usize) -> Option<&'a Space> {
+        self.spaces.get(self.index(at, storey)?)
     }
 
-    pub(super) fn get(self, at: IVec2) -> Option<&'a Cell> {
-        Some(&self.cells[self.index(at)?])
+    /// A storey's space at a place, unless it is a wall or outside the room.
+    pub(super) fn open(self, at: IVec2, storey: usize) -> Option<&'a Space> {
+        self.get(at, storey).filter(|space| space.is_open())
     }
 
-    /// The cell at a place, unless it is a wall or outside the room.
-    pub(super) fn open(self, at: IVec2) -> Option<&'a Cell> {
-        self.get(at).filter(|cell| cell.shape != Shape::Wall)
+    /// Each space at a place, from the ground up.
+    pub(super) fn stack(self, at: IVec2) -> impl Iterator<Item = &'a Space> {
+        std::iter::successors(self.get(at, 0), move |below| self.get(at, usize::from(below.top_storey) + 1))
     }
 
-    pub(super) fn places(self) -> impl Iterator<Item = IVec2> {
+    /// Those that have any height from `low` to `high`.
+    pub(super) fn stack_between(self, at: IVec2, low: i32, high: i32) -> impl Iterator<Item = &'a Space> {
+        self.stack(at).filter(move |space| space.start() <= high && space.end() > low)
+    }
+
+    /// The space that has a point.
+    pub(super) fn round(self, point: IVec3) -> Option<&'a Space> {
+        self.stack(point.truncate() >> 16).find(|space| space.end() > point.z)
+    }
+
+    pub(crate) fn places(self) -> impl Iterator<Item = IVec2> {
         (0..self.size.y).flat_map(move |y| (0..self.size.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// The places that have a point of a rectangle.
+    pub(super) fn touching(self, least: IVec2, most: IVec2) -> impl Iterator<Item = IVec2> {
+        let first = IVec2::max(least >> 16, IVec2::ZERO);
+        let last = IVec2::min(most >> 16, self.size - 1);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
     }
 }
 

@@ -1,17 +1,27 @@
 //! Finds the open ground round a light. A shadow ray that reaches it need go no farther.
 
-use embercast_scene::{Cell, Shape};
+use embercast_scene::Shape;
+use embercast_shaders::CASTS_SHADOW;
 use glam::{IVec2, IVec4};
 
+use super::cells::{Cells, Space, has_leaf};
 use crate::data::Light;
+use crate::listing::Listing;
 
-/// A light with its `clearing`, which is grown a row or a column at a time for as far as the light reaches.
-pub(super) fn with_clearing(light: Light, size: IVec2, cells: &[Cell]) -> Light {
-    let ground = |at: IVec2| {
-        let cell = &cells[at.as_uvec2().cmplt(size.as_uvec2()).all().then(|| at.y * size.x + at.x)? as usize];
-        (cell.shape == Shape::Open && cell.rise == 0).then_some((cell.low, (!cell.sky).then_some(cell.high)))
-    };
+/// A light with its storey, and its `clearing`, which is grown a row or a column at a time for as far as it reaches.
+pub(super) fn with_clearing(light: Light, cells: Cells<'_>, listing: Listing<'_>) -> Light {
     let middle = light.at.truncate();
+    let space = cells.round(light.at);
+    let storey = space.map_or(0, |space| usize::from(space.storey));
+    let is_bare = |at: IVec2| {
+        let first = cells.index(at, storey).map_or(0, |index| listing.0[index]);
+        !listing.list(first).any(|it| it.prism.is(CASTS_SHADOW))
+    };
+    let ground = |at: IVec2| {
+        let space = cells.get(at, storey)?;
+        let level = space.cell.shape == Shape::Open && space.cell.rise == 0 && is_bare(at);
+        level.then_some((space.storey, space.cell.low, space.roof()))
+    };
     let home = ground(middle >> 16);
     let least = (middle - light.radius) >> 16;
     let most = (middle + light.radius) >> 16;
@@ -31,11 +41,19 @@ pub(super) fn with_clearing(light: Light, size: IVec2, cells: &[Cell]) -> Light 
             clearing[side] += step * i32::from(growing[side]);
         }
     }
-    Light { clearing, ..light }
+    let has_room = |space: &&Space| (space.floor_at(middle)..=space.roof()).contains(&light.at.z);
+    let in_the_open = space.is_some_and(|it| it.is_open() && !has_leaf(&it.cell)) && is_bare(middle >> 16);
+    Light {
+        clearing,
+        storey: space.filter(has_room).map_or(-1, |space| space.storey.into()),
+        in_the_open: in_the_open.into(),
+        ..light
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use embercast_scene::Cell;
     use embercast_shaders::ONE;
 
     use super::*;
@@ -48,7 +66,9 @@ mod tests {
             cells[9 + 6] = odd;
             let light =
                 Light { at: (IVec2::new(x, 1) * ONE + ONE / 2).extend(0), radius, ..Light::default() };
-            with_clearing(light, IVec2::new(9, 3), &cells).clearing.to_array()
+            let spaces = &cells.map(|cell| Space { cell, storey: 0, top_storey: 0, end: i16::MAX });
+            let cells = Cells { size: IVec2::new(9, 3), storeys: 1, spaces };
+            with_clearing(light, cells, Listing(&[0; 9 * 3])).clearing.to_array()
         };
         assert_eq!(clearing(3, 9 * ONE, Cell { water: 9, ..open }), [0, 0, 8, 2]);
         assert_eq!(clearing(3, ONE, open), [2, 0, 4, 2]);

@@ -2,11 +2,11 @@
 //!
 //! A ray never turns back along either axis. So it finds no more than the dearest path of that kind through the cells.
 
-use embercast_scene::{Cell, Scene, Shape};
+use embercast_scene::{Cell, Shape};
 use embercast_shaders::TALL;
 use glam::IVec2;
 
-use super::cells::{Cells, Edge, has_leaf, length};
+use super::cells::{Cells, Edge, Space, has_leaf, length};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Crowding {
@@ -15,17 +15,17 @@ pub(crate) struct Crowding {
 }
 
 impl Crowding {
-    pub(crate) fn of(scene: &Scene) -> Self {
-        let cells = Cells::of(scene);
+    /// For a room with no storeys and no prisms.
+    pub(super) fn of(cells: Cells<'_>) -> Self {
         let mut most = Self::default();
         // What lies ahead of a ray that starts in each cell of the row in hand.
         let mut ahead = vec![Self::default(); cells.size.x as usize];
         for signs in [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE] {
             for from_the_end in cells.places() {
                 let at = IVec2::select(signs.cmpgt(IVec2::ZERO), cells.size - 1 - from_the_end, from_the_end);
-                let Some(here) = cells.get(at) else { continue };
-                let onward = |way: IVec2| match cells.open(at + way) {
-                    Some(next) => Self::crossing(here, next).plus(ahead[(at.x + way.x) as usize]),
+                let Some(Space { cell: here, .. }) = cells.get(at, 0) else { continue };
+                let onward = |way: IVec2| match cells.open(at + way, 0) {
+                    Some(next) => Self::crossing(here, &next.cell).plus(ahead[(at.x + way.x) as usize]),
                     None => Self::ending(here),
                 };
                 let leaf = if has_leaf(here) { Self::ending(here) } else { Self::default() };
@@ -42,7 +42,7 @@ impl Crowding {
         Self { spans: self.spans + other.spans, panes: self.panes + other.panes }
     }
 
-    fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self { spans: self.spans.max(other.spans), panes: self.panes.max(other.panes) }
     }
 

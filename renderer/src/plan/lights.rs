@@ -6,16 +6,16 @@ use embercast_scene::{self as scene, Scene};
 use embercast_shaders::{NO_TIER, ONE};
 use glam::{IVec2, IVec3};
 
-use super::Changed;
+use super::Room;
 use super::batch::{Batch, Batcher, LightPass};
-use super::cells::Cells;
-use super::clearing::with_clearing;
-use super::lamp::fitted;
+use super::floors::Floors;
+use super::lamp::{Readied, fitted, lights_in_a_job};
 use super::moving::{MovingPlan, Part};
+use super::outline::GROWTH;
 use super::patches::{PatchSet, Patches};
 use super::sight::Sight;
-use super::volume::{Fit, Volume};
-use crate::data::{Job, Light, Sprite, View};
+use super::volume::{Fit, Growth, Volume};
+use crate::data::{Job, Sprite, View};
 
 /// Baked lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
 const JOB_LIGHTS: usize = 32;
@@ -26,6 +26,7 @@ const MOST_CHANGES_TRACED: usize = 256;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Setting {
     grid: IVec2,
+    storeys: i32,
     detail_shift: u32,
     classic: i32,
     ambient: IVec3,
@@ -39,13 +40,11 @@ pub(crate) struct LightPlan {
     setting: Setting,
     patches: Patches,
     volume: Volume,
-    cells: Vec<scene::Cell>,
     lights: Vec<scene::Light>,
-    /// Those of them that the present bake has used, as its jobs have them.
-    readied: Vec<Option<Light>>,
-    /// For each patch, the numbers of the baked lights that reach it.
+    readied: Readied,
+    /// For each place of a patch, the numbers of the baked lights that reach it.
     reaching: Vec<Vec<u32>>,
-    /// Patches to bake.
+    /// Patches to bake, in all storeys.
     stale: PatchSet,
     /// Patches whose tiers are to be baked, since they have moved.
     grown: PatchSet,
@@ -60,17 +59,18 @@ impl LightPlan {
         &self.volume
     }
 
-    /// The cells of the last scene.
-    pub(super) fn cells(&self) -> &[scene::Cell] {
-        &self.cells
-    }
-
-    /// Notes what differs from the last scene. `changed` tells of its cells and its art.
-    pub(super) fn compare(&mut self, scene: &Scene, view: &View, changed: Changed) {
-        let View { grid, detail_shift, classic, ambient, bounce, corners, .. } = *view;
-        let setting = Setting { grid, detail_shift, classic, ambient, bounce, corners };
-        let other_room =
-            std::mem::replace(&mut self.setting, setting) != setting || changed.atlas_from == Some(0);
+    /// Notes what differs from the last scene. There are `floors` if what the room needs may have changed.
+    pub(super) fn compare(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        room: Room<'_>,
+        floors: Option<Vec<Floors>>,
+        new_art: bool,
+    ) {
+        let View { grid, storeys, detail_shift, classic, ambient, bounce, corners, .. } = *view;
+        let setting = Setting { grid, storeys, detail_shift, classic, ambient, bounce, corners };
+        let other_room = std::mem::replace(&mut self.setting, setting) != setting || new_art;
         if other_room {
             self.patches = Patches::of(view);
             self.volume.reset(self.patches);
@@ -79,20 +79,36 @@ impl LightPlan {
         if other_room || self.lights != scene.lights {
             self.change_lights(&scene.lights);
         }
-        if other_room || changed.shapes {
-            self.volume.survey(view, Cells::of(scene));
+        if other_room || floors.is_some() {
+            let floors = floors.unwrap_or_else(|| Floors::of(view, room.cells, room.prisms.listing()));
+            self.volume.survey(view, room.cells, room.prisms.fixed(), floors);
         }
-        if changed.cells {
-            self.change_cells(&scene.cells);
-        }
+        let moved = room.prisms.moved.iter();
+        let under = moved
+            .flat_map(|it| room.cells.touching(it.least.truncate() - GROWTH, it.most.truncate() + GROWTH));
+        let places: Vec<IVec2> =
+            room.changed.iter().copied().chain(under).take(MOST_CHANGES_TRACED + 1).collect();
+        self.change_places(&places);
     }
 
-    /// Finds room for the light that a frame's sprites need, and the moving light that it may show.
-    pub(super) fn fit(&mut self, view: &mut View, scene: &Scene, sight: &Sight, sprites: &[Sprite]) {
-        if self.volume.fit(view, sprites, |patch| self.grown.add([patch].into_iter())) == Fit::Moved {
+    /// Finds room for the light that a frame's sprites and prisms need, and the moving light that it may show.
+    pub(super) fn fit(
+        &mut self,
+        view: &mut View,
+        scene: &Scene,
+        room: Room<'_>,
+        sight: &Sight,
+        sprites: &[Sprite],
+    ) {
+        self.volume.want(view, room.cells, sprites, &room.prisms.in_view);
+        let grown = |patch: usize, growth: Growth| {
+            let set = if growth == Growth::Floors { &mut self.stale } else { &mut self.grown };
+            set.add([patch % self.patches.places()].into_iter());
+        };
+        if self.volume.fit(view, grown) == Fit::Moved {
             self.forget();
         }
-        self.moving.gather(view, scene, sight, sprites, &self.volume);
+        self.moving.gather(view, scene, room, sight, sprites, &self.volume);
     }
 
     /// Makes the next [`run`](Self::run) bake everything.
@@ -114,21 +130,18 @@ impl LightPlan {
         }
         lights.clone_into(&mut self.lights);
         self.reaching.iter_mut().for_each(Vec::clear);
-        self.reaching.resize(patches.len(), Vec::new());
+        self.reaching.resize(patches.places(), Vec::new());
         for (number, light) in (0..).zip(lights) {
             patches.lit_by(&fitted(light)).for_each(|patch| self.reaching[patch].push(number));
         }
     }
 
-    fn change_cells(&mut self, cells: &[scene::Cell]) {
+    fn change_places(&mut self, places: &[IVec2]) {
         let patches = self.patches;
-        let width = self.setting.grid.x;
-        let changed = (0..).zip(self.cells.iter().zip(cells)).filter(|(_, (old, new))| old != new);
-        if changed.clone().count() > MOST_CHANGES_TRACED || self.cells.len() != cells.len() {
+        if places.len() > MOST_CHANGES_TRACED {
             self.forget();
         } else if !self.stale.is_full() {
-            for (index, _) in changed {
-                let middle = IVec2::new(index % width, index / width) * ONE + ONE / 2;
+            for middle in places.iter().map(|at| *at * ONE + ONE / 2) {
                 self.stale.add(patches.around(middle, 0));
                 let near = patches.around(middle, 0).flat_map(|patch| &self.reaching[patch]);
                 for light in near.map(|number| fitted(&self.lights[*number as usize])) {
@@ -138,12 +151,18 @@ impl LightPlan {
                 }
             }
         }
-        cells.clone_into(&mut self.cells);
     }
 
     /// Hands out the jobs that bring the light cells and the light map up to date, and tells whether any baked.
-    pub(crate) fn run(&mut self, view: &View, mut run: impl FnMut(LightPass, &Batch)) -> bool {
+    pub(super) fn run(
+        &mut self,
+        view: &View,
+        room: Room<'_>,
+        mut run: impl FnMut(&[[i32; 2]], LightPass, &Batch),
+    ) -> bool {
         let mut batch = std::mem::take(&mut self.batch);
+        let volume = std::mem::take(&mut self.volume);
+        let mut run = |pass: LightPass, batch: &Batch| run(volume.table(), pass, batch);
         let batcher = &mut Batcher { view, pass: LightPass::Bake, batch: &mut batch, run: &mut run };
         self.grown.add(self.stale.listed.iter().copied());
         let baked = !self.grown.listed.is_empty();
@@ -153,59 +172,75 @@ impl LightPlan {
                     .add(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
                 self.bounced.add(self.grown.listed.iter().copied());
             }
-            self.bake(batcher);
+            self.bake(room, &volume, batcher);
             batcher.pass = LightPass::Bounce;
-            self.bounce(batcher);
+            self.bounce(&volume, batcher);
         }
         batcher.pass = LightPass::Map;
-        self.moving.map(&self.volume, batcher);
+        self.moving.map(&volume, batcher);
         self.batch = batch;
+        self.volume = volume;
         baked
     }
 
     /// A patch with more lights than one job takes has one in each of several turns.
-    fn bake(&mut self, batcher: &mut Batcher<'_>) {
-        self.readied.clear();
-        self.readied.resize(self.lights.len(), None);
-        let mut lights = Vec::with_capacity(JOB_LIGHTS);
+    fn bake(&mut self, room: Room<'_>, volume: &Volume, batcher: &mut Batcher<'_>) {
+        let patches = self.patches;
+        let job_lights = lights_in_a_job(JOB_LIGHTS, batcher.view.stacked != 0, &self.lights);
+        self.readied.start(self.lights.len());
+        let mut shining = Vec::with_capacity(job_lights);
+        let mut lights = Vec::with_capacity(job_lights);
         let mut done = 0;
         while !self.grown.listed.is_empty() {
-            for patch in self.grown.listed.iter().copied() {
-                for tier in self.volume.stack(patch).chain(self.stale.holds(patch).then_some(NO_TIER)) {
-                    let reaching = self.reaching[patch][done..].iter().take(JOB_LIGHTS).map(|number| {
-                        let light = &self.lights[*number as usize];
-                        let ready = || with_clearing(fitted(light), self.setting.grid, &self.cells);
-                        *self.readied[*number as usize].get_or_insert_with(ready)
-                    });
-                    lights.clear();
-                    lights.extend(
-                        reaching.filter(|light| self.patches.is_reached(batcher.view, patch, tier, light)),
-                    );
-                    let job = self.volume.job(patch, tier);
-                    batcher.add(if done == 0 { job } else { Job { source: job.slot, ..job } }, &lights);
+            for place in self.grown.listed.iter().copied() {
+                for patch in patches.stack(place) {
+                    let floors = volume.floors(patch);
+                    if floors.is_empty() && volume.stack(patch).is_empty() {
+                        continue;
+                    }
+                    shining.clear();
+                    for number in self.reaching[place][done..].iter().take(job_lights).map(|it| *it as usize)
+                    {
+                        shining.extend(self.readied.shining_into(
+                            patch,
+                            patches,
+                            number,
+                            &self.lights[number],
+                            room,
+                        ));
+                    }
+                    for tier in volume.stack(patch).chain(floors.filter(|_| self.stale.holds(place))) {
+                        lights.clear();
+                        lights.extend(
+                            shining.iter().filter(|it| patches.is_reached(batcher.view, patch, tier, it)),
+                        );
+                        let job = volume.job(patch, tier);
+                        if done == 0 {
+                            batcher.add(job, &lights);
+                        } else if !lights.is_empty() {
+                            batcher.add(Job { source: job.slot, ..job }, &lights);
+                        }
+                    }
                 }
             }
             batcher.flush();
-            done += JOB_LIGHTS;
-            self.grown.retain(|patch| self.reaching[patch].len() > done);
+            done += job_lights;
+            self.grown.retain(|place| self.reaching[place].len() > done);
         }
         self.stale.retain(|_| false);
     }
 
-    fn bounce(&mut self, batcher: &mut Batcher<'_>) {
-        for patch in self.bounced.listed.iter().copied() {
-            let stack = self.volume.stack(patch);
-            let source = self.volume.tier_slot(patch, stack.start);
-            let job = Job {
-                source,
-                tier: stack.start,
-                tiers: stack.len() as i32,
-                ..self.volume.job(patch, NO_TIER)
-            };
-            batcher.add(job, &[]);
-            self.moving
-                .unmapped
-                .extend(stack.chain([NO_TIER]).map(|tier| Part { patch: patch as u32, tier }));
+    /// A patch's tiers are finished with its floors and ceilings, and each ledge by itself.
+    fn bounce(&mut self, volume: &Volume, batcher: &mut Batcher<'_>) {
+        for patch in self.bounced.listed.iter().flat_map(|place| self.patches.stack(*place)) {
+            let stack = volume.stack(patch);
+            for tier in volume.floors(patch) {
+                let tiers = if tier == NO_TIER { stack.len() as i32 } else { 0 };
+                let source = if tiers > 0 { volume.slot(patch, stack.start) } else { 0 };
+                batcher.add(Job { source, lowest: stack.start, tiers, ..volume.job(patch, tier) }, &[]);
+            }
+            let parts = stack.chain(volume.floors(patch)).map(|tier| Part { patch: patch as u32, tier });
+            self.moving.unmapped.extend(parts);
         }
         batcher.flush();
         self.bounced.retain(|_| false);

@@ -6,10 +6,15 @@ mod batch;
 mod cells;
 mod clearing;
 mod crowding;
+mod demand;
+mod floors;
 mod lamp;
+mod layout;
 mod lights;
 mod moving;
+mod outline;
 mod patches;
+mod prisms;
 mod quads;
 mod sight;
 mod sprites;
@@ -19,25 +24,30 @@ use std::sync::Arc;
 
 use atlas::Atlas;
 pub(crate) use batch::{BATCH_ITEMS, Batch, LightPass};
-use cells::{Cells, is_door};
+use cells::is_door;
+pub(crate) use cells::{Cells, Space};
 pub(crate) use crowding::Crowding;
-use embercast_scene::{self as scene, Camera, Cell, Lighting, Scene, Texture};
-use embercast_shaders::{FRACTION, ONE, PIXEL_SHIFT, STEEPEST, TILE};
+use embercast_scene::{self as scene, Camera, Lighting, Scene, Texture};
+use embercast_shaders::{FAR, FRACTION, MOST_PANES, ON_WALL, ONE, PIXEL_SHIFT, STEEPEST, TILE};
+use floors::Floors;
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3, UVec3};
+use layout::Layout;
 use lights::LightPlan;
+use patches::Patches;
+use prisms::Prisms;
 use sight::Sight;
 
 use crate::PictureSize;
 use crate::data::{Quad, Sprite, View};
+use crate::listing::Listing;
 
 /// Nothing that is drawn is farther than this from the room's corner, which keeps every sum within 32 bits.
 const BOUNDS: IVec3 = IVec3::new(512 * ONE, 512 * ONE, 64 * ONE);
 
-/// What a renderer must copy again before it draws.
+/// What a renderer must copy again before it draws, besides the cells and the prisms, which keep their own account.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Changed {
-    pub(crate) cells: bool,
     /// Whether any cell differs in more than how far it is open.
     pub(crate) shapes: bool,
     /// The first word of the atlas that is new, besides those of its table.
@@ -45,18 +55,58 @@ pub(crate) struct Changed {
     pub(crate) sheet: bool,
 }
 
+/// What stands in a scene.
+#[derive(Clone, Copy)]
+struct Room<'a> {
+    cells: Cells<'a>,
+    prisms: &'a Prisms,
+    /// The places whose cells differ from the last scene's.
+    changed: &'a [IVec2],
+}
+
+impl<'a> Room<'a> {
+    fn of(layout: &'a Layout, prisms: &'a Prisms) -> Self {
+        Self { cells: layout.cells(), prisms, changed: &layout.changes.places }
+    }
+}
+
+/// What the stages look things up in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tables<'a> {
+    pub(crate) cells: Cells<'a>,
+    pub(crate) prisms: Listing<'a>,
+    pub(crate) atlas: &'a [u32],
+    /// Two words for each patch, which lead to its slots.
+    pub(crate) stacks: &'a [i32],
+}
+
+impl<'a> Tables<'a> {
+    fn of(layout: &'a Layout, prisms: &'a Prisms, atlas: &'a Atlas, stacks: &'a [[i32; 2]]) -> Self {
+        Self {
+            cells: layout.cells(),
+            prisms: prisms.listing(),
+            atlas: &atlas.words,
+            stacks: stacks.as_flattened(),
+        }
+    }
+}
+
 /// One frame's work. It is kept from frame to frame, to know what has changed and to allocate little.
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
     pub(crate) view: View,
     pub(crate) atlas: Atlas,
+    pub(crate) layout: Layout,
+    pub(crate) prisms: Prisms,
     pub(crate) lights: LightPlan,
     /// From near to far.
     pub(crate) sprites: Vec<Sprite>,
     /// From front to back.
     pub(crate) quads: Vec<Quad>,
-    /// Two to this power of the renderer's light cells lie along the edge of each of the scene's.
-    pub(crate) split_shift: u32,
+    /// Two to this power light cells lie along a cell's edge, by the scene's own detail. The view's may differ.
+    pub(crate) scene_shift: u32,
+    /// The view's detail, as it was before and after the light was made to fit.
+    shifts: [u32; 2],
     sheet: Option<Arc<Texture>>,
     needs: air::Needs,
     has_door: bool,
@@ -66,31 +116,28 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(crate) fn update(&mut self, scene: &Scene, size: PictureSize) -> Changed {
-        assert_eq!(
-            scene.cells.len(),
-            scene.size.element_product() as usize,
-            "a scene's cells must fill its size"
-        );
         let changed = self.compare(scene);
+        let new_art = changed.atlas_from == Some(0);
         if changed.shapes || changed.atlas_from.is_some() {
             self.needs = air::Needs::of(scene);
             self.has_door = scene.cells.iter().any(is_door);
         }
+        self.prisms.update(scene, &self.layout, new_art);
         self.view = view_of(scene, size);
-        self.split_shift = 0;
-        if self.view.detail_shift == 0 {
-            // Dark corners need two light cells to a cell. So does a door, to be lit on one side only.
-            self.view.corners = 0;
-            self.split_shift = self.has_door.into();
-            self.view.detail_shift = self.split_shift;
-        }
-        air::fill(&mut self.view, scene, self.needs);
-        self.lights.compare(scene, &self.view, changed);
-        self.sight.update(&self.view, Cells::of(scene));
+        self.view.stacked =
+            (self.view.storeys > 1 || self.prisms.any_fixed() || self.prisms.any_shading()).into();
+        let floors = self.choose_detail(changed.shapes || self.prisms.relisted);
+        let cells = self.layout.cells();
+        air::fill(&mut self.view, scene, cells, self.needs);
+        self.lights.compare(scene, &self.view, Room::of(&self.layout, &self.prisms), floors, new_art);
+        self.sight.update(&self.view, cells);
+        self.prisms.add_passing(scene, cells, &self.sight);
+        self.view.shaped = (self.has_storeys_or_shapes() || !self.prisms.in_view.is_empty()).into();
+        let room = Room::of(&self.layout, &self.prisms);
         let projector =
-            sprites::Projector { view: &self.view, scene, atlas: &self.atlas, sight: &self.sight };
+            sprites::Projector { view: &self.view, scene, room, atlas: &self.atlas, sight: &self.sight };
         projector.project(&mut self.order, &mut self.sprites);
-        self.lights.fit(&mut self.view, scene, &self.sight, &self.sprites);
+        self.lights.fit(&mut self.view, scene, room, &self.sight, &self.sprites);
         quads::cut(&self.view, scene, &self.atlas.words, &mut self.quads);
         changed
     }
@@ -102,18 +149,86 @@ impl Plan {
         changed
     }
 
+    /// Hands out the jobs that bring the light cells and the light map up to date, and tells whether any baked.
+    pub(crate) fn light(&mut self, mut run: impl FnMut(Tables<'_>, LightPass, &Batch)) -> bool {
+        let room = Room::of(&self.layout, &self.prisms);
+        self.lights.run(&self.view, room, |stacks, pass, batch| {
+            run(Tables::of(&self.layout, &self.prisms, &self.atlas, stacks), pass, batch);
+        })
+    }
+
+    pub(crate) fn tables(&self) -> Tables<'_> {
+        Tables::of(&self.layout, &self.prisms, &self.atlas, self.lights.volume().table())
+    }
+
+    fn has_storeys_or_shapes(&self) -> bool {
+        self.view.storeys > 1 || self.prisms.any_fixed()
+    }
+
+    /// Whether any cell has a texture for one side, or any texture spans several cells.
+    pub(crate) fn has_varied_textures(&self) -> bool {
+        self.needs.varied
+    }
+
+    /// Whether any decal is in view, other than a shadow.
+    pub(crate) fn shows_decals(&self) -> bool {
+        self.sprites.iter().any(|sprite| sprite.placing >= ON_WALL)
+    }
+
+    /// What a column may have from the room's cells alone.
+    pub(crate) fn crowding_of_cells(&self) -> Crowding {
+        if self.view.storeys > 1 { Crowding::default() } else { Crowding::of(self.layout.cells()) }
+    }
+
+    /// What one may have in this frame, given that.
+    pub(crate) fn crowding(&self, of_cells: Crowding) -> Crowding {
+        if self.view.shaped == 0 {
+            return of_cells;
+        }
+        let more =
+            if self.has_storeys_or_shapes() { FAR } else { self.prisms.most_spans(self.layout.cells()) };
+        // It grows by leaps, so that a GPU's buffer is seldom made again.
+        let more = (more.min(self.view.size.y) as u32).next_power_of_two() as i32;
+        // A pane is added before the farthest goes.
+        Crowding { spans: of_cells.spans + more, panes: MOST_PANES + 1 }
+    }
+
     fn compare(&mut self, scene: &Scene) -> Changed {
-        let before = self.lights.cells();
-        let resized = self.view.grid != scene.size.as_ivec2();
-        let bytes = bytemuck::cast_slice::<Cell, u8>;
-        let cells = resized || bytes(before) != bytes(&scene.cells);
-        let reshaped = |(old, new): (&Cell, &Cell)| Cell { open: new.open, ..*old } != *new;
+        self.layout.update(scene);
         let sheet = &scene.overlay.sheet;
         Changed {
-            cells,
-            shapes: resized || (cells && before.iter().zip(&scene.cells).any(reshaped)),
+            shapes: self.layout.changes.any_shapes(),
             atlas_from: self.atlas.update(&scene.art, scene.quality == scene::Quality::High),
             sheet: self.sheet.replace(sheet.clone()).is_none_or(|old| !Arc::ptr_eq(&old, sheet)),
+        }
+    }
+
+    /// Settles the size of a light cell. If that or the room's shape has changed, it gives the floors that need light.
+    fn choose_detail(&mut self, reshaped: bool) -> Option<Vec<Floors>> {
+        let view = &mut self.view;
+        self.scene_shift = view.detail_shift;
+        // Dark corners need two light cells to a cell. So does a door, to be lit on one side only, and a shape needs four.
+        if view.detail_shift == 0 {
+            view.corners = 0;
+        }
+        let has_door = self.has_door || self.prisms.any_shading();
+        let wanted = view.detail_shift.max(if self.prisms.any_fixed() { 2 } else { has_door.into() });
+        if !reshaped && self.shifts[0] == wanted {
+            view.detail_shift = self.shifts[1];
+            return None;
+        }
+        view.detail_shift = wanted;
+        loop {
+            let floors = Floors::of(view, self.layout.cells(), self.prisms.listing());
+            let patches = Patches::of(view);
+            // A quarter of the slots is kept for tiers. At the least detail, any room's floors fit.
+            if view.detail_shift == 0
+                || Floors::slots(&floors, patches) <= volume::slots_left(patches) * 3 / 4
+            {
+                self.shifts = [wanted, view.detail_shift];
+                return Some(floors);
+            }
+            view.detail_shift -= 1;
         }
     }
 }
@@ -131,6 +246,7 @@ fn view_of(scene: &Scene, size: PictureSize) -> View {
     View {
         size,
         grid: scene.size.as_ivec2(),
+        storeys: scene.storeys() as i32,
         eye: at.clamp(-BOUNDS, BOUNDS),
         facing: facing.0.into(),
         forward: IVec2::new(facing.cos().0, facing.sin().0),

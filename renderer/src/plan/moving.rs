@@ -1,11 +1,12 @@
 //! Decides which slots of the light map are to be written, and which moving lights reach each one.
 
 use embercast_scene::Scene;
-use embercast_shaders::{NO_TIER, ONE};
+use embercast_shaders::{FACING, ONE};
 
+use super::Room;
 use super::batch::{Batcher, LightPass};
 use super::clearing::with_clearing;
-use super::lamp::fitted;
+use super::lamp::{fitted, lights_in_a_job, shine};
 use super::patches::Patches;
 use super::sight::Sight;
 use super::volume::{SPARE_SLOTS, Volume};
@@ -14,7 +15,7 @@ use crate::data::{Job, Light, Sprite, View};
 /// Moving lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
 const JOB_LIGHTS: usize = 192;
 
-/// A patch's floors and ceilings, or one of its tiers.
+/// A patch's floors and ceilings, or one of its ledges or tiers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Part {
     pub(super) patch: u32,
@@ -32,6 +33,11 @@ pub(super) struct MovingPlan {
     /// The patches that a sprite takes its light from, in order.
     under_sprites: Vec<usize>,
     of_one_part: Vec<Light>,
+    /// How many lights one job takes.
+    job_lights: usize,
+    /// The patches that the light in hand may shine into.
+    shone: Vec<usize>,
+    shining: Sight,
 }
 
 impl MovingPlan {
@@ -40,6 +46,7 @@ impl MovingPlan {
         &mut self,
         view: &View,
         scene: &Scene,
+        room: Room<'_>,
         sight: &Sight,
         sprites: &[Sprite],
         volume: &Volume,
@@ -49,30 +56,44 @@ impl MovingPlan {
         // Light is smoothed over half a light cell, and at a detail of 1 a sliding wall takes its own from farther off.
         let margin = if view.detail_shift == 0 { 2 * ONE } else { 2 * half };
         self.under_sprites.clear();
-        for foot in
-            sprites.iter().filter(|_| !scene.moving_lights.is_empty()).map(|sprite| sprite.at.truncate())
+        for sprite in
+            sprites.iter().filter(|sprite| !scene.moving_lights.is_empty() && sprite.placing == FACING)
         {
-            self.under_sprites.extend(patches.touching(foot - half, foot + half));
+            let foot = sprite.at.truncate();
+            let under = patches.touching(foot - half, foot + half);
+            self.under_sprites.extend(under.map(|place| patches.on(sprite.storey as usize, place)));
         }
         self.under_sprites.sort_unstable();
         let matters = |patch: &usize| {
             let [least, most] = patches.corners(*patch);
-            sight.sees_any(least - margin, most + margin) || self.under_sprites.binary_search(patch).is_ok()
+            sight.sees_any(least - margin, most + margin, 1 << patches.storey(*patch))
+                || self.under_sprites.binary_search(patch).is_ok()
         };
+        self.job_lights = lights_in_a_job(JOB_LIGHTS, view.stacked != 0, &scene.moving_lights);
         self.lights.clear();
         self.pairs.clear();
         for light in scene.moving_lights.iter().filter(|_| view.classic == 0).map(fitted) {
             let before = self.pairs.len();
-            for patch in patches.lit_by(&light).filter(matters) {
+            self.shone.clear();
+            if view.storeys == 1 {
+                self.shone.extend(patches.lit_by(&light));
+            } else if patches
+                .lit_by(&light)
+                .flat_map(|place| patches.stack(place))
+                .any(|patch| matters(&patch))
+            {
+                shine(&light, room.cells, patches, &mut self.shining, &mut self.shone);
+            }
+            for patch in self.shone.iter().copied().filter(matters) {
                 let tiers = volume
                     .wanted(patch)
                     .filter(|tier| patches.is_reached(view, patch, *tier, &light))
-                    .chain([NO_TIER]);
+                    .chain(volume.floors(patch));
                 self.pairs
                     .extend(tiers.map(|tier| (Part { patch: patch as u32, tier }, self.lights.len() as u32)));
             }
             if self.pairs.len() > before {
-                self.lights.push(with_clearing(light, view.grid, &scene.cells));
+                self.lights.push(with_clearing(light, room.cells, room.prisms.listing()));
             }
         }
         self.pairs.sort_unstable();
@@ -82,7 +103,7 @@ impl MovingPlan {
     pub(super) fn map(&mut self, volume: &Volume, batcher: &mut Batcher<'_>) {
         let job = |part: Part| {
             let job = volume.job(part.patch as usize, part.tier);
-            Job { source: job.slot, wanted: volume.wanted_cells(part.patch as usize), ..job }
+            Job { source: job.slot, wanted: volume.wanted_cells(part.patch as usize, part.tier), ..job }
         };
         self.unmapped.sort_unstable();
         self.unmapped.dedup();
@@ -94,7 +115,7 @@ impl MovingPlan {
         let mut crowded = Vec::new();
         for pairs in self.pairs.chunk_by(|a, b| a.0 == b.0) {
             self.unmapped.push(pairs[0].0);
-            if pairs.len() > JOB_LIGHTS {
+            if pairs.len() > self.job_lights {
                 crowded.push(pairs);
             } else {
                 batcher.add(job(pairs[0].0), lights_of(&self.lights, pairs, &mut self.of_one_part));
@@ -105,9 +126,9 @@ impl MovingPlan {
         for parts in crowded.chunks(SPARE_SLOTS) {
             let most = parts.iter().map(|pairs| pairs.len()).max().unwrap_or(0);
             batcher.pass = LightPass::Carry;
-            for turn in 0..most.div_ceil(JOB_LIGHTS) {
+            for turn in 0..most.div_ceil(self.job_lights) {
                 for (number, pairs) in parts.iter().enumerate() {
-                    let Some(some) = pairs.chunks(JOB_LIGHTS).nth(turn) else { continue };
+                    let Some(some) = pairs.chunks(self.job_lights).nth(turn) else { continue };
                     let own = job(pairs[0].0);
                     let slot = volume.spare_slot(number);
                     let source = if turn == 0 { own.slot } else { slot };

@@ -1,21 +1,23 @@
 //! The squares of light cells in which a room is baked.
 
-use embercast_shaders::{BOUNCE_REACH, NO_TIER, ONE, PATCH};
+use embercast_shaders::{BOUNCE_REACH, LEDGES, NO_TIER, ONE, PATCH};
 use glam::{I64Vec2, IVec2};
 
 use crate::data::{Light, View};
 
-/// How a room is cut into patches, which are numbered row by row.
+/// How a room is cut into patches, which are numbered row by row and storey by storey. Those of the ground also stand for
+/// their places, and are what is found by a place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Patches {
     count: IVec2,
+    storeys: usize,
     /// A patch's edge, as a length.
     edge: i32,
 }
 
 impl Patches {
     pub(super) fn of(view: &View) -> Self {
-        Self { count: (view.light_cells() + PATCH - 1) / PATCH, edge: PATCH * view.light_cell_width() }
+        Self { count: view.patches(), storeys: view.storeys as usize, edge: PATCH * view.light_cell_width() }
     }
 
     pub(super) fn count(self) -> IVec2 {
@@ -23,15 +25,33 @@ impl Patches {
     }
 
     pub(super) fn place(self, patch: usize) -> IVec2 {
-        IVec2::new(patch as i32 % self.count.x, patch as i32 / self.count.x)
+        IVec2::new(patch as i32 % self.count.x, patch as i32 / self.count.x % self.count.y)
+    }
+
+    pub(super) fn storey(self, patch: usize) -> usize {
+        patch / self.places()
+    }
+
+    /// The patch that a storey has over one of the ground's.
+    pub(super) fn on(self, storey: usize, place: usize) -> usize {
+        storey * self.places() + place
+    }
+
+    /// The patches of all storeys at the place of one.
+    pub(super) fn stack(self, patch: usize) -> impl Iterator<Item = usize> {
+        (patch % self.places()..self.len()).step_by(self.places())
     }
 
     fn number(self, place: IVec2) -> usize {
         (place.y * self.count.x + place.x) as usize
     }
 
-    pub(super) fn len(self) -> usize {
+    pub(super) fn places(self) -> usize {
         self.count.element_product() as usize
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.places() * self.storeys
     }
 
     /// The patch with a light cell.
@@ -59,9 +79,9 @@ impl Patches {
         (first.y..=last.y).fold(0, |bits, y| bits | row << (y * PATCH))
     }
 
-    /// Whether a light reaches a patch's floors and ceilings, which are of any height, or one of its tiers.
+    /// Whether a light reaches a patch's floors, ceilings and ledges, which are of any height, or one of its tiers.
     pub(super) fn is_reached(self, view: &View, patch: usize, tier: i32, light: &Light) -> bool {
-        if tier == NO_TIER {
+        if tier <= NO_TIER + LEDGES {
             return true;
         }
         let [least, most] = self.corners(patch);
@@ -109,7 +129,7 @@ impl Patches {
     }
 }
 
-/// Some of a room's patches.
+/// Some of the places of a room's patches.
 #[derive(Debug, Default)]
 pub(super) struct PatchSet {
     pub(super) listed: Vec<usize>,
@@ -118,8 +138,8 @@ pub(super) struct PatchSet {
 
 impl PatchSet {
     pub(super) fn fill(&mut self, patches: Patches) {
-        self.listed = (0..patches.len()).collect();
-        self.holds = vec![true; patches.len()];
+        self.listed = (0..patches.places()).collect();
+        self.holds = vec![true; patches.places()];
     }
 
     pub(super) fn holds(&self, patch: usize) -> bool {

@@ -1,13 +1,13 @@
-//! Finds the cells that the eye may see, so that no work is done for sprites and moving light behind walls.
+//! Finds the spaces that the eye may see, so that no work is done for sprites and moving light behind walls and floors.
 //!
 //! It errs toward seeing. A ray never turns back along either axis, so in each quarter round the eye the rays that
 //! reach a cell come from just two of its neighbours.
 
-use embercast_scene::{Cell, Shape};
-use embercast_shaders::{ONE, PIXEL_SHIFT};
-use glam::{IVec2, Vec2};
+use embercast_scene::Shape;
+use embercast_shaders::{FAR, ONE, PIXEL_SHIFT};
+use glam::{IVec2, IVec3, Vec2};
 
-use super::cells::{Cells, is_door};
+use super::cells::{Cells, Space, is_door, length};
 use crate::data::View;
 
 /// How far, in cells, a ray's rounding may carry it past a corner.
@@ -58,79 +58,144 @@ impl Fan {
     }
 }
 
-/// The cells that a column's ray may pass through.
+/// The rays that leave one space, and the heights between which they do.
+#[derive(Clone, Copy, Debug)]
+struct Beam {
+    fan: Fan,
+    low: i32,
+    high: i32,
+}
+
+impl Beam {
+    const NONE: Self = Self { fan: Fan::NONE, low: 0, high: 0 };
+}
+
+const QUARTERS: [IVec2; 4] = [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE];
+
+/// The spaces that a ray from the eye may pass through.
 #[derive(Debug, Default)]
 pub(crate) struct Sight {
     size: IVec2,
-    seen: Vec<bool>,
-    /// The indices of those that are seen.
+    /// For each place, a bit for each storey that a space which is seen reaches.
+    seen: Vec<u32>,
+    /// The indices of the places that have any.
     listed: Vec<usize>,
-    /// The rays that leave each cell of the row in hand.
-    row: Vec<Fan>,
+    /// For each place of the row in hand, and each storey there, the rays that leave it.
+    row: Vec<Beam>,
+    /// Those that come to the place in hand.
+    arriving: Vec<Beam>,
 }
 
 impl Sight {
-    pub(super) fn update(&mut self, view: &View, cells: Cells<'_>) {
-        self.listed.drain(..).for_each(|index| self.seen[index] = false);
+    fn forget(&mut self, cells: Cells<'_>) {
+        self.listed.drain(..).for_each(|index| self.seen[index] = 0);
         self.size = cells.size;
-        self.seen.resize(cells.size.element_product() as usize, false);
+        self.seen.resize(cells.size.element_product() as usize, 0);
+    }
+
+    pub(super) fn update(&mut self, view: &View, cells: Cells<'_>) {
+        self.forget(cells);
         let forward = view.forward.as_vec2() / ONE as f32;
         let edge = ((view.size.x * view.half_pixel) >> PIXEL_SHIFT) as f32 / ONE as f32 + WIDENING;
-        for signs in [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE] {
+        for signs in QUARTERS {
             let inside = |side: f32| Fan::toward((forward * edge + forward.perp() * side) * signs.as_vec2());
-            self.sweep(view.eye.truncate(), cells, signs, inside(1.0).within(inside(-1.0)));
+            self.sweep(view.eye, i32::MAX, cells, signs, inside(1.0).within(inside(-1.0)));
         }
     }
 
-    /// Goes through one quarter, row by row, until no ray is left.
-    fn sweep(&mut self, eye: IVec2, cells: Cells<'_>, signs: IVec2, rays: Fan) {
-        let home: IVec2 = eye >> 16;
-        let within = (eye - home * ONE).as_vec2() / ONE as f32;
+    /// Looks every way from a point, for some distance.
+    pub(super) fn look_round(&mut self, eye: IVec3, distance: i32, cells: Cells<'_>) {
+        self.forget(cells);
+        for signs in QUARTERS {
+            self.sweep(eye, (distance >> 16) + 1, cells, signs, Fan::ALL);
+        }
+    }
+
+    /// Goes through one quarter, row by row, until no ray is left or it is `farthest` cells away.
+    fn sweep(&mut self, eye: IVec3, farthest: i32, cells: Cells<'_>, signs: IVec2, rays: Fan) {
+        let Some(own) = cells.round(eye).filter(|_| !rays.is_empty()) else { return };
+        let storeys = cells.storeys;
+        let home: IVec2 = eye.truncate() >> 16;
+        let within = (eye.truncate() - home * ONE).as_vec2() / ONE as f32;
         let behind = Vec2::select(signs.cmpgt(IVec2::ZERO), within, 1.0 - within);
         self.row.clear();
-        self.row.push(rays);
-        let mut y = 0;
-        while let Some(start) = self.row.iter().position(|fan| !fan.is_empty()) {
-            let mut beside = Fan::NONE;
-            let mut x = start;
-            while x < self.row.len() || !beside.is_empty() {
-                self.row.resize(self.row.len().max(x + 1), Fan::NONE);
-                let offset = IVec2::new(x as i32, y);
-                let reaching = self.row[x].hull(beside).within(Fan::across(offset.as_vec2() - behind));
-                let passes =
-                    !reaching.is_empty() && self.enter(cells, home + offset * signs, offset == IVec2::ZERO);
-                beside = if passes { reaching } else { Fan::NONE };
-                self.row[x] = beside;
-                x += 1;
+        self.row.resize(storeys, Beam::NONE);
+        self.row[usize::from(own.storey)] = self.enter(cells, home, own, rays);
+        for y in 0..=farthest {
+            let Some(first) = self.row.iter().position(|beam| !beam.fan.is_empty()) else { return };
+            for x in if y == 0 { 1 } else { first / storeys }..=farthest as usize {
+                let here = x * storeys;
+                let is_past_the_row = here >= self.row.len();
+                self.row.resize(self.row.len().max(here + storeys), Beam::NONE);
+                self.arriving.clear();
+                let neighbours = &self.row[here.saturating_sub(storeys)..here + storeys];
+                self.arriving.extend(neighbours.iter().filter(|beam| !beam.fan.is_empty()));
+                if !self.arriving.is_empty() {
+                    let offset = IVec2::new(x as i32, y);
+                    self.pass(cells, home + offset * signs, Fan::across(offset.as_vec2() - behind), here);
+                } else if is_past_the_row {
+                    self.row.truncate(here);
+                    break;
+                }
             }
-            y += 1;
         }
     }
 
-    /// Notes that a ray comes to a cell, and tells whether it can leave it.
-    fn enter(&mut self, cells: Cells<'_>, at: IVec2, has_the_eye: bool) -> bool {
-        let Some((index, cell)) = cells.index(at).zip(cells.get(at)) else { return false };
-        if cell.shape == Shape::Wall && !has_the_eye {
-            return false;
+    /// Sends the arriving rays that cross a place through each of its spaces, into the row from `here` on.
+    fn pass(&mut self, cells: Cells<'_>, at: IVec2, across: Fan, here: usize) {
+        self.row[here..][..cells.storeys].fill(Beam::NONE);
+        for space in cells.stack(at).filter(|space| space.is_open()) {
+            let meets = |beam: &&Beam| beam.low <= space.roof() && length(space.cell.low) <= beam.high;
+            let rays = self.arriving.iter().filter(meets).fold(Fan::NONE, |fan, beam| fan.hull(beam.fan));
+            let rays = rays.within(across);
+            if !rays.is_empty() {
+                let beam = self.enter(cells, at, space, rays);
+                if !is_sealed(cells, at, space) {
+                    self.row[here + usize::from(space.storey)] = beam;
+                }
+            }
         }
-        if !std::mem::replace(&mut self.seen[index], true) {
+    }
+
+    /// Notes that some rays come to a space.
+    fn enter(&mut self, cells: Cells<'_>, at: IVec2, space: &Space, fan: Fan) -> Beam {
+        let index = (at.y * self.size.x + at.x) as usize;
+        if self.seen[index] == 0 {
             self.listed.push(index);
         }
-        has_the_eye || !is_sealed(cells, at, cell)
+        self.seen[index] |= space.storeys();
+        match cells.storeys {
+            1 => Beam { fan, low: -FAR, high: FAR },
+            _ => Beam { fan, low: length(space.cell.low), high: space.roof() },
+        }
     }
 
-    /// Whether any cell is seen in which there is a point of this rectangle.
-    pub(super) fn sees_any(&self, least: IVec2, most: IVec2) -> bool {
+    /// Whether any space is seen that has a point of this rectangle, and reaches one of the storeys with a bit.
+    pub(super) fn sees_any(&self, least: IVec2, most: IVec2, storeys: u32) -> bool {
         let first = IVec2::max(least >> 16, IVec2::ZERO);
         let last = IVec2::min(most >> 16, self.size - 1);
         let row =
             |y: i32| &self.seen[(y * self.size.x + first.x) as usize..=(y * self.size.x + last.x) as usize];
-        first.x <= last.x && (first.y..=last.y).any(|y| row(y).contains(&true))
+        first.x <= last.x && (first.y..=last.y).any(|y| row(y).iter().any(|seen| seen & storeys != 0))
+    }
+
+    /// Whether any space is seen that has a point of this box.
+    pub(super) fn sees_box(&self, cells: Cells<'_>, least: IVec3, most: IVec3) -> bool {
+        let is_seen = |at: IVec2| {
+            let seen = self.seen[(at.y * self.size.x + at.x) as usize];
+            seen != 0 && cells.stack_between(at, least.z, most.z).any(|space| seen & space.storeys() != 0)
+        };
+        match cells.storeys {
+            1 => self.sees_any(least.truncate(), most.truncate(), 1),
+            _ => cells.touching(least.truncate(), most.truncate()).any(is_seen),
+        }
     }
 }
 
-/// Whether a cell is a shut door between two walls.
-fn is_sealed(cells: Cells<'_>, at: IVec2, cell: &Cell) -> bool {
-    let along = if cell.shape == Shape::DoorEastWest { IVec2::Y } else { IVec2::X };
-    is_door(cell) && cell.open == 0 && cells.open(at + along).is_none() && cells.open(at - along).is_none()
+/// Whether a space is a shut door between two walls that are as tall.
+fn is_sealed(cells: Cells<'_>, at: IVec2, door: &Space) -> bool {
+    let along = if door.cell.shape == Shape::DoorEastWest { IVec2::Y } else { IVec2::X };
+    let is_walled =
+        |at: IVec2| !cells.stack_between(at, length(door.cell.low), door.roof()).any(Space::is_open);
+    is_door(&door.cell) && door.cell.open == 0 && is_walled(at + along) && is_walled(at - along)
 }

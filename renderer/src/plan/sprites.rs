@@ -1,13 +1,15 @@
 //! Projects sprites into the picture, and sorts them.
 
+mod decals;
+
 use embercast_scene::{self as scene, Glow, Scene};
 use embercast_shaders::{GLOWING, ONE, PANEL, PIXEL_SHIFT, Span, TALL, THINNEST};
 use glam::{IVec2, IVec3};
 
-use super::BOUNDS;
 use super::atlas::Atlas;
-use super::cells::{Cells, WAYS, length};
+use super::cells::length;
 use super::sight::Sight;
+use super::{BOUNDS, Room};
 use crate::data::{Sprite, View};
 
 /// A sprite that is nearer than this has been passed.
@@ -17,6 +19,7 @@ const NEAREST: i64 = ONE as i64 / 64;
 pub(super) struct Projector<'a> {
     pub(super) view: &'a View,
     pub(super) scene: &'a Scene,
+    pub(super) room: Room<'a>,
     pub(super) atlas: &'a Atlas,
     pub(super) sight: &'a Sight,
 }
@@ -27,14 +30,20 @@ fn over(a: i64, b: i64) -> i64 {
 }
 
 impl Projector<'_> {
-    /// The sprites that may be seen, nearest first. Of two at one depth, the earlier is in front.
+    /// The sprites that may be seen, nearest first. Of two at one depth, the earlier is in front. Behind them all
+    /// are the decals.
     pub(super) fn project(&self, order: &mut Vec<(i32, usize)>, shown: &mut Vec<Sprite>) {
         order.clear();
         order.extend(self.scene.sprites.iter().map(fitted).enumerate().filter_map(|(index, sprite)| {
             let (depth, _) = self.view.ahead_and_aside(sprite.at.truncate());
-            let reach = sprite.size.x / 2 + ONE / 16;
-            let may_be_seen =
-                || self.sight.sees_any(sprite.at.truncate() - reach, sprite.at.truncate() + reach);
+            let reach = IVec2::splat(sprite.size.x / 2 + ONE / 16);
+            let may_be_seen = || {
+                self.sight.sees_box(
+                    self.room.cells,
+                    sprite.at - reach.extend(0),
+                    sprite.at + reach.extend(sprite.size.y),
+                )
+            };
             ((NEAREST..=BOUNDS.x.into()).contains(&depth) && may_be_seen()).then_some((depth as i32, index))
         }));
         order.sort_unstable();
@@ -50,6 +59,9 @@ impl Projector<'_> {
             } else if let Some(placed) = self.place(&sprite, PANEL) {
                 self.slice(self.in_air(placed), shown);
             }
+        }
+        for decal in self.scene.decals.iter().rev() {
+            self.add_decal(decal, shown);
         }
     }
 
@@ -107,15 +119,23 @@ impl Projector<'_> {
 
     /// A sprite with the heights of the air that it stands in. Under the sky, that goes up as far as the sprite does.
     fn in_air(&self, sprite: Sprite) -> Sprite {
+        let Room { cells, prisms, .. } = self.room;
         let foot = sprite.at.truncate();
-        let cell = Cells::of(self.scene).open(foot >> 16).filter(|_| self.view.classic == 0);
-        let Some(cell) = cell else { return sprite };
-        let uphill = WAYS[cell.uphill as usize];
-        let along = ((foot & (ONE - 1)) - ONE / 2).dot(uphill) + ONE / 2;
-        let air_low = length(cell.low) + ((i64::from(length(cell.rise)) * i64::from(along)) >> 16) as i32;
+        // What is sunk a little into a floor belongs over that, and not in the storey below.
+        let space = cells.round(sprite.at + IVec3::Z * (sprite.height / 2).min(ONE / 4));
+        let Some(space) = space.filter(|space| space.is_open() && self.view.classic == 0) else {
+            return sprite;
+        };
+        let sprite = Sprite { storey: space.storey.into(), ..sprite };
+        let ledge = prisms.ledge_under(prisms.first(cells, foot >> 16, space), sprite.at);
+        if ledge != 0 {
+            return Sprite { ledge, ..sprite };
+        }
+        let air_low = space.floor_at(foot);
+        let high = length(space.cell.high);
         let top = (sprite.at.z + sprite.height).min(BOUNDS.z);
-        let soars = cell.sky && top > length(cell.high) && top - air_low > TALL;
-        Sprite { air_low, air_high: if soars { top } else { length(cell.high) }, ..sprite }
+        let soars = space.cell.sky && top > high && top - air_low > TALL;
+        Sprite { air_low, air_high: if soars { top } else { high }, ..sprite }
     }
 
     /// Adds a sprite, in slices of about a cell if it is too tall for three lights to do.

@@ -1,15 +1,17 @@
-//! Decides which tiers of each patch have light, and gives each a slot.
+//! Gives a slot to each floor, ledge and tier that needs light.
 //!
-//! Only the air that something stands in is lit: that beside a tall wall, step or pane, and that which a sprite has
-//! come to. What a tier holds depends on the scene alone, so it doesn't matter when it was first wanted.
+//! Only the air that something stands in is lit. What a slot holds depends on the scene alone, so it doesn't matter when
+//! it was first wanted.
 
 use std::ops::Range;
 
-use embercast_scene::Shape;
-use embercast_shaders::{FAR, NO_SLOT, NO_TIER, ONE, PATCH, TALL};
+use embercast_shaders::{NO_SLOT, NO_TIER, PATCH};
 use glam::{IVec2, UVec2};
 
-use super::cells::{Cells, Edge, WAYS, has_leaf, length};
+use super::cells::Cells;
+use super::demand::{Demand, Surveyor};
+use super::floors::Floors;
+use super::outline::Extent;
 use super::patches::Patches;
 use crate::data::{Job, Sprite, View};
 
@@ -22,48 +24,9 @@ const MOST_SLOTS: usize = 320 << WIDEST_ROW;
 /// Slots that hold a sum of moving lights until the rest are added.
 pub(super) const SPARE_SLOTS: usize = 64;
 
-/// Heights from `low` to `high`, with both.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Heights {
-    low: i32,
-    high: i32,
-}
-
-impl Heights {
-    const NONE: Self = Self { low: FAR, high: -FAR };
-
-    fn hull(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-}
-
-/// What is lit over a patch, and the air that it is in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Demand {
-    lit: Heights,
-    air: Heights,
-    /// A bit for each light cell that it is over.
-    cells: u64,
-}
-
-impl Demand {
-    const NONE: Self = Self { lit: Heights::NONE, air: Heights::NONE, cells: 0 };
-
-    fn add(&mut self, other: Self) {
-        self.lit = self.lit.hull(other.lit);
-        self.air = self.air.hull(other.air);
-        self.cells |= other.cells;
-    }
-
-    /// A probe reads the tiers above and below its own too.
-    fn tiers(self, shift: u32) -> Range<i32> {
-        if self == Self::NONE || shift == 0 {
-            return 0..0;
-        }
-        let lowest = ((self.lit.low >> shift) - 1).max(self.air.low >> shift);
-        let highest = ((self.lit.high >> shift) + 1).min(self.air.high >> shift);
-        lowest..highest + 1
-    }
+/// The slots that are left when the ground's floors have theirs.
+pub(super) fn slots_left(patches: Patches) -> usize {
+    MOST_SLOTS - SPARE_SLOTS - ((patches.count().y as usize) << WIDEST_ROW)
 }
 
 fn halves(bits: u64) -> UVec2 {
@@ -79,10 +42,22 @@ pub(super) enum Fit {
     Moved,
 }
 
+/// What a patch has more of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Growth {
+    Floors,
+    Tiers,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Volume {
     patches: Patches,
-    /// For each patch, what its cells need, and that with what this frame's sprites need.
+    /// For each patch, the floors that it needs, and those that have slots.
+    floors_wanted: Vec<Floors>,
+    floors: Vec<Floors>,
+    /// The slots that the floors which are needed take.
+    floor_slots: usize,
+    /// For each patch, what its cells need, and that with what this frame's sprites and moving prisms need.
     standing: Vec<Demand>,
     wanted: Vec<Demand>,
     /// The tiers that the cells need in all, at each height of a tier.
@@ -93,8 +68,8 @@ pub(crate) struct Volume {
     stacks: Vec<Range<i32>>,
     /// For each patch, a bit for each light cell that is baked in those.
     baked_cells: Vec<u64>,
-    /// For each slot of floors and ceilings, what is added to a tier's number to give its slot.
-    table: Vec<i32>,
+    /// For each patch, what is added to `NO_TIER` or a ledge to give its slot, and what is added to a tier.
+    table: Vec<[i32; 2]>,
     /// Counts the changes to the table.
     edition: u64,
     tier_shift: u32,
@@ -104,7 +79,7 @@ pub(crate) struct Volume {
 }
 
 impl Volume {
-    pub(crate) fn table(&self) -> &[i32] {
+    pub(crate) fn table(&self) -> &[[i32; 2]] {
         &self.table
     }
 
@@ -117,22 +92,38 @@ impl Volume {
         (place.y << self.slot_shift) + place.x
     }
 
-    pub(super) fn tier_slot(&self, patch: usize, tier: i32) -> i32 {
-        self.table[self.base_slot(patch) as usize] + tier
+    /// The slot of a patch's floors and ceilings, of one of its ledges, or of one of its tiers.
+    pub(super) fn slot(&self, patch: usize, tier: i32) -> i32 {
+        if tier == NO_TIER && patch < self.patches.places() {
+            return self.base_slot(patch);
+        }
+        self.table[patch][usize::from(!self.floors(patch).contains(&tier))] + tier
     }
 
-    /// A job that writes a patch's floors and ceilings, or one of its tiers, from the ambient light.
+    /// A job that writes such a slot, from the ambient light.
     pub(super) fn job(&self, patch: usize, tier: i32) -> Job {
-        let slot = if tier == NO_TIER { self.base_slot(patch) } else { self.tier_slot(patch, tier) };
-        let wanted = halves(self.baked_cells[patch]);
         Job {
-            wanted,
+            wanted: halves(if self.is_ledge(patch, tier) {
+                self.floors[patch].ledge_cells
+            } else {
+                self.baked_cells[patch]
+            }),
             corner: self.patches.place(patch) * PATCH,
-            slot,
+            slot: self.slot(patch, tier),
             source: NO_SLOT,
+            storey: self.patches.storey(patch) as i32,
             tier,
             ..Job::default()
         }
+    }
+
+    fn is_ledge(&self, patch: usize, tier: i32) -> bool {
+        tier != NO_TIER && self.floors(patch).contains(&tier)
+    }
+
+    /// `NO_TIER` and the ledges, as far as a patch has slots for them.
+    pub(super) fn floors(&self, patch: usize) -> Range<i32> {
+        NO_TIER..NO_TIER + self.floors[patch].count
     }
 
     pub(super) fn spare_slot(&self, number: usize) -> i32 {
@@ -149,15 +140,26 @@ impl Volume {
         self.wanted[patch].tiers(self.tier_shift)
     }
 
-    /// The light cells of those that it may read.
-    pub(super) fn wanted_cells(&self, patch: usize) -> UVec2 {
-        halves(self.wanted[patch].cells)
+    /// The light cells of one of those, or of a ledge, that it may read.
+    pub(super) fn wanted_cells(&self, patch: usize, tier: i32) -> UVec2 {
+        halves(if self.is_ledge(patch, tier) {
+            self.floors[patch].ledge_cells
+        } else {
+            self.wanted[patch].cells
+        })
     }
 
-    /// The slots with the light over a light cell.
+    /// The slot with the floor that a storey has at a light cell.
+    pub(crate) fn floor_slot(&self, at: IVec2, storey: usize) -> i32 {
+        self.slot(self.patches.on(storey, self.patches.holding(at)), NO_TIER)
+    }
+
+    /// The slots with the light over a light cell, in all storeys.
     pub(crate) fn slots_over(&self, at: IVec2) -> impl Iterator<Item = i32> {
-        let patch = self.patches.holding(at);
-        self.stack(patch).map(move |tier| self.tier_slot(patch, tier)).chain([self.base_slot(patch)])
+        let slots = move |patch: usize| {
+            self.stack(patch).chain(self.floors(patch)).map(move |tier| self.slot(patch, tier))
+        };
+        self.patches.stack(self.patches.holding(at)).flat_map(slots)
     }
 
     /// Starts again, for another room.
@@ -165,37 +167,25 @@ impl Volume {
         *self = Self { patches, edition: self.edition, ..Self::default() };
     }
 
-    /// Finds what the walls, steps and panes of tall cells need.
-    pub(super) fn survey(&mut self, view: &View, cells: Cells<'_>) {
+    /// Finds what the room's cells and its own prisms need.
+    pub(super) fn survey(
+        &mut self,
+        view: &View,
+        cells: Cells<'_>,
+        prisms: impl Iterator<Item = Extent>,
+        floors: Vec<Floors>,
+    ) {
+        self.floor_slots = Floors::slots(&floors, self.patches);
+        self.floors_wanted = floors;
         self.standing.clear();
         self.standing.resize(self.patches.len(), Demand::NONE);
-        let half = view.light_cell_width() / 2;
-        for at in cells.places().filter(|_| view.classic == 0) {
-            let Some(here) = cells.open(at) else { continue };
-            let middle = at * ONE + ONE / 2;
-            let mut stand = |summit: i32, middle: IVec2, extent: IVec2| {
-                if summit - length(here.low) > TALL {
-                    let air = Heights { low: length(here.low), high: summit - 1 };
-                    for patch in self.patches.touching(middle - extent, middle + extent) {
-                        let cells = self.patches.light_cells_in(patch, middle - extent, middle + extent);
-                        self.standing[patch].add(Demand { lit: air, air, cells });
-                    }
-                }
-            };
-            if has_leaf(here) {
-                stand(length(here.high), middle, IVec2::splat(ONE / 2 + 3 * half));
+        if view.classic == 0 {
+            let add = &mut |patch: usize, demand: Demand| self.standing[patch].add(demand);
+            let mut surveyor = Surveyor { view, patches: self.patches, cells, add };
+            for at in cells.places() {
+                cells.stack(at).filter(|space| space.is_open()).for_each(|space| surveyor.space(at, space));
             }
-            for way in WAYS {
-                let next = cells.open(at + way);
-                let edge = next.map(|next| Edge::between(here, next));
-                if edge.is_none_or(|edge| !edge.is_bare())
-                    || next.is_some_and(|next| next.shape == Shape::Sliding)
-                {
-                    // It is lit from the middles of the light cells along it, and of one more at each end.
-                    let summit = edge.map_or(length(here.high), |edge| edge.summit);
-                    stand(summit, middle + way * (ONE / 2 - half), way.perp().abs() * (ONE / 2 + half));
-                }
-            }
+            prisms.for_each(|prism| surveyor.prism(&prism));
         }
         self.standing_tiers =
             TIER_SHIFTS.map(|shift| self.standing.iter().map(|it| it.tiers(shift).len()).sum());
@@ -205,8 +195,7 @@ impl Volume {
     }
 
     /// Finds slots for all that a frame needs, and tells the view where they are. `grown` gets each patch that has more.
-    pub(super) fn fit(&mut self, view: &mut View, sprites: &[Sprite], grown: impl FnMut(usize)) -> Fit {
-        self.add_sprites(view, sprites);
+    pub(super) fn fit(&mut self, view: &mut View, grown: impl FnMut(usize, Growth)) -> Fit {
         let tier_shift = if view.classic == 0 { self.finest_tiers() } else { 0 };
         let kept = !self.stacks.is_empty() && tier_shift == self.tier_shift && self.grow(grown);
         if !kept {
@@ -220,30 +209,28 @@ impl Volume {
         if kept { Fit::Kept } else { Fit::Moved }
     }
 
-    fn add_sprites(&mut self, view: &View, sprites: &[Sprite]) {
+    /// Notes what a frame's sprites and moving prisms need.
+    pub(super) fn want(&mut self, view: &View, cells: Cells<'_>, sprites: &[Sprite], prisms: &[Extent]) {
         for patch in &self.asking {
             self.wanted[*patch] = self.standing[*patch];
         }
-        let half = view.light_cell_width() / 2;
-        for sprite in sprites.iter().filter(|sprite| sprite.air_high - sprite.air_low > TALL) {
-            let air = Heights { low: sprite.air_low, high: sprite.air_high - 1 };
-            let least = sprite.at.truncate() - half;
-            let most = sprite.at.truncate() + half;
-            let [low, high] = [sprite.at.z, sprite.at.z + sprite.height].map(|z| z.clamp(air.low, air.high));
-            for patch in self.patches.touching(least, most) {
-                if self.wanted[patch] == self.standing[patch] {
-                    self.asking.push(patch);
-                }
-                let cells = self.patches.light_cells_in(patch, least, most);
-                self.wanted[patch].add(Demand { lit: Heights { low, high }, air, cells });
+        let add = &mut |patch: usize, demand: Demand| {
+            if self.wanted[patch] == self.standing[patch] {
+                self.asking.push(patch);
             }
+            self.wanted[patch].add(demand);
+        };
+        if view.classic == 0 {
+            let mut surveyor = Surveyor { view, patches: self.patches, cells, add };
+            sprites.iter().for_each(|sprite| surveyor.sprite(sprite));
+            prisms.iter().for_each(|prism| surveyor.prism(prism));
         }
         self.asking.sort_unstable();
         self.asking.dedup();
     }
 
     fn finest_tiers(&self) -> u32 {
-        let room = MOST_SLOTS - SPARE_SLOTS - ((self.patches.count().y as usize) << WIDEST_ROW);
+        let room = slots_left(self.patches) - self.floor_slots;
         let fits = |(shift, standing): &(u32, usize)| {
             let more = |patch: &usize| {
                 self.wanted[*patch].tiers(*shift).len() - self.standing[*patch].tiers(*shift).len()
@@ -254,12 +241,20 @@ impl Volume {
     }
 
     /// Moves each stack that is too short into free slots, notes the light cells that it lacks, and tells whether there were enough.
-    fn grow(&mut self, mut grown: impl FnMut(usize)) -> bool {
+    fn grow(&mut self, mut grown: impl FnMut(usize, Growth)) -> bool {
         for index in 0..self.asking.len() {
             let patch = self.asking[index];
+            let floors = self.floors[patch].with(self.floors_wanted[patch]);
+            if floors != self.floors[patch] {
+                if !self.has_free(floors.count as usize) {
+                    return false;
+                }
+                self.place_floors(patch, floors);
+                grown(patch, Growth::Floors);
+            }
             if self.wanted[patch].cells & !self.baked_cells[patch] != 0 {
                 self.want_cells(patch);
-                grown(patch);
+                grown(patch, Growth::Tiers);
             }
             let wanted = self.wanted(patch);
             let stack = self.stack(patch);
@@ -271,11 +266,11 @@ impl Volume {
             } else {
                 stack.start.min(wanted.start)..stack.end.max(wanted.end)
             };
-            if self.next_slot + both.len() > (self.slot_rows << self.slot_shift) as usize {
+            if !self.has_free(both.len()) {
                 return false;
             }
             self.place(patch, both);
-            grown(patch);
+            grown(patch, Growth::Tiers);
         }
         true
     }
@@ -286,9 +281,23 @@ impl Volume {
         self.baked_cells[patch] |= if wanted == self.standing[patch].cells { wanted } else { u64::MAX };
     }
 
+    fn has_free(&self, slots: usize) -> bool {
+        self.next_slot + slots <= (self.slot_rows << self.slot_shift) as usize
+    }
+
+    /// A patch with no floors has the ground's, for an eye that is inside a wall.
+    fn place_floors(&mut self, patch: usize, floors: Floors) {
+        let direct = i32::from(patch < self.patches.places());
+        let first =
+            if floors.count > direct { self.next_slot as i32 - direct } else { self.base_slot(patch) };
+        self.table[patch][0] = first - NO_TIER;
+        self.next_slot += (floors.count - direct) as usize;
+        self.floors[patch] = floors;
+        self.edition += 1;
+    }
+
     fn place(&mut self, patch: usize, tiers: Range<i32>) {
-        let base = self.base_slot(patch) as usize;
-        self.table[base] = self.next_slot as i32 - tiers.start;
+        self.table[patch][1] = self.next_slot as i32 - tiers.start;
         self.next_slot += tiers.len();
         self.stacks[patch] = tiers;
         self.edition += 1;
@@ -301,16 +310,20 @@ impl Volume {
         let count = self.patches.count();
         let patches = self.patches.len();
         let needed: usize = (0..patches).map(|patch| self.wanted(patch).len()).sum();
-        let extra = SPARE_SLOTS + needed * 3 / 2 + (patches * FREE_FOR_A_PATCH).min(MOST_FREE);
+        let floored = self.floors_wanted.iter().filter(|floors| floors.count > 0).count();
+        let extra =
+            SPARE_SLOTS + self.floor_slots + needed * 3 / 2 + (floored * FREE_FOR_A_PATCH).min(MOST_FREE);
         let across = (count.x as usize).max(extra.isqrt()).next_power_of_two();
         self.slot_shift = across.ilog2().min(WIDEST_ROW);
         let rows = count.y as usize + extra.div_ceil(1 << self.slot_shift);
         self.slot_rows = rows.min(MOST_SLOTS >> self.slot_shift) as i32;
         self.next_slot = self.spare_slot(SPARE_SLOTS) as usize;
-        self.table = vec![0; (count.y << self.slot_shift) as usize];
+        self.table = vec![[0; 2]; patches];
+        self.floors = vec![Floors::default(); patches];
         self.stacks = vec![0..0; patches];
         self.baked_cells = vec![0; patches];
         for patch in 0..patches {
+            self.place_floors(patch, self.floors_wanted[patch]);
             self.want_cells(patch);
             self.place(patch, self.wanted(patch));
         }

@@ -112,13 +112,16 @@ fn a_window_is_drawn_at_its_size_unless_it_is_empty_or_over_the_limit() {
 #[test]
 fn every_entry_point_translates_to_spirv_msl_hlsl_and_glsl() {
     let whole = naga::front::wgsl::parse_str(embercast_shaders::WGSL).unwrap();
-    for entry in &whole.entry_points {
+    for (entry, uses) in whole.entry_points.iter().flat_map(|entry| [(entry, 0.0), (entry, 1.0)]) {
         let mut module = whole.clone();
         module.entry_points.retain(|other| other.name == entry.name);
         naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
         let mut validator =
             naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::empty());
         let info = validator.validate(&module).unwrap();
+        let constants = module.overrides.iter().map(|(_, it)| (it.name.clone().unwrap(), uses)).collect();
+        let (module, info) =
+            back::pipeline_constants::process_overrides(&module, &info, None, &constants).unwrap();
 
         let spirv = back::spv::write_vec(&module, &info, &Default::default(), None).unwrap();
         let options = back::msl::Options { lang_version: (2, 0), ..Default::default() };

@@ -2,7 +2,9 @@
 
 mod air;
 mod bounce;
+mod buildings;
 mod crowds;
+mod decals;
 mod device;
 mod finish;
 mod geometry;
@@ -10,4 +12,8 @@ mod heights;
 mod light;
 mod parity;
 mod random;
+mod shapes;
+mod storeys;
 mod support;
+mod tracer;
+mod tracing;

@@ -6,6 +6,7 @@ use embercast_renderer::{Comparison, CpuRenderer, Gpu, Painter, Parity, PictureS
 use embercast_scene::{Light, ONE, Scene};
 use glam::UVec3;
 
+use crate::buildings;
 use crate::random::{self, Dice};
 use crate::support::*;
 
@@ -49,10 +50,28 @@ fn random_rooms_agree_at_odd_sizes_as_they_change() {
 }
 
 #[test]
+fn random_buildings_agree_at_odd_sizes_as_they_change() {
+    let sizes = [(1, 1), (63, 65), (321, 203), (129, 371), (67, 1457), (200, 2), (64, 64)];
+    on_each_backend(|gpu| {
+        let mut parity = Parity::new(gpu);
+        for seed in 0..40 {
+            let dice = &mut Dice::new(seed);
+            let mut scene = buildings::building(dice, 12);
+            scene.lighting = random::lighting(dice);
+            for (width, height) in sizes.iter().cycle().skip(seed as usize).take(4) {
+                buildings::change(dice, &mut scene);
+                random::look(dice, &mut scene);
+                agree(&mut parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
+            }
+        }
+    });
+}
+
+#[test]
 fn each_painter_adds_the_same_light_as_the_reference() {
     for seed in 0..20 {
         let dice = &mut Dice::new(seed);
-        let mut scene = random::room(dice, 13);
+        let mut scene = if seed % 2 == 0 { random::room(dice, 13) } else { buildings::building(dice, 9) };
         random::change(dice, &mut scene);
         random::look(dice, &mut scene);
         let drawn = |painter: Painter| {

@@ -24,27 +24,28 @@ impl Dice {
         self.0.random_range(range)
     }
 
-    fn one_in(&mut self, count: i32) -> bool {
+    pub(crate) fn one_in(&mut self, count: i32) -> bool {
         self.roll(1..=count) == 1
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.roll(0..=choices.len() as i32 - 1) as usize]
     }
 
-    fn pair(&mut self, range: RangeInclusive<i32>) -> IVec2 {
+    pub(crate) fn pair(&mut self, range: RangeInclusive<i32>) -> IVec2 {
         IVec2::new(self.roll(range.clone()), self.roll(range))
     }
 
-    fn texture_id(&mut self) -> TextureId {
+    pub(crate) fn texture_id(&mut self) -> TextureId {
         TextureId(self.roll(0..=TEXTURES - 1) as u16)
     }
 
     /// Often on a cell's edge or middle, where rounding decides things.
-    fn point(&mut self, scene: &Scene) -> IVec3 {
+    pub(crate) fn point(&mut self, scene: &Scene) -> IVec3 {
         let grain = self.pick(&[1, 1, ONE / 2]);
+        let highest = ONE + (scene.storeys() as i32 - 1) * ONE * 3 / 2;
         let mut along = |cells: u32| self.roll(0..=cells as i32 * ONE - 1) / grain * grain;
-        IVec3::new(along(scene.size.x), along(scene.size.y), self.roll(ONE / 4..=ONE) / grain * grain)
+        IVec3::new(along(scene.size.x), along(scene.size.y), self.roll(ONE / 4..=highest) / grain * grain)
     }
 }
 
@@ -76,7 +77,7 @@ fn fog(dice: &mut Dice) -> Fog {
     Fog { colour: Colour::hex(dice.0.next_u32()), distance: dice.roll(0..=farthest * ONE) }
 }
 
-fn cell(dice: &mut Dice) -> Cell {
+pub(crate) fn cell(dice: &mut Dice) -> Cell {
     use Shape::*;
     let extreme = dice.one_in(12);
     let low = if extreme { dice.roll(-16384..=16384) } else { dice.roll(-2..=2) * 128 };

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use embercast_renderer::{CpuRenderer, Gpu, Painter, PictureSize};
 use embercast_scene::{
-    Art, Camera, Cell, Colour, Light, ONE, Scene, Shape, Sprite, Texture, TextureId, Water,
+    Art, Camera, Cell, Colour, Corner, Fit, Light, Matter, ONE, Prism, Scene, Shape, Sprite, Texture,
+    TextureId, Water,
 };
 use gameplay_api::Angle;
 use glam::{DVec2, DVec3, UVec2, UVec3};
@@ -96,6 +97,7 @@ fn cell(mark: char) -> Cell {
         '/' => Cell { rise: steps(0.25) as u16, ..open },
         'v' => Cell { high: steps(0.75), ..open },
         '~' => Cell { water: steps(0.25), ..open },
+        '_' => Cell { shape: Shape::Hole, ..open },
         's' => Cell { sky: true, ..open },
         _ => panic!("no cell is written {mark}"),
     }
@@ -115,6 +117,40 @@ pub(crate) fn scene(grid: &str) -> Scene {
         camera: Camera { at: at(1.5, 1.5, 0.5), facing: angle(0.0), ..Camera::default() },
         ..Scene::new(Arc::new(art), size, rows.concat().chars().map(cell).collect())
     }
+}
+
+/// Puts another storey on a scene, a cell and a half over the last.
+pub(crate) fn add_storey(scene: &mut Scene, grid: &str) {
+    let floor = steps(1.5) * scene.storeys() as i16;
+    let raised = |cell: Cell| Cell {
+        low: cell.low + floor,
+        high: cell.high + floor,
+        underside: floor - steps(0.125),
+        ..cell
+    };
+    scene.cells.extend(grid.replace(' ', "").chars().map(cell).map(raised));
+}
+
+/// A solid, tiled prism that has the colour of walls on its sides and that of doors on its caps.
+pub(crate) fn prism(corners: &[[f64; 2]], bottom: f64, top: f64) -> Prism {
+    let corner = |[x, y]: &[f64; 2]| Corner {
+        at: at(*x, *y, 0.0).truncate(),
+        texture: texture(WALL),
+        mirrored: false,
+    };
+    Prism {
+        corners: corners.iter().map(corner).collect(),
+        bottom: at(0.0, 0.0, bottom).z,
+        top: at(0.0, 0.0, top).z,
+        cap: texture(DOOR),
+        matter: Matter::Solid,
+        fit: Fit::Tiled,
+        casts_shadow: true,
+    }
+}
+
+pub(crate) fn block([west, north]: [f64; 2], [east, south]: [f64; 2], bottom: f64, top: f64) -> Prism {
+    prism(&[[west, north], [east, north], [east, south], [west, south]], bottom, top)
 }
 
 /// Adds a picture to a scene's art.
@@ -161,6 +197,15 @@ impl Picture {
         let mut runs: Vec<(u32, u32)> = (0..self.size.height()).map(|y| (self.pixel(x, y), y)).collect();
         runs.dedup_by_key(|(colour, _)| *colour);
         runs
+    }
+
+    /// The brightest channel of the pixel that shows a point, for a camera that looks east.
+    pub(crate) fn level_at(&self, scene: &Scene, x: f64, y: f64, z: f64) -> u8 {
+        let offset = (at(x, y, z) - scene.camera.at).as_dvec3();
+        let pitch = f64::from(scene.camera.pitch) / f64::from(ONE);
+        let column = f64::from(self.size.width()) / 2.0 + offset.y / offset.x * self.focal();
+        let row = f64::from(self.size.height()) / 2.0 - (offset.z / offset.x - pitch) * self.focal();
+        self.pixel(column as u32, row as u32).to_be_bytes().into_iter().max().unwrap()
     }
 
     /// The first row below a height, at some depth, for an eye at 0.5 with a 60° view.
