@@ -61,7 +61,7 @@ impl GpuRenderer {
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("embercast"), source });
         Self {
             shaders: Shaders { gpu: gpu.clone(), module, resources: Resources::new(gpu) },
-            is_hardware: gpu.info().device_type != wgpu::DeviceType::Cpu,
+            is_hardware: !Gpu::is_software(&gpu.info()),
             plan: Plan::default(),
             crowding_of_cells: Crowding::default(),
             crowding: Crowding::default(),

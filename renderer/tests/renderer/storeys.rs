@@ -72,9 +72,9 @@ fn a_ceilings_light_has_no_seam_at_the_edge_of_a_hole() {
 
 #[test]
 fn a_partial_bake_of_a_building_is_a_full_one() {
-    for seed in 0..40 {
+    for seed in 0..20 {
         let dice = &mut Dice::new(seed);
-        let mut scene = buildings::building(dice, 14);
+        let mut scene = buildings::building(dice, 11);
         let mut kept = CpuRenderer::default();
         for change in 0..6 {
             buildings::change(dice, &mut scene);

@@ -78,7 +78,13 @@ fn room(dice: &mut Dice) -> Scene {
     let mut scene =
         Scene { bounce: 0, corners: 0, ..Scene::new(Arc::new(art), UVec2::splat(EDGE as u32), cells) };
     if !slopes {
-        scene.prisms = (0..12 * storeys).map(|_| prism(dice, storeys, Fit::Tiled)).collect();
+        let mut prisms = Vec::new();
+        for prism in (0..16 * storeys).map(|_| prism(dice, storeys, Fit::Tiled)) {
+            if !shares_a_plane(&prism, &scene, &prisms) {
+                prisms.push(prism);
+            }
+        }
+        scene.prisms = prisms.into();
         scene.moving_prisms =
             (0..4 * storeys).map(|_| prism(dice, storeys, Fit::Stretched { height: ONE })).collect();
         scene.decals = (0..12 * storeys).map(|_| decal(dice, &scene)).collect();
@@ -88,6 +94,19 @@ fn room(dice: &mut Dice) -> Scene {
     scene.sprites =
         (0..4 * storeys).map(sprite).filter(|it| !scene.is_in_wall(it.at + IVec3::Z * ONE / 8)).collect();
     scene
+}
+
+/// Whether a side of a prism may lie just where another surface does, so that either could show.
+fn shares_a_plane(prism: &Prism, scene: &Scene, others: &[Prism]) -> bool {
+    let [least, most] = prism.extent();
+    let cell = scene.space_round(least.extend(prism.bottom)).unwrap().cell;
+    let in_air = cell.shape == Shape::Open
+        && prism.bottom >= Cell::length(cell.low)
+        && prism.top <= Cell::length(cell.high);
+    let overlaps = |other: &Prism| {
+        other.extent() == [least, most] && other.bottom < prism.top && prism.bottom < other.top
+    };
+    most - least == IVec2::splat(ONE) && (!in_air || others.iter().any(overlaps))
 }
 
 fn point(dice: &mut Dice, storeys: i16) -> IVec3 {
