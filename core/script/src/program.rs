@@ -186,7 +186,7 @@ impl Mentioned {
         let names: Vec<&Located<String>> = match self {
             Self::Receiver => {
                 let cells =
-                    room.grid.palette().iter().chain(room.grid.legend().values().map(|entry| &entry.cell));
+                    room.grid.palette().iter().chain(room.grid.legend_entries().map(|entry| &entry.cell));
                 entities().chain(cells.flat_map(|cell| &cell.name)).collect()
             }
             Self::Entity => entities().collect(),
@@ -194,7 +194,7 @@ impl Mentioned {
             Self::Cutscene => room.cutscenes.iter().map(|cutscene| &cutscene.name).collect(),
             Self::Dialogue => room.dialogues.iter().map(|dialogue| &dialogue.name).collect(),
             Self::Mark => {
-                return Some(room.grid.legend().values().map(|entry| entry.mark.as_str()).collect());
+                return Some(room.grid.legend_entries().map(|entry| entry.mark.as_str()).collect());
             }
             Self::NewLight
             | Self::Texture

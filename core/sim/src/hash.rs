@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use embercast_script::{FieldId, Program};
 use gameplay_api::abi::EcCell;
-use gameplay_api::{Fixed, Name, Value};
+use gameplay_api::{Name, Value};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::Sim;
@@ -63,7 +63,7 @@ fn hash_world(world: &World, hasher: &mut Portable) {
         (&world.terrain.edits, &world.lamps).hash(hasher);
     }
     for (ground, tile) in world.terrain.cells() {
-        let EcCell { flags, low, water, open, .. } = ground.told_at(Fixed::ZERO);
+        let EcCell { flags, low, water, open, .. } = ground.told_with(&ground.space);
         (flags, low, water, open).hash(hasher);
         if let Some(tile) = tile {
             hash_fields(program, &program.tiles[tile.tile].fields, &tile.values, hasher);

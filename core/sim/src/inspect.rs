@@ -91,6 +91,10 @@ impl Sim {
             ("grounded", body.is(EC_GROUNDED).into()),
             ("attached", body.attached.into()),
         ];
+        let mut body: Vec<_> = body.map(|(name, value)| owned((name, Shown::new(world, value)))).into();
+        if world.terrain.storeys() > 1 {
+            body.insert(1, owned(("storey", Shown::new(world, (entity.storey() as i32).into()))));
+        }
         let mut fields: Vec<_> =
             state.chain.iter().flat_map(|step| entity.show(&step.fields)).map(owned).collect();
         fields.sort_by(|a, b| a.0.cmp(&b.0));
@@ -102,7 +106,7 @@ impl Sim {
             ticks: actor.ticks,
             frozen: !world.awake().has(Entities::slot_of(actor.handle)),
             chain: state.chain.iter().map(|step| step.label.clone()).collect(),
-            body: body.map(|(name, value)| owned((name, Shown::new(world, value)))).into(),
+            body,
             variables: entity.vars().map(owned).collect(),
             fields,
             areas: active.chain(state.passive.iter().map(|area| view(area, false))).collect(),

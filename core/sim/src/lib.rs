@@ -46,6 +46,7 @@ mod hash;
 mod input;
 mod input_file;
 mod inspect;
+mod looks;
 mod mods;
 mod names;
 mod play;
@@ -84,6 +85,7 @@ pub use gameplay_api::sdk::Emitter;
 pub use input::{Action, Actions, Input, Latch};
 pub use input_file::{InputFile, Recorder};
 pub use inspect::{AreaView, Inspection};
+pub use looks::Look;
 pub use mods::{
     Declare, EntryError, KindTable, ModEntry, ModInfo, Mods, Refusal, Report, WrongAbi, check_abi,
     while_loading,
@@ -105,4 +107,4 @@ pub use text::{Blank, Text};
 pub use titles::Usable;
 pub use trial::{Trial, TrialError};
 pub use view::{ChangedCell, EntityView, Frame, Link, Part, Shown, SlidingWall};
-pub use world::{SoundFade, SoundLoop, Surface};
+pub use world::{Decal, Lies, SoundFade, SoundLoop, Surface};

@@ -92,7 +92,8 @@ impl<'a> ScenarioTest<'a> {
         let problems = loop {
             trace.extend(sim.take_trace());
             trace.drain(..trace.len().saturating_sub(TRACE_LINES));
-            let cell = Some(sim.player().at().cell()).filter(|_| sim.stage().room.id == self.stage.room.id);
+            let cell = Some(sim.world.terrain.cell_of(sim.hero()))
+                .filter(|_| sim.stage().room.id == self.stage.room.id);
             path.extend(cell.filter(|cell| path.last() != Some(cell)));
             if let Some(problem) = self.broken_rule(&sim, cell) {
                 break problem.into();
@@ -115,7 +116,7 @@ impl<'a> ScenarioTest<'a> {
             return Some(Problem::in_file(source.path(), fault.to_string()));
         }
         if let Some(entered) = self.test.forbidden_cells.iter().find(|banned| Some(banned.value) == cell) {
-            let message = format!("the player entered the forbidden cell [{}, {}]", entered.x, entered.y);
+            let message = format!("the player entered the forbidden cell {}", entered.value);
             return Some(source.problem(entered.span.clone(), message));
         }
         let counts = |step: &&TakenTransition| {
@@ -129,10 +130,10 @@ impl<'a> ScenarioTest<'a> {
             let is_about =
                 |ban: &&Ban| ban.who.map_or(step.entity == sim.world.player, |name| name == actor.name);
             let ban = self.bans.iter().filter(is_about).find(|ban| ban.covers(from, to))?;
-            let (who, CellPos { x, y }) = (sim.world.label(step.entity), step.cell);
+            let who = sim.world.label(step.entity);
             Some(source.problem(
                 ban.span.clone(),
-                format!("{who} took `{from} -> {to}` in cell [{x}, {y}], which is forbidden"),
+                format!("{who} took `{from} -> {to}` in cell {}, which is forbidden", step.cell),
             ))
         })
     }
@@ -166,6 +167,9 @@ impl<'a> ScenarioTest<'a> {
         let visited: BTreeSet<&CellPos> = path.iter().collect();
         let banned: BTreeSet<CellPos> = self.test.forbidden_cells.iter().map(|cell| cell.value).collect();
         for (at, cell) in grid.cells() {
+            if at.storey() > 0 && at == CellPos::new(0, 0, at.storey()) {
+                map += &format!("storey {}\n", at.storey());
+            }
             map.push(match () {
                 _ if path.last() == Some(&at) => '@',
                 _ if path.first() == Some(&at) => 'S',

@@ -4,7 +4,7 @@ use embercast_screens::{
     Button, Command, Deed, Fact, Filled, Filler, GameSide, PlayerSide, Press, Row, Screen, Screens, Wording,
 };
 use embercast_script::Snippet;
-use embercast_world::Problem;
+use embercast_world::{Problem, Spaces};
 use gameplay_api::{Name, Value, Vec3};
 
 use crate::play::Play;
@@ -107,7 +107,10 @@ impl Sim {
     fn lock_rows(&self) -> Vec<Row> {
         let rows = self.doors().filter_map(|(cell, _)| {
             let key = self.written_cell(cell)?.door.as_ref()?.key.as_ref()?;
-            Some(vec![("key", Fact::text(key.as_str())), ("at", Fact::of(cell.middle()))])
+            Some(vec![
+                ("key", Fact::text(key.as_str())),
+                ("at", Fact::of(Vec3 { z: self.world.terrain.level(cell.storey()), ..cell.middle() })),
+            ])
         });
         rows.collect()
     }

@@ -68,7 +68,9 @@ impl World {
         let mut play = Play::new(&stage.rules, self, globals);
         let mut builder = Builder::new(stage, &mut play);
         for &(at, mark) in marks {
-            if let Some(entry) = stage.room.grid.legend().get(&mark).filter(|it| it.contradiction.is_none()) {
+            if let Some(entry) =
+                stage.room.grid.legend_of(at.storey()).get(&mark).filter(|it| it.contradiction.is_none())
+            {
                 builder.play.world.terrain.write(stage, at, mark);
                 let given = builder.cell_vars(&entry.cell);
                 builder.settle_tile(at, &entry.cell, &given);
@@ -134,7 +136,12 @@ impl Play<'_> {
         let given = builder.cell_vars(&entry.cell);
         builder.settle_tile(at, &entry.cell, &given);
         if let Some(placed) = &entry.entity {
-            builder.add_in_play(&Placement { x: at.middle().x, y: at.middle().y, ..placed.clone() });
+            builder.add_in_play(&Placement {
+                x: at.middle().x,
+                y: at.middle().y,
+                storey: at.storey(),
+                ..placed.clone()
+            });
         }
         builder.problems
     }
@@ -179,7 +186,7 @@ impl<'a, 'p> Builder<'a, 'p> {
     fn add_in_play(&mut self, placed: &Placement) {
         let Some(kind) = self.kind_of(placed) else { return };
         let world = &mut *self.play.world;
-        let at = world.terrain.ground_at(placed.x, placed.y);
+        let at = world.terrain.ground_on(placed.x, placed.y, placed.storey);
         let mut actor = Actor::new(&self.stage.rules, kind, at, placed.facing, placed.scale);
         let Some(place) = world.place_for(&actor, world.on_slope(&actor)) else { return };
         actor.body.at = place;
@@ -194,7 +201,7 @@ impl<'a, 'p> Builder<'a, 'p> {
     fn place(&mut self, index: usize, placed: &Placement) -> Option<Entity> {
         let Stage { room, rules, .. } = self.stage;
         let kind = self.kind_of(placed)?;
-        let z = placed.z.unwrap_or(room.grid.ground_at(placed.x, placed.y).z);
+        let z = placed.z.unwrap_or(room.grid.ground_on(placed.x, placed.y, placed.storey).z);
         let mut actor =
             Actor::new(rules, kind, Vec3::new(placed.x, placed.y, z), placed.facing, placed.scale);
         let name_of = |name: &Option<file::Name>| name.as_ref().map_or(Name::NONE, |name| Name::of(name));

@@ -185,7 +185,7 @@ impl Sim {
     /// Puts the player's feet at a place, on the floor unless `z` is given.
     pub fn place_player(&mut self, x: Fixed, y: Fixed, z: Option<Fixed>) -> Result<(), NoRoom> {
         let mut moved = self.hero().clone();
-        moved.body.at = z.map_or(self.world.terrain.ground_at(x, y), |z| Vec3::new(x, y, z));
+        moved.body.at = z.map_or(self.world.terrain.ground_on(x, y, 0), |z| Vec3::new(x, y, z));
         let at = self.world.place_for(&moved, self.world.on_slope(&moved));
         let at = at.ok_or_else(|| NoRoom(self.world.obstruction(&moved)))?;
         self.world.put(self.world.player, at);

@@ -30,6 +30,8 @@ pub struct TileLook<'a> {
     pub paint: Option<&'a Paint>,
     /// The cell's space, with the wall or the water that the tile adds.
     pub space: Space,
+    /// Whether the tile is the cell's wall or its shapes, and not its floor.
+    pub is_solid: bool,
 }
 
 impl Stage {
@@ -70,7 +72,7 @@ impl Stage {
     /// The entries of the legend, if a script or the room's wiring sets cells. Then each of them must be right.
     pub fn legend_in_use(&self) -> impl Iterator<Item = &LegendEntry> {
         let is_used = self.wires.sets_cells(&self.rules);
-        self.room.grid.legend().values().filter(move |_| is_used)
+        self.room.grid.legend_entries().filter(move |_| is_used)
     }
 
     /// The names of some sort that the room has, with the lights that play may add, if they are for a room to give.
@@ -103,7 +105,7 @@ impl Stage {
         let has = |property| tile.properties.meets(property);
         let wet = if has(Properties::WATER) { cell.space.flooded() } else { cell.space };
         let space = if has(Properties::SOLID) && wet.is_empty() { wet.with_wall() } else { wet };
-        Some(TileLook { paint: tile.paint.as_ref(), space })
+        Some(TileLook { paint: tile.paint.as_ref(), space, is_solid: has(Properties::SOLID) })
     }
 
     /// The sprites that the room is known to need, to be checked: its entities', and those of what their scripts spawn.
@@ -156,7 +158,7 @@ impl Stage {
             () if cell.door.is_some() => Some(Role::Door),
             () if cell.is_secret => Some(Role::PushedWall),
             () if cell.portal.is_some() || cell.wiring.first().is_none() => None,
-            () if cell.space.is_filled() => Some(Role::WiredWall),
+            () if cell.space.is_filled() || cell.space.has_shapes() => Some(Role::WiredWall),
             () => Some(Role::WiredFloor),
         };
         let name = cell.tile.as_ref().map(|name| name.as_str()).or_else(|| self.rules.mods.role(implied?))?;
@@ -228,7 +230,7 @@ fn spellings(room: &Room) -> BTreeMap<Name, String> {
             }
         }
     };
-    let legend = || room.grid.legend().values();
+    let legend = || room.grid.legend_entries();
     for placed in room.entities.iter().chain(legend().flat_map(|entry| &entry.entity)) {
         add(&[&placed.name, &placed.sprite, &placed.key], &placed.vars);
     }

@@ -8,7 +8,7 @@ use gameplay_api::{CellPos, Fixed, Name, Vec3};
 
 use crate::mods::Role;
 use crate::world::{Actor, World};
-use crate::{EntityView, Rules, Sim, Stage, State};
+use crate::{EntityView, Look, Rules, Sim, Stage, State};
 
 /// How far ahead the player can use things, unless a field of his says.
 const REACH: Fixed = Fixed::from_int(96);
@@ -127,8 +127,9 @@ impl Sim {
         };
         let entity = EntityView { world, actor };
         let is_hidden = entity.parts().next().is_none() && world.given_title(actor).is_none();
-        let usable =
-            Usable { title: entity.title(), at: actor.body.middle(), entity: Some(entity), key: None };
+        let drawn_at = if let Look::OnWall { at, .. } = entity.look() { at } else { actor.body.at };
+        let at = Vec3 { z: actor.body.middle().z, ..drawn_at };
+        let usable = Usable { title: entity.title(), at, entity: Some(entity), key: None };
         (!is_hidden).then_some(usable)
     }
 

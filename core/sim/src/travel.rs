@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use embercast_script::FieldId;
 use embercast_world::{Problem, Problems, Spawn, unknown};
-use gameplay_api::{CellPos, Element, Entity, Fixed, Number, Value};
+use gameplay_api::{Element, Entity, Fixed, Number, Value};
 
 use crate::play::{Destination, Globals, Owner, Play, Presentation, Sequences};
 use crate::rig::Rig;
@@ -149,10 +149,11 @@ impl Sim {
         let world = &self.world;
         let trace = &mut self.globals.trace;
         for actor in world.entities.iter().take(if trace.is_kept() { usize::MAX } else { 0 }) {
-            let (CellPos { x, y }, state) = (actor.body.at.cell(), &actor.state(&world.stage.rules).name);
+            let cell = world.terrain.cell_of(actor);
+            let state = &actor.state(&world.stage.rules).name;
             trace.add(
                 &world.label(actor.handle),
-                &format!("is in `{}` at [{x}, {y}], in state {state}", world.stage.room.id),
+                &format!("is in `{}` at {cell}, in state {state}", world.stage.room.id),
             );
         }
     }
@@ -224,7 +225,7 @@ pub(crate) fn arrive(
         || stage.room.source.problem(spawn.at.span.clone(), "the room is too full for the player to enter");
     let player: Entity = world.add(hero).ok_or_else(full)?;
     world.player = player;
-    world.last_cell = spawn.at.cell();
+    world.last_cell = world.terrain.cell_named_by(*spawn.at, rules.kind(rules.hero).step);
     if let Some(departed) = departed_player(&world) {
         world.replace_in_fields(departed, player);
     }

@@ -36,7 +36,7 @@ impl Wires {
     /// cell to it only if none is.
     pub(crate) fn new(room: &Room, rules: &Rules) -> (Self, Problems) {
         let (mut drawn, problems) = Self::of_cells(room, rules, room.grid.palette().iter().collect());
-        let legend = || room.grid.legend().values().map(|entry| &entry.cell);
+        let legend = || room.grid.legend_entries().map(|entry| &entry.cell);
         let is_left_out = |cell: &Cell| cell.wiring.first().is_some() && drawn.get(&cell.wiring).is_none();
         if !legend().any(is_left_out) {
             return (drawn, problems);

@@ -22,7 +22,7 @@ pub use names::{folded, name_of, stem_of};
 pub use paint::Paint;
 pub use project_rules::{ProjectRules, Tuning, TuningTable};
 pub use room::{
-    Air, Cell, Compass, Cutscene, Dialogue, Grid, LegendEntry, Light, Lighting, Line, Mark, Particles,
+    Air, Cell, Compass, Cutscene, Dialogue, Grid, LegendEntry, Light, Lighting, Line, Look, Mark, Particles,
     Placement, Portal, Room, Scenario, Shape, SharedSequences, Spawn, Value, Var, Wiring, shape_corners,
     shape_names,
 };

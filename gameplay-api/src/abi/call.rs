@@ -117,6 +117,10 @@ pub const EC_CELL_PORTAL: u32 = 8;
 pub const EC_CELL_WATER: u32 = 16;
 /// Cell flag: its tile answers to `use`.
 pub const EC_CELL_USABLE: u32 = 32;
+/// Cell flag: it has no floor. Its heights and its water are those of the cell below.
+pub const EC_CELL_HOLE: u32 = 64;
+/// Cell flag: shapes stand in it.
+pub const EC_CELL_SHAPED: u32 = 128;
 
 /// A cell as it is now.
 #[repr(C)]
@@ -128,7 +132,7 @@ pub struct EcCell {
     pub low: Fixed,
     /// How much its floor climbs; 0 unless it is a slope.
     pub rise: Fixed,
-    /// The height of its ceiling.
+    /// The height of its ceiling, as the storeys above leave it.
     pub high: Fixed,
     /// The height of its water's surface, with `EC_CELL_WATER`.
     pub water: Fixed,
@@ -258,6 +262,10 @@ pub struct EcCall {
     pub skill: u32,
     /// 1 if the game is peaceful, so that nothing may attack; else 0.
     pub peaceful: u32,
+    /// How many storeys the room has, with the ground.
+    pub storeys: u32,
+    /// 1 if the room has only the ground, and no shape in its grid or its legend; else 0.
+    pub is_plain: u32,
 }
 
 /// The extension `embercast.notes`: lines for the trace, to debug a mod with.

@@ -294,6 +294,9 @@ pub struct EcRegistry {
     pub room_hook: unsafe extern "C" fn(registry: *const EcRegistry, hook: *const EcRoomHook) -> EcStatus,
     /// Adds a screen. `file`, such as `hud.toml`, gives it its name.
     pub screen: unsafe extern "C" fn(registry: *const EcRegistry, file: EcStr, text: EcStr) -> EcStatus,
+    /// Says that the mod tells storeys apart, so that each `EcCellPos` which it gives or gets has its storey. Without this
+    /// a cell is a column and a row, and means the one at the height of the call's tile or entity.
+    pub storeys: unsafe extern "C" fn(registry: *const EcRegistry) -> EcStatus,
 }
 
 /// A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.

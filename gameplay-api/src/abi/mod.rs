@@ -8,6 +8,7 @@ mod convert;
 mod declare;
 mod rules;
 mod screens;
+mod space;
 mod world;
 
 pub use call::*;
@@ -15,6 +16,7 @@ pub use command::*;
 pub use declare::*;
 pub use rules::*;
 pub use screens::*;
+pub use space::*;
 pub use world::*;
 
 use crate::Vec3;

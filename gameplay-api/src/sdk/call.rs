@@ -3,6 +3,7 @@
 
 pub(super) mod rules;
 mod screens;
+pub(super) mod space;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -42,6 +42,7 @@ mod world;
 
 pub use call::Call;
 pub use call::rules::{Item, List, Map, Spawn};
+pub use call::space::Walk;
 pub use command::Command;
 pub use field::{Field, Key};
 pub use panics::keep_panics_for_the_host;
@@ -49,7 +50,8 @@ pub use registry::Registry;
 pub use world::{Aim, Emitter};
 
 pub use crate::abi::{
-    EcBody as Body, EcCell as Cell, EcHit as Hit, EcIdentity as Identity, EcInput as Input,
+    EcBody as Body, EcCell as Cell, EcContact as Contact, EcHit as Hit, EcIdentity as Identity,
+    EcInput as Input,
 };
 use crate::{Entity, Number, Type, Value, abi};
 

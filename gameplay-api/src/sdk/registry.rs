@@ -213,6 +213,13 @@ impl Registry {
         unsafe { ((*self.raw).role)(self.raw, role, EcStr::new(name)) };
     }
 
+    /// Says that the mod tells storeys apart: each cell that it gives or gets has its storey, and it finds a place's
+    /// cell with [`Call::cell_at`]. Without this a cell means the one at the height of the call's tile or entity.
+    pub fn storeys(&mut self) {
+        // SAFETY: the registry is live.
+        unsafe { ((*self.raw).storeys)(self.raw) };
+    }
+
     /// Adds a script. `file` is what its errors call it.
     pub fn script(&mut self, file: &str, text: &str) {
         // SAFETY: the registry is live, and both strings outlive the call.

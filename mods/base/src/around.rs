@@ -25,7 +25,9 @@ impl Controller for Around {
     fn react(call: &mut Call) -> Answer {
         let body = call.body();
         let lost = body.impact.level();
-        if lost == Vec3::ZERO {
+        let slides_along_slant =
+            lost.x != Fixed::ZERO && lost.y != Fixed::ZERO && body.vel.level() != Vec3::ZERO;
+        if lost == Vec3::ZERO || (slides_along_slant && !call.is_plain()) {
             return Answer::None;
         }
         let east = Vec3::new(Fixed::ONE, Fixed::ZERO, Fixed::ZERO);

@@ -3,6 +3,8 @@
 use gameplay_api::sdk::{Call, Command, Field, Function, Tile};
 use gameplay_api::{Entity, Fixed, Name, Number, Type, Value, fields};
 
+use crate::sound_here;
+
 const OPEN: Name = Name::of("open");
 const CLOSE: Name = Name::of("close");
 
@@ -41,7 +43,7 @@ impl Tile for Door {
             OPEN => open(call, 0),
             CLOSE if call.get_here(OPENING) => {
                 call.set_here(OPENING, false);
-                call.queue(Command::Sound("door_close", call.here().middle()));
+                sound_here(call, "door_close");
                 call.queue(Command::WakeCell(call.here()));
             }
             _ => {}
@@ -52,8 +54,9 @@ impl Tile for Door {
         let travel = call.get_here(TRAVEL).max(1);
         let progress = call.get_here(PROGRESS);
         let wait = call.get_here(WAIT);
-        let occupied =
+        let is_anyone_near =
             !call.nearby(call.here().middle(), Fixed(Fixed::CELL.0 / 2), &mut [Entity::NOBODY]).is_empty();
+        let occupied = is_anyone_near && (call.storeys() == 1 || !call.bodies_in(call.here()).is_empty());
         let progress = match call.get_here(OPENING) {
             false if occupied && progress > 0 => {
                 // It opens again, and tries once more when it is fully open.
@@ -67,7 +70,7 @@ impl Tile for Door {
                 call.set_here(WAIT, (wait - 1).max(1));
                 call.set_here(OPENING, wait > 1 || occupied);
                 if !call.get_here(OPENING) {
-                    call.queue(Command::Sound("door_close", call.here().middle()));
+                    sound_here(call, "door_close");
                 }
                 progress
             }
@@ -124,14 +127,14 @@ fn use_by(call: &mut Call, user: Entity) {
     } else if by_player {
         let words = format!("You need the {}.", call.key_title(key));
         call.queue(Command::Toast(&words));
-        call.queue(Command::Sound("locked", call.here().middle()));
+        sound_here(call, "locked");
     }
 }
 
 /// Starts it opening, to stay open for `wait` ticks, or for good if that is 0.
 fn open(call: &mut Call, wait: i32) {
     if !call.get_here(OPENING) {
-        call.queue(Command::Sound("door_open", call.here().middle()));
+        sound_here(call, "door_open");
     }
     call.set_here(OPENING, true);
     call.set_here(WAIT, wait);

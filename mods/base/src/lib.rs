@@ -12,12 +12,18 @@ mod screens;
 mod secret;
 
 use gameplay_api::abi;
-use gameplay_api::sdk::{Registry, Report};
+use gameplay_api::sdk::{Call, Command, Registry, Report};
 pub use screens::SCREENS;
 
 gameplay_api::entry!(id: "base", version: env!("CARGO_PKG_VERSION"), needs: "", declare: declare);
 
+/// Plays a sound from the floor of the call's cell.
+fn sound_here(call: &mut Call, sound: &str) {
+    call.queue(Command::Sound(sound, call.floor_of(call.here())));
+}
+
 fn declare(registry: &mut Registry) {
+    registry.storeys();
     registry.controller::<dpad::Dpad>();
     registry.controller::<momentum::Momentum>();
     registry.controller::<ground::Walk>();

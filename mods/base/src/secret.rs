@@ -2,9 +2,13 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_PORTAL, EC_CELL_SOLID, EC_SOLID};
+use gameplay_api::abi::{
+    EC_CELL_DOOR, EC_CELL_HOLE, EC_CELL_PORTAL, EC_CELL_SHAPED, EC_CELL_SOLID, EC_SOLID,
+};
 use gameplay_api::sdk::{Body, Call, Command, Field, Tile};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Vec3, fields};
+
+use crate::sound_here;
 
 const WAYS: [Angle; 4] = [Angle::EAST, Angle::SOUTH, Angle::WEST, Angle::NORTH];
 /// The tallest step that it slides over.
@@ -101,7 +105,7 @@ fn push(call: &mut Call, way: Angle) {
     }
     call.set_here(MOVED, true);
     call.set_here(WAY, way.quarter().degrees());
-    call.queue(Command::Sound("secret", call.here().middle()));
+    sound_here(call, "secret");
     call.queue(Command::WakeCell(call.here()));
 }
 
@@ -118,7 +122,8 @@ fn shove(call: &mut Call, way: Angle, bodies: &[(Entity, Body)], attempt: i32) {
         next.toward(way + Angle::NORTH),
         here.toward(way + Angle::WEST),
     ];
-    let open = places.into_iter().filter(|cell| !call.cell(*cell).is(EC_CELL_SOLID | EC_CELL_PORTAL));
+    let open =
+        places.into_iter().filter(|cell| !call.cell(*cell).is(EC_CELL_SOLID | EC_CELL_PORTAL | EC_CELL_HOLE));
     let open: Vec<CellPos> = open.collect();
     let Some(cell) = open.get((attempt - PATIENCE / RETRY) as usize % open.len().max(1)) else { return };
     let ground = call.cell(*cell);
@@ -148,9 +153,9 @@ fn look_ahead(call: &Call, way: Angle) -> Ahead {
     let next = call.here().toward(way);
     let own = call.cell(here);
     let there = call.cell(next);
-    let mut bodies = call.all_nearby(next.middle(), Fixed(Fixed::CELL.0 / 2));
+    let mut bodies = call.bodies_in(next);
     if call.get_here(CELLS) <= 0
-        || there.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL)
+        || there.is(EC_CELL_SOLID | EC_CELL_DOOR | EC_CELL_PORTAL | EC_CELL_HOLE | EC_CELL_SHAPED)
         || there.low + there.rise > own.low + STEP
         || bodies.iter().any(|(entity, _)| call.get_from(*entity, STOPS) == Some(true))
     {
@@ -170,10 +175,14 @@ fn look_ahead(call: &Call, way: Angle) -> Ahead {
 /// Whether open cells and doors lead from the player to a cell, if there were a wall in `shut`.
 fn player_reaches(call: &Call, goal: CellPos, shut: Option<CellPos>) -> bool {
     let Some(player) = call.body_of(call.player()) else { return false };
-    let mut seen = BTreeSet::from([player.at.cell()]);
-    let mut waiting = VecDeque::from([player.at.cell()]);
+    let start = call.cell_at(player.at);
+    let mut seen = BTreeSet::from([start]);
+    let mut waiting = VecDeque::from([start]);
     while let Some(cell) = waiting.pop_front() {
-        for beside in WAYS.map(|way| cell.toward(way)) {
+        // The top of a stair is beside the floor that it leads to.
+        let floor = call.cell(cell);
+        let over_floor = Vec3::up(floor.low + floor.rise + STEP);
+        for beside in WAYS.map(|way| call.cell_at(cell.toward(way).middle() + over_floor)) {
             if goal == cell || goal == beside {
                 return true;
             }

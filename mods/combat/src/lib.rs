@@ -12,6 +12,7 @@ use gameplay_api::{Name, abi};
 gameplay_api::entry!(id: "combat", version: env!("CARGO_PKG_VERSION"), needs: "base motion", declare: declare);
 
 fn declare(registry: &mut Registry) {
+    registry.storeys();
     registry.game_tick::<arms::Arms>();
     registry.function::<arms::Arm>();
     registry.function::<arms::HasWeapon>();

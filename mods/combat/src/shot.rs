@@ -37,6 +37,8 @@ fields! {
     WALL_MARK: Name = "weapon.wall_mark", Name::NONE;
     /// The kind that appears where it hits a target.
     BODY_MARK: Name = "weapon.body_mark", Name::NONE;
+    /// The sprite that it paints where it hits a wall, or `none`. Left empty, a `shot` paints `bullet_hole`.
+    DECAL: Name = "weapon.decal", Name::NONE;
     /// An entity's variable: whether it stops a shot that crosses its box, if it is solid.
     STOPS: bool = "stops_shots", true;
 }
@@ -186,12 +188,23 @@ impl Function for Shoot {
                 Some(Struck::Cell(wall)) => {
                     call.queue(Command::ShootCell(wall.cell));
                     mark(call, call.get(WALL_MARK), wall.at, MARK_GAP);
+                    leave_decal(call, line.eye, line.point(reach));
                 }
                 None => {}
             }
         }
         make_noise(call, call.get(NOISE));
         None
+    }
+}
+
+/// Paints the weapon's mark on whatever of the grid stops a line.
+fn leave_decal(call: &mut Call, from: Vec3, to: Vec3) {
+    let fires_bullets = [Name::NONE, Name::of("shot")].contains(&call.get(CAUSE));
+    if let Some(sprite) =
+        call.spelling(call.get(DECAL)).or_else(|| fires_bullets.then(|| "bullet_hole".into()))
+    {
+        call.add_decal(&sprite, from, to, None);
     }
 }
 
@@ -209,7 +222,7 @@ impl Function for Wield {
         for key in [WIDTH, REACH, NOISE, FLASH] {
             call.set(key, call.get_kind(kind, key).unwrap_or_default());
         }
-        for key in [CAUSE, PROJECTILE, SOUND, WALL_MARK, BODY_MARK] {
+        for key in [CAUSE, PROJECTILE, SOUND, WALL_MARK, BODY_MARK, DECAL] {
             call.set(key, call.get_kind(kind, key).unwrap_or_default());
         }
         None

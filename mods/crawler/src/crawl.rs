@@ -6,7 +6,7 @@ use gameplay_api::abi::{
 use gameplay_api::sdk::{Answer, Call, Command, Controller, Field};
 use gameplay_api::{Angle, Entity, Fixed, Name, Vec3, fields};
 
-use crate::stride::Legs;
+use crate::stride::{Legs, next_cell};
 
 const QUARTER: Fixed = Fixed::from_int(90);
 /// The degrees by which the mouse or the stick must turn for it to count.
@@ -123,7 +123,7 @@ fn choose(call: &mut Call) -> Option<Deed> {
 fn begin(call: &mut Call, deed: Deed) -> bool {
     let body = call.body();
     let way = body.facing.quarter() + if let Deed::Walk(side) = deed { side } else { Angle::EAST };
-    let next = body.at.cell().toward(way);
+    let next = next_cell(call, way);
     let foe = LEGS.holder_of(call, next).filter(|(_, other)| other.is(EC_TARGET)).map(|(entity, _)| entity);
     match deed {
         Deed::Turn(quarters) => {

@@ -11,6 +11,7 @@ use gameplay_api::sdk::Registry;
 gameplay_api::entry!(id: "crawler", version: env!("CARGO_PKG_VERSION"), needs: "base", declare: declare);
 
 fn declare(registry: &mut Registry) {
+    registry.storeys();
     registry.controller::<crawl::Crawl>();
     registry.controller::<stride::Stride>();
     registry.function::<stride::CanStride>();

@@ -25,7 +25,7 @@ fn pick<T: Copy>(call: &mut Call, among: &[T]) -> Option<T> {
 
 impl Maze {
     fn is_inside(&self, cell: CellPos) -> bool {
-        (1..self.extent.x - 1).contains(&cell.x) && (1..self.extent.y - 1).contains(&cell.y)
+        (1..self.extent.x - 1).contains(&cell.x) && (1..self.extent.y - 1).contains(&cell.row())
     }
 
     /// Joins every crossing to the start by exactly one way, going deep before it goes back.
@@ -91,7 +91,7 @@ impl Function for DigMaze {
     const RESULT: Option<Type> = Some(Type::Vector);
 
     fn run(call: &mut Call) -> Option<Value> {
-        let start = call.argument::<Vec3>(0).cell();
+        let start = call.cell_at(call.argument(0));
         let text = call.spelling(call.argument::<Name>(1)).unwrap_or_default();
         let mut maze = Maze { extent: call.extent(), crossings: Vec::new(), open: BTreeSet::new() };
         let (Ok(mark), true) = (text.parse::<char>(), maze.is_inside(start)) else {
@@ -105,6 +105,7 @@ impl Function for DigMaze {
                 call.set_cell(*cell, mark);
             }
         }
-        Some(maze.farthest_from(start).middle().into())
+        let level = call.level(start.storey()).unwrap_or_default();
+        Some((maze.farthest_from(start).middle() + Vec3::up(level)).into())
     }
 }

@@ -37,16 +37,20 @@ impl Legs {
     /// The solid body, other than the call's own, that stands in a cell or is on its way there.
     pub(crate) fn holder_of(self, call: &Call, cell: CellPos) -> Option<(Entity, Body)> {
         call.all_nearby(cell.middle(), Fixed::CELL).into_iter().find(|(entity, body)| {
+            let destination = self.destination(call, *entity, body);
+            // Under a hole, a cell goes on up past other storeys.
+            let is_level = call.storeys() == 1 || (body.at.z - call.body().at.z).abs() < Fixed::CELL;
             *entity != call.entity()
                 && body.is(EC_SOLID)
-                && self.destination(call, *entity, body).cell() == cell
+                && call.cell_at(destination + Vec3::up(body.step)) == cell
+                && is_level
         })
     }
 
     /// Whether the call's entity can step into the next cell that way.
     pub(crate) fn can_go(self, call: &Call, way: Angle) -> bool {
         let body = call.body();
-        let next = body.at.cell().toward(way);
+        let next = next_cell(call, way);
         let is_barred = call.cell(next).is(EC_CELL_PORTAL) && call.entity() != call.player();
         let shift = (next.middle() - body.at).level();
         let mut height = body.at.z;
@@ -64,6 +68,12 @@ impl Legs {
         call.set(self.goal, Vec3 { z: call.body().at.z, ..cell.middle() });
         call.set(self.left, call.get(self.ticks).max(1));
     }
+}
+
+/// The cell that the call's entity would step into that way. From the top of a stair, it is on the storey above.
+pub(crate) fn next_cell(call: &Call, way: Angle) -> CellPos {
+    let body = call.body();
+    call.cell_at(Vec3 { z: body.middle().z, ..body.at.cell().toward(way).middle() })
 }
 
 pub(crate) struct Stride;

@@ -1,16 +1,18 @@
 //! The controller that finds a way to its target, round corners and bodies and through doors.
 
-use gameplay_api::abi::EC_CELL_SOLID;
+use gameplay_api::abi::{EC_CELL_DOOR, EC_CELL_SOLID};
 use gameplay_api::sdk::{Answer, Body, Call, Command, Controller, Field};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3, fields};
 
-use crate::detour;
 use crate::route::Walker;
+use crate::{detour, pursuit};
 
 /// The most ticks between two searches.
 const PATIENCE: u32 = 16;
 /// The ticks for which it queues behind other chasers, before it looks for a way round them.
 const QUEUING: i32 = 45;
+/// How far ahead it opens doors, in a room with storeys or shapes.
+const ARMS_LENGTH: Fixed = Fixed::from_int(32);
 
 pub(crate) struct Chase;
 
@@ -51,25 +53,28 @@ impl Controller for Chase {
         let Some(target) = call.body_of(quarry) else { return Answer::Fail };
         let apart = target.at - body.at;
         let gap = apart.x.abs().max(apart.y.abs()) - body.half_width - target.half_width;
-        if gap <= call.get(NEAR) && apart.z < body.height && -apart.z < target.height {
+        let is_beside = gap <= call.get(NEAR) && apart.z < body.height && -apart.z < target.height;
+        // A thin wall may stand in that gap.
+        if is_beside && (call.is_plain() || call.trace(body.eye(), target.eye(), 0).is_none()) {
             call.body_mut().facing = apart.heading();
             return Answer::Event;
         }
         let arrived = call.get(HAS_WAY) && (call.get(WAYPOINT) - body.at).level().length() <= speed;
         if arrived || call.state_ticks() % PATIENCE == 1 {
-            search(call, quarry, &target);
+            if call.is_plain() { search(call, quarry, &target) } else { ask_the_way(call, quarry, &target) }
         }
         if !call.get(HAS_WAY) {
             return Answer::Fail;
         }
         let waypoint = call.get(WAYPOINT);
-        let detours = call.get(DETOURS);
-        let margin = if detours { body.half_width } else { Fixed::ZERO };
-        if let Some(door) = detour::cells_under(waypoint, margin).find(|it| call.cell(*it).is(EC_CELL_SOLID))
-        {
+        if let Some(door) = door_ahead(call, waypoint) {
             call.queue(Command::UseCell(door));
         }
-        let is_last = !detours && waypoint.cell() == target.at.cell();
+        let is_last = if call.is_plain() {
+            !call.get(DETOURS) && waypoint.cell() == target.at.cell()
+        } else {
+            (waypoint - target.at).length() < body.half_width
+        };
         let way = if is_last { apart } else { waypoint - body.at }.level();
         let body = call.body_mut();
         body.facing = way.heading();
@@ -86,7 +91,44 @@ impl Controller for Chase {
     }
 }
 
-/// Chooses the next waypoint. Whole cells are searched first, and the ground between them only if a body is in the way.
+/// The shut door that is in the way to a waypoint, if one is.
+fn door_ahead(call: &Call, waypoint: Vec3) -> Option<CellPos> {
+    let body = call.body();
+    if call.is_plain() {
+        let margin = if call.get(DETOURS) { body.half_width } else { Fixed::ZERO };
+        return detour::cells_under(waypoint, margin).find(|it| call.cell(*it).is(EC_CELL_SOLID));
+    }
+    let ahead = body.middle() + (waypoint - body.at).level().limit(ARMS_LENGTH);
+    let columns = detour::cells_under(ahead, body.half_width);
+    columns.map(|column| call.cell_at(Vec3 { z: ahead.z, ..column.middle() })).find(|cell| {
+        let cell = call.cell(*cell);
+        cell.is(EC_CELL_DOOR) && cell.is(EC_CELL_SOLID)
+    })
+}
+
+/// Chooses the next waypoint among storeys or shapes. It queues behind other chasers before it goes round them.
+fn ask_the_way(call: &mut Call, quarry: Entity, target: &Body) {
+    let at = call.body().at;
+    let mut will_stay = Vec::new();
+    let mut ahead_in_queue = Vec::new();
+    for (entity, body) in pursuit::standing(call, quarry) {
+        if call.get_from(entity, SPEED).is_none() {
+            will_stay.push(entity);
+        } else if (body.at - at).length() <= Fixed::CELL * 2 {
+            ahead_in_queue.push(entity);
+        }
+    }
+    let held_up = if ahead_in_queue.is_empty() { 0 } else { call.get(HELD_UP) };
+    let all = (held_up >= QUEUING).then(|| [&will_stay[..], &ahead_in_queue].concat());
+    let detour = all.and_then(|all| pursuit::next_place(call, target, &all));
+    let waypoint = detour.or_else(|| pursuit::next_place(call, target, &will_stay));
+    call.set(HAS_WAY, waypoint.is_some());
+    call.set(DETOURS, detour.is_some());
+    call.set(HELD_UP, held_up);
+    call.set(WAYPOINT, waypoint.unwrap_or_default());
+}
+
+/// Chooses the next waypoint in a plain room. Whole cells are searched first, and the ground between them only if a body is in the way.
 fn search(call: &mut Call, quarry: Entity, target: &Body) {
     let opens = |door: CellPos| {
         call.get_at(door, DOOR_MANUAL) == Some(true) && call.get_at(door, DOOR_KEY) == Some(Name::NONE)

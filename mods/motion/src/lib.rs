@@ -4,6 +4,7 @@
 mod chase;
 mod climb;
 mod detour;
+mod pursuit;
 mod rope;
 mod route;
 mod senses;
@@ -16,6 +17,7 @@ use gameplay_api::sdk::Registry;
 gameplay_api::entry!(id: "motion", version: env!("CARGO_PKG_VERSION"), needs: "base", declare: declare);
 
 fn declare(registry: &mut Registry) {
+    registry.storeys();
     registry.controller::<steer::Freemove>();
     registry.controller::<steer::Follow>();
     registry.controller::<steer::Track>();
@@ -31,6 +33,7 @@ fn declare(registry: &mut Registry) {
     registry.controller::<chase::Chase>();
     registry.function::<steer::Record>();
     registry.function::<climb::Touches>();
+    registry.function::<climb::BelowLanding>();
     registry.tile::<tiles::Belt>();
     registry.tile::<tiles::Lava>();
     registry.tile::<tiles::Plate>();

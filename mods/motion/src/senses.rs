@@ -105,7 +105,7 @@ impl Patrol {
     fn is_at_ledge(call: &Call) -> bool {
         let body = call.body();
         let ahead = body.at + body.facing.step(body.half_width + call.get(SPEED));
-        let on_slope = [body.at, ahead].iter().any(|at| call.cell(at.cell()).rise > Fixed::ZERO);
+        let on_slope = [body.at, ahead].iter().any(|at| call.cell(call.cell_at(*at)).rise > Fixed::ZERO);
         !on_slope && call.floor_at(ahead).is_some_and(|floor| body.at.z - floor > body.step)
     }
 }
@@ -140,7 +140,7 @@ impl Controller for Patrol {
         if body.impact.level() == Vec3::ZERO {
             return Answer::None;
         }
-        let ahead = (body.at + body.facing.quarter().step(body.half_width + Fixed::ONE)).cell();
+        let ahead = call.cell_at(body.middle() + body.facing.quarter().step(body.half_width + Fixed::ONE));
         let unlocked =
             call.get_at(ahead, DOOR_MANUAL) == Some(true) && call.get_at(ahead, DOOR_KEY) == Some(Name::NONE);
         let door = call.cell(ahead);

@@ -82,7 +82,7 @@ impl Tile for Plate {
         let was_down = call.get_here(DOWN);
         let here = call.here();
         // It looks for itself, since a frozen body takes no turns but still weighs.
-        let weighs = |(_, body): &(Entity, Body)| presses_floor(body) && body.at.cell() == here;
+        let weighs = |(_, body): &(Entity, Body)| presses_floor(body) && call.cell_at(body.at) == here;
         let down = call.all_nearby(here.middle(), Fixed(Fixed::CELL.0 / 2)).iter().any(weighs);
         if down != was_down && (down || !call.get_here(LATCH)) {
             call.set_here(DOWN, down);
@@ -109,7 +109,8 @@ fields! {
 
 impl Tile for Crumble {
     const NAME: &str = "crumble";
-    const HELP: &str = "A floor that gives way soon after a solid body steps on it.";
+    const HELP: &str =
+        "A floor that gives way soon after a solid body steps on it. Over a room, it leaves a hole.";
     const FIELDS: &[Field] = CRUMBLE;
 
     fn stay(call: &mut Call) {
@@ -124,7 +125,7 @@ impl Tile for Crumble {
         call.set_here(DELAY, left);
         if left > 0 {
             call.queue(Command::WakeCell(here));
-        } else {
+        } else if here.storey() == 0 || !call.make_hole(here) {
             let cell = call.cell(here);
             call.queue(Command::SetFloor(here, cell.low - call.get_here(DROP)));
             call.queue(Command::ClearCell(here));

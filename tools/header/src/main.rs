@@ -19,6 +19,7 @@ const PARTS: &[(&str, &[&str])] = &[
     ("What a callback is given, and can ask", &["abi/call.rs"]),
     ("Lists and maps, spawns with values, and who an entity is", &["abi/rules.rs"]),
     ("Extensions: the room, senses and effects", &["abi/world.rs"]),
+    ("Storeys, shapes and decals", &["abi/space.rs"]),
     ("Screens", &["abi/screens.rs"]),
 ];
 
@@ -82,9 +83,10 @@ fn translate(folder: &Path) -> Result<BTreeMap<String, String>> {
         no_includes: true,
         ..Config::default()
     };
-    config.export.include = ["EcMod", "EcNotes", "EcRules", "EcWorld", "EcSenses", "EcEffects", "EcScreens"]
-        .map(String::from)
-        .into();
+    config.export.include =
+        ["EcMod", "EcNotes", "EcRules", "EcWorld", "EcSenses", "EcEffects", "EcSpace", "EcScreens"]
+            .map(String::from)
+            .into();
     config.export.rename = SHARED.iter().map(|name| (name.to_string(), format!("Ec{name}"))).collect();
     let sources = PARTS.iter().flat_map(|(_, files)| *files).map(|file| folder.join(file));
     let builder = sources.fold(Builder::new().with_config(config), Builder::with_src);

@@ -7,8 +7,12 @@ use super::{Builtin, ENTITY, Form, Mentioned, NUMBER, Parameter, action, functio
 /// One of them. *Cells* are a place, the cell of an entity, or what the room calls some cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WorldCall {
-    /// `cell(column, row)`: the middle of its floor.
+    /// `cell(column, row[, storey])`: the middle of its floor.
     Cell,
+    /// `storey_of(place)`.
+    StoreyOf,
+    /// `storey_count`: how many there are, with the ground.
+    StoreyCount,
     /// `room_size`: how many columns and rows there are.
     RoomSize,
     /// `cell_is(cells, character)`: whether the first was drawn with, or last set to, that character.
@@ -27,6 +31,10 @@ pub enum WorldCall {
     MoveCeiling,
     /// `set_texture(cells, surface, texture)`.
     SetTexture,
+    /// `add_decal(sprite, place[, width[, reach]])`.
+    AddDecal,
+    /// `remove_decals(place, radius)`.
+    RemoveDecals,
     /// `add_light(name, place[, colour[, radius[, intensity]]])`.
     AddLight,
     /// `move_light(name, place)`.
@@ -92,7 +100,9 @@ const fn does(name: &'static str, call: WorldCall, parameters: &'static [Paramet
 }
 
 pub(super) const FORMS: &[Form] = &[
-    asks("cell", WorldCall::Cell, &[NUMBER, NUMBER], Type::Vector),
+    asks("cell", WorldCall::Cell, &[NUMBER, NUMBER, NUMBER], Type::Vector).optional(1),
+    asks("storey_of", WorldCall::StoreyOf, &[CELLS], Type::Number),
+    asks("storey_count", WorldCall::StoreyCount, &[], Type::Number),
     asks("room_size", WorldCall::RoomSize, &[], Type::Vector),
     asks("cell_is", WorldCall::CellIs, &[CELLS, MARK], Type::Number),
     asks("blocked", WorldCall::Blocked, &[CELLS], Type::Number),
@@ -102,6 +112,8 @@ pub(super) const FORMS: &[Form] = &[
     does("move_floor", WorldCall::MoveFloor, &[CELLS, NUMBER, NUMBER]).optional(1),
     does("move_ceiling", WorldCall::MoveCeiling, &[CELLS, NUMBER, NUMBER]).optional(1),
     does("set_texture", WorldCall::SetTexture, &[CELLS, Parameter::Surface, named(Mentioned::Texture)]),
+    does("add_decal", WorldCall::AddDecal, &[named(Mentioned::Sprite), SPOT, NUMBER, NUMBER]).optional(2),
+    does("remove_decals", WorldCall::RemoveDecals, &[SPOT, NUMBER]),
     does("add_light", WorldCall::AddLight, &[named(Mentioned::NewLight), SPOT, COLOUR, NUMBER, NUMBER])
         .optional(3),
     does("move_light", WorldCall::MoveLight, &[LIGHT, SPOT]),

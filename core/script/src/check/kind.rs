@@ -1,11 +1,14 @@
 //! Checks a kind's body, animations and states.
 
+use embercast_world::Look;
 use gameplay_api::{Fixed, Name, Number, Type};
 
 use super::functions::Home;
 use super::{Checker, Lineage, Scope, Site, bare, members};
 use crate::parse::{self, Member, Using, Word};
-use crate::{Animation, Area, ControllerUse, Expr, Kind, KindState, Setting, Sleep, Track};
+use crate::{
+    Animation, Area, ControllerUse, Expr, Kind, KindState, Mention, Mentioned, Setting, Sleep, Track,
+};
 
 /// The most states that a kind may have.
 const STATE_LIMIT: usize = 256;
@@ -33,6 +36,16 @@ impl Checker<'_> {
                     self.mention_sprite(site, name);
                     kind.sprite = Some(name.value.clone()).filter(|name| name != "none");
                 }
+                Member::Look(look, textures) => {
+                    let mention = |name: &Word| Mention {
+                        what: Mentioned::Texture,
+                        name: name.clone(),
+                        source: site.source.clone(),
+                    };
+                    self.program.mentions.extend(textures.iter().map(mention));
+                    kind.look = look.clone();
+                }
+                Member::Shadow(shadow) => kind.shadow = Some(*shadow),
                 Member::Body(half_width, height) => (kind.half_width, kind.height) = (*half_width, *height),
                 Member::Texels(texels) => kind.texels_per_cell = Some(*texels),
                 Member::Step(step) => kind.step = *step,
@@ -58,6 +71,9 @@ impl Checker<'_> {
                 }
                 _ => {}
             }
+        }
+        if matches!(kind.look, Look::Box { .. }) && sprite_comes_after_look(lineage) {
+            kind.look = Look::Turning;
         }
         self.states(lineage, &mut scope, &mut kind);
         for state in &mut kind.states {
@@ -207,6 +223,15 @@ impl Checker<'_> {
             offset: area.offset,
         }
     }
+}
+
+/// Whether a child has given itself a sprite, and left the look to a parent.
+fn sprite_comes_after_look(lineage: &Lineage) -> bool {
+    let last_with = |is_it: fn(&Member) -> bool| {
+        lineage.iter().rposition(|(_, definition)| definition.members.iter().any(is_it))
+    };
+    last_with(|member| matches!(member, Member::Sprite(_)))
+        > last_with(|member| matches!(member, Member::Look(..)))
 }
 
 /// The place of a kind's animation, which is added as a plain one if the script does not time it.

@@ -5,6 +5,7 @@ mod advice;
 mod cursor;
 mod declarations;
 mod expr;
+mod look;
 mod syntax;
 
 use std::ops::RangeInclusive;
@@ -26,6 +27,8 @@ const MOST_TEXELS: i32 = 4096;
 pub(crate) const KIND_WORDS: &[&str] = &[
     "sprite",
     "texels",
+    "look",
+    "shadow",
     "body",
     "step",
     "health",
@@ -164,6 +167,8 @@ impl Cursor<'_> {
             "sprite" => Member::Sprite(self.word_or_text("a sprite's name")?),
             "body" => self.size().map(|(half_width, height)| Member::Body(half_width, height))?,
             "texels" => Member::Texels(self.whole("the texels to a cell", 1..=MOST_TEXELS)?),
+            "look" => self.look()?,
+            "shadow" => Member::Shadow(self.keyword("value of `shadow`", &["true", "false"])? == "true"),
             "step" => Member::Step(self.within("a step", 0..=LARGEST)?),
             "health" => Member::Health(self.health()?),
             "cast" => Member::Cast(self.word("a cast's name")?),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_world::{Located, Span};
+use embercast_world::{Located, Look, Span};
 use gameplay_api::{Fixed, Name, Number, Type, Vec3};
 
 use crate::{Glow, Keyframe};
@@ -84,6 +84,9 @@ pub(crate) enum Member {
     Glow(Glow),
     Sprite(Word),
     Texels(u32),
+    /// With the textures that it names.
+    Look(Look, Vec<Word>),
+    Shadow(bool),
     Body(Fixed, Fixed),
     Step(Fixed),
     Health(Number),

@@ -1,6 +1,6 @@
 //! A checked kind: its body, its states and its transitions.
 
-use embercast_world::Colour;
+use embercast_world::{Colour, Look};
 use gameplay_api::{Fixed, Name, Number, Vec3};
 
 use super::{Animation, Properties, RoomName};
@@ -17,6 +17,10 @@ pub struct Kind {
     pub sprite: Option<String>,
     /// How many of its sprites' texels go to a cell, if it says.
     pub texels_per_cell: Option<u32>,
+    /// How its sprite is held, or the box that is drawn in its place.
+    pub look: Look,
+    /// Whether it casts a shadow, if it says.
+    pub shadow: Option<bool>,
     /// Half the width of its box.
     pub half_width: Fixed,
     /// The height of its box.

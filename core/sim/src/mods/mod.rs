@@ -73,6 +73,8 @@ pub struct Mods {
     roles: BTreeMap<Role, String>,
     /// Arrive, and depart.
     pub(crate) room_hooks: Vec<[EcCallback; 2]>,
+    /// The places of those that tell storeys apart.
+    pub(crate) knowing_storeys: Vec<usize>,
     pub(crate) removed: input::Removed,
     /// The name of each input action that a script adds, where it is written.
     written_actions: Vec<embercast_screens::Borrowing>,

@@ -27,6 +27,7 @@ static REGISTRY: EcRegistry = EcRegistry {
     role,
     room_hook,
     screen,
+    storeys,
 };
 
 thread_local! {
@@ -348,6 +349,13 @@ unsafe extern "C" fn role(registry: *const EcRegistry, role: EcRole, name: EcStr
         // SAFETY: the mod vouches for its pointer.
         let name = unsafe { string(name) }?;
         mods.roles.insert(Role::from_abi(role).ok_or(Refusal::Role(role))?, name);
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn storeys(registry: *const EcRegistry) -> EcStatus {
+    accept(registry, |mods, owner| {
+        mods.knowing_storeys.push(owner);
         Ok(())
     })
 }

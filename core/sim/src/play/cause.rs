@@ -55,9 +55,9 @@ impl<'a> Cause<'a> {
         match self.by {
             Doing::Callback(name) => name.to_owned(),
             Doing::Game(rule) => rule.origin.clone(),
-            Doing::Tile(name, CellPos { x, y }, None) => format!("the {name} at [{x}, {y}]"),
-            Doing::Tile(name, CellPos { x, y }, Some(origin)) => {
-                format!("the {name} at [{x}, {y}] ({origin})")
+            Doing::Tile(name, cell, None) => format!("the {name} at {cell}"),
+            Doing::Tile(name, cell, Some(origin)) => {
+                format!("the {name} at {cell} ({origin})")
             }
             Doing::Transition(kind, from, index) => {
                 crate::trace::transition(kind, from as usize, index as usize)

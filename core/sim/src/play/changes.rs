@@ -1,6 +1,6 @@
 //! The changes to cells and sounds that scripts and mods share. Unlike orders, they take effect at once.
 
-use embercast_world::{LegendEntry, Problem, Spaces};
+use embercast_world::{Problem, Spaces};
 use gameplay_api::{CellPos, Entity, Fixed};
 
 use super::Play;
@@ -22,11 +22,17 @@ pub(crate) enum SetCellError {
 }
 
 impl Play<'_> {
-    /// Sets a cell from the legend. It gives false for a cell outside the room, and if a body is in the way.
+    /// Sets a cell from the legend. It gives false for a cell outside the room, and if a body is in the way. As in a
+    /// room's file, a hole over a wall is plain floor.
     pub(crate) fn set_cell(&mut self, at: CellPos, mark: &str) -> Result<bool, SetCellError> {
         let stage = self.world.stage.clone();
         let unknown = || SetCellError::NotInLegend { mark: mark.to_owned(), room: stage.room.id.clone() };
-        let (mark, entry): (char, &LegendEntry) = stage.room.grid.legend_entry(mark).ok_or_else(unknown)?;
+        let grid = &stage.room.grid;
+        let storey = if grid.contains(at) { at.storey() } else { 0 };
+        let (mut mark, mut entry) = grid.legend_entry_on(mark, storey).ok_or_else(unknown)?;
+        if entry.cell.space.is_hole() && !self.world.terrain.may_be_hole(at) {
+            (mark, entry) = grid.legend_entry_on(".", storey).ok_or_else(unknown)?;
+        }
         if let Some(problem) = stage.why_not_set(entry) {
             return Err(SetCellError::Entry(problem));
         }
@@ -35,10 +41,7 @@ impl Play<'_> {
         }
         let space = Ground::new(&stage, &entry.cell).space;
         if !self.world.terrain.contains(at) || !self.world.rewrite_cell(at, mark, &space) {
-            let CellPos { x, y } = at;
-            self.tell(Entity::NOBODY, |_| {
-                format!("cell [{x}, {y}] was not set: it is taken, or outside the room")
-            });
+            self.tell(Entity::NOBODY, |_| format!("cell {at} was not set: it is taken, or outside the room"));
             return Ok(false);
         }
         self.is_setting_cell = true;

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use embercast_script::{Area, KindState};
+use embercast_world::Spaces;
 use gameplay_api::{Entity, Fixed, Vec3};
 
 use super::{Cause, Order, Play};
@@ -36,7 +37,8 @@ impl<'a> Play<'a> {
     /// Lists the contacts of the entity in this slot, the earliest first, and queues a `hit` for each one's other side.
     pub(super) fn find_contacts(&mut self, slot: usize, state: &'a KindState) {
         self.contacts.clear();
-        let entities = &self.world.entities;
+        let world = &*self.world;
+        let entities = &world.entities;
         let rules = self.rules;
         let actor = &entities[slot];
         for (place, area) in state.active.iter().enumerate() {
@@ -50,7 +52,13 @@ impl<'a> Play<'a> {
                 };
                 if area.casts.is_empty() || area.casts.contains(&rules.kind(other.kind).cast) {
                     let passives = other.state(rules).passive.iter().filter(pairs);
-                    let when = passives.filter_map(|passive| meeting(actor, &bounds, other, passive)).min();
+                    let met = |passive: &Area| {
+                        let by_bodies = area.size.is_none() && passive.size.is_none();
+                        meeting(actor, &bounds, other, passive).filter(|_| {
+                            world.terrain.is_plain() || !world.are_parted(actor, other, by_bodies)
+                        })
+                    };
+                    let when = passives.filter_map(met).min();
                     self.contacts.extend(when.map(|when| Contact { area: place, other: other.handle, when }));
                 }
                 ControlFlow::Continue(())

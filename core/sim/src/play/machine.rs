@@ -133,7 +133,7 @@ impl Play<'_> {
                 entity,
                 from,
                 to,
-                cell: self.world.entities[slot].body.at.cell(),
+                cell: self.world.terrain.cell_of(&self.world.entities[slot]),
             });
         }
         self.run_with(Owner::Entity(entity), other, &transition.actions, locals)?;

@@ -12,7 +12,7 @@ use embercast_script::{
 use embercast_world::Problem;
 use gameplay_api::abi::EcValue;
 use gameplay_api::sdk::Command;
-use gameplay_api::{Angle, Element, Entity, Fixed, Name, Number, Type, Value, Vec3};
+use gameplay_api::{Angle, Element, Entity, Fixed, Name, Number, Type, Value};
 pub use reader::Reader;
 use reading::{Found, Reading};
 
@@ -327,7 +327,7 @@ impl Script<'_, '_> {
             Builtin::Toast => Command::Toast(Shown::new(self.play.world, first).to_string()),
             Builtin::GiveKey => Command::GiveKey(self.text(first)),
             Builtin::Fade => Command::Fade(first.into()),
-            Builtin::Clear => Command::ClearCell(self.own::<Vec3>(Property::At).cell()),
+            Builtin::Clear => Command::ClearCell(self.reading().own_cell()),
             Builtin::Win => Command::Win,
             Builtin::Sound => Command::Sound(self.text(first), given(1, self.own(Property::At)).into()),
             Builtin::Music => Command::Music(self.text(first)),

@@ -113,7 +113,7 @@ impl Play<'_> {
 
     /// Starts the fade if the player has come into a portal whose `if` holds, and then runs its `do`.
     pub(crate) fn look_for_portal(&mut self) -> Outcome {
-        let cell = self.world.entities[Entities::slot_of(self.world.player)].body.at.cell();
+        let cell = self.world.terrain.cell_of(&self.world.entities[Entities::slot_of(self.world.player)]);
         let before = std::mem::replace(&mut self.world.last_cell, cell);
         let terrain = &self.world.terrain;
         let way = |cell: CellPos| {

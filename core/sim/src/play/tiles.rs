@@ -1,6 +1,7 @@
 //! Tells a cell's tile behaviour, and then its script, what happens to the cell.
 
 use embercast_script::{ControllerUse, FieldId, TileEvent};
+use embercast_world::Spaces;
 use gameplay_api::abi::{EC_GHOST, EC_GROUNDED};
 use gameplay_api::{CellPos, Entity, Name, Value};
 
@@ -13,9 +14,12 @@ impl Play<'_> {
     pub(super) fn visit_tile(&mut self, slot: usize) -> Outcome {
         let actor = &mut self.world.entities[slot];
         let entity = actor.handle;
-        let cell = actor.body.at.cell();
-        let here =
-            Some(cell).filter(|cell| !actor.body.is(EC_GHOST) && self.world.terrain.tile(*cell).is_some());
+        let terrain = &self.world.terrain;
+        let here = Some(terrain.cell_of(actor)).filter(|cell| {
+            !actor.body.is(EC_GHOST)
+                && terrain.tile(*cell).is_some()
+                && !(terrain.space(*cell).has_shapes() && terrain.is_over_shape(*cell, actor))
+        });
         let before = std::mem::replace(&mut actor.visiting, here);
         let moves =
             [(before, TileEvent::Leave), (here, TileEvent::Enter)].into_iter().filter(|_| before != here);

@@ -9,8 +9,8 @@ use gameplay_api::{Angle, CellPos, Entity, Name, Value};
 
 use super::blueprint::{Blueprint, Handles, handles};
 use super::format::{
-    CellState, Fields, Form, SavedCell, SavedEdits, SavedEntity, SavedGame, SavedRoom, SavedScripts, Water,
-    pair, parts,
+    CellState, Fields, Form, SavedCell, SavedEdits, SavedEntity, SavedGame, SavedRoom, SavedScripts,
+    SavedStorey, Water, pair, parts,
 };
 use super::outline::rows_of;
 use super::regions::{Region, is_buried, written_floor};
@@ -95,7 +95,10 @@ fn room(world: &World, blueprint: &Blueprint, brought: impl Iterator<Item = Valu
     let has_own_music = world.music != blueprint.laid_out.music;
     SavedRoom {
         id: file.id.clone(),
-        rows: rows_of(file),
+        rows: rows_of(file, 0),
+        storeys: (1..file.grid.storeys())
+            .map(|storey| SavedStorey { level: file.grid.level(storey).0, rows: rows_of(file, storey) })
+            .collect(),
         spawns: file.spawns.iter().map(|spawn| (spawn.name.value.clone(), pair(spawn.at.cell()))).collect(),
         start_height: Some(file.start().at.z.0),
         placed: file.entities.iter().map(matching::describe).collect(),
@@ -155,6 +158,7 @@ impl Capture<'_> {
         let has_turned =
             first.is_none_or(|first| (first.facing(), first.pitch()) != (actor.facing(), actor.pitch()));
         let is_dead = body.health == 0;
+        let cell = self.world.terrain.cell_at(body.at);
         let interlude = |(index, clock): (u32, u32)| (kind.animations[index as usize].name.clone(), clock);
         SavedEntity {
             handle: actor.handle.0,
@@ -162,9 +166,10 @@ impl Capture<'_> {
             placed: actor.placed,
             at: parts(body.at),
             unmoved: first.is_some_and(|first| first.body.at == body.at),
-            ground: written_floor(&self.world.terrain, body.at).map(|floor| floor.0),
+            storey: cell.storey() as u8,
+            ground: written_floor(&self.world.terrain, body.at, cell.storey()).map(|floor| floor.0),
             buried: is_buried(self.world, actor),
-            cut_off: !self.reached.has(body.at.cell()),
+            cut_off: !self.reached.has(self.world, body.at),
             state: (actor.state != first_state || is_dead).then(|| kind.states[actor.state].name.clone()),
             facing: (first.map(|first| first.body.facing) != Some(body.facing)).then_some(body.facing.0),
             degrees: Some([actor.facing().0, actor.pitch().0]).filter(|_| has_turned),

@@ -12,7 +12,7 @@ use crate::Stage;
 use crate::alignment::Alignment;
 use crate::fault::Outcome;
 use crate::play::{Globals, Owner, Play, Progress};
-use crate::world::World;
+use crate::world::{Terrain, World};
 
 /// A door or a secret wall that is farther than this from one that has gone is another, unless it has its name.
 const FARTHEST_MOVE: Fixed = Fixed(Fixed::CELL.0 * 3);
@@ -63,7 +63,11 @@ impl<'a> FoundCells<'a> {
             |o: usize| place_of.get(&expected[o]?).copied().filter(|n| is_alike(stage, &old[o], &new[*n]));
         let distance = |o: usize, n: usize| {
             let from = expected[o].unwrap_or(cell(old[o].at));
-            is_alike(stage, &old[o], &new[n]).then(|| (cell(new[n].at).middle() - from.middle()).length())
+            let to = cell(new[n].at);
+            // Another storey is too far for a door with no name to have moved.
+            let storeys = to.storey().abs_diff(from.storey()) as i32;
+            let apart = (to.middle() - from.middle()).length() + (FARTHEST_MOVE + Fixed::CELL) * storeys;
+            is_alike(stage, &old[o], &new[n]).then_some(apart)
         };
 
         let mut pairs = Pairs::new(old.len(), new.len());
@@ -71,7 +75,8 @@ impl<'a> FoundCells<'a> {
         pairs.nearest_round(|o| old[o].name.iter().collect(), |n| new[n].name.as_ref(), distance);
         pairs.round(alike_in_place, Some);
         if !alignment.is_lost() {
-            let near = |o, n| distance(o, n).filter(|by| *by <= FARTHEST_MOVE);
+            let has_storey = |o: usize| alignment.storey(cell(old[o].at).storey()).is_some();
+            let near = |o, n| distance(o, n).filter(|by| *by <= FARTHEST_MOVE && has_storey(o));
             let movable = |it: &SavedCell| Some(it.form).filter(|form| can_move(*form));
             pairs.nearest_round(|o| movable(&old[o]).into_iter().collect(), |n| movable(&new[n]), near);
         }
@@ -97,7 +102,13 @@ impl<'a> FoundCells<'a> {
     }
 
     /// Opens, clears, raises and slides the cells of a world that is as its file has it.
-    pub(super) fn reshape(&self, world: &mut World, blueprint: &Blueprint, edits: &SavedEdits) {
+    pub(super) fn reshape(
+        &self,
+        world: &mut World,
+        blueprint: &Blueprint,
+        edits: &SavedEdits,
+        alignment: &Alignment,
+    ) {
         let ceilings: BTreeMap<_, _> = edits.ceilings().collect();
         let terrain = &mut world.terrain;
         let first = &blueprint.laid_out.terrain;
@@ -116,19 +127,15 @@ impl<'a> FoundCells<'a> {
             if play.cleared {
                 terrain.clear(at);
             }
-            // The ceiling is out of the way while the floor moves, since each stops at the other.
-            let ceiling = ceilings.get(&found.saved.at).copied();
-            if ceiling.is_some() {
-                terrain.set_ceiling(at, HEIGHT_LIMIT);
-            }
-            if let Some(risen) = play.risen {
-                terrain.set_floor(at, terrain.space(at).foot() + Fixed(risen));
-            }
-            if let Some(high) = ceiling {
-                terrain.set_ceiling(at, high);
-            }
+            let rise = alignment.rise(cell(found.saved.at).storey());
+            move_planes(
+                terrain,
+                at,
+                play.risen.map(Fixed),
+                ceilings.get(&found.saved.at).map(|high| *high + rise),
+            );
             if let Some(water) = play.water {
-                terrain.set_water(at, water.surface());
+                terrain.set_water(at, water.surface().map(|surface| surface + rise));
             }
             if let Some(&origin) = origin {
                 terrain.put_wall(at, *first.at(origin), origin);
@@ -187,6 +194,32 @@ impl<'a> FoundCells<'a> {
             is_new && !opens && world.terrain.space(*at).is_shut()
         };
         world.terrain.doors.iter().copied().filter(is_barred).collect()
+    }
+}
+
+/// Moves a cell's floor by so much, and its ceiling to a height.
+fn move_planes(terrain: &mut Terrain, at: CellPos, risen: Option<Fixed>, ceiling: Option<Fixed>) {
+    let foot = risen.map(|risen| terrain.space(at).foot() + risen);
+    if !terrain.is_alone(at) {
+        // What stopped them in play depends on the other storeys, as those were then.
+        if let Some(foot) = foot {
+            terrain.set_space(at, terrain.space(at).with_foot_anywhere(foot));
+            terrain.changed.entry(at).or_default();
+        }
+        if let Some(high) = ceiling {
+            terrain.put_ceiling(at, terrain.space(at).with_top_anywhere(high));
+        }
+        return;
+    }
+    // The ceiling is out of the way while the floor moves, since each stops at the other.
+    if ceiling.is_some() {
+        terrain.set_ceiling(at, HEIGHT_LIMIT);
+    }
+    if let Some(foot) = foot {
+        terrain.set_floor(at, foot);
+    }
+    if let Some(high) = ceiling {
+        terrain.set_ceiling(at, high);
     }
 }
 

@@ -1,14 +1,14 @@
-//! Stores what scripts and mods have made of a room's cells, lights and sounds, and makes it again.
+//! Stores what scripts and mods have made of a room's cells, lights, sounds and decals, and makes it again.
 
 use embercast_world::{Colour, Paint, Spaces, limits};
-use gameplay_api::{CellPos, Entity, Fixed, Name};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Name};
 
 use super::format::{
-    Cell, Rgb, SavedEdits, SavedLamp, SavedLampChange, SavedLoop, cell, pair, parts, vector,
+    Cell, Rgb, SavedDecal, SavedEdits, SavedLamp, SavedLampChange, SavedLoop, cell, pair, parts, vector,
 };
 use crate::alignment::Alignment;
 use crate::world::{Glide, LOOP_LIMIT, Lamp, LampChange, World};
-use crate::{Emitter, SoundLoop};
+use crate::{Decal, Emitter, Lies, SoundLoop, Surface};
 
 fn opaque(rgb: Rgb) -> Colour {
     Colour { rgb, alpha: u8::MAX }
@@ -26,6 +26,35 @@ fn runs_of_marks(world: &World) -> Vec<(Cell, String)> {
     marks.sort_by_key(|(at, _)| (at.y, at.x));
     let runs = marks.chunk_by(|(west, _), (east, _)| west.y == east.y && west.x + 1 == east.x);
     runs.map(|run| (pair(*run[0].0), run.iter().map(|(_, mark)| **mark).collect())).collect()
+}
+
+impl SavedDecal {
+    fn of(decal: &Decal) -> Self {
+        let (on, Angle(angle)) = match decal.lies {
+            Lies::Wall(facing) => (Surface::Wall, facing),
+            Lies::Floor(up) => (Surface::Floor, up),
+            Lies::Ceiling(up) => (Surface::Ceiling, up),
+        };
+        Self {
+            sprite: decal.sprite.clone(),
+            at: parts(decal.at),
+            width: decal.width.unwrap_or_default().0,
+            on,
+            angle,
+        }
+    }
+
+    /// Paints it again, if its surface is still there.
+    fn restore(&self, world: &mut World, alignment: &Alignment) {
+        let lies = match self.on {
+            Surface::Wall | Surface::Side => Lies::Wall,
+            Surface::Floor => Lies::Floor,
+            Surface::Ceiling => Lies::Ceiling,
+        };
+        if let Some(at) = alignment.point(vector(self.at)) {
+            world.terrain.lay_decal(&self.sprite, at, lies(Angle(self.angle)), Fixed(self.width));
+        }
+    }
 }
 
 impl SavedEdits {
@@ -66,6 +95,7 @@ impl SavedEdits {
             lamps: world.lamps.added.iter().map(|slot| slot.map(lamp)).collect(),
             lamp_changes: world.lamps.changes.iter().map(change).collect(),
             loops: world.loops.iter().map(looped).collect(),
+            decals: world.terrain.decals.iter().map(SavedDecal::of).collect(),
         }
     }
 
@@ -95,8 +125,9 @@ impl SavedEdits {
             }
         }
         for (at, plane, to, speed) in &self.glides {
+            let to = Fixed(*to) + alignment.rise(cell(*at).storey());
             if let Some(at) = inside(world, at) {
-                world.terrain.edits.glides.insert((at, *plane), Glide::new(Fixed(*to), Fixed(*speed)));
+                world.terrain.edits.glides.insert((at, *plane), Glide::new(to, Fixed(*speed)));
             }
         }
         let lamp = |saved: SavedLamp| {
@@ -125,5 +156,8 @@ impl SavedEdits {
             Some(SoundLoop { sound: saved.sound.clone(), from, volume: saved.volume })
         };
         world.loops = self.loops.iter().take(LOOP_LIMIT).filter_map(looped).collect();
+        for decal in self.decals.iter().take(Decal::LIMIT) {
+            decal.restore(world, alignment);
+        }
     }
 }

@@ -103,7 +103,8 @@ impl<'a> Restorer<'a> {
             let was = self.room.placed[old].place();
             let is = Vec3::new(line.x, line.y, Fixed::ZERO);
             let is_in_hand = saved.attached == Some(player) && player != Entity::NOBODY.0;
-            (self.alignment.point(was) != Some(is) && !is_in_hand).then_some((saved.handle, is - was))
+            let expected = self.alignment.point_on(was, self.room.placed[old].storey.into());
+            (expected.map(Vec3::level) != Some(is) && !is_in_hand).then_some((saved.handle, is - was))
         };
         let moved: BTreeMap<u64, Vec3> = self.room.entities.iter().filter_map(own).collect();
         let spawned: BTreeMap<u64, &SavedEntity> =
@@ -126,8 +127,10 @@ impl<'a> Restorer<'a> {
         if let Some(first) = first.filter(|_| saved.unmoved) {
             return Some(first.body.at);
         }
-        let at = self.point(vector(saved.at), dragged)?;
-        let floor = written_floor(&self.blueprint.laid_out.terrain, at)?;
+        let was = vector(saved.at);
+        let at = Vec3 { z: was.z, ..self.point(was.level(), dragged)? };
+        let floor =
+            written_floor(&self.blueprint.laid_out.terrain, at, self.alignment.storey(saved.storey.into())?)?;
         Some(at + Vec3::up(saved.ground.map_or(Fixed::ZERO, |ground| floor - Fixed(ground))))
     }
 
@@ -239,7 +242,10 @@ impl<'a> Restorer<'a> {
 
         let actor = &mut world.entities[slot];
         let moved = actor.body.at - vector(saved.at);
-        let visited = |was| if moved.level() == Vec3::ZERO { cell(was) } else { actor.body.at.cell() };
+        let visited = |was| {
+            let storey = self.alignment.storey(cell(was).storey()).unwrap_or(0);
+            if moved.level() == Vec3::ZERO { cell(was) } else { actor.body.at.cell() }.on(storey)
+        };
         actor.visiting = saved.visiting.map(visited);
         actor.link = saved.link.as_ref().map(|(sprite, to)| Box::new((sprite.clone(), vector(*to) + moved)));
         Play::new(rules, world, globals).initialise(
@@ -253,7 +259,7 @@ impl<'a> Restorer<'a> {
     fn followed(&self, world: &World, value: Value, dragged: Option<Vec3>) -> Value {
         let Value::Vector(was) = value else { return value };
         let is_clear_of_axes = was.x >= Fixed::CELL && was.y >= Fixed::CELL;
-        let now = self.point(was, dragged).filter(|now| is_clear_of_axes && !is_walled(world, now.cell()));
+        let now = self.point(was, dragged).filter(|now| is_clear_of_axes && !is_walled(world, *now));
         now.map_or(value, Value::from)
     }
 
@@ -312,9 +318,17 @@ pub(super) fn dig_out(world: &mut World, reached: &Region, restored: &Restored) 
     let Some(actor) = world.entities.live(entity) else { return true };
     let at = actor.body.at;
     let home = restored.first.map(|first| first.body.at);
-    let is_reached = |at: &Vec3| saved.cut_off || reached.has(at.cell());
+    let is_reached = |at: &Vec3| saved.cut_off || reached.has(world, *at);
     let is_free = saved.buried || !is_buried(world, actor);
     if home == Some(at) || restored.has_place && is_free && is_reached(&at) {
+        // Its floor has become a hole.
+        let stood_upstairs = saved.storey > 0 && saved.ground == Some(saved.at[2]);
+        if stood_upstairs
+            && home != Some(at)
+            && world.terrain.cell_at(at).storey() < world.terrain.storey_at(at)
+        {
+            world.entities[Entities::slot_of(entity)].let_fall();
+        }
         return true;
     }
     let raised = standing_at(world, actor, at).filter(|at| restored.has_place && is_reached(at));
@@ -322,7 +336,9 @@ pub(super) fn dig_out(world: &mut World, reached: &Region, restored: &Restored) 
         return false;
     }
     let nearby = || {
-        rings_round(at.cell()).filter_map(|cell| standing_at(world, actor, cell.middle())).find(is_reached)
+        rings_round(at.cell())
+            .filter_map(|cell| standing_at(world, actor, Vec3 { z: at.z, ..cell.middle() }))
+            .find(is_reached)
     };
     let place = raised.or(home).or_else(nearby).unwrap_or(*world.stage.room.start().at);
     world.put(entity, place);
@@ -331,16 +347,20 @@ pub(super) fn dig_out(world: &mut World, reached: &Region, restored: &Restored) 
 
 /// Whether the ground that the player stood on has sunk by more than his height, besides what the whole room has.
 /// He might never climb out.
-pub(super) fn is_in_new_pit(world: &World, saved: &SavedRoom) -> bool {
+pub(super) fn is_in_new_pit(world: &World, saved: &SavedRoom, alignment: &Alignment) -> bool {
     let stood = saved.entities.iter().find(|it| it.handle == saved.player);
     let stood = stood.filter(|it| it.flags & EC_GROUNDED != 0 && it.support == Entity::NOBODY.0);
     let Some((stood, player)) = stood.zip(world.entities.live(world.player)) else { return false };
     // A floor that has just given way leaves him grounded for a tick, and that pit is play's own.
-    if block_round(player.body.at.cell()).any(|cell| world.terrain.changed.contains_key(&cell)) {
+    let terrain = &world.terrain;
+    let is_changed =
+        |cell: CellPos| terrain.changed.contains_key(&cell) || terrain.edits.marks.contains_key(&cell);
+    if (0..terrain.storeys()).any(|storey| block_round(player.body.at.cell().on(storey)).any(is_changed)) {
         return false;
     }
     let start = world.stage.room.start().at.z;
     let all_sunk = saved.start_height.map_or(Fixed::ZERO, |was| Fixed(was) - start).max(Fixed::ZERO);
+    let all_sunk = all_sunk.max(-alignment.rise(stood.storey.into()));
     let floor = world.floor_for(player, player.body.at, Fixed::ZERO);
     floor.is_some_and(|floor| vector(stood.at).z - floor - all_sunk > player.body.height)
 }

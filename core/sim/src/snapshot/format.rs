@@ -13,7 +13,7 @@ use embercast_world as file;
 use gameplay_api::{CellPos, Entity, Fixed, Name, Number, Type, Value, Vec3};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::edits::{Rgb, SavedEdits, SavedLamp, SavedLampChange, SavedLoop};
+pub(super) use self::edits::{Rgb, SavedDecal, SavedEdits, SavedLamp, SavedLampChange, SavedLoop};
 pub(super) use self::scripts::{SavedScripts, SavedText, SavedWait};
 use crate::play::{Fade, Progress, Sequences};
 use crate::{Lens, Skill};
@@ -115,6 +115,9 @@ pub(super) struct SavedRoom {
     pub(super) id: String,
     /// Its grid, with a letter for each cell's [`Form`].
     pub(super) rows: Vec<String>,
+    /// Those above the ground.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) storeys: Vec<SavedStorey>,
     pub(super) spawns: Vec<(String, Cell)>,
     /// The height of the spawn at which it starts.
     pub(super) start_height: Option<i32>,
@@ -141,6 +144,14 @@ pub(super) struct SavedRoom {
     pub(super) scripts: SavedScripts,
 }
 
+/// A storey as the room's file had it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct SavedStorey {
+    pub(super) level: i32,
+    /// As those of the ground.
+    pub(super) rows: Vec<String>,
+}
+
 /// What stands in a cell, as far as that tells one cell from another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -152,11 +163,12 @@ pub(super) enum Form {
     Glass,
     Door,
     Portal,
+    Hole,
 }
 
 impl Form {
     pub(super) fn of(cell: &file::Cell) -> Self {
-        let all = [Self::Wall, Self::Secret, Self::Glass, Self::Door, Self::Portal];
+        let all = [Self::Wall, Self::Secret, Self::Glass, Self::Door, Self::Portal, Self::Hole];
         all.into_iter().find(|form| char::from(form.letter()) == cell.symbol()).unwrap_or(Self::Open)
     }
 
@@ -168,6 +180,7 @@ impl Form {
             Self::Glass => b'=',
             Self::Door => b'D',
             Self::Portal => b'O',
+            Self::Hole => b'_',
         }
     }
 }
@@ -179,6 +192,8 @@ pub(super) struct Placed {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) name: u64,
     pub(super) at: [i32; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) storey: u8,
     /// A hash of all of it but its place, to tell apart those that stand together.
     pub(super) line: u64,
 }
@@ -270,6 +285,9 @@ pub(super) struct SavedEntity {
     #[serde(skip_serializing_if = "is_default")]
     pub(super) placed: Option<u32>,
     pub(super) at: [i32; 3],
+    /// That of the cell which it is in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) storey: u8,
     /// Whether that is where the room's file put it.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) unmoved: bool,
@@ -391,7 +409,7 @@ impl From<SavedValue> for Value {
     }
 }
 
-/// A column and a row.
+/// The `x` and the `y` of a [`CellPos`], of which the second tells its storey too.
 pub(super) type Cell = [i32; 2];
 
 pub(super) fn cell([x, y]: Cell) -> CellPos {

@@ -108,6 +108,7 @@ pub(super) fn describe(placement: &Placement) -> Placed {
         kind: placement.kind.value.clone(),
         name: placement.name.as_ref().map_or(Name::NONE, |name| Name::of(name)).0,
         at: [placement.x.0, placement.y.0],
+        storey: placement.storey as u8,
         line: digest::line(placement),
     }
 }
@@ -115,28 +116,43 @@ pub(super) fn describe(placement: &Placement) -> Placed {
 /// Knows each entity by its name, or else by its kind and its place.
 pub(super) fn entities(old: &[Placed], stage: &Stage, alignment: &Alignment) -> Pairs {
     let new: Vec<Placed> = stage.room.entities.iter().map(describe).collect();
-    let expected: Vec<Option<Vec3>> = old.iter().map(|placed| alignment.point(placed.place())).collect();
-    let place = |old: usize| expected[old].map(|at| [at.x.0, at.y.0]);
+    let now = |placed: &Placed| {
+        let storey = usize::from(placed.storey);
+        Some((alignment.point_on(placed.place(), storey)?.level(), alignment.storey(storey)?))
+    };
+    let expected: Vec<Option<(Vec3, usize)>> = old.iter().map(now).collect();
+    let place = |old: usize| expected[old].map(|(at, storey)| [at.x.0, at.y.0, storey as i32]);
+    let written = |placed: &Placed| [placed.at[0], placed.at[1], placed.storey.into()];
     let name = |placed: &Placed| Some(placed.name).filter(|name| *name != Name::NONE.0);
 
     let mut pairs = Pairs::new(old.len(), new.len());
-    pairs.round(|o| Some((old[o].line, place(o)?)), |n| Some((new[n].line, new[n].at)));
-    pairs.round(|o| Some((name(&old[o])?, place(o)?)), |n| Some((name(&new[n])?, new[n].at)));
+    pairs.round(|o| Some((old[o].line, place(o)?)), |n| Some((new[n].line, written(&new[n]))));
+    pairs.round(|o| Some((name(&old[o])?, place(o)?)), |n| Some((name(&new[n])?, written(&new[n]))));
     pairs.round(|o| Some((name(&old[o])?, &old[o].kind)), |n| Some((name(&new[n])?, &new[n].kind)));
     pairs.round(|o| name(&old[o]), |n| name(&new[n]));
-    pairs.round(|o| Some((&old[o].kind, place(o)?)), |n| Some((&new[n].kind, new[n].at)));
+    pairs.round(|o| Some((&old[o].kind, place(o)?)), |n| Some((&new[n].kind, written(&new[n]))));
     // The grid may have moved under entities whose lines were left as they were.
-    pairs.round(|o| Some((&old[o].kind, old[o].at)), |n| Some((&new[n].kind, new[n].at)));
+    pairs.round(
+        |o| {
+            Some((&old[o].kind, [old[o].at[0], old[o].at[1], alignment.storey(old[o].storey.into())? as i32]))
+        },
+        |n| Some((&new[n].kind, written(&new[n]))),
+    );
 
     let around = |o: usize| {
-        let cells = expected[o].into_iter().flat_map(|at| block_round(at.cell()));
+        let cells = expected[o].into_iter().flat_map(|(at, storey)| block_round(at.cell().on(storey)));
         cells.map(|cell| (&old[o].kind, cell)).collect()
     };
-    let nudged = |o: usize, n: usize| Some((new[n].place() - expected[o]?).length()).filter(|by| *by < NUDGE);
-    pairs.nearest_round(around, |n| Some((&new[n].kind, new[n].place().cell())), nudged);
+    let nudged =
+        |o: usize, n: usize| Some((new[n].place() - expected[o]?.0).length()).filter(|by| *by < NUDGE);
+    pairs.nearest_round(
+        around,
+        |n| Some((&new[n].kind, new[n].place().cell().on(new[n].storey.into()))),
+        nudged,
+    );
 
     let was_renamed = |o: usize| !stage.rules.program.kind_names.contains_key(&old[o].kind);
-    pairs.round(|o| place(o).filter(|_| was_renamed(o)), |n| Some(new[n].at));
+    pairs.round(|o| place(o).filter(|_| was_renamed(o)), |n| Some(written(&new[n])));
     pairs
 }
 

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::{Room, limits};
-use gameplay_api::{CellPos, Name};
+use embercast_world::{Room, Spaces, limits};
+use gameplay_api::{CellPos, Fixed, Name};
 
-use super::format::{Cell, Form, SavedRoom, cell, pair};
-use crate::alignment::{Alignment, COLUMNS, ROWS};
+use super::format::{Cell, Form, SavedRoom, SavedStorey, cell, pair};
+use crate::alignment::{Alignment, COLUMNS, ROWS, StoreyNow};
 
 /// What counts for an alignment: a wall that is still one, any other cell that is, and a landmark in its place.
 const WALL_SCORE: u32 = 1;
@@ -26,8 +26,36 @@ const WALL: u8 = Form::Wall.letter();
 
 /// The alignment under which most of the saved room is still as it was.
 pub(super) fn align(saved: &SavedRoom, room: &Room) -> Alignment {
-    let old = Outline::saved(saved);
-    let new = Outline::of(room);
+    let ground = align_ground(saved, room);
+    let storeys = align_storeys(saved, room, &ground);
+    ground.with_storeys(storeys)
+}
+
+/// Where the saved room's storeys are. If some have come or gone, the rest are known by their cells, their entities
+/// and their levels.
+fn align_storeys(saved: &SavedRoom, room: &Room, ground: &Alignment) -> Vec<StoreyNow> {
+    let old = &saved.storeys[..saved.storeys.len().min(u8::MAX.into())];
+    let count = room.grid.storeys() - 1;
+    let score = |was: usize, now: usize| {
+        let likeness = Outline::saved(saved, Some(was + 1)).score(&Outline::of(room, Some(now + 1)), ground);
+        likeness + u32::from(old[was].level == room.grid.level(now + 1).0)
+    };
+    let places = if old.len() == count {
+        (0..count as i32).map(Some).collect()
+    } else {
+        line_up(old.len(), count, &score)
+    };
+    let storey = |(saved, place): (&SavedStorey, Option<i32>)| StoreyNow {
+        was_at: Fixed(saved.level),
+        now: place.map(|place| place as usize + 1).map(|storey| (storey, room.grid.level(storey))),
+    };
+    old.iter().zip(places).map(storey).collect()
+}
+
+/// The alignment of the columns and the rows, by the ground's cells and the landmarks of all storeys.
+fn align_ground(saved: &SavedRoom, room: &Room) -> Alignment {
+    let old = Outline::saved(saved, None);
+    let new = Outline::of(room, None);
     let mut best = Alignment::shifted(old.size, [0, 0]);
     if old.rows == new.rows {
         return best;
@@ -52,10 +80,13 @@ pub(super) fn align(saved: &SavedRoom, room: &Room) -> Alignment {
     if old.is_found_in(&new, &best) { best } else { Alignment::lost() }
 }
 
-/// A room's grid, with a letter for each cell's [`Form`].
-pub(super) fn rows_of(room: &Room) -> Vec<String> {
-    let letters: Vec<char> = room.grid.cells().map(|(_, cell)| Form::of(cell).letter().into()).collect();
-    letters.chunks(room.grid.width() as usize).map(String::from_iter).collect()
+/// A storey's grid, with a letter for each cell's [`Form`].
+pub(super) fn rows_of(room: &Room, storey: usize) -> Vec<String> {
+    let letter =
+        |x, row| room.grid.get(CellPos::new(x, row, storey)).map(|cell| char::from(Form::of(cell).letter()));
+    (0..room.grid.height())
+        .map(|row| (0..room.grid.width()).filter_map(|x| letter(x, row)).collect())
+        .collect()
 }
 
 /// What a room is recognised by.
@@ -80,24 +111,29 @@ impl Outline {
         Self { rows, size, landmarks }
     }
 
-    fn saved(room: &SavedRoom) -> Self {
-        let spawns = room.spawns.iter().map(|(name, at)| (spawn_mark(name), *at));
-        let entities = room.placed.iter().map(|placed| {
+    /// That of one storey, with its entities; or with none, that of the ground with every landmark.
+    fn saved(room: &SavedRoom, storey: Option<usize>) -> Self {
+        let spawns =
+            room.spawns.iter().filter(|_| storey.is_none()).map(|(name, at)| (spawn_mark(name), *at));
+        let placed =
+            room.placed.iter().filter(|placed| storey.is_none_or(|it| it == usize::from(placed.storey)));
+        let entities = placed.map(|placed| {
             let mark = if placed.name == Name::NONE.0 { Name::of(&placed.kind) } else { Name(placed.name) };
             (mark, pair(placed.place().cell()))
         });
-        Self::new(
-            room.rows.iter().take(limits::ROOM_EDGE).cloned().collect(),
-            spawns.chain(entities).collect(),
-        )
+        let rows = storey.map_or(&room.rows, |storey| &room.storeys[storey - 1].rows);
+        Self::new(rows.iter().take(limits::ROOM_EDGE).cloned().collect(), spawns.chain(entities).collect())
     }
 
-    fn of(room: &Room) -> Self {
-        let spawns = room.spawns.iter().map(|spawn| (spawn_mark(&spawn.name), pair(spawn.at.cell())));
-        let entities = room.entities.iter().map(|placed| {
+    /// The same of a room as it is now.
+    fn of(room: &Room, storey: Option<usize>) -> Self {
+        let spawns = room.spawns.iter().filter(|_| storey.is_none());
+        let spawns = spawns.map(|spawn| (spawn_mark(&spawn.name), pair(spawn.at.cell())));
+        let placed = room.entities.iter().filter(|placed| storey.is_none_or(|it| it == placed.storey));
+        let entities = placed.map(|placed| {
             (Name::of(placed.name.as_ref().unwrap_or(&placed.kind)), [placed.x.cell(), placed.y.cell()])
         });
-        Self::new(rows_of(room), spawns.chain(entities).collect())
+        Self::new(rows_of(room, storey.unwrap_or(0)), spawns.chain(entities).collect())
     }
 
     fn letter(&self, [x, y]: Cell) -> Option<u8> {
@@ -175,16 +211,7 @@ impl Outline {
                 marks.iter().filter(|(mark, along)| new.landmarks.contains(&(*mark, at(now, *along))));
             (0..self.size[other]).filter_map(score).sum::<u32>() + LANDMARK_SCORE * found.count() as u32
         };
-        let before = self.size[axis] as usize;
-        let after = new.size[axis] as usize;
-        if before <= after {
-            return best_places(before, after, likeness).into_iter().map(|now| Some(now as i32)).collect();
-        }
-        let mut lines = vec![None; before];
-        for (was, now) in best_places(after, before, |now, was| likeness(was, now)).into_iter().zip(0..) {
-            lines[was] = Some(now);
-        }
-        lines
+        line_up(self.size[axis] as usize, new.size[axis] as usize, &likeness)
     }
 
     /// The open cells and the walls that face one. Solid rock looks the same in every room.
@@ -207,6 +234,18 @@ impl Outline {
             || LANDMARKS_FOUND_ONE_IN * self.landmarks_found(new, alignment) >= landmarks;
         has_landmarks && found > 0 && 100 * found >= LEAST_PERCENT_FOUND * smaller
     }
+}
+
+/// For each of so many things `before`, its place among those `after`, if it has one.
+fn line_up(before: usize, after: usize, likeness: &dyn Fn(usize, usize) -> u32) -> Vec<Option<i32>> {
+    if before <= after {
+        return best_places(before, after, likeness).into_iter().map(|now| Some(now as i32)).collect();
+    }
+    let mut lines = vec![None; before];
+    for (was, now) in best_places(after, before, |now, was| likeness(was, now)).into_iter().zip(0..) {
+        lines[was] = Some(now);
+    }
+    lines
 }
 
 /// For each of `few` things, its place among `many`, in order, so that their likenesses add up to most.

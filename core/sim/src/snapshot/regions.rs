@@ -14,46 +14,54 @@ pub(super) fn is_buried(world: &World, actor: &Actor) -> bool {
         return !world.fits_grid(actor);
     }
     let at = actor.body.at;
-    is_walled(world, at.cell()) || at.z < world.terrain.floor_at(at)
+    is_walled(world, at) || at.z < world.terrain.floor_at(at)
 }
 
-pub(super) fn is_walled(world: &World, at: CellPos) -> bool {
-    world.terrain.space(at).is_filled()
+/// Whether a place is in a cell that a wall or glass fills.
+pub(super) fn is_walled(world: &World, at: Vec3) -> bool {
+    world.terrain.cut(world.terrain.cell_at(at)).is_filled()
 }
 
-/// The height that the room's file, or the legend's entry that its cell was set to, gives the floor under a place.
-pub(super) fn written_floor(terrain: &Terrain, at: Vec3) -> Option<Fixed> {
-    Some(terrain.written(at.cell())?.space.floor_at(at.cell(), at))
+/// The height that the room's file, or the legend's entry that its cell was set to, gives a storey's floor at a place.
+pub(super) fn written_floor(terrain: &Terrain, at: Vec3, storey: usize) -> Option<Fixed> {
+    let cell = Some(at.cell()).filter(|column| terrain.contains(*column))?.on(storey);
+    Some(terrain.written(cell)?.space.floor_at(cell, at))
 }
 
-/// The cells that are joined to some others, at whatever heights.
+/// The cells that are joined to some others, at whatever heights: side by side on a storey, or through holes.
 pub(super) struct Region {
-    width: i32,
-    /// Row by row.
+    /// In the terrain's order.
     cells: Vec<bool>,
 }
 
 impl Region {
     /// All that is joined to one of the room's spawns. Doors are no obstacle, but for those that are `barred`.
     pub(super) fn round_spawns(world: &World, barred: &BTreeSet<CellPos>) -> Self {
-        Self::round(world, world.stage.room.spawns.iter().map(|spawn| spawn.at.cell()).collect(), barred)
+        let spawns = world.stage.room.spawns.iter().map(|spawn| world.terrain.cell_at(*spawn.at));
+        Self::round(world, spawns.collect(), barred)
     }
 
     pub(super) fn round(world: &World, mut waiting: Vec<CellPos>, barred: &BTreeSet<CellPos>) -> Self {
-        let width = world.terrain.width;
-        let mut region = Self { width, cells: vec![false; (width * world.terrain.height) as usize] };
+        let terrain = &world.terrain;
+        let mut cells = vec![false; terrain.cell_count()];
         while let Some(at) = waiting.pop() {
-            if !is_walled(world, at) && !region.has(at) && !barred.contains(&at) {
-                region.cells[(at.y * width + at.x) as usize] = true;
-                waiting
-                    .extend([Angle::EAST, Angle::SOUTH, Angle::WEST, Angle::NORTH].map(|way| at.toward(way)));
+            let at = terrain.owner(at);
+            let Some(index) = terrain.index(at).filter(|index| !cells[*index]) else { continue };
+            if terrain.cut(at).is_filled() || barred.contains(&at) {
+                continue;
+            }
+            cells[index] = true;
+            for level_with in (at.storey()..=terrain.roof(at).storey()).map(|storey| at.on(storey)) {
+                waiting.extend(
+                    [Angle::EAST, Angle::SOUTH, Angle::WEST, Angle::NORTH].map(|way| level_with.toward(way)),
+                );
             }
         }
-        region
+        Self { cells }
     }
 
-    pub(super) fn has(&self, at: CellPos) -> bool {
-        let inside = (0..self.width).contains(&at.x) && at.y >= 0;
-        inside && self.cells.get(at.y as usize * self.width as usize + at.x as usize) == Some(&true)
+    /// Whether it has the cell of a place.
+    pub(super) fn has(&self, world: &World, at: Vec3) -> bool {
+        world.terrain.index(world.terrain.cell_at(at)).is_some_and(|index| self.cells[index])
     }
 }

@@ -166,7 +166,7 @@ impl<R: Rooms> Restoration<'_, R> {
             let at = world.arrival_for(hero, *spawn.at).unwrap_or(*spawn.at);
             world.entities.attach(world.player, Entity::NOBODY);
             world.put(world.player, at);
-            world.last_cell = at.cell();
+            world.last_cell = world.terrain.cell_of(&world.entities[Entities::slot_of(world.player)]);
             self.globals.presentation.toast(BACK_AT_THE_SPAWN.into());
         } else {
             self.lost_progress |= lost_progress;

@@ -53,7 +53,7 @@ pub(super) fn restore(
     for (&at, &mark) in &blueprint.laid_out.terrain.edits.marks {
         world.terrain.write(stage, at, mark);
     }
-    cells.reshape(&mut world, blueprint, &saved.edits);
+    cells.reshape(&mut world, blueprint, &saved.edits, &alignment);
     saved.edits.restore(&mut world, &alignment);
     let restorer = Restorer { room: saved, blueprint, alignment: &alignment, pairs: &pairs };
     let restored = restorer.add_saved(&mut world);
@@ -80,7 +80,7 @@ pub(super) fn restore(
     entities::remind_followers(&mut world, &restored);
 
     let reached = Region::round_spawns(&world, &cells.barred(&world, progress));
-    let mut strands_player = entities::is_in_new_pit(&world, saved);
+    let mut strands_player = entities::is_in_new_pit(&world, saved, &alignment);
     for entity in &restored {
         strands_player |= !entities::dig_out(&mut world, &reached, entity);
     }
@@ -155,9 +155,13 @@ fn part_misled(saved: &SavedRoom, blueprint: &Blueprint, alignment: &Alignment, 
         if !floats || !has_noted || entity.is_dead() || entity.flags & EC_DISCARDED != 0 {
             continue;
         }
-        let Some(at) = alignment.point(vector(entity.at)) else { continue };
+        let storey = entity.storey.into();
+        let Some((at, storey)) = alignment.point_on(vector(entity.at), storey).zip(alignment.storey(storey))
+        else {
+            continue;
+        };
         let floor_has_moved =
-            written_floor(&blueprint.laid_out.terrain, at).is_some_and(|floor| match entity.ground {
+            written_floor(&blueprint.laid_out.terrain, at, storey).is_some_and(|floor| match entity.ground {
                 Some(ground) => floor != Fixed(ground),
                 None => at.z < floor && !entity.buried,
             });

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use embercast_world::Spaces;
+use embercast_world::{Hit, Spaces};
 use gameplay_api::abi::{EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
 use gameplay_api::sdk::Aim;
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Vec3};
@@ -24,6 +24,25 @@ impl World {
         [target.body.eye(), target.body.middle()]
             .into_iter()
             .any(|at| self.terrain.trace(eye, at, true).is_none())
+    }
+
+    /// Whether a floor parts two entities whose areas overlap; or a shape does, if those are no larger than their bodies.
+    /// What is set into something solid is parted from nobody.
+    #[inline(never)]
+    pub(crate) fn are_parted(&self, one: &Actor, other: &Actor, by_bodies: bool) -> bool {
+        let terrain = &self.terrain;
+        let is_across_floor =
+            terrain.cell_at(one.body.at).storey() != terrain.cell_at(other.body.at).storey();
+        if !is_across_floor && !by_bodies {
+            return false;
+        }
+        let is_stopped = |point_of: fn(&EcBody) -> Vec3| {
+            let hit = terrain.strike(point_of(&one.body), point_of(&other.body), false);
+            hit.is_some_and(|hit| is_across_floor || hit.shape.is_some())
+        };
+        is_stopped(EcBody::middle)
+            && is_stopped(EcBody::eye)
+            && [one, other].iter().all(|actor| !terrain.is_solid(actor.body.middle()))
     }
 
     /// What an entity's line of sight meets first within some range: a solid, usable or vulnerable body, or a cell.
@@ -51,7 +70,10 @@ impl World {
         // A door that is exactly at the end of its reach counts.
         let wall = self.terrain.trace(eye, eye + body.facing.step(range + HAIR), false);
         let clear = wall.map_or(range, |hit| (hit.at - eye).length());
-        let mut cells = wall.map(|hit| hit.cell).into_iter().chain([body.at.cell()]);
+        let mut cells = wall
+            .map(|hit| hit.cell)
+            .into_iter()
+            .chain([self.terrain.cell_named_by(body.at, body.step.max(body.half_width))]);
         Aim {
             at: eye + body.facing.step(clear),
             entity: self.usable_entity(user, body, clear),
@@ -62,17 +84,23 @@ impl World {
     /// A wall is there at every height. A door or a floor is only where it is.
     fn can_use_cell(&self, eye: Vec3, cell: CellPos) -> bool {
         let ground = self.terrain.at(cell);
-        let space = &ground.space;
+        let space = self.terrain.cut(cell);
         let is_level =
             !space.is_under_floor(eye.z + ARM - HAIR) && !space.is_over_ceiling(eye.z - ARM + HAIR);
         ground.is_usable && (space.is_filled() || is_level)
     }
 
     /// Whether nothing of the grid is between an eye and a body, whose box is nearest to the line of sight at `near`.
-    /// A body may be set into a wall, and then that wall is not in the way.
+    /// A body may be set into a wall or a shape, and then that is not in the way.
     fn is_exposed(&self, eye: Vec3, near: Vec3, body: &EcBody) -> bool {
-        let clear =
-            |from, to| self.terrain.trace(from, to, false).is_none_or(|hit| hit.cell == body.at.cell());
+        let is_its_own = |hit: Hit| match hit.shape {
+            None => hit.cell == self.terrain.cell_at(body.at),
+            Some(index) => {
+                let round_it = self.terrain.prism_round(body.middle());
+                round_it.is_some_and(|prism| (prism.cell, prism.index) == (hit.cell, index))
+            }
+        };
+        let clear = |from, to| self.terrain.strike(from, to, false).is_none_or(is_its_own);
         [near.z, body.at.z + body.height].into_iter().any(|z| {
             let edge = Vec3 { z, ..near };
             let middle = Vec3 { z, ..body.at };

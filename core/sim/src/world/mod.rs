@@ -8,13 +8,16 @@ mod entities;
 mod lamps;
 mod loops;
 mod motion;
+mod mover;
 mod paths;
 mod placing;
+mod routes;
 mod sliding;
 mod slots;
 mod terrain;
 mod values;
 mod waking;
+mod walker;
 mod weight;
 
 use std::collections::BTreeMap;
@@ -27,18 +30,20 @@ pub use edits::Surface;
 pub(crate) use edits::{Edits, Glide, Plane};
 use embercast_script::Store;
 pub(crate) use embercast_world::Bounds;
-use embercast_world::limits;
+use embercast_world::{Spaces, limits};
 pub(crate) use entities::Entities;
 use gameplay_api::abi::{EC_DISCARDED, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Fixed, Name, Vec3};
 pub(crate) use lamps::{Lamp, LampChange, Lamps};
 pub(crate) use loops::LOOP_LIMIT;
 pub use loops::{SoundFade, SoundLoop};
-pub(crate) use paths::Path;
 pub(crate) use placing::Obstruction;
+pub(crate) use routes::Path;
 pub(crate) use slots::Slots;
-pub(crate) use terrain::{Change, Ground, Terrain};
+pub(crate) use terrain::{Change, Ground, Terrain, normal_of};
+pub use terrain::{Decal, Lies};
 pub(crate) use values::{Owner, Texts, Wait};
+pub(crate) use walker::{Doors, Walker};
 
 use crate::Stage;
 use crate::fault::Crowding;
@@ -180,11 +185,12 @@ impl World {
         });
     }
 
-    /// Whether a body that passes this test overlaps a cell.
+    /// Whether a body that passes this test reaches into a cell, and not only over or under it.
     pub(crate) fn is_occupied(&self, cell: CellPos, counts: impl Fn(&Actor) -> bool) -> bool {
         let mut found = false;
+        let owned = self.terrain.owned(cell);
         self.each_near(cell.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
-            found = counts(actor);
+            found = owned.contains(&actor.body.at.z) && counts(actor);
             if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         found
@@ -222,8 +228,8 @@ impl World {
     pub(crate) fn label_or_cell(&self, entity: Entity, cell: Option<CellPos>) -> String {
         match (self.entities.get(entity), cell) {
             (Some(_), None) => self.label(entity),
-            (Some(_), Some(CellPos { x, y })) => format!("{} in cell [{x}, {y}]", self.label(entity)),
-            (None, Some(CellPos { x, y })) => format!("cell [{x}, {y}]"),
+            (Some(_), Some(cell)) => format!("{} in cell {cell}", self.label(entity)),
+            (None, Some(cell)) => format!("cell {cell}"),
             (None, None) => "the game".into(),
         }
     }

@@ -1,10 +1,7 @@
-//! Moves a body as far as it can go, one axis at a time, and leaves it touching what stopped it.
-//!
-//! A box rests on the highest point under it, so it meets no edge at a slope's foot or crest.
+//! Moves bodies, with all that they carry, and tells where they fit.
 
 use std::ops::ControlFlow;
 
-use embercast_script::Properties;
 use embercast_world::{HEIGHT_LIMIT, Spaces};
 use gameplay_api::abi::{
     EC_DISCARDED, EC_FALLING, EC_FLOATS, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID,
@@ -12,148 +9,13 @@ use gameplay_api::abi::{
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
-use super::{Actor, Bounds, Entities, Terrain, World};
+use super::mover::{HAIR, Mover};
+use super::{Actor, Bounds, Entities, World};
 
 /// The fastest that anything moves along an axis, in a tick.
 const SPEED_LIMIT: Fixed = Fixed::CELL;
-/// The least distance there is. A body that advances by it has crossed whatever line it was touching.
-const HAIR: Fixed = Fixed(1);
-/// How much the steepest slope climbs in a `HAIR`.
-const HAIR_CLIMB: Fixed = Fixed(32);
-/// A body that hugs the ground looks for it again after this far, so that it tells a slope from a ledge.
-const STRIDE: Fixed = Fixed::from_int(8);
 /// The tallest stack of loads that a body lifts.
 const STACK_LIMIT: u32 = 256;
-
-/// The free height at some place.
-#[derive(Clone, Copy)]
-struct Gap {
-    floor: Fixed,
-    ceiling: Fixed,
-    /// Whose top the floor is.
-    support: Entity,
-}
-
-/// A body on its way, and what can stop it.
-struct Mover<'a> {
-    terrain: &'a Terrain,
-    obstacles: SmallVec<[(Bounds, Entity); 2]>,
-    at: Vec3,
-    half_width: Fixed,
-    height: Fixed,
-    keeps_to: Properties,
-    /// How far it steps up and down, while it hugs the ground.
-    step: Option<Fixed>,
-    /// How high its top can go before something that it carries is stopped.
-    lid: Fixed,
-    /// Whether a portal is a wall to it. Nobody could fetch it back from inside one.
-    shuns_portals: bool,
-}
-
-fn along(vector: &mut Vec3, axis: usize) -> &mut Fixed {
-    if axis == 0 { &mut vector.x } else { &mut vector.y }
-}
-
-impl Mover<'_> {
-    #[inline]
-    fn gap(&self, at: Vec3) -> Option<Gap> {
-        let bounds = Bounds::standing(at, self.half_width, self.height);
-        let (floor, ceiling) = self.terrain.gap_for(&bounds, self.keeps_to)?;
-        let mut gap = Gap { floor, ceiling: ceiling.min(self.lid), support: Entity::NOBODY };
-        for (obstacle, entity) in
-            self.obstacles.iter().filter(|(obstacle, _)| obstacle.overlaps_from_above(&bounds))
-        {
-            if obstacle.min.z >= bounds.max.z {
-                gap.ceiling = gap.ceiling.min(obstacle.min.z);
-            } else if obstacle.max.z > gap.floor {
-                gap.floor = obstacle.max.z;
-                gap.support = *entity;
-            }
-        }
-        Some(gap)
-    }
-
-    /// Moves by `shift`, and gives which of x, y and z was stopped, and the gap that it ends in.
-    fn travel(&mut self, shift: Vec3) -> ([bool; 3], Option<Gap>) {
-        let rising = shift.z > Fixed::ZERO;
-        if rising {
-            self.step = None;
-        }
-        let bumped = rising && self.climb(shift.z).0;
-        let stopped = [self.slide(0, shift.x), self.slide(1, shift.y)];
-        let (landed, gap) = self.climb(shift.z.min(Fixed::ZERO));
-        ([stopped[0], stopped[1], bumped || landed], gap)
-    }
-
-    /// Moves up or down, and gives whether it was stopped.
-    fn climb(&mut self, by: Fixed) -> (bool, Option<Gap>) {
-        let Some(gap) = self.gap(self.at) else { return (by != Fixed::ZERO, None) };
-        let from = self.at.z;
-        let wanted = self.at.z + by;
-        if by == Fixed::ZERO && self.step.is_some_and(|step| from - gap.floor <= step) {
-            self.at.z = from.min(gap.floor);
-            return (false, Some(gap));
-        }
-        self.at.z = wanted.clamp(gap.floor.min(from), (gap.ceiling - self.height).max(from));
-        (self.at.z != wanted || (by < Fixed::ZERO && wanted == gap.floor), Some(gap))
-    }
-
-    /// Moves along x or y, and gives whether it was stopped.
-    fn slide(&mut self, axis: usize, by: Fixed) -> bool {
-        let sign = by.signum();
-        let mut left = by.abs();
-        while left > Fixed::ZERO {
-            let clear = self.clear_run(axis, sign);
-            let crossing = clear == Fixed::ZERO;
-            let run = if crossing { HAIR } else { left.min(clear).min(self.step.map_or(left, |_| STRIDE)) };
-            // Between two lines the floor is one unbroken slope, which lifts a body however steep it is.
-            let rise = if crossing { self.step.unwrap_or_default() + HAIR_CLIMB } else { HEIGHT_LIMIT * 2 };
-            if !self.advance(axis, run * sign, rise) {
-                // A slope has met a ceiling somewhere along the run: close in on the place.
-                for halving in 1..=run.0.ilog2() {
-                    self.advance(axis, Fixed(run.0 >> halving) * sign, rise);
-                }
-                return true;
-            }
-            left -= run;
-        }
-        false
-    }
-
-    /// How far the leading face is from the next cell's edge or obstacle's face.
-    fn clear_run(&self, axis: usize, sign: i32) -> Fixed {
-        let face = *along(&mut { self.at }, axis) + self.half_width * sign;
-        let to_edge = Fixed((face * -sign).0.rem_euclid(Fixed::CELL.0));
-        let to_face = |(obstacle, _): &(Bounds, Entity)| {
-            (*along(&mut if sign > 0 { obstacle.min } else { obstacle.max }, axis) - face) * sign
-        };
-        self.obstacles
-            .iter()
-            .map(to_face)
-            .filter(|distance| *distance >= Fixed::ZERO)
-            .fold(to_edge, Fixed::min)
-    }
-
-    /// Moves if it fits there, at most `rise` higher, and gives whether it did.
-    fn advance(&mut self, axis: usize, by: Fixed, rise: Fixed) -> bool {
-        let mut to = self.at;
-        *along(&mut to, axis) += by;
-        let Some(gap) = self.gap(to) else { return false };
-        let in_portal =
-            |at: Vec3| self.terrain.touches_portal(&Bounds::standing(at, self.half_width, self.height));
-        if self.shuns_portals && in_portal(to) && !in_portal(self.at) {
-            return false;
-        }
-        let keeps_down = self.step.is_some_and(|step| to.z - gap.floor <= step.max(by.abs()));
-        to.z = if keeps_down { gap.floor } else { to.z.max(gap.floor) };
-        let fits = to.z - self.at.z <= rise && to.z.max(self.at.z) + self.height <= gap.ceiling;
-        if fits {
-            self.at = to;
-            self.step = self.step.filter(|_| keeps_down);
-        }
-        fits
-    }
-}
 
 impl World {
     /// An entity at `at`, with the solid bodies within `range` of it that pass a test.
@@ -186,6 +48,7 @@ impl World {
             step: None,
             lid: HEIGHT_LIMIT,
             shuns_portals: false,
+            slant: None,
         }
     }
 
@@ -229,10 +92,9 @@ impl World {
         if drift != Vec3::ZERO {
             self.shift(slot, drift, step);
         }
-        let stopped = self.shift(slot, vel, step);
-        let lost = |axis: usize, speed: Fixed| if stopped[axis] { speed } else { Fixed::ZERO };
+        let lost = self.shift(slot, vel, step);
         let actor = &mut self.entities[slot];
-        actor.body.impact = Vec3::new(lost(0, vel.x), lost(1, vel.y), lost(2, vel.z));
+        actor.body.impact = lost;
         actor.body.vel = vel - actor.body.impact;
         actor.body.flags &= !EC_HUGS_GROUND;
         let moved = actor.body.at - from;
@@ -256,12 +118,12 @@ impl World {
         }
     }
 
-    /// Moves a body and its riders, finds what it then stands on, and gives which axes were stopped.
-    pub(super) fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> [bool; 3] {
+    /// Moves a body and its riders, finds what it then stands on, and gives the part of the move that it lost.
+    pub(super) fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
         let riders = self.board(slot, by);
         let actor = &self.entities[slot];
         let from = actor.body.at;
-        let stopped = if actor.body.is(EC_GHOST) {
+        let lost = if actor.body.is(EC_GHOST) {
             self.shift_ghost(slot, by)
         } else {
             self.shift_body(slot, by, step)
@@ -272,11 +134,11 @@ impl World {
             self.blockmap.update(actor);
             self.carry(&riders, moved);
         }
-        stopped
+        lost
     }
 
     /// Only the room's edges stop a ghost, and what is under it while it rides or falls.
-    fn shift_ghost(&mut self, slot: usize, by: Vec3) -> [bool; 3] {
+    fn shift_ghost(&mut self, slot: usize, by: Vec3) -> Vec3 {
         let actor = &self.entities[slot];
         let wanted = actor.body.at + by;
         let mut at = self.within_room(wanted);
@@ -292,15 +154,23 @@ impl World {
         if landed {
             body.flags &= !EC_FALLING;
         }
-        [at.x != wanted.x, at.y != wanted.y, at.z != wanted.z || (landed && by.z < Fixed::ZERO)]
+        let lost = |is_stopped: bool, part: Fixed| if is_stopped { part } else { Fixed::ZERO };
+        Vec3::new(
+            lost(at.x != wanted.x, by.x),
+            lost(at.y != wanted.y, by.y),
+            lost(at.z != wanted.z || (landed && by.z < Fixed::ZERO), by.z),
+        )
     }
 
-    fn shift_body(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> [bool; 3] {
+    fn shift_body(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
         let actor = &self.entities[slot];
-        let mut mover = self.setting_out(actor, by.x.abs().max(by.y.abs()), 0);
+        // A move that is turned along a wall may go farther on one axis than it would have on either.
+        let range =
+            if self.terrain.is_plain() { by.x.abs().max(by.y.abs()) } else { by.x.abs() + by.y.abs() };
+        let mut mover = self.setting_out(actor, range, 0);
         mover.step = step;
         mover.shuns_portals = self.terrain.has_portals && !self.may_enter_portals(actor);
-        let (stopped, gap) = mover.travel(by);
+        let (lost, gap) = mover.travel(by);
         let at = mover.at;
         let body = &mut self.entities[slot].body;
         let footing = gap.filter(|gap| gap.floor >= at.z);
@@ -311,7 +181,7 @@ impl World {
         };
         self.stand_on(slot, footing.map_or(Entity::NOBODY, |gap| gap.support));
         self.lift_loads(slot, top);
-        stopped
+        lost
     }
 
     /// The player may, and whatever could take him there.

@@ -2,62 +2,58 @@
 
 use std::collections::VecDeque;
 
-use embercast_script::ITEM_LIMIT;
 use embercast_world::Spaces;
-use gameplay_api::{Angle, CellPos, Value, Vec3};
+use gameplay_api::Vec3;
 
-use super::{Actor, World};
-
-const WAYS: [Angle; 4] = [Angle::EAST, Angle::SOUTH, Angle::WEST, Angle::NORTH];
-
-/// What a search has found.
-#[derive(Debug, Default)]
-pub(crate) struct Path {
-    /// The middle of each cell's floor, from the next cell to the goal's. It is empty only if there is no way.
-    pub(crate) places: Vec<Vec3>,
-    /// How many cells the search has been through.
-    pub(crate) searched: usize,
-}
-
-impl Path {
-    /// As many of its first places as a script's list can hold.
-    pub(crate) fn items(&self) -> Vec<Value> {
-        self.places.iter().take(ITEM_LIMIT).map(|place| (*place).into()).collect()
-    }
-}
+use super::routes::{Path, WAYS};
+use super::{Actor, Doors, Walker, World};
 
 impl World {
-    /// The way that an entity can walk to the cell of a place. It enters a portal only if that is its goal.
-    pub(crate) fn path(&self, actor: &Actor, goal: Vec3, through_doors: bool) -> Path {
-        let terrain = &self.terrain;
-        let keeps_to = self.stage.rules.kind(actor.kind).keeps_to;
-        let may_enter = |cell: CellPos| {
-            let ground = terrain.at(cell);
-            (through_doors || !ground.space.is_shut())
-                && (cell == goal.cell() || !ground.space.has_portal())
-                && (keeps_to.0 == 0 || ground.properties.meets(keeps_to))
-        };
-        let middle = Vec3 { z: actor.body.at.z, ..actor.body.at.cell().middle() };
-        let start = Vec3 { z: terrain.floor_at(middle), ..middle };
-        if !terrain.contains(start.cell()) || !terrain.contains(goal.cell()) {
-            return Path::default();
+    /// The way that an entity can walk to the cell of a place, by the middles of cells. Only where shapes leave no such
+    /// way does it lead between them. It enters a portal only if that is its goal.
+    pub(crate) fn path(&self, actor: &Actor, goal: Vec3, doors: Doors) -> Path {
+        let walker = Walker::new(self, actor, doors);
+        let by_cells = self.path_by_cells(&walker, goal);
+        if !by_cells.places.is_empty() || self.terrain.is_plain() {
+            return by_cells;
         }
-        let index = |cell: CellPos| (cell.y * terrain.width + cell.x) as usize;
-        let mut is_reached = vec![false; (terrain.width * terrain.height) as usize];
-        is_reached[index(start.cell())] = true;
+        let route = walker.route(actor.body.at, goal, None);
+        Path { searched: by_cells.searched + route.searched, ..route }
+    }
+
+    fn path_by_cells(&self, walker: &Walker<'_>, goal: Vec3) -> Path {
+        let terrain = &self.terrain;
+        let body = &walker.actor.body;
+        let goal = terrain.cell_at(goal);
+        let middle = Vec3 { z: body.at.z, ..body.at.cell().middle() };
+        let start = Vec3 { z: terrain.floor_at(middle), ..middle };
+        let first = terrain.cell_at(body.at);
+        let is_cut_off =
+            terrain.has_shapes_round(first) && walker.walk_toward(body.at, start, goal).is_none();
+        let Some(index) = terrain.index(first).filter(|_| terrain.contains(goal) && !is_cut_off) else {
+            return Path::default();
+        };
+        let mut is_reached = vec![false; terrain.cell_count()];
+        is_reached[index] = true;
         // Each place that has been reached, with the number of the one that it was reached from.
         let mut reached = vec![(start, 0)];
         let mut frontier = VecDeque::from([0]);
         while let Some(number) = frontier.pop_front() {
             let (feet, _) = reached[number];
-            if feet.cell() == goal.cell() {
+            let here = terrain.cell_at(feet);
+            if here == goal {
                 return Path { places: way_back(&reached, number), searched: reached.len() };
             }
-            for way in WAYS {
-                if let Some(next) = terrain.walk_on(feet, way, actor.body.height, actor.body.step)
-                    && may_enter(next.cell())
-                    && !std::mem::replace(&mut is_reached[index(next.cell())], true)
+            for next in WAYS.into_iter().filter_map(|way| terrain.walk_on(feet, way, body.height, body.step))
+            {
+                let cell = terrain.cell_at(next);
+                let is_among_shapes = || terrain.has_shapes_round(here) || terrain.has_shapes_round(cell);
+                if let Some(index) = terrain.index(cell).filter(|index| !is_reached[*index])
+                    && !walker.space(cell).is_shut()
+                    && walker.may_enter(cell, goal)
+                    && (!is_among_shapes() || walker.walk_toward(feet, next, goal).is_some())
                 {
+                    is_reached[index] = true;
                     frontier.push_back(reached.len());
                     reached.push((next, number));
                 }

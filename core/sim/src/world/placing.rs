@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use embercast_world::{HEIGHT_LIMIT, Spaces};
 use gameplay_api::abi::{EC_FLOATS, EC_GHOST, EC_SOLID};
-use gameplay_api::{Entity, Number, Vec3};
+use gameplay_api::{CellPos, Entity, Number, Vec3};
 
 use super::{Actor, Bounds, World};
 
@@ -13,6 +13,8 @@ use super::{Actor, Bounds, World};
 pub(crate) enum Obstruction {
     #[error("is inside something solid, or a cell that it can't enter: its body is {width} units wide")]
     Cell { width: Number },
+    #[error("is inside a shape: its body is {width} units wide and {height} tall")]
+    Shape { width: Number, height: Number },
     #[error("is inside {label}, which is solid")]
     Body { label: String },
     #[error("is inside the floor, or a raised cell beside it")]
@@ -33,8 +35,20 @@ impl World {
         let body = &actor.body;
         let bounds = Bounds::standing(at, body.half_width, body.height);
         let gap = self.terrain.gap_for(&bounds, self.stage.rules.kind(actor.kind).keeps_to);
+        let width = (body.half_width * 2).into();
+        let [[left, right], [top, bottom]] = bounds.cells();
+        let is_shut = |x, y| self.terrain.cut(self.terrain.cell_for(CellPos { x, y }, &bounds)).is_shut();
+        if gap.is_none() || (top..=bottom).any(|y| (left..=right).any(|x| is_shut(x, y))) {
+            return Obstruction::Cell { width };
+        }
+        let mut is_in_shape = false;
+        self.terrain.each_prism_near(&bounds, |prism| {
+            is_in_shape |= prism.top > at.z + body.step
+                && prism.bottom < bounds.max.z
+                && prism.overlaps_from_above(&bounds);
+        });
         match (gap, self.solid_in(&bounds, actor.handle)) {
-            (None, _) => Obstruction::Cell { width: (body.half_width * 2).into() },
+            _ if is_in_shape => Obstruction::Shape { width, height: body.height.into() },
             (_, Some(other)) => Obstruction::Body { label: self.label(other.handle) },
             (Some((floor, _)), _) if floor > at.z + body.step => Obstruction::Floor,
             _ => Obstruction::Ceiling { height: body.height.into() },
@@ -44,7 +58,8 @@ impl World {
     /// An entity's place, raised onto the slope that its middle is on, if it is on one.
     pub(crate) fn on_slope(&self, actor: &Actor) -> Vec3 {
         let at = actor.body.at;
-        let raised = self.terrain.space(at.cell()).floor_under(at.cell(), &actor.bounds());
+        let cell = self.terrain.cell_at(at);
+        let raised = self.terrain.space(cell).floor_under(cell, &actor.bounds());
         if at.z >= self.terrain.floor_at(at) && !actor.body.is(EC_GHOST) {
             Vec3 { z: at.z.max(raised), ..at }
         } else {

@@ -1,10 +1,8 @@
 //! Slides a wall from one cell into the next, so that nothing ends inside it.
 
-use std::ops::ControlFlow;
-
 use embercast_world::Spaces;
 use gameplay_api::abi::{EC_GHOST, EC_SOLID};
-use gameplay_api::{Angle, CellPos, Fixed, Vec3};
+use gameplay_api::{Angle, CellPos, Entity, Fixed, Vec3};
 
 use super::{Bounds, Entities, World};
 
@@ -35,13 +33,11 @@ impl World {
         let origin = self.terrain.origin(from);
         self.clear_cell(from);
         self.terrain.put_wall(to, wall, origin);
-        let mut buried = Vec::new();
-        self.each_near(to.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
-            if !actor.body.is(EC_GHOST) || actor.body.at.cell() == to {
-                buried.push((actor.handle, actor.body.at.z));
-            }
-            ControlFlow::Continue(())
-        });
+        let in_it = self.in_cell(to).into_iter().map(|slot| &self.entities[slot]);
+        let buried: Vec<(Entity, Fixed)> = in_it
+            .filter(|actor| !actor.body.is(EC_GHOST) || actor.body.at.cell() == to.on(0))
+            .map(|actor| (actor.handle, actor.body.at.z))
+            .collect();
         let whole_cell = Bounds::standing(from.middle(), Fixed(Fixed::CELL.0 / 2), Fixed::ZERO);
         let floor = wall.space.floor_under(from, &whole_cell);
         for (entity, z) in buried {

@@ -41,7 +41,7 @@ impl Actor {
             && self.is_on_top_of(carrier)
     }
 
-    pub(super) fn let_fall(&mut self) {
+    pub(crate) fn let_fall(&mut self) {
         if self.has_weight() {
             self.body.flags |= EC_FALLING;
         }
@@ -142,7 +142,7 @@ impl World {
     }
 
     /// What a ghost at a place would come down on: its height, and whose top it is. In a wall it stays where it is.
-    pub(super) fn floor_for_ghost(&self, ghost: &Actor, at: Vec3) -> (Fixed, Entity) {
+    pub(crate) fn floor_for_ghost(&self, ghost: &Actor, at: Vec3) -> (Fixed, Entity) {
         let bounds = Bounds::standing(at, ghost.body.half_width, ghost.body.height);
         let mut floor = self.terrain.floor_below(at, &bounds);
         let mut support = Entity::NOBODY;
@@ -164,18 +164,29 @@ impl World {
         (floor, support)
     }
 
-    /// Moves a cell's floor. It stays where it is if it would have to lift a body by more than `most`, or into something.
+    /// Moves a cell's floor. It stays where it is if it would have to lift a body by more than `most`, or into something,
+    /// or come down on one.
     pub(crate) fn move_floor(&mut self, cell: CellPos, low: Fixed, most: fn(&Actor) -> Fixed) {
+        let cell = self.terrain.owner(cell);
         let before = *self.terrain.space(cell);
-        let after = before.with_foot(low);
+        let after = self.terrain.with_foot_at(cell, low);
         let lift = |actor: &Actor| after.floor_under(cell, &actor.bounds()) - actor.body.at.z;
         let in_the_way = |actor: &Actor| !actor.body.is(EC_GHOST) && lift(actor) > Fixed::ZERO;
-        let bodies = self.over_cell(cell);
+        let bodies = self.in_cell(cell);
         if after.foot() > before.foot() {
             let is_stuck = |actor: &Actor| lift(actor) > most(actor).min(self.headroom(actor));
             if bodies.iter().map(|slot| &self.entities[*slot]).any(|it| in_the_way(it) && is_stuck(it)) {
                 return;
             }
+        }
+        let is_under = |actor: &Actor| {
+            let Bounds { min, max } = actor.bounds();
+            !actor.body.is(EC_GHOST) && min.z < before.underside() && max.z > after.underside()
+        };
+        if after.underside() < before.underside()
+            && self.in_column(cell).iter().any(|slot| is_under(&self.entities[*slot]))
+        {
+            return;
         }
         self.reshape(cell, |world| {
             world.terrain.set_floor(cell, low);
@@ -193,26 +204,32 @@ impl World {
         self.reshape(cell, |world| world.terrain.clear(cell));
     }
 
-    /// Changes a cell. What stood on its floor falls if that has sunk, and a ghost is raised if it has risen.
+    /// Changes a cell. What stood on its floor or its shapes falls if those have sunk or gone, and a ghost is raised if
+    /// the floor has risen.
     pub(super) fn reshape(&mut self, cell: CellPos, change: impl FnOnce(&mut Self)) {
         let floor = |world: &Self, actor: &Actor| {
-            let space = world.terrain.space(cell);
+            let space = world.terrain.space(world.terrain.owner(cell));
             let at = actor.body.at;
-            if actor.body.is(EC_GHOST) && at.cell() == cell {
+            if actor.body.is(EC_GHOST) && at.cell() == cell.on(0) {
                 space.floor_at(cell, at)
             } else {
                 space.floor_under(cell, &actor.bounds())
             }
         };
-        let bodies = self.over_cell(cell);
-        let floors: Vec<Fixed> = bodies.iter().map(|slot| floor(self, &self.entities[*slot])).collect();
+        let rests = |world: &Self, actor: &Actor| {
+            !world.terrain.is_plain()
+                && world.terrain.floor_below(actor.body.at, &actor.bounds()) == actor.body.at.z
+        };
+        let bodies = self.in_column(cell);
+        let footing = |slot: &usize| (floor(self, &self.entities[*slot]), rests(self, &self.entities[*slot]));
+        let footings: Vec<(Fixed, bool)> = bodies.iter().map(footing).collect();
         change(self);
-        for (slot, before) in bodies.into_iter().zip(floors) {
+        for (slot, (before, rested)) in bodies.into_iter().zip(footings) {
             let actor = &self.entities[slot];
             let after = floor(self, actor);
             let z = actor.body.at.z;
-            let in_it = actor.body.is(EC_GHOST) && actor.body.at.cell() == cell;
-            if z == before && after < z {
+            let in_it = actor.body.is(EC_GHOST) && self.terrain.cell_at(actor.body.at) == cell;
+            if (z == before && after < z) || (rested && !rests(self, actor)) {
                 self.entities[slot].let_fall();
             } else if in_it && actor.has_weight() && (before..after).contains(&z) {
                 self.shift(slot, Vec3::up(after - z), None);
@@ -220,7 +237,16 @@ impl World {
         }
     }
 
-    pub(super) fn over_cell(&self, cell: CellPos) -> Vec<usize> {
+    /// The slots of the entities that reach into a cell.
+    pub(super) fn in_cell(&self, cell: CellPos) -> Vec<usize> {
+        let owned = self.terrain.owned(cell);
+        let mut slots = self.in_column(cell);
+        slots.retain(|slot| owned.contains(&self.entities[*slot].body.at.z));
+        slots
+    }
+
+    /// Those that reach into it on any storey.
+    pub(super) fn in_column(&self, cell: CellPos) -> Vec<usize> {
         let mut slots = Vec::new();
         self.each_near(cell.middle(), Fixed(Fixed::CELL.0 / 2), |actor| {
             slots.push(super::Entities::slot_of(actor.handle));

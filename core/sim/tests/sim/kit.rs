@@ -38,6 +38,24 @@ pub(crate) fn walled(width: usize, height: usize) -> String {
     format!("{edge} {}{edge}", row.repeat(height - 2))
 }
 
+/// The line that gives a room storeys, each a cell and a half above the last.
+pub(crate) fn storeys(grids: &[&str]) -> String {
+    let one = |(grid, number): (&&str, u32)| {
+        format!("{{ z = {}, grid = \"{}\" }}", f64::from(number) * 1.5, grid.replace(' ', "\\n"))
+    };
+    format!("storey = [{}]\n", grids.iter().zip(1..).map(one).collect::<Vec<_>>().join(", "))
+}
+
+/// The lines that make the digits from 1 to 5 the steps of a stair to the first storey.
+pub(crate) fn stair() -> String {
+    (1..=5)
+        .map(|step| format!("legend.{step} = {{ low = {}, high = 2.5 }}\n", f64::from(step) / 4.0))
+        .collect()
+}
+
+/// The line that starts the player on the first storey.
+pub(crate) const UPSTAIRS: &str = "spawn.start = { at = [1.5, 1.5], storey = 1 }\n";
+
 /// Entities, each written `KIND NAME X Y [KEYS]`, with `|` between.
 pub(crate) fn cast(list: &str) -> String {
     let one = |text: &str| {
@@ -91,6 +109,11 @@ impl Game {
 
     pub(crate) fn new(grid: &str, rest: &str) -> Self {
         Self::scripted("", grid, rest)
+    }
+
+    /// In a room with one storey over the ground.
+    pub(crate) fn house(ground: &str, upstairs: &str, rest: &str) -> Self {
+        Self::new(ground, &(storeys(&[upstairs]) + rest))
     }
 
     /// Plays an input file that has commas for line ends, and lets a fault be.

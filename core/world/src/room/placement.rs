@@ -2,7 +2,7 @@
 
 use gameplay_api::{Angle, Fixed, Number, Vec3};
 
-use crate::{Located, Name, Span, Var, Wiring};
+use crate::{Located, Look, Name, Span, Var, Wiring};
 
 /// An entity as a room places it.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,10 @@ pub struct Placement {
     pub health: Option<Number>,
     /// A sprite in place of its kind's.
     pub sprite: Option<Name>,
+    /// How it is drawn, in place of its kind's way.
+    pub look: Option<Look>,
+    /// Whether it casts a shadow, whatever its kind does.
+    pub shadow: Option<bool>,
     /// The name of the entity that it is attached to.
     pub link: Option<Name>,
     /// Which key it is, if it is one.
@@ -56,6 +60,8 @@ impl Placement {
             scale: Fixed::ONE,
             health: None,
             sprite: None,
+            look: None,
+            shadow: None,
             link: None,
             key: None,
             vars: Vec::new(),

@@ -10,7 +10,7 @@ use crate::reader::{Item, Table};
 use crate::schema::room::SPAWNS;
 use crate::schema::things as key;
 use crate::units::{TICKS_PER_SECOND, from_cells, from_number, to_script_number};
-use crate::{Colour, Grid, Located, Name, Placement, Spaces, Span, Wiring};
+use crate::{Colour, Grid, Located, Look, Name, Placement, Spaces, Span, Wiring};
 
 /// A place where the player enters a room.
 #[derive(Clone, Debug, PartialEq)]
@@ -137,6 +137,8 @@ impl Placement {
             let scale = from_number(key::SCALE.value(keys));
             let health = key::HEALTH.written(keys).map(to_script_number);
             let sprite = key::SPRITE.written(keys);
+            let look = Look::read(keys);
+            let shadow = key::SHADOW.written(keys);
             let link = key::LINK.written(keys);
             let key = key::KEY.written(keys);
             let vars = keys.get(key::VARS.name).map_or_else(Vec::new, read_vars);
@@ -151,6 +153,8 @@ impl Placement {
                 scale: if scale > Fixed::ZERO { scale } else { Fixed::ONE },
                 health: health.filter(|health| *health > Number::ZERO),
                 sprite,
+                look,
+                shadow,
                 link,
                 key,
                 vars,

@@ -1,8 +1,11 @@
 //! The keys of what a room places on its grid, and those that many tables share.
 #![allow(missing_docs, reason = "each key and section carries its own help")]
 
-use super::{Amount, Direction, Key, Named, Names, Number, Section, Shaped, TRANSFORM, Text, Tint, WIRING};
-use crate::{Colour, limits};
+use super::{
+    Amount, Direction, Flag, Key, Named, Names, Number, Section, Shaped, Surface, TRANSFORM, Text, Tint,
+    WIRING, Word,
+};
+use crate::{Colour, Look, limits};
 
 /// The longest that a light's swell or a particle's life may be, in seconds.
 const AN_HOUR: i32 = 3600;
@@ -68,6 +71,15 @@ pub const ENTITY_NAME: Key<Named> =
     Key::new("name", Named::any(Names::Anything), "What links and actions call it.");
 pub const SPRITE: Key<Named> =
     Key::new("sprite", Named::any(Names::Sprite), "How it looks.").or_else("Its kind's");
+pub const LOOK: Key<Word> =
+    Key::new("look", Word(Look::WORDS), "How it is [drawn](behaviours.md#looks).").or_else("Its kind's");
+pub const BOX_SIDE: Key<Surface> =
+    Key::new("side", Surface(""), "The four sides of a `box`, which needs it.").with(LOOK.name);
+pub const LID: Key<Surface> = Key::new("lid", Surface(""), "The top and the underside of a `box`.")
+    .with(LOOK.name)
+    .or_else("Its `side`");
+pub const SHADOW: Key<Flag> =
+    Key::new("shadow", Flag(true), "Whether it casts a soft shadow on the floor.").or_else("Its kind's");
 pub const HEALTH: Key<Number> =
     Key::new("health", Number::up_to(i32::MAX, 0.0), "Its health. 0 means its kind's.").or_else("Its kind's");
 pub const LINK: Key<Named> =
@@ -86,6 +98,7 @@ pub static ENTITY: Section = Section {
     about: "Each `[[entity]]` is a thing or a creature.",
     groups: &[
         ("General", &[&KIND, &ENTITY_NAME, &TITLE, &SPRITE, &HEALTH, &LINK, &KEY, &VARS]),
+        ("Look", &[&LOOK, &BOX_SIDE, &LID, &SHADOW]),
         (TRANSFORM, &[&AT, &STOREY, &ENTITY_Z, &FACING, &SCALE]),
         (WIRING, &[&IF, &DO]),
     ],

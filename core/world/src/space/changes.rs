@@ -120,6 +120,17 @@ impl Space {
     /// With its [`top`](Self::top) as near to a height as there is room for.
     pub fn with_top(self, high: Fixed) -> Self {
         let high = high.min(HEIGHT_LIMIT).max(self.low + self.rise);
+        self.with_top_anywhere(high)
+    }
+
+    /// With its foot at a height, whatever its own ceiling: the storeys above may give it another.
+    pub fn with_foot_anywhere(self, low: Fixed) -> Self {
+        Self { low: low.limit(HEIGHT_LIMIT), ..self }
+    }
+
+    /// With its top at a height, whatever its own floor: it may be a hole, or have one over it.
+    pub fn with_top_anywhere(self, high: Fixed) -> Self {
+        let high = high.limit(HEIGHT_LIMIT);
         if self.has_sky() { Self { skyline: Some(high), ..self } } else { Self { high, ..self } }
     }
 }

@@ -1,7 +1,7 @@
 //! A cell's space in the two forms in which it leaves the engine: a scene's, and the ABI's.
 
+use gameplay_api::Angle;
 use gameplay_api::abi::{EC_CELL_GLASS, EcCell};
-use gameplay_api::{Angle, Fixed};
 
 use super::Space;
 use embercast_scene::{Cell, Shape};
@@ -36,9 +36,9 @@ impl Space {
         }
     }
 
-    /// What a mod is told of it, but for its tile. A cell has one open stretch, so it is the same at every height.
+    /// What a mod is told of it, but for its tile.
     #[inline]
-    pub fn told_at(&self, _height: Fixed) -> EcCell {
+    pub fn told(&self) -> EcCell {
         let Self { flags, low, rise, high, water, open, .. } = *self;
         let uphill = Angle(Angle::SOUTH.0 * self.uphill as u16);
         EcCell { flags, low, rise, high, water, open, facing: Angle::EAST, uphill }

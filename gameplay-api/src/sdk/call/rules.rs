@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{Call, is_ok};
-use crate::abi::{EcIdentity, EcRules, EcSetting, EcSpawn, EcStr, EcValue};
+use crate::abi::{EcIdentity, EcRules, EcSetting, EcSpawn, EcValue};
 use crate::sdk::Key;
 use crate::{Angle, Element, Entity, Fixed, Name, Number, Type, Value, Vec3};
 
@@ -108,11 +108,8 @@ macro_rules! ask_rules {
 
 impl Call {
     fn rules(&self) -> &EcRules {
-        // SAFETY: the call is live, and the host answers this name with null or an `EcRules` that never moves.
-        let table = unsafe {
-            (self.host().extension)(self.raw, EcStr::new("embercast.rules")).cast::<EcRules>().as_ref()
-        };
-        table.expect(crate::sdk::HOST_TOO_OLD)
+        // SAFETY: this is the table that goes by this name.
+        unsafe { self.table("embercast.rules").0 }
     }
 
     /// An entity's kind, state, cast and name, unless it is gone.

@@ -71,7 +71,7 @@ fn the_room_has_its_cells_and_its_light() {
         (from_cells(-0.75), Some(from_cells(-0.125)))
     );
     assert_eq!((cell(5, 3).space.has_sky(), cell(5, 3).space.top()), (true, from_cells(2.0)));
-    let slope = cell(6, 3).space.told_at(from_cells(0.0));
+    let slope = cell(6, 3).space.told();
     assert_eq!((slope.uphill, slope.rise), (gameplay_api::Angle::WEST, from_cells(0.25)));
     assert!(matches!(&cell(6, 1).door, Some(door) if door.key.as_ref().is_some_and(|key| **key == "gold")));
     assert!(matches!(&cell(10, 1).portal, Some(to) if *to.room == "yard" && *to.spawn == "gate"));

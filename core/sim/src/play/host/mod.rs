@@ -1,10 +1,12 @@
 //! Calls a mod's callback, and lets the host's functions find the call that they are part of.
 #![allow(unsafe_code)]
 
+mod cells;
 mod effects;
 mod rules;
 mod screens;
 mod senses;
+mod space;
 mod table;
 mod world;
 
@@ -12,15 +14,17 @@ use std::cell::Cell;
 use std::ptr;
 
 use embercast_script::FieldId;
+use embercast_world::Spaces;
 use gameplay_api::abi::*;
-use gameplay_api::{CellPos, Entity, Fixed, Name, Value};
+use gameplay_api::{CellPos, Entity, Name, Value, Vec3};
 
+use self::cells::FlatView;
 use self::table::HOST;
 use super::Play;
 use crate::Fault;
 use crate::fault::Outcome;
-use crate::mods::loading;
-use crate::world::Actor;
+use crate::mods::{loading, raw};
+use crate::world::{Actor, Path};
 
 /// The body flags that a callback may set.
 const WRITABLE_FLAGS: u32 = EC_HUGS_GROUND | EC_FALLING;
@@ -50,8 +54,8 @@ pub(crate) struct Invocation<'a> {
 struct ActiveCall<'f, 'p> {
     play: &'f mut Play<'p>,
     about: &'f Invocation<'f>,
-    /// That of its entity's feet, from which it sees the cells.
-    height: Fixed,
+    /// How it sees the room, if that has storeys and its mod does not tell them apart.
+    flat: Option<Box<FlatView>>,
     /// Its entity's body, which the callback may have turned.
     body: *const EcBody,
     fault: Option<String>,
@@ -70,6 +74,57 @@ impl ActiveCall<'_, '_> {
 
     fn actor(&self, entity: Entity) -> Result<&Actor, EcStatus> {
         self.play.world.entities.get(entity).ok_or(EC_STALE)
+    }
+
+    /// The cell that the mod means by one that it has named.
+    #[inline]
+    fn meant(&self, cell: CellPos) -> CellPos {
+        self.flat.as_ref().map_or(cell, |flat| flat.meant(&self.play.world.terrain, cell))
+    }
+
+    /// The same, if that is inside the room.
+    fn inside(&self, cell: CellPos) -> Result<CellPos, EcStatus> {
+        Some(self.meant(cell)).filter(|cell| self.play.world.terrain.contains(*cell)).ok_or(EC_INVALID)
+    }
+
+    /// A cell as the mod is given it.
+    #[inline]
+    fn given(&mut self, cell: CellPos) -> CellPos {
+        self.flat.as_mut().map_or(cell, |flat| flat.give(cell))
+    }
+
+    /// Sets a cell from the legend. A mistake in that is the mod's fault.
+    fn set_cell(&mut self, cell: CellPos, mark: char) -> Result<EcStatus, EcStatus> {
+        self.play.set_cell(cell, mark.encode_utf8(&mut [0; 4])).map(yes_if).map_err(|error| {
+            self.fault.get_or_insert_with(|| error.to_string());
+            EC_INVALID
+        })
+    }
+
+    /// Runs a search, and writes as many of its places as there is room for.
+    ///
+    /// # Safety
+    ///
+    /// Each pointer must be null or valid, and `count` must hold the capacity of `out`.
+    unsafe fn give_path(
+        &mut self,
+        out: *mut Vec3,
+        count: *mut u32,
+        search: impl FnOnce(&Self) -> Result<Path, EcStatus>,
+    ) -> Result<EcStatus, EcStatus> {
+        // SAFETY: the caller vouches for it.
+        let room = unsafe { raw::read(count) }.filter(|_| !out.is_null()).ok_or(EC_INVALID)?;
+        let Path { places, searched } = search(self)?;
+        self.steps += searched;
+        if places.is_empty() {
+            return Ok(EC_NO);
+        }
+        for (index, place) in places.iter().take(room as usize).enumerate() {
+            // SAFETY: the caller vouches for `room` places.
+            unsafe { raw::write(out.add(index), *place) };
+        }
+        // SAFETY: as above.
+        Ok(unsafe { raw::write(count, places.len() as u32) })
     }
 
     /// A field, and a value of its type.
@@ -129,13 +184,17 @@ impl Play<'_> {
         let Some(callback) = callback else { return Ok(Default::default()) };
         let actor = self.world.entities.get(about.entity);
         let (mut body, state_ticks) = actor.map(|actor| (actor.body, actor.ticks)).unwrap_or_default();
-        let height = body.at.z;
+        let terrain = &self.world.terrain;
+        let storeys = terrain.storeys();
+        let cell = about.tile.unwrap_or_else(|| terrain.cell_at(body.at));
+        let is_flat = storeys > 1 && !self.rules.mods.knowing_storeys.contains(&about.owner);
+        let mut flat = is_flat.then(|| Box::new(FlatView::new(terrain, about.tile, actor)));
         let input = EcInput::from(&self.input);
         let mut call = EcCall {
             size: size_of::<EcCall>() as u64,
             host: &raw const HOST,
             entity: about.entity,
-            cell: about.tile.unwrap_or(body.at.cell()),
+            cell: flat.as_mut().map_or(cell, |flat| flat.give(cell)),
             body: &raw mut body,
             input: &raw const input,
             player: self.world.player,
@@ -146,8 +205,10 @@ impl Play<'_> {
             result: EcValue::default(),
             skill: self.progress.skill as u32,
             peaceful: self.rules.peaceful.into(),
+            storeys: storeys as u32,
+            is_plain: terrain.is_plain().into(),
         };
-        let mut active = ActiveCall { play: self, about, height, body: call.body, fault: None, steps: 0 };
+        let mut active = ActiveCall { play: self, about, flat, body: call.body, fault: None, steps: 0 };
         let pointer = &raw mut call;
         // A spawn, or a cell that is set, works out first values, which may call a function within the call that asked.
         let outer = RUNNING.replace((pointer, (&raw mut active).cast()));

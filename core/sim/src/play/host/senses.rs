@@ -3,10 +3,12 @@
 //! Every `unsafe` block here takes a mod's word for a pointer that has passed the checks in [`raw`].
 
 use gameplay_api::abi::*;
+use gameplay_api::sdk::Aim;
 use gameplay_api::{Entity, Fixed, Name, Vec3};
 
 use super::{serve, yes_if};
 use crate::mods::raw;
+use crate::world::Doors;
 
 pub(super) static SENSES: EcSenses =
     EcSenses { size: size_of::<EcSenses>() as u64, path, can_see, aim, in_reach, title, key_title };
@@ -20,20 +22,12 @@ unsafe extern "C" fn path(
     count: *mut u32,
 ) -> EcStatus {
     serve(call, |active| {
-        // SAFETY: the mod vouches for its pointer.
-        let room = unsafe { raw::read(count) }.filter(|_| !out.is_null()).ok_or(EC_INVALID)?;
-        let path = active.play.world.path(active.actor(walker)?, goal, options & EC_THROUGH_DOORS != 0);
-        active.steps += path.searched;
-        let places = path.places;
-        if places.is_empty() {
-            return Ok(EC_NO);
+        // SAFETY: the mod vouches for its pointers.
+        unsafe {
+            active.give_path(out, count, |active| {
+                Ok(active.play.world.path(active.actor(walker)?, goal, Doors::from_options(options)))
+            })
         }
-        for (index, place) in places.iter().take(room as usize).enumerate() {
-            // SAFETY: the mod vouches for `room` places.
-            unsafe { raw::write(out.add(index), *place) };
-        }
-        // SAFETY: as above.
-        Ok(unsafe { raw::write(count, places.len() as u32) })
     })
 }
 
@@ -46,6 +40,7 @@ unsafe extern "C" fn can_see(call: *mut EcCall, viewer: Entity, target: Entity) 
 unsafe extern "C" fn aim(call: *mut EcCall, viewer: Entity, range: Fixed, out: *mut EcAim) -> EcStatus {
     serve(call, |active| {
         let aim = active.play.world.aim(active.actor(viewer)?, range);
+        let aim = Aim { cell: aim.cell.map(|cell| active.given(cell)), ..aim };
         // SAFETY: the mod vouches for its pointer.
         Ok(unsafe { raw::write(out, aim.into()) })
     })
@@ -55,6 +50,7 @@ unsafe extern "C" fn in_reach(call: *mut EcCall, range: Fixed, out: *mut EcAim) 
     serve(call, |active| {
         // SAFETY: the body outlives the call, and the callback is waiting for this answer.
         let aim = active.play.world.in_reach(active.about.entity, unsafe { &*active.body }, range);
+        let aim = Aim { cell: aim.cell.map(|cell| active.given(cell)), ..aim };
         // SAFETY: the mod vouches for its pointer.
         Ok(unsafe { raw::write(out, aim.into()) })
     })

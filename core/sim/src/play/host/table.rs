@@ -13,6 +13,7 @@ use gameplay_api::{CellPos, Entity, Fixed, Name, Value, Vec3};
 use super::effects::EFFECTS;
 use super::rules::RULES;
 use super::senses::SENSES;
+use super::space::SPACE;
 use super::world::WORLD;
 use super::{serve, yes_if};
 use crate::mods::raw;
@@ -56,6 +57,7 @@ unsafe extern "C" fn extension(call: *mut EcCall, name: EcStr) -> *const c_void 
             Some("embercast.world") => (&raw const WORLD).cast(),
             Some("embercast.senses") => (&raw const SENSES).cast(),
             Some("embercast.effects") => (&raw const EFFECTS).cast(),
+            Some("embercast.space") => (&raw const SPACE).cast(),
             Some("embercast.screens") => (&raw const super::screens::SCREENS).cast(),
             _ => return Err(EC_NO),
         };
@@ -90,6 +92,7 @@ unsafe extern "C" fn queue(call: *mut EcCall, command: *const EcCommand) -> EcSt
             let command = raw::read_sized(command, size.into()).ok_or(EC_INVALID)?;
             (command, raw::text(command.text).ok_or(EC_INVALID)?)
         };
+        let command = EcCommand { cell: active.meant(command.cell), ..command };
         let command = Command::from_abi(&command, text.to_owned()).ok_or(EC_INVALID)?;
         active.play.vet(&command)?;
         active.play.order(command);
@@ -126,6 +129,7 @@ unsafe extern "C" fn set(call: *mut EcCall, field: u32, value: *const EcValue) -
 
 unsafe extern "C" fn get_cell(call: *mut EcCall, cell: CellPos, field: u32, out: *mut EcValue) -> EcStatus {
     serve(call, |active| {
+        let cell = active.meant(cell);
         let value =
             active.play.world.terrain.field(active.play.rules, cell, active.field(field)?).ok_or(EC_NO)?;
         // SAFETY: the mod vouches for its pointer.
@@ -149,14 +153,14 @@ unsafe extern "C" fn body(call: *mut EcCall, entity: Entity, out: *mut EcBody, s
 
 unsafe extern "C" fn cell(call: *mut EcCall, cell: CellPos, out: *mut EcCell, size: u64) -> EcStatus {
     serve(call, |active| {
-        let told = active.play.world.terrain.at(cell).told_at(active.height);
+        let told = active.play.world.terrain.told(active.meant(cell));
         // SAFETY: the mod vouches for its pointer.
         Ok(unsafe { raw::write_sized(out, size, &told) })
     })
 }
 
 unsafe extern "C" fn has_property(call: *mut EcCall, cell: CellPos, property: Name) -> EcStatus {
-    serve(call, |active| Ok(yes_if(active.play.world.has_property(cell, property))))
+    serve(call, |active| Ok(yes_if(active.play.world.has_property(active.meant(cell), property))))
 }
 
 unsafe extern "C" fn fits(call: *mut EcCall, at: Vec3, floor: *mut Fixed) -> EcStatus {
@@ -177,6 +181,7 @@ unsafe extern "C" fn trace(
 ) -> EcStatus {
     serve(call, |active| {
         let hit = active.play.world.terrain.trace(from, to, options & EC_THROUGH_GLASS != 0).ok_or(EC_NO)?;
+        let hit = EcHit { cell: active.given(hit.cell), ..hit };
         // SAFETY: the mod vouches for its pointer.
         Ok(unsafe { raw::write(out, hit) })
     })

@@ -2,11 +2,11 @@
 //!
 //! Every `unsafe` block here takes a mod's word for a pointer that has passed the checks in [`raw`].
 
-use embercast_world::{Colour, Paint, Spaces};
+use embercast_world::{Colour, Paint};
 use gameplay_api::abi::*;
 use gameplay_api::{CellPos, Fixed, Name, Vec3};
 
-use super::{ActiveCall, serve, yes_if};
+use super::{serve, yes_if};
 use crate::Surface;
 use crate::mods::raw;
 use crate::world::{Glide, Lamp, LampChange, Plane};
@@ -24,12 +24,6 @@ pub(super) static WORLD: EcWorld = EcWorld {
     remove_light,
 };
 
-impl ActiveCall<'_, '_> {
-    fn inside(&self, cell: CellPos) -> Result<CellPos, EcStatus> {
-        self.play.world.terrain.contains(cell).then_some(cell).ok_or(EC_INVALID)
-    }
-}
-
 unsafe extern "C" fn extent(call: *mut EcCall, out: *mut CellPos) -> EcStatus {
     serve(call, |active| {
         let terrain = &active.play.world.terrain;
@@ -40,7 +34,7 @@ unsafe extern "C" fn extent(call: *mut EcCall, out: *mut CellPos) -> EcStatus {
 
 unsafe extern "C" fn mark(call: *mut EcCall, cell: CellPos, out: *mut u32) -> EcStatus {
     serve(call, |active| {
-        let mark = active.play.world.terrain.mark(cell).ok_or(EC_INVALID)?;
+        let mark = active.play.world.terrain.mark(active.meant(cell)).ok_or(EC_INVALID)?;
         // SAFETY: the mod vouches for its pointer.
         Ok(unsafe { raw::write(out, mark.into()) })
     })
@@ -49,11 +43,7 @@ unsafe extern "C" fn mark(call: *mut EcCall, cell: CellPos, out: *mut u32) -> Ec
 unsafe extern "C" fn set_cell(call: *mut EcCall, cell: CellPos, mark: u32) -> EcStatus {
     serve(call, |active| {
         let cell = active.inside(cell)?;
-        let mark = char::from_u32(mark).ok_or(EC_INVALID)?;
-        active.play.set_cell(cell, mark.encode_utf8(&mut [0; 4])).map(yes_if).map_err(|error| {
-            active.fault.get_or_insert_with(|| error.to_string());
-            EC_INVALID
-        })
+        active.set_cell(cell, char::from_u32(mark).ok_or(EC_INVALID)?)
     })
 }
 

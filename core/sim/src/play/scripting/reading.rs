@@ -104,16 +104,21 @@ impl<'a> Reading<'a> {
 
     fn of_cell(&self, cell: CellPos, property: Property) -> Value {
         let terrain = &self.world.terrain;
-        let middle = cell.middle();
         match property {
             Property::Facing => terrain.at(cell).facing.degrees().into(),
             Property::Name => {
                 let name = self.written_cell(cell).and_then(|cell| cell.name.as_ref());
                 name.map_or(Name::NONE, |name| Name::of(name)).into()
             }
-            Property::At => terrain.ground_at(middle.x, middle.y).into(),
+            Property::At => terrain.floor_of(cell).into(),
             _ => property.ty().zero(),
         }
+    }
+
+    /// The script's own cell, or the one that its entity is in.
+    pub(super) fn own_cell(&self) -> CellPos {
+        let of_entity = || Some(self.world.terrain.cell_of(self.world.entities.get(self.owner.entity())?));
+        self.owner.cell().or_else(of_entity).unwrap_or_default()
     }
 
     pub(super) fn written_cell(&self, cell: CellPos) -> Option<&'a embercast_world::Cell> {
@@ -161,7 +166,7 @@ impl<'a> Reading<'a> {
             Builtin::Carries => {
                 world.entities.carriers(first.into()).any(|above| above.handle == self.owner.entity()).into()
             }
-            Builtin::Inside => world.has_property(here().cell(), first.into()).into(),
+            Builtin::Inside => world.has_property(self.own_cell(), first.into()).into(),
             Builtin::HasKey => self.progress.has_key(first.into()).into(),
             Builtin::Won => self.progress.won.into(),
             Builtin::Skill => (self.progress.skill as i32).into(),

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use embercast_script::WorldCall;
+use embercast_script::{Property, WorldCall};
 use embercast_world::{Colour, Paint, Spaces, unknown};
-use gameplay_api::{CellPos, Fixed, Name, Number, Value, Vec3};
+use gameplay_api::{Angle, CellPos, Fixed, Name, Number, Value, Vec3};
 
 use super::{Script, Stop};
 use crate::world::{Glide, Lamp, LampChange, Plane};
@@ -16,6 +16,9 @@ const LISTED_IN_A_STEP: usize = 32;
 /// For how many ticks the camera shakes, and how far a light reaches, unless a script says.
 const SHAKE_TICKS: u32 = 30;
 const LIGHT_RADIUS: Fixed = Fixed(Fixed::CELL.0 * 6);
+/// How far from its place a surface is sought for a decal, unless a script says; and the most that it can say.
+const DECAL_REACH: Fixed = Fixed::from_int(32);
+const FARTHEST_DECAL: Fixed = Fixed(Fixed::CELL.0 * 16);
 
 fn refused(why: impl Display) -> Stop {
     Stop::because(why.to_string())
@@ -50,6 +53,20 @@ impl Script<'_, '_> {
                 }
             }
             WorldCall::SetTexture => self.set_texture(first, arguments[1], arguments[2])?,
+            WorldCall::AddDecal => {
+                let sprite = self.text(first);
+                self.add_decal(
+                    &sprite,
+                    arguments[1],
+                    number(2).unwrap_or_default(),
+                    number(3).unwrap_or(DECAL_REACH),
+                );
+            }
+            WorldCall::RemoveDecals => {
+                if let Some(at) = self.reading().place_of(first) {
+                    self.play.world.terrain.remove_decals(at, arguments[1].into());
+                }
+            }
             WorldCall::AddLight => {
                 let colour = arguments.get(2).map(|colour| self.colour(*colour)).transpose()?.flatten();
                 if let Some(at) = self.hanging_place(arguments[1]) {
@@ -104,13 +121,14 @@ impl Script<'_, '_> {
 
     /// Those inside the room.
     fn cells(&mut self, cells: Value) -> Vec<CellPos> {
-        let places = self.reading().places(cells);
-        if let (Value::Name(name), []) = (cells, &places[..]) {
+        let mut found = self.reading().cells(cells);
+        if let (Value::Name(name), []) = (cells, &found[..]) {
             self.play.miss("entity or cell", name);
         }
         let world = &mut *self.play.world;
-        world.store.spend(places.len() * STEPS_FOR_A_CELL);
-        places.into_iter().map(Vec3::cell).filter(|cell| world.terrain.contains(*cell)).collect()
+        world.store.spend(found.len() * STEPS_FOR_A_CELL);
+        found.retain(|cell| world.terrain.contains(*cell));
+        found
     }
 
     fn set_texture(&mut self, cells: Value, surface: Value, texture: Value) -> Result<(), Stop> {
@@ -128,6 +146,17 @@ impl Script<'_, '_> {
             self.play.world.terrain.paint(cell, surface, paint.clone());
         }
         Ok(())
+    }
+
+    /// Paints a sprite on the surface that is nearest to a place. On a floor it is turned as the script's owner is.
+    fn add_decal(&mut self, sprite: &str, spot: Value, width: Fixed, reach: Fixed) {
+        let up = Angle::from_degrees(self.own(Property::Facing));
+        let place = self.reading().place_of(spot);
+        let terrain = &mut self.play.world.terrain;
+        let reach = reach.clamp(Fixed::ZERO, FARTHEST_DECAL);
+        if let Some(hit) = place.and_then(|place| terrain.nearest_surface(place, reach)) {
+            terrain.add_decal(sprite, hit, up, width);
+        }
     }
 
     /// `none` and the empty text are no colour.

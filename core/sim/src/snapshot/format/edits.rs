@@ -21,6 +21,18 @@ pub(in crate::snapshot) struct SavedEdits {
     pub(in crate::snapshot) lamps: Vec<Option<SavedLamp>>,
     pub(in crate::snapshot) lamp_changes: Vec<SavedLampChange>,
     pub(in crate::snapshot) loops: Vec<SavedLoop>,
+    pub(in crate::snapshot) decals: Vec<SavedDecal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::snapshot) struct SavedDecal {
+    pub(in crate::snapshot) sprite: String,
+    pub(in crate::snapshot) at: [i32; 3],
+    /// It is 0 for the sprite's own.
+    pub(in crate::snapshot) width: i32,
+    /// A floor, a ceiling or a wall.
+    pub(in crate::snapshot) on: Surface,
+    pub(in crate::snapshot) angle: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

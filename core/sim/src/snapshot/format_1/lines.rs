@@ -69,7 +69,7 @@ pub(super) fn find_shift(old: &Room, world: &World) -> Cell {
     // A few things may each have been moved. That all has is then believed only if it saves the player from a wall.
     let reached = Region::round_spawns(world, &BTreeSet::new());
     let player = old.entities.iter().find(|entity| entity.rest.handle == old.player);
-    let can_stay = player.is_some_and(|player| reached.has(vector(player.rest.at).cell()));
+    let can_stay = player.is_some_and(|player| reached.has(world, vector(player.rest.at)));
     let least = in_place.max(all / 2).max(if can_stay { MOST_MOVED_BY_CHANCE } else { 0 });
     let is_likely = |shift: &Cell| score(*shift) > least && fits_player(old, stage, *shift);
     let best =

@@ -116,6 +116,7 @@ impl StoredRoom for Room {
         let room = SavedRoom {
             id: self.id.clone(),
             rows: Vec::new(),
+            storeys: Vec::new(),
             spawns: Vec::new(),
             start_height: None,
             placed: migration.placed(),
@@ -208,9 +209,13 @@ impl Migration<'_> {
                 let was = now.place() - in_units(self.shift);
                 Placed { at: [was.x.0, was.y.0], ..now }
             }
-            (_, Some(Entity { name, rest, .. })) => {
-                Placed { kind: rest.kind.clone(), name: *name, at: [rest.at[0], rest.at[1]], line: 0 }
-            }
+            (_, Some(Entity { name, rest, .. })) => Placed {
+                kind: rest.kind.clone(),
+                name: *name,
+                at: [rest.at[0], rest.at[1]],
+                storey: 0,
+                line: 0,
+            },
             (_, None) => Placed { at: [i32::MIN; 2], ..Placed::default() },
         };
         self.lines.iter().enumerate().map(describe).collect()
@@ -243,7 +248,7 @@ impl Migration<'_> {
         let is_scenery =
             kind.is_some_and(|kind| kind.ghost && kind.states.iter().all(|it| it.active.is_empty()));
         entity.buried = match first {
-            Some(first) => is_buried(world, first) || first.body.is(EC_GHOST) && is_walled(world, at.cell()),
+            Some(first) => is_buried(world, first) || first.body.is(EC_GHOST) && is_walled(world, at),
             None => is_scenery,
         };
         entity.cut_off = !is_player || self.is_intact && self.has_something_near(at.cell());
@@ -256,7 +261,9 @@ impl Migration<'_> {
         let world = &self.blueprint.laid_out;
         let region = Region::round(world, vec![at], &BTreeSet::new());
         let is_beside = |at: CellPos| {
-            [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]].iter().any(|by| region.has(shifted(pair(at), *by)))
+            [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]]
+                .iter()
+                .any(|by| region.has(world, shifted(pair(at), *by).middle()))
         };
         let mut cells = world.stage.room.grid.cells();
         world.entities.iter().any(|actor| is_beside(actor.body.at.cell()))

@@ -1,15 +1,20 @@
 //! A room's cells as they are now: floors, doors, and the fields of their tiles.
 
+mod decals;
+mod storeys;
+mod surfaces;
 mod writing;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use embercast_script::{FieldId, Properties, TileEvent};
-use embercast_world::{Cell, HEIGHT_LIMIT, Layout, Room, Space, Spaces};
-use gameplay_api::abi::{EC_CELL_USABLE, EcCell};
+use embercast_world::{Cell, Face, HEIGHT_LIMIT, Layout, Room, Space, Spaces};
+use gameplay_api::abi::{EC_CELL_HOLE, EC_CELL_SHAPED, EC_CELL_USABLE, EcCell};
 use gameplay_api::{Angle, CellPos, Fixed, Name, Value};
 
+pub use self::decals::{Decal, Lies};
+pub(crate) use self::surfaces::normal_of;
 use super::Bounds;
 use super::edits::Edits;
 use crate::{Rules, Stage};
@@ -40,9 +45,11 @@ impl Ground {
         let tile = stage.tile_of(cell).map(|tile| &stage.rules.program.tiles[tile]);
         let listed = tile.map(|tile| tile.properties).unwrap_or_default();
         let mut space = if listed.meets(Properties::WATER) { cell.space.flooded() } else { cell.space };
-        if listed.meets(Properties::SOLID) && !space.is_filled() {
+        if listed.meets(Properties::SOLID) && !space.is_filled() && !space.has_shapes() && !space.is_hole() {
             space = space.with_wall();
         }
+        // What is solid in a cell with shapes is those shapes.
+        let listed = if space.is_filled() { listed } else { Properties(listed.0 & !Properties::SOLID.0) };
         let medium =
             if space.is_filled() { Properties::SOLID } else { medium(listed, space.water().is_some()) };
         let is_usable = tile.is_some_and(|tile| {
@@ -52,11 +59,15 @@ impl Ground {
         Self { space, tile: None, properties: listed.with(medium), facing: cell.facing, is_usable }
     }
 
-    /// What a mod is told of it, that asks from some height.
+    /// What a mod is told of it, when the storeys leave it this space.
     #[inline]
-    pub(crate) fn told_at(&self, height: Fixed) -> EcCell {
-        let told = self.space.told_at(height);
-        let flags = told.flags | if self.is_usable { EC_CELL_USABLE } else { 0 };
+    pub(crate) fn told_with(&self, space: &Space) -> EcCell {
+        let told = space.told();
+        let flag = |holds: bool, flag: u32| if holds { flag } else { 0 };
+        let flags = told.flags
+            | flag(self.is_usable, EC_CELL_USABLE)
+            | flag(self.space.is_hole(), EC_CELL_HOLE)
+            | flag(self.space.has_shapes(), EC_CELL_SHAPED);
         EcCell { flags, facing: self.facing, ..told }
     }
 
@@ -107,7 +118,10 @@ pub(crate) struct Terrain {
     room: Arc<Room>,
     pub(crate) width: i32,
     pub(crate) height: i32,
-    /// Row by row, each cell's place in `grounds`.
+    /// The room's own answers, kept where a tick finds them soonest.
+    storeys: usize,
+    is_plain: bool,
+    /// Storey by storey and row by row, each cell's place in `grounds`.
     cells: Vec<u32>,
     /// The first `shared` are the room's palette. A cell gets one of its own when it has state, or changes.
     grounds: Vec<Ground>,
@@ -126,6 +140,8 @@ pub(crate) struct Terrain {
     /// The cells whose tile behaviour has asked for a tick.
     pub(crate) woken: BTreeSet<CellPos>,
     pub(crate) edits: Edits,
+    /// The oldest first. No rule reads them.
+    pub(crate) decals: VecDeque<Decal>,
     /// It changes whenever a cell is set from the legend or given a texture. It is no part of the state.
     pub(crate) revision: u32,
 }
@@ -140,6 +156,8 @@ impl Terrain {
             room: stage.room.clone(),
             width: grid.width(),
             height: grid.height(),
+            storeys: grid.storeys(),
+            is_plain: grid.is_plain(),
             cells: Vec::new(),
             shared: grounds.len(),
             has_portals: grounds.iter().any(|ground| ground.space.has_portal()),
@@ -152,6 +170,7 @@ impl Terrain {
             woken: BTreeSet::new(),
             spare_tiles: Vec::new(),
             edits: Edits::default(),
+            decals: VecDeque::new(),
             revision: 0,
         };
         for (at, cell) in grid.cells() {
@@ -181,9 +200,31 @@ impl Terrain {
     }
 
     #[inline]
-    fn index(&self, at: CellPos) -> Option<usize> {
-        ((0..self.width).contains(&at.x) && (0..self.height).contains(&at.y))
-            .then(|| (at.y * self.width + at.x) as usize)
+    pub(crate) fn index(&self, at: CellPos) -> Option<usize> {
+        if (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y) {
+            return Some((at.y * self.width + at.x) as usize);
+        }
+        self.index_upstairs(at)
+    }
+
+    #[inline(never)]
+    fn index_upstairs(&self, at: CellPos) -> Option<usize> {
+        let is_inside = (0..self.width).contains(&at.x)
+            && (0..self.height).contains(&at.row())
+            && at.storey() < self.storeys;
+        is_inside.then(|| ((at.storey() as i32 * self.height + at.row()) * self.width + at.x) as usize)
+    }
+
+    /// How many cells it has, on all its storeys.
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// What a mod is told of a cell.
+    #[inline]
+    pub(crate) fn told(&self, at: CellPos) -> EcCell {
+        let ground = self.at(at);
+        if self.is_plain { ground.told_with(&ground.space) } else { ground.told_with(&self.cut(at)) }
     }
 
     /// A cell, inside the room or not.
@@ -239,14 +280,30 @@ impl Terrain {
     }
 
     pub(crate) fn set_floor(&mut self, at: CellPos, low: Fixed) {
-        self.edit(at, |ground| ground.space = ground.space.with_foot(low));
+        let before = self.space(at).foot();
+        self.set_space(at, self.with_foot_at(at, low));
+        self.changed.entry(at).or_default();
+        self.raise_decals(at, Face::Floor, self.space(at).foot() - before);
+    }
+
+    /// Moves the ceiling that a cell has, which is that of the topmost hole over it if there is one.
+    pub(crate) fn set_ceiling(&mut self, at: CellPos, high: Fixed) {
+        let roof = self.roof(at);
+        let before = self.space(roof).top();
+        self.put_ceiling(roof, self.with_top_at(at, high));
+        self.raise_decals(self.owner(at), Face::Ceiling, self.space(roof).top() - before);
+    }
+
+    /// Gives a cell a space in which its own ceiling has been moved.
+    pub(crate) fn put_ceiling(&mut self, at: CellPos, space: Space) {
+        self.set_space(at, space);
+        self.edits.ceilings.insert(at, space.top());
         self.changed.entry(at).or_default();
     }
 
-    pub(crate) fn set_ceiling(&mut self, at: CellPos, high: Fixed) {
-        self.edit(at, |ground| ground.space = ground.space.with_top(high));
-        self.edits.ceilings.insert(at, self.space(at).top());
-        self.changed.entry(at).or_default();
+    /// Gives a cell a space, and notes nothing of that.
+    pub(crate) fn set_space(&mut self, at: CellPos, space: Space) {
+        self.edit(at, |ground| ground.space = space);
     }
 
     pub(crate) fn set_water(&mut self, at: CellPos, water: Option<Fixed>) {
@@ -257,7 +314,7 @@ impl Terrain {
     /// Takes away a cell's wall, glass, door, tile and water. A wall that has only slid in leaves the cell as it was.
     pub(crate) fn clear(&mut self, at: CellPos) {
         let Some(remains) = self.written(at).map(|cell| cell.remains) else { return };
-        let plain_water = self.room.grid.plain_water();
+        let plain_water = self.room.grid.plain_water_on(at.storey());
         let change = self.changed.get(&at).copied();
         self.edit(at, |ground| {
             let is_wall = ground.properties.meets(Properties::SOLID);
@@ -277,17 +334,21 @@ impl Terrain {
         });
         self.changed.insert(at, Change::Cleared);
         if let Some(high) = self.edits.ceilings.get(&at).copied() {
-            self.set_ceiling(at, high);
+            let moved = if self.is_alone(at) { Space::with_top } else { Space::with_top_anywhere };
+            self.put_ceiling(at, moved(*self.space(at), high));
         }
         if let Some((way, _)) = self.sliding.remove(&at) {
             self.edit(at.toward(way), |ground| ground.space = ground.space.with_shut(false));
         }
+        self.review_decals(at);
     }
 
     /// Notes how far a wall has slid, and makes the cell that it slides into solid.
     pub(crate) fn set_sliding(&mut self, from: CellPos, way: Angle, amount: Fixed) {
         self.sliding.insert(from, (way, amount));
         self.edit(from.toward(way), |ground| ground.space = ground.space.with_shut(true));
+        self.review_decals(from);
+        self.review_decals(from.toward(way));
     }
 
     /// Makes a cell a wall like this one, with its tile. The room has that wall at `origin`.
@@ -316,5 +377,15 @@ impl Spaces for Terrain {
     #[inline]
     fn layout(&self) -> &Layout {
         self.room.grid.layout()
+    }
+
+    #[inline]
+    fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    #[inline]
+    fn storeys(&self) -> usize {
+        self.storeys
     }
 }

@@ -1,6 +1,6 @@
 //! What is written in each cell: by the room's file, or since then by play, from the room's legend.
 
-use embercast_world::{Cell, Paint};
+use embercast_world::{Cell, Paint, Spaces};
 use gameplay_api::{CellPos, Name};
 
 use super::{Change, Ground, Terrain};
@@ -19,7 +19,10 @@ impl Terrain {
     /// The legend's entry that a cell was last set to, or else what the room's file has there.
     pub(crate) fn written(&self, at: CellPos) -> Option<&Cell> {
         let grid = &self.room.grid;
-        self.edits.marks.get(&at).map_or_else(|| grid.get(at), |mark| Some(&grid.legend().get(mark)?.cell))
+        self.edits
+            .marks
+            .get(&at)
+            .map_or_else(|| grid.get(at), |mark| Some(&grid.legend_of(at.storey()).get(mark)?.cell))
     }
 
     /// That of every cell, row by row.
@@ -36,7 +39,7 @@ impl Terrain {
     /// gave it, so that it can be set again. Its tile's fields have not been worked out yet.
     pub(crate) fn write(&mut self, stage: &Stage, at: CellPos, mark: char) {
         let grid = &stage.room.grid;
-        let Some((entry, in_file)) = grid.legend().get(&mark).zip(grid.get(at)) else { return };
+        let Some((entry, in_file)) = grid.legend_of(at.storey()).get(&mark).zip(grid.get(at)) else { return };
         let cell = &entry.cell;
         self.stop_walls_of(at);
         let name_of = |cell: &Cell| cell.name.as_ref().map(|name| Name::of(name));
@@ -60,6 +63,8 @@ impl Terrain {
         self.woken.remove(&at);
         self.edits.forget(at);
         self.edits.marks.insert(at, mark);
+        self.decals.retain(|decal| decal.cell != at);
+        self.review_decals(at);
         self.revision = self.revision.wrapping_add(1);
     }
 
@@ -81,7 +86,11 @@ impl Terrain {
 
     /// Gives a surface a texture, or with none its own again. A wall that has slid takes its texture along.
     pub(crate) fn paint(&mut self, at: CellPos, surface: Surface, paint: Option<Paint>) {
-        let key = (if surface == Surface::Wall { self.origin(at) } else { at }, surface);
+        let key = match surface {
+            Surface::Wall => (self.origin(at), surface),
+            Surface::Ceiling => (self.roof(at), surface),
+            Surface::Floor | Surface::Side => (self.owner(at), surface),
+        };
         if self.edits.paints.get(&key) == paint.as_ref() {
             return;
         }
