@@ -81,17 +81,18 @@ impl Editor {
 
     fn start_play(&mut self, context: &Context, footing: Option<Footing>) {
         let mut command = self.on_the_mirror("play");
-        if let Some(Footing::There(pose) | Footing::Nearby(pose)) = footing {
+        if let Some(Footing::There(pose, storey) | Footing::Nearby(pose, storey)) = footing {
             command.arg(format!("--room={}", rooms::id(&self.room)));
             command
                 .arg(format!("--at={},{}", pose.at[0], pose.at[1]))
                 .arg(format!("--facing={}", pose.facing));
+            command.args((storey > 0).then(|| format!("--storey={storey}")));
         }
         let said = match footing {
             Some(Footing::Nowhere) => {
                 return self.complain("The player fits nowhere near the viewport.".into());
             }
-            Some(Footing::Nearby(Pose { at: [x, y, _], .. })) => {
+            Some(Footing::Nearby(Pose { at: [x, y, _], .. }, _)) => {
                 format!("Playing from {x}, {y}, since the player doesn't fit where the viewport is.")
             }
             _ => "Playing, in a window of its own.".into(),

@@ -76,8 +76,9 @@ pub(super) enum Reply {
 /// Where the player can start, of all places nearest to an eye.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Footing {
-    There(Pose),
-    Nearby(Pose),
+    /// With the storey that the viewport is on.
+    There(Pose, usize),
+    Nearby(Pose, usize),
     Nowhere,
 }
 

@@ -12,7 +12,7 @@ use embercast_renderer::PictureSize;
 use embercast_scene::Scene;
 use embercast_sim::{Camera, Rules, Sim, Stage, Start};
 use embercast_view::{Moment, Viewer};
-use embercast_world::{Problems, Room, limits, units};
+use embercast_world::{Problems, Room, Spaces, limits, units};
 use gameplay_api::{Fixed, Vec3};
 
 use super::library;
@@ -165,18 +165,24 @@ impl Server<'_> {
         let trial = self.shown.as_ref().map(|shown| Sim::new(shown.sim.stage(), &Start::default()));
         let Some(Ok(mut sim)) = trial else { return Footing::Nowhere };
         let [x, y, z] = eye.at;
-        let cells = sim.stage().room().grid.cells().map(|(cell, _)| cell);
+        let stage = sim.stage().clone();
+        let grid = &stage.room().grid;
+        let [east, south, up] = eye.at.map(units::from_cells);
+        let storey = grid.cell_at(Vec3::new(east, south, up)).storey();
+        let cells = grid.cells().map(|(cell, _)| cell).filter(|cell| cell.storey() == storey);
         let mut middles: Vec<[f64; 2]> =
-            cells.map(|cell| [cell.x, cell.y].map(|at| f64::from(at) + 0.5)).collect();
-        let mut fits =
-            |[x, y]: [f64; 2]| sim.place_player(units::from_cells(x), units::from_cells(y), None).is_ok();
+            cells.map(|cell| [cell.x, cell.row()].map(|at| f64::from(at) + 0.5)).collect();
+        let mut fits = |[x, y]: [f64; 2]| {
+            let feet = grid.ground_on(units::from_cells(x), units::from_cells(y), storey);
+            sim.place_player(feet.x, feet.y, Some(feet.z)).is_ok()
+        };
         if fits([x, y]) {
-            return Footing::There(eye);
+            return Footing::There(eye, storey);
         }
         let distance = |middle: &[f64; 2]| (middle[0] - x).hypot(middle[1] - y);
         middles.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
         match middles.into_iter().find(|middle| fits(*middle)) {
-            Some([x, y]) => Footing::Nearby(Pose { at: [x, y, z], ..eye }),
+            Some([x, y]) => Footing::Nearby(Pose { at: [x, y, z], ..eye }, storey),
             None => Footing::Nowhere,
         }
     }
