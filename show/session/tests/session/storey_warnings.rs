@@ -3,14 +3,15 @@
 use crate::kit::Disk;
 use crate::warnings::assert_warns;
 
-const LOCKED: &str = "######### #..a..K.# #########";
+const LOCKED: &str = "######### #K.a....# #########";
 const LOCK: &str = "legend.K = { door = true, key = 'rusty' }";
 const NEVER_OPENS: &str = "hall.toml:7 this door never opens";
 
 /// `a` is the keys of a cell between the start and the key, and `upstairs` the middle row of a storey.
 fn house(a: &str, key: &str, upstairs: &str) -> Disk {
     let storey = format!("[[storey]]\nz = 1.5\ngrid = ['#########', '{upstairs}', '#########']");
-    let legend = format!("legend.a = {{ {a} }}\nlegend.t = {{ name = 'trapdoor' }}");
+    let legend =
+        format!("legend.a = {{ {a} }}\nlegend.t = {{ name = 'trapdoor' }}\nspawn.start.at = [2.5, 1.5]");
     Disk::new(
         LOCKED,
         &format!("{LOCK}\nentity = [{{ kind = 'key', key = 'rusty', {key} }}]\n{legend}\n{storey}"),
@@ -32,7 +33,7 @@ fn a_key_upstairs_is_in_reach_only_through_an_opening_or_a_floor_that_may_move()
     assert_warns(&house("tile = 'ladder'", key, "#.._....#"), &[]);
     assert_warns(&house("", key, "#..t....#"), &[]);
     assert_warns(&house("", key, "#.#_....#"), &[NEVER_OPENS]);
-    assert_warns(&house("", key, "#......_#"), &[NEVER_OPENS]);
+    assert_warns(&house("", key, "#_......#"), &[NEVER_OPENS]);
 }
 
 #[test]
