@@ -381,6 +381,9 @@ struct EcRegistry {
   EcStatus (*room_hook)(const EcRegistry *registry, const EcRoomHook *hook);
   // Adds a screen. `file`, such as `hud.toml`, gives it its name.
   EcStatus (*screen)(const EcRegistry *registry, EcStr file, EcStr text);
+  // Says that the mod tells storeys apart, so that each `EcCellPos` which it gives or gets has its storey. Without this
+  // a cell is a column and a row, and means the one at the height of the call's tile or entity.
+  EcStatus (*storeys)(const EcRegistry *registry);
 };
 
 // A mod's manifest: the one symbol that it exports, as `ec_mod_entry`. It is checked before `declare` runs.
@@ -614,6 +617,10 @@ typedef struct EcInput {
 #define EC_CELL_WATER 16
 // Cell flag: its tile answers to `use`.
 #define EC_CELL_USABLE 32
+// Cell flag: it has no floor. Its heights and its water are those of the cell below.
+#define EC_CELL_HOLE 64
+// Cell flag: shapes stand in it.
+#define EC_CELL_SHAPED 128
 
 // A cell as it is now.
 typedef struct EcCell {
@@ -623,7 +630,7 @@ typedef struct EcCell {
   EcFixed low;
   // How much its floor climbs; 0 unless it is a slope.
   EcFixed rise;
-  // The height of its ceiling.
+  // The height of its ceiling, as the storeys above leave it.
   EcFixed high;
   // The height of its water's surface, with `EC_CELL_WATER`.
   EcFixed water;
@@ -731,6 +738,10 @@ struct EcCall {
   uint32_t skill;
   // 1 if the game is peaceful, so that nothing may attack; else 0.
   uint32_t peaceful;
+  // How many storeys the room has, with the ground.
+  uint32_t storeys;
+  // 1 if the room has only the ground, and no shape in its grid or its legend; else 0.
+  uint32_t is_plain;
 };
 
 // The extension `embercast.notes`: lines for the trace, to debug a mod with.
@@ -922,6 +933,72 @@ typedef struct EcEffects {
   EcStatus (*fade_sound)(EcCall *call, EcStr sound, const EcEmitter *from, EcFixed volume, uint32_t ticks);
 } EcEffects;
 
+// ---- Storeys, shapes and decals -------------------------------------------------------------------------------------
+
+// Walk option: a shut door is no obstacle if `use` opens it without a key.
+#define EC_THROUGH_UNLOCKED_DOORS 4
+
+// Where a line was stopped, and by what surface.
+typedef struct EcContact {
+  // The place.
+  EcVec3 at;
+  // A step of length 1 out of the surface. On a slope it is straight up, and it is zero if the line began in a solid.
+  EcVec3 normal;
+  // The cell that stopped it.
+  EcCellPos cell;
+} EcContact;
+
+// Where the call's body is to walk, and what it keeps clear of. Other bodies are no obstacle to it.
+typedef struct EcWalk {
+  // `sizeof(EcWalk)`.
+  uint64_t size;
+  // Where its feet start.
+  EcVec3 from;
+  // Where they are to end.
+  EcVec3 to;
+  // How far from `from` a route may lead along x or y; 0 for anywhere in the room.
+  EcFixed range;
+  // `EC_THROUGH_DOORS` or `EC_THROUGH_UNLOCKED_DOORS`, or 0.
+  uint32_t options;
+  // The entities that it goes round. It may be null if there are none.
+  const EcEntity *avoid;
+  // How many there are; at most `EC_MAX_ITEMS`.
+  uint64_t avoid_count;
+} EcWalk;
+
+// The extension `embercast.space`: storeys, walking among shapes, and marks on surfaces.
+//
+// A mod that takes cells from here must say `storeys` to its `EcRegistry`, so that the rest of the host means the same.
+typedef struct EcSpace {
+  // How many bytes of this table the host has.
+  uint64_t size;
+  // Reads the height that a storey's cells count from; `EC_NO` if there is no such storey. The ground's is 0.
+  EcStatus (*level)(EcCall *call, uint32_t storey, EcFixed *out);
+  // Reads the cell that a point is in, whether in its air or in its floor. Under a hole, that is the cell below.
+  EcStatus (*cell_at)(EcCall *call, EcVec3 point, EcCellPos *out);
+  // Takes away the floor of a cell above the ground, by setting it to the hole of its storey's legend. `EC_NO` if there
+  // is no such entry, or if the cell is over a wall, glass or a door.
+  EcStatus (*make_hole)(EcCall *call, EcCellPos cell);
+  // As the host's `trace`, with the surface that is met.
+  EcStatus (*trace)(EcCall *call, EcVec3 from, EcVec3 to, uint32_t options, EcContact *out);
+  // Whether the call's body can walk in a straight line to the x and y of `to`, up and down steps. `out` gets where it
+  // would then stand.
+  EcStatus (*walk)(EcCall *call, const EcWalk *walk, EcVec3 *out);
+  // Finds a short way for the call's body, up stairs and round shapes; `EC_NO` if there is none. `out` gets places
+  // with a straight walk from each to the next, of which the last is in the cell of `to` or beside `to`. `count` holds
+  // its capacity, and gets the length of the whole route.
+  EcStatus (*route)(EcCall *call, const EcWalk *walk, EcVec3 *out, uint32_t *count);
+  // Paints a sprite on the wall, floor, ceiling or shape that stops a line, so many units wide, or with 0 at its own
+  // size. `EC_NO` if the line meets none, or meets a door, glass or a wall that is sliding. It is saved, and no rule
+  // can read it. A room keeps its newest `EC_MAX_DECALS`.
+  EcStatus (*add_decal)(EcCall *call, EcStr sprite, EcVec3 from, EcVec3 to, EcFixed width);
+  // Takes away those that are within a radius of a place.
+  EcStatus (*remove_decals)(EcCall *call, EcVec3 at, EcFixed radius);
+} EcSpace;
+
+// The most decals that play may have added to a room.
+#define EC_MAX_DECALS 256
+
 // ---- Screens --------------------------------------------------------------------------------------------------------
 
 // The extension `embercast.screens`. A screen's name is that of its file, in lower case and without `.toml`.
@@ -1032,6 +1109,22 @@ static inline EcAngle ec_heading(EcVec3 vector) {
   angle = y > x ? 0x4000 - angle : angle;
   angle = vector.x < 0 ? 0x8000 - angle : angle;
   return (EcAngle)(vector.y < 0 ? 0x10000 - angle : angle);
+}
+
+// The cell in a column and a row of a storey, for a mod that has said `storeys`. The ground is storey 0.
+static inline EcCellPos ec_cell(int32_t column, int32_t row, int32_t storey) {
+  const EcCellPos cell = {column, row + 1024 * storey};
+  return cell;
+}
+
+// A cell's storey.
+static inline int32_t ec_storey(EcCellPos cell) {
+  return cell.y < 0 ? 0 : (int32_t)(((int64_t)cell.y + 512) / 1024);
+}
+
+// A cell's row within its storey.
+static inline int32_t ec_row(EcCellPos cell) {
+  return (int32_t)(cell.y - (int64_t)1024 * ec_storey(cell));
 }
 
 // Put this before the definition of `ec_mod_entry`.

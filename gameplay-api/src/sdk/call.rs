@@ -4,6 +4,8 @@
 pub(super) mod rules;
 mod screens;
 pub(super) mod space;
+#[cfg(test)]
+mod tests;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

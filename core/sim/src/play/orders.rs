@@ -140,7 +140,9 @@ impl Play<'_> {
                 world.terrain.set_door(cell, open, world.is_occupied(cell, |_| true))
             }
             Command::SetFloor(cell, low) => world.move_floor(cell, low, |actor| actor.body.step),
-            Command::SetWater(cell, height) => world.terrain.set_water(cell, Some(height)),
+            Command::SetWater(cell, height) => {
+                world.terrain.set_water(world.terrain.owner(cell), Some(height))
+            }
             Command::ClearCell(cell) => world.clear_cell(cell),
             Command::SetLight(name, level) => {
                 let brightest = Fixed::from_int(embercast_world::limits::LIGHT_INTENSITY);

@@ -30,6 +30,8 @@ pub(super) struct Restored<'a> {
     dragged: Option<Vec3>,
     /// Whether its place is still in the room.
     has_place: bool,
+    /// The storey that it was on, as that is numbered now.
+    storey: Option<usize>,
 }
 
 impl Restored<'_> {
@@ -80,7 +82,8 @@ impl<'a> Restorer<'a> {
             if let Some(sprite) = &saved.given_sprite {
                 world.set_sprite(Entity(saved.handle), sprite);
             }
-            restored.push(Restored { saved, first, dragged, has_place: place.is_some() });
+            let storey = self.alignment.storey(saved.storey.into());
+            restored.push(Restored { saved, first, dragged, has_place: place.is_some(), storey });
         }
         Ok(restored)
     }
@@ -321,12 +324,8 @@ pub(super) fn dig_out(world: &mut World, reached: &Region, restored: &Restored) 
     let is_reached = |at: &Vec3| saved.cut_off || reached.has(world, *at);
     let is_free = saved.buried || !is_buried(world, actor);
     if home == Some(at) || restored.has_place && is_free && is_reached(&at) {
-        // Its floor has become a hole.
-        let stood_upstairs = saved.storey > 0 && saved.ground == Some(saved.at[2]);
-        if stood_upstairs
-            && home != Some(at)
-            && world.terrain.cell_at(at).storey() < world.terrain.storey_at(at)
-        {
+        let is_over_new_hole = Some(world.terrain.cell_at(at).storey()) < restored.storey;
+        if is_over_new_hole && home != Some(at) && saved.ground == Some(saved.at[2]) {
             world.entities[Entities::slot_of(entity)].let_fall();
         }
         return true;

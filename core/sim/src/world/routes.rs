@@ -146,6 +146,9 @@ impl Search<'_> {
         if feet != middle || is_cluttered {
             let on_grid = |part: Fixed| SPACING * (part.0 + SPACING.0 / 2).div_euclid(SPACING.0);
             for point in points_round(Vec3::new(on_grid(feet.x), on_grid(feet.y), feet.z), 1) {
+                if !self.is_worth_trying(number, point) {
+                    continue;
+                }
                 // A point on the edge between two cells is in both.
                 let behind = point - Vec3::new(Fixed::ONE, Fixed::ONE, Fixed::ZERO);
                 let is_of_clutter =

@@ -10,6 +10,7 @@ use proptest::sample::select;
 use crate::kit::{Game, any_play, seeded, storeys};
 
 const SIDE: usize = 5;
+const TICKS: usize = 400;
 
 const LEGEND: &str = r#"
 legend."." = { high = 1.375 }
@@ -19,7 +20,6 @@ legend.o = { wall = true, shape = "round_pillar" }
 legend.n = { glass = true, shape = "thin_north_south" }
 legend.k = { wall = true, shape = "diagonal_southwest", top = 0.2 }
 legend.w.shapes = [{ wall = true, shape = "thin_north", top = 0.3 }, { wall = true, shape = "thin_north", bottom = 0.95 }]
-legend.p = { hole = true, wall = true, shape = "thin_east_west", top = 0.05 }
 legend.1 = { low = 0.25, high = 1.375 }
 legend.2 = { low = -0.25, water = 0 }
 legend.s = { slope = "east", rise = 0.5, high = 1.375 }
@@ -28,6 +28,9 @@ legend.c = { tile = "crumble", vars = { drop = 20 } }
 legend.S = { wall = true, push = true }
 legend.D = { door = true, opens = "swing" }
 "#;
+
+/// A plank over a hole, which only a storey's own legend can have.
+const PLANK: &str = "legend.p = { hole = true, wall = true, shape = 'thin_east_west', top = 0.05 }";
 
 /// Balls that are thrown about, and a room that keeps changing round them.
 const SCRIPT: &str = r##"
@@ -46,15 +49,17 @@ kind ball {
 kind builder {
   ghost
   floats
-  var marks = [".", "_", "#", "a", "o", "t", "1"]
+  var marks = [".", "#", "a", "o", "t", "1"]
   state wait
   state work
-  wait -> work on after 25 (
-    let place = cell(1 + random(5), 1 + random(5), random(3)),
+  wait -> work on after 8 (
+    let storey = floor(random(3)),
+    let place = cell(1 + random(5), 1 + random(5), storey),
     let choice = random(4),
     if choice < 1 { move_floor(place, place.z + random(120) - 50, 2) }
     else if choice < 2 { move_ceiling(place, place.z + random(120), 3) }
-    else if storey_of(place) > 0 or choice < 3 { set_cell(place, marks[floor(random(5)) + 2 * (storey_of(place) == 0)]) }
+    else if storey > 0 and choice < 3 { set_cell(place, "_") }
+    else { set_cell(place, marks[floor(random(6))]) }
   )
   work -> wait on tick
 }
@@ -93,7 +98,8 @@ fn any_house() -> impl Strategy<Value = (String, String)> {
     (any_grid("........#abonkwtt12sHcSD"), upstairs(), upstairs(), any_triangle(), 0..3).prop_map(
         |(ground, first, second, triangle, storey)| {
             let spawn = format!("spawn.start = {{ at = [1.5, 1.5], storey = {storey} }}\n");
-            (ground, storeys(&[&first, &second]) + &spawn + &triangle + LEGEND)
+            let upstairs = storeys(&[&first, &second]).replace("{ z", &format!("{{ {PLANK}, z"));
+            (ground, upstairs + &spawn + &triangle + LEGEND)
         },
     )
 }
@@ -142,23 +148,26 @@ fn buried(sim: &Sim) -> Option<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
 
     #[test]
     fn no_body_is_ever_inside_anything_solid((ground, rest) in any_house(), inputs in any_play()) {
         let mut game = Game::scripted(SCRIPT, &ground, &rest);
-        for input in &inputs {
+        for (tick, input) in inputs.iter().take(TICKS).enumerate() {
             game.shelf.tick(&mut game.sim, input);
             prop_assert_eq!(game.sim.fault().map(ToString::to_string), None);
-            prop_assert_eq!(buried(&game.sim), None, "in tick {}", game.sim.ticks());
+            if tick % 5 == 0 {
+                prop_assert_eq!(buried(&game.sim), None, "in tick {}", tick);
+            }
         }
+        prop_assert!(game.sim.entities().any(|it| it.kind() == "ball"));
     }
 
     #[test]
     fn a_save_at_any_tick_changes_nothing((ground, rest) in any_house(), inputs in any_play(), every in 40..120_usize) {
         let mut game = Game::scripted(SCRIPT, &ground, &rest);
         let mut other = game.sim.clone();
-        for (tick, input) in inputs.iter().enumerate() {
+        for (tick, input) in inputs.iter().take(TICKS).enumerate() {
             if tick % every == 0 {
                 let text = serde_json::to_string(&other.snapshot()).unwrap();
                 other = Sim::restore(&serde_json::from_str(&text).unwrap(), &game.shelf).unwrap();

@@ -2,7 +2,7 @@
 
 use gameplay_api::{CellPos, Fixed};
 
-use crate::kit::{Game, cast, room};
+use crate::kit::{Game, UPSTAIRS, cast, room, storeys};
 
 const GROUND: &str = "######## #......# ########";
 const WITH_DOOR: &str = "########\\n#..D...#\\n########";
@@ -66,6 +66,16 @@ fn a_storey_that_is_built_over_a_flat_room_leaves_the_ground_as_play_had_it() {
     let after = house(&[(1.5, WITH_DOOR)], 1).replace("[1.5, 1.5], storey = 1", "[1.5, 1.5]");
     let game = edited(&house(&[], 0), &after);
     assert_eq!((game.feet(), treasures(&game)), ([160, 96, 0], vec![1]));
+}
+
+#[test]
+fn a_save_changes_nothing_for_one_who_stands_as_high_as_the_storey_above() {
+    let rest = storeys(&["######## #h.....# ########", "######## #_.....# ########"])
+        + UPSTAIRS
+        + "legend.h = { low = 1.5, high = 2.5 }";
+    let mut game = Game::new(GROUND, &rest);
+    let hash = game.play("2 wait").sim.hash();
+    assert_eq!((game.reload().sim.hash(), game.sim.player().storey()), (hash, 2));
 }
 
 #[test]

@@ -63,6 +63,13 @@ fn a_moving_floor_lifts_through_a_hole_and_comes_down_again() {
 }
 
 #[test]
+fn a_floor_that_has_risen_to_a_hole_is_not_taken_for_it() {
+    let script = "game { on arrive (move_floor(cell(3, 1), 96), flag.hole = cell_is(cell(3, 1, 1), '_'), flag.lift = cell_is(cell(3, 1), '.')) }";
+    let game = Game::scripted(script, HALL, &storeys(&["####### #.._..# #######"]));
+    assert_eq!([game.flag("hole"), game.flag("lift")], [1, 1]);
+}
+
+#[test]
 fn a_lift_takes_him_up_and_he_steps_off() {
     let lift = cast("lift it 2.5 1.5 vars = { path = [0, 0, 88] }");
     let mut game = Game::house(HALL, "####### #._...# #######", &lift);

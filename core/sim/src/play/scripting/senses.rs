@@ -25,11 +25,17 @@ impl Reading<'_> {
                 let whole = |index: usize| {
                     arguments.get(index).map_or(0, |it| Fixed::from(*it).0 >> Fixed::FRACTION_BITS)
                 };
-                let storey = usize::try_from(whole(2)).ok().filter(|storey| *storey < terrain.storeys());
-                let middle = |index: usize| Fixed::CELL * whole(index) + Fixed(Fixed::CELL.0 / 2);
-                storey
-                    .map_or(OUTSIDE.middle(), |storey| terrain.ground_on(middle(0), middle(1), storey))
-                    .into()
+                let column = CellPos { x: whole(0), y: whole(1) };
+                match usize::try_from(whole(2)).ok().filter(|storey| *storey < terrain.storeys()) {
+                    Some(storey) if terrain.contains(column) && column.storey() == 0 => {
+                        terrain.floor_of(column.on(storey)).into()
+                    }
+                    Some(_) => {
+                        let middle = |part: i32| Fixed::CELL * part + Fixed(Fixed::CELL.0 / 2);
+                        Vec3::new(middle(column.x), middle(column.y), Fixed::ZERO).into()
+                    }
+                    None => OUTSIDE.middle().into(),
+                }
             }
             WorldCall::StoreyOf => {
                 let storey = match self.named_cells(arguments[0]) {

@@ -209,10 +209,12 @@ impl Terrain {
 
     #[inline(never)]
     fn index_upstairs(&self, at: CellPos) -> Option<usize> {
-        let is_inside = (0..self.width).contains(&at.x)
-            && (0..self.height).contains(&at.row())
-            && at.storey() < self.storeys;
-        is_inside.then(|| ((at.storey() as i32 * self.height + at.row()) * self.width + at.x) as usize)
+        let storey = at.storey();
+        let row = at.row();
+        if storey >= self.storeys || at.x < 0 || at.x >= self.width || row < 0 || row >= self.height {
+            return None;
+        }
+        Some(((storey as i32 * self.height + row) * self.width + at.x) as usize)
     }
 
     /// How many cells it has, on all its storeys.

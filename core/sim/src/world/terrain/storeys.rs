@@ -49,10 +49,14 @@ impl Terrain {
                 .any(|storey| self.space(cell.on(storey)).has_shapes())
     }
 
-    /// The middle of a cell's floor. That of a hole is at its storey's level.
+    /// The middle of a cell's floor. That of a hole is at its storey's level, or a hair above a floor that has risen
+    /// into it, so that the place still names the hole.
     pub(crate) fn floor_of(&self, cell: CellPos) -> Vec3 {
         let middle = cell.middle();
-        self.ground_on(middle.x, middle.y, cell.storey())
+        let place = self.ground_on(middle.x, middle.y, cell.storey());
+        let owner = self.owner(cell);
+        let is_on_floor_below = owner != cell && place.z == self.space(owner).floor_at(owner, place);
+        if is_on_floor_below { place + Vec3::up(Fixed(1)) } else { place }
     }
 
     /// Whether a cell has a floor and a ceiling of its own, which no other storey has a say in.
