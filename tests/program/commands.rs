@@ -57,6 +57,39 @@ fn a_shot_is_the_same_picture_on_both_renderers_and_has_a_hud_only_if_asked() {
 }
 
 #[test]
+fn a_storey_can_be_named_wherever_a_place_can() {
+    let machine = Machine::new();
+    let house = |spawn: &str| {
+        let grid = "grid = '''\n#####\n#...#\n#####\n'''";
+        let lamp = "light = [{ at = [2.5, 1.5], storey = 1 }]";
+        format!(
+            "ambient = '#000'\n{grid}\n{lamp}\nspawn.start = {{ {spawn} }}\n[[storey]]\nz = 1.5\n{grid}\n"
+        )
+    };
+    machine.write("down.toml", house("at = [1.5, 1.5]"));
+    machine.write("up.toml", house("at = [1.5, 1.5], storey = 1"));
+    let shot = |rest: &str| {
+        machine.run(&format!("shot -o shot.png --size 64x36 --on cpu {rest}"));
+        image::open(machine.path("shot.png")).unwrap().into_rgb8()
+    };
+    let upstairs = shot("up.toml");
+    assert!(upstairs != shot("down.toml") && shot("up.toml --storey 0") == shot("down.toml"));
+    for place in ["--storey 1", "--storey 1 --at 1.5,1.5,0", "--at 1.5,1.5,1.5"] {
+        assert!(shot(&format!("down.toml {place}")) == upstairs, "{place}");
+    }
+    let is_lit = |storey: u8| {
+        let baked = json_of(&machine, &format!("bake down.toml --on cpu --storey {storey}"));
+        assert_eq!(baked["cells"].as_array().unwrap().len(), 20 * 12);
+        baked["cells"][6 * 20 + 10] != json!([0, 0, 0])
+    };
+    assert_eq!([is_lit(0), is_lit(1)], [false, true]);
+    assert_eq!(machine.sim("up.toml", "1 wait")["player"]["storey"], 1);
+    for command in ["shot -o shot.png", "bake", "play"] {
+        assert_has(&machine.refusal(&format!("{command} down.toml --storey 2")), "from 0, the ground, to 1");
+    }
+}
+
+#[test]
 fn a_bake_lists_its_light_cells_row_by_row() {
     let machine = Machine::new();
     machine.write(
@@ -161,12 +194,14 @@ fn bench_has_a_row_for_each_frame_bake_and_stage() {
         ("frame", &["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"][..]),
         ("bake", &["bake-gpu", "bake-cpu"]),
         ("stage", &["shade-gpu", "shade-cpu"]),
+        ("house", &["ground-gpu", "ground-cpu", "house-gpu", "house-cpu", "house-all-gpu", "house-all-cpu"]),
     ] {
         let bench = json_of(&machine, &format!("bench room.toml --size 64x36 --only {part}"));
         let timed = |name: &&str| {
             bench["rows"].as_array().unwrap().iter().any(|row| row["name"] == *name && row["samples"] != 0)
         };
         assert!(wanted.iter().all(timed), "{bench}");
+        assert_eq!(bench["ratios"][0]["ratio"].as_f64().is_some_and(|ratio| ratio > 0.0), part == "house");
     }
 }
 

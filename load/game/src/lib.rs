@@ -14,5 +14,7 @@ mod store;
 
 pub use check::{Findings, check_mod_assets};
 pub use embercast_words::{Filling, Words};
-pub use loading::{Fonts, Game, Languages, Reloader, RoomArt, UnknownLanguage, demo, icon};
+pub use loading::{
+    CellArt, Fonts, Game, Languages, Reloader, RoomArt, ShapeArt, UnknownLanguage, demo, icon, variant_at,
+};
 pub use store::{Explored, Save, Slot, Slots, Summary, settings};

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use embercast_renderer::{LightCell, PictureSize};
 use embercast_scene::Scene;
-use embercast_scene::{Quality, Shape};
+use embercast_scene::{Quality, Shape, UVec2};
 use embercast_view::{Moment, Viewer};
 
 use crate::devices::DeviceArgs;
@@ -25,6 +25,9 @@ pub struct Bake {
     /// Draw the floor's light from above, into this picture
     #[arg(short, long, value_name = "FILE.png", value_parser = output::png_path)]
     output: Option<PathBuf>,
+    /// Give the light on this storey's floors; the ground is 0
+    #[arg(long, value_name = "N", default_value = "0")]
+    storey: usize,
     /// How finely to draw: low, default or high
     #[arg(long, default_value = "default")]
     quality: Quality,
@@ -39,13 +42,15 @@ impl Bake {
             return Ok(ExitCode::SUCCESS);
         }
         let (game, sim) = self.room.start()?;
+        let storey = super::existing_storey(&sim, self.storey)?;
         let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
         let scene = viewer.scene(&sim, Moment::Tick, None);
-        let cells = self.device.off_screen()?.bake(scene)?;
+        let baked = self.device.off_screen()?.bake(scene)?;
+        let cells = of_storey(scene, &baked, storey).context("that storey was not baked")?;
         let [width, height] = (scene.size * scene.detail).to_array();
         if let Some(file) = &self.output {
-            let (size, pixels) = from_above(scene, &cells).context("the room is too large to draw")?;
+            let (size, pixels) = from_above(scene, cells, storey).context("the room is too large to draw")?;
             output::write_png(file, size, &pixels)?;
         }
         if self.room.game.json {
@@ -60,15 +65,27 @@ impl Bake {
     }
 }
 
-/// The light on the floors, as a map.
-pub(super) fn from_above(scene: &Scene, cells: &[LightCell]) -> Option<(PictureSize, Vec<u32>)> {
+fn of_storey<'a>(scene: &Scene, baked: &'a [LightCell], storey: usize) -> Option<&'a [LightCell]> {
+    baked.chunks((scene.size * scene.detail).element_product() as usize).nth(storey)
+}
+
+/// The light on a storey's floors, as a map.
+pub(super) fn from_above(
+    scene: &Scene,
+    cells: &[LightCell],
+    storey: usize,
+) -> Option<(PictureSize, Vec<u32>)> {
     let light_cells = scene.size * scene.detail;
     let zoom = (PICTURE_EDGE / light_cells.max_element()).max(1);
     let size = PictureSize::new(light_cells.x * zoom, light_cells.y * zoom)?;
     let pixel = |x: u32, y: u32| {
         let [r, g, b] = cells[(y * light_cells.x + x) as usize].floor().map(|light| light.min(255) as u8);
-        let shape = scene.cells[(y / scene.detail * scene.size.x + x / scene.detail) as usize].shape;
-        if shape == Shape::Wall { WALL_COLOUR } else { u32::from_be_bytes([0, r, g, b]) }
+        let cell = scene.cell((UVec2::new(x, y) / scene.detail).as_ivec2(), storey);
+        if cell.is_none_or(|cell| cell.shape == Shape::Wall) {
+            WALL_COLOUR
+        } else {
+            u32::from_be_bytes([0, r, g, b])
+        }
     };
     Some((
         size,

@@ -8,10 +8,10 @@ pub mod sim;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use embercast_sim::Sim;
-use embercast_world::{limits, units};
-use gameplay_api::Fixed;
+use embercast_world::{Spaces, limits, units};
+use gameplay_api::{Fixed, Vec3};
 
 /// A place on the command line.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,30 @@ impl std::str::FromStr for Place {
             _ => Err(PlaceError::Unreadable),
         }
     }
+}
+
+/// Where `--at` and `--storey` put the feet. With a storey alone, that is straight above or below the player.
+fn feet_at(sim: &Sim, at: Option<Place>, storey: Option<usize>) -> Result<Option<Vec3>> {
+    let own = sim.player().at();
+    let Some(Place { x, y, z }) = at.or(storey.map(|_| Place { x: own.x, y: own.y, z: None })) else {
+        return Ok(None);
+    };
+    let storey = existing_storey(sim, storey.unwrap_or(0))?;
+    Ok(Some(match z {
+        Some(z) => Vec3::new(x, y, sim.spaces().level(storey) + z),
+        None => sim.spaces().ground_on(x, y, storey),
+    }))
+}
+
+fn existing_storey(sim: &Sim, storey: usize) -> Result<usize> {
+    let file = sim.stage().room().source.path().display();
+    let top = sim.spaces().storeys() - 1;
+    ensure!(storey == 0 || top > 0, "--storey is {storey}, but {file} has only the ground, which is 0");
+    ensure!(
+        storey <= top,
+        "--storey is {storey}, but {file} has only the storeys from 0, the ground, to {top}"
+    );
+    Ok(storey)
 }
 
 /// The exit status of a check.

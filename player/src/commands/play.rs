@@ -13,7 +13,7 @@ use embercast_scene::Quality;
 use embercast_session::{Launch, Session};
 use embercast_sim::{Skill, Start};
 use embercast_world::units;
-use gameplay_api::Angle;
+use gameplay_api::{Angle, Vec3};
 
 use super::Place;
 use crate::devices::DeviceArgs;
@@ -40,11 +40,14 @@ pub struct Play {
     /// Start here, in cells; Z is the height of the feet
     #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true, conflicts_with_all = ["record", "replay"])]
     at: Option<Place>,
+    /// Start on this storey, which Z counts from; the ground is 0
+    #[arg(long, value_name = "N", conflicts_with_all = ["record", "replay"])]
+    storey: Option<usize>,
     /// Start looking this way: a compass word, or degrees clockwise from east
     #[arg(long, value_name = "DIR", value_parser = units::direction, allow_hyphen_values = true, conflicts_with_all = ["record", "replay"])]
     facing: Option<Angle>,
     /// Start from this save
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["room", "skill", "at", "facing", "record", "replay"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["room", "skill", "at", "storey", "facing", "record", "replay"])]
     load: Option<PathBuf>,
     /// Record a new game into this file
     #[arg(long, value_name = "FILE")]
@@ -68,8 +71,10 @@ impl Play {
         let seed = if self.replay.is_some() { start.seed } else { chance };
         let start = Start { seed, skill: self.skill.unwrap_or(start.skill), ..start };
         let mut sim = game.begin(&start)?;
-        if let Some(Place { x, y, z }) = self.at {
-            sim.place_player(x, y, z).map_err(|why| anyhow!("--at can't be used: {why}"))?;
+        let feet = super::feet_at(&sim, self.at, self.storey)?;
+        if let Some(Vec3 { x, y, z }) = feet {
+            let flag = if self.at.is_some() { "--at" } else { "--storey" };
+            sim.place_player(x, y, Some(z)).map_err(|why| anyhow!("{flag} can't be used: {why}"))?;
         }
         self.facing.into_iter().for_each(|facing| sim.face_player(facing));
         let save = self.load.as_deref().map(Save::read).transpose()?;
@@ -77,7 +82,7 @@ impl Play {
         let display = window::connect()?;
         let files = [&self.load, &self.record, &self.replay];
         let placed =
-            self.room.room.is_some() || self.skill.is_some() || self.at.is_some() || self.facing.is_some();
+            self.room.room.is_some() || self.skill.is_some() || feet.is_some() || self.facing.is_some();
         let launch = Launch {
             start,
             title: !(placed || game.project().is_one_room() || files.into_iter().any(Option::is_some)),

@@ -31,6 +31,9 @@ pub struct Shot {
     /// Look from here, in cells; Z is the height of the feet
     #[arg(long, value_name = "X,Y[,Z]", allow_hyphen_values = true)]
     at: Option<Place>,
+    /// Look from this storey, which Z counts from; the ground is 0
+    #[arg(long, value_name = "N")]
+    storey: Option<usize>,
     /// Look this way: a compass word, or degrees clockwise from east
     #[arg(long, value_name = "DIR", value_parser = units::direction, allow_hyphen_values = true)]
     facing: Option<Angle>,
@@ -75,7 +78,7 @@ impl Shot {
             inputs.verify(sim.ticks(), &sim)?;
         }
         let own = sim.camera();
-        let eye = self.at.map(|place| eye_at(&sim, place)).transpose()?;
+        let eye = super::feet_at(&sim, self.at, self.storey)?.map(|feet| eye_at(&sim, feet)).transpose()?;
         let moment = match (eye, self.facing) {
             (None, None) => Moment::Tick,
             (eye, facing) => Moment::From(Camera {
@@ -104,14 +107,14 @@ impl Shot {
 }
 
 /// Where the player's eye would be if he stood there. Only the camera goes, so his body need not fit.
-fn eye_at(sim: &Sim, Place { x, y, z }: Place) -> Result<Vec3> {
+fn eye_at(sim: &Sim, feet: Vec3) -> Result<Vec3> {
     let room = sim.stage().room();
     let file = room.source.path().display();
     let width = room.grid.width();
     let height = room.grid.height();
-    let ground = room.grid.ground_at(x, y);
-    ensure!(room.grid.contains(ground.cell()), "--at is outside {file}, which is {width} × {height} cells");
-    let eye = Vec3 { x, y, z: z.unwrap_or(ground.z) + (sim.camera().eye.z - sim.player().at().z) };
+    let is_inside = room.grid.contains(feet.cell()) && feet.cell().storey() == 0;
+    ensure!(is_inside, "--at is outside {file}, which is {width} × {height} cells");
+    let eye = feet + Vec3::up(sim.camera().eye.z - sim.player().at().z);
     ensure!(!sim.spaces().is_in_wall(eye), "--at is inside a wall of {file}; choose an open cell");
     Ok(eye)
 }

@@ -8,8 +8,8 @@ use embercast_game::settings::Settings;
 use embercast_game::{Explored, Game, Save};
 use embercast_sim::{EntityView, Recorder, Report, Rooms, Shown, Sim, Skill, Start};
 use embercast_view::ui::screen::{self, Facts};
-use embercast_world::units;
-use gameplay_api::Number;
+use embercast_world::{Spaces, units};
+use gameplay_api::{CellPos, Number};
 use serde_json::{Map, Value, json};
 
 use crate::opening::RoomArgs;
@@ -147,8 +147,8 @@ pub(super) fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
         "state": sim.state().name(),
         "screens": screens(game, sim, settings),
         "player": player(sim),
-        "entities": sim.entities().map(entity).collect::<Vec<_>>(),
-        "doors": sim.doors().map(|(at, open)| json!({"cell": [at.x, at.y], "open": units::to_number(open)})).collect::<Vec<_>>(),
+        "entities": sim.entities().map(|it| entity(sim, it)).collect::<Vec<_>>(),
+        "doors": sim.doors().map(|(at, open)| json!({"cell": cell(at), "open": units::to_number(open)})).collect::<Vec<_>>(),
         "mods": mods.map(|it| json!({"id": it.id, "version": it.version, "from": from(it.path.as_deref())})).collect::<Vec<_>>(),
     })
 }
@@ -174,6 +174,7 @@ fn player(sim: &Sim) -> Value {
         "keys": sim.keys().collect::<Vec<_>>(),
         "state": player.state(),
     });
+    add_storey(&mut report, sim, player);
     for (Report { key, .. }, value) in sim.reports() {
         if let Some(key) = key {
             report[key] = if value == Shown::Text(String::new()) { Value::Null } else { shown(value) };
@@ -194,8 +195,8 @@ fn shown(value: Shown) -> Value {
     }
 }
 
-fn entity(entity: EntityView<'_>) -> Value {
-    json!({
+fn entity(sim: &Sim, entity: EntityView<'_>) -> Value {
+    let mut report = json!({
         "name": entity.name(),
         "kind": entity.kind(),
         "state": entity.state(),
@@ -203,7 +204,24 @@ fn entity(entity: EntityView<'_>) -> Value {
         "facing": units::to_degrees(entity.facing()),
         "health": number(entity.exact_health()),
         "vars": entity.vars().map(|(name, value)| (name.to_owned(), shown(value))).collect::<Map<_, _>>(),
-    })
+    });
+    add_storey(&mut report, sim, entity);
+    report
+}
+
+/// Only in a room that has storeys.
+fn add_storey(report: &mut Value, sim: &Sim, entity: EntityView<'_>) {
+    if sim.spaces().storeys() > 1 {
+        report["storey"] = entity.storey().into();
+    }
+}
+
+/// As a scenario names one: with a third number only above the ground.
+fn cell(at: CellPos) -> Value {
+    match at.storey() {
+        0 => json!([at.x, at.row()]),
+        storey => json!([at.x, at.row(), storey]),
+    }
 }
 
 /// A script's number: a whole one without a point.

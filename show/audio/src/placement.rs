@@ -24,7 +24,7 @@ pub struct Placement {
     pub right: f32,
     /// Negative is below.
     pub up: f32,
-    /// The solid cells in between.
+    /// The walls and floors in between.
     pub walls: u32,
 }
 

@@ -80,6 +80,11 @@ impl ArtFiles {
         self.found.sprites.get(name).is_some_and(|sprite| sprite.replaces_stock)
     }
 
+    /// Whether the texture of this name is the stock one.
+    pub fn is_stock_texture(&self, name: &str) -> bool {
+        self.found.textures.get(name).and_then(|texture| texture.files.first()).is_some_and(Recipe::is_stock)
+    }
+
     /// The first file of each animation that can never show, if only those in `shown` are asked for.
     pub fn animations_besides(&self, shown: &BTreeSet<String>) -> impl Iterator<Item = (&str, &Path)> {
         let is_lost = |sprite: &str, animation: &String| {

@@ -54,6 +54,11 @@ impl ArtLoader {
         }
     }
 
+    /// The files that it loads from.
+    pub fn files(&self) -> &ArtFiles {
+        &self.files
+    }
+
     /// The texture for a surface.
     pub fn paint(&mut self, paint: &Paint) -> Result<TextureId, ArtError> {
         self.texture(paint, Role::Surface, None)

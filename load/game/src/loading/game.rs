@@ -189,6 +189,7 @@ impl Game {
         let stage = problems.keep(self.rules(&room).and_then(|rules| Stage::new(room.clone(), rules)));
         let mut art = RoomArt::of_surfaces(&room, stage.as_ref(), &self.art, &mut problems);
         art.ask_for_known_sprites(&room, stage.as_ref(), &mut problems);
+        art.ask_for_boxes(&room, &mut problems);
         if let Some(stage) = &stage {
             art.ask_for_changes(stage, &mut problems);
         }
@@ -204,6 +205,7 @@ impl Game {
         let mut problems = Problems::default();
         let mut art = RoomArt::of_surfaces(room, Some(stage), &self.art, &mut problems);
         art.ask_for_known_sprites(room, Some(stage), &mut problems);
+        art.ask_for_boxes(room, &mut problems);
         problems.extend(ArtAudit::default().room(&art.loader, room.source.path()));
         problems.or(())
     }

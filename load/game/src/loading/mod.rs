@@ -1,5 +1,6 @@
 //! Opens a game, and loads its rooms for the simulation. It knows which art and sounds there are, and keeps none.
 
+mod cell_art;
 mod fonts;
 mod game;
 mod icon;
@@ -8,6 +9,7 @@ mod reload;
 mod room_art;
 mod sounds;
 
+pub use cell_art::{CellArt, ShapeArt, variant_at};
 pub use fonts::Fonts;
 pub use game::{Game, demo};
 pub use icon::icon;

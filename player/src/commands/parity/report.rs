@@ -63,7 +63,7 @@ impl Report {
         if frame.scene.lighting == Lighting::Lit {
             let (on_gpu, on_cpu) = sides.light_cells()?;
             if let Some(((size, on_gpu), (_, on_cpu))) =
-                from_above(frame.scene, &on_gpu).zip(from_above(frame.scene, &on_cpu))
+                from_above(frame.scene, &on_gpu, 0).zip(from_above(frame.scene, &on_cpu, 0))
             {
                 html += &self.row("light", size, (&on_gpu, &on_cpu))?;
             }

@@ -5,19 +5,31 @@ use std::collections::HashMap;
 use embercast_audio::{Bus, Mixer, Placement, Voice};
 use embercast_sim::{Emitter, Ramp, Sim};
 use embercast_sounds::Clip;
-use embercast_world::units;
+use embercast_world::{Spaces, units};
 use gameplay_api::{Angle, Fixed, Vec3};
 
 /// How many loops play at once, so that they leave voices for other sounds. The loudest and nearest are chosen.
 const MOST_LOOPS: usize = 16;
+
+/// A sound's place is at the feet of what makes it. It is heard from this far over them too, past the rim of a floor.
+const MOUTH: Fixed = Fixed(Fixed::CELL.0 / 2);
 
 /// Where a place is from the camera.
 pub(super) fn placement(sim: &Sim, at: Vec3) -> Placement {
     let camera = sim.camera();
     let along = |way: Angle| units::to_cells((at - camera.eye).dot(way.step(Fixed::ONE))) as f32;
     let up = units::to_cells(at.z - camera.eye.z) as f32;
-    let walls = sim.walls_to(at);
+    let walls = match sim.walls_to(at) {
+        0 => 0,
+        walls if sim.spaces().is_plain() => walls,
+        walls => walls.min(sim.walls_to(mouth_over(sim, at))),
+    };
     Placement { ahead: along(camera.facing), right: along(camera.facing + Angle::SOUTH), up, walls }
+}
+
+fn mouth_over(sim: &Sim, feet: Vec3) -> Vec3 {
+    let headroom = sim.spaces().ceiling_at(feet) - feet.z;
+    feet + Vec3::up((headroom * Fixed::ratio(3, 4)).clamp(Fixed::ZERO, MOUTH))
 }
 
 fn level(volume: Ramp) -> f32 {

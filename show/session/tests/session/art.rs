@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use embercast_game::Game;
-use embercast_scene::Scene;
+use embercast_scene::{Placing, Scene};
 use embercast_sim::{EntityView, InputFile, Rooms, Sim};
 use embercast_view::{Moment, Viewer};
 use embercast_world::{Source, limits};
@@ -72,7 +72,9 @@ fn all_that_the_walkthrough_shows_is_drawn_and_all_that_it_plays_can_be_heard() 
         let room = sim.stage().room();
         let particles: usize = room.particles.iter().map(|source| source.count as usize).sum();
         let scene = viewer.scene(&sim, Moment::Tick, Some(SIZE));
-        assert!(scene.sprites.len() >= parts.len() + 2 * links.len() + particles, "{new:?} in {}", room.id);
+        let pictures = scene.decals.iter().filter(|decal| decal.placing != Placing::Shadow).count();
+        let drawn = scene.sprites.len() + scene.moving_prisms.len() + pictures;
+        assert!(drawn >= parts.len() + 2 * links.len() + particles, "{new:?} in {}", room.id);
         assert_eq!(shows_a_weapon(scene), hand.is_some(), "{new:?} in {}", room.id);
         rooms_with_the_shotgun += usize::from(new.contains(&"shotgun_view"));
     }

@@ -11,9 +11,9 @@ use embercast_game::Game;
 use embercast_game::settings::Control;
 use embercast_scene::Scene;
 use embercast_session::{Launch, Session};
-use embercast_sim::Mods;
-use embercast_view::{Host, InstalledMod};
-use embercast_world::Problems;
+use embercast_sim::{InputFile, Mods, Rooms, Sim};
+use embercast_view::{Host, InstalledMod, Moment, Viewer};
+use embercast_world::{Problems, Source};
 use glam::UVec2;
 use tempfile::TempDir;
 
@@ -26,6 +26,34 @@ pub(crate) const CORRIDOR: &str = "######### #.......# #########";
 pub(crate) fn room(grid: &str, rest: &str) -> String {
     let spawn = if rest.contains("spawn.start") { "" } else { "spawn.start.at = [1.5, 1.5]" };
     format!("grid = '''\n{}\n'''\n{spawn}\n{rest}\n", grid.replace(' ', "\n"))
+}
+
+/// The text of a storey, whose floor is a cell and a half above that of the one below.
+pub(crate) fn storey(number: u8, grid: &str) -> String {
+    format!("[[storey]]\nz = {}\ngrid = '''\n{}\n'''\n", 1.5 * f32::from(number), grid.replace(' ', "\n"))
+}
+
+/// A game that is played from the words of an input file, and watched.
+pub(crate) struct Watched {
+    pub(crate) game: Game,
+    pub(crate) sim: Sim,
+    pub(crate) viewer: Viewer,
+}
+
+impl Watched {
+    pub(crate) fn play(&mut self, moves: &str) -> &mut Self {
+        for input in InputFile::parse(&Source::new("moves", moves), self.game.mods()).unwrap().inputs() {
+            self.game.tick(&mut self.sim, &input);
+            self.viewer.follow(&self.sim);
+        }
+        self
+    }
+
+    pub(crate) fn scene(&mut self) -> Scene {
+        let scene = self.viewer.scene(&self.sim, Moment::Tick, None).clone();
+        assert_eq!(self.viewer.take_problems().to_string(), "");
+        scene
+    }
 }
 
 /// A project whose first room is `hall`, beside the player's own folders.
@@ -55,6 +83,13 @@ impl Disk {
 
     pub(crate) fn game(&self) -> Game {
         open(Some(&self.path("game")))
+    }
+
+    pub(crate) fn watch(&self) -> Watched {
+        let game = self.game();
+        let sim = game.start(None).unwrap_or_else(|problems| panic!("{problems}"));
+        let viewer = Viewer::new(&game, &sim).unwrap_or_else(|problems| panic!("{problems}"));
+        Watched { game, sim, viewer }
     }
 
     pub(crate) fn play(&self) -> Player {

@@ -2,7 +2,7 @@
 
 use embercast_game::settings::Setting;
 
-use crate::kit::{Disk, Player};
+use crate::kit::{Disk, Player, storey};
 
 /// The power in the left channel and in the right, over the next quarter of a second.
 fn hear(player: &mut Player) -> [f32; 2] {
@@ -38,6 +38,19 @@ fn a_shot_on_the_left_is_louder_in_the_left_channel() {
 fn a_wall_or_a_closed_door_muffles_a_sound() {
     let [open, wall, door] = ['.', '#', 'D'].map(|between| hear(&mut shot_across(between, "east"))[0]);
     assert!(wall < open / 3.0 && wall > 0.0 && door == wall, "{open} {wall} {door}");
+}
+
+#[test]
+fn a_floor_muffles_a_sound_as_a_wall_does_and_an_opening_lets_it_through() {
+    let from_upstairs = |floor: &str| {
+        let upstairs = storey(1, &format!("### #.# {floor} {floor} {floor} {floor} ###"));
+        let rest = "spawn.start.at = [1.5, 5.5]\nentity = [{ kind = 'gun', at = [1.5, 1.5], storey = 1 }]";
+        let disk = Disk::new("### #.# #.# #.# #.# #.# ###", &format!("{rest}\n{upstairs}"));
+        let gun = "kind gun { var weapon.sound = \"pistol\"  state a  state b  a -> b on tick (shoot) }";
+        hear(disk.write("game/scripts/gun.gob", gun).play().wait(1))[0]
+    };
+    let [open, shut] = ["#_#", "#.#"].map(from_upstairs);
+    assert!(shut < open / 3.0 && shut > 0.0, "{open} {shut}");
 }
 
 #[test]

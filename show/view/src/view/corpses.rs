@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use embercast_files::{Texture, TextureId};
 use embercast_scene::Scene;
-use embercast_scene::{Camera, ONE, Sprite};
+use embercast_scene::{self as scene, Camera, ONE, Sprite};
+use embercast_sim::Sim;
+use embercast_world::Spaces;
+use gameplay_api::{CellPos, Fixed};
 use glam::{DVec2, IVec2};
 
 /// How much nearer than a corpse what lies on it is drawn, in a scene's lengths.
@@ -32,14 +35,14 @@ struct Corpse {
 
 impl Corpses {
     /// Moves the scene's sprites that have been noted, and forgets them.
-    pub(super) fn settle(&mut self, scene: &mut Scene) {
+    pub(super) fn settle(&mut self, scene: &mut Scene, sim: &Sim) {
         let mut by_cell: HashMap<IVec2, Vec<Corpse>> = HashMap::new();
         for index in self.dead.drain(..) {
             let sprite = scene.sprites[index];
             let texture = &scene.art.textures[usize::from(sprite.texture.0)];
             let spread = *self.spreads.entry(sprite.texture).or_insert_with(|| spread_of(texture));
             let radius = f64::from(sprite.size.x) / 2.0 * spread;
-            let at = clear_of_walls(scene, &sprite, radius).as_ivec2();
+            let at = clear_of_shapes(sim, &sprite, clear_of_walls(scene, &sprite, radius), radius).as_ivec2();
             let drawn = Sprite { at: at.extend(sprite.at.z), ..sprite };
             scene.sprites[index] = drawn;
             let corpse = Corpse { body: place_of(&sprite), drawn, radius };
@@ -120,6 +123,40 @@ fn clear_of_walls(scene: &Scene, sprite: &Sprite, radius: f64) -> DVec2 {
         if is_solid(way) && !is_solid(way.with_x(0)) && !is_solid(way.with_y(0)) {
             let corner = (own + way.max(IVec2::ZERO)).as_dvec2() * one;
             at = corner + (at - corner).normalize_or_zero() * at.distance(corner).max(radius.min(one / 2.0));
+        }
+    }
+    at
+}
+
+/// A place, moved out from each shape that stands within a sprite's reach of it.
+fn clear_of_shapes(sim: &Sim, sprite: &Sprite, mut at: DVec2, radius: f64) -> DVec2 {
+    let spaces = sim.spaces();
+    if spaces.is_plain() {
+        return at;
+    }
+    let reach = radius.min(f64::from(ONE) / 2.0);
+    let middle = Fixed::CELL * Fixed(sprite.at.z + sprite.size.y / 2);
+    let first = cell_of(at - reach);
+    let last = cell_of(at + reach);
+    let columns = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (x, y)));
+    let cells =
+        columns.flat_map(|(x, y)| (0..spaces.storeys()).map(move |storey| CellPos::new(x, y, storey)));
+    for cell in cells.filter(|cell| spaces.space(*cell).has_shapes()) {
+        for prism in spaces.prisms_in(cell).filter(|prism| (prism.bottom..prism.top).contains(&middle)) {
+            let corners: Vec<DVec2> =
+                prism.corners().map(|it| scene::place(it).truncate().as_dvec2()).collect();
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let nearest_on = |(from, to): (&DVec2, &DVec2)| {
+                from.lerp(
+                    *to,
+                    ((at - from).dot(to - from) / from.distance_squared(*to).max(1.0)).clamp(0.0, 1.0),
+                )
+            };
+            let nearest = sides.map(nearest_on).min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+            if let Some(nearest) = nearest.filter(|nearest| nearest.distance(at) < reach) {
+                // The body is outside the shape, wherever the walls have pushed its picture.
+                at = nearest + (place_of(sprite) - nearest).normalize_or_zero() * reach;
+            }
         }
     }
     at

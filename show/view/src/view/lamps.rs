@@ -5,7 +5,7 @@
 use embercast_scene as scene;
 use embercast_scene::Scene;
 use embercast_sim::{Glow, Sim};
-use embercast_world::{Colour, Light, Lighting};
+use embercast_world::{Colour, Light, Lighting, Spaces};
 use gameplay_api::{Angle, Fixed, Vec3};
 use glam::Vec3 as Rgb;
 
@@ -46,8 +46,8 @@ pub(super) fn at_hand(scene: &Scene, sim: &Sim) -> Rgb {
     const DIMMEST: f32 = 0.4;
     let share = |light: &scene::Light| {
         let left = 1.0 - (light.at - scene.camera.at).as_vec3().length() / light.radius.max(1) as f32;
-        let [x, y] = [light.at.x, light.at.y].map(|along| Fixed::CELL * Fixed(along));
-        let seen = left > 0.0 && sim.walls_to(Vec3::new(x, y, Fixed::ZERO)) == 0;
+        let [x, y, z] = light.at.to_array().map(|along| Fixed::CELL * Fixed(along));
+        let seen = left > 0.0 && sim.walls_to(Vec3::new(x, y, z)) == 0;
         light.colour.as_vec3() * if seen { left } else { 0.0 }
     };
     let lit =
@@ -77,6 +77,9 @@ fn off_the_wall(sim: &Sim, at: Vec3) -> Vec3 {
     let nudge = Fixed(Fixed::CELL.0 >> 12);
     let west = Vec3 { x: at.x - nudge, ..at };
     let north = Vec3 { y: at.y - nudge, ..at };
-    let open = |at: &Vec3| sim.written_cell(at.cell()).is_some_and(|cell| !cell.space.is_wall());
+    let open = |at: &Vec3| {
+        let written = sim.written_cell(sim.spaces().cell_at(*at));
+        written.is_some_and(|cell| !cell.space.is_wall()) && sim.spaces().prism_round(*at).is_none()
+    };
     [at, west, north, Vec3 { x: west.x, ..north }].into_iter().find(open).unwrap_or(at)
 }

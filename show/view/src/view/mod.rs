@@ -6,9 +6,12 @@ mod lamps;
 mod lens;
 mod motion;
 mod particles;
+mod poses;
 mod radiance;
 mod scenery;
 mod screens;
+mod shadows;
+mod shapes;
 mod sprites;
 mod tour;
 
@@ -28,7 +31,7 @@ use glam::{UVec2, Vec2};
 use ground::Ground;
 use motion::Motion;
 use scenery::Scenery;
-use sprites::SpriteList;
+use sprites::{Lacking, SpriteList};
 pub use tour::tour;
 
 use crate::ui::draw::{Canvas, Lettering};
@@ -198,7 +201,7 @@ impl Viewer {
     pub fn explore(&mut self, sim: &Sim) {
         if self.explored.is_none() || Explored::is_due(sim) {
             self.last_scene(sim);
-            self.ground.shape(&mut self.scene.cells, &self.scenery, sim, Fixed::ONE);
+            self.ground.shape(&mut self.scene, &self.scenery, sim, Fixed::ONE);
             self.explored.get_or_insert_default().look(sim, &self.scene);
         }
     }
@@ -239,14 +242,20 @@ impl Viewer {
         self.scene.quality = self.look.quality;
         let added = units::from_number(((self.look.brightness - 1.0).max(0.0) * BRIGHTENING).into());
         self.scene.ambient = self.scenery.scene.ambient + scene::light_of(scene::Colour::WHITE, added);
-        self.ground.shape(&mut self.scene.cells, &self.scenery, sim, blend);
+        self.ground.shape(&mut self.scene, &self.scenery, sim, blend);
         // A cutscene's camera leaves the player behind, who shows if he has a sprite.
         let is_apart =
             sim.in_cutscene() || matches!(moment, Moment::From(from) if from.eye != sim.camera().eye);
-        let lacking = self.add_lights_and_sprites(sim, blend, camera, is_apart);
-        if !lacking.is_empty() {
-            self.load_sprites(sim, lacking);
-            self.add_lights_and_sprites(sim, blend, camera, is_apart);
+        loop {
+            // What is loaded in one round may want more in the next, as a body wants its shadow.
+            let lacking = self.add_lights_and_sprites(sim, blend, camera, is_apart);
+            if lacking.is_empty() {
+                break;
+            }
+            for paint in lacking.paints {
+                self.scenery.ask_for_box_face(sim.stage().room(), paint, &mut self.pictures.problems);
+            }
+            self.load_sprites(sim, lacking.sprites);
         }
         self.scene.overlay.quads.clear();
         self.tint = lens::tint(sim.lens());
@@ -257,19 +266,21 @@ impl Viewer {
         &mut self.scene
     }
 
-    /// It gives the sprites that should show and are not loaded yet.
+    /// It gives what should show and is not loaded yet.
     fn add_lights_and_sprites<'sim>(
         &mut self,
         sim: &'sim Sim,
         blend: Fixed,
         camera: Camera,
         shows_player: bool,
-    ) -> BTreeSet<&'sim str> {
+    ) -> Lacking<'sim> {
         let time = self.motion.time(blend);
         self.scene.frame = ((time >> Fixed::FRACTION_BITS) / TICKS_TO_A_FRAME) as u32;
         lamps::light(&mut self.scene, &self.scenery, sim, time, self.look.reduced_flashes);
         self.ground.carry_glow(&mut self.scene, &self.scenery, sim);
         self.scene.sprites.clear();
+        self.scene.decals.clear();
+        self.ground.keep_only_leaves(&mut self.scene);
         particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
         let mut sprites = SpriteList::new(&mut self.scene, &self.scenery, &mut self.corpses);
         for entity in sim.entities().chain(shows_player.then(|| sim.player())) {
@@ -278,7 +289,8 @@ impl Viewer {
         for link in sim.entities().chain([sim.player()]).filter_map(EntityView::link) {
             sprites.add_link(link);
         }
-        sprites.finish()
+        sim.decals().for_each(|mark| sprites.add_mark(mark));
+        sprites.finish(sim)
     }
 
     fn load_sprites<'a>(&mut self, sim: &Sim, names: impl IntoIterator<Item = &'a str>) {

@@ -1,18 +1,18 @@
 //! The part of a scene that lasts while the player is in a room: its cells as they are written, and its art.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use embercast_files::{ArtCache, ArtFiles, SpriteFrames, TextureId};
+use embercast_files::{ArtCache, ArtFiles, Lie, SpriteFrames, TextureId};
+use embercast_game::{CellArt, RoomArt, ShapeArt, variant_at};
 use embercast_scene as scene;
 use embercast_scene::{Cell, Scene, Shape};
 use embercast_sim::{Sim, Stage, Surface};
-use embercast_world::{Paint, Problem, Problems, Room, Spaces};
+use embercast_world::{Opens, Paint, Problem, Problems, Room, Spaces};
 use gameplay_api::{CellPos, Fixed};
 use glam::IVec2;
 
 use super::radiance;
-use embercast_game::RoomArt;
 
 /// The glow round so many changed cells is mended in each frame, so that only they are baked again. With more, all of it
 /// is worked out anew, once.
@@ -24,14 +24,22 @@ pub(super) struct Scenery {
     pub(super) scene: Scene,
     /// Each sprite that has been wanted so far.
     pub(super) sprites: HashMap<String, SpriteFrames>,
-    /// Row by row, with the cells that play has set from the legend and the textures that it has changed.
+    /// Each texture of a box that has been wanted so far; none if it can't be had.
+    pub(super) box_faces: HashMap<Paint, Option<TextureId>>,
+    /// In a scene's order, with the cells that play has set from the legend and the textures that it has changed.
     pub(super) cells: Vec<Cell>,
     /// The floor of each of those, once its tile is gone.
     pub(super) bare_floors: Vec<TextureId>,
+    /// The surfaces of the shapes, in each cell that has any.
+    pub(super) shapes: BTreeMap<CellPos, Vec<ShapeArt>>,
+    /// The doors that swing or rise, and whether one passes each east and west.
+    pub(super) leaves: BTreeMap<CellPos, bool>,
+    /// The places of the cells that are not those of `scene`, whose glow is mended in each frame.
+    pub(super) edited: Vec<usize>,
     /// The game's revision that those are of.
-    revision: Option<u32>,
-    /// Each entry of the legend that has been wanted so far, with its bare floor.
-    legend: HashMap<char, (Cell, TextureId)>,
+    pub(super) revision: Option<u32>,
+    /// Each entry of a storey's legend that has been wanted so far.
+    legend: HashMap<(usize, char), CellArt>,
     /// Each texture that has been wanted so far, and whether it is seen through; none if it can't be had.
     paints: HashMap<(Paint, bool), Option<TextureId>>,
     art: RoomArt,
@@ -48,7 +56,6 @@ impl Scenery {
         let room = stage.room();
         let art = RoomArt::of_surfaces(room, Some(stage), files, problems);
         let size = IVec2::new(room.grid.width(), room.grid.height()).as_uvec2();
-        let cells = room.grid.cells().filter_map(|(at, _)| Some(art.palette[room.grid.palette_index(at)?]));
         let scene = Scene {
             sky: art.sky,
             sharp: files.style().pixel_art,
@@ -59,18 +66,24 @@ impl Scenery {
             corners: room.air.corners.0,
             fog: room.air.fog,
             water: scene::Water { surface: art.water, murk: room.air.murk },
-            ..Scene::new(art.loader.art().clone(), size, cells.collect())
+            ..Scene::new(art.loader.art().clone(), size, Vec::new())
         };
         let mut scenery = Self {
             scene,
             sprites: HashMap::new(),
+            box_faces: HashMap::new(),
             cells: Vec::new(),
             bare_floors: Vec::new(),
+            shapes: BTreeMap::new(),
+            leaves: BTreeMap::new(),
+            edited: Vec::new(),
             revision: None,
             legend: HashMap::new(),
             paints: HashMap::new(),
             art,
         };
+        scenery.lay_out(room);
+        scenery.scene.cells.clone_from(&scenery.cells);
         cache.enter_room();
         let particles = room.particles.iter().map(|source| source.sprite.as_str());
         problems.keep(scenery.load_sprites(particles, room, cache));
@@ -79,7 +92,28 @@ impl Scenery {
     }
 
     pub(super) fn index(&self, at: CellPos) -> usize {
-        (at.y * self.scene.size.x as i32 + at.x) as usize
+        let size = self.scene.size.as_ivec2();
+        ((at.storey() as i32 * size.y + at.row()) * size.x + at.x) as usize
+    }
+
+    /// Makes its cells those of the room's file.
+    fn lay_out(&mut self, room: &Room) {
+        self.cells.clear();
+        self.bare_floors.clear();
+        self.shapes.clear();
+        self.leaves.clear();
+        for (at, written) in room.grid.cells() {
+            let Some(index) = room.grid.palette_index(at) else { continue };
+            let art = self.art.palette[index].at(at, &self.art.loader);
+            self.cells.push(art.cell);
+            self.bare_floors.push(art.bare_floor);
+            if !art.shapes.is_empty() {
+                self.shapes.insert(at, art.shapes);
+            }
+            if let Some(door) = written.door.as_ref().filter(|door| door.opens != Opens::Slide) {
+                self.leaves.insert(at, door.east_west);
+            }
+        }
     }
 
     /// Brings its cells up to date, and gives whether that has changed anything.
@@ -89,9 +123,9 @@ impl Scenery {
             return false;
         }
         let room = sim.stage().room();
-        let written = || room.grid.cells().filter_map(|(at, _)| room.grid.palette_index(at));
-        self.cells = written().map(|index| self.art.palette[index]).collect();
-        self.bare_floors = written().map(|index| self.art.bare_floors[index]).collect();
+        if before.is_some() {
+            self.lay_out(room);
+        }
         for (at, mark) in sim.set_cells() {
             self.set_cell(sim, at, mark, problems);
         }
@@ -102,8 +136,10 @@ impl Scenery {
         self.scene.art = self.art.loader.art().clone();
         self.scene.sky = self.art.sky;
         self.scene.water.surface = self.art.water;
-        let differing = self.cells.iter().zip(&self.scene.cells).filter(|(now, first)| now != first).count();
-        if differing > if before.is_some() { MOST_MENDED } else { 0 } {
+        self.edited =
+            (0..self.cells.len()).filter(|index| self.cells[*index] != self.scene.cells[*index]).collect();
+        if self.edited.len() > if before.is_some() { MOST_MENDED } else { 0 } {
+            self.edited.clear();
             self.scene.cells.clone_from(&self.cells);
             self.scene.lights = radiance::lights(&self.scene, room.air.glow);
         }
@@ -112,35 +148,96 @@ impl Scenery {
 
     fn set_cell(&mut self, sim: &Sim, at: CellPos, mark: char, problems: &mut Problems) {
         let Some(written) = sim.written_cell(at) else { return };
-        let (mut cell, bare_floor) =
-            *self.legend.entry(mark).or_insert_with(|| self.art.add_cell(sim.stage(), written, problems));
-        if written.door.is_some() {
-            cell.shape = written.space.drawn_shape(sim.spaces().is_passed_east_west(at, written.facing));
+        let entry = self.legend.entry((at.storey(), mark));
+        let art = entry.or_insert_with(|| self.art.add_cell(sim.stage(), written, problems));
+        let CellArt { mut cell, bare_floor, shapes } = art.at(at, &self.art.loader);
+        self.shapes.remove(&at);
+        self.leaves.remove(&at);
+        if !shapes.is_empty() {
+            self.shapes.insert(at, shapes);
+        }
+        if let Some(door) = &written.door {
+            let east_west = sim.spaces().is_passed_east_west(at, written.facing);
+            if door.opens == Opens::Slide {
+                cell.shape = written.space.drawn_shape(east_west);
+            } else {
+                self.leaves.insert(at, east_west);
+            }
         }
         let index = self.index(at);
         self.cells[index] = cell;
         self.bare_floors[index] = bare_floor;
     }
 
-    fn paint(&mut self, room: &Room, at: CellPos, surface: Surface, paint: &Paint, problems: &mut Problems) {
-        let index = self.index(at);
-        let cell = &mut self.cells[index];
-        let see_through = surface == Surface::Wall && matches!(cell.shape, Shape::Glass | Shape::Portal);
+    /// Asks for a texture, unless it has been asked for. If it can't be had, that is reported once.
+    fn ask(
+        &mut self,
+        room: &Room,
+        paint: &Paint,
+        see_through: bool,
+        problems: &mut Problems,
+    ) -> Option<TextureId> {
         let loader = &mut self.art.loader;
-        let texture = self.paints.entry((paint.clone(), see_through)).or_insert_with(|| {
+        *self.paints.entry((paint.clone(), see_through)).or_insert_with(|| {
             let asked = if see_through { loader.glass(paint) } else { loader.paint(paint) };
             problems.keep(asked.map_err(|error| Problem::in_file(room.source.path(), error.to_string())))
-        });
-        let Some(texture) = *texture else { return };
+        })
+    }
+
+    /// A wall's or a step's new texture covers all of its faces, and a wall's covers the cell's shapes too.
+    fn paint(&mut self, room: &Room, at: CellPos, surface: Surface, paint: &Paint, problems: &mut Problems) {
+        let index = self.index(at);
+        let see_through = matches!(self.cells[index].shape, Shape::Glass | Shape::Portal);
+        let is_block = see_through || self.cells[index].shape == Shape::Wall;
+        let lie = match surface {
+            Surface::Floor => Lie::Floor,
+            Surface::Ceiling => Lie::Ceiling,
+            Surface::Wall | Surface::Side => Lie::Upright,
+        };
+        let Some(texture) = self.ask(room, paint, see_through && surface == Surface::Wall, problems) else {
+            return;
+        };
+        let texture = variant_at(&self.art.loader, texture, at, lie);
+        let cell = &mut self.cells[index];
+        if surface == if is_block { Surface::Wall } else { Surface::Side } {
+            cell.faces = [TextureId::NONE; 4];
+        }
         match surface {
             Surface::Floor => {
                 cell.floor = texture;
                 self.bare_floors[index] = texture;
             }
             Surface::Ceiling => cell.ceiling = texture,
-            Surface::Wall => cell.face = texture,
             Surface::Side => cell.side = texture,
+            Surface::Wall => {
+                cell.face = texture;
+                self.paint_shapes(room, at, paint, problems);
+            }
         }
+    }
+
+    fn paint_shapes(&mut self, room: &Room, at: CellPos, paint: &Paint, problems: &mut Problems) {
+        let Some(mut shapes) = self.shapes.remove(&at) else { return };
+        for shape in &mut shapes {
+            if let Some(texture) = self.ask(room, paint, shape.is_glass, problems) {
+                shape.sides.fill(variant_at(&self.art.loader, texture, at, Lie::Upright));
+                shape.cap = variant_at(&self.art.loader, texture, at, Lie::Floor);
+            }
+        }
+        self.shapes.insert(at, shapes);
+    }
+
+    /// Whether a game has its own picture for a stock sprite, and none for the box that has taken that sprite's place.
+    pub(super) fn outranks_box(&self, sprite: &str, side: &Paint) -> bool {
+        let files = self.art.loader.files();
+        files.replaces_stock_sprite(sprite)
+            && matches!(side, Paint::Texture(name) if files.is_stock_texture(name))
+    }
+
+    /// Asks for a box's texture, which is loaded with the next sprites.
+    pub(super) fn ask_for_box_face(&mut self, room: &Room, paint: &Paint, problems: &mut Problems) {
+        let texture = self.ask(room, paint, false, problems);
+        self.box_faces.insert(paint.clone(), texture);
     }
 
     /// Adds some sprites to the art, unless they are there. One that can't be had gets a stand-in, so it is reported once.

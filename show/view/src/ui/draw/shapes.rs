@@ -125,6 +125,32 @@ impl Canvas<'_> {
         }
     }
 
+    /// A convex outline, filled with level strips that are about `strip` points high. Strips of one width are one quad.
+    pub(crate) fn convex(&mut self, corners: &[Vec2], strip: f32, tint: Colour) {
+        let top = corners.iter().fold(f32::MAX, |top, corner| top.min(corner.y));
+        let bottom = corners.iter().fold(f32::MIN, |bottom, corner| bottom.max(corner.y));
+        let count = ((bottom - top) / strip.max(self.pixels_per_point.recip())).ceil().max(1.0);
+        let height = (bottom - top) / count;
+        let span = |nth: u32| {
+            let y = top + (nth as f32 + 0.5) * height;
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let crossed = sides.filter(|(from, to)| (from.y <= y) != (to.y <= y));
+            let crossings =
+                crossed.map(|(from, to)| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
+            crossings.fold([f32::MAX, f32::MIN], |[left, right], x| [left.min(x), right.max(x)])
+        };
+        let spans: Vec<[f32; 2]> = (0..count as u32).map(span).collect();
+        let mut y = top;
+        for run in spans.chunk_by(|a, b| a == b) {
+            let [left, right] = run[0];
+            let tall = height * run.len() as f32;
+            if left < right {
+                self.panel(Rect::new(left, y, right - left, tall), tint);
+            }
+            y += tall;
+        }
+    }
+
     /// A picture whose corners, of `slice` texels, are drawn `edge` points wide, and whose other parts stretch.
     pub(crate) fn nine_slice(
         &mut self,

@@ -9,7 +9,7 @@ use gameplay_api::Vec3;
 use glam::Vec2;
 
 use super::Facts;
-use super::map::{in_cells, may_hold};
+use super::map::{cell_showing, may_hold};
 use crate::ui::projection;
 
 /// The facts of a moment, for a picture that is being drawn.
@@ -39,10 +39,9 @@ impl PlayerSide for Outlook<'_> {
                     && (through_walls || self.sim.walls_to(place) == 0)
             }
             Backdrop::Map { shows_all, zoom, size } => {
+                let Some(cell) = cell_showing(self.sim, place) else { return false };
                 let room = self.sim.stage().room();
-                let is_seen = |explored: &Explored| {
-                    room.grid.contains(place.cell()) && explored.has(&room.id, in_cells(place).as_ivec2())
-                };
+                let is_seen = |explored: &Explored| room.grid.contains(cell) && explored.has(&room.id, cell);
                 may_hold(self.sim, place, zoom, size, self.picture)
                     && (shows_all || self.explored.is_none_or(is_seen))
             }
