@@ -30,6 +30,10 @@ const GOLDEN: &[(&str, &str, &[&str])] = &[
     ("firelight", "firelight", &[]),
     ("tank", "tank", &[]),
     ("high", "glow", &["--quality=high", "--at=2.6,2.2"]),
+    ("stairwell", "stairwell", &["--input=up.input"]),
+    ("bridge", "bridge", &[]),
+    ("gallery", "gallery", &[]),
+    ("octagon", "octagon", &[]),
 ];
 
 fn here(path: &str) -> PathBuf {
@@ -82,6 +86,15 @@ fn each_picture_is_its_golden_one() {
     };
     let wrong: Vec<&str> = GOLDEN.iter().filter(differs).map(|(name, ..)| *name).collect();
     assert!(wrong.is_empty(), "these have changed: {wrong:?}");
+}
+
+/// Each of these rooms has a `[test]`, which climbs its stairs or goes through its door.
+#[test]
+fn the_rooms_with_storeys_and_shapes_can_be_walked_through() {
+    for name in ["stairwell", "bridge", "gallery", "octagon"] {
+        let report = json(&mut embercast("test", &room(name)));
+        assert_eq!(report["scenarios"][0]["passed"], true, "{report}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `embercast bench`.
 
+mod house;
 mod scaling;
 
 use std::process::ExitCode;
@@ -38,6 +39,8 @@ enum Part {
     Stage,
     /// How time grows with pixels, cells, sprites and lights
     Scale,
+    /// A house of three furnished storeys, against its ground floor alone
+    House,
 }
 
 /// Time frames, bakes and ticks
@@ -102,6 +105,9 @@ impl Bench {
         if wanted(Part::Scale) {
             rows.extend(scaling::rows(&game, &sim, &gpu, self.size, self.quality)?);
         }
+        if wanted(Part::House) {
+            rows.extend(house::rows(&gpu, self.size, self.quality)?);
+        }
         if wanted(Part::Bake) {
             rows.extend(bakes(&game, &sim, &gpu, self.quality)?);
         }
@@ -113,6 +119,9 @@ impl Bench {
     }
 
     fn report(&self, gpu: &Gpu, rows: &[Row]) -> Result<()> {
+        let median = |name: &str| Some(rows.iter().find(|row| row.name == name)?.quantile(0.5));
+        let ratios =
+            house::RATIOS.into_iter().filter_map(|(of, to)| Some((of, to, median(of)? / median(to)?)));
         if self.room.game.json {
             let row = |row: &Row| json!({"name": row.name, "median_ms": row.quantile(0.5), "p99_ms": row.quantile(0.99), "samples": row.times.len() - 1});
             return output::print(json!({
@@ -124,6 +133,7 @@ impl Bench {
                 "painter": Painter::fastest().name(),
                 "threads": rayon::current_num_threads(),
                 "rows": rows.iter().map(row).collect::<Vec<_>>(),
+                "ratios": ratios.map(|(of, to, ratio)| json!({"of": of, "to": to, "ratio": ratio})).collect::<Vec<_>>(),
             }));
         }
         output::print(format_args!("{:<18}{:>12}{:>12}", "", "median ms", "p99 ms"))?;
@@ -134,7 +144,11 @@ impl Bench {
                 row.quantile(0.5),
                 row.quantile(0.99)
             ))
-        })
+        })?;
+        for (of, to, ratio) in ratios {
+            output::print(format_args!("{of} takes {ratio:.2} times as long as {to}."))?;
+        }
+        Ok(())
     }
 }
 

@@ -79,7 +79,17 @@ pub(super) fn rows(
 fn halls(model: &Scene, width: i32, height: i32) -> Scene {
     let like = |shape: Shape| {
         let found = model.cells.iter().find(|cell| cell.shape == shape).unwrap_or(&model.cells[0]);
-        Cell { shape, open: 0, sky: false, low: 0, high: 1536, rise: 0, water: Cell::DRY, ..*found }
+        Cell {
+            shape,
+            open: 0,
+            sky: false,
+            low: 0,
+            high: 1536,
+            rise: 0,
+            water: Cell::DRY,
+            underside: i16::MIN,
+            ..*found
+        }
     };
     let [open, wall, east_west, north_south] =
         [Shape::Open, Shape::Wall, Shape::DoorEastWest, Shape::DoorNorthSouth].map(like);
@@ -103,6 +113,9 @@ fn halls(model: &Scene, width: i32, height: i32) -> Scene {
         lights: places.filter(|at| *at % HALL == IVec2::splat(HALL / 2)).map(light).collect(),
         moving_lights: Vec::new(),
         sprites: Vec::new(),
+        decals: Vec::new(),
+        prisms: Default::default(),
+        moving_prisms: Vec::new(),
         camera: Camera { at: IVec3::new(ONE * 5 / 4, ONE * 9 / 2, ONE / 2), ..Camera::default() },
         ..model.clone()
     }
