@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2, UVec3};
 
 use crate::data::{Slot, within_slot};
-use crate::plan::Plan;
+use crate::plan::{Plan, Space};
 
 /// The baked light of one light cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,19 +42,25 @@ impl Baked<'_> {
     /// The scene's light cells, row by row and storey by storey. Each is the mean of its parts.
     pub(crate) fn light_cells(self) -> Vec<LightCell> {
         let view = &self.plan.view;
-        let floor = |at: IVec2, storey: usize| {
-            let space = self.plan.layout.cells().get(at >> view.detail_shift, storey);
-            if !space.is_some_and(|space| usize::from(space.storey) == storey && space.is_open()) {
-                return view.ambient.as_uvec3();
-            }
-            let slot = self.slots.get(self.plan.lights.volume().floor_slot(at, storey) as usize);
-            let words = slot.map_or(UVec2::ZERO, |slot| slot[within_slot(at)].floor);
-            UVec3::new(words.x, words.x >> 16, words.y) & 0xffff
-        };
         let finer = view.detail_shift.saturating_sub(self.plan.scene_shift);
-        let mean = |sum: UVec3| LightCell { floor: (sum >> (2 * finer)).to_array().map(|it| it as u16) };
-        let of_storey =
-            |storey: usize| self.parts().map(move |parts| mean(parts.map(|at| floor(at, storey)).sum()));
-        (0..view.storeys as usize).flat_map(of_storey).collect()
+        let mut cells = Vec::new();
+        for storey in 0..view.storeys as usize {
+            cells.extend(self.parts().map(|parts| {
+                let sum: UVec3 = parts.map(|at| self.floor(at, storey)).sum();
+                LightCell { floor: (sum >> (2 * finer)).to_array().map(|it| it as u16) }
+            }));
+        }
+        cells
+    }
+
+    fn floor(self, at: IVec2, storey: usize) -> UVec3 {
+        let view = &self.plan.view;
+        let is_own = |space: &Space| usize::from(space.storey) == storey && space.is_open();
+        if storey > 0 && !self.plan.layout.cells().get(at >> view.detail_shift, storey).is_some_and(is_own) {
+            return view.ambient.as_uvec3();
+        }
+        let slot = self.slots.get(self.plan.lights.volume().floor_slot(at, storey) as usize);
+        let words = slot.map_or(UVec2::ZERO, |slot| slot[within_slot(at)].floor);
+        UVec3::new(words.x, words.x >> 16, words.y) & 0xffff
     }
 }

@@ -155,20 +155,39 @@ impl<N: Lanes> Sums<N> {
 
 impl Baker<'_> {
     /// How many of a light cell's rays find a light, and the tints of the last that does.
-    fn sight(&self, spot: &Spot, light: &Light) -> Sight {
+    fn sight<const SHAPED: bool>(&self, spot: &Spot, light: &Light) -> Sight {
+        let grid = &self.grid.known_to_be::<SHAPED>();
         let Job { storey, tier, .. } = *self.job;
-        if spot.hemmed_in {
-            let sight = trace(self.grid, storey, spot.point, spot.heights, light);
-            return Sight { seen: sight.seen * self.ray_count, ..sight };
-        }
-        let cell = self.grid.cell_under(spot.point, storey);
+        let cell = grid.cell_under(spot.point, storey);
+        let rays = if spot.hemmed_in { 1 } else { self.ray_count };
+        let spread = if rays > 1 { self.view.light_cell_width() >> 3 } else { 0 };
         let mut all = Sight::default();
-        let spread = if self.ray_count > 1 { self.view.light_cell_width() >> 3 } else { 0 };
-        for start in (0..self.ray_count).map(|ray| spot.point + ray_offset(ray) * spread) {
-            let heights = if spot.level { spot.heights } else { self.view.heights_at(&cell, start, tier) };
-            all.add(&trace(self.grid, storey, start, heights, light));
+        for start in (0..rays).map(|ray| spot.point + ray_offset(ray) * spread) {
+            let is_level = spot.level || cell.rise == 0;
+            let heights = if is_level { spot.heights } else { self.view.heights_at(&cell, start, tier) };
+            all.add(&trace(grid, &cell, start, heights, light));
         }
-        all
+        Sight { seen: all.seen * if spot.hemmed_in { self.ray_count } else { 1 }, ..all }
+    }
+
+    /// Finds the spot, and the storey of the space, for each light cell with a bit, from one of the slot's on.
+    #[inline(never)]
+    fn find_spots<const SHAPED: bool>(
+        &self,
+        first: usize,
+        mut wanted: u64,
+        spots: &mut [Spot],
+        storeys: &mut [u32],
+    ) {
+        let grid = &self.grid.known_to_be::<SHAPED>();
+        while wanted != 0 {
+            let lane = wanted.trailing_zeros() as usize;
+            wanted &= wanted - 1;
+            let middle = self.view.light_cell_middle(self.job.corner + from_corner(first + lane));
+            let cell = grid.cell_under(middle, self.job.storey);
+            spots[lane] = self.view.spot(grid, &cell, middle, self.job.tier);
+            storeys[lane] = cell.storey as u32;
+        }
     }
 
     /// The three counts and the three tints, for the lanes in a mask. No ray is cast from the light's clearing.
@@ -182,9 +201,10 @@ impl Baker<'_> {
         if traced == 0 {
             return [[seen; 3], [(CLEAR as i32).into(); 3]];
         }
+        let sight = if self.grid.shaped { Self::sight::<true> } else { Self::sight::<false> };
         let mut found = [[bytemuck::must_cast(seen.each()); 3], [[CLEAR; MOST_LANES]; 3]];
         for lane in (0..N::COUNT).filter(|lane| traced >> lane & 1 != 0) {
-            let Sight { seen, tints } = self.sight(&spots.each[lane], light);
+            let Sight { seen, tints } = sight(self, &spots.each[lane], light);
             for height in 0..3 {
                 found[0][height][lane] = seen[height] as u32;
                 found[1][height][lane] = tints[height];
@@ -223,20 +243,14 @@ impl Baker<'_> {
     /// The job's light cells, from one of its slot's on. No light reaches those that are not `wanted`.
     #[inline(always)]
     fn spots<N: Lanes>(&self, first: usize, wanted: u64) -> Spots<N> {
-        let view = self.view;
         let mut each = [Spot::default(); MOST_LANES];
         let mut storeys = [0; MOST_LANES];
-        for lane in (0..N::COUNT).filter(|lane| wanted >> lane & 1 != 0) {
-            let middle = view.light_cell_middle(self.job.corner + from_corner(first + lane));
-            let cell = self.grid.cell_under(middle, self.job.storey);
-            each[lane] = view.spot(self.grid, &cell, middle, self.job.tier);
-            storeys[lane] = cell.storey;
-        }
-        let [x, y, storey, in_air] = N::transposed(|lane| {
-            [each[lane].point.x, each[lane].point.y, storeys[lane], -i32::from(each[lane].in_air)]
-        });
-        let [low, middle, high, _] = N::transposed(|lane| each[lane].heights.extend(0).into());
-        Spots { point: Xy { x, y }, heights: [low, middle, high], in_air, storey, each }
+        let find_spots = if self.grid.shaped { Self::find_spots::<true> } else { Self::find_spots::<false> };
+        find_spots(self, first, wanted, &mut each, &mut storeys);
+        let [x, y, ..] = N::transposed(|lane| [each[lane].point.x, each[lane].point.y, 0, 0]);
+        let [low, middle, high, in_air] =
+            N::transposed(|lane| each[lane].heights.extend(-i32::from(each[lane].in_air)).into());
+        Spots { point: Xy { x, y }, heights: [low, middle, high], in_air, storey: N::load(&storeys), each }
     }
 }
 

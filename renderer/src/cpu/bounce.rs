@@ -27,6 +27,17 @@ struct Gathered {
     albedo: IVec3,
 }
 
+/// A space that a bounce ray is in.
+#[derive(Clone, Copy)]
+struct Ground {
+    cell: Cell,
+    /// What its floor and its ceiling would make of white, of 256.
+    floor: IVec3,
+    ceiling: IVec3,
+    /// Whether a step that stays in it can strike nothing.
+    is_clear: bool,
+}
+
 /// What the stage reads.
 pub(super) struct Bouncer<'a> {
     pub(super) view: &'a View,
@@ -45,10 +56,21 @@ fn stops_bounce(cell: &Cell) -> bool {
 }
 
 impl Bouncer<'_> {
-    /// The ambient light is left out: it is what the room's author wants, bounces and all.
     #[inline(always)]
-    fn reflected(&self, light: IVec3, texture: i32) -> IVec3 {
-        (light - self.view.ambient) * channels(self.grid.about(texture, ALBEDO))
+    fn albedo(&self, texture: i32) -> IVec3 {
+        channels(self.grid.about(texture, ALBEDO))
+    }
+
+    #[inline(always)]
+    fn ground_of(&self, cell: Cell, height: i32) -> Ground {
+        Ground {
+            cell,
+            floor: self.albedo(cell.floor),
+            ceiling: if cell.sky { IVec3::ZERO } else { self.albedo(cell.ceiling) },
+            is_clear: !cell.has_leaf()
+                && (cell.prisms | cell.rise) == 0
+                && (cell.low.max(cell.start)..cell.roof().min(cell.end)).contains(&height),
+        }
     }
 
     /// The texture of a prism, in either of two spaces, that stops a level step at some height.
@@ -102,22 +124,28 @@ impl Bouncer<'_> {
     fn gather(&self, cell: &Cell, spot: &Spot) -> Gathered {
         let height = spot.heights.y;
         let mut found = Gathered::default();
+        let own = self.ground_of(*cell, height);
         for step in (0..8).map(bounce_step) {
-            let mut here = *cell;
+            let mut here = own;
             let mut point = spot.point;
             for left in (1..=BOUNCE_STEPS).rev() {
-                let next = self.grid.cell_round((point + step) >> 16, height, here.storey);
-                if let Some(texture) = self.struck(&here, &next, point, point + step, height) {
-                    let albedo = channels(self.grid.about(texture, ALBEDO)) * left;
-                    found.walls += (self.direct_at(point, here.storey).middle - self.view.ambient) * albedo;
-                    found.albedo += albedo;
-                    break;
+                let end = point + step;
+                if !here.is_clear || (end & -ONE) != here.cell.corner {
+                    let next = self.grid.cell_round(end >> 16, height, here.cell.storey);
+                    if let Some(texture) = self.struck(&here.cell, &next, point, end, height) {
+                        let albedo = self.albedo(texture) * left;
+                        found.walls +=
+                            (self.direct_at(point, here.cell.storey).middle - self.view.ambient) * albedo;
+                        found.albedo += albedo;
+                        break;
+                    }
+                    here = self.ground_of(next, height);
                 }
-                point += step;
-                here = next;
-                let light = self.direct_at(point, here.storey);
-                found.floors += self.reflected(light.floor, here.floor);
-                found.ceilings += self.reflected(light.ceiling, here.ceiling) * i32::from(!here.sky);
+                point = end;
+                // The ambient light is left out: it is what the room's author wants, bounces and all.
+                let light = self.direct_at(point, here.cell.storey);
+                found.floors += (light.floor - self.view.ambient) * here.floor;
+                found.ceilings += (light.ceiling - self.view.ambient) * here.ceiling;
             }
         }
         found

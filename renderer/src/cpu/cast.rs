@@ -8,7 +8,7 @@ mod window;
 use among::{Among, Crossed};
 use edge::Hit;
 use embercast_shaders::{CEILING, FAR, FLOOR, FRACTION, GLOWING, ONE, OPEN, SKY, Span, TILED};
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use window::{Caster, Lists, Window};
 
 use super::fixed::{div16, mul16, scale2};
@@ -108,7 +108,7 @@ impl<'a> Caster<'a, '_> {
 
         while self.window.top < self.window.bottom {
             let exit = crossing.min_element();
-            let leaf = here.leaf();
+            let leaf = if here.has_leaf() { here.leaf() } else { IVec3::ZERO };
             let mut axis = leaf.truncate();
             let mut depth = crossing.dot(axis)
                 - mul16(stride.dot(axis), if step.dot(axis) < 0 { leaf.z } else { ONE - leaf.z });

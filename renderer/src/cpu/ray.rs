@@ -66,15 +66,19 @@ impl Ray {
 
     /// A search in each tile would read far more of the spans from memory.
     pub(super) fn find_bands(&mut self, rows: i32) {
+        self.bands.resize((rows + TILE - 1) as usize / TILE as usize, [0; 2]);
         let mut index = 0;
+        let mut end = self.spans[0].bottom;
         let mut holding = |y: i32| {
-            index += self.spans[index..].iter().take_while(|span| span.bottom <= y).count();
-            index as u16
+            while end <= y {
+                index += 1;
+                end = self.spans[usize::from(index)].bottom;
+            }
+            index
         };
-        self.bands.clear();
-        self.bands.extend(
-            (0..rows).step_by(TILE as usize).map(|top| [holding(top), holding((top + TILE).min(rows) - 1)]),
-        );
+        for (band, top) in self.bands.iter_mut().zip((0..).map(|band: i32| band * TILE)) {
+            *band = [holding(top), holding((top + TILE).min(rows) - 1)];
+        }
     }
 }
 

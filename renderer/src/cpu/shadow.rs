@@ -90,12 +90,12 @@ fn past_prisms(grid: &Grid<'_>, first: i32, start: IVec2, heights: IVec3, light:
     }
 }
 
-/// Follows the `wanted` rays from a storey's space for as long as they share their spaces with the first of them.
+/// Follows the `wanted` rays from a space for as long as they share their spaces with the first of them.
 /// It also gives those that have gone their own way.
 #[inline(always)]
 fn follow(
     grid: &Grid<'_>,
-    storey: i32,
+    cell: &Cell,
     start: IVec2,
     heights: IVec3,
     light: &Light,
@@ -111,7 +111,7 @@ fn follow(
     let mut gap = IVec2::select(back, start & FRACTION, ONE - (start & FRACTION));
     // Below zero, the next line that the ray crosses is one of constant x.
     let mut turn = mul16(gap.x, size.y) - mul16(gap.y, size.x);
-    let mut here = grid.cell_at(at, storey);
+    let mut here = *cell;
     let mut sight = Sight { seen: wanted, tints: UVec3::splat(CLEAR) };
     let mut parted = IVec3::ZERO;
     loop {
@@ -178,16 +178,20 @@ fn follow(
     (sight, parted)
 }
 
-pub(super) fn trace(grid: &Grid<'_>, storey: i32, start: IVec2, heights: IVec3, light: &Light) -> Sight {
-    if !grid.shaped {
-        return follow(&grid.known_to_be::<false>(), storey, start, heights, light, IVec3::ONE).0;
-    }
+/// `cell` is the space in which the rays start.
+#[inline(always)]
+pub(super) fn trace(grid: &Grid<'_>, cell: &Cell, start: IVec2, heights: IVec3, light: &Light) -> Sight {
     let mut all = Sight::default();
     let mut wanted = IVec3::ONE;
-    while wanted != IVec3::ZERO {
-        let (sight, parted) = follow(grid, storey, start, heights, light, wanted);
+    loop {
+        let (sight, parted) = follow(grid, cell, start, heights, light, wanted);
+        if !grid.shaped {
+            return sight;
+        }
         all.add(&sight);
         wanted = parted;
+        if wanted == IVec3::ZERO {
+            return all;
+        }
     }
-    all
 }

@@ -151,7 +151,10 @@ impl Volume {
 
     /// The slot with the floor that a storey has at a light cell.
     pub(crate) fn floor_slot(&self, at: IVec2, storey: usize) -> i32 {
-        self.slot(self.patches.on(storey, self.patches.holding(at)), NO_TIER)
+        match storey {
+            0 => ((at.y / PATCH) << self.slot_shift) + at.x / PATCH,
+            _ => self.slot(self.patches.on(storey, self.patches.holding(at)), NO_TIER),
+        }
     }
 
     /// The slots with the light over a light cell, in all storeys.
