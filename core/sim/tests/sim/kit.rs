@@ -40,8 +40,12 @@ pub(crate) fn walled(width: usize, height: usize) -> String {
 
 /// The line that gives a room storeys, each a cell and a half above the last.
 pub(crate) fn storeys(grids: &[&str]) -> String {
-    let one = |(grid, number): (&&str, u32)| {
-        format!("{{ z = {}, grid = \"{}\" }}", f64::from(number) * 1.5, grid.replace(' ', "\\n"))
+    let one = |(grid, number): (&&str, i16)| {
+        format!(
+            "{{ z = {}, grid = \"{}\" }}",
+            Number::from(Fixed::ratio(number * 3, 2)),
+            grid.replace(' ', "\\n")
+        )
     };
     format!("storey = [{}]\n", grids.iter().zip(1..).map(one).collect::<Vec<_>>().join(", "))
 }
@@ -49,7 +53,9 @@ pub(crate) fn storeys(grids: &[&str]) -> String {
 /// The lines that make the digits from 1 to 5 the steps of a stair to the first storey.
 pub(crate) fn stair() -> String {
     (1..=5)
-        .map(|step| format!("legend.{step} = {{ low = {}, high = 2.5 }}\n", f64::from(step) / 4.0))
+        .map(|step| {
+            format!("legend.{step} = {{ low = {}, high = 2.5 }}\n", Number::from(Fixed::ratio(step, 4)))
+        })
         .collect()
 }
 

@@ -1,6 +1,8 @@
 //! Bodies, shots and paths among shapes.
 
-use crate::kit::{Game, cast, mistake, rounded, walled};
+use gameplay_api::{Angle, Fixed};
+
+use crate::kit::{Game, cast, mistake, rounded, units, walled};
 
 fn shape(mark: char, keys: &str) -> String {
     format!("legend.{mark} = {{ wall = true, shape = {keys} }}\n")
@@ -12,11 +14,14 @@ fn a_body_keeps_an_even_speed_along_a_diagonal_wall_across_its_seams() {
     for facing in [0, 10, 30, -20] {
         let spawn = format!("spawn.start = {{ at = [2.25, 5.25], facing = {facing} }}");
         let mut game = Game::new(grid, &(shape('a', "'diagonal_southeast'") + &spawn));
-        let along = 4.0 * f64::from(facing + 45).to_radians().cos();
-        for tick in 0..(300.0 / along) as i32 {
+        let along = Angle::from_degrees(units(facing + 45)).cos() * 4;
+        for tick in 0..units(300).0 / along.0 {
             let before = game.sim.player().at();
-            let moved = f64::from((game.play("1 forward").sim.player().at() - before).length().0) / 65536.0;
-            assert!((moved - along).abs() < 0.02, "facing {facing}, it moved {moved} in tick {tick}");
+            let moved = (game.play("1 forward").sim.player().at() - before).length();
+            assert!(
+                (moved - along).abs() < Fixed::ratio(1, 50),
+                "facing {facing}, it moved {moved:?} in tick {tick}"
+            );
         }
     }
 }

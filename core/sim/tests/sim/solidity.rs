@@ -87,7 +87,7 @@ fn any_grid(marks: &'static str) -> impl Strategy<Value = String> {
 /// The legend's entry for a shape `t`: a triangle with a corner on each of three sides of its cell, at any heights.
 fn any_triangle() -> impl Strategy<Value = String> {
     (1..100, 1..100, 1..100, 0..80, 5..60).prop_map(|(north, east, south, bottom, height)| {
-        let [north, east, south, top, bottom] = [north, east, south, bottom + height, bottom].map(|part| f64::from(part) / 100.0);
+        let [north, east, south, top, bottom] = [north, east, south, bottom + height, bottom].map(|part: i32| format!("{}.{:02}", part / 100, part % 100));
         format!("legend.t = {{ wall = true, shape = [[{north}, 0], [1, {east}], [{south}, 1]], bottom = {bottom}, top = {top} }}\n")
     })
 }

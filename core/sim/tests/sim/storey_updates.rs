@@ -9,7 +9,7 @@ const WITH_DOOR: &str = "########\\n#..D...#\\n########";
 const WITH_HOLES: &str = "########\\n#.#__#.#\\n########";
 
 /// A house with these storeys, of which one has the player, the door, and treasure over the ground's.
-fn house(storeys: &[(f64, &str)], his: usize) -> String {
+fn house(storeys: &[(&str, &str)], his: usize) -> String {
     let tables: Vec<String> =
         storeys.iter().map(|(z, grid)| format!("{{ z = {z}, grid = \"{grid}\" }}")).collect();
     let upstairs = format!("{{ kind = 'treasure', at = [2.5, 1.5], storey = {his} }},");
@@ -38,11 +38,11 @@ fn treasures(game: &Game) -> Vec<usize> {
 
 #[test]
 fn all_goes_along_with_a_storey_that_is_moved_or_renumbered() {
-    let one = house(&[(1.5, WITH_DOOR)], 1);
-    let two = house(&[(1.5, WITH_HOLES), (3.0, WITH_DOOR)], 2);
+    let one = house(&[("1.5", WITH_DOOR)], 1);
+    let two = house(&[("1.5", WITH_HOLES), ("3.0", WITH_DOOR)], 2);
     for (before, after, storey, z) in [
-        (&one, &house(&[(2.5, WITH_DOOR)], 1), 1, 160),
-        (&one, &house(&[(1.5, WITH_DOOR), (3.0, WITH_HOLES)], 1), 1, 96),
+        (&one, &house(&[("2.5", WITH_DOOR)], 1), 1, 160),
+        (&one, &house(&[("1.5", WITH_DOOR), ("3.0", WITH_HOLES)], 1), 1, 96),
         (&one, &two, 2, 192),
         (&two, &one, 1, 96),
     ] {
@@ -56,14 +56,14 @@ fn all_goes_along_with_a_storey_that_is_moved_or_renumbered() {
 
 #[test]
 fn a_player_whose_storey_has_gone_starts_from_the_spawn_and_the_ground_keeps_its_treasure() {
-    let game = edited(&house(&[(1.5, WITH_DOOR)], 1), &house(&[], 0));
+    let game = edited(&house(&[("1.5", WITH_DOOR)], 1), &house(&[], 0));
     assert_eq!((game.feet(), treasures(&game)), ([96, 96, 0], vec![0]));
     assert!(game.sim.toasts().any(|(words, _)| words.contains("changed")));
 }
 
 #[test]
 fn a_storey_that_is_built_over_a_flat_room_leaves_the_ground_as_play_had_it() {
-    let after = house(&[(1.5, WITH_DOOR)], 1).replace("[1.5, 1.5], storey = 1", "[1.5, 1.5]");
+    let after = house(&[("1.5", WITH_DOOR)], 1).replace("[1.5, 1.5], storey = 1", "[1.5, 1.5]");
     let game = edited(&house(&[], 0), &after);
     assert_eq!((game.feet(), treasures(&game)), ([160, 96, 0], vec![1]));
 }
