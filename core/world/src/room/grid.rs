@@ -115,11 +115,6 @@ impl Grid {
         self.index(at).map(|index| self.marks[index])
     }
 
-    /// The ground's legend.
-    pub fn legend(&self) -> &BTreeMap<char, LegendEntry> {
-        self.legend_of(0)
-    }
-
     /// A storey's legend, with the room's and with the characters that every room has. Above the topmost, it is that one's.
     pub fn legend_of(&self, storey: usize) -> &BTreeMap<char, LegendEntry> {
         &self.legends[storey.min(self.legends.len() - 1)].entries
@@ -128,11 +123,6 @@ impl Grid {
     /// The entries of every storey's legend.
     pub fn legend_entries(&self) -> impl Iterator<Item = &LegendEntry> {
         self.legends.iter().flat_map(|legend| legend.entries.values())
-    }
-
-    /// The character that a text is, and its entry on the ground.
-    pub fn legend_entry(&self, text: &str) -> Option<(char, &LegendEntry)> {
-        self.legend_entry_on(text, 0)
     }
 
     /// The character that a text is, and its entry on a storey. Names lose their capitals, so one that has no entry is

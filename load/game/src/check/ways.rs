@@ -38,9 +38,17 @@ pub(super) fn each_beyond(grid: &Grid, at: CellPos, side: Compass, mut visit: im
         return visit(beside);
     }
     let own = air(grid, at);
-    for other in (0..grid.storeys()).map(|storey| beside.on(storey)) {
+    let mut lowest = grid.owner(beside);
+    while lowest.storey() > 0 && grid.space(lowest).underside() > own.start {
+        lowest = grid.owner(lowest.on(lowest.storey() - 1));
+    }
+    let column = (lowest.storey()..grid.storeys()).map(|storey| beside.on(storey));
+    let floors = column.filter(|other| !grid.space(*other).is_hole());
+    for other in
+        floors.take_while(|other| other.storey() <= at.storey() || grid.space(*other).underside() < own.end)
+    {
         let overlaps = |theirs: Range<Fixed>| theirs.start < own.end && own.start < theirs.end;
-        if !grid.space(other).is_hole() && (other == beside || overlaps(air(grid, other))) {
+        if other == beside || overlaps(air(grid, other)) {
             visit(other);
         }
     }
