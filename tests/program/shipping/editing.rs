@@ -376,6 +376,32 @@ fn play_is_given_the_unsaved_edits_and_the_project_stays_as_it_was() {
 }
 
 #[test]
+fn a_room_with_a_storey_is_shown_and_its_shapes_are_edited_in_the_details() {
+    let machine = small_game();
+    let upstairs = "[[storey]]\nz = 1.5\ngrid = ['########', '#__....#', '#__....#', '########']\n";
+    let corners = "shape = [[0, 0], [1, 0], [1, 0.5]]";
+    let room = ROOM.replace("spawn.start", &format!("legend.o = {{ wall = true, {corners} }}\nspawn.start"));
+    machine.write(ROOM_FILE, room.replacen("#..", "#.o", 1) + upstairs);
+    let mut user = User::new(&machine, Some("game"));
+    assert_is_shot(&machine, &mut user, "");
+    user.stroke(&[[2.5, 1.5]]);
+    ["Surfaces", "Heights", "Behaviour"].into_iter().for_each(|heading| user.click(heading));
+    user.fill("West face", "oak");
+    user.stroke(&[[7.5, 2.5]]);
+    user.fill("Shape", "round_pillar");
+    user.stroke(&[[5.5, 1.5]]);
+    user.fill("Storey", "1");
+    user.0.key_press(Key::Enter);
+    user.command(Key::S);
+    let room = machine.text(ROOM_FILE);
+    let faced = format!("faces = {{ west = \"oak\" }}, {corners}");
+    for wanted in [&faced, "shape = \"round_pillar\"", "storey = 1", upstairs] {
+        assert_has(&room, wanted);
+    }
+    assert_is_shot(&machine, &mut user, "");
+}
+
+#[test]
 fn a_new_page_is_blank_and_any_cell_can_be_wired() {
     let machine = small_game();
     machine.write(

@@ -65,11 +65,6 @@ impl Grid {
         &self.palette
     }
 
-    /// The height of the water on the ground's plain floor, its `.`.
-    pub fn plain_water(&self) -> Option<Fixed> {
-        self.plain_water_on(0)
-    }
-
     /// The height of the water on a storey's plain floor, its `.`.
     pub fn plain_water_on(&self, storey: usize) -> Option<Fixed> {
         self.legends.get(storey)?.plain_water

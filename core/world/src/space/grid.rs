@@ -136,11 +136,6 @@ pub trait Spaces: Sized {
         if self.is_plain() { self.space(point.cell()).high } else { footing::round_point(self, point).1 }
     }
 
-    /// Where something stands that is given no height and no storey.
-    fn ground_at(&self, x: Fixed, y: Fixed) -> Vec3 {
-        self.ground_on(x, y, 0)
-    }
-
     /// Where something stands that is given no height: on a storey's floor, or on the low shape that stands there. Over a
     /// hole it is at the storey's level.
     fn ground_on(&self, x: Fixed, y: Fixed, storey: usize) -> Vec3 {

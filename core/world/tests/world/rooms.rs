@@ -101,7 +101,7 @@ fn a_slope_climbs_toward_its_side_and_a_negative_rise_the_other_way() {
         "#### #/v# ####",
         "[legend]\n'/' = { slope = 'north', rise = 0.5 }\nv = { slope = 0, rise = -0.5 }",
     );
-    assert_eq!(room.grid.ground_at(from_cells(1.5), from_cells(1.25)).z, from_cells(0.375));
+    assert_eq!(room.grid.ground_on(from_cells(1.5), from_cells(1.25), 0).z, from_cells(0.375));
     assert_eq!(room.start().at.z, from_cells(0.25));
     let down = cell(&room, 2, 1);
     let slope = Some(Slope { toward: Compass::West, rise: from_cells(0.5) });
