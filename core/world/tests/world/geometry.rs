@@ -66,12 +66,14 @@ fn any_model(storeys: usize, most_blocks: usize) -> impl Strategy<Value = Model>
         |mut cells| {
             let plain = Kind::Open { low: 0.0, rise: 0.0, high: 1.0, blocks: Vec::new() };
             cells[0][0] = plain.clone();
-            for storey in 0..cells.len() {
-                for place in 0..EDGE * EDGE {
-                    let is_held_up = storey == 0 || matches!(cells[storey - 1][place], Kind::Wall);
-                    if is_held_up && matches!(cells[storey][place], Kind::Hole) {
-                        cells[storey][place] = plain.clone();
+            // Nothing is under the ground, and a hole over a wall is read as a floor.
+            let mut is_held_up = [true; EDGE * EDGE];
+            for storey in &mut cells {
+                for (kind, is_held_up) in storey.iter_mut().zip(&mut is_held_up) {
+                    if *is_held_up && matches!(kind, Kind::Hole) {
+                        *kind = plain.clone();
                     }
+                    *is_held_up = matches!(kind, Kind::Wall);
                 }
             }
             Model(cells)
