@@ -138,12 +138,13 @@ fn bounce_between(light: vec3i, found: Gathered, above_floor: i32, below_ceiling
 }
 
 // What one height of a tier loses to corners.
-fn loss_between(lost: vec3i, above_floor: i32, below_ceiling: i32) -> i32 {
-    let low = lost.y + mul16(lost.x - lost.y, clamp(ONE - 2 * above_floor, 0, ONE));
-    return low + mul16(lost.z - low, clamp(ONE - 2 * below_ceiling, 0, ONE));
+fn loss_between(lost: Losses, height: i32, above_floor: i32, below_ceiling: i32) -> i32 {
+    let between = lost_between(lost, height);
+    let low = between + mul16(lost.floor - between, clamp(ONE - 2 * above_floor, 0, ONE));
+    return low + mul16(lost.ceiling - low, clamp(ONE - 2 * below_ceiling, 0, ONE));
 }
 
-fn finished_tier(sum: Sum, cell: Cell, point: vec2i, tier: i32, found: Gathered, lost: vec3i) -> Sum {
+fn finished_tier(sum: Sum, cell: Cell, point: vec2i, tier: i32, found: Gathered, lost: Losses) -> Sum {
     let heights = heights_at(cell, point, tier);
     let up = heights - floor_at(cell, point) - CLEARANCE;
     let down = cell.high - CLEARANCE - heights;
@@ -153,7 +154,12 @@ fn finished_tier(sum: Sum, cell: Cell, point: vec2i, tier: i32, found: Gathered,
         bounce_between(sum.ceiling, found, up.z, down.z),
         sum.lean,
     );
-    return darkened(lit, vec3i(loss_between(lost, up.x, down.x), loss_between(lost, up.y, down.y), loss_between(lost, up.z, down.z)));
+    let shares = vec3i(
+        loss_between(lost, heights.x, up.x, down.x),
+        loss_between(lost, heights.y, up.y, down.y),
+        loss_between(lost, heights.z, up.z, down.z),
+    );
+    return darkened(lit, shares);
 }
 
 // Whether the bottom, and whether the top, of a slot's light runs on from a light cell to the next along `axis`.
@@ -194,14 +200,15 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     let level = select(NO_TIER, job.tier, SHAPED);
     let spot = spot_of(cell, middle, level);
     var found = Gathered();
-    var lost = vec3i(0);
+    var lost = Losses();
     if view.bounce > 0 && spot.in_air {
         found = gather(cell, spot);
     }
     if view.corners > 0 && spot.in_air && level == NO_TIER {
         lost = corner_losses(cell, middle);
     }
-    let sum = darkened(with_bounce(unpack_sum(direct[own]), found), lost);
+    let shares = vec3i(lost.floor, lost_between(lost, spot.heights.y), lost.ceiling);
+    let sum = darkened(with_bounce(unpack_sum(direct[own]), found), shares);
     baked[own] = pack_sum(sum, join_bits(cell, spot, middle, job.storey, level));
     for (var tier = job.lowest; tier < job.lowest + job.tiers; tier++) {
         let index = cell_index(job.source + tier - job.lowest, at);

@@ -133,6 +133,21 @@ fn struck_by(prism: Prism, start: vec2i, offset: vec2i, first: vec3i, last: vec3
     return Struck(cut, rays, heights);
 }
 
+// Of the sides that face a ray, the nearest to a point of it that is inside the outline; or `usual` if none does.
+fn nearest_side(prism: Prism, point: vec2i, direction: vec2i, usual: i32) -> i32 {
+    var nearest = usual;
+    var greatest = -FAR;
+    for (var number = 0; number < prism.sides; number++) {
+        let side = side_of(prism, number);
+        let outside = dot16(point - side.start, side.normal);
+        if dot16(direction, side.normal) < 0 && outside >= greatest {
+            nearest = number;
+            greatest = outside;
+        }
+    }
+    return nearest;
+}
+
 // About how far a point is outside a prism's outline, if that is under half a cell. Inside it is below zero.
 fn gap_to(prism: Prism, point: vec2i) -> i32 {
     let offset = abs(point - prism.middle);

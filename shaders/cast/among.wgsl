@@ -124,7 +124,6 @@ struct Face {
 // The side of a prism that starts at the window's depth. If that is across the window's middle, it cuts it.
 fn meet_prism(here: Cell, entry: i32, cut: Cut) -> Face {
     let prism = prism_at(entry_at(entry).prism);
-    let side = side_of(prism, cut.side);
     let depth = window.near;
     let rows = vec2i(row_below(prism.top, depth), row_below(prism.bottom, depth));
     let glass = has_flag(prism, SEEN_THROUGH);
@@ -136,6 +135,12 @@ fn meet_prism(here: Cell, entry: i32, cut: Cut) -> Face {
     }
     let direction = caster.column.direction;
     let point = clamp(view.eye.xy + scale2(direction, depth), here.corner, here.corner + FRACTION);
+    // A ray that comes into the cell near its corner may have crossed the wrong side's line, just outside it.
+    var number = cut.side;
+    if cut.enter < window.entered {
+        number = nearest_side(prism, point, direction, number);
+    }
+    let side = side_of(prism, number);
     var u = u_at(side, point);
     var footprint = footprint_at(depth, div16(ONE, abs(dot16(direction, side.normal))));
     if has_flag(prism, STRETCHED) {

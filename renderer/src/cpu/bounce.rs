@@ -8,7 +8,7 @@ use embercast_shaders::{
 use glam::{BVec2, IVec2, IVec3, UVec2, Vec3Swizzles};
 
 use super::bake::{Sum, pack_sum, unpack_sum};
-use super::corners::corner_losses;
+use super::corners::{Losses, corner_losses};
 use super::fixed::{mul16, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::shadow::{channels, leaf_between};
@@ -185,7 +185,7 @@ impl Bouncer<'_> {
         point: IVec2,
         tier: i32,
         found: &Gathered,
-        lost: IVec3,
+        lost: Losses,
     ) -> Sum {
         let heights = self.view.heights_at(cell, point, tier);
         let up = heights - cell.floor_at(point) - CLEARANCE;
@@ -196,7 +196,10 @@ impl Bouncer<'_> {
             ceiling: self.bounce_between(sum.ceiling, found, up.z, down.z),
             lean: sum.lean,
         };
-        darkened(lit, [0, 1, 2].map(|height| loss_between(lost, up[height], down[height])).into())
+        darkened(
+            lit,
+            [0, 1, 2].map(|height| loss_between(lost, heights[height], up[height], down[height])).into(),
+        )
     }
 
     /// Whether the bottom, and whether the top, of a slot's light runs on from a light cell to the next along `axis`.
@@ -254,9 +257,13 @@ impl Bouncer<'_> {
             let found =
                 &if spot.in_air && view.bounce > 0 { self.gather(cell, spot) } else { Gathered::default() };
             let has_corners = spot.in_air && view.corners > 0 && job.tier == NO_TIER;
-            let lost =
-                if has_corners { corner_losses(&self.grid, cell, middle, view.corners) } else { IVec3::ZERO };
-            let sum = darkened(self.with_bounce(unpack_sum(&slots[0][index]), found), lost);
+            let lost = if has_corners {
+                corner_losses(&self.grid, cell, middle, view.corners)
+            } else {
+                Losses::default()
+            };
+            let shares = IVec3::new(lost.floor, lost.between(spot.heights.y), lost.ceiling);
+            let sum = darkened(self.with_bounce(unpack_sum(&slots[0][index]), found), shares);
             slots[0][index] = pack_sum(sum, self.join_bits(cell, spot, middle, job.storey, job.tier));
             let directs = &self.direct[job.source as usize..];
             for (tier, (slot, direct)) in (job.lowest..).zip(slots[1..].iter_mut().zip(directs)) {
@@ -287,7 +294,8 @@ fn arriving(distance: i32) -> i32 {
 }
 
 /// What one height of a tier loses to corners.
-fn loss_between(lost: IVec3, above_floor: i32, below_ceiling: i32) -> i32 {
-    let low = lost.y + mul16(lost.x - lost.y, (ONE - 2 * above_floor).clamp(0, ONE));
-    low + mul16(lost.z - low, (ONE - 2 * below_ceiling).clamp(0, ONE))
+fn loss_between(lost: Losses, height: i32, above_floor: i32, below_ceiling: i32) -> i32 {
+    let between = lost.between(height);
+    let low = between + mul16(lost.floor - between, (ONE - 2 * above_floor).clamp(0, ONE));
+    low + mul16(lost.ceiling - low, (ONE - 2 * below_ceiling).clamp(0, ONE))
 }

@@ -3,12 +3,31 @@
 use embercast_shaders::{CORNER_STEP, FAR, ONE, WALL};
 use glam::{BVec2, IVec2, IVec3};
 
-use super::fixed::{mul16, scale3};
+use super::fixed::mul16;
 use super::grid::{Cell, Grid};
 
-/// 1 if the neighbour one way makes a corner with a cell's floor, and 1 if it makes one with its ceiling.
+/// The share of its light that a point loses to corners.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Losses {
+    pub(super) floor: i32,
+    pub(super) ceiling: i32,
+    /// What it loses where two walls or steps meet, up to the `crest` of the lower one.
+    upright: i32,
+    crest: i32,
+}
+
+impl Losses {
+    /// At some height that is far from the floor and the ceiling.
+    #[inline(always)]
+    pub(super) fn between(&self, height: i32) -> i32 {
+        if height < self.crest { self.upright } else { 0 }
+    }
+}
+
+/// 1 if the neighbour one way makes a corner with a cell's floor, and 1 if it makes one with its ceiling. As z, how high
+/// the first goes.
 #[inline(always)]
-fn hems(grid: &Grid<'_>, cell: &Cell, point: IVec2, way: IVec2) -> IVec2 {
+fn hems(grid: &Grid<'_>, cell: &Cell, point: IVec2, way: IVec2) -> IVec3 {
     let at = (point >> 16) + way;
     let edge = point.clamp(at * ONE, at * ONE + ONE);
     let over_floor = cell.floor_at(edge) + CORNER_STEP;
@@ -17,7 +36,9 @@ fn hems(grid: &Grid<'_>, cell: &Cell, point: IVec2, way: IVec2) -> IVec2 {
     let high = grid.cell_round(at, under_ceiling, cell.top_storey);
     let step = low.floor_at(edge) > over_floor || (low.end != FAR && low.high < over_floor);
     let lintel = high.roof() < under_ceiling || (high.start != -FAR && high.low > under_ceiling);
-    BVec2::new(low.shape == WALL || step, (high.shape == WALL || lintel) && !cell.sky).into()
+    let crest = if low.shape == WALL { low.end } else { low.floor_at(edge) };
+    IVec2::from(BVec2::new(low.shape == WALL || step, (high.shape == WALL || lintel) && !cell.sky))
+        .extend(crest)
 }
 
 /// How deep a point is in the corner that some prisms make with its floor, and with its ceiling: up to `ONE`.
@@ -34,20 +55,28 @@ fn by_prisms(grid: &Grid<'_>, cell: &Cell, point: IVec2, way: IVec2) -> IVec2 {
     deepest * IVec2::new(1, (!cell.sky).into())
 }
 
-/// The share of its light that a point loses at the floor, between floor and ceiling, and at the ceiling, if the
-/// deepest corner loses `most`. Floors and ceilings darken within half a cell of a wall, and walls where two of them meet.
+/// The deepest corner loses `most`. Floors and ceilings darken within half a cell of a wall, and walls where two of them
+/// meet.
 #[inline(always)]
-pub(super) fn corner_losses(grid: &Grid<'_>, cell: &Cell, point: IVec2, most: i32) -> IVec3 {
+pub(super) fn corner_losses(grid: &Grid<'_>, cell: &Cell, point: IVec2, most: i32) -> Losses {
     let from_middle = point - cell.corner - ONE / 2;
     let way = from_middle.signum();
     let near = from_middle.abs() * 2;
     let both = mul16(near.x, near.y);
     let beside = hems(grid, cell, point, way * IVec2::X);
     let ahead = hems(grid, cell, point, way * IVec2::Y);
-    let jutting = hems(grid, cell, point, way) * (IVec2::ONE - beside) * (IVec2::ONE - ahead);
+    let crest = beside.z.min(ahead.z);
+    let beside = beside.truncate();
+    let ahead = ahead.truncate();
+    let jutting = hems(grid, cell, point, way).truncate() * (IVec2::ONE - beside) * (IVec2::ONE - ahead);
     let mut shade = beside * near.x + ahead * near.y + (jutting - beside * ahead) * both;
     if grid.shaped {
         shade = shade.max(by_prisms(grid, cell, point, way));
     }
-    scale3(IVec3::new(shade.x, beside.x * ahead.x * both, shade.y), most)
+    Losses {
+        floor: mul16(shade.x, most),
+        ceiling: mul16(shade.y, most),
+        upright: mul16(beside.x * ahead.x * both, most),
+        crest,
+    }
 }

@@ -64,6 +64,12 @@ impl<'a> Listed<'a> {
         Some(Struck { cut, rays: through.into(), heights })
     }
 
+    /// Of the sides that face a ray, the nearest to a point of it that is inside the outline.
+    pub(super) fn nearest_side(&self, point: IVec2, direction: IVec2) -> Option<&'a Side> {
+        let facing = self.sides.iter().filter(|side| dot16(direction, side.normal) < 0);
+        facing.max_by_key(|side| dot16(point - side.start, side.normal))
+    }
+
     /// About how far a point is outside its outline, if that is under half a cell. Inside it is below zero.
     pub(super) fn gap_to(&self, point: IVec2) -> i32 {
         let from_circle = (point - self.prism.middle).abs().max_element() - self.prism.radius;

@@ -85,3 +85,12 @@ fn a_windows_pattern_falls_on_the_floor_as_it_is_seen_from_the_lights_side() {
         [[true, false, false], [false, true, false], [false, false, true]]
     );
 }
+
+#[test]
+fn a_step_darkens_the_wall_beside_it_only_as_high_as_it_is() {
+    let mut scene = Scene { corners: ONE / 2, ..scene("###### #..^^# #..^^# ######") };
+    scene.cells.iter_mut().for_each(|cell| cell.high = steps(3.0));
+    scene.camera.at = at(1.2, 2.0, 1.5);
+    let picture = Picture::of(&scene, size(400, 400));
+    assert_eq!(picture.level_at(&scene, 2.9, 1.0, 1.5), 255);
+}

@@ -113,3 +113,13 @@ fn a_texture_goes_on_round_a_pillar() {
         "{reds:?}"
     );
 }
+
+#[test]
+fn a_shape_that_is_flush_with_a_wall_leaves_no_line_between_them() {
+    let mut scene = scene("######## #......# ###.#### ########");
+    let mut sill = block([3.0, 2.0], [4.0, 3.0], 0.0, 1.0);
+    sill.corners[3].texture = texture(SIDE);
+    scene.prisms = [sill].into();
+    scene.camera.at = at(1.5, 1.8, 0.5);
+    assert!(!Picture::of(&scene, size(2000, 2000)).pixels.contains(&SIDE));
+}

@@ -145,7 +145,6 @@ impl<'a> Caster<'a, '_> {
     pub(super) fn meet_prism(&mut self, here: &Cell, Passed { listed, cut, .. }: &Passed<'_>) {
         let view = self.view;
         let prism = listed.prism;
-        let side = cut.side;
         let depth = self.window.near;
         let top = view.row_below(prism.top, depth);
         let bottom = view.row_below(prism.bottom, depth);
@@ -162,6 +161,9 @@ impl<'a> Caster<'a, '_> {
         let direction = self.ray.column.direction;
         let point =
             (view.eye.truncate() + scale2(direction, depth)).clamp(here.corner, here.corner + FRACTION);
+        // A ray that comes into the cell near its corner may have crossed the wrong side's line, just outside it.
+        let at_the_edge = cut.enter < self.window.entered;
+        let side = at_the_edge.then(|| listed.nearest_side(point, direction)).flatten().unwrap_or(cut.side);
         let mut u = side.u_at(point);
         let mut footprint = self.footprint_at(depth, div16(ONE, dot16(direction, side.normal).abs()));
         if prism.is(STRETCHED) {
