@@ -32,8 +32,8 @@ const GOLDEN: &[(&str, &str, &[&str])] = &[
     ("high", "glow", &["--quality=high", "--at=2.6,2.2"]),
     ("stairwell", "stairwell", &["--input=up.input"]),
     ("bridge", "bridge", &[]),
-    ("gallery", "gallery", &[]),
-    ("octagon", "octagon", &[]),
+    ("gallery", "gallery", &["--input=down.input"]),
+    ("octagon", "octagon", &["--input=down.input"]),
 ];
 
 fn here(path: &str) -> PathBuf {

@@ -108,7 +108,7 @@ fn sown() -> Disk {
     let script = r#"kind hero : hero { keep seed = "" }
         kind giver { ghost  any -> any on tick (player.seed = bush) }
         kind sower { ghost  body 8 48  any -> any on use (spawn(player.seed)) }
-        kind bush { ghost  sprite leaf }"#;
+        kind bush { ghost  sprite leaf  shadow false }"#;
     disk.write("game/scripts/a.gob", script);
     disk
 }

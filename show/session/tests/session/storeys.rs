@@ -39,7 +39,7 @@ fn a_storeys_cells_follow_the_grounds_with_their_holes_undersides_and_faces() {
 #[test]
 fn the_prisms_are_kept_until_play_changes_a_shape() {
     let rest =
-        "legend.t = { wall = '#ff0000', shape = 'square_pillar', name = 'it' }\nlegend.m.name = 'other'";
+        "legend.t = { wall = '#ff0000', shape = 'square_pillar', name = 'it' }\nlegend.m.name = 'spare'";
     let after = |action: &str| {
         let mut watched = wired("######## #..t.m.# ########", rest, action);
         let before = watched.scene().prisms;
@@ -47,10 +47,10 @@ fn the_prisms_are_kept_until_play_changes_a_shape() {
         let scene = watched.play("1 wait, 1 use, 60 wait").scene();
         (Arc::ptr_eq(&before, &scene.prisms), scene)
     };
-    assert!(after("move_floor(other, 8)").0 && after("set_texture(other, floor, brick)").0);
+    assert!(after("move_floor(spare, 8)").0 && after("set_texture(spare, floor, brick)").0);
     assert_eq!(after("move_floor(it, 16)").1.prisms[0].bottom, ONE / 4);
     assert!(after("set_cell(it, \".\")").1.prisms.is_empty());
-    assert_eq!(after("set_cell(other, \"t\")").1.prisms[1].extent()[0].x, 5 * ONE + ONE / 4);
+    assert_eq!(after("set_cell(spare, \"t\")").1.prisms[1].extent()[0].x, 5 * ONE + ONE / 4);
     let (_, painted) = after("set_texture(it, wall, \"#0000ff\")");
     assert_eq!(colour(&painted, painted.prisms[0].corners[0].texture), 0xff);
 }
@@ -161,12 +161,14 @@ fn only_the_storey_that_is_looked_at_is_explored_up_to_what_hides_the_rest() {
 fn the_map_shows_the_players_storey_with_its_shapes_and_its_markers() {
     let quads = |own: usize, ground: &str, upstairs: &str, marked: usize| {
         let rest = format!(
-            "spawn.start = {{ at = [1.5, 1.5], storey = {own} }}\nlegend.P = {{ wall = true, shape = 'square_pillar' }}\n\
-             entity = [{{ kind = 'prop', name = 'it', at = [6.5, 1.5], storey = {marked} }}]\n{}",
+            "spawn.start = {{ at = [1.5, 1.5], storey = {own} }}\nlegend.P = {{ wall = true, shape = 'square_pillar' }}\n{}",
             storey(1, upstairs)
         );
         let disk = Disk::new(ground, &rest);
-        let screen = "map = 'all'\nwidth = 300\nheight = 100\nitem = { at = 'it', width = 4, height = 4, fill = '#f00' }";
+        let screen = format!(
+            "[[item]]\nmap = 'all'\nwidth = 300\nheight = 100\n\
+            item = [{{ at = 'cell(6, 1, {marked})', width = 4, height = 4, fill = '#f00' }}]"
+        );
         let Watched { sim, mut viewer, .. } = disk.write("game/screens/chart.toml", screen).watch();
         viewer.scene(&sim, Moment::Tick, None);
         viewer.draw_unplayed(&sim, SIZE, Some("chart"));

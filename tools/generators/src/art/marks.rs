@@ -34,5 +34,5 @@ pub(super) fn scratch(p: V2, variant: u8) -> Pixel {
 /// A body's shadow, from `0` on the ground to `frames - 1` high over it.
 pub(super) fn shadow(p: V2, frame: u8, frames: u8) -> Pixel {
     let strength = f32::from(frames - frame) / f32::from(frames);
-    Pixel::new(rgb(0), 0.55 * strength * ease(1.0, 0.3 * strength, p.length()))
+    Pixel::new(rgb(0), 0.62 * strength * ease(1.0, 0.4 * strength, p.length()))
 }

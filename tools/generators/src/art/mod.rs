@@ -257,7 +257,7 @@ const SPRITES: &[Animation] = &[
     ("bullet_hole", "idle", 4, |n| effects::sprite(16, |p| marks::bullet(p, n))),
     ("scratch", "idle", 2, |n| effects::sprite(28, |p| marks::scratch(p, n))),
     ("scorch", "idle", 1, |_| effects::sprite(96, marks::scorch)),
-    ("body_shadow", "idle", 8, |n| effects::sprite(32, |p| marks::shadow(p, n, 8))),
+    ("body_shadow", "idle", 8, |n| effects::sprite(48, |p| marks::shadow(p, n, 8))),
     ("key", "idle", 1, |_| pickups::key(GOLD, rgb(0xe82838), 3.0)),
     ("key", "silver", 1, |_| pickups::key(SILVER, rgb(0x2878f0), 1.0)),
     ("medkit", "idle", 1, |_| pickups::medkit()),
