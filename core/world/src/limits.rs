@@ -10,8 +10,10 @@ pub const ENTITIES: usize = 65_535;
 pub const CELL_SHAPES: usize = 16;
 /// Shapes in a room.
 pub const SHAPES: usize = 262_144;
-/// How far above or below zero anything may be, in cells.
+/// How far above or below zero anything may be, in cells. On a storey, a height that is written counts from its floor.
 pub const HEIGHT: i32 = 16;
+/// How far above zero anything may be in a room with storeys, in cells. A scene's heights end just under 32.
+pub const HEIGHT_WITH_STOREYS: i32 = 31;
 /// Bytes in a room, a project's settings or an input file.
 pub const TEXT_BYTES: usize = 16 << 20;
 /// Bytes in a script.

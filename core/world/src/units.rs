@@ -22,6 +22,12 @@ pub fn to_cells(length: Fixed) -> f64 {
     f64::from(length.0) / f64::from(Fixed::CELL.0)
 }
 
+/// A [`level`] in cells, as it was most likely written: 0.2, and not the 0.2001953125 that this became.
+pub(crate) fn as_written(height: Fixed) -> f64 {
+    let rounded = |parts: f64| (to_cells(height) * parts).round() / parts;
+    [10.0, 100.0].map(rounded).into_iter().find(|cells| level(*cells) == height).unwrap_or(rounded(1000.0))
+}
+
 /// The fixed-point number nearest to a plain one.
 pub fn from_number(number: f64) -> Fixed {
     Fixed((number * f64::from(Fixed::ONE.0)).round() as i32)

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use embercast_world::{self as file, HEIGHT_LIMIT, Spaces};
+use embercast_world::{self as file, Spaces};
 use gameplay_api::{Angle, CellPos, Fixed, Name};
 
 use super::blueprint::{Blueprint, Handles};
@@ -213,7 +213,7 @@ fn move_planes(terrain: &mut Terrain, at: CellPos, risen: Option<Fixed>, ceiling
     }
     // The ceiling is out of the way while the floor moves, since each stops at the other.
     if ceiling.is_some() {
-        terrain.set_ceiling(at, HEIGHT_LIMIT);
+        terrain.set_ceiling(at, terrain.highest());
     }
     if let Some(foot) = foot {
         terrain.set_floor(at, foot);

@@ -127,7 +127,8 @@ impl SavedEdits {
         for (at, plane, to, speed) in &self.glides {
             let to = Fixed(*to) + alignment.rise(cell(*at).storey());
             if let Some(at) = inside(world, at) {
-                world.terrain.edits.glides.insert((at, *plane), Glide::new(to, Fixed(*speed)));
+                let glide = Glide::new(&world.terrain, to, Fixed(*speed));
+                world.terrain.edits.glides.insert((at, *plane), glide);
             }
         }
         let lamp = |saved: SavedLamp| {

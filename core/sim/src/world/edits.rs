@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use embercast_world::{HEIGHT_LIMIT, Paint, Space, Spaces};
+use embercast_world::{Paint, Space, Spaces};
 use gameplay_api::abi::{EC_GHOST, EC_SOLID};
 use gameplay_api::{CellPos, Fixed, Vec3};
 use serde::{Deserialize, Serialize};
@@ -76,8 +76,11 @@ pub(crate) struct Glide {
 
 impl Glide {
     /// With no speed above zero it goes all the way at once.
-    pub(crate) fn new(to: Fixed, speed: Fixed) -> Self {
-        Self { to: to.limit(HEIGHT_LIMIT), speed: if speed > Fixed::ZERO { speed } else { HEIGHT_LIMIT * 2 } }
+    pub(crate) fn new(terrain: &Terrain, to: Fixed, speed: Fixed) -> Self {
+        Self {
+            to: terrain.limited(to),
+            speed: if speed > Fixed::ZERO { speed } else { terrain.full_height() },
+        }
     }
 }
 
@@ -211,7 +214,7 @@ impl World {
         let from = plane.height_at(&self.terrain, at);
         let next = from + (to - from).limit(speed);
         match plane {
-            Plane::Floor => self.move_floor(at, next, |_| HEIGHT_LIMIT * 2),
+            Plane::Floor => self.move_floor(at, next, |_| Fixed(i32::MAX)),
             Plane::Ceiling => self.move_ceiling(at, next),
         }
         plane.height_at(&self.terrain, at)

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use embercast_world::{HEIGHT_LIMIT, Spaces};
+use embercast_world::Spaces;
 use gameplay_api::abi::{
     EC_DISCARDED, EC_FALLING, EC_FLOATS, EC_GHOST, EC_GROUNDED, EC_HUGS_GROUND, EC_SOLID,
 };
@@ -46,7 +46,7 @@ impl World {
             height,
             keeps_to: kind.keeps_to,
             step: None,
-            lid: HEIGHT_LIMIT,
+            lid: self.terrain.highest(),
             shuns_portals: false,
             slant: None,
         }
@@ -228,7 +228,7 @@ impl World {
         Vec3::new(
             inside(at.x, self.terrain.width),
             inside(at.y, self.terrain.height),
-            at.z.limit(HEIGHT_LIMIT),
+            self.terrain.limited(at.z),
         )
     }
 

@@ -4,7 +4,7 @@
 //! of its move is turned along that wall.
 
 use embercast_script::Properties;
-use embercast_world::{HEIGHT_LIMIT, Prism, Spaces};
+use embercast_world::{Prism, Spaces};
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
@@ -166,7 +166,11 @@ impl Mover<'_> {
             let crossing = clear == Fixed::ZERO;
             let run = if crossing { HAIR } else { left.min(clear).min(self.step.map_or(left, |_| STRIDE)) };
             // Between two lines the floor is one unbroken slope, which lifts a body however steep it is.
-            let rise = if crossing { self.step.unwrap_or_default() + HAIR_CLIMB } else { HEIGHT_LIMIT * 2 };
+            let rise = if crossing {
+                self.step.unwrap_or_default() + HAIR_CLIMB
+            } else {
+                self.terrain.full_height()
+            };
             if !self.advance(axis, run * sign, rise) {
                 if let Some((Fixed::ZERO, normal)) = shape
                     && is_slanted(normal)

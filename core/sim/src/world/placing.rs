@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use embercast_world::{HEIGHT_LIMIT, Spaces};
+use embercast_world::Spaces;
 use gameplay_api::abi::{EC_FLOATS, EC_GHOST, EC_SOLID};
 use gameplay_api::{CellPos, Entity, Number, Vec3};
 
@@ -91,7 +91,7 @@ impl World {
         actor.body.at = self.on_slope(actor);
         while let Some(below) = self.solid_in(&actor.bounds(), actor.handle) {
             actor.body.at.z = below.bounds().max.z;
-            if actor.body.at.z > HEIGHT_LIMIT {
+            if actor.body.at.z > self.terrain.highest() {
                 return;
             }
         }

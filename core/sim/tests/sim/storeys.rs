@@ -195,3 +195,12 @@ fn the_trace_and_the_inspector_tell_the_storey() {
     assert!(game.sim.take_trace().iter().any(|line| line.contains("at [1, 1] on storey 1")));
     assert!(game.sim.inspect(game.sim.player()).to_string().contains("storey = 1"));
 }
+
+#[test]
+fn the_sixteenth_storey_is_played_on_saved_on_and_fallen_from() {
+    let script = "game { on arrive (move_floor(cell(1, 1, 16), 1544, 0)) }";
+    let rest = storeys(&["####### #..___# #######"; 16]) + "spawn.start = { at = [1.5, 1.5], storey = 16 }";
+    let mut game = Game::scripted(script, HALL, &rest);
+    assert_eq!(game.play("5 wait").reload().play("1 jump, 90 wait").feet(), [96, 96, 1544]);
+    assert_eq!(game.play("60 forward, 400 wait").feet()[2], 0);
+}

@@ -9,10 +9,10 @@ use gameplay_api::{Angle, CellPos, Fixed};
 pub(super) use self::checked::Theme;
 use super::shape_keys::{Extent, Faces, Material, ShapeKeys};
 use super::vars::read_vars;
-use crate::reader::Table;
+use crate::reader::{Item, Table};
 use crate::schema::things::{TITLE, VARS};
 use crate::schema::{Holds, cell as key};
-use crate::units::level;
+use crate::units::{direction, level};
 use crate::{Compass, Hinge, Located, Name, Opens, Paint, Placement, Span, Var, Wiring, drawing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,11 +78,15 @@ fn is_sky(paint: &Paint) -> bool {
     matches!(paint, Paint::Texture(name) if name == key::SKY)
 }
 
-fn hinge_at(word: &str) -> Hinge {
+/// Its words may be spelt as those of a direction are, such as `NW` or `north-west`.
+fn read_hinge(item: Item<'_>) -> Option<Hinge> {
+    let written = item.raw().as_str().and_then(|text| direction(text).ok());
+    let known = key::HINGE.holds.0.iter().copied().find(|word| direction(word).ok() == written);
+    let word = known.or_else(|| key::HINGE.holds.read(item))?;
     let side = |lesser: &str, greater: &str| {
         (word.contains(lesser) || word.contains(greater)).then(|| word.contains(greater))
     };
-    Hinge { east: side("west", "east"), south: side("north", "south") }
+    Some(Hinge { east: side("west", "east"), south: side("north", "south") })
 }
 
 fn way_of_opening(word: &str) -> Opens {
@@ -114,7 +118,7 @@ impl CellKeys {
             wants_ground: false,
             is_under_hole: false,
             opens: key::OPENS.written(keys).map(way_of_opening),
-            hinge: key::HINGE.written(keys).map(hinge_at),
+            hinge: keys.read(key::HINGE.name, read_hinge),
             key: key::KEY.written(keys),
             push: key::PUSH.written(keys),
             manual: key::MANUAL.written(keys),

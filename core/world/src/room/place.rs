@@ -5,7 +5,7 @@ use gameplay_api::{Fixed, Vec3};
 use crate::reader::Table;
 use crate::schema::things as key;
 use crate::units::from_cells;
-use crate::{Grid, HEIGHT_LIMIT, Spaces, Span, limits};
+use crate::{Grid, Spaces, Span};
 
 /// The `at`, `z` and `storey` of something, inside the grid.
 pub(super) struct Place {
@@ -62,10 +62,9 @@ impl Place {
             return keys.get(key::STOREY.name)?.refuse(message);
         }
         let z = place.z.map(|z| z + grid.level(place.storey));
-        if z.is_some_and(|z| z.abs() > HEIGHT_LIMIT) {
-            let message =
-                format!("on its storey, {owner} is past the height limit of ±{} cells", limits::HEIGHT);
-            keys.complain(place.span, message);
+        if z.is_some_and(|z| z != grid.limited(z)) {
+            let limit = grid.layout().ground().limit_in_words();
+            keys.complain(place.span, format!("on its storey, {owner} is past the height limit of {limit}"));
             return None;
         }
         Some(Self { ground: grid.ground_on(place.ground.x, place.ground.y, place.storey), z, ..place })

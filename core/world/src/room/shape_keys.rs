@@ -137,7 +137,15 @@ impl ShapeKeys {
             extra.refuse::<()>(format!("this is over the limit of {} shapes in a cell", limits::CELL_SHAPES));
             return Vec::new();
         }
-        list.list().filter_map(|item| item.table(Self::read)).collect()
+        let read = |item: Item<'_>| {
+            match item.raw().is_table() {
+            true => item.table(Self::read),
+            false => item.expected(
+                "a list of tables, such as `[{ shape = \"round_pillar\" }, { top = 0.3 }]`; one outline goes in `shape`",
+            ),
+        }
+        };
+        list.list().filter_map(read).collect()
     }
 
     fn read(keys: &mut Table<'_>) -> Option<Self> {

@@ -3,7 +3,7 @@
 use super::sequences::{Home, read_named};
 use crate::reader::Table;
 use crate::schema::room as key;
-use crate::{Cutscene, Dialogue, HEIGHT_LIMIT, Room, Spaces, Wiring};
+use crate::{Cutscene, Dialogue, Room, Spaces, Wiring};
 
 /// Those of a project's `game.toml`.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +47,7 @@ impl SharedSequences {
             for mark in cutscene.path.iter_mut().filter(|_| !cutscene.from_player) {
                 mark.at.z = match mark.is_on_floor {
                     true => room.grid.ground_on(mark.at.x, mark.at.y, mark.storey).z,
-                    false => (mark.at.z + room.grid.level(mark.storey)).limit(HEIGHT_LIMIT),
+                    false => room.grid.limited(mark.at.z + room.grid.level(mark.storey)),
                 };
             }
             joined.cutscenes.push(cutscene);

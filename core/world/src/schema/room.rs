@@ -122,7 +122,12 @@ pub static LAYER: Section = Section {
     groups: &[("General", &[&GRID, &LAYER_LEGEND])],
 };
 
-pub const STOREY_Z: Key<Number> = Key::new("z", Number::height(1.5), "The height of its floor.").required();
+pub const STOREY_Z: Key<Number> = Key::new(
+    "z",
+    Number::up_to(limits::HEIGHT_WITH_STOREYS, 1.5).at_least(-limits::HEIGHT as f64),
+    "The height of its floor.",
+)
+.required();
 pub const THICKNESS: Key<Number> = Key::new(
     "thickness",
     Number::up_to(limits::HEIGHT, 0.125).at_least(0.01),

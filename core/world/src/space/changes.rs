@@ -17,9 +17,9 @@ impl Space {
 
     /// On a storey, from whose level its heights were counted.
     pub(crate) fn on(self, storey: Storey) -> Self {
-        let raised = |height: Fixed| (height + storey.level).limit(HEIGHT_LIMIT);
+        let raised = |height: Fixed| storey.limited(height + storey.level);
         let skyline = self.skyline.map(raised);
-        let high = if self.has_sky() { self.high } else { raised(self.high) };
+        let high = if self.has_sky() { storey.highest() } else { raised(self.high) };
         Self { storey, low: raised(self.low), high, skyline, ..self }.with_water(self.water().map(raised))
     }
 
@@ -30,7 +30,7 @@ impl Space {
 
     /// With the ceiling or the sky of a hole that is over it.
     pub(super) fn with_ceiling_of(self, hole: &Self) -> Self {
-        Self { high: hole.high, skyline: hole.skyline.map(|height| height.max(self.low + self.rise)), ..self }
+        Self { high: hole.high, skyline: hole.skyline.map(|height| height.max(self.crest())), ..self }
     }
 
     /// Cut off by the floor of another. If that leaves no room, it is a wall.
@@ -119,18 +119,18 @@ impl Space {
 
     /// With its [`top`](Self::top) as near to a height as there is room for.
     pub fn with_top(self, high: Fixed) -> Self {
-        let high = high.min(HEIGHT_LIMIT).max(self.low + self.rise);
+        let high = high.min(self.storey.highest()).max(self.crest());
         self.with_top_anywhere(high)
     }
 
     /// With its foot at a height, whatever its own ceiling: the storeys above may give it another.
     pub fn with_foot_anywhere(self, low: Fixed) -> Self {
-        Self { low: low.limit(HEIGHT_LIMIT), ..self }
+        Self { low: self.storey.limited(low), ..self }
     }
 
     /// With its top at a height, whatever its own floor: it may be a hole, or have one over it.
     pub fn with_top_anywhere(self, high: Fixed) -> Self {
-        let high = high.limit(HEIGHT_LIMIT);
+        let high = self.storey.limited(high);
         if self.has_sky() { Self { skyline: Some(high), ..self } } else { Self { high, ..self } }
     }
 }

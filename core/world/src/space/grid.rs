@@ -46,6 +46,24 @@ pub trait Spaces: Sized {
         self.layout().levels()[storey.min(self.storeys() - 1)]
     }
 
+    /// How high anything may be, which is higher in a room with storeys. It is the ceiling under an open sky.
+    #[inline]
+    fn highest(&self) -> Fixed {
+        self.layout().ground().highest()
+    }
+
+    /// The nearest height that anything may have.
+    #[inline]
+    fn limited(&self, height: Fixed) -> Fixed {
+        self.layout().ground().limited(height)
+    }
+
+    /// The distance from the lowest height that anything may have to the highest.
+    #[inline]
+    fn full_height(&self) -> Fixed {
+        HEIGHT_LIMIT + self.highest()
+    }
+
     /// The cell that a point is in, whether in its air or in its floor or ceiling. It is never a hole.
     #[inline]
     fn cell_at(&self, point: Vec3) -> CellPos {
@@ -131,7 +149,7 @@ pub trait Spaces: Sized {
         self.space(point.cell()).floor_at(point.cell(), point)
     }
 
-    /// The height of the ceiling or the shape that a point is under. Under the sky it is [`HEIGHT_LIMIT`].
+    /// The height of the ceiling or the shape that a point is under. Under the sky it is [`highest`](Self::highest).
     fn ceiling_at(&self, point: Vec3) -> Fixed {
         if self.is_plain() { self.space(point.cell()).high } else { footing::round_point(self, point).1 }
     }
@@ -152,7 +170,7 @@ pub trait Spaces: Sized {
         let floor =
             if self.prism_round(point).is_some() { point.z } else { self.floor_at(point).max(point.z) };
         let ceiling = self.ceiling_at(Vec3 { z: floor, ..point });
-        let is_open = ceiling == HEIGHT_LIMIT && self.cut(self.cell_at(point)).has_sky();
+        let is_open = ceiling == self.highest() && self.cut(self.cell_at(point)).has_sky();
         let headroom = if is_open { Fixed::CELL } else { ceiling - floor };
         Vec3 { z: floor + headroom.min(Fixed::CELL) * Fixed::ratio(3, 4), ..point }
     }

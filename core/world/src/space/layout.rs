@@ -2,7 +2,8 @@
 
 use gameplay_api::Fixed;
 
-use super::{Solid, Space};
+use super::{HEIGHT_LIMIT, Solid, Space};
+use crate::limits;
 
 /// The heights of a storey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,16 +12,49 @@ pub struct Storey {
     pub level: Fixed,
     /// How thick its floor is. The ground's, which has no underside, is 0.
     pub thickness: Fixed,
+    /// How high anything in its room may be.
+    highest: Fixed,
 }
 
 impl Storey {
-    /// Storey 0.
-    pub const GROUND: Self = Self { level: Fixed::ZERO, thickness: Fixed::ZERO };
+    /// The ground of a room that has no storeys.
+    pub(crate) const ALONE: Self = Self { level: Fixed::ZERO, thickness: Fixed::ZERO, highest: HEIGHT_LIMIT };
+    /// The ground of a room that has some.
+    pub(crate) const LOWEST: Self = Self::new(Fixed::ZERO, Fixed::ZERO);
+
+    pub(crate) const fn new(level: Fixed, thickness: Fixed) -> Self {
+        Self { level, thickness, highest: Fixed(Fixed::CELL.0 * limits::HEIGHT_WITH_STOREYS) }
+    }
+
+    #[inline]
+    pub(crate) fn is_ground(self) -> bool {
+        self.thickness == Fixed::ZERO
+    }
+
+    pub(super) fn highest(self) -> Fixed {
+        self.highest
+    }
+
+    /// The nearest height that is within its room's limits.
+    #[inline]
+    pub(crate) fn limited(self, height: Fixed) -> Fixed {
+        height.min(self.highest).max(-HEIGHT_LIMIT)
+    }
+
+    /// Those limits, as they read in a message.
+    pub(crate) fn limit_in_words(self) -> String {
+        if self == Self::ALONE {
+            format!("±{} cells", limits::HEIGHT)
+        } else {
+            format!("-{} to {} cells", limits::HEIGHT, limits::HEIGHT_WITH_STOREYS)
+        }
+    }
 }
 
 /// A room's storeys and shapes.
 #[derive(Clone, Debug)]
 pub struct Layout {
+    ground: Storey,
     /// From the ground up.
     levels: Vec<Fixed>,
     /// What the spaces that have shapes hold. The first is for those that have none.
@@ -30,8 +64,8 @@ pub struct Layout {
 
 impl Layout {
     /// With no shapes yet. The first level is the ground's.
-    pub(crate) fn new(levels: Vec<Fixed>) -> Self {
-        Self { is_plain: levels.len() == 1, levels, solids: vec![Vec::new()] }
+    pub(crate) fn new(ground: Storey, levels: Vec<Fixed>) -> Self {
+        Self { ground, is_plain: levels.len() == 1, levels, solids: vec![Vec::new()] }
     }
 
     /// A space with some shapes in it.
@@ -42,6 +76,11 @@ impl Layout {
         self.is_plain = false;
         self.solids.push(solids);
         Space { shapes: self.solids.len() as u32 - 1, ..space }
+    }
+
+    #[inline]
+    pub(crate) fn ground(&self) -> Storey {
+        self.ground
     }
 
     #[inline]

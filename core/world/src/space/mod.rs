@@ -27,7 +27,7 @@ pub use prism::{Prism, Solid};
 
 use crate::{Compass, limits};
 
-/// How far above or below zero anything may be. It is the ceiling under an open sky.
+/// How far below zero anything may be, and in a room with no storeys how far above it. See [`Spaces::highest`].
 pub const HEIGHT_LIMIT: Fixed = Fixed(Fixed::CELL.0 * limits::HEIGHT);
 
 /// The heights that a [`Space`] is made from.
@@ -68,7 +68,7 @@ pub struct Space {
     flags: u32,
     low: Fixed,
     rise: Fixed,
-    /// Under the sky it is [`HEIGHT_LIMIT`].
+    /// Under the sky it is the room's [`highest`](Spaces::highest).
     high: Fixed,
     water: Fixed,
     /// How far its door is open, from 0 to 1. It is 1 in a cell that has been cleared, too.
@@ -94,7 +94,7 @@ impl Space {
         skyline: None,
         uphill: Compass::East,
         is_hole: false,
-        storey: Storey::GROUND,
+        storey: Storey::ALONE,
         shapes: 0,
     };
 
@@ -153,8 +153,13 @@ impl Space {
     /// The height at which it cuts off what is below it. On the ground, that is the least there is.
     #[inline]
     pub fn underside(&self) -> Fixed {
-        let Storey { level, thickness } = self.storey;
-        if thickness == Fixed::ZERO { Fixed(i32::MIN) } else { level.min(self.low) - thickness }
+        let storey = self.storey;
+        if storey.is_ground() { Fixed(i32::MIN) } else { storey.level.min(self.low) - storey.thickness }
+    }
+
+    /// The height of the highest part of its floor.
+    pub(crate) fn crest(&self) -> Fixed {
+        self.low + self.rise
     }
 
     /// Whether it holds a door, open or shut.

@@ -221,3 +221,28 @@ fn each_mistake_with_shapes_is_named_on_its_line() {
         assert!(message.contains(said) && source.contains(line), "{said}: {message} at {source}");
     }
 }
+
+#[test]
+fn a_hinge_is_spelt_as_a_direction_is() {
+    let door = |hinge: &str| format!("legend.d = {{ door = true, hinge = '{hinge}' }}");
+    let read = |hinge: &str| {
+        room("##### #.d.# #####", &door(hinge))
+            .grid
+            .get(CellPos::new(2, 1, 0))
+            .unwrap()
+            .door
+            .as_ref()
+            .unwrap()
+            .hinge
+    };
+    assert_eq!(["SE", "south-east", "South East"].map(read), [read("southeast"); 3]);
+    assert_ne!(read("se"), read("nw"));
+    assert!(mistake(&text("##### #.d.# #####", &door("left"))).0.contains("unknown hinge `left`"));
+}
+
+#[test]
+fn an_outline_among_the_shapes_is_shown_where_it_goes() {
+    let (message, _) =
+        mistake(&text("##### #.o.# #####", "legend.o = { wall = true, shapes = ['round_pillar'] }"));
+    assert!(message.contains("one outline goes in `shape`"), "{message}");
+}

@@ -212,7 +212,37 @@ fn each_mistake_with_storeys_is_named_on_its_line() {
 }
 
 #[test]
-fn sixteen_storeys_fit_in_the_height_limit() {
-    let room = room(HALL, &(1..=16).map(|n| storey(f64::from(n) * 0.95, HALL)).collect::<String>());
-    assert_eq!((room.grid.storeys(), heights(&room, CellPos::new(1, 1, 16))[1]), (17, 16.0));
+fn sixteen_storeys_fit_at_their_usual_spacing() {
+    let room = room(HALL, &(1..=16).map(|n| storey(f64::from(n) * 1.5, HALL)).collect::<String>());
+    assert_eq!((room.grid.storeys(), heights(&room, CellPos::new(1, 1, 16))), (17, [24.0, 25.0]));
+}
+
+#[test]
+fn heights_reach_31_only_in_a_room_with_storeys() {
+    let sky_over = |more: &str| {
+        let room = room("##### #,,,# #####", &format!("legend.',' = {{ ceiling = 'sky' }}\n{more}"));
+        to_cells(room.grid.ceiling_at(place(1.5, 1.5, 0.5)))
+    };
+    assert_eq!(["", "storey = []", &storey(1.5, "##### #___# #####")].map(sky_over), [16.0, 16.0, 31.0]);
+    let top = storey(30.0, "##### #.p.# #####");
+    let tall = room(HALL, &format!("legend.p = {{ high = 4 }}\n{top}"));
+    assert_eq!(heights(&tall, CellPos::new(2, 1, 1)), [30.0, 31.0]);
+    for more in
+        ["legend.p = { low = 2, high = 3 }", "legend.p = {}\nlight = { at = [1.5, 1.5, 2], storey = 1 }"]
+    {
+        let (message, _) = mistake(&text(HALL, &format!("{more}\n{top}")));
+        assert!(message.contains("height limit of -16 to 31 cells"), "{message}");
+    }
+}
+
+#[test]
+fn a_storeys_layer_can_cut_a_hole() {
+    let room = room(HALL, &(storey(1.5, HALL) + "layer = { grid = ['.....', '.._..', '.....'] }"));
+    assert_eq!(heights(&room, CellPos::new(2, 1, 0)), [0.0, 2.5]);
+}
+
+#[test]
+fn a_message_gives_heights_as_they_were_written() {
+    let (message, _) = mistake(&text(HALL, &(storey(1.2, HALL) + &storey(1.1, HALL))));
+    assert!(message.contains("underside is at 0.975, and that one's floor at 1.2;"), "{message}");
 }

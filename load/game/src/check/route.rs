@@ -10,7 +10,7 @@ use embercast_sim::{Gain, Mention};
 use embercast_world::{Cell, Compass, Problem, Problems, Spaces, folded};
 use gameplay_api::{CellPos, Name};
 
-use super::ways::{self, Crossings, EVERY_SIDE, Sides};
+use super::ways::{self, Crossings, EVERY_SIDE, Openings, Sides};
 use super::{Surveyed, doors, placing, travels};
 
 /// A cell of the room at this place in the list.
@@ -22,6 +22,7 @@ struct Visit {
     /// For each cell, the sides by which it has been left.
     reached: Vec<Sides>,
     crossings: Crossings,
+    openings: Openings,
     /// What is gained in each cell, until it is reached.
     waiting: BTreeMap<[i32; 2], Vec<Gain>>,
     /// Whether a teleport has opened all of it.
@@ -88,7 +89,11 @@ impl Walk<'_> {
     fn first_visit(&mut self, index: usize) {
         let Surveyed { room, survey, .. } = &self.rooms[index];
         let cells = room.grid.width() * room.grid.height() * room.grid.storeys() as i32;
-        let mut visit = Visit { reached: vec![0; cells as usize], ..Visit::default() };
+        let mut visit = Visit {
+            reached: vec![0; cells as usize],
+            openings: Openings::of(&room.grid),
+            ..Visit::default()
+        };
         let mut at_once = survey.gains.clone();
         let mut wait = |at: CellPos, gains: &BTreeSet<Gain>| {
             visit.waiting.entry([at.x, at.y]).or_default().extend(gains)
@@ -168,9 +173,12 @@ impl Walk<'_> {
         if let Some(portal) = &cell.portal {
             self.arrive(&portal.room, &portal.spawn);
         }
-        for side in Compass::ALL.into_iter().filter(|side| new_exits & ways::bit(*side) != 0) {
-            ways::each_beyond(grid, at, side, |next| self.next.push(((index, next), Some(side.opposite()))));
-        }
+        let Visit { openings, reached, .. } = &self.visits[&index];
+        openings.each_beyond(grid, at, new_exits, |next, entry| {
+            if grid.index(next).is_some_and(|number| reached[number] != EVERY_SIDE) {
+                self.next.push(((index, next), Some(entry)));
+            }
+        });
         self.go_to(ways::through_floors(grid, at).map(|next| (index, next)));
     }
 

@@ -8,6 +8,8 @@ use std::ops::Range;
 use embercast_world::{Compass, Grid, Prism, Spaces};
 use gameplay_api::{CellPos, Fixed, Vec3};
 
+use super::placing::is_shut_for_good;
+
 /// A cell with shapes is looked at in so many spots along each edge. No body gets through a narrower gap.
 const SPOTS: i32 = 16;
 
@@ -16,7 +18,7 @@ pub(super) type Sides = u8;
 
 pub(super) const EVERY_SIDE: Sides = 0b1111;
 
-pub(super) fn bit(side: Compass) -> Sides {
+fn bit(side: Compass) -> Sides {
     1 << side as u8
 }
 
@@ -31,25 +33,64 @@ fn air(grid: &Grid, at: CellPos) -> Range<Fixed> {
     if may_change(grid, at) || cut.has_sky() { grid.owned(at) } else { cut.foot()..cut.top() }
 }
 
-/// Visits the cells that one comes to through a side of a cell.
-pub(super) fn each_beyond(grid: &Grid, at: CellPos, side: Compass, mut visit: impl FnMut(CellPos)) {
-    let beside = CellPos { x: at.x + side.step().x, y: at.y + side.step().y };
-    if grid.storeys() == 1 {
-        return visit(beside);
+/// The heights at which each column of a room with storeys may be entered.
+#[derive(Default)]
+pub(super) struct Openings {
+    /// By the place of a column's ground among the grid's cells, its part of `all`.
+    columns: Vec<Range<usize>>,
+    /// Storeys with their air. Those of one column go from the ground up, and don't overlap.
+    all: Vec<(usize, Range<Fixed>)>,
+}
+
+impl Openings {
+    pub(super) fn of(grid: &Grid) -> Self {
+        let mut openings = Self::default();
+        if grid.storeys() == 1 {
+            return openings;
+        }
+        for (column, _) in grid.cells().take_while(|(at, _)| at.storey() == 0) {
+            let first = openings.all.len();
+            for storey in 0..grid.storeys() {
+                let at = column.on(storey);
+                if grid.get(at).is_some_and(|cell| !cell.space.is_hole() && !is_shut_for_good(cell)) {
+                    let air = air(grid, at);
+                    if !air.is_empty() {
+                        openings.all.push((storey, air));
+                    }
+                }
+            }
+            openings.columns.push(first..openings.all.len());
+        }
+        openings
     }
-    let own = air(grid, at);
-    let mut lowest = grid.owner(beside);
-    while lowest.storey() > 0 && grid.space(lowest).underside() > own.start {
-        lowest = grid.owner(lowest.on(lowest.storey() - 1));
-    }
-    let column = (lowest.storey()..grid.storeys()).map(|storey| beside.on(storey));
-    let floors = column.filter(|other| !grid.space(*other).is_hole());
-    for other in
-        floors.take_while(|other| other.storey() <= at.storey() || grid.space(*other).underside() < own.end)
-    {
-        let overlaps = |theirs: Range<Fixed>| theirs.start < own.end && own.start < theirs.end;
-        if other == beside || overlaps(air(grid, other)) {
-            visit(other);
+
+    /// Visits the cells that one comes to through some sides of a cell, each with the side that it is entered by.
+    pub(super) fn each_beyond(
+        &self,
+        grid: &Grid,
+        at: CellPos,
+        sides: Sides,
+        mut visit: impl FnMut(CellPos, Compass),
+    ) {
+        let own = air(grid, at);
+        for side in Compass::ALL {
+            if sides & bit(side) == 0 {
+                continue;
+            }
+            let beside = CellPos { x: at.x + side.step().x, y: at.y + side.step().y };
+            if !grid.space(beside).is_hole() {
+                visit(beside, side.opposite());
+            }
+            let Some(column) = grid.index(beside.on(0)).and_then(|index| self.columns.get(index)) else {
+                continue;
+            };
+            let column = &self.all[column.clone()];
+            let lowest = column.partition_point(|(_, air)| air.end <= own.start);
+            for (storey, _) in column[lowest..].iter().take_while(|(_, air)| air.start < own.end) {
+                if *storey != at.storey() {
+                    visit(beside.on(*storey), side.opposite());
+                }
+            }
         }
     }
 }

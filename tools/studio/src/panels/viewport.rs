@@ -3,6 +3,7 @@
 use egui::{
     Color32, Key, Painter, Pos2, Rect, Response, Sense, Slider, Stroke, Ui, emath::GuiRounding, vec2,
 };
+use embercast_world::limits;
 use embercast_world::schema::cell::{HIGH, LOW};
 use embercast_world::schema::things::LIGHT_Z;
 
@@ -133,12 +134,14 @@ fn fly(ui: &Ui, response: &Response, pose: Pose, sheet: &Sheet) -> Option<Pose> 
     let [ahead, right, up] = [ahead * SPEED * seconds + wheel, right * SPEED * seconds, up * SPEED * seconds];
     let (sin, cos) = pose.facing.to_radians().sin_cos();
     let inside = |along: f64, edge: i32| along.clamp(0.01, f64::from(edge) - 0.01);
-    let height = f64::from(embercast_world::limits::HEIGHT);
+    let lowest = -limits::HEIGHT;
+    let highest =
+        if sheet.data.get("storey").is_some() { limits::HEIGHT_WITH_STOREYS } else { limits::HEIGHT };
     Some(Pose {
         at: [
             inside(pose.at[0] + ahead * cos - right * sin, sheet.cells.width),
             inside(pose.at[1] + ahead * sin + right * cos, sheet.cells.height),
-            (pose.at[2] + up).clamp(-height, height),
+            (pose.at[2] + up).clamp(lowest.into(), highest.into()),
         ],
         facing: (pose.facing + f64::from(look.x) * DEGREES_PER_POINT).rem_euclid(360.0),
         pitch: (pose.pitch - (f64::from(look.y) * DEGREES_PER_POINT).to_radians()).clamp(-1.0, 1.0),

@@ -61,7 +61,8 @@ unsafe extern "C" fn move_surface(
             _ => return Err(EC_INVALID),
         };
         let cell = active.inside(cell)?;
-        active.play.world.start_glide(cell, plane, Glide::new(height, speed));
+        let glide = Glide::new(&active.play.world.terrain, height, speed);
+        active.play.world.start_glide(cell, plane, glide);
         Ok(EC_OK)
     })
 }

@@ -47,7 +47,8 @@ impl Script<'_, '_> {
             }
             WorldCall::MoveFloor | WorldCall::MoveCeiling => {
                 let plane = if call == WorldCall::MoveFloor { Plane::Floor } else { Plane::Ceiling };
-                let glide = Glide::new(arguments[1].into(), number(2).unwrap_or_default());
+                let speed = number(2).unwrap_or_default();
+                let glide = Glide::new(&self.play.world.terrain, arguments[1].into(), speed);
                 for cell in self.cells(first) {
                     self.play.world.start_glide(cell, plane, glide);
                 }

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use embercast_script::{FieldId, Properties};
-use embercast_world::{Face, HEIGHT_LIMIT, Layout, Room, Space, Spaces};
+use embercast_world::{Face, Layout, Room, Space, Spaces};
 use gameplay_api::abi::EcCell;
 use gameplay_api::{Angle, CellPos, Fixed, Name, Value};
 
@@ -240,7 +240,8 @@ impl Terrain {
     }
 
     pub(crate) fn set_water(&mut self, at: CellPos, water: Option<Fixed>) {
-        self.edit(at, |ground| ground.set_water(water.map(|height| height.limit(HEIGHT_LIMIT))));
+        let water = water.map(|height| self.limited(height));
+        self.edit(at, |ground| ground.set_water(water));
         self.changed.entry(at).or_default();
     }
 

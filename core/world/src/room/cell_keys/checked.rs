@@ -7,8 +7,7 @@ use crate::room::shape_keys::{Faces, Material};
 use crate::schema::{HasDefault, cell as key};
 use crate::units::{level, to_cells};
 use crate::{
-    Cell, Door, HEIGHT_LIMIT, Heights, Located, Opens, Paint, Portal, Room, Shape, Slope, Space, Storey,
-    Wiring, limits,
+    Cell, Door, Heights, Located, Opens, Paint, Portal, Room, Shape, Slope, Space, Storey, Wiring, limits,
 };
 
 /// What a storey's cells have where they say nothing: that of its `.` and its `#`, so that it has one look.
@@ -48,7 +47,7 @@ impl Theme {
 
     /// The height of the water on `.`, from zero.
     pub(in crate::room) fn water(&self) -> Option<Fixed> {
-        self.ground.water.map(|height| (height + self.storey.level).limit(HEIGHT_LIMIT))
+        self.ground.water.map(|height| self.storey.limited(height + self.storey.level))
     }
 }
 
@@ -218,10 +217,7 @@ impl CellKeys {
                 self.faces.top.is_some() && !self.is_shaped(),
                 "only a shape has a `top` among its `faces`; a cell's own top is its `floor`",
             ),
-            (
-                self.is_hole() && storey == Storey::GROUND,
-                "the ground can't have a `hole`; use `low` for a pit",
-            ),
+            (self.is_hole() && storey.is_ground(), "the ground can't have a `hole`; use `low` for a pit"),
             (
                 self.is_hole() && self.is_block(),
                 "a `hole` can't also be a wall, glass or a door, but it may hold shapes",
@@ -242,9 +238,10 @@ impl CellKeys {
 
     /// What is wrong with its heights.
     fn misfit(&self, storey: Storey, low: Fixed, crest: Fixed, high: Fixed) -> Option<String> {
-        if (low + storey.level).abs().max((crest + storey.level).abs()) > HEIGHT_LIMIT {
+        let is_past = |height: Fixed| storey.limited(height + storey.level) != height + storey.level;
+        if is_past(low) || is_past(crest) {
             let what = if crest > low { "slope" } else { "floor" };
-            return Some(format!("this {what} goes past the height limit of ±{} cells", limits::HEIGHT));
+            return Some(format!("this {what} goes past the height limit of {}", storey.limit_in_words()));
         }
         (crest > high && !(self.has_wall() && self.is_filled())).then(|| {
             let floor = to_cells(crest);

@@ -7,7 +7,7 @@ use gameplay_api::{CellPos, Fixed, Vec3};
 use super::Grid;
 use super::text::Drawing;
 use crate::reader::Table;
-use crate::units::to_cells;
+use crate::units::as_written;
 use crate::{Cell, Space, Spaces, limits};
 
 /// Complains once of each pair of cells that don't go together, and gives up if there are too many shapes to look at.
@@ -60,26 +60,29 @@ fn corners(space: &Space, at: CellPos) -> [Fixed; 4] {
 fn misfit(grid: &Grid, at: CellPos, below: CellPos) -> Option<String> {
     let upper = grid.space(at);
     let lower = grid.space(below);
-    let floors = corners(lower, below);
-    let crest = floors.into_iter().fold(lower.foot(), Fixed::max);
+    let crest = lower.crest();
     if upper.is_hole() {
-        let is_crushed = grid.roof(at) == at && upper.is_over_ceiling(crest);
+        let is_crushed = upper.is_over_ceiling(crest) && grid.roof(at) == at;
         return is_crushed.then(|| {
             format!(
                 "the floor of {below} reaches {}, above the ceiling of this hole at {}; raise the hole's `high`",
-                to_cells(crest),
-                to_cells(upper.top())
+                as_written(crest),
+                as_written(upper.top())
             )
         });
     }
-    let comes_through = floors.into_iter().zip(corners(upper, at)).any(|(lower, upper)| lower > upper);
+    if crest < upper.underside() {
+        return None;
+    }
+    let comes_through =
+        corners(lower, below).into_iter().zip(corners(upper, at)).any(|(lower, upper)| lower > upper);
     let is_buried = lower.foot() >= upper.underside() && lower.foot() <= grid.level(below.storey());
     let are_open = !lower.is_wall() && !upper.is_wall();
     (upper.underside() < lower.underside() || (are_open && (comes_through || is_buried))).then(|| {
         format!(
             "storeys cross at {at}: the underside of this cell is at {}, and the floor below it reaches {}; raise the storey's `z`, or make this a hole with `_`",
-            to_cells(upper.underside()),
-            to_cells(crest)
+            as_written(upper.underside()),
+            as_written(crest)
         )
     })
 }
@@ -95,8 +98,8 @@ fn flat_shape(grid: &Grid, at: CellPos, cell: &Cell) -> Option<(usize, String)> 
         (0..cell.shapes.len()).find(|number| standing.next() != Some(*number) && !cut.is_filled())?;
     let solid = &cell.shapes[number].solid;
     let level = grid.level(at.storey());
-    let bottom = to_cells(solid.bottom.unwrap_or(cell.space.foot()).max(cut.foot()) - level);
-    let top = to_cells(solid.top.filter(|top| !cut.is_over_ceiling(*top)).unwrap_or(cut.top()) - level);
+    let bottom = as_written(solid.bottom.unwrap_or(cell.space.foot()).max(cut.foot()) - level);
+    let top = as_written(solid.top.filter(|top| !cut.is_over_ceiling(*top)).unwrap_or(cut.top()) - level);
     let message = format!(
         "at {at} this shape has no height: it starts at {bottom} and ends at {top}; `bottom` and `top` count as `low` and `high` do"
     );

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::text::{Drawing, Legend, read_legend};
 use crate::Storey;
-use crate::drawing::{self, OPEN, WALL};
+use crate::drawing::{self, HOLE, OPEN, WALL};
 use crate::limits;
 use crate::reader::Table;
 use crate::room::cell_keys::{CellKeys, Theme};
@@ -51,21 +51,24 @@ impl<'a> Drawings<'a> {
         ground: Option<&Drawing<'_>>,
     ) -> Option<Self> {
         legend.values_mut().for_each(CellKeys::stand_on_plain_ground);
-        let owner = if storey == Storey::GROUND { "a room" } else { "a storey" };
+        let owner = if storey.is_ground() { "a room" } else { "a storey" };
         let base = keys.need(key::GRID.name, owner).and_then(|text| {
             let drawing = Drawing::read(text, legend)?;
             ground.map_or(Some(()), |ground| drawing.fits(text, "storey", ground))?;
             Some(drawing)
         });
-        let layers =
-            keys.each(key::LAYERS.name, |layer| layer.table(|layer| read_layer(layer, base.as_ref())));
+        let layers = keys
+            .each(key::LAYERS.name, |layer| layer.table(|layer| read_layer(layer, storey, base.as_ref())));
         Some(Self { storey, base: base?, layers })
     }
 }
 
-fn read_layer<'a>(layer: &mut Table<'a>, base: Option<&Drawing<'_>>) -> Option<Drawing<'a>> {
+fn read_layer<'a>(layer: &mut Table<'a>, storey: Storey, base: Option<&Drawing<'_>>) -> Option<Drawing<'a>> {
     let mut legend = read_legend(layer);
     legend.entry(OPEN).or_default();
+    if !storey.is_ground() {
+        legend.entry(HOLE).or_insert_with(|| CellKeys::default().a_hole_unless_set());
+    }
     let text = layer.need(key::GRID.name, "a layer")?;
     let drawing = Drawing::read(text, legend)?;
     drawing.fits(text, "layer", base?)?;

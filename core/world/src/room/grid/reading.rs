@@ -11,15 +11,17 @@ use crate::drawing::HOLE;
 use crate::reader::Table;
 use crate::room::cell_keys::{CellKeys, Theme};
 use crate::schema::{Holds, room as key};
-use crate::units::{level, to_cells};
+use crate::units::{as_written, level};
 use crate::{Cell, Layout, Placement, Storey, limits};
 
 /// Reads `grid`, `legend`, the layers and the storeys into a grid and the entities that it places.
 pub(in crate::room) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>)> {
     let mut legend = Legend::from_iter(CellKeys::built_in());
     legend.extend(read_legend(top));
-    let inherited = if top.has(key::STOREYS.name) { legend.clone() } else { Legend::new() };
-    let ground = Drawings::read(top, legend, Storey::GROUND, None);
+    let has_storeys = top.get(key::STOREYS.name).is_some_and(|storeys| storeys.list().next().is_some());
+    let inherited = if has_storeys { legend.clone() } else { Legend::new() };
+    let lowest = if has_storeys { Storey::LOWEST } else { Storey::ALONE };
+    let ground = Drawings::read(top, legend, lowest, None);
     let storeys = read_storeys(top, &inherited, ground.as_ref().map(|ground| &ground.base));
 
     let mut budget = Budget::new(top);
@@ -42,7 +44,7 @@ pub(in crate::room) fn read(top: &mut Table<'_>) -> Option<(Grid, Vec<Placement>
         palette: Vec::new(),
         marks: Vec::new(),
         legends: Vec::new(),
-        layout: Layout::new(plans.iter().map(|plan| plan.theme.storey.level).collect()),
+        layout: Layout::new(lowest, plans.iter().map(|plan| plan.theme.storey.level).collect()),
     };
     let mut placed = Vec::new();
     for (storey, plan) in plans.iter().enumerate() {
@@ -73,7 +75,7 @@ fn read_storeys<'a>(
         let storey = read_heights(keys, below);
         let legend = storey_legend(legend, read_legend(keys));
         // With no sound heights it is still read, for its other mistakes.
-        let stand_in = Storey { level: Fixed::ZERO, thickness: Fixed::ONE };
+        let stand_in = Storey::new(Fixed::ZERO, Fixed::ONE);
         Drawings::read(keys, legend, storey.unwrap_or(stand_in), ground).filter(|_| storey.is_some())
     };
     let storeys: Vec<_> = list.list().map(|item| item.table(|keys| read(keys, &mut below))).collect();
@@ -84,12 +86,12 @@ fn read_storeys<'a>(
 fn read_heights(keys: &mut Table<'_>, below: &mut Option<Fixed>) -> Option<Storey> {
     let thickness = level(key::THICKNESS.value(keys));
     let written = keys.need(key::STOREY_Z.name, "a storey")?;
-    let storey = Storey { level: level(key::STOREY_Z.holds.read(written)?), thickness };
+    let storey = Storey::new(level(key::STOREY_Z.holds.read(written)?), thickness);
     match below.replace(storey.level) {
         Some(below) if storey.level - thickness <= below => written.refuse(format!(
             "this storey crosses the one before it: its underside is at {}, and that one's floor at {}; list storeys from the lowest up, or raise `z`",
-            to_cells(storey.level - thickness),
-            to_cells(below)
+            as_written(storey.level - thickness),
+            as_written(below)
         )),
         _ => Some(storey),
     }

@@ -69,7 +69,7 @@ pub(super) fn gap(
     allowed: &dyn Fn(CellPos) -> bool,
 ) -> Option<(Fixed, Fixed)> {
     let mut floor = -HEIGHT_LIMIT;
-    let mut ceiling = HEIGHT_LIMIT;
+    let mut ceiling = room.highest();
     for column in cells_under(bounds) {
         let shaft = shaft_for(room, column, bounds, closed).filter(|shaft| allowed(shaft.owner))?;
         floor = floor.max(shaft.cut.floor_under(shaft.owner, bounds));
