@@ -51,6 +51,7 @@ mod mods;
 mod names;
 mod play;
 mod ramp;
+mod reach;
 mod rig;
 mod room_names;
 mod rooms;

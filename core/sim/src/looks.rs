@@ -1,15 +1,17 @@
 //! How an entity is held to be drawn, whether it casts a shadow, and the decals that play has added.
 
-use embercast_world::{self as file, Face, Paint, Placement};
-use gameplay_api::abi::{EC_FLOATS, EC_SOLID};
+use embercast_world::{self as file, Face, Paint, Placement, Spaces};
+use gameplay_api::abi::{EC_FLOATS, EC_SOLID, EC_USABLE};
 use gameplay_api::{Angle, Fixed, Name, Vec3};
 
 use crate::{Decal, EntityView, Sim};
 
 /// How far from its middle a wall may be for an entity to lie on it: a little more than from a cell's middle.
-const WALL_REACH: Fixed = Fixed::from_int(36);
+pub(crate) const WALL_REACH: Fixed = Fixed::from_int(36);
 /// How much of its height a wall must have.
 const LEAST_WALL: Fixed = Fixed::ratio(7, 8);
+/// And for what can be used, which must be seen whole. The stock switch is drawn higher than its body is.
+const LEAST_WALL_TO_USE: Fixed = Fixed::ratio(3, 2);
 
 /// How an entity is drawn now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +74,10 @@ impl<'a> EntityView<'a> {
         let near_top = body.at + Vec3::up(body.height * LEAST_WALL);
         let hit = self.world.terrain.nearest_wall(near_top, WALL_REACH, body.facing + Angle::WEST)?;
         let Face::Wall(facing) = hit.face else { return None };
-        Some(Look::OnWall { at: Vec3 { z: body.at.z, ..hit.at }, facing })
+        let at = Vec3 { z: body.at.z, ..hit.at };
+        let behind_top = at - facing.step(Fixed::ONE) + Vec3::up(body.height * LEAST_WALL_TO_USE);
+        let is_cut_off = body.is(EC_USABLE) && !self.world.terrain.is_solid(behind_top);
+        (!is_cut_off).then_some(Look::OnWall { at, facing })
     }
 
     /// Whether it casts a soft shadow. Unless its room or its kind says, a box or a turning sprite does, if it is solid

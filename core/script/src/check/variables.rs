@@ -216,7 +216,11 @@ impl Checker<'_> {
         written: &parse::Expr,
     ) {
         let Node::Constant(Value::Name(name)) = node else { return };
-        let ending = self.program.field(field).name.rsplit(['.', '_']).next().map(str::to_owned);
+        let ending = match self.program.field(field).name.as_str() {
+            // A game's own variable that ends so may hold any name.
+            "weapon.decal" => Some("sprite".to_owned()),
+            name => name.rsplit(['.', '_']).next().map(str::to_owned),
+        };
         let is_kind =
             self.program.spellings.get(name).is_some_and(|it| self.program.kind_names.contains_key(it));
         if is_kind || matches!(ending.as_deref(), Some("sprite" | "sound" | "cause")) {

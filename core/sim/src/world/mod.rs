@@ -6,6 +6,7 @@ mod blockmap;
 mod edits;
 mod entities;
 mod lamps;
+mod ledges;
 mod loops;
 mod motion;
 mod mover;

@@ -38,7 +38,9 @@ impl World {
         let width = (body.half_width * 2).into();
         let [[left, right], [top, bottom]] = bounds.cells();
         let is_shut = |x, y| self.terrain.cut(self.terrain.cell_for(CellPos { x, y }, &bounds)).is_shut();
-        if gap.is_none() || (top..=bottom).any(|y| (left..=right).any(|x| is_shut(x, y))) {
+        let any_column =
+            |holds: &dyn Fn(i32, i32) -> bool| (top..=bottom).any(|y| (left..=right).any(|x| holds(x, y)));
+        if gap.is_none() || any_column(&is_shut) {
             return Obstruction::Cell { width };
         }
         let mut is_in_shape = false;
@@ -47,11 +49,16 @@ impl World {
                 && prism.bottom < bounds.max.z
                 && prism.overlaps_from_above(&bounds);
         });
-        match (gap, self.solid_in(&bounds, actor.handle)) {
+        // A floor that only its head is in is a ceiling to it.
+        let is_raised = |x, y| {
+            let cell = self.terrain.cell_at(Vec3 { z: at.z + body.step, ..CellPos { x, y }.middle() });
+            self.terrain.space(cell).floor_under(cell, &bounds) > at.z + body.step
+        };
+        match self.solid_in(&bounds, actor.handle) {
             _ if is_in_shape => Obstruction::Shape { width, height: body.height.into() },
-            (_, Some(other)) => Obstruction::Body { label: self.label(other.handle) },
-            (Some((floor, _)), _) if floor > at.z + body.step => Obstruction::Floor,
-            _ => Obstruction::Ceiling { height: body.height.into() },
+            Some(other) => Obstruction::Body { label: self.label(other.handle) },
+            None if any_column(&is_raised) => Obstruction::Floor,
+            None => Obstruction::Ceiling { height: body.height.into() },
         }
     }
 

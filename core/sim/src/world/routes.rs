@@ -16,6 +16,8 @@ const SPACING: Fixed = Fixed(Fixed::CELL.0 / 4);
 const TO_THE_EDGE: i32 = 2;
 /// How far from the walker's side a goal among shapes may be, and count as reached.
 const BESIDE: Fixed = Fixed::from_int(24);
+/// After trying so many places, it makes sure that there can be a way at all. Otherwise it would try every place.
+const TRIES_BEFORE_DOUBT: usize = 64;
 pub(super) const WAYS: [Angle; 4] = [Angle::EAST, Angle::SOUTH, Angle::WEST, Angle::NORTH];
 
 /// What a search has found.
@@ -98,6 +100,7 @@ impl Walker<'_> {
 impl Search<'_> {
     /// Gives the node at which the goal is reached.
     fn run(&mut self) -> Option<u32> {
+        let mut tries = 0;
         loop {
             let Reverse((_, number)) = self.frontier.pop()?;
             let node = &mut self.nodes[number as usize];
@@ -108,8 +111,16 @@ impl Search<'_> {
             if self.has_arrived(feet) {
                 return Some(number);
             }
+            tries += 1;
+            if tries == TRIES_BEFORE_DOUBT && !self.may_succeed() {
+                return None;
+            }
             self.go_on_from(number, feet);
         }
+    }
+
+    fn may_succeed(&self) -> bool {
+        self.walker.may_get_to(self.nodes[0].feet, self.goal, self.is_cluttered(self.goal), self.area)
     }
 
     /// Whether shapes or bodies stand in the cell that a walker at some height would enter in a place's column.

@@ -91,6 +91,7 @@ fn a_stage_names_every_sprite_that_it_may_come_to_show() {
             "prop",
             "puff",
             "rope",
+            "scratch",
             "spark",
             "tree",
             "twig"

@@ -88,3 +88,18 @@ fn marks_last_through_a_save_and_a_visit_next_door_but_not_an_edit_that_takes_th
         .insert("room".into(), room("####### #....O# #.#####", "legend.O.portal = 'yard'"));
     assert_eq!(marks(game.reload()), []);
 }
+
+#[test]
+fn looking_for_a_surface_counts_toward_the_steps_of_a_script() {
+    let script = "game { on tick (for i in range(20000) { add_decal(key, self, 0, 16 cells) }) }";
+    assert!(Game::scripted(script, HALL, "").try_play("1 wait").sim.fault().is_some());
+}
+
+#[test]
+fn the_mark_of_a_weapon_is_a_sprite_that_its_room_needs() {
+    let script =
+        "kind brush : pistol { weapon.decal = 'splash'  var own_decal = 'crest' }".replace('\'', "\"");
+    let game = Game::scripted(&script, HALL, &cast("brush it 4.5 1.5"));
+    let is_needed = |name: &str| game.sim.stage().sprites().iter().any(|sprite| *sprite == name);
+    assert!(is_needed("splash") && !is_needed("crest"));
+}

@@ -36,6 +36,38 @@ fn a_picture_lies_on_a_slanted_wall_and_not_on_a_door() {
 }
 
 #[test]
+fn a_switch_does_not_lie_on_a_step_that_would_cut_it_off() {
+    for (low, kind, lies) in [("0.5", "switch", false), ("0.8", "switch", true), ("0.5", "prop", true)] {
+        let rest = format!("legend.s = {{ low = {low}, high = 2 }}\n")
+            + &cast(&format!("{kind} it 2.7 2.5 look = 'wall'"));
+        assert_eq!(
+            wall_of(&Game::new("##### #...# #..s# #...# #####", &rest)).is_some(),
+            lies,
+            "{kind} {low}"
+        );
+    }
+}
+
+#[test]
+fn a_switch_is_used_by_aiming_at_its_picture_as_well_as_at_its_body() {
+    let uses = |start: &str, facing: i32, keys: &str| {
+        let rest = format!("spawn.start = {{ at = [{start}], facing = {facing} }}\n")
+            + &cast(&format!("switch it 3.5 3.5 do = 'flag.used += 1'{keys}"));
+        let mut game = Game::new("####### #...#.# #...#.# #...#.# #...#.# #######", &rest);
+        let is_offered = game.sim.usable().is_some();
+        let is_used = game.play("1 use, 1 wait").flag("used") == 1;
+        assert!(is_offered == is_used || !keys.is_empty(), "{start}");
+        is_used
+    };
+    assert!(uses("3.5, 2.6", 61, ""), "from the side");
+    assert!(uses("3.7, 3.5", 0, ""), "from between its body and the wall");
+    assert!(uses("3.5, 2.6", 90, ""), "its body");
+    assert!(!uses("3.5, 2.6", 30, ""), "the wall beside it");
+    assert!(!uses("5.3, 3.5", 180, ""), "the back of its wall");
+    assert!(!uses("3.7, 3.5", 0, ", vars = { unseen = true }"), "one with no picture");
+}
+
+#[test]
 fn a_box_gives_way_to_a_sprite_that_comes_later() {
     let script = "kind keg : crate { sprite keg }  kind heavy : crate { step 0 }  kind red : keg { look box '#ff0000' }
         kind moulting : crate { any -> any on after 1 (set_sprite(self, keg)) }";

@@ -158,3 +158,30 @@ fn what_is_placed_stands_on_a_table_and_is_refused_inside_a_pillar() {
     let (message, _) = mistake(&grid, &(shape('t', "'round_pillar'") + &cast("crate it 3.2 1.5")));
     assert!(message.contains("inside a shape"), "{message}");
 }
+
+/// A hall of 40 by 40 cells with a pillar in every other one, and in its far corner the last cells of a row.
+fn pillared(end: &str) -> String {
+    let wall = "#".repeat(42);
+    let rows = format!("#{}# #{}# ", ".".repeat(40), ".o".repeat(20)).repeat(19);
+    format!("{wall} {rows}#{0}# #{end:.>40}# {wall}", ".".repeat(40))
+}
+
+const PILLARS: &str =
+    "legend.o = { wall = true, shape = 'round_pillar' }\nlegend.P = { low = 1, high = 3 }\n";
+
+#[test]
+fn a_search_for_a_place_out_of_reach_does_not_try_every_gap_between_shapes() {
+    // The loop leaves it fewer steps than two for each cell.
+    let script =
+        "game { on tick (for i in range(1997000) { }, flag.places = length(path_to(cell(40, 40)))) }";
+    assert_eq!(Game::scripted(script, &pillared("P"), PILLARS).play("1 wait").flag("places"), 0);
+}
+
+#[test]
+fn a_long_way_may_end_up_a_stair_of_shapes() {
+    let steps =
+        (1..=3).map(|step| format!("legend.{step} = {{ wall = true, top = 0.{}, high = 3 }}\n", step * 25));
+    let script = "game { on tick (flag.places = length(path_to(cell(40, 40)))) }";
+    let rest = steps.collect::<String>() + PILLARS + "legend.'.'.high = 3";
+    assert!(Game::scripted(script, &pillared("123P"), &rest).play("1 wait").flag("places") > 40);
+}

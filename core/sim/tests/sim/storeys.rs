@@ -204,3 +204,18 @@ fn the_sixteenth_storey_is_played_on_saved_on_and_fallen_from() {
     assert_eq!(game.play("5 wait").reload().play("1 jump, 90 wait").feet(), [96, 96, 1544]);
     assert_eq!(game.play("60 forward, 400 wait").feet()[2], 0);
 }
+
+#[test]
+fn a_cell_whose_shape_reaches_the_next_storey_is_not_taken_for_the_hole_over_it() {
+    let script = "game { on arrive (flag.storey = storey_of(cell(3, 1)), flag.hole = storey_of(cell(3, 1, 1)), set_cell(cell(3, 1), \".\")) }";
+    let rest = storeys(&["###### #.._.# ######"]) + "legend.b = { wall = true, top = 1.5 }";
+    let game = Game::scripted(script, "###### #..b.# ######", &rest);
+    assert_eq!((game.flag("storey"), game.flag("hole")), (0, 1));
+    assert_eq!(game.sim.set_cells().collect::<Vec<_>>(), [(CellPos::new(3, 1, 0), '.')]);
+}
+
+#[test]
+fn a_storey_that_is_too_low_to_stand_under_is_called_a_ceiling() {
+    let (message, _) = mistake(HALL, "storey = [{ z = 0.6, grid = \"#######\\n#.....#\\n#######\" }]");
+    assert!(message.contains("ceiling"), "{message}");
+}

@@ -13,6 +13,8 @@ use crate::{Emitter, Surface};
 /// What changing one cell counts as, in a script's steps, and how many lights or loops can be looked through in one.
 const STEPS_FOR_A_CELL: usize = 8;
 const LISTED_IN_A_STEP: usize = 32;
+/// The ways in which a surface is sought for a decal. Each cell along each is a step.
+const WAYS_TO_A_SURFACE: usize = 6;
 /// For how many ticks the camera shakes, and how far a light reaches, unless a script says.
 const SHAKE_TICKS: u32 = 30;
 const LIGHT_RADIUS: Fixed = Fixed(Fixed::CELL.0 * 6);
@@ -64,6 +66,7 @@ impl Script<'_, '_> {
                 );
             }
             WorldCall::RemoveDecals => {
+                world.store.spend(world.terrain.decals.len());
                 if let Some(at) = self.reading().place_of(first) {
                     self.play.world.terrain.remove_decals(at, arguments[1].into());
                 }
@@ -153,8 +156,9 @@ impl Script<'_, '_> {
     fn add_decal(&mut self, sprite: &str, spot: Value, width: Fixed, reach: Fixed) {
         let up = Angle::from_degrees(self.own(Property::Facing));
         let place = self.reading().place_of(spot);
-        let terrain = &mut self.play.world.terrain;
         let reach = reach.clamp(Fixed::ZERO, FARTHEST_DECAL);
+        self.play.world.store.spend(STEPS_FOR_A_CELL + WAYS_TO_A_SURFACE * (reach.cell() as usize + 1));
+        let terrain = &mut self.play.world.terrain;
         if let Some(hit) = place.and_then(|place| terrain.nearest_surface(place, reach)) {
             terrain.add_decal(sprite, hit, up, width);
         }

@@ -49,14 +49,18 @@ impl Terrain {
                 .any(|storey| self.space(cell.on(storey)).has_shapes())
     }
 
-    /// The middle of a cell's floor. That of a hole is at its storey's level, or a hair above a floor that has risen
-    /// into it, so that the place still names the hole.
+    /// A place that names a cell: the middle of its floor, or of a low shape there that ends under the next storey.
+    /// That of a hole is at its storey's level, or a hair above a floor that has risen into it.
     pub(crate) fn floor_of(&self, cell: CellPos) -> Vec3 {
         let middle = cell.middle();
         let place = self.ground_on(middle.x, middle.y, cell.storey());
+        if self.is_plain || !self.contains(cell) || self.cell_named_by(place, Fixed::ZERO) == cell {
+            return place;
+        }
         let owner = self.owner(cell);
-        let is_on_floor_below = owner != cell && place.z == self.space(owner).floor_at(owner, place);
-        if is_on_floor_below { place + Vec3::up(Fixed(1)) } else { place }
+        let floor = self.space(owner).floor_at(owner, place);
+        let z = if owner == cell { floor } else { self.level(cell.storey()).max(floor + Fixed(1)) };
+        Vec3 { z, ..place }
     }
 
     /// Whether a cell has a floor and a ceiling of its own, which no other storey has a say in.
