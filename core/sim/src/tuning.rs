@@ -109,7 +109,7 @@ fn tune(program: &mut Program, index: usize, vars: &[Var], source: &Arc<Source>)
         Receiver { program, owner: &kind.name, fields: &kind.fields, entity: &entity }.read(vars);
     for GivenValue { field, values, texts, span } in given {
         let declared = program.field(field);
-        let is_sprite = declared.name.ends_with("sprite");
+        let is_sprite = declared.name.ends_with("sprite") || declared.name == "weapon.decal";
         let value = match declared.initial.ty() {
             ty @ (Type::List(_) | Type::Map(..)) => {
                 Expr::collection(ty, &values, source.clone(), span.clone())

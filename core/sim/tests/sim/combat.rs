@@ -317,6 +317,14 @@ fn weapons_are_a_projects_data_automatic_or_not_by_trace_or_by_projectile() {
 }
 
 #[test]
+fn the_mark_that_a_project_gives_a_weapon_is_a_sprite_that_its_rooms_need_unless_it_is_none() {
+    let settings = "weapons.pistol.decal = 'splash'\nweapons.knife.decal = 'none'";
+    let game = in_project(settings, "dummy it 4.5 1.5").unwrap();
+    let sprites = game.sim.stage().sprites();
+    assert!(sprites.contains("splash") && !sprites.contains("none"), "{sprites:?}");
+}
+
+#[test]
 fn a_mistake_in_a_projects_weapons_or_hud_names_the_nearest_word() {
     for (settings, nearest) in [
         ("weapons.pistl.damage = 1", "`pistol`"),

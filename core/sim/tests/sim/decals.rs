@@ -97,9 +97,8 @@ fn looking_for_a_surface_counts_toward_the_steps_of_a_script() {
 
 #[test]
 fn the_mark_of_a_weapon_is_a_sprite_that_its_room_needs() {
-    let script =
-        "kind brush : pistol { weapon.decal = 'splash'  var own_decal = 'crest' }".replace('\'', "\"");
-    let game = Game::scripted(&script, HALL, &cast("brush it 4.5 1.5"));
-    let is_needed = |name: &str| game.sim.stage().sprites().iter().any(|sprite| *sprite == name);
+    let script = r#"kind brush : pistol { weapon.decal = "splash"  var own_decal = "crest" }"#;
+    let game = Game::scripted(script, HALL, &cast("brush it 4.5 1.5"));
+    let is_needed = |name: &str| game.sim.stage().sprites().contains(name);
     assert!(is_needed("splash") && !is_needed("crest"));
 }
