@@ -14,10 +14,13 @@ fn depths_within(start: i32, rate: i32, half: i32) -> vec2i {
 
 // Whether a span is the floor, or the ceiling, that a decal or a shadow lies on.
 fn lies_on(decal: Sprite, span: Span) -> bool {
-    let depth = min(max(dot16(decal.at.xy - view.eye.xy, view.forward), span.near), span.far);
-    let height = span.base + mul16(span.rate, depth) + view.eye.z;
+    let depth = dot16(decal.at.xy - view.eye.xy, view.forward);
+    let nearest = min(max(depth, span.near), span.far);
+    let reach = (decal.height + select(decal.width, 0, decal.placing == SHADOW)) >> 1u;
+    let is_near = span.kind == select(FLOOR, CEILING, decal.placing == ON_CEILING) && abs(nearest - depth) <= reach;
+    let height = span.base + mul16(span.rate, nearest) + view.eye.z;
     let on_a_slope = select(0, min((decal.width + decal.height) >> 1u, ONE / 2), (span.light_high & SLOPING) != 0);
-    return span.kind == select(FLOOR, CEILING, decal.placing == ON_CEILING) && abs(height - decal.at.z) <= on_a_slope + DECAL_REACH;
+    return is_near && abs(height - decal.at.z) <= on_a_slope + DECAL_REACH;
 }
 
 fn count_behind(span: Span, depth: i32) -> i32 {

@@ -57,7 +57,8 @@ pub(crate) struct View {
     /// A tier's height is two to this power, and tier 0 starts at height 0. It is 0 if there are no tiers.
     pub(crate) tier_shift: u32,
     pub(crate) storeys: i32,
-    /// Whether there are storeys over the ground, or prisms that light has to do with.
+    /// 0 unless there are storeys over the ground, or prisms that light has to do with. Then it tells how much work a
+    /// shadow ray may have in one cell, from 1 up.
     pub(crate) stacked: i32,
     /// Whether rays may meet storeys or any prisms.
     pub(crate) shaped: i32,

@@ -115,6 +115,27 @@ fn cap_span(here: Cell, passed: Passed, kind: i32, depths: vec2i) -> Span {
     return span;
 }
 
+struct Lit {
+    at: vec2i,
+    space: Cell,
+}
+
+// Where a point of a prism's side takes its light from, and the space there. That is in front of the light cells that
+// the prism shades itself, or else as near to it as there is air.
+fn lit_from(here: Cell, prism: Prism, side: Side, point: vec3i) -> Lit {
+    var lit = Lit(point.xy, here);
+    var found = !has_flag(prism, CASTS_SHADOW);
+    for (var attempt = 0; attempt < 2 && !found; attempt++) {
+        let lit_at = point.xy + scale2(side.normal, select(CLEARANCE, (light_cell_width() * 3) >> 2u, attempt == 0));
+        let space = cell_round(lit_at >> vec2u(16u), point.z, here.storey);
+        found = space.shape != WALL && (attempt > 0 || (point.z >= space.low && point.z <= roof_of(space)));
+        if found {
+            lit = Lit(lit_at, space);
+        }
+    }
+    return lit;
+}
+
 // A prism's side, and the space that lights it.
 struct Face {
     upright: Upright,
@@ -149,17 +170,11 @@ fn meet_prism(here: Cell, entry: i32, cut: Cut) -> Face {
     } else if glass {
         u &= FRACTION;
     }
-    // The light cells that it shades itself must not count.
-    var lit_at = point + scale2(side.normal, select(0, (light_cell_width() * 3) >> 2u, has_flag(prism, CASTS_SHADOW)));
-    let height = (max(prism.bottom, here.low) + min(prism.top, max(here.high, prism.bottom))) >> 1u;
-    var lit_in = cell_round(lit_at >> vec2u(16u), height, here.storey);
-    if lit_in.shape == WALL || height < lit_in.low || height > roof_of(lit_in) {
-        lit_at = point;
-        lit_in = here;
-    }
+    let height = height_at((max(rows.x, window.top) + min(rows.y, window.bottom) - 1) >> 1u, depth);
+    let lit = lit_from(here, prism, side, vec3i(point, clamp(height, prism.bottom, prism.top)));
     let way = select(select(UPPER, LOWER, rows.x > window.top), PANE, glass);
     let kind = select(select(TILED, PANEL, glass || has_flag(prism, STRETCHED)), GLOWING, has_flag(prism, SHINES));
     let right = -perp(side.normal) * sign(side.u_rate);
     let normal = select(side.normal, vec2i(0), glass);
-    return Face(Upright(way, kind, side.texture, point, depth, footprint, prism.bottom, prism.summit, rows, u, right, normal, lit_at), lit_in);
+    return Face(Upright(way, kind, side.texture, point, depth, footprint, prism.bottom, prism.summit, rows, u, right, normal, lit.at), lit.space);
 }

@@ -9,7 +9,7 @@ pub const ENTITIES: usize = 65_535;
 /// Shapes in one cell.
 pub const CELL_SHAPES: usize = 16;
 /// Shapes in a room.
-pub const SHAPES: usize = 262_144;
+pub const SHAPES: usize = 131_072;
 /// How far above or below zero anything may be, in cells. On a storey, a height that is written counts from its floor.
 pub const HEIGHT: i32 = 16;
 /// How far above zero anything may be in a room with storeys, in cells. A scene's heights end just under 32.

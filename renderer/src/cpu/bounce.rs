@@ -83,7 +83,7 @@ impl Bouncer<'_> {
         let mut listed = self.grid.prisms.list(a.prisms).chain(self.grid.prisms.list(b.prisms));
         listed.find_map(|listed| {
             let struck =
-                listed.prism.stops_light().then(|| listed.struck(start, end - start, heights, heights))?;
+                listed.prism.stops_light().then(|| listed.struck_by(start, end - start, heights, heights))?;
             Some(struck?.cut.side.texture)
         })
     }

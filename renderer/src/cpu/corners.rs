@@ -49,7 +49,7 @@ fn by_prisms(grid: &Grid<'_>, cell: &Cell, point: IVec2, way: IVec2) -> IVec2 {
         let first = grid.cell_at((point >> 16) + way * beside, cell.storey).prisms;
         for listed in grid.prisms.list(first).filter(|listed| listed.prism.stops_light()) {
             let near = ONE - 2 * listed.gap_to(point).clamp(0, ONE / 2);
-            deepest = deepest.max(listed.spans(heights).truncate() * mul16(near, listed.prism.bulk));
+            deepest = deepest.max(listed.spanned(heights).truncate() * mul16(near, listed.prism.bulk));
         }
     }
     deepest * IVec2::new(1, (!cell.sky).into())

@@ -1,7 +1,8 @@
 //! Decal: the part of a span that a decal lies on, with the decal's picture in place of the span's own.
 
 use embercast_shaders::{
-    AS_PAINTED, CEILING, DECAL_REACH, FLOOR, FRACTION, GLOWING, ON_CEILING, ONE, PANEL, SLOPING, TILED, UNLIT,
+    AS_PAINTED, CEILING, DECAL_REACH, FLOOR, FRACTION, GLOWING, ON_CEILING, ONE, PANEL, SHADOW, SLOPING,
+    TILED, UNLIT,
 };
 use glam::IVec2;
 
@@ -25,7 +26,7 @@ fn on_axes<N: Lanes>(decal: &Sprite, offset: Xy<N>) -> Xy<N> {
 
 /// The depths between which a ray is within `half` of a line, if it starts so far from that and moves at some rate.
 #[inline(always)]
-fn within<N: Lanes>(start: N, rate: N, half: i32) -> [N; 2] {
+fn depths_within<N: Lanes>(start: N, rate: N, half: i32) -> [N; 2] {
     let start = rate.below(0).select(-start, start);
     [ratio(-start - half, rate.magnitude()), ratio(-start + half, rate.magnitude())]
 }
@@ -40,7 +41,10 @@ impl View {
         }
         let offset = decal.at.truncate() - self.eye.truncate();
         let depth = N::from(mul16(offset.x, self.forward.x) + mul16(offset.y, self.forward.y));
-        let height = span.base + mul16(span.rate, depth.within(span.near, span.far)) + self.eye.z;
+        let nearest = depth.within(span.near, span.far);
+        let reach = if decal.placing == SHADOW { decal.height } else { decal.width + decal.height } >> 1;
+        let planes = planes & (nearest - depth).magnitude().below(reach + 1);
+        let height = span.base + mul16(span.rate, nearest) + self.eye.z;
         let on_a_slope =
             !(span.light_high & SLOPING).equals(0) & ((decal.width + decal.height) >> 1).min(ONE / 2);
         planes & (height - decal.at.z).magnitude().below(on_a_slope + DECAL_REACH + 1)
@@ -61,8 +65,8 @@ impl View {
         let start = on_axes(decal, Xy::from(self.eye.truncate() - decal.at.truncate()));
         let rate = on_axes(decal, column.direction);
         // Rounding must not carry a pixel over the picture's edge, to where it starts again.
-        let across = within(start.x, rate.x, decal.width / 2 - decal.width / 256);
-        let down = within(start.y, rate.y, decal.height / 2 - decal.height / 256);
+        let across = depths_within(start.x, rate.x, decal.width / 2 - decal.width / 256);
+        let down = depths_within(start.y, rate.y, decal.height / 2 - decal.height / 256);
         let near = across[0].at_least(down[0]);
         let far = across[1].at_most(down[1]);
         let from_near = self.rows_behind(span, near).count();

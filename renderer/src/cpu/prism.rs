@@ -51,7 +51,13 @@ impl<'a> Listed<'a> {
     }
 
     /// For rays that go from some heights over `start` to others, `offset` away.
-    pub(super) fn struck(&self, start: IVec2, offset: IVec2, from: IVec3, to: IVec3) -> Option<Struck<'a>> {
+    pub(super) fn struck_by(
+        &self,
+        start: IVec2,
+        offset: IVec2,
+        from: IVec3,
+        to: IVec3,
+    ) -> Option<Struck<'a>> {
         let prism = self.prism;
         if from.min(to).min_element() >= prism.top || from.max(to).max_element() <= prism.bottom {
             return None;
@@ -80,7 +86,7 @@ impl<'a> Listed<'a> {
     }
 
     /// 1 for each of three heights that is between its underside and its top.
-    pub(super) fn spans(&self, heights: IVec3) -> IVec3 {
+    pub(super) fn spanned(&self, heights: IVec3) -> IVec3 {
         (heights.cmpgt(IVec3::splat(self.prism.bottom)) & heights.cmplt(IVec3::splat(self.prism.top))).into()
     }
 }

@@ -76,7 +76,7 @@ fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Pane, z: i32) -> u32 {
 fn past_prisms(grid: &Grid<'_>, first: i32, start: IVec2, heights: IVec3, light: IVec3, sight: &mut Sight) {
     let offset = light.truncate() - start;
     for listed in grid.prisms.list(first).filter(|listed| listed.prism.is(CASTS_SHADOW)) {
-        let Some(struck) = listed.struck(start, offset, heights, IVec3::splat(light.z)) else { continue };
+        let Some(struck) = listed.struck_by(start, offset, heights, IVec3::splat(light.z)) else { continue };
         if !listed.prism.is(SEEN_THROUGH) {
             sight.seen &= IVec3::ONE - struck.rays;
             continue;

@@ -35,7 +35,7 @@ fn freed(grid: &Grid<'_>, cell: &Cell, point: IVec2, heights: IVec3) -> Freed {
     let mut found = Freed { heights, buried: 0, gap: FAR };
     let mut buried = IVec3::ZERO;
     for listed in grid.prisms.list(cell.prisms).filter(|listed| listed.prism.stops_light()) {
-        let within = listed.spans(heights);
+        let within = listed.spanned(heights);
         if within == IVec3::ZERO {
             continue;
         }

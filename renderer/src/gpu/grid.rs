@@ -7,7 +7,10 @@ use glam::{IVec2, UVec2};
 
 use super::Gpu;
 use super::table::Table;
-use crate::plan::{Plan, Space};
+use crate::plan::{Cells, Plan, Space};
+
+/// Storeys that lie side by side.
+const IN_A_ROW: u32 = 1 << STOREY_ROW_BITS;
 
 #[derive(Debug)]
 pub(super) struct GridTable {
@@ -16,6 +19,11 @@ pub(super) struct GridTable {
 
 fn table(gpu: &Gpu, size: UVec2) -> Table {
     Table::new(gpu, size.extend(1), wgpu::TextureFormat::Rgba32Uint)
+}
+
+/// The size of one storey's two rectangles.
+fn pitch(cells: Cells<'_>) -> UVec2 {
+    cells.size.as_uvec2() * UVec2::new(2, 1)
 }
 
 fn words(halves: [[u16; 2]; 4]) -> [u32; 4] {
@@ -51,33 +59,36 @@ impl GridTable {
         Self { table: table(gpu, UVec2::ONE) }
     }
 
-    /// Copies the spaces round those that have changed, and tells whether the texture had to be replaced.
+    /// Copies the spaces that have changed, and tells whether the texture had to be replaced.
     pub(super) fn upload(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
+        const MOST_SINGLE_PLACES: usize = 16;
         let cells = plan.layout.cells();
         let changes = &plan.layout.changes;
-        let pitch = cells.size.as_uvec2() * UVec2::new(2, 1);
-        let storeys = cells.storeys as u32;
-        let in_a_row = 1 << STOREY_ROW_BITS;
-        let mut first = changes.places.iter().copied().fold(IVec2::MAX, IVec2::min);
-        let mut last = changes.places.iter().copied().fold(IVec2::MIN, IVec2::max);
         if changes.resized {
-            self.table = table(gpu, pitch * UVec2::new(storeys.min(in_a_row), storeys.div_ceil(in_a_row)));
-            first = IVec2::ZERO;
-            last = cells.size - 1;
-        } else if changes.places.is_empty() {
-            return false;
+            let storeys = cells.storeys as u32;
+            self.table =
+                table(gpu, pitch(cells) * UVec2::new(storeys.min(IN_A_ROW), storeys.div_ceil(IN_A_ROW)));
         }
-        for storey in 0..storeys {
-            let corner = pitch * UVec2::new(storey % in_a_row, storey / in_a_row) + first.as_uvec2();
-            for (left, pack) in [(0, main_words as fn(&Space) -> [u32; 4]), (pitch.x / 2, other_words)] {
-                let places =
-                    (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
-                let texels: Vec<[u32; 4]> =
-                    places.filter_map(|at| cells.get(at, storey as usize)).map(pack).collect();
-                let corner = (corner + UVec2::X * left).extend(0);
+        if changes.resized || changes.places.len() > MOST_SINGLE_PLACES {
+            self.write(gpu, cells, IVec2::ZERO, cells.size - 1);
+        } else {
+            changes.places.iter().for_each(|at| self.write(gpu, cells, *at, *at));
+        }
+        changes.resized
+    }
+
+    /// Writes a rectangle of places, with its last row and column, in all storeys.
+    fn write(&self, gpu: &Gpu, cells: Cells<'_>, first: IVec2, last: IVec2) {
+        let places = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        for storey in 0..cells.storeys as u32 {
+            let corner = pitch(cells) * UVec2::new(storey % IN_A_ROW, storey / IN_A_ROW) + first.as_uvec2();
+            let spaces = places.clone().filter_map(|at| cells.get(at, storey as usize));
+            let halves: [Vec<[u32; 4]>; 2] =
+                [spaces.clone().map(main_words).collect(), spaces.map(other_words).collect()];
+            for (half, texels) in (0..).zip(halves) {
+                let corner = (corner + UVec2::X * half * cells.size.x as u32).extend(0);
                 self.table.write(gpu, corner, (last - first + 1).as_uvec2(), bytemuck::cast_slice(&texels));
             }
         }
-        changes.resized
     }
 }

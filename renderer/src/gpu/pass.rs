@@ -26,7 +26,7 @@ struct Compiled {
 pub(super) struct Pass {
     entry: &'static str,
     pub(super) uses: Uses,
-    /// One for each value of that.
+    /// One for each combination of `uses`.
     compiled: [Compiled; 4],
 }
 

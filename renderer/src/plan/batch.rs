@@ -73,7 +73,7 @@ impl Batcher<'_> {
             return 2 * BOUNCE_RAYS * BOUNCE_STEPS as usize + OVERHEAD * job.tiers as usize;
         }
         // Among storeys, each of a ray's three heights may go its own way.
-        let ways = if self.view.stacked != 0 { 3 } else { 1 };
+        let ways = (3 * self.view.stacked as usize).max(1);
         let rays = ways * if self.pass == LightPass::Bake { SHADOW_RAYS as usize } else { 1 };
         let shift = self.view.detail_shift;
         let [first, last] = [job.corner >> shift, (job.corner + PATCH - 1) >> shift];

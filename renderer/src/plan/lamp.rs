@@ -28,10 +28,10 @@ pub(super) fn fitted(light: &scene::Light) -> Light {
 
 /// How many lights one job takes, if it takes `most` in a flat room. Among storeys and prisms a ray has far more to do in
 /// each cell, and all its turns must stay within the 65,535 that Mesa allows a thread's loops.
-pub(super) fn lights_in_a_job(most: usize, stacked: bool, lights: &[scene::Light]) -> usize {
+pub(super) fn lights_in_a_job(most: usize, stacked: i32, lights: &[scene::Light]) -> usize {
     const PLAIN_REACH: usize = 4;
     let reach = lights.iter().map(|light| (fitted(light).radius / ONE) as usize).max().unwrap_or(0);
-    if stacked { (most * PLAIN_REACH / reach.max(PLAIN_REACH)).max(1) } else { most }
+    if stacked != 0 { (most * PLAIN_REACH / reach.max(PLAIN_REACH) / stacked as usize).max(1) } else { most }
 }
 
 /// Adds to `reached`, in order, the patches of any storey that a light may shine into.

@@ -14,7 +14,7 @@ use super::moving::{MovingPlan, Part};
 use super::outline::GROWTH;
 use super::patches::{PatchSet, Patches};
 use super::sight::Sight;
-use super::volume::{Fit, Growth, Volume};
+use super::volume::{Growth, Slots, Volume};
 use crate::data::{Job, Sprite, View};
 
 /// Baked lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
@@ -86,8 +86,15 @@ impl LightPlan {
         let moved = room.prisms.moved.iter();
         let under = moved
             .flat_map(|it| room.cells.touching(it.least.truncate() - GROWTH, it.most.truncate() + GROWTH));
-        let places: Vec<IVec2> =
-            room.changed.iter().copied().chain(under).take(MOST_CHANGES_TRACED + 1).collect();
+        let mut places = Vec::new();
+        for at in room.changed.iter().copied().chain(under) {
+            if places.len() > MOST_CHANGES_TRACED {
+                break;
+            }
+            if !places.contains(&at) {
+                places.push(at);
+            }
+        }
         self.change_places(&places);
     }
 
@@ -105,7 +112,7 @@ impl LightPlan {
             let set = if growth == Growth::Floors { &mut self.stale } else { &mut self.grown };
             set.add([patch % self.patches.places()].into_iter());
         };
-        if self.volume.fit(view, grown) == Fit::Moved {
+        if self.volume.fit(view, grown) == Slots::Moved {
             self.forget();
         }
         self.moving.gather(view, scene, room, sight, sprites, &self.volume);
@@ -186,7 +193,7 @@ impl LightPlan {
     /// A patch with more lights than one job takes has one in each of several turns.
     fn bake(&mut self, room: Room<'_>, volume: &Volume, batcher: &mut Batcher<'_>) {
         let patches = self.patches;
-        let job_lights = lights_in_a_job(JOB_LIGHTS, batcher.view.stacked != 0, &self.lights);
+        let job_lights = lights_in_a_job(JOB_LIGHTS, batcher.view.stacked, &self.lights);
         self.readied.start(self.lights.len());
         let mut shining = Vec::with_capacity(job_lights);
         let mut lights = Vec::with_capacity(job_lights);

@@ -44,6 +44,8 @@ use crate::listing::Listing;
 
 /// Nothing that is drawn is farther than this from the room's corner, which keeps every sum within 32 bits.
 const BOUNDS: IVec3 = IVec3::new(512 * ONE, 512 * ONE, 64 * ONE);
+/// So many sides of prisms cost a shadow ray about as much as a step among storeys does.
+const SIDES_IN_A_STEP: i32 = 48;
 
 /// What a renderer must copy again before it draws, besides the cells and the prisms, which keep their own account.
 #[derive(Clone, Copy, Debug)]
@@ -105,8 +107,9 @@ pub(crate) struct Plan {
     pub(crate) quads: Vec<Quad>,
     /// Two to this power light cells lie along a cell's edge, by the scene's own detail. The view's may differ.
     pub(crate) scene_shift: u32,
-    /// The view's detail, as it was before and after the light was made to fit.
-    shifts: [u32; 2],
+    /// The same power as the room's doors and shapes want it, and as the slots have room for.
+    wanted_shift: u32,
+    fitting_shift: u32,
     sheet: Option<Arc<Texture>>,
     needs: air::Needs,
     has_door: bool,
@@ -124,8 +127,9 @@ impl Plan {
         }
         self.prisms.update(scene, &self.layout, new_art);
         self.view = view_of(scene, size);
-        self.view.stacked =
-            (self.view.storeys > 1 || self.prisms.any_fixed() || self.prisms.any_shading()).into();
+        if self.view.storeys > 1 || self.prisms.any_fixed() || self.prisms.any_shading() {
+            self.view.stacked = 1 + self.prisms.most_sides / SIDES_IN_A_STEP;
+        }
         let floors = self.choose_detail(changed.shapes || self.prisms.relisted);
         let cells = self.layout.cells();
         air::fill(&mut self.view, scene, cells, self.needs);
@@ -180,13 +184,16 @@ impl Plan {
         if self.view.storeys > 1 { Crowding::default() } else { Crowding::of(self.layout.cells()) }
     }
 
-    /// What one may have in this frame, given that.
+    /// The most that a column may have in this frame: what the cells give it, and what storeys and prisms add.
     pub(crate) fn crowding(&self, of_cells: Crowding) -> Crowding {
         if self.view.shaped == 0 {
             return of_cells;
         }
-        let more =
-            if self.has_storeys_or_shapes() { FAR } else { self.prisms.most_spans(self.layout.cells()) };
+        let more = if self.has_storeys_or_shapes() {
+            FAR
+        } else {
+            self.prisms.most_spans(self.layout.cells(), self.view.size.y)
+        };
         // It grows by leaps, so that a GPU's buffer is seldom made again.
         let more = (more.min(self.view.size.y) as u32).next_power_of_two() as i32;
         // A pane is added before the farthest goes.
@@ -213,8 +220,8 @@ impl Plan {
         }
         let has_door = self.has_door || self.prisms.any_shading();
         let wanted = view.detail_shift.max(if self.prisms.any_fixed() { 2 } else { has_door.into() });
-        if !reshaped && self.shifts[0] == wanted {
-            view.detail_shift = self.shifts[1];
+        if !reshaped && self.wanted_shift == wanted {
+            view.detail_shift = self.fitting_shift;
             return None;
         }
         view.detail_shift = wanted;
@@ -225,7 +232,8 @@ impl Plan {
             if view.detail_shift == 0
                 || Floors::slots(&floors, patches) <= volume::slots_left(patches) * 3 / 4
             {
-                self.shifts = [wanted, view.detail_shift];
+                self.wanted_shift = wanted;
+                self.fitting_shift = view.detail_shift;
                 return Some(floors);
             }
             view.detail_shift -= 1;

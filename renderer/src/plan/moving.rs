@@ -69,7 +69,7 @@ impl MovingPlan {
             sight.sees_any(least - margin, most + margin, 1 << patches.storey(*patch))
                 || self.under_sprites.binary_search(patch).is_ok()
         };
-        self.job_lights = lights_in_a_job(JOB_LIGHTS, view.stacked != 0, &scene.moving_lights);
+        self.job_lights = lights_in_a_job(JOB_LIGHTS, view.stacked, &scene.moving_lights);
         self.lights.clear();
         self.pairs.clear();
         for light in scene.moving_lights.iter().filter(|_| view.classic == 0).map(fitted) {

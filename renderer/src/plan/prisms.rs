@@ -1,6 +1,6 @@
 //! Keeps the table of prisms: lists each in the spaces that it reaches into, and notes where those that shade have moved.
 //!
-//! The table has three parts, each of which changes more often than the one before: the room's own prisms, the moving
+//! The table has three sections, each of which changes more often than the one before: the room's own prisms, the moving
 //! ones that cast shadows, and the others that the eye may see.
 
 use std::ops::Range;
@@ -20,9 +20,9 @@ const FIXED: usize = 0;
 const SHADING: usize = 1;
 const PASSING: usize = 2;
 
-/// What it takes to remove a part of the table.
+/// What it takes to remove a section of the table.
 #[derive(Debug, Default)]
-struct Part {
+struct Section {
     start: usize,
     /// Each cell's word that it has changed, with what that was.
     replaced: Vec<(usize, i32)>,
@@ -34,9 +34,11 @@ pub(crate) struct Prisms {
     /// The words that differ from the last frame's: some of the cells', and all from an address on.
     pub(crate) changed_cells: Range<usize>,
     pub(crate) changed_from: usize,
-    parts: [Part; 3],
+    sections: [Section; 3],
     fixed: Arc<[scene::Prism]>,
     shading: Vec<scene::Prism>,
+    /// The most sides that the room's own have in one space, with two more for each prism.
+    pub(super) most_sides: i32,
     /// Whether the room's own have been listed anew.
     pub(super) relisted: bool,
     /// The prisms that light has to do with, and that have come or gone since the last scene.
@@ -46,14 +48,29 @@ pub(crate) struct Prisms {
 }
 
 /// What is in one list and not in the other, or a little more.
-fn differing<'a>(old: &'a [scene::Prism], new: &'a [scene::Prism]) -> Vec<&'a scene::Prism> {
-    if old.len() == new.len() {
-        return old.iter().zip(new).filter(|(old, new)| old != new).flat_map(<[_; 2]>::from).collect();
+fn differing<'a>(mut old: &'a [scene::Prism], mut new: &'a [scene::Prism]) -> Vec<&'a scene::Prism> {
+    const LOOK_AHEAD: usize = 64;
+    let mut found = Vec::new();
+    while let ([first_old, later_old @ ..], [first_new, later_new @ ..]) = (old, new) {
+        if first_old == first_new {
+            old = later_old;
+            new = later_new;
+            continue;
+        }
+        let is_near =
+            |prism: &scene::Prism, list: &[scene::Prism]| list.iter().take(LOOK_AHEAD).any(|it| it == prism);
+        let keeps_old = is_near(first_old, later_new);
+        if !keeps_old {
+            found.push(first_old);
+            old = later_old;
+        }
+        if keeps_old || !is_near(first_new, later_old) {
+            found.push(first_new);
+            new = later_new;
+        }
     }
-    let before = old.iter().zip(new).take_while(|(old, new)| old == new).count();
-    let (old, new) = (&old[before..], &new[before..]);
-    let after = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
-    old[..old.len() - after].iter().chain(&new[..new.len() - after]).collect()
+    found.extend(old.iter().chain(new));
+    found
 }
 
 impl Prisms {
@@ -105,15 +122,17 @@ impl Prisms {
         if self.relisted {
             self.words = vec![0; cells.spaces.len()];
             self.changed_from = 0;
-            self.parts = Default::default();
+            self.sections = Default::default();
             scene.prisms.iter().for_each(|prism| self.add(FIXED, prism, &scene.art, cells));
             self.give_ledges(cells);
+            let sides = |first: &i32| self.listing().list(*first).map(|it| it.prism.sides + 2).sum::<i32>();
+            self.most_sides = self.words[..cells.spaces.len()].iter().map(sides).max().unwrap_or(0);
         } else {
             self.remove(SHADING);
         }
-        self.parts[SHADING].start = self.words.len();
+        self.sections[SHADING].start = self.words.len();
         shading().for_each(|prism| self.add(SHADING, prism, &scene.art, cells));
-        self.parts[PASSING].start = self.words.len();
+        self.sections[PASSING].start = self.words.len();
         let before = std::mem::replace(&mut self.shading, shading().cloned().collect());
         self.moved.extend(differing(&before, &self.shading).into_iter().filter_map(Extent::of));
     }
@@ -132,8 +151,8 @@ impl Prisms {
         }
     }
 
-    /// The most spans that the moving prisms in view can add to a column, in a room with no others.
-    pub(super) fn most_spans(&self, cells: Cells<'_>) -> i32 {
+    /// The most spans that the moving prisms in view can add to a column, in a room with no others; or `limit`.
+    pub(super) fn most_spans(&self, cells: Cells<'_>, limit: i32) -> i32 {
         let spans = |extent: &Extent| {
             let tiers = ((extent.most.z - extent.least.z) >> 16) + 2;
             let places = cells.touching(extent.least.truncate() - GROWTH, extent.most.truncate() + GROWTH);
@@ -142,7 +161,8 @@ impl Prisms {
             // Where a ray enters it, leaves it, or crosses its cell's edges, each plane in that cell may be cut.
             places.map(|at| tiers + 2 + 4 * (sharing(at) as i32 + 2)).fold(0, i32::saturating_add)
         };
-        self.in_view.iter().map(spans).fold(0, i32::saturating_add)
+        let add = |sum: i32, spans: i32| Some(sum.saturating_add(spans)).filter(|sum| *sum < limit);
+        self.in_view.iter().map(spans).try_fold(0, add).unwrap_or(limit)
     }
 
     /// The ledge that something stands on, or 0.
@@ -156,11 +176,11 @@ impl Prisms {
         under.max_by_key(|it| it.prism.top).map_or(0, |it| it.ledge)
     }
 
-    fn remove(&mut self, part: usize) {
-        while let Some((index, first)) = self.parts[part].replaced.pop() {
+    fn remove(&mut self, section: usize) {
+        while let Some((index, first)) = self.sections[section].replaced.pop() {
             self.set_first(index, first);
         }
-        self.words.truncate(self.parts[part].start);
+        self.words.truncate(self.sections[section].start);
         self.changed_from = self.changed_from.min(self.words.len());
     }
 
@@ -172,7 +192,7 @@ impl Prisms {
     }
 
     /// What glows in a sprite is a second prism, which no light changes.
-    fn add(&mut self, part: usize, prism: &scene::Prism, art: &Art, cells: Cells<'_>) {
+    fn add(&mut self, section: usize, prism: &scene::Prism, art: &Art, cells: Cells<'_>) {
         let Some(extent) = Extent::of(prism) else { return };
         let (mut record, mut sides) = packed(prism, &extent);
         let glow =
@@ -180,17 +200,17 @@ impl Prisms {
         if glow == Some(&Glow::Whole) {
             record.flags |= SHINES;
         }
-        self.list(part, &record, &sides, &extent, cells);
+        self.list(section, &record, &sides, &extent, cells);
         if glow.and_then(Glow::layer).is_some() && prism.fit != Fit::Tiled {
             for side in &mut sides {
                 let layer = art.glows.get(&TextureId(side.texture as u16)).and_then(Glow::layer);
                 side.texture = layer.map_or(side.texture, |layer| layer.0.into());
             }
-            self.list(part, &Prism { flags: record.flags | SHINES, ..record }, &sides, &extent, cells);
+            self.list(section, &Prism { flags: record.flags | SHINES, ..record }, &sides, &extent, cells);
         }
     }
 
-    fn list(&mut self, part: usize, record: &Prism, sides: &[Side], extent: &Extent, cells: Cells<'_>) {
+    fn list(&mut self, section: usize, record: &Prism, sides: &[Side], extent: &Extent, cells: Cells<'_>) {
         let prism = self.words.len() as i32;
         self.words.extend_from_slice(bytemuck::cast_slice(std::slice::from_ref(record)));
         self.words.extend_from_slice(bytemuck::cast_slice(sides));
@@ -200,8 +220,8 @@ impl Prisms {
             for space in cells.stack_between(at, extent.least.z, extent.most.z - 1) {
                 let Some(index) = cells.index(at, space.storey.into()) else { continue };
                 let next = self.words[index];
-                if part != FIXED {
-                    self.parts[part].replaced.push((index, next));
+                if section != FIXED {
+                    self.sections[section].replaced.push((index, next));
                 }
                 self.set_first(index, self.words.len() as i32);
                 self.words.extend_from_slice(bytemuck::cast_slice(&[Entry { prism, next, ledge: 0 }]));

@@ -35,7 +35,7 @@ fn halves(bits: u64) -> UVec2 {
 
 /// What became of the slots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(super) enum Slots {
     /// Every tier is where it was, but for those of the patches that have grown.
     Kept,
     /// All were laid out anew.
@@ -198,7 +198,7 @@ impl Volume {
     }
 
     /// Finds slots for all that a frame needs, and tells the view where they are. `grown` gets each patch that has more.
-    pub(super) fn fit(&mut self, view: &mut View, grown: impl FnMut(usize, Growth)) -> Fit {
+    pub(super) fn fit(&mut self, view: &mut View, grown: impl FnMut(usize, Growth)) -> Slots {
         let tier_shift = if view.classic == 0 { self.finest_tiers() } else { 0 };
         let kept = !self.stacks.is_empty() && tier_shift == self.tier_shift && self.grow(grown);
         if !kept {
@@ -209,7 +209,7 @@ impl Volume {
         view.tier_shift = self.tier_shift;
         view.slot_shift = self.slot_shift;
         view.slot_rows = self.slot_rows;
-        if kept { Fit::Kept } else { Fit::Moved }
+        if kept { Slots::Kept } else { Slots::Moved }
     }
 
     /// Notes what a frame's sprites and moving prisms need.

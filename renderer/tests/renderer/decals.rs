@@ -52,6 +52,14 @@ fn a_shadow_keeps_to_its_own_floor_and_is_under_its_body() {
 }
 
 #[test]
+fn a_slope_in_front_of_a_shadow_hides_it() {
+    let mut scene = scene("######### #./.....# #########");
+    scene.camera.at = at(1.2, 1.5, 0.33);
+    scene.decals.push(decal(5.5, 1.5, 0.0, Placing::Shadow));
+    assert_eq!(count(&scene), 0);
+}
+
+#[test]
 fn a_rug_follows_a_slope() {
     let mut scene = scene("###### #../^# ######");
     scene.decals.push(decal(3.5, 1.5, 0.125, Placing::Floor(Angle::EAST)));

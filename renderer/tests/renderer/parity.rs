@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use embercast_renderer::{Comparison, CpuRenderer, Gpu, Painter, Parity, PictureSize};
 use embercast_scene::{Light, ONE, Scene};
-use glam::UVec3;
+use glam::{DVec2, UVec3};
 
 use crate::buildings;
 use crate::random::{self, Dice};
@@ -161,4 +161,19 @@ fn a_wrong_value_planted_on_one_side_fails_the_stage_that_reads_it() {
             agree(&mut parity, gpu, &right, size(64, 48), "the right scene");
         }
     });
+}
+
+#[test]
+fn cells_full_of_round_shapes_agree_under_many_lights() {
+    let mut scene = Scene { ambient: UVec3::ZERO, ..scene(&walled(7, 3)) };
+    let disc = |number: i32| {
+        let middle = DVec2::new(2.5 + f64::from(number / 16), 1.5);
+        let corner =
+            |n: i32| (middle + DVec2::from_angle(f64::from(n) * std::f64::consts::TAU / 16.0) * 0.45).into();
+        let bottom = f64::from(number % 16) / 16.0;
+        prism(&(0..16).map(corner).collect::<Vec<_>>(), bottom, bottom + 0.005)
+    };
+    scene.prisms = (0..48).map(disc).collect();
+    scene.lights = (0..64).map(|number| white_light(5.5, 1.5, 0.1 + f64::from(number) / 80.0, 4)).collect();
+    agree_once(&scene, size(64, 200));
 }

@@ -123,3 +123,19 @@ fn a_shape_that_is_flush_with_a_wall_leaves_no_line_between_them() {
     scene.camera.at = at(1.5, 1.8, 0.5);
     assert!(!Picture::of(&scene, size(2000, 2000)).pixels.contains(&SIDE));
 }
+
+#[test]
+fn a_thin_wall_is_dark_on_its_dark_side_whatever_the_heights_there() {
+    for (low, high) in [(0.0, 1.0), (1.7, 3.0), (0.0, 3.0)] {
+        let wall: Vec<Prism> =
+            (1..8).map(|y| block([4.0, y.into()], [4.125, (y + 1).into()], 0.0, 3.0)).collect();
+        let mut scene = dark(&wall);
+        for (index, cell) in scene.cells.iter_mut().enumerate() {
+            cell.low = if index % 9 < 4 { steps(low) } else { 0 };
+            cell.high = steps(if index % 9 < 4 { high } else { 3.0 });
+        }
+        scene.camera.at.z = at(0.0, 0.0, low + 0.5).z;
+        scene.lights.push(white_light(5.5, 4.5, 1.5, 8));
+        assert_eq!(Picture::of(&scene, size(200, 200)).pixels.iter().max(), Some(&0), "{low} to {high}");
+    }
+}

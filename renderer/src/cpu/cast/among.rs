@@ -3,10 +3,10 @@
 //! It goes from event to event: the depths at which a prism starts, and at which one that it is over or under ends.
 
 use embercast_shaders::{
-    CASTS_SHADOW, CEILING, FLOOR, FRACTION, GLOWING, MIDDLE, NO_TIER, ONE, PANEL, SEEN_THROUGH, SHINES,
-    STRETCHED, Span, THINNEST, TILED, WALL,
+    CASTS_SHADOW, CEILING, CLEARANCE, FLOOR, FRACTION, GLOWING, MIDDLE, NO_TIER, ONE, PANEL, SEEN_THROUGH,
+    SHINES, STRETCHED, Span, THINNEST, TILED, WALL,
 };
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 
 use super::surface::Upright;
 use super::window::Caster;
@@ -14,7 +14,7 @@ use crate::cpu::fixed::{div16, dot16, mul16, ratio, scale2};
 use crate::cpu::grid::Cell;
 use crate::cpu::prism::Cut;
 use crate::cpu::ray::Way;
-use crate::listing::Listed;
+use crate::listing::{Listed, Prism, Side};
 
 /// A prism that the ray passes over, under or through.
 #[derive(Clone, Copy)]
@@ -141,6 +141,22 @@ impl<'a> Caster<'a, '_> {
         Span { light_middle: tier - NO_TIER, light_high: layer, ..span }
     }
 
+    /// Where a point of a prism's side takes its light from, and the space there. That is in front of the light cells that
+    /// the prism shades itself, or else as near to it as there is air.
+    fn lit_from(&self, here: &Cell, prism: &Prism, side: &Side, point: IVec3) -> (IVec2, Cell) {
+        if prism.is(CASTS_SHADOW) {
+            for (in_front, must_be_air) in [(self.view.light_cell_width() * 3 / 4, true), (CLEARANCE, false)]
+            {
+                let lit_at = point.truncate() + scale2(side.normal, in_front);
+                let space = self.grid.cell_round(lit_at >> 16, point.z, here.storey);
+                if space.shape != WALL && (!must_be_air || (space.low..=space.roof()).contains(&point.z)) {
+                    return (lit_at, space);
+                }
+            }
+        }
+        (point.truncate(), *here)
+    }
+
     /// Draws the side of a prism that starts at the window's depth.
     pub(super) fn meet_prism(&mut self, here: &Cell, Passed { listed, cut, .. }: &Passed<'_>) {
         let view = self.view;
@@ -153,7 +169,7 @@ impl<'a> Caster<'a, '_> {
             return;
         }
         if !glass && top > self.window.top && bottom < self.window.bottom {
-            self.cut(bottom);
+            self.cut_window(bottom);
         }
         if top.max(self.window.top) >= bottom.min(self.window.bottom) {
             return;
@@ -172,15 +188,9 @@ impl<'a> Caster<'a, '_> {
         } else if glass {
             u &= FRACTION;
         }
-        // The light cells that it shades itself must not count.
-        let in_front = if prism.is(CASTS_SHADOW) { view.light_cell_width() * 3 / 4 } else { 0 };
-        let mut lit_at = point + scale2(side.normal, in_front);
-        let height = (prism.bottom.max(here.low) + prism.top.min(here.high.max(prism.bottom))) >> 1;
-        let mut lit_in = self.grid.cell_round(lit_at >> 16, height, here.storey);
-        if lit_in.shape == WALL || height < lit_in.low || height > lit_in.roof() {
-            lit_at = point;
-            lit_in = *here;
-        }
+        let row = (top.max(self.window.top) + bottom.min(self.window.bottom) - 1) >> 1;
+        let height = (view.eye.z + mul16(view.row_tangent(row), depth)).clamp(prism.bottom, prism.top);
+        let (lit_at, lit_in) = self.lit_from(here, prism, side, point.extend(height));
         let upright = Upright {
             way: if glass {
                 Way::Pane

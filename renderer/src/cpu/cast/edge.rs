@@ -32,7 +32,7 @@ impl Caster<'_, '_> {
             let row = self.view.row_below(next.start, depth);
             if row > self.window.top {
                 if row < self.window.bottom {
-                    self.cut(row);
+                    self.cut_window(row);
                 }
                 break;
             }

@@ -88,7 +88,7 @@ impl<'a, 'b> Caster<'a, 'b> {
     }
 
     /// Leaves the window's rows from one down for later.
-    pub(super) fn cut(&mut self, row: i32) {
+    pub(super) fn cut_window(&mut self, row: i32) {
         let below = self.ray.column.spans - self.ray.column.uppers;
         self.lists.waiting.push((Window { top: row, ..self.window }, below));
         self.window.bottom = row;

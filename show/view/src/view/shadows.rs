@@ -1,10 +1,10 @@
 //! The soft shadows under bodies, which get smaller and fainter as a body rises.
 
 use embercast_files::SpriteFrames;
-use embercast_scene::{self as scene, Decal, ONE, Placing, Scene};
+use embercast_scene::{self as scene, Cell, Decal, ONE, Placing, Scene};
 use embercast_sim::EntityView;
 use gameplay_api::{Angle, Vec3};
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 
 /// The sprite. Its frames go from the darkest to the faintest.
 pub(super) const SHADOW: &str = "body_shadow";
@@ -39,7 +39,20 @@ pub(super) fn add(scene: &mut Scene, casters: &[Caster<'_>], frames: &SpriteFram
     };
     let rings = counts.iter().take_while(fits).count().max(1);
     let near = casters.iter().filter(|caster| ring_of(caster) < rings).take(MOST);
-    scene.decals.extend(near.filter_map(|caster| shadow_of(caster, frames)));
+    for mut shadow in near.filter_map(|caster| shadow_of(caster, frames)) {
+        shadow.at.z = on_slope(scene, shadow.at).unwrap_or(shadow.at.z);
+        scene.decals.push(shadow);
+    }
+}
+
+/// A body stands on a slope by its uphill edge. This is the slope's height under its middle, if it is on one.
+fn on_slope(scene: &Scene, feet: IVec3) -> Option<i32> {
+    let cell = scene.space_round(feet)?.cell;
+    let along = ((feet.truncate() & (ONE - 1)) - ONE / 2).dot(cell.uphill.step()) + ONE / 2;
+    let low = Cell::length(cell.low);
+    let rise = Cell::length(cell.rise);
+    (rise > 0 && feet.z <= low + rise)
+        .then(|| low + (i64::from(rise) * i64::from(along) / i64::from(ONE)) as i32)
 }
 
 fn shadow_of(caster: &Caster<'_>, frames: &SpriteFrames) -> Option<Decal> {
