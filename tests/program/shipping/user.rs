@@ -87,14 +87,21 @@ impl User {
     /// Types in place of what a field holds.
     #[track_caller]
     pub(super) fn fill(&mut self, label: &str, text: &str) {
-        let roles = [Role::TextInput, Role::MultilineTextInput, Role::SpinButton];
-        let field =
-            self.0.query_all_by_label(label).rfind(|node| roles.contains(&node.accesskit_node().role()));
-        field.unwrap_or_else(|| panic!("there is no field `{label}`")).click();
+        const SCROLL_STEPS: usize = 8;
+        self.field(label).scroll_to_me();
+        self.0.run_steps(SCROLL_STEPS);
+        self.field(label).click();
         self.0.run_steps(2);
         self.command(Key::A);
         self.0.event(Event::Text(text.into()));
         self.0.run_steps(2);
+    }
+
+    fn field<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        let roles = [Role::TextInput, Role::MultilineTextInput, Role::SpinButton];
+        let field =
+            self.0.query_all_by_label(label).rfind(|node| roles.contains(&node.accesskit_node().role()));
+        field.unwrap_or_else(|| panic!("there is no field `{label}`"))
     }
 
     pub(super) fn command(&mut self, key: Key) {
