@@ -208,9 +208,16 @@ pub trait Spaces: Sized {
         // Most boxes lie on cells that are all alike and flat, and then one stands for all.
         let first = self.space(CellPos { x: left, y: top });
         let like_first = |x, y| std::ptr::eq(self.space(CellPos { x, y }), first);
-        let small = (right - left).max(bottom - top) <= 1;
-        let alike = small & like_first(right, top) & like_first(left, bottom) & like_first(right, bottom);
-        let (right, bottom) = if alike && first.rise == Fixed::ZERO { (left, top) } else { (right, bottom) };
+        let alike = match (right - left, bottom - top) {
+            (0, 0) => true,
+            (1, 0) | (0, 1) => like_first(right, bottom),
+            (1, 1) => like_first(right, top) & like_first(left, bottom) & like_first(right, bottom),
+            _ => false,
+        };
+        if alike && first.rise == Fixed::ZERO {
+            let is_free = !first.is_shut() && allowed(CellPos { x: left, y: top });
+            return is_free.then(|| (first.low.max(-HEIGHT_LIMIT), first.high.min(HEIGHT_LIMIT)));
+        }
         let mut floor = -HEIGHT_LIMIT;
         let mut ceiling = HEIGHT_LIMIT;
         for y in top..bottom + 1 {
