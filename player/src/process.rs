@@ -22,6 +22,7 @@ pub fn run(built_in: Option<BuiltIn>, command: impl FnOnce() -> anyhow::Result<E
     unsafe {
         devices::silence_display_probe();
     }
+    embercast_system::process::prepare();
     crash::name_the_mod();
     start_log();
     if let Some(game) = built_in {
@@ -30,7 +31,9 @@ pub fn run(built_in: Option<BuiltIn>, command: impl FnOnce() -> anyhow::Result<E
     match command() {
         Ok(status) => status,
         Err(error) => {
-            output::say(describe(&error));
+            let words = describe(&error);
+            output::say(&words);
+            embercast_system::process::alert_if_unheard(&words);
             ExitCode::FAILURE
         }
     }

@@ -14,7 +14,8 @@ https://github.com/rust-lang/rust) and the packages below. Some of them serve on
 
 Where one offers a choice of licences that includes MIT, it is used under that. Each is unchanged, and its source is at the
 address given. That includes Symphonia, which is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
-maudio-sys holds miniaudio. epaint_default_fonts holds the Ubuntu font and the studio's fonts.
+maudio-sys holds miniaudio. epaint_default_fonts holds the Ubuntu font and the studio's fonts. Of sdl3-src only the
+mappings of gamepads are used, in a shorter form; gilrs holds those for Windows and macOS.
 
 After the list, each licence is given once, under the packages that have it and their copyright lines.
 ";
@@ -118,6 +119,7 @@ fn notices(folder: &Path) -> Vec<(String, String)> {
         |path: &PathBuf| NOTICE_NAMES.iter().any(|start| name(path).to_lowercase().starts_with(start));
     let own = inside(folder).into_iter().filter(is_notice);
     let own = own.flat_map(|path| if path.is_dir() { inside(&path) } else { vec![path] });
+    let own = own.chain([folder.join("SDL_GameControllerDB/LICENSE")]);
     let fonts = inside(&folder.join("fonts")).into_iter().filter(|path| name(path).ends_with(".txt"));
     let read =
         |path: PathBuf| Some((name(&path), String::from_utf8_lossy(&fs::read(path).ok()?).into_owned()));

@@ -59,7 +59,7 @@ pub(crate) fn entry(path: &Path, opening: Opening) -> Result<*const EcMod, Cause
             // Some machines run no code from their temporary folder, and a library may need others beside it.
             let prefix = format!("{}-{}-", path.file_stem().unwrap_or_default().display(), all.len());
             // SAFETY: as above.
-            let copied = unsafe { Library::open_copy(&bytes, &prefix) }
+            let copied = unsafe { Library::open_copy(&bytes, &path, &prefix) }
                 .map(|library| (library, false))
                 .map_err(cause_of);
             copied.or_else(|reason| if path_is_free { in_place() } else { Err(reason) })?

@@ -66,6 +66,16 @@ impl Platform {
         self.format != other.format || self.processor.zip(other.processor).is_some_and(|(a, b)| a != b)
     }
 
+    /// Whether it is Windows, on any processor.
+    pub fn is_windows(self) -> bool {
+        self.format == Format::Pe
+    }
+
+    /// Whether it is macOS, on any processor.
+    pub fn is_macos(self) -> bool {
+        self.format == Format::MachO
+    }
+
     /// The name of the library of the mod `id`.
     pub fn library_name(self, id: &str) -> String {
         match self.format {

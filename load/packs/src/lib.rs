@@ -4,6 +4,7 @@
 //! [`ModFolder`]. The user's [`Home`] keeps installed mods, trust, and each game's Mods menu. A [`Selection`] is the
 //! mods that one game is to be played with; only [`Selection::load`] opens a library.
 
+mod companions;
 mod folder;
 mod home;
 mod menu;
@@ -13,6 +14,7 @@ mod trust;
 
 use std::path::Path;
 
+pub use companions::companions;
 use embercast_world::Problem;
 pub use folder::{C_ENDINGS, CPP_ENDINGS, LIBRARIES, Language, MANIFEST, ModFolder};
 pub use home::{Home, NotInstalled};

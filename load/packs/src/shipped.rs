@@ -117,6 +117,10 @@ fn gather(
 
 /// The game that was exported with the executable at `program`, if one was.
 pub fn game_beside(program: &Path) -> Option<PathBuf> {
-    let folder = disk::real_path(program).ok()?.parent()?.to_owned();
+    let mut folder = disk::real_path(program).ok()?.parent()?.to_owned();
+    // An application for macOS keeps its data apart from its code.
+    if folder.ends_with("Contents/MacOS") && !disk::is_file(&folder.join(EXPORT_LISTING)) {
+        folder.set_file_name("Resources");
+    }
     disk::is_file(&folder.join(EXPORT_LISTING)).then(|| folder.join(EXPORTED_GAME))
 }

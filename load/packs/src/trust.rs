@@ -16,7 +16,7 @@ const FILE: &str = "trust.toml";
 /// A table of SHA-256 hashes, by whole path.
 const KEY: &str = "libraries";
 
-/// A library as it is now. Moved or changed, it is another.
+/// A library as it is now, with the DLLs beside it. Moved or changed, it is another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fingerprint {
     /// The library, as it was named.
@@ -35,7 +35,12 @@ impl Fingerprint {
         let whole = disk::real_path(library.parent().unwrap_or(library))
             .map_err(cannot_be("read", library))?
             .join(library.file_name().unwrap_or_default());
-        let hash = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        let mut hash = Sha256::new_with_prefix(bytes);
+        for file in crate::companions(library) {
+            hash.update(file.file_name().unwrap_or_default().as_encoded_bytes());
+            hash.update(Sha256::digest(disk::read(&file).map_err(cannot_be("read", &file))?));
+        }
+        let hash = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
         Ok(Self { library: library.to_owned(), whole_path: whole.to_string_lossy().into_owned(), hash })
     }
 }

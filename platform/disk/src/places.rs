@@ -26,5 +26,5 @@ pub fn screenshots() -> Option<PathBuf> {
 
 /// The running program's own file, with no link in its path.
 pub fn program() -> Option<PathBuf> {
-    std::env::current_exe().and_then(|program| program.canonicalize()).ok()
+    std::env::current_exe().and_then(|program| crate::real_path(&program)).ok()
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// What a path leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,20 @@ pub fn is_link(path: &Path) -> bool {
 
 /// The whole path of something that exists, with no link in it.
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
-    Path::new(".").join(path).canonicalize()
+    Path::new(".").join(path).canonicalize().map(as_users_write_it)
+}
+
+/// Windows starts a whole path with `\\?\`, which compilers and users don't know. Rust puts it back where it is needed.
+fn as_users_write_it(path: PathBuf) -> PathBuf {
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return path };
+    let start = match prefix.kind() {
+        Prefix::VerbatimDisk(letter) => format!("{}:", char::from(letter)),
+        Prefix::VerbatimUNC(server, share) => format!(r"\\{}\{}", server.display(), share.display()),
+        _ => return path,
+    };
+    let mut plain = PathBuf::from(start);
+    plain.extend(path.components().skip(1));
+    plain
 }
 
 /// The names in a folder, in no order.

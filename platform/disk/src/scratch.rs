@@ -14,7 +14,8 @@ const LOCK: &str = ".lock";
 #[derive(Debug)]
 pub struct Scratch {
     path: PathBuf,
-    _lock: File,
+    /// None only while the folder is being removed.
+    lock: Option<File>,
 }
 
 impl Scratch {
@@ -35,7 +36,7 @@ impl Scratch {
             // On a file system without locks, nobody else can take the lock either.
             _ = lock.lock();
             if path.join(LOCK).exists() {
-                return Ok(Self { path, _lock: lock });
+                return Ok(Self { path, lock: Some(lock) });
             }
         }
     }
@@ -63,7 +64,17 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        _ = fs::remove_dir_all(&self.path);
+        if let Some(lock) = self.lock.take() {
+            remove(&self.path, lock);
+        }
+    }
+}
+
+fn remove(folder: &Path, lock: File) {
+    if fs::remove_dir_all(folder).is_err() {
+        // Some of Windows' file systems keep a folder while its lock is open.
+        drop(lock);
+        _ = fs::remove_dir_all(folder);
     }
 }
 
@@ -85,7 +96,7 @@ fn remove_abandoned(parent: &Path) {
             && let Ok(lock) = open_lock(&entry.path())
             && lock.try_lock().is_ok()
         {
-            _ = fs::remove_dir_all(entry.path());
+            remove(&entry.path(), lock);
         }
     }
 }

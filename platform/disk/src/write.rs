@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::Scratch;
+use crate::{Scratch, real_path, rename};
 
 /// Makes a folder, and those above it, unless they are there.
 pub fn make_folder(folder: &Path) -> io::Result<()> {
@@ -14,11 +14,11 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
 /// Writes `bytes` beside `path`, flushes them, and then puts them in the file's place.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Writing through a link keeps the link.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = real_path(path).unwrap_or_else(|_| path.to_owned());
     let scratch = Scratch::inside(path.parent().unwrap_or(Path::new("")))?;
     let new = scratch.path().join("new");
     write_replacement(&new, bytes, &path)?;
-    fs::rename(new, path)
+    rename(&new, &path)
 }
 
 /// Makes and flushes the file `new`, which is to be renamed to `old`. It gets that file's owner and permissions.

@@ -5,6 +5,7 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod own_mappings;
 mod pads;
 #[cfg(not(target_os = "linux"))]
 mod portable;

@@ -13,7 +13,8 @@ pub(crate) struct Devices {
 impl Devices {
     pub(crate) fn new() -> Self {
         // Its filters would add a dead zone of their own to ours.
-        let gilrs = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build().ok();
+        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let gilrs = builder.add_mappings(&crate::own_mappings::read()).build().ok();
         let unannounced = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| PadId(id.into())).collect();
         Self { gilrs, unannounced }
     }

@@ -1,75 +1,66 @@
-//! Opens the system's sound device through miniaudio, which finds the sound libraries at run time.
+//! Plays on the system's sound device through miniaudio, which finds the sound libraries at run time.
+//!
+//! One thread opens the device, watches it, and opens another when it has gone. Windows needs that to be a thread of
+//! its own: miniaudio starts COM as multithreaded there, and a window's thread must have it single-threaded.
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+mod device;
+#[cfg(target_os = "linux")]
+mod hush;
+mod keeper;
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
 
 /// The stock sounds' rate, and most devices'. miniaudio converts for the others.
 const RATE: u32 = 48_000;
+const CHANNELS: u32 = 2;
+/// A driver that hangs holds up the start or the end of the program for no longer than this.
+const PATIENCE: Duration = Duration::from_secs(5);
 
-/// In order of preference, for every system. miniaudio's null backend is left out, since it always opens.
-const BACKENDS: [Backend; 10] = [
-    Backend::Wasapi,
-    Backend::DSound,
-    Backend::WinMm,
-    Backend::CoreAudio,
-    Backend::Sndio,
-    Backend::Audio4,
-    Backend::Oss,
-    Backend::PulseAudio,
-    Backend::Alsa,
-    Backend::Jack,
-];
+/// Fills a buffer with samples. It outlives any one device, so sounds go on from where they were.
+type Source = Arc<Mutex<dyn FnMut(&mut [f32]) + Send>>;
 
-/// Plays until it is dropped.
+/// Plays until it is dropped, on whatever device there is.
 pub struct Speaker {
-    _device: maudio::device::Device<f32>,
+    found_device: bool,
+    stop: Sender<()>,
+    /// The thread says here whether its first try found a device, and hangs up when it has closed the last.
+    answer: Mutex<Receiver<bool>>,
 }
-
-/// There is nothing to play sound on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no sound device could be opened")]
-pub struct NoDevice;
 
 impl Speaker {
-    /// Starts the first device that works. `source` is told its rate, and gives what fills a buffer with left and right
-    /// samples in turn, on the device's thread.
-    pub fn open<F: FnMut(&mut [f32]) + Send + 'static>(source: impl Fn(u32) -> F) -> Result<Self, NoDevice> {
-        #[cfg(unix)]
-        let _hush = Hush::new();
-        // A backend may be present and have no device, so each is tried to the end.
-        let start = |backend| {
-            let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
-            let mut fill = source(RATE);
-            let mut builder = DeviceBuilder::playback().f32();
-            builder.context(&context).playback_channels(2).sample_rate(SampleRate::Custom(RATE));
-            let mut device = builder.with_callback(move |_, output| fill(output)).ok()?;
-            device.device_start().ok()?;
-            Some(Self { _device: device })
-        };
-        BACKENDS.into_iter().find_map(start).ok_or(NoDevice)
+    /// `source` is told the rate, and gives what fills a buffer with left and right samples in turn, on another thread.
+    /// While there is no device, that is called at the same pace, and its samples go nowhere.
+    pub fn open<F: FnMut(&mut [f32]) + Send + 'static>(source: impl FnOnce(u32) -> F) -> Self {
+        let source: Source = Arc::new(Mutex::new(source(RATE)));
+        let (stop, stopped) = channel();
+        let (tell, answer) = channel();
+        // With no thread there is no sound, and the game is still playable.
+        _ = thread::Builder::new().name("speaker".into()).spawn(move || {
+            #[cfg(target_os = "linux")]
+            hush::silence_libraries();
+            keeper::keep_playing(&source, &tell, &stopped);
+        });
+        Self {
+            found_device: answer.recv_timeout(PATIENCE).unwrap_or(false),
+            stop,
+            answer: Mutex::new(answer),
+        }
+    }
+
+    /// Whether there was a device at the start. One that comes later is used all the same.
+    pub fn found_device(&self) -> bool {
+        self.found_device
     }
 }
 
-/// Discards standard error until it is dropped. ALSA alone prints dozens of lines when it finds no card.
-#[cfg(unix)]
-struct Hush(std::os::fd::OwnedFd);
-
-#[cfg(unix)]
-impl Hush {
-    fn new() -> Option<Self> {
-        let original = rustix::io::fcntl_dupfd_cloexec(std::io::stderr(), 0).ok()?;
-        let nowhere = std::fs::File::options().write(true).open("/dev/null").ok()?;
-        rustix::stdio::dup2_stderr(nowhere).ok()?;
-        Some(Self(original))
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Hush {
+impl Drop for Speaker {
     fn drop(&mut self) {
-        // If this fails, there is nowhere left to say so.
-        let _ = rustix::stdio::dup2_stderr(&self.0);
+        _ = self.stop.send(());
+        if let Ok(answer) = self.answer.get_mut() {
+            while answer.recv_timeout(PATIENCE).is_ok() {}
+        }
     }
 }

@@ -1,6 +1,7 @@
-//! The clock, the threads, and the user's languages.
+//! The clock, the threads, the process's start, and the user's languages.
 
 pub mod clock;
+pub mod process;
 pub mod threads;
 
 /// The languages that the user has told the system that he reads, such as `de-CH`, with his favourite first.

@@ -9,6 +9,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
 use crate::input::{Wheel, button_name, key_name};
+use crate::sight::{OVERDUE, Sight};
 use crate::{Event, Motion, Window, WindowError, WindowOptions};
 
 /// A click this soon after focus came is the one that brought the window forward.
@@ -29,6 +30,9 @@ pub trait Application {
 
     /// Called when a frame is due.
     fn frame(&mut self, window: &mut Window, surface: &mut Self::Surface) -> Result<NextFrame, Self::Error>;
+
+    /// Called ten times a second in place of frames, while the system wants none. Drawing now could wait for ever.
+    fn unseen(&mut self, window: &mut Window);
 }
 
 /// What follows a frame.
@@ -47,7 +51,9 @@ pub struct Display(EventLoop<()>);
 impl Display {
     /// Connects. A process can do so once.
     pub fn connect() -> Result<Self, WindowError> {
-        EventLoop::new().map(Self).map_err(|error| WindowError::NoDisplay(error.to_string()))
+        let events = EventLoop::new().map_err(|error| WindowError::NoDisplay(error.to_string()))?;
+        crate::close_windows_on_quit();
+        Ok(Self(events))
     }
 
     /// Opens a window, and runs `application` in it until it is closed.
@@ -58,6 +64,8 @@ impl Display {
             shown: None,
             wheel: Wheel::default(),
             focused_at: Instant::now(),
+            sight: Sight::default(),
+            awaits_frame: false,
             outcome: Ok(()),
         };
         self.0.run_app(&mut handler).map_err(|error| WindowError::Failed(error.to_string()))?;
@@ -71,6 +79,9 @@ struct Handler<'a, A: Application> {
     shown: Option<(A::Surface, Window)>,
     wheel: Wheel,
     focused_at: Instant,
+    sight: Sight,
+    /// A frame is due, and the system has been asked for it.
+    awaits_frame: bool,
     outcome: Result<(), A::Error>,
 }
 
@@ -86,6 +97,13 @@ impl<A: Application> Handler<'_, A> {
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<(), A::Error> {
         let Some((surface, window)) = &mut self.shown else { return Ok(()) };
         let started = Instant::now();
+        self.awaits_frame = false;
+        if let Some(attended) = self.sight.frame_came() {
+            self.application.event(Event::Focus(attended));
+        }
+        if let Some([right, down]) = window.pointer.overdue() {
+            self.application.event(Event::Mouse { right, down });
+        }
         match self.application.frame(window, surface)? {
             NextFrame::After(pace) => events.set_control_flow(ControlFlow::WaitUntil(started + pace)),
             NextFrame::Never => events.exit(),
@@ -110,10 +128,17 @@ impl<A: Application> ApplicationHandler for Handler<'_, A> {
     }
 
     fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
-        if let (StartCause::ResumeTimeReached { .. }, Some((_, window))) = (cause, &self.shown) {
-            events.set_control_flow(ControlFlow::Wait);
-            window.inner.request_redraw();
+        let (StartCause::ResumeTimeReached { .. }, Some((_, window))) = (cause, &mut self.shown) else {
+            return;
+        };
+        if std::mem::replace(&mut self.awaits_frame, true) {
+            if let Some(attended) = self.sight.frame_is_overdue() {
+                self.application.event(Event::Focus(attended));
+            }
+            self.application.unseen(window);
         }
+        events.set_control_flow(ControlFlow::WaitUntil(Instant::now() + OVERDUE));
+        window.inner.request_redraw();
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -122,7 +147,9 @@ impl<A: Application> ApplicationHandler for Handler<'_, A> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Focused(focused) => {
                 self.focused_at = Instant::now();
-                self.application.event(Event::Focus(focused));
+                if let Some(attended) = self.sight.focus(focused) {
+                    self.application.event(Event::Focus(attended));
+                }
             }
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
@@ -142,7 +169,12 @@ impl<A: Application> ApplicationHandler for Handler<'_, A> {
                     self.application.event(Event::Control(notch.into(), Motion::Released));
                 }
             }
-            WindowEvent::CursorMoved { position, .. } if !window.holds_mouse() => {
+            WindowEvent::CursorMoved { position, .. } if window.holds_mouse() => {
+                if let Some([right, down]) = window.pointer.cursor_moved(&window.inner, position.into()) {
+                    self.application.event(Event::Mouse { right, down });
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => {
                 let whole = window.size();
                 let across = position.x as f32 / whole.width as f32;
                 let down = position.y as f32 / whole.height as f32;
@@ -161,8 +193,9 @@ impl<A: Application> ApplicationHandler for Handler<'_, A> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta: (right, down) } = event
-            && self.shown.as_ref().is_some_and(|(_, window)| window.holds_mouse())
+        if let DeviceEvent::MouseMotion { delta } = event
+            && let Some((_, window)) = &mut self.shown
+            && let Some([right, down]) = window.pointer.reported(delta.into())
         {
             self.application.event(Event::Mouse { right, down });
         }

@@ -20,7 +20,7 @@ pub enum Event {
         /// Toward the user.
         down: f64,
     },
-    /// The window gained focus, or lost it.
+    /// The window gained focus, or lost it. One that is hidden has none.
     Focus(bool),
 }
 

@@ -6,11 +6,14 @@ mod display;
 mod input;
 mod pixels;
 mod pointer;
+mod quit;
+mod sight;
 mod window;
 
 pub use display::{Application, Display, NextFrame};
 pub use input::{Event, Motion};
 pub use pixels::PixelSurface;
+pub use quit::close_windows_on_quit;
 pub use window::{Icon, Window, WindowOptions, WindowSize};
 
 /// What the system refused.

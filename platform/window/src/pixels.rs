@@ -16,15 +16,19 @@ impl PixelSurface {
     }
 
     /// Has `paint` fill a picture of this size, row by row as `0x00RRGGBB`, and shows it.
-    pub fn show(&mut self, size: WindowSize, paint: impl FnOnce(&mut [u32])) -> Result<(), WindowError> {
+    pub fn show(
+        &mut self,
+        window: &Window,
+        size: WindowSize,
+        paint: impl FnOnce(&mut [u32]),
+    ) -> Result<(), WindowError> {
         let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height)) else {
             return Ok(());
         };
         self.0.resize(width, height).map_err(no_pixels)?;
-        let window = self.0.window().clone();
         let mut pixels = self.0.buffer_mut().map_err(no_pixels)?;
         paint(&mut pixels);
-        window.pre_present_notify();
+        window.before_present();
         pixels.present().map_err(no_pixels)
     }
 }

@@ -53,21 +53,26 @@ pub struct WindowOptions {
 #[derive(Debug)]
 pub struct Window {
     pub(crate) inner: Arc<winit::window::Window>,
-    pointer: Pointer,
+    pub(crate) pointer: Pointer,
     refresh: Duration,
     /// What was last asked for.
     full_screen: bool,
+    vsync: bool,
 }
 
 impl Window {
     pub(crate) fn open(events: &ActiveEventLoop, options: WindowOptions) -> Result<Self, WindowError> {
         let size = options.size.map(|size| Size::from(PhysicalSize::new(size.width, size.height)));
         let icon = |Icon { size, rgba }| winit::window::Icon::from_rgba(rgba, size.width, size.height).ok();
+        let icon = options.icon.and_then(icon);
         let attributes = winit::window::Window::default_attributes()
             .with_title(options.title.replace(char::is_control, " "))
-            .with_window_icon(options.icon.and_then(icon))
+            .with_window_icon(icon.clone())
             .with_inner_size(size.unwrap_or(USUAL_SIZE.into()))
             .with_fullscreen(options.full_screen.then_some(Fullscreen::Borderless(None)));
+        #[cfg(windows)]
+        let attributes =
+            winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon);
         #[cfg(all(unix, not(target_os = "macos")))]
         let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
             attributes,
@@ -79,7 +84,8 @@ impl Window {
         Ok(Self {
             refresh: refresh_of(&inner),
             inner: Arc::new(inner),
-            pointer: Pointer::default(),
+            pointer: Pointer::new(events),
+            vsync: true,
             full_screen: options.full_screen,
         })
     }
@@ -98,6 +104,7 @@ impl Window {
     /// It may have come onto another display.
     pub(crate) fn moved(&mut self) {
         self.refresh = refresh_of(&self.inner);
+        self.pointer.window_moved();
     }
 
     /// Has it fill the screen, or not. Asking again for the same leaves it as the user has since put it.
@@ -106,6 +113,11 @@ impl Window {
             self.full_screen = full_screen;
             self.inner.set_fullscreen(full_screen.then_some(Fullscreen::Borderless(None)));
         }
+    }
+
+    /// Says whether frames are to wait for the display, as they do at first. Only Wayland holds them back itself.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.vsync = vsync;
     }
 
     /// Takes or frees the mouse. Call it each frame, since taking it can fail for a moment.
@@ -127,7 +139,10 @@ impl Window {
 
     /// Call this just before a frame is presented, so that the system can pace the next.
     pub fn before_present(&self) {
-        self.inner.pre_present_notify();
+        // After this, winit on Wayland gives no frame until the compositor asks for one.
+        if self.vsync {
+            self.inner.pre_present_notify();
+        }
     }
 }
 

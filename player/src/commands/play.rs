@@ -80,6 +80,10 @@ impl Play {
         let save = self.load.as_deref().map(Save::read).transpose()?;
 
         let display = window::connect()?;
+        let mixer = Mixer::on_device();
+        if !mixer.found_device() {
+            output::say("There is no sound device, so the game is silent until there is one.");
+        }
         let files = [&self.load, &self.record, &self.replay];
         let placed =
             self.room.room.is_some() || self.skill.is_some() || feet.is_some() || self.facing.is_some();
@@ -90,9 +94,7 @@ impl Play {
             record: self.record,
             settings: places::settings().map(|folder| folder.join("settings.toml")),
             saves: places::data("saves"),
-            mixer: Mixer::on_device()
-                .inspect_err(|_| output::say("There is no sound device, so the game is silent."))
-                .ok(),
+            mixer: Some(mixer),
             standalone: self.room.game.exported().is_some(),
         };
         let mut session = Session::new(game, sim, launch, Box::new(window::ProgramHost::default()))?;

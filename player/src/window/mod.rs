@@ -113,6 +113,17 @@ impl Application for App<'_> {
         }
     }
 
+    fn unseen(&mut self, window: &mut Window) {
+        pads::follow_pads(&mut self.pads, self.session);
+        self.session.advance(self.opened.elapsed());
+        window.hold_mouse(self.session.wants_mouse());
+        tracing::trace!(
+            tick = self.session.sim().ticks(),
+            state = self.session.sim().state().name(),
+            "unseen"
+        );
+    }
+
     fn frame(&mut self, window: &mut Window, presenter: &mut Presenter) -> Result<NextFrame> {
         let session = &mut *self.session;
         let mut laps = Laps::start();
@@ -121,6 +132,7 @@ impl Application for App<'_> {
         session.advance(self.opened.elapsed());
         laps.end("ticks");
         presenter.vsync = session.settings().is_on(Setting::Vsync);
+        window.set_vsync(presenter.vsync);
         window.set_full_screen(session.settings().is_on(Setting::FullScreen));
         window.hold_mouse(session.wants_mouse());
 

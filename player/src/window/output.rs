@@ -62,7 +62,7 @@ impl Presenter {
     ) -> Result<()> {
         let shown = match &mut self.output {
             Some(Output::Gpu(output)) => output.show(window, frame, self.vsync, laps),
-            Some(Output::Cpu(output)) => output.show(frame, laps),
+            Some(Output::Cpu(output)) => output.show(window, frame, laps),
             None => Ok(()),
         };
         let Err(error) = shown else { return Ok(()) };
@@ -194,7 +194,7 @@ struct CpuOutput {
 }
 
 impl CpuOutput {
-    fn show(&mut self, frame: Showing<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
+    fn show(&mut self, window: &Window, frame: Showing<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
         let Showing { scene, size, whole } = frame;
         let done = |stage: DrawStage| laps.iter_mut().for_each(|laps| laps.end(stage.name()));
         let paint = |pixels: &mut [u32]| {
@@ -206,7 +206,7 @@ impl CpuOutput {
                 stretch(&self.smaller, size, pixels, whole);
             }
         };
-        Ok(self.surface.show(whole, paint)?)
+        Ok(self.surface.show(window, whole, paint)?)
     }
 }
 

@@ -61,6 +61,8 @@ impl Gpu {
                 Self::is_software(&info),
                 info.backend == wgpu::Backend::Gl,
                 info.device_type != DeviceType::DiscreteGpu,
+                // Without dxcompiler.dll, Direct3D has only FXC, which takes many seconds over these shaders.
+                info.backend == wgpu::Backend::Dx12,
             )
         });
         adapters

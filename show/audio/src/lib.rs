@@ -9,7 +9,6 @@ mod orders;
 mod placement;
 mod playback;
 
-pub use embercast_speaker::NoDevice;
 pub use mixer::Mixer;
 pub use orders::{Bus, Voice, Volumes};
 pub use placement::Placement;

@@ -3,14 +3,14 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use embercast_sounds::Clip;
-use embercast_speaker::{NoDevice, Speaker};
+use embercast_speaker::Speaker;
 
 use crate::Placement;
 use crate::mixdown::Mixdown;
 use crate::orders::{Bus, MOST_VOICES, Order, Orders, Voice, Volumes, sane};
 
 enum Output {
-    Device { _playing: Speaker },
+    Device(Speaker),
     Buffer(Mixdown),
 }
 
@@ -22,17 +22,19 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// A mixer that plays on the system's default device, until it is dropped.
-    ///
-    /// On Unix, the process's standard error is discarded while this runs, because ALSA and JACK print
-    /// there. So call it before starting threads that have something to say.
-    pub fn on_device() -> Result<Self, NoDevice> {
+    /// A mixer that plays on the system's default device, whenever there is one, until it is dropped.
+    pub fn on_device() -> Self {
         let orders = Arc::default();
-        let device = Speaker::open(|rate| {
+        let speaker = Speaker::open(|rate| {
             let mut mixdown = Mixdown::new(Arc::clone(&orders), rate);
             move |output: &mut [f32]| mixdown.render(output)
-        })?;
-        Ok(Self { orders, output: Output::Device { _playing: device }, voices_made: 0 })
+        });
+        Self { orders, output: Output::Device(speaker), voices_made: 0 }
+    }
+
+    /// Whether it found a device when it was made.
+    pub fn found_device(&self) -> bool {
+        matches!(&self.output, Output::Device(speaker) if speaker.found_device())
     }
 
     /// A mixer whose time passes only in [`render`](Self::render), at `rate` frames a second (1,000 at least).
@@ -45,7 +47,7 @@ impl Mixer {
     /// Fills `output` with the next left and right samples in turn. A mixer on a device gives silence.
     pub fn render(&mut self, output: &mut [f32]) {
         match &mut self.output {
-            Output::Device { .. } => output.fill(0.0),
+            Output::Device(_) => output.fill(0.0),
             Output::Buffer(mixdown) => mixdown.render(output),
         }
     }

@@ -19,7 +19,7 @@ use embercast_player::output::{self, counted};
 pub(crate) struct Export {
     #[command(flatten)]
     game: GameArgs,
-    /// A folder that is absent, empty, or an earlier export
+    /// A folder that is absent, empty, or an earlier export; or a file whose name ends in .zip
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// Export for another platform, from its release archive
@@ -44,8 +44,13 @@ impl Export {
         }
         let is_trusted = |library: &Path| Ok(self.game.trust || Home::of_user().trusts_file(library)?);
         let done = embercast_export::export(&game, &selection, runtime, &is_trusted, &self.output)?;
+        done.warnings.iter().for_each(output::say);
         if self.game.json {
             output::print(json!({"program": done.program.to_string_lossy(), "files": done.files}))?;
+        } else if done.is_zipped {
+            let files = counted(done.files, "file");
+            let (archive, program) = (self.output.display(), done.program.display());
+            output::print(format_args!("Exported {files} into {archive}. Its program is {program}."))?;
         } else {
             let files = counted(done.files, "file");
             let program = super::new::typed(&done.program);

@@ -126,12 +126,14 @@ impl Contents {
     pub(crate) fn add_runtime(&mut self, runtime: Runtime, project: &Project) -> PathBuf {
         let id = plain_id(project);
         let name = match () {
-            () if runtime.program.starts_with(b"MZ") => format!("{id}.exe"),
+            () if runtime.platform.is_windows() => format!("{id}.exe"),
             () if [GAME, STOCK, LICENCES].contains(&&*id) => format!("play-{id}"),
             () => id,
         };
         self.files.insert(name.clone().into(), Origin::Bytes(runtime.program));
-        for (folder, files) in [(STOCK, runtime.libraries), (LICENCES, runtime.notices)] {
+        for (folder, files) in
+            [("", runtime.shader_compiler), (STOCK, runtime.libraries), (LICENCES, runtime.notices)]
+        {
             let placed = |(name, bytes)| (Path::new(folder).join(name), Origin::Bytes(bytes));
             self.files.extend(files.into_iter().map(placed));
         }
@@ -146,7 +148,9 @@ impl Contents {
     ) -> Result<(), Problem> {
         for library in libraries {
             embercast_modkit::check_fresh(folder, library)?;
-            self.add_file(&folder.root, library.strip_prefix(&folder.root).unwrap_or(library), place);
+            for file in embercast_packs::companions(library).iter().chain([library]) {
+                self.add_file(&folder.root, file.strip_prefix(&folder.root).unwrap_or(file), place);
+            }
         }
         self.add_folder(&folder.root, "mod.toml", place)
     }
@@ -199,7 +203,7 @@ fn file_name(path: &Path) -> String {
 }
 
 /// A project's id is plain already. A lone room's is its file's name, which may be anything.
-fn plain_id(project: &Project) -> String {
+pub(crate) fn plain_id(project: &Project) -> String {
     let plain = |c: char| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' };
     project.id.chars().map(plain).take(64).collect()
 }

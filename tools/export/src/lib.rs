@@ -4,15 +4,20 @@
 //! it needs, and puts them in place together. The exported program finds its game with [`embercast_packs::game_beside`].
 
 mod contents;
+mod icon;
 mod listing;
+mod macos;
 mod placing;
 mod runtime;
+mod windows;
+mod zipping;
 
 use std::path::{Path, PathBuf};
 
 use embercast_game::Game;
 use embercast_packs::Selection;
 use embercast_world::{Problem, Problems};
+use icon::Icon;
 pub use runtime::Runtime;
 
 /// The folders of an export: the game, the stock mods' libraries, and the notices.
@@ -26,20 +31,24 @@ const MOST_BYTES: usize = 1 << 30;
 /// What an export wrote.
 #[derive(Debug)]
 pub struct Exported {
-    /// The executable.
+    /// The executable. In a zip file, this is its path in there.
     pub program: PathBuf,
+    /// Whether it is all in a zip file.
+    pub is_zipped: bool,
     /// How many files, that one included.
     pub files: usize,
+    /// What its maker should know before he ships it.
+    pub warnings: Vec<String>,
 }
 
-/// Checks `game`, which was opened with the mods of `selection`, and writes it into the folder `output`.
+/// Checks `game`, which was opened with the mods of `selection`, and writes it into the folder or the zip file `output`.
 ///
 /// The folder must be absent, empty, or an earlier export. A failure leaves it as it was. A library of the project's
 /// for another platform is not among those that `game` was opened with, so it is exported only if `is_trusted`.
 pub fn export(
     game: &Game,
     selection: &Selection,
-    runtime: Runtime,
+    mut runtime: Runtime,
     is_trusted: &dyn Fn(&Path) -> Result<bool, Problems>,
     output: &Path,
 ) -> Result<Exported, Problems> {
@@ -48,11 +57,36 @@ pub fn export(
     let mut contents = contents::Contents::default();
     contents.add_game(game.project(), &rooms)?;
     contents.add_mods(game.project(), selection, runtime.platform, is_trusted)?;
-    let program = contents.add_runtime(runtime, game.project());
+    let project = game.project();
+    let platform = runtime.platform;
+    let id = contents::plain_id(project);
+    let mut warnings = Vec::new();
+    if platform.is_windows() {
+        match windows::dress(&runtime.program, &Icon::of(project)?) {
+            Ok(dressed) => runtime.program = dressed,
+            Err(why) => warnings
+                .push(format!("The program can't be edited ({why}), so it has a console and no icon.")),
+        }
+    }
+    let mut program = contents.add_runtime(runtime, project);
+    if platform.is_macos() {
+        program = macos::bundle(&mut contents, &program, &id, &project.title, &Icon::of(project)?);
+    }
     let mod_folders = selection.mods().iter().filter_map(|chosen| Some(&*chosen.folder.as_ref()?.root));
     let sources: Vec<&Path> = game.project().root().into_iter().chain(mod_folders).collect();
-    placing::place(&contents, &program, &sources, output)?;
-    Ok(Exported { program: output.join(program), files: contents.files.len() + 1 })
+    placing::check_apart(&sources, output)?;
+    let files = contents.files.len() + 1;
+    if zipping::is_wanted(output) {
+        zipping::write(&contents, &program, Path::new(&id), output)?;
+        return Ok(Exported { program: Path::new(&id).join(program), is_zipped: true, files, warnings });
+    }
+    placing::place(&contents, &program, output)?;
+    if cfg!(windows) && !platform.is_windows() {
+        warnings.push(format!(
+            "A folder on Windows can't mark a program as one that {platform} may run. For players, export to {id}.zip."
+        ));
+    }
+    Ok(Exported { program: output.join(program), is_zipped: false, files, warnings })
 }
 
 /// Makes an error into the problem that `path` can't be read, written, or whatever `done` says.

@@ -10,6 +10,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 pub(crate) const FILE: &str = embercast_packs::EXPORT_LISTING;
 const HEADING: &str = "# What `embercast export` wrote here. The program plays the game in data/ while this file is beside it.\n";
+/// All that the file says inside an application for macOS. The list is beside the application.
+pub(crate) const MARK: &str = "# The program plays the game in data/ while this file is here.\n";
 
 /// Each file's hash, by its path in the export. While one export replaces another, a file has the hashes of both.
 pub(crate) type Listing = BTreeMap<PathBuf, Vec<String>>;
@@ -31,8 +33,12 @@ pub(crate) fn read(file: &Path) -> Result<Listing, Problems> {
     })
 }
 
+/// A path as it is written on every system.
+pub(crate) fn name(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
 pub(crate) fn text(listing: &Listing) -> String {
-    let name = |path: &Path| path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
     let mut document = DocumentMut::new();
     document["format"] = value(1);
     document["files"] =

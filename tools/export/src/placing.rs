@@ -10,13 +10,8 @@ use crate::contents::Contents;
 use crate::listing::{self, Listing};
 use crate::{MOST_BYTES, cannot_be};
 
-/// Puts `contents` in the folder `output`, which may overlap none of the folders that they come from.
-pub(crate) fn place(
-    contents: &Contents,
-    program: &Path,
-    sources: &[&Path],
-    output: &Path,
-) -> Result<(), Problems> {
+/// Refuses an `output` that overlaps one of the folders that an export comes from.
+pub(crate) fn check_apart(sources: &[&Path], output: &Path) -> Result<(), Problem> {
     let target = resolved(output).map_err(cannot_be("written", output))?;
     for source in sources {
         let real = resolved(source).map_err(cannot_be("read", source))?;
@@ -25,9 +20,15 @@ pub(crate) fn place(
                 "an export is kept apart from its project; name a folder beside {}",
                 source.display()
             );
-            return Err(Problem::in_file(output, why).into());
+            return Err(Problem::in_file(output, why));
         }
     }
+    Ok(())
+}
+
+/// Puts `contents` in the folder `output`.
+pub(crate) fn place(contents: &Contents, program: &Path, output: &Path) -> Result<(), Problems> {
+    let target = resolved(output).map_err(cannot_be("written", output))?;
     let earlier = replaceable(contents, &target, output)?;
     let mut written = Listing::new();
     for (path, origin) in &contents.files {

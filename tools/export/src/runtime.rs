@@ -19,6 +19,7 @@ const PLAYER: &str = "embercast-player";
 const WHOLE: &str = "embercast";
 /// Beside the stock mods' libraries, it has the hash of each that was built from the same source as the program.
 const AS_BUILT_IN: &str = "built-in.hash";
+const SHADER_COMPILER: [&str; 2] = ["dxcompiler.dll", "dxil.dll"];
 const MOST_FILES: usize = 65_535;
 const OWN_NOTICES: [(&str, &str); 3] = [
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
@@ -35,6 +36,8 @@ pub struct Runtime {
     pub is_whole: bool,
     /// By file name. A stock mod that is not here is built into the program.
     pub(crate) libraries: BTreeMap<String, Vec<u8>>,
+    /// By file name. Direct3D's faster compiler, if it has been put beside the program.
+    pub(crate) shader_compiler: BTreeMap<String, Vec<u8>>,
     /// By file name.
     pub(crate) notices: BTreeMap<String, Vec<u8>>,
 }
@@ -42,7 +45,7 @@ pub struct Runtime {
 impl Runtime {
     /// The player's program beside the executable at `program`, or else that itself, with the stock mods in `mods`.
     pub fn installed(program: &Path) -> Result<Self, Problem> {
-        let program = program.canonicalize().map_err(cannot_be("read", program))?;
+        let program = embercast_disk::real_path(program).map_err(cannot_be("read", program))?;
         let player = program.with_file_name(format!("{PLAYER}{}", std::env::consts::EXE_SUFFIX));
         let is_whole = !player.is_file();
         let bytes = read_bytes(if is_whole { &program } else { &player }, MOST_BYTES)?;
@@ -52,6 +55,11 @@ impl Runtime {
             if library.exists() {
                 runtime.libraries.insert(name, read_bytes(&library, MOST_BYTES)?);
             }
+        }
+        for name in SHADER_COMPILER.into_iter().filter(|name| program.with_file_name(name).is_file()) {
+            runtime
+                .shader_compiler
+                .insert(name.into(), read_bytes(&program.with_file_name(name), MOST_BYTES)?);
         }
         let hashes = read_bytes(&program.with_file_name(STOCK).join(AS_BUILT_IN), MOST_BYTES);
         runtime.leave_out(&hashes.unwrap_or_default());
@@ -111,6 +119,9 @@ impl Runtime {
                 runtime.libraries.insert(library, read(&name)?);
             }
         }
+        for name in SHADER_COMPILER.into_iter().filter(|name| names.contains(&format!("{top}{name}"))) {
+            runtime.shader_compiler.insert(name.into(), read(&format!("{top}{name}"))?);
+        }
         let hashes = format!("{top}{STOCK}/{AS_BUILT_IN}");
         if names.contains(&hashes) {
             runtime.leave_out(&read(&hashes)?);
@@ -133,7 +144,14 @@ impl Runtime {
 
     fn alone(platform: Platform, program: Vec<u8>, is_whole: bool) -> Self {
         let notices = OWN_NOTICES.map(|(name, text)| (name.to_owned(), text.into())).into();
-        Self { platform, program, is_whole, libraries: BTreeMap::new(), notices }
+        Self {
+            platform,
+            program,
+            is_whole,
+            libraries: BTreeMap::new(),
+            shader_compiler: BTreeMap::new(),
+            notices,
+        }
     }
 
     fn stock_names(&self) -> Vec<String> {

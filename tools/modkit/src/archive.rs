@@ -85,7 +85,11 @@ fn packed_files(packed: &ModFolder) -> Result<Vec<PathBuf>, Problem> {
         shipped_files(&packed.root)?.into_iter().partition(|file| file.iter().count() == 1);
     let notices: BTreeSet<PathBuf> = folder.list("").into_iter().filter(is_readme).chain(notices).collect();
     let mut files: Vec<PathBuf> = folder.find(MANIFEST).into_iter().chain(notices).collect();
-    files.extend(packed.targets().iter().map(|target| packed.library_place(target)));
+    for library in packed.targets().iter().map(|target| packed.library_place(target)) {
+        let beside = embercast_packs::companions(&packed.root.join(&library));
+        files.push(library.clone());
+        files.extend(beside.iter().filter_map(|file| Some(library.with_file_name(file.file_name()?))));
+    }
     files.extend(played);
     Ok(files)
 }

@@ -35,6 +35,7 @@ impl<'a> Compiler<'a> {
             .host(TARGET)
             .target(target)
             .out_dir(scratch)
+            .static_crt(target.ends_with("-msvc"))
             .opt_level(2)
             .debug(false)
             .warnings(true)
@@ -81,9 +82,11 @@ impl<'a> Compiler<'a> {
             return command;
         }
         command.args(["-shared", "-o"]).arg(library);
-        // Windows has no copy of MinGW's C++ library for a mod to use.
+        // Windows has no copy of MinGW's libraries for a mod to use.
         if self.dialect == Dialect::Cpp && self.target.contains("windows") {
             command.arg("-static");
+        } else if self.target.contains("windows") {
+            command.arg("-static-libgcc");
         }
         command
     }

@@ -58,6 +58,8 @@ pub fn build(written: &ModFolder, target: Option<&str>, home: &Home) -> Result<P
 fn run_cargo(written: &ModFolder, target: Option<&str>) -> Result<PathBuf, Problem> {
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--release", "--lib", "--message-format=json-render-diagnostics"]);
+    // Players may not have Microsoft's C runtime.
+    cargo.arg(r#"--config=target.'cfg(target_env = "msvc")'.rustflags = ["-Ctarget-feature=+crt-static"]"#);
     cargo.args(target.map(|target| format!("--target={target}"))).stdout(Stdio::piped());
     let report = run(written, &mut cargo, "install Rust from https://rustup.rs")?;
     let messages = report.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());

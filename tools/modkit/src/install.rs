@@ -42,10 +42,10 @@ pub fn install(home: &Home, pack: &Path) -> Result<Added, Problems> {
     let replaced = ModFolder::open(&root).ok().map(|earlier| earlier.identity.version);
     let was_there = root.is_dir();
     if was_there {
-        fs::rename(&root, &old).map_err(cannot_be("replaced", &root))?;
+        embercast_disk::rename(&root, &old).map_err(cannot_be("replaced", &root))?;
     }
-    if let Err(error) = fs::rename(&new, &root) {
-        if was_there && fs::rename(&old, &root).is_err() {
+    if let Err(error) = embercast_disk::rename(&new, &root) {
+        if was_there && embercast_disk::rename(&old, &root).is_err() {
             let why = format!("{error}; the earlier version is gone too, so add a pack of it again");
             return Err(cannot_be("written", &root)(why).into());
         }
@@ -69,7 +69,7 @@ pub fn uninstall(home: &Home, id: &str) -> Result<Vec<String>, Problems> {
     let _lock = home.lock_mods()?;
     home.turn_off_everywhere(id)?;
     // It goes in one step, and its files are deleted afterwards.
-    fs::rename(&root, staging.path().join("old")).map_err(cannot_be("removed", &root))?;
+    embercast_disk::rename(&root, &staging.path().join("old")).map_err(cannot_be("removed", &root))?;
     Ok(home.ids().into_iter().filter(|other| home.needs_of(other).iter().any(|need| need == id)).collect())
 }
 

@@ -79,7 +79,11 @@ impl Studio {
         let mut options = eframe::NativeOptions { viewport, ..Default::default() };
         // Dithering would change the viewport's pixels.
         options.dithering = false;
-        eframe::run_native("Embercast Studio", options, Box::new(|_| Ok(Box::new(self))))
+        let start: eframe::AppCreator<'_> = Box::new(|_| {
+            embercast_window::close_windows_on_quit();
+            Ok(Box::new(self))
+        });
+        eframe::run_native("Embercast Studio", options, start)
     }
 
     /// Draws one frame.

@@ -38,7 +38,8 @@ impl InterruptGuard {
         Self(())
     }
 
-    pub(crate) fn is_pending(&self) -> bool {
+    /// Whether a signal has come, and waits for the guard to be dropped.
+    pub fn is_pending(&self) -> bool {
         HANDLERS.pending.load(Ordering::SeqCst) != 0
     }
 }

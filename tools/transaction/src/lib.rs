@@ -12,7 +12,7 @@ mod undo;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
-use embercast_disk::{Scratch, write_replacement};
+use embercast_disk::{Scratch, real_path, write_replacement};
 use embercast_world::Problem;
 pub use interrupt::InterruptGuard;
 use undo::UndoLog;
@@ -121,7 +121,7 @@ pub fn resolved(path: &Path) -> io::Result<PathBuf> {
         match part {
             Component::ParentDir => drop(whole.pop()),
             Component::Normal(_) if whole.join(part).symlink_metadata().is_ok() => {
-                whole = whole.join(part).canonicalize()?;
+                whole = real_path(&whole.join(part))?;
             }
             _ => whole.push(part),
         }

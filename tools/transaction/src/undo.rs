@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use embercast_disk::{real_path, rename};
+
 enum Undo {
     RemoveFolder(PathBuf),
     RemoveFile(PathBuf),
@@ -32,22 +34,24 @@ impl<'a> UndoLog<'a> {
             self.steps.push(Undo::RemoveFolder(folder.to_owned()));
         }
         // Writing through a link keeps the link.
-        let Ok(to) = to.canonicalize() else {
-            fs::rename(from, to)?;
+        let Ok(to) = real_path(to) else {
+            rename(from, to)?;
             self.steps.push(Undo::RemoveFile(to.to_owned()));
             return Ok(());
         };
         let backup = self.next_backup();
-        // Not every file system has hard links.
-        fs::hard_link(&to, &backup).or_else(|_| fs::copy(&to, &backup).map(drop))?;
-        fs::rename(from, &to)?;
+        // Not every file system has hard links. On Windows the file may be written over, and a link with it.
+        if cfg!(windows) || fs::hard_link(&to, &backup).is_err() {
+            fs::copy(&to, &backup)?;
+        }
+        rename(from, &to)?;
         self.steps.push(Undo::Restore { backup, to });
         Ok(())
     }
 
     pub(crate) fn remove(&mut self, file: &Path) -> io::Result<()> {
         let backup = self.next_backup();
-        fs::rename(file, &backup)?;
+        rename(file, &backup)?;
         self.steps.push(Undo::Restore { backup, to: file.to_owned() });
         Ok(())
     }
@@ -59,7 +63,7 @@ impl<'a> UndoLog<'a> {
             let undone = match step {
                 Undo::RemoveFolder(folder) => fs::remove_dir(folder),
                 Undo::RemoveFile(file) => fs::remove_file(file),
-                Undo::Restore { backup, to } => fs::rename(backup, to),
+                Undo::Restore { backup, to } => rename(&backup, &to),
             };
             is_whole &= undone.is_ok();
         }

@@ -7,9 +7,9 @@ use embercast_audio::Mixer;
 const IN_CHILD: &str = "EMBERCAST_TEST_NO_DEVICE";
 
 #[test]
-fn with_no_sound_device_one_line_says_so_and_nothing_else_is_printed() {
+fn with_no_sound_device_the_mixer_says_so_and_no_library_prints() {
     if std::env::var_os(IN_CHILD).is_some() {
-        return eprintln!("{}", Mixer::on_device().err().expect("a device opened"));
+        return eprintln!("found: {}", Mixer::on_device().found_device());
     }
     let folder = tempfile::tempdir().unwrap();
     let empty = folder.path().join("alsa.conf");
@@ -22,6 +22,6 @@ fn with_no_sound_device_one_line_says_so_and_nothing_else_is_printed() {
         .env("JACK_DEFAULT_SERVER", "embercast-absent")
         .output()
         .unwrap();
-    assert_eq!(String::from_utf8_lossy(&child.stderr), "no sound device could be opened\n");
+    assert_eq!(String::from_utf8_lossy(&child.stderr), "found: false\n");
     assert!(child.status.success());
 }

@@ -161,7 +161,7 @@ impl Classes {
 }
 
 fn projects_near(map: &Path) -> Vec<PathBuf> {
-    let map = map.canonicalize().unwrap_or_else(|_| map.to_owned());
+    let map = embercast_disk::real_path(map).unwrap_or_else(|_| map.to_owned());
     let inside = |folder: &Path| -> Vec<PathBuf> {
         let files = Folder::Disk(folder.to_owned()).list_files("", &["tiled-project"]);
         files.into_iter().map(|file| folder.join(file)).collect()

@@ -24,7 +24,7 @@ impl Document {
     ///
     /// A project with mistakes in it opens all the same, so that they can be mended here.
     pub(crate) fn open(path: &Path) -> Result<(Self, Problems), Problem> {
-        let real = path.canonicalize();
+        let real = embercast_disk::real_path(path);
         let real = real.map_err(|error| Problem::in_file(path, format!("it can't be opened: {error}")))?;
         let is_project = |folder: &Path| Folder::Disk(folder.to_owned()).find("game.toml").is_some();
         let parent = real.parent().unwrap_or(&real);
@@ -157,7 +157,7 @@ impl Document {
         let stored = Stored::decode(&file, &bytes)?;
         let folder = file.parent().unwrap_or(&self.root);
         if !fs::create_dir_all(folder)
-            .and_then(|()| folder.canonicalize())
+            .and_then(|()| embercast_disk::real_path(folder))
             .map_err(failed)?
             .starts_with(&self.root)
         {

@@ -32,7 +32,7 @@ impl Recovery {
         let is_inside = |path: &Path| path.components().all(|part| matches!(part, Component::Normal(_)));
         let Some(files) = files.filter(|files| files.iter().all(|(path, _)| is_inside(path))) else {
             let aside = self.file.with_extension("damaged");
-            _ = std::fs::rename(&self.file, &aside);
+            _ = embercast_disk::rename(&self.file, &aside);
             return Err(Problem::in_file(aside, "this recovery copy can't be read"));
         };
         Ok(Some(files.into_iter().map(|(path, text)| (path, text.map(Into::into))).collect()))

@@ -76,7 +76,7 @@ impl Editor {
             settings_file(document.texts()).and_then(|file| Toml::parse(&document.texts()[&file]).ok());
         let start = settings.and_then(|toml| Some(toml.data().text_of("start")?.to_lowercase()));
         let all = document.rooms();
-        let real = path.canonicalize().ok();
+        let real = embercast_disk::real_path(path).ok();
         let named = all.iter().find(|room| real == Some(document.root().join(room)));
         let room =
             named.or(all.iter().find(|room| Some(rooms::id(room).to_lowercase()) == start)).or(all.first());

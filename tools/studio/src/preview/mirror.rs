@@ -75,7 +75,7 @@ impl Mirror {
             let staged = load.mirror.join(".staged");
             let written =
                 fs::create_dir_all(file.with_file_name("")).and_then(|()| fs::write(&staged, bytes));
-            let moved = written.and_then(|()| fs::rename(&staged, &file));
+            let moved = written.and_then(|()| embercast_disk::rename(&staged, &file));
             moved.map_err(|error| {
                 Problem::in_file(path, format!("no copy can be made to preview: {error}"))
             })?;
