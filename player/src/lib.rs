@@ -8,6 +8,7 @@ pub mod devices;
 pub mod laps;
 pub mod opening;
 pub mod output;
+pub mod playing;
 mod process;
 mod standalone;
 mod window;

@@ -20,6 +20,25 @@ pub use gpu::{Gpu, GpuError, GpuRenderer};
 pub use parity::{Comparison, Parity, Tally};
 pub use size::{PictureSize, SizeError};
 
+/// What a renderer did to keep up with the changes in a scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// Cells that were compared with the last scene's.
+    pub cells_compared: usize,
+    /// Places whose cells a GPU is sent.
+    pub places_copied: usize,
+    /// Places that were looked at for the light which they need.
+    pub places_surveyed: usize,
+    /// Texels of the overlay's sheet that a GPU is sent. No others are written on the CPU.
+    pub sheet_texels: usize,
+    /// Words that were added to the atlas.
+    pub atlas_words: usize,
+    /// Patches of light cells that were baked.
+    pub patches_baked: usize,
+    /// Those that are left for later frames.
+    pub patches_waiting: usize,
+}
+
 /// A part of a frame's work that can be timed alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawStage {

@@ -206,6 +206,18 @@ fn bench_has_a_row_for_each_frame_bake_and_stage() {
 }
 
 #[test]
+fn bench_plays_the_demo_and_finds_its_worst_frame() {
+    let machine = Machine::new();
+    let bench = json_of(&machine, "bench --size 64x36 --only play");
+    let row = &bench["rows"][0];
+    assert!(
+        row["name"] == "play-cpu" && row["samples"] == 2000 && row["hitch"].as_f64() > Some(1.0),
+        "{bench}"
+    );
+    assert!(!machine.path("home/.local/share/embercast/saves").exists(), "the player's saves are left alone");
+}
+
+#[test]
 fn an_import_makes_a_project_that_checks_and_plays() {
     let machine = Machine::new();
     let maps =

@@ -77,6 +77,19 @@ fn a_shot_is_drawn_on_the_cpu_if_the_gpu_is_lost_unless_the_gpu_was_asked_for() 
 }
 
 #[test]
+fn bench_gives_an_error_if_the_gpu_is_lost() {
+    let machine = with_hall(4, 1);
+    for at in ["vkQueueSubmit", "vkWaitSemaphores", "vkGetSemaphoreCounterValue"] {
+        let mut command = machine.command("bench hall.toml --size 64x48 --only frame");
+        Loss { at, after: 9, devices: 1 }.befalls(&machine, &mut command);
+        let refused = command.output().unwrap();
+        assert_eq!(refused.status.code(), Some(1), "{at}: {}", said(&refused));
+        assert_has(&said(&refused), "device was lost");
+        assert!(!said(&refused).contains("panicked"), "{at}: {}", said(&refused));
+    }
+}
+
+#[test]
 fn a_long_bake_is_given_to_the_gpu_a_little_at_a_time() {
     const PATCHES: u64 = 20 * 20;
     let machine = with_hall(40, 32);

@@ -6,6 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
+use embercast_game::Save;
+
 use crate::flaky_gpu::Loss;
 use crate::kit::{Machine, assert_has};
 
@@ -13,6 +15,7 @@ use crate::kit::{Machine, assert_has};
 const PATIENCE: Duration = Duration::from_secs(120);
 /// Key codes, which are places on the keyboard: those of W, A, S and D.
 const WASD: [&str; 4] = ["25", "38", "39", "40"];
+const SETTINGS: &str = "home/.config/embercast/settings.toml";
 const HALL: &str = "legend = { '#'.wall = '#c83214', '.' = { floor = '#1e9646', ceiling = '#2850dc' } }\n\
     spawn.start.at = [32.5, 32.5]\n";
 
@@ -72,6 +75,8 @@ impl Window {
             "hall.toml",
             format!("grid = '''\n{}'''\n{HALL}", format!("{}\n", ".".repeat(64)).repeat(64)),
         );
+        // Otherwise a busy machine would draw smaller than a shot does.
+        machine.write(SETTINGS, "adapt_scale = false\n");
         let mut server = Command::new("Xvfb");
         server.args([
             "-displayfd",
@@ -324,9 +329,33 @@ fn with_no_gpu_the_cpu_takes_over_and_the_demo_starts_from_its_title_by_mouse() 
     window.until("play", |frame| frame.is("menu", "") && frame.is("held", "true"));
     assert_eq!(window.walk("w"), [1, 0]);
     window.xdotool("key F12 key F5");
-    window.at_rest();
     for file in ["screenshots/screenshot-0001.png", "saves/embercast-demo/quick-save.save"] {
-        assert!(window.machine.path("home/.local/share/embercast").join(file).exists(), "{file}");
+        let path = window.machine.path("home/.local/share/embercast").join(file);
+        window.until(file, |_| path.exists());
+    }
+}
+
+#[test]
+fn a_portal_leads_on_and_autosaves_on_every_renderer() {
+    for (backend, on) in [("vulkan", "cpu"), ("vulkan", "gpu"), ("gl", "gpu")] {
+        let mut window =
+            Window::open_with("us", backend, &format!("porch.toml --json --on {on}"), |machine, _| {
+                machine.write(
+                    "porch.toml",
+                    "grid = '.O'\nlegend.O.portal = 'hall'\nspawn.start.at = [0.5, 0.5]\n",
+                );
+            });
+        window.xdotool("keydown w");
+        window.until("a fade", |frame| frame.is("state", "transition"));
+        window.xdotool("keyup w");
+        window.until("the hall", |frame| frame.is("state", "playing") && frame.number("x") > 30.0);
+        window.shows_what_a_shot_does("320x200");
+        let (_, machine) = window.quit();
+        let save =
+            Save::read(&machine.path("home/.local/share/embercast/saves/porch/autosave.save")).unwrap();
+        let picture = save.thumbnail().unwrap();
+        let [_, red, green, _] = picture.texels[picture.texels.len() - 1].to_be_bytes();
+        assert!(green > 2 * red, "{backend}, {on}: the thumbnail has the hall's floor");
     }
 }
 

@@ -140,8 +140,30 @@ impl Cell {
         steps.into() * (ONE / Self::HEIGHT_STEPS)
     }
 
+    /// The height of its floor under a point that is in it, as a length.
+    pub fn floor_at(&self, point: IVec2) -> i32 {
+        let along = ((point & (ONE - 1)) - ONE / 2).dot(self.uphill.step()) + ONE / 2;
+        Self::length(self.low)
+            + (i64::from(Self::length(self.rise)) * i64::from(along) / i64::from(ONE)) as i32
+    }
+
     /// A height of the simulation's, in steps.
     pub fn steps(height: Fixed) -> i32 {
         height.0.div_euclid(Fixed::CELL.0 / Self::HEIGHT_STEPS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slope_rises_toward_uphill_and_is_level_across() {
+        let point = IVec2::new(7 * ONE + ONE / 4, 3 * ONE + ONE / 8);
+        let steps = Cell::HEIGHT_STEPS;
+        let height = |uphill| {
+            Cell { low: -steps as i16, rise: 2 * steps as u16, uphill, ..Cell::default() }.floor_at(point)
+        };
+        assert_eq!(Compass::ALL.map(height), [-ONE / 2, -ONE * 3 / 4, ONE / 2, ONE * 3 / 4]);
     }
 }

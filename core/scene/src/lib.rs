@@ -2,10 +2,12 @@
 
 mod art;
 mod cell;
+mod cells;
 mod colour;
 mod decal;
 pub mod limits;
 mod prism;
+mod sheet;
 mod sight;
 mod stack;
 
@@ -13,11 +15,13 @@ use std::sync::Arc;
 
 pub use art::{Art, Glow, Texture, TextureId};
 pub use cell::{Cell, Compass, Shape, Walls};
+pub use cells::{Cells, Edition};
 pub use colour::Colour;
 pub use decal::{Decal, Placing};
 use gameplay_api::{Angle, Fixed, Vec3};
 pub use glam::{IVec2, IVec3, UVec2, UVec3};
 pub use prism::{Corner, Fit, Matter, Prism};
+pub use sheet::{Piece, Sheet};
 pub use stack::Space;
 
 /// One cell, in a scene's lengths; and 1 in its other 16.16 numbers.
@@ -53,7 +57,7 @@ pub struct Scene {
     /// Columns and rows of cells: 1 to 256 of each.
     pub size: UVec2,
     /// The cells, row by row: those of the ground, and then those of each storey over it.
-    pub cells: Vec<Cell>,
+    pub cells: Cells,
     /// The prisms that are part of the room. Replace the list to change it; a renderer knows it by its address.
     pub prisms: Arc<[Prism]>,
     /// The prisms that may be elsewhere in the next frame: doors, boxes and fences.
@@ -100,7 +104,7 @@ impl Scene {
         Self {
             art,
             size,
-            cells,
+            cells: cells.into(),
             prisms: Arc::default(),
             moving_prisms: Vec::new(),
             sky: TextureId::default(),
@@ -268,15 +272,15 @@ impl Default for Camera {
 /// Flat pictures over the world: text, panels and fades.
 #[derive(Clone, Debug)]
 pub struct Overlay {
-    /// What the quads are cut from. Replace it to change it; a renderer knows it by its address.
-    pub sheet: Arc<Texture>,
+    /// What the quads are cut from.
+    pub sheet: Arc<Sheet>,
     /// The quads, from back to front.
     pub quads: Vec<Quad>,
 }
 
 impl Default for Overlay {
     fn default() -> Self {
-        Self { sheet: Arc::new(Texture::flat(Colour::WHITE)), quads: Vec::new() }
+        Self { sheet: Arc::new(Texture::flat(Colour::WHITE).into()), quads: Vec::new() }
     }
 }
 

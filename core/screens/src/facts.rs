@@ -63,6 +63,7 @@ pub const VALUES: &[(&str, Type)] = &[
     ("settings.field_of_view", Number),
     ("settings.quality", Number),
     ("settings.render_scale", Number),
+    ("settings.adapt_scale", Number),
     ("settings.vsync", Number),
     ("settings.full_screen", Number),
     ("settings.volume", Number),

@@ -37,6 +37,12 @@ impl Sim {
         Some(room)
     }
 
+    /// While the picture fades out, how many more ticks it takes until the player crosses over to another room.
+    pub fn ticks_to_crossing(&self) -> Option<u32> {
+        let (fade, destination) = self.globals.sequences.passage.as_ref()?;
+        destination.as_ref().and(fade.ticks_to_darkest())
+    }
+
     /// Hands over the [`wanted_room`](Self::wanted_room), or what is wrong with it. Then the player is told that, and
     /// stays where he is.
     pub fn supply_room(&mut self, loaded: Result<Stage, Problems>) {

@@ -54,6 +54,12 @@ impl Clip {
         Duration::from_secs(self.frames) / self.rate
     }
 
+    /// About how much memory it takes: all of that if it is decoded, and else a sixth, as in Ogg Vorbis at its finest.
+    pub fn bytes(&self) -> usize {
+        let decoded = self.frames as usize * size_of::<StereoSample>();
+        if matches!(self.data, Data::Decoded(_)) { decoded } else { decoded / 6 }
+    }
+
     /// Samples in a second, for each ear.
     pub fn rate(&self) -> u32 {
         self.rate

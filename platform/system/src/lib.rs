@@ -1,5 +1,6 @@
-//! The clock, the threads, the process's start, and the user's languages.
+//! The clock, the threads, work in the background, the process's start, and the user's languages.
 
+pub mod background;
 pub mod clock;
 pub mod process;
 pub mod threads;

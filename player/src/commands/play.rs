@@ -12,12 +12,14 @@ use embercast_renderer::PictureSize;
 use embercast_scene::Quality;
 use embercast_session::{Launch, Session};
 use embercast_sim::{Skill, Start};
+use embercast_system::background::Background;
 use embercast_world::units;
 use gameplay_api::{Angle, Vec3};
 
 use super::Place;
 use crate::devices::DeviceArgs;
 use crate::opening::RoomArgs;
+use crate::playing::{Playing, ProgramHost, Renderers};
 use crate::{output, window};
 
 /// Play in a window. This is what runs when no command is given
@@ -96,8 +98,10 @@ impl Play {
             saves: places::data("saves"),
             mixer: Some(mixer),
             standalone: self.room.game.exported().is_some(),
+            background: Background::with_threads(),
         };
-        let mut session = Session::new(game, sim, launch, Box::new(window::ProgramHost::default()))?;
+        let renderers = Renderers::default();
+        let mut session = Session::new(game, sim, launch, Box::new(ProgramHost(renderers.clone())))?;
         save.map(|save| session.resume_from(&save)).transpose()?;
         if self.fullscreen {
             session.settings().set_for_now(Setting::FullScreen, 1);
@@ -105,29 +109,18 @@ impl Play {
         if let Some(quality) = self.quality {
             session.settings().set_for_now(Setting::Quality, quality as i32);
         }
-        let options = window::Options { size: self.size, device: self.device };
+        let options = window::Options { size: self.size, device: self.device, renderers };
         let arguments = self.room.game.clone();
-        let mut reloader = Reloader::new(session.game(), session.sim(), move || arguments.reopen());
-        let played =
-            window::play(display, &mut session, options, &mut |session| follow_files(&mut reloader, session));
-        let finished = session.finish();
+        let reloader = Reloader::new(session.game(), session.sim(), move || arguments.reopen());
+        let mut playing = Playing::new(session, reloader);
+        let played = window::play(display, &mut playing, options);
+        let finished = playing.finish();
         played?;
         if self.room.game.json {
+            let session = &mut playing.session;
             let settings = session.settings().clone();
             output::print(super::sim::report(session.game(), session.sim(), &settings))?;
         }
-        Ok(finished.map(|()| ExitCode::SUCCESS)?)
+        finished.map(|()| ExitCode::SUCCESS)
     }
-}
-
-/// Carries the game over into its files as they now are, or shows why it can't be.
-fn follow_files(reloader: &mut Reloader, session: &mut Session) {
-    if session.take_reload_wish() {
-        reloader.request();
-    }
-    if let Some((game, sim)) = reloader.poll(session.game(), session.sim()) {
-        session.replace(game, sim);
-        session.tell("Reloaded.");
-    }
-    session.warn(reloader.error());
 }

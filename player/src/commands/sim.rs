@@ -85,7 +85,7 @@ impl Simulate {
             )?;
         }
         if let Some(path) = &self.save {
-            Save::new(&game, &sim, &explored, None).write(path)?;
+            Save::new(&game, &sim, &explored).write(path)?;
         }
         let settings = Settings::of_game(&game);
         sim.toast_texts().for_each(|(text, _)| output::say(settings.hints(false).text(text)));

@@ -1,28 +1,22 @@
 //! The game in a window. Each frame gathers input, runs the ticks that are due, and draws: three separate steps.
 
-mod host;
 mod output;
-mod pads;
-mod screenshot;
 
 use std::time::Duration;
 
 use anyhow::Result;
 use embercast_files::Project;
 use embercast_game::settings::{Control, Setting};
-use embercast_pad::Pads;
 use embercast_renderer::PictureSize;
-use embercast_session::Session;
 use embercast_system::clock::Stopwatch;
 use embercast_window::{
     Application, Display, Event, Icon, Motion, NextFrame, Window, WindowError, WindowOptions, WindowSize,
 };
-pub(crate) use host::ProgramHost;
-use output::{Presenter, Showing};
+use output::Presenter;
 
 use crate::devices::DeviceArgs;
-use crate::laps::Laps;
 use crate::output::{cells, say};
+use crate::playing::{FrameTime, Playing, Renderers};
 
 /// From one frame to the next while nothing moves.
 const IDLE_FRAME: Duration = Duration::from_millis(50);
@@ -33,19 +27,17 @@ const FRAMES_IN_A_REFRESH: u32 = 8;
 pub(crate) struct Options {
     pub(crate) size: Option<PictureSize>,
     pub(crate) device: DeviceArgs,
+    /// Those that the session's host has.
+    pub(crate) renderers: Renderers,
 }
 
 pub(crate) fn connect() -> Result<Display, WindowError> {
     Display::connect().inspect_err(|error| tracing::debug!("{error:?}"))
 }
 
-/// Plays until the window is closed. `between` runs before each frame's ticks.
-pub(crate) fn play(
-    display: Display,
-    session: &mut Session,
-    options: Options,
-    between: &mut dyn FnMut(&mut Session),
-) -> Result<()> {
+/// Plays until the window is closed.
+pub(crate) fn play(display: Display, playing: &mut Playing, options: Options) -> Result<()> {
+    let session = &mut playing.session;
     let full_screen = session.settings().is_on(Setting::FullScreen);
     let project = session.game().project();
     let window = WindowOptions {
@@ -55,16 +47,13 @@ pub(crate) fn play(
         size: options.size.map(|size| WindowSize { width: size.width(), height: size.height() }),
         full_screen,
     };
-    let mut app =
-        App { session, between, device: options.device, pads: Pads::new(), opened: Stopwatch::start() };
+    let mut app = App { playing, options, opened: Stopwatch::start() };
     display.run(window, &mut app)
 }
 
 struct App<'a> {
-    session: &'a mut Session,
-    between: &'a mut dyn FnMut(&mut Session),
-    device: DeviceArgs,
-    pads: Pads,
+    playing: &'a mut Playing,
+    options: Options,
     opened: Stopwatch,
 }
 
@@ -75,10 +64,11 @@ fn icon_of(project: &Project) -> Option<Icon> {
 }
 
 /// Logs how things stand after a frame, for tests of the window to follow.
-fn trace_frame(session: &Session, held: bool, WindowSize { width, height }: WindowSize) {
+fn trace_frame(playing: &Playing, held: bool, WindowSize { width, height }: WindowSize) {
     if !tracing::enabled!(tracing::Level::TRACE) {
         return;
     }
+    let session = &playing.session;
     let sim = session.sim();
     let [x, y, z] = cells(sim.player().at());
     let [menu, row] = session.menu().unwrap_or_default();
@@ -86,7 +76,8 @@ fn trace_frame(session: &Session, held: bool, WindowSize { width, height }: Wind
     let state = sim.state().name();
     let facing = sim.camera().facing.0;
     let flashlight = sim.flashlight();
-    tracing::trace!(tick, state, x, y, z, facing, flashlight, held, width, height, menu, row, "frame");
+    let scale = playing.render_scale();
+    tracing::trace!(tick, state, x, y, z, facing, flashlight, held, width, height, scale, menu, row, "frame");
 }
 
 impl Application for App<'_> {
@@ -94,73 +85,56 @@ impl Application for App<'_> {
     type Surface = Presenter;
 
     fn open(&mut self, window: &Window) -> Result<Presenter> {
-        Presenter::new(window, self.device.clone())
+        Presenter::new(window, self.options.device.clone(), self.options.renderers.clone())
     }
 
     fn event(&mut self, event: Event) {
+        let session = &mut self.playing.session;
         match event {
             Event::Control(name, motion) => {
                 let Some(control) = Control::named(&name) else { return };
                 match motion {
-                    Motion::Pressed => self.session.press(control),
-                    Motion::Held => self.session.found_held(control),
-                    Motion::Released => self.session.release(control),
+                    Motion::Pressed => session.press(control),
+                    Motion::Held => session.found_held(control),
+                    Motion::Released => session.release(control),
                 }
             }
-            Event::Cursor(at) => self.session.cursor_moved(at),
-            Event::Mouse { right, down } => self.session.mouse_moved(right, down),
-            Event::Focus(focused) => self.session.set_focused(focused),
+            Event::Cursor(at) => session.cursor_moved(at),
+            Event::Mouse { right, down } => session.mouse_moved(right, down),
+            Event::Focus(focused) => session.set_focused(focused),
         }
     }
 
     fn unseen(&mut self, window: &mut Window) {
-        pads::follow_pads(&mut self.pads, self.session);
-        self.session.advance(self.opened.elapsed());
-        window.hold_mouse(self.session.wants_mouse());
-        tracing::trace!(
-            tick = self.session.sim().ticks(),
-            state = self.session.sim().state().name(),
-            "unseen"
-        );
+        self.playing.advance(self.opened.elapsed());
+        self.playing.rest();
+        let session = &self.playing.session;
+        window.hold_mouse(session.wants_mouse());
+        tracing::trace!(tick = session.sim().ticks(), state = session.sim().state().name(), "unseen");
     }
 
     fn frame(&mut self, window: &mut Window, presenter: &mut Presenter) -> Result<NextFrame> {
-        let session = &mut *self.session;
-        let mut laps = Laps::start();
-        pads::follow_pads(&mut self.pads, session);
-        (self.between)(session);
-        session.advance(self.opened.elapsed());
-        laps.end("ticks");
+        let started = Stopwatch::start();
+        self.playing.advance(self.opened.elapsed());
+        let session = &mut self.playing.session;
         presenter.vsync = session.settings().is_on(Setting::Vsync);
         window.set_vsync(presenter.vsync);
         window.set_full_screen(session.settings().is_on(Setting::FullScreen));
         window.hold_mouse(session.wants_mouse());
 
-        // A window with no area, such as a minimised one, waits.
         let whole = window.size();
-        let scale = session.render_scale();
-        let scaled = |length: u32| (length as f32 * scale).ceil() as u32;
-        let size = PictureSize::for_window(scaled(whole.width), scaled(whole.height));
-        if let Some(size) = size {
-            let wanted = session.take_screenshot_wish();
-            let timed = session.times().is_some();
-            let scene = session.scene(size.into());
-            laps.end("scene");
-            presenter.show(window, Showing { scene, size, whole }, timed.then_some(&mut laps))?;
-            laps.end("show");
-            if wanted {
-                let taken = screenshot::take(scene, size).map(|file| format!("Saved {}", file.display()));
-                let words = taken.unwrap_or_else(|error| format!("The screenshot wasn't saved: {error:#}"));
-                session.tell(&words);
-                say(words);
-            }
-            session.timed(&laps.ended);
+        let is_shown = self.playing.show(whole, &mut |frame, laps| presenter.show(window, frame, laps))?;
+        if is_shown {
+            let waited = presenter.keeps_time() && presenter.vsync;
+            self.playing.note(FrameTime { took: started.elapsed(), period: window.refresh(), waited });
         }
-        trace_frame(session, window.holds_mouse(), whole);
+        self.playing.rest();
+        trace_frame(self.playing, window.holds_mouse(), whole);
 
+        let session = &self.playing.session;
         Ok(if session.wants_quit() {
             NextFrame::Never
-        } else if session.is_still() || size.is_none() {
+        } else if session.is_still() || !is_shown {
             NextFrame::After(IDLE_FRAME)
         } else if presenter.keeps_time() || !presenter.vsync {
             // Where showing a frame waits for the display, this only keeps a hidden window from spinning.

@@ -3,31 +3,24 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use embercast_renderer::{CpuRenderer, DrawStage, Gpu, GpuRenderer, Painter, PictureSize};
-use embercast_scene::Scene;
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer};
 use embercast_system::clock::Stopwatch;
-use embercast_window::{PixelSurface, Window, WindowSize};
+use embercast_window::{PixelSurface, Window};
 use wgpu::CurrentSurfaceTexture;
 
 use crate::devices::{DeviceArgs, On, Opened};
 use crate::laps::Laps;
 use crate::output::say;
+use crate::playing::{Renderer, Renderers, Showing, Stretcher};
 
 /// How many times in a row a GPU is set up again before the CPU takes over.
 const GPU_TRIES: u32 = 3;
 /// A renderer that has worked for this long is not held to the failures before it.
 const PROVEN: Duration = Duration::from_secs(300);
 
-/// A scene to draw at `size`, stretched over a window that is `whole`.
-#[derive(Clone, Copy)]
-pub(super) struct Showing<'a> {
-    pub(super) scene: &'a Scene,
-    pub(super) size: PictureSize,
-    pub(super) whole: WindowSize,
-}
-
 pub(super) struct Presenter {
     device: DeviceArgs,
+    renderers: Renderers,
     /// None only while it is being replaced: a window has one surface at a time.
     output: Option<Output>,
     /// Failures in a row, and when the last was.
@@ -43,9 +36,9 @@ enum Output {
 }
 
 impl Presenter {
-    pub(super) fn new(window: &Window, device: DeviceArgs) -> Result<Self> {
-        let output = Some(Output::new(window, &device)?);
-        Ok(Self { output, device, failures: 0, failed_at: Stopwatch::start(), vsync: true })
+    pub(super) fn new(window: &Window, device: DeviceArgs, renderers: Renderers) -> Result<Self> {
+        let output = Some(Output::new(window, &device, &renderers)?);
+        Ok(Self { output, device, renderers, failures: 0, failed_at: Stopwatch::start(), vsync: true })
     }
 
     /// Whether showing a frame waits for the display.
@@ -60,10 +53,14 @@ impl Presenter {
         frame: Showing<'_>,
         laps: Option<&mut Laps>,
     ) -> Result<()> {
-        let shown = match &mut self.output {
-            Some(Output::Gpu(output)) => output.show(window, frame, self.vsync, laps),
-            Some(Output::Cpu(output)) => output.show(window, frame, laps),
-            None => Ok(()),
+        let shown = match (&mut self.output, &mut *self.renderers.shown()) {
+            (Some(Output::Gpu(output)), Renderer::Gpu(renderer)) => {
+                output.show(renderer, window, frame, self.vsync, laps)
+            }
+            (Some(Output::Cpu(output)), Renderer::Cpu(renderer)) => {
+                output.show(renderer, window, frame, laps)
+            }
+            _ => Ok(()),
         };
         let Err(error) = shown else { return Ok(()) };
         self.failures = if self.failed_at.elapsed() < PROVEN { self.failures + 1 } else { 1 };
@@ -73,17 +70,20 @@ impl Presenter {
         }
         say(format_args!("Starting the renderer again: {error:#}"));
         self.output = None;
-        let again = (self.failures <= GPU_TRIES).then(|| Output::new(window, &self.device).ok()).flatten();
-        let cpu = || Output::new(window, &DeviceArgs { on: Some(On::Cpu), ..self.device.clone() });
+        let again = (self.failures <= GPU_TRIES)
+            .then(|| Output::new(window, &self.device, &self.renderers).ok())
+            .flatten();
+        let cpu =
+            || Output::new(window, &DeviceArgs { on: Some(On::Cpu), ..self.device.clone() }, &self.renderers);
         self.output = Some(again.map_or_else(cpu, Ok)?);
         Ok(())
     }
 }
 
 impl Output {
-    fn new(window: &Window, device: &DeviceArgs) -> Result<Self> {
+    fn new(window: &Window, device: &DeviceArgs, renderers: &Renderers) -> Result<Self> {
         if device.on != Some(On::Cpu) {
-            match GpuOutput::new(window, device) {
+            match GpuOutput::new(window, device, renderers) {
                 Ok(Some(output)) => return Ok(Self::Gpu(Box::new(output))),
                 Err(error) if device.insists_on_gpu() => return Err(error),
                 Err(error) => tracing::debug!("no GPU: {error:#}"),
@@ -92,21 +92,27 @@ impl Output {
         }
         device.announce_cpu();
         let surface = PixelSurface::new(window)?;
-        Ok(Self::Cpu(Box::new(CpuOutput { surface, renderer: CpuRenderer::default(), smaller: Vec::new() })))
+        Ok(Self::Cpu(Box::new(CpuOutput { surface, stretcher: Stretcher::default() })))
     }
 }
 
 struct GpuOutput {
-    /// It is dropped first. After a loss its queue may hold one of the surface's textures, which must not outlive that.
-    renderer: GpuRenderer,
+    renderers: Renderers,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
     is_hardware: bool,
 }
 
+/// The renderers go first. After a loss their queue may hold one of the surface's textures, which must not outlive that.
+impl Drop for GpuOutput {
+    fn drop(&mut self) {
+        self.renderers.switch_to(None);
+    }
+}
+
 impl GpuOutput {
-    fn new(window: &Window, device: &DeviceArgs) -> Result<Option<Self>> {
+    fn new(window: &Window, device: &DeviceArgs, renderers: &Renderers) -> Result<Option<Self>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
             Box::new(window.handle()),
         ));
@@ -123,13 +129,14 @@ impl GpuOutput {
         };
         config.format = formats.into_iter().find(plain).unwrap_or(config.format);
         config.desired_maximum_frame_latency = 1;
-        let renderer = GpuRenderer::new(&gpu);
+        renderers.switch_to(Some(GpuRenderer::new(&gpu)));
         let is_hardware = !Gpu::is_software(&gpu.info());
-        Ok(Some(Self { surface, config, configured: false, renderer, is_hardware }))
+        Ok(Some(Self { surface, config, configured: false, renderers: renderers.clone(), is_hardware }))
     }
 
     fn show(
         &mut self,
+        renderer: &mut GpuRenderer,
         window: &Window,
         frame: Showing<'_>,
         vsync: bool,
@@ -139,10 +146,10 @@ impl GpuOutput {
         let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
         match laps {
-            Some(laps) => self.renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?,
-            None => self.renderer.draw(scene, size)?,
+            Some(laps) => renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?,
+            None => renderer.draw(scene, size)?,
         }
-        let gpu = self.renderer.gpu().clone();
+        let gpu = renderer.gpu().clone();
         let largest = gpu.device().limits().max_texture_dimension_2d;
         let wanted = (whole.width.min(largest), whole.height.min(largest));
         if !self.configured || (self.config.width, self.config.height) != wanted {
@@ -156,7 +163,7 @@ impl GpuOutput {
             !matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
         match acquired {
             CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
-                if let Err(error) = self.renderer.copy_to(&target.texture) {
+                if let Err(error) = renderer.copy_to(&target.texture) {
                     abandon(target);
                     return Err(error.into());
                 }
@@ -188,34 +195,19 @@ fn abandon(target: wgpu::SurfaceTexture) {
 
 struct CpuOutput {
     surface: PixelSurface,
-    renderer: CpuRenderer,
-    /// The frame, when it is drawn smaller than the window.
-    smaller: Vec<u32>,
+    stretcher: Stretcher,
 }
 
 impl CpuOutput {
-    fn show(&mut self, window: &Window, frame: Showing<'_>, mut laps: Option<&mut Laps>) -> Result<()> {
-        let Showing { scene, size, whole } = frame;
-        let done = |stage: DrawStage| laps.iter_mut().for_each(|laps| laps.end(stage.name()));
-        let paint = |pixels: &mut [u32]| {
-            if pixels.len() == size.pixels() {
-                self.renderer.draw_by_stages(scene, size, Painter::fastest(), pixels, done);
-            } else {
-                self.smaller.resize(size.pixels(), 0);
-                self.renderer.draw_by_stages(scene, size, Painter::fastest(), &mut self.smaller, done);
-                stretch(&self.smaller, size, pixels, whole);
-            }
-        };
-        Ok(self.surface.show(window, whole, paint)?)
-    }
-}
-
-/// Gives each of the window's pixels the colour of the nearest in the smaller picture.
-fn stretch(smaller: &[u32], size: PictureSize, pixels: &mut [u32], whole: WindowSize) {
-    for (y, row) in (0..).zip(pixels.chunks_mut(whole.width as usize)) {
-        let from = &smaller[(y * size.height() / whole.height * size.width()) as usize..];
-        for (x, pixel) in (0..).zip(row) {
-            *pixel = from[(x * size.width() / whole.width) as usize];
-        }
+    fn show(
+        &mut self,
+        renderer: &mut CpuRenderer,
+        window: &Window,
+        frame: Showing<'_>,
+        laps: Option<&mut Laps>,
+    ) -> Result<()> {
+        Ok(self
+            .surface
+            .show(window, frame.whole, |pixels| self.stretcher.draw(renderer, frame, pixels, laps))?)
     }
 }

@@ -39,7 +39,7 @@ use words::Words;
 use crate::baked::{Baked, LightCell};
 use crate::data::{Quad, Sprite, View};
 use crate::plan::Plan;
-use crate::{DrawStage, PictureSize};
+use crate::{DrawStage, PictureSize, Work};
 
 /// What the stages read: the twins of the shaders' read-only bindings.
 #[derive(Clone, Debug)]
@@ -77,6 +77,18 @@ impl CpuRenderer {
         self.plan.update_for_bake(scene);
         self.lighter.update(&mut self.plan, Painter::fastest());
         self.light_cells()
+    }
+
+    /// From now on, a change that takes long to bake is spread over several frames, and what is in view comes first.
+    ///
+    /// Until [`Work::patches_waiting`] is 0 again, the light is not yet that of a full bake.
+    pub fn spread_bakes(&mut self) {
+        self.plan.lights.spreads = true;
+    }
+
+    /// What it did for the last frame, besides drawing it.
+    pub fn work(&self) -> Work {
+        self.plan.work()
     }
 
     /// Draws a frame into `pixels`, row by row.
@@ -170,13 +182,12 @@ impl CpuRenderer {
 }
 
 fn inputs<'a>(plan: &'a Plan, scene: &'a Scene, lighter: &'a Lighter) -> Inputs<'a> {
-    let sheet = &scene.overlay.sheet;
     Inputs {
         view: plan.view,
         grid: Grid::new(plan.tables(), plan.view.shaped != 0),
         light_map: Words::new(&lighter.map),
-        sheet: Words::new(&sheet.texels),
-        sheet_width: sheet.width as i32,
+        sheet: Words::new(&plan.sheet.texels),
+        sheet_width: scene.overlay.sheet.size.x as i32,
         rays: &[],
         sprites: &[],
         quads: &[],

@@ -1,5 +1,6 @@
 //! Chooses an adapter, opens its device, and turns whatever goes wrong with it into an error.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
@@ -130,6 +131,12 @@ impl Gpu {
         self.failure.get().map_or(Ok(()), |failure| Err(GpuError::Failed(failure.clone())))
     }
 
+    /// What tells whether anything has gone wrong, without keeping the device open.
+    pub fn failure_check(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        let failure = self.failure.clone();
+        move || failure.get().is_some()
+    }
+
     /// Waits until the GPU has done all that it was given, or has been lost.
     pub fn finish(&self) -> Result<(), GpuError> {
         self.read_back::<u32>(4, |encoder, buffer| encoder.clear_buffer(buffer, 0, None)).map(drop)
@@ -137,12 +144,11 @@ impl Gpu {
 
     /// [`finish`](Self::finish) for timing, which returns the very moment that the work is done.
     ///
-    /// # Panics
-    ///
-    /// If the device is lost meanwhile.
+    /// wgpu panics if the device is lost meanwhile. That becomes an error here, once the panic's hook has run.
     pub fn finish_promptly(&self) -> Result<(), GpuError> {
         self.check()?;
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        let wait = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        let waited = std::panic::catch_unwind(wait).map_err(|_| self.loss())?;
         waited.map_err(|error| GpuError::Failed(error.to_string()))?;
         self.check()
     }

@@ -61,7 +61,6 @@ impl GridTable {
 
     /// Copies the spaces that have changed, and tells whether the texture had to be replaced.
     pub(super) fn upload(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
-        const MOST_SINGLE_PLACES: usize = 16;
         let cells = plan.layout.cells();
         let changes = &plan.layout.changes;
         if changes.resized {
@@ -69,10 +68,8 @@ impl GridTable {
             self.table =
                 table(gpu, pitch(cells) * UVec2::new(storeys.min(IN_A_ROW), storeys.div_ceil(IN_A_ROW)));
         }
-        if changes.resized || changes.places.len() > MOST_SINGLE_PLACES {
-            self.write(gpu, cells, IVec2::ZERO, cells.size - 1);
-        } else {
-            changes.places.iter().for_each(|at| self.write(gpu, cells, *at, *at));
+        for [first, last] in plan.layout.changed_rectangles() {
+            self.write(gpu, cells, first, last);
         }
         changes.resized
     }

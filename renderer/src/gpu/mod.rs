@@ -20,7 +20,7 @@ use rounds::{Columns, share_out};
 use crate::baked::{Baked, LightCell};
 use crate::data::{Column, Round, Slot};
 use crate::plan::{Changed, Crowding, Plan};
-use crate::{DrawStage, PictureSize};
+use crate::{DrawStage, PictureSize, Work};
 
 /// Threads in a workgroup of the passes that go along a list.
 const GROUP: i32 = 64;
@@ -72,6 +72,28 @@ impl GpuRenderer {
             fill: Pass::new("fill"),
             presenter: None,
         }
+    }
+
+    /// Another on the same device, which has drawn nothing, and need not compile what this one has.
+    pub fn another(&self) -> Self {
+        let Shaders { gpu, module, .. } = &self.shaders;
+        Self {
+            shaders: Shaders { gpu: gpu.clone(), module: module.clone(), resources: Resources::new(gpu) },
+            is_hardware: self.is_hardware,
+            plan: Plan::default(),
+            crowding_of_cells: Crowding::default(),
+            crowding: Crowding::default(),
+            light_passes: self.light_passes.each_ref().map(Pass::unbound),
+            frame_passes: self.frame_passes.each_ref().map(Pass::unbound),
+            shade_passes: self.shade_passes.each_ref().map(Pass::unbound),
+            fill: self.fill.unbound(),
+            presenter: self.presenter.as_ref().map(Presenter::unbound),
+        }
+    }
+
+    /// What it did for the last frame, besides drawing it.
+    pub fn work(&self) -> Work {
+        self.plan.work()
     }
 
     /// The device that it draws on.
@@ -295,7 +317,7 @@ impl GpuRenderer {
         self.crowding = self.crowding.or(self.plan.crowding(self.crowding_of_cells));
         self.choose_passes(scene);
         let places = Columns::of(&self.plan.view, self.crowding).places();
-        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, scene, changed, lit, places) {
+        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, changed, lit, places) {
             let passes = self.light_passes.iter_mut().chain(&mut self.frame_passes);
             passes.chain(&mut self.shade_passes).chain([&mut self.fill]).for_each(Pass::unbind);
         }

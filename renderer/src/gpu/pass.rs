@@ -87,6 +87,12 @@ impl Pass {
         Self { entry, uses: Uses::default(), compiled: Default::default() }
     }
 
+    /// The same pass, for other resources.
+    pub(super) fn unbound(&self) -> Self {
+        let unbound = |it: &Compiled| Compiled { pipeline: it.pipeline.clone(), bound: OnceCell::new() };
+        Self { compiled: self.compiled.each_ref().map(unbound), ..*self }
+    }
+
     pub(super) fn unbind(&mut self) {
         for compiled in &mut self.compiled {
             compiled.bound.take();

@@ -43,6 +43,11 @@ impl Presenter {
         Self { format, entry, pipeline, bound: None }
     }
 
+    /// The same, for another renderer.
+    pub(super) fn unbound(&self) -> Self {
+        Self { pipeline: self.pipeline.clone(), bound: None, ..*self }
+    }
+
     /// Stretches the renderer's last frame over `target`.
     pub(super) fn present(&mut self, shaders: &Shaders, target: &wgpu::Texture) {
         let frame = &shaders.resources.frame;

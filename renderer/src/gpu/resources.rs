@@ -1,6 +1,5 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
-use embercast_scene::Scene;
 use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, MAX_COLUMNS, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, Buffer, BufferUsages};
@@ -107,13 +106,12 @@ impl Resources {
         &mut self,
         gpu: &Gpu,
         plan: &Plan,
-        scene: &Scene,
         changed: Changed,
         lit: bool,
         span_places: usize,
     ) -> bool {
         let view = &plan.view;
-        let mut replaced = changed.sheet;
+        let mut replaced = self.upload_sheet(gpu, plan);
         replaced |= resize::<u32>(gpu, &mut self.frame, view.size.element_product() as usize);
         let ray_bytes = COLUMN_BYTES + span_places * size_of::<Span>();
         if !(ray_bytes..4 * ray_bytes).contains(&(self.rays.size() as usize)) {
@@ -127,12 +125,20 @@ impl Resources {
         if let Some(first) = changed.atlas_from {
             replaced |= self.upload_atlas(gpu, plan, first);
         }
-        if changed.sheet {
-            let sheet = &scene.overlay.sheet;
-            self.sheet = Table::words(gpu, UVec3::new(sheet.width, sheet.height, 1));
-            self.sheet.write_layer(gpu, 0, bytemuck::cast_slice(&sheet.texels));
-        }
         gpu.queue.write_buffer(&self.view, 0, bytemuck::bytes_of(view));
+        replaced
+    }
+
+    /// Copies what has changed on the overlay's sheet, and tells whether its texture had to be replaced.
+    fn upload_sheet(&mut self, gpu: &Gpu, plan: &Plan) -> bool {
+        let sheet = &plan.sheet;
+        let replaced = self.sheet.size() != sheet.size;
+        if replaced {
+            self.sheet = Table::words(gpu, sheet.size.extend(1));
+        }
+        if let Some(area) = sheet.changed {
+            self.sheet.write(gpu, area.at.extend(0), area.size, bytemuck::cast_slice(&sheet.cut(area)));
+        }
         replaced
     }
 

@@ -1,11 +1,12 @@
 //! Settles what the eye looks through, and so how much work each pixel of the frame needs.
 
-use embercast_scene::{Cell, Glow, Quality, Scene, TextureId};
+use embercast_scene::{Cell, Glow, Quality, Scene};
 use embercast_shaders::{HEIGHT_SHIFT, ONE, PLAIN, RICH, SMOOTH, WET};
 use glam::IVec3;
 
 use super::BOUNDS;
 use super::cells::Cells;
+use super::layout::Census;
 use crate::data::View;
 
 /// Water tints even what is at the eye: this, squared, is what is left.
@@ -21,12 +22,11 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    pub(super) fn of(scene: &Scene) -> Self {
+    pub(super) fn of(scene: &Scene, census: Census) -> Self {
         Self {
-            water: scene.cells.iter().any(|cell| cell.water != Cell::DRY),
+            water: census.water > 0,
             glow: scene.art.glows.values().any(|glow| matches!(glow, Glow::Mask(_))),
-            varied: !scene.art.spans.is_empty()
-                || scene.cells.iter().any(|cell| cell.faces != [TextureId::NONE; 4]),
+            varied: !scene.art.spans.is_empty() || census.faces > 0,
         }
     }
 }

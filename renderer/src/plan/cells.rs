@@ -1,11 +1,8 @@
 //! A scene's spaces, by their places and storeys.
 
 use embercast_scene::{Cell, Shape};
-use embercast_shaders::{FAR, HEIGHT_SHIFT, ONE};
+use embercast_shaders::FAR;
 use glam::{IVec2, IVec3};
-
-/// The four ways from a cell to one that shares an edge with it.
-pub(super) const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// A scene's space, in few bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,24 +21,18 @@ impl Space {
     /// The height from which it is this space's own.
     #[inline(always)]
     pub(crate) fn start(&self) -> i32 {
-        if self.storey == 0 { -FAR } else { length(self.cell.underside) }
+        if self.storey == 0 { -FAR } else { Cell::length(self.cell.underside) }
     }
 
     /// The height from which the next space is.
     #[inline(always)]
     pub(crate) fn end(&self) -> i32 {
-        if self.end == i16::MAX { FAR } else { length(self.end) }
+        if self.end == i16::MAX { FAR } else { Cell::length(self.end) }
     }
 
     /// The top of its air.
     pub(super) fn roof(&self) -> i32 {
-        if self.cell.sky { FAR } else { length(self.cell.high) }
-    }
-
-    /// The height of its floor at a point that is in it.
-    pub(super) fn floor_at(&self, point: IVec2) -> i32 {
-        let along = ((point & (ONE - 1)) - ONE / 2).dot(self.cell.uphill.step()) + ONE / 2;
-        length(self.cell.low) + ((i64::from(length(self.cell.rise)) * i64::from(along)) >> 16) as i32
+        if self.cell.sky { FAR } else { Cell::length(self.cell.high) }
     }
 
     /// A bit for each storey that it reaches.
@@ -100,14 +91,9 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A cell's height, as a length.
-pub(super) fn length(steps: impl Into<i32>) -> i32 {
-    steps.into() << HEIGHT_SHIFT
-}
-
 /// The height of a floor's highest edge.
 pub(super) fn crest(cell: &Cell) -> i32 {
-    length(cell.low) + length(cell.rise)
+    Cell::length(cell.low) + Cell::length(cell.rise)
 }
 
 pub(super) fn is_door(cell: &Cell) -> bool {
@@ -133,13 +119,13 @@ impl Edge {
     pub(super) fn between(here: &Cell, next: &Cell) -> Self {
         let glazed = matches!(next.shape, Shape::Glass | Shape::Portal);
         let pane = glazed && (next.shape != here.shape || next.face != here.face);
-        let mut summit = length(here.high);
+        let mut summit = Cell::length(here.high);
         if here.sky {
             let top = if pane { next.high } else { here.high };
-            summit = summit.max(crest(next)).max(length(top.max(here.water).max(next.water)));
+            summit = summit.max(crest(next)).max(Cell::length(top.max(here.water).max(next.water)));
         }
         Self {
-            step: crest(next) > length(here.low),
+            step: crest(next) > Cell::length(here.low),
             lintel: !next.sky && next.high < here.high,
             pane,
             pool_side: here.water != next.water && here.water.max(next.water) > here.low.max(next.low),

@@ -41,7 +41,7 @@ pub(super) fn with_clearing(light: Light, cells: Cells<'_>, listing: Listing<'_>
             clearing[side] += step * i32::from(growing[side]);
         }
     }
-    let has_room = |space: &&Space| (space.floor_at(middle)..=space.roof()).contains(&light.at.z);
+    let has_room = |space: &&Space| (space.cell.floor_at(middle)..=space.roof()).contains(&light.at.z);
     let in_the_open = space.is_some_and(|it| it.is_open() && !has_leaf(&it.cell)) && is_bare(middle >> 16);
     Light {
         clearing,

@@ -6,7 +6,7 @@ use embercast_scene::{Cell, Shape};
 use embercast_shaders::TALL;
 use glam::IVec2;
 
-use super::cells::{Cells, Edge, Space, has_leaf, length};
+use super::cells::{Cells, Edge, Space, has_leaf};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Crowding {
@@ -53,7 +53,8 @@ impl Crowding {
 
     /// Those, and a wall or a leaf.
     fn ending(here: &Cell) -> Self {
-        Self::planes(here).plus(Self { spans: tiers(length(here.low), length(here.high)), panes: 0 })
+        Self::planes(here)
+            .plus(Self { spans: tiers(Cell::length(here.low), Cell::length(here.high)), panes: 0 })
     }
 
     fn crossing(here: &Cell, next: &Cell) -> Self {
@@ -65,7 +66,7 @@ impl Crowding {
             return Self::default();
         }
         let edge = Edge::between(here, next);
-        let tiers = tiers(length(here.low), edge.summit);
+        let tiers = tiers(Cell::length(here.low), edge.summit);
         let opaque = edge.step || edge.lintel || next.shape == Shape::Sliding;
         // A step and a lintel may share a tier, and rounding may give each a row of one more.
         let spans = if opaque { tiers + 3 } else { 0 };

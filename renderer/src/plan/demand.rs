@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use embercast_scene::Shape;
+use embercast_scene::{Cell, Compass, Shape};
 use embercast_shaders::{FAR, ONE, TALL};
 use glam::IVec2;
 
-use super::cells::{Cells, Edge, Space, WAYS, has_leaf, length};
+use super::cells::{Cells, Edge, Space, has_leaf};
 use super::outline::Extent;
 use super::patches::Patches;
 use crate::data::{Sprite, View};
@@ -84,8 +84,8 @@ impl Surveyor<'_> {
         let half = self.half_a_light_cell();
         let cells = self.cells;
         let middle = at * ONE + ONE / 2;
-        let low = length(here.cell.low);
-        let high = length(here.cell.high);
+        let low = Cell::length(here.cell.low);
+        let high = Cell::length(here.cell.high);
         if high - low <= TALL && !here.cell.sky {
             return;
         }
@@ -96,7 +96,7 @@ impl Surveyor<'_> {
         if has_leaf(&here.cell) {
             stand(high, middle, IVec2::splat(ONE / 2 + 3 * half));
         }
-        for way in WAYS {
+        for way in Compass::ALL.map(Compass::step) {
             let mut summit = high;
             let mut bare = 0;
             let mut count = 0;
@@ -126,13 +126,13 @@ impl Surveyor<'_> {
         for at in cells.touching(least, most) {
             let near = [least.max(at * ONE) - half, most.min((at + 1) * ONE) + half];
             for space in cells.stack_between(at, lit.low, lit.high).filter(|space| space.is_open()) {
-                let high = length(space.cell.high);
+                let high = Cell::length(space.cell.high);
                 let summit = if space.cell.sky { high.max(extent.summit).max(extent.most.z) } else { high };
                 self.need(
                     space.storey.into(),
                     near,
                     lit,
-                    Heights { low: length(space.cell.low), high: summit - 1 },
+                    Heights { low: Cell::length(space.cell.low), high: summit - 1 },
                 );
             }
         }

@@ -18,38 +18,54 @@ pub(super) struct Floors {
 }
 
 impl Floors {
-    /// What each patch needs. The ground's all have floors, so that those can be found with no table.
+    /// What a patch has whatever is in it. The ground's all have floors, so that those can be found with no table.
+    pub(super) fn least(patches: Patches, patch: usize) -> Self {
+        Self { count: (patch < patches.places()).into(), ledge_cells: 0 }
+    }
+
+    /// What each patch needs.
     pub(super) fn of(view: &View, cells: Cells<'_>, listing: Listing<'_>) -> Vec<Self> {
         let patches = Patches::of(view);
-        let mut floors = vec![Self::default(); patches.len()];
-        floors[..patches.places()].fill(Self { count: 1, ledge_cells: 0 });
-        let half = view.light_cell_width() / 2;
-        for storey in (0..cells.storeys).filter(|_| view.stacked != 0) {
-            for at in cells.places() {
-                let Some(space) = cells.open(at, storey) else { continue };
-                let mut need = |least: IVec2, most: IVec2, ledge: i32| {
-                    let least = least.max(at * ONE) - half;
-                    let most = most.min((at + 1) * ONE - 1) + half;
-                    for place in patches.touching(least, most) {
-                        let floors = &mut floors[patches.on(storey, place)];
-                        floors.count = floors.count.max(ledge + 1);
-                        floors.ledge_cells |=
-                            if ledge > 0 { patches.light_cells_in(place, least, most) } else { 0 };
-                    }
-                };
-                // A ceiling's light is kept in the storey that has the ceiling, so that it is smoothed with those beside it.
-                let has_ceiling = usize::from(space.top_storey) == storey && !space.cell.sky;
-                if storey > 0 && (usize::from(space.storey) == storey || has_ceiling) {
-                    need(IVec2::MIN, IVec2::MAX, 0);
-                }
-                let first = cells.index(at, storey).map_or(0, |index| listing.0[index]);
-                for listed in listing.list(first).filter(|listed| listed.ledge > 0) {
-                    let prism = listed.prism;
-                    need(prism.middle - prism.radius, prism.middle + prism.radius, listed.ledge);
-                }
-            }
+        let mut floors: Vec<Self> = (0..patches.len()).map(|patch| Self::least(patches, patch)).collect();
+        for at in cells.places().take_while(|_| view.stacked != 0) {
+            Self::add_needs(&mut floors, view, cells, listing, at);
         }
         floors
+    }
+
+    /// Adds what one place needs to the patches that it is in or beside.
+    pub(super) fn add_needs(
+        floors: &mut [Self],
+        view: &View,
+        cells: Cells<'_>,
+        listing: Listing<'_>,
+        at: IVec2,
+    ) {
+        let patches = Patches::of(view);
+        let half = view.light_cell_width() / 2;
+        for storey in 0..cells.storeys {
+            let Some(space) = cells.open(at, storey) else { continue };
+            let mut need = |least: IVec2, most: IVec2, ledge: i32| {
+                let least = least.max(at * ONE) - half;
+                let most = most.min((at + 1) * ONE - 1) + half;
+                for place in patches.touching(least, most) {
+                    let floors = &mut floors[patches.on(storey, place)];
+                    floors.count = floors.count.max(ledge + 1);
+                    floors.ledge_cells |=
+                        if ledge > 0 { patches.light_cells_in(place, least, most) } else { 0 };
+                }
+            };
+            // A ceiling's light is kept in the storey that has the ceiling, so that it is smoothed with those beside it.
+            let has_ceiling = usize::from(space.top_storey) == storey && !space.cell.sky;
+            if storey > 0 && (usize::from(space.storey) == storey || has_ceiling) {
+                need(IVec2::MIN, IVec2::MAX, 0);
+            }
+            let first = cells.index(at, storey).map_or(0, |index| listing.0[index]);
+            for listed in listing.list(first).filter(|listed| listed.ledge > 0) {
+                let prism = listed.prism;
+                need(prism.middle - prism.radius, prism.middle + prism.radius, listed.ledge);
+            }
+        }
     }
 
     /// The slots that they take, besides those of the ground's floors.

@@ -7,6 +7,7 @@ use embercast_shaders::{NO_TIER, ONE};
 use glam::{IVec2, IVec3};
 
 use super::Room;
+use super::backlog::{Backlog, Turns};
 use super::batch::{Batch, Batcher, LightPass};
 use super::floors::Floors;
 use super::lamp::{Readied, fitted, lights_in_a_job};
@@ -15,12 +16,15 @@ use super::outline::GROWTH;
 use super::patches::{PatchSet, Patches};
 use super::sight::Sight;
 use super::volume::{Growth, Slots, Volume};
+use crate::Work;
 use crate::data::{Job, Sprite, View};
 
 /// Baked lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
 const JOB_LIGHTS: usize = 32;
 /// When more cells than this change at once, working out what each one shades costs more than it saves.
 const MOST_CHANGES_TRACED: usize = 256;
+/// The same, for surveying only round each one.
+const MOST_CHANGES_SURVEYED: usize = 1024;
 
 /// What every light cell depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +36,18 @@ struct Setting {
     ambient: IVec3,
     bounce: i32,
     corners: i32,
+}
+
+impl Setting {
+    fn of(view: &View) -> Self {
+        let View { grid, storeys, detail_shift, classic, ambient, bounce, corners, .. } = *view;
+        Self { grid, storeys, detail_shift, classic, ambient, bounce, corners }
+    }
+}
+
+fn under_moved_prisms(room: Room<'_>) -> impl Iterator<Item = IVec2> {
+    let moved = room.prisms.moved.iter();
+    moved.flat_map(move |it| room.cells.touching(it.least.truncate() - GROWTH, it.most.truncate() + GROWTH))
 }
 
 /// What the light cells were last made from, and what has changed since.
@@ -50,7 +66,11 @@ pub(crate) struct LightPlan {
     grown: PatchSet,
     /// Patches that light bounces into from those.
     bounced: PatchSet,
+    /// Whether a long bake is spread over several frames, and what is then left for later ones.
+    pub(crate) spreads: bool,
+    backlog: Backlog,
     moving: MovingPlan,
+    work: Work,
     batch: Batch,
 }
 
@@ -59,7 +79,28 @@ impl LightPlan {
         &self.volume
     }
 
-    /// Notes what differs from the last scene. There are `floors` if what the room needs may have changed.
+    pub(super) fn work(&self) -> Work {
+        Work { patches_waiting: self.backlog.len(), ..self.work }
+    }
+
+    pub(super) fn start_frame(&mut self) {
+        self.work = Work::default();
+    }
+
+    /// Surveys the places round those that have another shape, and tells whether that was enough.
+    pub(super) fn survey_changes(&mut self, view: &View, room: Room<'_>) -> bool {
+        let of_prisms = under_moved_prisms(room).take_while(|_| room.prisms.relisted);
+        let changed = room.reshaped.iter().copied().chain(of_prisms);
+        let changed: Vec<IVec2> = changed.take(MOST_CHANGES_SURVEYED + 1).collect();
+        if changed.len() > MOST_CHANGES_SURVEYED || self.setting != Setting::of(view) {
+            return false;
+        }
+        let surveyed = self.volume.survey_round(view, room, &changed);
+        self.work.places_surveyed = surveyed.unwrap_or(0);
+        surveyed.is_some()
+    }
+
+    /// Notes what differs from the last scene. There are `floors` if all of the room is to be surveyed.
     pub(super) fn compare(
         &mut self,
         scene: &Scene,
@@ -68,8 +109,7 @@ impl LightPlan {
         floors: Option<Vec<Floors>>,
         new_art: bool,
     ) {
-        let View { grid, storeys, detail_shift, classic, ambient, bounce, corners, .. } = *view;
-        let setting = Setting { grid, storeys, detail_shift, classic, ambient, bounce, corners };
+        let setting = Setting::of(view);
         let other_room = std::mem::replace(&mut self.setting, setting) != setting || new_art;
         if other_room {
             self.patches = Patches::of(view);
@@ -81,13 +121,11 @@ impl LightPlan {
         }
         if other_room || floors.is_some() {
             let floors = floors.unwrap_or_else(|| Floors::of(view, room.cells, room.prisms.listing()));
-            self.volume.survey(view, room.cells, room.prisms.fixed(), floors);
+            self.volume.survey(view, room, floors);
+            self.work.places_surveyed = view.grid.element_product() as usize;
         }
-        let moved = room.prisms.moved.iter();
-        let under = moved
-            .flat_map(|it| room.cells.touching(it.least.truncate() - GROWTH, it.most.truncate() + GROWTH));
         let mut places = Vec::new();
-        for at in room.changed.iter().copied().chain(under) {
+        for at in room.changed.iter().copied().chain(under_moved_prisms(room)) {
             if places.len() > MOST_CHANGES_TRACED {
                 break;
             }
@@ -107,10 +145,17 @@ impl LightPlan {
         sight: &Sight,
         sprites: &[Sprite],
     ) {
+        if self.spreads && view.classic == 0 && !self.bounced.is_full() {
+            self.take_turns(sight);
+        }
         self.volume.want(view, room.cells, sprites, &room.prisms.in_view);
         let grown = |patch: usize, growth: Growth| {
-            let set = if growth == Growth::Floors { &mut self.stale } else { &mut self.grown };
-            set.add([patch % self.patches.places()].into_iter());
+            let place = patch % self.patches.places();
+            self.grown.add([place].into_iter());
+            if growth == Growth::Floors {
+                self.stale.add([place].into_iter());
+                self.bounced.add(self.patches.bounced_from(place));
+            }
         };
         if self.volume.fit(view, grown) == Slots::Moved {
             self.forget();
@@ -118,9 +163,24 @@ impl LightPlan {
         self.moving.gather(view, scene, room, sight, sprites, &self.volume);
     }
 
+    /// Leaves only so many patches stale as one frame has time for.
+    fn take_turns(&mut self, sight: &Sight) {
+        let patches = self.patches;
+        let is_seen = &|place: usize| {
+            let [least, most] = patches.corners(place);
+            sight.sees_any(least - ONE / 2, most + ONE / 2, u32::MAX)
+        };
+        let cost = &|place: usize| {
+            let slots = |patch: usize| self.volume.floors(patch).len() + self.volume.stack(patch).len();
+            patches.stack(place).map(slots).sum::<usize>() * (1 + self.reaching[place].len())
+        };
+        self.backlog.exchange(&mut self.stale, &mut self.bounced, &Turns { patches, is_seen, cost });
+    }
+
     /// Makes the next [`run`](Self::run) bake everything.
     pub(super) fn forget(&mut self) {
         self.moving.unmapped.clear();
+        self.backlog = Backlog::new(self.patches);
         self.stale.fill(self.patches);
         self.grown.fill(self.patches);
         self.bounced.fill(self.patches);
@@ -146,7 +206,7 @@ impl LightPlan {
     fn change_places(&mut self, places: &[IVec2]) {
         let patches = self.patches;
         if places.len() > MOST_CHANGES_TRACED {
-            self.forget();
+            self.stale.fill(patches);
         } else if !self.stale.is_full() {
             for middle in places.iter().map(|at| *at * ONE + ONE / 2) {
                 self.stale.add(patches.around(middle, 0));
@@ -172,13 +232,13 @@ impl LightPlan {
         let mut run = |pass: LightPass, batch: &Batch| run(volume.table(), pass, batch);
         let batcher = &mut Batcher { view, pass: LightPass::Bake, batch: &mut batch, run: &mut run };
         self.grown.add(self.stale.listed.iter().copied());
-        let baked = !self.grown.listed.is_empty();
+        if !self.spreads && !self.bounced.is_full() {
+            self.bounced.add(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
+        }
+        self.bounced.add(self.grown.listed.iter().copied());
+        self.work.patches_baked = self.grown.listed.len();
+        let baked = !self.bounced.listed.is_empty();
         if baked {
-            if !self.bounced.is_full() {
-                self.bounced
-                    .add(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
-                self.bounced.add(self.grown.listed.iter().copied());
-            }
             self.bake(room, &volume, batcher);
             batcher.pass = LightPass::Bounce;
             self.bounce(&volume, batcher);

@@ -2,6 +2,7 @@
 
 mod air;
 mod atlas;
+mod backlog;
 mod batch;
 mod cells;
 mod clearing;
@@ -16,18 +17,16 @@ mod outline;
 mod patches;
 mod prisms;
 mod quads;
+mod sheet;
 mod sight;
 mod sprites;
 mod volume;
 
-use std::sync::Arc;
-
 use atlas::Atlas;
 pub(crate) use batch::{BATCH_ITEMS, Batch, LightPass};
-use cells::is_door;
 pub(crate) use cells::{Cells, Space};
 pub(crate) use crowding::Crowding;
-use embercast_scene::{self as scene, Camera, Lighting, Scene, Texture};
+use embercast_scene::{self as scene, Camera, Lighting, Scene};
 use embercast_shaders::{FAR, FRACTION, MOST_PANES, ON_WALL, ONE, PIXEL_SHIFT, STEEPEST, TILE};
 use floors::Floors;
 use gameplay_api::Angle;
@@ -36,25 +35,25 @@ use layout::Layout;
 use lights::LightPlan;
 use patches::Patches;
 use prisms::Prisms;
+use sheet::SheetTexels;
 use sight::Sight;
 
-use crate::PictureSize;
 use crate::data::{Quad, Sprite, View};
 use crate::listing::Listing;
+use crate::{PictureSize, Work};
 
 /// Nothing that is drawn is farther than this from the room's corner, which keeps every sum within 32 bits.
 const BOUNDS: IVec3 = IVec3::new(512 * ONE, 512 * ONE, 64 * ONE);
 /// So many sides of prisms cost a shadow ray about as much as a step among storeys does.
 const SIDES_IN_A_STEP: i32 = 48;
 
-/// What a renderer must copy again before it draws, besides the cells and the prisms, which keep their own account.
+/// What a renderer must copy again before it draws, besides the cells, the prisms and the sheet, which keep their own account.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Changed {
     /// Whether any cell differs in more than how far it is open.
     pub(crate) shapes: bool,
     /// The first word of the atlas that is new, besides those of its table.
     pub(crate) atlas_from: Option<usize>,
-    pub(crate) sheet: bool,
 }
 
 /// What stands in a scene.
@@ -64,11 +63,18 @@ struct Room<'a> {
     prisms: &'a Prisms,
     /// The places whose cells differ from the last scene's.
     changed: &'a [IVec2],
+    /// Those that differ in more than how far they are open.
+    reshaped: &'a [IVec2],
 }
 
 impl<'a> Room<'a> {
     fn of(layout: &'a Layout, prisms: &'a Prisms) -> Self {
-        Self { cells: layout.cells(), prisms, changed: &layout.changes.places }
+        Self {
+            cells: layout.cells(),
+            prisms,
+            changed: &layout.changes.places,
+            reshaped: &layout.changes.reshaped,
+        }
     }
 }
 
@@ -98,6 +104,7 @@ impl<'a> Tables<'a> {
 pub(crate) struct Plan {
     pub(crate) view: View,
     pub(crate) atlas: Atlas,
+    pub(crate) sheet: SheetTexels,
     pub(crate) layout: Layout,
     pub(crate) prisms: Prisms,
     pub(crate) lights: LightPlan,
@@ -110,9 +117,9 @@ pub(crate) struct Plan {
     /// The same power as the room's doors and shapes want it, and as the slots have room for.
     wanted_shift: u32,
     fitting_shift: u32,
-    sheet: Option<Arc<Texture>>,
     needs: air::Needs,
-    has_door: bool,
+    /// How many words the last scene added to the atlas.
+    new_words: usize,
     sight: Sight,
     order: Vec<(i32, usize)>,
 }
@@ -122,22 +129,21 @@ impl Plan {
         let changed = self.compare(scene);
         let new_art = changed.atlas_from == Some(0);
         if changed.shapes || changed.atlas_from.is_some() {
-            self.needs = air::Needs::of(scene);
-            self.has_door = scene.cells.iter().any(is_door);
+            self.needs = air::Needs::of(scene, self.layout.census);
         }
         self.prisms.update(scene, &self.layout, new_art);
         self.view = view_of(scene, size);
         if self.view.storeys > 1 || self.prisms.any_fixed() || self.prisms.any_shading() {
             self.view.stacked = 1 + self.prisms.most_sides / SIDES_IN_A_STEP;
         }
-        let floors = self.choose_detail(changed.shapes || self.prisms.relisted);
+        let floors = self.choose_detail(self.layout.changes.resized || new_art);
         let cells = self.layout.cells();
         air::fill(&mut self.view, scene, cells, self.needs);
-        self.lights.compare(scene, &self.view, Room::of(&self.layout, &self.prisms), floors, new_art);
         self.sight.update(&self.view, cells);
         self.prisms.add_passing(scene, cells, &self.sight);
         self.view.shaped = (self.has_storeys_or_shapes() || !self.prisms.in_view.is_empty()).into();
         let room = Room::of(&self.layout, &self.prisms);
+        self.lights.compare(scene, &self.view, room, floors, new_art);
         let projector =
             sprites::Projector { view: &self.view, scene, room, atlas: &self.atlas, sight: &self.sight };
         projector.project(&mut self.order, &mut self.sprites);
@@ -163,6 +169,17 @@ impl Plan {
 
     pub(crate) fn tables(&self) -> Tables<'_> {
         Tables::of(&self.layout, &self.prisms, &self.atlas, self.lights.volume().table())
+    }
+
+    pub(crate) fn work(&self) -> Work {
+        let places = |[first, last]: [IVec2; 2]| (last - first + 1).element_product() as usize;
+        Work {
+            cells_compared: self.layout.changes.compared,
+            places_copied: self.layout.changed_rectangles().into_iter().map(places).sum(),
+            sheet_texels: self.sheet.changed.map_or(0, |area| area.size.element_product() as usize),
+            atlas_words: self.new_words,
+            ..self.lights.work()
+        }
     }
 
     fn has_storeys_or_shapes(&self) -> bool {
@@ -202,35 +219,38 @@ impl Plan {
 
     fn compare(&mut self, scene: &Scene) -> Changed {
         self.layout.update(scene);
-        let sheet = &scene.overlay.sheet;
-        Changed {
-            shapes: self.layout.changes.any_shapes(),
-            atlas_from: self.atlas.update(&scene.art, scene.quality == scene::Quality::High),
-            sheet: self.sheet.replace(sheet.clone()).is_none_or(|old| !Arc::ptr_eq(&old, sheet)),
-        }
+        self.sheet.update(&scene.overlay.sheet);
+        let atlas_from = self.atlas.update(&scene.art, scene.quality == scene::Quality::High);
+        self.new_words = atlas_from.map_or(0, |first| self.atlas.words.len() - first);
+        Changed { shapes: self.layout.changes.any_shapes(), atlas_from }
     }
 
-    /// Settles the size of a light cell. If that or the room's shape has changed, it gives the floors that need light.
-    fn choose_detail(&mut self, reshaped: bool) -> Option<Vec<Floors>> {
+    /// Settles the size of a light cell. If the whole room must be surveyed again, it gives the floors that need light.
+    fn choose_detail(&mut self, is_other_room: bool) -> Option<Vec<Floors>> {
+        let reshaped = self.layout.changes.any_shapes() || self.prisms.relisted;
+        self.lights.start_frame();
         let view = &mut self.view;
         self.scene_shift = view.detail_shift;
         // Dark corners need two light cells to a cell. So does a door, to be lit on one side only, and a shape needs four.
         if view.detail_shift == 0 {
             view.corners = 0;
         }
-        let has_door = self.has_door || self.prisms.any_shading();
+        let has_door = self.layout.census.doors > 0 || self.prisms.any_shading();
         let wanted = view.detail_shift.max(if self.prisms.any_fixed() { 2 } else { has_door.into() });
-        if !reshaped && self.wanted_shift == wanted {
+        if !is_other_room && self.wanted_shift == wanted {
             view.detail_shift = self.fitting_shift;
-            return None;
+            // A room that has had to make do with less detail may now have slots for more.
+            let room = Room::of(&self.layout, &self.prisms);
+            if !reshaped || (self.fitting_shift == wanted && self.lights.survey_changes(view, room)) {
+                return None;
+            }
         }
         view.detail_shift = wanted;
         loop {
             let floors = Floors::of(view, self.layout.cells(), self.prisms.listing());
             let patches = Patches::of(view);
-            // A quarter of the slots is kept for tiers. At the least detail, any room's floors fit.
-            if view.detail_shift == 0
-                || Floors::slots(&floors, patches) <= volume::slots_left(patches) * 3 / 4
+            // At the least detail, any room's floors fit.
+            if view.detail_shift == 0 || volume::has_room_for_floors(Floors::slots(&floors, patches), patches)
             {
                 self.wanted_shift = wanted;
                 self.fitting_shift = view.detail_shift;

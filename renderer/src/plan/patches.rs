@@ -137,6 +137,10 @@ pub(super) struct PatchSet {
 }
 
 impl PatchSet {
+    pub(super) fn none(patches: Patches) -> Self {
+        Self { listed: Vec::new(), holds: vec![false; patches.places()] }
+    }
+
     pub(super) fn fill(&mut self, patches: Patches) {
         self.listed = (0..patches.places()).collect();
         self.holds = vec![true; patches.places()];

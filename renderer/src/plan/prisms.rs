@@ -6,11 +6,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use embercast_scene::{self as scene, Art, Fit, Glow, Matter, Scene, TextureId};
+use embercast_scene::{self as scene, Art, Cell, Fit, Glow, Matter, Scene, TextureId};
 use embercast_shaders::{LEDGES, ONE, SHINES};
 use glam::{IVec2, IVec3};
 
-use super::cells::{Cells, Space, length};
+use super::cells::{Cells, Space};
 use super::layout::Layout;
 use super::outline::{Extent, GROWTH, packed};
 use super::sight::Sight;
@@ -241,7 +241,9 @@ impl Prisms {
             }
             let mut prisms: Vec<Prism> = self.listing().list(first).map(|it| *it.prism).collect();
             let heights: Vec<[i32; 2]> = prisms.iter().map(|prism| [prism.bottom, prism.top]).collect();
-            prisms.retain(|it| it.bulk > 0 && (it.top < space.roof() || it.bottom > length(space.cell.low)));
+            prisms.retain(|it| {
+                it.bulk > 0 && (it.top < space.roof() || it.bottom > Cell::length(space.cell.low))
+            });
             for ledge in 1..=LEDGES {
                 let Some(largest) = prisms.iter().max_by_key(|it| (it.radius, it.top)) else { break };
                 let chosen = [largest.bottom, largest.top];

@@ -8,7 +8,7 @@ use crate::data::{Quad, View};
 
 /// The quads that touch the picture, from front to back.
 pub(super) fn cut(view: &View, scene: &Scene, atlas: &[u32], shown: &mut Vec<Quad>) {
-    let sheet = UVec2::new(scene.overlay.sheet.width, scene.overlay.sheet.height);
+    let sheet = scene.overlay.sheet.size;
     let placed = |quad: scene::Quad| {
         let Some(id) = quad.art.map(|id| usize::from(id.0)) else { return place(view, sheet, &quad) };
         let whole = scene.art.textures.get(id).map(|texture| UVec2::new(texture.width, texture.height))?;

@@ -3,11 +3,11 @@
 //! It errs toward seeing. A ray never turns back along either axis, so in each quarter round the eye the rays that
 //! reach a cell come from just two of its neighbours.
 
-use embercast_scene::Shape;
+use embercast_scene::{Cell, Shape};
 use embercast_shaders::{FAR, ONE, PIXEL_SHIFT};
 use glam::{IVec2, IVec3, Vec2};
 
-use super::cells::{Cells, Space, is_door, length};
+use super::cells::{Cells, Space, is_door};
 use crate::data::View;
 
 /// How far, in cells, a ray's rounding may carry it past a corner.
@@ -145,7 +145,7 @@ impl Sight {
     fn pass(&mut self, cells: Cells<'_>, at: IVec2, across: Fan, here: usize) {
         self.row[here..][..cells.storeys].fill(Beam::NONE);
         for space in cells.stack(at).filter(|space| space.is_open()) {
-            let meets = |beam: &&Beam| beam.low <= space.roof() && length(space.cell.low) <= beam.high;
+            let meets = |beam: &&Beam| beam.low <= space.roof() && Cell::length(space.cell.low) <= beam.high;
             let rays = self.arriving.iter().filter(meets).fold(Fan::NONE, |fan, beam| fan.hull(beam.fan));
             let rays = rays.within(across);
             if !rays.is_empty() {
@@ -166,7 +166,7 @@ impl Sight {
         self.seen[index] |= space.storeys();
         match cells.storeys {
             1 => Beam { fan, low: -FAR, high: FAR },
-            _ => Beam { fan, low: length(space.cell.low), high: space.roof() },
+            _ => Beam { fan, low: Cell::length(space.cell.low), high: space.roof() },
         }
     }
 
@@ -196,6 +196,6 @@ impl Sight {
 fn is_sealed(cells: Cells<'_>, at: IVec2, door: &Space) -> bool {
     let along = if door.cell.shape == Shape::DoorEastWest { IVec2::Y } else { IVec2::X };
     let is_walled =
-        |at: IVec2| !cells.stack_between(at, length(door.cell.low), door.roof()).any(Space::is_open);
+        |at: IVec2| !cells.stack_between(at, Cell::length(door.cell.low), door.roof()).any(Space::is_open);
     is_door(&door.cell) && door.cell.open == 0 && is_walled(at + along) && is_walled(at - along)
 }

@@ -2,12 +2,11 @@
 
 mod decals;
 
-use embercast_scene::{self as scene, Glow, Scene};
+use embercast_scene::{self as scene, Cell, Glow, Scene};
 use embercast_shaders::{GLOWING, ONE, PANEL, PIXEL_SHIFT, Span, TALL, THINNEST};
 use glam::{IVec2, IVec3};
 
 use super::atlas::Atlas;
-use super::cells::length;
 use super::sight::Sight;
 use super::{BOUNDS, Room};
 use crate::data::{Sprite, View};
@@ -131,8 +130,8 @@ impl Projector<'_> {
         if ledge != 0 {
             return Sprite { ledge, ..sprite };
         }
-        let air_low = space.floor_at(foot);
-        let high = length(space.cell.high);
+        let air_low = space.cell.floor_at(foot);
+        let high = Cell::length(space.cell.high);
         let top = (sprite.at.z + sprite.height).min(BOUNDS.z);
         let soars = space.cell.sky && top > high && top - air_low > TALL;
         Sprite { air_low, air_high: if soars { top } else { high }, ..sprite }

@@ -3,6 +3,8 @@
 //! Only the air that something stands in is lit. What a slot holds depends on the scene alone, so it doesn't matter when
 //! it was first wanted.
 
+mod survey;
+
 use std::ops::Range;
 
 use embercast_shaders::{NO_SLOT, NO_TIER, PATCH};
@@ -25,8 +27,13 @@ const MOST_SLOTS: usize = 320 << WIDEST_ROW;
 pub(super) const SPARE_SLOTS: usize = 64;
 
 /// The slots that are left when the ground's floors have theirs.
-pub(super) fn slots_left(patches: Patches) -> usize {
+fn slots_left(patches: Patches) -> usize {
     MOST_SLOTS - SPARE_SLOTS - ((patches.count().y as usize) << WIDEST_ROW)
+}
+
+/// Whether floors that take so many more slots leave a quarter of those for tiers.
+pub(super) fn has_room_for_floors(slots: usize, patches: Patches) -> bool {
+    slots <= slots_left(patches) * 3 / 4
 }
 
 fn halves(bits: u64) -> UVec2 {
@@ -168,33 +175,6 @@ impl Volume {
     /// Starts again, for another room.
     pub(super) fn reset(&mut self, patches: Patches) {
         *self = Self { patches, edition: self.edition, ..Self::default() };
-    }
-
-    /// Finds what the room's cells and its own prisms need.
-    pub(super) fn survey(
-        &mut self,
-        view: &View,
-        cells: Cells<'_>,
-        prisms: impl Iterator<Item = Extent>,
-        floors: Vec<Floors>,
-    ) {
-        self.floor_slots = Floors::slots(&floors, self.patches);
-        self.floors_wanted = floors;
-        self.standing.clear();
-        self.standing.resize(self.patches.len(), Demand::NONE);
-        if view.classic == 0 {
-            let add = &mut |patch: usize, demand: Demand| self.standing[patch].add(demand);
-            let mut surveyor = Surveyor { view, patches: self.patches, cells, add };
-            for at in cells.places() {
-                cells.stack(at).filter(|space| space.is_open()).for_each(|space| surveyor.space(at, space));
-            }
-            prisms.for_each(|prism| surveyor.prism(&prism));
-        }
-        self.standing_tiers =
-            TIER_SHIFTS.map(|shift| self.standing.iter().map(|it| it.tiers(shift).len()).sum());
-        self.wanted.clone_from(&self.standing);
-        self.asking.clear();
-        self.asking.extend(0..self.patches.len());
     }
 
     /// Finds slots for all that a frame needs, and tells the view where they are. `grown` gets each patch that has more.

@@ -84,13 +84,13 @@ pub(crate) fn building(dice: &mut Dice, longest: i32) -> Scene {
     let ground = scene.cells.clone();
     let plain = Cell { shape: Shape::Open, low: 0, high: 1024, rise: 0, ..random::cell(dice) };
     for storey in 1..=dice.pick(&[0, 0, 1, 1, 2, 5]) {
-        for below in &ground {
+        for below in ground.iter() {
             let cell = if dice.one_in(4) { random::cell(dice) } else { dice.pick(&[plain, *below]) };
             scene.cells.push(on_storey(dice, cell, storey));
         }
     }
     if dice.one_in(2) {
-        for cell in &mut scene.cells {
+        for cell in scene.cells.iter_mut() {
             cell.faces = [(); 4].map(|()| if dice.one_in(4) { dice.texture_id() } else { TextureId::NONE });
         }
         let spans = (0..4).map(|_| (dice.texture_id(), dice.pair(0..=20).as_uvec2()));

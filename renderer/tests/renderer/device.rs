@@ -52,7 +52,7 @@ fn every_byte_reaches_a_surface_unchanged_whether_or_not_it_is_srgb() {
     let colours: Vec<[u8; 4]> = (0..=255).map(|level| [level, 255 - level, level / 2, 255]).collect();
     let texels = colours.iter().map(|[r, g, b, a]| u32::from_be_bytes([*a, *r, *g, *b])).collect();
     let whole = UVec2::new(64, 4);
-    scene.overlay.sheet = Arc::new(Texture { width: whole.x, height: whole.y, texels });
+    scene.overlay.sheet = Arc::new(Texture { width: whole.x, height: whole.y, texels }.into());
     let tint = embercast_scene::Colour::WHITE;
     scene.overlay.quads.push(Quad {
         at: IVec2::ZERO,

@@ -3,6 +3,7 @@
 mod air;
 mod bounce;
 mod buildings;
+mod changes;
 mod crowds;
 mod decals;
 mod device;

@@ -158,7 +158,7 @@ pub(crate) fn room(dice: &mut Dice, longest: i32) -> Scene {
     scene.ambient = dice.pair(0..=90).extend(40).as_uvec3();
     scene.lights = (0..dice.roll(0..=8)).map(|_| light(dice, &scene)).collect();
     scene.sprites = (0..dice.roll(0..=30)).map(|_| sprite(dice, &scene)).collect();
-    scene.overlay.sheet = Arc::new(texture(dice));
+    scene.overlay.sheet = Arc::new(texture(dice).into());
     scene
 }
 

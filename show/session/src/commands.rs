@@ -27,6 +27,7 @@ impl Session {
     /// Looks at the saves and the mods again, and has the top screen say what is now so.
     pub(crate) fn refresh(&mut self) {
         if self.ui.menus.has_menu() {
+            self.finish_saves();
             self.ui.listings = Listings::read(&self.slots, &*self.host, &self.game.project().id);
         }
         self.arrange();
@@ -109,7 +110,7 @@ impl Session {
             Command::Title => self.show_title(),
             Command::Quit => self.requests.quit = true,
             Command::Yes => self.ui.menus.answer().into_iter().for_each(|asked| self.act(&asked)),
-            Command::Save => slot.into_iter().for_each(|slot| self.save(slot)),
+            Command::Save => slot.into_iter().for_each(|slot| self.save(slot, None)),
             Command::Load | Command::Continue => slot.into_iter().for_each(|slot| self.load(slot)),
             Command::Change => self.change(*place, None),
             Command::Rebind => self.ui.rebinding = Some(*place),

@@ -244,7 +244,7 @@ impl Session {
             Intent::Act(Action::PAUSE) if self.ui.overlays.shows_map() => self.ui.overlays.close_map(),
             Intent::Act(Action::PAUSE) => self.requests.pause = true,
             _ if let Some(action) = intent.action() => self.hands.press(action),
-            Intent::QuickSave => self.save(Slot::Quick),
+            Intent::QuickSave => self.save(Slot::Quick, None),
             _ => self.ui.overlays.press(intent, &self.play.sim, self.timing.now),
         }
         if intent == Intent::Step && self.ui.overlays.holds_ticks() {

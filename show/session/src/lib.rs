@@ -1,8 +1,9 @@
 //! A player's whole time with a game: its menus, settings, saves and sound, with no window or device in it.
 //!
 //! A window tells a [`Session`] of input, lets it [`advance`](Session::advance), and shows its
-//! [`scene`](Session::scene). Those are three separate steps.
+//! [`scene`](Session::scene). Those are three separate steps. Then it lets the session [`rest`](Session::rest).
 
+mod ahead;
 mod commands;
 mod hands;
 mod input;
@@ -12,17 +13,22 @@ mod menus;
 mod notices;
 mod playthrough;
 mod progress;
+mod saving;
 mod show;
 mod tape;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use ahead::{Preparation, Ready};
 use embercast_audio::Mixer;
 use embercast_game::settings::{Settings, SettingsFiles};
 use embercast_game::{Explored, Game, Slot, Slots};
 use embercast_screens::Screens;
 use embercast_sim::{Action, Actions, Clock, Input, InputFile, Recorder, Sim, Start, State};
+use embercast_system::background::Background;
 use embercast_view::Viewer;
 use embercast_view::ui::overlay::Overlays;
 use embercast_view::ui::{Host, wording};
@@ -34,12 +40,17 @@ use listings::Listings;
 use menus::Menus;
 use notices::Notices;
 use playthrough::Playthrough;
+use saving::Unwritten;
 use tape::{Recording, Replay};
 
 /// What screens are laid out for until a picture has been asked for.
 const USUAL_PICTURE: UVec2 = UVec2::new(1280, 720);
 /// The most time that one frame turns the view for.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// The size of a save's picture.
+const THUMBNAIL: UVec2 = UVec2::new(480, 270);
+/// Work that is needed, and that spare time has not been enough for in so many frames, is done again at the usual priority.
+const PATIENCE: u32 = 15;
 
 /// How a session starts.
 #[derive(Default)]
@@ -60,6 +71,8 @@ pub struct Launch {
     pub mixer: Option<Mixer>,
     /// Whether the game is an export. Then it has a maker's tools only where its project gives them a control.
     pub standalone: bool,
+    /// Where rooms are loaded and saves are written. With no threads, each is done at the moment that it is needed.
+    pub background: Background,
 }
 
 /// When ticks are due.
@@ -103,7 +116,7 @@ struct Requests {
 /// A game being played.
 pub struct Session {
     host: Box<dyn Host>,
-    game: Game,
+    game: Arc<Game>,
     /// How a new game begins.
     start: Start,
     play: Playthrough,
@@ -117,6 +130,12 @@ pub struct Session {
     listener: Listener,
     settings: Settings,
     slots: Slots,
+    background: Background,
+    preparation: Option<Preparation>,
+    /// Whether the present room has only been loaded as far as it shows, and nothing has been started to mend that.
+    is_unprepared: bool,
+    /// From the oldest.
+    unwritten: VecDeque<Unwritten>,
 }
 
 impl Session {
@@ -146,7 +165,11 @@ impl Session {
             listener: Listener::new(launch.mixer),
             settings,
             slots: Slots::new(launch.saves.as_deref(), id),
-            game,
+            background: launch.background,
+            preparation: None,
+            is_unprepared: true,
+            unwritten: VecDeque::new(),
+            game: Arc::new(game),
         };
         if !mistakes.is_empty() {
             session.fail("Some settings can't be read.", mistakes);
@@ -168,7 +191,7 @@ impl Session {
         for _ in 0..self.timing.clock.advance(now) {
             if self.ui.menus.is_in(Screens::TITLE) {
                 self.viewer.idle(&self.play.sim);
-            } else if self.runs() {
+            } else if self.runs() && !self.waits_for_room() {
                 self.next_tick();
                 if self.play.sim.resets_clock() {
                     self.timing.clock.forget();
@@ -177,6 +200,23 @@ impl Session {
             }
         }
         self.follow_with_sound();
+    }
+
+    /// Hands work to the background, and takes in what is done. Call it after each frame, when the cores are free.
+    ///
+    /// A session that has threads crosses to no other room without it.
+    pub fn rest(&mut self) {
+        self.follow_preparation();
+        self.follow_saves();
+        let written = self.recording.as_mut().map(|it| it.follow(&self.play.sim, &self.background));
+        if let Some(Err(problem)) = written {
+            self.fail("The recording was not written.", problem);
+        }
+    }
+
+    /// Has some input stand in for the player's, from the next tick on. Unlike a replay, it is saved as his play is.
+    pub fn play_for_player(&mut self, inputs: impl Iterator<Item = Input> + 'static) {
+        self.replay = Replay::standing_in(Box::new(inputs));
     }
 
     /// Whether ticks run by the clock.
@@ -222,12 +262,21 @@ impl Session {
     }
 
     fn tick(&mut self, input: &Input) {
-        let happened = self.play.tick(&self.game, input, &mut self.viewer);
+        let ready = self.take_next_room();
+        let rooms = |id: &str| Ready::load(ready.as_ref(), &self.game, id);
+        let happened = self.play.tick(&rooms, input);
+        self.viewer.follow(&self.play.sim);
+        let mut thumbnail = None;
+        if happened.new_visit {
+            self.background.discard(self.listener.hush(&self.play.sim));
+            match ready {
+                Some(ready) => thumbnail = self.take_in(ready),
+                None => self.forget_preparation(),
+            }
+        }
+        self.play.explore(&mut self.viewer);
         let sim = &self.play.sim;
         self.ui.overlays.follow(sim, happened.new_visit);
-        if happened.new_visit {
-            self.listener.hush(sim);
-        }
         self.listener.hear(&self.game, sim);
         if happened.departed {
             self.listener.chime(&self.game, "portal");
@@ -238,11 +287,11 @@ impl Session {
         if let Some(fault) = sim.fault().filter(|_| sim.resets_clock()) {
             self.host.say(&fault.to_string());
         }
-        if let Some(Err(problem)) = self.recording.as_mut().map(|recording| recording.add(input, sim)) {
-            self.fail("The recording was not written.", problem);
+        if let Some(recording) = &mut self.recording {
+            recording.add(input, sim);
         }
-        if happened.arrived && !self.replay.is_running() {
-            self.save(Slot::Auto);
+        if happened.arrived && self.replay.allows_saves() {
+            self.save(Slot::Auto, thumbnail);
         }
         self.follow_screens(happened.turned_page);
         self.follow_with_menus();
@@ -329,6 +378,11 @@ impl Session {
     /// The settings in force, some of which are the window's to follow.
     pub fn settings(&mut self) -> &mut Settings {
         &mut self.settings
+    }
+
+    /// Where work is done that a frame must not wait for.
+    pub fn background(&self) -> &Background {
+        &self.background
     }
 
     /// Where its sound goes.

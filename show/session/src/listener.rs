@@ -1,10 +1,12 @@
 //! Turns a game's cues into sound, heard from its camera, and into captions.
 
+mod ahead;
 mod voices;
 
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
+pub(crate) use ahead::{Clips, SoundLoader};
 use embercast_audio::{Bus, Mixer, Placement, Voice, Volumes};
 use embercast_screens::{Fact, Row};
 use embercast_sim::{Emitter, Sim};
@@ -22,6 +24,10 @@ const CAPTIONS: usize = 5;
 const CAPTION_REACH: f32 = 20.0;
 /// A sound that is longer than this is let go when its room is left.
 const LONGEST_KEPT: Duration = Duration::from_secs(5);
+
+fn is_short(clip: &Clip) -> bool {
+    clip.duration() <= LONGEST_KEPT
+}
 
 /// The player's ears.
 #[derive(Default)]
@@ -102,15 +108,17 @@ impl Listener {
         }
     }
 
-    /// Ends the world's sounds, when the player is somewhere else.
-    pub(crate) fn hush(&mut self, sim: &Sim) {
+    /// Ends the world's sounds, when the player is somewhere else, and gives the clips that it lets go.
+    pub(crate) fn hush(&mut self, sim: &Sim) -> Clips {
         self.captions.clear();
-        let is_short = |clip: &Clip| clip.duration() <= LONGEST_KEPT;
-        self.clips.retain(|name, clip| sim.music() == Some(name) || clip.as_ref().is_none_or(is_short));
         if let Some(mixer) = &mut self.mixer {
             mixer.stop(Bus::Effects);
             mixer.stop(Bus::Scene);
         }
+        let is_let_go = |name: &String, clip: &mut Option<Clip>| {
+            sim.music() != Some(name) && clip.as_ref().is_some_and(|clip| !is_short(clip))
+        };
+        self.clips.extract_if(is_let_go).filter_map(|(name, clip)| Some((name, clip?))).collect()
     }
 
     /// Forgets the sounds' files, which may have changed.

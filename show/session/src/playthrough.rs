@@ -3,7 +3,6 @@
 use embercast_sim::{Input, Rooms, Sim, State};
 
 use embercast_game::Explored;
-use embercast_game::Game;
 use embercast_view::Viewer;
 
 /// Ticks from the player's death until its menu.
@@ -34,17 +33,13 @@ impl Playthrough {
         Self { saw_end: sim.won(), sim, explored, dead_ticks: 0 }
     }
 
-    pub(crate) fn tick(&mut self, game: &Game, input: &Input, viewer: &mut Viewer) -> Happened {
+    pub(crate) fn tick(&mut self, rooms: &impl Rooms, input: &Input) -> Happened {
         let sim = &mut self.sim;
         let page_of = |sim: &Sim| sim.speech().map(|speech| speech.text.as_ptr());
         let visit = sim.visit();
         let page = page_of(sim);
         let was_in_portal = sim.state() == State::Transition;
-        game.tick(sim, input);
-        viewer.follow(sim);
-        if Explored::is_due(sim) {
-            self.explored.look(sim, viewer.last_scene(sim));
-        }
+        rooms.tick(sim, input);
         self.dead_ticks = if sim.state() == State::Dead { self.dead_ticks.saturating_add(1) } else { 0 };
         self.saw_end &= sim.won();
         Happened {
@@ -52,6 +47,13 @@ impl Playthrough {
             departed: !was_in_portal && sim.state() == State::Transition,
             arrived: was_in_portal && sim.visit() != visit,
             turned_page: page_of(sim).is_some() && (page_of(sim) != page || input.choice.is_some()),
+        }
+    }
+
+    /// Notes what the player sees after a tick, when that is due.
+    pub(crate) fn explore(&mut self, viewer: &mut Viewer) {
+        if Explored::is_due(&self.sim) {
+            self.explored.look(&self.sim, viewer.last_scene(&self.sim));
         }
     }
 

@@ -1,19 +1,16 @@
-//! Going from one game to another: beginning, restarting, saving, loading, and ending a recording.
+//! Going from one game to another: beginning, restarting, loading, and ending a recording.
 
-use embercast_files::Texture;
+use std::sync::Arc;
+
 use embercast_game::{Explored, Game, Save, Slot};
 use embercast_screens::Screens;
 use embercast_sim::{Action, Sim, Start, State};
-use embercast_view::Moment;
 use embercast_view::ui::wording;
 use embercast_world::{Problem, Problems};
-use glam::UVec2;
 
 use crate::Session;
 use crate::menus::Menus;
 use crate::playthrough::Playthrough;
-
-const THUMBNAIL: UVec2 = UVec2::new(480, 270);
 
 impl Session {
     /// Plays another simulation of the same game.
@@ -31,6 +28,7 @@ impl Session {
         self.timing.clock.forget();
         self.hands.let_go();
         self.follow_screens(false);
+        self.forget_preparation();
     }
 
     pub(crate) fn begin(&mut self, start: &Start) {
@@ -61,21 +59,8 @@ impl Session {
         }
     }
 
-    pub(crate) fn save(&mut self, slot: Slot) {
-        let Playthrough { sim, explored, .. } = &self.play;
-        if sim.player().health() == 0 {
-            return self.tell("The dead can't save.");
-        }
-        let pixels = self.host.picture(self.viewer.scene(sim, Moment::Tick, None), THUMBNAIL);
-        let thumbnail = Texture { width: THUMBNAIL.x, height: THUMBNAIL.y, texels: pixels };
-        match self.slots.write(slot, &Save::new(&self.game, sim, explored, Some(&thumbnail))) {
-            Ok(()) if slot == Slot::Auto => {}
-            Ok(()) => self.tell("Saved."),
-            Err(problem) => self.fail("The game was not saved.", problem),
-        }
-    }
-
     pub(crate) fn load(&mut self, slot: Slot) {
+        self.finish_saves();
         let Some(save) = self.slots.read(slot) else { return self.tell("There is no such save yet.") };
         if let Err(problems) = save.map_err(Problems::from).and_then(|save| self.resume_from(&save)) {
             self.fail("That save can't be loaded.", problems);
@@ -99,17 +84,18 @@ impl Session {
         self.settings = self.settings.reopen(&game);
         self.viewer.watch(&game, &sim);
         self.listener.forget();
-        let old = std::mem::replace(&mut self.game, game);
+        let old = std::mem::replace(&mut self.game, Arc::new(game));
         self.play.explored.follow(&sim);
         self.play.sim = sim;
         self.ui.rebinding = None;
         self.say_unused_files(&old.unused_files());
         self.follow_screens(false);
         self.refresh();
+        self.forget_preparation();
     }
 
     fn end_recording(&mut self) {
-        let Some(recording) = self.recording.take() else { return };
+        let Some(mut recording) = self.recording.take() else { return };
         match recording.write(&self.play.sim) {
             Ok(()) => self.host.say(&format!("The recording in {} ends here.", recording.file.display())),
             Err(problem) => self.fail("The recording was not written.", problem),
@@ -124,8 +110,9 @@ impl Session {
 
     /// Writes what is still unwritten. It fails if that does, or if a replay went out of step.
     pub fn finish(&mut self) -> Result<(), Problem> {
+        self.finish_saves();
         self.keep_settings();
-        if let Some(recording) = &self.recording {
+        if let Some(recording) = &mut self.recording {
             recording.write(&self.play.sim)?;
         }
         self.replay.verdict()

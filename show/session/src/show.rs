@@ -26,6 +26,11 @@ impl Session {
         if reading { 1.0 } else { self.settings.share(Setting::RenderScale) }
     }
 
+    /// Whether this frame may be drawn smaller than that, to keep up with the display.
+    pub fn adapts_scale(&self) -> bool {
+        self.settings.is_on(Setting::AdaptScale) && self.ui.menus.top().is_none()
+    }
+
     /// Whether nothing on the screen moves, so that frames may come seldom.
     pub fn is_still(&self) -> bool {
         !self.timing.focused

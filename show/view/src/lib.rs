@@ -7,5 +7,5 @@ pub mod ui;
 mod view;
 
 pub use ui::overlay::Lap;
-pub use ui::{Host, InstalledMod};
-pub use view::{Look, Moment, Viewer, tour};
+pub use ui::{Host, InstalledMod, SpareRenderer};
+pub use view::{Look, Moment, ReadyRoom, RoomLoader, Viewer, tour};

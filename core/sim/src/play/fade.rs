@@ -26,6 +26,11 @@ impl Fade {
         Some(Self { elapsed: self.elapsed + 1, ..self }).filter(|next| next.elapsed < 2 * next.half)
     }
 
+    /// None once that is past.
+    pub(crate) fn ticks_to_darkest(self) -> Option<u32> {
+        u32::try_from(self.half - self.elapsed).ok()
+    }
+
     /// From 0 to 1.
     pub(crate) fn darkness(self) -> Fixed {
         Fixed::ratio(self.half - (self.elapsed - self.half).abs(), self.half)

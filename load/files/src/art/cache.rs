@@ -11,7 +11,7 @@ use super::recipe::{Decoded, Recipe};
 /// Texels that are kept though the present room has no use for them. All the stock art fits.
 const SPARE_TEXELS: usize = 16 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Kept {
     picture: Result<Decoded, Problem>,
     /// The last room that used it.
@@ -19,7 +19,7 @@ struct Kept {
 }
 
 /// Decoded pictures. It belongs to whoever shows the game.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ArtCache {
     texel_counts: HashMap<Recipe, Result<u64, Problem>>,
     kept: HashMap<Recipe, Kept>,

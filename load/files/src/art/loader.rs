@@ -185,6 +185,20 @@ impl ArtLoader {
         &self.art
     }
 
+    /// Adds a sprite that may never be shown, unless anything is wrong with it or it would crowd out one that is.
+    pub fn load_ahead(&mut self, name: &str, cache: &mut ArtCache) -> Option<SpriteFrames> {
+        let mut trial = self.clone();
+        let frames = trial.sprite(name).ok()?;
+        let new = trial.recipes[trial.loaded..].iter();
+        let added: u64 = new.map(|recipe| cache.texel_count(recipe).ok()).sum::<Option<u64>>()?;
+        if trial.texels + added > limits::ROOM_TEXELS / 2 || trial.places > limits::ROOM_TEXTURES / 2 {
+            return None;
+        }
+        trial.load(cache, Path::new("")).ok()?;
+        *self = trial;
+        Some(frames)
+    }
+
     /// Loads what has been asked for since the last call. A picture that can't be had gets a stand-in, and the
     /// error says why. `room` is the file to blame if it is too much together.
     pub fn load(&mut self, cache: &mut ArtCache, room: &Path) -> Result<(), Problems> {

@@ -1,8 +1,7 @@
 //! A project together with its mods and the stock files. It loads rooms, and decodes no picture.
 
-use std::cell::RefCell;
 use std::path::Path;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use embercast_files::{ArtAudit, ArtFiles, Folder, Project, RoomFiles};
 use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
@@ -32,7 +31,7 @@ pub struct Game {
     languages: Languages,
     fonts: Fonts,
     broken_fonts: Problems,
-    compiled: RefCell<CompiledRules>,
+    compiled: Mutex<CompiledRules>,
 }
 
 /// The rules that some room is still played by, so that rooms with the same scripts share them.
@@ -103,7 +102,7 @@ impl Game {
             art_folders,
             project,
             mods,
-            compiled: RefCell::default(),
+            compiled: Mutex::default(),
         })
     }
 
@@ -212,11 +211,12 @@ impl Game {
 
     fn rules(&self, room: &Room) -> Result<Arc<Rules>, Problems> {
         let scripts = self.project.scripts(room)?;
-        if let Some(rules) = self.compiled.borrow().find(&scripts) {
+        let compiled = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(rules) = compiled().find(&scripts) {
             return Ok(rules);
         }
         let rules = Rules::for_project(&self.mods, &scripts, &self.project.rules)?;
-        self.compiled.borrow_mut().add(scripts, &rules);
+        compiled().add(scripts, &rules);
         Ok(rules)
     }
 

@@ -43,7 +43,7 @@ struct Contents<S> {
 }
 
 /// A save whose checksum holds.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Save {
     /// What a list shows of it.
     pub summary: Summary,
@@ -55,7 +55,7 @@ pub struct Save {
 
 impl Save {
     /// A game as it is now.
-    pub fn new(game: &Game, sim: &Sim, explored: &Explored, thumbnail: Option<&Texture>) -> Self {
+    pub fn new(game: &Game, sim: &Sim, explored: &Explored) -> Self {
         let room = sim.stage().room();
         let summary = Summary {
             engine: env!("CARGO_PKG_VERSION").into(),
@@ -72,13 +72,12 @@ impl Save {
         };
         let state = Contents { sim: sim.snapshot(), explored: explored.clone() };
         let state = serde_json::to_vec(&state).expect("a snapshot's keys are strings");
-        Self {
-            summary,
-            path: PathBuf::from("the save"),
-            format: FORMAT,
-            state,
-            thumbnail: thumbnail.and_then(encode).unwrap_or_default(),
-        }
+        Self { summary, path: PathBuf::from("the save"), format: FORMAT, state, thumbnail: Vec::new() }
+    }
+
+    /// The same, with a picture of what the player saw.
+    pub fn with_thumbnail(self, picture: &Texture) -> Self {
+        Self { thumbnail: encode(picture).unwrap_or_default(), ..self }
     }
 
     /// Writes it, so that a failure leaves the earlier file whole.

@@ -46,7 +46,7 @@ impl Slot {
 }
 
 /// A folder of saves, unless the player has no home for one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Slots(Option<PathBuf>);
 
 impl Slots {

@@ -164,6 +164,7 @@ impl Player {
         for _ in 0..frames {
             self.now += Duration::from_nanos(16_666_667);
             self.session.advance(self.now);
+            self.session.rest();
         }
         self.session.scene(SIZE);
         self

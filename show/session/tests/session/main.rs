@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
 mod art;
+mod background;
 mod checks;
 mod corpses;
 mod crawler;

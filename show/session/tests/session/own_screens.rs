@@ -295,9 +295,8 @@ fn a_changed_screen_is_taken_up_while_it_is_open() {
     let game = disk
         .write("game/screens/shop.toml", SHOP.replace("pause = true", "").replace(" coins\"", " crowns\""))
         .game();
-    let (sim, _) = Save::new(player.session.game(), player.session.sim(), &Explored::default(), None)
-        .restore(&game)
-        .unwrap();
+    let (sim, _) =
+        Save::new(player.session.game(), player.session.sim(), &Explored::default()).restore(&game).unwrap();
     player.session.replace(game, sim);
     assert_eq!((player.menu(), player.session.sim().state()), (Some(["10 crowns", "rope"]), State::Playing));
 }

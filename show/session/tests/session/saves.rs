@@ -147,7 +147,7 @@ fn a_load_that_fails_changes_nothing_and_a_paused_game_stays_paused() {
 fn a_save_that_is_opened_with_other_mods_or_another_game_is_refused_by_name_and_left_alone() {
     let disk = Disk::new(CORRIDOR, "");
     let (game, path) = (disk.game(), disk.path("own.save"));
-    let mut save = Save::new(&game, &game.start(None).unwrap(), &Explored::default(), None);
+    let mut save = Save::new(&game, &game.start(None).unwrap(), &Explored::default());
     save.summary.mods.extend(["gust", "jet"].map(|id| (id.to_owned(), "1.0.0".to_owned())));
     save.write(&path).unwrap();
     let (bytes, refusal) =

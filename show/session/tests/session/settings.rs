@@ -161,3 +161,24 @@ fn a_projects_new_defaults_apply_on_a_reload_but_not_over_what_was_set_for_this_
     player.session.replace(game, sim);
     assert_eq!(view_and_volume(&mut player), [45, 5]);
 }
+
+#[test]
+fn the_render_scale_adapts_unless_the_player_has_set_it() {
+    let adapts = |disk: &Disk| disk.play().session.adapts_scale();
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write("game/game.toml", "id = 'trial'\nstart = 'hall'\nsettings.render_scale = 80\n");
+    assert!(adapts(&disk));
+    assert!(!disk.play().tap("Escape").session.adapts_scale(), "a menu is drawn in full");
+
+    let slide = "Down Down Down Left";
+    disk.play().tap("Escape").choose("Settings").tap(slide).tap("Escape");
+    assert!(!adapts(&disk));
+    disk.play().tap("Escape").choose("Settings > Adaptive scale").tap("Escape");
+    assert!(adapts(&disk));
+    disk.play().tap("Escape").choose("Settings").tap(slide).tap("Escape");
+    assert_eq!((adapts(&disk), &*text(&disk)), (false, "format = 1\nrender_scale = 70\n"));
+
+    let released = Disk::new(CORRIDOR, "");
+    released.write("settings.toml", "format = 1\nrender_scale = 100\n");
+    assert!(!adapts(&released));
+}

@@ -8,4 +8,4 @@ mod projection;
 pub mod screen;
 pub mod wording;
 
-pub use host::{Host, InstalledMod};
+pub use host::{Host, InstalledMod, SpareRenderer};

@@ -1,7 +1,7 @@
 //! Brings a scene's cells up to date: doors, shapes, walls that slide, and floors that have moved.
 
 use embercast_scene::Scene;
-use embercast_scene::{Cell, Shape, TextureId};
+use embercast_scene::{Cell, Cells, Shape, TextureId};
 use embercast_sim::{Sim, SlidingWall};
 use embercast_world::{Compass, Spaces};
 use gameplay_api::{Angle, CellPos, Fixed};
@@ -57,6 +57,13 @@ impl Ground {
         sliding.extend(sim.sliding_walls());
     }
 
+    /// Exchanges all that goes with a scene, and keeps its own moving parts.
+    pub(super) fn swap_pictures(&mut self, other: &mut Self) {
+        std::mem::swap(self, other);
+        std::mem::swap(&mut self.before, &mut other.before);
+        std::mem::swap(&mut self.latest, &mut other.latest);
+    }
+
     /// Moves the light of glowing textures to where the scene's cells now have them.
     pub(super) fn carry_glow(&mut self, scene: &mut Scene, scenery: &Scenery, sim: &Sim) {
         scene.lights.extend_from_slice(&self.shapes.lights);
@@ -74,7 +81,7 @@ impl Ground {
 
     /// `blend` is how far it is from the tick before the last to the last.
     pub(super) fn shape(&mut self, scene: &mut Scene, scenery: &Scenery, sim: &Sim, blend: Fixed) {
-        self.touched.drain(..).for_each(|index| scene.cells[index] = scenery.cells[index]);
+        self.touched.drain(..).for_each(|index| *scene.cells.edit(index) = scenery.cells[index]);
         self.shapes.follow(scene, scenery, sim, &mut self.radiance);
         self.open_doors(scene, scenery, sim, blend);
         self.change_cells(&mut scene.cells, scenery, sim);
@@ -87,17 +94,17 @@ impl Ground {
             let before = self.before.doors.get(number).filter(|(was_at, _)| *was_at == at);
             let before = before.map_or(open, |(_, open)| *open);
             let opening = before + (open - before) * blend;
-            let cell = &mut scene.cells[scenery.index(at)];
+            let face = scene.cells[scenery.index(at)].face;
             match scenery.leaves.get(&at) {
                 Some(east_west) => {
                     let door = sim.written_cell(at).and_then(|written| written.door.as_ref());
-                    let leaf = door.filter(|_| sim.spaces().space(at).has_door()).and_then(|door| {
-                        sim.spaces().drawn_leaf(at, door, *east_west, opening, cell.face, cell.face)
-                    });
+                    let leaf = door
+                        .filter(|_| sim.spaces().space(at).has_door())
+                        .and_then(|door| sim.spaces().drawn_leaf(at, door, *east_west, opening, face, face));
                     scene.moving_prisms.extend(leaf);
                 }
                 None if opening > Fixed::ZERO => {
-                    cell.open = in_steps(opening);
+                    scene.cells.edit(scenery.index(at)).open = in_steps(opening);
                     self.touched.push(scenery.index(at));
                 }
                 None => {}
@@ -106,9 +113,9 @@ impl Ground {
         self.leaves = scene.moving_prisms.len();
     }
 
-    fn change_cells(&mut self, cells: &mut [Cell], scenery: &Scenery, sim: &Sim) {
+    fn change_cells(&mut self, cells: &mut Cells, scenery: &Scenery, sim: &Sim) {
         for changed in sim.changed_cells() {
-            let cell = &mut cells[scenery.index(changed.cell)];
+            let cell = cells.edit(scenery.index(changed.cell));
             *cell = changed.space.drawn_heights(*cell);
             if changed.cleared {
                 cell.shape = if changed.space.is_hole() { Shape::Hole } else { Shape::Open };
@@ -123,7 +130,7 @@ impl Ground {
         }
     }
 
-    fn slide_walls(&mut self, cells: &mut [Cell], scenery: &Scenery, sim: &Sim, blend: Fixed) {
+    fn slide_walls(&mut self, cells: &mut Cells, scenery: &Scenery, sim: &Sim, blend: Fixed) {
         for SlidingWall { from, way, amount } in sim.sliding_walls() {
             let before = self
                 .before
@@ -136,7 +143,7 @@ impl Ground {
             for (at, way, open) in [(from, way, slid), (from.toward(way), way + Angle::WEST, u8::MAX - slid)]
             {
                 let index = scenery.index(at);
-                cells[index] = Cell {
+                *cells.edit(index) = Cell {
                     shape: Shape::Sliding,
                     uphill: compass(way),
                     rise: 0,

@@ -1,5 +1,6 @@
 //! Watches a simulation, and keeps a scene of it up to date. It is only ever lent the simulation to read.
 
+mod ahead;
 mod corpses;
 mod ground;
 mod lamps;
@@ -18,6 +19,7 @@ mod tour;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use ahead::{ReadyRoom, RoomLoader};
 use corpses::Corpses;
 use embercast_files::{Art, ArtCache, ArtFiles};
 use embercast_game::settings::Settings;
@@ -140,9 +142,15 @@ pub struct Viewer {
 impl Viewer {
     /// Starts to watch a simulation of this game, unless a picture that shows now can't be loaded.
     pub fn new(game: &Game, sim: &Sim) -> Result<Self, Problems> {
-        let mut pictures = Pictures::new(game);
+        let mut viewer = Self::with_pictures(game, sim, Pictures::new(game));
+        viewer.scene(sim, Moment::Tick, None);
+        viewer.pictures.problems.extend(game.broken_fonts().clone());
+        viewer.take_problems().or(viewer)
+    }
+
+    fn with_pictures(game: &Game, sim: &Sim, mut pictures: Pictures) -> Self {
         let scenery = pictures.scenery(sim);
-        let mut viewer = Self {
+        Self {
             pictures,
             visit: sim.visit(),
             scene: scenery.scene.clone(),
@@ -161,10 +169,7 @@ impl Viewer {
             is_own_eye: true,
             explored: None,
             look: Look::default(),
-        };
-        viewer.scene(sim, Moment::Tick, None);
-        viewer.pictures.problems.extend(game.broken_fonts().clone());
-        viewer.take_problems().or(viewer)
+        }
     }
 
     /// Watches another simulation in the same way.
@@ -318,7 +323,9 @@ impl Viewer {
             self.corpses = Corpses::default();
         }
         if self.scenery.follow(sim, &mut self.pictures.cache, &mut self.pictures.problems) {
-            self.scene.cells.clone_from(&self.scenery.cells);
+            for index in self.scenery.rewritten() {
+                *self.scene.cells.edit(index) = self.scenery.cells[index];
+            }
             self.scene.art = self.scenery.scene.art.clone();
             self.scene.sky = self.scenery.scene.sky;
             self.scene.water = self.scenery.scene.water;

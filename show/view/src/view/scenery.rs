@@ -1,6 +1,6 @@
 //! The part of a scene that lasts while the player is in a room: its cells as they are written, and its art.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use embercast_files::{ArtCache, ArtFiles, Lie, SpriteFrames, TextureId};
@@ -36,6 +36,8 @@ pub(super) struct Scenery {
     pub(super) leaves: BTreeMap<CellPos, bool>,
     /// The places of the cells that are not those of `scene`, whose glow is mended in each frame.
     pub(super) edited: Vec<usize>,
+    /// Each cell that play has ever set or painted.
+    rewritten: BTreeSet<CellPos>,
     /// The game's revision that those are of.
     pub(super) revision: Option<u32>,
     /// Each entry of a storey's legend that has been wanted so far.
@@ -68,22 +70,24 @@ impl Scenery {
             water: scene::Water { surface: art.water, murk: room.air.murk },
             ..Scene::new(art.loader.art().clone(), size, Vec::new())
         };
+        let count = size.element_product() as usize * room.grid.storeys();
         let mut scenery = Self {
             scene,
             sprites: HashMap::new(),
             box_faces: HashMap::new(),
-            cells: Vec::new(),
-            bare_floors: Vec::new(),
+            cells: vec![Cell::default(); count],
+            bare_floors: vec![TextureId::default(); count],
             shapes: BTreeMap::new(),
             leaves: BTreeMap::new(),
             edited: Vec::new(),
+            rewritten: BTreeSet::new(),
             revision: None,
             legend: HashMap::new(),
             paints: HashMap::new(),
             art,
         };
-        scenery.lay_out(room);
-        scenery.scene.cells.clone_from(&scenery.cells);
+        room.grid.cells().for_each(|(at, _)| scenery.lay_out(room, at));
+        scenery.scene.cells = scenery.cells.clone().into();
         cache.enter_room();
         let particles = room.particles.iter().map(|source| source.sprite.as_str());
         problems.keep(scenery.load_sprites(particles, room, cache));
@@ -96,23 +100,27 @@ impl Scenery {
         ((at.storey() as i32 * size.y + at.row()) * size.x + at.x) as usize
     }
 
-    /// Makes its cells those of the room's file.
-    fn lay_out(&mut self, room: &Room) {
-        self.cells.clear();
-        self.bare_floors.clear();
-        self.shapes.clear();
-        self.leaves.clear();
-        for (at, written) in room.grid.cells() {
-            let Some(index) = room.grid.palette_index(at) else { continue };
-            let art = self.art.palette[index].at(at, &self.art.loader);
-            self.cells.push(art.cell);
-            self.bare_floors.push(art.bare_floor);
-            if !art.shapes.is_empty() {
-                self.shapes.insert(at, art.shapes);
-            }
-            if let Some(door) = written.door.as_ref().filter(|door| door.opens != Opens::Slide) {
-                self.leaves.insert(at, door.east_west);
-            }
+    /// The places of the only cells that [`follow`](Self::follow) may have changed.
+    pub(super) fn rewritten(&self) -> impl Iterator<Item = usize> {
+        self.rewritten.iter().map(|at| self.index(*at))
+    }
+
+    /// Makes a cell that of the room's file.
+    fn lay_out(&mut self, room: &Room, at: CellPos) {
+        let Some(written) = room.grid.palette_index(at) else { return };
+        let art = self.art.palette[written].at(at, &self.art.loader);
+        let index = self.index(at);
+        self.cells[index] = art.cell;
+        self.bare_floors[index] = art.bare_floor;
+        self.shapes.remove(&at);
+        self.leaves.remove(&at);
+        if !art.shapes.is_empty() {
+            self.shapes.insert(at, art.shapes);
+        }
+        if let Some(door) =
+            room.grid.palette()[written].door.as_ref().filter(|door| door.opens != Opens::Slide)
+        {
+            self.leaves.insert(at, door.east_west);
         }
     }
 
@@ -123,9 +131,10 @@ impl Scenery {
             return false;
         }
         let room = sim.stage().room();
-        if before.is_some() {
-            self.lay_out(room);
+        for at in self.rewritten.clone() {
+            self.lay_out(room, at);
         }
+        self.rewritten.extend(sim.set_cells().map(|(at, _)| at).chain(sim.painted().map(|(at, ..)| at)));
         for (at, mark) in sim.set_cells() {
             self.set_cell(sim, at, mark, problems);
         }
@@ -137,10 +146,10 @@ impl Scenery {
         self.scene.sky = self.art.sky;
         self.scene.water.surface = self.art.water;
         self.edited =
-            (0..self.cells.len()).filter(|index| self.cells[*index] != self.scene.cells[*index]).collect();
+            self.rewritten().filter(|index| self.cells[*index] != self.scene.cells[*index]).collect();
         if self.edited.len() > if before.is_some() { MOST_MENDED } else { 0 } {
             self.edited.clear();
-            self.scene.cells.clone_from(&self.cells);
+            self.scene.cells = self.cells.clone().into();
             self.scene.lights = radiance::lights(&self.scene, room.air.glow);
         }
         true
@@ -238,6 +247,18 @@ impl Scenery {
     pub(super) fn ask_for_box_face(&mut self, room: &Room, paint: &Paint, problems: &mut Problems) {
         let texture = self.ask(room, paint, false, problems);
         self.box_faces.insert(paint.clone(), texture);
+    }
+
+    /// Adds some sprites that may come to be shown. One that can't be had is left until it is, and is reported then.
+    pub(super) fn load_ahead<'a>(&mut self, names: impl IntoIterator<Item = &'a str>, cache: &mut ArtCache) {
+        for name in names {
+            if !self.sprites.contains_key(name)
+                && let Some(frames) = self.art.loader.load_ahead(name, cache)
+            {
+                self.sprites.insert(name.to_owned(), frames);
+            }
+        }
+        self.scene.art = self.art.loader.art().clone();
     }
 
     /// Adds some sprites to the art, unless they are there. One that can't be had gets a stand-in, so it is reported once.

@@ -48,11 +48,8 @@ pub(super) fn add(scene: &mut Scene, casters: &[Caster<'_>], frames: &SpriteFram
 /// A body stands on a slope by its uphill edge. This is the slope's height under its middle, if it is on one.
 fn on_slope(scene: &Scene, feet: IVec3) -> Option<i32> {
     let cell = scene.space_round(feet)?.cell;
-    let along = ((feet.truncate() & (ONE - 1)) - ONE / 2).dot(cell.uphill.step()) + ONE / 2;
-    let low = Cell::length(cell.low);
-    let rise = Cell::length(cell.rise);
-    (rise > 0 && feet.z <= low + rise)
-        .then(|| low + (i64::from(rise) * i64::from(along) / i64::from(ONE)) as i32)
+    let crest = Cell::length(cell.low) + Cell::length(cell.rise);
+    (cell.rise > 0 && feet.z <= crest).then(|| cell.floor_at(feet.truncate()))
 }
 
 fn shadow_of(caster: &Caster<'_>, frames: &SpriteFrames) -> Option<Decal> {

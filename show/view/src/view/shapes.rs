@@ -13,7 +13,8 @@ use super::scenery::Scenery;
 #[derive(Debug, Default)]
 pub(super) struct Shapes {
     /// What they were made from: the game's revision, and the changed cells in their columns.
-    made_from: Option<(u32, Vec<ChangedCell>)>,
+    revision: Option<u32>,
+    changed: Vec<ChangedCell>,
     prisms: Arc<[Prism]>,
     /// What their glowing textures throw.
     pub(super) lights: Vec<Light>,
@@ -34,9 +35,10 @@ impl Shapes {
         let is_by_shapes = |changed: &ChangedCell| {
             (0..spaces.storeys()).any(|storey| scenery.shapes.contains_key(&changed.cell.on(storey)))
         };
-        let made_from = Some((sim.revision(), sim.changed_cells().filter(is_by_shapes).collect()));
-        if made_from != self.made_from {
-            self.made_from = made_from;
+        let changed = || sim.changed_cells().filter(is_by_shapes);
+        if self.revision != Some(sim.revision()) || !changed().eq(self.changed.iter().copied()) {
+            self.revision = Some(sim.revision());
+            self.changed = changed().collect();
             let prisms = prisms_of(scenery, spaces);
             if *prisms != *self.prisms {
                 self.prisms = prisms.into();

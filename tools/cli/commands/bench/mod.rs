@@ -1,6 +1,7 @@
 //! `embercast bench`.
 
 mod house;
+mod play;
 mod scaling;
 
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ enum Part {
     Scale,
     /// A house of three furnished storeys, against its ground floor alone
     House,
+    /// Stretches of the demo as a player has them, in real time; only when asked for
+    Play,
 }
 
 /// Time frames, bakes and ticks
@@ -65,11 +68,13 @@ pub(crate) struct Bench {
 struct Row {
     name: String,
     times: Vec<f64>,
+    /// If they are the frames of a game, how even they were.
+    evenness: Option<play::Evenness>,
 }
 
 impl Row {
     fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), times: Vec::new() }
+        Self { name: name.into(), times: Vec::new(), evenness: None }
     }
 
     fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
@@ -94,6 +99,7 @@ impl Bench {
         }
         let (game, sim) = self.room.start()?;
         let gpu = self.adapter.open()?;
+        hush_panics_of_loss(&gpu);
         let wanted = |part: Part| self.only.is_none_or(|only| only == part);
         let mut rows = Vec::new();
         if wanted(Part::Frame) {
@@ -114,6 +120,9 @@ impl Bench {
         if wanted(Part::Tick) {
             rows.extend(ticks(&game)?);
         }
+        if self.only == Some(Part::Play) {
+            rows.extend(play::rows(&gpu, self.size, self.quality)?);
+        }
         self.report(&gpu, &rows)?;
         Ok(ExitCode::SUCCESS)
     }
@@ -123,7 +132,15 @@ impl Bench {
         let ratios =
             house::RATIOS.into_iter().filter_map(|(of, to)| Some((of, to, median(of)? / median(to)?)));
         if self.room.game.json {
-            let row = |row: &Row| json!({"name": row.name, "median_ms": row.quantile(0.5), "p99_ms": row.quantile(0.99), "samples": row.times.len() - 1});
+            let row = |row: &Row| {
+                let mut found = json!({"name": row.name, "median_ms": row.quantile(0.5), "p99_ms": row.quantile(0.99), "samples": row.times.len() - 1});
+                if let Some(evenness) = &row.evenness {
+                    found["hitch"] = json!(evenness.hitch);
+                    found["hitch_tick"] = json!(evenness.tick);
+                    found["frames_waited"] = json!(evenness.frames_waited);
+                }
+                found
+            };
             return output::print(json!({
                 "adapter": gpu.info().name,
                 "backend": gpu.info().backend.to_str(),
@@ -145,11 +162,25 @@ impl Bench {
                 row.quantile(0.99)
             ))
         })?;
+        for (name, evenness) in rows.iter().filter_map(|row| Some((&row.name, row.evenness.as_ref()?))) {
+            output::print(format_args!("{name}: {evenness}"))?;
+        }
         for (of, to, ratio) in ratios {
             output::print(format_args!("{of} takes {ratio:.2} times as long as {to}."))?;
         }
         Ok(())
     }
+}
+
+/// wgpu panics when a device is lost while it is waited for. The renderer makes an error of that, which says enough.
+fn hush_panics_of_loss(gpu: &Gpu) {
+    let has_failed = gpu.failure_check();
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !has_failed() {
+            report(panic);
+        }
+    }));
 }
 
 /// The frames of each stop of the camera's tour.

@@ -60,10 +60,10 @@ impl SettingsFiles {
         read_if_there(&self.own)
     }
 
-    /// Sets some keys of the game's own file, and leaves the rest of it as it is. A control with no value is removed.
+    /// Sets some keys of the game's own file, and leaves the rest of it as it is. One with no value is removed.
     pub(super) fn change(
         &self,
-        values: Vec<(&str, toml_edit::Value)>,
+        values: Vec<(&str, Option<toml_edit::Value>)>,
         controls: Vec<(&str, Option<toml_edit::Value>)>,
     ) -> Result<(), Problem> {
         let text = self.read_own()?.map_or(HEADING.into(), |source| source.text().to_owned());
@@ -72,7 +72,7 @@ impl SettingsFiles {
         };
         let mut document: DocumentMut = text.parse().map_err(|_| broken())?;
         for (key, value) in values {
-            put(document.as_table_mut(), key, Some(value));
+            put(document.as_table_mut(), key, value);
         }
         for (word, value) in controls {
             let name = spelling(document.as_table(), "controls");

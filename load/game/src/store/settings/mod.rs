@@ -90,6 +90,10 @@ impl Layer {
                 layer.read(top, None)
             }));
         }
+        // A scale that he has set stays as it is, unless the same file says otherwise.
+        if layer.numbers.iter().any(|(setting, _)| *setting == Setting::RenderScale) {
+            layer.numbers.insert(0, (Setting::AdaptScale, 0));
+        }
         layer
     }
 }
@@ -242,8 +246,11 @@ impl Settings {
         self.get(setting) as f32 / 100.0
     }
 
-    /// Changes a setting, within its range.
+    /// Changes a setting, within its range. A render scale that is set no longer adapts.
     pub fn set(&mut self, setting: Setting, value: i32) {
+        if setting == Setting::RenderScale {
+            self.set(Setting::AdaptScale, 0);
+        }
         let allowed = setting.spec().range.map_or(0..=1, |range| range.least..=range.most);
         self.now.numbers[setting as usize] = value.clamp(*allowed.start(), *allowed.end());
     }
@@ -335,11 +342,18 @@ impl Settings {
     /// Writes what has changed into the game's own file. A failure is reported once.
     pub fn keep(&mut self) -> Result<(), Problem> {
         let before = std::mem::replace(&mut self.kept, self.now.clone());
-        let changed =
-            SPECS.iter().filter(|spec| before.numbers[spec.setting as usize] != self.get(spec.setting));
-        let mut values: Vec<_> =
-            changed.map(|spec| (spec.key, spec.written(self.get(spec.setting)))).collect();
-        values.extend(self.language.take_change());
+        let has_changed = |setting: Setting| before.numbers[setting as usize] != self.get(setting);
+        let mut values = Vec::new();
+        for spec in &SPECS {
+            let value = spec.written(self.get(spec.setting));
+            if spec.setting == Setting::AdaptScale && has_changed(Setting::RenderScale) {
+                // Beside a scale, it is off unless it is written.
+                values.push((spec.key, self.is_on(spec.setting).then_some(value)));
+            } else if has_changed(spec.setting) {
+                values.push((spec.key, Some(value)));
+            }
+        }
+        values.extend(self.language.take_change().map(|(key, value)| (key, Some(value))));
         let mut controls = Vec::new();
         for ((now, before), beneath) in self.now.bindings.iter().zip(&before.bindings).zip(&self.beneath) {
             if now.controls != before.controls {

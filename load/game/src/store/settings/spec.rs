@@ -11,6 +11,7 @@ pub enum Setting {
     Brightness,
     Quality,
     RenderScale,
+    AdaptScale,
     Vsync,
     FullScreen,
     Volume,
@@ -131,7 +132,7 @@ const fn percent(setting: Setting, words: [&'static str; 3], least: i32, most: i
 }
 
 /// How many settings there are.
-pub(super) const COUNT: usize = 17;
+pub(super) const COUNT: usize = 18;
 
 /// In the order of [`Setting`].
 #[rustfmt::skip]
@@ -142,6 +143,7 @@ pub static SPECS: [Spec; COUNT] = {
         percent(Brightness, ["brightness", "Brightness", "Raise it until you can just make out the darkest corners."], 50, 200, 100),
         Spec { range: Some(Range { least: 0, most: 2, step: 1 }), names: &scene::Quality::NAMES, ..switch(Quality, ["quality", "Quality", "Low has no bounced light. High smooths textures, and is slower."], true) },
         percent(RenderScale, ["render_scale", "Render scale", "The world is drawn at this share of the window's size. Less is faster."], 25, 100, 100),
+        switch(AdaptScale, ["adapt_scale", "Adaptive scale", "Lowers the render scale while frames come too slowly."], true),
         switch(Vsync, ["vsync", "Vsync", "Waits for the display, so that the picture never tears."], true),
         switch(FullScreen, ["full_screen", "Full screen", ""], false),
         percent(Volume, ["volume", "Volume", ""], 0, 100, 80),

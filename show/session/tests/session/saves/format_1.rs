@@ -66,7 +66,7 @@ const CAST: [(&str, &str); 3] = [("trigger", "spent"), ("rat", "dead"), ("medkit
 fn it_opens_whole_and_is_the_same_once_saved_in_the_newest_format() {
     let Loaded { disk, game, sim } = &Loaded::after(&[]);
     assert_eq!((sim.player().count("score"), sim.player().count("ammo"), sim.toasts().count()), (150, 22, 0));
-    Save::new(game, sim, &Explored::default(), None).write(&disk.path("new.save")).unwrap();
+    Save::new(game, sim, &Explored::default()).write(&disk.path("new.save")).unwrap();
     assert!(disk.read("new.save").starts_with(b"Embercast save 2 "));
     assert_eq!(Save::read(&disk.path("new.save")).unwrap().restore(game).unwrap().0.hash(), sim.hash());
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use ab_glyph::{Font, GlyphId};
 use embercast_files::Texture;
 use embercast_game::Fonts;
-use embercast_scene::{Overlay, Quad};
+use embercast_scene::{Overlay, Piece, Quad, Sheet};
 use embercast_world::Colour;
 use glam::{IVec2, UVec2, Vec2};
 
@@ -49,7 +49,7 @@ pub(crate) struct Lettering {
     /// An em, and how far down the baseline is, against the letters' height. All fonts share them, so that they match.
     em: f32,
     ascent: f32,
-    sheet: Arc<Texture>,
+    sheet: Arc<Sheet>,
     glyphs: HashMap<GlyphKey, Glyph>,
     /// Where each picture that was pasted on it starts, by its key.
     pictures: HashMap<u64, UVec2>,
@@ -81,9 +81,7 @@ impl Lettering {
         if self.picture.replace(picture) != Some(picture) {
             let edge =
                 (picture.y * 2 / 3).next_power_of_two().clamp(*SHEET_EDGES.start(), *SHEET_EDGES.end());
-            let mut texels = vec![0; (edge * edge) as usize];
-            texels[0] = Colour::WHITE.texel();
-            self.sheet = Arc::new(Texture { width: edge, height: edge, texels });
+            self.sheet = Arc::new(Sheet { size: UVec2::splat(edge), ..Texture::flat(Colour::WHITE).into() });
             self.next = UVec2::X;
             self.row_end = 1;
             self.glyphs.clear();
@@ -91,7 +89,7 @@ impl Lettering {
         }
     }
 
-    pub(crate) fn sheet(&self) -> Arc<Texture> {
+    pub(crate) fn sheet(&self) -> Arc<Sheet> {
         self.sheet.clone()
     }
 
@@ -159,11 +157,7 @@ impl Lettering {
     pub(crate) fn paste(&mut self, key: u64, picture: &Texture) -> Option<[UVec2; 2]> {
         let extent = UVec2::new(picture.width, picture.height);
         if !self.pictures.contains_key(&key) {
-            let from = self.find_room(extent)?;
-            let sheet = Arc::make_mut(&mut self.sheet);
-            for (y, row) in (from.y..).zip(picture.texels.chunks(picture.width as usize)) {
-                sheet.texels[(y * sheet.width + from.x) as usize..][..row.len()].copy_from_slice(row);
-            }
+            let from = self.add(picture.clone())?;
             self.pictures.insert(key, from);
         }
         Some([self.pictures[&key], extent])
@@ -174,8 +168,10 @@ impl Lettering {
         self.pictures.get(&key).copied()
     }
 
-    fn find_room(&mut self, extent: UVec2) -> Option<UVec2> {
-        let edge = self.sheet.width;
+    /// Puts a picture on the sheet, and gives where, unless that is full.
+    fn add(&mut self, picture: Texture) -> Option<UVec2> {
+        let extent = UVec2::new(picture.width, picture.height);
+        let edge = self.sheet.size.x;
         let from = if self.next.x + extent.x > edge { UVec2::new(0, self.row_end) } else { self.next };
         if (from + extent).max_element() > edge {
             self.picture = None;
@@ -183,6 +179,7 @@ impl Lettering {
         }
         self.next = from + UVec2::X * extent.x;
         self.row_end = self.row_end.max(from.y + extent.y);
+        Arc::make_mut(&mut self.sheet).pieces.push(Arc::new(Piece { at: from, picture }));
         Some(from)
     }
 
@@ -193,18 +190,16 @@ impl Lettering {
         let outline = font.outline_glyph(GlyphId(key.id).with_scale_and_position(scale, start))?;
         let bounds = outline.px_bounds();
         let extent = Vec2::new(bounds.width(), bounds.height()).as_uvec2();
-        let edge = self.sheet.width;
-        if extent.max_element() >= edge {
+        if extent.max_element() >= self.sheet.size.x {
             return None;
         }
-        let from = self.find_room(extent)?;
-        let sheet = Arc::make_mut(&mut self.sheet);
+        let mut texels = vec![0; extent.element_product() as usize];
         outline.draw(|x, y, coverage| {
             // Pixels are blended as they are stored, which thins light strokes; the root gives their weight back.
             let alpha = (coverage.clamp(0.0, 1.0).sqrt() * 255.0) as u8;
-            sheet.texels[((from.y + y) * edge + from.x + x) as usize] =
-                Colour::WHITE.with_alpha(alpha).texel();
+            texels[(y * extent.x + x) as usize] = Colour::WHITE.with_alpha(alpha).texel();
         });
+        let from = self.add(Texture { width: extent.x, height: extent.y, texels })?;
         Some(Glyph { from, extent, offset: Vec2::new(bounds.min.x, bounds.min.y).as_ivec2() })
     }
 }
