@@ -89,6 +89,10 @@ pub trait Controller {
     const HELP: &str;
     /// The fields that it uses, from [`fields!`](crate::fields).
     const FIELDS: &[Field] = &[];
+    /// Whether [`Controller::think`] is called. A controller that has none saves a call each tick by saying so.
+    const THINKS: bool = true;
+    /// The same for [`Controller::react`].
+    const REACTS: bool = true;
 
     /// Before the body moves: sets its velocity.
     fn think(_: &mut Call) -> Answer {

@@ -63,8 +63,8 @@ impl Registry {
         let controller = EcController {
             size: size_of::<EcController>() as u64,
             about: about(T::NAME, T::HELP, &fields),
-            think: callback!(Controller, T::think),
-            react: callback!(Controller, T::react),
+            think: callback!(Controller, T::think).filter(|_| T::THINKS),
+            react: callback!(Controller, T::react).filter(|_| T::REACTS),
         };
         // SAFETY: the registry is live, and all that the declaration points to outlives the call.
         unsafe { ((*self.raw).controller)(self.raw, &raw const controller) };

@@ -21,6 +21,7 @@ impl Controller for Around {
     const HELP: &str =
         "Eases a body past a corner that it catches, with an event. Fails when stopped by more.";
     const FIELDS: &[Field] = FIELDS;
+    const THINKS: bool = false;
 
     fn react(call: &mut Call) -> Answer {
         let body = call.body();

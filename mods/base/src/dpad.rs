@@ -37,6 +37,7 @@ impl Controller for Dpad {
     const NAME: &str = "dpad";
     const HELP: &str = "Reads the input, and turns the body. Raises an event when the input changes.";
     const FIELDS: &[Field] = FIELDS;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         let input = call.input();

@@ -32,6 +32,7 @@ impl Controller for Momentum {
     const NAME: &str = "momentum";
     const HELP: &str = "Speeds up toward the wanted direction, to a limit, and slows down.";
     const FIELDS: &[Field] = FIELDS;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         let body = call.body();

@@ -18,6 +18,7 @@ impl Controller for Reach {
     const NAME: &str = "reach";
     const HELP: &str = "When use is pressed, uses the entity or the door ahead, and raises an event.";
     const FIELDS: &[Field] = FIELDS;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         if call.input().pressed & EC_USE == 0 || call.get(RANGE) <= Fixed::ZERO {

@@ -91,6 +91,7 @@ impl Controller for Crawl {
     const HELP: &str = "Reads the input, and starts a step, a quarter turn or a blow. Raises an event when that spends a \
                         turn, as all but turning round does.";
     const FIELDS: &[Field] = FIELDS;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         if let Some(pressed) = asked(call, false).into_iter().position(|is_pressed| is_pressed) {

@@ -32,6 +32,7 @@ impl Controller for Radius {
     const HELP: &str =
         "A rope to the attached entity; put it after `gravity`. Fails when that entity is gone.";
     const FIELDS: &[Field] = RADIUS;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         let Some(anchor) = carrier(call) else { return Answer::Fail };
@@ -72,6 +73,7 @@ impl Controller for Link {
     const NAME: &str = "link";
     const HELP: &str = "Shows a rope, chain or beam to the attached entity.";
     const FIELDS: &[Field] = LINK;
+    const THINKS: bool = false;
 
     fn react(call: &mut Call) -> Answer {
         let target = call.body_of(call.get(TARGET)).filter(|target| !target.is(EC_DISCARDED));

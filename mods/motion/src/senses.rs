@@ -60,6 +60,7 @@ impl Controller for Sight {
     const NAME: &str = "sight";
     const HELP: &str = "Raises an event in each tick that it sees the living player. It sees through glass.";
     const FIELDS: &[Field] = SIGHT;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         let body = call.body();

@@ -26,6 +26,7 @@ pub(crate) struct Freemove;
 impl Controller for Freemove {
     const NAME: &str = "freemove";
     const HELP: &str = "Keeps its velocity. Fails when anything stops it.";
+    const THINKS: bool = false;
 
     fn react(call: &mut Call) -> Answer {
         Answer::fail_if(call.body().impact != Vec3::ZERO)
@@ -51,6 +52,7 @@ impl Controller for Follow {
     const HELP: &str =
         "Rides, or is held by, the attached entity. Fails when that is removed, or out of reach.";
     const FIELDS: &[Field] = FOLLOW;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         let body = call.body();
@@ -146,6 +148,7 @@ impl Controller for Orbit {
     const NAME: &str = "orbit";
     const HELP: &str = "Circles the attached entity, or the recorded place.";
     const FIELDS: &[Field] = ORBIT;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         let phase = Fixed((call.get(PHASE) + call.get(TURN)).0.rem_euclid(Fixed::from_int(360).0));

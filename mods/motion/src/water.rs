@@ -90,6 +90,7 @@ impl Controller for Float {
     const NAME: &str = "float";
     const HELP: &str = "Bobs at the surface of water. It never answers, so the state goes on.";
     const FIELDS: &[Field] = FLOAT;
+    const REACTS: bool = false;
 
     fn think(call: &mut Call) -> Answer {
         /// A whole bob takes 128 ticks.

@@ -45,26 +45,30 @@ impl Play<'_> {
         // Once a transition takes a controller's event, later controllers' events lapse.
         let mut events = report.events;
         for (trigger, index) in &kind.states[from].exits {
-            let stays = kind.transitions[*index].to.is_none_or(|to| to == from);
+            let stays = || kind.transitions[*index].to.is_none_or(|to| to == from);
             let due = match trigger {
                 Trigger::Tick => true,
                 Trigger::Fail => report.failed,
                 Trigger::Done => report.done,
                 Trigger::Event(place) => events >> place & 1 != 0,
+                Trigger::Found(_) => !self.contacts.is_empty(),
                 Trigger::After(wait) => {
                     let wait = i32::from(self.eval(Owner::Entity(entity), Entity::NOBODY, wait)?)
                         .max(1)
                         .unsigned_abs();
-                    if stays { ticks.is_multiple_of(wait) } else { ticks >= wait }
+                    if stays() { ticks.is_multiple_of(wait) } else { ticks >= wait }
                 }
                 _ => false,
             };
+            if !due {
+                continue;
+            }
             let taken = match trigger {
                 Trigger::Found(area) => self.try_contacts(slot, *index, *area)?,
-                _ => due && self.try_transition(slot, *index, Entity::NOBODY)?,
+                _ => self.try_transition(slot, *index, Entity::NOBODY)?,
             };
             match trigger {
-                _ if taken && !stays => break,
+                _ if taken && !stays() => break,
                 Trigger::Event(place) if taken => events &= 1 << place,
                 _ => {}
             }

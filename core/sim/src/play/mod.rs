@@ -98,7 +98,12 @@ impl<'a> Play<'a> {
         let mut slot = 0;
         while let Some(next) = waiting.first_from(slot) {
             slot = next;
-            self.turn_after_carriers(self.world.entities[slot].handle, &mut waiting)?;
+            let actor = &self.world.entities[slot];
+            if actor.body.attached == Entity::NOBODY {
+                self.turn_at_gate(slot, &mut waiting)?;
+            } else {
+                self.turn_after_carriers(actor.handle, &mut waiting)?;
+            }
         }
         self.world.tick_glides();
         self.tick_cells()?;
@@ -134,12 +139,15 @@ impl<'a> Play<'a> {
         let carriers = self.world.entities.carriers(entity).map(|carrier| Entities::slot_of(carrier.handle));
         let first: Vec<usize> = carriers.take_while(|slot| waiting.has(*slot)).collect();
         for slot in first.into_iter().rev().chain([Entities::slot_of(entity)]) {
-            waiting.remove(slot);
-            if self.goes_on() {
-                self.turn(slot)?;
-            }
+            self.turn_at_gate(slot, waiting)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn turn_at_gate(&mut self, slot: usize, waiting: &mut Slots) -> Outcome {
+        waiting.remove(slot);
+        if self.goes_on() { self.turn(slot) } else { Ok(()) }
     }
 
     /// Adds a line about an entity to the trace, if that is being kept.

@@ -71,6 +71,10 @@ impl Play<'_> {
     /// Carries out every order, and those that they lead to.
     #[inline]
     pub(crate) fn carry_out(&mut self) -> Outcome {
+        if self.orders.is_empty() { Ok(()) } else { self.work_through_orders() }
+    }
+
+    fn work_through_orders(&mut self) -> Outcome {
         let first = self.cause.entity();
         let mut count = 0;
         // Who gave the last order that led to more.

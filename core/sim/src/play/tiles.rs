@@ -11,6 +11,7 @@ use crate::world::Entities;
 
 impl Play<'_> {
     /// Lets the entity in this slot leave, enter and stay in the cell under its middle.
+    #[inline]
     pub(super) fn visit_tile(&mut self, slot: usize) -> Outcome {
         let actor = &mut self.world.entities[slot];
         let entity = actor.handle;
@@ -21,6 +22,10 @@ impl Play<'_> {
                 && !(terrain.space(*cell).has_shapes() && terrain.is_over_shape(*cell, actor))
         });
         let before = std::mem::replace(&mut actor.visiting, here);
+        if before.is_none() && here.is_none() { Ok(()) } else { self.tell_tiles(before, here, entity) }
+    }
+
+    fn tell_tiles(&mut self, before: Option<CellPos>, here: Option<CellPos>, entity: Entity) -> Outcome {
         let moves =
             [(before, TileEvent::Leave), (here, TileEvent::Enter)].into_iter().filter(|_| before != here);
         for (cell, event) in moves.chain([(here, TileEvent::Stay)]) {

@@ -1,7 +1,7 @@
 //! One tick of one entity: tiles, think, move, react.
 
 use embercast_script::{ControllerUse, KindState, Sleep};
-use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING};
+use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING, EC_NONE, EcCallback};
 use gameplay_api::{Entity, Vec3};
 
 use super::{Cause, Invocation, Owner, Play};
@@ -24,8 +24,12 @@ const REACT: Phase = (1, "react");
 
 impl<'a> Play<'a> {
     pub(super) fn turn(&mut self, slot: usize) -> Outcome {
-        let carrier =
-            self.world.entities.get(self.world.entities[slot].body.attached).map(|carrier| carrier.body.at);
+        let attached = self.world.entities[slot].body.attached;
+        let carrier = if attached == Entity::NOBODY {
+            None
+        } else {
+            self.world.entities.get(attached).map(|carrier| carrier.body.at)
+        };
         let actor = &mut self.world.entities[slot];
         if actor.body.is(EC_DISCARDED) {
             return Ok(());
@@ -53,7 +57,7 @@ impl<'a> Play<'a> {
         self.visit_tile(slot)?;
         let rising = self.world.entities[slot].body.vel.z;
         if thinks {
-            self.run_chain(entity, state, THINK, &mut report)?;
+            self.run_chain(slot, state, THINK, &mut report)?;
         }
         let actor = &mut self.world.entities[slot];
         actor.fall(rising);
@@ -64,7 +68,7 @@ impl<'a> Play<'a> {
             self.world.move_body(slot);
         }
         if thinks {
-            self.run_chain(entity, state, REACT, &mut report)?;
+            self.run_chain(slot, state, REACT, &mut report)?;
             if let Some(Sleep::Ticks(ticks)) = &state.sleep {
                 let ticks = i32::from(self.eval(Owner::Entity(entity), Entity::NOBODY, ticks)?);
                 self.world.entities[slot].asleep = ticks.max(0).unsigned_abs();
@@ -75,15 +79,10 @@ impl<'a> Play<'a> {
         self.carry_out()
     }
 
-    fn run_chain(
-        &mut self,
-        entity: Entity,
-        state: &'a KindState,
-        phase: Phase,
-        report: &mut Report,
-    ) -> Outcome {
+    #[inline]
+    fn run_chain(&mut self, slot: usize, state: &'a KindState, phase: Phase, report: &mut Report) -> Outcome {
         for (place, step) in state.chain.iter().enumerate() {
-            match self.run_step(entity, step, phase)? {
+            match self.run_step(slot, step, phase)? {
                 EC_EVENT => report.events |= 1 << place,
                 EC_FAIL => report.failed = true,
                 _ => {}
@@ -92,27 +91,43 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    fn run_step(&mut self, entity: Entity, step: &'a ControllerUse, (which, phase): Phase) -> Outcome<u32> {
+    #[inline]
+    fn run_step(&mut self, slot: usize, step: &'a ControllerUse, (which, phase): Phase) -> Outcome<u32> {
         let mods = &*self.rules.mods;
+        let actor = &self.world.entities[slot];
+        let entity = actor.handle;
         let declared = &mods.catalog.controllers[step.controller];
         let callback = mods.controllers[step.controller][which];
         self.cause = Cause::callback(entity, &declared.name);
-        let mut overrides = std::mem::take(&mut self.overrides);
-        overrides.clear();
-        for argument in &step.arguments {
-            overrides
-                .push((argument.field, self.eval(Owner::Entity(entity), Entity::NOBODY, &argument.value)?));
-        }
-        self.add_tile_values(entity, step, &mut overrides);
-        let about = Invocation {
+        let about = || Invocation {
             owner: declared.owner,
             title: (&declared.name, phase),
             entity,
             fields: &step.fields,
-            overrides: &overrides,
             ..Invocation::default()
         };
-        let (answer, _) = self.invoke(callback, &about)?;
+        if !step.arguments.is_empty() || actor.visiting.is_some() {
+            return self.run_with_overrides(step, callback, about());
+        }
+        if callback.is_none() { Ok(EC_NONE) } else { Ok(self.invoke(callback, &about())?.0) }
+    }
+
+    /// Arguments are worked out even for a callback that the controller lacks, since they may draw random numbers.
+    #[inline(never)]
+    fn run_with_overrides(
+        &mut self,
+        step: &ControllerUse,
+        callback: EcCallback,
+        about: Invocation,
+    ) -> Outcome<u32> {
+        let mut overrides = std::mem::take(&mut self.overrides);
+        overrides.clear();
+        for argument in &step.arguments {
+            let value = self.eval(Owner::Entity(about.entity), Entity::NOBODY, &argument.value)?;
+            overrides.push((argument.field, value));
+        }
+        self.add_tile_values(about.entity, step, &mut overrides);
+        let (answer, _) = self.invoke(callback, &Invocation { overrides: &overrides, ..about })?;
         self.overrides = overrides;
         Ok(answer)
     }

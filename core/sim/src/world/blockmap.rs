@@ -10,7 +10,7 @@ use super::{Actor, Bounds, Entities};
 
 /// Cells along a block's edge. With two, most searches stay inside one block.
 const BLOCK: i32 = 2;
-const BLOCK_UNITS: i32 = BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS);
+const BLOCK_UNITS: u16 = (BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS)) as u16;
 
 #[derive(Clone, Copy, Debug)]
 struct Listing {
@@ -19,18 +19,15 @@ struct Listing {
     corner: [u8; 2],
 }
 
-/// A square in whole units, ends included. A search reads these and not the entities, so it stays in the cache.
-#[derive(Clone, Copy, Debug, Default)]
-struct Spot {
-    min: [i16; 2],
-    max: [i16; 2],
-}
+/// A rectangle in whole units, ends included: its left, top, right and bottom.
+#[derive(Clone, Copy, Debug)]
+struct Area([u16; 4]);
 
-impl Spot {
+impl Area {
+    /// What lies west or north of the room counts as being on its edge.
     #[inline]
     fn over(Bounds { min, max }: &Bounds) -> Self {
-        let whole = |length: Fixed| (length.0 >> Fixed::FRACTION_BITS) as i16;
-        Self { min: [whole(min.x), whole(min.y)], max: [whole(max.x), whole(max.y)] }
+        Self([min.x, min.y, max.x, max.y].map(|length| (length.0.max(0) >> Fixed::FRACTION_BITS) as u16))
     }
 
     #[inline]
@@ -38,13 +35,42 @@ impl Spot {
         Self::over(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO).swept(actor.sweep))
     }
 
-    /// Negative if they are apart. It takes no branch, since none could be predicted.
     #[inline]
-    fn overlap(self, other: Self) -> i32 {
-        let along = |axis: usize| {
-            i32::from(self.max[axis].min(other.max[axis])) - i32::from(self.min[axis].max(other.min[axis]))
-        };
-        along(0) | along(1)
+    fn spot(self) -> Spot {
+        let [left, top, right, bottom] = self.0;
+        Spot(lanes([left, top, right, bottom]) ^ FAR_SIDES)
+    }
+
+    #[inline]
+    fn probe(self) -> Probe {
+        let [left, top, right, bottom] = self.0;
+        Probe(lanes([right, bottom, left, top]) ^ FAR_SIDES | GUARDS)
+    }
+}
+
+/// The top bit of each of a word's four lanes. A subtraction borrows it from a lane that is too small.
+const GUARDS: u64 = 0x8000_8000_8000_8000;
+/// Flipping these bits makes the last two lanes count backward.
+const FAR_SIDES: u64 = 0x7fff_7fff_0000_0000;
+
+#[inline]
+fn lanes([first, second, third, fourth]: [u16; 4]) -> u64 {
+    u64::from(first) | u64::from(second) << 16 | u64::from(third) << 32 | u64::from(fourth) << 48
+}
+
+/// An entity's area in one word. A search reads these and not the entities, so it stays in the cache.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spot(u64);
+
+/// An area that is searched: the most that each lane of a [`Spot`] that meets it can be.
+#[derive(Clone, Copy)]
+struct Probe(u64);
+
+impl Probe {
+    /// One subtraction compares all four sides.
+    #[inline]
+    fn meets(self, spot: Spot) -> bool {
+        (self.0 - spot.0) & GUARDS == GUARDS
     }
 }
 
@@ -53,7 +79,9 @@ type Listings = SmallVec<[Listing; 14]>;
 /// For each block, the entities that reach into it, in the order of their slots.
 #[derive(Clone, Debug)]
 pub(crate) struct Blockmap {
-    size: [i32; 2],
+    columns: usize,
+    /// The last column and the last row.
+    last: [u16; 2],
     blocks: Vec<Listings>,
     /// By slot.
     spots: Vec<Spot>,
@@ -61,20 +89,20 @@ pub(crate) struct Blockmap {
 
 impl Blockmap {
     pub(super) fn new(width: i32, height: i32) -> Self {
-        let size = [width, height].map(|cells| (cells + BLOCK - 1) / BLOCK);
-        Self { size, blocks: vec![Listings::new(); (size[0] * size[1]) as usize], spots: Vec::new() }
+        let last = [width, height].map(|cells| ((cells - 1) / BLOCK) as u16);
+        let [columns, rows] = last.map(|last| usize::from(last) + 1);
+        Self { columns, last, blocks: vec![Listings::new(); columns * rows], spots: Vec::new() }
     }
 
     #[inline]
-    fn covered(&self, spot: Spot) -> Blocks {
-        let block =
-            |unit: i16, axis: usize| (i32::from(unit) / BLOCK_UNITS).min(self.size[axis] - 1).max(0) as u8;
-        [[block(spot.min[0], 0), block(spot.max[0], 0)], [block(spot.min[1], 1), block(spot.max[1], 1)]]
+    fn covered(&self, Area([left, top, right, bottom]): Area) -> Blocks {
+        let block = |unit: u16, axis: usize| (unit / BLOCK_UNITS).min(self.last[axis]) as u8;
+        [[block(left, 0), block(right, 0)], [block(top, 1), block(bottom, 1)]]
     }
 
     fn edit(&mut self, [[left, right], [top, bottom]]: Blocks, mut change: impl FnMut(&mut Listings)) {
         for y in top..=bottom {
-            let row = usize::from(y) * self.size[0] as usize;
+            let row = usize::from(y) * self.columns;
             self.blocks[row + usize::from(left)..=row + usize::from(right)].iter_mut().for_each(&mut change);
         }
     }
@@ -82,8 +110,9 @@ impl Blockmap {
     pub(super) fn enter(&mut self, actor: &mut Actor) {
         let slot = Entities::slot_of(actor.handle);
         self.spots.resize(self.spots.len().max(slot + 1), Spot::default());
-        self.spots[slot] = Spot::of(actor);
-        actor.listed = self.covered(self.spots[slot]);
+        let area = Area::of(actor);
+        self.spots[slot] = area.spot();
+        actor.listed = self.covered(area);
         let new = Listing { slot: slot as u16, corner: [actor.listed[0][0], actor.listed[1][0]] };
         self.edit(actor.listed, |block| {
             block.insert(block.partition_point(|other| other.slot < new.slot), new)
@@ -102,9 +131,9 @@ impl Blockmap {
     /// Follows an entity that has moved.
     #[inline]
     pub(super) fn update(&mut self, actor: &mut Actor) {
-        let spot = Spot::of(actor);
-        self.spots[Entities::slot_of(actor.handle)] = spot;
-        if actor.listed != self.covered(spot) {
+        let area = Area::of(actor);
+        self.spots[Entities::slot_of(actor.handle)] = area.spot();
+        if actor.listed != self.covered(area) {
             self.leave(actor);
             self.enter(actor);
         }
@@ -112,8 +141,8 @@ impl Blockmap {
 
     /// The slots of the entities that reach into the block in which a place lies.
     pub(super) fn listed_at(&self, at: Vec3) -> impl ExactSizeIterator<Item = usize> {
-        let [[x, _], [y, _]] = self.covered(Spot::over(&Bounds { min: at, max: at }));
-        let block = &self.blocks[usize::from(y) * self.size[0] as usize + usize::from(x)];
+        let [[x, _], [y, _]] = self.covered(Area::over(&Bounds { min: at, max: at }));
+        let block = &self.blocks[usize::from(y) * self.columns + usize::from(x)];
         block.iter().map(|listing| usize::from(listing.slot))
     }
 
@@ -125,15 +154,15 @@ impl Blockmap {
         except: Entity,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) {
-        let sought = Spot::over(bounds);
+        let sought = Area::over(bounds);
+        let probe = sought.probe();
         let [[left, right], [top, bottom]] = self.covered(sought);
         let except = if except == Entity::NOBODY { usize::MAX } else { Entities::slot_of(except) };
         for y in usize::from(top)..usize::from(bottom) + 1 {
             for x in usize::from(left)..usize::from(right) + 1 {
-                for &Listing { slot, corner: [column, row] } in &self.blocks[y * self.size[0] as usize + x] {
+                for &Listing { slot, corner: [column, row] } in &self.blocks[y * self.columns + x] {
                     let slot = usize::from(slot);
-                    let meets = self.spots[slot].overlap(sought) | -i32::from(slot == except) >= 0;
-                    if meets
+                    if probe.meets(self.spots[slot]) & (slot != except)
                         && (column.max(left).into(), row.max(top).into()) == (x, y)
                         && visit(slot).is_break()
                     {

@@ -10,6 +10,7 @@ mod ledges;
 mod loops;
 mod motion;
 mod mover;
+mod open;
 mod paths;
 mod placing;
 mod routes;

@@ -10,6 +10,7 @@ use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
 
 use super::mover::{HAIR, Mover};
+use super::open::OpenMove;
 use super::{Actor, Bounds, Entities, World};
 
 /// The fastest that anything moves along an axis, in a tick.
@@ -120,6 +121,28 @@ impl World {
 
     /// Moves a body and its riders, finds what it then stands on, and gives the part of the move that it lost.
     pub(super) fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
+        let actor = &self.entities[slot];
+        let Some(open) = self.open_move(actor, by, step.is_some()) else {
+            return self.shift_with_care(slot, by, step);
+        };
+        debug_assert!(self.mover_agrees(actor, by, step, open), "{open:?} by {by:?} of {:?}", actor.body);
+        let actor = &mut self.entities[slot];
+        actor.set_grounded(open.is_grounded);
+        actor.body.support = Entity::NOBODY;
+        if actor.body.at != open.at {
+            actor.body.at = open.at;
+            self.blockmap.update(actor);
+        }
+        open.lost
+    }
+
+    fn mover_agrees(&self, actor: &Actor, by: Vec3, step: Option<Fixed>, open: OpenMove) -> bool {
+        let (at, lost, footing) = self.travel(actor, by, step);
+        (at, lost, footing) == (open.at, open.lost, open.is_grounded.then_some(Entity::NOBODY))
+    }
+
+    #[inline(never)]
+    fn shift_with_care(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
         let riders = self.board(slot, by);
         let actor = &self.entities[slot];
         let from = actor.body.at;
@@ -163,7 +186,17 @@ impl World {
     }
 
     fn shift_body(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
-        let actor = &self.entities[slot];
+        let (at, lost, footing) = self.travel(&self.entities[slot], by, step);
+        let actor = &mut self.entities[slot];
+        let top = std::mem::replace(&mut actor.body.at, at).z + actor.body.height;
+        actor.set_grounded(footing.is_some());
+        self.stand_on(slot, footing.unwrap_or(Entity::NOBODY));
+        self.lift_loads(slot, top);
+        lost
+    }
+
+    /// Where a move would end, the part of it that would be lost, and whose top it would stand on if it stood.
+    fn travel(&self, actor: &Actor, by: Vec3, step: Option<Fixed>) -> (Vec3, Vec3, Option<Entity>) {
         // A move that is turned along a wall may go farther on one axis than it would have on either.
         let range =
             if self.terrain.is_plain() { by.x.abs().max(by.y.abs()) } else { by.x.abs() + by.y.abs() };
@@ -171,17 +204,7 @@ impl World {
         mover.step = step;
         mover.shuns_portals = self.terrain.has_portals && !self.may_enter_portals(actor);
         let (lost, gap) = mover.travel(by);
-        let at = mover.at;
-        let body = &mut self.entities[slot].body;
-        let footing = gap.filter(|gap| gap.floor >= at.z);
-        let top = std::mem::replace(&mut body.at, at).z + body.height;
-        body.flags = match footing {
-            Some(_) => body.flags & !EC_FALLING | EC_GROUNDED,
-            None => body.flags & !EC_GROUNDED,
-        };
-        self.stand_on(slot, footing.map_or(Entity::NOBODY, |gap| gap.support));
-        self.lift_loads(slot, top);
-        lost
+        (mover.at, lost, gap.filter(|gap| gap.floor >= mover.at.z).map(|gap| gap.support))
     }
 
     /// The player may, and whatever could take him there.

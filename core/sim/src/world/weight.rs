@@ -41,6 +41,13 @@ impl Actor {
             && self.is_on_top_of(carrier)
     }
 
+    /// Notes whether its move has ended on something.
+    #[inline]
+    pub(super) fn set_grounded(&mut self, is_grounded: bool) {
+        let flags = self.body.flags;
+        self.body.flags = if is_grounded { flags & !EC_FALLING | EC_GROUNDED } else { flags & !EC_GROUNDED };
+    }
+
     pub(crate) fn let_fall(&mut self) {
         if self.has_weight() {
             self.body.flags |= EC_FALLING;

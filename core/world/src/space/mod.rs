@@ -123,6 +123,13 @@ impl Space {
         self.is(EC_CELL_SOLID)
     }
 
+    /// Its floor and its ceiling, if the floor is level and it is neither shut nor a portal.
+    #[inline]
+    fn even_gap(&self) -> Option<(Fixed, Fixed)> {
+        (!self.is(EC_CELL_SOLID | EC_CELL_PORTAL) && self.rise == Fixed::ZERO)
+            .then_some((self.low, self.high))
+    }
+
     /// Whether a wall or glass fills it.
     pub fn is_filled(&self) -> bool {
         self.is_shut() && !self.has_door()

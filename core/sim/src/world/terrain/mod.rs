@@ -132,7 +132,7 @@ impl Terrain {
 
     #[inline]
     pub(crate) fn index(&self, at: CellPos) -> Option<usize> {
-        if (0..self.width).contains(&at.x) && (0..self.height).contains(&at.y) {
+        if (at.x as u32) < self.width as u32 && (at.y as u32) < self.height as u32 {
             return Some((at.y * self.width + at.x) as usize);
         }
         self.index_upstairs(at)
@@ -196,6 +196,12 @@ impl Terrain {
     #[inline]
     pub(super) fn gap_for(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
         self.gap(bounds, |cell| keeps_to.0 == 0 || self.at(cell).properties.meets(keeps_to))
+    }
+
+    /// The [`even_gap`](Spaces::even_gap) over a box, for such a body.
+    #[inline]
+    pub(super) fn even_gap_for(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
+        self.even_gap(bounds, |cell| keeps_to.0 == 0 || self.at(cell).properties.meets(keeps_to))
     }
 
     fn edit(&mut self, at: CellPos, change: impl FnOnce(&mut Ground)) {

@@ -87,6 +87,21 @@ pub(super) fn gap(
 }
 
 #[inline(never)]
+pub(super) fn even_gap(
+    room: &impl Spaces,
+    bounds: &Bounds,
+    allowed: &dyn Fn(CellPos) -> bool,
+) -> Option<(Fixed, Fixed)> {
+    let mut gaps = cells_under(bounds).map(|column| {
+        let shaft = Shaft::of(room, stack::cell_for(room, column, bounds));
+        shaft.cut.even_gap().filter(|_| !shaft.has_shapes && allowed(shaft.owner))
+    });
+    let (floor, ceiling) = gaps.next()??;
+    let is_even = gaps.all(|gap| gap == Some((floor, ceiling)));
+    is_even.then(|| (floor.max(-HEIGHT_LIMIT), ceiling.min(room.highest())))
+}
+
+#[inline(never)]
 pub(super) fn floor_below(room: &impl Spaces, feet: Vec3, bounds: &Bounds) -> Fixed {
     if Shaft::round(room, feet).cut.is_filled() {
         return feet.z;

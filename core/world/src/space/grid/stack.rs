@@ -50,7 +50,7 @@ pub(super) struct Shaft {
     pub(super) roof: CellPos,
     /// The owner's space, with the ceiling that it is left with.
     pub(super) cut: Space,
-    has_shapes: bool,
+    pub(super) has_shapes: bool,
 }
 
 impl Shaft {
