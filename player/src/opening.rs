@@ -48,7 +48,7 @@ impl GameArgs {
         }
         let home = Home::of_user();
         let game = Game::new(self.project()?, |project| {
-            let own = Selection::find(&home, Some(project), false, &self.mods)?;
+            let own = self.selection(&home, project, false)?;
             let untrusted = self.untrusted(&own, &home)?;
             if !untrusted.is_empty() {
                 if !user_trusts(&untrusted) {
@@ -115,7 +115,7 @@ impl GameArgs {
     }
 
     fn load_with_menu(&self, project: &Project, home: &Home) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
-        let selection = Selection::find(home, Some(project), true, &self.mods)?;
+        let selection = self.selection(home, project, true)?;
         let untrusted = self.untrusted(&selection, home)?;
         if !untrusted.is_empty() {
             return Err(refusal(&untrusted));
@@ -125,6 +125,15 @@ impl GameArgs {
             Rules::new(&mods, &[])?;
         }
         Ok((mods, art))
+    }
+
+    /// The mods that a project is played with, and those of its Mods menu if `with_menu`.
+    pub fn selection(&self, home: &Home, project: &Project, with_menu: bool) -> Result<Selection, Problems> {
+        let mut selection = Selection::find(home, Some(project), with_menu, &self.mods)?;
+        if self.trust {
+            selection.trust_native();
+        }
+        Ok(selection)
     }
 
     fn untrusted(&self, selection: &Selection, home: &Home) -> Result<Vec<Fingerprint>, Problems> {
@@ -139,13 +148,23 @@ pub fn stock_folder() -> Option<PathBuf> {
 }
 
 fn user_trusts(libraries: &[Fingerprint]) -> bool {
-    if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
+    if !can_ask() {
         return false;
     }
     output::say("This project has native code, which can do anything that you can:\n");
     // Quoted and escaped, since a stranger chose the names.
     libraries.iter().for_each(|untrusted| output::say(format_args!("  {:?}", untrusted.library)));
-    output::say("\nRun it, now and until it changes? [y/N]");
+    agrees("\nRun it, now and until it changes?")
+}
+
+/// Whether there is a terminal to ask the user on.
+pub fn can_ask() -> bool {
+    std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+}
+
+/// Asks a question on the terminal. Anything but yes is no.
+pub fn agrees(question: &str) -> bool {
+    output::say(format_args!("{question} [y/N]"));
     let mut answer = String::new();
     std::io::stdin().read_line(&mut answer).is_ok() && matches!(&*answer.trim().to_lowercase(), "y" | "yes")
 }

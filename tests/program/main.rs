@@ -22,6 +22,7 @@ mod manual;
 mod order;
 mod packs;
 mod reloading;
+mod sandbox;
 mod shipping;
 mod stock;
 mod trust;

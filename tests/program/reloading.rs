@@ -260,6 +260,28 @@ fn a_rebuilt_library_runs_though_it_used_a_thread_local_and_may_add_a_field() {
 }
 
 #[test]
+fn a_sandboxed_library_that_is_built_again_runs_at_once() {
+    let machine = Machine::new();
+    machine.project("");
+    let push = |speed: i32| {
+        crate::sandbox::sandboxed_mod(
+            &machine,
+            "game/mods/wind",
+            &format!("call->body->drift.x = {speed} * EC_ONE"),
+        );
+    };
+    let speed = |playing: &mut Playing| {
+        let before = playing.play("1 wait").sim.player().at().x;
+        gameplay_api::Number::from(playing.play("1 wait").sim.player().at().x - before).whole()
+    };
+    push(1);
+    let mut playing = Playing::open(&machine, "game", &[]);
+    assert_eq!(speed(&mut playing), 1);
+    push(5);
+    assert_eq!(speed(playing.reloaded()), 5);
+}
+
+#[test]
 fn a_library_may_be_written_over_or_broken_while_it_runs() {
     let machine = Machine::new();
     let pushing = |speed: &str| {

@@ -31,7 +31,7 @@ fn ran(machine: &Machine) -> bool {
 
 /// Runs a command on a terminal, on which `typed` is typed, and gives whether it succeeded.
 #[allow(unsafe_code)]
-fn on_a_terminal(machine: &Machine, line: &str, typed: &str) -> bool {
+pub(crate) fn on_a_terminal(machine: &Machine, line: &str, typed: &str) -> bool {
     let (mut near, mut far) = (0, 0);
     // SAFETY: the name and the settings may be null, and both descriptors are new.
     let (mut keyboard, terminal) = unsafe {

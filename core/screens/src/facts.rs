@@ -131,5 +131,8 @@ pub const LISTS: &[List] = &[
         "bindings",
         &[("label", Text), ("controls", Text), ("help", Text), ("waiting", Number), ("unset", Number)],
     ),
-    of_player("mods", &[("title", Text), ("about", Text), ("on", Number)]),
+    of_player(
+        "mods",
+        &[("title", Text), ("about", Text), ("on", Number), ("native", Number), ("sandboxed", Number)],
+    ),
 ];

@@ -88,10 +88,10 @@ pub use input_file::{InputFile, Recorder};
 pub use inspect::{AreaView, Inspection};
 pub use looks::Look;
 pub use mods::{
-    Declare, EntryError, KindTable, ModEntry, ModInfo, Mods, Refusal, Report, WrongAbi, check_abi,
+    Declare, EntryError, Guest, KindTable, ModEntry, ModInfo, Mods, Refusal, Report, WrongAbi, check_abi,
     while_loading,
 };
-pub use play::{Reader, name_running_mod};
+pub use play::{Reader, name_running_mod, steps_of_call};
 pub use ramp::Ramp;
 pub use rig::Lens;
 pub use rooms::Rooms;

@@ -227,7 +227,7 @@ impl Sim {
     pub(crate) fn run(&mut self, input: &Input, work: impl FnOnce(&mut Play<'_>) -> Outcome) {
         let rules = self.world.stage.rules.clone();
         let mut play = Play::new(&rules, &mut self.world, &mut self.globals);
-        play.input = *input;
+        play.set_input(input);
         if let Err(fault) = work(&mut play) {
             self.globals.trace.add("the game", &fault.to_string());
             self.paused = true;

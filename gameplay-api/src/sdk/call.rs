@@ -7,8 +7,6 @@ pub(super) mod space;
 #[cfg(test)]
 mod tests;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::{Answer, Body, Cell, Command, Hit, Input, Key, panics};
 use crate::abi::{self, EcCall, EcCommand, EcHost, EcNotes, EcStr, EcValue};
 use crate::{CellPos, Entity, Fixed, Name, Number, Value, Vec3};
@@ -53,12 +51,13 @@ impl Call {
             }
         }
         let mut call = Self { raw };
-        match catch_unwind(AssertUnwindSafe(|| callback(&mut call))) {
+        // SAFETY: the caller vouches for it.
+        match unsafe { panics::running_for(panics::Caller::Call(raw), || callback(&mut call)) } {
             Ok(Answer::None) => abi::EC_NONE,
             Ok(Answer::Event) => abi::EC_EVENT,
             Ok(Answer::Fail) => abi::EC_FAIL,
-            Err(payload) => {
-                call.fault(&panics::describe(&*payload));
+            Err(words) => {
+                call.fault(&words);
                 abi::EC_NONE
             }
         }

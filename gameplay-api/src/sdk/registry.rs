@@ -1,8 +1,6 @@
 //! Declaring a mod's parts to the host, each behind a C callback that catches panics.
 #![allow(unsafe_code)]
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::{
     Answer, Call, Controller, DamageHook, Field, Function, GameTick, Mod, Report, RoomHook, Tile, panics,
 };
@@ -242,8 +240,12 @@ pub(super) unsafe extern "C" fn declare<M: Mod>(raw: *const EcRegistry) {
             return;
         }
     }
-    if let Err(payload) = catch_unwind(AssertUnwindSafe(|| M::declare(&mut Registry { raw }))) {
-        // SAFETY: only the host calls this, with a live registry.
-        unsafe { ((*raw).refuse)(raw, EcStr::new(&panics::describe(&*payload))) };
+    // SAFETY: only the host calls this, with a live registry.
+    unsafe {
+        if let Err(words) =
+            panics::running_for(panics::Caller::Registry(raw), || M::declare(&mut Registry { raw }))
+        {
+            ((*raw).refuse)(raw, EcStr::new(&words));
+        }
     }
 }

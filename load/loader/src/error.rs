@@ -35,6 +35,8 @@ pub(crate) enum Cause {
     #[error("it is not a mod: it does not export `ec_mod_entry`")]
     NoEntry,
     #[error(transparent)]
+    Sandbox(#[from] embercast_sandbox::OpenError),
+    #[error(transparent)]
     Entry(#[from] EntryError),
     #[error(transparent)]
     Identity(#[from] IdentityError),

@@ -1,6 +1,7 @@
 //! Opens mods' libraries, puts the mods in the order of loading, and hands each to the simulation.
 //!
-//! It has the stock mods built in. Opening a library runs its code, and it is never unloaded.
+//! It has the stock mods built in. Opening a native library runs its code, and it is never unloaded. One that is
+//! WebAssembly runs in the sandbox.
 #![allow(unsafe_code)]
 
 mod error;
@@ -10,7 +11,6 @@ mod manifest;
 mod order;
 mod platform;
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use gameplay_api::abi::EcMod;
 pub use identity::{Identity, IdentityError, Need};
 use library::Opening;
 use manifest::Manifest;
-pub use platform::Platform;
+pub use platform::{Platform, is_sandboxed};
 
 /// A mod to load: a library, a folder, or a folder with a library.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub struct ModSource {
     /// The library, or else the folder.
     pub path: PathBuf,
     /// Whether `path` is a library.
-    pub native: bool,
+    pub is_library: bool,
     /// What its folder says of it. The library must have this id, and may need more.
     pub identity: Option<Identity>,
     /// Its folder's scripts, which come after any that the library carries.
@@ -41,11 +41,12 @@ pub struct ModSource {
 impl ModSource {
     /// A library that has no folder.
     pub fn library(path: PathBuf) -> Self {
-        Self { path, native: true, identity: None, scripts: Vec::new(), screens: Vec::new() }
+        Self { path, is_library: true, identity: None, scripts: Vec::new(), screens: Vec::new() }
     }
 }
 
-/// Loads the usual stock mods, each from its library in the folder `stock` or else built in, and then `libraries`.
+/// Loads the usual stock mods, each from its native or else its sandboxed library in the folder `stock`, or else
+/// built in, and then `libraries`.
 pub fn load(stock: Option<&Path>, libraries: &[PathBuf]) -> Result<Arc<Mods>, ModError> {
     let is_usual = |id: &str| stock_on_request().iter().all(|other| other.id != id);
     load_sources(stock, is_usual, libraries.iter().cloned().map(ModSource::library))
@@ -122,8 +123,12 @@ fn stock_manifests(folder: Option<&Path>, entries: Vec<&'static EcMod>) -> Resul
     let manifest = |entry: &'static EcMod| {
         // SAFETY: a stock manifest is a constant.
         let built_in = unsafe { Manifest::read(entry, None) }?;
-        let name = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", built_in.identity.id);
-        let library = folder.map(|folder| folder.join(name)).filter(|path| embercast_disk::exists(path));
+        let names = [Platform::here(), Platform::SANDBOX]
+            .map(|platform| platform.library_name(&built_in.identity.id));
+        let library = names
+            .iter()
+            .filter_map(|name| Some(folder?.join(name)))
+            .find(|path| embercast_disk::exists(path));
         library.map_or(Ok(built_in), |path| Manifest::open(&path, Opening::InPlace))
     };
     entries.into_iter().map(manifest).collect()

@@ -1,4 +1,4 @@
-//! Opens libraries, and never closes one.
+//! Opens libraries, and never closes a native one.
 //!
 //! Asked for a path that it has opened before, the system gives the old code back, and a library that has used a
 //! thread-local can't be closed. So what is opened is a copy with a name of its own, one for each version of the
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use embercast_disk::{self as disk, Library, LibraryError};
+use embercast_sim::ModEntry;
 use gameplay_api::abi::EcMod;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -68,6 +69,16 @@ pub(crate) fn entry(path: &Path, opening: Opening) -> Result<*const EcMod, Cause
     }
     let entry = all[known.unwrap_or(all.len() - 1)].library.address_of("ec_mod_entry");
     entry.map(<*const _>::cast).ok_or(Cause::NoEntry)
+}
+
+/// The manifest of the WebAssembly that is now at `path`. Its code is freed with the last game that has it.
+pub(crate) fn sandboxed(path: &Path) -> Result<ModEntry, Cause> {
+    disk::real_path(path).map_err(Cause::Unreadable)?;
+    if !disk::is_file(path) {
+        return Err(Cause::NotAFile);
+    }
+    let bytes = disk::read_start(path, embercast_sandbox::FILE_LIMIT + 1).map_err(Cause::Unreadable)?;
+    Ok(embercast_sandbox::open(&bytes)?)
 }
 
 /// Whether a 64-bit ELF file lacks its section table, which comes last. The system would map it, and then crash.

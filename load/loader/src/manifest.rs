@@ -11,6 +11,7 @@ use crate::ModSource;
 use crate::error::{Cause, ModError};
 use crate::identity::{Identity, Need};
 use crate::library::{self, Opening};
+use crate::platform::is_sandboxed;
 
 /// A checked manifest.
 pub(crate) struct Manifest {
@@ -24,12 +25,12 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub(crate) fn of(source: ModSource) -> Result<Self, ModError> {
-        let ModSource { path, native, identity, scripts, screens } = source;
+        let ModSource { path, is_library, identity, scripts, screens } = source;
         let Some(mut identity) = identity else {
             return Ok(Self { scripts, screens, ..Self::open(&path, Opening::Copied)? });
         };
         let mut declare = None;
-        if native {
+        if is_library {
             let library = Self::open(&path, Opening::Copied)?;
             if library.identity.id != identity.id {
                 let own = library.identity.id.clone();
@@ -43,6 +44,10 @@ impl Manifest {
     }
 
     pub(crate) fn open(path: &Path, opening: Opening) -> Result<Self, ModError> {
+        if is_sandboxed(path) {
+            let entry = library::sandboxed(path).map_err(|reason| ModError::new(Some(path), reason))?;
+            return Self::checked(entry, Some(path));
+        }
         while_loading(&format!("the mod {}, while it was opened", path.display()), || {
             let entry = library::entry(path, opening).map_err(|reason| ModError::new(Some(path), reason))?;
             // SAFETY: the ABI has that symbol be a manifest, and its library stays loaded.
@@ -56,6 +61,10 @@ impl Manifest {
     pub(crate) unsafe fn read(entry: *const EcMod, path: Option<&Path>) -> Result<Self, ModError> {
         // SAFETY: the caller vouches for it.
         let entry = unsafe { ModEntry::read(entry) }.map_err(|error| ModError::new(path, error))?;
+        Self::checked(entry, path)
+    }
+
+    fn checked(entry: ModEntry, path: Option<&Path>) -> Result<Self, ModError> {
         let needs = Identity::check_id(&entry.id)
             .and_then(|()| entry.needs.split_whitespace().map(Need::parse).collect());
         let needs = needs.map_err(|error| ModError::new(path, error))?;

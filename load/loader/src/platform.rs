@@ -2,6 +2,7 @@
 
 use std::env::consts::{ARCH, OS};
 use std::fmt;
+use std::path::Path;
 
 /// A library's format and processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,16 @@ enum Format {
     Elf,
     MachO,
     Pe,
+    Wasm,
+}
+
+/// The ending of a library that runs in the sandbox.
+const SANDBOXED_ENDING: &str = "wasm";
+
+/// Whether the library at a path runs in the sandbox. Its name alone decides, so no file can pass for one that needs no
+/// trust and then be run as native code.
+pub fn is_sandboxed(library: &Path) -> bool {
+    library.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(SANDBOXED_ENDING))
 }
 
 /// Each processor's name, how a target's name may start, and its number in ELF, Mach-O and PE.
@@ -28,6 +39,9 @@ const PROCESSORS: [(&str, &[&str], [u32; 3]); 5] = [
 ];
 
 impl Platform {
+    /// WebAssembly, which runs in the sandbox on every machine.
+    pub const SANDBOX: Self = Self { format: Format::Wasm, processor: None };
+
     /// This program's.
     pub fn here() -> Self {
         Self::of_target(&format!("{ARCH}-{OS}"))
@@ -37,6 +51,7 @@ impl Platform {
     pub fn of_target(target: &str) -> Self {
         let has = |parts: &[&str]| target.split('-').any(|part| parts.contains(&part));
         let format = match () {
+            () if has(&["wasm32"]) => Format::Wasm,
             () if has(&["windows"]) => Format::Pe,
             () if has(&["apple", "macos"]) => Format::MachO,
             () => Format::Elf,
@@ -55,6 +70,7 @@ impl Platform {
             [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => (Format::MachO, word(4)),
             [0xca, 0xfe, 0xba, 0xbe, ..] => (Format::MachO, None),
             [b'M', b'Z', ..] => (Format::Pe, half((word(0x3c)? as usize).checked_add(4)?)),
+            [0, b'a', b's', b'm', ..] => return Some(Self::SANDBOX),
             _ => return None,
         };
         let known = PROCESSORS.iter().find(|(.., numbers)| Some(numbers[format as usize]) == number);
@@ -82,6 +98,7 @@ impl Platform {
             Format::Elf => format!("lib{id}.so"),
             Format::MachO => format!("lib{id}.dylib"),
             Format::Pe => format!("{id}.dll"),
+            Format::Wasm => format!("{id}.{SANDBOXED_ENDING}"),
         }
     }
 }
@@ -92,6 +109,7 @@ impl fmt::Display for Platform {
             Format::Elf => "Linux",
             Format::MachO => "macOS",
             Format::Pe => "Windows",
+            Format::Wasm => "WebAssembly",
         })?;
         self.processor.map_or(Ok(()), |processor| write!(out, " on {processor}"))
     }

@@ -15,6 +15,8 @@ use crate::{TARGET, check_inside};
 pub const MANIFEST: &str = "mod.toml";
 /// Holds a folder for each target.
 pub const LIBRARIES: &str = "lib";
+/// The target whose library runs in the sandbox, on every machine.
+pub const SANDBOX_TARGET: &str = "wasm32";
 /// The endings of files of C.
 pub const C_ENDINGS: [&str; 1] = ["c"];
 /// The endings of files of C++.
@@ -27,6 +29,15 @@ pub enum Language {
     Rust,
     /// C, with the header.
     C,
+}
+
+/// A mod's libraries that this machine can run. With neither, it is only scripts and art.
+#[derive(Clone, Debug, Default)]
+pub struct Libraries {
+    /// It can do anything that the user can.
+    pub native: Option<PathBuf>,
+    /// It reaches nothing but the game.
+    pub sandboxed: Option<PathBuf>,
 }
 
 /// A folder with a `mod.toml`, and any of `rooms`, `scripts`, `textures`, `sprites`, `sounds` and `lib/TARGET`.
@@ -118,25 +129,33 @@ impl ModFolder {
             .collect()
     }
 
-    /// Its library for this machine; none if it is only scripts and art.
-    pub fn library(&self) -> Result<Option<PathBuf>, Problem> {
-        let (targets, refuse) = (self.targets(), |why: String| Problem::in_file(&self.root, why));
+    /// Its libraries for this machine.
+    pub fn libraries(&self) -> Result<Libraries, Problem> {
+        let targets = self.targets();
+        let refuse = |why: String| Problem::in_file(&self.root, why);
         if targets.is_empty() {
-            return self.check_built().map(|()| None);
+            return self.check_built().map(|()| Libraries::default());
         }
         embercast_sim::check_abi(self.abi).map_err(|why| refuse(why.to_string()))?;
         // On Windows the two toolchains make libraries that load alike.
         let alike = |target: &&String| cfg!(windows) && Platform::of_target(target) == Platform::here();
-        let Some(target) = targets.iter().find(|target| *target == TARGET).or(targets.iter().find(alike))
-        else {
+        let native = targets.iter().find(|target| *target == TARGET).or(targets.iter().find(alike));
+        let sandboxed = targets.iter().find(|target| *target == SANDBOX_TARGET);
+        if native.is_none() && sandboxed.is_none() {
             let id = &self.identity.id;
             let targets = targets.join(", ");
             return Err(refuse(format!(
                 "mod `{id}` is for another platform: it has a library for {targets}, and none for {TARGET}"
             )));
+        }
+        let inside = |target: &String| {
+            let library = self.root.join(self.library_place(target));
+            check_inside(&self.root, &library).map(|()| library)
         };
-        let library = self.root.join(self.library_place(target));
-        check_inside(&self.root, &library).map(|()| Some(library))
+        Ok(Libraries {
+            native: native.map(inside).transpose()?,
+            sandboxed: sandboxed.map(inside).transpose()?,
+        })
     }
 
     /// Refuses a mod that should have a library and has none.

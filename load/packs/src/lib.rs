@@ -4,6 +4,7 @@
 //! [`ModFolder`]. The user's [`Home`] keeps installed mods, trust, and each game's Mods menu. A [`Selection`] is the
 //! mods that one game is to be played with; only [`Selection::load`] opens a library.
 
+mod chosen;
 mod companions;
 mod folder;
 mod home;
@@ -14,12 +15,15 @@ mod trust;
 
 use std::path::Path;
 
+pub use chosen::{Chosen, NamedBy};
 pub use companions::companions;
 use embercast_world::Problem;
-pub use folder::{C_ENDINGS, CPP_ENDINGS, LIBRARIES, Language, MANIFEST, ModFolder};
+pub use folder::{
+    C_ENDINGS, CPP_ENDINGS, LIBRARIES, Language, Libraries, MANIFEST, ModFolder, SANDBOX_TARGET,
+};
 pub use home::{Home, NotInstalled};
 pub use menu::MenuRow;
-pub use selection::{Chosen, NamedBy, Selection};
+pub use selection::Selection;
 pub use shipped::{EXPORT_LISTING, EXPORTED_GAME, game_beside, is_notice, is_readme, shipped_files};
 pub use trust::Fingerprint;
 

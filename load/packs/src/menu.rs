@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use embercast_loader::is_sandboxed;
 use embercast_world::reader::read_toml;
 use embercast_world::{Problem, Problems, Source};
 use toml_edit::{Array, DocumentMut, value};
@@ -26,6 +27,10 @@ pub struct MenuRow {
     pub description: String,
     /// Whether the menu has it on.
     pub on: bool,
+    /// Whether it would run native code.
+    pub is_native: bool,
+    /// Whether it would run code in the sandbox.
+    pub is_sandboxed: bool,
 }
 
 impl Home {
@@ -33,12 +38,17 @@ impl Home {
     pub fn menu(&self, game: &str) -> Result<Vec<MenuRow>, Problems> {
         let on = self.turned_on(game)?;
         let folders = self.ids().into_iter().filter_map(|id| self.installed(&id).ok()?.ok());
-        let row = |folder: crate::ModFolder| MenuRow {
-            on: on.contains(&folder.identity.id),
-            id: folder.identity.id,
-            version: folder.identity.version,
-            title: folder.title,
-            description: folder.description,
+        let row = |folder: crate::ModFolder| {
+            let library = folder.libraries().ok().and_then(|libraries| self.choose(libraries));
+            MenuRow {
+                on: on.contains(&folder.identity.id),
+                is_native: library.as_deref().is_some_and(|library| !is_sandboxed(library)),
+                is_sandboxed: library.as_deref().is_some_and(is_sandboxed),
+                id: folder.identity.id,
+                version: folder.identity.version,
+                title: folder.title,
+                description: folder.description,
+            }
         };
         Ok(folders.map(row).collect())
     }
@@ -51,7 +61,7 @@ impl Home {
             let installed = self.ids();
             let named = self.installed(id).map_err(|why| Problem::in_file(source.path(), why.to_string()))?;
             if on {
-                named?.library()?;
+                named?.libraries()?;
             }
             let mut switched = vec![id.to_owned()];
             let mut next = 0;

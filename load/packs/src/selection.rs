@@ -1,45 +1,16 @@
 //! Works out which mods a game is played with, and in what order they are offered for loading.
 
-use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_disk as disk;
 use embercast_files::{Folder, Project};
-use embercast_loader::{Identity, ModSource, Platform};
+use embercast_loader::{Identity, is_sandboxed};
 use embercast_sim::Mods;
 use embercast_world::{Problem, Problems, unknown};
 
-use crate::folder::MANIFEST;
-use crate::{Fingerprint, Home, ModFolder, check_inside};
-
-/// The folder of a project that holds mods of its own.
-const PROJECT_MODS: &str = "mods";
-const LIBRARY_EXTENSIONS: [&str; 3] = ["so", "dylib", "dll"];
-
-/// Why a mod is in a game. Mods load in this order, after the stock ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NamedBy {
-    /// It is installed, and `game.toml` names it.
-    Settings,
-    /// It is in the project's `mods` folder, so its library needs the user's trust.
-    Project,
-    /// It is installed, and the game's Mods menu has it on.
-    Menu,
-    /// `--mod` names it.
-    Argument,
-}
-
-/// One mod of a game.
-#[derive(Clone, Debug)]
-pub struct Chosen {
-    /// Its folder, unless it is a library alone.
-    pub folder: Option<ModFolder>,
-    /// Its library for this machine, unless it is only scripts and art.
-    pub library: Option<PathBuf>,
-    /// Why it is there.
-    pub named_by: NamedBy,
-}
+use crate::chosen::in_project;
+use crate::{Chosen, Fingerprint, Home, ModFolder, NamedBy};
 
 /// The mods that a game is to be played with, besides the stock ones.
 #[derive(Clone, Debug)]
@@ -63,7 +34,8 @@ impl Selection {
         let mut problems = Problems::default();
         let installed_ids = home.ids();
         let mut left_out = problems.keep(left_out(project)).unwrap_or_default();
-        let own = project.and_then(Project::root).map_or(Vec::new(), |root| in_project(root, &mut problems));
+        let own =
+            project.and_then(Project::root).map_or(Vec::new(), |root| in_project(home, root, &mut problems));
         let mut stock = embercast_loader::stock();
         for on_request in embercast_loader::stock_on_request() {
             let id = &on_request.id;
@@ -82,10 +54,11 @@ impl Selection {
         };
         let by_path = asked.iter().filter(|name| as_id(name).is_none());
         let by_path: Vec<Chosen> =
-            by_path.filter_map(|path| problems.keep(Chosen::at(path, NamedBy::Argument))).collect();
+            by_path.filter_map(|path| problems.keep(Chosen::at(home, path, NamedBy::Argument))).collect();
         let is_given = |id: &str| is_stock(id) || own.iter().chain(&by_path).any(|given| given.id() == id);
         let installed = |id: &str, named_by| {
-            home.installed(id).map(|folder| folder.and_then(|folder| Chosen::in_folder(folder, named_by)))
+            home.installed(id)
+                .map(|folder| folder.and_then(|folder| Chosen::in_folder(home, folder, named_by)))
         };
 
         let mut chosen = Vec::new();
@@ -131,7 +104,7 @@ impl Selection {
                 if self.chosen.iter().all(|other| other.id() != need.id)
                     && let Ok(folder) = home.installed(&need.id)
                 {
-                    self.chosen.push(Chosen::in_folder(folder?, chosen.named_by)?);
+                    self.chosen.push(Chosen::in_folder(home, folder?, chosen.named_by)?);
                 }
             }
             next += 1;
@@ -144,11 +117,22 @@ impl Selection {
         &self.chosen
     }
 
-    /// The project's libraries that the user has not trusted as they now are.
+    /// Has the native library run, in each mod of the project's or of `--mod` that has a sandboxed one too.
+    pub fn trust_native(&mut self) {
+        for chosen in &mut self.chosen {
+            if matches!(chosen.named_by, NamedBy::Project | NamedBy::Argument) {
+                chosen.library = chosen.libraries.native.clone().or(chosen.library.take());
+            }
+        }
+    }
+
+    /// The project's native libraries that would run, and that the user has not trusted as they now are.
     pub fn untrusted(&self, home: &Home) -> Result<Vec<Fingerprint>, Problems> {
         let own = self.chosen.iter().filter(|chosen| chosen.named_by == NamedBy::Project);
         let mut untrusted = Vec::new();
-        for library in own.filter_map(|chosen| chosen.library.as_deref()) {
+        for library in
+            own.filter_map(|chosen| chosen.library.as_deref()).filter(|library| !is_sandboxed(library))
+        {
             let library = Fingerprint::of(library)?;
             if !home.trusts(&library)? {
                 untrusted.push(library);
@@ -178,85 +162,13 @@ impl Selection {
     }
 }
 
-impl Chosen {
-    /// The mod that a folder or a library is. A library in a mod's `lib/TARGET` brings the rest of that mod.
-    fn at(path: &Path, named_by: NamedBy) -> Result<Self, Problems> {
-        if disk::is_folder(path) {
-            return Self::in_folder(ModFolder::open(path)?, named_by);
-        }
-        let folder = ModFolder::around(path).map(|root| ModFolder::open(&root)).transpose()?;
-        Ok(Self { folder, library: Some(path.to_owned()), named_by })
-    }
-
-    fn in_folder(folder: ModFolder, named_by: NamedBy) -> Result<Self, Problems> {
-        Ok(Self { library: folder.library()?, folder: Some(folder), named_by })
-    }
-
-    /// Its library, or else its folder.
-    pub fn path(&self) -> &Path {
-        self.library.as_deref().or(self.folder.as_ref().map(|folder| &*folder.root)).unwrap_or(Path::new(""))
-    }
-
-    /// Its id, as far as that can be told without opening a library.
-    fn id(&self) -> &str {
-        self.folder.as_ref().map_or_else(|| named_after(self.path()), |folder| &folder.identity.id)
-    }
-
-    fn source(&self) -> Result<ModSource, Problems> {
-        Ok(ModSource {
-            path: self.path().to_owned(),
-            native: self.library.is_some(),
-            identity: self.folder.as_ref().map(|folder| folder.identity.clone()),
-            scripts: self.folder.as_ref().map_or(Ok(Vec::new()), ModFolder::scripts)?,
-            screens: self.folder.as_ref().map_or(Ok(Vec::new()), |folder| folder.files().read_screens())?,
-        })
-    }
-}
-
-/// `gust`, for `libgust.so` or `gust.dll`.
-fn named_after(library: &Path) -> &str {
-    let stem = library.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-    if library.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dll")) {
-        return stem;
-    }
-    stem.strip_prefix(DLL_PREFIX).unwrap_or(stem)
-}
-
-/// The mods' folders and the libraries in a project's `mods`, in the order of their names.
-fn in_project(root: &Path, problems: &mut Problems) -> Vec<Chosen> {
-    let files = Folder::Disk(root.to_owned());
-    let libraries = files.list_files(PROJECT_MODS, &LIBRARY_EXTENSIONS);
-    let native = files.list_files(PROJECT_MODS, &[DLL_EXTENSION]);
-    let examine = |inner: PathBuf| {
-        let path = root.join(&inner);
-        let is_folder = Folder::Disk(path.clone()).find(MANIFEST).is_some();
-        let has_native_twin =
-            native.iter().any(|twin| *twin != inner && named_after(twin) == named_after(&inner));
-        if !is_folder && (!libraries.contains(&inner) || !native.contains(&inner) && has_native_twin) {
-            return Ok(None);
-        }
-        check_inside(root, &path)?;
-        let why = match () {
-            () if is_folder => return Chosen::in_folder(ModFolder::open(&path)?, NamedBy::Project).map(Some),
-            () if !disk::is_file(&path) => "this is not an ordinary file".to_owned(),
-            () if !native.contains(&inner) => {
-                let wanted = Platform::here().library_name(named_after(&inner));
-                format!("it is a library for another platform, and there is no {wanted} beside it")
-            }
-            () => return Ok(Some(Chosen { folder: None, library: Some(path), named_by: NamedBy::Project })),
-        };
-        Err(Problems::from(Problem::in_file(path, why)))
-    };
-    files.list(PROJECT_MODS).into_iter().map(examine).filter_map(|found| problems.keep(found)?).collect()
-}
-
-/// A mod that is named twice keeps its first place. Naming one with `--mod` is as good as trusting it.
+/// A mod that is named twice keeps its first place. Naming one with `--mod` is as good as trusting it, and naming one of
+/// its libraries chooses that.
 fn once_each(all: Vec<Chosen>) -> Vec<Chosen> {
-    let whole = |chosen: &Chosen| disk::real_path(chosen.path()).unwrap_or_else(|_| chosen.path().to_owned());
     let mut kept: Vec<Chosen> = Vec::new();
     for chosen in all {
-        match kept.iter_mut().find(|earlier| whole(earlier) == whole(&chosen)) {
-            Some(earlier) if chosen.named_by == NamedBy::Argument => earlier.named_by = NamedBy::Argument,
+        match kept.iter_mut().find(|earlier| earlier.is_same_as(&chosen)) {
+            Some(earlier) if chosen.named_by == NamedBy::Argument => *earlier = chosen,
             Some(_) => {}
             None => kept.push(chosen),
         }

@@ -10,7 +10,7 @@ use embercast_world::{Problem, Problems, Source};
 use sha2::{Digest, Sha256};
 
 use crate::home::table_in;
-use crate::{Home, cannot_be};
+use crate::{Home, Libraries, cannot_be};
 
 const FILE: &str = "trust.toml";
 /// A table of SHA-256 hashes, by whole path.
@@ -26,7 +26,8 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    pub(crate) fn of(library: &Path) -> Result<Self, Problem> {
+    /// That of the library in this file.
+    pub fn of(library: &Path) -> Result<Self, Problem> {
         Self::of_future(library, &disk::read(library).map_err(cannot_be("read", library))?)
     }
 
@@ -60,6 +61,14 @@ impl Home {
     /// Whether the user has built or agreed to the library in this file, as it is now.
     pub fn trusts_file(&self, library: &Path) -> Result<bool, Problems> {
         self.trusts(&Fingerprint::of(library)?)
+    }
+
+    /// Which of a mod's libraries runs: the sandboxed one, unless the native one is trusted or is all that it has.
+    ///
+    /// Trust that can't be read is none.
+    pub fn choose(&self, Libraries { native, sandboxed }: Libraries) -> Option<PathBuf> {
+        let runs = |native: &PathBuf| sandboxed.is_none() || self.trusts_file(native).unwrap_or(false);
+        native.filter(runs).or(sandboxed)
     }
 
     pub(crate) fn trusts(&self, library: &Fingerprint) -> Result<bool, Problems> {

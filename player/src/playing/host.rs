@@ -40,6 +40,8 @@ impl Host for ProgramHost {
             id: row.id,
             title: row.title,
             on: row.on,
+            is_native: row.is_native,
+            is_sandboxed: row.is_sandboxed,
         });
         Ok(rows.collect())
     }

@@ -108,6 +108,8 @@ fn mod_row(installed: &InstalledMod) -> Row {
         ("title", Fact::text(&installed.title)),
         ("about", Fact::text(wording::plain(&installed.about))),
         ("on", Fact::of(installed.on)),
+        ("native", Fact::of(installed.is_native)),
+        ("sandboxed", Fact::of(installed.is_sandboxed)),
     ]
 }
 

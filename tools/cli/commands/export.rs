@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use embercast_export::Runtime;
 use embercast_game::Game;
-use embercast_packs::{Home, Selection};
+use embercast_packs::Home;
 use serde_json::json;
 
 use embercast_player::opening::GameArgs;
@@ -31,7 +31,7 @@ impl Export {
     pub(crate) fn run(self) -> Result<ExitCode> {
         // This settles trust. The game is then opened as its players will have it, without the Mods menu's mods.
         let project = self.game.open()?.project().clone();
-        let selection = Selection::find(&Home::of_user(), Some(&project), false, &self.game.mods)?;
+        let selection = self.game.selection(&Home::of_user(), &project, false)?;
         let game = Game::open_with(self.game.game.as_deref(), |_| selection.load(stock_folder().as_deref()))?;
         let runtime = match &self.runtime {
             Some(archive) => Runtime::released(archive)?,

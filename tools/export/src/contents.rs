@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_files::{Folder, Project, read_bytes};
-use embercast_loader::Platform;
+use embercast_loader::{Platform, is_sandboxed};
 use embercast_packs::{Chosen, ModFolder, NamedBy, Selection, shipped_files};
 use embercast_world::{Problem, Problems, Room};
 use toml_edit::{DocumentMut, value};
@@ -93,7 +93,7 @@ impl Contents {
             };
             let Some(libraries) = problems.keep(libraries(chosen, platform)) else { continue };
             for library in libraries.iter().filter(|library| Some(*library) != chosen.library.as_ref()) {
-                if is_own && !is_trusted(library)? {
+                if is_own && !is_sandboxed(library) && !is_trusted(library)? {
                     let why = "this library is for another platform, and was not built here as it is now. \
                                To export it, pass --trust";
                     problems.push(Problem::in_file(library, why));
@@ -169,10 +169,11 @@ impl Contents {
     }
 }
 
-/// A mod's libraries for a platform: none if it is only scripts and art, and otherwise at least one.
+/// A mod's libraries for a platform: none if it is only scripts and art, and otherwise at least one. The sandboxed one
+/// goes if that is what runs here, or if there is no native one for the platform.
 fn libraries(chosen: &Chosen, platform: Platform) -> Result<Vec<PathBuf>, Problem> {
     let Some(library) = &chosen.library else { return Ok(Vec::new()) };
-    if platform == Platform::here() {
+    if platform == Platform::here() || is_sandboxed(library) {
         return Ok(vec![library.clone()]);
     }
     let stem = library.file_stem().unwrap_or_default().to_string_lossy();
@@ -190,8 +191,12 @@ fn libraries(chosen: &Chosen, platform: Platform) -> Result<Vec<PathBuf>, Proble
         built_for.is_some_and(|built_for| !built_for.excludes(platform))
     });
     if found.is_empty() {
+        found.extend(chosen.libraries.sandboxed.clone());
+    }
+    if found.is_empty() {
         let why = format!(
-            "mod `{id}` has no library for {platform}; build one with `embercast mod build --target`"
+            "mod `{id}` has no library for {platform}; build one with `embercast mod build --target`, \
+             such as `--target wasm` for every platform"
         );
         return Err(Problem::in_file(chosen.folder.as_ref().map_or(library, |folder| &folder.root), why));
     }

@@ -24,6 +24,15 @@ pub struct Added {
 
 /// Installs a pack, in place of any other version of its mod. A failure changes nothing.
 pub fn install(home: &Home, pack: &Path) -> Result<Added, Problems> {
+    install_if(home, pack, |_| true)
+}
+
+/// The same, but a mod that has only native code for this machine is installed only if `is_agreed` to.
+pub fn install_if(
+    home: &Home,
+    pack: &Path,
+    is_agreed: impl FnOnce(&ModFolder) -> bool,
+) -> Result<Added, Problems> {
     let mods = home.mods_folder()?;
     let staging = staging_in(mods)?;
     let new = staging.path().join("new");
@@ -34,7 +43,10 @@ pub fn install(home: &Home, pack: &Path) -> Result<Added, Problems> {
     if stock.iter().any(|stock| stock.id == *id) {
         return Err(Problem::in_file(pack, format!("the id `{id}` is already taken, by a stock mod")).into());
     }
-    unpacked.library().map_err(|problem| Problem::in_file(pack, problem.message()))?;
+    let libraries = unpacked.libraries().map_err(|problem| Problem::in_file(pack, problem.message()))?;
+    if libraries.native.is_some() && libraries.sandboxed.is_none() && !is_agreed(&unpacked) {
+        return Err(Problem::in_file(pack, "it was not installed").into());
+    }
 
     let _lock = home.lock_mods()?;
     let _uninterrupted = InterruptGuard::hold();

@@ -7,10 +7,11 @@ mod freshness;
 mod install;
 mod start;
 mod unpack;
+mod wasm;
 
 pub use archive::pack;
 pub use compile::build;
 pub use freshness::check_fresh;
-pub use install::{Added, install, uninstall};
+pub use install::{Added, install, install_if, uninstall};
 pub use start::{project_templates, start_mod, start_project};
 pub use unpack::unpack;

@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask`.
 
 mod mods;
+mod sandboxed;
 mod setup;
 mod shell;
 
@@ -67,7 +68,9 @@ fn build_package(root: &Path, package: &str, profile: Profile) -> Result<PathBuf
 }
 
 fn build(root: &Path) -> Result<PathBuf> {
-    build_package(root, "embercast", Profile::Release)
+    let programs = build_package(root, "embercast", Profile::Release)?;
+    sandboxed::build(root, &programs)?;
+    Ok(programs)
 }
 
 fn dist(root: &Path) -> Result<()> {

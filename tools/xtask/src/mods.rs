@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use crate::shell::{self, Profile, run};
 
 /// The stock mods that are written in Rust. Each has a crate called `embercast-ID-library`.
-const RUST_MODS: &[&str] = &["base", "motion", "combat"];
+pub(crate) const RUST_MODS: &[&str] = &["base", "motion", "combat"];
 
 /// Lists the hash of each library that has the same code as is built into the programs. An export leaves those out.
 const AS_BUILT_IN: &str = "built-in.hash";

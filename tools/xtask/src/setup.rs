@@ -23,7 +23,7 @@ enum Sign {
 }
 
 /// What Linux needs: for what, its Debian package, and the sign of it.
-const NEEDS: [(Purpose, &str, Sign); 15] = [
+const NEEDS: [(Purpose, &str, Sign); 20] = [
     (Purpose::Play, "gcc", Sign::Program("cc")),
     (Purpose::Play, "libvulkan1", Sign::Library("libvulkan.so.1")),
     (Purpose::Play, "mesa-vulkan-drivers", Sign::Library("libvulkan_lvp.so")),
@@ -32,6 +32,11 @@ const NEEDS: [(Purpose, &str, Sign); 15] = [
     (Purpose::Play, "libxi6", Sign::Library("libXi.so.6")),
     (Purpose::Play, "libxkbcommon-x11-0", Sign::Library("libxkbcommon-x11.so.0")),
     (Purpose::Test, "g++", Sign::Program("c++")),
+    (Purpose::Test, "clang", Sign::Program("clang")),
+    (Purpose::Test, "lld", Sign::Program("wasm-ld")),
+    (Purpose::Test, "wasi-libc", Sign::File("/usr/lib/wasm32-wasi/libc.a")),
+    (Purpose::Test, "libclang-rt-dev-wasm32", Sign::File("/usr/lib/wasm32-wasi/libc.a")),
+    (Purpose::Test, "libc++-dev-wasm32", Sign::File("/usr/lib/wasm32-wasi/libc++.a")),
     (Purpose::Test, "libegl1", Sign::Library("libEGL.so.1")),
     (Purpose::Test, "libegl-mesa0", Sign::Library("libEGL_mesa.so.0")),
     (Purpose::Test, "libgl1-mesa-dri", Sign::Library("libEGL_mesa.so.0")),

@@ -1,8 +1,10 @@
 //! Reads and checks what a mod's library exports, before any of its functions is called.
 
+use std::sync::Arc;
+
 use gameplay_api::abi::{EC_ABI_VERSION, EcMod, EcRegistry};
 
-use super::raw;
+use super::{Guest, raw};
 
 /// What a library says of itself.
 #[derive(Clone, Debug)]
@@ -18,8 +20,14 @@ pub struct ModEntry {
 }
 
 /// The `declare` of an entry that has been read.
-#[derive(Clone, Copy, Debug)]
-pub struct Declare(pub(super) unsafe extern "C" fn(*const EcRegistry));
+#[derive(Clone, Debug)]
+pub struct Declare(pub(super) Declarer);
+
+#[derive(Clone, Debug)]
+pub(super) enum Declarer {
+    Native(unsafe extern "C" fn(*const EcRegistry)),
+    Guest(Arc<dyn Guest>),
+}
 
 /// A mod was built for this ABI, which is not the engine's.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -69,7 +77,12 @@ impl ModEntry {
             id: text(entry.id)?,
             version: text(entry.version)?,
             needs: text(entry.needs)?,
-            declare: entry.declare.map(Declare),
+            declare: entry.declare.map(Declarer::Native).map(Declare),
         })
+    }
+
+    /// The same entry, for a mod whose `declare` and callbacks are a guest's.
+    pub fn run_by(self, guest: Arc<dyn Guest>) -> Self {
+        Self { declare: Some(Declare(Declarer::Guest(guest))), ..self }
     }
 }

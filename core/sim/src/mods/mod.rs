@@ -1,6 +1,7 @@
 //! The loaded mods, and all that they declare. Whoever opens their libraries hands each one over, in order.
 #![allow(unsafe_code)]
 
+mod callback;
 mod declared;
 mod entry;
 mod input;
@@ -12,6 +13,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use callback::Guest;
+pub(crate) use callback::{Callback, Code};
 pub(crate) use declared::Role;
 pub use declared::{KindTable, Report};
 use embercast_script::{Catalog, Declared, HudItem, ModScripts};
@@ -37,20 +40,20 @@ pub struct ModInfo {
 /// The callbacks of a tile behaviour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TileCallbacks {
-    pub(crate) enter: EcCallback,
-    pub(crate) stay: EcCallback,
-    pub(crate) leave: EcCallback,
-    pub(crate) used: EcCallback,
-    pub(crate) shot: EcCallback,
-    pub(crate) signal: EcCallback,
-    pub(crate) tick: EcCallback,
+    pub(crate) enter: Callback,
+    pub(crate) stay: Callback,
+    pub(crate) leave: Callback,
+    pub(crate) used: Callback,
+    pub(crate) shot: Callback,
+    pub(crate) signal: Callback,
+    pub(crate) tick: Callback,
 }
 
 /// The callbacks of a damage hook.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DamageCallbacks {
-    pub(crate) before: EcCallback,
-    pub(crate) after: EcCallback,
+    pub(crate) before: Callback,
+    pub(crate) after: Callback,
 }
 
 /// The loaded mods, and all that they declare. Each list of callbacks is in the order of the catalog's.
@@ -58,12 +61,14 @@ pub(crate) struct DamageCallbacks {
 pub struct Mods {
     loaded: Vec<ModInfo>,
     pub(crate) catalog: Catalog,
+    /// Those whose code is not native, each with the place of its mod.
+    pub(crate) guests: Vec<(usize, Arc<dyn Guest>)>,
     /// Think, and react.
-    pub(crate) controllers: Vec<[EcCallback; 2]>,
+    pub(crate) controllers: Vec<[Callback; 2]>,
     pub(crate) behaviours: Vec<TileCallbacks>,
-    pub(crate) functions: Vec<EcCallback>,
+    pub(crate) functions: Vec<Callback>,
     /// Each with its mod.
-    pub(crate) game_ticks: Vec<(usize, EcCallback)>,
+    pub(crate) game_ticks: Vec<(usize, Callback)>,
     pub(crate) damage_hooks: Vec<DamageCallbacks>,
     pub(crate) reports: Vec<Report>,
     pub(crate) sight: Option<HudItem>,
@@ -72,7 +77,7 @@ pub struct Mods {
     kind_tables: Vec<KindTable>,
     roles: BTreeMap<Role, String>,
     /// Arrive, and depart.
-    pub(crate) room_hooks: Vec<[EcCallback; 2]>,
+    pub(crate) room_hooks: Vec<[Callback; 2]>,
     /// The places of those that tell storeys apart.
     pub(crate) knowing_storeys: Vec<usize>,
     pub(crate) removed: input::Removed,
@@ -139,6 +144,24 @@ impl Mods {
     /// The tables that mods add to `game.toml`.
     pub fn kind_tables(&self) -> &[KindTable] {
         &self.kind_tables
+    }
+
+    /// A callback as the last of these mods has declared it.
+    fn callback(&self, declared: EcCallback) -> Callback {
+        let is_guest = self.guests.last().is_some_and(|(owner, _)| owner + 1 == self.catalog.mods.len());
+        let guest = self.guests.len().saturating_sub(1) as u32;
+        declared.map(|address| {
+            if is_guest {
+                Code::Guest { guest, number: address as usize as u32 }
+            } else {
+                Code::Native(address)
+            }
+        })
+    }
+
+    /// Whether the mod with this id runs in a sandbox.
+    pub fn is_sandboxed(&self, id: &str) -> bool {
+        self.guests.iter().any(|(owner, _)| self.loaded[*owner].id == id)
     }
 
     /// The name of the field or the tile type to which a mod has given a role.

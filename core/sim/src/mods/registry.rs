@@ -7,6 +7,7 @@ use embercast_world::Source;
 use gameplay_api::Type;
 use gameplay_api::abi::*;
 
+use super::entry::Declarer;
 use super::{DamageCallbacks, Declare, KindTable, Mods, Report, Role, TileCallbacks, raw};
 use crate::Action;
 
@@ -71,10 +72,18 @@ pub enum Refusal {
 }
 
 /// Runs the `declare` of the catalog's last mod.
-pub(super) fn collect(mods: Mods, declare: Declare) -> Result<Mods, Refusal> {
+pub(super) fn collect(mut mods: Mods, Declare(declarer): Declare) -> Result<Mods, Refusal> {
+    if let Declarer::Guest(guest) = &declarer {
+        mods.guests.push((mods.catalog.mods.len() - 1, guest.clone()));
+    }
     OPEN.set(Some((mods, None)));
     // SAFETY: the function comes from a checked manifest, and the table is a constant.
-    unsafe { declare.0(&raw const REGISTRY) };
+    unsafe {
+        match declarer {
+            Declarer::Native(declare) => declare(&raw const REGISTRY),
+            Declarer::Guest(guest) => guest.declare(&raw const REGISTRY),
+        }
+    }
     let (filled, refusal) = OPEN.take().unwrap_or_default();
     refusal.map_or(Ok(filled), Err)
 }
@@ -152,7 +161,7 @@ unsafe extern "C" fn controller(registry: *const EcRegistry, controller: *const 
         // SAFETY: as above.
         let declared = unsafe { about("controller", given.about, owner, mods.catalog.controllers.iter()) }?;
         mods.catalog.controllers.push(declared);
-        mods.controllers.push([given.think, given.react]);
+        mods.controllers.push([given.think, given.react].map(|it| mods.callback(it)));
         Ok(())
     })
 }
@@ -164,7 +173,9 @@ unsafe extern "C" fn tile(registry: *const EcRegistry, tile: *const EcTile) -> E
         // SAFETY: as above.
         let declared =
             unsafe { about("tile behaviour", given.about, owner, mods.catalog.behaviours.iter()) }?;
-        let EcTile { enter, stay, leave, used, shot, signal, tick, .. } = given;
+        let [enter, stay, leave, used, shot, signal, tick] =
+            [given.enter, given.stay, given.leave, given.used, given.shot, given.signal, given.tick]
+                .map(|it| mods.callback(it));
         mods.catalog.behaviours.push(declared);
         mods.behaviours.push(TileCallbacks { enter, stay, leave, used, shot, signal, tick });
         Ok(())
@@ -189,7 +200,7 @@ unsafe extern "C" fn function(registry: *const EcRegistry, function: *const EcFu
             .filter(|_| result.is_some() || given.result == EC_TYPE_NONE)
             .ok_or_else(|| Refusal::Signature(declared.name.clone()))?;
         mods.catalog.functions.push((declared, Signature { parameters, result }));
-        mods.functions.push(given.run);
+        mods.functions.push(mods.callback(given.run));
         Ok(())
     })
 }
@@ -221,7 +232,7 @@ unsafe extern "C" fn game_tick(registry: *const EcRegistry, tick: *const EcGameT
         // SAFETY: as above.
         let declared = unsafe { about("game tick", given.about, owner, mods.catalog.game_ticks.iter()) }?;
         mods.catalog.game_ticks.push(declared);
-        mods.game_ticks.push((owner, given.run));
+        mods.game_ticks.push((owner, mods.callback(given.run)));
         Ok(())
     })
 }
@@ -289,7 +300,8 @@ unsafe extern "C" fn damage_hook(registry: *const EcRegistry, hook: *const EcDam
         // SAFETY: as above.
         let declared = unsafe { about("damage hook", given.about, owner, mods.catalog.damage_hooks.iter()) }?;
         mods.catalog.damage_hooks.push(declared);
-        mods.damage_hooks.push(DamageCallbacks { before: given.before, after: given.after });
+        let [before, after] = [given.before, given.after].map(|it| mods.callback(it));
+        mods.damage_hooks.push(DamageCallbacks { before, after });
         Ok(())
     })
 }
@@ -301,7 +313,7 @@ unsafe extern "C" fn room_hook(registry: *const EcRegistry, hook: *const EcRoomH
         // SAFETY: as above.
         let declared = unsafe { about("room hook", given.about, owner, mods.catalog.room_hooks.iter()) }?;
         mods.catalog.room_hooks.push(declared);
-        mods.room_hooks.push([given.arrive, given.depart]);
+        mods.room_hooks.push([given.arrive, given.depart].map(|it| mods.callback(it)));
         Ok(())
     })
 }

@@ -42,8 +42,7 @@ impl<'a> Play<'a> {
         let rules = self.rules;
         let actor = &entities[slot];
         for (place, area) in state.active.iter().enumerate() {
-            let bounds = actor.area(area);
-            self.world.blockmap.each_in(&bounds.swept(actor.sweep), actor.handle, |other_slot| {
+            self.world.blockmap.each_on(actor.patch_of(area), actor.handle, |other_slot| {
                 let other = &entities[other_slot];
                 let pairs = |passive: &&Area| {
                     passive.name == area.name
@@ -54,7 +53,7 @@ impl<'a> Play<'a> {
                     let passives = other.state(rules).passive.iter().filter(pairs);
                     let met = |passive: &Area| {
                         let by_bodies = area.size.is_none() && passive.size.is_none();
-                        meeting(actor, &bounds, other, passive).filter(|_| {
+                        meeting(actor, &actor.area(area), other, passive).filter(|_| {
                             world.terrain.is_plain() || !world.are_parted(actor, other, by_bodies)
                         })
                     };
@@ -63,6 +62,9 @@ impl<'a> Play<'a> {
                 }
                 ControlFlow::Continue(())
             });
+        }
+        if self.contacts.is_empty() {
+            return;
         }
         if actor.sweep != Vec3::ZERO {
             self.contacts.sort_by_key(|contact| (contact.area, contact.when));

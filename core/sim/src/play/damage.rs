@@ -1,13 +1,14 @@
 //! Takes health from an entity, as much as the hooks of scripts and libraries leave of the damage.
 
 use embercast_script::GameEvent;
-use gameplay_api::abi::{EcCallback, EcValue};
+use gameplay_api::abi::EcValue;
 use gameplay_api::{Entity, Name, Number, Value};
 
 use super::host::Invocation;
 use super::machine::Message;
 use super::{Cause, Play};
 use crate::fault::Outcome;
+use crate::mods::Callback;
 use crate::world::Entities;
 
 /// Damage that nothing lives through. It is how an entity is killed outright, so no hook can change it.
@@ -107,7 +108,7 @@ impl Play<'_> {
     fn run_hook(
         &mut self,
         index: usize,
-        callback: EcCallback,
+        callback: Callback,
         title: &str,
         damage: Damage,
     ) -> Outcome<Option<Value>> {

@@ -24,10 +24,11 @@ use cause::Cause;
 use contact::Contact;
 use embercast_script::FieldId;
 pub(crate) use fade::Fade;
+use gameplay_api::abi::EcInput;
 use gameplay_api::{Entity, Value};
 pub(crate) use globals::{Globals, Presentation, Progress};
 use host::Invocation;
-pub use host::name_running_mod;
+pub use host::{name_running_mod, steps_of_call};
 use orders::Order;
 pub(crate) use screens::OpenScreens;
 pub use scripting::Reader;
@@ -50,7 +51,8 @@ pub(crate) struct Play<'a> {
     pub(crate) trace: &'a mut Trace,
     pub(crate) sequences: &'a mut Sequences,
     pub(crate) rig: &'a mut Rig,
-    pub(crate) input: Input,
+    input: Input,
+    input_for_mods: EcInput,
     /// Whether the fields of a cell that has just been set are being worked out.
     is_setting_cell: bool,
     /// What is running now.
@@ -78,6 +80,7 @@ impl<'a> Play<'a> {
             sequences,
             rig,
             input: Input::default(),
+            input_for_mods: EcInput::default(),
             is_setting_cell: false,
             cause: Cause::default(),
             orders: VecDeque::new(),
@@ -85,6 +88,11 @@ impl<'a> Play<'a> {
             overrides: Vec::new(),
             is_initialising: false,
         }
+    }
+
+    pub(crate) fn set_input(&mut self, input: &Input) {
+        self.input = *input;
+        self.input_for_mods = input.into();
     }
 
     /// Runs the waits that are over, the player, the other entities, the woken cells, the mods' game ticks and the

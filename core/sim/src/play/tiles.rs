@@ -16,15 +16,22 @@ impl Play<'_> {
         let actor = &mut self.world.entities[slot];
         let entity = actor.handle;
         let terrain = &self.world.terrain;
+        if !terrain.has_tiles() && actor.visiting.is_none() {
+            return Ok(());
+        }
         let here = Some(terrain.cell_of(actor)).filter(|cell| {
             !actor.body.is(EC_GHOST)
                 && terrain.tile(*cell).is_some()
                 && !(terrain.space(*cell).has_shapes() && terrain.is_over_shape(*cell, actor))
         });
+        if actor.visiting.is_none() && here.is_none() {
+            return Ok(());
+        }
         let before = std::mem::replace(&mut actor.visiting, here);
-        if before.is_none() && here.is_none() { Ok(()) } else { self.tell_tiles(before, here, entity) }
+        self.tell_tiles(before, here, entity)
     }
 
+    #[inline(never)]
     fn tell_tiles(&mut self, before: Option<CellPos>, here: Option<CellPos>, entity: Entity) -> Outcome {
         let moves =
             [(before, TileEvent::Leave), (here, TileEvent::Enter)].into_iter().filter(|_| before != here);

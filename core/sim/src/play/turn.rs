@@ -1,11 +1,12 @@
 //! One tick of one entity: tiles, think, move, react.
 
 use embercast_script::{ControllerUse, KindState, Sleep};
-use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING, EC_NONE, EcCallback};
+use gameplay_api::abi::{EC_DISCARDED, EC_EVENT, EC_FAIL, EC_FALLING};
 use gameplay_api::{Entity, Vec3};
 
 use super::{Cause, Invocation, Owner, Play};
 use crate::fault::Outcome;
+use crate::mods::Callback;
 
 /// What happened to an entity in its turn, for its transitions to take.
 #[derive(Clone, Copy, Default)]
@@ -79,10 +80,14 @@ impl<'a> Play<'a> {
         self.carry_out()
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_chain(&mut self, slot: usize, state: &'a KindState, phase: Phase, report: &mut Report) -> Outcome {
         for (place, step) in state.chain.iter().enumerate() {
-            match self.run_step(slot, step, phase)? {
+            let callback = self.rules.mods.controllers[step.controller][phase.0];
+            if callback.is_none() && step.arguments.is_empty() {
+                continue;
+            }
+            match self.run_step(slot, step, callback, phase.1)? {
                 EC_EVENT => report.events |= 1 << place,
                 EC_FAIL => report.failed = true,
                 _ => {}
@@ -91,13 +96,17 @@ impl<'a> Play<'a> {
         Ok(())
     }
 
-    #[inline]
-    fn run_step(&mut self, slot: usize, step: &'a ControllerUse, (which, phase): Phase) -> Outcome<u32> {
-        let mods = &*self.rules.mods;
+    #[inline(never)]
+    fn run_step(
+        &mut self,
+        slot: usize,
+        step: &'a ControllerUse,
+        callback: Callback,
+        phase: &str,
+    ) -> Outcome<u32> {
         let actor = &self.world.entities[slot];
         let entity = actor.handle;
-        let declared = &mods.catalog.controllers[step.controller];
-        let callback = mods.controllers[step.controller][which];
+        let declared = &self.rules.mods.catalog.controllers[step.controller];
         self.cause = Cause::callback(entity, &declared.name);
         let about = || Invocation {
             owner: declared.owner,
@@ -109,7 +118,7 @@ impl<'a> Play<'a> {
         if !step.arguments.is_empty() || actor.visiting.is_some() {
             return self.run_with_overrides(step, callback, about());
         }
-        if callback.is_none() { Ok(EC_NONE) } else { Ok(self.invoke(callback, &about())?.0) }
+        Ok(self.invoke_here(callback, &about())?.0)
     }
 
     /// Arguments are worked out even for a callback that the controller lacks, since they may draw random numbers.
@@ -117,7 +126,7 @@ impl<'a> Play<'a> {
     fn run_with_overrides(
         &mut self,
         step: &ControllerUse,
-        callback: EcCallback,
+        callback: Callback,
         about: Invocation,
     ) -> Outcome<u32> {
         let mut overrides = std::mem::take(&mut self.overrides);

@@ -5,7 +5,7 @@ use gameplay_api::abi::{EC_DISCARDED, EC_FLOATS, EC_GHOST, EC_SOLID, EC_TARGET, 
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use smallvec::SmallVec;
 
-use super::Bounds;
+use super::{Bounds, Patch};
 use crate::Rules;
 use crate::mods::Role;
 
@@ -283,6 +283,20 @@ impl Actor {
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds::standing(self.body.at, self.body.half_width, self.body.height)
+    }
+
+    /// All that its box and its passive areas cover, or have swept.
+    #[inline]
+    pub(super) fn patch(&self) -> Patch {
+        Patch::round(self.body.at, self.reach, self.sweep)
+    }
+
+    /// The same for one of its areas.
+    #[inline]
+    pub(crate) fn patch_of(&self, area: &Area) -> Patch {
+        let half_width = area.size.map_or(self.body.half_width, |(half_width, _)| half_width);
+        let middle = if area.offset == Vec3::ZERO { self.body.at } else { self.body.at + area.offset };
+        Patch::round(middle, half_width, self.sweep)
     }
 
     #[inline]

@@ -1,149 +1,154 @@
 //! The blockmap: which entities are in each block of cells, in an order that depends on the state alone.
 
+mod spot;
+
 use std::ops::ControlFlow;
 
+use gameplay_api::abi::EC_DISCARDED;
 use gameplay_api::{Entity, Fixed, Vec3};
 use smallvec::SmallVec;
+pub(crate) use spot::Patch;
+use spot::Spot;
 
 use super::actor::Blocks;
 use super::{Actor, Bounds, Entities};
 
 /// Cells along a block's edge. With two, most searches stay inside one block.
 const BLOCK: i32 = 2;
-const BLOCK_UNITS: u16 = (BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS)) as u16;
+const BLOCK_UNITS: u64 = (BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS)) as u64;
+/// A search tests so many slots at a time with no branch, since none could be predicted.
+const GROUP: usize = 8;
+/// Fills a block's last group.
+const VACANT: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug)]
-struct Listing {
-    slot: u16,
-    /// The first column and row that list this entity, so that a search reports it once.
-    corner: [u8; 2],
-}
+/// The slots of the entities that reach into a block, in order.
+#[derive(Clone, Debug, Default)]
+struct Block(SmallVec<[[u32; GROUP]; 1]>);
 
-/// A rectangle in whole units, ends included: its left, top, right and bottom.
-#[derive(Clone, Copy, Debug)]
-struct Area([u16; 4]);
-
-impl Area {
-    /// What lies west or north of the room counts as being on its edge.
-    #[inline]
-    fn over(Bounds { min, max }: &Bounds) -> Self {
-        Self([min.x, min.y, max.x, max.y].map(|length| (length.0.max(0) >> Fixed::FRACTION_BITS) as u16))
+impl Block {
+    fn slots(&self) -> &[u32] {
+        let all = self.0.as_flattened();
+        &all[..all.partition_point(|slot| *slot != VACANT)]
     }
 
-    #[inline]
-    fn of(actor: &Actor) -> Self {
-        Self::over(&Bounds::standing(actor.body.at, actor.reach, Fixed::ZERO).swept(actor.sweep))
+    fn insert(&mut self, slot: u32) {
+        if self.0.last().is_none_or(|group| group[GROUP - 1] != VACANT) {
+            self.0.push([VACANT; GROUP]);
+        }
+        let all = self.0.as_flattened_mut();
+        let place = all.partition_point(|other| *other < slot);
+        all.copy_within(place..all.len() - 1, place + 1);
+        all[place] = slot;
     }
 
-    #[inline]
-    fn spot(self) -> Spot {
-        let [left, top, right, bottom] = self.0;
-        Spot(lanes([left, top, right, bottom]) ^ FAR_SIDES)
-    }
-
-    #[inline]
-    fn probe(self) -> Probe {
-        let [left, top, right, bottom] = self.0;
-        Probe(lanes([right, bottom, left, top]) ^ FAR_SIDES | GUARDS)
-    }
-}
-
-/// The top bit of each of a word's four lanes. A subtraction borrows it from a lane that is too small.
-const GUARDS: u64 = 0x8000_8000_8000_8000;
-/// Flipping these bits makes the last two lanes count backward.
-const FAR_SIDES: u64 = 0x7fff_7fff_0000_0000;
-
-#[inline]
-fn lanes([first, second, third, fourth]: [u16; 4]) -> u64 {
-    u64::from(first) | u64::from(second) << 16 | u64::from(third) << 32 | u64::from(fourth) << 48
-}
-
-/// An entity's area in one word. A search reads these and not the entities, so it stays in the cache.
-#[derive(Clone, Copy, Debug, Default)]
-struct Spot(u64);
-
-/// An area that is searched: the most that each lane of a [`Spot`] that meets it can be.
-#[derive(Clone, Copy)]
-struct Probe(u64);
-
-impl Probe {
-    /// One subtraction compares all four sides.
-    #[inline]
-    fn meets(self, spot: Spot) -> bool {
-        (self.0 - spot.0) & GUARDS == GUARDS
+    fn remove(&mut self, slot: u32) {
+        let all = self.0.as_flattened_mut();
+        let Ok(place) = all.binary_search(&slot) else { return };
+        all.copy_within(place + 1.., place);
+        all[all.len() - 1] = VACANT;
+        if all[all.len() - GROUP] == VACANT {
+            self.0.pop();
+        }
     }
 }
 
-type Listings = SmallVec<[Listing; 14]>;
-
-/// For each block, the entities that reach into it, in the order of their slots.
+/// For each block, the entities that reach into it.
 #[derive(Clone, Debug)]
 pub(crate) struct Blockmap {
     columns: usize,
-    /// The last column and the last row.
-    last: [u16; 2],
-    blocks: Vec<Listings>,
-    /// By slot.
+    rows: usize,
+    blocks: Vec<Block>,
+    /// By slot. Their number is a power of two, and the last is no entity's, so a mask takes `VACANT` to that.
     spots: Vec<Spot>,
 }
 
 impl Blockmap {
     pub(super) fn new(width: i32, height: i32) -> Self {
-        let last = [width, height].map(|cells| ((cells - 1) / BLOCK) as u16);
-        let [columns, rows] = last.map(|last| usize::from(last) + 1);
-        Self { columns, last, blocks: vec![Listings::new(); columns * rows], spots: Vec::new() }
+        let [columns, rows] = [width, height].map(|cells| ((cells + BLOCK - 1) / BLOCK) as usize);
+        Self { columns, rows, blocks: vec![Block::default(); columns * rows], spots: vec![Spot::NOWHERE] }
     }
 
     #[inline]
-    fn covered(&self, Area([left, top, right, bottom]): Area) -> Blocks {
-        let block = |unit: u16, axis: usize| (unit / BLOCK_UNITS).min(self.last[axis]) as u8;
-        [[block(left, 0), block(right, 0)], [block(top, 1), block(bottom, 1)]]
+    fn column(&self, x: u64) -> usize {
+        ((x / BLOCK_UNITS) as usize).min(self.columns - 1)
     }
 
-    fn edit(&mut self, [[left, right], [top, bottom]]: Blocks, mut change: impl FnMut(&mut Listings)) {
+    #[inline]
+    fn row(&self, y: u64) -> usize {
+        ((y / BLOCK_UNITS) as usize).min(self.rows - 1)
+    }
+
+    #[inline]
+    fn covered(&self, Patch { left, top, right, bottom }: Patch) -> Blocks {
+        [[self.column(left) as u8, self.column(right) as u8], [self.row(top) as u8, self.row(bottom) as u8]]
+    }
+
+    fn edit(&mut self, [[left, right], [top, bottom]]: Blocks, mut change: impl FnMut(&mut Block, u8, u8)) {
         for y in top..=bottom {
-            let row = usize::from(y) * self.columns;
-            self.blocks[row + usize::from(left)..=row + usize::from(right)].iter_mut().for_each(&mut change);
+            for x in left..=right {
+                change(&mut self.blocks[usize::from(y) * self.columns + usize::from(x)], x, y);
+            }
         }
     }
 
     pub(super) fn enter(&mut self, actor: &mut Actor) {
         let slot = Entities::slot_of(actor.handle);
-        self.spots.resize(self.spots.len().max(slot + 1), Spot::default());
-        let area = Area::of(actor);
-        self.spots[slot] = area.spot();
-        actor.listed = self.covered(area);
-        let new = Listing { slot: slot as u16, corner: [actor.listed[0][0], actor.listed[1][0]] };
-        self.edit(actor.listed, |block| {
-            block.insert(block.partition_point(|other| other.slot < new.slot), new)
-        });
+        self.spots.resize(self.spots.len().max((slot + 2).next_power_of_two()), Spot::NOWHERE);
+        let patch = actor.patch();
+        self.spots[slot] = patch.spot();
+        actor.listed = self.covered(patch);
+        self.edit(actor.listed, |block, _, _| block.insert(slot as u32));
     }
 
     pub(super) fn leave(&mut self, actor: &Actor) {
-        let slot = Entities::slot_of(actor.handle) as u16;
-        self.edit(actor.listed, |block| {
-            if let Ok(place) = block.binary_search_by_key(&slot, |listing| listing.slot) {
-                block.remove(place);
-            }
-        });
+        let slot = Entities::slot_of(actor.handle) as u32;
+        self.edit(actor.listed, |block, _, _| block.remove(slot));
     }
 
     /// Follows an entity that has moved.
     #[inline]
     pub(super) fn update(&mut self, actor: &mut Actor) {
-        let area = Area::of(actor);
-        self.spots[Entities::slot_of(actor.handle)] = area.spot();
-        if actor.listed != self.covered(area) {
-            self.leave(actor);
-            self.enter(actor);
+        let patch = actor.patch();
+        if actor.listed != self.covered(patch) {
+            return self.relist(actor);
         }
+        self.spots[Entities::slot_of(actor.handle)] = patch.spot();
+    }
+
+    /// Most of an entity's blocks stay the same when it crosses a line between two.
+    #[inline(never)]
+    fn relist(&mut self, actor: &mut Actor) {
+        let slot = Entities::slot_of(actor.handle);
+        let patch = actor.patch();
+        let before = actor.listed;
+        let now = self.covered(patch);
+        if actor.body.is(EC_DISCARDED) {
+            return;
+        }
+        let has = |[[left, right], [top, bottom]]: Blocks, x, y| {
+            (left..=right).contains(&x) && (top..=bottom).contains(&y)
+        };
+        self.edit(before, |block, x, y| {
+            if !has(now, x, y) {
+                block.remove(slot as u32);
+            }
+        });
+        self.edit(now, |block, x, y| {
+            if !has(before, x, y) {
+                block.insert(slot as u32);
+            }
+        });
+        self.spots[slot] = patch.spot();
+        actor.listed = now;
     }
 
     /// The slots of the entities that reach into the block in which a place lies.
     pub(super) fn listed_at(&self, at: Vec3) -> impl ExactSizeIterator<Item = usize> {
-        let [[x, _], [y, _]] = self.covered(Area::over(&Bounds { min: at, max: at }));
-        let block = &self.blocks[usize::from(y) * self.columns + usize::from(x)];
-        block.iter().map(|listing| usize::from(listing.slot))
+        let Patch { left, top, .. } = Patch::over(&Bounds::point(at));
+        self.blocks[self.row(top) * self.columns + self.column(left)]
+            .slots()
+            .iter()
+            .map(|slot| *slot as usize)
     }
 
     /// Visits, once each, the slots of the entities but `except` that reach over `bounds`, or within a unit of it.
@@ -152,21 +157,42 @@ impl Blockmap {
         &self,
         bounds: &Bounds,
         except: Entity,
+        visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) {
+        self.each_on(Patch::over(bounds), except, visit);
+    }
+
+    /// The same, for those that reach over a patch.
+    #[inline]
+    pub(crate) fn each_on(
+        &self,
+        sought: Patch,
+        except: Entity,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) {
-        let sought = Area::over(bounds);
         let probe = sought.probe();
-        let [[left, right], [top, bottom]] = self.covered(sought);
-        let except = if except == Entity::NOBODY { usize::MAX } else { Entities::slot_of(except) };
-        for y in usize::from(top)..usize::from(bottom) + 1 {
-            for x in usize::from(left)..usize::from(right) + 1 {
-                for &Listing { slot, corner: [column, row] } in &self.blocks[y * self.columns + x] {
-                    let slot = usize::from(slot);
-                    if probe.meets(self.spots[slot]) & (slot != except)
-                        && (column.max(left).into(), row.max(top).into()) == (x, y)
-                        && visit(slot).is_break()
-                    {
-                        return;
+        let spots = &self.spots[..];
+        let Some(mask) = spots.len().checked_sub(1) else { return };
+        let except = if except == Entity::NOBODY { VACANT } else { Entities::slot_of(except) as u32 };
+        let left = self.column(sought.left);
+        let right = self.column(sought.right);
+        let top = self.row(sought.top);
+        for y in top..self.row(sought.bottom) + 1 {
+            for x in left..right + 1 {
+                for group in &self.blocks[y * self.columns + x].0 {
+                    let meets = |slot: u32| probe.meets(spots[slot as usize & mask]) & (slot != except);
+                    let mut found =
+                        group.iter().rev().fold(0, |found: u32, slot| 2 * found + u32::from(meets(*slot)));
+                    while found != 0 {
+                        let slot = group[found.trailing_zeros() as usize % GROUP] as usize;
+                        found &= found - 1;
+                        // One that is in several of these blocks is visited in the first.
+                        let (its_left, its_top) = spots[slot & mask].corner();
+                        let is_first =
+                            self.column(its_left).max(left) == x && self.row(its_top).max(top) == y;
+                        if is_first && visit(slot).is_break() {
+                            return;
+                        }
                     }
                 }
             }

@@ -14,7 +14,6 @@ use super::{Actor, Slots};
 
 /// A full room, and the player.
 const SLOT_LIMIT: usize = limits::ENTITIES + 1;
-const _: () = assert!(SLOT_LIMIT <= 1 << u16::BITS, "the blockmap keeps slots in 16 bits");
 
 /// Entities, by handle or by slot.
 #[derive(Clone, Debug, Default)]

@@ -28,6 +28,7 @@ use std::ops::ControlFlow;
 pub(crate) use actor::{Actor, Degrees};
 pub(crate) use aim::FARTHEST_AIM;
 use blockmap::Blockmap;
+pub(crate) use blockmap::Patch;
 pub use edits::Surface;
 pub(crate) use edits::{Edits, Glide, Plane};
 use embercast_script::Store;

@@ -81,7 +81,38 @@ impl World {
     }
 
     /// Moves the entity in this slot by its drift and then by its velocity, and records the impact.
+    #[inline]
     pub(crate) fn move_body(&mut self, slot: usize) {
+        let actor = &self.entities[slot];
+        let body = &actor.body;
+        let vel = body.vel;
+        let most = actor.stride.min(SPEED_LIMIT).0.unsigned_abs();
+        let is_short = vel.x.0.unsigned_abs().max(vel.y.0.unsigned_abs()).max(vel.z.0.unsigned_abs()) <= most;
+        let step = (body.is(EC_HUGS_GROUND) && body.is(EC_GROUNDED)).then_some(body.step);
+        let is_simple = is_short && body.drift == Vec3::ZERO && actor.sweep == Vec3::ZERO;
+        let Some(open) = is_simple.then(|| self.open_move(actor, vel, step.is_some())).flatten() else {
+            return self.move_body_with_care(slot);
+        };
+        debug_assert!(self.mover_agrees(actor, vel, step, open), "{open:?} of {body:?}");
+        let actor = &mut self.entities[slot];
+        actor.body.flags &= !EC_HUGS_GROUND;
+        actor.set_grounded(open.is_grounded);
+        actor.body.support = Entity::NOBODY;
+        actor.body.impact = Vec3::up(open.lost);
+        actor.body.vel.z -= open.lost;
+        if actor.body.at != open.at {
+            actor.body.at = open.at;
+            self.blockmap.update(actor);
+        }
+    }
+
+    fn mover_agrees(&self, actor: &Actor, by: Vec3, step: Option<Fixed>, open: OpenMove) -> bool {
+        self.travel(actor, by, step)
+            == (open.at, Vec3::up(open.lost), open.is_grounded.then_some(Entity::NOBODY))
+    }
+
+    #[inline(never)]
+    fn move_body_with_care(&mut self, slot: usize) {
         let capped = |shift: Vec3| {
             Vec3::new(shift.x.limit(SPEED_LIMIT), shift.y.limit(SPEED_LIMIT), shift.z.limit(SPEED_LIMIT))
         };
@@ -121,28 +152,6 @@ impl World {
 
     /// Moves a body and its riders, finds what it then stands on, and gives the part of the move that it lost.
     pub(super) fn shift(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
-        let actor = &self.entities[slot];
-        let Some(open) = self.open_move(actor, by, step.is_some()) else {
-            return self.shift_with_care(slot, by, step);
-        };
-        debug_assert!(self.mover_agrees(actor, by, step, open), "{open:?} by {by:?} of {:?}", actor.body);
-        let actor = &mut self.entities[slot];
-        actor.set_grounded(open.is_grounded);
-        actor.body.support = Entity::NOBODY;
-        if actor.body.at != open.at {
-            actor.body.at = open.at;
-            self.blockmap.update(actor);
-        }
-        open.lost
-    }
-
-    fn mover_agrees(&self, actor: &Actor, by: Vec3, step: Option<Fixed>, open: OpenMove) -> bool {
-        let (at, lost, footing) = self.travel(actor, by, step);
-        (at, lost, footing) == (open.at, open.lost, open.is_grounded.then_some(Entity::NOBODY))
-    }
-
-    #[inline(never)]
-    fn shift_with_care(&mut self, slot: usize, by: Vec3, step: Option<Fixed>) -> Vec3 {
         let riders = self.board(slot, by);
         let actor = &self.entities[slot];
         let from = actor.body.at;

@@ -236,27 +236,8 @@ pub trait Spaces: Sized {
 
     /// The floor and the ceiling over a box, if each is at one height all over it, and every cell there is `allowed` and
     /// holds nothing that could stop a body. Any box inside this one then has that [`gap`](Self::gap).
-    #[inline]
     fn even_gap(&self, bounds: &Bounds, allowed: impl Fn(CellPos) -> bool) -> Option<(Fixed, Fixed)> {
-        if !self.is_plain() {
-            return footing::even_gap(self, bounds, &allowed);
-        }
-        let [[left, right], [top, bottom]] = bounds.cells();
-        if (right - left) | (bottom - top) > 1 {
-            return footing::even_gap(self, bounds, &allowed);
-        }
-        // The corners are read even where they are one cell, since no branch on that could be predicted.
-        let first = self.space(CellPos { x: left, y: top });
-        let others =
-            [CellPos { x: right, y: top }, CellPos { x: left, y: bottom }, CellPos { x: right, y: bottom }];
-        let gap = first.even_gap().filter(|_| allowed(CellPos { x: left, y: top }))?;
-        for cell in others {
-            let space = self.space(cell);
-            if !std::ptr::eq(space, first) && (space.even_gap() != Some(gap) || !allowed(cell)) {
-                return None;
-            }
-        }
-        Some((gap.0.max(-HEIGHT_LIMIT), gap.1.min(HEIGHT_LIMIT)))
+        footing::even_gap(self, bounds, &allowed)
     }
 
     /// Whether a box reaches into a portal.

@@ -125,9 +125,9 @@ impl Space {
 
     /// Its floor and its ceiling, if the floor is level and it is neither shut nor a portal.
     #[inline]
-    fn even_gap(&self) -> Option<(Fixed, Fixed)> {
-        (!self.is(EC_CELL_SOLID | EC_CELL_PORTAL) && self.rise == Fixed::ZERO)
-            .then_some((self.low, self.high))
+    pub fn even_gap(&self) -> Option<(Fixed, Fixed)> {
+        let is_even = !self.is(EC_CELL_SOLID | EC_CELL_PORTAL) && self.rise == Fixed::ZERO;
+        is_even.then(|| (self.low.max(-HEIGHT_LIMIT), self.high.min(self.storey.highest())))
     }
 
     /// Whether a wall or glass fills it.

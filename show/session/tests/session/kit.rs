@@ -134,6 +134,8 @@ impl Host for FakeHost {
             title: format!("Gust {}", self.on),
             about: "Blows `crates` about.".into(),
             on: self.on,
+            is_native: false,
+            is_sandboxed: true,
         }])
     }
 

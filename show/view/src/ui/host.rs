@@ -46,4 +46,8 @@ pub struct InstalledMod {
     pub about: String,
     /// Whether it is on.
     pub on: bool,
+    /// Whether it would run native code.
+    pub is_native: bool,
+    /// Whether it would run code in the sandbox.
+    pub is_sandboxed: bool,
 }

@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::Game;
+use embercast_packs::SANDBOX_TARGET;
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
 use embercast_scene::Scene;
 use embercast_scene::{Camera, Quality};
@@ -20,7 +21,7 @@ use serde_json::json;
 
 use embercast_player::devices::AdapterArgs;
 use embercast_player::laps::Laps;
-use embercast_player::opening::RoomArgs;
+use embercast_player::opening::{RoomArgs, stock_folder};
 use embercast_player::output;
 
 /// Places that the camera visits, and the frames that it walks and turns for at each.
@@ -278,16 +279,27 @@ fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]
     Ok([on_gpu, on_cpu])
 }
 
-/// The last crowd is the first again, with only the stock mods, built in. It shows what libraries cost.
-fn ticks(game: &Game) -> Result<[Row; 4]> {
+/// `tick-built-in` is the first crowd again, with only the stock mods, built in. It shows what libraries cost.
+/// `tick-sandboxed` has them as WebAssembly.
+fn ticks(game: &Game) -> Result<Vec<Row>> {
     let mods = game.mods();
-    let mut crowds = [
+    let mut crowds = vec![
         Crowd::awake(mods, 1000)?,
         Crowd::awake(mods, 10_000)?,
         Crowd::frozen(mods, 10_000)?,
         Crowd::awake(&embercast_loader::load(None, &[])?, 1000)?,
     ];
-    let mut rows = ["tick-1000", "tick-10000", "tick-frozen", "tick-built-in"].map(Row::new);
+    let mut rows = Vec::from(["tick-1000", "tick-10000", "tick-frozen", "tick-built-in"].map(Row::new));
+    let folder = stock_folder().map(|folder| folder.join(SANDBOX_TARGET));
+    let sandboxed = embercast_loader::load(folder.as_deref(), &[])?;
+    if sandboxed.list().iter().all(|stock| sandboxed.is_sandboxed(&stock.id)) {
+        crowds.push(Crowd::awake(&sandboxed, 1000)?);
+        rows.push(Row::new("tick-sandboxed"));
+    } else {
+        output::say(
+            "There is no `tick-sandboxed`: `cargo xtask build` has not put the stock mods in mods/wasm32.",
+        );
+    }
     for _ in output::progress("Timing ticks", ROUNDS).wrap_iter(0..ROUNDS) {
         for (crowd, row) in crowds.iter_mut().zip(&mut rows) {
             (0..TICKS_IN_A_ROUND).for_each(|_| row.time(|| crowd.tick()));

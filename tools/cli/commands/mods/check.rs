@@ -55,7 +55,7 @@ impl Check {
             diary.write(json!(FINISHED))?;
             return Ok(ExitCode::SUCCESS);
         }
-        let steps = self.try_twice()?;
+        let steps = self.try_each_library(home)?;
         let passed = steps.iter().all(|step| step.failure.is_none());
         if self.json {
             let row = |Step { what, failure, .. }: &Step| json!({"what": what, "failure": failure});
@@ -76,29 +76,49 @@ impl Check {
         Ok(embercast_player::commands::status(passed))
     }
 
+    /// Of a mod that has both kinds, the sandboxed library is tried too, and must do just what the native one does.
+    fn try_each_library(&self, home: &Home) -> Result<Vec<Step>> {
+        let selection = Selection::find(home, None, false, std::slice::from_ref(&self.subject)).ok();
+        let chosen = selection.as_ref().and_then(|selection| selection.mods().first());
+        let twin =
+            chosen.and_then(|chosen| chosen.libraries.sandboxed.as_ref().filter(|it| *it != chosen.path()));
+        let mut steps = self.try_twice(&self.subject)?;
+        let Some(twin) = twin else { return Ok(steps) };
+        for mut step in self.watch_child(twin)? {
+            let native =
+                steps.iter().find(|native| native.what == step.what).and_then(|native| native.digest);
+            if step.failure.is_none() && native.zip(step.digest).is_some_and(|(one, other)| one != other) {
+                let why = "the native library gets another result; build both from the same source";
+                step.failure = Some(why.into());
+            }
+            steps.push(Step { what: format!("sandboxed: {}", step.what), ..step });
+        }
+        Ok(steps)
+    }
+
     /// What a mod reads once, such as the time or the process's number, shows only in another process.
-    fn try_twice(&self) -> Result<Vec<Step>> {
-        let mut steps = self.watch_child()?;
+    fn try_twice(&self, subject: &Path) -> Result<Vec<Step>> {
+        let mut steps = self.watch_child(subject)?;
         if steps.iter().any(|step| step.failure.is_some()) {
             return Ok(steps);
         }
         let into_second = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().subsec_millis();
         std::thread::sleep(Duration::from_millis((1020 - into_second).into()));
-        for (first, second) in steps.iter_mut().zip(self.watch_child()?) {
+        for (first, second) in steps.iter_mut().zip(self.watch_child(subject)?) {
             let differs = || format!("a second process gets another result. {}", Trial::UNSTEADY);
             first.failure = second.failure.or((first.digest != second.digest).then(differs));
         }
         Ok(steps)
     }
 
-    fn watch_child(&self) -> Result<Vec<Step>> {
+    fn watch_child(&self, subject: &Path) -> Result<Vec<Step>> {
         let diary = tempfile::NamedTempFile::new().context("no temporary file can be made")?;
         let mut command = Command::new(std::env::current_exe()?);
         command.args(["mod", "check", "--diary"]).arg(diary.path());
         for other in &self.mods {
             command.arg([Path::new("--mod=").as_os_str(), other.as_os_str()].join("".as_ref()));
         }
-        command.arg("--").arg(&self.subject).stdin(Stdio::null()).stdout(io::stderr());
+        command.arg("--").arg(subject).stdin(Stdio::null()).stdout(io::stderr());
         let mut child = command.spawn().context("the child process can't be started")?;
         let ending = match child.wait_timeout(TIME_LIMIT)? {
             Some(status) if status.code().is_some_and(|code| (0..=255).contains(&code)) => {

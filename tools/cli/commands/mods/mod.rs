@@ -8,14 +8,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Subcommand, ValueEnum};
 use embercast_game::Game;
+use embercast_loader::is_sandboxed;
 use embercast_modkit::Added;
-use embercast_packs::{Chosen, Home, Language, ModFolder, Selection};
+use embercast_packs::{Chosen, Fingerprint, Home, Language, ModFolder, SANDBOX_TARGET, Selection};
 use embercast_sim::{Mods, Rules};
 use embercast_world::{Problem, Problems};
 use serde_json::json;
 
 use super::new::typed;
-use embercast_player::opening::stock_folder;
+use embercast_player::opening::{agrees, can_ask, stock_folder};
 use embercast_player::output::{self, counted};
 
 /// Make, check, ship and install mods
@@ -41,7 +42,7 @@ enum Command {
         /// The mod's folder
         #[arg(value_name = "DIR", default_value = ".")]
         folder: PathBuf,
-        /// Build for another platform, such as x86_64-pc-windows-gnu
+        /// Build for the sandbox on every platform with `wasm`, or for another platform, such as x86_64-pc-windows-gnu
         #[arg(long)]
         target: Option<String>,
     },
@@ -69,6 +70,9 @@ enum Command {
         /// The pack
         #[arg(value_name = "FILE")]
         pack: PathBuf,
+        /// Let its native code run: don't ask, and don't use its sandboxed library instead
+        #[arg(long)]
+        trust: bool,
     },
     /// Uninstall a mod
     Remove {
@@ -112,13 +116,11 @@ impl Mod {
         let home = Home::of_user();
         match self.command {
             Command::New { folder, lang } => start(&folder, lang),
-            Command::Build { folder, target } => output::print(
-                embercast_modkit::build(&ModFolder::open(&folder)?, target.as_deref(), &home)?.display(),
-            ),
+            Command::Build { folder, target } => build(&home, &ModFolder::open(&folder)?, target.as_deref()),
             Command::Check(check) => return check.run(&home),
             Command::Pack { folder, output } => pack(&ModFolder::open(&folder)?, output),
             Command::Unpack { name, output } => unpack(&home, name, &output),
-            Command::Add { pack } => add(&home, &pack),
+            Command::Add { pack, trust } => add(&home, &pack, trust),
             Command::Remove { id } => remove(&home, &id.to_lowercase()),
             Command::List { json } => list(&home, json),
             Command::Api { mods } => {
@@ -163,6 +165,17 @@ fn start(folder: &Path, lang: Lang) -> Result<()> {
     ))
 }
 
+fn build(home: &Home, folder: &ModFolder, target: Option<&str>) -> Result<()> {
+    let library = embercast_modkit::build(folder, target, home)?;
+    let runs = folder.libraries().ok().and_then(|libraries| home.choose(libraries));
+    if is_sandboxed(&library) && runs.is_some_and(|runs| runs != library) {
+        output::say(
+            "The mod's native library is trusted, so here that runs instead. To try this one, name it with --mod.",
+        );
+    }
+    output::print(library.display())
+}
+
 fn pack(folder: &ModFolder, output: Option<PathBuf>) -> Result<()> {
     let id = &folder.identity.id;
     let version = &folder.identity.version;
@@ -172,22 +185,65 @@ fn pack(folder: &ModFolder, output: Option<PathBuf>) -> Result<()> {
         "Packed `{id}` {version} ({files}; {}) into {}",
         contents(folder),
         output.display()
-    ))
+    ))?;
+    let targets = folder.targets();
+    if !targets.is_empty() && !has_sandboxed(folder) {
+        let which = if targets.len() == 1 { "one platform" } else { "those platforms" };
+        output::say(format_args!(
+            "It will run on {which} only, and its players must trust it. \
+             `embercast mod build --target wasm` adds a sandboxed library, which runs everywhere."
+        ));
+    }
+    Ok(())
+}
+
+fn has_sandboxed(folder: &ModFolder) -> bool {
+    folder.targets().iter().any(|target| target == SANDBOX_TARGET)
 }
 
 fn contents(folder: &ModFolder) -> String {
-    match &folder.targets()[..] {
-        [] => "scripts and art only".into(),
-        targets => format!("native code for {}", targets.join(", ")),
+    let mut native = folder.targets();
+    native.retain(|target| target != SANDBOX_TARGET);
+    match (has_sandboxed(folder), &native[..]) {
+        (false, []) => "scripts and art only".into(),
+        (true, []) => "sandboxed code".into(),
+        (false, targets) => format!("native code for {}", targets.join(", ")),
+        (true, targets) => format!("sandboxed code, and native code for {}", targets.join(", ")),
     }
 }
 
-fn add(home: &Home, pack: &Path) -> Result<()> {
-    let Added { folder, replaced, lacking } = embercast_modkit::install(home, pack)?;
+/// Which code an installed mod runs here, if any: `native` or `sandboxed`.
+fn runs(home: &Home, folder: &ModFolder) -> Option<&'static str> {
+    let library = home.choose(folder.libraries().ok()?)?;
+    Some(if is_sandboxed(&library) { "sandboxed" } else { "native" })
+}
+
+/// What an installed mod has, and where that leaves a choice, which of it runs.
+fn installed_contents(home: &Home, folder: &ModFolder) -> String {
+    match runs(home, folder).filter(|_| has_sandboxed(folder) && folder.targets().len() > 1) {
+        Some(which) => format!("{}; the {which} code runs", contents(folder)),
+        None => contents(folder),
+    }
+}
+
+fn add(home: &Home, pack: &Path, trust: bool) -> Result<()> {
+    let is_agreed = |folder: &ModFolder| {
+        let id = &folder.identity.id;
+        let question =
+            format!("`{id}` has only native code, which can do anything that you can. Install it?");
+        trust || !can_ask() || agrees(&question)
+    };
+    let Added { folder, replaced, lacking } = embercast_modkit::install_if(home, pack, is_agreed)?;
+    if let Some(native) = folder.libraries()?.native.filter(|_| trust) {
+        home.trust(&[Fingerprint::of(&native)?])?;
+    }
     let id = &folder.identity.id;
     let version = &folder.identity.version;
     let instead = replaced.map_or(String::new(), |earlier| format!(" in place of {earlier}"));
-    output::print(format_args!("Installed `{id}` {version}{instead} ({}).", contents(&folder)))?;
+    output::print(format_args!(
+        "Installed `{id}` {version}{instead} ({}).",
+        installed_contents(home, &folder)
+    ))?;
     lacking.iter().for_each(|need| output::say(format_args!("It needs `{need}`, which is not installed.")));
     output::say(format_args!("Turn it on in a game's Mods menu, or play with `--mod {id}`."));
     Ok(())
@@ -222,6 +278,7 @@ fn list(home: &Home, as_json: bool) -> Result<()> {
                 "description": folder.description,
                 "needs": folder.identity.needs.iter().map(ToString::to_string).collect::<Vec<_>>(),
                 "targets": folder.targets(),
+                "runs": runs(home, folder),
                 "folder": folder.root.to_string_lossy(),
             })
         };
@@ -233,7 +290,12 @@ fn list(home: &Home, as_json: bool) -> Result<()> {
     let name = |folder: &ModFolder| format!("{} {}", folder.identity.id, folder.identity.version);
     let width = folders.iter().map(|folder| name(folder).len()).max().unwrap_or(0);
     folders.iter().try_for_each(|folder| {
-        output::print(format_args!("{:width$}  {} ({})", name(folder), folder.title, contents(folder)))
+        output::print(format_args!(
+            "{:width$}  {} ({})",
+            name(folder),
+            folder.title,
+            installed_contents(home, folder)
+        ))
     })
 }
 

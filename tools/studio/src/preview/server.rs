@@ -144,7 +144,10 @@ impl Server<'_> {
         if !load.lone && !embercast_files::Folder::Disk(load.root.clone()).list("mods").is_empty() {
             let mut project = Project::open(&load.root)?;
             project.mods.clear();
-            let own = Selection::find(&home, Some(&project), false, &[])?;
+            let mut own = Selection::find(&home, Some(&project), false, &[])?;
+            if load.trust {
+                own.trust_native();
+            }
             let untrusted = if load.trust { Vec::new() } else { own.untrusted(&home)? };
             if untrusted.iter().any(|found| !load.agreed.contains(&found.library)) {
                 loaded.untrusted = untrusted.into_iter().map(|found| found.library).collect();

@@ -23,7 +23,7 @@ use self::table::HOST;
 use super::Play;
 use crate::Fault;
 use crate::fault::Outcome;
-use crate::mods::{loading, raw};
+use crate::mods::{Callback, Code, loading, raw};
 use crate::world::{Actor, Path};
 
 /// The body flags that a callback may set.
@@ -154,6 +154,14 @@ fn serve(call: *mut EcCall, work: impl FnOnce(&mut ActiveCall) -> Result<EcStatu
     work(active).unwrap_or_else(|status| status)
 }
 
+/// How many requests the callback that is running on this thread has made, with the cells that its paths have searched.
+#[inline]
+pub fn steps_of_call() -> usize {
+    let active = RUNNING.get().1.cast::<ActiveCall>();
+    // SAFETY: `invoke` keeps it alive while its call runs, and no request of that call is being served.
+    if active.is_null() { 0 } else { unsafe { (*active).steps } }
+}
+
 /// Hands `tell` the words, in pieces, for the mod that this thread is running, if it is running one.
 ///
 /// It neither allocates nor locks, so that it can be called while the process is crashing.
@@ -176,9 +184,15 @@ pub unsafe fn name_running_mod<T>(tell: impl FnOnce(&[&str]) -> T) -> Option<T> 
 
 impl Play<'_> {
     /// Runs a callback, takes what it may write of the body, and gives its answer and its result.
-    pub(crate) fn invoke(
+    pub(crate) fn invoke(&mut self, callback: Callback, about: &Invocation) -> Outcome<(EcAnswer, EcValue)> {
+        self.invoke_here(callback, about)
+    }
+
+    /// The same, compiled into its caller. That is worth its size for controllers, whose calls are nearly all there are.
+    #[inline(always)]
+    pub(crate) fn invoke_here(
         &mut self,
-        callback: EcCallback,
+        callback: Callback,
         about: &Invocation,
     ) -> Outcome<(EcAnswer, EcValue)> {
         let Some(callback) = callback else { return Ok(Default::default()) };
@@ -189,7 +203,7 @@ impl Play<'_> {
         let cell = about.tile.unwrap_or_else(|| terrain.cell_at(body.at));
         let is_flat = storeys > 1 && !self.rules.mods.knowing_storeys.contains(&about.owner);
         let mut flat = is_flat.then(|| Box::new(FlatView::new(terrain, about.tile, actor)));
-        let input = EcInput::from(&self.input);
+        let input = self.input_for_mods;
         let mut call = EcCall {
             size: size_of::<EcCall>() as u64,
             host: &raw const HOST,
@@ -208,12 +222,18 @@ impl Play<'_> {
             storeys: storeys as u32,
             is_plain: terrain.is_plain().into(),
         };
+        let guests = &self.rules.mods.guests;
         let mut active = ActiveCall { play: self, about, flat, body: call.body, fault: None, steps: 0 };
         let pointer = &raw mut call;
         // A spawn, or a cell that is set, works out first values, which may call a function within the call that asked.
         let outer = RUNNING.replace((pointer, (&raw mut active).cast()));
         // SAFETY: the callback was declared with this signature, and all that the call points to outlives it.
-        let answer = unsafe { callback(pointer) };
+        let answer = unsafe {
+            match callback {
+                Code::Native(callback) => callback(pointer),
+                Code::Guest { guest, number } => guests[guest as usize].1.call(number, pointer),
+            }
+        };
         RUNNING.set(outer);
         if about.spends_steps {
             active.play.world.store.spend(active.steps);

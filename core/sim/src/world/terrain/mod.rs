@@ -198,10 +198,36 @@ impl Terrain {
         self.gap(bounds, |cell| keeps_to.0 == 0 || self.at(cell).properties.meets(keeps_to))
     }
 
-    /// The [`even_gap`](Spaces::even_gap) over a box, for such a body.
+    /// The [`even_gap`](Spaces::even_gap) over a box that is inside the room, for such a body.
     #[inline]
     pub(super) fn even_gap_for(&self, bounds: &Bounds, keeps_to: Properties) -> Option<(Fixed, Fixed)> {
-        self.even_gap(bounds, |cell| keeps_to.0 == 0 || self.at(cell).properties.meets(keeps_to))
+        let allows = |ground: &Ground| keeps_to.0 == 0 || ground.properties.meets(keeps_to);
+        match self.one_ground_under(bounds) {
+            Some(ground) => ground.space.even_gap().filter(|_| allows(ground)),
+            None => self.even_gap(bounds, |cell| allows(self.at(cell))),
+        }
+    }
+
+    /// What all the cells under a small box are, in a plain room, if they are alike. The box must be inside the room.
+    #[inline]
+    fn one_ground_under(&self, Bounds { min, max }: &Bounds) -> Option<&Ground> {
+        let [left, top] = [min.x, min.y].map(|edge| edge.cell() as usize);
+        let [right, bottom] = [max.x, max.y].map(|edge| Fixed(edge.0 - 1).cell() as usize);
+        if !self.is_plain || right.wrapping_sub(left) | bottom.wrapping_sub(top) > 1 {
+            return None;
+        }
+        // All four corners are read even where they are one cell, since no branch on that could be predicted.
+        let place = |x: usize, y: usize| self.cells[y * self.width as usize + x];
+        let first = place(left, top);
+        let differences =
+            (place(right, top) ^ first) | (place(left, bottom) ^ first) | (place(right, bottom) ^ first);
+        (differences == 0).then(|| &self.grounds[first as usize])
+    }
+
+    /// Whether any of its cells has, or has had, a tile.
+    #[inline]
+    pub(crate) fn has_tiles(&self) -> bool {
+        !self.tiles.is_empty()
     }
 
     fn edit(&mut self, at: CellPos, change: impl FnOnce(&mut Ground)) {

@@ -93,12 +93,14 @@ pub(super) fn even_gap(
     allowed: &dyn Fn(CellPos) -> bool,
 ) -> Option<(Fixed, Fixed)> {
     let mut gaps = cells_under(bounds).map(|column| {
+        if room.is_plain() {
+            return room.space(column).even_gap().filter(|_| allowed(column));
+        }
         let shaft = Shaft::of(room, stack::cell_for(room, column, bounds));
         shaft.cut.even_gap().filter(|_| !shaft.has_shapes && allowed(shaft.owner))
     });
-    let (floor, ceiling) = gaps.next()??;
-    let is_even = gaps.all(|gap| gap == Some((floor, ceiling)));
-    is_even.then(|| (floor.max(-HEIGHT_LIMIT), ceiling.min(room.highest())))
+    let first = gaps.next()??;
+    gaps.all(|gap| gap == Some(first)).then_some(first)
 }
 
 #[inline(never)]
