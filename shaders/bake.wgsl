@@ -28,16 +28,16 @@ fn pack_sum(sum: Sum, joins: i32) -> PackedLight {
 // The square of a distance, against a light's radius.
 fn reach_squared(distance: i32, light: Light) -> i32 {
     let share = min(mul16(abs(distance), light.inverse_radius), ONE);
-    return mul16(share, share);
+    return mul_shares(share, share);
 }
 
 // A bright core, and a long tail that meets zero at the radius without an edge.
 fn falloff(reach_squared: i32) -> i32 {
     let t = max(ONE - reach_squared, 0);
-    let t2 = mul16(t, t);
-    let t4 = mul16(t2, t2);
-    let t8 = mul16(t4, t4);
-    return mul16(t2, (3 * ONE + 2 * t4 + 3 * mul16(t8, t8)) >> 3u);
+    let t2 = mul_shares(t, t);
+    let t4 = mul_shares(t2, t2);
+    let t8 = mul_shares(t4, t4);
+    return mul_shares(t2, (3 * ONE + 2 * t4 + 3 * mul_shares(t8, t8)) >> 3u);
 }
 
 // Where a shadow ray starts, in eighths of a light cell from its middle: a grid turned so that no two share a line.
@@ -56,14 +56,21 @@ fn flat_reach(point: vec2i, light: Light) -> i32 {
 
 // How many of a light cell's rays find a light, and the tints of the last that does.
 fn sight(spot: Spot, cell: Cell, job: Job, light: Light, ray_count: i32) -> Sight {
-    let rays = select(ray_count, 1, spot.hemmed_in);
+    let rays = select(ray_count, 1, is(spot, HEMMED_IN));
     var all = Sight();
-    for (var ray = 0; ray < rays; ray++) {
+    var ray = 0;
+    loop {
         let start = spot.point + ray_offset(ray) * select(0, light_cell_width() >> 3u, rays > 1);
-        let heights = select(heights_at(cell, start, job.tier), spot.heights, spot.level);
-        all = with_sight(all, trace(job.storey, start, heights, light));
+        let heights = select(heights_at(cell, start, job.tier), spot.heights, is(spot, LEVEL));
+        if ray < rays {
+            all = with_sight(all, trace(job.storey, start, heights, light));
+        }
+        ray++;
+        if ray >= rays {
+            break;
+        }
     }
-    all.seen *= select(1, ray_count, spot.hemmed_in);
+    all.seen *= select(1, ray_count, is(spot, HEMMED_IN));
     return all;
 }
 
@@ -74,9 +81,9 @@ fn add_light(sum: Sum, point: vec2i, heights: vec3i, light: Light, found: Sight,
     let tints = found.tints;
     let share = ONE / ray_count;
     let rise = light.at.z - heights;
-    let floor = mul16(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
-    let middle = mul16(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
-    let ceiling = mul16(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
+    let floor = mul_shares(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
+    let middle = mul_shares(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
+    let ceiling = mul_shares(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
     let colour = tinted(light.colour, tints.y);
     let weight = mul16(brightness(colour), middle);
     let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
@@ -98,25 +105,34 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     let spot = spot_of(cell, light_cell_middle(at), job.tier);
     let point = spot.point;
     let heights = spot.heights;
-    let dark = !spot.in_air || !is_wanted(job, at, job.tier);
+    let dark = !is(spot, IN_AIR) || !is_wanted(job, at, job.tier);
     var sum = before;
-    // The inner loop takes the lights that need no ray: those out of reach, and those in whose clearing this is.
-    for (var index = job.first; index < job.first + job.count; index++) {
-        for (; index < job.first + job.count; index++) {
-            let light = lights[index];
+    let end = job.first + job.count;
+    var index = select(job.first, end, dark);
+    // The inner loop passes the lights that are out of reach, and adds those in whose clearing this is, which need no ray.
+    loop {
+        loop {
+            let light = lights[min(index, max(end - 1, 0))];
+            let reaches = index < end && flat_reach(point, light) < ONE;
             let clear = light.in_the_open != 0 && in_clearing(point >> vec2u(16u), light.clearing);
-            if flat_reach(point, light) >= ONE || dark {
-                continue;
-            }
-            if !clear {
+            if reaches && !clear {
                 break;
             }
-            let found = Sight(vec3i(ray_count * i32(cell.storey == light.storey)), vec3u(CLEAR));
-            sum = add_light(sum, point, heights, light, found, ray_count);
+            if reaches {
+                let found = Sight(vec3i(ray_count * i32(cell.storey == light.storey)), vec3u(CLEAR));
+                sum = add_light(sum, point, heights, light, found, ray_count);
+            }
+            index++;
+            if index >= end {
+                break;
+            }
         }
-        if index < job.first + job.count {
-            let found = sight(spot, cell, job, lights[index], ray_count);
-            sum = add_light(sum, point, heights, lights[index], found, ray_count);
+        if index < end {
+            sum = add_light(sum, point, heights, lights[index], sight(spot, cell, job, lights[index], ray_count), ray_count);
+        }
+        index++;
+        if index >= end {
+            break;
         }
     }
     return sum;

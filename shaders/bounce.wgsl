@@ -30,43 +30,33 @@ fn stops_bounce(cell: Cell) -> bool {
 fn prism_between(a: Cell, b: Cell, start: vec2i, end: vec2i, height: i32) -> i32 {
     var at = select(a.prisms, b.prisms, a.prisms == 0);
     var then = select(b.prisms, 0, a.prisms == 0);
-    while SHAPED && at != 0 {
+    var found = -1;
+    while SHAPED && at != 0 && found < 0 {
         let entry = entry_at(at);
         let prism = prism_at(entry.prism);
-        if stops_light(prism) {
-            let struck = struck_by(prism, start, end - start, vec3i(height), vec3i(height));
-            if struck.rays.x != 0 {
-                return side_of(prism, struck.cut.side).texture;
-            }
+        let struck = struck_by(prism, start, end - start, vec3i(height), vec3i(height));
+        if stops_light(prism) && struck.rays.x != 0 {
+            found = side_of(prism, struck.cut.side).texture;
         }
         at = select(entry.next, then, entry.next == 0);
         then = select(then, 0, entry.next == 0);
     }
-    return -1;
+    return found;
 }
 
 // The texture that a step at some height runs into, or -1.
 fn struck(here: Cell, next: Cell, start: vec2i, end: vec2i, height: i32) -> i32 {
-    if has_leaf(here) && leaf_between(here, start, end) {
-        return here.face;
-    }
-    if next.shape == WALL || (has_leaf(next) && leaf_between(next, start, end)) {
-        return next.face;
-    }
-    let on_prism = prism_between(here, next, start, end, height);
-    if on_prism >= 0 {
-        return on_prism;
-    }
-    if floor_at(next, end) > height || roof_of(next) < height {
-        return next.side;
-    }
-    if all(here.corner != next.corner) {
+    var found = prism_between(here, next, start, end, height);
+    found = select(found, next.side, found < 0 && (floor_at(next, end) > height || roof_of(next) < height));
+    found = select(found, next.face, next.shape == WALL || (has_leaf(next) && leaf_between(next, start, end)));
+    found = select(found, here.face, has_leaf(here) && leaf_between(here, start, end));
+    if found < 0 && all(here.corner != next.corner) {
         let beside = cell_round(vec2i(end.x, start.y) >> vec2u(16u), height, here.storey);
         let ahead = cell_round(vec2i(start.x, end.y) >> vec2u(16u), height, here.storey);
         let between = prism_between(beside, ahead, start, end, height);
-        return select(select(between, ahead.face, stops_bounce(ahead)), beside.face, stops_bounce(beside));
+        found = select(select(between, ahead.face, stops_bounce(ahead)), beside.face, stops_bounce(beside));
     }
-    return -1;
+    return found;
 }
 
 fn direct_at(point: vec2i, storey: i32) -> Sum {
@@ -95,7 +85,7 @@ fn gather(cell: Cell, spot: Spot) -> Gathered {
             here = next;
             let light = direct_at(point, here.storey);
             found.floors += reflected(light.floor, here.floor);
-            found.ceilings += reflected(light.ceiling, here.ceiling) * i32(!here.sky);
+            found.ceilings += reflected(light.ceiling, here.ceiling) * i32(!has_sky(here));
         }
     }
     return found;
@@ -170,18 +160,27 @@ fn joins(a: Cell, own: Spot, middle: vec2i, axis: vec2i, storey: i32, tier: i32)
     let edge = (middle + end) >> vec2u(1u);
     let open = max(floor_at(a, edge), floor_at(b, edge)) < min(roof_of(a), roof_of(b));
     let parted = all(a.corner == b.corner) && has_leaf(a) && leaf_between(a, middle, end);
-    let steps = select(heights_at(a, edge, tier), own.heights, own.level) - select(heights_at(b, edge, tier), other.heights, other.level);
+    let steps = select(heights_at(a, edge, tier), own.heights, is(own, LEVEL)) - select(heights_at(b, edge, tier), other.heights, is(other, LEVEL));
     let heights = (own.heights + other.heights) >> vec3u(1u);
     let low_is_clear = prism_between(a, b, own.point, other.point, heights.x) < 0;
     let high_is_clear = prism_between(a, b, own.point, other.point, heights.z) < 0;
     let smooth_enough = select(vec2(false), abs(steps.xz) <= vec2i(SMOOTH_STEP), vec2(low_is_clear, high_is_clear));
-    return select(vec2(false), smooth_enough, own.in_air && other.in_air && open && !parted);
+    return select(vec2(false), smooth_enough, is(own, IN_AIR) && is(other, IN_AIR) && open && !parted);
 }
 
 // The bottom's two bits of the light map, and below them the top's, in half a word.
 fn join_bits(cell: Cell, spot: Spot, middle: vec2i, storey: i32, tier: i32) -> i32 {
-    let east = select(vec2u(0u), vec2u(JOINS_EAST), joins(cell, spot, middle, vec2i(1, 0), storey, tier));
-    let bits = east | select(vec2u(0u), vec2u(JOINS_SOUTH), joins(cell, spot, middle, vec2i(0, 1), storey, tier));
+    var bits = vec2u(0u);
+    var south = 0;
+    // A loop, so that the code is there once.
+    loop {
+        let joined = joins(cell, spot, middle, vec2i(1 - south, south), storey, tier);
+        bits |= select(vec2u(0u), vec2u(select(JOINS_EAST, JOINS_SOUTH, south != 0)), joined);
+        south++;
+        if south == 2 {
+            break;
+        }
+    }
     return i32((bits.x | (bits.y >> 2u)) >> 16u);
 }
 
@@ -201,10 +200,10 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     let spot = spot_of(cell, middle, level);
     var found = Gathered();
     var lost = Losses();
-    if view.bounce > 0 && spot.in_air {
+    if view.bounce > 0 && is(spot, IN_AIR) {
         found = gather(cell, spot);
     }
-    if view.corners > 0 && spot.in_air && level == NO_TIER {
+    if view.corners > 0 && is(spot, IN_AIR) && level == NO_TIER {
         lost = corner_losses(cell, middle);
     }
     let shares = vec3i(lost.floor, lost_between(lost, spot.heights.y), lost.ceiling);

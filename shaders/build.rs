@@ -6,9 +6,10 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 24] = [
+const FILES: [&str; 29] = [
     "data",
     "fixed",
+    "rays",
     "grid",
     "prism",
     "slots",
@@ -25,10 +26,14 @@ const FILES: [&str; 24] = [
     "cast/edge",
     "cast",
     "bin",
-    "paint",
+    "knot",
+    "ramp",
+    "colour",
     "relief",
+    "paint",
     "decal",
     "shade",
+    "composite",
     "overlay",
     "present",
 ];

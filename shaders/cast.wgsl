@@ -69,7 +69,7 @@ fn walk(course: Course, sky: Span) {
     var crossing = course.first + stride * abs(at - (view.eye.xy >> vec2u(16u)));
     var here = cell_at(at, window.storey);
 
-    while window.top < window.bottom {
+    loop {
         let exit = min(crossing.x, crossing.y);
         let leaf = leaf_of(here);
         var axis = leaf.xy;
@@ -113,6 +113,9 @@ fn walk(course: Course, sky: Span) {
         }
         meet(here, next, Hit(point, -step * axis, depth, footprint_at(depth, dot(stride, axis))), sky, found.has_event, face);
         here = next;
+        if window.top >= window.bottom {
+            break;
+        }
     }
 }
 
@@ -125,8 +128,9 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let side = column_tangent(x);
     let direction = view.forward + scale2(perp(view.forward), side);
     let home = view.eye.xy >> vec2u(16u);
-    caster = Caster(x, Column(direction, side, 0, 0, 0, 0, 0), 0);
-    window = Window(0, view.size.y, home, cell_round(home, view.eye.z, 0).storey, 0, 0, -1, false);
+    take_column(x);
+    caster = Caster(Column(direction, side, 0, 0, 0, 0, 0), 0);
+    window = Window(0, view.size.y, home, cell_round(home, view.eye.z, 0).storey, 0, 0, -1, 0);
     if in_grid(home) {
         let course = course_of(direction);
         let sky = sky_span();
@@ -140,5 +144,6 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     var nothing = Span();
     nothing.kind = GLOWING;
     add_span(UPPER, 0, FAR, nothing);
-    rays.columns[x] = caster.column;
+    caster.column.pane_rows = rows_of_panes();
+    put_column(x, caster.column);
 }

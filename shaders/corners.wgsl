@@ -29,7 +29,7 @@ fn hems(cell: Cell, point: vec2i, way: vec2i) -> vec3i {
     let step = floor_at(low, edge) > over_floor || (low.end != FAR && low.high < over_floor);
     let lintel = roof_of(high) < under_ceiling || (high.start != -FAR && high.low > under_ceiling);
     let crest = select(floor_at(low, edge), low.end, low.shape == WALL);
-    return vec3i(i32(low.shape == WALL || step), i32((high.shape == WALL || lintel) && !cell.sky), crest);
+    return vec3i(i32(low.shape == WALL || step), i32((high.shape == WALL || lintel) && !has_sky(cell)), crest);
 }
 
 // How deep a point is in the corner that some prisms make with its floor, and with its ceiling: up to ONE.
@@ -46,7 +46,7 @@ fn by_prisms(cell: Cell, point: vec2i, way: vec2i) -> vec2i {
             }
         }
     }
-    return deepest * vec2i(1, i32(!cell.sky));
+    return deepest * vec2i(1, i32(!has_sky(cell)));
 }
 
 // Floors and ceilings darken within half a cell of a wall, and walls where two of them meet.

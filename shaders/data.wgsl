@@ -1,4 +1,8 @@
 // What the stages hand to each other. Each struct's twin in renderer/src/data.rs documents its fields.
+//
+// Mesa's software adapter runs both sides of every `if`, and all of a loop's body in the turn that leaves it. So in these
+// files a loop with much in it has its test at the end. Its GL driver loses a value that was read from a
+// buffer in a loop's last turn, unless an `if` or a second `break` lies between that and the loop's end.
 
 // Whether a pass must deal with storeys, prisms, and textures that are not one to a cell.
 override SHAPED: bool;
@@ -37,17 +41,28 @@ struct View {
     stacked: i32,
     shaped: i32,
     sharp: i32,
+    horizon: vec2i,
+    strip: i32,
+    unused: i32,
+}
+
+struct Shelf {
+    first: i32,
+    spans: i32,
+    left: i32,
+    columns: i32,
 }
 
 struct Round {
     left: i32,
     right: i32,
-    spans: i32,
+    rows: i32,
     items: i32,
     opens: i32,
     repeats: i32,
     closes: i32,
     more: i32,
+    shelves: array<Shelf, MOST_TILES_ACROSS>,
 }
 
 struct Light {
@@ -87,19 +102,13 @@ struct Column {
     spans: i32,
     uppers: i32,
     panes: i32,
-    unused: i32,
+    pane_rows: i32,
 }
 
-// The round's columns. Each has `Round.spans` places for spans, and then places for its panes, from near to far.
-// The upper spans fill theirs from the start and the lower ones from the end, each from near to far.
+// What the rays found, in quarters of 16 bytes. `rays.wgsl` says how they lie.
 struct Rays {
-    columns: array<Column, MAX_COLUMNS>,
-    // Place by place, so that neighbouring threads read neighbouring spans.
-    spans: array<Span>,
-}
-
-fn ray_index(x: i32, place: i32) -> i32 {
-    return place * (this_round.right - this_round.left) + x - this_round.left;
+    columns: array<array<vec4i, MAX_COLUMNS>, 2>,
+    spans: array<vec4i>,
 }
 
 struct Sprite {
@@ -115,8 +124,22 @@ struct Sprite {
     air_high: i32,
     storey: i32,
     ledge: i32,
-    unused: i32,
+    nearest: i32,
     span: Span,
+}
+
+// A sprite is read 16 bytes at a time, which a software adapter does far faster than word by word.
+fn sprite_at(index: i32) -> Sprite {
+    let a = sprites[index][0];
+    let b = sprites[index][1];
+    let c = sprites[index][2];
+    let d = sprites[index][3];
+    let span = span_of(sprites[index][4], sprites[index][5], sprites[index][6], sprites[index][7]);
+    return Sprite(a.xyz, a.w, b.xy, b.z, b.w, c.x, c.y, c.z, c.w, d.x, d.y, d.z, d.w, span);
+}
+
+fn span_of(a: vec4i, b: vec4i, c: vec4i, d: vec4i) -> Span {
+    return Span(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.x, d.y, d.z, d.w);
 }
 
 struct Quad {
@@ -137,9 +160,20 @@ struct Progress {
 }
 
 struct Bin {
+    busy: array<i32, SLATS>,
+    slats: u32,
+    pane_slats: u32,
     count: i32,
     items: array<i32, ROUND_IN_TILE>,
     progress: array<Progress, TILE>,
+}
+
+// The workgroups of a pass over the slats that have anything to paint, and how many of those there are.
+struct Busy {
+    groups: atomic<u32>,
+    rows: u32,
+    layers: u32,
+    slats: atomic<u32>,
 }
 
 // No stage uses more than four storage buffers and four textures, which is all that a small device allows.
@@ -154,7 +188,7 @@ struct Bin {
 @group(0) @binding(7) var<storage, read> lights: array<Light>;
 @group(0) @binding(8) var<storage, read_write> baked: array<PackedLight>;
 @group(0) @binding(9) var<storage, read_write> rays: Rays;
-@group(0) @binding(10) var<storage, read_write> sprites: array<Sprite>;
+@group(0) @binding(10) var<storage, read_write> sprites: array<array<vec4i, 8>>;
 @group(0) @binding(11) var<storage, read> quads: array<Quad>;
 @group(0) @binding(12) var<storage, read_write> bins: array<Bin>;
 @group(0) @binding(13) var<storage, read_write> frame: array<u32>;
@@ -163,3 +197,4 @@ struct Bin {
 @group(0) @binding(16) var stacks: texture_storage_2d<r32uint, read>;
 @group(0) @binding(17) var<storage, read> prisms: array<i32>;
 @group(0) @binding(18) var<uniform> this_round: Round;
+@group(0) @binding(19) var<storage, read_write> busy: Busy;

@@ -6,6 +6,11 @@ fn mul16(a: i32, b: i32) -> i32 {
     return a * (b >> 16u) + (a >> 16u) * low + i32((u32(a & FRACTION) * u32(low)) >> 16u);
 }
 
+// `mul16`, for numbers from 0 to ONE.
+fn mul_shares(a: i32, b: i32) -> i32 {
+    return select(i32((u32(a) * u32(b)) >> 16u), b, a == ONE);
+}
+
 fn scale2(a: vec2i, b: i32) -> vec2i {
     return vec2i(mul16(a.x, b), mul16(a.y, b));
 }

@@ -5,8 +5,8 @@ struct Cell {
     corner: vec2i,
     shape: i32,
     open: i32,
-    sky: bool,
-    framed: bool,
+    // `has_sky` and `is_framed` read it. Some GPUs keep each `bool` in two of a few registers that all threads share.
+    flags: i32,
     uphill: vec2i,
     low: i32,
     high: i32,
@@ -23,6 +23,14 @@ struct Cell {
     end: i32,
     // The address of the list of its prisms, or 0.
     prisms: i32,
+}
+
+fn has_sky(cell: Cell) -> bool {
+    return (cell.flags & 8) != 0;
+}
+
+fn is_framed(cell: Cell) -> bool {
+    return (cell.flags & 64) != 0;
 }
 
 fn in_grid(at: vec2i) -> bool {
@@ -49,8 +57,7 @@ fn cell_at(at: vec2i, storey: i32) -> Cell {
         at * ONE,
         select(WALL, low.x & 7, inside),
         (low.x >> 8u) * 257,
-        (low.x & 8) != 0,
-        (low.x & 64) != 0,
+        low.x,
         vec2i(i32(quarter == 0) - i32(quarter == 2), i32(quarter == 1) - i32(quarter == 3)),
         (words.y << 16u) >> (16u - HEIGHT_SHIFT),
         (words.y >> 16u) << HEIGHT_SHIFT,
@@ -85,14 +92,14 @@ fn cell_under(point: vec2i, storey: i32) -> Cell {
 // The space at a place that has some height. The search starts from a storey that is likely to have it.
 fn cell_round(at: vec2i, height: i32, likely: i32) -> Cell {
     var storey = likely;
-    var rising = true;
+    var rising = 1;
     loop {
         let cell = cell_at(at, storey);
-        rising = rising && height >= cell.end;
-        if !SHAPED || !(rising || height < cell.start) {
+        rising &= i32(height >= cell.end);
+        if !SHAPED || (rising == 0 && height >= cell.start) {
             return cell;
         }
-        storey = select(cell.storey - 1, cell.top_storey + 1, rising);
+        storey = select(cell.storey - 1, cell.top_storey + 1, rising != 0);
     }
     return Cell();
 }
@@ -129,7 +136,7 @@ fn about(texture: i32, word: i32) -> u32 {
 
 // What a shadow ray must pass under.
 fn roof_of(cell: Cell) -> i32 {
-    return select(cell.high, FAR, cell.sky);
+    return select(cell.high, FAR, has_sky(cell));
 }
 
 // A sliding wall's face counts as one.

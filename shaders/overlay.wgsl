@@ -1,6 +1,6 @@
 // Overlay: a thread lays a screen tile's quads over one column of it, from back to front.
 
-fn quad_over(quad: Quad, at: vec2i, below: u32) -> u32 {
+fn lay_quad(quad: Quad, at: vec2i) {
     let place = (quad.start + (at - quad.at) * quad.step) >> vec2u(16u);
     var texel: u32;
     if quad.row == 0 {
@@ -8,21 +8,22 @@ fn quad_over(quad: Quad, at: vec2i, below: u32) -> u32 {
     } else {
         texel = atlas_word(quad.first + place.y * quad.row + place.x);
     }
-    let opacity = (i32(texel >> 24u) * i32(quad.tint >> 24u) * 257 + ONE / 2) >> 16u;
-    return over(lit(texel, channels(quad.tint) * 257), opacity, below);
+    let tint = channels(quad.tint);
+    let opacity = times(i32(texel >> 24u), share_of(i32(quad.tint >> 24u)));
+    lay_over(pixel_at(at.x, at.y), lit(channels(texel), vec3i(share_of(tint.r), share_of(tint.g), share_of(tint.b))), opacity);
 }
 
 @compute @workgroup_size(TILE)
-fn overlay(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    let x = i32(id.x);
-    let top = i32(tile.y) * TILE;
-    let bin = i32(tile.y) * view.tiles_across + i32(tile.x);
-    for (var item = bins[bin].count - 1; item >= 0; item--) {
-        let quad = quads[bins[bin].items[item]];
-        let bottom = select(0, min(quad.end.y, top + TILE), x >= quad.at.x && x < quad.end.x);
-        for (var y = max(quad.at.y, top); y < bottom; y++) {
-            let pixel = y * view.size.x + x;
-            frame[pixel] = quad_over(quad, vec2i(x, y), frame[pixel]);
+fn overlay(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let task = task_of(group.x, thread);
+    if task.bin < 0 {
+        return;
+    }
+    for (var item = bins[task.bin].count - 1; item >= 0; item--) {
+        let quad = quads[bins[task.bin].items[item]];
+        let bottom = select(0, min(quad.end.y, task.rows.y), task.x >= quad.at.x && task.x < quad.end.x);
+        for (var y = max(quad.at.y, task.rows.x); y < bottom; y++) {
+            lay_quad(quad, vec2i(task.x, y));
         }
     }
 }

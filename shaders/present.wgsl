@@ -14,7 +14,7 @@ fn cover(@builtin(vertex_index) index: u32) -> Corner {
 
 fn finished_colour(share: vec2f) -> vec3f {
     let at = min(vec2i(share * vec2f(view.size)), view.size - 1);
-    return vec3f(channels(finished_frame[at.y * view.size.x + at.x])) / 255.0;
+    return vec3f(channels(finished_frame[pixel_at(at.x, at.y)])) / 255.0;
 }
 
 @fragment

@@ -91,13 +91,14 @@ fn cut_of(prism: Prism, origin: vec2i, direction: vec2i) -> Cut {
     var entering = -1;
     var leaving = -1;
     var before = prism.sides - 1;
-    var was_left = dot16(side_of(prism, before).start - origin, right) < 0;
+    // How far to the line's right each side starts.
+    var was = dot16(side_of(prism, before).start - origin, right);
     for (var number = 0; number < prism.sides; number++) {
-        let is_left = dot16(side_of(prism, number).start - origin, right) < 0;
-        entering = select(entering, before, was_left && !is_left);
-        leaving = select(leaving, before, is_left && !was_left);
+        let now = dot16(side_of(prism, number).start - origin, right);
+        entering = select(entering, before, (was & ~now) < 0);
+        leaving = select(leaving, before, (now & ~was) < 0);
         before = number;
-        was_left = is_left;
+        was = now;
     }
     if entering < 0 {
         return MISSED;

@@ -15,12 +15,11 @@ fn upright_slant(span: Span, y: i32) -> vec2i {
     return vec2i(span.lean, clamp(ratio(below - above, below + above) >> 6u, -256, 256));
 }
 
-// A ramp whose light is changed by a texel of a normal map, in which green is up.
-fn with_relief(ramp: Ramp, normal: u32, slant: vec2i) -> Ramp {
+// A light, changed by a texel of a normal map, in which green is up.
+fn with_relief(light: vec3i, normal: u32, slant: vec2i) -> vec3i {
     let tilt = (channels(normal).xy - 128) * vec2i(1, -1);
-    var raised = ramp;
-    raised.light = (ramp.light * clamp(256 + (dot(tilt, slant) >> 7u), 64, 448)) >> vec3u(8u);
-    return raised;
+    let gain = clamp(256 + (dot(tilt, slant) >> 7u), 64, 448);
+    return min((light * gain + 256) >> vec3u(9u), vec3i(MOST_LIGHT >> 1u)) << vec3u(1u);
 }
 
 // How far a span's normal map lies from its texture, or 0 if it has none or the light has no direction.

@@ -40,9 +40,8 @@ struct Pane {
 // A tint, after it has passed a pane at some height. Glass gives its hue, in full once it is half opaque. It never
 // dims the strongest channel, so bars and clear glass let all the light through.
 fn through_glass(tint: u32, pane: Pane, z: i32) -> u32 {
-    var ramp = textured(Ramp(), about(pane.texture, 2 * PATTERN_POWER), about(pane.texture, 2 * PATTERN_POWER + 1));
-    ramp.uv = vec2i(pane.u, clamp(ratio(pane.high - z, max(pane.high - pane.low, 0)), 0, FRACTION));
-    let texel = atlas_word(texel_address(ramp));
+    let uv = vec2i(pane.u, clamp(ratio(pane.high - z, max(pane.high - pane.low, 0)), 0, FRACTION));
+    let texel = atlas_word(texel_address(vec2u(uv) << vec2u(16u), level_at(pane.texture * TABLE_WORDS + 2 * PATTERN_POWER)));
     let rgb = channels(texel);
     let peak = max(max(rgb.r, rgb.g), rgb.b);
     let taken = vec3u((peak - rgb) * min(2 * i32(texel >> 24u), 255)) / u32(max(peak, 1));
@@ -50,7 +49,19 @@ fn through_glass(tint: u32, pane: Pane, z: i32) -> u32 {
 }
 
 fn through_pane(tints: vec3u, pane: Pane, z: vec3i) -> vec3u {
-    return vec3u(through_glass(tints.x, pane, z.x), through_glass(tints.y, pane, z.y), through_glass(tints.z, pane, z.z));
+    var passed = tints;
+    var heights = z;
+    var count = 0;
+    // A loop, so that a software adapter pays for one, and not for three, where there is no pane.
+    loop {
+        passed = vec3u(passed.yz, through_glass(passed.x, pane, heights.x));
+        heights = heights.yzx;
+        count++;
+        if count == 3 {
+            break;
+        }
+    }
+    return passed;
 }
 
 // Takes from a sight what a space's prisms stop, and tints it by those of glass.
@@ -111,7 +122,7 @@ fn follow(storey: i32, start: vec2i, heights: vec3i, light: Light, wanted: vec3i
     // The inner loop stops at each pane, and at each space with prisms. Mesa's software adapter runs both sides of every
     // `if`, so dealing with those in there would be paid for at every step.
     var more = true;
-    while more {
+    loop {
         if SHAPED {
             sight = past_prisms(here.prisms, start, heights, light.at, sight);
         }
@@ -157,6 +168,9 @@ fn follow(storey: i32, start: vec2i, heights: vec3i, light: Light, wanted: vec3i
         }
         if glazed {
             sight.tints = through_pane(sight.tints, pane, z);
+        }
+        if !more {
+            break;
         }
     }
     sight.seen *= i32(here.storey == light.storey);

@@ -6,12 +6,18 @@ const PLACES = 9;
 struct Spot {
     point: vec2i,
     heights: vec3i,
-    // Whether light can reach it.
-    in_air: bool,
-    // Whether its heights are settled by prisms, and so don't follow the floor.
-    level: bool,
-    // Whether a prism is so near that shadow rays must all start from the very point.
-    hemmed_in: bool,
+    flags: i32,
+}
+
+// Light can reach it.
+const IN_AIR = 1;
+// Its heights are settled by prisms, and so don't follow the floor.
+const LEVEL = 2;
+// A prism is so near that shadow rays must all start from the very point.
+const HEMMED_IN = 4;
+
+fn is(spot: Spot, flag: i32) -> bool {
+    return (spot.flags & flag) != 0;
 }
 
 // What the prisms at a point make of three heights.
@@ -49,13 +55,12 @@ fn freed(cell: Cell, point: vec2i, heights: vec3i) -> Freed {
 // A spot with the heights of a ledge's light: on it, a little over it, and under it.
 fn on_ledge(cell: Cell, plain: Spot, ledge: i32) -> Spot {
     var spot = plain;
-    for (var at = cell.prisms; at != 0 && !spot.in_air; at = entry_at(at).next) {
+    for (var at = cell.prisms; at != 0 && !is(spot, IN_AIR); at = entry_at(at).next) {
         if entry_at(at).ledge == ledge {
             let prism = prism_at(entry_at(at).prism);
             let heights = vec3i(prism.top + CLEARANCE, prism.top + OVER_LEDGE, prism.bottom - CLEARANCE);
             spot.heights = min(max(heights, vec3i(cell.low + CLEARANCE)), vec3i(roof_of(cell) - CLEARANCE));
-            spot.in_air = true;
-            spot.level = true;
+            spot.flags = IN_AIR | LEVEL;
         }
     }
     return spot;
@@ -74,13 +79,14 @@ fn among_prisms(cell: Cell, plain: Spot, tier: i32) -> Spot {
     let width = light_cell_width();
     var best = spot;
     var fewest = FAR;
-    for (var place = 0; place < PLACES && fewest > 0 && spot.in_air; place++) {
+    for (var place = 0; place < PLACES && fewest > 0 && is(spot, IN_AIR); place++) {
         let distance = select(select(0, width / 4, place > 0), width / 2 - width / 32, place > 4);
         let point = spot.point + vec2i(1 - 2 * (place & 1), 1 - (place & 2)) * distance;
-        let found = freed(cell, point, select(heights_at(cell, point, tier), spot.heights, spot.level));
+        let found = freed(cell, point, select(heights_at(cell, point, tier), spot.heights, is(spot, LEVEL)));
         if found.buried < fewest {
             fewest = found.buried;
-            best = Spot(point, found.heights, true, spot.level || found.buried > 0, place > 0 || found.gap < width / 2);
+            let level = select(spot.flags & LEVEL, LEVEL, found.buried > 0);
+            best = Spot(point, found.heights, IN_AIR | level | select(0, HEMMED_IN, place > 0 || found.gap < width / 2));
         }
     }
     return best;
@@ -89,7 +95,7 @@ fn among_prisms(cell: Cell, plain: Spot, tier: i32) -> Spot {
 // For the light cell of a space that has this middle.
 fn spot_of(cell: Cell, middle: vec2i, tier: i32) -> Spot {
     let own = select(tier, NO_TIER, is_ledge(tier));
-    let spot = Spot(middle, heights_at(cell, middle, own), has_air(cell, own) && own == tier, false, false);
+    let spot = Spot(middle, heights_at(cell, middle, own), select(0, IN_AIR, has_air(cell, own) && own == tier));
     if !SHAPED || cell.prisms == 0 || !has_air(cell, own) {
         return spot;
     }

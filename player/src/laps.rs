@@ -1,5 +1,7 @@
 //! A stopwatch for the parts of a frame.
 
+use embercast_renderer::{DrawStage, GpuError, GpuRenderer, PictureSize};
+use embercast_scene::Scene;
 use embercast_system::clock::Stopwatch;
 use embercast_view::Lap;
 
@@ -20,5 +22,24 @@ impl Laps {
     /// Ends a lap under this name, and starts the next.
     pub fn end(&mut self, name: &'static str) {
         self.ended.push((name, self.since.restart()));
+    }
+
+    /// Draws a frame on a GPU, with a lap for each stage. The GPU's own are those of the last frame that it has finished.
+    ///
+    /// One that has no clock is made to finish each stage before it starts the next, which slows it.
+    pub fn draw(
+        &mut self,
+        renderer: &mut GpuRenderer,
+        scene: &Scene,
+        size: PictureSize,
+    ) -> Result<(), GpuError> {
+        if !renderer.gpu().has_timestamps() {
+            return renderer.draw_by_stages(scene, size, |stage| self.end(stage.name()));
+        }
+        renderer.draw_timed(scene, size)?;
+        self.end(DrawStage::Plan.name());
+        let times = renderer.stage_times().into_iter().flatten();
+        self.ended.extend(times.map(|(stage, time)| (stage.name(), time)));
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@
 //! A tangent is a distance across or up the view, for each cell of depth. A flag is 0 or 1.
 
 use bytemuck::{Pod, Zeroable};
-use embercast_shaders::{PATCH, ROUND_IN_TILE, Span, TILE};
+use embercast_shaders::{MOST_TILES_ACROSS, PATCH, ROUND_IN_TILE, SLATS, Span, TILE};
 use glam::{IVec2, IVec3, IVec4, UVec2};
 
 /// What is the same for a whole frame.
@@ -29,7 +29,7 @@ pub(crate) struct View {
     pub(crate) focal: i32,
     /// Two to this power light cells lie along a cell's edge.
     pub(crate) detail_shift: u32,
-    /// Rows from one knot to the next: a power of two that divides a tile.
+    /// The fewest rows from one knot to the next: a power of two that divides a tile.
     pub(crate) stride: i32,
     pub(crate) classic: i32,
     pub(crate) flashlight: i32,
@@ -64,17 +64,42 @@ pub(crate) struct View {
     pub(crate) shaped: i32,
     /// Whether the smooth finish takes the nearest texel, and doesn't blend four.
     pub(crate) sharp: i32,
+    /// The first row of the screen tiles that are near the horizon, and the row after their last.
+    pub(crate) horizon: IVec2,
+    /// The columns in one strip of a GPU's frame: a power of two, up to a tile's.
+    pub(crate) strip: i32,
+    pub(crate) unused: i32,
+}
+
+/// Where a GPU keeps the spans of a screen tile's columns, or of those of them that are in a round.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Shelf {
+    /// Where it starts, in quarters of a span.
+    pub(crate) first: i32,
+    /// The places that each column has for spans. Those for its panes follow.
+    pub(crate) spans: i32,
+    /// Its first column, and how many it has.
+    pub(crate) left: i32,
+    pub(crate) columns: i32,
+}
+
+impl Shelf {
+    /// Where a column has a quarter of the span in one of its places.
+    pub(crate) fn quarter_at(&self, x: i32, place: i32, quarter: i32) -> usize {
+        (self.first + (place * 4 + quarter) * self.columns + x - self.left) as usize
+    }
 }
 
 /// The part of a frame that a GPU is given at once.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Round {
     /// Its first column, and the one after its last.
     pub(crate) left: i32,
     pub(crate) right: i32,
-    /// The places that each column has for spans.
-    pub(crate) spans: i32,
+    /// The rows in which one thread paints a column's spans: some whole tiles.
+    pub(crate) rows: i32,
     /// How many sprites, or quads, it has.
     pub(crate) items: i32,
     /// Whether it is the first for its columns, and so paints their spans.
@@ -85,6 +110,7 @@ pub(crate) struct Round {
     pub(crate) closes: i32,
     /// Whether another follows for its columns.
     pub(crate) more: i32,
+    pub(crate) shelves: [Shelf; MOST_TILES_ACROSS as usize],
 }
 
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -161,7 +187,8 @@ pub(crate) struct Column {
     /// How many of the spans filled the column from the top.
     pub(crate) uppers: i32,
     pub(crate) panes: i32,
-    pub(crate) unused: i32,
+    /// The first row that any pane has, and in the high half the row after the last.
+    pub(crate) pane_rows: i32,
 }
 
 /// A sprite, projected, or a slice of a tall one. Each of its columns is `span`, with `u_rate` times the column's tangent added to `u`.
@@ -188,7 +215,8 @@ pub(crate) struct Sprite {
     /// The storey of that air, and the ledge that it stands on or 0.
     pub(crate) storey: i32,
     pub(crate) ledge: i32,
-    pub(crate) unused: i32,
+    /// It shows in no column whose ray ends before this depth.
+    pub(crate) nearest: i32,
     pub(crate) span: Span,
 }
 
@@ -224,6 +252,12 @@ pub(crate) struct Progress {
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Bin {
+    /// One workgroup's part of the list of the slats that have anything to paint, in whichever tiles they are. Past the
+    /// list's end it has -1.
+    busy: [i32; SLATS as usize],
+    /// A bit for each of its slats that any of its items touches, and for each that has a pane.
+    slats: u32,
+    pane_slats: u32,
     count: i32,
     items: [i32; ROUND_IN_TILE as usize],
     progress: [Progress; TILE as usize],
@@ -265,17 +299,18 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift storeys stacked shaped sharp
+                tier_shift storeys stacked shaped sharp horizon strip unused
             }
-            Round { left right spans items opens repeats closes more }
+            Shelf { first spans left columns }
+            Round { left right rows items opens repeats closes more shelves }
             Light { at inverse_radius colour radius clearing storey in_the_open unused }
             Job { corner wanted first count slot source storey tier lowest tiers }
             PackedLight { floor middle ceiling }
-            Column { direction side reach spans uppers panes unused }
-            Sprite { at height across width placing left right u_rate air_low air_high storey ledge unused span }
+            Column { direction side reach spans uppers panes pane_rows }
+            Sprite { at height across width placing left right u_rate air_low air_high storey ledge nearest span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
-            Bin { count items progress }
+            Bin { busy slats pane_slats count items progress }
         }
     }
 }

@@ -16,7 +16,7 @@ mod size;
 
 pub use baked::LightCell;
 pub use cpu::{CpuRenderer, Painter};
-pub use gpu::{Gpu, GpuError, GpuRenderer};
+pub use gpu::{Gpu, GpuError, GpuRenderer, Manner, StageTimes};
 pub use parity::{Comparison, Parity, Tally};
 pub use size::{PictureSize, SizeError};
 

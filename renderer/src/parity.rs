@@ -73,12 +73,12 @@ pub struct Parity {
 impl Parity {
     /// Compares this GPU with the CPU.
     pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            gpu: GpuRenderer::new(gpu),
-            cpu: CpuRenderer::default(),
-            gpu_pixels: Vec::new(),
-            reference_pixels: Vec::new(),
-        }
+        Self::of(GpuRenderer::new(gpu))
+    }
+
+    /// Compares a renderer that has drawn nothing with the CPU.
+    pub fn of(gpu: GpuRenderer) -> Self {
+        Self { gpu, cpu: CpuRenderer::default(), gpu_pixels: Vec::new(), reference_pixels: Vec::new() }
     }
 
     /// Bakes all of a scene's light on both sides, whatever its lighting, and compares that.
@@ -104,25 +104,28 @@ impl Parity {
         on_cpu: &Scene,
         size: PictureSize,
     ) -> Result<Comparison, GpuError> {
-        let baked = self.cpu.cast(on_cpu, size, Painter::fastest(), &mut |_| {});
+        let baked = self.cpu.prepare(on_cpu, size, Painter::fastest(), &mut |_| {});
+        self.reference_pixels.resize(size.pixels(), 0);
+        self.cpu.cast(on_cpu, Painter::REFERENCE, &self.reference_pixels);
+        let expected = self.cpu.rays();
         let mut rays = Tally::default();
         let mut compare_rays = |gpu: &GpuRenderer, stage: DrawStage, round: &Round| {
             if stage == DrawStage::Cast {
-                let found = gpu.read_rays(round)?.into_iter().zip(&self.cpu.rays()[round.left as usize..]);
-                rays += Tally::of(found.map(|((column, spans), cpu)| {
-                    column == cpu.column && spans.iter().eq(cpu.spans.iter().chain(&cpu.panes))
-                }));
+                let found = gpu.read_rays(round)?;
+                rays += Tally::of(
+                    found.iter().zip(&expected[round.left as usize..]).map(|(gpu, cpu)| gpu == cpu),
+                );
             }
             Ok(())
         };
         self.gpu.draw_watched(on_gpu, size, Some(&mut compare_rays))?;
         self.gpu_pixels = self.gpu.read_frame()?;
-        self.reference_pixels.resize(size.pixels(), 0);
         self.cpu.shade(on_cpu, Painter::REFERENCE, &mut self.reference_pixels);
         let mut same: Vec<bool> =
             self.reference_pixels.iter().zip(&self.gpu_pixels).map(|(a, b)| a == b).collect();
         for painter in Painter::vector() {
             let mut pixels = vec![u32::MAX; size.pixels()];
+            self.cpu.cast(on_cpu, painter, &pixels);
             self.cpu.shade(on_cpu, painter, &mut pixels);
             same.iter_mut()
                 .zip(self.reference_pixels.iter().zip(pixels))

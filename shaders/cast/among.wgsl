@@ -23,8 +23,8 @@ struct Among {
     starting: i32,
     number: i32,
     cut: Cut,
-    // Whether it leaves the space inside glass.
-    in_glass: bool,
+    // 1 if it leaves the space inside glass.
+    in_glass: i32,
 }
 
 fn height_at(y: i32, depth: i32) -> i32 {
@@ -64,7 +64,7 @@ fn among(here: Cell, exit: i32, latest: i32) -> Among {
         } else if is_sheet || cut.leave <= near {
             continue;
         } else if has_flag(prism, SEEN_THROUGH) {
-            found.in_glass = found.in_glass || cut.leave >= exit;
+            found.in_glass |= i32(cut.leave >= exit);
             let cap = select(prism.bottom, prism.top, prism.top < view.eye.z);
             let shows = (prism.top < view.eye.z || prism.bottom > view.eye.z) && cap > here.low && cap < roof_of(here);
             if shows && found.glass.entry == 0 {
@@ -148,7 +148,7 @@ fn meet_prism(here: Cell, entry: i32, cut: Cut) -> Face {
     let depth = window.near;
     let rows = vec2i(row_below(prism.top, depth), row_below(prism.bottom, depth));
     let glass = has_flag(prism, SEEN_THROUGH);
-    if glass && window.in_glass && cut.enter < window.entered {
+    if glass && window.in_glass != 0 && cut.enter < window.entered {
         return Face();
     }
     if !glass && rows.x > window.top && rows.y < window.bottom {

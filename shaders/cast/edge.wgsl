@@ -12,17 +12,17 @@ struct Hit {
 // Of the spaces beyond an edge, the one that the window's top row comes to. The rows that come to lower ones wait.
 fn space_beyond(here: Cell, beside: Cell, depth: i32) -> Cell {
     var next = beside;
-    var rising = true;
+    var rising = 1;
     loop {
-        rising = rising && next.end < roof_of(here) && row_below(next.end, depth) > window.top;
+        rising &= i32(next.end < roof_of(here)) & i32(row_below(next.end, depth) > window.top);
         let row = select(FAR, row_below(next.start, depth), next.start > here.low);
-        if !rising && row > window.top {
+        if rising == 0 && row > window.top {
             if row < window.bottom {
                 cut_window(row);
             }
             break;
         }
-        next = cell_at(next.corner >> vec2u(16u), select(next.storey - 1, next.top_storey + 1, rising));
+        next = cell_at(next.corner >> vec2u(16u), select(next.storey - 1, next.top_storey + 1, rising != 0));
     }
     return next;
 }
@@ -46,7 +46,7 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span, at_prism: bool, face: Face)
     // Over a space that has a storey on it there is more of the building, and no sky.
     let built_on = next.end != FAR;
     let step = !closed && sill > foot;
-    let lintel = !closed && !next.sky && (next.high < here.high || (here.sky && built_on));
+    let lintel = !closed && !has_sky(next) && (next.high < here.high || (has_sky(here) && built_on));
     let pane = (next.shape == GLASS || next.shape == PORTAL) && (next.shape != here.shape || next.face != here.face);
     let waters = vec2i(water_of(here), water_of(next));
     let pool = vec2i(max(min(waters.x, waters.y), max(foot, sill)), max(waters.x, waters.y));
@@ -74,28 +74,31 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span, at_prism: bool, face: Face)
         hit.point + hit.normal * in_front,
     );
 
-    if !at_prism && here.sky && !built_on && (closed || !next.sky) {
+    if !at_prism && has_sky(here) && !built_on && (closed || !has_sky(next)) {
         let skyline = row_below(select(max(here.high, next.high), here.high, closed), hit.depth);
         add_span(UPPER, 0, min(skyline, select(FAR, sill_row, step)), at_depth(sky, hit.depth));
     }
     // One loop adds them all, since a software adapter pays for every copy of it, taken or not.
     var left = u32(step) * STEP | u32(closed || lintel) * FACE | u32(pane) * GLAZING | u32(!closed && pool.x < pool.y) * POOL_SIDE;
     left = select(left, PRISM_SIDE, at_prism);
-    while left != 0u {
+    var front = side;
+    front.way = UPPER;
+    front.kind = select(TILED, PANEL, on_leaf);
+    front.texture = select(side.texture, select(next_face, here.side, is_framed(here) && !at_leaf), closed);
+    front.high = here.high;
+    front.rows = vec2i(0, select(lintel_row, FAR, closed));
+    front.u = select(side.u, max(FRACTION - past_edge, 0), on_leaf);
+    front.right = select(side.right, -through_door(here, vec2i(0, ONE)), on_leaf);
+    let glazing_kind = select(PANEL, GLOWING, next.shape == PORTAL);
+    loop {
         let part = left & ~(left - 1u);
         left -= part;
         var upright = side;
         var lit_in = here;
         if part == FACE {
-            upright.way = UPPER;
-            upright.kind = select(TILED, PANEL, on_leaf);
-            upright.texture = select(side.texture, select(next_face, here.side, here.framed && !at_leaf), closed);
-            upright.high = here.high;
-            upright.rows = vec2i(0, select(lintel_row, FAR, closed));
-            upright.u = select(side.u, max(FRACTION - past_edge, 0), on_leaf);
-            upright.right = select(side.right, -through_door(here, vec2i(0, ONE)), on_leaf);
+            upright = front;
         } else if part == GLAZING {
-            upright = hung(side, select(PANEL, GLOWING, next.shape == PORTAL), next_face, vec2i(sill, next.high), vec2i(lintel_row, sill_row));
+            upright = hung(side, glazing_kind, next_face, vec2i(sill, next.high), vec2i(lintel_row, sill_row));
             upright.u &= FRACTION;
         } else if part == POOL_SIDE {
             upright = hung(side, TILED, view.water, pool, vec2i(row_below(pool.y, hit.depth), row_below(pool.x, hit.depth)));
@@ -103,7 +106,12 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span, at_prism: bool, face: Face)
             upright = face.upright;
             lit_in = face.lit_in;
         }
-        add_upright(lit_in, upright);
+        if part != 0u {
+            add_upright(lit_in, upright);
+        }
+        if left == 0u {
+            break;
+        }
     }
 }
 

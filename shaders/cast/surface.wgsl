@@ -93,7 +93,7 @@ fn sky_span() -> Span {
 
 // The tiers that light a space, as far as something in it that is so high.
 fn tiers_in(cell: Cell, high: i32) -> vec2i {
-    let summit = select(cell.high, max(cell.high, high), cell.sky);
+    let summit = select(cell.high, max(cell.high, high), has_sky(cell));
     return select(tiers_between(cell.low, summit), vec2i(NO_TIER), cell.shape == WALL);
 }
 
@@ -158,13 +158,15 @@ fn add_sheet(sheet: Span, level: i32, depths: vec2i) {
     }
     // One pool is one pane, however uneven its bed.
     if caster.column.panes > 0 {
-        let last = &rays.spans[ray_index(caster.x, this_round.spans + caster.column.panes - 1)];
-        let lies_alike = (*last).kind == sheet.kind && (*last).texture == animated(sheet).texture && (*last).base == sheet.base;
-        let adjoins = select((*last).bottom == top, (*last).top == bottom, sheet.kind == FLOOR);
-        if lies_alike && adjoins && (!SHAPED || all(light_of(*last) == light_of(sheet))) {
-            (*last).top = min((*last).top, top);
-            (*last).bottom = max((*last).bottom, bottom);
-            (*last).far = sheet.far;
+        let place = shelf.spans + caster.column.panes - 1;
+        var last = span_at(place);
+        let lies_alike = last.kind == sheet.kind && last.texture == animated(sheet).texture && last.base == sheet.base;
+        let adjoins = select(last.bottom == top, last.top == bottom, sheet.kind == FLOOR);
+        if lies_alike && adjoins && (!SHAPED || all(light_of(last) == light_of(sheet))) {
+            last.top = min(last.top, top);
+            last.bottom = max(last.bottom, bottom);
+            last.far = sheet.far;
+            put_span(place, last);
             return;
         }
     }

@@ -15,12 +15,11 @@ struct Window {
     entered: i32,
     // Of the space's prisms that start at that very depth, the number of the last that it has met; or -1.
     last: i32,
-    // Whether it was inside a prism of glass as it came into the space.
-    in_glass: bool,
+    // 1 if it was inside a prism of glass as it came into the space.
+    in_glass: i32,
 }
 
 struct Caster {
-    x: i32,
     column: Column,
     // How many windows wait their turn. Each is kept among the lower spans, in the place of those that it will have.
     waiting: i32,
@@ -46,19 +45,20 @@ fn animated(surface: Span) -> Span {
 
 // The place of the lower span that is next to the window.
 fn last_lower() -> i32 {
-    return this_round.spans - (caster.column.spans - caster.column.uppers);
+    return shelf.spans - (caster.column.spans - caster.column.uppers);
 }
 
 // Moves the last pane before those that are farther. If there are then too many, the farthest goes.
 fn sort_panes() {
-    var place = this_round.spans + caster.column.panes - 1;
-    for (; place > this_round.spans; place--) {
-        if rays.spans[ray_index(caster.x, place - 1)].near <= rays.spans[ray_index(caster.x, place)].near {
+    var place = shelf.spans + caster.column.panes - 1;
+    let last = span_at(place);
+    for (; place > shelf.spans; place--) {
+        let before = span_at(place - 1);
+        if before.near <= last.near {
             break;
         }
-        let nearer = rays.spans[ray_index(caster.x, place)];
-        rays.spans[ray_index(caster.x, place)] = rays.spans[ray_index(caster.x, place - 1)];
-        rays.spans[ray_index(caster.x, place - 1)] = nearer;
+        put_span(place, before);
+        put_span(place - 1, last);
     }
     caster.column.panes = min(caster.column.panes, select(FAR, MOST_PANES, view.shaped != 0));
 }
@@ -72,7 +72,7 @@ fn add_span(way: i32, top: i32, bottom: i32, surface: Span) {
         return;
     }
     let opaque = select(last_lower() - 1, caster.column.uppers, way == UPPER);
-    rays.spans[ray_index(caster.x, select(opaque, this_round.spans + caster.column.panes, way == PANE))] = span;
+    put_span(select(opaque, shelf.spans + caster.column.panes, way == PANE), span);
     caster.column.spans += i32(way != PANE);
     caster.column.uppers += i32(way == UPPER);
     caster.column.panes += i32(way == PANE);
@@ -82,17 +82,18 @@ fn add_span(way: i32, top: i32, bottom: i32, surface: Span) {
 
 // Leaves the window's rows from one down for later.
 fn cut_window(row: i32) {
-    let kept = &rays.spans[ray_index(caster.x, last_lower() - 1)];
-    (*kept).kind = WAITING;
-    (*kept).top = row;
-    (*kept).bottom = window.bottom;
-    (*kept).u = window.at.x;
-    (*kept).v = window.at.y;
-    (*kept).texture = window.storey;
-    (*kept).near = window.near;
-    (*kept).far = window.entered;
-    (*kept).base = window.last;
-    (*kept).rate = i32(window.in_glass);
+    var kept = Span();
+    kept.kind = WAITING;
+    kept.top = row;
+    kept.bottom = window.bottom;
+    kept.u = window.at.x;
+    kept.v = window.at.y;
+    kept.texture = window.storey;
+    kept.near = window.near;
+    kept.far = window.entered;
+    kept.base = window.last;
+    kept.rate = window.in_glass;
+    put_span(last_lower() - 1, kept);
     caster.column.spans++;
     caster.waiting++;
     window.bottom = row;
@@ -101,15 +102,25 @@ fn cut_window(row: i32) {
 // Turns to the highest window that waits, and tells whether there is one. The spans over it become upper ones.
 fn resume() -> bool {
     while caster.waiting > 0 {
-        let kept = rays.spans[ray_index(caster.x, last_lower())];
+        let kept = span_at(last_lower());
         if kept.kind == WAITING {
-            window = Window(kept.top, kept.bottom, vec2i(kept.u, kept.v), kept.texture, kept.near, kept.far, kept.base, kept.rate != 0);
+            window = Window(kept.top, kept.bottom, vec2i(kept.u, kept.v), kept.texture, kept.near, kept.far, kept.base, kept.rate);
             caster.column.spans--;
             caster.waiting--;
             return true;
         }
-        rays.spans[ray_index(caster.x, caster.column.uppers)] = kept;
+        put_span(caster.column.uppers, kept);
         caster.column.uppers++;
     }
     return false;
+}
+
+// The column's `pane_rows`.
+fn rows_of_panes() -> i32 {
+    var rows = vec2i(FRACTION, 0);
+    for (var pane = 0; pane < caster.column.panes; pane++) {
+        let own = rows_at(shelf.spans + pane);
+        rows = vec2i(min(rows.x, own.x), max(rows.y, own.y));
+    }
+    return rows.x | (rows.y << 16u);
 }

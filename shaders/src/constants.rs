@@ -93,10 +93,25 @@ shared! {
     /// The wet finish, with each pixel mixed from four texels, and normal maps.
     SMOOTH: i32 = 3;
 
+    /// The bits after the point in the light on a pixel, and in any other share of a colour.
+    SHARE_BITS: u32 = 13;
+    /// The share that is all of a colour.
+    WHOLE: i32 = 1 << SHARE_BITS;
+    /// The most light on a pixel: just under four times `WHOLE`, so that a processor multiplies it in 16 bits.
+    MOST_LIGHT: i32 = 0x7fff;
+    /// The most rows from one knot to the next. Over more, the rounding of a ramp's light would show.
+    LONGEST_STRIDE: i32 = 32;
+
     /// Columns in the widest picture.
     MAX_COLUMNS: i32 = 7680;
     /// Pixels along the edge of a screen tile.
     TILE: i32 = 64;
+    /// The columns in a slat: the part of a tile that a GPU lays sprites or quads over, if it has any.
+    SLAT: i32 = 8;
+    /// The slats in a tile.
+    SLATS: i32 = TILE / SLAT;
+    /// Screen tiles across the widest picture.
+    MOST_TILES_ACROSS: i32 = MAX_COLUMNS / TILE;
     /// Sprites, or overlay quads, that a GPU lays over a screen tile in one round. More take more rounds, since
     /// Mesa ends a thread's loops after 65,535 turns in all.
     ROUND_IN_TILE: i32 = 255;
@@ -185,8 +200,10 @@ shared! {
     /// Where it has the share of itself that a cell covers, across in the low half and down in the high: each as
     /// what it lacks of `ONE`.
     SPREAD: i32 = ALBEDO + 4;
+    /// Where it has all bits set if parts of it glow on a wall or a floor, and none if not.
+    GLOWS: i32 = ALBEDO + 5;
     /// Where its empty margins are, in a word for each footprint: 256ths at the left, top, right and bottom.
-    MARGINS: i32 = ALBEDO + 5;
+    MARGINS: i32 = ALBEDO + 6;
     /// Words that the table has for each texture.
     TABLE_WORDS: i32 = MARGINS + FOOTPRINTS;
     /// A row of the atlas, or of the table of slots, has two to this power words.

@@ -25,6 +25,20 @@ macro_rules! span {
             $($(#[$doc])+ pub $field: N,)*
         }
 
+        impl<N: Copy> Spans<N> {
+            /// The fields, in their order.
+            #[inline(always)]
+            pub fn fields(&self) -> [N; size_of::<Span>() / 4] {
+                [$(self.$field),*]
+            }
+        }
+
+        impl From<&Spans<i32>> for Span {
+            fn from(one: &Spans<i32>) -> Self {
+                Self { $($field: one.$field),* }
+            }
+        }
+
         impl<N> From<[N; size_of::<Span>() / 4]> for Spans<N> {
             #[inline(always)]
             fn from([$($field),*]: [N; size_of::<Span>() / 4]) -> Self {

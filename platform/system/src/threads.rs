@@ -9,3 +9,13 @@ pub use rayon::prelude as parallel;
 pub fn sleep(time: Duration) {
     std::thread::sleep(time);
 }
+
+/// How many threads share the work of a `par_` method.
+pub fn count() -> usize {
+    rayon::current_num_threads()
+}
+
+/// Does some work on one of those threads. Between the `par_` methods in it, the others then have no time to fall asleep.
+pub fn among_them<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    rayon::scope(|_| work())
+}

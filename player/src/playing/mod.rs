@@ -1,5 +1,6 @@
 //! All that a player's frame does, but for putting its pixels on a display. A window runs it, and so does `bench`.
 
+mod compiling;
 mod host;
 mod pads;
 mod renderers;

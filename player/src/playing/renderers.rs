@@ -7,6 +7,8 @@ use embercast_scene::Scene;
 use embercast_view::SpareRenderer;
 use glam::UVec2;
 
+use super::compiling::Compiling;
+
 /// Either renderer.
 #[derive(Debug)]
 pub enum Renderer {
@@ -46,6 +48,7 @@ type Berth = Mutex<Option<Renderer>>;
 struct Shared {
     shown: Mutex<Renderer>,
     spares: Mutex<Vec<Weak<Berth>>>,
+    compiling: Mutex<Option<Compiling>>,
 }
 
 /// The renderers of one game. Clones share them, and at first the CPU draws.
@@ -73,6 +76,7 @@ impl Renderers {
         for berth in lock(&self.0.spares).drain(..).filter_map(|berth| berth.upgrade()) {
             *lock(&berth) = None;
         }
+        *lock(&self.0.compiling) = gpu.as_ref().and_then(Compiling::start);
         *shown = gpu.map_or_else(Renderer::default, |gpu| Renderer::Gpu(Box::new(gpu)));
     }
 

@@ -46,7 +46,7 @@ impl Presenter {
         matches!(&self.output, Some(Output::Gpu(output)) if output.is_hardware)
     }
 
-    /// With `laps`, each stage is timed, so a GPU waits for one before it starts the next.
+    /// With `laps`, each stage is timed.
     pub(super) fn show(
         &mut self,
         window: &Window,
@@ -146,7 +146,7 @@ impl GpuOutput {
         let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
         match laps {
-            Some(laps) => renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?,
+            Some(laps) => laps.draw(renderer, scene, size)?,
             None => renderer.draw(scene, size)?,
         }
         let gpu = renderer.gpu().clone();

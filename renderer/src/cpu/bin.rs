@@ -1,19 +1,43 @@
 //! Bin: lights each sprite, and lists for each screen tile the sprites and quads that touch it.
 
+use std::ops::Range;
+
 use embercast_shaders::{AS_PAINTED, GLOWING, ON_WALL, TILE};
 
 use super::Inputs;
+use super::lanes::{Lanes, Work};
 use super::light::{even_light, with_light};
 use crate::data::{Quad, Sprite};
 
-/// A decal takes the light of what it lies on.
-pub(super) fn light_sprite(inputs: &Inputs<'_>, sprite: &mut Sprite) {
-    if sprite.placing >= ON_WALL {
-        return;
+/// The work of lighting some sprites, one to a lane. A decal takes the light of what it lies on.
+pub(super) struct LightSprites<'a> {
+    pub(super) inputs: &'a Inputs<'a>,
+    pub(super) sprites: &'a mut [Sprite],
+}
+
+impl Work for LightSprites<'_> {
+    #[inline(always)]
+    fn run<N: Lanes>(self) {
+        N::compiled(
+            #[inline(always)]
+            || {
+                for some in self.sprites.chunks_mut(N::COUNT) {
+                    // Lanes that have no sprite of their own work on the last again.
+                    let [low, middle, high] =
+                        self.inputs.sprite_light::<N>(|lane| &some[lane.min(some.len() - 1)]);
+                    let [low, middle, high] = [low.each(), middle.each(), high.each()];
+                    for (lane, sprite) in
+                        some.iter_mut().enumerate().filter(|(_, sprite)| sprite.placing < ON_WALL)
+                    {
+                        let light = [low[lane], middle[lane], high[lane]];
+                        let glows = sprite.span.kind == GLOWING;
+                        sprite.span =
+                            with_light(sprite.span, if glows { even_light(AS_PAINTED) } else { light });
+                    }
+                }
+            },
+        );
     }
-    let light =
-        if sprite.span.kind == GLOWING { even_light(AS_PAINTED) } else { inputs.sprite_light(sprite) };
-    sprite.span = with_light(sprite.span, light);
 }
 
 /// What touches some part of the picture, from back to front.
@@ -24,20 +48,19 @@ pub(super) struct Bin<'a> {
 }
 
 impl<'a> Bin<'a> {
-    /// What touches the row of tiles that starts at `top`.
-    pub(super) fn of_band(inputs: &Inputs<'a>, top: i32) -> Self {
-        let touches = |first: i32, end: i32| (first < top + TILE) & (end > top);
+    /// What touches some rows.
+    pub(super) fn of_band(inputs: &Inputs<'a>, rows: &Range<i32>) -> Self {
+        let touches = |first: i32, end: i32| (first < rows.end) & (end > rows.start);
         let sprites =
             inputs.sprites.iter().rev().filter(|sprite| touches(sprite.span.top, sprite.span.bottom));
         let quads = inputs.quads.iter().rev().filter(|quad| touches(quad.at.y, quad.end.y));
         Self { sprites: sprites.collect(), quads: quads.collect() }
     }
 
-    /// Becomes what touches one tile of a band, which has the columns from `left` to just before `right`.
-    pub(super) fn fill(&mut self, band: &Self, inputs: &Inputs<'_>, left: i32, right: i32) {
-        let rays = &inputs.rays[left as usize..right as usize];
-        let touches = |first: i32, end: i32| (first < right) & (end > left);
-        let reached = |sprite: &Sprite| rays.iter().any(|ray| sprite.span.near < ray.column.reach);
+    /// Becomes what touches one tile of a band, which starts at the column `left`, and whose rays reach so far.
+    pub(super) fn fill(&mut self, band: &Self, left: i32, reach: i32) {
+        let touches = |first: i32, end: i32| (first < left + TILE) & (end > left);
+        let reached = |sprite: &Sprite| sprite.nearest < reach;
         self.sprites.clear();
         self.sprites.extend(
             band.sprites.iter().filter(|sprite| touches(sprite.left, sprite.right) && reached(sprite)),

@@ -6,7 +6,6 @@ use embercast_shaders::{FLOOR, FRACTION, Span};
 
 use super::fixed::mul16;
 use super::lanes::Lanes;
-use super::ray::Ray;
 use super::spans::{Columns, Rows, Spans};
 use crate::data::{Sprite, View};
 
@@ -19,7 +18,7 @@ pub(super) struct Panes<'a> {
     done: i32,
 }
 
-/// A pane without some of its farthest rows.
+/// A pane without some of its farthest.
 fn rest_of(pane: &Span, done: i32) -> Span {
     if pane.kind == FLOOR {
         Span { top: pane.top + done, ..*pane }
@@ -29,11 +28,12 @@ fn rest_of(pane: &Span, done: i32) -> Span {
 }
 
 impl<'a> Panes<'a> {
-    pub(super) fn of(ray: &'a Ray) -> Self {
-        Self { left: &ray.panes, done: 0 }
+    pub(super) fn of(panes: &'a [Span]) -> Self {
+        Self { left: panes, done: 0 }
     }
 
-    /// Takes the farthest pane that has any of some rows, if it is at least this deep, or else, if it may be `cut`, the part of it that is.
+    /// Takes the farthest pane that has any of some rows. It gives all of its rows that are left, if it is at least this
+    /// deep, or else, if it may be `cut`, those that are.
     #[inline(always)]
     pub(super) fn take_behind(
         &mut self,
@@ -41,7 +41,7 @@ impl<'a> Panes<'a> {
         rows: &Range<i32>,
         depth: i32,
         cut: bool,
-    ) -> Option<Span> {
+    ) -> Option<(&'a Span, Rows<i32>)> {
         while let [nearer @ .., farthest] = self.left
             && (farthest.bottom <= rows.start || farthest.top >= rows.end)
         {
@@ -51,12 +51,12 @@ impl<'a> Panes<'a> {
         let rest = rest_of(farthest, self.done);
         if rest.near >= depth {
             *self = Self { left: nearer, done: 0 };
-            return Some(rest);
+            return Some((farthest, Rows { top: rest.top, bottom: rest.bottom }));
         }
         let rows = view.rows_behind(&Spans::<i32>::from(&rest), depth);
         (cut && rows.top < rows.bottom).then(|| {
             self.done += rows.bottom - rows.top;
-            Span { top: rows.top, bottom: rows.bottom, ..rest }
+            (farthest, rows)
         })
     }
 }
@@ -81,14 +81,9 @@ impl View {
     }
 }
 
-/// A sprite's slice of a column, cut to the rows in which nothing is in front of it.
+/// A sprite's slice of a column.
 #[inline(always)]
-pub(super) fn slice_of<N: Lanes>(sprite: &Sprite, column: &Columns<N>, shown: Rows<N>) -> Spans<N> {
+pub(super) fn slice_of<N: Lanes>(sprite: &Sprite, column: &Columns<N>) -> Spans<N> {
     let span = Spans::<N>::from(&sprite.span);
-    Spans {
-        top: span.top.at_least(shown.top),
-        bottom: span.bottom.at_most(shown.bottom),
-        u: span.u.wrapping_add(mul16(column.side, sprite.u_rate.into())).within(0, FRACTION),
-        ..span
-    }
+    Spans { u: span.u.wrapping_add(mul16(column.side, sprite.u_rate.into())).within(0, FRACTION), ..span }
 }

@@ -2,17 +2,20 @@
 
 use embercast_scene as scene;
 use embercast_shaders::{
-    DOOR_EAST_WEST, DOOR_NORTH_SOUTH, FAR, HEIGHT_SHIFT, ONE, PIXEL_SHIFT, SLIDING, STEEPEST, TABLE_WORDS,
-    WALL,
+    DOOR_EAST_WEST, DOOR_NORTH_SOUTH, FAR, HEIGHT_SHIFT, ONE, OPEN, PIXEL_SHIFT, SLIDING, STEEPEST,
+    TABLE_WORDS, WALL,
 };
 use glam::{IVec2, IVec3, Vec2Swizzles};
 
 use super::fixed::{mul16, ratio};
-use super::lanes::Lanes;
+use super::lanes::{Lanes, Xy};
 use super::words::Words;
 use crate::data::View;
 use crate::listing::Listing;
 use crate::plan::{Cells, Space, Tables};
+
+/// A step each way that a slope may rise.
+static UPHILL: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// A space: a cell, with the ceiling that the storeys over it leave it.
 #[derive(Clone, Copy, Debug)]
@@ -89,21 +92,28 @@ impl<'a> Grid<'a> {
     /// The space that a storey has at a place. Outside the grid is a wall, with the `side` texture of the cell next to it.
     #[inline(always)]
     pub(super) fn cell_at(&self, at: IVec2, storey: i32) -> Cell {
-        let nearest = at.max(IVec2::ZERO).min(self.cells.size - 1);
-        let space @ Space { cell, .. } = &self.cells.spaces[self.index(nearest, storey)];
-        let inside = nearest == at;
+        if self.in_grid(at) {
+            return self.cell_inside(at, storey);
+        }
+        let nearest = self.cell_inside(at.max(IVec2::ZERO).min(self.cells.size - 1), storey);
+        Cell { corner: at * ONE, shape: WALL, face: nearest.side, prisms: 0, ..nearest }
+    }
+
+    #[inline(always)]
+    fn cell_inside(&self, at: IVec2, storey: i32) -> Cell {
+        let space @ Space { cell, .. } = &self.cells.spaces[self.index(at, storey)];
         let flat = Cell {
             corner: at * ONE,
-            shape: if inside { cell.shape as i32 } else { WALL },
+            shape: cell.shape as i32,
             open: i32::from(cell.open) * 257,
             sky: cell.sky,
             framed: cell.walls == scene::Walls::Framed,
-            uphill: [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][cell.uphill as usize],
+            uphill: UPHILL[cell.uphill as usize],
             low: i32::from(cell.low) << HEIGHT_SHIFT,
             high: i32::from(cell.high) << HEIGHT_SHIFT,
             rise: i32::from(cell.rise) << HEIGHT_SHIFT,
             water: i32::from(cell.water) << HEIGHT_SHIFT,
-            face: if inside { cell.face } else { cell.side }.0.into(),
+            face: cell.face.0.into(),
             side: cell.side.0.into(),
             floor: cell.floor.0.into(),
             ceiling: cell.ceiling.0.into(),
@@ -121,9 +131,23 @@ impl<'a> Grid<'a> {
             top_storey: space.top_storey.into(),
             start: space.start(),
             end: space.end(),
-            prisms: if inside { self.prisms.0[self.index(at, space.storey.into())] } else { 0 },
+            prisms: self.prisms.0[self.index(at, space.storey.into())],
             ..flat
         }
+    }
+
+    /// Whether a ray can pass from a space to the one at a place beside it, with nothing to draw between them.
+    #[inline(always)]
+    pub(super) fn passes(&self, here: &Cell, at: IVec2) -> bool {
+        if !self.in_grid(at) {
+            return false;
+        }
+        let next = self.cell_inside(at, here.storey);
+        let plain = (here.shape | next.shape) == OPEN && here.level_with(&next) && here.high == next.high;
+        let bare = (here.prisms | next.prisms) == 0
+            && here.storey == next.storey
+            && here.top_storey == next.top_storey;
+        plain && bare && here.floor == next.floor && here.ceiling == next.ceiling && here.water == next.water
     }
 
     #[inline(always)]
@@ -163,7 +187,19 @@ impl Cell {
     /// The height of the floor's plane at a point, which need not be in the cell.
     #[inline(always)]
     pub(super) fn floor_at(&self, point: IVec2) -> i32 {
-        self.low + mul16(self.rise, (point - self.corner - ONE / 2).dot(self.uphill) + ONE / 2)
+        self.floors_at::<i32>(point.into())
+    }
+
+    /// The same, for a point in each lane.
+    #[inline(always)]
+    pub(super) fn floors_at<N: Lanes>(&self, point: Xy<N>) -> N {
+        if self.rise == 0 { self.low.into() } else { mul16(self.rise.into(), self.way_up(point)) + self.low }
+    }
+
+    /// How far a point is along the way that the cell slopes, or slides.
+    #[inline(always)]
+    fn way_up<N: Lanes>(&self, point: Xy<N>) -> N {
+        (point - Xy::from(self.corner + ONE / 2)).dot(self.uphill.into()) + ONE / 2
     }
 
     /// What a shadow ray must pass under.
@@ -180,10 +216,10 @@ impl Cell {
         self.shape == DOOR_EAST_WEST || self.shape == DOOR_NORTH_SOUTH
     }
 
-    /// Whether a point of the cell is inside its wall, whole or sliding.
-    pub(super) fn walled_at(&self, point: IVec2) -> bool {
-        let along = (point - self.corner - ONE / 2).dot(self.uphill) + ONE / 2;
-        self.shape == WALL || (self.shape == SLIDING && along >= self.open)
+    /// A mask of the points of the cell that are inside its wall, whole or sliding.
+    #[inline(always)]
+    pub(super) fn walled_at<N: Lanes>(&self, point: Xy<N>) -> N {
+        if self.shape == SLIDING { !self.way_up(point).below(self.open) } else { N::mask(self.shape == WALL) }
     }
 
     /// A door's leaf or a sliding wall's face: the axis that it lies across, and as z how far along that it is.
@@ -214,8 +250,9 @@ impl View {
     }
 
     /// How far right the middle of a column looks, as a tangent.
-    pub(super) fn column_tangent(&self, x: i32) -> i32 {
-        ((2 * x + 1 - self.size.x) * self.half_pixel) >> PIXEL_SHIFT
+    #[inline(always)]
+    pub(super) fn column_tangent<N: Lanes>(&self, x: N) -> N {
+        ((x * 2 + (1 - self.size.x)) * self.half_pixel) >> PIXEL_SHIFT
     }
 
     /// The first row whose middle is below a height, at some depth. It may be off the picture.

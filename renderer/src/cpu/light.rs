@@ -178,10 +178,25 @@ impl Inputs<'_> {
         [a + start, b + start, c + start, d + start]
     }
 
+    /// The words at those four addresses. Neighbouring columns most often have the same.
+    #[inline(always)]
+    pub(super) fn light_words<N: Lanes>(&self, [a, b, c, d]: [N; 4]) -> [N; 4] {
+        let map = self.light_map;
+        if (a.equals(a.first()) & d.equals(d.first())).all() {
+            let [a, b, c, d] = [a.first(), b.first(), c.first(), d.first()];
+            return [
+                a.look_up(map).into(),
+                b.look_up(map).into(),
+                c.look_up(map).into(),
+                d.look_up(map).into(),
+            ];
+        }
+        [a.look_up(map), b.look_up(map), c.look_up(map), d.look_up(map)]
+    }
+
     #[inline(always)]
     pub(super) fn light_at<N: Lanes>(&self, plane: &Spans<N>, point: Xy<N>, layer: N) -> Rgb<N> {
-        let ([a, b, c, d], map) = (self.plane_addresses(plane, point, layer), self.light_map);
-        self.view.smoothed(point, [a.look_up(map), b.look_up(map), c.look_up(map), d.look_up(map)])
+        self.view.smoothed(point, self.light_words(self.plane_addresses(plane, point, layer)))
     }
 }
 

@@ -4,19 +4,22 @@ mod bake;
 mod bin;
 mod bounce;
 mod cast;
+mod colour;
+mod composite;
 mod corners;
 mod decal;
 mod depth;
 mod fixed;
 mod grid;
+mod knot;
 mod lanes;
 mod light;
 mod lighter;
 mod overlay;
-mod paint;
 mod painter;
 mod prism;
 mod probe;
+mod ramp;
 mod ray;
 mod relief;
 mod shade;
@@ -25,19 +28,22 @@ mod slots;
 mod spans;
 mod spot;
 mod strip;
+mod swath;
 mod words;
 
+use bin::LightSprites;
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::TILE;
-use embercast_system::threads::parallel::*;
+use embercast_shaders::{LONGEST_STRIDE, Span, TILE};
+use embercast_system::threads::{self, parallel::*};
 use grid::Grid;
 use lighter::Lighter;
 pub use painter::Painter;
-pub(crate) use ray::Ray;
+use shade::Band;
+use swath::{CACHE_LINE, Cast, Swath};
 use words::Words;
 
 use crate::baked::{Baked, LightCell};
-use crate::data::{Quad, Sprite, View};
+use crate::data::{Column, Quad, Sprite, View};
 use crate::plan::Plan;
 use crate::{DrawStage, PictureSize, Work};
 
@@ -49,18 +55,9 @@ struct Inputs<'a> {
     light_map: Words<'a>,
     sheet: Words<'a>,
     sheet_width: i32,
-    /// These three are empty until the rays are cast.
-    rays: &'a [Ray],
+    /// These two are empty until the rays are cast.
     sprites: &'a [Sprite],
     quads: &'a [Quad],
-}
-
-/// One row of screen tiles, which one thread paints.
-struct Band<'a> {
-    top: i32,
-    bottom: i32,
-    width: i32,
-    pixels: &'a mut [u32],
 }
 
 /// Draws scenes on all the cores of the current rayon pool.
@@ -68,7 +65,7 @@ struct Band<'a> {
 pub struct CpuRenderer {
     plan: Plan,
     lighter: Lighter,
-    rays: Vec<Ray>,
+    swaths: Vec<Swath>,
 }
 
 impl CpuRenderer {
@@ -107,15 +104,30 @@ impl CpuRenderer {
         size: PictureSize,
         painter: Painter,
         pixels: &mut [u32],
-        mut done: impl FnMut(DrawStage),
+        mut done: impl FnMut(DrawStage) + Send,
     ) {
-        self.cast(scene, size, painter, &mut done);
-        self.shade(scene, painter, pixels);
-        done(DrawStage::Shade);
+        self.run_stages(scene, size, painter, pixels, &mut done);
     }
 
-    /// Runs the stages that come before the pixels, and tells whether any light was baked.
-    pub(crate) fn cast(
+    fn run_stages(
+        &mut self,
+        scene: &Scene,
+        size: PictureSize,
+        painter: Painter,
+        pixels: &mut [u32],
+        done: &mut (dyn FnMut(DrawStage) + Send),
+    ) {
+        threads::among_them(|| {
+            self.prepare(scene, size, painter, done);
+            self.cast(scene, painter, pixels);
+            done(DrawStage::Cast);
+            self.shade(scene, painter, pixels);
+            done(DrawStage::Shade);
+        });
+    }
+
+    /// Runs the stages that come before the rays, and tells whether any light was baked.
+    pub(crate) fn prepare(
         &mut self,
         scene: &Scene,
         size: PictureSize,
@@ -126,21 +138,29 @@ impl CpuRenderer {
         done(DrawStage::Plan);
         let baked = scene.lighting == Lighting::Lit && self.lighter.update(&mut self.plan, painter);
         done(DrawStage::Light);
-        let mut sprites = std::mem::take(&mut self.plan.sprites);
-        let inputs = inputs(&self.plan, scene, &self.lighter);
-        self.rays.resize_with(size.width() as usize, Ray::default);
-        let tiles = self.rays.par_chunks_mut(TILE as usize).enumerate().with_max_len(1);
-        tiles.for_each(|(tile, rays)| cast::cast_rays(&inputs, painter, tile * TILE as usize, rays));
-        sprites
-            .par_iter_mut()
-            .with_min_len(TILE as usize)
-            .for_each(|sprite| bin::light_sprite(&inputs, sprite));
-        self.plan.sprites = sprites;
-        done(DrawStage::Cast);
         baked
     }
 
-    /// Paints what [`cast`](Self::cast) found in this scene.
+    /// Casts the rays of the scene that was prepared and lights its sprites, for a painter to paint these pixels.
+    pub(crate) fn cast(&mut self, scene: &Scene, painter: Painter, pixels: &[u32]) {
+        let mut sprites = std::mem::take(&mut self.plan.sprites);
+        let inputs = &inputs(&self.plan, scene, &self.lighter);
+        // The first swath ends where a line of the cache does, so that each strip of the others fills whole lines.
+        let overhang = (TILE - (pixels.as_ptr().align_offset(CACHE_LINE) % TILE as usize) as i32) % TILE;
+        let width = inputs.view.size.x;
+        self.swaths.resize_with(((width + overhang + TILE - 1) / TILE) as usize, Swath::default);
+        let swaths = self.swaths.par_iter_mut().enumerate().with_max_len(1).map(|(number, swath)| {
+            let left = number as i32 * TILE - overhang;
+            painter.run(Cast { inputs, columns: left.max(0)..width.min(left + TILE), swath });
+        });
+        let lit = sprites
+            .par_chunks_mut(TILE as usize)
+            .map(|sprites| painter.run(LightSprites { inputs, sprites }));
+        swaths.chain(lit).for_each(drop);
+        self.plan.sprites = sprites;
+    }
+
+    /// Paints the rays that were cast for this scene and this painter.
     pub(crate) fn shade(&self, scene: &Scene, painter: Painter, pixels: &mut [u32]) {
         let Plan { view, sprites, quads, .. } = &self.plan;
         assert_eq!(
@@ -148,17 +168,22 @@ impl CpuRenderer {
             view.size.element_product() as usize,
             "the pixels must fill the picture's size"
         );
-        let inputs = Inputs { rays: &self.rays, sprites, quads, ..inputs(&self.plan, scene, &self.lighter) };
-        let bands = pixels.par_chunks_mut((view.size.x * TILE) as usize).enumerate().with_max_len(1);
-        bands.for_each(|(row, pixels)| {
-            let top = row as i32 * TILE;
-            let bottom = view.size.y.min(top + TILE);
-            painter.run(shade::Shade(&inputs, &mut Band { top, bottom, width: view.size.x, pixels }));
+        let inputs = &Inputs { sprites, quads, ..inputs(&self.plan, scene, &self.lighter) };
+        let height = band_height(view.size.y);
+        let tops = (0..).step_by(height as usize);
+        let mut bands: Vec<(i32, &mut [u32])> =
+            tops.zip(pixels.chunks_mut((view.size.x * height) as usize)).collect();
+        // Those near the horizon take longest. If they start first, the threads end together.
+        bands.sort_unstable_by_key(|(top, _)| (2 * top + height - view.horizon.element_sum()).abs());
+        bands.into_iter().par_bridge().for_each(|(top, pixels)| {
+            let rows = top..view.size.y.min(top + height);
+            painter.run(Band { inputs, swaths: &self.swaths, rows, pixels });
         });
     }
 
-    pub(crate) fn rays(&self) -> &[Ray] {
-        &self.rays
+    /// For each ray that was cast for the reference: what it found, its spans from the top down, and then its panes.
+    pub(crate) fn rays(&self) -> Vec<(Column, Vec<Span>)> {
+        self.swaths.iter().flat_map(Swath::rays).collect()
     }
 
     /// The light cells as they were last baked, row by row and storey by storey.
@@ -181,6 +206,14 @@ impl CpuRenderer {
     }
 }
 
+/// A band may start at any knot that all spans have. High ones cost less, but each thread needs several to keep busy.
+fn band_height(rows: i32) -> i32 {
+    const BANDS_TO_A_THREAD: u32 = 3;
+    const HIGHEST: u32 = 384;
+    let even = (rows as u32).div_ceil(threads::count() as u32 * BANDS_TO_A_THREAD);
+    even.min(HIGHEST).next_multiple_of(LONGEST_STRIDE as u32) as i32
+}
+
 fn inputs<'a>(plan: &'a Plan, scene: &'a Scene, lighter: &'a Lighter) -> Inputs<'a> {
     Inputs {
         view: plan.view,
@@ -188,7 +221,6 @@ fn inputs<'a>(plan: &'a Plan, scene: &'a Scene, lighter: &'a Lighter) -> Inputs<
         light_map: Words::new(&lighter.map),
         sheet: Words::new(&plan.sheet.texels),
         sheet_width: scene.overlay.sheet.size.x as i32,
-        rays: &[],
         sprites: &[],
         quads: &[],
     }

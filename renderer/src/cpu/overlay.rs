@@ -1,10 +1,8 @@
 //! Overlay: lays a screen tile's quads over it, from back to front.
 
-use embercast_shaders::ONE;
-
 use super::Inputs;
-use super::lanes::Lanes;
-use super::paint::{channels, lit, opacity_of, over};
+use super::colour::{Colour, channels, opacity_of, share_of, times};
+use super::lanes::{Lanes, Rgb};
 use super::strip::Strip;
 use crate::data::Quad;
 
@@ -25,11 +23,12 @@ impl Inputs<'_> {
 #[inline(always)]
 fn quad_over<N: Lanes>(quad: &Quad, texel: N, below: N) -> N {
     let tint = N::from(quad.tint as i32);
-    let opacity = (opacity_of(texel) * (opacity_of(tint) * 257) + ONE / 2) >> 16;
-    over(lit(texel, channels(tint) * N::from(257)), opacity, below)
+    let Rgb { r, g, b } = channels(tint);
+    let light = Colour::of(Rgb { r: share_of(r), g: share_of(g), b: share_of(b) });
+    Colour::of_pixel(texel).lit(light).over(times(opacity_of(texel), share_of(opacity_of(tint))), below)
 }
 
-impl<N: Lanes> Strip<'_, N> {
+impl<N: Lanes> Strip<'_, '_, N> {
     #[inline(always)]
     pub(super) fn overlay(&mut self, quad: &Quad) {
         let x = self.x.within(quad.at.x, quad.end.x - 1);

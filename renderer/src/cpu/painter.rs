@@ -1,5 +1,7 @@
 //! Chooses, at run time, the instructions that add lights and fill pixels.
 
+#[cfg(target_arch = "aarch64")]
+use super::lanes::neon;
 #[cfg(target_arch = "x86_64")]
 use super::lanes::x86;
 use super::lanes::{Portable, Work};
@@ -16,6 +18,8 @@ enum Kernel {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl Painter {
@@ -31,7 +35,9 @@ impl Painter {
     pub fn vector() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let wider = [x86::has_avx2().then_some(Kernel::Avx2), x86::has_avx512().then_some(Kernel::Avx512)];
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(target_arch = "aarch64")]
+        let wider = [Some(Kernel::Neon)];
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let wider: [Option<Kernel>; 0] = [];
         std::iter::once(Kernel::Portable).chain(wider.into_iter().flatten()).map(Self)
     }
@@ -45,6 +51,8 @@ impl Painter {
             Kernel::Avx2 => "AVX2",
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => "AVX-512",
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => "NEON",
         }
     }
 
@@ -57,6 +65,8 @@ impl Painter {
             Kernel::Avx2 => x86::with_avx2(work),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => x86::with_avx512(work),
+            #[cfg(target_arch = "aarch64")]
+            Kernel::Neon => neon::with_neon(work),
         }
     }
 }

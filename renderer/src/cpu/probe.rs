@@ -5,7 +5,6 @@
 use embercast_shaders::{
     CEILING, FAR, FLOOR, LEAN, MIDDLE, NO_TIER, ONE, SPRITE_RELIEF, TALL, THINNEST, UPRIGHT,
 };
-use glam::IVec2;
 
 use super::Inputs;
 use super::fixed::{quotient, ratio, rough_length, scale2};
@@ -15,35 +14,63 @@ use crate::data::{Sprite, View};
 
 /// The lowest and the highest tier of some heights. Both are `NO_TIER` if three lights will do for them all.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tiers {
-    lowest: i32,
-    highest: i32,
+pub(super) struct Tiers<N = i32> {
+    pub(super) lowest: N,
+    pub(super) highest: N,
 }
 
-impl Tiers {
-    pub(super) const NONE: Self = Self { lowest: NO_TIER, highest: NO_TIER };
+impl<N: Lanes> Tiers<N> {
+    #[inline(always)]
+    pub(super) fn none() -> Self {
+        Self { lowest: NO_TIER.into(), highest: NO_TIER.into() }
+    }
 
-    pub(super) fn between(view: &View, low: i32, high: i32) -> Self {
-        if view.tier_shift != 0 && high - low > TALL {
-            Self { lowest: low >> view.tier_shift, highest: (high - 1) >> view.tier_shift }
-        } else {
-            Self::NONE
+    #[inline(always)]
+    pub(super) fn between(view: &View, low: N, high: N) -> Self {
+        let tall = N::from(TALL).below(high - low) & N::mask(view.tier_shift != 0);
+        Self {
+            lowest: tall.select(low >> view.tier_shift, NO_TIER.into()),
+            highest: tall.select((high - 1) >> view.tier_shift, NO_TIER.into()),
         }
     }
 
-    pub(super) fn nearest(self, view: &View, height: i32) -> i32 {
-        (height >> view.tier_shift).clamp(self.lowest, self.highest)
+    #[inline(always)]
+    pub(super) fn nearest(self, view: &View, height: N) -> N {
+        (height >> view.tier_shift).within(self.lowest, self.highest)
     }
 }
 
 /// A call for the light over a point, in one tier of a storey, on a surface that faces along `normal`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Probe {
-    pub(super) point: IVec2,
-    pub(super) normal: IVec2,
-    pub(super) storey: i32,
-    pub(super) tier: i32,
-    pub(super) tiers: Tiers,
+pub(super) struct Probe<N = i32> {
+    pub(super) point: Xy<N>,
+    pub(super) normal: Xy<N>,
+    pub(super) storey: N,
+    pub(super) tier: N,
+    pub(super) tiers: Tiers<N>,
+}
+
+impl<N: Lanes> Probe<N> {
+    #[inline(always)]
+    pub(super) fn of<'a>(probe: impl Fn(usize) -> &'a Probe) -> Self {
+        let [x, y, east, south] = N::transposed(
+            #[inline(always)]
+            |lane| [probe(lane).point.x, probe(lane).point.y, probe(lane).normal.x, probe(lane).normal.y],
+        );
+        let [storey, tier, lowest, highest] = N::transposed(
+            #[inline(always)]
+            |lane| {
+                [probe(lane).storey, probe(lane).tier, probe(lane).tiers.lowest, probe(lane).tiers.highest]
+            },
+        );
+        Self {
+            point: Xy { x, y },
+            normal: Xy { x: east, y: south },
+            storey,
+            tier,
+            tiers: Tiers { lowest, highest },
+        }
+    }
 }
 
 /// What each lane's probe finds.
@@ -83,9 +110,7 @@ impl Inputs<'_> {
     #[inline(always)]
     fn tapped<N: Lanes>(&self, [a, b, c, d]: [N; 4], layer: i32) -> [N; 4] {
         let start = layer * self.view.map_size().element_product();
-        let mut words = [a + start, b + start, c + start, d + start];
-        N::look_up_all(&mut words, self.light_map);
-        words
+        self.light_words([a + start, b + start, c + start, d + start])
     }
 
     #[inline(always)]
@@ -105,22 +130,11 @@ impl Inputs<'_> {
 
     /// Where two tiers meet, the light's direction is the mean of theirs, so that no seam shows.
     #[inline(always)]
-    pub(super) fn facing<'a, N: Lanes>(&self, probe: impl Fn(usize) -> &'a Probe) -> Facing<N> {
+    pub(super) fn facing<N: Lanes>(&self, probe: &Probe<N>) -> Facing<N> {
         if self.view.classic != 0 {
             return Facing { light: [0.into(); 3], lean: Xy::splat(0) };
         }
-        let [x, y, east, south] = N::transposed(
-            #[inline(always)]
-            |lane| [probe(lane).point.x, probe(lane).point.y, probe(lane).normal.x, probe(lane).normal.y],
-        );
-        let [tier, lowest, highest, storey] = N::transposed(
-            #[inline(always)]
-            |lane| {
-                [probe(lane).tier, probe(lane).tiers.lowest, probe(lane).tiers.highest, probe(lane).storey]
-            },
-        );
-        let point = Xy { x, y };
-        let normal = Xy { x: east, y: south };
+        let Probe { point, normal, storey, tier, tiers: Tiers { lowest, highest } } = *probe;
         let taps = self.taps_at(point, storey, tier);
         let (lean, gain) = taps.lean_and_gain(normal);
         let mut gains = [gain; 3];
@@ -137,31 +151,40 @@ impl Inputs<'_> {
         Facing { light, lean }
     }
 
-    /// The light at the foot, the middle and the top of a sprite.
-    pub(super) fn sprite_light(&self, sprite: &Sprite) -> [i32; 3] {
+    /// The light at the foot, the middle and the top of each lane's sprite.
+    #[inline(always)]
+    pub(super) fn sprite_light<'a, N: Lanes>(&self, sprite: impl Fn(usize) -> &'a Sprite) -> [N; 3] {
         let view = &self.view;
-        let on_ledge = Tiers { lowest: NO_TIER + sprite.ledge, highest: NO_TIER + sprite.ledge };
-        let tiers =
-            if sprite.ledge != 0 { on_ledge } else { Tiers::between(view, sprite.air_low, sprite.air_high) };
-        let normal = scale2(-view.forward, SPRITE_RELIEF);
-        let mut probe =
-            Probe { point: sprite.at.truncate(), normal, storey: sprite.storey, tier: FAR, tiers };
-        let mut light = [0; 3];
-        [0, 1, 2].map(|part| {
-            let height = sprite.at.z + ((sprite.height * part) >> 1);
-            let tier = tiers.nearest(view, height);
-            if tier != probe.tier {
+        let [x, y, foot, height] = N::transposed(
+            #[inline(always)]
+            |lane| sprite(lane).at.extend(sprite(lane).height).into(),
+        );
+        let [air_low, air_high, storey, ledge] = N::transposed(
+            #[inline(always)]
+            |lane| [sprite(lane).air_low, sprite(lane).air_high, sprite(lane).storey, sprite(lane).ledge],
+        );
+        let in_air = ledge.equals(0);
+        let air = Tiers::between(view, air_low, air_high);
+        let tiers = Tiers {
+            lowest: in_air.select(air.lowest, ledge + NO_TIER),
+            highest: in_air.select(air.highest, ledge + NO_TIER),
+        };
+        let normal = scale2(-view.forward, SPRITE_RELIEF).into();
+        let mut probe = Probe { point: Xy { x, y }, normal, storey, tier: FAR.into(), tiers };
+        let mut found = [N::from(0); 3];
+        let mut light = found;
+        for (part, light) in (0..).zip(&mut light) {
+            let level = foot + ((height * N::from(part)) >> 1);
+            let tier = tiers.nearest(view, level);
+            if !tier.equals(probe.tier).all() {
                 probe.tier = tier;
-                light = self.facing::<i32>(|_| &probe).light;
+                found = self.facing(&probe).light;
             }
-            let share = if sprite.ledge != 0 {
-                ONE / 2
-            } else if tier == NO_TIER {
-                ratio(height - sprite.air_low, (sprite.air_high - sprite.air_low).max(THINNEST))
-            } else {
-                (height - (tier << view.tier_shift)) >> (view.tier_shift - 16)
-            };
-            pack_light((light_between(light, share.clamp(0, ONE)) + 128) >> 8)
-        })
+            let of_cell = ratio(level - air_low, (air_high - air_low).at_least(THINNEST));
+            let of_tier = level.wrapping_sub(tier << view.tier_shift) >> view.tier_shift.saturating_sub(16);
+            let share = in_air.select(tier.equals(NO_TIER).select(of_cell, of_tier), (ONE / 2).into());
+            *light = pack_light((light_between(found, share.within(0, ONE)) + N::from(128)) >> 8);
+        }
+        light
     }
 }

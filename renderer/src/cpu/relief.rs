@@ -5,10 +5,10 @@
 use embercast_shaders::{GLOWING, LEAN, ONE, RELIEF, TABLE_WORDS, UPRIGHT};
 
 use super::Inputs;
+use super::colour::channels;
 use super::fixed::{mul16, ratio};
 use super::lanes::{Lanes, Rgb, Xy};
 use super::light::light_between;
-use super::paint::{Ramp, channels};
 use super::spans::{Columns, SpanLanes, Spans};
 use crate::data::View;
 
@@ -27,14 +27,11 @@ fn upright_slant<N: Lanes>(view: &View, span: &Spans<N>, y: N) -> Xy<N> {
     Xy { x: span.lean, y: (ratio(below - above, below + above) >> 6).within(-256, 256) }
 }
 
-/// A ramp whose light is changed by a texel of a normal map, in which green is up.
+/// The 256ths of its light that a texel has, by its texel of a normal map, in which green is up.
 #[inline(always)]
-pub(super) fn with_relief<N: Lanes>(ramp: &Ramp<N>, normal: N, slant: Xy<N>) -> Ramp<N> {
+pub(super) fn relief_gain<N: Lanes>(normal: N, slant: Xy<N>) -> N {
     let Rgb { r, g, .. } = channels(normal) - N::from(128);
-    let gain = ((Xy { x: r, y: -g }.dot(slant) >> 7) + 256).within(64, 448);
-    let mut raised = *ramp;
-    raised.light = ramp.light.wrapping_mul(Rgb::splat(gain)) >> 8;
-    raised
+    ((Xy { x: r, y: -g }.dot(slant) >> 7) + 256).within(64, 448)
 }
 
 impl Inputs<'_> {
@@ -46,12 +43,17 @@ impl Inputs<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn slant_at<N: Lanes>(&self, column: &Columns<N>, span: &Spans<N>, y: N) -> Xy<N> {
-        let planes = span.planes();
-        let mut slant = Xy::splat(0);
-        if planes.any() {
-            slant = plane_slant(self.light_at(span, self.view.plane_point(column, span, y).0, LEAN.into()));
+    pub(super) fn slant_at<N: Lanes>(
+        &self,
+        column: &Columns<N>,
+        span: &Spans<N>,
+        y: N,
+        is_plane: bool,
+    ) -> Xy<N> {
+        if is_plane {
+            plane_slant(self.light_at(span, self.view.plane_point(column, span, y).0, LEAN.into()))
+        } else {
+            upright_slant(&self.view, span, y)
         }
-        if planes.all() { slant } else { slant.or_else(planes, upright_slant(&self.view, span, y)) }
     }
 }

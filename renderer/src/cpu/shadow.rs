@@ -5,10 +5,11 @@ use embercast_shaders::{
 };
 use glam::{IVec2, IVec3, UVec3, Vec2Swizzles, Vec4Swizzles};
 
+use super::colour::{self, Colour};
 use super::fixed::{div16, mul16, ratio, scale2, scale3};
 use super::grid::{Cell, Grid};
 use super::lanes::{Lanes, Rgb};
-use super::paint::{self, Ramp, pixel_of};
+use super::ramp::texel_address;
 use crate::data::Light;
 
 /// Whether a cell's leaf lies between two points.
@@ -43,13 +44,13 @@ impl Sight {
 
 #[inline(always)]
 pub(super) fn channels(pixel: u32) -> IVec3 {
-    paint::channels(pixel as i32).into()
+    colour::channels(pixel as i32).into()
 }
 
 /// What is left of a colour after a pixel's has tinted it.
 #[inline(always)]
 pub(super) fn tinted<N: Lanes>(rgb: Rgb<N>, tint: N) -> Rgb<N> {
-    (rgb * (paint::channels(tint) + (paint::channels(tint) >> 7))) >> 8
+    (rgb * (colour::channels(tint) + (colour::channels(tint) >> 7))) >> 8
 }
 
 /// The column of a pane that a ray passes.
@@ -65,11 +66,11 @@ struct Pane {
 fn through_glass(grid: &Grid<'_>, tint: u32, pane: &Pane, z: i32) -> u32 {
     let uv = IVec2::new(pane.u, ratio(pane.high - z, (pane.high - pane.low).max(0)).clamp(0, FRACTION));
     let [start, size] = [0, 1].map(|word| grid.about(pane.texture, 2 * PATTERN_POWER + word) as i32);
-    let texel = grid.atlas.at(Ramp::at(uv.into()).textured(start, size).texel_address());
+    let texel = grid.atlas.at(texel_address((uv << 16_i32).into(), start, size));
     let rgb = channels(texel);
     let peak = channels(texel).max_element();
     let taken = (peak - rgb) * (2 * (texel >> 24) as i32).min(255) / peak.max(1);
-    pixel_of(tinted((255 - taken).into(), tint as i32)) as u32
+    Colour::of(tinted((255 - taken).into(), tint as i32)).pixel() as u32
 }
 
 /// Takes from a sight what a space's prisms stop, and tints it by those of glass.

@@ -1,10 +1,9 @@
 //! A column and a span for each lane, field by field.
 
 pub(super) use embercast_shaders::Spans;
-use embercast_shaders::{CEILING, Span};
+use embercast_shaders::{CEILING, FAR, Span};
 
-use super::lanes::{Lanes, Xy};
-use crate::data::Column;
+use super::lanes::{Lanes, MOST_LANES, Xy};
 
 #[derive(Clone, Copy)]
 pub(super) struct Columns<N> {
@@ -12,20 +11,11 @@ pub(super) struct Columns<N> {
     pub(super) side: N,
 }
 
-impl<N: Lanes> Columns<N> {
-    #[inline(always)]
-    pub(super) fn of<'a>(column: impl Fn(usize) -> &'a Column) -> Self {
-        let [x, y, side, _] = N::transposed(
-            #[inline(always)]
-            |lane| bytemuck::must_cast_ref::<_, [[i32; 4]; 2]>(column(lane))[0],
-        );
-        Self { direction: Xy { x, y }, side }
-    }
-}
-
 /// What is done with a span in each lane.
 pub(super) trait SpanLanes<N> {
     fn of<'a>(span: impl Fn(usize) -> &'a Span) -> Self;
+    /// Writes each lane's span.
+    fn put_in(&self, spans: &mut [Span; MOST_LANES]);
     /// An upright's light, from the bottom up.
     fn light(&self) -> [N; 3];
     /// A mask of the floors and ceilings.
@@ -42,6 +32,18 @@ impl<N: Lanes> SpanLanes<N> for Spans<N> {
         let [i, j, k, l] = quarter(&span, 2);
         let [m, n, o, p] = quarter(&span, 3);
         Self::from([a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p])
+    }
+
+    #[inline(always)]
+    fn put_in(&self, spans: &mut [Span; MOST_LANES]) {
+        let quarters: &mut [[[i32; 4]; 4]; MOST_LANES] = bytemuck::must_cast_mut(spans);
+        for (number, fields) in self.fields().as_chunks().0.iter().enumerate() {
+            N::records(
+                *fields,
+                #[inline(always)]
+                |lane, record| quarters[lane][number] = record,
+            );
+        }
     }
 
     #[inline(always)]
@@ -77,6 +79,18 @@ pub(super) struct Rows<N> {
 }
 
 impl<N: Lanes> Rows<N> {
+    /// Every row, in the lanes of a mask.
+    #[inline(always)]
+    pub(super) fn all_in(lanes: N) -> Self {
+        Self { top: 0.into(), bottom: lanes & FAR }
+    }
+
+    /// These, in the lanes of a mask alone.
+    #[inline(always)]
+    pub(super) fn only_in(self, lanes: N) -> Self {
+        Self { bottom: self.bottom & lanes, ..self }
+    }
+
     /// A mask of the lanes that have any.
     #[inline(always)]
     pub(super) fn some(&self) -> N {

@@ -20,7 +20,6 @@ impl<'a> Words<'a> {
         self.last as i32
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     pub(super) fn as_ptr(&self) -> *const u32 {
         self.words.as_ptr()

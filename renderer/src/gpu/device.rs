@@ -98,6 +98,7 @@ impl Gpu {
     /// Opens an adapter with the limits of a small device, so that what works here works there.
     pub fn open(adapter: &Adapter) -> Result<Self, GpuError> {
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits()),
             ..Default::default()
         });
@@ -114,6 +115,11 @@ impl Gpu {
     /// What its adapter is.
     pub fn info(&self) -> AdapterInfo {
         self.device.adapter_info()
+    }
+
+    /// Whether it can tell when its passes start and end.
+    pub fn has_timestamps(&self) -> bool {
+        self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
     }
 
     /// The device.

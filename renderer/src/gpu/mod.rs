@@ -3,23 +3,29 @@
 mod device;
 mod grid;
 mod pass;
+mod pipelines;
 mod present;
+mod reading;
 mod resources;
 mod rounds;
 mod table;
+mod timer;
 
+use std::sync::Arc;
+
+use bytemuck::Zeroable;
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::{LIGHT_LAYERS, Span};
+use embercast_shaders::TILE;
 use glam::{IVec3, IVec4};
-use pass::{Pass, Shaders, Uses};
+use pass::{Groups, Shaders, Step};
+use pipelines::{COMPOSITE, LIGHT, Pass, Pipelines, SHADE};
 use present::Presenter;
-use resources::{COLUMN_BYTES, Resources};
 use rounds::{Columns, share_out};
+pub use timer::StageTimes;
 
-use crate::baked::{Baked, LightCell};
-use crate::data::{Column, Round, Slot};
-use crate::plan::{Changed, Crowding, Plan};
+use crate::data::Round;
+use crate::plan::{Changed, Plan};
 use crate::{DrawStage, PictureSize, Work};
 
 /// Threads in a workgroup of the passes that go along a list.
@@ -28,67 +34,79 @@ const GROUP: i32 = 64;
 /// What is called when a stage of a round has been given to the GPU.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(&GpuRenderer, DrawStage, &Round) -> Result<(), GpuError>;
 
-/// The workgroups for a list.
-fn along(count: i32) -> IVec3 {
-    IVec3::new((count + GROUP - 1) / GROUP, 1, 1)
+/// The workgroups for so many rows of a list.
+fn along(count: i32, rows: i32) -> Groups {
+    Groups::Counted(IVec3::new((count + GROUP - 1) / GROUP, rows, 1))
+}
+
+/// How a renderer shares out its work, to suit a kind of adapter. Each gives the same picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    /// The rows of a column that one thread paints.
+    rows: i32,
+    /// The columns that lie side by side in the frame's memory.
+    strip: i32,
+    pays_for_unused_code: bool,
+}
+
+impl Manner {
+    /// For thousands of threads, which run 32 or 64 in step.
+    pub const HARDWARE: Self = Self { rows: TILE, strip: TILE, pays_for_unused_code: false };
+    /// For a few that run 8 in step, cost much to start, and take both sides of every branch.
+    pub const SOFTWARE: Self = Self { rows: 6 * TILE, strip: 8, pays_for_unused_code: true };
 }
 
 /// Draws scenes through wgpu. A frame stays on the GPU unless it is asked for.
 #[derive(Debug)]
 pub struct GpuRenderer {
     shaders: Shaders,
-    is_hardware: bool,
+    manner: Manner,
     plan: Plan,
-    /// What a column may have from the room's cells, and the most that it has had room for since those changed.
-    crowding_of_cells: Crowding,
-    crowding: Crowding,
-    /// One for each `LightPass`.
-    light_passes: [Pass; 4],
-    /// In the order in which they run.
-    frame_passes: [Pass; 5],
-    /// One for each finish.
-    shade_passes: [Pass; 4],
-    fill: Pass,
     presenter: Option<Presenter>,
 }
 
 impl GpuRenderer {
     /// A renderer on this device.
     pub fn new(gpu: &Gpu) -> Self {
-        let source = wgpu::ShaderSource::Wgsl(embercast_shaders::WGSL.into());
-        let module = gpu
-            .device
-            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("embercast"), source });
+        Self::in_manner(gpu, if Gpu::is_software(&gpu.info()) { Manner::SOFTWARE } else { Manner::HARDWARE })
+    }
+
+    /// One that shares out its work in some manner, whatever its device is.
+    pub fn in_manner(gpu: &Gpu, manner: Manner) -> Self {
         Self {
-            shaders: Shaders { gpu: gpu.clone(), module, resources: Resources::new(gpu) },
-            is_hardware: !Gpu::is_software(&gpu.info()),
+            shaders: Shaders::new(gpu, Arc::new(Pipelines::new(gpu))),
+            manner,
             plan: Plan::default(),
-            crowding_of_cells: Crowding::default(),
-            crowding: Crowding::default(),
-            light_passes: ["bake", "bounce", "carry_light", "map_light"].map(Pass::new),
-            frame_passes: ["cast_rays", "light_sprites", "bin_sprites", "bin_quads", "overlay"]
-                .map(Pass::new),
-            shade_passes: ["shade_plain", "shade_rich", "shade_wet", "shade_smooth"].map(Pass::new),
-            fill: Pass::new("fill"),
             presenter: None,
         }
     }
 
-    /// Another on the same device, which has drawn nothing, and need not compile what this one has.
+    /// Another on the same device, which has drawn nothing. What either compiles serves both.
     pub fn another(&self) -> Self {
-        let Shaders { gpu, module, .. } = &self.shaders;
         Self {
-            shaders: Shaders { gpu: gpu.clone(), module: module.clone(), resources: Resources::new(gpu) },
-            is_hardware: self.is_hardware,
+            shaders: Shaders::new(self.gpu(), self.shaders.pipelines.clone()),
+            manner: self.manner,
             plan: Plan::default(),
-            crowding_of_cells: Crowding::default(),
-            crowding: Crowding::default(),
-            light_passes: self.light_passes.each_ref().map(Pass::unbound),
-            frame_passes: self.frame_passes.each_ref().map(Pass::unbound),
-            shade_passes: self.shade_passes.each_ref().map(Pass::unbound),
-            fill: self.fill.unbound(),
             presenter: self.presenter.as_ref().map(Presenter::unbound),
         }
+    }
+
+    /// Each step of this compiles one of the shaders that a frame may need. Take them on another thread, and no frame has
+    /// to stop for that.
+    pub fn compile_ahead(&self) -> impl Iterator<Item = ()> + Send + use<> {
+        let pipelines = self.shaders.pipelines.clone();
+        let marks: &[bool] = if self.manner.pays_for_unused_code { &[false, true] } else { &[true] };
+        Pass::all(marks).into_iter().map(move |pass| _ = pipelines.get(pass))
+    }
+
+    /// How many shaders have been compiled for it.
+    pub fn compiled(&self) -> usize {
+        self.shaders.pipelines.count()
+    }
+
+    /// The memory that its rays take.
+    pub fn ray_bytes(&self) -> u64 {
+        self.shaders.resources.rays.size()
     }
 
     /// What it did for the last frame, besides drawing it.
@@ -104,7 +122,7 @@ impl GpuRenderer {
     /// Starts to bake all of a scene's light afresh.
     pub fn bake(&mut self, scene: &Scene) -> Result<(), GpuError> {
         let changed = self.plan.update_for_bake(scene);
-        self.upload(scene, changed, true);
+        self.upload(changed, true);
         self.light();
         self.gpu().check()
     }
@@ -112,6 +130,19 @@ impl GpuRenderer {
     /// Starts to draw a frame.
     pub fn draw(&mut self, scene: &Scene, size: PictureSize) -> Result<(), GpuError> {
         self.draw_watched(scene, size, None)
+    }
+
+    /// Starts to draw a frame whose stages the GPU times, if it [can](Gpu::has_timestamps).
+    pub fn draw_timed(&mut self, scene: &Scene, size: PictureSize) -> Result<(), GpuError> {
+        self.shaders.timer.start_frame(&self.shaders.gpu);
+        let drawn = self.draw(scene, size);
+        self.shaders.timer.end_frame(&self.shaders.gpu);
+        drawn
+    }
+
+    /// The times of the last [timed](Self::draw_timed) frame that the GPU has finished. It doesn't wait for one.
+    pub fn stage_times(&mut self) -> Option<StageTimes> {
+        self.shaders.timer.latest(&self.shaders.gpu)
     }
 
     /// Draws a frame, waiting for each stage before the next, and calls `done` as each ends.
@@ -144,77 +175,83 @@ impl GpuRenderer {
             watch.as_mut().map_or(Ok(()), |watch| watch(renderer, stage, round))
         };
         let changed = self.plan.update(scene, size);
-        self.upload(scene, changed, scene.lighting == Lighting::Lit);
-        given(self, DrawStage::Plan, &Round::default())?;
+        let shares = self.upload(changed, scene.lighting == Lighting::Lit);
+        given(self, DrawStage::Plan, &Round::zeroed())?;
         if scene.lighting == Lighting::Lit {
             self.light();
         }
-        given(self, DrawStage::Light, &Round::default())?;
-        let columns = Columns::of(&self.plan.view, self.crowding);
-        for round in columns.shares() {
-            let mut cast = Some((&self.frame_passes[0], along(round.right - round.left)));
+        given(self, DrawStage::Light, &Round::zeroed())?;
+        let shaped = self.is_shaped(scene);
+        for columns in &shares {
+            let round = &columns.round;
+            let pass = Pass { entry: "cast_rays", shaped, marked: false };
+            let mut steps = vec![(DrawStage::Cast, pass, along(round.right - round.left, 1))];
             if watched {
-                self.run(&round, cast.take().as_slice());
-                given(self, DrawStage::Cast, &round)?;
+                self.shaders.run_round(round, &std::mem::take(&mut steps));
+                given(self, DrawStage::Cast, round)?;
             }
-            self.shade(round, columns.runs(), cast);
+            self.shade(columns, shaped, steps);
         }
         self.overlay();
-        given(self, DrawStage::Shade, &Round::default())?;
+        given(self, DrawStage::Shade, &Round::zeroed())?;
         self.gpu().check()
     }
 
-    fn run(&self, round: &Round, passes: &[(&Pass, IVec3)]) {
-        self.gpu().queue.write_buffer(&self.shaders.resources.round, 0, bytemuck::bytes_of(round));
-        self.shaders.run(passes);
+    /// A software adapter pays for code that it doesn't run, so it gets just what each frame needs. For any other, the
+    /// greater cost would be to wait for a shader when a box or a mark first comes into view.
+    fn is_shaped(&self, scene: &Scene) -> bool {
+        let may_be_shaped = !self.manner.pays_for_unused_code && !scene.moving_prisms.is_empty();
+        self.plan.view.shaped != 0 || self.plan.has_varied_textures() || may_be_shaped
     }
 
-    /// Paints a share of the columns. `cast` is the pass that must run first, if it has yet to.
-    fn shade<'a>(&'a self, columns: Round, runs: i32, mut cast: Option<(&'a Pass, IVec3)>) {
+    /// Paints a share of the columns, after any `steps` that are still to be run for it.
+    fn shade(&mut self, columns: &Columns, shaped: bool, mut steps: Vec<Step>) {
         let Plan { view, sprites, .. } = &self.plan;
-        let [_, light_sprites, bin_sprites, ..] = &self.frame_passes;
-        let groups = along(columns.right - columns.left).with_y(view.tiles_down());
-        let shade = (&self.shade_passes[view.finish as usize], groups);
+        let rows = self.manner.rows;
+        let shade = Pass { entry: SHADE[view.finish as usize], shaped, marked: false };
+        let marked = !self.manner.pays_for_unused_code || self.plan.shows_decals();
+        let composite = Pass { entry: COMPOSITE[view.finish as usize], shaped, marked };
+        let bins = along(view.tiles_across, view.tiles_down());
+        let groups = along(columns.round.right - columns.round.left, (view.size.y + rows - 1) / rows);
+        steps.push((DrawStage::Shade, shade, groups));
         let shares =
             share_out(view, sprites, |it| IVec4::new(it.left, it.span.top, it.right, it.span.bottom));
         for (number, share) in shares.iter().enumerate() {
             let items = share.len() as i32;
             let closes = number + 1 == shares.len();
             let bytes = bytemuck::cast_slice(&sprites[share.clone()]);
-            self.gpu().queue.write_buffer(&self.shaders.resources.sprites, 0, bytes);
-            for run in 0..runs {
+            self.shaders.gpu.queue.write_buffer(&self.shaders.resources.sprites, 0, bytes);
+            steps.push((DrawStage::Shade, Pass::plain("light_sprites"), along(items, 1)));
+            steps.push((DrawStage::Shade, Pass::plain("bin_sprites"), bins));
+            for run in 0..columns.runs {
                 let round = Round {
+                    rows,
                     items,
                     opens: (number == 0 && run == 0).into(),
                     repeats: (run > 0).into(),
                     closes: closes.into(),
-                    more: (!closes || run + 1 < runs).into(),
-                    ..columns
+                    more: (!closes || run + 1 < columns.runs).into(),
+                    ..columns.round
                 };
-                let mut passes = Vec::from_iter(cast.take());
-                if run == 0 {
-                    passes
-                        .extend([(light_sprites, along(items)), (bin_sprites, self.bins() * items.signum())]);
-                }
-                passes.push(shade);
-                self.run(&round, &passes);
+                steps.push((DrawStage::Shade, Pass::plain("list_slats"), bins));
+                steps.push((DrawStage::Shade, composite, Groups::BusySlats));
+                self.shaders.run_round(&round, &std::mem::take(&mut steps));
             }
         }
     }
 
-    fn overlay(&self) {
+    fn overlay(&mut self) {
         let Plan { view, quads, .. } = &self.plan;
-        let [.., bin_quads, overlay] = &self.frame_passes;
+        let bins = along(view.tiles_across, view.tiles_down());
+        let steps = [("bin_quads", bins), ("list_slats", bins), ("overlay", Groups::BusySlats)]
+            .map(|(entry, groups)| (DrawStage::Shade, Pass::plain(entry), groups));
         for share in
             share_out(view, quads, |quad| (quad.at, quad.end).into()).into_iter().filter(|it| !it.is_empty())
         {
-            let round = Round { items: share.len() as i32, ..Round::default() };
-            self.gpu().queue.write_buffer(
-                &self.shaders.resources.quads,
-                0,
-                bytemuck::cast_slice(&quads[share]),
-            );
-            self.run(&round, &[(bin_quads, self.bins()), (overlay, self.tiles())]);
+            let round = Round { items: share.len() as i32, ..Round::zeroed() };
+            let bytes = bytemuck::cast_slice(&quads[share]);
+            self.shaders.gpu.queue.write_buffer(&self.shaders.resources.quads, 0, bytes);
+            self.shaders.run_round(&round, &steps);
         }
     }
 
@@ -229,123 +266,33 @@ impl GpuRenderer {
     }
 
     /// Starts to write one constant over the last frame: the least that any frame of its size can cost.
-    pub fn fill(&self) -> Result<(), GpuError> {
-        self.shaders.run(&[(&self.fill, self.tiles())]);
+    pub fn fill(&mut self) -> Result<(), GpuError> {
+        let view = &self.plan.view;
+        self.shaders.run(&[(DrawStage::Shade, Pass::plain("fill"), along(view.size.x, view.tiles_down()))]);
         self.gpu().check()
     }
 
-    /// Waits for the last frame, and gives its pixels row by row.
-    pub fn read_frame(&self) -> Result<Vec<u32>, GpuError> {
-        self.read(&self.shaders.resources.frame)
-    }
-
-    /// Waits for the last bake, and gives its light cells row by row and storey by storey.
-    pub fn read_light_cells(&self) -> Result<Vec<LightCell>, GpuError> {
-        Ok(Baked { plan: &self.plan, slots: &self.read_slots()? }.light_cells())
-    }
-
-    pub(crate) fn read_slots(&self) -> Result<Vec<Slot>, GpuError> {
-        self.read(&self.shaders.resources.baked)
-    }
-
-    /// For each column of the round that was last cast: what its ray found, its spans from the top down, and its panes.
-    pub(crate) fn read_rays(&self, round: &Round) -> Result<Vec<(Column, Vec<Span>)>, GpuError> {
-        let words: Vec<i32> = self.read(&self.shaders.resources.rays)?;
-        let (columns, spans) = words.split_at(COLUMN_BYTES / size_of::<i32>());
-        let columns: Vec<Column> = bytemuck::pod_collect_to_vec(columns);
-        let spans: &[Span] = bytemuck::cast_slice(spans);
-        let ray = |x: i32| {
-            let column = columns[x as usize];
-            let lowers = round.spans - (column.spans - column.uppers);
-            let places = (0..column.uppers).chain(lowers..round.spans + column.panes);
-            let span = |place: i32| spans.get((place * (round.right - round.left) + x - round.left) as usize);
-            (column, places.map_while(span).copied().collect())
-        };
-        Ok((round.left..round.right).map(ray).collect())
-    }
-
-    /// The light map, layer by layer.
-    pub(crate) fn read_light_map(&self) -> Result<Vec<u32>, GpuError> {
-        let texture = &self.shaders.resources.light_map.texture;
-        let width = texture.width();
-        let height = texture.height();
-        let padded = width.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(padded * 4),
-            rows_per_image: Some(height),
-        };
-        let words: Vec<u32> =
-            self.gpu().read_back((padded * 4 * height * LIGHT_LAYERS).into(), |encoder, buffer| {
-                // One layer at a time: GL reads back only the first of several.
-                for z in 0..LIGHT_LAYERS {
-                    let from = wgpu::TexelCopyTextureInfo {
-                        origin: wgpu::Origin3d { x: 0, y: 0, z },
-                        ..texture.as_image_copy()
-                    };
-                    let layout =
-                        wgpu::TexelCopyBufferLayout { offset: (padded * 4 * height * z).into(), ..layout };
-                    let extent = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-                    encoder.copy_texture_to_buffer(
-                        from,
-                        wgpu::TexelCopyBufferInfo { buffer, layout },
-                        extent,
-                    );
-                }
-            })?;
-        Ok(words.chunks(padded as usize).flat_map(|row| &row[..width as usize]).copied().collect())
-    }
-
-    fn read<T: bytemuck::Pod>(&self, from: &wgpu::Buffer) -> Result<Vec<T>, GpuError> {
-        self.gpu()
-            .read_back(from.size(), |encoder, to| encoder.copy_buffer_to_buffer(from, 0, to, 0, from.size()))
-    }
-
-    fn tiles(&self) -> IVec3 {
-        IVec3::new(self.plan.view.tiles_across, self.plan.view.tiles_down(), 1)
-    }
-
-    fn bins(&self) -> IVec3 {
-        along(self.plan.view.tiles_across).with_y(self.plan.view.tiles_down())
-    }
-
-    fn upload(&mut self, scene: &Scene, changed: Changed, lit: bool) {
-        if changed.shapes {
-            self.crowding_of_cells = self.plan.crowding_of_cells();
-            self.crowding = Crowding::default();
+    /// Copies what was planned to the GPU, and gives the shares in which the columns are to be cast.
+    fn upload(&mut self, changed: Changed, lit: bool) -> Vec<Columns> {
+        self.plan.view.strip = self.manner.strip;
+        let shares = Columns::share_out(&self.plan.view, &self.plan.crowding());
+        let ray_bytes = shares.iter().map(Columns::bytes).max().unwrap_or(0);
+        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, changed, lit, ray_bytes) {
+            self.shaders.unbind();
         }
-        self.crowding = self.crowding.or(self.plan.crowding(self.crowding_of_cells));
-        self.choose_passes(scene);
-        let places = Columns::of(&self.plan.view, self.crowding).places();
-        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, changed, lit, places) {
-            let passes = self.light_passes.iter_mut().chain(&mut self.frame_passes);
-            passes.chain(&mut self.shade_passes).chain([&mut self.fill]).for_each(Pass::unbind);
-        }
-    }
-
-    /// A software adapter pays for code that it doesn't run, so it gets just what each frame needs. For any other, the
-    /// greater cost would be to stop and compile when a box or a mark first comes into view.
-    fn choose_passes(&mut self, scene: &Scene) {
-        let view = &self.plan.view;
-        let may_be_shaped = self.is_hardware && !scene.moving_prisms.is_empty();
-        let light = Uses { shaped: view.stacked != 0, marked: false };
-        let cast = Uses {
-            shaped: view.shaped != 0 || self.plan.has_varied_textures() || may_be_shaped,
-            marked: false,
-        };
-        let shade = Uses { marked: self.is_hardware || self.plan.shows_decals(), ..cast };
-        self.light_passes.iter_mut().for_each(|pass| pass.uses = light);
-        self.frame_passes[0].uses = cast;
-        self.shade_passes.iter_mut().for_each(|pass| pass.uses = shade);
+        shares
     }
 
     fn light(&mut self) {
-        let Shaders { gpu, resources, .. } = &self.shaders;
+        let shaped = self.plan.view.stacked != 0;
+        let shaders = &mut self.shaders;
         self.plan.light(|_, pass, batch| {
+            let Shaders { gpu, resources, .. } = shaders;
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             gpu.queue.write_buffer(&resources.lights, 0, bytemuck::cast_slice(&batch.lights));
-            let groups = IVec3::new(1, 1, batch.jobs.len() as i32);
-            self.shaders.run(&[(&self.light_passes[pass as usize], groups)]);
+            let pass = Pass { entry: LIGHT[pass as usize], shaped, marked: false };
+            let groups = Groups::Counted(IVec3::new(1, 1, batch.jobs.len() as i32));
+            shaders.run(&[(DrawStage::Light, pass, groups)]);
         });
     }
 }

@@ -1,44 +1,50 @@
-//! One entry point of the shaders, with the resources that it uses bound by their names.
+//! Runs passes, with the resources that they use bound by their names.
 
-use std::cell::OnceCell;
+use std::sync::Arc;
 
 use glam::IVec3;
 
 use super::Gpu;
+use super::pipelines::{Pass, Pipelines};
 use super::resources::Resources;
+use super::timer::Timer;
+use crate::DrawStage;
+use crate::data::Round;
 
-/// What a pass is compiled to deal with. Each is an `override` of that name in `data.wgsl`, so that what a frame doesn't
-/// use costs it nothing.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Uses {
-    pub(super) shaped: bool,
-    pub(super) marked: bool,
+/// How many workgroups a pass has.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Groups {
+    /// If this is none, the pass is skipped.
+    Counted(IVec3),
+    /// Enough for the slats that `list_slats` has listed.
+    BusySlats,
 }
 
-#[derive(Debug, Default)]
-struct Compiled {
-    pipeline: OnceCell<wgpu::ComputePipeline>,
-    bound: OnceCell<wgpu::BindGroup>,
-}
+/// A pass, with the stage that its time counts for.
+pub(super) type Step = (DrawStage, Pass, Groups);
 
-/// A compute pass. It is compiled when it is first needed, and bound again after [`unbind`](Self::unbind).
-#[derive(Debug)]
-pub(super) struct Pass {
-    entry: &'static str,
-    pub(super) uses: Uses,
-    /// One for each combination of `uses`.
-    compiled: [Compiled; 4],
-}
-
-/// What a pass is made from.
 #[derive(Debug)]
 pub(super) struct Shaders {
     pub(super) gpu: Gpu,
-    pub(super) module: wgpu::ShaderModule,
+    pub(super) pipelines: Arc<Pipelines>,
     pub(super) resources: Resources,
+    pub(super) timer: Timer,
+    /// By their passes' numbers.
+    bound: Vec<Option<wgpu::BindGroup>>,
 }
 
 impl Shaders {
+    pub(super) fn new(gpu: &Gpu, pipelines: Arc<Pipelines>) -> Self {
+        let resources = Resources::new(gpu);
+        Self {
+            gpu: gpu.clone(),
+            pipelines,
+            resources,
+            timer: Timer::default(),
+            bound: vec![None; Pass::COUNT],
+        }
+    }
+
     pub(super) fn bind(&self, entry: &str, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
         let used =
             embercast_shaders::BINDINGS.iter().filter(|(name, _)| *name == entry).flat_map(|(_, used)| *used);
@@ -52,50 +58,45 @@ impl Shaders {
         })
     }
 
-    /// Submits passes that run one after another, each with its count of workgroups. One with none is skipped.
-    pub(super) fn run(&self, passes: &[(&Pass, IVec3)]) {
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let mut compute = encoder.begin_compute_pass(&Default::default());
-        for (pass, groups) in passes.iter().filter(|(_, groups)| groups.min_element() > 0) {
-            let compiled = &pass.compiled[usize::from(pass.uses.shaped) + 2 * usize::from(pass.uses.marked)];
-            let pipeline = compiled.pipeline.get_or_init(|| self.compile(pass.entry, pass.uses));
-            compute.set_pipeline(pipeline);
-            let bound =
-                compiled.bound.get_or_init(|| self.bind(pass.entry, &pipeline.get_bind_group_layout(0)));
-            compute.set_bind_group(0, bound, &[]);
-            compute.dispatch_workgroups(groups.x as u32, groups.y as u32, groups.z as u32);
-        }
-        drop(compute);
-        self.gpu.queue.submit([encoder.finish()]);
-    }
-
-    fn compile(&self, entry: &str, uses: Uses) -> wgpu::ComputePipeline {
-        let constants = &[("SHAPED", uses.shaped.into()), ("MARKED", uses.marked.into())];
-        self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry),
-            layout: None,
-            module: &self.module,
-            entry_point: Some(entry),
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-            cache: None,
-        })
-    }
-}
-
-impl Pass {
-    pub(super) fn new(entry: &'static str) -> Self {
-        Self { entry, uses: Uses::default(), compiled: Default::default() }
-    }
-
-    /// The same pass, for other resources.
-    pub(super) fn unbound(&self) -> Self {
-        let unbound = |it: &Compiled| Compiled { pipeline: it.pipeline.clone(), bound: OnceCell::new() };
-        Self { compiled: self.compiled.each_ref().map(unbound), ..*self }
-    }
-
+    /// Has each pass bound again, once a resource has been replaced.
     pub(super) fn unbind(&mut self) {
-        for compiled in &mut self.compiled {
-            compiled.bound.take();
+        self.bound.fill(None);
+    }
+
+    /// [`run`](Self::run), for passes that read a round.
+    pub(super) fn run_round(&mut self, round: &Round, steps: &[Step]) {
+        const NO_GROUPS: [u32; 4] = [0, 1, 1, 0];
+        self.gpu.queue.write_buffer(&self.resources.round, 0, bytemuck::bytes_of(round));
+        self.gpu.queue.write_buffer(&self.resources.busy, 0, bytemuck::bytes_of(&NO_GROUPS));
+        self.run(steps);
+    }
+
+    /// Submits passes that run one after another.
+    pub(super) fn run(&mut self, steps: &[Step]) {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        for stage in steps.chunk_by(|a, b| a.0 == b.0) {
+            let timestamp_writes = self.timer.writes_for(stage[0].0);
+            let mut compute =
+                encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
+            for &(_, pass, groups) in stage {
+                if matches!(groups, Groups::Counted(count) if count.min_element() == 0) {
+                    continue;
+                }
+                let pipeline = self.pipelines.get(pass);
+                let number = pass.number();
+                if self.bound[number].is_none() {
+                    self.bound[number] = Some(self.bind(pass.entry, &pipeline.get_bind_group_layout(0)));
+                }
+                compute.set_pipeline(pipeline);
+                compute.set_bind_group(0, self.bound[number].as_ref(), &[]);
+                match groups {
+                    Groups::Counted(count) => {
+                        compute.dispatch_workgroups(count.x as u32, count.y as u32, count.z as u32)
+                    }
+                    Groups::BusySlats => compute.dispatch_workgroups_indirect(&self.resources.busy, 0),
+                }
+            }
         }
+        self.gpu.queue.submit([encoder.finish()]);
     }
 }

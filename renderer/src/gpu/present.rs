@@ -14,7 +14,7 @@ pub(super) struct Presenter {
 
 impl Presenter {
     pub(super) fn new(shaders: &Shaders, format: wgpu::TextureFormat) -> Self {
-        let module = &shaders.module;
+        let module = &shaders.pipelines.module;
         let device = &shaders.gpu.device;
         // A surface of floats holds linear light, as an sRGB one does before it encodes.
         let linear = format.is_srgb() || format == wgpu::TextureFormat::Rgba16Float;

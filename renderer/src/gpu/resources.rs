@@ -1,17 +1,15 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
-use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, MAX_COLUMNS, ROUND_IN_VIEW, Span};
+use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, Buffer, BufferUsages};
 
 use super::Gpu;
 use super::grid::GridTable;
 use super::table::Table;
-use crate::data::{Bin, Column, Job, Light, Quad, Round, Slot, Sprite, View};
+use crate::data::{Bin, Job, Light, Quad, Round, Slot, Sprite, View};
 use crate::plan::{BATCH_ITEMS, Changed, Plan};
 
-/// The bytes of the buffer of rays that come before its spans.
-pub(super) const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
 const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 /// The table of prisms has room for at least so many more words than it was made for.
 const SPARE_WORDS: usize = 1 << 14;
@@ -28,6 +26,7 @@ pub(super) struct Resources {
     pub(super) round: Buffer,
     pub(super) sprites: Buffer,
     pub(super) quads: Buffer,
+    pub(super) busy: Buffer,
     direct: Buffer,
     stacks: Table,
     /// That of the plan's table which `stacks` holds.
@@ -44,13 +43,13 @@ fn storage<T>(gpu: &Gpu, count: usize) -> Buffer {
     gpu.buffer(std::any::type_name::<T>(), (count * size_of::<T>()) as u64, usage)
 }
 
-/// Makes `buffer` hold `count` of `T`, and tells whether that took a new one.
-fn resize<T>(gpu: &Gpu, buffer: &mut Buffer, count: usize) -> bool {
-    let other = buffer.size() != (count * size_of::<T>()) as u64;
-    if other {
+/// Makes `buffer` hold at least `count` of `T`, and tells whether that took a new one.
+fn grow<T>(gpu: &Gpu, buffer: &mut Buffer, count: usize) -> bool {
+    let is_short = buffer.size() < (count * size_of::<T>()) as u64;
+    if is_short {
         *buffer = storage::<T>(gpu, count);
     }
-    other
+    is_short
 }
 
 impl Resources {
@@ -69,6 +68,7 @@ impl Resources {
             light_map: Table::light_map(gpu, UVec2::ONE),
             sprites: storage::<Sprite>(gpu, ROUND_IN_VIEW as usize),
             quads: storage::<Quad>(gpu, ROUND_IN_VIEW as usize),
+            busy: gpu.buffer("busy", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT),
             bins: storage::<Bin>(gpu, 1),
             grid: GridTable::new(gpu),
             prisms: storage::<i32>(gpu, 1),
@@ -95,6 +95,7 @@ impl Resources {
             "rays" => self.rays.as_entire_binding(),
             "sprites" => self.sprites.as_entire_binding(),
             "quads" => self.quads.as_entire_binding(),
+            "busy" => self.busy.as_entire_binding(),
             "bins" => self.bins.as_entire_binding(),
             "frame" | "finished_frame" => self.frame.as_entire_binding(),
             _ => unreachable!("the shaders bind `{name}`, which the renderer doesn't have"),
@@ -108,17 +109,17 @@ impl Resources {
         plan: &Plan,
         changed: Changed,
         lit: bool,
-        span_places: usize,
+        ray_bytes: usize,
     ) -> bool {
         let view = &plan.view;
         let mut replaced = self.upload_sheet(gpu, plan);
-        replaced |= resize::<u32>(gpu, &mut self.frame, view.size.element_product() as usize);
-        let ray_bytes = COLUMN_BYTES + span_places * size_of::<Span>();
-        if !(ray_bytes..4 * ray_bytes).contains(&(self.rays.size() as usize)) {
+        replaced |= grow::<u32>(gpu, &mut self.frame, view.frame_words());
+        if plan.layout.changes.resized && self.rays.size() as usize > ray_bytes {
             self.rays = storage::<u8>(gpu, ray_bytes);
             replaced = true;
         }
-        replaced |= resize::<Bin>(gpu, &mut self.bins, view.tiles());
+        replaced |= grow::<u8>(gpu, &mut self.rays, ray_bytes);
+        replaced |= grow::<Bin>(gpu, &mut self.bins, view.tiles());
         replaced |= lit && self.upload_slots(gpu, plan);
         replaced |= self.grid.upload(gpu, plan);
         replaced |= self.upload_prisms(gpu, plan);

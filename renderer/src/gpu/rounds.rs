@@ -2,55 +2,78 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{ROUND_IN_TILE, ROUND_IN_VIEW, ROUND_PANES, Span, TILE};
+use bytemuck::Zeroable;
+use embercast_shaders::{MAX_COLUMNS, ROUND_IN_TILE, ROUND_IN_VIEW, ROUND_PANES, Span, TILE};
 use glam::{IVec2, IVec4, Vec4Swizzles};
 
-use crate::data::{Round, View};
+use crate::data::{Column, Round, Shelf, View};
 use crate::plan::Crowding;
 
-/// The spans that fit beside the columns, in the largest buffer that every GPU allows.
-const MOST_SPANS: i32 = (127 << 20) / size_of::<Span>() as i32;
+/// The largest buffer that every GPU allows.
+const LARGEST_BUFFER: usize = 127 << 20;
+/// The buffer of rays is no larger, unless a frame would then take more than a few rounds.
+const USUAL_BUFFER: usize = 8_000_000;
+const FEW_ROUNDS: usize = 4;
+/// The bytes of that buffer that come before its spans.
+const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
 /// The most tiles that one round's sprites or quads cover between them.
 const MOST_TILES: i32 = 1 << 15;
 /// The most pixels that one round's panes could cover between them.
 const MOST_PANE_PIXELS: i32 = 1 << 29;
 
-/// How a frame's columns are shared out.
+/// Some columns that are cast at once.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Columns {
-    /// How many are cast at once.
-    at_once: i32,
-    room: Crowding,
-    width: i32,
+    /// It has them and their shelves, and nothing else set.
+    pub(super) round: Round,
+    /// The spans and panes that the GPU must have room for.
+    places: i32,
+    /// How often the round must be run for all of a column's panes to have their turn.
+    pub(super) runs: i32,
+    pane_pixels: i32,
 }
 
 impl Columns {
-    pub(super) fn of(view: &View, crowding: Crowding) -> Self {
-        // No span is less than a row.
-        let room = Crowding { spans: crowding.spans.min(view.size.y), ..crowding };
-        let fit = MOST_SPANS / (room.spans + room.panes);
-        let quick = MOST_PANE_PIXELS / (view.size.y * room.panes.clamp(1, ROUND_PANES));
-        Self { at_once: fit.min(quick).min(view.size.x), room, width: view.size.x }
+    fn starting_at(left: i32) -> Self {
+        Self { round: Round { left, right: left, ..Round::zeroed() }, places: 0, runs: 1, pane_pixels: 0 }
     }
 
-    /// The spans and panes that the GPU must have room for.
-    pub(super) fn places(self) -> usize {
-        (self.at_once * (self.room.spans + self.room.panes)) as usize
+    /// Shares out a frame's columns, given the most that those of each screen tile may have.
+    pub(super) fn share_out(view: &View, tiles: &[Crowding]) -> Vec<Self> {
+        let all: usize = tiles.iter().map(|most| (most.spans + most.panes) as usize * TILE as usize).sum();
+        let is_usual = all * size_of::<Span>() <= FEW_ROUNDS * USUAL_BUFFER;
+        let room = ((if is_usual { USUAL_BUFFER } else { LARGEST_BUFFER } - COLUMN_BYTES) / size_of::<Span>())
+            as i32;
+        let mut shares = Vec::new();
+        let mut share = Self::starting_at(0);
+        while share.round.right < view.size.x {
+            let left = share.round.right;
+            let tile = left / TILE;
+            let Crowding { spans, panes } = tiles[tile as usize];
+            let pane_pixels = view.size.y * panes.clamp(1, ROUND_PANES);
+            let wanted = view.size.x.min((tile + 1) * TILE) - left;
+            let fit = ((room - share.places) / (spans + panes))
+                .min((MOST_PANE_PIXELS - share.pane_pixels) / pane_pixels);
+            // A tile is cut only if it is too much for a round of its own.
+            let columns = if fit < wanted && share.places > 0 { 0 } else { fit.min(wanted) };
+            share.round.shelves[tile as usize] = Shelf { first: share.places * 4, spans, left, columns };
+            share.round.right += columns;
+            share.places += columns * (spans + panes);
+            share.pane_pixels += columns * pane_pixels;
+            share.runs = share.runs.max((panes * columns.signum() - 1) / ROUND_PANES + 1);
+            if columns < wanted {
+                let next = Self::starting_at(share.round.right);
+                shares.push(std::mem::replace(&mut share, next));
+            }
+        }
+        shares.push(share);
+        shares
     }
 
-    /// How often a round must be run for all of a column's panes to have their turn.
-    pub(super) fn runs(self) -> i32 {
-        (self.room.panes - 1) / ROUND_PANES + 1
-    }
-
-    /// A round for each share of the columns, with nothing else set.
-    pub(super) fn shares(self) -> impl Iterator<Item = Round> {
-        (0..self.width).step_by(self.at_once as usize).map(move |left| Round {
-            left,
-            right: self.width.min(left + self.at_once),
-            spans: self.room.spans,
-            ..Round::default()
-        })
+    /// The size of a buffer of rays for it. It grows by leaps, so that one is seldom made again.
+    pub(super) fn bytes(&self) -> usize {
+        let least = COLUMN_BYTES + self.places as usize * size_of::<Span>();
+        least.next_power_of_two().min(if least <= USUAL_BUFFER { USUAL_BUFFER } else { LARGEST_BUFFER })
     }
 }
 

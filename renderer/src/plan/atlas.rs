@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use embercast_scene::{Art, Colour, Glow, Texture, TextureId, limits};
 use embercast_shaders::{
-    ALBEDO, AS_PAINTED, FOOTPRINTS, FRAMES, HEADROOM, MARGINS, ONE, RELIEF, SPREAD, TABLE_WORDS,
+    ALBEDO, AS_PAINTED, FOOTPRINTS, FRAMES, GLOWS, HEADROOM, MARGINS, ONE, RELIEF, SPREAD, TABLE_WORDS,
 };
 use glam::UVec2;
 
@@ -25,8 +25,10 @@ const LARGEST_SPAN: UVec2 = UVec2::splat(limits::TEXTURE_SPAN);
 pub(crate) struct Atlas {
     pub(crate) words: Vec<u32>,
     art: Option<Arc<Art>>,
-    /// Whether each normal map follows its texture, at the same sizes.
-    relief: bool,
+    /// Where each texture starts. Its sizes follow one another, from the largest.
+    starts: Vec<u32>,
+    /// Whether it is for the smooth finish. Then each normal map follows its texture, at the same sizes.
+    smooth: bool,
     /// How many textures the table has room for.
     entries: usize,
 }
@@ -37,8 +39,8 @@ impl Atlas {
     }
 
     /// Takes in what is new, if anything is, and tells at which word that starts.
-    pub(super) fn update(&mut self, art: &Arc<Art>, relief: bool) -> Option<usize> {
-        let old = self.art.replace(art.clone()).filter(|_| self.relief == relief);
+    pub(super) fn update(&mut self, art: &Arc<Art>, smooth: bool) -> Option<usize> {
+        let old = self.art.replace(art.clone()).filter(|_| self.smooth == smooth);
         if old.as_ref().is_some_and(|old| Arc::ptr_eq(old, art)) {
             return None;
         }
@@ -46,7 +48,8 @@ impl Atlas {
         let kept = kept.map_or(0, |old| old.textures.len());
         let first = if kept == 0 { 0 } else { self.words.len() };
         if kept == 0 {
-            self.relief = relief;
+            self.smooth = smooth;
+            self.starts.clear();
             self.entries = art.textures.len() * 5 / 4 + SPARE_ENTRIES;
             self.words = vec![0; self.table_words()];
         }
@@ -77,11 +80,19 @@ impl Atlas {
             words.extend(&level.texels);
         };
         add(texture);
-        std::iter::successors(halve(texture), halve).for_each(|level| add(&level));
+        // Pixel art is often enlarged. Unless it is smoothed, its own size looks the same, and is read far faster.
+        let mut finest = 0;
+        let mut enlarged = !self.smooth && is_doubled(texture);
+        for level in std::iter::successors(halve(texture), halve) {
+            add(&level);
+            finest += usize::from(enlarged);
+            enlarged = enlarged && is_doubled(&level);
+        }
+        self.starts.push(sizes[0][0]);
         for power in 0..FOOTPRINTS as usize {
             // The least footprint of this power, in texels. It takes the size at which that is under two.
             let texels = (texture.width.max(texture.height) << power) >> 16;
-            let level = (texels.max(1).ilog2() as usize).min(sizes.len() - 1);
+            let level = (texels.max(1).ilog2() as usize).clamp(finest, sizes.len() - 1);
             let entry = table + power * 2;
             words[entry..entry + 2].copy_from_slice(&sizes[level][..2]);
             words[table + MARGINS as usize + power] = sizes[level][2];
@@ -90,10 +101,11 @@ impl Atlas {
         words[table + ALBEDO as usize] = words[words.len() - 1];
         words[table + FRAMES as usize] = frames.min(art.textures.len() - usize::from(id.0)).max(1) as u32;
         words[table + HEADROOM as usize] = headroom(painted);
+        words[table + GLOWS as usize] = if masked.is_some() { u32::MAX } else { 0 };
         let cells = art.spans.get(&id).map_or(UVec2::ONE, |cells| cells.clamp(UVec2::ONE, LARGEST_SPAN));
         let lacking = ONE as u32 - (ONE as u32 + cells / 2) / cells;
         words[table + SPREAD as usize] = lacking.x | lacking.y << 16;
-        if let Some(normals) = art.normals.get(&id).filter(|_| self.relief) {
+        if let Some(normals) = art.normals.get(&id).filter(|_| self.smooth) {
             let normals = normals.stretched(texture.width, texture.height);
             words[table + RELIEF as usize] = words.len() as u32 - sizes[0][0];
             std::iter::successors(Some(normals), halve).for_each(|level| words.extend(&level.texels));
@@ -107,6 +119,16 @@ impl Atlas {
         for frame in 1..self.words[word(0, FRAMES)] as usize {
             self.words[word(frame, HEADROOM)] = self.words[word(0, HEADROOM)];
         }
+    }
+
+    /// Where a texture of some size starts once it has been halved so many times, and its size then.
+    pub(super) fn halved(&self, texture: usize, mut size: UVec2, times: u32) -> (u32, UVec2) {
+        let mut start = self.starts[texture];
+        for _ in 0..times.min(size.max_element().max(1).ilog2()) {
+            start += size.element_product();
+            size = (size / 2).max(UVec2::ONE);
+        }
+        (start, size)
     }
 
     /// The 256ths of a texture, at its left, top, right and bottom, in which a footprint finds nothing to draw.
@@ -183,6 +205,17 @@ fn with_mask(texture: &Texture, mask: &[u8]) -> Texture {
     let texels =
         texture.texels.iter().zip(glows).map(|(texel, glow)| texel & 0xffffff | u32::from(!glow) << 24);
     Texture { texels: texels.collect(), ..*texture }
+}
+
+/// Whether a texture is made of squares of 2 × 2 texels that are each one colour.
+fn is_doubled(texture: &Texture) -> bool {
+    let width = texture.width as usize;
+    let is_square = |rows: &[u32]| {
+        let (upper, lower) = rows.split_at(width);
+        upper == lower && upper.chunks(2).all(|pair| pair[0] == pair[1])
+    };
+    let is_even = width.is_multiple_of(2) && texture.height.is_multiple_of(2) && !texture.texels.is_empty();
+    is_even && texture.texels.chunks(2 * width).all(is_square)
 }
 
 /// The next smaller size, each of whose texels is the mean of those that it covers.

@@ -1,12 +1,16 @@
-//! The most spans and panes that any column can have in a room, which is the room that a GPU must keep for them.
+//! The most spans and panes that a column can have, which is the room that a GPU must keep for them.
 //!
-//! A ray never turns back along either axis. So it finds no more than the dearest path of that kind through the cells.
+//! A ray never turns back along either axis. So it finds no more than the dearest path of that kind through the cells that
+//! its screen tile looks across.
 
 use embercast_scene::{Cell, Shape};
-use embercast_shaders::TALL;
-use glam::IVec2;
+use embercast_shaders::{MOST_PANES, ONE, PIXEL_SHIFT, SEEN_THROUGH, TALL, TILE};
+use glam::{IVec2, Vec2};
 
-use super::cells::{Cells, Edge, Space, has_leaf};
+use super::Room;
+use super::cells::{Edge, crest, has_leaf};
+use super::sight::{QUARTERS, SLACK, Sight};
+use crate::data::View;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Crowding {
@@ -14,35 +18,111 @@ pub(crate) struct Crowding {
     pub(crate) panes: i32,
 }
 
-impl Crowding {
-    /// For a room with no storeys and no prisms.
-    pub(super) fn of(cells: Cells<'_>) -> Self {
-        let mut most = Self::default();
-        // What lies ahead of a ray that starts in each cell of the row in hand.
-        let mut ahead = vec![Self::default(); cells.size.x as usize];
-        for signs in [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE] {
-            for from_the_end in cells.places() {
-                let at = IVec2::select(signs.cmpgt(IVec2::ZERO), cells.size - 1 - from_the_end, from_the_end);
-                let Some(Space { cell: here, .. }) = cells.get(at, 0) else { continue };
-                let onward = |way: IVec2| match cells.open(at + way, 0) {
-                    Some(next) => Self::crossing(here, &next.cell).plus(ahead[(at.x + way.x) as usize]),
-                    None => Self::ending(here),
-                };
-                let leaf = if has_leaf(here) { Self::ending(here) } else { Self::default() };
-                let found = onward(signs * IVec2::X).or(onward(signs * IVec2::Y)).plus(leaf);
-                ahead[at.x as usize] = found;
-                most = most.or(found);
-            }
-        }
+/// The rays of one column of screen tiles.
+struct Wedge<'a> {
+    view: &'a View,
+    room: Room<'a>,
+    sight: &'a Sight,
+    /// The ways that its left edge and its right one go.
+    edges: [Vec2; 2],
+}
+
+/// For each column of screen tiles, from the left.
+pub(super) fn of_tiles(view: &View, room: Room<'_>, sight: &Sight) -> Vec<Crowding> {
+    // No span is less than a row. A pane is added before the farthest goes.
+    let most =
+        Crowding { spans: view.size.y, panes: if view.shaped != 0 { MOST_PANES + 1 } else { i32::MAX } };
+    if view.storeys > 1 {
+        return vec![most; view.tiles_across as usize];
+    }
+    let forward = view.forward.as_vec2() / ONE as f32;
+    let way = |x: i32| {
+        let side = ((2 * x - view.size.x) * view.half_pixel) >> PIXEL_SHIFT;
+        forward + forward.perp() * side as f32 / ONE as f32
+    };
+    let row = &mut Vec::new();
+    let of_tile = |tile: i32| {
+        let edges = [way(tile * TILE), way(view.size.x.min((tile + 1) * TILE))];
+        let wedge = Wedge { view, room, sight, edges };
+        let quarters = QUARTERS.into_iter().filter(|signs| wedge.may_go(*signs));
+        let found = quarters.fold(Crowding::default(), |found, signs| found.or(wedge.sweep(signs, row)));
         // One more closes a column that meets nothing.
-        most.plus(Self { spans: 1, panes: 0 })
+        Crowding { spans: most.spans.min(found.spans.saturating_add(1)), panes: most.panes.min(found.panes) }
+    };
+    (0..view.tiles_across).map(of_tile).collect()
+}
+
+impl Wedge<'_> {
+    fn may_go(&self, signs: IVec2) -> bool {
+        let [left, right] = self.edges.map(|edge| edge * signs.as_vec2());
+        left.max(right).min_element() > -SLACK
     }
 
+    fn crosses(&self, at: IVec2) -> bool {
+        let middle = (at * ONE + ONE / 2 - self.view.eye.truncate()).as_vec2() / ONE as f32;
+        let reach = |edge: Vec2| edge.abs().element_sum() * (0.5 + SLACK);
+        let [left, right] = self.edges;
+        left.perp_dot(middle) >= -reach(left) && right.perp_dot(middle) <= reach(right)
+    }
+
+    /// The dearest path in one quarter round the eye. `row` has that to each cell of the row in hand.
+    fn sweep(&self, signs: IVec2, row: &mut Vec<Option<Crowding>>) -> Crowding {
+        let cells = self.room.cells;
+        let home: IVec2 = self.view.eye.truncate() >> 16;
+        let Some(own) = cells.get(home, 0) else { return Crowding::default() };
+        let within = self.within(home, &own.cell);
+        let mut most = within.plus(Crowding::ending(&own.cell));
+        row.clear();
+        row.push(Some(within));
+        let mut first: usize = 1;
+        for y in 0.. {
+            for x in first.. {
+                let before = x.checked_sub(1).and_then(|x| row[x]);
+                if x == row.len() {
+                    if before.is_none() {
+                        break;
+                    }
+                    row.push(None);
+                }
+                let at = home + IVec2::new(x as i32, y) * signs;
+                let sources = [(before, signs * IVec2::X), (row[x], signs * IVec2::Y)];
+                row[x] =
+                    cells.open(at, 0).filter(|_| self.crosses(at) && self.sight.sees(at)).and_then(|space| {
+                        let arrivals = sources.into_iter().filter_map(|(path, step)| {
+                            Some(path?.plus(Crowding::crossing(&cells.get(at - step, 0)?.cell, &space.cell)))
+                        });
+                        let path = arrivals.reduce(Crowding::or)?.plus(self.within(at, &space.cell));
+                        most = most.or(path.plus(Crowding::ending(&space.cell)));
+                        Some(path)
+                    });
+            }
+            let Some(reached) = row.iter().position(Option::is_some) else { break };
+            first = reached;
+        }
+        most
+    }
+
+    /// What a ray may pass inside a cell: its leaf, and its prisms.
+    fn within(&self, at: IVec2, cell: &Cell) -> Crowding {
+        let leaf = if has_leaf(cell) { Crowding::planes(cell) } else { Crowding::default() };
+        let Room { cells, prisms, .. } = self.room;
+        let first = cells.get(at, 0).map_or(0, |space| prisms.first(cells, at, space));
+        let count = prisms.listing().list(first).count() as i32;
+        prisms.listing().list(first).fold(leaf, |sum, listed| {
+            // Where a ray enters it, leaves it, or crosses its cell's edges, each plane in that cell may be cut.
+            let spans = ((listed.prism.top - listed.prism.bottom) >> 16) + 4 + 4 * (count + 2);
+            let has_panes = listed.prism.is(SEEN_THROUGH) || cell.water != Cell::DRY;
+            sum.plus(Crowding { spans, panes: if has_panes { MOST_PANES + 1 } else { 0 } })
+        })
+    }
+}
+
+impl Crowding {
     fn plus(self, other: Self) -> Self {
-        Self { spans: self.spans + other.spans, panes: self.panes + other.panes }
+        Self { spans: self.spans.saturating_add(other.spans), panes: self.panes.saturating_add(other.panes) }
     }
 
-    pub(crate) fn or(self, other: Self) -> Self {
+    fn or(self, other: Self) -> Self {
         Self { spans: self.spans.max(other.spans), panes: self.panes.max(other.panes) }
     }
 
@@ -66,12 +146,15 @@ impl Crowding {
             return Self::default();
         }
         let edge = Edge::between(here, next);
-        let tiers = tiers(Cell::length(here.low), edge.summit);
-        let opaque = edge.step || edge.lintel || next.shape == Shape::Sliding;
-        // A step and a lintel may share a tier, and rounding may give each a row of one more.
-        let spans = if opaque { tiers + 3 } else { 0 };
+        let low = Cell::length(here.low);
+        let all = tiers(low, edge.summit);
+        // Rounding may give a step or a lintel a row of one more tier.
+        let between = |low: i32, high: i32| all.min((high >> 16) - (low >> 16) + 2).max(1);
+        let step = if edge.step { between(low, crest(next)) } else { 0 };
+        let lintel = if edge.lintel { between(Cell::length(next.high), edge.summit) } else { 0 };
+        let spans = if next.shape == Shape::Sliding { step + lintel + all } else { step + lintel };
         Self::planes(here)
-            .plus(Self { spans, panes: tiers * (i32::from(edge.pane) + i32::from(edge.pool_side)) })
+            .plus(Self { spans, panes: all * (i32::from(edge.pane) + i32::from(edge.pool_side)) })
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) use batch::{BATCH_ITEMS, Batch, LightPass};
 pub(crate) use cells::{Cells, Space};
 pub(crate) use crowding::Crowding;
 use embercast_scene::{self as scene, Camera, Lighting, Scene};
-use embercast_shaders::{FAR, FRACTION, MOST_PANES, ON_WALL, ONE, PIXEL_SHIFT, STEEPEST, TILE};
+use embercast_shaders::{FRACTION, ON_WALL, ONE, PIXEL_SHIFT, STEEPEST, TILE};
 use floors::Floors;
 use gameplay_api::Angle;
 use glam::{IVec2, IVec3, UVec3};
@@ -148,7 +148,7 @@ impl Plan {
             sprites::Projector { view: &self.view, scene, room, atlas: &self.atlas, sight: &self.sight };
         projector.project(&mut self.order, &mut self.sprites);
         self.lights.fit(&mut self.view, scene, room, &self.sight, &self.sprites);
-        quads::cut(&self.view, scene, &self.atlas.words, &mut self.quads);
+        quads::cut(&self.view, scene, &self.atlas, &mut self.quads);
         changed
     }
 
@@ -196,25 +196,9 @@ impl Plan {
         self.sprites.iter().any(|sprite| sprite.placing >= ON_WALL)
     }
 
-    /// What a column may have from the room's cells alone.
-    pub(crate) fn crowding_of_cells(&self) -> Crowding {
-        if self.view.storeys > 1 { Crowding::default() } else { Crowding::of(self.layout.cells()) }
-    }
-
-    /// The most that a column may have in this frame: what the cells give it, and what storeys and prisms add.
-    pub(crate) fn crowding(&self, of_cells: Crowding) -> Crowding {
-        if self.view.shaped == 0 {
-            return of_cells;
-        }
-        let more = if self.has_storeys_or_shapes() {
-            FAR
-        } else {
-            self.prisms.most_spans(self.layout.cells(), self.view.size.y)
-        };
-        // It grows by leaps, so that a GPU's buffer is seldom made again.
-        let more = (more.min(self.view.size.y) as u32).next_power_of_two() as i32;
-        // A pane is added before the farthest goes.
-        Crowding { spans: of_cells.spans + more, panes: MOST_PANES + 1 }
+    /// The most that a column may have in this frame, for each column of screen tiles.
+    pub(crate) fn crowding(&self) -> Vec<Crowding> {
+        crowding::of_tiles(&self.view, Room::of(&self.layout, &self.prisms), &self.sight)
     }
 
     fn compare(&mut self, scene: &Scene) -> Changed {
@@ -271,6 +255,8 @@ fn view_of(scene: &Scene, size: PictureSize) -> View {
     let half_pixel =
         (half_height / i64::from(size.y)).min((i64::from(STEEPEST) << PIXEL_SHIFT) / i64::from(size.x));
     let low = scene.quality == scene::Quality::Low;
+    let pitch = pitch.clamp(-ONE, ONE);
+    let horizon = size.y / 2 + ((i64::from(pitch) << PIXEL_SHIFT) / (2 * half_pixel)) as i32;
     View {
         size,
         grid: scene.size.as_ivec2(),
@@ -278,7 +264,8 @@ fn view_of(scene: &Scene, size: PictureSize) -> View {
         eye: at.clamp(-BOUNDS, BOUNDS),
         facing: facing.0.into(),
         forward: IVec2::new(facing.cos().0, facing.sin().0),
-        pitch: pitch.clamp(-ONE, ONE),
+        pitch,
+        horizon: tiles_round(horizon, size.y / 8),
         half_pixel: half_pixel as i32,
         ambient: scene.ambient.min(UVec3::splat(FRACTION as u32)).as_ivec3(),
         focal: ((1 << (16 + PIXEL_SHIFT + FOCAL_BITS)) / (2 * half_pixel)) as i32,
@@ -295,7 +282,12 @@ fn view_of(scene: &Scene, size: PictureSize) -> View {
     }
 }
 
-/// Knots lie at most a ninetieth of the picture apart, so it looks the same at any size.
+/// The first row of the tiles that come so near to a row, and the row after their last.
+fn tiles_round(row: i32, near: i32) -> IVec2 {
+    IVec2::new(row - near, row + near + TILE) & -TILE
+}
+
+/// The closest knots lie at most a ninetieth of the picture apart, so it looks the same at any size.
 fn stride_for(rows: i32) -> i32 {
     1 << (rows / 90).clamp(2, 16).ilog2()
 }
@@ -303,6 +295,11 @@ fn stride_for(rows: i32) -> i32 {
 impl View {
     pub(crate) fn tiles_down(&self) -> i32 {
         (self.size.y + TILE - 1) / TILE
+    }
+
+    /// The words in which a GPU keeps the picture.
+    pub(crate) fn frame_words(&self) -> usize {
+        (self.tiles_across * TILE * self.size.y) as usize
     }
 
     pub(crate) fn tiles(&self) -> usize {

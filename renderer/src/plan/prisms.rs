@@ -151,20 +151,6 @@ impl Prisms {
         }
     }
 
-    /// The most spans that the moving prisms in view can add to a column, in a room with no others; or `limit`.
-    pub(super) fn most_spans(&self, cells: Cells<'_>, limit: i32) -> i32 {
-        let spans = |extent: &Extent| {
-            let tiers = ((extent.most.z - extent.least.z) >> 16) + 2;
-            let places = cells.touching(extent.least.truncate() - GROWTH, extent.most.truncate() + GROWTH);
-            let sharing =
-                |at: IVec2| self.listing().list(cells.index(at, 0).map_or(0, |it| self.words[it])).count();
-            // Where a ray enters it, leaves it, or crosses its cell's edges, each plane in that cell may be cut.
-            places.map(|at| tiers + 2 + 4 * (sharing(at) as i32 + 2)).fold(0, i32::saturating_add)
-        };
-        let add = |sum: i32, spans: i32| Some(sum.saturating_add(spans)).filter(|sum| *sum < limit);
-        self.in_view.iter().map(spans).try_fold(0, add).unwrap_or(limit)
-    }
-
     /// The ledge that something stands on, or 0.
     pub(super) fn ledge_under(&self, first: i32, foot: IVec3) -> i32 {
         const ABOVE: Range<i32> = -ONE / 32..ONE / 4;

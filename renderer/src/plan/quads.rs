@@ -1,25 +1,23 @@
 //! Cuts the overlay's quads to the picture and to their sheet or their texture.
 
 use embercast_scene::{self as scene, Colour, Scene};
-use embercast_shaders::{FOOTPRINTS, FRACTION, TABLE_WORDS};
 use glam::{I64Vec2, UVec2};
 
+use super::atlas::Atlas;
 use crate::data::{Quad, View};
 
 /// The quads that touch the picture, from front to back.
-pub(super) fn cut(view: &View, scene: &Scene, atlas: &[u32], shown: &mut Vec<Quad>) {
+pub(super) fn cut(view: &View, scene: &Scene, atlas: &Atlas, shown: &mut Vec<Quad>) {
     let sheet = scene.overlay.sheet.size;
     let placed = |quad: scene::Quad| {
         let Some(id) = quad.art.map(|id| usize::from(id.0)) else { return place(view, sheet, &quad) };
         let whole = scene.art.textures.get(id).map(|texture| UVec2::new(texture.width, texture.height))?;
         // The size of the texture at which a pixel spans less than two texels.
-        let footprint = (quad.extent.x.min(whole.x) << 16) / quad.size.x.max(1) / whole.max_element();
-        let entry =
-            id * TABLE_WORDS as usize + footprint.max(1).ilog2().min(FOOTPRINTS as u32 - 1) as usize * 2;
-        let level = UVec2::new(atlas[entry + 1] & FRACTION as u32, atlas[entry + 1] >> 16);
+        let halvings = (quad.extent.x.min(whole.x) / quad.size.x.max(1)).max(1).ilog2();
+        let (first, level) = atlas.halved(id, whole, halvings);
         let [from, extent] = [quad.from, quad.extent].map(|texels| texels.min(whole) * level / whole);
         let placed = place(view, level, &scene::Quad { from, extent, ..quad })?;
-        Some(Quad { first: atlas[entry] as i32, row: level.x as i32, ..placed })
+        Some(Quad { first: first as i32, row: level.x as i32, ..placed })
     };
     // A tint stands for the light on a picture, so what glows in it takes none.
     let layers = |quad: &scene::Quad| {

@@ -11,7 +11,7 @@ use super::cells::{Cells, Space, is_door};
 use crate::data::View;
 
 /// How far, in cells, a ray's rounding may carry it past a corner.
-const SLACK: f32 = 1.0 / 16.0;
+pub(super) const SLACK: f32 = 1.0 / 16.0;
 /// How far the picture's edges are moved out, in the measure of a `Fan`.
 const WIDENING: f32 = 1.0 / 256.0;
 
@@ -70,7 +70,7 @@ impl Beam {
     const NONE: Self = Self { fan: Fan::NONE, low: 0, high: 0 };
 }
 
-const QUARTERS: [IVec2; 4] = [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE];
+pub(super) const QUARTERS: [IVec2; 4] = [IVec2::ONE, IVec2::new(-1, 1), IVec2::new(1, -1), IVec2::NEG_ONE];
 
 /// The spaces that a ray from the eye may pass through.
 #[derive(Debug, Default)]
@@ -168,6 +168,11 @@ impl Sight {
             1 => Beam { fan, low: -FAR, high: FAR },
             _ => Beam { fan, low: Cell::length(space.cell.low), high: space.roof() },
         }
+    }
+
+    /// Whether any space is seen at a place of the room.
+    pub(super) fn sees(&self, at: IVec2) -> bool {
+        self.seen[(at.y * self.size.x + at.x) as usize] != 0
     }
 
     /// Whether any space is seen that has a point of this rectangle, and reaches one of the storeys with a bit.

@@ -110,6 +110,7 @@ impl Projector<'_> {
             left: column(left + size.x * before / 256),
             right: column(left + size.x - size.x * after / 256),
             u_rate: over(depth, size.x).min(i32::MAX.into()) as i32,
+            nearest: span.near,
             span,
             ..Sprite::default()
         };

@@ -118,7 +118,7 @@ fn columns_that_are_too_crowded_to_be_cast_at_once_make_one_picture() {
     let mut scene = Scene { detail: 1, ..corridor(202) };
     let counters = [0, 1, 2].map(|channel| counter(&mut scene, channel));
     scene.cells.iter_mut().for_each(|cell| *cell = Cell { low: steps(-16.0), high: steps(16.0), ..*cell });
-    // Each of these panes could be cut into 32 tiers, so a GPU has room for only about 320 columns.
+    // Each of these panes could be cut into 32 tiers, so a GPU has room for only about 320 of the columns that see them.
     for x in 2..202 {
         scene.cells[204 + x] = Cell { shape: Shape::Glass, face: counters[x % 2], ..scene.cells[204 + x] };
     }

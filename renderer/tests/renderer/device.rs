@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use embercast_renderer::{Gpu, GpuRenderer, PictureSize};
+use embercast_renderer::{Gpu, GpuRenderer, Manner, PictureSize};
 use embercast_scene::{Quad, Texture};
 use glam::{IVec2, UVec2};
 use naga::back;
 
+use crate::buildings;
+use crate::random::{self, Dice};
 use crate::support::*;
 
 fn presented(
@@ -97,6 +99,38 @@ fn the_callers_own_device_draws_the_same_frame_and_its_loss_is_an_error() {
     assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size(64, 48)).pixels);
     owner.device().destroy();
     assert!(renderer.draw(&scene, size(64, 48)).and_then(|()| renderer.read_frame()).is_err());
+}
+
+#[test]
+fn no_frame_compiles_a_shader_once_all_have_been_compiled_ahead() {
+    let _turn = take_turn();
+    let mut renderer = GpuRenderer::in_manner(&open(wgpu::Backends::VULKAN), Manner::HARDWARE);
+    let steps = renderer.another().compile_ahead();
+    std::thread::spawn(|| steps.count()).join().unwrap();
+    let compiled = renderer.compiled();
+    for seed in 0..8 {
+        let dice = &mut Dice::new(seed);
+        let mut scene = if seed % 2 == 0 { random::room(dice, 9) } else { buildings::building(dice, 9) };
+        random::look(dice, &mut scene);
+        renderer.draw(&scene, size(32, 32)).unwrap();
+    }
+    renderer.gpu().finish().unwrap();
+    assert!(compiled > 20 && renderer.compiled() == compiled);
+}
+
+#[test]
+fn the_gpu_times_a_frames_stages_and_the_times_come_once_it_is_done() {
+    let _turn = take_turn();
+    let gpu = open(wgpu::Backends::VULKAN);
+    let mut renderer = GpuRenderer::new(&gpu);
+    let scene = scene("##### #.^.# #####");
+    renderer.draw(&scene, size(64, 48)).unwrap();
+    gpu.finish().unwrap();
+    assert!(gpu.has_timestamps() && renderer.stage_times().is_none());
+    renderer.draw_timed(&scene, size(64, 48)).unwrap();
+    assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size(64, 48)).pixels);
+    let worked = renderer.stage_times().unwrap().map(|(stage, time)| (stage.name(), !time.is_zero()));
+    assert_eq!(worked, [("light", false), ("cast", true), ("shade", true)]);
 }
 
 #[test]

@@ -122,3 +122,26 @@ fn skipping_a_sprites_empty_margins_cuts_nothing_off_at_any_size() {
         }
     }
 }
+
+#[test]
+fn enlarged_pixel_art_looks_as_it_does_at_its_own_size_and_a_quad_can_still_show_any_part_of_it() {
+    let small = [0xff102030, 0xff405060, 0xff708090, 0xffa0b0c0];
+    let large: Vec<u32> = (0..64).map(|index| small[index / 32 * 2 + index % 8 / 4]).collect();
+    let drawn = |width: u32, texels: &[u32], from: u32| {
+        let mut scene = scene("#### #..# ####");
+        let texture = add_texture(&mut scene, width, texels);
+        scene.cells.iter_mut().for_each(|cell| cell.face = texture);
+        scene.overlay.quads.push(embercast_scene::Quad {
+            at: glam::IVec2::ZERO,
+            size: glam::UVec2::new(2, 1),
+            art: Some(texture),
+            from: glam::UVec2::new(from, 0),
+            extent: glam::UVec2::new(2, 1),
+            tint: embercast_scene::Colour::WHITE,
+        });
+        Picture::of(&scene, size(200, 200))
+    };
+    let picture = drawn(8, &large, 3);
+    assert!(picture.pixels == drawn(2, &small, 0).pixels);
+    assert_eq!([picture.pixel(0, 0), picture.pixel(1, 0)], [0x102030, 0x405060]);
+}

@@ -87,9 +87,13 @@ fn a_texture_lies_on_a_slope_where_perspective_puts_it() {
     scene.cells[10].floor = TextureId(scene.art.textures.len() as u16 - 1);
     let picture = Picture::of(&scene, size(401, 1080));
     let expected = [(DOOR, 0.25, 2.5), (SPRITE, 0.125, 2.0), (FLOOR, 0.0, 1.5)];
-    assert_eq!(
-        picture.column(200)[3..],
-        expected.map(|(colour, height, depth)| (colour, picture.row_below(height, depth)))
+    let expected = expected.map(|(colour, height, depth)| (colour, picture.row_below(height, depth)));
+    let found = &picture.column(200)[3..];
+    assert_eq!([found[0], found[2]], [expected[0], expected[2]]);
+    // Between knots, a texel's edge may be half a pixel out, and so in the next row.
+    assert!(
+        found.len() == 3 && found[1].0 == SPRITE && found[1].1.abs_diff(expected[1].1) <= 1,
+        "{found:x?}"
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_renderer::{Comparison, CpuRenderer, Gpu, Painter, Parity, PictureSize};
+use embercast_renderer::{Comparison, CpuRenderer, Gpu, GpuRenderer, Manner, Painter, Parity, PictureSize};
 use embercast_scene::{Light, ONE, Scene};
 use glam::{DVec2, UVec3};
 
@@ -35,15 +35,17 @@ fn random_rooms_agree_at_odd_sizes_as_they_change() {
     let sizes =
         [(1, 1), (63, 65), (321, 203), (129, 371), (67, 1457), (700, 1), (2, 731), (64, 64), (255, 9)];
     on_each_backend(|gpu| {
-        let mut parity = Parity::new(gpu);
+        let mut both =
+            [Manner::SOFTWARE, Manner::HARDWARE].map(|it| Parity::of(GpuRenderer::in_manner(gpu, it)));
         for seed in 0..60 {
+            let parity = &mut both[seed as usize % 2];
             let dice = &mut Dice::new(seed);
             let mut scene = random::room(dice, 24);
             scene.lighting = random::lighting(dice);
             for (width, height) in sizes.iter().cycle().skip(seed as usize).take(5) {
                 random::change(dice, &mut scene);
                 random::look(dice, &mut scene);
-                agree(&mut parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
+                agree(parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
             }
         }
     });
@@ -84,6 +86,28 @@ fn each_painter_adds_the_same_light_as_the_reference() {
             !reference.0.is_empty() && Painter::vector().all(|painter| drawn(painter) == reference),
             "seed {seed}"
         );
+    }
+}
+
+#[test]
+fn each_painter_draws_the_same_wherever_the_pixels_lie_and_however_many_threads_there_are() {
+    let size = size(112, 400);
+    let pools = [1, 8].map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap());
+    for seed in [15, 21, 38, 61, 124, 200, 201, 202] {
+        let dice = &mut Dice::new(seed);
+        let mut scene = buildings::building(dice, 11);
+        let renderer = &mut CpuRenderer::default();
+        for change in 0..5 {
+            buildings::change(dice, &mut scene);
+            random::look(dice, &mut scene);
+            let mut reference = vec![0; size.pixels()];
+            renderer.draw(&scene, size, Painter::REFERENCE, &mut reference);
+            for (painter, (pool, skipped)) in Painter::vector().flat_map(|it| [(it, (0, 5)), (it, (1, 11))]) {
+                let mut pixels = vec![0; skipped + size.pixels()];
+                pools[pool].install(|| renderer.draw(&scene, size, painter, &mut pixels[skipped..]));
+                assert!(pixels[skipped..] == reference, "seed {seed}, change {change}, {}", painter.name());
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use embercast_shaders::{
     CASTS_SHADOW, CEILING, CLEARANCE, FLOOR, FRACTION, GLOWING, MIDDLE, NO_TIER, ONE, PANEL, SEEN_THROUGH,
-    SHINES, STRETCHED, Span, THINNEST, TILED, WALL,
+    SHINES, STRETCHED, THINNEST, TILED, WALL,
 };
 use glam::{IVec2, IVec3};
 
@@ -14,6 +14,7 @@ use crate::cpu::fixed::{div16, dot16, mul16, ratio, scale2};
 use crate::cpu::grid::Cell;
 use crate::cpu::prism::Cut;
 use crate::cpu::ray::Way;
+use crate::cpu::spans::{Rows, Spans};
 use crate::listing::{Listed, Prism, Side};
 
 /// A prism that the ray passes over, under or through.
@@ -46,7 +47,7 @@ pub(super) struct Among<'a> {
     pub(super) in_glass: bool,
 }
 
-impl<'a> Caster<'a, '_> {
+impl<'a> Caster<'a, '_, i32> {
     /// The ray leaves the space at the depth `exit`, and no event after `latest` counts.
     pub(super) fn among(&self, here: &Cell, crossed: &mut Crossed<'a>, exit: i32, latest: i32) -> Among<'a> {
         let view = self.view;
@@ -57,7 +58,7 @@ impl<'a> Caster<'a, '_> {
                 Some(Passed {
                     listed,
                     number,
-                    cut: listed.cut(view.eye.truncate(), self.ray.column.direction)?,
+                    cut: listed.cut(view.eye.truncate(), IVec2::from(self.columns.direction))?,
                 })
             };
             crossed.prisms.clear();
@@ -73,15 +74,15 @@ impl<'a> Caster<'a, '_> {
             let has_the_eye = cut.enter <= 0 && (prism.bottom..=prism.top).contains(&view.eye.z);
             let is_sheet = prism.sides == 2;
             let missed = if is_sheet {
-                cut.enter < window.entered || cut.enter >= exit
+                cut.enter < window.place.entered || cut.enter >= exit
             } else {
-                cut.leave < window.entered
+                cut.leave < window.place.entered
             };
             if missed || has_the_eye || prism.top < lowest || prism.bottom > highest {
                 continue;
             }
-            let enter = cut.enter.max(window.entered);
-            if enter > near || (enter == near && *number > window.last) {
+            let enter = cut.enter.max(window.place.entered);
+            if enter > near || (enter == near && *number > window.place.last) {
                 if enter < soonest {
                     soonest = enter;
                     found.starting = Some(*passed);
@@ -113,17 +114,23 @@ impl<'a> Caster<'a, '_> {
     }
 
     /// A prism's top or its underside, between two depths.
-    pub(super) fn cap_span(&self, here: &Cell, listed: &Listed<'_>, kind: i32, depths: [i32; 2]) -> Span {
+    pub(super) fn cap_span(
+        &self,
+        here: &Cell,
+        listed: &Listed<'_>,
+        kind: i32,
+        depths: [i32; 2],
+    ) -> Spans<i32> {
         let view = self.view;
         let prism = listed.prism;
         let height = if kind == FLOOR { prism.top } else { prism.bottom };
         let mut span = self.plane_span(kind, prism.cap, depths, height, 0);
         if prism.is(STRETCHED) {
-            span = self.laid(span, prism.origin, prism.across, prism.down, prism.scale);
+            span = self.laid(&span, prism.origin, prism.across, prism.down, prism.scale);
         }
         span.light_low = here.storey;
         if listed.ledge != 0 && here.shape != WALL {
-            return Span { light_middle: listed.ledge, ..span };
+            return Spans { light_middle: listed.ledge, ..span };
         }
         // It takes the nearest of the three lights that the air has there.
         let tier = self.tiers_in(here, prism.top).nearest(view, height);
@@ -138,7 +145,7 @@ impl<'a> Caster<'a, '_> {
         } else {
             CEILING
         };
-        Span { light_middle: tier - NO_TIER, light_high: layer, ..span }
+        Spans { light_middle: tier - NO_TIER, light_high: layer, ..span }
     }
 
     /// Where a point of a prism's side takes its light from, and the space there. That is in front of the light cells that
@@ -165,7 +172,7 @@ impl<'a> Caster<'a, '_> {
         let top = view.row_below(prism.top, depth);
         let bottom = view.row_below(prism.bottom, depth);
         let glass = prism.is(SEEN_THROUGH);
-        if glass && self.window.in_glass && cut.enter < self.window.entered {
+        if glass && self.window.place.in_glass && cut.enter < self.window.place.entered {
             return;
         }
         if !glass && top > self.window.top && bottom < self.window.bottom {
@@ -174,11 +181,11 @@ impl<'a> Caster<'a, '_> {
         if top.max(self.window.top) >= bottom.min(self.window.bottom) {
             return;
         }
-        let direction = self.ray.column.direction;
+        let direction = IVec2::from(self.columns.direction);
         let point =
             (view.eye.truncate() + scale2(direction, depth)).clamp(here.corner, here.corner + FRACTION);
         // A ray that comes into the cell near its corner may have crossed the wrong side's line, just outside it.
-        let at_the_edge = cut.enter < self.window.entered;
+        let at_the_edge = cut.enter < self.window.place.entered;
         let side = at_the_edge.then(|| listed.nearest_side(point, direction)).flatten().unwrap_or(cut.side);
         let mut u = side.u_at(point);
         let mut footprint = self.footprint_at(depth, div16(ONE, dot16(direction, side.normal).abs()));
@@ -207,17 +214,16 @@ impl<'a> Caster<'a, '_> {
                 TILED
             },
             texture: side.texture,
-            point,
+            point: point.into(),
             depth,
             footprint,
             low: prism.bottom,
             high: prism.summit,
-            top,
-            bottom,
+            rows: Rows { top, bottom },
             u,
             right: -side.normal.perp() * side.u_rate.signum(),
             normal: if glass { IVec2::ZERO } else { side.normal },
-            lit_at,
+            lit_at: lit_at.into(),
         };
         self.add_upright(&lit_in, &upright);
     }

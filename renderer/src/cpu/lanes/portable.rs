@@ -18,6 +18,11 @@ impl Portable {
         fn zip(self, other: Self, work: impl Fn(i32, i32) -> i32) -> Self {
             Self::made_of(|lane| work(self.0[lane], other.0[lane]))
         }
+        fn zip_halves(self, other: Self, work: impl Fn(u16, u16) -> u16) -> Self {
+            let [a, b]: [[u16; 2 * COUNT]; 2] = bytemuck::must_cast([self.0, other.0]);
+            let halves: [u16; 2 * COUNT] = std::array::from_fn(|half| work(a[half], b[half]));
+            Self(bytemuck::must_cast(halves))
+        }
         fn and(self, other: Self) -> Self { self.zip(other, |a, b| a & b) }
         fn or(self, other: Self) -> Self { self.zip(other, |a, b| a | b) }
         fn left(self, bits: u32) -> Self { self.map(|a| a << bits) }
@@ -43,7 +48,7 @@ impl From<i32> for Portable {
     }
 }
 
-operators!(Portable);
+operators!([] Portable);
 
 impl Lanes for Portable {
     const COUNT: usize = COUNT;
@@ -71,6 +76,15 @@ impl Lanes for Portable {
         fn magnitude(self) -> Self { self.map(i32::magnitude) }
         fn at_most(self, most: impl Into<Self>) -> Self { self.zip(most.into(), i32::min) }
         fn at_least(self, least: impl Into<Self>) -> Self { self.zip(least.into(), i32::max) }
+        fn pair_products(self, other: Self) -> Self {
+            self.zip_halves(other, |a, b| ((i32::from(a as i16) * i32::from(b as i16) + 0x4000) >> 15) as u16)
+        }
+        fn pair_fractions(self, other: Self) -> Self {
+            self.zip_halves(other, |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16)
+        }
+        fn pair_dot(self, other: Self) -> Self { self.zip(other, i32::pair_dot) }
+        fn pairs_at_most(self, most: Self) -> Self { self.zip_halves(most, u16::min) }
+        fn pairs_at_least(self, least: Self) -> Self { self.zip_halves(least, u16::max) }
         fn below(self, other: impl Into<Self>) -> Self { self.zip(other.into(), i32::below) }
         fn equals(self, other: impl Into<Self>) -> Self { self.zip(other.into(), i32::equals) }
         fn select(self, yes: Self, no: Self) -> Self { (self & yes) | (!self & no) }

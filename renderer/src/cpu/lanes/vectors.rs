@@ -39,7 +39,7 @@ macro_rules! vector {
                 move |lane| $glam::new($($part[lane]),*)
             }
 
-            vector!(methods wrapping_add wrapping_mul at_most at_least: [$($part)*]);
+            vector!(methods wrapping_mul at_most at_least: [$($part)*]);
         }
 
         impl<N: Lanes> From<$glam> for $name<N> {
@@ -101,6 +101,11 @@ vector!(Xy like IVec2: x x, y y);
 vector!(Rgb like IVec3: r x, g y, b z);
 
 impl<N: Lanes> Xy<N> {
+    #[inline(always)]
+    pub(in crate::cpu) fn wrapping_add(self, other: Self) -> Self {
+        Self { x: self.x.wrapping_add(other.x), y: self.y.wrapping_add(other.y) }
+    }
+
     #[inline(always)]
     pub(in crate::cpu) fn magnitudes(self) -> Self {
         Self { x: self.x.magnitude(), y: self.y.magnitude() }

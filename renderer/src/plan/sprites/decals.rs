@@ -109,6 +109,8 @@ impl Projector<'_> {
             left: self.pixel(least.x, view.size.x),
             right: self.pixel(most.x, view.size.x),
             u_rate: per_cell(decal.size.x),
+            // The box was cut off at `NEAREST`, and may reach behind the eye.
+            nearest: span.near - 2 * NEAREST as i32,
             span,
             ..Sprite::default()
         };
@@ -132,6 +134,14 @@ impl Projector<'_> {
         let upright =
             embercast_scene::Sprite { at: decal.at - IVec3::Z * (height / 2), size, texture: decal.texture };
         let placed = self.place(&upright, GLOWING)?;
-        Some(Sprite { at: decal.at, width: decal.size.x, height: decal.size.y, placing: SHADOW, ..placed })
+        let nearest = placed.nearest - decal.size.y / 2 - NEAREST as i32;
+        Some(Sprite {
+            at: decal.at,
+            width: decal.size.x,
+            height: decal.size.y,
+            placing: SHADOW,
+            nearest,
+            ..placed
+        })
     }
 }

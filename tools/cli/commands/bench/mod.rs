@@ -245,7 +245,8 @@ fn stages(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize)
     for scenes in stops {
         for scene in &scenes {
             let mut laps = Laps::start();
-            renderer.draw_by_stages(scene, size, |stage| laps.end(stage.name()))?;
+            laps.draw(&mut renderer, scene, size)?;
+            gpu.finish_promptly()?;
             note(laps, "gpu");
         }
         for scene in &scenes {
