@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 use clap::Args;
 use embercast_disk::places;
-use embercast_files::{Folder, Project};
+use embercast_files::{ModFiles, Project};
 use embercast_game::Game;
 use embercast_packs::{Fingerprint, Home, NamedBy, Selection, game_beside};
 use embercast_sim::{InputFile, Mods, Rules, Sim, Start};
@@ -48,8 +48,9 @@ impl GameArgs {
         }
         let home = Home::of_user();
         let game = Game::new(self.project()?, |project| {
-            let own = self.selection(&home, project, false)?;
-            let untrusted = self.untrusted(&own, &home)?;
+            let find = |with_menu: bool| self.selection(&home, project, with_menu);
+            let with_menu = find(true);
+            let untrusted = self.untrusted(&with_menu.clone().or_else(|_| find(false))?, &home)?;
             if !untrusted.is_empty() {
                 if !user_trusts(&untrusted) {
                     return Err(refusal(&untrusted));
@@ -57,8 +58,8 @@ impl GameArgs {
                 home.trust(&untrusted)?;
             }
             // A mod that stopped the game from opening could never be turned off in its menu.
-            self.load_with_menu(project, &home).or_else(|problems| {
-                let loaded = own.load(stock_folder().as_deref())?;
+            with_menu.and_then(|selection| self.load(&selection, &home)).or_else(|problems| {
+                let loaded = find(false)?.load(stock_folder().as_deref())?;
                 if Rules::new(&loaded.0, &[]).is_ok() {
                     output::say(format_args!(
                         "{problems}\n\nThe game goes on without the mods of its Mods menu."
@@ -76,7 +77,8 @@ impl GameArgs {
             return own.reopen();
         }
         self.in_language(Game::new(self.project()?, |project| {
-            self.load_with_menu(project, &Home::of_user())
+            let home = Home::of_user();
+            self.load(&self.selection(&home, project, true)?, &home)
         })?)
     }
 
@@ -114,9 +116,8 @@ impl GameArgs {
         }
     }
 
-    fn load_with_menu(&self, project: &Project, home: &Home) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
-        let selection = self.selection(home, project, true)?;
-        let untrusted = self.untrusted(&selection, home)?;
+    fn load(&self, selection: &Selection, home: &Home) -> Result<(Arc<Mods>, Vec<ModFiles>), Problems> {
+        let untrusted = self.untrusted(selection, home)?;
         if !untrusted.is_empty() {
             return Err(refusal(&untrusted));
         }

@@ -18,7 +18,7 @@ pub use clutter::{is_clutter, is_vacant};
 pub use folder::Folder;
 pub use input::{read_bytes, read_source};
 pub use output::{make_folder_for, write_file};
-pub use project::{Project, episode_start};
+pub use project::{ModFiles, Project, check_episode_start};
 pub use rooms::{RoomFiles, UnknownRoom};
 
 /// The endings of the files in `fonts` that a game reads.

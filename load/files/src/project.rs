@@ -148,19 +148,15 @@ impl Project {
     /// Takes in the rooms of these mods, of which the last to load comes first.
     ///
     /// A mod whose manifest has a `start` is an episode: play starts there, and its rooms come before the project's.
-    pub fn add_rooms_of(&mut self, mods: &[Folder]) -> Result<(), Problems> {
-        let mut starts = Vec::new();
-        for folder in mods {
-            let start = episode_start(folder)?;
+    pub fn add_rooms_of(&mut self, mods: &[ModFiles]) {
+        for ModFiles { folder, start } in mods {
             if folder.find(ROOMS).is_some() {
                 self.mods_with_rooms.push((folder.clone(), start.is_some()));
             }
-            starts.extend(start);
         }
-        if !starts.is_empty() && !self.is_one_room() {
-            self.start = starts.remove(0);
+        if let Some(start) = mods.iter().find_map(|it| it.start.clone()).filter(|_| !self.is_one_room()) {
+            self.start = start;
         }
-        Ok(())
     }
 
     /// Whether a file is one of a mod's rooms.
@@ -237,13 +233,22 @@ fn room_names(folder: &Folder) -> Vec<String> {
     folder.list_files(ROOMS, &["toml"]).iter().map(|file| name_of(file)).collect()
 }
 
-/// The room that a mod's manifest starts play in, if it names one.
-pub fn episode_start(folder: &Folder) -> Result<Option<String>, Problems> {
-    let Some(manifest) = folder.find("mod.toml") else { return Ok(None) };
-    read_toml(&folder.read_text(&manifest, limits::TEXT_BYTES)?, |top| {
-        top.ignore_the_rest();
-        Some(top.read("start", |item| read_start(item, folder, &room_names(folder))))
-    })
+/// A mod's folder, as a game takes it in.
+#[derive(Clone, Debug)]
+pub struct ModFiles {
+    /// All that is in it.
+    pub folder: Folder,
+    /// The room that its manifest starts play in, if it is an episode.
+    pub start: Option<String>,
+}
+
+/// Whether a mod's folder has the room that its manifest starts play in.
+pub fn check_episode_start(folder: &Folder, manifest: &Arc<Source>, start: &Name) -> Result<(), Problem> {
+    let rooms = room_names(folder);
+    if rooms.contains(&start.value) {
+        return Ok(());
+    }
+    Err(manifest.problem(start.span.clone(), no_room(folder, ROOMS, start, &rooms)))
 }
 
 fn read_id(item: Item<'_>) -> Option<String> {

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_disk as disk;
-use embercast_files::Folder;
+use embercast_files::{Folder, ModFiles, check_episode_start};
 use embercast_loader::{Identity, IdentityError, Need, Platform};
 use embercast_world::reader::{Item, read_toml};
-use embercast_world::{Problem, Problems, Source, limits};
+use embercast_world::{Name, Problem, Problems, Source, limits};
 
 use crate::{TARGET, check_inside};
 
@@ -51,6 +51,8 @@ pub struct ModFolder {
     pub title: String,
     /// A line about it, which may be empty.
     pub description: String,
+    /// The room that it starts play in, if it is an episode.
+    start: Option<Name>,
     /// The ABI that its libraries were built for.
     abi: u32,
 }
@@ -67,8 +69,12 @@ impl ModFolder {
             None => Problem::in_file(root, "this is not a mod's folder: it has no mod.toml"),
         };
         let manifest = files.find(MANIFEST).ok_or_else(missing)?;
-        let folder = Self::described_by(&files.read_text(&manifest, limits::TEXT_BYTES)?, root)?;
-        embercast_files::episode_start(&files).map(|_| folder)
+        let manifest = files.read_text(&manifest, limits::TEXT_BYTES)?;
+        let folder = Self::described_by(&manifest, root)?;
+        if let Some(start) = &folder.start {
+            check_episode_start(&files, &manifest, start)?;
+        }
+        Ok(folder)
     }
 
     /// The folder at `root`, with this manifest.
@@ -81,8 +87,7 @@ impl ModFolder {
                 version.and_then(|item| checked(item, item.text()?.trim(), Identity::check_version));
             let title = top.read("title", one_line);
             let description = top.read("description", one_line).unwrap_or_default();
-            // It is read with the mod's rooms.
-            top.has("start");
+            let start = top.read("start", Item::name);
             let abi = top.read("abi", |item| item.whole(1..=i64::from(u32::MAX)));
             let needs = top.each("needs", |item| {
                 Need::parse(&item.name()?).map_or_else(|why| item.refuse(why.to_string()), Some)
@@ -93,6 +98,7 @@ impl ModFolder {
                 title: title.unwrap_or_else(|| identity.id.clone()),
                 identity,
                 description,
+                start,
                 // Left out, it is the first, whatever this engine has by now.
                 abi: abi.map_or(1, |abi| abi as u32),
             })
@@ -112,6 +118,11 @@ impl ModFolder {
     /// All that is in it.
     pub fn files(&self) -> Folder {
         Folder::Disk(self.root.clone())
+    }
+
+    /// The same, for a game to take in.
+    pub(crate) fn for_game(&self) -> ModFiles {
+        ModFiles { folder: self.files(), start: self.start.as_ref().map(|start| start.value.clone()) }
     }
 
     /// Where its library for a target belongs, from the root.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_disk as disk;
-use embercast_files::{Folder, Project};
+use embercast_files::{Folder, ModFiles, Project};
 use embercast_loader::{Identity, is_sandboxed};
 use embercast_sim::Mods;
 use embercast_world::{Problem, Problems, unknown};
@@ -145,7 +145,7 @@ impl Selection {
     /// art, the last mod's first.
     ///
     /// This runs every library's code, trusted or not: settle [`untrusted`](Self::untrusted) first.
-    pub fn load(&self, stock: Option<&Path>) -> Result<(Arc<Mods>, Vec<Folder>), Problems> {
+    pub fn load(&self, stock: Option<&Path>) -> Result<(Arc<Mods>, Vec<ModFiles>), Problems> {
         let sources = self.chosen.iter().map(Chosen::source).collect::<Result<Vec<_>, _>>()?;
         let mods =
             embercast_loader::load_sources(stock, |id| !self.left_out.iter().any(|it| it == id), sources)
@@ -156,8 +156,13 @@ impl Selection {
                 .filter_map(|chosen| chosen.folder.as_ref())
                 .find(|folder| folder.identity.id == id)
         };
-        let art =
-            mods.list().iter().rev().filter_map(|info| folder_of(&info.id)).map(ModFolder::files).collect();
+        let art = mods
+            .list()
+            .iter()
+            .rev()
+            .filter_map(|info| folder_of(&info.id))
+            .map(ModFolder::for_game)
+            .collect();
         Ok((mods, art))
     }
 }

@@ -125,7 +125,7 @@ impl Application for App<'_> {
         let whole = window.size();
         let is_shown = self.playing.show(whole, &mut |frame, laps| presenter.show(window, frame, laps))?;
         if is_shown {
-            let waited = presenter.keeps_time() && presenter.vsync;
+            let waited = presenter.may_wait();
             self.playing.note(FrameTime { took: started.elapsed(), period: window.refresh(), waited });
         }
         self.playing.rest();

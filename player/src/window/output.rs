@@ -46,6 +46,11 @@ impl Presenter {
         matches!(&self.output, Some(Output::Gpu(output)) if output.is_hardware)
     }
 
+    /// Whether it may, as a software adapter does on some displays.
+    pub(super) fn may_wait(&self) -> bool {
+        self.vsync && matches!(self.output, Some(Output::Gpu(_)))
+    }
+
     /// With `laps`, each stage is timed.
     pub(super) fn show(
         &mut self,

@@ -5,7 +5,7 @@
 use super::patches::{PatchSet, Patches};
 
 /// What is baked in one frame. A unit is about what one light takes in one slot.
-const ALLOWANCE: usize = 260;
+const ALLOWANCE: usize = 190;
 /// What bouncing takes for a patch of one storey.
 const BOUNCE_COST: usize = 5;
 
@@ -24,6 +24,8 @@ pub(super) struct Turns<'a> {
     pub(super) is_seen: &'a dyn Fn(usize) -> bool,
     /// Of its direct light.
     pub(super) cost: &'a dyn Fn(usize) -> usize,
+    /// The places that are baked in this frame whatever that costs, since they have no old light to show.
+    pub(super) grown: &'a [usize],
 }
 
 impl Backlog {
@@ -35,13 +37,17 @@ impl Backlog {
         self.stale.listed.len() + self.bounced.listed.len()
     }
 
-    /// Takes in the patches that have gone `stale`, and leaves there and in `bounced` those whose turn it is.
-    pub(super) fn exchange(&mut self, stale: &mut PatchSet, bounced: &mut PatchSet, turns: &Turns<'_>) {
-        let patches = turns.patches;
+    /// Takes over the patches that have gone stale.
+    pub(super) fn take_in(&mut self, stale: &mut PatchSet) {
         self.stale.add(stale.listed.iter().copied());
         stale.retain(|_| false);
+    }
+
+    /// Adds those whose turn it is to the patches that a frame bakes, and to those that it bounces light into.
+    pub(super) fn hand_out(&mut self, stale: &mut PatchSet, bounced: &mut PatchSet, turns: &Turns<'_>) {
+        let patches = turns.patches;
         let bounce_cost = BOUNCE_COST * patches.stack(0).count();
-        let mut spent = 0;
+        let mut spent: usize = turns.grown.iter().map(|place| (turns.cost)(*place) + bounce_cost).sum();
         for seen in [true, false] {
             for place in self.stale.listed.iter().copied() {
                 if spent >= ALLOWANCE {

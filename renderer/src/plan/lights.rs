@@ -12,10 +12,10 @@ use super::batch::{Batch, Batcher, LightPass};
 use super::floors::Floors;
 use super::lamp::{Readied, fitted, lights_in_a_job};
 use super::moving::{MovingPlan, Part};
-use super::outline::GROWTH;
+use super::outline::{Extent, GROWTH};
 use super::patches::{PatchSet, Patches};
 use super::sight::Sight;
-use super::volume::{Growth, Slots, Volume};
+use super::volume::{Coming, Growth, Slots, Volume};
 use crate::Work;
 use crate::data::{Job, Sprite, View};
 
@@ -45,6 +45,12 @@ impl Setting {
     }
 }
 
+/// So many of some things, or all, from one that is another in each turn.
+fn in_turn<T>(things: &[T], turn: usize, count: usize) -> impl Iterator<Item = &T> {
+    let (before, after) = things.split_at(turn % things.len().max(1));
+    after.iter().chain(before).take(count)
+}
+
 fn under_moved_prisms(room: Room<'_>) -> impl Iterator<Item = IVec2> {
     let moved = room.prisms.moved.iter();
     moved.flat_map(move |it| room.cells.touching(it.least.truncate() - GROWTH, it.most.truncate() + GROWTH))
@@ -69,6 +75,8 @@ pub(crate) struct LightPlan {
     /// Whether a long bake is spread over several frames, and what is then left for later ones.
     pub(crate) spreads: bool,
     backlog: Backlog,
+    /// Counts frames, to look at each sprite in its turn.
+    turn: usize,
     moving: MovingPlan,
     work: Work,
     batch: Batch,
@@ -144,9 +152,11 @@ impl LightPlan {
         room: Room<'_>,
         sight: &Sight,
         sprites: &[Sprite],
+        coming: &Coming,
     ) {
-        if self.spreads && view.classic == 0 && !self.bounced.is_full() {
-            self.take_turns(sight);
+        let takes_turns = self.spreads && view.classic == 0;
+        if takes_turns && !self.bounced.is_full() {
+            self.backlog.take_in(&mut self.stale);
         }
         self.volume.want(view, room.cells, sprites, &room.prisms.in_view);
         let grown = |patch: usize, growth: Growth| {
@@ -160,10 +170,31 @@ impl LightPlan {
         if self.volume.fit(view, grown) == Slots::Moved {
             self.forget();
         }
+        if takes_turns {
+            let places = self.patches.places();
+            self.volume
+                .reserve(view, room.cells, coming, |patch| self.grown.add([patch % places].into_iter()));
+            self.take_turns(sight);
+        }
         self.moving.gather(view, scene, room, sight, sprites, &self.volume);
     }
 
-    /// Leaves only so many patches stale as one frame has time for.
+    /// What is to have light over it before it is seen, so that a frame in which much comes into view has little to bake.
+    /// That is everything in a new room, and later one more thing in each frame that has nothing else to bake.
+    pub(super) fn coming(&mut self, scene: &Scene, footing: impl Fn(&scene::Sprite) -> Sprite) -> Coming {
+        let count = match () {
+            () if !self.spreads || self.setting.classic != 0 => 0,
+            () if self.bounced.is_full() => usize::MAX,
+            () => usize::from(self.backlog.len() + self.stale.listed.len() == 0),
+        };
+        self.turn = self.turn.wrapping_add(1);
+        Coming {
+            sprites: in_turn(&scene.sprites, self.turn, count).map(footing).collect(),
+            prisms: in_turn(&scene.moving_prisms, self.turn, count).filter_map(Extent::of).collect(),
+        }
+    }
+
+    /// Adds to what must be baked in this frame as much of the backlog as there is time for.
     fn take_turns(&mut self, sight: &Sight) {
         let patches = self.patches;
         let is_seen = &|place: usize| {
@@ -174,7 +205,8 @@ impl LightPlan {
             let slots = |patch: usize| self.volume.floors(patch).len() + self.volume.stack(patch).len();
             patches.stack(place).map(slots).sum::<usize>() * (1 + self.reaching[place].len())
         };
-        self.backlog.exchange(&mut self.stale, &mut self.bounced, &Turns { patches, is_seen, cost });
+        let turns = Turns { patches, is_seen, cost, grown: &self.grown.listed };
+        self.backlog.hand_out(&mut self.stale, &mut self.bounced, &turns);
     }
 
     /// Makes the next [`run`](Self::run) bake everything.

@@ -147,7 +147,8 @@ impl Plan {
         let projector =
             sprites::Projector { view: &self.view, scene, room, atlas: &self.atlas, sight: &self.sight };
         projector.project(&mut self.order, &mut self.sprites);
-        self.lights.fit(&mut self.view, scene, room, &self.sight, &self.sprites);
+        let coming = self.lights.coming(scene, |sprite| projector.footing(sprite));
+        self.lights.fit(&mut self.view, scene, room, &self.sight, &self.sprites, &coming);
         quads::cut(&self.view, scene, &self.atlas, &mut self.quads);
         changed
     }

@@ -64,6 +64,12 @@ impl Projector<'_> {
         }
     }
 
+    /// Where one of the scene's sprites stands and the air that it is in, whether or not it is seen.
+    pub(super) fn footing(&self, sprite: &scene::Sprite) -> Sprite {
+        let sprite = fitted(sprite);
+        self.in_air(Sprite { at: sprite.at, height: sprite.size.y, ..Sprite::default() })
+    }
+
     /// The first pixel whose middle is past a tangent, counted from the middle of so many.
     fn pixel(&self, tangent: i64, count: i32) -> i32 {
         let half_pixels = (tangent << PIXEL_SHIFT).div_euclid(self.view.half_pixel.into());

@@ -36,8 +36,19 @@ pub(super) fn has_room_for_floors(slots: usize, patches: Patches) -> bool {
     slots <= slots_left(patches) * 3 / 4
 }
 
+fn hull(stack: Range<i32>, more: Range<i32>) -> Range<i32> {
+    if stack.is_empty() { more } else { stack.start.min(more.start)..stack.end.max(more.end) }
+}
+
 fn halves(bits: u64) -> UVec2 {
     UVec2::new(bits as u32, (bits >> 32) as u32)
+}
+
+/// Some of a scene's sprites and moving prisms, which may come into view.
+#[derive(Debug, Default)]
+pub(super) struct Coming {
+    pub(super) sprites: Vec<Sprite>,
+    pub(super) prisms: Vec<Extent>,
 }
 
 /// What became of the slots.
@@ -83,6 +94,8 @@ pub(crate) struct Volume {
     slot_shift: u32,
     slot_rows: i32,
     next_slot: usize,
+    /// The slots from this one on are kept for what a frame needs.
+    end_of_reserve: usize,
 }
 
 impl Volume {
@@ -212,6 +225,38 @@ impl Volume {
         self.asking.dedup();
     }
 
+    /// Finds slots for what is yet to be seen, as far as there are plenty. `grown` gets each patch that has more.
+    pub(super) fn reserve(
+        &mut self,
+        view: &View,
+        cells: Cells<'_>,
+        coming: &Coming,
+        mut grown: impl FnMut(usize),
+    ) {
+        let mut demands = Vec::new();
+        let add = &mut |patch: usize, demand: Demand| demands.push((patch, demand));
+        let mut surveyor = Surveyor { view, patches: self.patches, cells, add };
+        coming.sprites.iter().for_each(|sprite| surveyor.sprite(sprite));
+        coming.prisms.iter().for_each(|prism| surveyor.prism(prism));
+        for (patch, demand) in demands {
+            let tiers = demand.tiers(self.tier_shift);
+            let both = hull(self.stack(patch), tiers.clone());
+            let is_placed = both == self.stack(patch);
+            let is_baked = is_placed && self.baked_cells[patch] == u64::MAX;
+            if tiers.is_empty()
+                || is_baked
+                || (!is_placed && self.next_slot + both.len() > self.end_of_reserve)
+            {
+                continue;
+            }
+            if !is_placed {
+                self.place(patch, both);
+            }
+            self.baked_cells[patch] = u64::MAX;
+            grown(patch);
+        }
+    }
+
     fn finest_tiers(&self) -> u32 {
         let room = slots_left(self.patches) - self.floor_slots;
         let fits = |(shift, standing): &(u32, usize)| {
@@ -244,11 +289,7 @@ impl Volume {
             if wanted.is_empty() || (stack.start <= wanted.start && wanted.end <= stack.end) {
                 continue;
             }
-            let both = if stack.is_empty() {
-                wanted
-            } else {
-                stack.start.min(wanted.start)..stack.end.max(wanted.end)
-            };
+            let both = hull(stack, wanted);
             if !self.has_free(both.len()) {
                 return false;
             }
@@ -310,5 +351,6 @@ impl Volume {
             self.want_cells(patch);
             self.place(patch, self.wanted(patch));
         }
+        self.end_of_reserve = self.next_slot.midpoint((self.slot_rows << self.slot_shift) as usize);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use embercast_renderer::{CpuRenderer, GpuRenderer, Painter, Work};
 use embercast_scene::{Colour, IVec2, Piece, Quad, Scene, Shape, Sheet, Texture, UVec2};
 
-use crate::support::{at, on_each_backend, scene, size, steps, walled, white_light};
+use crate::support::{angle, at, on_each_backend, scene, size, sprite, steps, walled, white_light};
 
 const EDGE: usize = 96;
 
@@ -121,4 +121,26 @@ fn a_long_bake_is_spread_over_frames_from_what_is_seen_and_ends_as_a_full_one() 
     }
     assert!(frames > 4);
     assert!(renderer.light_cells() == fresh.light_cells());
+}
+
+#[test]
+fn the_air_round_sprites_has_its_light_before_they_are_seen() {
+    let mut scene = hall();
+    scene.cells.iter_mut().for_each(|cell| cell.high = steps(4.0));
+    scene.camera.at = at(40.5, 20.5, 0.5);
+    scene.lights.push(white_light(32.5, 20.5, 2.5, 12));
+    let behind = |nth: u32| sprite(30.5, 16.5 + 2.0 * f64::from(nth), 0.0, 0.5, 1.0);
+    scene.sprites = (0..5).map(behind).collect();
+    let mut renderer = CpuRenderer::default();
+    let mut unprepared = CpuRenderer::default();
+    renderer.spread_bakes();
+    draw(&mut renderer, &scene);
+    scene.sprites.push(sprite(22.5, 20.5, 0.0, 0.5, 1.0));
+    (0..scene.sprites.len()).for_each(|_| drop(draw(&mut renderer, &scene)));
+    draw(&mut unprepared, &scene);
+
+    scene.camera.facing = angle(180.0);
+    assert!(draw(&mut renderer, &scene) == draw(&mut unprepared, &scene));
+    assert_eq!(renderer.work().patches_baked, 0);
+    assert!(unprepared.work().patches_baked > 2);
 }

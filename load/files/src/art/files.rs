@@ -75,6 +75,19 @@ impl ArtFiles {
         self.found.sprites.keys().map(String::as_str)
     }
 
+    /// The names of the sprites whose pictures have few texels in all. It reads headers only as far as it is taken.
+    pub fn small_sprites(&self) -> impl Iterator<Item = &str> {
+        const MOST_TEXELS: u32 = 128 * 128;
+        self.sprite_names().filter(|name| {
+            let Ok((animations, _)) = self.sprite(name) else { return false };
+            let mut pictures =
+                animations.values().flat_map(|frames| frames.values()).flat_map(|frame| frame.sides.values());
+            let spend =
+                |left: u32, picture: &Recipe| left.checked_sub(picture.origin.size().ok()?.element_product());
+            pictures.try_fold(MOST_TEXELS, spend).is_some()
+        })
+    }
+
     /// Whether a project or a mod has a sprite of its own in place of the stock one of this name.
     pub fn replaces_stock_sprite(&self, name: &str) -> bool {
         self.found.sprites.get(name).is_some_and(|sprite| sprite.replaces_stock)

@@ -70,7 +70,7 @@ impl Origin {
         }
     }
 
-    fn size(&self) -> Result<UVec2, Problem> {
+    pub(super) fn size(&self) -> Result<UVec2, Problem> {
         if let Self::File(file) = self { file.size() } else { Ok(UVec2::ONE) }
     }
 }

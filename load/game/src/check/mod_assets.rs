@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_files::{ArtAudit, ArtLoader, Folder, episode_start};
+use embercast_files::{ArtAudit, ArtLoader, ModFiles};
 use embercast_sim::{Mentioned, Mods, Rules};
 use embercast_world::{Problem, Problems, Room, limits, unknown};
 
@@ -11,7 +11,7 @@ use crate::loading::Game;
 use crate::store::settings::Control;
 
 /// Finds every mistake in what `mods` name, and in the files of their `folders`. With none, it gives the warnings.
-pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problems, Problems> {
+pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<ModFiles>) -> Result<Problems, Problems> {
     let game = Game::open_with(None, |_| Ok::<_, Problems>((mods.clone(), folders.clone())))?;
     let mut problems = game.sounds().unplayable();
     problems.extend(ArtAudit::default().the_rest(game.art()));
@@ -45,13 +45,13 @@ pub fn check_mod_assets(mods: Arc<Mods>, folders: Vec<Folder>) -> Result<Problem
 }
 
 /// An episode's rooms must stand by themselves. Another mod's may use what only the game that it is made for has.
-fn check_rooms(game: &Game, folder: &Folder, problems: &mut Problems, warnings: &mut Problems) {
-    let is_episode = episode_start(folder).is_ok_and(|start| start.is_some());
+fn check_rooms(game: &Game, files: &ModFiles, problems: &mut Problems, warnings: &mut Problems) {
+    let ModFiles { folder, start } = files;
     for file in folder.list_files("rooms", &["toml"]) {
         let source = problems.keep(folder.read_text(&file, limits::TEXT_BYTES));
         let Some(room) = source.and_then(|source| problems.keep(Room::parse(&source))) else { continue };
         let found = game.stage(Arc::new(room)).err().unwrap_or_default();
-        if is_episode {
+        if start.is_some() {
             problems.extend(found);
         } else {
             warnings.extend(found.into_iter().map(Problem::into_warning));

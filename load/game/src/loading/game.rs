@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use embercast_files::{ArtAudit, ArtFiles, Folder, Project, RoomFiles};
+use embercast_files::{ArtAudit, ArtFiles, Folder, ModFiles, Project, RoomFiles};
 use embercast_sim::{Mentioned, Mods, Rooms, Rules, Sim, Stage, Start};
 use embercast_sounds::Clip;
 use embercast_world::{Problem, Problems, Room, Source};
@@ -74,7 +74,7 @@ impl Game {
     /// The same, with the mods that `choose` loads for the project, and the folders of their art, the last mod's first.
     pub fn open_with<E: From<Problems>>(
         path: Option<&Path>,
-        choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
+        choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<ModFiles>), E>,
     ) -> Result<Self, E> {
         Self::new(path.map_or_else(demo, Project::open)?, choose)
     }
@@ -82,15 +82,17 @@ impl Game {
     /// The same for a project that is open already.
     pub fn new<E: From<Problems>>(
         mut project: Project,
-        choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<Folder>), E>,
+        choose: impl FnOnce(&Project) -> Result<(Arc<Mods>, Vec<ModFiles>), E>,
     ) -> Result<Self, E> {
         let (mods, from_mods) = choose(&project)?;
-        project.add_rooms_of(&from_mods)?;
+        project.add_rooms_of(&from_mods);
         // What is wrong with the scripts is found when a room is loaded.
         let (mods, _) = mods.with_input_of(&first_scripts(&project).unwrap_or_default());
         let own = project.art_folder().cloned().into_iter();
-        let art_folders: Vec<Folder> =
-            own.chain(from_mods).chain([Folder::BuiltIn(&embercast_assets::STOCK)]).collect();
+        let art_folders: Vec<Folder> = own
+            .chain(from_mods.into_iter().map(|it| it.folder))
+            .chain([Folder::BuiltIn(&embercast_assets::STOCK)])
+            .collect();
         let mut broken_fonts = Problems::default();
         Ok(Self {
             rooms: project.room_files(),

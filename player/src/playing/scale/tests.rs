@@ -67,7 +67,7 @@ fn it_comes_back_up_step_by_step() {
 #[test]
 fn behind_a_wait_for_the_display_it_tries_to_rise_ever_more_seldom() {
     let mut scale = AdaptiveScale::default();
-    let machine = Machine { waits: true, ..WEAK };
+    let machine = Machine { waits: true, of_pixels: 1.7, ..WEAK };
     play(&mut scale, machine, 120);
     let shares = play(&mut scale, machine, 600);
     assert!(changes(&shares).len() <= 20);

@@ -1,7 +1,10 @@
 //! Loads what a room shows on another thread, so that a viewer has nothing left to do when it comes to that room.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use embercast_game::Game;
-use embercast_scene::Scene;
+use embercast_scene::{Scene, Sheet};
 use embercast_sim::{Mentioned, Sim};
 use embercast_world::Problems;
 
@@ -11,11 +14,17 @@ use super::scenery::Scenery;
 use super::shadows::SHADOW;
 use super::{Look, Moment, Pictures, Viewer};
 
+/// So many of a game's small sprites are loaded for every room. All the stock ones are among them.
+const MOST_SMALL_SPRITES: usize = 64;
+
 /// What another thread needs of a viewer, to load a room for it.
 #[derive(Debug)]
 pub struct RoomLoader {
     pictures: Pictures,
     look: Look,
+    held: BTreeSet<String>,
+    /// The glyphs so far, for the room's renderer to take in too.
+    sheet: Arc<Sheet>,
 }
 
 /// A room with its art loaded.
@@ -37,8 +46,12 @@ impl RoomLoader {
         let mentions = stage.mentions().iter().filter(|mention| mention.what == Mentioned::Sprite);
         let of_screens = stage.rules().screens().sprites.iter().map(|sprite| sprite.name.as_str());
         let likely = [SHADOW].into_iter().chain(sim.hand().map(|hand| hand.sprite)).chain(of_screens);
+        let likely = likely.chain(self.held.iter().map(String::as_str));
         let likely = likely.chain(stage.sprites()).chain(mentions.map(|mention| mention.name.as_str()));
+        // What only a mod's code names, such as the mark of a shot, is known to no room.
+        let likely = likely.chain(game.art().small_sprites().take(MOST_SMALL_SPRITES));
         viewer.scenery.load_ahead(likely, &mut viewer.pictures.cache);
+        viewer.scene.overlay.sheet = self.sheet;
         viewer.scene.art = viewer.scenery.scene.art.clone();
         let Viewer { pictures, scenery, scene, ground, corpses, .. } = viewer;
         ReadyRoom { pictures, scenery, scene, ground, corpses }
@@ -59,6 +72,8 @@ impl Viewer {
         RoomLoader {
             pictures: Pictures { files: files.clone(), cache: cache.clone(), problems: Problems::default() },
             look: self.look,
+            held: self.held.clone(),
+            sheet: self.lettering.sheet(),
         }
     }
 

@@ -122,6 +122,8 @@ pub struct Viewer {
     corpses: Corpses,
     /// That of the last scene.
     sway: Vec2,
+    /// The sprites that have been in the player's hand. He may take them to a room that doesn't name them.
+    held: BTreeSet<String>,
     /// The first quad of the last scene's overlay, if the world is tinted.
     tint: Option<scene::Quad>,
     lettering: Lettering,
@@ -160,6 +162,7 @@ impl Viewer {
             ground: Ground::new(sim),
             corpses: Corpses::default(),
             sway: Vec2::ZERO,
+            held: BTreeSet::new(),
             tint: None,
             lettering: Lettering::new(game.fonts().clone()),
             solver: Solver::default(),

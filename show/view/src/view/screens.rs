@@ -44,6 +44,9 @@ impl Viewer {
     ) {
         let hand = sim.hand().filter(|_| screen::is_in_control(sim));
         self.load_sprites(sim, hand.map(|hand| hand.sprite));
+        if let Some(hand) = hand.filter(|hand| !self.held.contains(hand.sprite)) {
+            self.held.insert(hand.sprite.to_owned());
+        }
         let held = hand.and_then(|hand| {
             Some(Held {
                 picture: sprites::of_hand(&self.scenery, hand)?,
