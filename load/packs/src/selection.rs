@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_disk as disk;
-use embercast_files::{Folder, ModFiles, Project};
+use embercast_files::{ModFiles, Project};
 use embercast_loader::{Identity, is_sandboxed};
 use embercast_sim::Mods;
 use embercast_world::{Problem, Problems, unknown};
