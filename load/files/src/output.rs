@@ -25,7 +25,12 @@ pub fn make_folder_for(file: &Path) -> Result<(), Problem> {
 }
 
 fn unwritable(file: &Path) -> impl Fn(io::Error) -> Problem {
-    move |error| Problem::in_file(file, format!("it can't be written: {}", error.kind()))
+    move |error| match error.kind() {
+        io::ErrorKind::ResourceBusy => {
+            Problem::in_file(file, "it can't be written: another program has it open")
+        }
+        kind => Problem::in_file(file, format!("it can't be written: {kind}")),
+    }
 }
 
 fn may_replace(path: &Path, signature: &[u8]) -> io::Result<bool> {

@@ -1,59 +1,56 @@
-//! One open sound device.
+//! One open sound device, on a thread of its own. A driver that hangs as it is closed then holds up nothing else.
+//!
+//! Windows needs such a thread too: miniaudio starts COM as multithreaded, and a window's must have it single-threaded.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::Duration;
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use crate::Source;
+use crate::miniaudio::{Backend, Feed, Playback};
 
-use crate::{CHANNELS, RATE, Source};
-
-/// In order of preference, for every system. miniaudio's null backend is left out, since it always opens.
-pub(crate) const BACKENDS: [Backend; 10] = [
-    Backend::Wasapi,
-    Backend::DSound,
-    Backend::WinMm,
-    Backend::CoreAudio,
-    Backend::Sndio,
-    Backend::Audio4,
-    Backend::Oss,
-    Backend::PulseAudio,
-    Backend::Alsa,
-    Backend::Jack,
-];
+/// How long its closing is waited for.
+const CLOSING: Duration = Duration::from_secs(1);
 
 /// Plays until it is dropped.
 pub(crate) struct Device {
     pub(crate) backend: Backend,
-    has_asked: Arc<AtomicBool>,
-    _playing: maudio::device::Device<f32>,
+    feed: Arc<Feed>,
+    close: Sender<()>,
+    /// The thread speaks once when it plays, and hangs up when it has closed the device.
+    thread: Receiver<()>,
 }
 
 impl Device {
-    /// Starts a backend's default device. A backend may be present and have none.
+    /// Starts a backend's default device, if it has one.
     pub(crate) fn open(backend: Backend, source: &Source) -> Option<Self> {
-        let context = ContextBuilder::new().preferred_backends([backend]).build().ok()?;
-        let mut builder = DeviceBuilder::playback().f32();
-        builder.context(&context).playback_channels(CHANNELS).sample_rate(SampleRate::Custom(RATE));
-        let source = Arc::clone(source);
-        let has_asked = Arc::new(AtomicBool::new(true));
-        let asks = Arc::clone(&has_asked);
-        let fill = move |output: &mut [f32]| {
-            asks.store(true, Ordering::Relaxed);
-            if let Ok(mut source) = source.lock() {
-                source(output);
+        let feed = Arc::new(Feed { source: Arc::clone(source), has_asked: AtomicBool::new(true) });
+        let lent = Arc::clone(&feed);
+        let (close, closed) = channel();
+        let (plays, thread) = channel();
+        let hold = move || {
+            if let Some(_playing) = Playback::start(backend, &lent) {
+                _ = plays.send(());
+                _ = closed.recv();
             }
         };
-        let mut playing = builder.with_callback(move |_, output| fill(output)).ok()?;
-        playing.device_start().ok()?;
-        Some(Self { backend, has_asked, _playing: playing })
+        thread::Builder::new().name("sound device".into()).spawn(hold).ok()?;
+        thread.recv().ok()?;
+        Some(Self { backend, feed, close, thread })
     }
 
     /// Whether it has asked for samples since the last call. Not every backend says when its device has gone, but all
     /// stop asking.
     pub(crate) fn has_asked(&self) -> bool {
-        self.has_asked.swap(false, Ordering::Relaxed)
+        self.feed.has_asked.swap(false, Ordering::Relaxed)
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        _ = self.close.send(());
+        _ = self.thread.recv_timeout(CLOSING);
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
-use crate::device::{BACKENDS, Device};
+use crate::device::Device;
+use crate::miniaudio::BACKENDS;
 use crate::{CHANNELS, RATE, Source};
 
 /// How often the device is looked at.

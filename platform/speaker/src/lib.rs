@@ -1,12 +1,12 @@
 //! Plays on the system's sound device through miniaudio, which finds the sound libraries at run time.
 //!
-//! One thread opens the device, watches it, and opens another when it has gone. Windows needs that to be a thread of
-//! its own: miniaudio starts COM as multithreaded there, and a window's thread must have it single-threaded.
+//! A thread watches the device, and opens another when it has gone.
 
 mod device;
 #[cfg(target_os = "linux")]
 mod hush;
 mod keeper;
+mod miniaudio;
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex};

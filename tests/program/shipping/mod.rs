@@ -1,7 +1,10 @@
 //! The studio and `embercast export`, and what their tests share.
 
 mod editing;
+// These look for an export's files where Linux has them.
+#[cfg(target_os = "linux")]
 mod exporting;
+mod packaging;
 mod user;
 
 use std::fs;

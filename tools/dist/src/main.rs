@@ -1,8 +1,10 @@
 //! Makes the release archive, and tries it as somebody who has only that would.
 //!
-//! `cargo xtask dist` builds a release, and then runs this with its folder, its target, and its files in that folder.
+//! `cargo xtask dist` builds a release, and then runs this with the archive to write, the build's folder, and its
+//! files in that folder, of which `embercast` is the first. After `--` come any words that run a program of its target.
 
-use std::env::consts::EXE_SUFFIX;
+mod needs;
+
 use std::fs::{self, File};
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -10,58 +12,75 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipArchive, ZipWriter};
+use zip::{DateTime, System, ZipArchive, ZipWriter};
 
 const HEADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../gameplay-api/include/embercast.h");
-/// The files that an export has in `licenses`.
 /// By this an export knows which of the stock mods' libraries it can do without.
 const AS_BUILT_IN: &str = "mods/built-in.hash";
+/// The files that an export has in `licenses`.
 const LICENCES: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICES.txt"];
 
 /// A file's name in the archive, where it is now, and whether it is code.
 type Entry = (String, PathBuf, bool);
 
 fn main() -> Result<()> {
-    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
-    let [release, target, code @ ..] = &arguments[..] else { bail!("run this as `cargo xtask dist`") };
-    let code: Vec<String> = code.iter().map(|file| file.to_string_lossy().into_owned()).collect();
-    println!("{}", make(release, &target.to_string_lossy(), &code)?.display());
-    Ok(())
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let parts: Vec<&[String]> = arguments.splitn(2, |word| word == "--").collect();
+    match parts[..] {
+        [[archive, release, code @ ..], runner] if !code.is_empty() => {
+            make(Path::new(archive), Path::new(release), code, runner)
+        }
+        _ => bail!("run this as `cargo xtask dist`"),
+    }
 }
 
-/// Writes `dist/embercast-VERSION-TARGET.zip` beside the folder `release`, and gives its path.
-fn make(release: &Path, target: &str, code: &[String]) -> Result<PathBuf> {
-    let folder = release.with_file_name("dist");
+fn make(archive: &Path, release: &Path, code: &[String], runner: &[String]) -> Result<()> {
+    let folder = archive.with_file_name("");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
     let scratch = tempfile::tempdir_in(&folder)?;
-    let top = format!("embercast-{}-{target}", env!("CARGO_PKG_VERSION"));
+    let top = archive.file_stem().unwrap_or_default().to_string_lossy();
+    for file in code.iter().map(|name| release.join(name)) {
+        let checked = fs::read(&file).map_err(Into::into).and_then(|bytes| needs::check(&bytes));
+        checked.with_context(|| format!("{} can't be shipped", file.display()))?;
+    }
 
-    let licences = exported_licences(&release.join(format!("embercast{EXE_SUFFIX}")), scratch.path())?;
+    let licences = exported_licences(&release.join(&code[0]), runner, scratch.path())?;
     let mut entries: Vec<Entry> = code.iter().map(|name| (name.clone(), release.join(name), true)).collect();
     entries.push((AS_BUILT_IN.into(), release.join(AS_BUILT_IN), false));
     entries.push(("include/embercast.h".into(), HEADER.into(), false));
     entries.extend(LICENCES.map(|name| (name.into(), licences.join(name), false)));
 
     let staged = scratch.path().join("release.zip");
-    let archive = folder.join(format!("{top}.zip"));
     fs::write(&staged, zipped(&top, &entries)?).with_context(|| format!("writing {}", staged.display()))?;
-    try_out(&staged, &top, code, scratch.path())?;
-    fs::rename(&staged, &archive).with_context(|| format!("writing {}", archive.display()))?;
-    Ok(archive)
+    try_out(&staged, &top, code, runner, scratch.path())?;
+    fs::rename(&staged, archive).with_context(|| format!("writing {}", archive.display()))
+}
+
+fn command(runner: &[String], program: &Path) -> Command {
+    let Some((first, rest)) = runner.split_first() else { return Command::new(program) };
+    let mut command = Command::new(first);
+    command.args(rest).arg(program);
+    command
 }
 
 /// The program carries the notices of what it is built from, and writes them into each game that it exports.
-fn exported_licences(program: &Path, scratch: &Path) -> Result<PathBuf> {
-    run(Command::new(program).current_dir(scratch).args(["new", "sample"]))?;
-    run(Command::new(program).current_dir(scratch).args(["export", "sample", "-o", "exported"]))?;
-    Ok(scratch.join("exported/licenses"))
+fn exported_licences(program: &Path, runner: &[String], scratch: &Path) -> Result<PathBuf> {
+    run(command(runner, program).current_dir(scratch).args(["new", "sample"]))?;
+    run(command(runner, program).current_dir(scratch).args(["export", "sample", "-o", "exported"]))?;
+    let places = ["exported/licenses", "exported/sample.app/Contents/Resources/licenses"];
+    places
+        .iter()
+        .map(|place| scratch.join(place))
+        .find(|it| it.is_dir())
+        .context("the export has no licences")
 }
 
 /// The same files always make the same bytes.
 fn zipped(top: &str, entries: &[Entry]) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, file, is_code) in entries {
-        let options = SimpleFileOptions::default().last_modified_time(DateTime::default());
+        let options =
+            SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
         zip.start_file(
             format!("{top}/{name}"),
             options.unix_permissions(if *is_code { 0o755 } else { 0o644 }),
@@ -72,19 +91,18 @@ fn zipped(top: &str, entries: &[Entry]) -> Result<Vec<u8>> {
 }
 
 /// Unpacks it, and from an empty folder plays and draws the demo with its own libraries.
-fn try_out(archive: &Path, top: &str, code: &[String], scratch: &Path) -> Result<()> {
+fn try_out(archive: &Path, top: &str, code: &[String], runner: &[String], scratch: &Path) -> Result<()> {
     ZipArchive::new(File::open(archive)?)?.extract(scratch)?;
     let empty = scratch.join("empty");
-    let moves = scratch.join("moves.input");
     fs::create_dir(&empty)?;
-    fs::write(&moves, "60 forward")?;
+    fs::write(scratch.join("moves.input"), "60 forward")?;
     let program = || {
-        let mut program = Command::new(scratch.join(top).join(format!("embercast{EXE_SUFFIX}")));
+        let mut program = command(runner, &scratch.join(top).join(&code[0]));
         program.current_dir(&empty);
         program
     };
     run(program().args(["shot", "--on", "cpu", "--hud", "-o", "demo.png"]))?;
-    let played = program().args(["sim", "--json", "--input"]).arg(&moves).output()?;
+    let played = program().args(["sim", "--json", "--input", "../moves.input"]).output()?;
     ensure!(played.status.success(), "the demo does not play: {}", String::from_utf8_lossy(&played.stderr));
     let state = String::from_utf8_lossy(&played.stdout);
     for library in code.iter().filter_map(|file| file.strip_prefix("mods/")) {
@@ -94,7 +112,8 @@ fn try_out(archive: &Path, top: &str, code: &[String], scratch: &Path) -> Result
 }
 
 fn run(command: &mut Command) -> Result<()> {
-    ensure!(command.status()?.success(), "{command:?} failed");
+    let status = command.status().with_context(|| format!("{command:?} can't be run on this machine"))?;
+    ensure!(status.success(), "{command:?} failed");
     Ok(())
 }
 

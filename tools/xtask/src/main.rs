@@ -1,18 +1,25 @@
 //! The project's chores, run as `cargo xtask`.
 
+mod build;
+mod dist;
 mod mods;
+mod platforms;
 mod sandboxed;
 mod setup;
 mod shell;
+mod wine;
+mod zig;
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use build::Build;
+use dist::build_package;
 use setup::Purpose;
-use shell::{Profile, cargo, run};
+use shell::{Profile, cargo, run, tool};
 
 /// The walk that is played where there is no display.
 const WALK: &str = "assets/game/walk.input";
@@ -24,7 +31,13 @@ Usage: cargo xtask CHORE
                     `embercast play`. With no display, play a recorded walk off screen
   build             Build the release programs, with the stock mods' libraries in mods/ beside them
   test              Install what is missing, then run rustfmt, clippy and every test
-  dist              Build a release, and pack it into target/dist: the programs, the mods, the header and the licences
+  test --platforms [PART]... [--profile PROFILE]
+                    Install what is missing, and test on stand-ins for other platforms. The parts are wayland,
+                    drivers, devices, windows, arm and macos. The profile is `cross`, which builds fastest
+  check --target TARGET
+                    Type-check and lint for another platform, which needs no compiler for it
+  dist [--target TARGET] [--profile PROFILE]
+                    Build a release, and pack it into target/dist: the programs, the mods, the header and the licences
   art               Paint the stock art into assets/
   sound             Synthesise the stock sounds and music into assets/sounds
   header            Write gameplay-api/include/embercast.h from the Rust source";
@@ -43,9 +56,30 @@ fn chore(arguments: &[OsString]) -> Result<()> {
         [] | ["help", ..] | ["-h" | "--help"] | [_, "-h" | "--help"] => println!("{USAGE}"),
         ["play", "--", ..] => play(root, &arguments[2..])?,
         ["play", ..] => play(root, &arguments[1..])?,
-        ["build"] => println!("{}", build(root)?.join(format!("embercast{EXE_SUFFIX}")).display()),
+        ["build"] => {
+            let folder = build_package(Build::here(root, Profile::Release), "embercast")?;
+            sandboxed::build(root, &folder)?;
+            println!("{}", folder.join(format!("embercast{EXE_SUFFIX}")).display());
+        }
         ["test"] => test(root)?,
-        ["dist"] => dist(root)?,
+        ["test", ..] if words.contains(&"--platforms") => {
+            let mut rest: Vec<&str> =
+                words[1..].iter().copied().filter(|word| *word != "--platforms").collect();
+            let profile = take(&mut rest, "--profile")?.map_or(Ok(Profile::Cross), Profile::named)?;
+            platforms::test(root, &rest, profile)?;
+        }
+        ["check", ..] => {
+            let mut rest = words[1..].to_vec();
+            let target = take(&mut rest, "--target")?.filter(|_| rest.is_empty());
+            platforms::check(root, target.context("`check` takes `--target TARGET`, and nothing else")?)?;
+        }
+        ["dist", ..] => {
+            let mut rest = words[1..].to_vec();
+            let target = take(&mut rest, "--target")?.map_or_else(shell::host, |target| Ok(target.into()))?;
+            let profile = take(&mut rest, "--profile")?.map_or(Ok(Profile::Release), Profile::named)?;
+            ensure!(rest.is_empty(), "`dist` does not take `{}`\n\n{USAGE}", rest.join(" "));
+            println!("{}", dist::make(root, &target, profile)?.display());
+        }
         [made @ ("art" | "sound")] => run(tool(root, "generators")?.arg(made))?,
         ["header"] => run(&mut tool(root, "header")?)?,
         _ => bail!("`{}` is no chore\n\n{USAGE}", words.join(" ")),
@@ -53,37 +87,22 @@ fn chore(arguments: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-/// Builds and runs a package in `tools/`.
-fn tool(root: &Path, name: &str) -> Result<Command> {
-    let mut command = cargo(root)?;
-    command.args(["run", "--locked", &format!("--package=embercast-{name}"), "--"]);
-    Ok(command)
-}
-
-/// Builds a package's programs and the stock mods' libraries, and gives the folder that they are in.
-fn build_package(root: &Path, package: &str, profile: Profile) -> Result<PathBuf> {
-    run(cargo(root)?.args(["build", profile.flag(), "--locked", &format!("--package={package}")]))?;
-    mods::build(root, profile)?;
-    profile.folder(root)
-}
-
-fn build(root: &Path) -> Result<PathBuf> {
-    let programs = build_package(root, "embercast", Profile::Release)?;
-    sandboxed::build(root, &programs)?;
-    Ok(programs)
-}
-
-fn dist(root: &Path) -> Result<()> {
-    let release = build(root)?;
-    let programs = ["embercast", "embercast-player"].map(|name| format!("{name}{EXE_SUFFIX}"));
-    let libraries = mods::names().map(|name| format!("mods/{name}"));
-    run(tool(root, "dist")?.arg(release).arg(shell::host()?).args(programs).args(libraries))
+/// Takes `FLAG VALUE` or `FLAG=VALUE` out of the words, and gives the value.
+fn take<'a>(words: &mut Vec<&'a str>, flag: &str) -> Result<Option<&'a str>> {
+    let Some(place) = words.iter().position(|word| word.split('=').next() == Some(flag)) else {
+        return Ok(None);
+    };
+    if let Some((_, value)) = words.remove(place).split_once('=') {
+        return Ok(Some(value));
+    }
+    ensure!(place < words.len(), "`{flag}` needs a value");
+    Ok(Some(words.remove(place)))
 }
 
 fn play(root: &Path, arguments: &[OsString]) -> Result<()> {
     setup::prepare(Purpose::Play)?;
-    let binary =
-        build_package(root, "embercast-player", Profile::Play)?.join(format!("embercast-demo{EXE_SUFFIX}"));
+    let binary = build_package(Build::here(root, Profile::Play), "embercast-player")?
+        .join(format!("embercast-demo{EXE_SUFFIX}"));
     if has_display() {
         return run(Command::new(binary).arg("play").args(arguments));
     }
@@ -102,7 +121,8 @@ fn has_display() -> bool {
 fn test(root: &Path) -> Result<()> {
     setup::prepare(Purpose::Test)?;
     run(cargo(root)?.args(["fmt", "--all", "--check"]))?;
-    run(cargo(root)?.args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny=warnings"]))?;
-    mods::build(root, Profile::Dev)?;
+    let targets = ["--workspace", "--all-targets", "--test=platforms"];
+    run(cargo(root)?.args(["clippy", "--locked"]).args(targets).args(["--", "--deny=warnings"]))?;
+    mods::build(Build::here(root, Profile::Dev))?;
     run(cargo(root)?.args(["test", "--locked", "--workspace", "--no-fail-fast"]))
 }

@@ -1,12 +1,12 @@
 //! Builds the stock mods as shared libraries, into `mods/` beside the binary.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::shell::{self, Profile, run};
+use crate::build::Build;
+use crate::shell::run;
 
 /// The stock mods that are written in Rust. Each has a crate called `embercast-ID-library`.
 pub(crate) const RUST_MODS: &[&str] = &["base", "motion", "combat"];
@@ -14,19 +14,18 @@ pub(crate) const RUST_MODS: &[&str] = &["base", "motion", "combat"];
 /// Lists the hash of each library that has the same code as is built into the programs. An export leaves those out.
 const AS_BUILT_IN: &str = "built-in.hash";
 
-/// Builds them all into the folder `mods` of a profile.
-pub(crate) fn build(root: &Path, built_with: Profile) -> Result<()> {
-    let profile = built_with.folder(root)?;
+/// Builds them all into the folder `mods` of a build.
+pub(crate) fn build(build: Build<'_>) -> Result<()> {
+    let profile = build.folder()?;
     let folder = profile.join("mods");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
 
-    let mut cargo = shell::cargo(root)?;
-    cargo.args(["build", "--locked", built_with.flag()]);
+    let mut cargo = build.cargo("build")?;
     run(cargo.args(RUST_MODS.iter().map(|id| format!("--package=embercast-{id}-library"))))?;
-    compile_spring(root, &profile.join(library("spring")))?;
+    compile_spring(build, &profile.join(build.library("spring")?))?;
 
     let mut hashes = String::new();
-    for name in names() {
+    for name in names(build)? {
         // A running game has the old file mapped, so it is replaced, and never written over.
         let built = profile.join(&name);
         let installed = folder.join(&name);
@@ -40,28 +39,18 @@ pub(crate) fn build(root: &Path, built_with: Profile) -> Result<()> {
 }
 
 /// The file name of each one's library.
-pub(crate) fn names() -> impl Iterator<Item = String> {
-    RUST_MODS.iter().chain(&["spring"]).map(|id| library(id))
+pub(crate) fn names(build: Build<'_>) -> Result<Vec<String>> {
+    RUST_MODS.iter().chain(&["spring"]).map(|id| build.library(id)).collect()
 }
 
-fn library(id: &str) -> String {
-    format!("{DLL_PREFIX}{id}{DLL_SUFFIX}")
-}
-
-fn compile_spring(root: &Path, output: &Path) -> Result<()> {
-    let host = shell::host()?;
-    let compiler = cc::Build::new()
-        .cargo_metadata(false)
-        .host(&host)
-        .target(&host)
-        .opt_level(2)
-        .debug(false)
-        .include(root.join("gameplay-api/include"))
-        .try_get_compiler()
-        .context("finding a C compiler")?;
-    let mut command = compiler.to_command();
-    command.current_dir(output.parent().unwrap_or(root)).arg(root.join("mods/spring/spring.c"));
-    if compiler.is_like_msvc() {
+fn compile_spring(build: Build<'_>, output: &Path) -> Result<()> {
+    let (mut command, is_like_msvc) = build.c_compiler()?;
+    command.current_dir(output.parent().unwrap_or(build.root));
+    command
+        .arg("-I")
+        .arg(build.root.join("gameplay-api/include"))
+        .arg(build.root.join("mods/spring/spring.c"));
+    if is_like_msvc {
         command.args(["/LD", "/W4", "/WX"]).arg(format!("/Fe{}", output.display()));
     } else {
         command.args(["-shared", "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror", "-o"]).arg(output);

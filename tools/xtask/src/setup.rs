@@ -7,6 +7,9 @@ use anyhow::{Context, Result};
 
 use crate::shell::{output_of, run};
 
+/// The C compiler and linker for Windows.
+pub(crate) const MINGW: &str = "gcc-mingw-w64-x86-64-win32";
+
 /// Testing needs all that playing does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Purpose {
@@ -56,10 +59,8 @@ pub(crate) fn prepare(purpose: Purpose) -> Result<()> {
         }
     }
     let needs = NEEDS.iter().filter(|(needed_for, ..)| *needed_for <= purpose);
-    if on_path("apt-get") && on_path("dpkg-query") {
-        let missing: Vec<&str> =
-            needs.map(|(_, package, _)| *package).filter(|package| !installed(package)).collect();
-        match install(&missing) {
+    if has_apt() {
+        match install(&needs.map(|(_, package, _)| *package).collect::<Vec<&str>>()) {
             // The CPU renderer needs no driver, so the game may well run as things are.
             Err(error) if purpose == Purpose::Play => eprintln!("{error:#}\nTrying to play without them."),
             installed => installed?,
@@ -89,6 +90,27 @@ pub(crate) fn prepare(purpose: Purpose) -> Result<()> {
     Ok(())
 }
 
+/// Installs what builds for a target.
+pub(crate) fn prepare_target(target: &str) -> Result<()> {
+    add_target(target)?;
+    if target.ends_with("windows-gnu") && cfg!(unix) { install(&[MINGW]) } else { Ok(()) }
+}
+
+/// Installs a target's standard library.
+pub(crate) fn add_target(target: &str) -> Result<()> {
+    let folder = output_of("rustc", &["--print", "target-libdir", "--target", target])
+        .with_context(|| format!("`{target}` is no target; `rustc --print target-list` lists them"))?;
+    if Path::new(folder.trim()).is_dir() {
+        return Ok(());
+    }
+    run(Command::new("rustup").args(["target", "add", target]))
+        .with_context(|| format!("Rust's standard library for {target} is not installed"))
+}
+
+fn has_apt() -> bool {
+    on_path("apt-get") && on_path("dpkg-query")
+}
+
 fn on_path(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&path).any(|folder| Path::new(&folder).join(program).is_file())
@@ -99,7 +121,13 @@ fn installed(package: &str) -> bool {
     status.is_some_and(|status| status.lines().any(|line| line == "installed"))
 }
 
-fn install(packages: &[&str]) -> Result<()> {
+/// Installs those of Debian's packages that are missing. Another system is only told their names.
+pub(crate) fn install(wanted: &[&str]) -> Result<()> {
+    if !has_apt() {
+        eprintln!("This needs what Debian calls: {}", wanted.join(" "));
+        return Ok(());
+    }
+    let packages: Vec<&str> = wanted.iter().copied().filter(|package| !installed(package)).collect();
     if packages.is_empty() {
         return Ok(());
     }
@@ -113,7 +141,9 @@ fn install(packages: &[&str]) -> Result<()> {
     if let Err(error) = run(apt().arg("update")) {
         eprintln!("{error:#}");
     }
-    run(apt().args(["install", "--yes", "--no-install-recommends"]).args(packages)).with_context(|| {
-        format!("these packages are missing, and couldn't be installed: {}", packages.join(" "))
-    })
+    // On a desktop, a sound server that the tests want could otherwise push out the one that is in use.
+    run(apt().args(["install", "--yes", "--no-install-recommends", "--no-remove"]).args(&packages))
+        .with_context(|| {
+            format!("these packages are missing, and couldn't be installed: {}", packages.join(" "))
+        })
 }

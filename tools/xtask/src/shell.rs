@@ -4,44 +4,68 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 /// The folder that cargo builds into.
 pub(crate) fn target(root: &Path) -> Result<PathBuf> {
     Ok(env::var_os("CARGO_TARGET_DIR").map_or_else(|| Ok(root.join("target")), std::path::absolute)?)
 }
 
-/// One of the workspace's ways to build.
-#[derive(Clone, Copy, Debug)]
+/// One of the workspace's profiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Profile {
+    Cross,
     Dev,
     Play,
     Release,
 }
 
 impl Profile {
+    pub(crate) fn named(name: &str) -> Result<Self> {
+        Ok(match name {
+            "cross" => Self::Cross,
+            "dev" => Self::Dev,
+            "play" => Self::Play,
+            "release" => Self::Release,
+            _ => bail!("`{name}` is no profile; there are: cross, dev, play, release"),
+        })
+    }
+
     pub(crate) fn flag(self) -> &'static str {
         match self {
+            Self::Cross => "--profile=cross",
             Self::Dev => "--profile=dev",
             Self::Play => "--profile=play",
             Self::Release => "--release",
         }
     }
 
-    /// Where its programs are.
-    pub(crate) fn folder(self, root: &Path) -> Result<PathBuf> {
-        let name = match self {
+    /// The name of the folder that its programs are in.
+    pub(crate) fn folder(self) -> &'static str {
+        match self {
+            Self::Cross => "cross",
             Self::Dev => "debug",
             Self::Play => "play",
             Self::Release => "release",
-        };
-        Ok(target(root)?.join(name))
+        }
     }
+}
+
+/// Builds and runs a package in `tools/`.
+pub(crate) fn tool(root: &Path, name: &str) -> Result<Command> {
+    let mut command = cargo(root)?;
+    command.args(["run", "--locked", &format!("--package=embercast-{name}"), "--"]);
+    Ok(command)
 }
 
 /// Cargo, at the top of the workspace.
 pub(crate) fn cargo(root: &Path) -> Result<Command> {
-    let mut cargo = Command::new("cargo");
+    as_cargo(root, Path::new("cargo"))
+}
+
+/// A program that takes Cargo's place there.
+pub(crate) fn as_cargo(root: &Path, program: &Path) -> Result<Command> {
+    let mut cargo = Command::new(program);
     cargo.current_dir(root).env("CARGO_TARGET_DIR", target(root)?);
     // `cargo run` describes xtask in these. Build scripts that watch them would run again under a plain `cargo`.
     let own = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");

@@ -26,8 +26,8 @@ pub(super) struct Reports {
 enum Kind {
     #[default]
     Motion,
-    /// The last report is held back.
-    Doubtful,
+    /// This much is held back.
+    Doubtful([f64; 2]),
     Places,
 }
 
@@ -42,27 +42,29 @@ impl Reports {
         let smaller = report[0].min(report[1]);
         let is_sudden = now - then > REST || size(report) > LEAP * size(last);
         let step = size([report[0] - last[0], report[1] - last[1]]);
-        let is_near = step > 0.0 && step < size(last) / 4.0;
-        let was = self.kind;
-        self.kind = match was {
+        let held_back = if let Kind::Doubtful(held_back) = self.kind { held_back } else { [0.0; 2] };
+        let sum = [held_back[0] + report[0], held_back[1] + report[1]];
+        self.kind = match self.kind {
             _ if smaller < 0.0 => Kind::Motion,
             Kind::Places => Kind::Places,
-            Kind::Doubtful if is_near => Kind::Places,
+            // X11 gives each report twice while the cursor is held.
+            Kind::Doubtful(_) if step == 0.0 && now - then < DOUBT => Kind::Doubtful(sum),
+            Kind::Doubtful(_) if step > 0.0 && step < size(last) / 4.0 => Kind::Places,
             Kind::Motion if is_sudden && size(report) >= SURELY_A_PLACE => Kind::Places,
             Kind::Motion if is_sudden && smaller >= MAYBE_A_PLACE[0] && size(report) >= MAYBE_A_PLACE[1] => {
-                Kind::Doubtful
+                Kind::Doubtful(sum)
             }
-            Kind::Motion | Kind::Doubtful => Kind::Motion,
+            Kind::Motion | Kind::Doubtful(_) => Kind::Motion,
         };
-        let held_back = if was == Kind::Doubtful { last } else { [0.0; 2] };
-        (self.kind == Kind::Motion).then_some([held_back[0] + report[0], held_back[1] + report[1]])
+        (self.kind == Kind::Motion).then_some(sum)
     }
 
     /// Gives a doubtful report that no other has followed. It was motion after all.
     pub(super) fn overdue(&mut self, now: Instant) -> Option<[f64; 2]> {
-        let (report, _) = self.last.filter(|(_, then)| self.kind == Kind::Doubtful && now - *then > DOUBT)?;
+        let Kind::Doubtful(held_back) = self.kind else { return None };
+        self.last.filter(|(_, then)| now - *then > DOUBT)?;
         self.kind = Kind::Motion;
-        Some(report)
+        Some(held_back)
     }
 }
 
@@ -92,6 +94,7 @@ mod tests {
         assert_eq!(follow(&[[32_000, 30_000], [32_050, 30_000], [9, 9]]), ([0.0; 2], true));
         assert_eq!(follow(&[[40_000, 0], [0, 21_000]]), ([0.0; 2], true));
         assert_eq!(follow(&[[640, 360], [645, 358], [700, 300]]), ([0.0; 2], true));
+        assert_eq!(follow(&[[640, 360], [640, 360], [645, 358], [645, 358]]), ([0.0; 2], true));
     }
 
     #[test]

@@ -1,0 +1,43 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  # Debian has every package that the tests install.
+  linux:
+    runs-on: ubuntu-24.04
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+      - run: cargo xtask test --platforms windows arm macos
+      - run: cargo xtask dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: linux
+          path: target/dist/*-linux-gnu.zip
+
+  native:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-2025, macos-15]
+    runs-on: ${{ matrix.system }}
+    env:
+      RUSTUP_TOOLCHAIN: "1.95"
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy
+      - run: cargo xtask test
+      - run: cargo xtask dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.system }}
+          path: target/dist/*.zip
