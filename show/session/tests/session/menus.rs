@@ -175,6 +175,7 @@ fn a_slider_follows_the_mouse() {
 fn the_mods_menu_switches_a_mod_and_asks_for_the_game_to_be_opened_again() {
     let mut player = Disk::new(CORRIDOR, "").play();
     assert_eq!(player.tap("Escape").choose("Mods > Gust false").menu(), Some(["Mods", "Gust true"]));
+    assert!(player.says("mods", "Sandboxed") && !player.says("mods", "Native code"));
     assert!(player.session.take_reload_wish());
 }
 

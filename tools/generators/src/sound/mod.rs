@@ -28,8 +28,9 @@ use xxhash_rust::xxh3::Xxh3;
 use wave::{RATE, Wave};
 
 const FOLDER: &str = "assets/sounds";
-/// On Vorbis's scale, which ends at 1.
-const QUALITY: f32 = 0.4;
+// On Vorbis's scale, which ends at 1. The music is most of what every export carries of sound.
+const EFFECT_QUALITY: f32 = 0.4;
+const MUSIC_QUALITY: f32 = 0.2;
 
 // How loud an effect is at its loudest, in dB below full scale.
 const FAINT: f32 = -29.0;
@@ -102,6 +103,7 @@ const MUSIC: &[Piece] = &[
 struct Sound {
     name: &'static str,
     channels: Vec<Wave>,
+    quality: f32,
 }
 
 /// Writes every stock sound that has changed under `root`, the top of the checkout.
@@ -120,10 +122,15 @@ pub(crate) fn run(root: &Path) -> Result<()> {
 
 fn synthesise() -> Vec<Sound> {
     thread::scope(|scope| {
-        let piece = |&(name, play): &Piece| scope.spawn(move || Sound { name, channels: play() });
+        let piece = |&(name, play): &Piece| {
+            scope.spawn(move || Sound { name, channels: play(), quality: MUSIC_QUALITY })
+        };
         let pieces: Vec<_> = MUSIC.iter().map(piece).collect();
-        let effect =
-            |&(name, level, make): &Effect| Sound { name, channels: vec![finish::effect(make(), level)] };
+        let effect = |&(name, level, make): &Effect| Sound {
+            name,
+            channels: vec![finish::effect(make(), level)],
+            quality: EFFECT_QUALITY,
+        };
         let pieces = pieces.into_iter().map(|piece| piece.join().expect("a score has a mistake"));
         EFFECTS.iter().map(effect).chain(pieces).collect()
     })
@@ -136,7 +143,7 @@ impl Sound {
 
     fn hash(&self) -> String {
         let mut hash = Xxh3::new();
-        hash.update(&QUALITY.to_le_bytes());
+        hash.update(&self.quality.to_le_bytes());
         for channel in &self.channels {
             hash.update(
                 channel.0.iter().map(|sample| sample.to_le_bytes()).collect::<Vec<_>>().as_flattened(),
@@ -155,7 +162,7 @@ impl Sound {
         let count = NonZeroU8::try_from(self.channels.len() as u8)?;
         let mut encoder = VorbisEncoderBuilder::new_with_serial(rate, count, Vec::new(), 1)
             .bitrate_management_strategy(VorbisBitrateManagementStrategy::QualityVbr {
-                target_quality: QUALITY,
+                target_quality: self.quality,
             })
             .comment_tag("SAMPLES_XXH3", self.hash())?
             .build()?;
