@@ -43,7 +43,8 @@ impl Wine {
     fn program(&self, line: &str) -> Command {
         let mut command = with_own_sound(&self.machine, Command::new("wine"));
         command.args(line.split(' ')).current_dir(self.machine.path("")).stdin(Stdio::null());
-        command.env("WINEDEBUG", "-all").env_remove("DISPLAY");
+        // Wine 8 lists an adapter for Direct3D 12, which wgpu can't open.
+        command.env("WGPU_BACKEND", "vulkan").env("WINEDEBUG", "-all").env_remove("DISPLAY");
         command
     }
 

@@ -79,6 +79,9 @@ impl Studio {
         let mut options = eframe::NativeOptions { viewport, ..Default::default() };
         // Dithering would change the viewport's pixels.
         options.dithering = false;
+        if cfg!(windows) {
+            crate::adapter::take_one_that_opens(&mut options);
+        }
         let start: eframe::AppCreator<'_> = Box::new(|_| {
             embercast_window::close_windows_on_quit();
             Ok(Box::new(self))

@@ -3,6 +3,7 @@
 //! Every edit is a change to a project's text, made by `text` and `room` and kept in a `document`. The `panels` show
 //! that text. The game itself is opened only in child processes: the `preview`, and the jobs of the `editor`.
 
+mod adapter;
 mod app;
 mod dialogs;
 mod document;
