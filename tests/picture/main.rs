@@ -3,6 +3,8 @@
 //! After a change that is meant to alter a picture, run these with `UPDATE_GOLDEN=1`, and look at each one.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this runs only on a desktop")]
 
+mod rays;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
