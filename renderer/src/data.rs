@@ -102,7 +102,7 @@ pub(crate) struct Round {
     pub(crate) rows: i32,
     /// How many sprites, or quads, it has.
     pub(crate) items: i32,
-    /// Whether it is the first for its columns, and so paints their spans.
+    /// Whether it is the first for its columns, and so has no progress to go on from.
     pub(crate) opens: i32,
     /// Whether it goes on with the sprites of the round before.
     pub(crate) repeats: i32,

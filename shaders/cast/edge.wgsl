@@ -79,7 +79,8 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span, at_prism: bool, face: Face)
         add_span(UPPER, 0, min(skyline, select(FAR, sill_row, step)), at_depth(sky, hit.depth));
     }
     // One loop adds them all, since a software adapter pays for every copy of it, taken or not.
-    var left = u32(step) * STEP | u32(closed || lintel) * FACE | u32(pane) * GLAZING | u32(!closed && pool.x < pool.y) * POOL_SIDE;
+    var left = (u32(step) * STEP) | (u32(closed || lintel) * FACE) | (u32(pane) * GLAZING);
+    left |= u32(!closed && pool.x < pool.y) * POOL_SIDE;
     left = select(left, PRISM_SIDE, at_prism);
     var front = side;
     front.way = UPPER;

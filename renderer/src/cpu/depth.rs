@@ -18,7 +18,7 @@ pub(super) struct Panes<'a> {
     done: i32,
 }
 
-/// A pane without some of its farthest.
+/// A pane without some of its farthest rows.
 fn rest_of(pane: &Span, done: i32) -> Span {
     if pane.kind == FLOOR {
         Span { top: pane.top + done, ..*pane }

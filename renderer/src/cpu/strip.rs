@@ -1,4 +1,4 @@
-//! The painter's kernel: `paint` in `shade.wgsl`, for a span in each of some neighbouring columns at once.
+//! The painter's kernel: `paint.wgsl`, for a span in each of some neighbouring columns at once.
 //!
 //! It finds all the knots, then all the ramps, then all the texels, then the pixels. Each is a long chain of steps,
 //! and the processor can work on the next while it waits only if nothing else lies between them.

@@ -41,7 +41,8 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Draws on the caller's own device, which needs compute shaders and `wgpu::Limits::downlevel_defaults`.
+    /// Draws on the caller's own device, which needs compute shaders, indirect dispatch and
+    /// `wgpu::Limits::downlevel_defaults`.
     ///
     /// Its handlers of errors and of loss stay the caller's.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
@@ -52,8 +53,10 @@ impl Gpu {
     pub fn adapters(instance: &wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Vec<Adapter> {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
         adapters.retain(|adapter| {
-            let computes =
-                adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
+            let computes = adapter
+                .get_downlevel_capabilities()
+                .flags
+                .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION);
             computes && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
         });
         adapters.sort_by_key(|adapter| {

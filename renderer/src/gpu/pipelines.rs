@@ -39,7 +39,7 @@ impl Pass {
             + 2 * usize::from(self.marked)
     }
 
-    /// All that a frame may need, with the likeliest first. `marks` are what `marked` may be.
+    /// All that drawing a frame may need, with the likeliest first. `marks` are what `marked` may be.
     pub(super) fn all(marks: &[bool]) -> Vec<Self> {
         let mut all = Vec::from(UNVARIED.map(Self::plain));
         for shaped in [false, true] {

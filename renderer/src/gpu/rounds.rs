@@ -49,7 +49,7 @@ impl Columns {
         while share.round.right < view.size.x {
             let left = share.round.right;
             let tile = left / TILE;
-            let Crowding { spans, panes } = tiles[tile as usize];
+            let Crowding { spans, panes, .. } = tiles[tile as usize];
             let pane_pixels = view.size.y * panes.clamp(1, ROUND_PANES);
             let wanted = view.size.x.min((tile + 1) * TILE) - left;
             let fit = ((room - share.places) / (spans + panes))

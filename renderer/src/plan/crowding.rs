@@ -16,6 +16,8 @@ use crate::data::View;
 pub(crate) struct Crowding {
     pub(crate) spans: i32,
     pub(crate) panes: i32,
+    /// The prisms that may cut its window in two. Each part then has its own copy of the panes behind.
+    cuts: i32,
 }
 
 /// The rays of one column of screen tiles.
@@ -30,8 +32,11 @@ struct Wedge<'a> {
 /// For each column of screen tiles, from the left.
 pub(super) fn of_tiles(view: &View, room: Room<'_>, sight: &Sight) -> Vec<Crowding> {
     // No span is less than a row. A pane is added before the farthest goes.
-    let most =
-        Crowding { spans: view.size.y, panes: if view.shaped != 0 { MOST_PANES + 1 } else { i32::MAX } };
+    let most = Crowding {
+        spans: view.size.y,
+        panes: if view.shaped != 0 { MOST_PANES + 1 } else { i32::MAX },
+        cuts: 0,
+    };
     if view.storeys > 1 {
         return vec![most; view.tiles_across as usize];
     }
@@ -47,7 +52,9 @@ pub(super) fn of_tiles(view: &View, room: Room<'_>, sight: &Sight) -> Vec<Crowdi
         let quarters = QUARTERS.into_iter().filter(|signs| wedge.may_go(*signs));
         let found = quarters.fold(Crowding::default(), |found, signs| found.or(wedge.sweep(signs, row)));
         // One more closes a column that meets nothing.
-        Crowding { spans: most.spans.min(found.spans.saturating_add(1)), panes: most.panes.min(found.panes) }
+        let spans = found.spans.saturating_add(1);
+        let panes = found.panes.saturating_mul(found.cuts + 1);
+        Crowding { spans: most.spans.min(spans), panes: most.panes.min(panes), ..found }
     };
     (0..view.tiles_across).map(of_tile).collect()
 }
@@ -112,29 +119,40 @@ impl Wedge<'_> {
             // Where a ray enters it, leaves it, or crosses its cell's edges, each plane in that cell may be cut.
             let spans = ((listed.prism.top - listed.prism.bottom) >> 16) + 4 + 4 * (count + 2);
             let has_panes = listed.prism.is(SEEN_THROUGH) || cell.water != Cell::DRY;
-            sum.plus(Crowding { spans, panes: if has_panes { MOST_PANES + 1 } else { 0 } })
+            sum.plus(Crowding { spans, panes: if has_panes { MOST_PANES + 1 } else { 0 }, cuts: 1 })
         })
     }
 }
 
 impl Crowding {
     fn plus(self, other: Self) -> Self {
-        Self { spans: self.spans.saturating_add(other.spans), panes: self.panes.saturating_add(other.panes) }
+        Self {
+            spans: self.spans.saturating_add(other.spans),
+            panes: self.panes.saturating_add(other.panes),
+            cuts: self.cuts + other.cuts,
+        }
     }
 
     fn or(self, other: Self) -> Self {
-        Self { spans: self.spans.max(other.spans), panes: self.panes.max(other.panes) }
+        Self {
+            spans: self.spans.max(other.spans),
+            panes: self.panes.max(other.panes),
+            cuts: self.cuts.max(other.cuts),
+        }
     }
 
     /// A cell's floor, its ceiling or its sky, and the surface of its water.
     fn planes(here: &Cell) -> Self {
-        Self { spans: 2, panes: (here.water != Cell::DRY).into() }
+        Self { spans: 2, panes: (here.water != Cell::DRY).into(), cuts: 0 }
     }
 
     /// Those, and a wall or a leaf.
     fn ending(here: &Cell) -> Self {
-        Self::planes(here)
-            .plus(Self { spans: tiers(Cell::length(here.low), Cell::length(here.high)), panes: 0 })
+        Self::planes(here).plus(Self {
+            spans: tiers(Cell::length(here.low), Cell::length(here.high)),
+            panes: 0,
+            cuts: 0,
+        })
     }
 
     fn crossing(here: &Cell, next: &Cell) -> Self {
@@ -153,8 +171,11 @@ impl Crowding {
         let step = if edge.step { between(low, crest(next)) } else { 0 };
         let lintel = if edge.lintel { between(Cell::length(next.high), edge.summit) } else { 0 };
         let spans = if next.shape == Shape::Sliding { step + lintel + all } else { step + lintel };
-        Self::planes(here)
-            .plus(Self { spans, panes: all * (i32::from(edge.pane) + i32::from(edge.pool_side)) })
+        Self::planes(here).plus(Self {
+            spans,
+            panes: all * (i32::from(edge.pane) + i32::from(edge.pool_side)),
+            cuts: 0,
+        })
     }
 }
 

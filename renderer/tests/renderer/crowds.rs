@@ -126,3 +126,16 @@ fn columns_that_are_too_crowded_to_be_cast_at_once_make_one_picture() {
     let picture = agreed(&scene, size(351, 27));
     assert!(picture.pixel(175, 13) == 0x646401 && picture.pixels.iter().all(|pixel| pixel & 255 == 1));
 }
+
+#[test]
+fn each_part_of_a_window_that_shelves_have_cut_shows_the_glass_behind_them() {
+    let mut scene = corridor(8);
+    let face = counter(&mut scene, 1);
+    for x in [4, 6] {
+        scene.cells[10 + x] = Cell { shape: Shape::Glass, face, ..scene.cells[10 + x] };
+    }
+    let outline = [[2.8, 1.0], [2.9, 1.0], [2.9, 2.0], [2.8, 2.0]];
+    scene.prisms = [0.45, 0.53].map(|bottom| prism(&outline, bottom, bottom + 0.02)).into();
+    let runs = agreed(&scene, size(200, 400)).column(100);
+    assert_eq!(runs.iter().filter(|(colour, _)| *colour == 0x000200).count(), 3, "{runs:x?}");
+}
