@@ -3,7 +3,8 @@
 use super::{Lanes, inlined, operators};
 use crate::cpu::words::Words;
 
-const COUNT: usize = 8;
+/// As many as the narrowest vector registers hold.
+const COUNT: usize = 4;
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -12,7 +13,7 @@ pub(in crate::cpu) struct Portable([i32; COUNT]);
 impl Portable {
     inlined! {
         fn made_of(lane: impl Fn(usize) -> i32) -> Self {
-            Self([lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
+            Self([lane(0), lane(1), lane(2), lane(3)])
         }
         fn map(self, work: impl Fn(i32) -> i32) -> Self { Self::made_of(|lane| work(self.0[lane])) }
         fn zip(self, other: Self, work: impl Fn(i32, i32) -> i32) -> Self {
