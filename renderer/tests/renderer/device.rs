@@ -105,8 +105,7 @@ fn the_callers_own_device_draws_the_same_frame_and_its_loss_is_an_error() {
 fn no_frame_compiles_a_shader_once_all_have_been_compiled_ahead() {
     let _turn = take_turn();
     let mut renderer = GpuRenderer::in_manner(&open(wgpu::Backends::VULKAN), Manner::HARDWARE);
-    let steps = renderer.another().compile_ahead();
-    std::thread::spawn(|| steps.count()).join().unwrap();
+    renderer.another().compile_ahead().for_each(drop);
     let compiled = renderer.compiled();
     for seed in 0..8 {
         let dice = &mut Dice::new(seed);

@@ -164,9 +164,9 @@ pub(super) trait Lanes:
     /// Undoes [`transposed`](Self::transposed): gives each lane's number, with its four fields.
     #[inline(always)]
     fn records([a, b, c, d]: [Self; 4], mut put: impl FnMut(usize, [i32; 4])) {
-        let fields = [a.each(), b.each(), c.each(), d.each()];
+        let [a, b, c, d] = [a.each(), b.each(), c.each(), d.each()];
         for lane in 0..Self::COUNT {
-            put(lane, [fields[0][lane], fields[1][lane], fields[2][lane], fields[3][lane]]);
+            put(lane, [a[lane], b[lane], c[lane], d[lane]]);
         }
     }
 

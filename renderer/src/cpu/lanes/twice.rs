@@ -62,13 +62,13 @@ impl<N: Lanes> Lanes for Twice<N> {
             self.1.store(&mut words[N::COUNT..]);
         }
         fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] {
-            let [a, b, c, d] = N::transposed(#[inline(always)] |lane| record(lane));
+            let [a, b, c, d] = N::transposed(&record);
             let [e, f, g, h] = N::transposed(#[inline(always)] |lane| record(N::COUNT + lane));
             [Self(a, e), Self(b, f), Self(c, g), Self(d, h)]
         }
         fn records(fields: [Self; 4], mut put: impl FnMut(usize, [i32; 4])) {
             let [a, b, c, d] = fields;
-            N::records([a.0, b.0, c.0, d.0], #[inline(always)] |lane, record| put(lane, record));
+            N::records([a.0, b.0, c.0, d.0], &mut put);
             N::records([a.1, b.1, c.1, d.1], #[inline(always)] |lane, record| put(N::COUNT + lane, record));
         }
         fn look_up(self, table: Words<'_>) -> Self { Self(self.0.look_up(table), self.1.look_up(table)) }
