@@ -15,7 +15,7 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// Prints a result. A reader that has seen enough and gone is no error.
 pub fn print(result: impl Display) -> Result<()> {
-    match writeln!(std::io::stdout().lock(), "{result}") {
+    match writeln!(std::io::stdout().lock(), "{}", as_text(result)) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).context("the result can't be written")
         }
@@ -25,7 +25,20 @@ pub fn print(result: impl Display) -> Result<()> {
 
 /// Prints a message. If that fails there is nowhere left to say so.
 pub fn say(message: impl Display) {
-    _ = writeln!(std::io::stderr().lock(), "{message}");
+    _ = writeln!(std::io::stderr().lock(), "{}", as_text(message));
+}
+
+/// Spells out the characters that would steer a terminal, as JSON does. A stranger's mod may have chosen the words.
+fn as_text(words: impl Display) -> String {
+    let mut text = String::new();
+    for letter in words.to_string().replace("\r\n", "\n").chars() {
+        if letter.is_control() && !matches!(letter, '\n' | '\t') {
+            text += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            text.push(letter);
+        }
+    }
+    text
 }
 
 /// A bar that shows only on a terminal, and goes when it is dropped.

@@ -21,6 +21,7 @@ pub struct Stage {
     spellings: Arc<BTreeMap<Name, String>>,
     /// The names that play has brought into one world's copy of the stage: a library's, and those from other rooms.
     learnt: Arc<BTreeMap<Name, String>>,
+    learnt_bytes: usize,
 }
 
 /// What a cell's tile type adds to its look.
@@ -47,6 +48,7 @@ impl Stage {
         let stage = Self {
             spellings: Arc::new(spellings),
             learnt: Arc::default(),
+            learnt_bytes: 0,
             wires: Arc::new(wires),
             room,
             rules,
@@ -189,7 +191,9 @@ impl Stage {
     }
 
     pub(crate) fn learn_as_spelt(&mut self, spelling: &str) {
-        Arc::make_mut(&mut self.learnt).insert(Name::of(spelling), spelling.to_owned());
+        if Arc::make_mut(&mut self.learnt).insert(Name::of(spelling), spelling.to_owned()).is_none() {
+            self.learnt_bytes += bytes_for(spelling);
+        }
     }
 
     /// The texts in the room's `do` and `if` that may be shown to the player.
@@ -207,14 +211,21 @@ impl Stage {
         [&self.rules.program.sequels, &self.wires.needs.sequels]
     }
 
-    pub(crate) fn learnt_count(&self) -> usize {
-        self.learnt.len()
+    /// About how much memory the spellings that it has learnt take.
+    pub(crate) fn learnt_bytes(&self) -> usize {
+        self.learnt_bytes
     }
 
     /// Forgets every name that it has learnt but for these.
     pub(crate) fn forget_all_but(&mut self, kept: &BTreeSet<Name>) {
         Arc::make_mut(&mut self.learnt).retain(|name, _| kept.contains(name));
+        self.learnt_bytes = self.learnt.values().map(|spelling| bytes_for(spelling)).sum();
     }
+}
+
+fn bytes_for(spelling: &str) -> usize {
+    const BOOKKEEPING: usize = 64;
+    BOOKKEEPING + spelling.len()
 }
 
 fn spellings(room: &Room) -> BTreeMap<Name, String> {

@@ -117,3 +117,73 @@ fn a_file_that_is_no_module_or_never_finishes_starting_is_refused() {
         assert_has(&machine.refusal("check room.toml --mod ./gust"), cause);
     }
 }
+
+#[test]
+fn a_mod_gets_no_fresh_work_by_setting_off_calls_that_trap() {
+    let machine = Machine::new();
+    write_mod(
+        &machine,
+        "gust",
+        r#"if (call->argument_count == 1) for (volatile int on = 1; on;) {}
+        const EcRules *rules = call->host->extension(call, (EcStr)EC_STR("embercast.rules"));
+        EcSpawn spawn = {.size = sizeof spawn, .at = {300 * EC_ONE, 96 * EC_ONE, 0}};
+        EcEntity made;
+        call->host->name(call, (EcStr)EC_STR("egg"), &spawn.kind);
+        for (;;) rules->spawn(call, &spawn, &made)"#,
+    );
+    machine.edit(
+        "gust/src/mod.c",
+        "registry->game_tick(registry, &tick);",
+        r#"registry->game_tick(registry, &tick);
+        const uint32_t number = EC_TYPE_NUMBER;
+        registry->function(registry, &(EcFunction){sizeof(EcFunction), {EC_STR("twice"), EC_STR(""), 0, 0}, &number, 1, number, run});"#,
+    );
+    machine.write("gust/scripts/egg.gob", "kind egg { var size = twice(21) }");
+    machine.run("mod build gust --target wasm");
+    machine.write("w.input", "2 wait");
+    assert_has(&machine.refusal("sim room.toml --mod ./gust --input w.input"), "units of work");
+}
+
+#[test]
+fn a_mods_words_cannot_steer_the_terminal() {
+    let machine = Machine::new();
+    sandboxed_mod(&machine, "gust", r#"call->host->fault(call, (EcStr)EC_STR("\033[2Jgone\r"))"#);
+    machine.write("w.input", "2 wait");
+    assert_has(&machine.refusal("sim room.toml --mod ./gust --input w.input"), r"\u001b[2Jgone\u000d");
+}
+
+#[test]
+fn long_names_that_nothing_holds_are_forgotten_and_too_many_at_once_are_a_fault() {
+    let machine = Machine::new();
+    let asking = |megabytes: u32| {
+        format!(
+            r#"static uint8_t text[1 << 20];
+            memset(text, 'a', sizeof text);
+            for (int count = 0; count < {megabytes}; count++) {{
+                uint32_t drawn;
+                EcName name;
+                call->host->random(call, &drawn);
+                for (int at = 0; at < 8; at++) text[at] = 'a' + (drawn >> 4 * at & 15);
+                call->host->name(call, (EcStr){{text, sizeof text}}, &name);
+            }}"#
+        )
+    };
+    sandboxed_mod(&machine, "gust", &asking(4));
+    assert_eq!(machine.sim("room.toml --mod ./gust", "20 wait")["state"], "playing");
+    write_mod(&machine, "gust", &asking(65));
+    let native = machine.run("mod build gust");
+    let said = machine.refusal(&format!("sim room.toml --mod {} --input moves.input", native.trim()));
+    assert_has(&said, "its names take more than the limit of 64 MiB");
+}
+
+#[test]
+fn a_library_that_is_cut_short_is_not_packed() {
+    let machine = Machine::new();
+    sandboxed_mod(&machine, "gust", "");
+    let whole = std::fs::read(machine.path("gust/lib/wasm32/gust.wasm")).unwrap();
+    machine.write("gust/lib/wasm32/gust.wasm", &whole[..whole.len() / 2]);
+    assert_has(
+        &machine.refusal("mod pack gust -o gust.zip"),
+        "it is not WebAssembly that this engine can run",
+    );
+}

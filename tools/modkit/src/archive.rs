@@ -46,7 +46,11 @@ type Archive = ZipArchive<BufReader<File>>;
 pub fn pack(packed: &ModFolder, output: &Path) -> Result<usize, Problems> {
     packed.check_built()?;
     for target in packed.targets() {
-        check_fresh(packed, &packed.root.join(packed.library_place(&target)))?;
+        let library = packed.root.join(packed.library_place(&target));
+        check_fresh(packed, &library)?;
+        if embercast_loader::is_sandboxed(&library) {
+            embercast_loader::identify(&library).map_err(Problem::from)?;
+        }
     }
     let files = packed_files(packed)?;
     let sizes = files.iter().map(|file| packed.root.join(file).metadata().map_or(0, |found| found.len()));

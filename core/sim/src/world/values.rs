@@ -11,8 +11,8 @@ use gameplay_api::{CellPos, Element, Entity, Name, Value};
 use super::{Entities, World};
 use crate::Text;
 
-/// How many spellings, and how many items of lists, play may add before those that nothing holds are looked for.
-const SPARE_SPELLINGS: usize = 4096;
+/// How many bytes of spellings, and how many items of lists, play may add before those that nothing holds are looked for.
+const SPARE_SPELLINGS: usize = 256 << 10;
 const SPARE_ITEMS: usize = 4096;
 
 /// Whose script is running.
@@ -48,7 +48,7 @@ pub(crate) struct Wait {
 pub(crate) struct Texts {
     /// By the name that each is once it is filled in.
     filled: BTreeMap<Name, Text>,
-    /// How many spellings and items were held when the rest were last forgotten.
+    /// How many bytes of spellings, and how many items, were held when the rest were last forgotten.
     held: (usize, usize),
 }
 
@@ -113,7 +113,7 @@ impl World {
     #[inline]
     pub(crate) fn forget_unheld(&mut self, others: impl Iterator<Item = Value>) {
         let (spellings, items) = self.texts.held;
-        if self.stage.learnt_count() <= spellings + SPARE_SPELLINGS
+        if self.stage.learnt_bytes() <= spellings + SPARE_SPELLINGS
             && self.store.size() <= 2 * items + SPARE_ITEMS
         {
             return;
@@ -123,7 +123,7 @@ impl World {
         self.store.keep_only(collections.into_iter());
         self.stage.forget_all_but(&names);
         self.texts.filled.retain(|name, _| names.contains(name));
-        self.texts.held = (self.stage.learnt_count(), self.store.size());
+        self.texts.held = (self.stage.learnt_bytes(), self.store.size());
     }
 
     /// Takes out the waits that go with the player: all of his but those that stand in the room's own file.

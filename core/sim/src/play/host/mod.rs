@@ -95,6 +95,9 @@ impl ActiveCall<'_, '_> {
 
     /// Sets a cell from the legend. A mistake in that is the mod's fault.
     fn set_cell(&mut self, cell: CellPos, mark: char) -> Result<EcStatus, EcStatus> {
+        if self.fault.is_some() {
+            return Err(EC_INVALID);
+        }
         self.play.set_cell(cell, mark.encode_utf8(&mut [0; 4])).map(yes_if).map_err(|error| {
             self.fault.get_or_insert_with(|| error.to_string());
             EC_INVALID

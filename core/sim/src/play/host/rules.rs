@@ -43,7 +43,7 @@ unsafe extern "C" fn spawn(call: *mut EcCall, given: *const EcSpawn, out: *mut E
             (given, raw::list(given.settings, given.setting_count).ok_or(EC_INVALID)?)
         };
         let play = &*active.play;
-        let is_stuck = play.is_initialising || play.passed_order_limit().is_some();
+        let is_stuck = play.is_initialising || play.passed_order_limit().is_some() || active.fault.is_some();
         if out.is_null() || is_stuck || play.rules.kind_named(given.kind).is_none() {
             return Err(EC_INVALID);
         }

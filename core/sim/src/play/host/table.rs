@@ -221,10 +221,20 @@ unsafe extern "C" fn random(call: *mut EcCall, out: *mut u32) -> EcStatus {
     })
 }
 
+/// The most memory for the spellings that play has brought into a room.
+const MOST_NAME_BYTES: usize = 64 << 20;
+
 unsafe extern "C" fn name(call: *mut EcCall, text: EcStr, out: *mut Name) -> EcStatus {
     serve(call, |active| {
         // SAFETY: the mod vouches for its pointer.
-        let name = active.play.world.stage.learn(unsafe { raw::text(text) }.ok_or(EC_INVALID)?);
+        let text = unsafe { raw::text(text) }.ok_or(EC_INVALID)?;
+        let stage = &mut active.play.world.stage;
+        if stage.learnt_bytes() + text.len() > MOST_NAME_BYTES {
+            let why = || format!("its names take more than the limit of {} MiB", MOST_NAME_BYTES >> 20);
+            active.fault.get_or_insert_with(why);
+            return Err(EC_INVALID);
+        }
+        let name = stage.learn(text);
         // SAFETY: as above.
         Ok(unsafe { raw::write(out, name) })
     })
