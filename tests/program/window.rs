@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// Key codes, which are places on the keyboard: those of W, A, S and D.
 const WASD: [&str; 4] = ["25", "38", "39", "40"];
 const SETTINGS: &str = "home/.config/embercast/settings.toml";
+const FIXED_SCALE: &str = "adapt_scale = false\n";
 const HALL: &str = "legend = { '#'.wall = '#c83214', '.' = { floor = '#1e9646', ceiling = '#2850dc' } }\n\
     spawn.start.at = [32.5, 32.5]\n";
 
@@ -76,7 +77,7 @@ impl Window {
             format!("grid = '''\n{}'''\n{HALL}", format!("{}\n", ".".repeat(64)).repeat(64)),
         );
         // Otherwise a busy machine would draw smaller than a shot does.
-        machine.write(SETTINGS, "adapt_scale = false\n");
+        machine.write(SETTINGS, FIXED_SCALE);
         let mut server = Command::new("Xvfb");
         server.args([
             "-displayfd",
@@ -245,7 +246,7 @@ fn plays(backend: &str, on: &str) {
     let replayed: serde_json::Value =
         serde_json::from_str(&machine.run("sim hall.toml --replay play.input --json")).unwrap();
     assert_eq!((&replayed["hash"], &replayed["player"]), (&state["hash"], &state["player"]));
-    assert!(!machine.path("home/.config/embercast/settings.toml").exists());
+    assert_eq!(machine.files("home/.config"), [(machine.path(SETTINGS), FIXED_SCALE.into())]);
 }
 
 #[test]
