@@ -26,14 +26,15 @@ impl Laps {
 
     /// Draws a frame on a GPU, with a lap for each stage. The GPU's own are those of the last frame that it has finished.
     ///
-    /// One that has no clock is made to finish each stage before it starts the next, which slows it.
+    /// One that has no clock is made to finish each stage before it starts the next, which slows it. A browser can't wait
+    /// for that, so there such a GPU has no laps.
     pub fn draw(
         &mut self,
         renderer: &mut GpuRenderer,
         scene: &Scene,
         size: PictureSize,
     ) -> Result<(), GpuError> {
-        if !renderer.gpu().has_timestamps() {
+        if !renderer.gpu().has_timestamps() && !cfg!(target_family = "wasm") {
             return renderer.draw_by_stages(scene, size, |stage| self.end(stage.name()));
         }
         renderer.draw_timed(scene, size)?;

@@ -104,7 +104,8 @@ impl GameArgs {
         Some(Self { game: Some(game_beside(&program)?), trust: true, ..self.clone() })
     }
 
-    fn project(&self) -> Result<Project, Problems> {
+    /// The project alone, with no mod.
+    pub fn project(&self) -> Result<Project, Problems> {
         match (&self.game, BUILT_IN.get()) {
             (Some(path), _) => Project::open(path),
             (None, Some(built_in)) => built_in(),

@@ -83,14 +83,24 @@ impl Parity {
 
     /// Bakes all of a scene's light on both sides, whatever its lighting, and compares that.
     pub fn compare_bake(&mut self, scene: &Scene) -> Result<Comparison, GpuError> {
+        pollster::block_on(self.compare_bake_async(scene))
+    }
+
+    /// [`compare_bake`](Self::compare_bake) for a browser, where nothing may wait.
+    pub async fn compare_bake_async(&mut self, scene: &Scene) -> Result<Comparison, GpuError> {
         self.gpu.bake(scene)?;
         self.cpu.bake(scene);
-        Ok(Comparison { bake: self.light_tally()?, ..Comparison::default() })
+        Ok(Comparison { bake: self.light_tally().await?, ..Comparison::default() })
     }
 
     /// Draws a frame on both sides, and compares every stage.
     pub fn compare(&mut self, scene: &Scene, size: PictureSize) -> Result<Comparison, GpuError> {
         self.compare_apart(scene, scene, size)
+    }
+
+    /// [`compare`](Self::compare) for a browser.
+    pub async fn compare_async(&mut self, scene: &Scene, size: PictureSize) -> Result<Comparison, GpuError> {
+        self.draw_both(scene, scene, size).await
     }
 
     /// Gives each side a scene of its own, to show that a difference is noticed.
@@ -104,22 +114,33 @@ impl Parity {
         on_cpu: &Scene,
         size: PictureSize,
     ) -> Result<Comparison, GpuError> {
+        pollster::block_on(self.draw_both(on_gpu, on_cpu, size))
+    }
+
+    async fn draw_both(
+        &mut self,
+        on_gpu: &Scene,
+        on_cpu: &Scene,
+        size: PictureSize,
+    ) -> Result<Comparison, GpuError> {
         let baked = self.cpu.prepare(on_cpu, size, Painter::fastest(), &mut |_| {});
         self.reference_pixels.resize(size.pixels(), 0);
         self.cpu.cast(on_cpu, Painter::REFERENCE, &self.reference_pixels);
-        let expected = self.cpu.rays();
-        let mut rays = Tally::default();
-        let mut compare_rays = |gpu: &GpuRenderer, stage: DrawStage, round: &Round| {
+        let mut rounds = Vec::new();
+        let mut read_rays = |gpu: &GpuRenderer, stage: DrawStage, round: &Round| {
             if stage == DrawStage::Cast {
-                let found = gpu.read_rays(round)?;
-                rays += Tally::of(
-                    found.iter().zip(&expected[round.left as usize..]).map(|(gpu, cpu)| gpu == cpu),
-                );
+                rounds.push((round.left as usize, gpu.read_rays(round)));
             }
             Ok(())
         };
-        self.gpu.draw_watched(on_gpu, size, Some(&mut compare_rays))?;
-        self.gpu_pixels = self.gpu.read_frame()?;
+        self.gpu.draw_watched(on_gpu, size, Some(&mut read_rays))?;
+        let expected = self.cpu.rays();
+        let mut rays = Tally::default();
+        for (left, found) in rounds {
+            let found = found.arrived().await?;
+            rays += Tally::of(found.iter().zip(&expected[left..]).map(|(gpu, cpu)| gpu == cpu));
+        }
+        self.gpu_pixels = self.gpu.read_frame_async().await?;
         self.cpu.shade(on_cpu, Painter::REFERENCE, &mut self.reference_pixels);
         let mut same: Vec<bool> =
             self.reference_pixels.iter().zip(&self.gpu_pixels).map(|(a, b)| a == b).collect();
@@ -135,7 +156,7 @@ impl Parity {
         // Reading all the light back is slow, so if none was baked that is done only to see whether it is to blame.
         let suspect = on_cpu.lighting == Lighting::Lit && rays.different + pixels.different > 0;
         Ok(Comparison {
-            bake: if baked || suspect { self.light_tally()? } else { Tally::default() },
+            bake: if baked || suspect { self.light_tally().await? } else { Tally::default() },
             rays,
             pixels,
         })
@@ -151,9 +172,9 @@ impl Parity {
         Ok((self.gpu.read_light_cells()?, self.cpu.light_cells()))
     }
 
-    fn light_tally(&self) -> Result<Tally, GpuError> {
-        let gpu_slots = self.gpu.read_slots()?;
-        let gpu_map = self.gpu.read_light_map()?;
+    async fn light_tally(&self) -> Result<Tally, GpuError> {
+        let gpu_slots = self.gpu.read_slots().await?;
+        let gpu_map = self.gpu.read_light_map().await?;
         let baked = self.cpu.baked();
         let map = self.cpu.light_map();
         let view = &baked.plan.view;

@@ -78,7 +78,7 @@ fn text<'a>(package: &'a Table, key: &str) -> &'a str {
 /// All that the program depends on. The lock file names a package by `NAME`, or `NAME VERSION` if it has several.
 fn reachable<'a>(packages: &[&'a Table]) -> impl Iterator<Item = &'a Table> {
     let mut found = BTreeSet::new();
-    let mut waiting = vec!["embercast"];
+    let mut waiting = vec!["embercast", "embercast-web"];
     while let Some(entry) = waiting.pop() {
         let is_it = |package: &&Table| {
             entry.split(' ').zip(["name", "version"]).all(|(word, key)| word == text(package, key))

@@ -17,22 +17,44 @@ pub enum Folder {
     Disk(PathBuf),
     /// Folders inside the program, each with the name that it has in this one. With no name, it is the whole of this.
     BuiltIn(&'static [(&'static str, Dir<'static>)]),
+    /// What other programs have inside them, and a web page fetches apart so as to start sooner.
+    Served(PathBuf),
 }
 
 impl Folder {
     /// What messages call the file at `path` in this folder.
     pub fn shown(&self, path: &Path) -> PathBuf {
         match self {
-            Self::Disk(root) => root.join(path),
+            Self::Disk(root) | Self::Served(root) => root.join(path),
             Self::BuiltIn(_) => Path::new("built-in").join(path),
         }
+    }
+
+    /// Whether it came with the engine.
+    pub(crate) fn is_stock(&self) -> bool {
+        !matches!(self, Self::Disk(_))
+    }
+
+    /// Whether the file at `path` can be read with no wait for a network.
+    pub fn has_arrived(&self, path: &Path) -> bool {
+        disk::has_arrived(&self.shown(path))
+    }
+
+    /// The path of every file in the folder at `path`, and in the folders inside that.
+    pub fn files_under(&self, path: &Path) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        for inner in self.names(path).iter().map(|name| path.join(name)) {
+            let deeper = self.files_under(&inner);
+            files.extend(if deeper.is_empty() { vec![inner] } else { deeper });
+        }
+        files
     }
 
     /// The names in the folder at `path`, sorted, without clutter. A folder that isn't there is empty.
     pub(crate) fn names(&self, path: &Path) -> Vec<String> {
         let text = |name: &std::ffi::OsStr| name.to_str().map(str::to_owned);
         let mut names: Vec<String> = match self {
-            Self::Disk(root) => {
+            Self::Disk(root) | Self::Served(root) => {
                 disk::names_in(&root.join(path)).iter().flatten().filter_map(|name| text(name)).collect()
             }
             Self::BuiltIn(parts) => match part_with(parts, path) {
@@ -145,6 +167,7 @@ impl Folder {
                 }
                 read_bytes(&shown, limit).map(Cow::Owned)
             }
+            Self::Served(_) => read_bytes(&shown, limit).map(Cow::Owned),
             Self::BuiltIn(parts) => match part_with(parts, path).and_then(|(part, rest)| part.get_file(rest))
             {
                 Some(file) => Ok(Cow::Borrowed(file.contents())),

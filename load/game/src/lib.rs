@@ -15,6 +15,7 @@ mod store;
 pub use check::{Findings, check_mod_assets};
 pub use embercast_words::{Filling, Words};
 pub use loading::{
-    CellArt, Fonts, Game, Languages, Reloader, RoomArt, ShapeArt, UnknownLanguage, demo, icon, variant_at,
+    CellArt, Fonts, Game, Languages, Reloader, RoomArt, SERVED_STOCK, ShapeArt, UnknownLanguage, demo, icon,
+    stock, variant_at,
 };
 pub use store::{Explored, Save, Slot, Slots, Summary, settings};

@@ -1,4 +1,4 @@
-//! Gamepads on Windows and macOS, through gilrs.
+//! Gamepads on Windows, on macOS and in a browser, through gilrs.
 
 use gilrs::{EventType, Gilrs, GilrsBuilder};
 

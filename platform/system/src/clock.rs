@@ -1,6 +1,8 @@
 //! Tells the time. The simulation never asks it: that counts ticks.
 
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
+
+use web_time::{Instant, SystemTime, UNIX_EPOCH};
 
 /// Counts the time since it was started. Setting the system's clock doesn't move it.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 
 pub mod bake;
 pub mod parity;
+#[cfg(not(target_family = "wasm"))]
 pub mod play;
 pub mod shot;
 pub mod sim;

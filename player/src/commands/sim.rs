@@ -113,7 +113,7 @@ fn summary(sim: &Sim) -> String {
 }
 
 /// The state of play.
-pub(super) fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
+pub fn report(game: &Game, sim: &Sim, settings: &Settings) -> Value {
     let translated = |text: &str| settings.words().text(text).into_owned();
     let spoken = |written: &str| match sim.spoken(written) {
         text if text.blanks.is_empty() => translated(written),

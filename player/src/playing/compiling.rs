@@ -15,10 +15,11 @@ pub(super) struct Compiling {
 
 impl Compiling {
     /// It is no gain on a software adapter, which compiles as it first runs a shader; nor on GL, whose one context a
-    /// frame would have to wait for.
+    /// frame would have to wait for; nor in a browser, which compiles them in turn with the frames.
     pub(super) fn start(renderer: &GpuRenderer) -> Option<Self> {
         let info = renderer.gpu().info();
-        if Gpu::is_software(&info) || info.backend == wgpu::Backend::Gl {
+        if Gpu::is_software(&info) || matches!(info.backend, wgpu::Backend::Gl | wgpu::Backend::BrowserWebGpu)
+        {
             return None;
         }
         let wanted = Arc::new(AtomicBool::new(true));

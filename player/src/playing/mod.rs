@@ -1,4 +1,4 @@
-//! All that a player's frame does, but for putting its pixels on a display. A window runs it, and so does `bench`.
+//! All that a player's frame does, but for putting its pixels on a display. A window runs it, and so do `bench` and a web page.
 
 mod compiling;
 mod host;
@@ -17,7 +17,7 @@ use embercast_renderer::PictureSize;
 use embercast_scene::Scene;
 use embercast_session::Session;
 use embercast_system::background::{Priority, Task};
-use embercast_window::WindowSize;
+use glam::UVec2;
 pub use host::ProgramHost;
 pub use renderers::{Renderer, Renderers};
 use scale::AdaptiveScale;
@@ -35,7 +35,7 @@ pub struct Showing<'a> {
     /// The size that it is laid out for.
     pub size: PictureSize,
     /// The window's.
-    pub whole: WindowSize,
+    pub whole: UVec2,
 }
 
 /// What draws a frame and shows it. With laps, it times each stage.
@@ -45,6 +45,8 @@ pub type Show<'a> = &'a mut dyn FnMut(Showing<'_>, Option<&mut Laps>) -> Result<
 pub struct Playing {
     /// The game.
     pub session: Session,
+    /// Where a thumb holds the stick of a touch screen: right and up, no longer than 1.
+    pub thumb: [f32; 2],
     reloader: Reloader,
     pads: Pads,
     scale: AdaptiveScale,
@@ -54,22 +56,30 @@ pub struct Playing {
     laps: Laps,
 }
 
-fn scaled(whole: WindowSize, scale: f32) -> Option<PictureSize> {
+fn scaled(whole: UVec2, scale: f32) -> Option<PictureSize> {
     let scaled = |length: u32| (length as f32 * scale).ceil() as u32;
-    PictureSize::for_window(scaled(whole.width), scaled(whole.height))
+    PictureSize::for_window(scaled(whole.x), scaled(whole.y))
 }
 
 impl Playing {
     /// `reloader` watches the session's game.
     pub fn new(session: Session, reloader: Reloader) -> Self {
         let scale = AdaptiveScale::default();
-        Self { session, reloader, pads: Pads::new(), scale, screenshot: None, laps: Laps::start() }
+        Self {
+            session,
+            thumb: [0.0; 2],
+            reloader,
+            pads: Pads::new(),
+            scale,
+            screenshot: None,
+            laps: Laps::start(),
+        }
     }
 
     /// Starts a frame: follows the pads and the game's files, and runs the ticks that are due by `now`.
     pub fn advance(&mut self, now: Duration) {
         self.laps = Laps::start();
-        pads::follow_pads(&mut self.pads, &mut self.session);
+        pads::follow_pads(&mut self.pads, self.thumb, &mut self.session);
         self.follow_files();
         self.session.advance(now);
         self.laps.end("ticks");
@@ -94,7 +104,7 @@ impl Playing {
     }
 
     /// Has the frame shown, and gives whether it was. A window with no area, such as a minimised one, waits.
-    pub fn show(&mut self, whole: WindowSize, show: Show<'_>) -> Result<bool> {
+    pub fn show(&mut self, whole: UVec2, show: Show<'_>) -> Result<bool> {
         let Some(size) = scaled(whole, self.render_scale()) else { return Ok(false) };
         if self.screenshot.is_none() && self.session.take_screenshot_wish() {
             let size = scaled(whole, self.session.render_scale()).unwrap_or(size);

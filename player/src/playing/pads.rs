@@ -4,8 +4,8 @@ use embercast_game::settings::{Control, Setting};
 use embercast_pad::{PadEvent, Pads};
 use embercast_session::Session;
 
-/// Tells a session what the pads have done.
-pub(super) fn follow_pads(pads: &mut Pads, session: &mut Session) {
+/// Tells a session what the pads have done. While a `thumb` pushes the stick of a touch screen, that is the left one.
+pub(super) fn follow_pads(pads: &mut Pads, thumb: [f32; 2], session: &mut Session) {
     pads.set_dead_zone(session.settings().share(Setting::DeadZone));
     for event in pads.poll() {
         let of = |button| Control::named(&format!("Pad{button:?}"));
@@ -16,7 +16,8 @@ pub(super) fn follow_pads(pads: &mut Pads, session: &mut Session) {
             PadEvent::Released(button) => of(button).into_iter().for_each(|control| session.release(control)),
         }
     }
-    session.set_sticks([pads.left_stick(), pads.right_stick()]);
+    let left = if thumb == [0.0; 2] { pads.left_stick() } else { thumb };
+    session.set_sticks([left, pads.right_stick()]);
 }
 
 #[cfg(test)]
@@ -44,7 +45,7 @@ mod tests {
         let mut after = |events: &[RawEvent], session: &mut Session| {
             events.iter().for_each(|event| plug.send((PadId(0), *event)).unwrap());
             for _frame in 0..10 {
-                follow_pads(&mut pads, session);
+                follow_pads(&mut pads, [0.0; 2], session);
                 now += Duration::from_millis(17);
                 session.advance(now);
             }

@@ -2,7 +2,7 @@
 
 use embercast_renderer::{CpuRenderer, DrawStage, Painter, PictureSize};
 use embercast_system::threads::parallel::*;
-use embercast_window::WindowSize;
+use glam::UVec2;
 
 use super::Showing;
 use crate::laps::Laps;
@@ -42,10 +42,10 @@ impl Stretcher {
 }
 
 /// Gives each of the window's pixels the colour of the nearest in the smaller picture.
-fn stretch(smaller: &[u32], size: PictureSize, pixels: &mut [u32], whole: WindowSize) {
-    let width = whole.width as usize;
-    let columns: Vec<u32> = (0..whole.width).map(|x| x * size.width() / whole.width).collect();
-    let row_of = |y: usize| y * size.height() as usize / whole.height as usize;
+fn stretch(smaller: &[u32], size: PictureSize, pixels: &mut [u32], whole: UVec2) {
+    let width = whole.x as usize;
+    let columns: Vec<u32> = (0..whole.x).map(|x| x * size.width() / whole.x).collect();
+    let row_of = |y: usize| y * size.height() as usize / whole.y as usize;
     pixels.par_chunks_mut(width * BAND).enumerate().for_each(|(band, pixels)| {
         for (y, start) in (band * BAND..).zip((0..pixels.len()).step_by(width)) {
             if start > 0 && row_of(y) == row_of(y - 1) {
@@ -69,7 +69,7 @@ mod tests {
         let size = PictureSize::new(35, 50).unwrap();
         let smaller: Vec<u32> = (0..35 * 50).collect();
         let mut pixels = vec![0; 50 * 71];
-        stretch(&smaller, size, &mut pixels, WindowSize { width: 50, height: 71 });
+        stretch(&smaller, size, &mut pixels, UVec2::new(50, 71));
         let expected = |index: u32| index / 50 * 50 / 71 * 35 + index % 50 * 35 / 50;
         assert!(pixels.into_iter().eq((0..50 * 71).map(expected)));
     }

@@ -12,6 +12,7 @@ use embercast_system::clock::Stopwatch;
 use embercast_window::{
     Application, Display, Event, Icon, Motion, NextFrame, Window, WindowError, WindowOptions, WindowSize,
 };
+use glam::UVec2;
 use output::Presenter;
 
 use crate::devices::DeviceArgs;
@@ -123,7 +124,9 @@ impl Application for App<'_> {
         window.hold_mouse(session.wants_mouse());
 
         let whole = window.size();
-        let is_shown = self.playing.show(whole, &mut |frame, laps| presenter.show(window, frame, laps))?;
+        let is_shown = self.playing.show(UVec2::new(whole.width, whole.height), &mut |frame, laps| {
+            presenter.show(window, frame, laps)
+        })?;
         if is_shown {
             let waited = presenter.may_wait();
             self.playing.note(FrameTime { took: started.elapsed(), period: window.refresh(), waited });

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer};
 use embercast_system::clock::Stopwatch;
-use embercast_window::{PixelSurface, Window};
+use embercast_window::{PixelSurface, Window, WindowSize};
 use wgpu::CurrentSurfaceTexture;
 
 use crate::devices::{DeviceArgs, On, Opened};
@@ -156,7 +156,7 @@ impl GpuOutput {
         }
         let gpu = renderer.gpu().clone();
         let largest = gpu.device().limits().max_texture_dimension_2d;
-        let wanted = (whole.width.min(largest), whole.height.min(largest));
+        let wanted = (whole.x.min(largest), whole.y.min(largest));
         if !self.configured || (self.config.width, self.config.height) != wanted {
             self.config.width = wanted.0;
             self.config.height = wanted.1;
@@ -211,8 +211,7 @@ impl CpuOutput {
         frame: Showing<'_>,
         laps: Option<&mut Laps>,
     ) -> Result<()> {
-        Ok(self
-            .surface
-            .show(window, frame.whole, |pixels| self.stretcher.draw(renderer, frame, pixels, laps))?)
+        let whole = WindowSize { width: frame.whole.x, height: frame.whole.y };
+        Ok(self.surface.show(window, whole, |pixels| self.stretcher.draw(renderer, frame, pixels, laps))?)
     }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "aarch64")]
 use super::lanes::neon;
+#[cfg(target_feature = "simd128")]
+use super::lanes::simd128;
 #[cfg(target_arch = "x86_64")]
 use super::lanes::x86;
 use super::lanes::{Portable, Work};
@@ -20,6 +22,8 @@ enum Kernel {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Painter {
@@ -37,7 +41,9 @@ impl Painter {
         let wider = [x86::has_avx2().then_some(Kernel::Avx2), x86::has_avx512().then_some(Kernel::Avx512)];
         #[cfg(target_arch = "aarch64")]
         let wider = [Some(Kernel::Neon)];
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        #[cfg(target_feature = "simd128")]
+        let wider = [Some(Kernel::Simd128)];
+        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
         let wider: [Option<Kernel>; 0] = [];
         std::iter::once(Kernel::Portable).chain(wider.into_iter().flatten()).map(Self)
     }
@@ -53,6 +59,8 @@ impl Painter {
             Kernel::Avx512 => "AVX-512",
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => "NEON",
+            #[cfg(target_feature = "simd128")]
+            Kernel::Simd128 => "SIMD128",
         }
     }
 
@@ -67,6 +75,8 @@ impl Painter {
             Kernel::Avx512 => x86::with_avx512(work),
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => neon::with_neon(work),
+            #[cfg(target_feature = "simd128")]
+            Kernel::Simd128 => simd128::with_simd128(work),
         }
     }
 }

@@ -14,7 +14,7 @@ impl<'a> Words<'a> {
     }
 
     /// The last address, which is never negative.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
     #[inline(always)]
     pub(super) fn last(&self) -> i32 {
         self.last as i32

@@ -1,11 +1,7 @@
 //! Chooses an adapter, opens its device, and turns whatever goes wrong with it into an error.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, OnceLock, mpsc};
-use std::time::Duration;
-
-use embercast_system::clock::Stopwatch;
-use embercast_system::threads;
+use std::sync::{Arc, OnceLock};
 
 use wgpu::{Adapter, AdapterInfo, DeviceType};
 
@@ -100,13 +96,17 @@ impl Gpu {
 
     /// Opens an adapter with the limits of a small device, so that what works here works there.
     pub fn open(adapter: &Adapter) -> Result<Self, GpuError> {
+        pollster::block_on(Self::open_async(adapter))
+    }
+
+    /// [`open`](Self::open) for a browser, where nothing may wait.
+    pub async fn open_async(adapter: &Adapter) -> Result<Self, GpuError> {
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits::downlevel_defaults().using_resolution(adapter.limits()),
             ..Default::default()
         });
-        let (device, queue) =
-            pollster::block_on(request).map_err(|error| GpuError::Failed(error.to_string()))?;
+        let (device, queue) = request.await.map_err(|error| GpuError::Failed(error.to_string()))?;
         let failure = Arc::new(OnceLock::new());
         let on_error = failure.clone();
         let on_loss = failure.clone();
@@ -148,7 +148,13 @@ impl Gpu {
 
     /// Waits until the GPU has done all that it was given, or has been lost.
     pub fn finish(&self) -> Result<(), GpuError> {
-        self.read_back::<u32>(4, |encoder, buffer| encoder.clear_buffer(buffer, 0, None)).map(drop)
+        pollster::block_on(self.finish_async())
+    }
+
+    /// [`finish`](Self::finish) for a browser.
+    pub async fn finish_async(&self) -> Result<(), GpuError> {
+        let reading = self.read_back(4, |encoder, buffer| encoder.clear_buffer(buffer, 0, None));
+        reading.arrived::<u32>().await.map(drop)
     }
 
     /// [`finish`](Self::finish) for timing, which returns the very moment that the work is done.
@@ -162,51 +168,7 @@ impl Gpu {
         self.check()
     }
 
-    /// Has `copy` fill a buffer of so many bytes, and reads it.
-    pub(super) fn read_back<T: bytemuck::Pod>(
-        &self,
-        bytes: u64,
-        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    ) -> Result<Vec<T>, GpuError> {
-        let staging = self.buffer("read back", bytes, wgpu::BufferUsages::MAP_READ);
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        copy(&mut encoder, &staging);
-        self.queue.submit([encoder.finish()]);
-        let (sender, receiver) = mpsc::channel();
-        staging.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-        self.wait_for(&receiver)?.map_err(|_| self.loss())?;
-        let mapped = staging.get_mapped_range(..).map_err(|error| GpuError::Failed(error.to_string()))?;
-        Ok(bytemuck::pod_collect_to_vec(&mapped))
-    }
-
-    /// wgpu's `Device::poll` panics if the device is lost. A submission makes the same progress and doesn't, so this
-    /// sleeps between empty ones, each time for a small share of what it has waited so far.
-    fn wait_for<T>(&self, receiver: &mpsc::Receiver<T>) -> Result<T, GpuError> {
-        const SHORTEST_SLEEP: Duration = Duration::from_micros(50);
-        const SHARE: u32 = 16;
-        let started = Stopwatch::start();
-        loop {
-            self.queue.submit([]);
-            self.check()?;
-            if let Ok(found) = receiver.try_recv() {
-                return Ok(found);
-            }
-            if self.refuses_work() {
-                return Err(self.loss());
-            }
-            threads::sleep(SHORTEST_SLEEP.max(started.elapsed() / SHARE));
-        }
-    }
-
-    /// A lost device refuses at once to map a buffer. That shows the loss of one whose handlers are the caller's.
-    fn refuses_work(&self) -> bool {
-        let (sender, receiver) = mpsc::channel();
-        let buffer = self.buffer("probe", wgpu::MAP_ALIGNMENT, wgpu::BufferUsages::MAP_READ);
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-        matches!(receiver.try_recv(), Ok(Err(_)))
-    }
-
-    fn loss(&self) -> GpuError {
+    pub(super) fn loss(&self) -> GpuError {
         GpuError::Failed(self.failure.get_or_init(|| "its device was lost".into()).clone())
     }
 

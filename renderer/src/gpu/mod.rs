@@ -5,6 +5,7 @@ mod grid;
 mod pass;
 mod pipelines;
 mod present;
+mod read_back;
 mod reading;
 mod resources;
 mod rounds;

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use embercast_sounds::Clip;
+#[cfg(not(target_family = "wasm"))]
 use embercast_speaker::Speaker;
 
 use crate::Placement;
@@ -10,6 +11,7 @@ use crate::mixdown::Mixdown;
 use crate::orders::{Bus, MOST_VOICES, Order, Orders, Voice, Volumes, sane};
 
 enum Output {
+    #[cfg(not(target_family = "wasm"))]
     Device(Speaker),
     Buffer(Mixdown),
 }
@@ -23,6 +25,7 @@ pub struct Mixer {
 
 impl Mixer {
     /// A mixer that plays on the system's default device, whenever there is one, until it is dropped.
+    #[cfg(not(target_family = "wasm"))]
     pub fn on_device() -> Self {
         let orders = Arc::default();
         let speaker = Speaker::open(|rate| {
@@ -33,6 +36,7 @@ impl Mixer {
     }
 
     /// Whether it found a device when it was made.
+    #[cfg(not(target_family = "wasm"))]
     pub fn found_device(&self) -> bool {
         matches!(&self.output, Output::Device(speaker) if speaker.found_device())
     }
@@ -47,6 +51,7 @@ impl Mixer {
     /// Fills `output` with the next left and right samples in turn. A mixer on a device gives silence.
     pub fn render(&mut self, output: &mut [f32]) {
         match &mut self.output {
+            #[cfg(not(target_family = "wasm"))]
             Output::Device(_) => output.fill(0.0),
             Output::Buffer(mixdown) => mixdown.render(output),
         }

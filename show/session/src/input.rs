@@ -73,9 +73,14 @@ impl Session {
         }
     }
 
-    /// A pad was pulled out, which pauses the game as soon as it can be paused.
-    pub fn pad_lost(&mut self) {
+    /// Pauses the game as soon as it can be paused, unless a menu is open.
+    pub fn pause(&mut self) {
         self.requests.pause = !self.ui.menus.has_menu();
+    }
+
+    /// A pad was pulled out, which pauses the game.
+    pub fn pad_lost(&mut self) {
+        self.pause();
         self.tell("The pad was pulled out.");
     }
 

@@ -68,6 +68,9 @@ impl Listener {
     fn clip(&mut self, game: &Game, name: &str) -> Option<Clip> {
         self.mixer.as_ref()?;
         if !self.clips.contains_key(name) {
+            if game.awaits_sound(name) {
+                return None;
+            }
             let clip = game.sound(name).map_err(|problem| self.problems.push(problem)).ok();
             self.clips.insert(name.to_owned(), clip);
         }

@@ -6,6 +6,7 @@ mod editing;
 mod exporting;
 mod packaging;
 mod user;
+mod web;
 
 use std::fs;
 use std::io::ErrorKind;

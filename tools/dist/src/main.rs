@@ -17,6 +17,8 @@ use zip::{DateTime, System, ZipArchive, ZipWriter};
 const HEADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../gameplay-api/include/embercast.h");
 /// By this an export knows which of the stock mods' libraries it can do without.
 const AS_BUILT_IN: &str = "mods/built-in.hash";
+/// The folder of the web runtime.
+const WEB: &str = "web";
 /// The files that an export has in `licenses`.
 const LICENCES: [&str; 3] = ["LICENSE-APACHE", "LICENSE-MIT", "NOTICES.txt"];
 
@@ -48,6 +50,12 @@ fn make(archive: &Path, release: &Path, code: &[String], runner: &[String]) -> R
     let mut entries: Vec<Entry> = code.iter().map(|name| (name.clone(), release.join(name), true)).collect();
     entries.push((AS_BUILT_IN.into(), release.join(AS_BUILT_IN), false));
     entries.push(("include/embercast.h".into(), HEADER.into(), false));
+    let mut web: Vec<PathBuf> =
+        fs::read_dir(release.join(WEB))?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    web.sort();
+    for file in web {
+        entries.push((format!("{WEB}/{}", file.file_name().unwrap_or_default().display()), file, false));
+    }
     entries.extend(LICENCES.map(|name| (name.into(), licences.join(name), false)));
 
     let staged = scratch.path().join("release.zip");
@@ -90,7 +98,7 @@ fn zipped(top: &str, entries: &[Entry]) -> Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-/// Unpacks it, and from an empty folder plays and draws the demo with its own libraries.
+/// Unpacks it, and from an empty folder plays and draws the demo with its own libraries, and exports a web page.
 fn try_out(archive: &Path, top: &str, code: &[String], runner: &[String], scratch: &Path) -> Result<()> {
     ZipArchive::new(File::open(archive)?)?.extract(scratch)?;
     let empty = scratch.join("empty");
@@ -102,6 +110,7 @@ fn try_out(archive: &Path, top: &str, code: &[String], runner: &[String], scratc
         program
     };
     run(program().args(["shot", "--on", "cpu", "--hud", "-o", "demo.png"]))?;
+    run(program().args(["export", "../sample", "--web", "-o", "page"]))?;
     let played = program().args(["sim", "--json", "--input", "../moves.input"]).output()?;
     ensure!(played.status.success(), "the demo does not play: {}", String::from_utf8_lossy(&played.stderr));
     let state = String::from_utf8_lossy(&played.stdout);

@@ -171,7 +171,7 @@ impl Contents {
 
 /// A mod's libraries for a platform: none if it is only scripts and art, and otherwise at least one. The sandboxed one
 /// goes if that is what runs here, or if there is no native one for the platform.
-fn libraries(chosen: &Chosen, platform: Platform) -> Result<Vec<PathBuf>, Problem> {
+pub(crate) fn libraries(chosen: &Chosen, platform: Platform) -> Result<Vec<PathBuf>, Problem> {
     let Some(library) = &chosen.library else { return Ok(Vec::new()) };
     if platform == Platform::here() || is_sandboxed(library) {
         return Ok(vec![library.clone()]);
@@ -194,10 +194,17 @@ fn libraries(chosen: &Chosen, platform: Platform) -> Result<Vec<PathBuf>, Proble
         found.extend(chosen.libraries.sandboxed.clone());
     }
     if found.is_empty() {
-        let why = format!(
-            "mod `{id}` has no library for {platform}; build one with `embercast mod build --target`, \
-             such as `--target wasm` for every platform"
-        );
+        let why = if platform == Platform::SANDBOX {
+            format!(
+                "mod `{id}` has only native code, which no browser runs; \
+                 build it with `embercast mod build --target wasm`"
+            )
+        } else {
+            format!(
+                "mod `{id}` has no library for {platform}; build one with `embercast mod build --target`, \
+                 such as `--target wasm` for every platform"
+            )
+        };
         return Err(Problem::in_file(chosen.folder.as_ref().map_or(library, |folder| &folder.root), why));
     }
     Ok(found)

@@ -26,7 +26,7 @@ impl Icon {
         Ok(Self(square))
     }
 
-    fn png(&self, edge: u32) -> Vec<u8> {
+    pub(crate) fn png(&self, edge: u32) -> Vec<u8> {
         // A small icon is pixel art, which stays sharp.
         let filter = if edge >= self.0.width() { FilterType::Nearest } else { FilterType::Triangle };
         let mut file = Cursor::new(Vec::new());

@@ -2,13 +2,16 @@
 //!
 //! A [`Runtime`] is the program and the stock mods for one platform. [`export`] checks a game, lists the files that
 //! it needs, and puts them in place together. The exported program finds its game with [`embercast_packs::game_beside`].
+//! [`export_for_web`] writes a web page in its place, with a [`WebRuntime`].
 
 mod contents;
 mod icon;
 mod listing;
 mod macos;
 mod placing;
+mod release;
 mod runtime;
+mod web;
 mod windows;
 mod zipping;
 
@@ -19,6 +22,7 @@ use embercast_packs::Selection;
 use embercast_world::{Problem, Problems};
 use icon::Icon;
 pub use runtime::Runtime;
+pub use web::{WebRuntime, check_mods_for_web, export_for_web};
 
 /// The folders of an export: the game, the stock mods' libraries, and the notices.
 const GAME: &str = embercast_packs::EXPORTED_GAME;
@@ -31,7 +35,7 @@ const MOST_BYTES: usize = 1 << 30;
 /// What an export wrote.
 #[derive(Debug)]
 pub struct Exported {
-    /// The executable. In a zip file, this is its path in there.
+    /// The executable, or the page. In a zip file, this is its path in there.
     pub program: PathBuf,
     /// Whether it is all in a zip file.
     pub is_zipped: bool,
@@ -72,15 +76,13 @@ pub fn export(
     if platform.is_macos() {
         program = macos::bundle(&mut contents, &program, &id, &project.title, &Icon::of(project)?);
     }
-    let mod_folders = selection.mods().iter().filter_map(|chosen| Some(&*chosen.folder.as_ref()?.root));
-    let sources: Vec<&Path> = game.project().root().into_iter().chain(mod_folders).collect();
-    placing::check_apart(&sources, output)?;
+    placing::check_apart(project, selection, output)?;
     let files = contents.files.len() + 1;
     if zipping::is_wanted(output) {
-        zipping::write(&contents, &program, Path::new(&id), output)?;
+        zipping::write(&contents, Some(&program), Path::new(&id), output)?;
         return Ok(Exported { program: Path::new(&id).join(program), is_zipped: true, files, warnings });
     }
-    placing::place(&contents, &program, output)?;
+    placing::place(&contents, Some(&program), output)?;
     if cfg!(windows) && !platform.is_windows() {
         warnings.push(format!(
             "A folder on Windows can't mark a program as one that {platform} may run. For players, export to {id}.zip."

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use embercast_files::{is_vacant, read_bytes};
+use embercast_files::{Project, is_vacant, read_bytes};
+use embercast_packs::Selection;
 use embercast_transaction::{Transaction, resolved};
 use embercast_world::{Problem, Problems};
 
@@ -11,9 +12,10 @@ use crate::listing::{self, Listing};
 use crate::{MOST_BYTES, cannot_be};
 
 /// Refuses an `output` that overlaps one of the folders that an export comes from.
-pub(crate) fn check_apart(sources: &[&Path], output: &Path) -> Result<(), Problem> {
+pub(crate) fn check_apart(project: &Project, selection: &Selection, output: &Path) -> Result<(), Problem> {
+    let mod_folders = selection.mods().iter().filter_map(|chosen| Some(&*chosen.folder.as_ref()?.root));
     let target = resolved(output).map_err(cannot_be("written", output))?;
-    for source in sources {
+    for source in project.root().into_iter().chain(mod_folders) {
         let real = resolved(source).map_err(cannot_be("read", source))?;
         if target.starts_with(&real) || real.starts_with(&target) {
             let why = format!(
@@ -26,8 +28,8 @@ pub(crate) fn check_apart(sources: &[&Path], output: &Path) -> Result<(), Proble
     Ok(())
 }
 
-/// Puts `contents` in the folder `output`.
-pub(crate) fn place(contents: &Contents, program: &Path, output: &Path) -> Result<(), Problems> {
+/// Puts `contents` in the folder `output`. The `program` among them may be run.
+pub(crate) fn place(contents: &Contents, program: Option<&Path>, output: &Path) -> Result<(), Problems> {
     let target = resolved(output).map_err(cannot_be("written", output))?;
     let earlier = replaceable(contents, &target, output)?;
     let mut written = Listing::new();
@@ -49,7 +51,7 @@ pub(crate) fn place(contents: &Contents, program: &Path, output: &Path) -> Resul
     for (path, origin) in &contents.files {
         let bytes = origin.read()?;
         written.insert(path.clone(), vec![listing::hash(&bytes)]);
-        if path == program {
+        if Some(&**path) == program {
             transaction.write_program(path, &bytes)?;
         } else {
             transaction.write(path, &bytes)?;

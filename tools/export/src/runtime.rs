@@ -1,17 +1,14 @@
 //! The program and the stock mods for one platform: this installation's, or those of a release archive.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{BufReader, Read};
 use std::path::Path;
 
 use embercast_files::read_bytes;
 use embercast_loader::Platform;
 use embercast_packs::is_notice;
 use embercast_world::Problem;
-use walkdir::WalkDir;
-use zip::ZipArchive;
 
+use crate::release::Release;
 use crate::{MOST_BYTES, STOCK, cannot_be};
 
 /// The program that only plays, and the whole one, which plays an export just as well if it is all that there is.
@@ -20,8 +17,7 @@ const WHOLE: &str = "embercast";
 /// Beside the stock mods' libraries, it has the hash of each that was built from the same source as the program.
 const AS_BUILT_IN: &str = "built-in.hash";
 const SHADER_COMPILER: [&str; 2] = ["dxcompiler.dll", "dxil.dll"];
-const MOST_FILES: usize = 65_535;
-const OWN_NOTICES: [(&str, &str); 3] = [
+pub(crate) const OWN_NOTICES: [(&str, &str); 3] = [
     ("LICENSE-APACHE", include_str!("../../../LICENSE-APACHE")),
     ("LICENSE-MIT", include_str!("../../../LICENSE-MIT")),
     ("NOTICES.txt", include_str!(concat!(env!("OUT_DIR"), "/notices.txt"))),
@@ -68,30 +64,8 @@ impl Runtime {
 
     /// That of a release: a zip file, or the folder that it unpacks to.
     pub fn released(archive: &Path) -> Result<Self, Problem> {
-        if archive.is_dir() {
-            let files = WalkDir::new(archive).max_depth(3).into_iter().flatten();
-            let names = files.filter(|entry| entry.path().is_file()).filter_map(|entry| {
-                Some(entry.path().strip_prefix(archive).ok()?.to_str()?.replace('\\', "/"))
-            });
-            return Self::among(archive, names.collect(), |name| read_bytes(&archive.join(name), MOST_BYTES));
-        }
-        let refuse = |why: String| Problem::in_file(archive, why);
-        let file = BufReader::new(File::open(archive).map_err(cannot_be("read", archive))?);
-        let mut zip = ZipArchive::new(file).map_err(|error| {
-            refuse(format!("this is not a zip file ({error}); unpack the release, and name its folder"))
-        })?;
-        if zip.len() > MOST_FILES {
-            return Err(refuse(format!("it has more than the limit of {MOST_FILES} files")));
-        }
-        let mut allowed = MOST_BYTES as u64;
-        Self::among(archive, zip.file_names().map(String::from).collect(), |name| {
-            let entry = zip.by_name(name).map_err(cannot_be("unpacked", archive))?;
-            let mut bytes = Vec::new();
-            entry.take(allowed + 1).read_to_end(&mut bytes).map_err(cannot_be("unpacked", archive))?;
-            let too_large = || refuse("unpacked, it is larger than the limit of 1 GiB".into());
-            allowed = allowed.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
-            Ok(bytes)
-        })
+        let mut release = Release::open(archive)?;
+        Self::among(archive, release.names.clone(), |name| release.read(name))
     }
 
     /// Picks it out of a release's files, which lie at its top or all in one folder.
@@ -133,6 +107,11 @@ impl Runtime {
             }
         }
         Ok(runtime)
+    }
+
+    /// The file names of the stock mods' libraries that are not the ones that are built in.
+    pub fn replaced_mods(&self) -> impl Iterator<Item = &str> {
+        self.libraries.keys().map(String::as_str)
     }
 
     /// Drops the libraries whose hashes are listed, since the program has the same mods built in.

@@ -23,7 +23,12 @@ pub(crate) fn is_wanted(output: &Path) -> bool {
 }
 
 /// Writes `contents` into the folder `top` of the zip file `output`. The same files always make the same bytes.
-pub(crate) fn write(contents: &Contents, program: &Path, top: &Path, output: &Path) -> Result<(), Problem> {
+pub(crate) fn write(
+    contents: &Contents,
+    program: Option<&Path>,
+    top: &Path,
+    output: &Path,
+) -> Result<(), Problem> {
     let is_export = || {
         let archive = File::open(output).ok().and_then(|file| ZipArchive::new(BufReader::new(file)).ok());
         archive.is_some_and(|archive| archive.comment() == COMMENT.as_bytes())
@@ -45,7 +50,7 @@ pub(crate) fn write(contents: &Contents, program: &Path, top: &Path, output: &Pa
         }
         let options =
             SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
-        let options = options.unix_permissions(if path == program { 0o755 } else { 0o644 });
+        let options = options.unix_permissions(if Some(path) == program { 0o755 } else { 0o644 });
         zip.start_file(listing::name(&top.join(path)), options).map_err(cannot_be("written", output))?;
         zip.write_all(bytes).map_err(cannot_be("written", output))
     };

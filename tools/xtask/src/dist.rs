@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::build::Build;
-use crate::mods;
 use crate::shell::{self, Profile, run};
+use crate::{mods, web};
 
 /// Builds a package's programs and the stock mods' libraries, and gives the folder that they are in.
 pub(crate) fn build_package(build: Build<'_>, package: &str) -> Result<PathBuf> {
@@ -20,6 +20,7 @@ pub(crate) fn make(root: &Path, target: &str, profile: Profile) -> Result<PathBu
     let build = Build::to_ship(root, target, profile)?;
     let runner = build.runner()?;
     let folder = build_package(build, "embercast")?;
+    web::build(root, &folder)?;
     // Only a release may be taken for one.
     let mark = if profile == Profile::Release { String::new() } else { format!("-{}", profile.folder()) };
     let name = format!("dist/embercast-{}-{target}{mark}.zip", env!("CARGO_PKG_VERSION"));

@@ -7,6 +7,7 @@ mod platforms;
 mod sandboxed;
 mod setup;
 mod shell;
+mod web;
 mod wine;
 mod zig;
 
@@ -29,15 +30,19 @@ Usage: cargo xtask CHORE
 
   play [ARGUMENTS]  Install what is missing, build what playing needs, and play. The arguments are those of
                     `embercast play`. With no display, play a recorded walk off screen
-  build             Build the release programs, with the stock mods' libraries in mods/ beside them
-  test              Install what is missing, then run rustfmt, clippy and every test
+  build             Build the release programs, with the stock mods' libraries in mods/ and the web runtime in web/
+                    beside them
+  web               Build the web runtime into target/release/web, and serve the demo with it
+  web --no-serve    Only build it
+  test              Install what is missing, then run the formatters, the linters and every test
   test --platforms [PART]... [--profile PROFILE]
                     Install what is missing, and test on stand-ins for other platforms. The parts are wayland,
-                    drivers, devices, windows, arm and macos. The profile is `cross`, which builds fastest
+                    drivers, devices, windows, arm, macos and web. The profile is `cross`, which builds fastest
   check --target TARGET
                     Type-check and lint for another platform, which needs no compiler for it
   dist [--target TARGET] [--profile PROFILE]
-                    Build a release, and pack it into target/dist: the programs, the mods, the header and the licences
+                    Build a release, and pack it into target/dist: the programs, the mods, the web runtime, the header
+                    and the licences
   art               Paint the stock art into assets/
   sound             Synthesise the stock sounds and music into assets/sounds
   header            Write gameplay-api/include/embercast.h from the Rust source";
@@ -58,9 +63,16 @@ fn chore(arguments: &[OsString]) -> Result<()> {
         ["play", ..] => play(root, &arguments[1..])?,
         ["build"] => {
             let folder = build_package(Build::here(root, Profile::Release), "embercast")?;
-            sandboxed::build(root, &folder)?;
+            if setup::has_target(web::TARGET)? {
+                sandboxed::build(root, &folder)?;
+                web::build(root, &folder)?;
+            } else {
+                eprintln!("Nothing is built as WebAssembly: that needs `rustup target add {}`.", web::TARGET);
+            }
             println!("{}", folder.join(format!("embercast{EXE_SUFFIX}")).display());
         }
+        ["web"] => web::serve_demo(root)?,
+        ["web", "--no-serve"] => println!("{}", web::build_for_release(root)?.display()),
         ["test"] => test(root)?,
         ["test", ..] if words.contains(&"--platforms") => {
             let mut rest: Vec<&str> =
@@ -123,6 +135,7 @@ fn test(root: &Path) -> Result<()> {
     run(cargo(root)?.args(["fmt", "--all", "--check"]))?;
     let targets = ["--workspace", "--all-targets", "--test=platforms"];
     run(cargo(root)?.args(["clippy", "--locked"]).args(targets).args(["--", "--deny=warnings"]))?;
+    run(&mut web::npm(root, "check")?)?;
     mods::build(Build::here(root, Profile::Dev))?;
     run(cargo(root)?.args(["test", "--locked", "--workspace", "--no-fail-fast"]))
 }

@@ -8,10 +8,10 @@ use anyhow::{Result, bail, ensure};
 use crate::build::{ARM_LINUX, Build, MACOS, WINDOWS};
 use crate::setup::{self, Purpose};
 use crate::shell::{self, Profile, cargo, run};
-use crate::{dist, wine};
+use crate::{dist, web, wine};
 
-/// Each but the last is also a module of `tests/platforms`.
-const PARTS: [&str; 6] = ["wayland", "drivers", "devices", "windows", "arm", "macos"];
+/// Each but the last two is also a module of `tests/platforms`.
+const PARTS: [&str; 7] = ["wayland", "drivers", "devices", "windows", "arm", "macos", "web"];
 const SOUND_SERVER: [&str; 2] = ["pulseaudio", "pulseaudio-utils"];
 
 /// Runs the parts that are named, or all. `profile` is for what is built for other platforms.
@@ -46,6 +46,7 @@ fn test_part(root: &Path, part: &str, profile: Profile) -> Result<()> {
             tests.env("WINEPREFIX", wine::prepare(root)?).arg("--test-threads=1");
         }
         "arm" => arm(root, profile, &mut tests)?,
+        "web" => return browser(root),
         _ => return check(root, MACOS),
     }
     run(&mut tests)
@@ -65,8 +66,21 @@ fn arm(root: &Path, profile: Profile, tests: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Type-checks and lints the workspace for a target.
+/// Runs `web/tests`, which export games and play them in Chromium.
+fn browser(root: &Path) -> Result<()> {
+    setup::install(&["chromium"])?;
+    let runtime = web::build_for_release(root)?;
+    // With a test among what is built, the dependencies have the features that they were built with for the others.
+    run(cargo(root)?.args(["build", "--locked", "--workspace", "--bin=embercast", "--test=platforms"]))?;
+    let program = Build::here(root, Profile::Dev).folder()?.join("embercast");
+    run(web::npm(root, "test")?.env("EMBERCAST", program).env("EMBERCAST_WEB", runtime))
+}
+
+/// Type-checks and lints the workspace for a target, or for a browser the part of it that runs there.
 pub(crate) fn check(root: &Path, target: &str) -> Result<()> {
+    if target == web::TARGET {
+        return run(web::cargo(root, "clippy")?.args(["--", "--deny=warnings"]));
+    }
     setup::add_target(target)?;
     let mut clippy = cargo(root)?;
     if target != shell::host()? {

@@ -7,19 +7,14 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::mods::RUST_MODS;
-use crate::shell::{self, output_of, run};
+use crate::shell::{self, run};
+use crate::web::TARGET;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 /// The sandbox adds the host's functions to a mod's table of them.
 const TABLE_FLAGS: [&str; 2] = ["--export-table", "--growable-table"];
 
-/// Nothing else needs them, so without a toolchain it only says what is missing.
+/// Nothing else needs them, so without clang it only says what is missing.
 pub(crate) fn build(root: &Path, programs: &Path) -> Result<()> {
-    let libraries = output_of("rustc", &["--print=target-libdir", "--target", TARGET]);
-    if !libraries.is_some_and(|folder| Path::new(folder.trim()).is_dir()) {
-        eprintln!("The stock mods are not built as WebAssembly: that needs `rustup target add {TARGET}`.");
-        return Ok(());
-    }
     let folder = programs.join("mods/wasm32");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
     for id in RUST_MODS {

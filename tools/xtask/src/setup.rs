@@ -96,11 +96,16 @@ pub(crate) fn prepare_target(target: &str) -> Result<()> {
     if target.ends_with("windows-gnu") && cfg!(unix) { install(&[MINGW]) } else { Ok(()) }
 }
 
-/// Installs a target's standard library.
-pub(crate) fn add_target(target: &str) -> Result<()> {
+/// Whether a target's standard library is installed.
+pub(crate) fn has_target(target: &str) -> Result<bool> {
     let folder = output_of("rustc", &["--print", "target-libdir", "--target", target])
         .with_context(|| format!("`{target}` is no target; `rustc --print target-list` lists them"))?;
-    if Path::new(folder.trim()).is_dir() {
+    Ok(Path::new(folder.trim()).is_dir())
+}
+
+/// Installs a target's standard library.
+pub(crate) fn add_target(target: &str) -> Result<()> {
+    if has_target(target)? {
         return Ok(());
     }
     run(Command::new("rustup").args(["target", "add", target]))

@@ -214,7 +214,7 @@ impl Lister<'_> {
         let mut masks = if has_masks { self.companions(&mut listing, GLOW_FOLDER) } else { BTreeMap::new() };
         for (name, inner) in &listing.folders {
             match self.files.sprites.get_mut(name) {
-                Some(earlier) => earlier.replaces_stock |= matches!(*self.folder, Folder::BuiltIn(_)),
+                Some(earlier) => earlier.replaces_stock |= self.folder.is_stock(),
                 None => self.sprite(name, inner),
             }
         }
@@ -300,7 +300,7 @@ impl Lister<'_> {
         if let Some(used) = frames.get(&name).and_then(Recipe::file) {
             return self.files.warnings.push(hidden_by(&self.folder, &file, &used.path));
         }
-        if let Folder::Disk(_) = *self.folder {
+        if !self.folder.is_stock() {
             let key = (sprite.to_owned(), name.animation.clone());
             self.files.animations.entry(key).or_insert_with(|| self.folder.shown(&file));
         }

@@ -1,7 +1,7 @@
 //! Gives each picture that a room asks for its place, and only later decodes it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_world::{Paint, Problem, Problems, limits};
@@ -178,6 +178,12 @@ impl ArtLoader {
 
     pub(super) fn recipes(&self) -> &[Recipe] {
         &self.recipes
+    }
+
+    /// The file of each picture that has been asked for, as messages call it.
+    pub fn files_asked_for(&self) -> impl Iterator<Item = PathBuf> {
+        let pictures = self.recipes.iter().flat_map(Recipe::pictures);
+        pictures.map(|picture| picture.file.folder.shown(&picture.file.path))
     }
 
     /// All that has been loaded. When that grows it is another `Arc`, whose first pictures are the same.

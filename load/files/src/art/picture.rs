@@ -38,9 +38,9 @@ impl PictureFile {
         self.read(reel::frames)
     }
 
-    /// Whether it is inside the program. Each of those is a still.
+    /// Whether it came with the engine. Each of those is a still.
     pub(super) fn is_stock(&self) -> bool {
-        matches!(*self.folder, Folder::BuiltIn(_))
+        self.folder.is_stock()
     }
 }
 

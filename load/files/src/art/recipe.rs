@@ -84,6 +84,14 @@ impl Recipe {
         if let Origin::File(picture) = &self.origin { Some(&picture.file) } else { None }
     }
 
+    /// Every picture that it is made of.
+    pub(super) fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        let origins = [&self.origin].into_iter().chain(&self.decal);
+        let own =
+            origins.filter_map(|origin| if let Origin::File(file) = origin { Some(file) } else { None });
+        own.chain(&self.mask).chain(&self.normals)
+    }
+
     /// The same for another part of its file, and of its mask's and its normal map's.
     pub(super) fn cut(&self, cut: Cut) -> Self {
         let mut recipe = self.clone();

@@ -18,6 +18,18 @@ pub fn demo() -> Result<Project, Problems> {
     Project::in_folder(Folder::BuiltIn(&embercast_assets::DEMO))
 }
 
+/// The folder of a web page's files that has the stock art, sounds and texts.
+pub const SERVED_STOCK: &str = "built-in";
+
+/// The stock art, sounds and texts.
+pub fn stock() -> Folder {
+    if cfg!(target_family = "wasm") {
+        Folder::Served(SERVED_STOCK.into())
+    } else {
+        Folder::BuiltIn(&embercast_assets::STOCK)
+    }
+}
+
 /// An open game.
 #[derive(Debug)]
 pub struct Game {
@@ -89,10 +101,8 @@ impl Game {
         // What is wrong with the scripts is found when a room is loaded.
         let (mods, _) = mods.with_input_of(&first_scripts(&project).unwrap_or_default());
         let own = project.art_folder().cloned().into_iter();
-        let art_folders: Vec<Folder> = own
-            .chain(from_mods.into_iter().map(|it| it.folder))
-            .chain([Folder::BuiltIn(&embercast_assets::STOCK)])
-            .collect();
+        let art_folders: Vec<Folder> =
+            own.chain(from_mods.into_iter().map(|it| it.folder)).chain([stock()]).collect();
         let mut broken_fonts = Problems::default();
         Ok(Self {
             rooms: project.room_files(),
@@ -225,6 +235,11 @@ impl Game {
     /// The name of each sound.
     pub fn sound_names(&self) -> impl Iterator<Item = &str> {
         self.sounds.names()
+    }
+
+    /// Whether a web page is still fetching the sound with this name.
+    pub fn awaits_sound(&self, name: &str) -> bool {
+        self.sounds.is_on_its_way(name)
     }
 
     /// The sound with this name, ready to play.

@@ -11,7 +11,7 @@ mod sounds;
 
 pub use cell_art::{CellArt, ShapeArt, variant_at};
 pub use fonts::Fonts;
-pub use game::{Game, demo};
+pub use game::{Game, SERVED_STOCK, demo, stock};
 pub use icon::icon;
 pub use languages::{Languages, UnknownLanguage};
 pub use reload::Reloader;

@@ -62,6 +62,10 @@ impl SoundFiles {
         read(folder, file, Clip::decode)
     }
 
+    pub(crate) fn is_on_its_way(&self, name: &str) -> bool {
+        self.files.get(&folded(name)).is_some_and(|(folder, file)| !folder.has_arrived(file))
+    }
+
     /// Why there is no sound of this name, if there is none.
     pub(crate) fn missing(&self, sound: &Mention) -> Option<Problem> {
         let is_missing = !self.files.contains_key(&folded(&sound.name));

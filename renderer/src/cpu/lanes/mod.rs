@@ -10,7 +10,9 @@ mod addresses;
 #[cfg(target_arch = "aarch64")]
 pub(super) mod neon;
 mod portable;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(target_feature = "simd128")]
+pub(super) mod simd128;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod twice;
 mod vectors;
 #[cfg(target_arch = "x86_64")]

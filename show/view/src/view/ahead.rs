@@ -1,6 +1,7 @@
 //! Loads what a room shows on another thread, so that a viewer has nothing left to do when it comes to that room.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use embercast_game::Game;
@@ -62,6 +63,11 @@ impl ReadyRoom {
     /// Its first scene.
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// The files that its pictures are from.
+    pub fn picture_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.scenery.art.loader.files_asked_for()
     }
 }
 

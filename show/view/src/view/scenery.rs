@@ -44,7 +44,7 @@ pub(super) struct Scenery {
     legend: HashMap<(usize, char), CellArt>,
     /// Each texture that has been wanted so far, and whether it is seen through; none if it can't be had.
     paints: HashMap<(Paint, bool), Option<TextureId>>,
-    art: RoomArt,
+    pub(super) art: RoomArt,
 }
 
 impl Scenery {

@@ -2,11 +2,12 @@
 
 use anyhow::{Context, Result};
 use embercast_game::Game;
+use embercast_player::timed_tour::{FRAMES_AT_A_STOP, STOPS, moved};
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
 use embercast_scene::{Camera, Quality, Scene};
 use embercast_view::{Moment, Viewer, tour};
 
-use super::{FRAMES_AT_A_STOP, Row, STOPS, moved};
+use super::Row;
 use embercast_player::output;
 
 const HOUSE: &str = include_str!("house.toml");

@@ -12,21 +12,16 @@ use clap::ValueEnum;
 use embercast_game::Game;
 use embercast_packs::SANDBOX_TARGET;
 use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
-use embercast_scene::Scene;
-use embercast_scene::{Camera, Quality};
-use embercast_sim::{Crowd, Input, Rooms, Sim};
-use embercast_view::{Moment, Viewer, tour};
-use embercast_world::units;
+use embercast_scene::{Quality, Scene};
+use embercast_sim::{Crowd, Sim};
+use embercast_view::{Moment, Viewer};
 use serde_json::json;
 
 use embercast_player::devices::AdapterArgs;
 use embercast_player::laps::Laps;
 use embercast_player::opening::{RoomArgs, stock_folder};
-use embercast_player::output;
+use embercast_player::{output, timed_tour};
 
-/// Places that the camera visits, and the frames that it walks and turns for at each.
-const STOPS: usize = 24;
-const FRAMES_AT_A_STOP: i32 = 5;
 const BAKES: usize = 9;
 /// The crowds take this many turns each, of this many ticks.
 const ROUNDS: u64 = 20;
@@ -184,20 +179,9 @@ fn hush_panics_of_loss(gpu: &Gpu) {
     }));
 }
 
-/// The frames of each stop of the camera's tour.
 fn stops(game: &Game, sim: &Sim, quality: Quality) -> Result<impl Iterator<Item = Vec<Scene>>> {
-    let mut viewer = Viewer::new(game, sim)?;
-    let mut sim = sim.clone();
-    viewer.look.quality = quality;
-    let places = tour(viewer.scene(&sim, Moment::Tick, None)).take(STOPS);
-    Ok(output::progress("Timing frames", STOPS as u64).wrap_iter(places).map(move |stop| {
-        let scenes = (0..FRAMES_AT_A_STOP).map(|frame| {
-            game.tick(&mut sim, &Input::default());
-            viewer.follow(&sim);
-            Scene { camera: moved(stop, frame), ..viewer.scene(&sim, Moment::Tick, None).clone() }
-        });
-        scenes.collect()
-    }))
+    let bar = output::progress("Timing frames", timed_tour::STOPS as u64);
+    Ok(bar.wrap_iter(timed_tour::stops(game, sim, quality)?))
 }
 
 /// Each renderer draws the same frames, and they take turns at each stop, so that noise falls on all alike.
@@ -256,14 +240,6 @@ fn stages(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize)
         }
     }
     Ok(rows)
-}
-
-/// A camera after so many frames of walking and turning.
-fn moved(mut camera: Camera, frames: i32) -> Camera {
-    const FRAMES_TO_A_CELL: i32 = 24;
-    camera.at.x += camera.facing.cos().0 * frames / FRAMES_TO_A_CELL;
-    camera.at.y += camera.facing.sin().0 * frames / FRAMES_TO_A_CELL;
-    Camera { facing: camera.facing + units::from_degrees(2.0 * f64::from(frames)), ..camera }
 }
 
 fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]> {

@@ -18,7 +18,6 @@ use embercast_scene::Quality;
 use embercast_session::{Launch, Session};
 use embercast_sim::{Clock, Input, InputFile, Rooms, Sim};
 use embercast_system::background::Background;
-use embercast_window::WindowSize;
 use embercast_world::{Problems, limits};
 
 use super::Row;
@@ -154,7 +153,7 @@ struct Player<'a, 'gpu> {
     playing: Playing,
     renderers: Renderers,
     target: &'a mut Target<'gpu>,
-    whole: WindowSize,
+    whole: PictureSize,
     now: Duration,
     _saves: tempfile::TempDir,
 }
@@ -182,12 +181,11 @@ impl<'a, 'gpu> Player<'a, 'gpu> {
         session.settings().set_for_now(Setting::Quality, quality as i32);
         session.settings().set_for_now(Setting::AdaptScale, 0);
         let reloader = Reloader::new(session.game(), session.sim(), open);
-        let whole = WindowSize { width: size.width(), height: size.height() };
         Ok(Self {
             playing: Playing::new(session, reloader),
             renderers,
             target,
-            whole,
+            whole: size,
             now: Duration::ZERO,
             _saves: saves,
         })
@@ -221,7 +219,7 @@ impl<'a, 'gpu> Player<'a, 'gpu> {
     fn frame(&mut self) -> Result<Duration> {
         let start = Instant::now();
         self.playing.advance(self.now);
-        self.playing.show(self.whole, &mut |frame, _| self.target.show(&self.renderers, frame))?;
+        self.playing.show(self.whole.into(), &mut |frame, _| self.target.show(&self.renderers, frame))?;
         self.playing.rest();
         let took = start.elapsed();
         if let Some(mixer) = self.playing.session.mixer() {

@@ -30,7 +30,7 @@ use wave::{RATE, Wave};
 const FOLDER: &str = "assets/sounds";
 // On Vorbis's scale, which ends at 1. The music is most of what every export carries of sound.
 const EFFECT_QUALITY: f32 = 0.4;
-const MUSIC_QUALITY: f32 = 0.2;
+const MUSIC_QUALITY: f32 = 0.25;
 
 // How loud an effect is at its loudest, in dB below full scale.
 const FAINT: f32 = -29.0;

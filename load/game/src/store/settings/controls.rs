@@ -33,6 +33,11 @@ impl Control {
         NAMES.split_whitespace()
     }
 
+    /// Its name, as the settings' file has it.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
     /// Whether it is on a pad.
     pub fn is_pad(self) -> bool {
         self.0.starts_with("Pad")

@@ -18,6 +18,7 @@ pub struct Hints<'a> {
     pub(super) bindings: &'a [Binding],
     pub(super) words: &'a Words,
     pub(super) pad: bool,
+    pub(super) touch: bool,
 }
 
 /// Each `{controls.WORD}` in a text: where it is, and its word.
@@ -35,8 +36,11 @@ impl Hints<'_> {
         self.bindings.iter().find(|binding| binding.word.eq_ignore_ascii_case(word))
     }
 
-    /// Its first control on the device in use, or else on the other.
+    /// Its first control on the device in use, or else on the other. A touch screen's buttons have their actions' names.
     fn label(&self, binding: &Binding) -> Option<String> {
+        if self.touch {
+            return Some(self.words.text(&binding.label).into_owned());
+        }
         let in_hand = binding.controls.iter().find(|control| control.is_pad() == self.pad);
         Some(self.words.text(&in_hand.or(binding.controls.first())?.label()).into_owned())
     }

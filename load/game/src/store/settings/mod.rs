@@ -141,6 +141,7 @@ impl Values {
 pub struct Settings {
     files: Option<SettingsFiles>,
     standalone: bool,
+    touch: bool,
     now: Values,
     /// As they were when the game's own file was last read or written.
     kept: Values,
@@ -178,6 +179,7 @@ impl Settings {
             language: LanguageSetting::open(game.languages(), named, &mut problems),
             files,
             standalone,
+            touch: false,
             opened: now.numbers,
             kept: now.clone(),
             now,
@@ -228,6 +230,7 @@ impl Settings {
             new.kept.numbers[changed] = self.kept.numbers[changed];
         }
         new.language.carry_over(&self.language);
+        new.touch = self.touch;
         new
     }
 
@@ -291,9 +294,14 @@ impl Settings {
         self.standalone
     }
 
+    /// Says whether the game is played with buttons on a touch screen, which its texts then name.
+    pub fn set_touch(&mut self, touch: bool) {
+        self.touch = touch;
+    }
+
     /// Names the controls of a pad, or else those of the keyboard and the mouse.
     pub fn hints(&self, pad: bool) -> Hints<'_> {
-        Hints { bindings: self.bindings(), words: self.words(), pad }
+        Hints { bindings: self.bindings(), words: self.words(), pad, touch: self.touch }
     }
 
     /// All that can be bound.

@@ -5,16 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf, Prefix};
 
-/// What a path leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entry {
-    /// An ordinary file.
-    File,
-    /// A folder.
-    Folder,
-    /// A pipe, a device or the like, which reading might wait on for ever.
-    Special,
-}
+use crate::Entry;
 
 /// What is at `path`, or why nothing can be found there.
 pub fn entry(path: &Path) -> io::Result<Entry> {
@@ -31,6 +22,11 @@ pub fn entry(path: &Path) -> io::Result<Entry> {
 /// Whether anything is at `path`.
 pub fn exists(path: &Path) -> bool {
     path.exists()
+}
+
+/// Whether a file can be read with no wait for a network. Here each can.
+pub fn has_arrived(_path: &Path) -> bool {
+    true
 }
 
 /// Whether an ordinary file is at `path`.

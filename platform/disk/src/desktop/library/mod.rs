@@ -6,19 +6,9 @@
 mod system;
 
 use std::ffi::c_void;
-use std::io;
 use std::path::Path;
 
-/// Why a library is not open.
-#[derive(Debug, thiserror::Error)]
-pub enum LibraryError {
-    /// The copy to open could not be written.
-    #[error(transparent)]
-    NoCopy(io::Error),
-    /// The system refused it, in these words.
-    #[error("{0}")]
-    Refused(String),
-}
+use crate::LibraryError;
 
 /// An open library.
 #[derive(Debug)]

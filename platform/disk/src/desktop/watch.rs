@@ -7,17 +7,10 @@ use std::time::Duration;
 
 use notify::{Config, Event, PollWatcher, RecommendedWatcher, RecursiveMode};
 
+use crate::Change;
+
 /// How often folders are read on a system that can't tell of changes.
 const POLLING: Duration = Duration::from_millis(500);
-
-/// What happened in a watched folder.
-#[derive(Debug)]
-pub enum Change {
-    /// These were written, made, renamed or removed.
-    Paths(Vec<PathBuf>),
-    /// The system lost count, so anything may have changed.
-    Unknown,
-}
 
 /// Watches folders, but not the folders inside them.
 pub struct Watcher {
