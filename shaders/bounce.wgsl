@@ -23,7 +23,7 @@ fn reflected(light: vec3i, texture: i32) -> vec3i {
 }
 
 fn stops_bounce(cell: Cell) -> bool {
-    return cell.shape == WALL || has_leaf(cell);
+    return (cell.shape == WALL) | has_leaf(cell);
 }
 
 // The texture of a prism, in either of two spaces, that stops a level step at some height; or -1.
@@ -47,10 +47,10 @@ fn prism_between(a: Cell, b: Cell, start: vec2i, end: vec2i, height: i32) -> i32
 // The texture that a step at some height runs into, or -1.
 fn struck(here: Cell, next: Cell, start: vec2i, end: vec2i, height: i32) -> i32 {
     var found = prism_between(here, next, start, end, height);
-    found = select(found, next.side, found < 0 && (floor_at(next, end) > height || roof_of(next) < height));
-    found = select(found, next.face, next.shape == WALL || (has_leaf(next) && leaf_between(next, start, end)));
+    found = select(found, next.side, (found < 0) & ((floor_at(next, end) > height) | (roof_of(next) < height)));
+    found = select(found, next.face, (next.shape == WALL) | (has_leaf(next) && leaf_between(next, start, end)));
     found = select(found, here.face, has_leaf(here) && leaf_between(here, start, end));
-    if found < 0 && all(here.corner != next.corner) {
+    if (found < 0) & all(here.corner != next.corner) {
         let beside = cell_round(vec2i(end.x, start.y) >> vec2u(16u), height, here.storey);
         let ahead = cell_round(vec2i(start.x, end.y) >> vec2u(16u), height, here.storey);
         let between = prism_between(beside, ahead, start, end, height);
@@ -159,13 +159,13 @@ fn joins(a: Cell, own: Spot, middle: vec2i, axis: vec2i, storey: i32, tier: i32)
     let other = spot_of(b, end, tier);
     let edge = (middle + end) >> vec2u(1u);
     let open = max(floor_at(a, edge), floor_at(b, edge)) < min(roof_of(a), roof_of(b));
-    let parted = all(a.corner == b.corner) && has_leaf(a) && leaf_between(a, middle, end);
+    let parted = (all(a.corner == b.corner) & has_leaf(a)) && leaf_between(a, middle, end);
     let steps = select(heights_at(a, edge, tier), own.heights, is(own, LEVEL)) - select(heights_at(b, edge, tier), other.heights, is(other, LEVEL));
     let heights = (own.heights + other.heights) >> vec3u(1u);
     let low_is_clear = prism_between(a, b, own.point, other.point, heights.x) < 0;
     let high_is_clear = prism_between(a, b, own.point, other.point, heights.z) < 0;
     let smooth_enough = select(vec2(false), abs(steps.xz) <= vec2i(SMOOTH_STEP), vec2(low_is_clear, high_is_clear));
-    return select(vec2(false), smooth_enough, is(own, IN_AIR) && is(other, IN_AIR) && open && !parted);
+    return select(vec2(false), smooth_enough, is(own, IN_AIR) & is(other, IN_AIR) & open & !parted);
 }
 
 // The bottom's two bits of the light map, and below them the top's, in half a word.

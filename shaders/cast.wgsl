@@ -20,25 +20,25 @@ fn course_of(direction: vec2i) -> Course {
 
 // Whether a ray can pass from one cell to the next with nothing to draw between them.
 fn alike(a: Cell, b: Cell) -> bool {
-    let plain = (a.shape | b.shape) == OPEN && level_with(a, b) && a.high == b.high;
-    let bare = (a.prisms | b.prisms) == 0 && a.storey == b.storey && a.top_storey == b.top_storey;
-    return plain && bare && a.floor == b.floor && a.ceiling == b.ceiling && water_of(a) == water_of(b);
+    let plain = ((a.shape | b.shape) == OPEN) & level_with(a, b) & (a.high == b.high);
+    let bare = ((a.prisms | b.prisms) == 0) & (a.storey == b.storey) & (a.top_storey == b.top_storey);
+    return plain & bare & (a.floor == b.floor) & (a.ceiling == b.ceiling) & (water_of(a) == water_of(b));
 }
 
 // Draws what the window sees of a space's water, floor and ceiling, or of the prisms in their place, up to a point.
 fn add_planes(here: Cell, found: Among, point: vec2i, depth: i32) {
     let depths = vec2i(window.near, depth);
     let floor = floor_at(here, point);
-    let is_over_one = SHAPED && found.under.entry != 0 && found.under.level > floor;
-    let is_under_one = SHAPED && found.over.entry != 0 && found.over.level < roof_of(here);
+    let is_over_one = SHAPED && ((found.under.entry != 0) & (found.under.level > floor));
+    let is_under_one = SHAPED && ((found.over.entry != 0) & (found.over.level < roof_of(here)));
     let low = select(here.low, found.under.level, is_over_one);
     let roof = select(roof_of(here), found.over.level, is_under_one);
     let water = water_of(here);
-    if water > low && water < roof {
+    if (water > low) & (water < roof) {
         hang_water(here, water, depths);
     }
     let glass = found.glass;
-    if SHAPED && glass.entry != 0 && glass.level > low && glass.level < roof {
+    if SHAPED && ((glass.entry != 0) & (glass.level > low) & (glass.level < roof)) {
         add_sheet(cap_span(here, glass, select(CEILING, FLOOR, glass.level < view.eye.z), depths), glass.level, depths);
     }
     var below = floor_span(here, depths);
@@ -74,7 +74,7 @@ fn walk(course: Course, sky: Span) {
         let leaf = leaf_of(here);
         var axis = leaf.xy;
         var depth = dot(crossing, axis) - mul16(dot(stride, axis), select(ONE - leaf.z, leaf.z, dot(step, axis) < 0));
-        let at_leaf = has_leaf(here) && depth > window.near && depth < exit;
+        let at_leaf = has_leaf(here) & (depth > window.near) & (depth < exit);
         var found = Among();
         if SHAPED && here.prisms != 0 {
             found = among(here, exit, select(exit, depth - 1, at_leaf));
@@ -103,11 +103,11 @@ fn walk(course: Course, sky: Span) {
         add_planes(here, found, point, depth);
         window.at = here.corner >> vec2u(16u);
         var face = Face();
-        if found.has_event && found.starting != 0 {
+        if found.has_event & (found.starting != 0) {
             window.last = found.number;
             face = meet_prism(here, found.starting, found.cut);
         }
-        if SHAPED && !found.has_event && !at_leaf {
+        if SHAPED && (!found.has_event & !at_leaf) {
             next = space_beyond(here, next, depth);
             window = Window(window.top, window.bottom, at, next.storey, window.near, depth, -1, found.in_glass);
         }

@@ -26,10 +26,10 @@ fn hems(cell: Cell, point: vec2i, way: vec2i) -> vec3i {
     if SHAPED {
         high = cell_round(at, under_ceiling, cell.top_storey);
     }
-    let step = floor_at(low, edge) > over_floor || (low.end != FAR && low.high < over_floor);
-    let lintel = roof_of(high) < under_ceiling || (high.start != -FAR && high.low > under_ceiling);
+    let step = (floor_at(low, edge) > over_floor) | ((low.end != FAR) & (low.high < over_floor));
+    let lintel = (roof_of(high) < under_ceiling) | ((high.start != -FAR) & (high.low > under_ceiling));
     let crest = select(floor_at(low, edge), low.end, low.shape == WALL);
-    return vec3i(i32(low.shape == WALL || step), i32((high.shape == WALL || lintel) && !has_sky(cell)), crest);
+    return vec3i(i32((low.shape == WALL) | step), i32(((high.shape == WALL) | lintel) & !has_sky(cell)), crest);
 }
 
 // How deep a point is in the corner that some prisms make with its floor, and with its ceiling: up to ONE.

@@ -3,6 +3,9 @@
 // Mesa's software adapter runs both sides of every `if`, and all of a loop's body in the turn that leaves it. So in these
 // files a loop with much in it has its test at the end. Its GL driver loses a value that was read from a
 // buffer in a loop's last turn, unless an `if` or a second `break` lies between that and the loop's end.
+//
+// The time that SwiftShader takes to compile a loop doubles with each branch in a row, and `&&` and `||` are branches. So in
+// the largest loops, conditions are joined with `&` and `|`.
 
 // Whether a pass must deal with storeys, prisms, and textures that are not one to a cell.
 override SHAPED: bool;

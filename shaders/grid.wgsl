@@ -96,7 +96,7 @@ fn cell_round(at: vec2i, height: i32, likely: i32) -> Cell {
     loop {
         let cell = cell_at(at, storey);
         rising &= i32(height >= cell.end);
-        if !SHAPED || (rising == 0 && height >= cell.start) {
+        if !SHAPED || ((rising == 0) & (height >= cell.start)) {
             return cell;
         }
         storey = select(cell.storey - 1, cell.top_storey + 1, rising != 0);
@@ -145,13 +145,13 @@ fn has_leaf(cell: Cell) -> bool {
 }
 
 fn is_door(cell: Cell) -> bool {
-    return cell.shape == DOOR_EAST_WEST || cell.shape == DOOR_NORTH_SOUTH;
+    return (cell.shape == DOOR_EAST_WEST) | (cell.shape == DOOR_NORTH_SOUTH);
 }
 
 // Whether a point of a cell is inside its wall, whole or sliding.
 fn walled_at(cell: Cell, point: vec2i) -> bool {
     let along = dot(point - cell.corner - ONE / 2, cell.uphill) + ONE / 2;
-    return cell.shape == WALL || (cell.shape == SLIDING && along >= cell.open);
+    return (cell.shape == WALL) | ((cell.shape == SLIDING) & (along >= cell.open));
 }
 
 // A door's leaf or a sliding wall's face: the axis that it lies across, and as z how far along that it is.
@@ -166,7 +166,7 @@ fn through_door(door: Cell, a: vec2i) -> vec2i {
 }
 
 fn level_with(a: Cell, b: Cell) -> bool {
-    return a.low == b.low && roof_of(a) == roof_of(b) && (a.rise | b.rise) == 0;
+    return (a.low == b.low) & (roof_of(a) == roof_of(b)) & ((a.rise | b.rise) == 0);
 }
 
 // How far up the middle of a row looks, as a tangent.

@@ -121,11 +121,11 @@ struct Struck {
 
 // For rays that go from some heights over `start` to others, `offset` away.
 fn struck_by(prism: Prism, start: vec2i, offset: vec2i, first: vec3i, last: vec3i) -> Struck {
-    if all(min(first, last) >= vec3i(prism.top)) || all(max(first, last) <= vec3i(prism.bottom)) {
+    if all(min(first, last) >= vec3i(prism.top)) | all(max(first, last) <= vec3i(prism.bottom)) {
         return Struck();
     }
     let cut = cut_of(prism, start, offset);
-    if cut.side < 0 || cut.leave < 0 || cut.enter > ONE {
+    if (cut.side < 0) | (cut.leave < 0) | (cut.enter > ONE) {
         return Struck();
     }
     let heights = first + scale3(last - first, max(cut.enter, 0));

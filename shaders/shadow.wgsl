@@ -7,8 +7,8 @@ fn leaf_between(cell: Cell, start: vec2i, end: vec2i) -> bool {
     let b = select((end - cell.corner).yx, end - cell.corner, leaf.x != 0) - vec2i(leaf.z, 0);
     let along = a.y + mul16(b.y - a.y, min(div16(abs(a.x), abs(b.x - a.x)), ONE));
     let open = select(0, cell.open, is_door(cell));
-    let on_leaf = along >= open - DOOR_OVERLAP && along <= ONE + DOOR_OVERLAP;
-    return open < FRACTION && (a.x < 0) != (b.x < 0) && on_leaf;
+    let on_leaf = (along >= open - DOOR_OVERLAP) & (along <= ONE + DOOR_OVERLAP);
+    return (open < FRACTION) & ((a.x < 0) != (b.x < 0)) & on_leaf;
 }
 
 // What a shadow ray finds.

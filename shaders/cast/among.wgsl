@@ -43,38 +43,38 @@ fn among(here: Cell, exit: i32, latest: i32) -> Among {
     for (var at = here.prisms; at != 0; at = entry_at(at).next) {
         number++;
         let prism = prism_at(entry_at(at).prism);
-        if prism.top < lowest || prism.bottom > highest {
+        if (prism.top < lowest) | (prism.bottom > highest) {
             continue;
         }
         let cut = cut_of(prism, view.eye.xy, caster.column.direction);
-        let has_the_eye = cut.enter <= 0 && prism.bottom <= view.eye.z && view.eye.z <= prism.top;
+        let has_the_eye = (cut.enter <= 0) & (prism.bottom <= view.eye.z) & (view.eye.z <= prism.top);
         let is_sheet = prism.sides == 2;
-        let missed = select(cut.leave < window.entered, cut.enter < window.entered || cut.enter >= exit, is_sheet);
-        if cut.side < 0 || missed || has_the_eye {
+        let missed = select(cut.leave < window.entered, (cut.enter < window.entered) | (cut.enter >= exit), is_sheet);
+        if (cut.side < 0) | missed | has_the_eye {
             continue;
         }
         let enter = max(cut.enter, window.entered);
-        if enter > near || (enter == near && number > window.last) {
+        if (enter > near) | ((enter == near) & (number > window.last)) {
             if enter < found.event {
                 found.event = enter;
                 found.starting = at;
                 found.number = number;
                 found.cut = cut;
             }
-        } else if is_sheet || cut.leave <= near {
+        } else if is_sheet | (cut.leave <= near) {
             continue;
         } else if has_flag(prism, SEEN_THROUGH) {
             found.in_glass |= i32(cut.leave >= exit);
             let cap = select(prism.bottom, prism.top, prism.top < view.eye.z);
-            let shows = (prism.top < view.eye.z || prism.bottom > view.eye.z) && cap > here.low && cap < roof_of(here);
-            if shows && found.glass.entry == 0 {
+            let shows = ((prism.top < view.eye.z) | (prism.bottom > view.eye.z)) & (cap > here.low) & (cap < roof_of(here));
+            if shows & (found.glass.entry == 0) {
                 found.glass = Passed(at, cap, cut.leave);
             }
         } else if middle > ((prism.bottom + prism.top) >> 1u) {
-            if found.under.entry == 0 || prism.top > found.under.level {
+            if (found.under.entry == 0) | (prism.top > found.under.level) {
                 found.under = Passed(at, prism.top, cut.leave);
             }
-        } else if found.over.entry == 0 || prism.bottom < found.over.level {
+        } else if (found.over.entry == 0) | (prism.bottom < found.over.level) {
             found.over = Passed(at, prism.bottom, cut.leave);
         }
     }
@@ -99,7 +99,7 @@ fn cap_span(here: Cell, passed: Passed, kind: i32, depths: vec2i) -> Span {
     if has_flag(prism, STRETCHED) {
         span = laid(span, prism.origin, prism.across, prism.down, prism.scale);
     }
-    if entry.ledge != 0 && here.shape != WALL {
+    if (entry.ledge != 0) & (here.shape != WALL) {
         span.light_middle = entry.ledge;
         return span;
     }
@@ -128,7 +128,7 @@ fn lit_from(here: Cell, prism: Prism, side: Side, point: vec3i) -> Lit {
     for (var attempt = 0; attempt < 2 && !found; attempt++) {
         let lit_at = point.xy + scale2(side.normal, select(CLEARANCE, (light_cell_width() * 3) >> 2u, attempt == 0));
         let space = cell_round(lit_at >> vec2u(16u), point.z, here.storey);
-        found = space.shape != WALL && (attempt > 0 || (point.z >= space.low && point.z <= roof_of(space)));
+        found = (space.shape != WALL) & ((attempt > 0) | ((point.z >= space.low) & (point.z <= roof_of(space))));
         if found {
             lit = Lit(lit_at, space);
         }
@@ -148,10 +148,10 @@ fn meet_prism(here: Cell, entry: i32, cut: Cut) -> Face {
     let depth = window.near;
     let rows = vec2i(row_below(prism.top, depth), row_below(prism.bottom, depth));
     let glass = has_flag(prism, SEEN_THROUGH);
-    if glass && window.in_glass != 0 && cut.enter < window.entered {
+    if glass & (window.in_glass != 0) & (cut.enter < window.entered) {
         return Face();
     }
-    if !glass && rows.x > window.top && rows.y < window.bottom {
+    if !glass & (rows.x > window.top) & (rows.y < window.bottom) {
         cut_window(rows.y);
     }
     let direction = caster.column.direction;
@@ -173,7 +173,7 @@ fn meet_prism(here: Cell, entry: i32, cut: Cut) -> Face {
     let height = height_at((max(rows.x, window.top) + min(rows.y, window.bottom) - 1) >> 1u, depth);
     let lit = lit_from(here, prism, side, vec3i(point, clamp(height, prism.bottom, prism.top)));
     let way = select(select(UPPER, LOWER, rows.x > window.top), PANE, glass);
-    let kind = select(select(TILED, PANEL, glass || has_flag(prism, STRETCHED)), GLOWING, has_flag(prism, SHINES));
+    let kind = select(select(TILED, PANEL, glass | has_flag(prism, STRETCHED)), GLOWING, has_flag(prism, SHINES));
     let right = -perp(side.normal) * sign(side.u_rate);
     let normal = select(side.normal, vec2i(0), glass);
     return Face(Upright(way, kind, side.texture, point, depth, footprint, prism.bottom, prism.summit, rows, u, right, normal, lit.at), lit.space);

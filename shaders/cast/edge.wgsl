@@ -16,7 +16,7 @@ fn space_beyond(here: Cell, beside: Cell, depth: i32) -> Cell {
     loop {
         rising &= i32(next.end < roof_of(here)) & i32(row_below(next.end, depth) > window.top);
         let row = select(FAR, row_below(next.start, depth), next.start > here.low);
-        if rising == 0 && row > window.top {
+        if (rising == 0) & (row > window.top) {
             if row < window.bottom {
                 cut_window(row);
             }
@@ -39,22 +39,22 @@ const PRISM_SIDE = 16u;
 fn meet(here: Cell, next: Cell, hit: Hit, sky: Span, at_prism: bool, face: Face) {
     let at_leaf = all(here.corner == next.corner);
     let past_edge = through_door(here, hit.point - here.corner).y - here.open;
-    let on_leaf = at_leaf && is_door(here) && here.open < FRACTION && past_edge >= 0;
-    let closed = select(walled_at(next, hit.point), on_leaf || here.shape == SLIDING, at_leaf);
+    let on_leaf = at_leaf & is_door(here) & (here.open < FRACTION) & (past_edge >= 0);
+    let closed = select(walled_at(next, hit.point), on_leaf | (here.shape == SLIDING), at_leaf);
     let foot = floor_at(here, hit.point);
     let sill = floor_at(next, hit.point);
     // Over a space that has a storey on it there is more of the building, and no sky.
     let built_on = next.end != FAR;
-    let step = !closed && sill > foot;
-    let lintel = !closed && !has_sky(next) && (next.high < here.high || (has_sky(here) && built_on));
-    let pane = (next.shape == GLASS || next.shape == PORTAL) && (next.shape != here.shape || next.face != here.face);
+    let step = !closed & (sill > foot);
+    let lintel = !closed & !has_sky(next) & ((next.high < here.high) | (has_sky(here) & built_on));
+    let pane = ((next.shape == GLASS) | (next.shape == PORTAL)) & ((next.shape != here.shape) | (next.face != here.face));
     let waters = vec2i(water_of(here), water_of(next));
     let pool = vec2i(max(min(waters.x, waters.y), max(foot, sill)), max(waters.x, waters.y));
     let sill_row = row_below(sill, hit.depth);
     let lintel_row = row_below(next.high, hit.depth);
 
     // A sliding wall that is one light cell may be dark, so its face takes the light of the cell in front.
-    let in_front = select(light_cell_width() >> 1u, ONE * 3 / 4, at_leaf && view.detail_shift == 0u);
+    let in_front = select(light_cell_width() >> 1u, ONE * 3 / 4, at_leaf & (view.detail_shift == 0u));
     let right = -perp(hit.normal);
     let own = face_of(next, hit.normal, -1);
     let next_face = select(own, next.face, own < 0);
@@ -74,18 +74,18 @@ fn meet(here: Cell, next: Cell, hit: Hit, sky: Span, at_prism: bool, face: Face)
         hit.point + hit.normal * in_front,
     );
 
-    if !at_prism && has_sky(here) && !built_on && (closed || !has_sky(next)) {
+    if !at_prism & has_sky(here) & !built_on & (closed | !has_sky(next)) {
         let skyline = row_below(select(max(here.high, next.high), here.high, closed), hit.depth);
         add_span(UPPER, 0, min(skyline, select(FAR, sill_row, step)), at_depth(sky, hit.depth));
     }
     // One loop adds them all, since a software adapter pays for every copy of it, taken or not.
     var left = (u32(step) * STEP) | (u32(closed || lintel) * FACE) | (u32(pane) * GLAZING);
-    left |= u32(!closed && pool.x < pool.y) * POOL_SIDE;
+    left |= u32(!closed & (pool.x < pool.y)) * POOL_SIDE;
     left = select(left, PRISM_SIDE, at_prism);
     var front = side;
     front.way = UPPER;
     front.kind = select(TILED, PANEL, on_leaf);
-    front.texture = select(side.texture, select(next_face, here.side, is_framed(here) && !at_leaf), closed);
+    front.texture = select(side.texture, select(next_face, here.side, is_framed(here) & !at_leaf), closed);
     front.high = here.high;
     front.rows = vec2i(0, select(lintel_row, FAR, closed));
     front.u = select(side.u, max(FRACTION - past_edge, 0), on_leaf);
@@ -124,7 +124,7 @@ fn hung(side: Upright, kind: i32, texture: i32, heights: vec2i, rows: vec2i) -> 
 // Hangs the surface of a cell's water, between two depths, where its floor is under it.
 fn hang_water(cell: Cell, level: i32, depths: vec2i) {
     let bed = floor_span(cell, depths);
-    if bed.rate == 0 && level <= view.eye.z + bed.base {
+    if (bed.rate == 0) & (level <= view.eye.z + bed.base) {
         return;
     }
     let shore = min(max(ratio((level - view.eye.z - bed.base) * sign(bed.rate), abs(bed.rate)), depths.x), depths.y);

@@ -160,7 +160,7 @@ fn add_sheet(sheet: Span, level: i32, depths: vec2i) {
     if caster.column.panes > 0 {
         let place = shelf.spans + caster.column.panes - 1;
         var last = span_at(place);
-        let lies_alike = last.kind == sheet.kind && last.texture == animated(sheet).texture && last.base == sheet.base;
+        let lies_alike = (last.kind == sheet.kind) & (last.texture == animated(sheet).texture) & (last.base == sheet.base);
         let adjoins = select(last.bottom == top, last.top == bottom, sheet.kind == FLOOR);
         if lies_alike && adjoins && (!SHAPED || all(light_of(last) == light_of(sheet))) {
             last.top = min(last.top, top);
