@@ -26,8 +26,8 @@ pub(crate) fn cargo(root: &Path, action: &str) -> Result<Command> {
 
 /// Builds the web runtime into `web/` in the folder `programs`, where `export` looks for it, and gives that.
 pub(crate) fn build(root: &Path, programs: &Path) -> Result<PathBuf> {
-    run(cargo(root, "build")?.arg("--release"))?;
-    let built = shell::target(root)?.join(TARGET).join("release/embercast_web.wasm");
+    run(cargo(root, "build")?.arg("--profile=web"))?;
+    let built = shell::target(root)?.join(TARGET).join("web/embercast_web.wasm");
     let folder = programs.join("web");
     run(shell::tool(root, "site")?.arg("finish").arg(built).arg(&folder))?;
     Ok(folder)
