@@ -16,7 +16,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
-      - run: cargo xtask test --platforms windows arm macos
+      - run: cargo xtask test --platforms drivers windows arm macos web
       - run: cargo xtask dist
       - uses: actions/upload-artifact@v4
         with:

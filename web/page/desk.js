@@ -31,6 +31,7 @@ export class Desk {
   #isLettingGo = false;
   /** Whether the last request for the mouse was refused, as each is in some frames. A drag then turns the view. */
   #isRefused = false;
+  #askedByClick = false;
   #freedAt = -Infinity;
   #hasPad = false;
   #holdsControl = false;
@@ -53,6 +54,7 @@ export class Desk {
     stage.addEventListener("contextmenu", (event) => event.preventDefault(), until);
     stage.addEventListener("pointerdown", () => this.#takeFocus(), until);
     document.addEventListener("pointerlockchange", () => this.#lockChanged(), until);
+    document.addEventListener("pointerlockerror", () => this.#refused(), until);
     addEventListener("focus", () => this.#setFocused(!document.hidden), until);
     addEventListener("blur", () => this.#setFocused(false), until);
     document.addEventListener(
@@ -80,7 +82,7 @@ export class Desk {
     const wanted = this.#game.wantsMouse && !isPlayedByTouch;
     if (wanted && !this.#wantedMouse) {
       // A browser grants this if the player has just clicked or pressed a key.
-      void this.#lock();
+      this.#lock(false);
     } else if (!wanted && this.#isLocked && !this.#isLettingGo) {
       this.#isLettingGo = true;
       document.exitPointerLock();
@@ -89,14 +91,15 @@ export class Desk {
     this.#hint.hidden = !wanted || this.#isLocked || this.#isRefused || this.#hasPad;
   }
 
-  /** @returns {Promise<boolean>} Whether it was granted. */
-  async #lock() {
-    try {
-      await this.#stage.requestPointerLock();
-      return true;
-    } catch {
-      return false;
-    }
+  /** @param {boolean} byClick Without one, a refusal may only mean that the browser wants one. */
+  #lock(byClick) {
+    this.#askedByClick = byClick;
+    // Only some browsers give a promise. Each tells of a refusal with an event.
+    Promise.resolve(this.#stage.requestPointerLock?.()).catch(() => this.#refused());
+  }
+
+  #refused() {
+    this.#isRefused ||= this.#askedByClick;
   }
 
   #lockChanged() {
@@ -160,11 +163,8 @@ export class Desk {
   #mouseDown(event) {
     event.preventDefault();
     if (this.#game.wantsMouse && !this.#isLocked) {
-      const wasRefused = this.#isRefused;
-      void this.#lock().then((granted) => {
-        this.#isRefused = !granted;
-      });
-      if (!wasRefused) {
+      this.#lock(true);
+      if (!this.#isRefused) {
         return;
       }
     }

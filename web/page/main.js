@@ -19,6 +19,7 @@ async function run(page) {
   for (const [path, bytes] of stored) {
     files.add(path, bytes);
   }
+  store.followOtherTabs((path, bytes) => files.add(path, bytes));
 
   // A save or a recording may be of any room.
   const hasSaves = [...stored.keys()].some((path) => path.endsWith(".save"));

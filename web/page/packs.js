@@ -20,6 +20,8 @@ import { pause } from "./page.js";
 
 const RETRY_MILLISECONDS = 3000;
 const STALLED = "Some of the game has not arrived. The page keeps trying to fetch it.";
+const GONE = "The game has been updated or moved since this page was loaded. Your saves are kept.";
+const NOT_FOUND = 404;
 
 /**
  * @param {Pack[]} packs
@@ -38,7 +40,7 @@ export async function ask(file) {
     throw new Error(`${file} can't be fetched: the server can't be reached.`);
   });
   if (!response.ok) {
-    throw new Error(`${file} can't be fetched: the server answers ${response.status}.`);
+    throw new Error(`${file} can't be fetched: the server answers ${response.status}.`, { cause: response.status });
   }
   return response;
 }
@@ -66,6 +68,7 @@ async function fetchWhole(file, length, onProgress) {
 
 export class Packs {
   #page;
+  #isGone = false;
 
   /**
    * @param {Manifest} manifest
@@ -106,7 +109,7 @@ export class Packs {
     return code;
   }
 
-  /** Fetches the rest in turn, and goes on trying each that fails. */
+  /** Fetches the rest in turn, and goes on trying each that fails, unless the server no longer has it. */
   async fetchRest() {
     const missing = () => this.manifest.packs.filter((pack) => !pack.bytes);
     while (missing().length > 0) {
@@ -115,12 +118,24 @@ export class Packs {
           pack.bytes ??= await fetchWhole(pack.file, bytesIn([pack]), () => undefined);
         } catch (error) {
           console.warn(error);
+          if (error instanceof Error && error.cause === NOT_FOUND) {
+            this.#isGone = true;
+            this.#page.warn(`${GONE} Save, and then reload the page.`);
+            return;
+          }
           this.#page.warn(STALLED);
           await pause(RETRY_MILLISECONDS);
         }
       }
     }
     this.#page.forget(STALLED);
+  }
+
+  /** Throws if the rest will never arrive. */
+  checkStillThere() {
+    if (this.#isGone) {
+      throw new Error(GONE);
+    }
   }
 
   /** @returns {number} How much of the other rooms' pictures has arrived, from 0 to 1. */

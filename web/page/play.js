@@ -22,6 +22,8 @@ import { Touch } from "./touch.js";
 const PERIOD = 1000 / 60;
 /** From one frame to the next while the player is elsewhere. */
 const IDLE_PERIOD = 100;
+/** The most pixels to a CSS pixel that one core is asked for. Many phones have 3. */
+const DENSEST_ON_CPU = 2;
 
 /** Whichever renderer draws. */
 class Screen {
@@ -62,9 +64,10 @@ class Screen {
   /** @param {number} now */
   frame(now) {
     const { clientWidth, clientHeight } = this.#page.canvas;
+    const density = this.renderer === "cpu" ? Math.min(devicePixelRatio, DENSEST_ON_CPU) : devicePixelRatio;
     const started = performance.now();
     try {
-      this.#game.frame(now, Math.round(clientWidth * devicePixelRatio), Math.round(clientHeight * devicePixelRatio));
+      this.#game.frame(now, Math.round(clientWidth * density), Math.round(clientHeight * density));
     } catch (error) {
       if (this.renderer === "cpu" || this.#page.hasStopped) {
         throw error;
@@ -109,6 +112,7 @@ export async function play({ page, files, packs, asked, recording }) {
     while (!game.wantsQuit) {
       const now = await nextFrame();
       if (game.isLeaving && packs.shareOfRooms < 1) {
+        packs.checkStillThere();
         page.showProgress("Loading the next room…", packs.shareOfRooms);
       } else if (desk.isFocused || now - lastFrame >= IDLE_PERIOD) {
         lastFrame = now;
@@ -117,8 +121,7 @@ export async function play({ page, files, packs, asked, recording }) {
         desk.follow(touch.isInUse);
         touch.follow();
         keepFullScreen();
-        tools.hidden = false;
-        tools.classList.toggle("in-play", game.wantsMouse);
+        tools.hidden = game.wantsMouse;
         page.hideProgress();
       }
     }

@@ -58,6 +58,7 @@ export function offerSaves(game, files, id) {
     complaint.textContent = "";
     dialog.showModal();
   };
+  element("close-saves", HTMLButtonElement).onclick = () => dialog.close();
   element("open-save", HTMLButtonElement).onclick = () => picker.click();
   picker.onchange = () => {
     const [file] = picker.files ?? [];

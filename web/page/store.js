@@ -53,6 +53,8 @@ export class Store {
   #unwritten = new Map();
   #isDue = false;
   #complaint = "";
+  /** Reaches the same game in other tabs. */
+  #tabs;
 
   /**
    * @param {import("./packs.js").Manifest} manifest
@@ -62,6 +64,17 @@ export class Store {
     this.#game = manifest.id;
     this.#title = manifest.title;
     this.#page = page;
+    this.#tabs = new BroadcastChannel(`${DATABASE} ${this.#game} ${this.#folder}`);
+  }
+
+  /** @param {(path: string, bytes: Uint8Array<ArrayBuffer>) => void} take It is given each file that another tab stores. */
+  followOtherTabs(take) {
+    this.#tabs.onmessage = (/** @type {MessageEvent<Map<string, Uint8Array<ArrayBuffer>>>} */ event) => {
+      for (const [path, bytes] of event.data) {
+        this.#unwritten.delete(path);
+        take(path, bytes);
+      }
+    };
   }
 
   /** @returns {Promise<Map<string, Uint8Array<ArrayBuffer>>>} The game's files, by their paths. */
@@ -119,7 +132,16 @@ export class Store {
       return;
     }
     const files = new Map(this.#unwritten);
-    const transaction = this.#database.transaction(TABLE, "readwrite", { durability: "strict" });
+    const begin = (/** @type {IDBDatabase} */ database) =>
+      database.transaction(TABLE, "readwrite", { durability: "strict" });
+    let transaction;
+    try {
+      transaction = begin(this.#database);
+    } catch {
+      // A phone may close it while the page is in the background.
+      this.#database = await openDatabase();
+      transaction = begin(this.#database);
+    }
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error("it gave no reason"));
@@ -134,6 +156,7 @@ export class Store {
         this.#unwritten.delete(path);
       }
     }
+    this.#tabs.postMessage(files);
     this.#page.forget(this.#complaint);
   }
 

@@ -7,7 +7,6 @@ import { element } from "./page.js";
  * @property {string} action
  * @property {string} label
  * @property {string} control
- * @property {boolean} numbered
  */
 
 /**
@@ -29,6 +28,26 @@ const PIXELS_TO_A_ROW = 32;
 /** A mouse's counts, of 0.1 degrees each, for one CSS pixel. */
 const LOOK_SPEED = 3;
 
+/**
+ * Whether an action's button shows. Few do at a time, so that they leave the game to be seen.
+ * @param {string} action
+ * @param {string} doing What the player is doing.
+ * @param {boolean} wantsMore
+ * @returns {boolean}
+ */
+function isShown(action, doing, wantsMore) {
+  if (action === "skip") {
+    return doing === "watching";
+  }
+  if (action.startsWith("map_zoom")) {
+    return doing === "map";
+  }
+  if (action === "map" && doing === "map") {
+    return true;
+  }
+  return doing === "playing" && (wantsMore || MAIN_ACTIONS.includes(action));
+}
+
 export class Touch {
   #game;
   #stage = element("stage", HTMLElement);
@@ -36,6 +55,7 @@ export class Touch {
   #stick = element("stick", HTMLElement);
   #knob = element("knob", HTMLElement);
   #others = element("other-buttons", HTMLElement);
+  #more = element("more", HTMLButtonElement);
   #back = element("back", HTMLButtonElement);
   /** @type {Map<number, Finger>} By the id of its pointer. */
   #fingers = new Map();
@@ -61,11 +81,10 @@ export class Touch {
     addEventListener("keydown", () => this.#setInUse(false), until);
     this.#layer.addEventListener("contextmenu", (event) => event.preventDefault(), until);
     this.#back.addEventListener("click", () => this.#tap("Escape"), until);
-    element("numbers", HTMLButtonElement).addEventListener(
-      "click",
-      () => this.#others.classList.toggle("numbered"),
-      until,
-    );
+    // What a button opens must not get the click that would follow its touch.
+    this.#layer.addEventListener("touchstart", (event) => event.preventDefault(), { signal, passive: false });
+    element("menu", HTMLButtonElement).addEventListener("pointerdown", () => this.#tap("Escape"), until);
+    this.#more.addEventListener("pointerdown", () => this.#more.classList.toggle("down"), until);
     this.#setInUse(matchMedia("(pointer: coarse)").matches);
   }
 
@@ -79,9 +98,10 @@ export class Touch {
     this.#wasInPlay = isInPlay;
     this.#layer.hidden = !isInPlay;
     this.#back.hidden = !this.isInUse;
-    const label = isInPlay ? "Menu" : "Back";
-    if (this.#back.textContent !== label) {
-      this.#back.textContent = label;
+    const doing = isInPlay ? this.#game.doing : "choosing";
+    this.#more.hidden = doing !== "playing";
+    for (const button of this.#buttons) {
+      button.hidden = !isShown(button.dataset["action"] ?? "", doing, this.#more.classList.contains("down"));
     }
   }
 
@@ -98,19 +118,17 @@ export class Touch {
       old.remove();
     }
     this.#buttons = wanted.map((button) => this.#makeButton(button));
-    element("numbers", HTMLButtonElement).hidden = !wanted.some((button) => button.numbered);
   }
 
   /**
    * @param {Button} wanted
    * @returns {HTMLButtonElement}
    */
-  #makeButton({ action, label, control, numbered }) {
+  #makeButton({ action, label, control }) {
     const button = document.createElement("button");
     const isMain = MAIN_ACTIONS.includes(action);
     button.textContent = label;
     button.dataset["action"] = action;
-    button.classList.toggle("numbered", numbered);
     button.style.gridArea = isMain ? action : "";
     const press = (/** @type {PointerEvent} */ event) => {
       event.preventDefault();
@@ -139,7 +157,7 @@ export class Touch {
     // No events of a mouse are to follow.
     event.preventDefault();
     const at = { x: event.clientX, y: event.clientY };
-    if (!this.#game.wantsMouse) {
+    if (!this.#game.wantsMouse || this.#game.doing === "reading") {
       this.#fingers.set(event.pointerId, { does: "taps", ...at });
     } else if (at.x < this.#stage.clientWidth * WALKING_SIDE && this.#stick.hidden) {
       this.#fingers.set(event.pointerId, { does: "walks", ...at });

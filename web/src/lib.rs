@@ -42,9 +42,9 @@ fn thrown(error: impl Into<anyhow::Error>) -> JsError {
 }
 
 /// The game that was exported with the page. A browser runs no native code, so there is nothing to trust.
-fn exported(language: Option<String>) -> GameArgs {
+fn exported() -> GameArgs {
     let game = Some(embercast_packs::EXPORTED_GAME.into());
-    GameArgs { game, mods: Vec::new(), trust: true, language, json: false }
+    GameArgs { game, mods: Vec::new(), trust: true, language: None, json: false }
 }
 
 /// A recording among the page's files, and how its game begins.

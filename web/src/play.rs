@@ -44,8 +44,11 @@ fn time(milliseconds: f64) -> Duration {
 
 impl Play {
     fn open(sound_rate: u32, language: Option<String>, recording: Option<String>) -> Result<Self> {
-        let arguments = exported(language);
-        let game = arguments.open()?;
+        let mut game = exported().open()?;
+        // A link may name a language that the game has since lost.
+        if let Some(language) = language.and_then(|code| game.languages().find(&code).ok()) {
+            game.languages_mut().ask_for(language);
+        }
         let (replay, start) = recording.map(|path| read_recording(&game, &path)).transpose()?.unzip();
         let seed = embercast_system::clock::since_1970().as_micros() as u64;
         let start = start.unwrap_or(Start { seed, ..Start::default() });
@@ -64,7 +67,7 @@ impl Play {
         let off_screen = Rc::default();
         let host = PageHost { program: ProgramHost(renderers.clone()), off_screen: Rc::clone(&off_screen) };
         let session = Session::new(game, sim, launch, Box::new(host))?;
-        let reloader = Reloader::new(session.game(), session.sim(), move || arguments.reopen());
+        let reloader = Reloader::new(session.game(), session.sim(), || exported().reopen());
         let playing = Playing::new(session, reloader);
         Ok(Self { playing, renderers, cpu_canvas: CpuCanvas::default(), gpu_canvas: None, off_screen })
     }

@@ -20,7 +20,7 @@ pub struct Replay {
 
 impl Replay {
     fn open(path: &str) -> Result<Self> {
-        let game = exported(None).open()?;
+        let game = exported().open()?;
         let (file, start) = read_recording(&game, path)?;
         let sim = game.begin(&start)?;
         file.verify(0, &sim)?;

@@ -1,5 +1,8 @@
 //! Compares the visitor's GPU with the CPU as `embercast parity` does, and times both as `embercast bench` does.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use anyhow::Result;
 use embercast_game::Game;
 use embercast_player::timed_tour;
@@ -32,6 +35,11 @@ impl Survey {
     }
 }
 
+/// One of the values in the page's address.
+fn parsed<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, JsError> {
+    text.parse().map_err(|why| JsError::new(&format!("“{name}” can't be “{text}”: {why}.")))
+}
+
 fn milliseconds(since: Stopwatch) -> f64 {
     since.elapsed().as_secs_f64() * 1000.0
 }
@@ -41,8 +49,8 @@ impl Survey {
     /// Opens the game, to be drawn at `low`, `default` or `high` quality.
     #[wasm_bindgen(constructor)]
     pub fn new(quality: &str) -> Result<Self, JsError> {
-        let quality = quality.parse().map_err(thrown)?;
-        Ok(Self { game: exported(None).open().map_err(thrown)?, quality, gpu: None })
+        let quality = parsed("quality", quality)?;
+        Ok(Self { game: exported().open().map_err(thrown)?, quality, gpu: None })
     }
 
     /// Gives it the GPU to try.
@@ -67,7 +75,7 @@ impl Survey {
     /// Compares a room's light and so many views of it. It gives JSON: for `bake`, `rays` and `pixels`, how many were
     /// `compared` and how many were `different`.
     pub async fn compare(&self, room: &str, size: &str, views: usize) -> Result<String, JsError> {
-        let size: PictureSize = size.parse()?;
+        let size: PictureSize = parsed("size", size)?;
         let mut sides = Parity::of(self.another_renderer()?);
         let sim = self.game.start(Some(room))?;
         let mut viewer = Viewer::new(&self.game, &sim)?;
@@ -86,7 +94,7 @@ impl Survey {
     /// The milliseconds that the CPU takes for a frame at each stop of a room's tour.
     #[wasm_bindgen(js_name = timeCpu)]
     pub fn time_cpu(&self, room: &str, size: &str) -> Result<Vec<f64>, JsError> {
-        let size: PictureSize = size.parse()?;
+        let size: PictureSize = parsed("size", size)?;
         let mut renderer = CpuRenderer::default();
         let mut pixels = vec![0; size.pixels()];
         let time = |scenes: Vec<Scene>| {
@@ -100,7 +108,7 @@ impl Survey {
     /// The same for the GPU. A browser is slow to tell that work has ended, so that is waited for once at a stop.
     #[wasm_bindgen(js_name = timeGpu)]
     pub async fn time_gpu(&self, room: &str, size: &str) -> Result<Vec<f64>, JsError> {
-        let size: PictureSize = size.parse()?;
+        let size: PictureSize = parsed("size", size)?;
         let mut renderer = self.another_renderer()?;
         let mut times = Vec::new();
         for scenes in self.stops(room).map_err(thrown)? {

@@ -101,15 +101,31 @@ test("on a phone, thumbs walk, look and press buttons at once", async (t) => {
   const { player } = await until(page, (state) => state.player.at[0] > 3.5);
   assert.equal(Math.round(player.facing), 15);
   await touch("touchEnd");
+  await page.tap("#more");
   await page.getByText("Flashlight").tap();
   await until(page, (state) => state.camera.flashlight);
-  await page.getByText("Menu").tap();
+  await page.tap("#menu");
   await until(page, (state) => state.menu === "Paused");
   for (let y = 20; (await until(page, () => true)).menu === "Paused"; y += 8) {
     assert.ok(y < 360, "no tap resumed the game");
     await page.touchscreen.tap(100, y);
   }
   await until(page, (state) => state.state === "playing");
+});
+
+test("a touch button that opens a screen does not click what comes up under it", async (t) => {
+  const site = await Site.start(t);
+  const page = await openTab(t, { viewport: { width: 740, height: 340 }, hasTouch: true, isMobile: true });
+  site.run("new", "crawler", "--template", "crawler");
+  site.export("crawler", "out");
+  await page.goto(site.url("out/"));
+  await begin(page);
+  await page.touchscreen.tap(500, 100);
+  await page.evaluate(() => addEventListener("click", () => (window.wasClicked = true)));
+  await page.tap("#more");
+  await page.getByText("Inventory").tap();
+  await page.waitForSelector("#back");
+  assert.equal(await page.evaluate(() => window.wasClicked), undefined);
 });
 
 test("it plays in a frame that may not hold the mouse", async (t) => {

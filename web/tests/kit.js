@@ -33,7 +33,7 @@ export class Site {
   folder = mkdtempSync(join(tmpdir(), "embercast-web-"));
   /** Each path that has been asked for. */
   asked = [];
-  /** An answer waits for what this gives for its path. */
+  /** An answer waits for what this gives for its path. With `busy`, the server fails. */
   before = async () => {};
   #server = createServer((request, response) => void this.#answer(request, response));
 
@@ -53,7 +53,10 @@ export class Site {
     const path = decodeURIComponent(request.url.split("?")[0]).replace(/\/$/, "/index.html");
     this.asked.push(path);
     try {
-      await this.before(path);
+      if ((await this.before(path)) === "busy") {
+        response.writeHead(503).end();
+        return;
+      }
       const bytes = await readFile(join(this.folder, path));
       response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(bytes);
     } catch {

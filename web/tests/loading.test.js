@@ -20,7 +20,7 @@ test("a portal waits behind a progress bar for the next room, though the server 
   const site = await Site.start(t);
   const page = await openTab(t);
   const late = exportTwoRooms(site);
-  site.before = (path) => assert.ok(!late.includes(path));
+  site.before = (path) => late.includes(path) && "busy";
   await page.goto(site.url("out/"));
   await begin(page);
   await page.keyboard.down("w");
@@ -29,6 +29,18 @@ test("a portal waits behind a progress bar for the next room, though the server 
   site.before = () => {};
   assert.equal((await until(page, (state) => state.room === "second")).notice, null);
   await page.waitForSelector("#warning", { state: "hidden" });
+});
+
+test("a portal says so if the game has been replaced on the server", async (t) => {
+  const site = await Site.start(t);
+  const page = await openTab(t);
+  const late = exportTwoRooms(site);
+  site.before = (path) => assert.ok(!late.includes(path));
+  await page.goto(site.url("out/"));
+  await begin(page);
+  await page.keyboard.down("w");
+  await page.waitForSelector("#again");
+  assert.match(await page.textContent("#status"), /updated or moved/);
 });
 
 test("a picture that is needed before its pack has come is fetched whole", async (t) => {

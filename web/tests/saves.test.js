@@ -39,6 +39,22 @@ test("each game has its own saves, and takes them along to a new folder", async 
   assert.deepEqual(await continued(page, first), saved);
 });
 
+test("a second tab sees what the first has saved", async (t) => {
+  const site = await Site.start(t);
+  const first = await openTab(t);
+  const second = await first.context().newPage();
+  const url = site.exportHall("out");
+  for (const page of [second, first]) {
+    await page.goto(url);
+    await begin(page);
+  }
+  const [x] = await walkAndSave(first);
+  await second.bringToFront();
+  await until(second, (state) => state.tick > 0);
+  await second.keyboard.press("F9");
+  await until(second, `({ player }) => player.at[0] === ${x}`);
+});
+
 test("a setting lasts across a reload", async (t) => {
   const site = await Site.start(t);
   const page = await openTab(t);

@@ -15,7 +15,7 @@ const WITHOUT_BUTTONS: [Action; 6] =
 fn control_to_touch(binding: &Binding) -> Option<Control> {
     let has_button = match binding.intent {
         Intent::Act(action) => !WITHOUT_BUTTONS.contains(&action),
-        intent => intent == Intent::Map,
+        intent => matches!(intent, Intent::Map | Intent::ZoomIn | Intent::ZoomOut),
     };
     let controls = &binding.controls;
     controls.iter().find(|control| control.is_pad()).or(controls.first()).copied().filter(|_| has_button)
@@ -83,14 +83,30 @@ impl Play {
         self.playing.session.wants_mouse()
     }
 
-    /// The buttons of a touch screen, as JSON: each one's `action`, its `label`, the `control` that it presses, and
-    /// whether that is `numbered`.
+    /// What he is doing, if he is not choosing in a screen: `reading` a dialogue, `watching` a cutscene, at the `map`,
+    /// or `playing`.
+    #[wasm_bindgen(getter)]
+    pub fn doing(&self) -> String {
+        let session = &self.playing.session;
+        let doing = if session.sim().speech().is_some() {
+            "reading"
+        } else if session.sim().in_cutscene() {
+            "watching"
+        } else if session.shows_map() {
+            "map"
+        } else {
+            "playing"
+        };
+        doing.into()
+    }
+
+    /// The buttons of a touch screen, as JSON: each one's `action`, its `label`, and the `control` that it presses.
     pub fn buttons(&mut self) -> String {
         let settings = self.playing.session.settings();
         let button = |binding: &Binding| {
             let control = control_to_touch(binding)?;
             Some(
-                json!({"action": binding.word, "label": settings.words().text(&binding.label), "control": control.name(), "numbered": control.digit().is_some()}),
+                json!({"action": binding.word, "label": settings.words().text(&binding.label), "control": control.name()}),
             )
         };
         settings.bindings().iter().filter_map(button).collect::<Value>().to_string()

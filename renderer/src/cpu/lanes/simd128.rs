@@ -71,6 +71,11 @@ impl Lanes for Simd128 {
             (high & !0xffff) | low
         }
 
+        fn pixel_with(self, green: Self) -> Self {
+            let bytes = u8x16_narrow_i16x8(self.0, green.0);
+            Self(u8x16_shuffle::<0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15>(bytes, bytes))
+        }
+
         fn long_mul(self, other: Self) -> Self {
             let low = i64x2_shl(i64x2_extmul_low_i32x4(self.0, other.0), 16);
             let high = i64x2_shl(i64x2_extmul_high_i32x4(self.0, other.0), 16);
