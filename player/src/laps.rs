@@ -1,6 +1,6 @@
 //! A stopwatch for the parts of a frame.
 
-use embercast_renderer::{DrawStage, GpuError, GpuRenderer, PictureSize};
+use embercast_renderer::{DrawStage, Gpu, GpuError, GpuRenderer, PictureSize};
 use embercast_scene::Scene;
 use embercast_system::clock::Stopwatch;
 use embercast_view::Lap;
@@ -26,15 +26,16 @@ impl Laps {
 
     /// Draws a frame on a GPU, with a lap for each stage. The GPU's own are those of the last frame that it has finished.
     ///
-    /// One that has no clock is made to finish each stage before it starts the next, which slows it. A browser can't wait
-    /// for that, so there such a GPU has no laps.
+    /// One that has no clock is made to finish each stage before it starts the next, which slows it. So is a software
+    /// adapter, which may do its work while it is handed that. A browser can't wait, so there a GPU with no clock has no laps.
     pub fn draw(
         &mut self,
         renderer: &mut GpuRenderer,
         scene: &Scene,
         size: PictureSize,
     ) -> Result<(), GpuError> {
-        if !renderer.gpu().has_timestamps() && !cfg!(target_family = "wasm") {
+        let gpu = renderer.gpu();
+        if (!gpu.has_timestamps() || Gpu::is_software(&gpu.info())) && !cfg!(target_family = "wasm") {
             return renderer.draw_by_stages(scene, size, |stage| self.end(stage.name()));
         }
         renderer.draw_timed(scene, size)?;

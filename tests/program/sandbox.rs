@@ -39,6 +39,17 @@ pub(crate) fn sandboxed_mod(machine: &Machine, folder: &str, body: &str) {
     machine.run(&format!("mod build {folder} --target wasm"));
 }
 
+/// Has `gust` also declare its callback as the function `twice`, of one number.
+fn add_function(machine: &Machine) {
+    machine.edit(
+        "gust/src/mod.c",
+        "registry->game_tick(registry, &tick);",
+        r#"registry->game_tick(registry, &tick);
+        const uint32_t number = EC_TYPE_NUMBER;
+        registry->function(registry, &(EcFunction){sizeof(EcFunction), {EC_STR("twice"), EC_STR(""), 0, 0}, &number, 1, number, run});"#,
+    );
+}
+
 #[test]
 fn both_templates_build_unchanged_and_a_save_and_a_recording_move_between_their_builds() {
     for language in ["c", "rust"] {
@@ -112,13 +123,7 @@ fn a_function_runs_within_the_call_whose_spawn_needs_it() {
         call->body->drift.x = EC_ONE;
         set(call, rules->spawn(call, &spawn, &made) == EC_OK && call->body->drift.x == EC_ONE)"#,
     );
-    machine.edit(
-        "gust/src/mod.c",
-        "registry->game_tick(registry, &tick);",
-        r#"registry->game_tick(registry, &tick);
-        const uint32_t number = EC_TYPE_NUMBER;
-        registry->function(registry, &(EcFunction){sizeof(EcFunction), {EC_STR("twice"), EC_STR(""), 0, 0}, &number, 1, number, run});"#,
-    );
+    add_function(&machine);
     machine.write(
         "gust/scripts/egg.gob",
         "kind egg { var size = twice(21)  any -> any on tick (flag.size = size) }",

@@ -22,8 +22,7 @@ export class Play {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * The buttons of a touch screen, as JSON: each one's `action`, its `label`, the `control` that it presses, and
-     * whether that is `numbered`.
+     * The buttons of a touch screen, as JSON: each one's `action`, its `label`, and the `control` that it presses.
      */
     buttons(): string;
     /**
@@ -107,6 +106,11 @@ export class Play {
      * Whether the game is to fill the screen.
      */
     wantsFullScreen(): boolean;
+    /**
+     * What he is doing, if he is not choosing in a screen: `reading` a dialogue, `watching` a cutscene, at the `map`,
+     * or `playing`.
+     */
+    readonly doing: string;
     /**
      * Whether the player is on his way to another room.
      */

@@ -3,7 +3,7 @@
 use embercast_game::{Game, Save};
 use embercast_sim::{Input, Rooms, State};
 
-use super::{sandboxed_mod, write_mod};
+use super::{add_function, sandboxed_mod, write_mod};
 use crate::kit::{Machine, assert_has};
 
 #[test]
@@ -131,13 +131,7 @@ fn a_mod_gets_no_fresh_work_by_setting_off_calls_that_trap() {
         call->host->name(call, (EcStr)EC_STR("egg"), &spawn.kind);
         for (;;) rules->spawn(call, &spawn, &made)"#,
     );
-    machine.edit(
-        "gust/src/mod.c",
-        "registry->game_tick(registry, &tick);",
-        r#"registry->game_tick(registry, &tick);
-        const uint32_t number = EC_TYPE_NUMBER;
-        registry->function(registry, &(EcFunction){sizeof(EcFunction), {EC_STR("twice"), EC_STR(""), 0, 0}, &number, 1, number, run});"#,
-    );
+    add_function(&machine);
     machine.write("gust/scripts/egg.gob", "kind egg { var size = twice(21) }");
     machine.run("mod build gust --target wasm");
     machine.write("w.input", "2 wait");
