@@ -177,11 +177,12 @@ export class Survey {
      */
     rooms(): string[];
     /**
-     * The milliseconds that the CPU takes for a frame at each stop of a room's tour.
+     * The milliseconds that the CPU takes for each frame of a room's tour.
      */
     timeCpu(room: string, size: string): Float64Array;
     /**
-     * The same for the GPU. A browser is slow to tell that work has ended, so that is waited for once at a stop.
+     * The GPU's mean at each stop of that tour. A browser is slow to tell that work has ended, so that is waited for
+     * once at a stop.
      */
     timeGpu(room: string, size: string): Promise<Float64Array>;
     /**

@@ -91,21 +91,22 @@ impl Survey {
             .to_string())
     }
 
-    /// The milliseconds that the CPU takes for a frame at each stop of a room's tour.
+    /// The milliseconds that the CPU takes for each frame of a room's tour.
     #[wasm_bindgen(js_name = timeCpu)]
     pub fn time_cpu(&self, room: &str, size: &str) -> Result<Vec<f64>, JsError> {
         let size: PictureSize = parsed("size", size)?;
         let mut renderer = CpuRenderer::default();
         let mut pixels = vec![0; size.pixels()];
-        let time = |scenes: Vec<Scene>| {
+        let time = |scene: &Scene| {
             let started = Stopwatch::start();
-            scenes.iter().for_each(|scene| renderer.draw(scene, size, Painter::fastest(), &mut pixels));
-            milliseconds(started) / scenes.len() as f64
+            renderer.draw(scene, size, Painter::fastest(), &mut pixels);
+            milliseconds(started)
         };
-        Ok(self.stops(room).map_err(thrown)?.into_iter().map(time).collect())
+        Ok(self.stops(room).map_err(thrown)?.iter().flatten().map(time).collect())
     }
 
-    /// The same for the GPU. A browser is slow to tell that work has ended, so that is waited for once at a stop.
+    /// The GPU's mean at each stop of that tour. A browser is slow to tell that work has ended, so that is waited for
+    /// once at a stop.
     #[wasm_bindgen(js_name = timeGpu)]
     pub async fn time_gpu(&self, room: &str, size: &str) -> Result<Vec<f64>, JsError> {
         let size: PictureSize = parsed("size", size)?;

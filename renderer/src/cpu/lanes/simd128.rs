@@ -6,6 +6,9 @@ use super::twice::Twice;
 use super::{Lanes, Work, inlined, operators};
 use crate::cpu::words::Words;
 
+/// Adding this to a whole double leaves it in the low bits, in fewer steps than a conversion that saturates.
+const TO_LOW_BITS: f64 = (3u64 << 51) as f64;
+
 pub(in crate::cpu) fn with_simd128(work: impl Work) {
     work.run::<Twice<Simd128>>();
 }
@@ -30,7 +33,23 @@ impl Simd128 {
         fn half_of_div(self, scale: i32, divisor: Self, most: i32) -> v128 {
             let product = f64x2_mul(f64x2_convert_low_i32x4(self.0), f64x2_splat(scale.into()));
             let exact = f64x2_div(product, f64x2_convert_low_i32x4(divisor.0));
-            i32x4_trunc_sat_f64x2_zero(f64x2_pmin(exact, f64x2_splat(most.into())))
+            f64x2_add(f64x2_trunc(f64x2_pmin(exact, f64x2_splat(most.into()))), f64x2_splat(TO_LOW_BITS))
+        }
+    }
+
+    /// The word that each lane leads to.
+    ///
+    /// # Safety
+    ///
+    /// `word` gives a pointer that can be read, for what each lane holds.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    unsafe fn words_at(self, word: impl Fn(usize) -> *const u32) -> Self {
+        let [a, b, c, d]: [usize; 4] = bytemuck::must_cast(self.0);
+        // SAFETY: the caller vouches for each.
+        unsafe {
+            let words = v128_load32_lane::<1>(v128_load32_zero(word(a)), word(b));
+            Self(v128_load32_lane::<3>(v128_load32_lane::<2>(words, word(c)), word(d)))
         }
     }
 }
@@ -84,7 +103,14 @@ impl Lanes for Simd128 {
 
         fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self {
             let low = self.half_of_div(scale, divisor, most);
-            Self(i64x2_shuffle::<0, 2>(low, self.swapped().half_of_div(scale, divisor.swapped(), most)))
+            Self(i32x4_shuffle::<0, 2, 4, 6>(low, self.swapped().half_of_div(scale, divisor.swapped(), most)))
+        }
+
+        fn records(fields: [Self; 4], mut put: impl FnMut(usize, [i32; 4])) {
+            let records = Self::transposed(|field| bytemuck::must_cast(fields[field].0));
+            for (lane, record) in records.into_iter().enumerate() {
+                put(lane, bytemuck::must_cast(record.0));
+            }
         }
 
         fn transposed(record: impl Fn(usize) -> [i32; 4]) -> [Self; 4] {
@@ -99,25 +125,23 @@ impl Lanes for Simd128 {
             ]
         }
 
-        fn inside(self, table: Words<'_>) -> Self { Self(u32x4_min(self.0, i32x4_splat(table.last()))) }
+        fn inside(self, table: Words<'_>) -> Self { Self(u32x4_min(self.0, i32x4_splat(table.last()))) << 2 }
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
     fn look_up(self, table: Words<'_>) -> Self {
-        // SAFETY: they are what `inside` gives.
-        unsafe { self.inside(table).look_up_stored(table) }
+        // A pointer fits a lane, so all four are worked out at once.
+        let places = self.inside(table) + table.as_ptr().addr() as i32;
+        // SAFETY: `inside` keeps each within the table.
+        unsafe { places.words_at(|place| table.as_ptr().with_addr(place)) }
     }
 
+    /// Here `inside` gives each address in bytes.
     #[inline(always)]
     #[allow(unsafe_code)]
     unsafe fn look_up_stored(&self, table: Words<'_>) -> Self {
-        let [a, b, c, d]: [u32; 4] = bytemuck::must_cast(self.0);
-        let word = |address: u32| table.as_ptr().wrapping_add(address as usize);
-        // SAFETY: the caller promises that each address is at most the table's last.
-        unsafe {
-            let words = v128_load32_lane::<1>(v128_load32_zero(word(a)), word(b));
-            Self(v128_load32_lane::<3>(v128_load32_lane::<2>(words, word(c)), word(d)))
-        }
+        // SAFETY: the caller promises that each is within the table.
+        unsafe { self.words_at(|bytes| table.as_ptr().wrapping_byte_add(bytes)) }
     }
 }
