@@ -84,6 +84,9 @@ impl Pointer {
     /// The held mouse's motion, from a report of the device. Give it those of a free mouse too, to learn from.
     pub(crate) fn reported(&mut self, report: [f64; 2]) -> Option<[f64; 2]> {
         let motion = self.reports.as_mut().map_or(Some(report), |it| it.take(report, Instant::now()));
+        if !self.is_held() {
+            self.reports.iter_mut().for_each(Reports::forget_motion);
+        }
         motion.filter(|_| self.is_held())
     }
 
@@ -162,5 +165,13 @@ mod tests {
             });
         }
         assert_eq!((pointer.is_held(), tries), (true, 3));
+    }
+
+    #[test]
+    fn a_doubtful_leap_of_the_free_mouse_does_not_turn_the_view_once_it_is_taken() {
+        let mut pointer = Pointer { reports: Some(Reports::default()), ..Pointer::default() };
+        assert_eq!(pointer.reported([800.0, 450.0]), None);
+        pointer.hold_with(true, |_| true);
+        assert_eq!(pointer.reported([-2.0, 1.0]), Some([-2.0, 1.0]));
     }
 }

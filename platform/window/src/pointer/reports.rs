@@ -59,6 +59,13 @@ impl Reports {
         (self.kind == Kind::Motion).then_some(sum)
     }
 
+    /// Drops any motion that is held back.
+    pub(super) fn forget_motion(&mut self) {
+        if let Kind::Doubtful(held_back) = &mut self.kind {
+            *held_back = [0.0; 2];
+        }
+    }
+
     /// Gives a doubtful report that no other has followed. It was motion after all.
     pub(super) fn overdue(&mut self, now: Instant) -> Option<[f64; 2]> {
         let Kind::Doubtful(held_back) = self.kind else { return None };
