@@ -119,7 +119,8 @@ test("a touch button that opens a screen does not click what comes up under it",
   site.run("new", "crawler", "--template", "crawler");
   site.export("crawler", "out");
   await page.goto(site.url("out/"));
-  await begin(page);
+  await choose(page, "New game");
+  await until(page, (state) => state.tick > 0);
   await page.touchscreen.tap(500, 100);
   await page.evaluate(() => addEventListener("click", () => (window.wasClicked = true)));
   await page.tap("#more");
