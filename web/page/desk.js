@@ -104,11 +104,11 @@ export class Desk {
 
   #lockChanged() {
     this.#isRefused = false;
-    if (!this.#isLocked && !this.#isLettingGo) {
+    if (!this.#isLocked && this.#wantedMouse && !this.#isLettingGo) {
       this.#freedAt = performance.now();
       this.#game.pause();
     }
-    this.#isLettingGo = false;
+    this.#isLettingGo &&= this.#isLocked;
   }
 
   #takeFocus() {
