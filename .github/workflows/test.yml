@@ -9,12 +9,15 @@ permissions:
   contents: read
 
 jobs:
-  # Debian has every package that the tests install.
+  # The tests install all else from Debian, whose Node.js is too old.
   linux:
     runs-on: ubuntu-24.04
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: .ci/run
       - run: cargo xtask test --platforms drivers windows arm macos web
       - run: cargo xtask dist
@@ -34,10 +37,18 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy
+      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy --target wasm32-unknown-unknown
+      # Apple's clang can't build WebAssembly.
+      - if: runner.os == 'macOS'
+        run: |
+          brew install llvm lld wasi-libc wasi-runtimes
+          echo "WASM_CC=$(brew --prefix llvm)/bin/clang" >> "$GITHUB_ENV"
+          echo "WASM_CXX=$(brew --prefix llvm)/bin/clang++" >> "$GITHUB_ENV"
       - run: cargo xtask test
-      - run: cargo xtask dist
-      - uses: actions/upload-artifact@v4
+      - if: ${{ !cancelled() }}
+        run: cargo xtask dist
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}
           path: target/dist/*.zip

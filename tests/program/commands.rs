@@ -13,7 +13,8 @@ fn the_demo_and_a_walk_through_it_have_exact_parity_on_vulkan_and_on_gl() {
     let machine = Machine::new();
     machine.write("walk.input", std::fs::read(format!("{CHECKOUT}/assets/game/walk.input")).unwrap());
     machine.write("fight.input", "room cellar\n110 forward\n1 use\n40 wait\n40 forward\n1 attack\n200 wait");
-    for backend in ["vulkan", "gl"] {
+    let backends: &[&str] = if cfg!(target_os = "macos") { &["metal"] } else { &["vulkan", "gl"] };
+    for &backend in backends {
         for flags in [
             "--views 3 --size 157x93",
             "--input walk.input --every 97 --size 160x90",

@@ -78,13 +78,13 @@ fn every_byte_reaches_a_surface_unchanged_whether_or_not_it_is_srgb() {
 fn a_lost_device_is_an_error_and_a_new_one_draws_the_same_frame() {
     let _turn = take_turn();
     let scene = scene("##### #.^.# #####");
-    let lost = open(wgpu::Backends::VULKAN);
+    let lost = open(BACKENDS[0]);
     let mut renderer = GpuRenderer::new(&lost);
     renderer.draw(&scene, size(64, 48)).unwrap();
     let before = renderer.read_frame().unwrap();
     lost.device().destroy();
     assert!(renderer.draw(&scene, size(64, 48)).and_then(|()| lost.finish()).is_err());
-    let mut rebuilt = GpuRenderer::new(&open(wgpu::Backends::VULKAN));
+    let mut rebuilt = GpuRenderer::new(&open(BACKENDS[0]));
     rebuilt.draw(&scene, size(64, 48)).unwrap();
     assert!(rebuilt.read_frame().unwrap() == before);
 }
@@ -93,7 +93,7 @@ fn a_lost_device_is_an_error_and_a_new_one_draws_the_same_frame() {
 fn the_callers_own_device_draws_the_same_frame_and_its_loss_is_an_error() {
     let _turn = take_turn();
     let scene = scene("##### #.^.# #####");
-    let owner = open(wgpu::Backends::VULKAN);
+    let owner = open(BACKENDS[0]);
     let mut renderer = GpuRenderer::new(&Gpu::new(owner.device().clone(), owner.queue().clone()));
     renderer.draw(&scene, size(64, 48)).unwrap();
     assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size(64, 48)).pixels);
@@ -104,7 +104,7 @@ fn the_callers_own_device_draws_the_same_frame_and_its_loss_is_an_error() {
 #[test]
 fn no_frame_compiles_a_shader_once_all_have_been_compiled_ahead() {
     let _turn = take_turn();
-    let mut renderer = GpuRenderer::in_manner(&open(wgpu::Backends::VULKAN), Manner::HARDWARE);
+    let mut renderer = GpuRenderer::in_manner(&open(BACKENDS[0]), Manner::HARDWARE);
     renderer.another().compile_ahead().for_each(drop);
     let compiled = renderer.compiled();
     for seed in 0..8 {
@@ -120,7 +120,7 @@ fn no_frame_compiles_a_shader_once_all_have_been_compiled_ahead() {
 #[test]
 fn the_gpu_times_a_frames_stages_and_the_times_come_once_it_is_done() {
     let _turn = take_turn();
-    let gpu = open(wgpu::Backends::VULKAN);
+    let gpu = open(BACKENDS[0]);
     let mut renderer = GpuRenderer::new(&gpu);
     let scene = scene("##### #.^.# #####");
     renderer.draw(&scene, size(64, 48)).unwrap();

@@ -25,10 +25,18 @@ pub(crate) fn texture(colour: u32) -> TextureId {
     TextureId(COLOURS.iter().position(|known| *known == colour).unwrap() as u16)
 }
 
-/// Runs `test` on Vulkan and then on GL. GL has one context, so tests take turns.
+/// Those that this system has with no GPU, the usual one first.
+pub(crate) const BACKENDS: &[wgpu::Backends] = if cfg!(windows) {
+    &[wgpu::Backends::DX12]
+} else if cfg!(target_os = "macos") {
+    &[wgpu::Backends::METAL]
+} else {
+    &[wgpu::Backends::VULKAN, wgpu::Backends::GL]
+};
+
+/// Runs `test` on each. GL has one context, so tests take turns.
 pub(crate) fn on_each_backend(mut test: impl FnMut(&Gpu)) {
-    static GPUS: LazyLock<[Gpu; 2]> =
-        LazyLock::new(|| [wgpu::Backends::VULKAN, wgpu::Backends::GL].map(open));
+    static GPUS: LazyLock<Vec<Gpu>> = LazyLock::new(|| BACKENDS.iter().copied().map(open).collect());
     let _turn = take_turn();
     GPUS.iter().for_each(&mut test);
 }

@@ -46,3 +46,22 @@ fn an_export_for_macos_is_an_application_that_finds_its_game_when_it_is_moved_al
     let program = machine.install_program("moved.app/Contents/MacOS");
     assert_eq!(machine.played(program, "")["hash"], machine.played(super::PROGRAM, "game")["hash"]);
 }
+
+#[test]
+fn a_release_of_another_version_is_refused() {
+    let machine = Machine::with_game();
+    machine.write("macos/embercast-player", MACOS_CODE);
+    machine.write("macos/web/version.txt", "0.0.9");
+    assert_has(&machine.refusal("export game -o out --runtime macos"), "it is of version 0.0.9");
+}
+
+#[test]
+fn an_export_for_windows_names_each_file_that_windows_cannot_hold() {
+    let machine = Machine::with_game();
+    machine.write("game/game.toml", "id = 'aux'");
+    machine.write("game/CREDITS: art.txt", "Thanks");
+    machine.write("windows/embercast-player.exe", [&b"MZ"[..], &[0; 64]].concat());
+    let said = machine.refusal("export game -o out --runtime windows");
+    assert_has(&said, "aux.exe");
+    assert_has(&said, "CREDITS: art.txt");
+}

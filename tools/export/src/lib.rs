@@ -73,6 +73,9 @@ pub fn export(
         }
     }
     let mut program = contents.add_runtime(runtime, project);
+    if platform.is_windows() {
+        windows::check_names(&contents)?;
+    }
     if platform.is_macos() {
         program = macos::bundle(&mut contents, &program, &id, &project.title, &Icon::of(project)?);
     }

@@ -12,6 +12,20 @@ use zip::ZipArchive;
 use crate::{MOST_BYTES, cannot_be};
 
 const MOST_FILES: usize = 65_535;
+/// In the web runtime's folder. It holds the version of Embercast that the release was built from.
+pub(crate) const VERSION: &str = "version.txt";
+
+/// Refuses a release whose [`VERSION`] is not this program's, since its player might not read the game.
+pub(crate) fn check_version(archive: &Path, version: &str) -> Result<(), Problem> {
+    let own = env!("CARGO_PKG_VERSION");
+    if version.trim() == own {
+        return Ok(());
+    }
+    Err(Problem::in_file(
+        archive,
+        format!("it is of version {}; use a release of version {own}", version.trim()),
+    ))
+}
 
 pub(crate) struct Release<'a> {
     path: &'a Path,

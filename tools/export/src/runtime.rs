@@ -8,7 +8,7 @@ use embercast_loader::Platform;
 use embercast_packs::is_notice;
 use embercast_world::Problem;
 
-use crate::release::Release;
+use crate::release::{Release, VERSION, check_version};
 use crate::{MOST_BYTES, STOCK, cannot_be};
 
 /// The program that only plays, and the whole one, which plays an export just as well if it is all that there is.
@@ -83,6 +83,10 @@ impl Runtime {
         });
         let (top, is_whole, program) =
             programs.min().ok_or_else(|| refuse("it has no `embercast` program"))?;
+        let version = format!("{top}web/{VERSION}");
+        if names.contains(&version) {
+            check_version(archive, &String::from_utf8_lossy(&read(&version)?))?;
+        }
         let program = read(program)?;
         let platform = Platform::of_library(&program);
         let platform = platform.ok_or_else(|| refuse("its program is not for Linux, macOS or Windows"))?;

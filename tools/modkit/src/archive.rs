@@ -192,13 +192,13 @@ fn place_of(name: &str, seen: &mut BTreeSet<String>) -> Result<PathBuf, PackErro
 }
 
 /// Whether Windows would make an ordinary file of exactly this name.
-fn is_portable(name: &str) -> bool {
+pub fn is_portable(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_lowercase();
     let is_device = matches!(
         stem.as_bytes(),
         b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
     );
-    let is_banned = |c: char| c.is_control() || "<>\"|?*".contains(c);
+    let is_banned = |c: char| c.is_control() || "<>:\"\\|?*".contains(c);
     !(name.is_empty() || is_device || name.ends_with(['.', ' ']) || name.contains(is_banned))
 }
 

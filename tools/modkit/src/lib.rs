@@ -9,7 +9,7 @@ mod start;
 mod unpack;
 mod wasm;
 
-pub use archive::pack;
+pub use archive::{is_portable, pack};
 pub use compile::build;
 pub use freshness::check_fresh;
 pub use install::{Added, install, install_if, uninstall};

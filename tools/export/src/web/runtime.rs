@@ -6,14 +6,12 @@ use std::path::Path;
 use embercast_world::Problem;
 
 use super::PAGE;
-use crate::release::Release;
+use crate::release::{Release, VERSION, check_version};
 
 /// Its folder, beside the program.
 const FOLDER: &str = "web";
 /// The engine itself.
 pub(super) const CODE: &str = "embercast_bg.wasm";
-/// It holds the version of Embercast that the rest was built from.
-const VERSION: &str = "version.txt";
 const ADVICE: &str = "Each release of Embercast has it, as the folder `web` beside the program: \
                       name a release's archive with `--runtime`. In a checkout, `cargo xtask web` builds it";
 
@@ -56,11 +54,7 @@ impl WebRuntime {
             Ok::<String, Problem>(String::from_utf8_lossy(&bytes).into_owned())
         };
         let page = take(PAGE)?;
-        let version = take(VERSION)?;
-        let own = env!("CARGO_PKG_VERSION");
-        if version.trim() != own {
-            return Err(refuse(&format!("its web runtime is of version {}, and not {own}", version.trim())));
-        }
+        check_version(archive, &take(VERSION)?)?;
         Ok(Self { page, files })
     }
 
