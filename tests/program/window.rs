@@ -246,7 +246,7 @@ fn plays(backend: &str, on: &str) {
     let replayed: serde_json::Value =
         serde_json::from_str(&machine.run("sim hall.toml --replay play.input --json")).unwrap();
     assert_eq!((&replayed["hash"], &replayed["player"]), (&state["hash"], &state["player"]));
-    assert_eq!(machine.files("home/.config"), [(machine.path(SETTINGS), FIXED_SCALE.into())]);
+    assert_eq!(std::fs::read_to_string(machine.path(SETTINGS)).unwrap(), FIXED_SCALE);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn writes_into_one_folder_at_once_do_not_clear_each_other_away() {
     std::thread::scope(|threads| {
         for name in ["a", "b", "c", "d"] {
             let file = folder.path().join(name);
-            threads.spawn(move || (0..25).for_each(|_| write_file(&file, b"whole", b"").unwrap()));
+            threads.spawn(move || (0..100).for_each(|_| write_file(&file, b"whole", b"").unwrap()));
         }
     });
     assert_eq!(count(folder.path()), 4);

@@ -96,7 +96,14 @@ fn remove_abandoned(parent: &Path) {
             && let Ok(lock) = open_lock(&entry.path())
             && lock.try_lock().is_ok()
         {
-            remove(&entry.path(), lock);
+            remove(&set_aside(entry.path()), lock);
         }
     }
+}
+
+/// Renames a folder that seems abandoned, where the system allows that. Its maker may only be about to lock it, and
+/// must not find it half removed and take it back.
+fn set_aside(folder: PathBuf) -> PathBuf {
+    let aside = folder.with_extension("gone");
+    if fs::rename(&folder, &aside).is_ok() { aside } else { folder }
 }
