@@ -209,7 +209,9 @@ impl Window {
         self.until("the pause menu", |frame| frame.is("menu", "Paused"));
         self.xdotool("key Up Return Down Return");
         let state = serde_json::from_reader(self.game.0.stdout.take().unwrap()).unwrap();
-        assert!(self.game.0.wait().unwrap().success());
+        let status = self.game.0.wait().unwrap();
+        let said: Vec<String> = self.lines.iter().filter(|line| !line.contains(": frame ")).collect();
+        assert!(status.success(), "{status}\n{}{}", self.said, said.join("\n"));
         (state, self.machine)
     }
 }
