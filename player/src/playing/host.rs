@@ -20,7 +20,7 @@ impl Host for ProgramHost {
     }
 
     fn spare_renderer(&mut self) -> Option<Box<dyn SpareRenderer>> {
-        Some(Box::new(self.0.spare()))
+        Some(Box::new(self.0.spare()?))
     }
 
     /// The stock mods keep nothing of their own, and a folder of scripts has no code.

@@ -80,16 +80,19 @@ impl Renderers {
         *shown = gpu.map_or_else(Renderer::default, |gpu| Renderer::Gpu(Box::new(gpu)));
     }
 
-    pub(super) fn spare(&self) -> Spare {
+    /// None on GL. A frame would have to wait for its one context, and a thread that has used that can crash the process
+    /// as both end.
+    pub(super) fn spare(&self) -> Option<Spare> {
         let renderer = match &*self.shown() {
             Renderer::Cpu(_) => Renderer::default(),
+            Renderer::Gpu(shown) if shown.gpu().info().backend == wgpu::Backend::Gl => return None,
             Renderer::Gpu(shown) => Renderer::Gpu(Box::new(shown.another())),
         };
         let berth = Arc::new(Mutex::new(Some(renderer)));
         let mut spares = lock(&self.0.spares);
         spares.retain(|berth| berth.strong_count() > 0);
         spares.push(Arc::downgrade(&berth));
-        Spare { berth, renderers: Arc::downgrade(&self.0) }
+        Some(Spare { berth, renderers: Arc::downgrade(&self.0) })
     }
 }
 
