@@ -13,6 +13,7 @@ mod parse;
 mod program;
 mod store;
 mod text;
+mod vocabulary;
 
 pub use builtin::{Builtin, Mentioned, Property, ScreenCall, WorldCall};
 pub use catalog::{Catalog, Declared, Field, FieldId, HudItem, InputAction, ModScripts, Signature};
@@ -26,6 +27,7 @@ pub use program::{
 };
 pub use store::{ITEM_LIMIT, STEP_LIMIT, Store};
 pub use text::{Phrase, Piece, pieces};
+pub use vocabulary::{CallWord, Takes, call_words, property_words, token_spans};
 
 #[cfg(test)]
 mod mod_tests;

@@ -68,7 +68,17 @@ impl Rules {
         self.hud.iter().map(|item| item.field.as_str())
     }
 
-    fn declared_field(&self, id: FieldId, settings: &[Setting], scripted: bool) -> DeclaredField<'_> {
+    /// The names of the functions and actions that the mods add.
+    pub fn mod_functions(&self) -> impl Iterator<Item = &str> {
+        self.mods.catalog.functions.iter().map(|(declared, _)| declared.name.as_str())
+    }
+
+    pub(crate) fn declared_field(
+        &self,
+        id: FieldId,
+        settings: &[Setting],
+        scripted: bool,
+    ) -> DeclaredField<'_> {
         let field = self.program.field(id);
         let mut probe = Probe::default();
         let set = settings

@@ -234,10 +234,16 @@ impl<'a> EntityView<'a> {
 
     /// The sprites to draw for it.
     pub fn parts(self) -> impl Iterator<Item = Part<'a>> {
+        self.parts_after(0)
+    }
+
+    /// Those that it would show so many ticks later, if nothing but its animation went on.
+    pub fn parts_after(self, ticks: u32) -> impl Iterator<Item = Part<'a>> {
         let kind = self.world.stage.rules.kind(self.actor.kind);
         let body = &self.actor.body;
         let own = self.world.sprite_of(self.actor);
         let (animation, clock) = self.actor.showing(kind);
+        let clock = clock.wrapping_add(ticks);
         let plain = own.filter(|sprite| animation.tracks.is_empty() && *sprite != "none").map(|sprite| {
             Part { sprite, animation: &animation.name, frame: Frame::Clock(clock), offset: Vec3::ZERO }
         });

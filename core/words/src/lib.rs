@@ -4,6 +4,7 @@
 //! so the state of play is the same in every language.
 
 mod blanks;
+mod editing;
 mod language;
 mod phrases;
 mod plural;
@@ -11,6 +12,7 @@ mod po;
 mod translation;
 mod words;
 
+pub use editing::{EMPTY_PO, with_translation};
 pub use language::Language;
 pub use phrases::{Phrase, Phrases};
 pub use po::decode;

@@ -84,6 +84,11 @@ impl Translation {
         message.forms.get(form).map(|form| form.as_str()).filter(|form| !form.is_empty())
     }
 
+    /// How many forms a text with a number has.
+    pub fn plural_forms(&self) -> usize {
+        self.rule.forms
+    }
+
     /// Each text that it can show.
     pub fn phrases(&self) -> impl Iterator<Item = Phrase> {
         let forms = self.messages.iter().flat_map(|message| &message.forms);

@@ -61,6 +61,11 @@ impl Words {
         self.translations.iter().find_map(|translation| translation.get(text, count))
     }
 
+    /// Whether a text, as it is written, has a translation.
+    pub fn has(&self, written: &str) -> bool {
+        self.find(written, None).is_some()
+    }
+
     /// A finished text, translated. Braces in it mean nothing.
     pub fn text<'a>(&'a self, text: &'a str) -> Cow<'a, str> {
         if let Some(found) = self.find(text, None) {

@@ -15,7 +15,7 @@ const MARKS: [&str; 28] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(crate) enum Sort {
     Word,
     Number,
     /// With its quotes.
@@ -26,10 +26,10 @@ pub(super) enum Sort {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token<'a> {
-    pub(super) sort: Sort,
+pub(crate) struct Token<'a> {
+    pub(crate) sort: Sort,
     pub(super) text: &'a str,
-    pub(super) span: Span,
+    pub(crate) span: Span,
 }
 
 impl<'a> Token<'a> {
@@ -39,7 +39,7 @@ impl<'a> Token<'a> {
     }
 }
 
-fn token_at(text: &str, mut at: usize) -> Token<'_> {
+pub(crate) fn token_at(text: &str, mut at: usize) -> Token<'_> {
     loop {
         at = text.len() - text[at..].trim_start().len();
         if !text[at..].starts_with('#') {

@@ -10,8 +10,8 @@ mod syntax;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use cursor::Mistake;
-use cursor::{Cursor, Parsed, Sort};
+use cursor::{Cursor, Parsed};
+pub(crate) use cursor::{Mistake, Sort, token_at};
 use embercast_world::{Colour, Located, limits};
 use gameplay_api::{Fixed, Number, Vec3};
 pub use syntax::ActionChange;

@@ -40,6 +40,16 @@ impl SpriteFrames {
         self.animations.get(animation).map_or(0, Vec::len)
     }
 
+    /// Each animation's name, and how many sides it is drawn from.
+    pub fn animations(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.animations.iter().map(|(name, frames)| (name.as_str(), frames[0].sides.len()))
+    }
+
+    /// How long a frame shows, if the art says.
+    pub fn milliseconds(&self, animation: &str, frame: usize) -> Option<u32> {
+        self.shown(animation)?.get(frame)?.milliseconds
+    }
+
     /// A missing animation shows `idle`.
     fn shown(&self, animation: &str) -> Option<&Vec<SpriteFrame>> {
         let idle = || self.animations.get(IDLE).or_else(|| self.animations.values().next());

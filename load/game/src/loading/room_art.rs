@@ -31,7 +31,16 @@ impl RoomArt {
         files: &Arc<ArtFiles>,
         problems: &mut Problems,
     ) -> Self {
-        let mut loader = ArtLoader::new(files);
+        Self::added_to(ArtLoader::new(files), room, stage, problems)
+    }
+
+    /// The same, with a loader whose pictures keep their places.
+    pub fn added_to(
+        mut loader: ArtLoader,
+        room: &Room,
+        stage: Option<&Stage>,
+        problems: &mut Problems,
+    ) -> Self {
         let mut surfaces = Surfaces { room, loader: &mut loader, problems };
         let written = room.grid.palette();
         let palette: Vec<CellArt> = written

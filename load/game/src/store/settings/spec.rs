@@ -84,8 +84,9 @@ pub struct Spec {
     pub range: Option<Range>,
     unit: &'static str,
     /// What each value is called, if it is one of a few.
-    names: &'static [&'static str],
-    pub(super) default: i32,
+    pub names: &'static [&'static str],
+    /// What it is until a file sets it.
+    pub default: i32,
 }
 
 impl Spec {
