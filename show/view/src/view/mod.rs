@@ -133,6 +133,8 @@ pub struct Viewer {
     title: String,
     /// What has gone wrong in screens, so that each thing is said once.
     told: BTreeSet<String>,
+    /// The tick that an editor shows, of a room that it does not play.
+    unplayed_ticks: u32,
     /// Whether the last scene is seen through the game's own camera.
     is_own_eye: bool,
     /// What has been seen, if it has been asked to [`explore`](Self::explore).
@@ -169,6 +171,7 @@ impl Viewer {
             settings: Arc::new(Settings::of_game(game)),
             title: game.project().title.clone(),
             told: BTreeSet::new(),
+            unplayed_ticks: 0,
             is_own_eye: true,
             explored: None,
             look: Look::default(),
@@ -180,12 +183,33 @@ impl Viewer {
         if !Arc::ptr_eq(&self.pictures.files, game.art()) {
             self.pictures = Pictures::new(game);
             self.lettering = Lettering::new(game.fonts().clone());
-            self.solver = Solver::default();
-            self.settings = Arc::new(Settings::of_game(game));
-            self.title.clone_from(&game.project().title);
-            self.told.clear();
+            self.take_words(game);
         }
         self.start_visit(sim);
+    }
+
+    /// Takes up a game's texts and settings again, after they have changed.
+    pub fn take_words(&mut self, game: &Game) {
+        self.solver = Solver::default();
+        self.settings = Arc::new(Settings::of_game(game));
+        self.title.clone_from(&game.project().title);
+        self.told.clear();
+    }
+
+    /// Watches another version of its room, with the same art. A renderer then bakes only round what has changed.
+    pub fn watch_edited(&mut self, sim: &Sim) {
+        self.start_visit(sim);
+        self.is_stale = false;
+        self.scenery =
+            self.scenery.edited(sim.stage(), &mut self.pictures.cache, &mut self.pictures.problems);
+        self.scene = self.scenery.scene.clone();
+        self.corpses = Corpses::default();
+    }
+
+    /// Shows the flames, the water and the animations of a room that is not played as they would be after so many ticks.
+    pub fn skip_to(&mut self, ticks: u32) {
+        self.unplayed_ticks = ticks;
+        self.motion.set_time(ticks);
     }
 
     fn start_visit(&mut self, sim: &Sim) {
@@ -229,7 +253,7 @@ impl Viewer {
     pub fn scene(&mut self, sim: &Sim, moment: Moment, hud: Option<UVec2>) -> &mut Scene {
         self.last_scene(sim);
         let (blend, mut camera) = match moment {
-            Moment::Tick => (Fixed::ONE, sim.camera()),
+            Moment::Tick => (Fixed::ONE, self.motion.fallen(sim, sim.camera(), Fixed::ONE)),
             Moment::From(camera) => (Fixed::ONE, camera),
             Moment::Between { blend, waiting } => (blend, self.motion.camera(sim, blend, &waiting)),
         };
@@ -291,6 +315,7 @@ impl Viewer {
         self.ground.keep_only_leaves(&mut self.scene);
         particles::add(&mut self.scene, &self.scenery, sim.stage().room(), time);
         let mut sprites = SpriteList::new(&mut self.scene, &self.scenery, &mut self.corpses);
+        sprites.ticks_later = self.unplayed_ticks;
         for entity in sim.entities().chain(shows_player.then(|| sim.player())) {
             sprites.add_entity(entity, self.motion.place_of(entity, blend), camera.eye);
         }

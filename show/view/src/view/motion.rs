@@ -21,6 +21,11 @@ const FASTEST_STEPS: f32 = 6.0;
 /// The share of the way to the present pace that the sway goes in a tick.
 const SWAY_EASING: f32 = 0.15;
 
+/// The ticks that the view takes to fall when the player dies, how far over his feet it ends, and how far up it then looks.
+const FALL_TICKS: i32 = 28;
+const FALLEN_EYE: Fixed = Fixed::from_int(7);
+const FALLEN_PITCH: Fixed = Fixed::from_int(14);
+
 /// The player's walk: how far he has come in strides, and how hard he is going, where a walk is 1.
 #[derive(Clone, Copy, Debug, Default)]
 struct Gait {
@@ -51,6 +56,8 @@ pub(super) struct Motion {
     /// How far the eye is drawn from its true height, and how far it truly rose in the last tick.
     lag: Fixed,
     climb: Fixed,
+    /// For how many ticks the player has been dead, up to one past the end of his fall.
+    dead_ticks: i32,
 }
 
 impl Motion {
@@ -62,6 +69,7 @@ impl Motion {
             state: sim.state(),
             lag: Fixed::ZERO,
             climb: Fixed::ZERO,
+            dead_ticks: 0,
         };
         motion.note(sim);
         motion.note(sim);
@@ -87,11 +95,17 @@ impl Motion {
         self.latest.time += i64::from(Fixed::ONE.0);
     }
 
+    pub(super) fn set_time(&mut self, ticks: u32) {
+        self.latest.time = i64::from(ticks) << Fixed::FRACTION_BITS;
+        self.before.time = self.latest.time;
+    }
+
     /// Notes the tick that has just run.
     pub(super) fn follow(&mut self, sim: &Sim) {
         let state = self.state;
         let camera = sim.camera();
         self.note(sim);
+        self.dead_ticks = if sim.player().health() == 0 { self.dead_ticks.min(FALL_TICKS) + 1 } else { 0 };
         if camera.jumped {
             self.lag = Fixed::ZERO;
             self.before.eye = camera.eye;
@@ -157,6 +171,21 @@ impl Motion {
             camera.facing = turned(self.before.facing, camera.facing);
             camera.pitch = turned(self.before.pitch, camera.pitch);
         }
+        self.fallen(sim, camera, blend)
+    }
+
+    /// A camera that has dropped toward a dead player's feet, ever faster, and has turned up to what killed him.
+    pub(super) fn fallen(&self, sim: &Sim, mut camera: Camera, blend: Fixed) -> Camera {
+        if self.dead_ticks == 0 || sim.in_cutscene() {
+            return camera;
+        }
+        let ticks = Fixed::from_int(self.dead_ticks - 1) + blend;
+        let time = Fixed(ticks.0 / FALL_TICKS).min(Fixed::ONE);
+        let share = time * time;
+        let drop = (camera.eye.z - sim.player().at().z - FALLEN_EYE).max(Fixed::ZERO);
+        camera.eye.z -= drop * share;
+        camera.pitch =
+            camera.pitch + Angle::from_degrees((FALLEN_PITCH - camera.pitch.signed_degrees()) * share);
         camera
     }
 

@@ -55,12 +55,28 @@ impl Scenery {
         cache: &mut ArtCache,
         problems: &mut Problems,
     ) -> Self {
+        Self::with_art(
+            stage,
+            RoomArt::of_surfaces(stage.room(), Some(stage), files, problems),
+            cache,
+            problems,
+        )
+    }
+
+    /// That of another version of its room. Its pictures keep their places, so a renderer sees only what differs.
+    pub(super) fn edited(&self, stage: &Stage, cache: &mut ArtCache, problems: &mut Problems) -> Self {
+        let art = RoomArt::added_to(self.art.loader.clone(), stage.room(), Some(stage), problems);
+        let mut scenery = Self::with_art(stage, art, cache, problems);
+        scenery.sprites.extend(self.sprites.clone());
+        scenery
+    }
+
+    fn with_art(stage: &Stage, art: RoomArt, cache: &mut ArtCache, problems: &mut Problems) -> Self {
         let room = stage.room();
-        let art = RoomArt::of_surfaces(room, Some(stage), files, problems);
         let size = IVec2::new(room.grid.width(), room.grid.height()).as_uvec2();
         let scene = Scene {
             sky: art.sky,
-            sharp: files.style().pixel_art,
+            sharp: art.loader.files().style().pixel_art,
             lighting: room.lighting,
             ambient: scene::light_of(room.ambient, Fixed::ONE),
             detail: room.detail,

@@ -45,11 +45,13 @@ pub(super) struct SpriteList<'a, 'sim> {
     corpses: &'a mut Corpses,
     casters: Vec<Caster<'sim>>,
     lacking: Lacking<'sim>,
+    /// Ticks by which animations have run on since the last tick of play.
+    pub(super) ticks_later: u32,
 }
 
 impl<'a, 'sim> SpriteList<'a, 'sim> {
     pub(super) fn new(scene: &'a mut Scene, scenery: &'a Scenery, corpses: &'a mut Corpses) -> Self {
-        Self { scene, scenery, corpses, casters: Vec::new(), lacking: Lacking::default() }
+        Self { scene, scenery, corpses, casters: Vec::new(), lacking: Lacking::default(), ticks_later: 0 }
     }
 
     /// Adds the shadows, which lie over all other decals.
@@ -79,7 +81,9 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
                 body_width.min(self.add_turning(entity, at, eye)) * SPRITE_SHADOW
             }
             flat => {
-                entity.parts().for_each(|part| _ = self.add_flat(entity, part, at, flat));
+                entity
+                    .parts_after(self.ticks_later)
+                    .for_each(|part| _ = self.add_flat(entity, part, at, flat));
                 body_width * SPRITE_SHADOW
             }
         };
@@ -92,7 +96,7 @@ impl<'a, 'sim> SpriteList<'a, 'sim> {
     fn add_turning(&mut self, entity: EntityView<'sim>, at: Vec3, eye: Vec3) -> Fixed {
         let side = (eye - at).heading() - entity.facing();
         let first = self.scene.sprites.len();
-        for part in entity.parts() {
+        for part in entity.parts_after(self.ticks_later) {
             let sprite = self.sprite(entity, part, at, side);
             self.scene.sprites.extend(sprite);
         }
