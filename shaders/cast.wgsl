@@ -129,7 +129,7 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let direction = view.forward + scale2(perp(view.forward), side);
     let home = view.eye.xy >> vec2u(16u);
     take_column(x);
-    caster = Caster(Column(direction, side, 0, 0, 0, 0, 0), 0);
+    caster = Caster(Column(direction, side, 0, 0, 0, 0, 0), 0, 0);
     window = Window(0, view.size.y, home, cell_round(home, view.eye.z, 0).storey, 0, 0, -1, 0);
     if in_grid(home) {
         let course = course_of(direction);
@@ -140,6 +140,12 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
                 break;
             }
         }
+    }
+    if SHAPED && caster.overflowed != 0 {
+        // It is left blank, and its `reach` tells the host.
+        caster.column = Column(direction, side, -1, 0, 0, 0, 0);
+        window.top = 0;
+        window.bottom = view.size.y;
     }
     var nothing = Span();
     nothing.kind = GLOWING;

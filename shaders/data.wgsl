@@ -46,7 +46,7 @@ struct View {
     sharp: i32,
     horizon: vec2i,
     strip: i32,
-    unused: i32,
+    pane_places: i32,
 }
 
 struct Shelf {

@@ -68,7 +68,8 @@ pub(crate) struct View {
     pub(crate) horizon: IVec2,
     /// The columns in one strip of a GPU's frame: a power of two, up to a tile's.
     pub(crate) strip: i32,
-    pub(crate) unused: i32,
+    /// The most places that a GPU keeps for a column's panes.
+    pub(crate) pane_places: i32,
 }
 
 /// Where a GPU keeps the spans of a screen tile's columns, or of those of them that are in a round.

@@ -129,6 +129,8 @@ impl Parity {
         let mut rounds = Vec::new();
         let mut read_rays = |gpu: &GpuRenderer, stage: DrawStage, round: &Round| {
             if stage == DrawStage::Cast {
+                // A frame that is cast again starts from the left.
+                rounds.retain(|(left, _)| *left < round.left as usize);
                 rounds.push((round.left as usize, gpu.read_rays(round)));
             }
             Ok(())

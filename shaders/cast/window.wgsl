@@ -23,6 +23,8 @@ struct Caster {
     column: Column,
     // How many windows wait their turn. Each is kept among the lower spans, in the place of those that it will have.
     waiting: i32,
+    // 1 once it has found more than its shelf has places for. The host then casts the frame again.
+    overflowed: i32,
 }
 
 var<private> caster: Caster;
@@ -63,12 +65,23 @@ fn sort_panes() {
     caster.column.panes = min(caster.column.panes, select(FAR, MOST_PANES, view.shaped != 0));
 }
 
+// Whether there is no place for one more. If so the window is shut, which ends the ray.
+fn overflows(way: i32) -> bool {
+    let is_full = select(caster.column.spans >= shelf.spans, caster.column.panes >= view.pane_places, way == PANE);
+    caster.overflowed |= i32(is_full);
+    window.top = select(window.top, window.bottom, is_full);
+    return is_full;
+}
+
 // Adds those of a surface's rows that are in the window. Where there are storeys or prisms, a pane must then be sorted.
 fn add_span(way: i32, top: i32, bottom: i32, surface: Span) {
     var span = animated(surface);
     span.top = max(top, window.top);
     span.bottom = min(bottom, window.bottom);
     if span.top >= span.bottom {
+        return;
+    }
+    if SHAPED && overflows(way) {
         return;
     }
     let opaque = select(last_lower() - 1, caster.column.uppers, way == UPPER);
@@ -82,6 +95,9 @@ fn add_span(way: i32, top: i32, bottom: i32, surface: Span) {
 
 // Leaves the window's rows from one down for later.
 fn cut_window(row: i32) {
+    if overflows(LOWER) {
+        return;
+    }
     var kept = Span();
     kept.kind = WAITING;
     kept.top = row;
@@ -101,7 +117,7 @@ fn cut_window(row: i32) {
 
 // Turns to the highest window that waits, and tells whether there is one. The spans over it become upper ones.
 fn resume() -> bool {
-    while caster.waiting > 0 {
+    while (caster.waiting > 0) & (caster.overflowed == 0) {
         let kept = span_at(last_lower());
         if kept.kind == WAITING {
             window = Window(kept.top, kept.bottom, vec2i(kept.u, kept.v), kept.texture, kept.near, kept.far, kept.base, kept.rate);

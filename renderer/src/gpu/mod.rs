@@ -1,6 +1,7 @@
 //! The wgpu renderer: it copies a plan to the GPU, and runs each stage as a compute pass.
 
 mod device;
+mod forecast;
 mod grid;
 mod pass;
 mod pipelines;
@@ -18,11 +19,12 @@ use bytemuck::Zeroable;
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
 use embercast_shaders::TILE;
+use forecast::Forecast;
 use glam::{IVec3, IVec4};
 use pass::{Groups, Shaders, Step};
 use pipelines::{COMPOSITE, LIGHT, Pass, Pipelines, SHADE};
 use present::Presenter;
-use rounds::{Columns, share_out};
+use rounds::{Columns, fit_the_usual_buffer, share_out};
 pub use timer::StageTimes;
 
 use crate::data::Round;
@@ -38,6 +40,13 @@ pub(crate) type Watch<'a> = &'a mut dyn FnMut(&GpuRenderer, DrawStage, &Round) -
 /// The workgroups for so many rows of a list.
 fn along(count: i32, rows: i32) -> Groups {
     Groups::Counted(IVec3::new((count + GROUP - 1) / GROUP, rows, 1))
+}
+
+/// How a frame's columns are to be cast.
+struct Casting {
+    shares: Vec<Columns>,
+    /// Whether they have only the room of a [`Forecast`].
+    may_overflow: bool,
 }
 
 /// How a renderer shares out its work, to suit a kind of adapter. Each gives the same picture.
@@ -63,6 +72,7 @@ pub struct GpuRenderer {
     shaders: Shaders,
     manner: Manner,
     plan: Plan,
+    forecast: Forecast,
     presenter: Option<Presenter>,
 }
 
@@ -78,6 +88,7 @@ impl GpuRenderer {
             shaders: Shaders::new(gpu, Arc::new(Pipelines::new(gpu))),
             manner,
             plan: Plan::default(),
+            forecast: Forecast::default(),
             presenter: None,
         }
     }
@@ -88,6 +99,7 @@ impl GpuRenderer {
             shaders: Shaders::new(self.gpu(), self.shaders.pipelines.clone()),
             manner: self.manner,
             plan: Plan::default(),
+            forecast: self.forecast,
             presenter: self.presenter.as_ref().map(Presenter::unbound),
         }
     }
@@ -155,8 +167,9 @@ impl GpuRenderer {
         size: PictureSize,
         mut done: impl FnMut(DrawStage),
     ) -> Result<(), GpuError> {
+        let mut last = None;
         let mut watch = |renderer: &Self, stage: DrawStage, round: &Round| {
-            if round.left == 0 {
+            if last.replace(stage) != Some(stage) && round.left == 0 {
                 renderer.gpu().finish()?;
                 done(stage);
             }
@@ -176,22 +189,33 @@ impl GpuRenderer {
             watch.as_mut().map_or(Ok(()), |watch| watch(renderer, stage, round))
         };
         let changed = self.plan.update(scene, size);
-        let shares = self.upload(changed, scene.lighting == Lighting::Lit);
+        let mut casting = self.upload(changed, scene.lighting == Lighting::Lit);
         given(self, DrawStage::Plan, &Round::zeroed())?;
         if scene.lighting == Lighting::Lit {
             self.light();
         }
         given(self, DrawStage::Light, &Round::zeroed())?;
         let shaped = self.is_shaped(scene);
-        for columns in &shares {
-            let round = &columns.round;
-            let pass = Pass { entry: "cast_rays", shaped, marked: false };
-            let mut steps = vec![(DrawStage::Cast, pass, along(round.right - round.left, 1))];
-            if watched {
-                self.shaders.run_round(round, &std::mem::take(&mut steps));
-                given(self, DrawStage::Cast, round)?;
+        let width = self.plan.view.size.x;
+        loop {
+            let mut found = None;
+            for columns in &casting.shares {
+                let round = &columns.round;
+                let pass = Pass { entry: "cast_rays", shaped, marked: false };
+                let mut steps = vec![(DrawStage::Cast, pass, along(round.right - round.left, 1))];
+                let is_asked = casting.may_overflow && round.right == width;
+                if watched || is_asked {
+                    self.shaders.run_round(round, &std::mem::take(&mut steps));
+                    given(self, DrawStage::Cast, round)?;
+                }
+                found = is_asked.then(|| Forecast::ask(self.gpu(), &self.shaders.resources.rays, width));
+                // The GPU paints while the host waits for that.
+                self.shade(columns, shaped, steps);
             }
-            self.shade(columns, shaped, steps);
+            if found.map_or(Ok(true), |found| self.forecast.learn(found))? {
+                break;
+            }
+            casting = self.upload(Changed { shapes: false, atlas_from: None }, false);
         }
         self.overlay();
         given(self, DrawStage::Shade, &Round::zeroed())?;
@@ -274,14 +298,19 @@ impl GpuRenderer {
     }
 
     /// Copies what was planned to the GPU, and gives the shares in which the columns are to be cast.
-    fn upload(&mut self, changed: Changed, lit: bool) -> Vec<Columns> {
-        self.plan.view.strip = self.manner.strip;
-        let shares = Columns::share_out(&self.plan.view, &self.plan.crowding());
+    fn upload(&mut self, changed: Changed, lit: bool) -> Casting {
+        let most = self.plan.crowding();
+        let view = &mut self.plan.view;
+        // A browser can't wait to learn whether a forecast held.
+        let may_overflow = view.shaped != 0 && !fit_the_usual_buffer(&most) && !cfg!(target_family = "wasm");
+        view.strip = self.manner.strip;
+        view.pane_places = if may_overflow { self.forecast.panes } else { i32::MAX };
+        let shares = Columns::share_out(view, &if may_overflow { self.forecast.limit(&most) } else { most });
         let ray_bytes = shares.iter().map(Columns::bytes).max().unwrap_or(0);
         if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, changed, lit, ray_bytes) {
             self.shaders.unbind();
         }
-        shares
+        Casting { shares, may_overflow }
     }
 
     fn light(&mut self) {

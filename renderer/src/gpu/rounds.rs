@@ -21,6 +21,12 @@ const MOST_TILES: i32 = 1 << 15;
 /// The most pixels that one round's panes could cover between them.
 const MOST_PANE_PIXELS: i32 = 1 << 29;
 
+/// Whether a frame with these columns of tiles takes only a few rounds with the usual buffer.
+pub(super) fn fit_the_usual_buffer(tiles: &[Crowding]) -> bool {
+    let all: usize = tiles.iter().map(|most| (most.spans + most.panes) as usize * TILE as usize).sum();
+    all * size_of::<Span>() <= FEW_ROUNDS * USUAL_BUFFER
+}
+
 /// Some columns that are cast at once.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Columns {
@@ -40,10 +46,8 @@ impl Columns {
 
     /// Shares out a frame's columns, given the most that those of each screen tile may have.
     pub(super) fn share_out(view: &View, tiles: &[Crowding]) -> Vec<Self> {
-        let all: usize = tiles.iter().map(|most| (most.spans + most.panes) as usize * TILE as usize).sum();
-        let is_usual = all * size_of::<Span>() <= FEW_ROUNDS * USUAL_BUFFER;
-        let room = ((if is_usual { USUAL_BUFFER } else { LARGEST_BUFFER } - COLUMN_BYTES) / size_of::<Span>())
-            as i32;
+        let buffer = if fit_the_usual_buffer(tiles) { USUAL_BUFFER } else { LARGEST_BUFFER };
+        let room = ((buffer - COLUMN_BYTES) / size_of::<Span>()) as i32;
         let mut shares = Vec::new();
         let mut share = Self::starting_at(0);
         while share.round.right < view.size.x {

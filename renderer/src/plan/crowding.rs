@@ -125,6 +125,11 @@ impl Wedge<'_> {
 }
 
 impl Crowding {
+    /// This, or so many spans and panes if that is less.
+    pub(crate) fn within(self, spans: i32, panes: i32) -> Self {
+        Self { spans: self.spans.min(spans), panes: self.panes.min(panes), ..self }
+    }
+
     fn plus(self, other: Self) -> Self {
         Self {
             spans: self.spans.saturating_add(other.spans),

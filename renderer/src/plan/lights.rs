@@ -9,6 +9,7 @@ use glam::{IVec2, IVec3};
 use super::Room;
 use super::backlog::{Backlog, Turns};
 use super::batch::{Batch, Batcher, LightPass};
+use super::differing::differing;
 use super::floors::Floors;
 use super::lamp::{Readied, fitted, lights_in_a_job};
 use super::moving::{MovingPlan, Part};
@@ -220,12 +221,9 @@ impl LightPlan {
 
     fn change_lights(&mut self, lights: &[scene::Light]) {
         let patches = self.patches;
-        for index in 0..self.lights.len().max(lights.len()) {
-            let old = self.lights.get(index);
-            let new = lights.get(index);
-            if old != new && !self.stale.is_full() {
-                self.stale.add(old.into_iter().chain(new).flat_map(|light| patches.lit_by(&fitted(light))));
-            }
+        if !self.stale.is_full() {
+            let changed = differing(&self.lights, lights).into_iter();
+            self.stale.add(changed.flat_map(|light| patches.lit_by(&fitted(light))));
         }
         lights.clone_into(&mut self.lights);
         self.reaching.iter_mut().for_each(Vec::clear);

@@ -8,6 +8,7 @@ mod cells;
 mod clearing;
 mod crowding;
 mod demand;
+mod differing;
 mod floors;
 mod lamp;
 mod layout;

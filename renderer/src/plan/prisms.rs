@@ -11,6 +11,7 @@ use embercast_shaders::{LEDGES, ONE, SHINES};
 use glam::{IVec2, IVec3};
 
 use super::cells::{Cells, Space};
+use super::differing::differing;
 use super::layout::Layout;
 use super::outline::{Extent, GROWTH, packed};
 use super::sight::Sight;
@@ -45,32 +46,6 @@ pub(crate) struct Prisms {
     pub(super) moved: Vec<Extent>,
     /// The moving prisms that the eye may see.
     pub(super) in_view: Vec<Extent>,
-}
-
-/// What is in one list and not in the other, or a little more.
-fn differing<'a>(mut old: &'a [scene::Prism], mut new: &'a [scene::Prism]) -> Vec<&'a scene::Prism> {
-    const LOOK_AHEAD: usize = 64;
-    let mut found = Vec::new();
-    while let ([first_old, later_old @ ..], [first_new, later_new @ ..]) = (old, new) {
-        if first_old == first_new {
-            old = later_old;
-            new = later_new;
-            continue;
-        }
-        let is_near =
-            |prism: &scene::Prism, list: &[scene::Prism]| list.iter().take(LOOK_AHEAD).any(|it| it == prism);
-        let keeps_old = is_near(first_old, later_new);
-        if !keeps_old {
-            found.push(first_old);
-            old = later_old;
-        }
-        if keeps_old || !is_near(first_new, later_old) {
-            found.push(first_new);
-            new = later_new;
-        }
-    }
-    found.extend(old.iter().chain(new));
-    found
 }
 
 impl Prisms {
