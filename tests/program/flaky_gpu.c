@@ -3,6 +3,7 @@
 // LOSE_AT names a function. Its LOSE_AFTER-th call on a device fails, and that device stays lost.
 // LOSE_DEVICES says how many devices that happens to. With AS_HARDWARE set, it calls itself a discrete GPU.
 // If DISPATCHES names a file, a line is added to it for each submission, with the workgroups that it dispatched.
+// If HOLD_SHADERS names a file, no compute shader is compiled while that is there.
 //
 // Every argument here is a pointer or a whole number, so it needs no Vulkan header.
 
@@ -11,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { DEVICE_LOST = -4, DISCRETE_GPU = 2, DEVICE_TYPE_WORD = 4 };
 
@@ -81,6 +83,17 @@ static void own_vkCmdDispatch(Word buffer, uint32_t x, uint32_t y, uint32_t z) {
     real_vkCmdDispatch(buffer, x, y, z, 0, 0);
 }
 
+static Call real_vkCreateComputePipelines;
+static int32_t own_vkCreateComputePipelines(Word a, Word b, Word c, Word d, Word e, Word f) {
+    // wgpu compiles some of its own as it opens a device, on the program's first thread.
+    static _Thread_local int is_first_thread;
+    static int has_first_thread;
+    is_first_thread |= !has_first_thread;
+    has_first_thread = 1;
+    while (!is_first_thread && getenv("HOLD_SHADERS") && access(getenv("HOLD_SHADERS"), F_OK) == 0) usleep(10000);
+    return real_vkCreateComputePipelines(a, b, c, d, e, f);
+}
+
 static Call real_vkGetPhysicalDeviceProperties;
 static void own_vkGetPhysicalDeviceProperties(Word device, uint32_t *properties) {
     real_vkGetPhysicalDeviceProperties(device, (Word)properties, 0, 0, 0, 0);
@@ -114,6 +127,7 @@ static Function wrapped(const char *name, Function real) {
     WRAP(vkDeviceWaitIdle)
     WRAP(vkCreateDevice)
     WRAP(vkCmdDispatch)
+    WRAP(vkCreateComputePipelines)
     WRAP(vkGetPhysicalDeviceProperties)
     WRAP(vkGetDeviceProcAddr)
     return real;

@@ -21,7 +21,7 @@ impl Loss {
 }
 
 /// Makes it the only adapter, and one that passes for hardware.
-fn on_the_flaky_gpu(machine: &Machine, command: &mut Command) {
+pub(crate) fn on_the_flaky_gpu(machine: &Machine, command: &mut Command) {
     let library = machine.path("flaky_gpu.so");
     if !library.exists() {
         // It counts devices, so it must stay loaded from one instance to the next.

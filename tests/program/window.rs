@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use embercast_game::Save;
 
-use crate::flaky_gpu::Loss;
+use crate::flaky_gpu::{Loss, on_the_flaky_gpu};
 use crate::kit::{Machine, assert_has};
 
 /// Only a broken game takes this long to answer.
@@ -297,6 +297,22 @@ fn outlives(loss: Loss, flags: &str, words: &str, times: usize) {
     assert!(!window.said.contains("panicked"), "{loss:?}: {}", window.said);
     assert_eq!(window.said.matches(words).count(), times, "{loss:?}: {}", window.said);
     window.quit();
+}
+
+#[test]
+fn the_cpu_draws_for_a_gpu_until_its_shaders_are_compiled() {
+    let mut window = Window::open_with("us", "vulkan", "hall.toml", |machine, game| {
+        on_the_flaky_gpu(machine, game);
+        machine.write("hold", "");
+        game.env("HOLD_SHADERS", machine.path("hold")).env("DISPATCHES", machine.path("dispatches"));
+    });
+    assert_has(&window.said, "Using the GPU");
+    window.shows_what_a_shot_does("320x200");
+    let dispatches = window.machine.path("dispatches");
+    assert!(!dispatches.exists());
+    std::fs::remove_file(window.machine.path("hold")).unwrap();
+    window.until("a frame on the GPU", |_| dispatches.exists());
+    window.shows_what_a_shot_does("320x200");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use embercast_system::background::{Background, Priority, Task};
 #[derive(Debug)]
 pub(super) struct Compiling {
     wanted: Arc<AtomicBool>,
+    done: Arc<AtomicBool>,
     task: Task<()>,
 }
 
@@ -25,8 +26,17 @@ impl Compiling {
         let wanted = Arc::new(AtomicBool::new(true));
         let still_wanted = wanted.clone();
         let steps = renderer.compile_ahead().take_while(move |()| still_wanted.load(Ordering::Relaxed));
-        let task = Background::with_threads().start(Priority::Usual, move || steps.for_each(drop));
-        Some(Self { wanted, task })
+        let done = Arc::new(AtomicBool::new(false));
+        let now_done = done.clone();
+        let task = Background::with_threads().start(Priority::Usual, move || {
+            steps.for_each(drop);
+            now_done.store(true, Ordering::Relaxed);
+        });
+        Some(Self { wanted, done, task })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.done.load(Ordering::Relaxed)
     }
 }
 

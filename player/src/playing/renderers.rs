@@ -65,6 +65,11 @@ impl Renderers {
         lock(&self.0.shown)
     }
 
+    /// Whether a frame on the GPU might have to wait for a shader.
+    pub fn are_compiling(&self) -> bool {
+        lock(&self.0.compiling).as_ref().is_some_and(|compiling| !compiling.is_done())
+    }
+
     /// Draws with a GPU from now on, or with none on the CPU.
     ///
     /// When it returns, no renderer of the last GPU is left on any thread, since none may outlive that one's surface.

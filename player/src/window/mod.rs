@@ -1,6 +1,7 @@
 //! The game in a window. Each frame gathers input, runs the ticks that are due, and draws: three separate steps.
 
 mod output;
+mod stand_in;
 
 use std::time::Duration;
 

@@ -8,6 +8,7 @@ use embercast_system::clock::Stopwatch;
 use embercast_window::{PixelSurface, Window, WindowSize};
 use wgpu::CurrentSurfaceTexture;
 
+use super::stand_in::StandIn;
 use crate::devices::{DeviceArgs, On, Opened};
 use crate::laps::Laps;
 use crate::output::say;
@@ -107,6 +108,7 @@ struct GpuOutput {
     config: wgpu::SurfaceConfiguration,
     configured: bool,
     is_hardware: bool,
+    stand_in: Option<StandIn>,
 }
 
 /// The renderers go first. After a loss their queue may hold one of the surface's textures, which must not outlive that.
@@ -128,7 +130,7 @@ impl GpuOutput {
         };
         let mut config =
             surface.get_default_config(&adapter, 1, 1).context("the GPU can't draw in this window")?;
-        let formats = surface.get_capabilities(&adapter).formats;
+        let wgpu::SurfaceCapabilities { formats, usages, .. } = surface.get_capabilities(&adapter);
         let plain = |format: &wgpu::TextureFormat| {
             matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm)
         };
@@ -136,7 +138,9 @@ impl GpuOutput {
         config.desired_maximum_frame_latency = 1;
         renderers.switch_to(Some(GpuRenderer::new(&gpu)));
         let is_hardware = !Gpu::is_software(&gpu.info());
-        Ok(Some(Self { surface, config, configured: false, renderers: renderers.clone(), is_hardware }))
+        let stand_in = renderers.are_compiling().then(|| StandIn::for_surface(&mut config, usages)).flatten();
+        let renderers = renderers.clone();
+        Ok(Some(Self { surface, config, configured: false, renderers, is_hardware, stand_in }))
     }
 
     fn show(
@@ -150,9 +154,11 @@ impl GpuOutput {
         let Showing { scene, size, whole } = frame;
         let mode = if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.configured &= std::mem::replace(&mut self.config.present_mode, mode) == mode;
-        match laps {
-            Some(laps) => laps.draw(renderer, scene, size)?,
-            None => renderer.draw(scene, size)?,
+        self.stand_in.take_if(|_| !self.renderers.are_compiling());
+        match (&mut self.stand_in, laps) {
+            (Some(stand_in), _) => stand_in.draw(frame),
+            (None, Some(laps)) => laps.draw(renderer, scene, size)?,
+            (None, None) => renderer.draw(scene, size)?,
         }
         let gpu = renderer.gpu().clone();
         let largest = gpu.device().limits().max_texture_dimension_2d;
@@ -168,7 +174,14 @@ impl GpuOutput {
             !matches!(acquired, CurrentSurfaceTexture::Suboptimal(_) | CurrentSurfaceTexture::Outdated);
         match acquired {
             CurrentSurfaceTexture::Success(target) | CurrentSurfaceTexture::Suboptimal(target) => {
-                if let Err(error) = renderer.copy_to(&target.texture) {
+                let copied = match &self.stand_in {
+                    Some(stand_in) => {
+                        stand_in.copy_to(&gpu, whole.x, &target.texture);
+                        gpu.check()
+                    }
+                    None => renderer.copy_to(&target.texture),
+                };
+                if let Err(error) = copied {
                     abandon(target);
                     return Err(error.into());
                 }
