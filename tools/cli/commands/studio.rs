@@ -27,6 +27,13 @@ pub(crate) struct Studio {
     serve: bool,
 }
 
+/// A studio that runs this program, with no flags, and keeps its own files in `folder`.
+pub(super) fn setup(folder: PathBuf) -> Result<Setup> {
+    let program = std::env::current_exe().context("this program can't be found")?;
+    let program = Box::new(move || Command::new(&program));
+    Ok(Setup { program, folder, mods: Vec::new(), trust: false, device: Vec::new() })
+}
+
 impl Studio {
     pub(crate) fn run(self) -> Result<ExitCode> {
         if self.device.adapter.listed()? {
@@ -38,16 +45,15 @@ impl Studio {
             embercast_studio::serve(stock.as_deref(), |scene, size| renderer.draw(scene, size))?;
             return Ok(ExitCode::SUCCESS);
         }
-        let program = std::env::current_exe().context("this program can't be found")?;
+        let folder = embercast_disk::places::data("studio")
+            .context("there is no home folder to keep recovery copies in")?;
         let on = self.device.on.map(|on| if on == On::Gpu { "--on=gpu" } else { "--on=cpu" }.to_owned());
         let adapter = self.device.adapter.adapter.map(|name| format!("--adapter={name}"));
         let mut studio = embercast_studio::Studio::new(Setup {
-            program: Box::new(move || Command::new(&program)),
-            folder: embercast_disk::places::data("studio")
-                .context("there is no home folder to keep recovery copies in")?,
             mods: self.mods,
             trust: self.trust,
             device: on.into_iter().chain(adapter).collect(),
+            ..setup(folder)?
         });
         self.game.map(|game| studio.open(&game)).transpose()?;
         studio.run().map_err(|why| anyhow!("the studio's window can't be opened: {why}"))?;

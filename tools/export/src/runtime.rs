@@ -113,6 +113,15 @@ impl Runtime {
         Ok(runtime)
     }
 
+    /// The system that it runs on: `Linux`, `macOS` or `Windows`.
+    pub fn system(&self) -> &'static str {
+        match self.platform {
+            platform if platform.is_windows() => "Windows",
+            platform if platform.is_macos() => "macOS",
+            _ => "Linux",
+        }
+    }
+
     /// The file names of the stock mods' libraries that are not the ones that are built in.
     pub fn replaced_mods(&self) -> impl Iterator<Item = &str> {
         self.libraries.keys().map(String::as_str)

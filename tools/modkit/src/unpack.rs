@@ -71,22 +71,21 @@ fn stock_art(id: &str, mods: &Arc<Mods>) -> Result<Files, Problems> {
         if is_own { &mut own } else { &mut others }.insert(mention.name.as_str());
     }
     let stock = Folder::BuiltIn(&embercast_assets::STOCK);
-    let mut waiting = Vec::new();
+    let mut wanted = Vec::new();
     for sort in ["sounds", "sprites"] {
         let is_wanted = |name: String| own.contains(&*name) || id == BASE && !others.contains(&*name);
-        waiting.extend(stock.list(sort).into_iter().filter(|path| is_wanted(name_of(path))));
+        wanted.extend(stock.list(sort).into_iter().filter(|path| is_wanted(name_of(path))));
     }
     if id == BASE {
-        waiting.extend(stock.list("textures"));
+        wanted.extend(stock.list("textures"));
     }
     let mut files = Files::new();
-    while let Some(path) = waiting.pop() {
-        let inside = stock.list(&path.to_string_lossy());
-        if inside.is_empty() {
+    for top in wanted {
+        let inside = stock.files_under(&top);
+        for path in if inside.is_empty() { vec![top] } else { inside } {
             let bytes = stock.read(&path, limits::SOUND_BYTES)?.into_owned();
             files.push((path, bytes));
         }
-        waiting.extend(inside);
     }
     Ok(files)
 }

@@ -1,31 +1,33 @@
 //! The studio's window: the welcome page or an open project, and the ways from one project to another.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use egui::{CentralPanel, ColorImage, Context, Pos2, RichText, Ui, ViewportBuilder, ViewportCommand};
-use egui_dock::DockState;
-use embercast_files::{read_bytes, write_file};
-use embercast_world::limits;
 
 use crate::dialogs::{self, Answer};
 use crate::document::settings_file;
-use crate::editor::{Editor, Tab};
+use crate::editor::Editor;
+use crate::editor::lens::Lens;
 use crate::error::brief;
+use crate::fonts::LentFonts;
 use crate::panels;
+use crate::preferences::Preferences;
+use crate::room::{Cell, rooms};
 use crate::text::{Address, Data};
-use crate::wish::{Leaving, Starting, Wish};
+use crate::wish::{Leaving, Starting, Template, Wish};
 use crate::{Setup, menus, theme};
 
-const RECENT_FILE: &str = "recent.json";
-const MOST_RECENT: usize = 10;
+/// Seconds from one look at the layout and the project's fonts to the next.
+const ROUND: f64 = 1.0;
 
 /// The editor.
 pub struct Studio {
     setup: Rc<Setup>,
     editor: Option<Editor>,
-    dock: DockState<Tab>,
-    recent: Vec<PathBuf>,
+    preferences: Preferences,
+    fonts: LentFonts,
+    last_round: f64,
     starting: Option<Starting>,
     /// What waits for an answer about unsaved work.
     leaving: Option<Leaving>,
@@ -39,12 +41,12 @@ pub struct Studio {
 impl Studio {
     /// A studio that shows its welcome page.
     pub fn new(setup: Setup) -> Self {
-        let recent = read_bytes(&setup.folder.join(RECENT_FILE), limits::TEXT_BYTES).ok();
         Self {
-            recent: recent.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default(),
+            preferences: Preferences::read(&setup.folder),
             setup: Rc::new(setup),
             editor: None,
-            dock: panels::layout(),
+            fonts: LentFonts::default(),
+            last_round: f64::MIN,
             starting: None,
             leaving: None,
             may_close: false,
@@ -60,22 +62,19 @@ impl Studio {
             left.recovery.discard();
             editor.recovered.take_if(|_| left.document.game() == editor.document.game());
         }
-        let game = editor.document.game();
-        self.recent.retain(|known| *known != game);
-        self.recent.insert(0, game);
-        self.recent.truncate(MOST_RECENT);
-        // The list is a convenience, and no reason to refuse a project.
-        _ = std::fs::create_dir_all(&self.setup.folder);
-        _ = serde_json::to_vec(&self.recent)
-            .map(|list| write_file(&self.setup.folder.join(RECENT_FILE), &list, b"["));
+        self.preferences.note_opened(editor.document.game());
+        editor.viewing.is_still = self.preferences.layout.is_still;
         self.editor = Some(editor);
         Ok(())
     }
 
     /// Shows it in a window, until that is closed.
     pub fn run(self) -> Result<(), eframe::Error> {
-        let viewport =
-            ViewportBuilder::default().with_inner_size([1600.0, 900.0]).with_min_inner_size([800.0, 500.0]);
+        let layout = &self.preferences.layout;
+        let viewport = ViewportBuilder::default()
+            .with_min_inner_size([800.0, 500.0])
+            .with_clamp_size_to_monitor_size(true);
+        let viewport = viewport.with_inner_size(layout.window).with_maximized(layout.is_maximized);
         let mut options = eframe::NativeOptions { viewport, ..Default::default() };
         // Dithering would change the viewport's pixels.
         options.dithering = false;
@@ -96,14 +95,22 @@ impl Studio {
         let is_asking = self.starting.is_some() || self.leaving.is_some();
         let mut wish = match &mut self.editor {
             Some(editor) => {
-                let wish = menus::show(ui, editor, &self.recent, is_asking);
-                CentralPanel::no_frame().show(ui, |ui| panels::show(ui, &mut self.dock, editor));
+                editor.preview.listen(&context, &mut editor.log);
+                let wish = menus::show(ui, editor, &self.preferences.recent, is_asking);
+                CentralPanel::no_frame()
+                    .show(ui, |ui| panels::show(ui, &mut self.preferences.layout.dock, editor));
                 dialogs::show(&context, editor);
                 editor.follow(&context);
                 wish
             }
             None => CentralPanel::default_margins().show(ui, |ui| self.welcome(ui)).inner,
         };
+        if wish.is_some()
+            || context.time() - self.last_round >= ROUND
+            || context.input(|input| input.viewport().close_requested())
+        {
+            self.go_round(&context);
+        }
         if context.input(|input| input.viewport().close_requested()) && !self.may_close {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             wish = Some(Wish::Leave(Leaving::Quit));
@@ -117,10 +124,23 @@ impl Studio {
                 self.starting = Some(starting);
                 self.error.clear();
             }
-            Some(Wish::ResetLayout) => self.dock = panels::layout(),
+            Some(Wish::ResetLayout) => self.preferences.layout.dock = panels::layout(),
             None => {}
         }
         self.leave(&context);
+    }
+
+    fn go_round(&mut self, context: &Context) {
+        let Some(editor) = &self.editor else { return };
+        self.last_round = context.time();
+        self.fonts.follow(context, editor.document.root());
+        let layout = &mut self.preferences.layout;
+        layout.is_still = editor.viewing.is_still;
+        layout.is_maximized = context.input(|input| input.viewport().maximized).unwrap_or(false);
+        if !layout.is_maximized {
+            layout.window = (context.content_rect().size() * context.zoom_factor()).into();
+        }
+        self.preferences.keep_layout();
     }
 
     fn name_the_window(&mut self, context: &Context) {
@@ -152,7 +172,9 @@ impl Studio {
                 }
             }
             ui.add_space(20.0);
-            for path in self.recent.iter().filter(|path| ui.link(path.to_string_lossy()).clicked()) {
+            for path in
+                self.preferences.recent.iter().filter(|path| ui.link(path.to_string_lossy()).clicked())
+            {
                 wish = Some(Wish::Leave(Leaving::Open(path.clone())));
             }
             ui.colored_label(theme::BAD, &self.error);
@@ -184,9 +206,11 @@ impl Studio {
                 return context.send_viewport_cmd(ViewportCommand::Close);
             }
             Leaving::Open(path) => self.open(&path),
-            Leaving::New { folder, peaceful } => embercast_modkit::start_project(&folder, None)
-                .and_then(|_| self.open(&folder))
-                .map(|()| self.editor.iter_mut().for_each(|editor| set_peaceful(editor, peaceful))),
+            Leaving::New { folder, template } => {
+                let name = if let Template::Game(name) = template { Some(name) } else { None };
+                let opened = embercast_modkit::start_project(&folder, name).and_then(|_| self.open(&folder));
+                opened.map(|()| self.editor.iter_mut().for_each(|editor| adapt(editor, template)))
+            }
         };
         self.error = arrived.err().map_or(String::new(), |problem| brief(&problem));
         match &mut self.editor {
@@ -203,14 +227,23 @@ impl Studio {
     pub fn is_settled(&self) -> bool {
         self.editor.as_ref().is_none_or(|editor| {
             editor.preview.stopped.is_some()
-                || editor.preview.is_current(&editor.document)
-                    && editor.running.is_idle(editor.preview.version)
+                || editor.preview.is_settled(&editor.document) && editor.is_idle()
         })
     }
 
     /// What the viewport shows.
     pub fn viewport(&self) -> Option<&ColorImage> {
-        Some(&self.editor.as_ref()?.preview.frame.as_ref()?.image)
+        Some(&self.editor.as_ref()?.preview.viewport.frame.as_ref()?.image)
+    }
+
+    /// What the screen panel shows.
+    pub fn screen(&self) -> Option<&ColorImage> {
+        Some(&self.editor.as_ref()?.preview.screen.frame.as_ref()?.image)
+    }
+
+    /// Where on the screen the viewport shows a place of the room, which is given in cells.
+    pub fn in_the_viewport(&self, place: [f64; 3]) -> Option<Pos2> {
+        Lens::Within(self.editor.as_ref()?.perspective?).show(place)
     }
 
     /// Where on the screen the grid shows a place of the room, which is given in cells.
@@ -219,10 +252,20 @@ impl Studio {
     }
 }
 
-fn set_peaceful(editor: &mut Editor, peaceful: bool) {
+/// Makes a project that has just been written into one of the templates that only the studio has.
+fn adapt(editor: &mut Editor, template: Template) {
+    const FIRST_ROOM: Cell = [20, 16];
     let file = settings_file(editor.document.texts()).unwrap_or_default();
-    editor.edit("peaceful", None, |draft| {
-        draft.toml(&file, |toml| toml.set(&Address::of("peaceful"), &Data::Flag(peaceful)))
+    editor.edit("start", None, |draft| match template {
+        Template::Game(_) => Ok(()),
+        Template::Shrine { peaceful } => {
+            draft.toml(&file, |toml| toml.set(&Address::of("peaceful"), &Data::Flag(peaceful)))
+        }
+        Template::Empty => {
+            draft.texts.retain(|path, _| *path == file);
+            rooms::add(draft, "first", FIRST_ROOM)?;
+            rooms::move_start(draft, |_| true, "first")
+        }
     });
     editor.save();
     editor.document.forget_history();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use embercast_world::Problem;
-use embercast_world::limits::ROOM_EDGE;
+use embercast_world::limits::{ROOM_EDGE, STOREYS};
 
 /// The most characters in the name of a room, a script or the like.
 pub(crate) const NAME_LENGTH: usize = 64;
@@ -40,6 +40,18 @@ pub(crate) enum EditError {
     LastSpawn,
     #[error("a lone room has no project to keep other rooms in")]
     LoneRoom,
+    #[error("a room has at most {STOREYS} storeys over the ground")]
+    TooManyStoreys,
+    #[error("this stair needs a drag of {0} cells, from where one stands to where one arrives")]
+    StairTooShort(i32),
+    #[error("a wire leads to a door, a secret wall, a light or an entity")]
+    NothingToWork,
+    #[error("select some cells, entities, lights or particles first")]
+    NothingToCopy,
+    #[error("this has format {0}, which is of a later version of Embercast")]
+    LaterFormat(f64),
+    #[error("{0}")]
+    Refused(String),
     #[error("{}: {}", .0.display(), .1)]
     InFile(PathBuf, Box<EditError>),
     #[error("{}", brief(.0))]

@@ -5,19 +5,25 @@
 
 mod adapter;
 mod app;
+mod completing;
 mod dialogs;
 mod document;
 mod editor;
 mod error;
+mod fonts;
 mod jobs;
 mod menus;
 mod panels;
+mod picker;
+mod preferences;
 mod preview;
 mod room;
 #[cfg(test)]
 mod tests;
 mod text;
 mod theme;
+mod timing;
+mod toolbar;
 mod wish;
 
 use std::path::PathBuf;
@@ -25,6 +31,7 @@ use std::process::Command;
 
 pub use app::Studio;
 pub use preview::serve;
+pub use timing::time_edits;
 
 /// What the studio needs of the program that it is part of.
 pub struct Setup {

@@ -1,13 +1,13 @@
-//! The menu bar, the toolbar, the status line and the keyboard's shortcuts.
+//! The menu bar, the status line and the keyboard's shortcuts.
 
 use std::path::PathBuf;
 
 use egui::{Button, Event, Frame, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Panel, RichText, Ui};
 
 use crate::editor::tools::Tool;
-use crate::editor::{Dialog, Editor, Selection, Tab};
-use crate::theme;
+use crate::editor::{Dialog, Editor, Question, Selection, Tab};
 use crate::wish::{Leaving, Starting, Wish};
+use crate::{theme, toolbar};
 
 const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
@@ -34,10 +34,7 @@ pub(crate) fn show(ui: &mut Ui, editor: &mut Editor, recent: &[PathBuf], is_aski
         .fill(theme::PANEL)
         .inner_margin(6)
         .outer_margin(egui::Margin { bottom: 4, ..Default::default() });
-    Panel::top("toolbar")
-        .frame(frame)
-        .show_separator_line(false)
-        .show(ui, |ui| ui.horizontal(|ui| toolbar(ui, editor)));
+    Panel::top("toolbar").frame(frame).show_separator_line(false).show(ui, |ui| toolbar::show(ui, editor));
     Panel::bottom("status").show_separator_line(false).show(ui, |ui| ui.horizontal(|ui| status(ui, editor)));
     wish
 }
@@ -54,39 +51,37 @@ fn shortcuts(ui: &Ui, editor: &mut Editor) {
     } else if plain(Key::F5) {
         editor.play(None);
     } else if plain(Key::F6) {
-        play_from_here(editor);
+        editor.play_from_here();
     }
     if ui.ctx().text_edit_focused() || ui.input(|input| input.pointer.any_down()) {
         return;
     }
-    let has = |wanted: fn(&Event) -> bool| ui.input(|input| input.events.iter().any(wanted));
-    let cuts = has(|event| *event == Event::Cut);
-    if cuts || has(|event| *event == Event::Copy) {
-        copy(ui, editor);
+    for event in ui.input(|input| input.events.clone()) {
+        match event {
+            Event::Copy => _ = editor.copy(ui.ctx()),
+            Event::Cut if editor.copy(ui.ctx()) => editor.delete(),
+            Event::Paste(text) => editor.paste(&text),
+            _ => {}
+        }
     }
-    if cuts || plain(Key::Delete) {
+    if plain(Key::Delete) {
         editor.delete();
-    } else if has(|event| matches!(event, Event::Paste(_))) {
-        editor.paste();
     }
     if let Some((tool, ..)) = Tool::ALL.into_iter().find(|(_, _, key, _)| plain(*key)) {
         editor.tools.tool = tool;
     }
-}
-
-fn copy(ui: &Ui, editor: &mut Editor) {
-    if editor.copy() {
-        // The paste key is only reported while the clipboard holds something.
-        ui.copy_text("(part of an Embercast room)".into());
-        editor.status = ("Copied.".into(), false);
-    }
-}
-
-/// Plays from where the viewport's eye is.
-fn play_from_here(editor: &mut Editor) {
-    match editor.preview.frame.as_ref().map(|frame| frame.pose) {
-        Some(pose) => editor.play(Some(pose)),
-        None => editor.complain("There is no view to play from.".into()),
+    let keys = [Key::Escape, Key::R, Key::M, Key::L, Key::C, Key::F, Key::PageUp, Key::PageDown];
+    match keys.into_iter().find(|key| !egui::Popup::is_any_open(ui.ctx()) && plain(*key)) {
+        Some(Key::Escape) if editor.tools.tool == Tool::Select => editor.selection = Selection::Room,
+        Some(Key::Escape) => editor.tools.tool = Tool::Select,
+        Some(Key::R) => editor.tools.turn = editor.tools.turn.turned(),
+        Some(Key::M) => editor.tools.turn = editor.tools.turn.flipped(),
+        Some(Key::L) => editor.viewing.is_unlit ^= true,
+        Some(Key::C) => editor.toggle_cut(),
+        Some(Key::F) => editor.look_at_selection(),
+        Some(Key::PageUp) => editor.choose_storey(editor.storey + 1),
+        Some(Key::PageDown) => editor.choose_storey(editor.storey.saturating_sub(1)),
+        _ => {}
     }
 }
 
@@ -126,50 +121,18 @@ fn edit_menu(ui: &mut Ui, editor: &mut Editor) {
         }
     }
     ui.separator();
-    let has_selection = matches!(editor.selection, Selection::Cells(_) | Selection::Item(_));
+    let has_selection = matches!(editor.selection, Selection::Cells(_) | Selection::Items(_));
     if item(ui, has_selection, "Copy", "Ctrl+C") {
-        copy(ui, editor);
+        editor.copy(ui.ctx());
     }
-    if item(ui, editor.paste_corner().is_some(), "Paste", "Ctrl+V") {
-        editor.paste();
+    if item(ui, true, "Paste", "Ctrl+V") {
+        ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+    }
+    if item(ui, has_selection && editor.document.lone().is_none(), "Save as prefab…", "") {
+        editor.dialog = Some(Question::SavePrefab(String::new()).into());
     }
     if item(ui, has_selection, "Delete", "Del") {
         editor.delete();
-    }
-}
-
-fn toolbar(ui: &mut Ui, editor: &mut Editor) {
-    ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
-    if ui.add_enabled(!editor.document.unsaved().is_empty(), Button::new("Save")).clicked() {
-        editor.save();
-    }
-    for (forward, verb) in [(false, "Undo"), (true, "Redo")] {
-        if ui
-            .add_enabled(editor.document.next_steps()[usize::from(forward)].is_some(), Button::new(verb))
-            .clicked()
-        {
-            editor.revisit(forward);
-        }
-    }
-    ui.separator();
-    for (tool, name, key, help) in Tool::ALL {
-        ui.selectable_value(&mut editor.tools.tool, tool, name)
-            .on_hover_text(format!("{help} ({})", key.name()));
-    }
-    ui.separator();
-    if editor.running.play.is_some() {
-        if ui.button(RichText::new("Stop").color(theme::BAD)).clicked() {
-            editor.running.play = None;
-            editor.say("Stopped the game.".into());
-        }
-        return;
-    }
-    let play = ui.button(RichText::new("Play").color(theme::GOOD));
-    if play.on_hover_text("Play from the start, with unsaved edits (F5)").clicked() {
-        editor.play(None);
-    }
-    if ui.button("Play from here").on_hover_text("Play from the viewport's place (F6)").clicked() {
-        play_from_here(editor);
     }
 }
 

@@ -10,6 +10,7 @@ pub(crate) const SELECTED: Color32 = Color32::from_rgb(0xff, 0xa8, 0x20);
 pub(crate) const GOOD: Color32 = Color32::from_rgb(0x8b, 0xc2, 0x4a);
 pub(crate) const BAD: Color32 = Color32::from_rgb(0xff, 0x70, 0x60);
 pub(crate) const PATH: Color32 = Color32::from_rgb(0xd0, 0x90, 0xff);
+pub(crate) const WIRE: Color32 = Color32::from_rgb(0x50, 0xe0, 0xc0);
 pub(crate) const TEXT: Color32 = Color32::from_gray(0xd4);
 
 pub(crate) fn apply(context: &Context) {
@@ -43,7 +44,7 @@ pub(crate) fn dock(style: &egui::Style) -> egui_dock::Style {
     dock.separator.extra = 90.0;
     dock.tab.tab_body.bg_fill = PANEL;
     dock.tab.tab_body.stroke = Stroke::NONE;
-    dock.tab.minimum_width = Some(96.0);
+    dock.tab.minimum_width = Some(84.0);
     let tabs = [&mut dock.tab.active, &mut dock.tab.focused, &mut dock.tab.hovered, &mut dock.tab.inactive];
     for (tab, fill) in tabs.into_iter().zip([PANEL, PANEL, PANEL, WINDOW]) {
         tab.bg_fill = fill;

@@ -40,6 +40,8 @@ enum Part {
     House,
     /// Stretches of the demo as a player has them, in real time; only when asked for
     Play,
+    /// From an edit in the studio to its frame; only when asked for
+    Edit,
 }
 
 /// Time frames, bakes and ticks
@@ -88,6 +90,17 @@ impl Row {
     }
 }
 
+fn edits(size: PictureSize) -> Result<Vec<Row>> {
+    let folder = tempfile::tempdir()?;
+    let setup = super::studio::setup(folder.path().to_owned())?;
+    let rows = embercast_studio::time_edits(setup, folder.path(), [size.width(), size.height()])?;
+    let row = |(name, times): (&str, Vec<std::time::Duration>)| Row {
+        times: times.iter().map(|time| time.as_secs_f64() * 1000.0).collect(),
+        ..Row::new(format!("edit-{name}"))
+    };
+    Ok(rows.into_iter().map(row).collect())
+}
+
 impl Bench {
     pub(crate) fn run(self) -> Result<ExitCode> {
         if self.adapter.listed()? {
@@ -118,6 +131,9 @@ impl Bench {
         }
         if self.only == Some(Part::Play) {
             rows.extend(play::rows(&gpu, self.size, self.quality)?);
+        }
+        if self.only == Some(Part::Edit) {
+            rows.extend(edits(self.size)?);
         }
         self.report(&gpu, &rows)?;
         Ok(ExitCode::SUCCESS)

@@ -54,9 +54,11 @@ impl Document {
             return [vec![lone.clone()], folder.list_files("", &["gob"])].concat();
         }
         let mut files = Vec::from_iter(folder.find("game.toml"));
-        for (inner, ending) in [("rooms", "toml"), ("tests", "toml"), ("scripts", "gob")] {
-            files.extend(folder.list_files(inner, &[ending]));
+        for inner in ["rooms", "tests", "screens", "prefabs", "sprites", "textures"] {
+            files.extend(folder.list_files(inner, &["toml"]));
         }
+        files.extend(folder.list_files("lang", &["po"]));
+        files.extend(folder.script_files().unwrap_or_default());
         for own in folder.list("mods") {
             for (inner, endings) in
                 [("", &["toml", "gob"][..]), ("scripts", &["gob"]), ("src", &SOURCE_ENDINGS)]
@@ -78,7 +80,12 @@ impl Document {
             if self.stamps.insert(path.clone(), now) == Some(now) {
                 continue;
             }
-            let Some(found) = problems.keep(Stored::read(&self.root, &path)) else { continue };
+            let found = Stored::read(&self.root, &path);
+            // A translation may be in a charset of its own. The game reads that, and the studio leaves it alone.
+            if found.is_err() && path.extension().is_some_and(|ending| ending == "po") {
+                continue;
+            }
+            let Some(found) = problems.keep(found) else { continue };
             if found.as_ref() == self.saved.get(&path) {
                 self.conflicts.remove(&path);
             } else if self.is_unsaved(&path) {

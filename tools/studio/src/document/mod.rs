@@ -1,6 +1,7 @@
 //! A project's text files while they are edited, and the history of those edits.
 
 mod disk;
+mod imports;
 mod recovery;
 mod stored;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use disk::{Stamp, stamp};
 use egui::Id;
+pub(crate) use imports::Imported;
 pub(crate) use recovery::Recovery;
 use stored::Stored;
 
@@ -30,6 +32,8 @@ struct UndoStep {
     label: String,
     before: Changes,
     after: Changes,
+    /// The pictures, sounds and fonts that it put in the project's folder.
+    imported: Vec<Imported>,
 }
 
 #[derive(Debug, Default)]
@@ -72,6 +76,10 @@ impl Draft {
         Ok(result)
     }
 
+    pub(crate) fn rooms(&self) -> Vec<PathBuf> {
+        self.texts.keys().filter(|path| is_in(path, "rooms")).cloned().collect()
+    }
+
     /// Adds a file, unless there is one of its name in any letter case.
     pub(crate) fn create(&mut self, path: PathBuf, text: Arc<str>) -> Result<(), EditError> {
         let lower = |path: &Path| path.to_string_lossy().to_lowercase();
@@ -86,6 +94,10 @@ impl Draft {
 /// Whether a file is directly in the project's folder called `folder`.
 pub(crate) fn is_in(path: &Path, folder: &str) -> bool {
     path.parent().is_some_and(|parent| parent.as_os_str().eq_ignore_ascii_case(folder))
+}
+
+pub(crate) fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gob"))
 }
 
 /// The project's `game.toml`.
@@ -158,7 +170,12 @@ impl Document {
         let changed = paths.iter().copied().filter(|path| start.get(*path) != draft.texts.get(*path));
         let of =
             |texts: &Texts| changed.clone().map(|path| (path.clone(), texts.get(path).cloned())).collect();
-        let step = UndoStep { label: label.to_owned(), before: of(&start), after: of(&draft.texts) };
+        let step = UndoStep {
+            label: label.to_owned(),
+            before: of(&start),
+            after: of(&draft.texts),
+            imported: Vec::new(),
+        };
         self.gesture = gesture.filter(|_| !step.after.is_empty());
         self.done.extend(Some(step).filter(|step| !step.after.is_empty()));
         self.undone.clear();
@@ -174,6 +191,22 @@ impl Document {
             apply(&mut draft.texts, changes);
             Ok(())
         });
+    }
+
+    /// Puts some files in the project's folder at once, and adds some new texts, as one step. It adds all or nothing.
+    pub(crate) fn import(&mut self, files: Vec<Imported>, texts: Texts) -> Result<(), EditError> {
+        let mut draft = Draft { texts: self.texts.clone() };
+        texts.iter().try_for_each(|(path, text)| draft.create(path.clone(), text.clone()))?;
+        for (done, file) in files.iter().enumerate() {
+            file.put(&self.root)
+                .inspect_err(|_| files[..done].iter().for_each(|it| it.take_away(&self.root)))?;
+        }
+        let before = texts.keys().map(|path| (path.clone(), None)).collect();
+        let after: Changes = texts.into_iter().map(|(path, text)| (path, Some(text))).collect();
+        self.revisit(&after);
+        self.done.push(UndoStep { label: "add files".into(), before, after, imported: files });
+        self.undone.clear();
+        Ok(())
     }
 
     /// Makes the files as they now are the first that undo can go back to.
@@ -209,6 +242,7 @@ impl Document {
     pub(crate) fn undo(&mut self) -> Option<Vec<PathBuf>> {
         let step = self.done.pop()?;
         let paths = self.revisit(&step.before);
+        step.imported.iter().for_each(|file| file.take_away(&self.root));
         self.undone.push(step);
         Some(paths)
     }
@@ -216,6 +250,8 @@ impl Document {
     pub(crate) fn redo(&mut self) -> Option<Vec<PathBuf>> {
         let step = self.undone.pop()?;
         let paths = self.revisit(&step.after);
+        // A file that can't be put back is reported by the check, if anything uses it.
+        step.imported.iter().for_each(|file| _ = file.put(&self.root));
         self.done.push(step);
         Some(paths)
     }

@@ -1,10 +1,11 @@
 //! How the grid panel shows the room.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use egui::{Color32, Pos2, Rect, TextureHandle, Vec2, vec2};
 
-use crate::room::{Area, Cell, Sheet};
+use crate::room::{Area, Sheet};
 
 /// Points to a cell.
 pub(crate) const ZOOM: std::ops::RangeInclusive<f32> = 1.0..=160.0;
@@ -15,8 +16,8 @@ pub(crate) struct Map {
     pub(crate) view: Option<View>,
     /// The panel when the room was last fitted, until the user pans or zooms.
     pub(crate) fitted_to: Option<Rect>,
-    pub(crate) hovered: Option<Cell>,
-    pub(crate) overview: Option<Overview>,
+    /// By the number of the storey that each shows.
+    pub(crate) overviews: BTreeMap<usize, Overview>,
 }
 
 /// Where the room lies on the screen.
@@ -29,7 +30,7 @@ pub(crate) struct View {
 
 impl View {
     pub(crate) fn fitting(sheet: &Sheet, panel: Rect) -> Self {
-        let size = vec2(sheet.cells.width as f32, sheet.cells.height as f32);
+        let size = Vec2::from(sheet.area().size().map(|edge| edge as f32));
         let scale = ((panel.size() - Vec2::splat(12.0)) / size).min_elem().clamp(*ZOOM.start(), 64.0);
         Self { corner: panel.center() - size * scale / 2.0, scale }
     }
@@ -56,5 +57,9 @@ impl View {
     }
 }
 
-/// The room at one texel to a cell, and the text and the colours that it was made from.
-pub(crate) struct Overview(pub(crate) Arc<str>, pub(crate) Vec<Color32>, pub(crate) TextureHandle);
+/// A storey at one texel to a cell, and the text and the colours that it was made from.
+pub(crate) struct Overview {
+    pub(crate) text: Arc<str>,
+    pub(crate) colours: Vec<Color32>,
+    pub(crate) texture: TextureHandle,
+}

@@ -1,43 +1,55 @@
 //! One open project: its document, what is selected in it, and the state of each panel.
 
+mod gestures;
+pub(crate) mod handles;
+pub(crate) mod importing;
+pub(crate) mod lens;
 pub(crate) mod map;
+mod painting;
+mod placing;
+pub(crate) mod pointer;
 mod question;
+mod raising;
 mod running;
+mod selecting;
+mod selection;
+mod shown;
 mod tabs;
+pub(crate) mod testing;
 pub(crate) mod tools;
+mod viewing;
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 use egui::{Context, Id};
 use embercast_world::Problem;
-pub(crate) use question::{Dialog, Question};
+pub(crate) use question::{Dialog, Export, Question, Target};
 use running::Running;
-use tabs::{Browser, Code};
-pub(crate) use tabs::{Shelf, Tab};
+pub(crate) use selection::Selection;
+pub(crate) use shown::Shown;
+use tabs::{Browser, Code, Screen};
+pub(crate) use tabs::{OF_A_MOD, Shelf, Tab};
+use viewing::Viewing;
 
 use crate::Setup;
 use crate::document::{Changes, Document, Draft, Recovery, settings_file};
 use crate::error::{EditError, brief};
 use crate::jobs::Log;
 use crate::preview::{Eye, Preview};
-use crate::room::things::{Clip, Thing};
-use crate::room::{Area, Cell, Sheet, rooms};
+use crate::room::solids::Solids;
+use crate::room::{Sheet, legend, rooms};
 use crate::text::{Address, Toml};
 
 /// Seconds from one look at the disk, and one recovery copy, to the next.
 const ROUND: f64 = 1.0;
 const SAVED: &str = "Saved.";
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Selection {
-    Project,
-    #[default]
-    Room,
-    Cells(Area),
-    /// Something in the room's file.
-    Item(Address),
+/// What the edits of one drag have in common, so that they are one step.
+fn drag_gesture() -> Option<Id> {
+    Some(Id::unique("drag"))
 }
 
 pub(crate) struct Editor {
@@ -57,9 +69,22 @@ pub(crate) struct Editor {
     pub(crate) wanted_tab: Option<Tab>,
     /// The file of the room that is shown.
     pub(crate) room: PathBuf,
-    sheet: Option<Rc<Sheet>>,
+    shown: Option<Rc<Shown>>,
+    /// For each room, the entries that the studio has added to its legends.
+    added_entries: BTreeMap<PathBuf, HashSet<Address>>,
+    /// The one that the grid shows.
+    pub(crate) storey: usize,
     pub(crate) selection: Selection,
-    clip: Option<Clip>,
+    /// The pointer, while it is over the grid or the viewport.
+    pub(crate) hovered: Option<pointer::Pointer>,
+    drag: Option<gestures::Drag>,
+    raising: Option<raising::Raising>,
+    pub(crate) viewing: Viewing,
+    /// How the viewport last showed the room.
+    pub(crate) perspective: Option<lens::Perspective>,
+    pub(crate) testing: testing::Testing,
+    pub(crate) screen: Screen,
+    pub(crate) picker: crate::picker::Picker,
     pub(crate) eye: Eye,
     pub(crate) map: map::Map,
     pub(crate) tools: tools::Tools,
@@ -93,9 +118,18 @@ impl Editor {
             status: Default::default(),
             dialog: None,
             wanted_tab: None,
-            sheet: None,
+            shown: None,
+            added_entries: BTreeMap::new(),
+            storey: 0,
             selection: Selection::Room,
-            clip: None,
+            hovered: None,
+            drag: None,
+            raising: None,
+            viewing: Viewing::default(),
+            perspective: None,
+            testing: testing::Testing::default(),
+            screen: Screen::default(),
+            picker: crate::picker::Picker::default(),
             eye: Eye::Start,
             map: map::Map::default(),
             tools: tools::Tools::default(),
@@ -123,7 +157,9 @@ impl Editor {
     /// What is done once a frame, after the panels.
     pub(crate) fn follow(&mut self, context: &Context) {
         let is_typing = context.memory(|memory| memory.focused()) == self.document.gesture();
-        if !is_typing && !context.input(|input| input.pointer.any_down()) {
+        self.raising.take_if(|raising| !raising.goes_on(context.time(), context.pointer_hover_pos()));
+        if !is_typing && self.raising.is_none() && !context.input(|input| input.pointer.any_down()) {
+            self.drag = None;
             self.document.end_gesture();
         }
         if context.time() - self.last_round >= ROUND && self.recovered.is_none() {
@@ -139,10 +175,22 @@ impl Editor {
         if !self.document.texts().contains_key(&self.room) {
             self.show_room(self.document.rooms().into_iter().next().unwrap_or_default());
         }
-        self.preview.update(context, &self.setup, &self.document, &self.room, &mut self.log);
+        match self.preview.played.take() {
+            Some(Ok(message)) => self.say(message),
+            Some(Err(message)) => self.complain(message),
+            None => {}
+        }
+        self.preview.ask(context, &self.setup, &self.document, &self.room);
         self.follow_jobs(context);
-        let wait = if self.running.is_idle(self.preview.version) { ROUND } else { ROUND / 10.0 };
+        self.follow_tests(context);
+        self.follow_files(context);
+        let wait = if self.is_idle() { ROUND } else { ROUND / 10.0 };
         context.request_repaint_after(Duration::from_secs_f64(wait));
+    }
+
+    /// Whether no check, build, export or test is under way or due.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.running.is_idle(self.preview.version) && self.testing.is_idle()
     }
 
     /// Tells whether all is now on disk.
@@ -163,21 +211,26 @@ impl Editor {
             self.room = room;
             self.eye = Eye::Start;
             self.map = map::Map::default();
+            self.shown = None;
+            self.storey = 0;
         }
         self.selection = Selection::Room;
     }
 
-    /// The room that is shown, or why its text makes no grid.
-    pub(crate) fn sheet(&mut self) -> Result<Rc<Sheet>, EditError> {
+    /// The room that is open, or why its text makes no grid.
+    pub(crate) fn shown(&mut self) -> Result<Rc<Shown>, EditError> {
         let text = self.document.texts().get(&self.room).ok_or(EditError::Gone("room"))?;
-        let known = self.sheet.take().filter(|sheet| sheet.text == *text);
-        let sheet = known.map_or_else(|| Sheet::read(text.clone()).map(Rc::new), Ok)?;
-        Ok(self.sheet.insert(sheet).clone())
+        let shown = match self.shown.as_ref().filter(|shown| shown.sheet.text == *text) {
+            Some(known) => known.clone(),
+            None => Rc::new(Shown::read(text.clone(), self.shown.as_deref())?),
+        };
+        self.storey = self.storey.min(shown.sheet.top());
+        Ok(self.shown.insert(shown).clone())
     }
 
     /// The room as a panel last read it.
     pub(crate) fn last_sheet(&self) -> Option<&Sheet> {
-        self.sheet.as_deref()
+        self.shown.as_ref().map(|shown| &shown.sheet)
     }
 
     /// Makes an edit, or says why not.
@@ -196,8 +249,53 @@ impl Editor {
         gesture: Option<Id>,
         edit: impl FnOnce(&mut Toml) -> Result<T, EditError>,
     ) -> Option<T> {
+        self.edit_room_and(label, gesture, edit, |_, _| Ok(()))
+    }
+
+    /// An edit of the room, and then one of other files, which is told the first one's result.
+    ///
+    /// An entry that the studio has added to a legend goes again with its last cell, unless a script may want it.
+    pub(crate) fn edit_room_and<T>(
+        &mut self,
+        label: &str,
+        gesture: Option<Id>,
+        edit: impl FnOnce(&mut Toml) -> Result<T, EditError>,
+        then: impl FnOnce(&mut Draft, &T) -> Result<(), EditError>,
+    ) -> Option<T> {
         let room = self.room.clone();
-        self.edit(label, gesture, |draft| draft.toml(&room, edit))
+        let mut added = self.added_entries.remove(&room).unwrap_or_default();
+        let sets_cells = self.document.texts().values().any(|text| text.contains("set_cell"));
+        let result = self.edit(label, gesture, |draft| {
+            let result = draft.toml(&room, |toml| {
+                let before = legend::entries(&toml.data());
+                let result = edit(toml)?;
+                let new = legend::entries(&toml.data()).into_iter().filter(|entry| !before.contains(entry));
+                // The plain ground and the plain wall give a storey its look, even where no cell has them.
+                added.extend(new.filter(|entry| ![".", "#"].contains(&entry.name(entry.0.len() - 1))));
+                legend::prune(toml, |entry| !sets_cells && added.contains(entry))?;
+                Ok(result)
+            })?;
+            then(draft, &result).map(|()| result)
+        });
+        self.added_entries.insert(room, added);
+        result
+    }
+
+    /// An edit of the room that is refused if the game could read the room before it, and can't after it.
+    fn edit_soundly<T>(
+        &mut self,
+        label: &str,
+        gesture: Option<Id>,
+        edit: impl FnOnce(&mut Toml) -> Result<T, EditError>,
+    ) -> Option<T> {
+        let was_sound = self.shown().is_ok_and(|room| room.is_sound);
+        self.edit_room(label, gesture, |toml| {
+            let result = edit(toml)?;
+            if was_sound {
+                Solids::read(toml.text()).map_err(EditError::Refused)?;
+            }
+            Ok(result)
+        })
     }
 
     /// Undoes or redoes a step, and shows a room that it changed.
@@ -205,61 +303,12 @@ impl Editor {
         let Some(label) = self.document.next_steps()[usize::from(forward)].map(str::to_owned) else { return };
         let changed = if forward { self.document.redo() } else { self.document.undo() }.unwrap_or_default();
         self.status = (format!("{} {label}.", if forward { "Redid" } else { "Undid" }), false);
+        self.raising = None;
+        self.preview.look_again = true;
         let mut rooms = self.document.rooms();
         rooms.retain(|room| changed.contains(room));
         if let Some(room) = rooms.first().filter(|_| !rooms.contains(&self.room)) {
             self.show_room(room.clone());
-        }
-    }
-
-    pub(crate) fn selected_thing<'a>(&self, sheet: &'a Sheet) -> Option<&'a Thing> {
-        sheet
-            .things
-            .iter()
-            .find(|thing| matches!(&self.selection, Selection::Item(item) if *item == thing.address))
-    }
-
-    /// Tells whether there was something to copy.
-    pub(crate) fn copy(&mut self) -> bool {
-        let clip = self.sheet().ok().and_then(|sheet| match self.selection {
-            Selection::Cells(area) => Some(Clip::of_area(&sheet, area)),
-            _ => self.selected_thing(&sheet).map(Clip::of_thing),
-        });
-        clip.map(|clip| self.clip = Some(clip)).is_some()
-    }
-
-    /// Where a paste would go: under the pointer, or else on the selected cells.
-    pub(crate) fn paste_corner(&self) -> Option<Cell> {
-        let selected = if let Selection::Cells(area) = self.selection { Some(area.first) } else { None };
-        self.map.hovered.or(selected).filter(|_| self.clip.is_some())
-    }
-
-    pub(crate) fn paste(&mut self) {
-        if let Some((clip, corner)) = self.clip.clone().zip(self.paste_corner()) {
-            self.edit_room("paste", None, |toml| clip.paste(toml, corner));
-        }
-    }
-
-    pub(crate) fn delete(&mut self) {
-        let (room, Ok(sheet)) = (self.room.clone(), self.sheet()) else { return };
-        let deleted = match self.selection.clone() {
-            Selection::Cells(area) => {
-                self.edit_room("delete", None, |toml| Clip::of_area(&sheet, area).clear(toml))
-            }
-            Selection::Item(item) if item.name(0) == "spawn" => {
-                self.edit("delete", None, |draft| rooms::delete_spawn(draft, &room, item.name(1)))
-            }
-            Selection::Item(item) => {
-                // A cutscene goes with its last mark.
-                let is_last_mark = sheet.data.at(&item.start(2)).is_some_and(|it| it.list("path").len() == 1);
-                self.edit_room("delete", None, |toml| {
-                    toml.remove(&if is_last_mark { item.start(2) } else { item })
-                })
-            }
-            Selection::Project | Selection::Room => None,
-        };
-        if deleted.is_some() {
-            self.selection = Selection::Room;
         }
     }
 }

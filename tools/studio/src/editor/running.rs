@@ -5,7 +5,8 @@ use std::process::Command;
 
 use egui::Context;
 
-use super::{Editor, Tab};
+use super::{Editor, Export, Tab, Target};
+use crate::error::EditError;
 use crate::jobs::{Job, Log};
 use crate::preview::{Footing, Note, Pose};
 use crate::room::rooms;
@@ -79,8 +80,16 @@ impl Editor {
         self.running.wanted_play = Some(if from.is_some() { PlayFrom::Eye } else { PlayFrom::Start });
     }
 
+    /// Plays from where the viewport's eye is.
+    pub(crate) fn play_from_here(&mut self) {
+        match self.pose() {
+            Some(pose) => self.play(Some(pose)),
+            None => self.complain("There is no view to play from.".into()),
+        }
+    }
+
     fn start_play(&mut self, context: &Context, footing: Option<Footing>) {
-        let mut command = self.on_the_mirror("play");
+        let mut command = self.on_the_mirror("play", None);
         if let Some(Footing::There(pose, storey) | Footing::Nearby(pose, storey)) = footing {
             command.arg(format!("--room={}", rooms::id(&self.room)));
             command
@@ -112,26 +121,44 @@ impl Editor {
     }
 
     /// Saves, and then exports.
-    pub(crate) fn export(&mut self, context: &Context, output: &Path, runtime: Option<&Path>) {
+    pub(crate) fn export(&mut self, context: &Context, export: &Export) -> Result<(), EditError> {
+        let archive = Some(Path::new(&export.archive)).filter(|_| !export.archive.is_empty());
+        match (export.target, archive) {
+            (Target::System(wanted), Some(archive)) => {
+                let found = embercast_export::Runtime::released(archive)?.system();
+                if found != wanted {
+                    return Err(EditError::Refused(format!("that release is for {found}, not for {wanted}")));
+                }
+            }
+            (Target::System(wanted), None) if export.target != Target::HERE => {
+                return Err(EditError::Refused(format!("choose the release of Embercast for {wanted}")));
+            }
+            _ => {}
+        }
+        let needs_ending = export.zipped && !export.output.to_lowercase().ends_with(".zip");
+        let output = format!("{}{}", export.output, if needs_ending { ".zip" } else { "" });
         if self.save() {
             let mut command = (self.setup.program)();
-            command.arg("export").arg(self.document.game()).arg("-o").arg(output);
-            command.args(runtime.iter().flat_map(|archive| ["--runtime".as_ref(), archive.as_os_str()]));
+            command.arg("export").arg(self.document.game()).arg(format!("--output={output}"));
+            command.args((export.target == Target::Web).then_some("--web"));
+            command.args(archive.iter().flat_map(|archive| ["--runtime".as_ref(), archive.as_os_str()]));
             command.args(self.setup.trust.then_some("--trust")).args(mod_flags(&self.setup.mods));
             self.running.export = self.start(&mut command, context);
-            self.say(format!("Exporting to {}…", output.display()));
+            self.say(format!("Exporting to {output}…"));
         }
+        Ok(())
     }
 
-    fn start(&mut self, command: &mut Command, context: &Context) -> Option<Job> {
+    pub(super) fn start(&mut self, command: &mut Command, context: &Context) -> Option<Job> {
         Job::start(command, context)
             .map_err(|error| self.complain(format!("Embercast can't be run: {error}")))
             .ok()
     }
 
-    fn on_the_mirror(&self, verb: &str) -> Command {
+    /// A command for the mirror's copy of the game, or of one of its files.
+    pub(super) fn on_the_mirror(&self, verb: &str, file: Option<&Path>) -> Command {
         let mut command = (self.setup.program)();
-        let game = self.preview.mirror().join(self.document.lone().unwrap_or(Path::new(".")));
+        let game = self.preview.mirror().join(file.or(self.document.lone()).unwrap_or(Path::new(".")));
         command.arg(verb).arg(game.components().as_path()).args(mod_flags(&self.preview.mods));
         command
     }
@@ -160,6 +187,8 @@ impl Editor {
         if let Some(passed) = self.running.export.as_mut().and_then(|job| job.poll(&mut self.log)) {
             self.running.export = None;
             self.report(passed, "The export", Tab::Log);
+            // It says how to play or to serve what it has written.
+            self.wanted_tab = Some(Tab::Log);
         }
         if let Some(passed) = self.running.build.as_mut().and_then(|(job, _)| job.poll(&mut self.log))
             && let Some((job, folder)) = self.running.build.take()
@@ -201,7 +230,7 @@ impl Editor {
         }
         let is_quiet = now - self.running.newest.1 >= QUIET && self.preview.is_current(&self.document);
         if self.running.checked != version && is_quiet {
-            let mut command = self.on_the_mirror("check");
+            let mut command = self.on_the_mirror("check", None);
             self.running.check = self.start(command.arg("--json"), context);
             self.running.checked = version;
         }

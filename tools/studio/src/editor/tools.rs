@@ -1,12 +1,15 @@
-//! The tool in hand, with its brush and the drag that is under way.
+//! The tool in hand, and what each tool works with.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use egui::Key;
 
-use crate::room::things::{Clip, Thing};
-use crate::room::{Area, Cell};
-use crate::text::{Address, Data, Keys};
+use super::{Editor, Tab};
+use crate::room::keys::keys;
+use crate::room::prefab::Prefab;
+use crate::room::rooms;
+use crate::room::turn::Turn;
+use crate::text::{Data, Keys};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -18,26 +21,63 @@ pub(crate) enum Tool {
     Pick,
     Place,
     Link,
+    Line,
+    Ellipse,
+    Stair,
+    Build,
+    Texture,
 }
 
 impl Tool {
-    pub(crate) const ALL: [(Self, &str, Key, &str); 7] = [
-        (Self::Select, "Select", Key::Num1, "Select things or cells, and drag them"),
+    /// In the toolbar's order, each with its name, its key and what it does.
+    pub(crate) const ALL: [(Self, &str, Key, &str); 12] = [
+        (
+            Self::Select,
+            "Select",
+            Key::Num1,
+            "Click or drag to select, and drag to move. Shift adds, and a second click takes what lies under",
+        ),
+        (
+            Self::Build,
+            "Build",
+            Key::B,
+            "Drag a wall's face toward you to pull it out, or away to dig. A drag on a floor builds a wall",
+        ),
+        (
+            Self::Texture,
+            "Texture",
+            Key::T,
+            "Click a surface to paint it. Shift paints all its like in that space, and Alt takes its texture",
+        ),
         (Self::Brush, "Paint", Key::Num2, "Paint cells with the brush"),
-        (Self::Rectangle, "Rectangle", Key::Num3, "Paint a rectangle"),
+        (Self::Rectangle, "Rectangle", Key::Num3, "Paint a rectangle with the brush"),
         (Self::Fill, "Fill", Key::Num4, "Paint all the like cells that touch"),
+        (Self::Line, "Line", Key::Num8, "Draw a wall at any angle"),
+        (Self::Ellipse, "Ellipse", Key::Num9, "Draw a round wall"),
+        (
+            Self::Stair,
+            "Stair",
+            Key::Num0,
+            "Drag from where one stands to where one arrives: a higher floor, or else the storey above",
+        ),
         (Self::Pick, "Pick", Key::Num5, "Take a cell as the brush"),
         (Self::Place, "Place", Key::Num6, "Place what was chosen in the content browser"),
-        (Self::Link, "Link", Key::Num7, "Drag from an entity to the one that it is attached to"),
+        (
+            Self::Link,
+            "Link",
+            Key::Num7,
+            "Drag from a switch to the door or the light that it works, or from an entity to the one that it is attached to",
+        ),
     ];
 
+    /// Whether it uses the brush.
     pub(crate) fn paints(self) -> bool {
-        matches!(self, Self::Brush | Self::Rectangle | Self::Fill)
+        matches!(self, Self::Brush | Self::Rectangle | Self::Fill | Self::Line | Self::Ellipse)
     }
 }
 
 /// What the Place tool places.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Placing {
     #[default]
     Light,
@@ -46,30 +86,18 @@ pub(crate) enum Placing {
     Mark,
     /// Its keys, but for its place.
     Entity(Keys),
+    /// With its name.
+    Prefab(String, Arc<Prefab>),
 }
 
-/// A drag under way.
-#[derive(Debug)]
-pub(crate) enum Drag {
-    /// With how many of its cells have been painted.
-    Stroke {
-        cells: BTreeSet<Cell>,
-        last: Cell,
-        painted: usize,
-    },
-    Rectangle(Cell),
-    Marquee(Cell),
-    Cells {
-        clip: Clip,
-        area: Area,
-        from: Cell,
-    },
-    Thing {
-        address: Address,
-        origin: [f64; 2],
-        from: [f64; 2],
-    },
-    Link(Thing),
+impl PartialEq for Placing {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Entity(own), Self::Entity(other)) => own == other,
+            (Self::Prefab(own, _), Self::Prefab(other, _)) => own == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -78,33 +106,55 @@ pub(crate) struct Tools {
     pub(crate) brush: Keys,
     /// Whether the brush adds its keys to a cell's own, and does not replace them.
     pub(crate) adds: bool,
+    /// Whether a rectangle is only its outline, with a room inside.
+    pub(crate) hollow: bool,
+    /// Of the walls of lines and ellipses, in cells.
+    pub(crate) thickness: f64,
+    pub(crate) texture: String,
     pub(crate) placing: Placing,
-    pub(crate) drag: Option<Drag>,
+    pub(crate) turn: Turn,
+    /// Whether selected cells are moved, copied and deleted with the storeys over them.
+    pub(crate) upward: bool,
 }
 
 impl Default for Tools {
     fn default() -> Self {
-        let brush = Keys::from([("wall".into(), Data::Flag(true))]);
-        Self { tool: Tool::Select, brush, adds: false, placing: Placing::Light, drag: None }
-    }
-}
-
-impl Tools {
-    /// Notes a cell that the pointer has come to. Only a stroke cares for the way, and not just for its end.
-    pub(crate) fn pass(&mut self, cell: Cell) {
-        if let Some(Drag::Stroke { cells, last, .. }) = &mut self.drag {
-            cells.extend(line(std::mem::replace(last, cell), cell));
+        Self {
+            tool: Tool::Select,
+            brush: keys([("wall", Data::Flag(true))]),
+            adds: false,
+            hollow: false,
+            thickness: 0.25,
+            texture: "plaster".into(),
+            placing: Placing::Light,
+            turn: Turn::default(),
+            upward: false,
         }
     }
 }
 
-/// The cells on a straight line, with no gap at a corner, so that a quick stroke makes a whole wall.
-fn line(from: Cell, to: Cell) -> Vec<Cell> {
-    let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).max(1);
-    let at = |step: i32| {
-        [0, 1].map(|axis| {
-            from[axis] + (f64::from((to[axis] - from[axis]) * step) / f64::from(steps)).round() as i32
-        })
-    };
-    (0..steps).flat_map(|step| [[at(step + 1)[0], at(step)[1]], at(step + 1)]).collect()
+impl Editor {
+    /// Where a new portal leads.
+    pub(crate) fn other_room(&self) -> Data {
+        let other = self.document.rooms().into_iter().find(|room| *room != self.room);
+        Data::Text(rooms::id(other.as_ref().unwrap_or(&self.room)))
+    }
+
+    pub(crate) fn take_brush(&mut self, brush: Keys, adds: bool) {
+        self.tools.brush = brush;
+        self.tools.adds = adds;
+        self.wanted_tab = Some(Tab::Brush);
+        if !self.tools.tool.paints() {
+            self.tools.tool = Tool::Brush;
+        }
+    }
+
+    pub(crate) fn take_to_place(&mut self, placing: Placing) {
+        self.tools.tool = Tool::Place;
+        self.tools.placing = placing;
+    }
+
+    pub(crate) fn take_prefab(&mut self, name: &str, prefab: Prefab) {
+        self.take_to_place(Placing::Prefab(name.into(), Arc::new(prefab)));
+    }
 }

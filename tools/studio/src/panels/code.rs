@@ -5,17 +5,20 @@ use std::path::{Path, PathBuf};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Id, Key, Modifiers, ScrollArea, TextBuffer, TextEdit, Ui};
 
+use super::completion::Completion;
 use super::highlight;
-use crate::editor::Editor;
+use crate::completing::Suggestions;
+use crate::document::is_script;
+use crate::editor::{Editor, OF_A_MOD};
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
-    editor.code.tabs.retain(|file| editor.document.texts().contains_key(file));
+    editor.code.tabs.retain(|file| editor.document.texts().contains_key(file) || file.starts_with(OF_A_MOD));
     ui.horizontal_wrapped(|ui| tabs(ui, editor));
     if !editor.code.tabs.contains(&editor.code.shown) {
         editor.code.shown = editor.code.tabs.last().cloned().unwrap_or_default();
     }
     let file = editor.code.shown.clone();
-    let Some(text) = editor.document.texts().get(&file).cloned() else {
+    let Some(text) = editor.text_of(&file) else {
         ui.weak("Open a script or a mod's source from Files, in the content browser.");
         return;
     };
@@ -71,12 +74,37 @@ fn bar(ui: &mut Ui, editor: &mut Editor, file: &Path, text: &str) -> bool {
     if !code.find.is_empty() {
         ui.label(format!("{} found", found.len()));
     }
+    if file.starts_with(OF_A_MOD) {
+        ui.weak("This script is a mod's, so it can only be read. A kind of the same name in your own script replaces one of its kinds.");
+    }
     let folder: PathBuf = file.iter().take(2).collect();
     let has_source = editor.document.texts().keys().any(|other| other.starts_with(folder.join("src")));
     if has_source && ui.add_enabled(editor.running.build.is_none(), Button::new("Build")).clicked() {
         editor.build(ui.ctx(), &folder);
     }
     entered || field.changed()
+}
+
+/// A script is code throughout. Other files have it in the texts of some keys.
+fn suggest(editor: &Editor, file: &Path, before: &str) -> Suggestions {
+    const KEYS: [&str; 6] = ["do", "if", "enabled", "expect", "on_close", "each"];
+    if is_script(file) {
+        return editor.suggest(before, true);
+    }
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let starts_code = |(at, _): &(usize, &str)| {
+        let key = line[..*at].trim_end_matches([' ', '[']).strip_suffix('=').unwrap_or_default().trim_end();
+        key.rsplit([' ', '{', ',', '.']).next().is_some_and(|key| KEYS.contains(&key))
+    };
+    let Some((at, quote)) = line.rmatch_indices(['"', '\'']).find(starts_code) else {
+        return Suggestions::default();
+    };
+    let code = &line[at + quote.len()..];
+    if code.contains(quote) {
+        return Suggestions::default();
+    }
+    let found = editor.suggest(code, false);
+    Suggestions { start: before.len() - code.len() + found.start, ..found }
 }
 
 fn source(ui: &mut Ui, editor: &mut Editor, file: &Path, before: &str, was_finding: bool) {
@@ -88,10 +116,14 @@ fn source(ui: &mut Ui, editor: &mut Editor, file: &Path, before: &str, was_findi
             highlight::layout(text.as_str(), file, &find, egui::TextStyle::Monospace.resolve(ui.style()));
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
-    let edit = TextEdit::multiline(&mut text).id(id).code_editor().frame(egui::Frame::NONE).margin(0);
+    let completion = Completion::before(ui, id);
+    let mut fixed = before;
+    let buffer: &mut dyn TextBuffer = if file.starts_with(OF_A_MOD) { &mut fixed } else { &mut text };
+    let edit = TextEdit::multiline(buffer).id(id).code_editor().frame(egui::Frame::NONE).margin(0);
     let mut shown =
         edit.min_size(ui.available_size()).desired_width(f32::INFINITY).layouter(&mut layouter).show(ui);
     let response = shown.response.response.clone().accessible_name("Source");
+    completion.after(ui, &mut shown, &mut text, |before| suggest(editor, file, before));
     if let Some(span) = editor.code.jump.take() {
         let [start, end] = [span.start, span.end]
             .map(|at| CCursor::new(text[..text.floor_char_boundary(at)].chars().count()));

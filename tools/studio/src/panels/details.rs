@@ -1,17 +1,23 @@
 //! The details panel, for whatever is selected, and the brush panel, which shows a cell that is nowhere yet.
 
+use std::collections::BTreeSet;
+
 use egui::{Button, CollapsingHeader, Ui};
-use embercast_world::limits;
 use embercast_world::schema::{self, sequences};
 
 use super::fields::Fields;
-use super::form::{self, Change, groups};
-use super::tools::{tidied, with_key};
-use crate::editor::Question;
-use crate::editor::tools::{Placing, Tool};
-use crate::editor::{Editor, Selection};
-use crate::room::{Area, Cells, SHAPES, Sheet, rooms};
+use super::form::{self, Change, Group, groups};
+use crate::document::Draft;
+use crate::editor::tools::Placing;
+use crate::editor::{Editor, Question, Selection};
+use crate::room::keys::{tidied, with_key};
+use crate::room::names::{self, Named};
+use crate::room::shapes::{self, BLOCKS};
+use crate::room::{Area, Cells, Patch, Sheet, moving, rooms, storeys, wires};
 use crate::text::{Address, Data, Keys, Toml};
+
+/// Of a larger selection, so many are compared to tell which values are mixed.
+const MOST_COMPARED: usize = 64;
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let selection = editor.selection.clone();
@@ -19,21 +25,55 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         if selection == Selection::Project {
             return super::project::show(ui, editor);
         }
-        let Some(sheet) = super::sheet_or_why_not(ui, editor) else { return };
+        let Some(shown) = super::room_or_why_not(ui, editor) else { return };
+        let sheet = &shown.sheet;
+        let is_there =
+            |patch: &Patch| patch.storey <= sheet.top() && patch.iter().all(|it| sheet.area().holds(it));
         match &selection {
-            Selection::Cells(area) if sheet.cells.area().holds(area.first) => {
-                cells(ui, editor, &sheet, *area)
+            Selection::Cells(patch) if is_there(patch) => cells(ui, editor, sheet, patch),
+            Selection::Items(all) if all.iter().all(|it| sheet.data.at(it).is_some()) => {
+                items(ui, editor, sheet, all)
             }
-            Selection::Item(address) if sheet.data.at(address).is_some() => item(ui, editor, &sheet, address),
-            _ => room(ui, editor, &sheet),
+            Selection::Storey(number) if (1..=sheet.top()).contains(number) => {
+                storey(ui, editor, sheet, *number)
+            }
+            _ => room(ui, editor, sheet),
         }
     });
 }
 
-fn apply(editor: &mut Editor, owner: &Address, change: Option<Change>) {
-    if let Some(change) = change {
-        editor.edit_room(&change.path.join("."), Some(change.widget), |toml| change.write(toml, owner));
-    }
+/// Makes a change with `write`. If it is one of a name, whatever used one of the `names` follows.
+fn apply(
+    editor: &mut Editor,
+    change: &Change,
+    names: impl FnOnce(&Toml) -> Vec<(Named, String)>,
+    write: impl FnOnce(&mut Toml) -> Result<(), crate::error::EditError>,
+) {
+    let room = editor.room.clone();
+    let new = change
+        .value
+        .as_ref()
+        .and_then(Data::text)
+        .filter(|new| change.path == ["name"] && rooms::check_name(new).is_ok());
+    let edit = |toml: &mut Toml| {
+        let old = if new.is_some() { names(toml) } else { Vec::new() };
+        write(toml).map(|()| old)
+    };
+    let follow = |draft: &mut Draft, old: &Vec<(Named, String)>| {
+        old.iter().try_for_each(|(what, old)| names::follow(draft, &room, *what, old, new.unwrap_or(old)))
+    };
+    editor.edit_room_and(&change.path.join("."), Some(change.widget), edit, follow);
+}
+
+fn apply_to_items(editor: &mut Editor, owners: &[Address], change: Option<Change>) {
+    let Some(change) = change else { return };
+    let names = |toml: &Toml| {
+        let name = |owner: &Address| {
+            Named::of_group(owner.name(0)).zip(toml.get(&owner.key("name"))?.text().map(String::from))
+        };
+        owners.iter().filter_map(name).collect()
+    };
+    apply(editor, &change, names, |toml| owners.iter().try_for_each(|owner| change.write(toml, owner)));
 }
 
 fn room(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet) {
@@ -45,7 +85,7 @@ fn room(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet) {
             editor.dialog = Some(Question::RenameRoom(rooms::id(&file)).into());
         }
         if ui.button("Resize…").clicked() {
-            editor.dialog = Some(Question::ResizeRoom([sheet.cells.width, sheet.cells.height]).into());
+            editor.dialog = Some(Question::ResizeRoom { size: sheet.area().size(), before: [0, 0] }.into());
         }
         if ui.add_enabled(editor.document.rooms().len() > 1, Button::new("Delete room")).clicked() {
             editor.edit("delete room", None, |draft| rooms::delete(draft, &file));
@@ -53,133 +93,199 @@ fn room(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet) {
         if ui.button("Text").clicked() {
             editor.show_code(file.clone(), 1);
         }
+        if in_project
+            && ui.button("Start here").on_hover_text("Make this the room that the game starts in").clicked()
+        {
+            editor.edit("start", None, |draft| rooms::move_start(draft, |_| true, &rooms::id(&file)));
+        }
     });
-    let change = groups(ui, Fields { editor, sheet, table: &sheet.data }.room(), &sheet.data);
-    apply(editor, &Address::default(), change);
+    let change = groups(ui, editor, Fields { editor, sheet, table: &sheet.data }.room(), &sheet.data);
+    apply_to_items(editor, &[Address::default()], change);
 }
 
-/// The row that chooses a cell's shape, and then its fields.
-fn cell_form(ui: &mut Ui, editor: &Editor, sheet: &Sheet, keys: &Keys) -> Option<Change> {
-    let now = SHAPES.into_iter().find(|shape| keys.contains_key(*shape));
+fn storey(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, number: usize) {
+    let owner = storeys::owner_of(number);
+    let Some(table) = sheet.data.at(&owner) else { return };
+    ui.horizontal_wrapped(|ui| {
+        ui.heading(format!("Storey {number}"));
+        if ui.add_enabled(number == sheet.top(), Button::new("Remove storey")).clicked() {
+            editor.edit_room("remove storey", None, storeys::remove_top);
+        }
+    });
+    let change = groups(ui, editor, Fields { editor, sheet, table }.of(&schema::room::STOREY), table);
+    apply_to_items(editor, &[owner], change);
+}
+
+/// The row that chooses what fills some cells, and then their fields. The last is the one whose values show.
+fn cell_form(ui: &mut Ui, editor: &Editor, sheet: &Sheet, all: &[&Keys]) -> Option<Change> {
+    let now = BLOCKS.into_iter().find(|key| all.last().is_some_and(|own| own.contains_key(*key)));
     let mut change = None;
     ui.horizontal_wrapped(|ui| {
-        for (label, shape) in ["Open", "Wall", "Glass", "Door", "Portal"]
-            .into_iter()
-            .zip([None].into_iter().chain(SHAPES.map(Some)))
-        {
-            let button = ui.selectable_label(now == shape, label);
-            if button.clicked() && now != shape {
+        let blocks = [None].into_iter().chain(BLOCKS.map(Some));
+        for (label, block) in ["Open", "Wall", "Glass", "Door", "Portal"].into_iter().zip(blocks) {
+            let button = ui.selectable_label(now == block, label);
+            if button.clicked() {
                 let value =
-                    shape.map(|shape| if shape == "portal" { other_room(editor) } else { Data::Flag(true) });
-                change = shape.or(now).map(|key| Change { path: vec![key.into()], value, widget: button.id });
+                    block.map(|key| if key == "portal" { editor.other_room() } else { Data::Flag(true) });
+                let is_so = |own: &&Keys| block.is_some_and(|key| own.contains_key(key));
+                let key = block.or(now).filter(|_| !all.iter().all(is_so));
+                change = key.map(|key| Change { path: vec![key.into()], value, widget: button.id });
             }
         }
     });
-    let table = Data::Table(keys.clone());
-    groups(ui, Fields { editor, sheet, table: &table }.cell(), &table).or(change)
-}
-
-/// Where a new portal leads.
-pub(super) fn other_room(editor: &Editor) -> Data {
-    let other = editor.document.rooms().into_iter().find(|room| *room != editor.room);
-    Data::Text(rooms::id(other.as_ref().unwrap_or(&editor.room)))
+    let tables: Vec<Data> = all.iter().map(|own| Data::Table((*own).clone())).collect();
+    let each = tables.iter().map(|table| (Fields { editor, sheet, table }.cell(), table));
+    groups(ui, editor, form::shared(each.collect()), tables.last()?).or(change)
 }
 
 fn changed(keys: &Keys, change: &Change) -> Keys {
     tidied(keys, with_key(keys, &change.path, change.value.as_ref()))
 }
 
-fn cells(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, area: Area) {
-    let Area { first: [x, y], last: [east, south] } = area;
-    ui.heading(if area.first == area.last {
-        format!("Cell {x}, {y}")
-    } else {
-        format!("Cells {x}, {y} to {east}, {south}")
+fn cells(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, patch: &Patch) {
+    let Some(area @ Area { first: [x, y], last: [east, south] }) = Area::round(patch.iter()) else { return };
+    ui.heading(match patch.cells.len() {
+        1 => format!("Cell {x}, {y}"),
+        count if count == area.cells().count() => format!("Cells {x}, {y} to {east}, {south}"),
+        count => format!("{count} cells"),
     });
-    if let Some(change) = sheet.cells.get(area.first).and_then(|keys| cell_form(ui, editor, sheet, keys)) {
-        let paint = |toml: &mut Toml| Cells::paint(toml, area.cells(), |keys| changed(keys, &change));
-        editor.edit_room(&change.path.join("."), Some(change.widget), paint);
+    ui.horizontal_wrapped(|ui| {
+        let standing = moving::things_on(sheet, patch, editor.tools.upward);
+        if !standing.is_empty()
+            && ui.button(format!("Select what stands here ({})", standing.len())).clicked()
+        {
+            editor.select(Selection::Items(standing.iter().map(|thing| thing.address.clone()).collect()));
+        }
+        save_prefab_button(ui, editor);
+    });
+    let own = sheet.on(patch.storey);
+    let sorts: BTreeSet<usize> = patch.iter().filter_map(|cell| own.index(cell)).collect();
+    let all: Vec<&Keys> = sorts.iter().take(MOST_COMPARED).map(|index| &own.palette[*index]).collect();
+    if let Some(change) = cell_form(ui, editor, sheet, &all) {
+        let names = |toml: &Toml| {
+            let before = Cells::read(&toml.data(), patch.storey).ok();
+            let name = |cell| Some(before.as_ref()?.get(cell)?.get("name")?.text()?.to_owned());
+            let names: BTreeSet<String> = patch.iter().filter_map(name).collect();
+            names.into_iter().map(|name| (Named::Receiver, name)).collect()
+        };
+        let paint =
+            |toml: &mut Toml| Cells::paint(toml, patch.storey, patch.iter(), |keys| changed(keys, &change));
+        apply(editor, &change, names, paint);
+    }
+    if let [only] = all[..] {
+        listed_shapes(ui, editor, sheet, patch, only);
+        dialogues_of(ui, editor, sheet, &Data::Table(only.clone()));
+    }
+}
+
+/// A form for each of the `shapes` of some cells that are alike.
+fn listed_shapes(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, patch: &Patch, own: &Keys) {
+    let listed = if own.contains_key("shapes") { shapes::listed(own) } else { Vec::new() };
+    for (index, table) in listed.iter().enumerate() {
+        CollapsingHeader::new(format!("Shape {}", index + 1)).show(ui, |ui| {
+            let fields = Fields { editor, sheet, table }.of(&schema::cell::SHAPE_TABLE);
+            let fields: Vec<_> = fields.into_iter().flat_map(|(_, fields)| fields).collect();
+            let change = form::show(ui, editor, &fields, table);
+            let is_removed = ui.button("Remove shape").clicked();
+            if change.is_none() && !is_removed {
+                return;
+            }
+            let edited = |own: &Keys| match &change {
+                Some(change) => {
+                    shapes::with_one(own, index, |it| with_key(it, &change.path, change.value.as_ref()))
+                }
+                None => shapes::replaced(own, [&listed[..index], &listed[index + 1..]].concat()),
+            };
+            let gesture = change.as_ref().map(|change| change.widget);
+            editor.edit_room("shape", gesture, |toml| Cells::paint(toml, patch.storey, patch.iter(), edited));
+        });
+    }
+}
+
+fn save_prefab_button(ui: &mut Ui, editor: &mut Editor) {
+    if editor.document.lone().is_none() && ui.button("Save as prefab…").clicked() {
+        editor.dialog = Some(Question::SavePrefab(String::new()).into());
     }
 }
 
 pub(super) fn brush(ui: &mut Ui, editor: &mut Editor) {
-    let Some(sheet) = super::sheet_or_why_not(ui, editor) else { return };
+    let Some(shown) = super::room_or_why_not(ui, editor) else { return };
     ui.horizontal_wrapped(|ui| {
         ui.radio_value(&mut editor.tools.adds, false, "Replace the cell");
         ui.radio_value(&mut editor.tools.adds, true, "Add to it")
             .on_hover_text("Only the values set below are painted");
     });
-    if let Some(change) = cell_form(ui, editor, &sheet, &editor.tools.brush) {
+    if let Some(change) = cell_form(ui, editor, &shown.sheet, &[&editor.tools.brush]) {
         editor.take_brush(changed(&editor.tools.brush, &change), editor.tools.adds);
     }
 }
 
-fn item(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, address: &Address) {
-    let Some(table) = sheet.data.at(address) else { return };
-    let group = address.name(0);
-    let is_named = address.0.len() == 2 && !address.name(1).is_empty();
-    let form = Fields { editor, sheet, table };
-    let (title, fields) = match group {
-        "entity" => ("Entity", form.entity()),
-        "light" => ("Light", form.of(&schema::things::LIGHT)),
-        "particles" => ("Particles", form.of(&schema::things::PARTICLES)),
-        "spawn" => ("Spawn", form.of(&schema::things::SPAWN)),
-        "dialogue" => ("Dialogue", form.of(&sequences::DIALOGUE)),
-        _ if is_named => ("Cutscene", form.of(&sequences::CUTSCENE)),
-        _ => ("Mark of", form.of(&sequences::MARK)),
+/// What one sort of item is called, and its fields.
+fn item_form(fields: Fields<'_>, address: &Address) -> (&'static str, Vec<Group>) {
+    match address.name(0) {
+        "entity" => ("Entity", fields.entity()),
+        "light" => ("Light", fields.of(&schema::things::LIGHT)),
+        "particles" => ("Particles", fields.of(&schema::things::PARTICLES)),
+        "spawn" => ("Spawn", fields.of(&schema::things::SPAWN)),
+        "dialogue" => ("Dialogue", fields.of(&sequences::DIALOGUE)),
+        _ if address.0.len() == 2 => ("Cutscene", fields.of(&sequences::CUTSCENE)),
+        _ => ("Mark of", fields.of(&sequences::MARK)),
+    }
+}
+
+fn items(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, all: &[Address]) {
+    let Some((first, table)) = all.first().and_then(|first| Some((first, sheet.data.at(first)?))) else {
+        return;
     };
+    let (title, _) = item_form(Fields { editor, sheet, table }, first);
+    let each = all.iter().take(MOST_COMPARED).rev().filter_map(|address| {
+        let table = sheet.data.at(address)?;
+        Some((item_form(Fields { editor, sheet, table }, address).1, table))
+    });
+    let mut fields = form::shared(each.collect());
+    if all.len() > 1 {
+        // They would all come to stand in one place.
+        fields.iter_mut().for_each(|(_, fields)| fields.retain(|field| field.path != ["at"]));
+    }
+    let is_named = all.len() == 1 && first.0.len() == 2 && !first.name(1).is_empty();
     ui.horizontal_wrapped(|ui| {
-        ui.heading(format!("{title} {}", address.name(1)));
+        ui.heading(if all.len() > 1 {
+            format!("{} things", all.len())
+        } else {
+            format!("{title} {}", first.name(1))
+        });
         if is_named && ui.button("Rename…").clicked() {
-            editor.dialog = Some(Question::Rename(address.clone(), address.name(1).into()).into());
+            editor.dialog = Some(Question::Rename(first.clone(), first.name(1).into()).into());
         }
-        if group == "cutscene" && ui.button("Add marks").clicked() {
-            editor.tools.tool = Tool::Place;
-            editor.tools.placing = Placing::Mark;
+        if first.name(0) == "cutscene" && ui.button("Add marks").clicked() {
+            editor.take_to_place(Placing::Mark);
+        }
+        if matches!(first.name(0), "entity" | "light" | "particles") {
+            save_prefab_button(ui, editor);
         }
         if ui.button("Delete").clicked() {
             editor.delete();
         }
     });
-    let change = groups(ui, fields, table);
-    apply(editor, address, change);
-    if group == "dialogue" {
-        lines(ui, editor, sheet, &address.key("pages"), table.list("pages"), "page");
-        lines(ui, editor, sheet, &address.key("choices"), table.list("choices"), "choice");
+    if all.len() == 1 && first.name(0) != "dialogue" {
+        dialogues_of(ui, editor, sheet, table);
+    }
+    let change = groups(ui, editor, fields, table);
+    apply_to_items(editor, all, change);
+    if is_named && first.name(0) == "dialogue" {
+        super::sequences::dialogue(ui, editor, sheet, first);
     }
 }
 
-/// A dialogue's pages or choices. One that is only a text stays so until it gets another key.
-fn lines(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, list: &Address, lines: &[Data], what: &str) {
-    for (index, line) in lines.iter().enumerate() {
-        let address = list.index(index);
-        let table = if line.keys().is_some() { line.clone() } else { Data::table([("text", line.clone())]) };
-        CollapsingHeader::new(format!("{what} {}", index + 1)).default_open(true).show(ui, |ui| {
-            if let Some(change) =
-                form::show(ui, &Fields { editor, sheet, table: &table }.line(what == "page"), &table)
-            {
-                editor.edit_room(what, Some(change.widget), |toml| {
-                    match (toml.get(&address), &change.value) {
-                        (Some(Data::Text(_)), Some(text)) if change.path == ["text"] => {
-                            toml.set(&address, text)
-                        }
-                        (Some(Data::Text(_)), None) => Ok(()),
-                        (Some(text @ Data::Text(_)), _) => toml
-                            .set(&address, &Data::table([("text", text)]))
-                            .and_then(|()| change.write(toml, &address)),
-                        _ => change.write(toml, &address),
-                    }
-                });
-            }
-            if (what == "choice" || lines.len() > 1) && ui.button(format!("Remove {what}")).clicked() {
-                editor.edit_room("remove", None, |toml| toml.remove(&address));
-            }
-        });
-    }
-    if ui
-        .add_enabled(what == "page" || lines.len() < limits::CHOICES, Button::new(format!("Add {what}")))
-        .clicked()
+/// The dialogues that something opens are edited beside it.
+fn dialogues_of(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, table: &Data) {
+    for (_, name) in
+        wires::named_by(&sheet.data, table).into_iter().filter(|(what, _)| *what == Named::Dialogue)
     {
-        editor.edit_room(what, None, |toml| toml.push(list, &"".into()));
+        let address = Address::of("dialogue").key(&name);
+        if sheet.data.at(&address).is_some() {
+            let header = CollapsingHeader::new(format!("Dialogue {name}")).default_open(true);
+            header.show(ui, |ui| super::sequences::dialogue(ui, editor, sheet, &address));
+        }
     }
 }

@@ -9,8 +9,9 @@ use super::form::{FROM_MODS, Field, Group, Holds};
 use super::variables::Variables;
 use crate::editor::Editor;
 use crate::preview::Declaration;
-use crate::room::{SHAPES, Sheet, rooms, shapes};
-use crate::text::{Data, Toml};
+use crate::room::shapes::{self, BLOCKS};
+use crate::room::{Sheet, rooms};
+use crate::text::Data;
 
 /// How much a pixel of dragging changes a number that may have a fraction.
 const DRAG_STEP: f64 = 0.01;
@@ -81,7 +82,9 @@ impl Fields<'_> {
         let textures = || Holds::Text(self.editor.preview.textures.keys().cloned().collect());
         let words = |words: &[&str]| Holds::Text(words.iter().map(ToString::to_string).collect());
         let (holds, usual) = match key.holds.form() {
-            Form::Number(height) if key.name == things::Z.name => (number(self.height(height)), ""),
+            Form::Number(height) if key.name == things::Z.name && key.absent != Absent::Refused => {
+                (number(self.height(height)), "")
+            }
             Form::Number(range) => (number(range), ""),
             Form::Amount(amount) => (number(amount.number), ""),
             Form::Among(among) => (Holds::Among(among.choices, among.usual), ""),
@@ -92,7 +95,9 @@ impl Fields<'_> {
             Form::Named(named) => (Holds::Text(self.names(named.of)), named.usual),
             Form::Word(word) => (words(word.0), ""),
             Form::Side(_) => (words(&schema::Side::WORDS), ""),
-            Form::Text(_) | Form::Shaped(Shaped::Actions) => (words(&[]), ""),
+            Form::Text(_) if key.name == "if" => (Holds::Code, ""),
+            Form::Shaped(Shaped::Actions) => (Holds::Code, ""),
+            Form::Text(_) => (words(&[]), ""),
             Form::Direction(_) => (Holds::Direction, ""),
             Form::Shaped(Shaped::Place) => (Holds::Vector(vec![0.0; 2]), ""),
             Form::Shaped(Shaped::Outline) => (Holds::Text(shape_names().map(String::from).collect()), ""),
@@ -104,7 +109,7 @@ impl Fields<'_> {
             {
                 format!("{} corners", corners.len())
             }
-            (Absent::Means(words), Holds::Text(_)) => plain(words),
+            (Absent::Means(words), Holds::Text(_) | Holds::Code) => plain(words),
             (Absent::Means(words), _) if shapes::EXTENT.contains(&key.name) => plain(words),
             _ => usual.to_owned(),
         };
@@ -118,11 +123,8 @@ impl Fields<'_> {
     /// With no height of its own, a thing is the key's default above its cell's floor.
     fn height(self, key: schema::Number) -> schema::Number {
         let at = |axis: usize| self.table.list(things::AT.name).get(axis).and_then(Data::number);
-        let below = self.sheet.cells.get([0, 1].map(|axis| at(axis).unwrap_or(-1.0).floor() as i32));
-        let below =
-            below.filter(|_| self.table.number_of(things::STOREY.name).is_none_or(|storey| storey == 0.0));
-        let floor =
-            below.and_then(|keys| keys.get(cell::LOW.name)?.number()).unwrap_or(cell::LOW.holds.usual);
+        let storey = self.table.number_of(things::STOREY.name).unwrap_or(0.0) as usize;
+        let floor = self.sheet.on(storey).floor([0, 1].map(|axis| at(axis).unwrap_or(-1.0).floor() as i32));
         schema::Number { usual: at(2).unwrap_or(floor + key.usual), ..key }
     }
 
@@ -137,18 +139,9 @@ impl Fields<'_> {
             Names::Room => {
                 self.editor.document.rooms().iter().map(|room| rooms::id(room).to_string()).collect()
             }
-            Names::Spawn => self.spawns_beyond().unwrap_or_default(),
+            Names::Spawn => self.editor.spawns_of(self.table.text_of(cell::PORTAL.name).unwrap_or_default()),
             Names::Entity => entity_names(self.sheet).into_iter().map(String::from).collect(),
         }
-    }
-
-    /// The spawns of the room that this cell's portal leads to.
-    fn spawns_beyond(self) -> Option<Vec<String>> {
-        let document = &self.editor.document;
-        let to = self.table.text_of(cell::PORTAL.name)?;
-        let room = document.rooms().into_iter().find(|room| to.eq_ignore_ascii_case(&rooms::id(room)))?;
-        let data = Toml::parse(&document.texts()[&room]).ok()?.data();
-        Some(data.named(schema::room::SPAWNS.name).map(|(name, _)| name.clone()).collect())
     }
 
     /// Adds the groups for a kind's or a tile type's `vars`, and takes out wiring that it has no use for.
@@ -194,13 +187,13 @@ impl Fields<'_> {
         for (_, fields) in &mut groups {
             // A row of buttons above the form chooses the shape.
             fields.retain(|field| match field.path[0].as_str() {
-                key if SHAPES.contains(&key) || key == cell::ENTITY.name => has(key),
+                key if BLOCKS.contains(&key) || key == cell::ENTITY.name => has(key),
                 key if shapes::EXTENT.contains(&key) => has(key) || has_material,
                 // The ground has no holes.
-                key if key == cell::HOLE.name => has(key),
+                key if key == cell::HOLE.name => has(key) || self.editor.storey > 0,
                 key => key != cell::KEY.name || has(key) || has(cell::DOOR.name),
             });
-            for field in fields.iter_mut().filter(|field| SHAPES.contains(&&*field.path[0])) {
+            for field in fields.iter_mut().filter(|field| BLOCKS.contains(&&*field.path[0])) {
                 field.label = if field.path == [cell::PORTAL.name] { "Leads to" } else { "Texture" }.into();
                 field.optional = false;
             }

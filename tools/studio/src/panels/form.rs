@@ -9,7 +9,10 @@ use egui::{
 };
 use embercast_world::Colour;
 
+use super::completion::Completion;
+use crate::editor::Editor;
 use crate::error::EditError;
+use crate::room::shapes::BLOCKS;
 use crate::room::things::degrees;
 use crate::text::{Address, Data, Toml};
 
@@ -22,6 +25,8 @@ const BUTTON: f32 = 24.0;
 pub(super) enum Holds {
     /// Any text, with these to choose from.
     Text(Vec<String>),
+    /// A condition or some actions, whose names are completed.
+    Code,
     /// A list of some of `all`, in the order in which they were ticked.
     Names {
         all: Vec<String>,
@@ -55,6 +60,12 @@ pub(super) struct Field {
     pub(super) optional: bool,
 }
 
+impl Field {
+    fn value_in<'a>(&self, table: &'a Data) -> Option<&'a Data> {
+        self.path.iter().try_fold(table, |table, key| table.get(key))
+    }
+}
+
 pub(super) struct Change {
     pub(super) path: Vec<String>,
     pub(super) value: Option<Data>,
@@ -86,17 +97,18 @@ impl Change {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, fields: &[Field], table: &Data) -> Option<Change> {
+pub(super) fn show(ui: &mut Ui, editor: &Editor, fields: &[Field], table: &Data) -> Option<Change> {
     let mut change = None;
     for field in fields {
-        let value = field.path.iter().try_fold(table, |table, key| table.get(key));
-        let changed = ui.push_id(&field.path, |ui| ui.horizontal(|ui| row(ui, field, value)).inner).inner;
+        let value = field.value_in(table);
+        let changed =
+            ui.push_id(&field.path, |ui| ui.horizontal(|ui| row(ui, editor, field, value)).inner).inner;
         change = changed.map(|(value, widget)| Change { path: field.path.clone(), value, widget }).or(change);
     }
     change
 }
 
-fn row(ui: &mut Ui, field: &Field, value: Option<&Data>) -> Option<(Option<Data>, Id)> {
+fn row(ui: &mut Ui, editor: &Editor, field: &Field, value: Option<&Data>) -> Option<(Option<Data>, Id)> {
     let width = ui.available_width();
     let name =
         if value.is_some() { RichText::new(&field.label).strong() } else { RichText::new(&field.label) };
@@ -112,7 +124,7 @@ fn row(ui: &mut Ui, field: &Field, value: Option<&Data>) -> Option<(Option<Data>
         let shown = ui.add(Label::new(name.clone()).truncate());
         label = if field.help.is_empty() { shown } else { shown.on_hover_text(&field.help) }.id;
     });
-    column(ui, width * 0.64 - BUTTON - 14.0, &mut |ui| change = widget(ui, field, value, label));
+    column(ui, width * 0.64 - BUTTON - 14.0, &mut |ui| change = widget(ui, editor, field, value, label));
     if field.optional && value.is_some() {
         let reset = ui
             .add(Button::new("×").frame_when_inactive(false))
@@ -124,7 +136,13 @@ fn row(ui: &mut Ui, field: &Field, value: Option<&Data>) -> Option<(Option<Data>
     change
 }
 
-fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option<(Option<Data>, Id)> {
+fn widget(
+    ui: &mut Ui,
+    editor: &Editor,
+    field: &Field,
+    value: Option<&Data>,
+    label: Id,
+) -> Option<(Option<Data>, Id)> {
     let changed = |response: Response, value: Data| response.changed().then_some((Some(value), response.id));
     let number = value.and_then(Data::number);
     match &field.holds {
@@ -135,6 +153,7 @@ fn widget(ui: &mut Ui, field: &Field, value: Option<&Data>, label: Id) -> Option
             unset(ui, field, Data::List(usual.iter().copied().map(Data::Number).collect()))
         }
         Holds::Text(choices) => text(ui, field, value, choices, label),
+        Holds::Code => code(ui, editor, field, value, label),
         Holds::Names { all, usual } => names(ui, field, value, all, usual),
         Holds::Among(choices, usual) => choices.iter().fold(None, |change, choice| {
             let button = ui.selectable_label(number.unwrap_or(*usual) == *choice, choice.to_string());
@@ -229,12 +248,36 @@ fn text(
     let response = ui.add(edit.desired_width(width).hint_text(field.hint.clone())).labelled_by(label);
     let value = match value {
         // A shape with no texture named is still that shape.
-        _ if text.is_empty() && !field.optional && crate::room::SHAPES[..3].contains(&&*field.path[0]) => {
+        _ if text.is_empty() && !field.optional && BLOCKS[..3].contains(&&*field.path[0]) => {
             Some(Data::Flag(true))
         }
         _ => (!text.is_empty() || !field.optional).then_some(Data::Text(text)),
     };
     menu(ui, field, choices).or(response.changed().then_some((value, response.id)))
+}
+
+fn code(
+    ui: &mut Ui,
+    editor: &Editor,
+    field: &Field,
+    value: Option<&Data>,
+    label: Id,
+) -> Option<(Option<Data>, Id)> {
+    let pieces: Vec<&str> = value.into_iter().flat_map(Data::items).filter_map(Data::text).collect();
+    let mut text = pieces.join(", ");
+    let id = ui.scope_id().with("code");
+    let completion = Completion::before(ui, id);
+    let edit =
+        if text.contains('\n') { TextEdit::multiline(&mut text) } else { TextEdit::singleline(&mut text) };
+    let mut shown = edit
+        .id(id)
+        .desired_rows(1)
+        .desired_width(ui.available_width())
+        .hint_text(field.hint.clone())
+        .show(ui);
+    let response = shown.response.response.clone().labelled_by(label);
+    let is_finished = completion.after(ui, &mut shown, &mut text, |before| editor.suggest(before, false));
+    (is_finished || response.changed()).then(|| ((!text.is_empty()).then_some(Data::Text(text)), id))
 }
 
 fn names(
@@ -244,7 +287,10 @@ fn names(
     all: &[String],
     usual: &[String],
 ) -> Option<(Option<Data>, Id)> {
-    let written = |list: &Data| list.items().iter().filter_map(Data::text).map(str::to_lowercase).collect();
+    let spelt = |name: &str| {
+        all.iter().find(|known| known.eq_ignore_ascii_case(name)).cloned().unwrap_or(name.to_lowercase())
+    };
+    let written = |list: &Data| list.items().iter().filter_map(Data::text).map(spelt).collect();
     let mut chosen: Vec<String> = value.map_or_else(|| usual.to_vec(), written);
     // One that is listed but unknown can still be taken off.
     let offered: BTreeSet<String> = all.iter().chain(&chosen).cloned().collect();
@@ -252,8 +298,11 @@ fn names(
     let button = Button::new(summary).truncate().min_size(vec2(ui.available_width(), ROW));
     let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, shown) = MenuButton::from_button(button).config(stays_open).ui(ui, |ui| {
-        let is_clicked = |name: &String| ui.checkbox(&mut chosen.contains(name), name).clicked();
-        offered.into_iter().filter(is_clicked).fold(None, |_, name| Some(name))
+        let list = ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            let is_clicked = |name: &String| ui.checkbox(&mut chosen.contains(name), name).clicked();
+            offered.into_iter().filter(is_clicked).fold(None, |_, name| Some(name))
+        });
+        list.inner
     });
     let button = button.accessible_name(format!("Choose {}", field.label));
     let name = shown?.inner?;
@@ -284,9 +333,26 @@ pub(super) type Group = (&'static str, Vec<Field>);
 /// The heading that starts folded.
 pub(super) const FROM_MODS: &str = "Controller fields";
 
-pub(super) fn groups(ui: &mut Ui, groups: Vec<Group>, table: &Data) -> Option<Change> {
+/// Makes groups fit several tables: only what all of them have is left, and a value that differs among them says so.
+pub(super) fn shared(mut each: Vec<(Vec<Group>, &Data)>) -> Vec<Group> {
+    let Some((mut groups, first)) = each.pop() else { return Vec::new() };
+    for (_, fields) in &mut groups {
+        fields.retain(|field| {
+            each.iter()
+                .all(|(others, _)| others.iter().flat_map(|(_, own)| own).any(|it| it.path == field.path))
+        });
+        for field in fields {
+            if each.iter().any(|(_, table)| field.value_in(table) != field.value_in(first)) {
+                field.label += " (mixed)";
+            }
+        }
+    }
+    groups
+}
+
+pub(super) fn groups(ui: &mut Ui, editor: &Editor, groups: Vec<Group>, table: &Data) -> Option<Change> {
     groups.iter().filter(|(_, fields)| !fields.is_empty()).fold(None, |change, (heading, fields)| {
         let header = CollapsingHeader::new(*heading).default_open(*heading != FROM_MODS);
-        header.show(ui, |ui| show(ui, fields, table)).body_returned.flatten().or(change)
+        header.show(ui, |ui| show(ui, editor, fields, table)).body_returned.flatten().or(change)
     })
 }

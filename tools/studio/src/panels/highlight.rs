@@ -6,6 +6,7 @@ use std::path::Path;
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, TextFormat};
 
+use crate::completing::KEYWORDS;
 use crate::theme;
 
 const COMMENT: Color32 = Color32::from_rgb(0x6a, 0x99, 0x55);
@@ -14,8 +15,6 @@ const NUMBER: Color32 = Color32::from_rgb(0xb5, 0xce, 0xa8);
 const KEYWORD: Color32 = Color32::from_rgb(0x56, 0x9c, 0xd6);
 const FOUND: Color32 = Color32::from_rgb(0x62, 0x48, 0x10);
 
-const SCRIPT: &str = "kind tile cast state using on var keep retain animation show for sprite body step solid except ghost floats \
-    passive active sleep glow behaviour any and or not to true false event fail tick after signal hit";
 const NATIVE: &str = "as break case char const continue default else enum extern false fn for if impl in include int \
     let loop match mod move mut pub return self sizeof static struct switch trait true typedef unsafe use void while";
 
@@ -33,7 +32,8 @@ pub(super) fn matches(text: &str, wanted: &str) -> Vec<Range<usize>> {
 /// The length and the colour of the token that `text` starts with.
 fn token(text: &str, ending: &str) -> (usize, Color32) {
     let (comment, keywords) = match ending {
-        "gob" => ("#", SCRIPT),
+        "gob" => ("#", KEYWORDS),
+        "po" => ("#", "msgid msgid_plural msgstr msgctxt"),
         "toml" => ("#", "true false"),
         _ => ("//", NATIVE),
     };

@@ -13,7 +13,7 @@ use crate::theme;
 
 const ROW: f32 = 20.0;
 const GAP: f32 = 1.0;
-const NEW_ROOM: [i32; 2] = [12, 9];
+const NEW_ROOM: [i32; 2] = [16, 12];
 
 /// One line, and what a click on it selects.
 struct Row {
@@ -33,14 +33,13 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             let table = Data::table([("pages", Data::List(vec!["".into()]))]);
             let added = editor
                 .edit_room("add dialogue", None, |toml| things::add_named(toml, "dialogue", "talk", &table));
-            added.into_iter().for_each(|address| editor.select(Selection::Item(address)));
+            added.into_iter().for_each(|address| editor.select(Selection::item(address)));
         }
     });
     let rows = rows(editor);
     ui.spacing_mut().item_spacing.y = GAP;
-    let selected = rows.iter().position(|row| {
-        row.selection == editor.selection && row.room.as_ref().is_none_or(|room| *room == editor.room)
-    });
+    let chosen: Vec<bool> = rows.iter().map(|row| is_selected(row, editor)).collect();
+    let selected = chosen.iter().position(|is_chosen| *is_chosen);
     let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), selected));
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, shown| {
         // What was selected in another panel is brought into view.
@@ -50,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
             ui.scroll_to_rect(place, None);
         }
         for (number, row) in shown.clone().zip(&rows[shown]) {
-            let is_selected = Some(number) == selected;
+            let is_selected = chosen[number];
             let clicked = ui.horizontal(|ui| {
                 ui.add_space(f32::from(row.depth) * 14.0);
                 let sort =
@@ -59,11 +58,37 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
                 ui.add_sized([ui.available_width(), ROW], button).clicked()
             });
             if clicked.inner {
-                row.room.iter().for_each(|room| editor.show_room(room.clone()));
-                editor.select(row.selection.clone());
+                choose(editor, row, ui.input(|input| input.modifiers.shift || input.modifiers.command));
             }
         }
     });
+}
+
+fn is_selected(row: &Row, editor: &Editor) -> bool {
+    match row.selection.only() {
+        Some(item) => editor.selection.items().contains(item),
+        None => {
+            row.selection == editor.selection && row.room.as_ref().is_none_or(|room| *room == editor.room)
+        }
+    }
+}
+
+/// If it `adds`, an item joins the selection, or leaves it.
+fn choose(editor: &mut Editor, row: &Row, adds: bool) {
+    row.room.iter().for_each(|room| editor.show_room(room.clone()));
+    let thing = row.selection.only().and_then(|item| editor.last_sheet()?.thing(item));
+    match (&row.selection, thing.map(|thing| thing.storey())) {
+        (&Selection::Storey(storey), _) | (_, Some(storey)) => editor.choose_storey(storey),
+        _ => {}
+    }
+    let Some(item) = row.selection.only().filter(|_| adds) else {
+        return editor.select(row.selection.clone());
+    };
+    let mut items = editor.selection.items().to_vec();
+    if items.extract_if(.., |known| known == item).count() == 0 {
+        items.push(item.clone());
+    }
+    editor.select(Selection::of_items(items));
 }
 
 fn rows(editor: &mut Editor) -> Vec<Row> {
@@ -75,10 +100,10 @@ fn rows(editor: &mut Editor) -> Vec<Row> {
         let label = format!("{}{mark}", rooms::id(&room));
         rows.push(Row { depth: 1, label, sort: "room", room: Some(room), selection: Selection::Room });
     }
-    if let Ok(sheet) = editor.sheet() {
+    if let Ok(shown) = editor.shown() {
         let place =
             rows.iter().position(|row| row.room.as_ref() == Some(&editor.room)).map_or(0, |room| room + 1);
-        rows.splice(place..place, contents(&sheet));
+        rows.splice(place..place, contents(&shown.sheet));
     }
     rows
 }
@@ -89,9 +114,13 @@ fn contents(sheet: &Sheet) -> Vec<Row> {
         label: label.into(),
         sort,
         room: None,
-        selection: Selection::Item(address),
+        selection: Selection::item(address),
     };
-    let mut rows = Vec::new();
+    let storey = |number: usize| Row {
+        selection: Selection::Storey(number),
+        ..row(2, &format!("storey {number}"), "storey", Address::default())
+    };
+    let mut rows: Vec<Row> = (1..=sheet.top()).map(storey).collect();
     let mut cutscene = "";
     for thing in &sheet.things {
         let address = thing.address.clone();

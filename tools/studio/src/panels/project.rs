@@ -35,10 +35,15 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
         Ok(toml) => toml.data(),
         Err(why) => return drop(ui.colored_label(theme::BAD, format!("{}: {why}", file.display()))),
     };
-    let mut change = groups(ui, vec![("Game", game(editor))], &settings);
+    let mut change = groups(ui, editor, vec![("Game", game(editor))], &settings);
+    for (heading, fields) in super::settings::groups(editor) {
+        CollapsingHeader::new(heading).show(ui, |ui| {
+            change = form::show(ui, editor, &fields, &settings).or(change.take());
+        });
+    }
     CollapsingHeader::new("Player").show(ui, |ui| {
         let fields = tuning(editor, HERO, &["player"], &settings);
-        change = form::show(ui, &fields, &settings).or(change.take());
+        change = form::show(ui, editor, &fields, &settings).or(change.take());
     });
     for table in &tables {
         let mut letters = table.noun.chars();
@@ -77,6 +82,10 @@ fn game(editor: &Editor) -> Vec<Field> {
         choice("start", rooms.iter().map(|room| rooms::id(room)), "The room that play starts in"),
         field("peaceful", Holds::Flag(false), "No weapons, and nothing attacks"),
         choice("music", &preview.sounds, "What plays on the title screen"),
+        Field {
+            label: "Pixel art".into(),
+            ..field("pixel_art", Holds::Flag(false), "Pixels stay sharp at high quality")
+        },
         Field { label: "HUD".into(), hint: "nothing".into(), ..hud },
         Field {
             hint: if preview.installed.is_empty() { "none is installed" } else { "none" }.into(),
@@ -113,7 +122,7 @@ fn entry(ui: &mut Ui, editor: &Editor, table: &KindTable, name: &str, settings: 
     let like = needed(choice("like", others, "What it is a copy of"));
     let like = is_own.then(|| Field { path: [path.clone(), like.path].concat(), ..like });
     let fields: Vec<Field> = like.into_iter().chain(tuning(editor, name, &place, settings)).collect();
-    let change = form::show(ui, &fields, settings);
+    let change = form::show(ui, editor, &fields, settings);
     let remove =
         is_own.then(|| ui.button(format!("Remove {}", table.noun))).filter(|button| button.clicked());
     remove.map(|button| Change { path, value: None, widget: button.id }).or(change)

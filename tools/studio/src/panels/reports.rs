@@ -1,5 +1,7 @@
 //! The panels that are only read: the problems, the output log and the API catalogue.
 
+use std::path::PathBuf;
+
 use egui::{Button, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui};
 
 use crate::editor::Editor;
@@ -25,20 +27,36 @@ pub(super) fn problems(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub(super) fn log(ui: &mut Ui, editor: &mut Editor) {
-    let lines = &editor.log.lines;
+    let clicked = lines(ui, editor, editor.log.lines.len(), |number| &editor.log.lines[number]);
+    clicked.into_iter().for_each(|(file, line)| editor.show_code(file, line));
+}
+
+/// Shows the lines of a log or a trace. One that names a file's line is a link, and a click on it gives that place.
+pub(super) fn lines<'a>(
+    ui: &mut Ui,
+    editor: &Editor,
+    count: usize,
+    line: impl Fn(usize) -> &'a String,
+) -> Option<(PathBuf, usize)> {
+    let mut clicked = None;
     let height = ui.text_style_height(&TextStyle::Monospace);
     ui.spacing_mut().item_spacing.y = 1.0;
-    ScrollArea::both().auto_shrink(false).stick_to_bottom(true).show_rows(
-        ui,
-        height,
-        lines.len(),
-        |ui, shown| {
-            for line in lines.range(shown) {
-                let colour = if line.contains("error") { theme::BAD } else { theme::TEXT };
-                ui.add(Label::new(RichText::new(line).monospace().color(colour)).extend());
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ScrollArea::both().auto_shrink(false).stick_to_bottom(true).show_rows(ui, height, count, |ui, shown| {
+        for line in shown.map(line) {
+            let colour = if line.contains("error") { theme::BAD } else { theme::TEXT };
+            let text = RichText::new(line).monospace();
+            match editor.place_named_in(line) {
+                Some(place) => {
+                    if ui.link(text).clicked() {
+                        clicked = Some(place);
+                    }
+                }
+                None => _ = ui.label(text.color(colour)),
             }
-        },
-    );
+        }
+    });
+    clicked
 }
 
 pub(super) fn api(ui: &mut Ui, editor: &mut Editor) {

@@ -17,6 +17,11 @@ pub(super) enum Request {
     Draw(View),
     /// Where could the player stand, under this eye?
     Footing(Pose),
+    Sprite(SpriteView),
+    /// Plays the sound of this name, and ends the last.
+    Sound(String),
+    /// What is not translated yet?
+    Languages,
 }
 
 /// A project as it is in the studio.
@@ -29,6 +34,8 @@ pub(super) struct Load {
     pub(super) lone: bool,
     pub(super) room: PathBuf,
     pub(super) unsaved: Vec<(PathBuf, Option<String>)>,
+    /// Whether the project's files may have changed since the last load.
+    pub(super) looks_at_disk: bool,
     /// As `--mod` and `--trust`.
     pub(super) mods: Vec<PathBuf>,
     pub(super) trust: bool,
@@ -55,22 +62,68 @@ pub(crate) enum Eye {
     Cutscene(String, u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct View {
     pub(crate) eye: Eye,
     pub(crate) size: [u32; 2],
+    /// How long the flames, the water and the animations have run.
+    pub(crate) tick: u32,
+    /// Whether all is shown as it was painted, with no light or fog.
+    pub(crate) unlit: bool,
+    /// The storey over which all is cut away.
+    pub(crate) cut: Option<usize>,
+    /// A screen to draw over it, and the code of the language for that.
+    pub(crate) screen: Option<String>,
+    pub(crate) language: String,
+}
+
+/// One of a sprite's animations, from one of its sides.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SpriteView {
+    pub(crate) sprite: String,
+    pub(crate) animation: String,
+    pub(crate) side: usize,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Reel {
+    /// Each of the sprite's, with its number of sides.
+    pub(super) animations: BTreeMap<String, usize>,
+    /// Each with the milliseconds that it shows for.
+    pub(super) frames: Vec<(Thumbnail, u32)>,
+}
+
+/// One of a game's languages.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Translated {
+    pub(crate) code: String,
+    /// How many texts the game has.
+    pub(crate) texts: usize,
+    pub(crate) missing: Vec<Untranslated>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Untranslated {
+    pub(crate) text: String,
+    pub(crate) plural: Option<String>,
+    /// The file and the line that it is first written at, if that is the project's.
+    pub(crate) place: Option<(PathBuf, usize)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) enum Reply {
     Loaded(Box<Loaded>),
-    /// Four bytes follow for each pixel.
+    /// Red, green, blue and 255 follow for each pixel.
     Frame {
         pose: Pose,
         size: [u32; 2],
     },
     NoFrame(String),
     Footing(Footing),
+    Sprite(Reel),
+    /// What there is to say of the sound, or why it can't be played.
+    Sound(Result<String, String>),
+    Languages(Result<Vec<Translated>, String>),
 }
 
 /// Where the player can start, of all places nearest to an eye.
@@ -132,6 +185,25 @@ pub(crate) struct Declared {
     pub(crate) tables: Vec<KindTable>,
     /// As Markdown.
     pub(crate) catalogue: String,
+    /// What the mods add to the language.
+    pub(crate) functions: Vec<String>,
+    pub(crate) controllers: Vec<String>,
+    /// The texts of the mods' scripts by their files' names, and of their screens by their own.
+    pub(crate) mod_scripts: BTreeMap<String, String>,
+    pub(crate) mod_screens: BTreeMap<String, String>,
+    pub(crate) screens: Vec<String>,
+    pub(crate) languages: Vec<String>,
+    pub(crate) actions: Vec<InputAction>,
+}
+
+/// Something that a player can press.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct InputAction {
+    /// What `[settings.controls]` calls it.
+    pub(crate) word: String,
+    pub(crate) label: String,
+    /// What it is on unless the project says otherwise.
+    pub(crate) controls: Vec<String>,
 }
 
 /// A table of `game.toml` in which a project tunes kinds, as the simulation's type of this name describes it.
@@ -175,4 +247,6 @@ pub(super) struct Art {
 pub(super) struct Thumbnail {
     pub(super) size: [usize; 2],
     pub(super) texels: Vec<u32>,
+    /// Of a sprite in the world: the half width and the height of what is not empty, in cells.
+    pub(super) extent: [f64; 2],
 }

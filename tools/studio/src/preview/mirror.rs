@@ -9,9 +9,9 @@ use embercast_world::{Problem, limits};
 use walkdir::WalkDir;
 
 use super::messages::Load;
-use crate::document::{Stamp, stamp};
+use crate::document::{Stamp, is_in, stamp};
 
-const FOLDERS: [&str; 9] = [
+const FOLDERS: [&str; 11] = [
     "game.toml",
     Project::ICON_FILE,
     "rooms",
@@ -21,6 +21,8 @@ const FOLDERS: [&str; 9] = [
     "textures",
     "sprites",
     "sounds",
+    "lang",
+    "fonts",
 ];
 /// What is in these is only watched. A library is trusted by its path, so it loads from the project itself.
 const MOD_FOLDERS: [&str; 9] =
@@ -35,6 +37,8 @@ enum Version {
 #[derive(Debug, Default)]
 pub(super) struct Mirror {
     files: BTreeMap<PathBuf, Version>,
+    /// The project's files, as they were when it was last asked to look at them.
+    on_disk: BTreeMap<PathBuf, Option<Stamp>>,
     folder: Option<PathBuf>,
 }
 
@@ -51,9 +55,15 @@ impl Mirror {
     /// Brings the copy up to date, and gives the files that have changed.
     pub(super) fn follow(&mut self, load: &Load) -> Result<Vec<PathBuf>, Problem> {
         self.folder = Some(load.mirror.clone());
-        let saved = |path: PathBuf| (path.clone(), Version::Saved(stamp(&load.root.join(path))));
-        let mut wanted: BTreeMap<PathBuf, Version> = listing(load).into_iter().map(saved).collect();
-        for (path, text) in load.unsaved.iter().filter(|(path, _)| !is_of_a_mod(path)) {
+        if load.looks_at_disk {
+            let stamped = |path: PathBuf| (path.clone(), stamp(&load.root.join(path)));
+            self.on_disk = listing(load).into_iter().map(stamped).collect();
+        }
+        let saved = self.on_disk.iter().map(|(path, stamp)| (path.clone(), Version::Saved(*stamp)));
+        let mut wanted: BTreeMap<PathBuf, Version> = saved.collect();
+        for (path, text) in
+            load.unsaved.iter().filter(|(path, _)| !is_of_a_mod(path) && !is_in(path, "prefabs"))
+        {
             match text {
                 Some(text) => wanted.insert(path.clone(), Version::Unsaved(text.clone())),
                 None => wanted.remove(path),

@@ -1,57 +1,32 @@
-//! The cells of a room's ground as sets of keys, and how new keys are written into its grids and legends.
+//! The cells of one storey as sets of keys, and how new keys are written into its grids and legends.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use embercast_world::drawing::{self, OPEN, WALL};
+use embercast_world::drawing::{self, HOLE, OPEN, WALL};
 use embercast_world::limits::ROOM_EDGE;
-use embercast_world::schema::cell::{self, BLOCKS};
+use embercast_world::schema::cell;
 
-use super::shapes;
+use super::keys::{self, overlaid};
+use super::shapes::{self, BLOCKS};
+use super::{Area, Cell, SIDES};
 use crate::error::EditError;
 use crate::text::{Address, Data, Keys, Toml};
 
-/// The keys of which a cell has at most one.
-pub(crate) const SHAPES: [&str; 4] = [cell::WALL.name, cell::GLASS.name, cell::DOOR.name, cell::PORTAL.name];
 /// Characters for new legend entries. None needs an escape in any kind of string.
-const FRESH: &str = "abcdefghijklmnopqrstuvwxyzABCEFGHIJKLMNOPQRSTUVWXYZ0123456789@$%&*+-/<>?^_~!:;|";
+const FRESH: &str = "abcdefghijklmnopqrstuvwxyzABCEFGHIJKLMNOPQRSTUVWXYZ0123456789@$%&*+-/<>^~!:;|";
 
-/// A column and a row.
-pub(crate) type Cell = [i32; 2];
-
-/// A rectangle of cells, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Area {
-    pub(crate) first: Cell,
-    pub(crate) last: Cell,
+/// The table that has a storey's `grid`.
+pub(crate) fn owner_of(storey: usize) -> Address {
+    storey.checked_sub(1).map_or(Address::default(), |index| Address::of("storey").index(index))
 }
 
-impl Area {
-    pub(crate) fn between(a: Cell, b: Cell) -> Self {
-        Self { first: [a[0].min(b[0]), a[1].min(b[1])], last: [a[0].max(b[0]), a[1].max(b[1])] }
-    }
-
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
-        (self.first[1]..=self.last[1]).flat_map(move |y| (self.first[0]..=self.last[0]).map(move |x| [x, y]))
-    }
-
-    pub(crate) fn holds(self, cell: Cell) -> bool {
-        (0..2).all(|axis| (self.first[axis]..=self.last[axis]).contains(&cell[axis]))
-    }
-
-    pub(crate) fn moved(self, [x, y]: Cell) -> Self {
-        Self { first: [self.first[0] + x, self.first[1] + y], last: [self.last[0] + x, self.last[1] + y] }
-    }
-}
-
-/// Each table of a room that has a `grid` and a `legend`, with whether it is a layer.
-pub(super) fn drawn_tables(room: &Data) -> Vec<(Address, &Data, bool)> {
-    let storeys = room.list("storey").iter().enumerate();
-    let storeys = storeys.map(|(index, storey)| (Address::of("storey").index(index), storey));
+/// Each table of a room that has a `grid` and a `legend`.
+pub(super) fn drawn_tables(room: &Data) -> Vec<(Address, &Data)> {
     let mut tables = Vec::new();
-    for (owner, table) in std::iter::once((Address::default(), room)).chain(storeys) {
+    for (storey, table) in std::iter::once(room).chain(room.list("storey")).enumerate() {
         let layers = table.list("layer").iter().enumerate();
-        tables.extend(layers.map(|(index, layer)| (owner.key("layer").index(index), layer, true)));
-        tables.push((owner, table, false));
+        tables.extend(layers.map(|(index, layer)| (owner_of(storey).key("layer").index(index), layer)));
+        tables.push((owner_of(storey), table));
     }
     tables
 }
@@ -76,46 +51,35 @@ pub(crate) struct Cells {
     pub(crate) indices: Vec<u32>,
 }
 
-/// `below` with a layer's keys added, as the game adds them.
-pub(crate) fn overlaid(below: &Keys, layer: &Keys) -> Keys {
-    let mut keys = below.clone();
-    let mut layer = layer.clone();
-    shapes::join(&mut keys, &mut layer);
-    for rivals in [&SHAPES[..3], &["do", "if"]] {
-        if rivals.iter().any(|key| layer.contains_key(*key)) {
-            keys.retain(|key, _| !rivals.contains(&&**key));
-        }
-    }
-    for (key, value) in &layer {
-        match (keys.get_mut(key), value) {
-            (Some(Data::Table(old)), Data::Table(new)) => old.extend(new.clone()),
-            _ => drop(keys.insert(key.clone(), value.clone())),
-        }
-    }
-    keys
-}
-
 fn rows(owner: &Data) -> Vec<Vec<char>> {
     let rows = owner.list("grid").iter().filter_map(Data::text).flat_map(drawing::rows);
     rows.map(|row| drawing::marks(row).map(|(_, mark)| mark).collect()).collect()
 }
 
+fn own_legend(owner: &Data) -> impl Iterator<Item = (char, Keys)> {
+    owner.named("legend").filter_map(|(mark, entry)| {
+        let keys = entry.keys().into_iter().flatten().map(|(key, value)| (key.to_lowercase(), value.clone()));
+        let keys = keys.filter(|(key, value)| !BLOCKS.contains(&&**key) || *value != Data::Flag(false));
+        Some((mark.parse().ok()?, keys.collect()))
+    })
+}
+
 impl Drawing {
-    fn read(owner: Address, data: &Data, size: (usize, usize)) -> Result<Self, EditError> {
+    /// `legend` is what its characters stand for, unless its own says otherwise.
+    fn read(
+        owner: Address,
+        data: &Data,
+        mut legend: BTreeMap<char, Keys>,
+        size: (usize, usize),
+    ) -> Result<Self, EditError> {
         let rows = rows(data);
         if rows.len() != size.1 || rows.iter().any(|row| row.len() != size.0) {
             return Err(EditError::RaggedGrid);
         }
-        let mut legend = BTreeMap::from([(OPEN, Keys::new())]);
-        if owner.0.is_empty() {
-            legend
-                .extend(BLOCKS.map(|(key, mark)| (mark, Keys::from([(key.name.into(), Data::Flag(true))]))));
-        }
-        for (mark, entry) in data.named("legend") {
-            let keys =
-                entry.keys().into_iter().flatten().map(|(key, value)| (key.to_lowercase(), value.clone()));
-            let keys = keys.filter(|(key, value)| !SHAPES.contains(&&**key) || *value != Data::Flag(false));
-            legend.extend(mark.parse::<char>().ok().map(|mark| (mark, keys.collect())));
+        legend.extend(own_legend(data));
+        let is_upstairs = owner.name(0) == "storey";
+        if let Some(entry) = legend.get_mut(&HOLE).filter(|it| is_upstairs && shapes::block(it).is_none()) {
+            entry.entry(cell::HOLE.name.into()).or_insert(Data::Flag(true));
         }
         Ok(Self { owner, marks: rows.concat(), legend })
     }
@@ -177,15 +141,25 @@ impl Drawing {
 }
 
 impl Cells {
-    pub(crate) fn read(room: &Data) -> Result<Self, EditError> {
+    pub(crate) fn read(room: &Data, storey: usize) -> Result<Self, EditError> {
         let base = rows(room);
         let size = (base.first().ok_or(EditError::NoGrid)?.len(), base.len());
         if size.0.max(size.1) > ROOM_EDGE {
             return Err(EditError::GridTooLarge);
         }
-        let mut drawings = vec![Drawing::read(Address::default(), room, size)?];
-        for (index, layer) in room.list("layer").iter().enumerate() {
-            drawings.push(Drawing::read(Address::of("layer").index(index), layer, size)?);
+        let owner = owner_of(storey);
+        let table = room.at(&owner).ok_or(EditError::Gone("storey"))?;
+        let mut of_layers = BTreeMap::from([(OPEN, Keys::new())]);
+        let mut inherited = of_layers.clone();
+        inherited.extend(cell::BLOCKS.map(|(key, mark)| (mark, keys::keys([(key.name, Data::Flag(true))]))));
+        if storey > 0 {
+            of_layers.insert(HOLE, keys::hole());
+            inherited.insert(HOLE, keys::hole());
+            inherited.extend(own_legend(room).filter(|(mark, entry)| *mark != HOLE || keys::is_hole(entry)));
+        }
+        let mut drawings = vec![Drawing::read(owner.clone(), table, inherited, size)?];
+        for (index, layer) in table.list("layer").iter().enumerate() {
+            drawings.push(Drawing::read(owner.key("layer").index(index), layer, of_layers.clone(), size)?);
         }
         let mut indices = vec![0; size.0 * size.1];
         let mut palette = vec![Keys::new()];
@@ -212,22 +186,75 @@ impl Cells {
         self.index(cell).map(|index| &self.palette[index])
     }
 
-    /// What one of the room's own characters stands for.
-    pub(crate) fn legend(&self, mark: char) -> &Keys {
-        self.drawings[0].keys(mark)
+    /// Its plain ground.
+    pub(crate) fn open(&self) -> &Keys {
+        self.drawings[0].keys(OPEN)
+    }
+
+    /// Its plain wall.
+    pub(crate) fn wall(&self) -> &Keys {
+        self.drawings[0].keys(WALL)
+    }
+
+    /// Whether the legend says what a cell's character stands for.
+    pub(crate) fn is_defined(&self, cell: Cell) -> bool {
+        let Drawing { marks, legend, .. } = &self.drawings[0];
+        self.place(cell).is_some_and(|place| legend.contains_key(&marks[place]))
+    }
+
+    /// The height of a floor and of a ceiling, from the storey's. Round shapes and in holes they are the plain ground's.
+    pub(crate) fn heights(&self, own: &Keys) -> [f64; 2] {
+        let is_plain = shapes::has_material(own) || shapes::is_shaped(own) || keys::is_hole(own);
+        [&cell::LOW, &cell::HIGH].map(|key| {
+            let written = own.get(key.name).or(self.open().get(key.name).filter(|_| is_plain));
+            written.and_then(Data::number).unwrap_or(key.holds.usual)
+        })
+    }
+
+    /// The height of a cell's floor, from the storey's.
+    pub(crate) fn floor(&self, cell: Cell) -> f64 {
+        self.get(cell).filter(|own| !keys::is_hole(own)).map_or(0.0, |own| self.heights(own)[0])
+    }
+
+    /// A cell with more shapes, and the floor and the ceiling that it had. A wall or glass stays as it is.
+    pub(crate) fn with_shapes(&self, own: &Keys, more: Vec<Data>) -> Keys {
+        if shapes::has_material(own) && !shapes::is_shaped(own) {
+            return own.clone();
+        }
+        let mut all = shapes::listed(own);
+        for shape in more {
+            if !all.contains(&shape) {
+                all.push(shape);
+            }
+        }
+        let mut shaped = shapes::replaced(own, all);
+        let [before, after] = [self.heights(own), self.heights(&shaped)];
+        for (index, key) in ["low", "high"].into_iter().enumerate() {
+            if before[index] != after[index] {
+                shaped.insert(key.into(), before[index].into());
+            }
+        }
+        shaped
     }
 
     /// The cells like this one that can be reached from it through their sides.
     pub(crate) fn region(&self, from: Cell) -> Vec<Cell> {
-        let alike: Vec<bool> = self.palette.iter().map(|keys| Some(keys) == self.get(from)).collect();
-        let (mut seen, mut found, mut waiting) = (vec![false; self.indices.len()], Vec::new(), vec![from]);
+        self.region_of(from, |keys| Some(keys) == self.get(from))
+    }
+
+    /// The cells that belong, and that can be reached from one through their sides.
+    pub(crate) fn region_of(&self, from: Cell, belongs: impl Fn(&Keys) -> bool) -> Vec<Cell> {
+        let alike: Vec<bool> = self.palette.iter().map(belongs).collect();
+        let mut seen = vec![false; self.indices.len()];
+        let mut found = Vec::new();
+        let mut waiting = vec![from];
         while let Some(cell @ [x, y]) = waiting.pop() {
             if let Some(place) =
                 self.place(cell).filter(|place| !seen[*place] && alike[self.indices[*place] as usize])
             {
                 seen[place] = true;
                 found.push(cell);
-                waiting.extend([[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]);
+                waiting.extend(SIDES.map(|(_, step)| [x + step[0], y + step[1]]));
             }
         }
         found
@@ -236,19 +263,21 @@ impl Cells {
     /// Gives each of `cells` the keys that `change` makes of its own. Cells outside the grid are passed over.
     pub(crate) fn paint(
         toml: &mut Toml,
+        storey: usize,
         cells: impl IntoIterator<Item = Cell>,
         change: impl Fn(&Keys) -> Keys,
     ) -> Result<(), EditError> {
-        Self::paint_each(toml, cells.into_iter().map(|cell| (cell, 0)), |_, keys| change(keys))
+        Self::paint_each(toml, storey, cells.into_iter().map(|cell| (cell, 0)), |_, keys| change(keys))
     }
 
     /// The same, with a number for each cell that `change` is told.
     pub(crate) fn paint_each(
         toml: &mut Toml,
+        storey: usize,
         cells: impl IntoIterator<Item = (Cell, usize)>,
         change: impl Fn(usize, &Keys) -> Keys,
     ) -> Result<(), EditError> {
-        let mut grid = Self::read(&toml.data())?;
+        let mut grid = Self::read(&toml.data(), storey)?;
         let old: Vec<Vec<char>> = grid.drawings.iter().map(|drawing| drawing.marks.clone()).collect();
         let mut known: HashMap<(usize, usize), Vec<char>> = HashMap::new();
         for (cell, number) in cells {
@@ -301,20 +330,21 @@ impl Cells {
         Ok(marks)
     }
 
-    /// Cuts every storey at its east and south sides, or adds wall there.
-    pub(crate) fn resize(toml: &mut Toml, [width, height]: Cell) -> Result<(), EditError> {
+    /// Makes `area` the whole of every storey. What is outside it is cut, and what it adds is wall.
+    pub(crate) fn resize(toml: &mut Toml, area: Area) -> Result<(), EditError> {
         let room = toml.data();
-        let grid = Self::read(&room)?;
-        if (width, height) == (grid.width, grid.height) {
-            return Ok(());
-        }
-        let area = Area { first: [0, 0], last: [width - 1, height - 1] };
-        let places: Vec<Option<usize>> = area.cells().map(|cell| grid.place(cell)).collect();
-        for (owner, table, is_layer) in drawn_tables(&room) {
-            let mut drawing = Drawing::read(owner, table, (grid.width as usize, grid.height as usize))?;
-            let filler = if is_layer { OPEN } else { WALL };
-            drawing.marks = places.iter().map(|place| place.map_or(filler, |at| drawing.marks[at])).collect();
-            drawing.rewrite(width as usize, toml)?;
+        for storey in 0..=room.list("storey").len() {
+            let grid = Self::read(&room, storey)?;
+            if area == grid.area() {
+                break;
+            }
+            let places: Vec<Option<usize>> = area.cells().map(|cell| grid.place(cell)).collect();
+            for (number, mut drawing) in grid.drawings.into_iter().enumerate() {
+                let filler = if number == 0 { WALL } else { OPEN };
+                drawing.marks =
+                    places.iter().map(|place| place.map_or(filler, |at| drawing.marks[at])).collect();
+                drawing.rewrite(area.size()[0] as usize, toml)?;
+            }
         }
         Ok(())
     }

@@ -2,13 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use embercast_script::{Mentioned, Takes};
 use embercast_world::limits::ROOM_EDGE;
 
 use super::cells::drawn_tables;
+use super::names::{self, Named, Use};
 use super::{Area, Cell, Cells, things};
 use crate::document::{Draft, is_in, settings_file};
 use crate::error::{EditError, NAME_LENGTH};
 use crate::text::{Address, Data, Toml};
+
+/// A new room is dimly lit all over, so that its first light adds to what is seen.
+const NEW_AMBIENT: &str = "#50505c";
 
 type Done = Result<(), EditError>;
 
@@ -33,14 +38,10 @@ fn same(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 
-fn rooms(draft: &Draft) -> Vec<PathBuf> {
-    draft.texts.keys().filter(|path| is_in(path, "rooms")).cloned().collect()
-}
-
 /// Adds a room of open floor inside a wall, and gives its file.
 pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -> Result<PathBuf, EditError> {
     check_name(name).and(check_size(size, 3))?;
-    let others = rooms(draft);
+    let others = draft.rooms();
     // A project of one room need not name its start; one of two must.
     if let [only] = &others[..] {
         move_start(draft, |start| start.is_none(), &id(only))?;
@@ -49,7 +50,7 @@ pub(crate) fn add(draft: &mut Draft, name: &str, size @ [width, height]: Cell) -
     let floor = ".".repeat(width as usize - 2);
     let rows = format!("#{floor}#\n").repeat(height as usize - 2);
     let text = format!(
-        "format = 1\n\ngrid = '''\n{wall}\n{rows}{wall}\n'''\n\n[spawn.start]\nat = [1.5, 1.5]\nfacing = \"east\"\n"
+        "format = 1\nambient = \"{NEW_AMBIENT}\"\n\ngrid = '''\n{wall}\n{rows}{wall}\n'''\n\n[spawn.start]\nat = [1.5, 1.5]\nfacing = \"east\"\n"
     );
     let folder = others.first().and_then(|room| room.parent()).unwrap_or(Path::new("rooms"));
     let file = folder.join(format!("{name}.toml"));
@@ -65,14 +66,15 @@ pub(crate) fn rename(draft: &mut Draft, room: &Path, name: &str) -> Result<PathB
     draft.texts.remove(room);
     move_start(draft, |start| start.is_some_and(|start| same(start, &old)), name)?;
     each_portal(draft, &old, |toml, entry| toml.set(&entry.key("portal"), &name.into()))?;
-    each_call(draft, "travel", |_| true, |room, _| same(room, &old).then(|| (0, name.to_owned())));
+    let is_it = |it: &Use| it.takes == Takes::Name(Mentioned::Room) && same(&it.name, &old);
+    names::rename_in_files(draft, |_| true, &|_: Option<&Use>, it: &Use| is_it(it).then(|| name.to_owned()))?;
     Ok(file)
 }
 
 /// The portals that led there become open cells.
 pub(crate) fn delete(draft: &mut Draft, room: &Path) -> Done {
     draft.texts.remove(room);
-    let other = rooms(draft).into_iter().next().ok_or(EditError::LastRoom)?;
+    let other = draft.rooms().into_iter().next().ok_or(EditError::LastRoom)?;
     move_start(draft, |start| start.is_some_and(|start| same(start, &id(room))), &id(&other))?;
     each_portal(draft, &id(room), |toml, entry| {
         let mut keys = toml.get(entry).and_then(|data| data.keys().cloned()).unwrap_or_default();
@@ -81,14 +83,22 @@ pub(crate) fn delete(draft: &mut Draft, room: &Path) -> Done {
     })
 }
 
-/// Refuses a size that would leave something outside.
-pub(crate) fn resize(toml: &mut Toml, size: Cell) -> Done {
-    check_size(size, 1)?;
-    let area = Area { first: [0, 0], last: size.map(|edge| edge - 1) };
-    match things::all(&toml.data()).iter().find(|thing| !area.holds(thing.cell())) {
-        Some(thing) => Err(EditError::Outside(thing.label.clone())),
-        None => Cells::resize(toml, size),
+/// Makes an area the whole room, and moves its things with their cells. Refuses one that would leave any outside.
+pub(crate) fn resize(toml: &mut Toml, area: Area) -> Done {
+    check_size(area.size(), 1)?;
+    let things = things::all(&toml.data());
+    if let Some(thing) = things.iter().find(|thing| !area.holds(thing.cell())) {
+        return Err(EditError::Outside(thing.label.clone()));
     }
+    Cells::resize(toml, area)?;
+    for thing in things.iter().filter(|thing| area.first != [0, 0] && thing.data.get("at").is_some()) {
+        things::move_to(
+            toml,
+            &thing.address,
+            [0, 1].map(|axis| thing.at[axis] - f64::from(area.first[axis])),
+        )?;
+    }
+    Ok(())
 }
 
 /// Renames a spawn, a cutscene or a dialogue. The portals and the actions that name it follow.
@@ -98,22 +108,14 @@ pub(crate) fn rename_in(draft: &mut Draft, room: &Path, group: &str, old: &str, 
         true => Err(EditError::NameTaken { what: group.into(), name: new.into() }),
         false => toml.rename(group, old, new),
     })?;
-    if group != "spawn" {
-        // A script serves every room, so it keeps a name that another room still has.
-        let has_it =
-            |text: &str| Toml::parse(text).is_ok_and(|it| it.get(&Address::of(group).key(old)).is_some());
-        let is_shared = rooms(draft).iter().any(|other| has_it(&draft.texts[other]));
-        let is_script = |file: &Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("gob"));
-        let is_caller = |file: &Path| file == room || is_script(file) && !is_shared;
-        each_call(draft, group, is_caller, |name, _| same(name, old).then(|| (0, new.to_owned())));
-        return Ok(());
+    if let Some(what) = Named::of_group(group) {
+        return names::follow(draft, room, what, old, new);
     }
-    each_call(
-        draft,
-        "travel",
-        |_| true,
-        |to, spawn| (same(to, &id(room)) && same(spawn, old)).then(|| (1, new.to_owned())),
-    );
+    let renaming = |before: Option<&Use>, it: &Use| {
+        let is_it = it.takes == Takes::Name(Mentioned::Spawn) && same(&it.name, old);
+        (is_it && same(&before?.name, &id(room))).then(|| new.to_owned())
+    };
+    names::rename_in_files(draft, |_| true, &renaming)?;
     redirect(draft, room, old, new)
 }
 
@@ -136,7 +138,8 @@ fn redirect(draft: &mut Draft, room: &Path, old: &str, new: &str) -> Done {
     })
 }
 
-fn move_start(draft: &mut Draft, when: impl Fn(Option<&str>) -> bool, to: &str) -> Done {
+/// Makes the game start in a room, `when` it starts where it does now.
+pub(crate) fn move_start(draft: &mut Draft, when: impl Fn(Option<&str>) -> bool, to: &str) -> Done {
     let settings = settings_file(&draft.texts).ok_or(EditError::LoneRoom)?;
     draft.toml(&settings, |toml| match when(toml.data().text_of("start")) {
         true => toml.set(&Address::of("start"), &to.into()),
@@ -155,7 +158,7 @@ fn each_portal(draft: &mut Draft, room: &str, edit: impl Fn(&mut Toml, &Address)
     for file in files.map(|(path, _)| path.clone()).collect::<Vec<_>>() {
         draft.toml(&file, |toml| {
             let data = toml.data();
-            for (owner, drawing, _) in drawn_tables(&data) {
+            for (owner, drawing) in drawn_tables(&data) {
                 for (mark, entry) in drawing.named("legend") {
                     if entry.text_of("portal").is_some_and(|to| same(to, room)) {
                         edit(toml, &owner.key("legend").key(mark))?;
@@ -166,35 +169,4 @@ fn each_portal(draft: &mut Draft, room: &str, edit: impl Fn(&mut Toml, &Address)
         })?;
     }
     Ok(())
-}
-
-/// In each call of an action, in the project's own files that `is_wanted`, `edit` sees the first two arguments and
-/// may give one, by number, a new name.
-fn each_call(
-    draft: &mut Draft,
-    action: &str,
-    is_wanted: impl Fn(&Path) -> bool,
-    edit: impl Fn(&str, &str) -> Option<(usize, String)>,
-) {
-    let bare =
-        |argument: &str| argument.trim_matches(|c: char| c.is_whitespace() || "\\\"'".contains(c)).to_owned();
-    for (_, text) in draft.texts.iter_mut().filter(|(path, _)| !path.starts_with("mods") && is_wanted(path)) {
-        let lower = text.to_ascii_lowercase();
-        let mut edited = text.to_string();
-        // From the end, so that an edit moves no call that is still to come.
-        for (at, _) in lower.rmatch_indices(action) {
-            let is_word = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-            let call = edited[at + action.len()..].trim_start().strip_prefix('(').filter(|_| is_word);
-            let Some((inside, rest)) = call.and_then(|call| call.split_once(')')) else { continue };
-            let end = edited.len() - rest.len() - 1;
-            let span = end - inside.len()..end;
-            let mut arguments: Vec<String> = inside.split(',').map(str::to_owned).collect();
-            let names = [0, 1].map(|number| arguments.get(number).map_or(String::new(), |it| bare(it)));
-            if let Some((number, name)) = edit(&names[0], &names[1]) {
-                arguments[number] = arguments[number].replacen(&names[number], &name, 1);
-                edited.replace_range(span, &arguments.join(","));
-            }
-        }
-        *text = edited.into();
-    }
 }

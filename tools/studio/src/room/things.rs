@@ -2,9 +2,9 @@
 
 use embercast_world::units;
 
-use super::{Area, Cell, Cells, Sheet};
+use super::{Cell, Point, cell_of, rounded};
 use crate::error::EditError;
-use crate::text::{Address, Data, Keys, Toml};
+use crate::text::{Address, Data, Keys, Segment, Toml};
 
 /// Ticks from a path's last mark to a new one.
 const MARK_TICKS: f64 = 60.0;
@@ -24,13 +24,13 @@ pub(crate) struct Thing {
     pub(crate) address: Address,
     pub(crate) label: String,
     /// In cells.
-    pub(crate) at: [f64; 2],
+    pub(crate) at: Point,
     pub(crate) data: Data,
 }
 
 impl Thing {
     pub(crate) fn cell(&self) -> Cell {
-        self.at.map(|along| along.floor() as i32)
+        cell_of(self.at)
     }
 
     /// The ground is 0.
@@ -85,7 +85,7 @@ pub(super) fn all(room: &Data) -> Vec<Thing> {
 }
 
 /// `stem`, or `stem_2` and so on if that is taken.
-fn fresh<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn fresh<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
     let taken: Vec<String> = taken.map(str::to_lowercase).collect();
     let mut names =
         (1..).map(|number| if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") });
@@ -107,9 +107,10 @@ pub(crate) fn add_named(
 pub(crate) fn add_mark(
     toml: &mut Toml,
     cutscene: Option<&Address>,
-    at: [f64; 2],
+    place: &Keys,
 ) -> Result<Address, EditError> {
-    let mark = |tick: f64| Data::table([("tick", tick.into()), ("at", at.into())]);
+    let mark =
+        |tick: f64| Data::Table(place.clone().into_iter().chain([("tick".into(), tick.into())]).collect());
     let Some((cutscene, data)) = cutscene.and_then(|address| Some((address, toml.get(address)?))) else {
         let table = Data::table([("path", Data::List(vec![mark(0.0)]))]);
         return Ok(add_named(toml, "cutscene", "scene", &table)?.key("path").index(0));
@@ -119,9 +120,33 @@ pub(crate) fn add_mark(
 }
 
 /// Moves a thing, and keeps a height that is written with its place.
-pub(crate) fn move_to(toml: &mut Toml, thing: &Address, at: [f64; 2]) -> Result<(), EditError> {
+pub(crate) fn move_to(toml: &mut Toml, thing: &Address, at: Point) -> Result<(), EditError> {
     let height = toml.get(&thing.key("at").index(2));
-    toml.set(&thing.key("at"), &Data::List(at.map(Data::Number).into_iter().chain(height).collect()))
+    toml.set(
+        &thing.key("at"),
+        &Data::List(at.map(rounded).map(Data::Number).into_iter().chain(height).collect()),
+    )
+}
+
+/// Gives a thing a height, which is written either as `z` or as a third number of `at`.
+pub(crate) fn set_height(toml: &mut Toml, thing: &Address, z: f64) -> Result<(), EditError> {
+    let third = thing.key("at").index(2);
+    toml.set(&if toml.get(&third).is_some() { third } else { thing.key("z") }, &rounded(z).into())
+}
+
+/// Removes several, from the last of each list to the first. A cutscene goes with its last mark.
+pub(crate) fn remove(toml: &mut Toml, items: &[Address]) -> Result<(), EditError> {
+    let mut items = items.to_vec();
+    items.sort_by_key(|item| match item.0.last() {
+        Some(Segment::Index(index)) => std::cmp::Reverse(Some(*index)),
+        _ => std::cmp::Reverse(None),
+    });
+    for item in items {
+        let owner = item.start(2);
+        let is_last_mark = toml.get(&owner).is_some_and(|it| it.list("path").len() == 1);
+        toml.remove(if is_last_mark { &owner } else { &item })?;
+    }
+    Ok(())
 }
 
 /// Attaches one entity to another, which gets a name if it has none.
@@ -133,77 +158,4 @@ pub(crate) fn link(toml: &mut Toml, from: &Address, to: &Address) -> Result<(), 
     let name = Data::Text(name.unwrap_or_else(|| fresh(target.text_of("kind").unwrap_or("entity"), taken)));
     toml.set(&to.key("name"), &name)?;
     toml.set(&from.key("link"), &name)
-}
-
-/// Cells and things that have been copied, placed from their north-west corner.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Clip {
-    palette: Vec<Keys>,
-    cells: Vec<(Cell, usize)>,
-    things: Vec<Thing>,
-    corner: Cell,
-}
-
-impl Clip {
-    /// It takes the ground's cells, so it leaves the things that are upstairs.
-    pub(crate) fn of_area(sheet: &Sheet, area: Area) -> Self {
-        let cells = area.cells().filter_map(|cell| Some((cell, sheet.cells.index(cell)?))).collect();
-        let things = sheet
-            .things
-            .iter()
-            .filter(|thing| thing.storey() == 0 && area.holds(thing.cell()))
-            .cloned()
-            .collect();
-        Self { palette: sheet.cells.palette.clone(), cells, things, corner: area.first }
-    }
-
-    pub(crate) fn of_thing(thing: &Thing) -> Self {
-        Self { corner: thing.cell(), things: vec![thing.clone()], ..Self::default() }
-    }
-
-    /// Adds a copy with its corner at `corner`. Spawns and marks are not copied, and entities lose their names.
-    pub(crate) fn paste(&self, toml: &mut Toml, corner: Cell) -> Result<(), EditError> {
-        let by = [corner[0] - self.corner[0], corner[1] - self.corner[1]];
-        let inside = Cells::read(&toml.data())?.area();
-        self.put_cells(toml, by)?;
-        for thing in self.things.iter().filter(|thing| !matches!(thing.sort, Sort::Spawn | Sort::Mark)) {
-            let mut keys = thing.data.keys().cloned().unwrap_or_default();
-            keys.retain(|key, _| thing.sort == Sort::Light || !key.eq_ignore_ascii_case("name"));
-            if inside.moved([-by[0], -by[1]]).holds(thing.cell()) {
-                let copy = toml.push(&thing.address.start(1), &Data::Table(keys))?;
-                move_to(toml, &copy, shifted(thing.at, by))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Moves the originals, and leaves open cells behind.
-    pub(crate) fn shift(&self, toml: &mut Toml, by: Cell) -> Result<(), EditError> {
-        Cells::paint(toml, self.cells.iter().map(|(cell, _)| *cell), Self::open(toml)?)?;
-        self.put_cells(toml, by)?;
-        self.things.iter().try_for_each(|thing| move_to(toml, &thing.address, shifted(thing.at, by)))
-    }
-
-    /// Removes the originals, but for spawns and marks.
-    pub(crate) fn clear(&self, toml: &mut Toml) -> Result<(), EditError> {
-        Cells::paint(toml, self.cells.iter().map(|(cell, _)| *cell), Self::open(toml)?)?;
-        let mut listed =
-            self.things.iter().rev().filter(|thing| !matches!(thing.sort, Sort::Spawn | Sort::Mark));
-        listed.try_for_each(|thing| toml.remove(&thing.address))
-    }
-
-    fn open(toml: &Toml) -> Result<impl Fn(&Keys) -> Keys + use<>, EditError> {
-        let open = Cells::read(&toml.data())?.legend('.').clone();
-        Ok(move |_: &Keys| open.clone())
-    }
-
-    fn put_cells(&self, toml: &mut Toml, by: Cell) -> Result<(), EditError> {
-        let cells = self.cells.iter().map(|([x, y], index)| ([x + by[0], y + by[1]], *index));
-        Cells::paint_each(toml, cells, |index, _| self.palette[index].clone())
-    }
-}
-
-/// Rounded, so that 0.1 moved by 1 is not written with seventeen digits.
-fn shifted(at: [f64; 2], by: Cell) -> [f64; 2] {
-    [0, 1].map(|axis| ((at[axis] + f64::from(by[axis])) * 1e9).round() / 1e9)
 }

@@ -11,7 +11,8 @@ use super::{Address, Segment, entry};
 pub(crate) type Keys = BTreeMap<String, Data>;
 
 /// The keys that are written first in a new table, as people write them. The rest follow by the alphabet.
-const LEADING: [&str; 9] = ["kind", "name", "tick", "text", "wall", "door", "glass", "portal", "at"];
+const LEADING: [&str; 12] =
+    ["kind", "name", "input", "tick", "text", "wall", "door", "glass", "portal", "at", "z", "grid"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Data {

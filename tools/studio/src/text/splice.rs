@@ -113,6 +113,19 @@ impl Toml {
         }
     }
 
+    /// Gives a text another value, which has no new quotes or escapes. It stays in the sort of quotes that it has.
+    pub(crate) fn set_in_its_quotes(&mut self, address: &Address, old: &str, new: &str) -> Done {
+        // A search starts after the first quote, which may be in the text too.
+        let start = self
+            .span(address)
+            .and_then(|span| Some(span.start + 1 + self.text[span.start + 1..span.end].find(old)?));
+        match start {
+            _ if old == new => Ok(()),
+            Some(start) => self.splice(vec![(start..start + old.len(), new.to_owned())]),
+            None => self.set(address, &new.into()),
+        }
+    }
+
     /// Adds a table such as `[spawn.gate]`. The first of its group gets a header of its own.
     pub(crate) fn add_named(&mut self, group: &str, name: &str, table: &Data) -> Done {
         match table.keys().filter(|_| self.node(&Address::of(group)).is_none()) {

@@ -1,0 +1,95 @@
+//! Adds a storey on top of a room, and takes the highest away.
+
+use embercast_world::limits;
+use embercast_world::schema::room::THICKNESS;
+
+pub(crate) use super::cells::owner_of;
+use super::things::{self, Sort};
+use super::{Area, Cell, Cells, Sheet, keys, rounded, shapes};
+use crate::error::EditError;
+use crate::text::{Address, Data, Keys, Toml};
+
+/// From the highest plain ceiling to the floor over it.
+const FLOOR_DEPTH: f64 = 0.25;
+/// The least room that a raised floor is left under the new storey.
+const HEADROOM: f64 = 1.0;
+
+/// Adds one whose floor is at `z`, or else just over the ceilings. Gives its number.
+///
+/// It has walls over walls and floor over rooms. Where the sky shows, or a hall is too tall for it, it has holes.
+pub(crate) fn add(toml: &mut Toml, z: Option<f64>) -> Result<usize, EditError> {
+    let sheet = Sheet::of(toml)?;
+    if sheet.top() == limits::STOREYS {
+        return Err(EditError::TooManyStoreys);
+    }
+    let below = sheet.on(sheet.top());
+    let level = sheet.level(sheet.top());
+    let z = rounded(z.unwrap_or(level + usual_ceiling(below) + FLOOR_DEPTH));
+    let [width, height] = sheet.area().size().map(|edge| edge as usize);
+    let grid = format!("{}\n", ".".repeat(width)).repeat(height);
+    toml.push(&Address::of("storey"), &Data::table([("z", z.into()), ("grid", Data::Text(grid))]))?;
+    let storey = sheet.top() + 1;
+
+    let is_outdoors = |own: &Keys| keys::has_sky(own) || keys::is_hole(own) && keys::has_sky(below.open());
+    let is_indoors = |own: &Keys| shapes::block(own).is_none() && !is_outdoors(own);
+    // The ground's plain cells may be a lawn under the sky, and a floor over a room is not.
+    let inherited = Cells::read(&toml.data(), storey)?.open().clone();
+    let mut floor = inherited.clone();
+    floor.retain(|key, _| {
+        !keys::has_sky(&inherited) && ["floor", "ceiling", "side", "high"].contains(&&**key)
+    });
+    if floor != inherited {
+        toml.set(&owner_of(storey).key("legend").key("."), &Data::Table(floor.clone()))?;
+    }
+    let has_outdoors = below.palette.iter().any(is_outdoors);
+    let wall_top = keys::keys([("ceiling", "sky".into())]);
+    let choices = [floor, keys::hole(), below.wall().clone(), wall_top];
+    let [on_floor, in_hole, on_wall, on_top] = [0, 1, 2, 3];
+    let choice = |cell: Cell| {
+        let own = below.get(cell)?;
+        let [low, high] = below.heights(own);
+        let is_tall = level + high.max(low + HEADROOM) > z - THICKNESS.holds.usual;
+        let mut around = Area::between(cell.map(|it| it - 1), cell.map(|it| it + 1)).cells();
+        Some(match shapes::block(own) {
+            Some(_) if !has_outdoors || around.any(|other| below.get(other).is_some_and(is_indoors)) => {
+                on_wall
+            }
+            Some(_) => on_top,
+            None if is_outdoors(own) || is_tall => in_hole,
+            None => on_floor,
+        })
+    };
+    let cells = sheet.area().cells().filter_map(|cell| Some((cell, choice(cell)?)));
+    Cells::paint_each(toml, storey, cells, |number, _| choices[number].clone())?;
+    Ok(storey)
+}
+
+/// The height of the ceiling that most of its roofed cells have.
+fn usual_ceiling(cells: &Cells) -> f64 {
+    let mut counts: Vec<(f64, usize)> = Vec::new();
+    for own in cells.indices.iter().map(|index| &cells.palette[*index as usize]) {
+        if shapes::block(own).is_none() && !keys::has_sky(own) && !keys::is_hole(own) {
+            let [_, high] = cells.heights(own);
+            match counts.iter_mut().find(|(known, _)| *known == high) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((high, 1)),
+            }
+        }
+    }
+    let commonest = counts.into_iter().max_by_key(|(_, count)| *count);
+    commonest.map_or(cells.heights(cells.open())[1], |(high, _)| high).max(HEADROOM)
+}
+
+/// What stands on it goes too. A spawn there is refused, since portals may lead to it.
+pub(crate) fn remove_top(toml: &mut Toml) -> Result<(), EditError> {
+    let sheet = Sheet::of(toml)?;
+    if sheet.top() == 0 {
+        return Err(EditError::Gone("storey"));
+    }
+    let standing = || sheet.things.iter().filter(|thing| thing.storey() == sheet.top());
+    if let Some(spawn) = standing().find(|thing| thing.sort == Sort::Spawn) {
+        return Err(EditError::Outside(spawn.label.clone()));
+    }
+    things::remove(toml, &standing().map(|thing| thing.address.clone()).collect::<Vec<_>>())?;
+    toml.remove(&owner_of(sheet.top()))
+}
