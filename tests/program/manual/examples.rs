@@ -1,23 +1,6 @@
-//! The manual's rooms and scripts, taken from its pages and run.
+//! The rooms, scripts and screens that the manual's other pages show, taken from those pages and run.
 
 use crate::kit::{CORRIDOR, Machine, assert_has, blocks};
-
-#[test]
-fn each_step_of_the_first_creature_checks_and_its_test_passes() {
-    let machine = Machine::new();
-    machine.run("new burrow");
-    machine.edit("burrow/game.toml", "peaceful = true", "peaceful = false");
-    let mut steps = 0;
-    for (_, code) in blocks("first-creature.md") {
-        if let Some(file) = code.lines().next().unwrap().strip_prefix("# ") {
-            machine.write(file, &code);
-            machine.run("check burrow");
-            steps += 1;
-        }
-    }
-    assert_eq!(steps, 6);
-    assert_has(&machine.run("test burrow"), "ok    burrow/tests/rat.toml");
-}
 
 #[test]
 fn the_manuals_rooms_scripts_and_settings_are_accepted_as_they_stand() {
@@ -49,4 +32,25 @@ fn the_manuals_rooms_scripts_and_settings_are_accepted_as_they_stand() {
     machine.write("game/scripts/manual.gob", script);
     assert_has(&machine.run("check game"), "No problems in 3 rooms");
     assert_has(&machine.run("test game"), "2 of 2");
+}
+
+#[test]
+fn the_scenario_of_the_rising_bridge_passes() {
+    let machine = Machine::new();
+    machine.write("bridge.toml", &blocks("world.md")[0].1);
+    assert_has(&machine.run("test bridge.toml"), "1 of 1");
+}
+
+#[test]
+fn the_inventory_opens_with_its_key_and_lists_the_bag() {
+    let machine = Machine::new();
+    machine.project("");
+    for (_, code) in blocks("screens.md") {
+        if code.starts_with("# screens/bag.toml") {
+            machine.write("game/screens/bag.toml", code);
+        } else if code.starts_with("action bag") {
+            machine.write("game/scripts/bag.gob", code);
+        }
+    }
+    assert!(super::shows(&machine.sim("game", "1 bag, 1 wait"), "sword"));
 }
