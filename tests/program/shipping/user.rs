@@ -3,7 +3,8 @@
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui::accesskit::Toggled;
+use egui::{Event, Key, Modifiers, MouseWheelUnit, OutputCommand, PointerButton, Pos2, Role, TouchPhase};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use embercast_studio::{Setup, Studio};
@@ -40,6 +41,11 @@ impl User {
             Harness::builder().with_size([1600.0, 1300.0]).with_step_dt(0.05).with_accessibility_check(false);
         let mut user = Self(builder.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), studio));
         user.settle();
+        // A picture that stands still can be compared.
+        if user.0.query_by_label("Live").is_some_and(|live| live.accesskit_node().toggled() == Some(Toggled::True)) {
+            user.click("Live");
+            user.settle();
+        }
         user
     }
 
@@ -84,6 +90,12 @@ impl User {
         self.0.run_steps(4);
     }
 
+    /// Clicks the last widget whose label has this in it.
+    pub(super) fn click_within(&mut self, part: &str) {
+        self.0.query_all_by_label_contains(part).next_back().unwrap().click();
+        self.0.run_steps(4);
+    }
+
     /// Types in place of what a field holds.
     #[track_caller]
     pub(super) fn fill(&mut self, label: &str, text: &str) {
@@ -109,6 +121,66 @@ impl User {
         self.0.run_steps(2);
     }
 
+    pub(super) fn key(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.0.run_steps(3);
+    }
+
+    /// Types at the cursor.
+    pub(super) fn write(&mut self, text: &str) {
+        self.0.event(Event::Text(text.into()));
+        self.0.run_steps(3);
+    }
+
+    /// Gives what the clipboard gets.
+    pub(super) fn copy(&mut self) -> String {
+        self.0.event(Event::Copy);
+        self.0.step();
+        let copied = |command: &OutputCommand| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        };
+        self.0.output().platform_output.commands.iter().find_map(copied).unwrap()
+    }
+
+    pub(super) fn picture(&mut self) -> egui::ColorImage {
+        self.settle();
+        self.0.state().viewport().unwrap().clone()
+    }
+
+    /// Where the viewport shows a place.
+    pub(super) fn seen(&self, place: [f64; 3]) -> Pos2 {
+        self.0.state().in_the_viewport(place).unwrap()
+    }
+
+    /// Presses at the first of some places in the viewport, and lets go at the last.
+    pub(super) fn point(&mut self, places: &[[f64; 3]]) {
+        let points: Vec<Pos2> = places.iter().map(|place| self.seen(*place)).collect();
+        self.drag(&points);
+    }
+
+    /// Turns the wheel over a place in the viewport, one notch at a time.
+    pub(super) fn wheel(&mut self, place: [f64; 3], notches: i32) {
+        self.0.hover_at(self.seen(place));
+        for _ in 0..notches.abs() {
+            self.0.event(Event::MouseWheel {
+                unit: MouseWheelUnit::Line,
+                delta: egui::vec2(0.0, notches.signum() as f32),
+                phase: TouchPhase::Move,
+                source: Default::default(),
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.0.run_steps(2);
+    }
+
+    /// Drags a handle to a point. The viewport's is taken, if the grid has one too.
+    pub(super) fn pull(&mut self, handle: &str, to: impl FnOnce(Pos2) -> Pos2) {
+        let handles = self.0.query_all_by_label(handle).map(|node| node.rect().center());
+        let from = handles.max_by(|a, b| a.x.total_cmp(&b.x)).unwrap();
+        self.drag(&[from, to(from)]);
+    }
+
     /// Presses at the first of some places on the grid, and lets go at the last.
     pub(super) fn stroke(&mut self, places: &[[f64; 2]]) {
         let points: Vec<Pos2> =
@@ -117,12 +189,11 @@ impl User {
     }
 
     pub(super) fn drag(&mut self, points: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
+        self.drag_holding(Modifiers::NONE, points);
+    }
+
+    pub(super) fn drag_holding(&mut self, modifiers: Modifiers, points: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
         self.0.hover_at(points[0]);
         self.0.event(button(points[0], true));
         points[1..].iter().for_each(|point| self.0.hover_at(*point));

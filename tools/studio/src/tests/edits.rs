@@ -9,8 +9,10 @@ use proptest::test_runner::RngSeed;
 use super::{HALL, Project, YARD, hall, utf16};
 use crate::document::Draft;
 use crate::error::EditError;
-use crate::room::things::{self, Clip};
-use crate::room::{Area, Cell, Cells, Sheet, rooms};
+use crate::room::prefab::{Prefab, Stamp};
+use crate::room::solids::{Facing, Part, Surface};
+use crate::room::turn::Turn;
+use crate::room::{Area, Cell, Cells, Patch, Sheet, curves, moving, rooms, stairs, storeys, surfaces, things};
 use crate::text::{Address, Data, Keys, Toml};
 
 /// Checks that `edit` turns `old` into `new` in the hall, and changes nothing else.
@@ -59,11 +61,11 @@ fn a_removal_takes_its_own_line_and_leaves_the_comments_above() {
 #[test]
 fn painting_keeps_a_grids_spacing_and_reuses_its_legend() {
     changes("# . . . O", "# a . . O", |toml| {
-        Cells::paint(toml, [[1, 2], [9, 9]], |_| keys("low", 0.25.into()))
+        Cells::paint(toml, 0, [[1, 2], [9, 9]], |_| keys("low", 0.25.into()))
     });
-    changes("'..w...'", "'......'", |toml| Cells::paint(toml, [[2, 1]], |_| Keys::new()));
+    changes("'..w...'", "'......'", |toml| Cells::paint(toml, 0, [[2, 1]], |_| Keys::new()));
     changes("# . . a", "# . a a", |toml| {
-        Cells::paint(toml, [[2, 1]], |old| old.clone().into_iter().chain(keys("low", 0.25.into())).collect())
+        Cells::paint(toml, 0, [[2, 1]], |old| old.clone().into_iter().chain(keys("low", 0.25.into())).collect())
     });
 }
 
@@ -143,8 +145,8 @@ fn callers_follow_a_renamed_dialogue_unless_they_serve_another_rooms_too() {
 #[test]
 fn a_room_is_not_cut_from_under_its_things() {
     let mut toml = Toml::parse(HALL).unwrap();
-    assert!(rooms::resize(&mut toml, [4, 4]).unwrap_err().to_string().contains("barrel"));
-    rooms::resize(&mut toml, [7, 3]).unwrap();
+    assert!(rooms::resize(&mut toml, Area::between([0, 0], [3, 3])).unwrap_err().to_string().contains("barrel"));
+    rooms::resize(&mut toml, Area::between([0, 0], [6, 2])).unwrap();
     let room = Room::parse(&Source::new("hall.toml", toml.text())).unwrap();
     assert_eq!((room.grid.width(), room.grid.height()), (7, 3));
     assert!(toml.text().contains("# . . a . # #\n"));
@@ -154,7 +156,7 @@ fn a_room_is_not_cut_from_under_its_things() {
 fn a_gesture_is_one_step_and_leaves_no_trace_of_what_it_passed_through() {
     let mut document = Project::new().open();
     for low in [0.1, 0.2, 0.3] {
-        let paint = |toml: &mut Toml| Cells::paint(toml, [[1, 2]], |_| keys("low", low.into()));
+        let paint = |toml: &mut Toml| Cells::paint(toml, 0, [[1, 2]], |_| keys("low", low.into()));
         document.edit("low", Some(egui::Id::NULL), |draft| draft.toml(hall(), paint)).unwrap();
     }
     assert_eq!(document.texts()[hall()].matches("low =").count(), 2);
@@ -169,23 +171,25 @@ fn random_edit(
     (sort, number, a, b): (u8, usize, Cell, Cell),
 ) -> Result<(), EditError> {
     let sheet = Sheet::read(draft.texts[room].clone()).unwrap();
-    let inside = |[x, y]: Cell| [x % sheet.cells.width, y % sheet.cells.height];
+    let inside = |[x, y]: Cell| [x % sheet.on(0).width, y % sheet.on(0).height];
     let (area, at) = (Area::between(inside(a), inside(b)), inside(a).map(|along| f64::from(along) + 0.5));
     let thing = &sheet.things[number % sheet.things.len()].address;
     let text = Data::from(["plain", "it's \"odd\" # \\", "two\nlines", "日本"][number % 4]);
     let brush =
         [Keys::new(), keys("wall", Data::Flag(true)), keys("floor", text.clone()), keys("water", 0.5.into())];
     let (brush, name) = (&brush[number / 4 % 4], format!("name{}", number % 5));
+    let patch = Patch::new(0, area.cells());
+    let floor = Surface { storey: 0, cell: inside(a), part: Part::Floor, facing: Facing::Up };
     let room_edit = |toml: &mut Toml| match sort {
         0..=2 => {
             let cells: Vec<Cell> =
-                if sort == 0 { sheet.cells.region(area.first) } else { area.cells().collect() };
-            Cells::paint(toml, cells.clone(), |_| brush.clone())?;
-            let after = Cells::read(&toml.data())?;
+                if sort == 0 { sheet.on(0).region(area.first) } else { area.cells().collect() };
+            Cells::paint(toml, 0, cells.clone(), |_| brush.clone())?;
+            let after = Cells::read(&toml.data(), 0)?;
             for cell in after.area().cells() {
                 assert_eq!(
                     after.get(cell),
-                    if cells.contains(&cell) { Some(brush) } else { sheet.cells.get(cell) }
+                    if cells.contains(&cell) { Some(brush) } else { sheet.on(0).get(cell) }
                 );
             }
             Ok(())
@@ -194,7 +198,7 @@ fn random_edit(
             .push(&Address::of(["entity", "light"][number % 2]), &Data::table([("at", at.into())]))
             .map(drop),
         4 => things::add_named(toml, "spawn", "entry", &Data::table([("at", at.into())])).map(drop),
-        5 => things::add_mark(toml, Some(&Address::of("cutscene").key("scene")), at).map(drop),
+        5 => things::add_mark(toml, Some(&Address::of("cutscene").key("scene")), &keys("at", at.into())).map(drop),
         6 => toml.push(&Address::of("dialogue").key("talk").key("pages"), &text).map(drop),
         7 => things::move_to(toml, thing, at),
         8 => {
@@ -203,19 +207,28 @@ fn random_edit(
         }
         9 => toml.remove(&thing.key("vars")).map(|()| assert_eq!(toml.get(&thing.key("vars")), None)),
         10 => things::link(toml, thing, &sheet.things[0].address),
-        11 => Clip::of_area(&sheet, area).paste(toml, inside(b)),
-        12 => Clip::of_area(&sheet, area).shift(toml, [-area.first[0], 0]),
-        _ => Clip::of_area(&sheet, area).clear(toml),
+        11 => {
+            let turn = Turn { quarters: number as u8 % 4, mirrored: number % 8 > 3 };
+            let stamp = Stamp { corner: inside(b).map(f64::from), turn, ..Stamp::default() };
+            Prefab::of_cells(&sheet, &patch, true)?.stamp(toml, stamp).map(drop)
+        }
+        12 => moving::shift(toml, &patch, true, [-area.first[0], 0]),
+        20 => curves::draw(toml, 0, &curves::ellipse(area, 0.25), &keys("wall", "oak".into())),
+        21 => surfaces::raise(toml, &[floor], 0.125),
+        22 => surfaces::paint(toml, &surfaces::alike(&sheet, floor), &name),
+        _ => moving::clear(toml, &patch, true),
     };
     let spawn = sheet.things[0].address.name(1);
     // These may be refused, as for a name that is taken. The others may not.
     match sort {
-        14 => draft.toml(room, |toml| rooms::resize(toml, a.map(|edge| edge + 3))),
+        14 => draft.toml(room, |toml| rooms::resize(toml, Area::between([0, -1], a.map(|edge| edge + 2)))),
         15 => rooms::add(draft, &name, [5, 4]).map(drop),
         16 => rooms::rename(draft, room, &name).map(drop),
         17 => rooms::delete(draft, room),
         18 => rooms::rename_in(draft, room, "spawn", spawn, &name),
         19 => rooms::delete_spawn(draft, room, spawn),
+        23 => draft.toml(room, |toml| storeys::add(toml, None).map(drop)),
+        24 => draft.toml(room, |toml| stairs::build(toml, 0, inside(a), inside(b))),
         _ => draft.toml(room, room_edit).map_err(|why| panic!("{why}, in:\n{}", sheet.text)),
     }
 }
@@ -225,7 +238,7 @@ proptest! {
 
     #[test]
     fn undoing_every_edit_gives_the_first_bytes_and_redoing_them_the_last(
-        edits in prop::collection::vec((0..3usize, (0..20u8, 0..80usize, [0..7i32, 0..7], [0..7i32, 0..7])), 1..40),
+        edits in prop::collection::vec((0..3usize, (0..25u8, 0..80usize, [0..7i32, 0..7], [0..7i32, 0..7])), 1..40),
     ) {
         let project = Project::new();
         project.write("rooms/hall.toml", utf16(&format!("\u{feff}{}", HALL.replace('\n', "\r\n"))));

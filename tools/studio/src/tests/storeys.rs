@@ -1,11 +1,12 @@
-//! The tools work on the ground, and keep a room's storeys and shapes sound.
+//! The tools keep a room's storeys and shapes sound.
 
 use embercast_world::{Room, Source, Spaces};
 use gameplay_api::CellPos;
 
 use super::{Project, hall};
-use crate::room::things::Clip;
-use crate::room::{Area, Cells, Sheet, rooms};
+use crate::room::prefab::{self, Prefab, Stamp};
+use crate::room::turn::Turn;
+use crate::room::{Area, Cells, Patch, Sheet, moving, rooms};
 use crate::text::{Keys, Toml};
 
 const HOUSE: &str = "\
@@ -45,7 +46,7 @@ fn shapes(room: &Room, x: i32) -> Vec<String> {
 #[test]
 fn resizing_a_room_resizes_its_storeys_and_their_layers() {
     let mut toml = Toml::parse(HOUSE).unwrap();
-    rooms::resize(&mut toml, [7, 4]).unwrap();
+    rooms::resize(&mut toml, Area::between([0, 0], [6, 3])).unwrap();
     let grid = parsed(toml.text()).grid;
     assert!(grid.space(CellPos::new(2, 1, 1)).is_hole() && grid.space(CellPos::new(3, 1, 1)).has_portal());
     assert!(grid.get(CellPos::new(6, 3, 1)).unwrap().space.is_wall());
@@ -56,9 +57,10 @@ fn a_cell_keeps_all_its_shapes_when_it_is_changed_or_copied() {
     let before = shapes(&parsed(HOUSE), 2);
     let mut toml = Toml::parse(HOUSE).unwrap();
     let sunk = |keys: &Keys| keys.clone().into_iter().chain([("low".into(), (-0.25).into())]).collect();
-    Cells::paint(&mut toml, [[2, 1]], sunk).unwrap();
+    Cells::paint(&mut toml, 0, [[2, 1]], sunk).unwrap();
     let sheet = Sheet::read(toml.text().into()).unwrap();
-    Clip::of_area(&sheet, Area::between([2, 1], [2, 1])).paste(&mut toml, [3, 1]).unwrap();
+    let copy = Prefab::of_cells(&sheet, &Patch::new(0, [[2, 1]]), false).unwrap();
+    copy.stamp(&mut toml, Stamp { corner: [3.0, 1.0], ..Stamp::default() }).unwrap();
     let room = parsed(toml.text());
     assert_eq!((before.len(), shapes(&room, 2), shapes(&room, 3)), (2, before.clone(), before));
 }
@@ -66,9 +68,7 @@ fn a_cell_keeps_all_its_shapes_when_it_is_changed_or_copied() {
 #[test]
 fn clearing_an_area_leaves_what_is_upstairs() {
     let mut toml = Toml::parse(HOUSE).unwrap();
-    Clip::of_area(&Sheet::read(HOUSE.into()).unwrap(), Area::between([2, 1], [3, 1]))
-        .clear(&mut toml)
-        .unwrap();
+    moving::clear(&mut toml, &Patch::new(0, [[2, 1], [3, 1]]), false).unwrap();
     let room = parsed(toml.text());
     assert_eq!(room.entities.iter().map(|it| it.kind.as_str()).collect::<Vec<_>>(), ["treasure"]);
     assert_eq!(toml.text().split_once("[[storey]]").unwrap().1, HOUSE.split_once("[[storey]]").unwrap().1);
@@ -83,4 +83,20 @@ fn portals_upstairs_follow_a_room_that_is_renamed() {
         .edit("rename", None, |draft| rooms::rename(draft, "rooms/yard.toml".as_ref(), "garden"))
         .unwrap();
     assert_eq!(document.texts()[hall()].matches("garden").count(), 2);
+}
+
+#[test]
+fn every_stock_prefab_makes_a_sound_room_however_it_is_turned() {
+    const YARD: &str = "grid = ['#####', '#...#', '#...#', '#...#', '#####']\nspawn.start.at = [1.5, 1.5]\n";
+    for file in prefab::STOCK.files() {
+        let prefab = Prefab::read(file.contents_utf8().unwrap().into()).unwrap();
+        for number in 0..8 {
+            let mut toml = Toml::parse(YARD).unwrap();
+            let turn = Turn { quarters: number % 4, mirrored: number > 3 };
+            prefab.stamp(&mut toml, Stamp { corner: [2.0, 2.0], turn, ..Stamp::default() }).unwrap();
+            let room = parsed(toml.text());
+            let has_shapes = !room.grid.get(CellPos { x: 2, y: 2 }).unwrap().shapes.is_empty();
+            assert!(has_shapes || !room.entities.is_empty(), "{}", file.path().display());
+        }
+    }
 }

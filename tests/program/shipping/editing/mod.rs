@@ -1,5 +1,12 @@
 //! The studio, driven through its widgets.
 
+mod adding;
+mod building;
+mod panels;
+mod prefabs;
+mod storeys;
+mod wiring;
+
 use std::fs;
 
 use egui::{Event, Key};
@@ -37,12 +44,63 @@ fn small_game() -> Machine {
     machine
 }
 
+/// An empty hall, whose east wall is straight ahead of the player.
+const HALL: &str = "\
+# The hall.
+ambient = '#808080'
+grid = '''
+############
+#........###
+#........###
+#........###
+#........###
+#........###
+#........###
+#........###
+############
+'''
+spawn.start.at = [1.5, 4.5] # by the west wall
+";
+
+/// Somebody at the hall, with `more` added to its file.
+fn in_the_hall(more: &str) -> (Machine, User) {
+    let machine = small_game();
+    machine.write(ROOM_FILE, format!("{HALL}{more}"));
+    let user = User::new(&machine, Some("game"));
+    (machine, user)
+}
+
+/// The room's file once it has been saved.
+fn saved(machine: &Machine, user: &mut User) -> String {
+    user.command(Key::S);
+    machine.text(ROOM_FILE)
+}
+
+/// The room's file after a gesture, which is then checked to be one step that keeps the comments, and is undone.
+#[track_caller]
+fn after_one_step(machine: &Machine, user: &mut User, gesture: impl FnOnce(&mut User)) -> String {
+    let before = saved(machine, user);
+    gesture(user);
+    let after = saved(machine, user);
+    assert!(after != before && after.contains("# The hall.") && after.contains("# by the west wall"), "{after}");
+    user.command(Key::Z);
+    assert_eq!(saved(machine, user), before);
+    user.settle();
+    after
+}
+
+/// The rows of the first grid of a file.
+fn rows(room: &str) -> Vec<&str> {
+    room.split("'''").nth(1).unwrap().trim().lines().collect()
+}
+
 #[test]
 fn a_two_room_game_is_built_with_the_widgets_and_its_export_plays_to_the_second() {
     let machine = Machine::with_game();
     let mut user = User::new(&machine, None);
     user.click("New project");
     user.fill("Folder", &machine.path("quest").to_string_lossy());
+    user.click("Armed");
     user.click("Create");
     user.settle();
     for name in ["second", "first"] {
@@ -188,10 +246,10 @@ fn each_tool_makes_one_step() {
     assert_eq!(grid_after(&moved), "..#....# #.#....#");
     let pasted = |user: &mut User| {
         user.stroke(&[[7.5, 0.5], [7.5, 1.5]]);
-        user.0.event(Event::Copy);
+        let copied = user.copy();
         user.0.hover_at(user.0.state().on_the_grid([4.5, 1.5]).unwrap());
         user.0.run_steps(2);
-        user.0.event(Event::Paste(" ".into()));
+        user.0.event(Event::Paste(copied));
     };
     assert_eq!(grid_after(&pasted), "#...#..# #...#..#");
     let picked = |user: &mut User| {
@@ -441,7 +499,7 @@ fn the_copy_of_a_project_goes_when_its_studio_does() {
     let machine = small_game();
     let load = serde_json::json!({"Load": {
         "root": machine.path("game"), "mirror": machine.path("copy"), "lone": false, "room": "rooms/shrine.toml",
-        "unsaved": [], "mods": [], "trust": false, "agreed": [],
+        "unsaved": [], "looks_at_disk": true, "mods": [], "trust": false, "agreed": [],
     }});
     let mut command = machine.command("studio --serve --on cpu");
     let mut preview = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
