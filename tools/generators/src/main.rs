@@ -1,4 +1,4 @@
-//! Makes the stock art and sounds in `assets/`, from code. `cargo xtask art` and `cargo xtask sound` run it.
+//! Makes the art and the sounds in `assets/`, from code. `cargo xtask art` and `cargo xtask sound` run it.
 
 mod art;
 mod sound;
@@ -8,10 +8,11 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 fn main() -> Result<()> {
-    match std::env::args().nth(1).as_deref() {
-        Some("art") => art::run(checkout()),
-        Some("sound") => sound::run(checkout()),
-        _ => bail!("say what to make: `art` or `sound`"),
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.split_first() {
+        Some((made, names)) if made == "art" => art::run(checkout(), names),
+        Some((made, [])) if made == "sound" => sound::run(checkout()),
+        _ => bail!("say what to make: `art [NAME]...` or `sound`"),
     }
 }
 

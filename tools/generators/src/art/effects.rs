@@ -40,6 +40,15 @@ pub(super) fn flash(p: V2, seed: u32) -> Pixel {
     burning(p, (1.6 * (1.0 - radius / reach) + 0.6 * streaks * radius / reach) * slope(1.0, 0.9, radius))
 }
 
+/// The flash of the player's own gun. It spreads sideways and thins at its tips, so that it hides no target.
+pub(super) fn muzzle_flash(p: V2, seed: u32) -> Pixel {
+    let q = p * v2(1.0, if p.y > 0.0 { 1.7 } else { 1.25 });
+    let (radius, round) = (q.length(), q.angle());
+    let jets = fractal(v2(round, 0.12 * radius) * TILE, [13, 3], 3, seed);
+    let heat = (1.25 - radius * (1.9 - 1.5 * jets)) * slope(1.0, 0.8, radius);
+    Pixel::fire(ember(0.5 + 0.6 * heat), ease(0.0, 0.55, heat)).over(embers(q, 0.75, 9, 0.018))
+}
+
 /// `count` embers thrown from the middle, `age` of the way through their flight.
 pub(super) fn embers(p: V2, age: f32, count: u32, width: f32) -> Pixel {
     (0..count).fold(Pixel::CLEAR, |under, n| {

@@ -1,7 +1,7 @@
-//! Water, ice, lava, the veil of a portal, and the marks that they leave.
+//! Water, ice and lava, and the marks that they leave.
 
 use super::materials::{ember, rock_face};
-use super::math::{V2, ease, gradient, halo, rectangle, rgb, shoulder, sin, slope, v2};
+use super::math::{V2, ease, gradient, halo, rgb, shoulder, sin, slope, v2};
 use super::noise::{TILE, chance, fractal, noise, shards, spread, warp};
 use super::relief::{CENTRE, Surface};
 
@@ -45,22 +45,6 @@ pub(super) fn lava(p: V2) -> Surface {
         .glowing(ember(0.3), 0.9 * halo(shore, 3.6))
         .glowing(ember(0.52), 0.85 * fissures);
     flow.mix(crust, slope(-0.6, 0.8, shore))
-}
-
-pub(super) fn portal(p: V2) -> Surface {
-    let q = p - CENTRE;
-    let radius = q.length();
-    let wound = q.turned(1.5 * halo(radius, 62.0) - radius / 300.0);
-    let wisps = fractal(wound + CENTRE, [4, 4], 4, 149);
-    let threads = halo(fractal(wound, [3, 3], 2, 150), 0.1);
-    let arms = sin(wound.angle() * 3.0 + 0.3 * wisps) * ease(0.0, 20.0, radius);
-    let rim = halo(rectangle(q, CENTRE) + 2.0 * wisps, 7.0);
-    let mote = shards(p, [9, 9], 0.0, 151);
-    let spark = halo(mote.local.length(), 1.2) * ease(0.5, 0.9, chance(mote.id, 0));
-    let light =
-        0.28 + 0.22 * wisps + 0.1 * arms + 0.2 * threads + 0.6 * halo(radius, 26.0) + 0.36 * rim + spark;
-    let colour = gradient(&[0x34248c, 0x6444cc, 0x7480f0, 0x98d0ff, 0xf4fcff], light);
-    Surface { glow: 1.0, alpha: 0.6 + 0.35 * light.clamp(0.0, 1.0), ..Surface::new(colour, 0.0) }
 }
 
 /// Where a liquid has carried a point at some phase of its swell, which starts and ends at rest.

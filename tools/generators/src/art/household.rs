@@ -4,7 +4,7 @@ use super::materials::{BRASS, CRIMSON, OAK, SOOT, STEEL, WROUGHT, block, board, 
 use super::math::{
     Colour, V2, diamond, ease, floor, gradient, halo, rectangle, repeat, rgb, shoulder, sin, slope, v2,
 };
-use super::noise::{Piece, TILE, bond, fractal, noise};
+use super::noise::{Piece, TILE, bond, chance, fractal, hash, noise};
 use super::picture::Picture;
 use super::relief::{CENTRE, Surface, render_sized};
 
@@ -179,4 +179,26 @@ pub(super) fn fence() -> Picture {
             .fit(picket, timber(p, OAK * 1.15, 333 + floor(p.x / 16.0) as u32), 3.5, 1.2)
             .stud(v2(across, (p.y - 31.0).abs() - 13.0), 0.9, iron(p, WROUGHT, 0.3, 334))
     })
+}
+
+/// A sheet of paper with a heading, lines of writing and a seal.
+pub(super) fn note() -> Picture {
+    render_sized([28, 36], |p| {
+        let q = p - v2(14.0, 18.0);
+        let torn = rectangle(q, v2(13.0, 17.0)).max(q.x - q.y - 26.5) + 0.7 * noise(p, [30, 30], 332);
+        let aged = 0.8 * ease(-4.0, 0.5, torn) + 0.25 * noise(p, [14, 14], 333);
+        let paper = Surface::new(rgb(0xf4e8c8).mix(rgb(0xc8a468), aged.max(0.0)), 0.08 * (q.y + 0.5).abs());
+        let (column, row) = (floor(p.x) as u32, floor(p.y) as u32);
+        let (line, within) = (row / 3, row % 3);
+        let end = if line == 8 { 13 } else { 21 + hash(line, 334) % 4 };
+        let is_word =
+            (3..=8).contains(&line) && (4..end).contains(&column) && (column + 2 * line * line) % 7 != 3;
+        let is_stroke = within == 2 || (within == 1 && chance(column, line) < 0.35);
+        let is_heading = (5..=6).contains(&row) && (7..20).contains(&column) && column != 12;
+        let ink = if is_heading || (is_word && is_stroke) { 0.62 + 0.3 * chance(column, row) } else { 0.0 };
+        let sheet =
+            paper.stained(rgb(0x382418), ink).stud(q - v2(6.5, 12.0), 2.8, Surface::new(rgb(0xb82c28), 0.0));
+        Surface { alpha: if torn < 0.0 { 1.0 } else { 0.0 }, ..sheet }
+    })
+    .hard_edged()
 }

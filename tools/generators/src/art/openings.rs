@@ -1,10 +1,10 @@
 //! Doors, gates and windows, each stretched once over its opening.
 
-use super::materials::{OAK, SOOT, STEEL, WROUGHT, board, brass, emblem, iron};
+use super::materials::{GRANITE, LIMESTONE, OAK, SOOT, STEEL, WROUGHT, block, board, brass, emblem, iron};
 use super::math::{
-    Colour, V2, diamond, ease, floor, gradient, rectangle, repeat, rgb, shoulder, sin, slope, v2,
+    Colour, V2, diamond, ease, floor, gradient, halo, rectangle, repeat, rgb, shoulder, sin, slope, v2,
 };
-use super::noise::{Piece, bond, chance, fractal, hash, noise, shards, spread};
+use super::noise::{Piece, bond, chance, fractal, hash, noise, shards, spread, warp};
 use super::relief::{CENTRE, Surface};
 
 /// Texels in from the edge of the opening.
@@ -159,4 +159,40 @@ pub(super) fn stained(p: V2) -> Surface {
     let outlines = [inset, flame, radius - 33.0, radius - 47.0].map(f32::abs);
     let depth = outlines.into_iter().fold(depth, f32::min);
     leaded(p, pane(p, Piece { id, local: q, depth }, colour * 1.15, 0.53), depth)
+}
+
+/// The signed distance to the opening of an archway that fills a texture, from the middle of its foot.
+pub(super) fn arch_opening(q: V2) -> f32 {
+    v2(q.x.abs() + 12.0, (q.y - 58.0).max(0.0)).length() - 59.0
+}
+
+/// A pointed arch of dressed stone in a wall, with `beyond` in its opening.
+pub(super) fn archway(p: V2, beyond: Surface) -> Surface {
+    let q = v2(p.x - CENTRE.x, 2.0 * CENTRE.y - p.y);
+    let opening = arch_opening(q);
+    let along = q.y.min(58.0) + 400.0 * v2(q.x.abs() + 12.0, (q.y - 58.0).max(0.0)).angle();
+    let local = v2(opening - 6.5, repeat(along, 16.5));
+    let id = hash(floor(along / 16.5 + 0.5) as u32, u32::from(q.x > 0.0));
+    let voussoir =
+        block(p, Piece { id, local, depth: -rectangle(local, v2(7.3, 8.6)) }, LIMESTONE * 1.12, 0.5);
+    let keystone = rectangle(q - v2(0.0, 119.0), v2(7.0 + 0.18 * (q.y - 119.0), 9.0));
+    let dressed =
+        Surface::new(LIMESTONE * 1.15, 0.0).inlay(emblem(v2(q.x, 119.5 - q.y), 6.5), brass(p).raised(0.6));
+    block(p, bond(p, [4, 8], 0.5, 169), GRANITE * 0.8, 0.8)
+        .inlay(opening - 13.0, voussoir.raised(2.5))
+        .inlay(opening, beyond)
+        .fit(keystone, dressed, 7.0, 1.5)
+}
+
+/// An archway full of mist, with a light far inside it.
+pub(super) fn portal(p: V2) -> Surface {
+    let q = v2(p.x - CENTRE.x, 2.0 * CENTRE.y - p.y);
+    let mist = fractal(warp(p, 3, 9.0, 149), [5, 2], 4, 150);
+    let core = halo((q - v2(0.0, 44.0)).dot(v2(0.0, 0.45)).abs() + q.x.abs(), 42.0);
+    let mote = shards(p, [9, 7], 0.0, 151);
+    let spark = halo((mote.local * v2(1.0, 0.5)).length(), 1.2) * ease(0.5, 0.9, chance(mote.id, 0));
+    let fringe = halo(arch_opening(q) + 3.0 * mist, 5.0);
+    let light = 0.1 + 0.16 * mist + 0.7 * core + 0.3 * halo(q.y, 22.0) + 0.4 * fringe + 0.7 * spark;
+    let colour = gradient(&[0x14123c, 0x38348c, 0x5878d8, 0x98d0ff, 0xf4fcff], light);
+    archway(p, Surface { glow: 1.0, alpha: 0.72 + 0.12 * light.clamp(0.0, 1.0), ..Surface::new(colour, 0.0) })
 }

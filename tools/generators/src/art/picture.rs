@@ -103,6 +103,23 @@ impl Picture {
         })
     }
 
+    /// With each texel either clear or opaque: magnified, half-clear ones would look like a smear.
+    pub(super) fn hard_edged(mut self) -> Self {
+        for pixel in &mut self.pixels {
+            *pixel = if pixel.alpha < 0.5 { Pixel::CLEAR } else { Pixel { alpha: 1.0, ..*pixel } };
+        }
+        self
+    }
+
+    /// Centred in a picture of another size.
+    pub(super) fn centred(&self, [width, height]: [usize; 2]) -> Self {
+        Self::new([width, height], |x, y| {
+            let column = (x + self.width / 2).checked_sub(width / 2).filter(|&column| column < self.width);
+            let row = (y + self.height / 2).checked_sub(height / 2).filter(|&row| row < self.height);
+            column.zip(row).map_or(Pixel::CLEAR, |(column, row)| self.pixels[row * self.width + column])
+        })
+    }
+
     /// White where it glows, and black where it doesn't.
     pub(super) fn glow_mask(mut self) -> Self {
         self.pixels.iter_mut().for_each(|pixel| *pixel = Pixel::opaque(rgb(0xffffff) * pixel.glow));

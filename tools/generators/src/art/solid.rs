@@ -164,6 +164,12 @@ pub(super) fn limb(p: V3, (a, thick): (V3, f32), (b, thin): (V3, f32)) -> f32 {
     (p - a.mix(b, along)).length() - thick - (thin - thick) * along
 }
 
+/// [`limb`]s from each joint to the next, as in a horn or a claw.
+#[inline]
+pub(super) fn horn(p: V3, joints: &[(V3, f32)]) -> f32 {
+    joints.windows(2).map(|pair| limb(p, pair[0], pair[1])).fold(f32::MAX, f32::min)
+}
+
 /// How a solid is framed.
 #[derive(Clone, Copy)]
 pub(super) struct View {

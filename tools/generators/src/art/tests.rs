@@ -8,7 +8,8 @@ use image::{DynamicImage, GenericImageView, Rgba, RgbaImage, imageops};
 
 use super::noise::hash;
 use super::packing::Fidelity;
-use super::{FIGURES, SPANNING, SPRITES, TILED, VARIED, descriptions, painters, variant_names};
+use super::stock::{FIGURES, SPANNING, SPRITES, TILED, VARIED, variant_names};
+use super::{catalogue, demo};
 
 fn root() -> &'static Path {
     crate::checkout()
@@ -49,6 +50,7 @@ fn agree(file: &RgbaImage, painted: &RgbaImage, fidelity: Fidelity) -> bool {
         Fidelity::Exact => errors.all(|error| error <= 1),
         Fidelity::Near => errors.all(|error| error <= 3),
         Fidelity::Smooth => errors.map(usize::from).sum::<usize>() < file.len() * 3 / 4,
+        Fidelity::Grainy => errors.map(usize::from).sum::<usize>() < file.len() * 3,
     }
 }
 
@@ -56,7 +58,7 @@ fn agree(file: &RgbaImage, painted: &RgbaImage, fidelity: Fidelity) -> bool {
 #[test]
 fn committed_pictures_are_what_the_code_paints() {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (path, painter) in painters() {
+    for (path, painter) in catalogue().pictures {
         let name = path.to_str().unwrap().trim_end_matches(".webp");
         let animation = name.trim_end_matches(|c: char| c == '_' || c.is_ascii_digit());
         // A weapon in the hand costs as much as ten figures, so its animations count as one.
@@ -65,25 +67,48 @@ fn committed_pictures_are_what_the_code_paints() {
     }
     for (group, n) in groups.values().zip(0..) {
         let (path, painter) = &group[hash(n, 1) as usize % group.len()];
-        let painted = painter().to_image();
-        let current = image::open(root().join(path)).is_ok_and(|file| {
-            file.dimensions() == painted.dimensions()
-                && file.color() == painted.color()
-                && agree(&file.to_rgba8(), &painted.to_rgba8(), Fidelity::of(path))
-        });
-        assert!(current, "{} is missing or out of date: run `cargo xtask art`", path.display());
+        for (path, painted) in painter.images(path) {
+            let current = image::open(root().join(&path)).is_ok_and(|file| {
+                file.dimensions() == painted.dimensions()
+                    && file.color() == painted.color()
+                    && agree(&file.to_rgba8(), &painted.to_rgba8(), Fidelity::of(&path))
+            });
+            assert!(current, "{} is missing or out of date: run `cargo xtask art`", path.display());
+        }
     }
 }
 
 #[test]
 fn there_is_a_file_for_each_painter_and_no_other() {
-    let files =
-        ["assets/textures", "assets/sprites"].map(|folder| files_under(&root().join(folder))).concat();
+    let folders = ["textures", "sprites", "game/textures", "game/sprites", "game/fonts"];
+    let mut files = folders.map(|folder| files_under(&root().join("assets").join(folder))).concat();
+    files.push(root().join("assets/game/icon.png"));
     let files: BTreeSet<_> = files.iter().map(|file| file.strip_prefix(root()).unwrap().to_owned()).collect();
-    let painted: BTreeSet<_> = painters().into_keys().chain(descriptions().into_keys()).collect();
+    let all = catalogue();
+    let masks = all.pictures.iter().filter_map(|(path, painter)| painter.mask(path));
+    let painted: BTreeSet<_> =
+        all.pictures.keys().chain(all.documents.keys()).cloned().chain(masks).collect();
     let (missing, stray) = (&painted - &files, &files - &painted);
     assert!(missing.is_empty(), "run `cargo xtask art` to paint {missing:?}");
     assert!(stray.is_empty(), "nothing paints {stray:?}: delete them, or add painters");
+}
+
+#[test]
+fn a_name_chooses_its_own_files_and_no_others() {
+    let chosen = |name: &str| {
+        let only = catalogue().only(&[name.to_owned()]).unwrap();
+        let paths = only.pictures.into_keys().chain(only.documents.into_keys());
+        paths.map(|path| path.strip_prefix("assets").unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(chosen("pistol"), [Path::new("sprites/pistol/idle_0.webp")]);
+    assert_eq!(
+        chosen("ashlar"),
+        ["textures/ashlar.webp", "textures/normal/ashlar.webp", "textures/ashlar.toml"].map(Path::new)
+    );
+    assert_eq!(chosen("icon"), [Path::new("game/icon.png")]);
+    assert_eq!(chosen("guard/walk").len(), 32);
+    let error = catalogue().only(&["gaurd".to_owned()]).err().unwrap();
+    assert!(error.to_string().contains("no art is called `gaurd`"));
 }
 
 #[test]
@@ -115,9 +140,13 @@ fn any_two_variants_differ_and_meet_with_no_seam() {
 }
 
 #[test]
-fn committed_descriptions_are_what_the_code_writes() {
-    for (path, text) in descriptions() {
-        assert_eq!(fs::read_to_string(root().join(path)).ok(), Some(text), "run `cargo xtask art`");
+fn committed_documents_are_what_the_code_writes() {
+    for (path, bytes) in catalogue().documents {
+        assert!(
+            fs::read(root().join(&path)).ok() == Some(bytes),
+            "{} is out of date: run `cargo xtask art`",
+            path.display()
+        );
     }
 }
 
@@ -161,7 +190,8 @@ fn an_animations_frames_differ_but_share_one_size() {
 #[test]
 fn no_two_pictures_of_a_figure_are_the_same() {
     for (name, ..) in FIGURES {
-        let files = files_under(&root().join("assets/sprites").join(name));
+        let mut files = files_under(&root().join("assets/sprites").join(name));
+        files.retain(|file| !file.parent().is_some_and(|folder| folder.ends_with("glow")));
         let distinct: BTreeSet<_> = files.iter().map(|file| fs::read(file).unwrap()).collect();
         assert_eq!(distinct.len(), files.len(), "{name} repeats a picture");
     }
@@ -181,10 +211,41 @@ fn a_weapon_in_the_hand_runs_off_the_bottom_edge_and_no_other() {
     for &(name, animation, frames, _) in SPRITES.iter().filter(|sprite| sprite.0.ends_with("_view")) {
         for frame in (0..frames).map(|n| format!("{animation}_{n}")) {
             let image = sprite(name, &frame);
-            assert_eq!(image.dimensions(), (640, 480));
+            assert_eq!(image.dimensions(), (360, 180));
             let shown = || image.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 8);
-            assert!(shown().filter(|&(_, y, _)| y == 479).count() > 80, "{name}/{frame} floats");
-            assert!(shown().all(|(x, y, _)| x > 0 && x < 639 && y > 0), "{name}/{frame} is cut off");
+            assert!(shown().filter(|&(_, y, _)| y == 179).count() > 28, "{name}/{frame} floats");
+            assert!(shown().all(|(x, y, _)| x > 0 && x < 359 && y > 0), "{name}/{frame} is cut off");
         }
+    }
+}
+
+/// The sight is at the middle of the picture's top edge. This is the chest of a guard who is three cells away.
+#[test]
+fn no_frame_of_a_gun_hides_what_it_is_aimed_at() {
+    for &(name, animation, frames, _) in SPRITES.iter().filter(|sprite| sprite.0.ends_with("_view")) {
+        for frame in (0..frames).map(|n| format!("{animation}_{n}")) {
+            let target = imageops::crop_imm(&sprite(name, &frame), 165, 0, 30, 22).to_image();
+            assert!(target.pixels().all(|pixel| pixel[3] < 64), "{name}/{frame} covers the target");
+        }
+    }
+}
+
+#[test]
+fn every_figure_but_the_boss_fits_under_a_ceiling_one_cell_high() {
+    for (name, ..) in FIGURES.iter().filter(|figure| figure.0 != "boss") {
+        for file in files_under(&root().join("assets/sprites").join(name)) {
+            assert!(image::image_dimensions(&file).unwrap().1 <= 128, "{} is too tall", file.display());
+        }
+    }
+}
+
+#[test]
+fn the_demos_large_textures_show_no_seam() {
+    for (name, ..) in demo::SPANNING {
+        let image = image::open(root().join(format!("assets/game/textures/{name}.webp"))).unwrap().to_rgba8();
+        assert!(
+            wraps_left_to_right(&image) && wraps_left_to_right(&imageops::rotate90(&image)),
+            "{name} has a seam"
+        );
     }
 }

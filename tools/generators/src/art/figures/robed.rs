@@ -1,17 +1,18 @@
-//! The figures in robes: the cultist who throws fire, the warden with his lantern, and the archivist.
+//! The figures in robes: the warden with his lantern, the archivist, and the people of the valley.
 
 use super::Action;
 use super::skeleton::{HUMAN, Pose, Skeleton};
-use crate::art::effects::{fireball, flash, glow};
+use crate::art::effects::glow;
 use crate::art::materials::{SOOT, WALNUT, ember, emblem};
 use crate::art::math::{Colour, V3, ease, rgb, sin, slope, v2, v3};
 use crate::art::model::{Frame, Model};
 use crate::art::noise::blend;
 use crate::art::solid::{Part, Stuff, bone, cuboid, drum, hoop, limb, link, oval};
 
-const SKIN: Colour = rgb(0xe4ac88);
-const GILT: Colour = rgb(0xf0b848);
-const RED: Colour = rgb(0xc03430);
+const SKIN: Colour = rgb(0xd4a080);
+const GILT: Colour = rgb(0xc09c54);
+const MOSS: Colour = rgb(0x446450);
+const RED: Colour = rgb(0x983430);
 
 #[derive(Clone, Copy)]
 struct Habit {
@@ -21,54 +22,87 @@ struct Habit {
     skin: Colour,
 }
 
-pub(in crate::art) fn thrower(model: &mut Model, ground: Frame, action: Action) {
-    let mut pose = Pose::of(action);
-    match action {
-        Action::Idle | Action::Walk(_) => pose.hands[0] = v3(0.42, -0.42, 0.45 + 0.2 * pose.hands[0].z),
-        Action::WindUp => {
-            pose =
-                Pose { twist: -0.07, lean: -0.025, hands: [v3(0.4, 0.62, -0.3), v3(0.2, -0.1, 0.85)], ..pose }
-        }
-        Action::Strike => {
-            pose = Pose {
-                twist: 0.08,
-                lean: 0.045,
-                hands: [v3(-0.05, -0.05, 0.98), v3(0.55, -0.5, -0.45)],
-                ..pose
-            }
-        }
-        Action::Hurt | Action::Fall(_) => {}
-    }
-    let body = Skeleton::new(ground, HUMAN, pose);
-    dress(model, &body, Habit { robe: RED, mantle: rgb(0x54384c), trim: GILT, skin: rgb(0xc8b4a8) });
-    model.add(body.head, move |p| masked_hood(p, action.fallen() < 0.8));
-    let palm = body.base.at(body.base.local(body.arms[0].end.point(v3(0.0, 0.0, 4.0))));
-    match action {
-        Action::Idle => model.flare(palm.at(v3(0.0, 6.0, 0.0)), 9.0, |p| fireball(p, 0.1)),
-        Action::Walk(phase) => model.flare(palm.at(v3(0.0, 6.0, 0.0)), 9.0, move |p| fireball(p, phase)),
-        Action::WindUp => model.flare(palm.at(v3(0.0, 5.0, 0.0)), 16.0, |p| fireball(p, 0.4)),
-        Action::Strike => model.flare(palm.at(v3(0.0, 0.0, 4.0)), 12.0, |p| flash(p, 2)),
-        Action::Hurt | Action::Fall(_) => {}
-    }
+pub(in crate::art) fn shepherd(model: &mut Model, ground: Frame, action: Action) {
+    const FELT: Colour = rgb(0x786048);
+    let hands = [v3(0.36, -0.3, 0.5), v3(0.16, -0.86, 0.15)];
+    let body = Skeleton::new(ground, HUMAN, Pose { hands, ..Pose::of(action) });
+    dress(model, &body, Habit { robe: rgb(0x7c8460), mantle: rgb(0xd8ccb0), trim: FELT, skin: SKIN });
+    model.add(head(&body), |p| {
+        let hat = oval(p - v3(0.0, 4.6, 0.0), v3(11.0, 1.0, 11.0))
+            .min(oval(p - v3(0.0, 5.5, 0.0), v3(5.8, 6.0, 6.0)).max(4.0 - p.y));
+        let beard = oval(p - v3(0.0, -5.0, 2.0), v3(4.8, 3.4, 4.4))
+            .min(oval(p - v3(0.0, 0.0, -2.0), v3(6.0, 5.5, 5.0)));
+        face(p, SKIN).and(Stuff::Cloth(FELT).at(hat)).and(Stuff::Cloth(rgb(0x9c5c34)).at(beard))
+    });
+    let fist = ground.local(body.arms[0].end.point(v3(0.0, 0.0, 2.5)));
+    model.add(ground.at(v3(fist.x, 0.0, fist.z)), crook);
+}
+
+pub(in crate::art) fn baker(model: &mut Model, ground: Frame, action: Action) {
+    const LINEN: Colour = rgb(0xece0c8);
+    let ground = ground.scaled(0.95);
+    let body = Skeleton::new(ground, HUMAN, Pose { hands: [v3(0.05, -0.66, 0.42); 2], ..Pose::of(action) });
+    dress(
+        model,
+        &body,
+        Habit { robe: rgb(0x9c7840), mantle: rgb(0x7c4838), trim: LINEN * 0.85, skin: rgb(0xd09870) },
+    );
+    model.add(head(&body), |p| {
+        let kerchief = oval(p - v3(0.0, 1.6, -1.2), v3(6.6, 7.0, 6.8)).max(p.z - 0.9 * p.y - 1.5);
+        let hair = oval(p - v3(0.0, 1.4, -0.6), v3(5.9, 6.2, 6.2)).max(p.z - 1.2 * p.y - 2.5);
+        face(p, rgb(0xd09870))
+            .and(Stuff::Cloth(rgb(0x5878b0)).at(kerchief))
+            .and(Stuff::Cloth(rgb(0x503424)).at(hair))
+    });
+    model.add(ground.at(v3(0.0, 50.0, 15.0)), |p| {
+        let weave = sin(p.y / 2.2) * sin(p.plan().angle() * 14.0);
+        let loaves = oval(v3((p.x.abs() - 4.5).abs(), p.y - 3.0, p.z), v3(4.4, 4.0, 6.0));
+        Stuff::Cloth(rgb(0xa88050) * (1.0 + 0.25 * weave))
+            .at(oval(p, v3(12.5, 9.0, 8.5)).max(p.y - 1.5))
+            .and(Stuff::Leather(rgb(0xe0a050)).at(loaves))
+    });
+}
+
+/// A little larger than life, so that a face can be read.
+fn head(body: &Skeleton) -> Frame {
+    body.head.at(v3(0.0, 0.5, 0.5)).scaled(1.3)
+}
+
+fn crook(p: V3) -> Part {
+    let shaft = drum(p - v3(0.5 * sin(p.y / 37.0), 0.0, 0.0), 1.5, 0.0, 88.0);
+    let hook = link(p - v3(-3.0, 91.0, 0.0), 4.6, 0.0, 1.5).max((-3.0 - p.x).min(89.0 - p.y));
+    Stuff::Timber(WALNUT).at(blend(shaft, hook, 1.5)).and(Stuff::Brass.at(hoop(p, 1.5, 82.0, 1.1)))
+}
+
+/// A bare head. Its features are painted large, since it is only fifteen texels wide.
+fn face(p: V3, skin: Colour) -> Part {
+    let half = v3(p.x.abs(), p.y, p.z);
+    let nose = limb(p, (v3(0.0, 1.0, 5.0), 0.6), (v3(0.0, -1.2, 5.9), 0.9));
+    let head = blend(
+        oval(p - v3(0.0, 1.2, 0.0), v3(5.3, 5.6, 5.7)),
+        oval(p - v3(0.0, -2.6, 1.0), v3(4.0, 4.2, 4.4)),
+        1.5,
+    );
+    let is_in_eye = |from: f32, to: f32| (from..to).contains(&half.x) && (p.y - 0.8).abs() < 0.62;
+    let blush = 0.35 * slope(2.2, 0.5, v2(half.x - 3.2, p.y + 1.6).length());
+    let colour = match () {
+        () if p.z < 0.0 => skin,
+        () if is_in_eye(1.5, 2.6) => SOOT,
+        () if is_in_eye(2.6, 3.5) => rgb(0xe8e0d8),
+        () if (p.y - 2.2).abs() < 0.4 && (1.2..3.8).contains(&half.x) => skin * 0.5,
+        () if (p.y + 3.4 - 0.1 * p.x * p.x).abs() < 0.42 && half.x < 1.8 => rgb(0x84403c),
+        () => skin.mix(skin * v3(1.0, 0.7, 0.65), blush),
+    };
+    Stuff::Cloth(colour).at(blend(head, nose, 0.8))
 }
 
 pub(in crate::art) fn warden(model: &mut Model, ground: Frame, action: Action) {
     let hands = [v3(0.36, -0.3, 0.5), v3(0.36, -0.12, 0.62)];
     let body = Skeleton::new(ground, HUMAN, Pose { lean: 0.012, crouch: 0.05, hands, ..Pose::of(action) });
-    dress(
-        model,
-        &body,
-        Habit { robe: rgb(0xd8ccac), mantle: rgb(0x3c8c70), trim: rgb(0x3c8c70), skin: SKIN },
-    );
-    model.add(body.head.scaled(1.1), bearded_head);
+    dress(model, &body, Habit { robe: rgb(0x887c68), mantle: MOSS, trim: rgb(0xa88c54), skin: SKIN });
+    model.add(head(&body), bearded_head);
     let [right, left] = body.arms.map(|arm| ground.local(arm.end.point(v3(0.0, 0.0, 2.5))));
-    model.add(ground.at(v3(right.x, 0.0, right.z)), |p| {
-        let shaft = drum(p - v3(0.5 * sin(p.y / 37.0), 0.0, 0.0), 1.5, 0.0, 88.0);
-        let crook = link(p - v3(-3.0, 91.0, 0.0), 4.6, 0.0, 1.5).max((-3.0 - p.x).min(89.0 - p.y));
-        Stuff::Timber(WALNUT * 1.25)
-            .at(blend(shaft, crook, 1.5))
-            .and(Stuff::Brass.at(hoop(p, 1.5, 82.0, 1.1)))
-    });
+    model.add(ground.at(v3(right.x, 0.0, right.z)), crook);
     let lamp = ground.at(left - v3(0.0, 14.0, 0.0));
     model.add(lamp, |p| {
         let roof = limb(p, (v3(0.0, 3.0, 0.0), 5.6), (v3(0.0, 9.0, 0.0), 1.0)).max(4.5 - p.y);
@@ -78,30 +112,21 @@ pub(in crate::art) fn warden(model: &mut Model, ground: Frame, action: Action) {
             .at(roof.min(bars).min(ring).min(drum(p, 4.6, -7.0, -5.0)))
             .and(Stuff::Glow(ember(1.0 - 0.05 * p.y.abs())).at(drum(p, 3.8, -5.0, 5.0)))
     });
-    model.flare(lamp, 11.0, glow);
+    model.flare(lamp, 9.0, glow);
 }
 
 pub(in crate::art) fn archivist(model: &mut Model, ground: Frame, action: Action) {
-    const INDIGO: Colour = rgb(0x5860b8);
+    const INDIGO: Colour = rgb(0x4c5088);
     let hands = [v3(0.0, -0.35, 0.55); 2];
     let body = Skeleton::new(ground, HUMAN, Pose { hands, ..Pose::of(action) });
-    dress(model, &body, Habit { robe: INDIGO, mantle: rgb(0xe0d8e8), trim: GILT, skin: rgb(0xb88058) });
-    model.add(body.head.scaled(1.1), |p| {
-        let half = v3(p.x.abs(), p.y, p.z);
-        let nose = limb(p, (v3(0.0, 1.0, 5.2), 0.6), (v3(0.0, -1.0, 6.0), 0.9));
-        let face = blend(oval(p, v3(5.0, 6.6, 5.7)), nose, 1.0);
-        let eye = v2(half.x - 2.3, p.y - 0.9).length();
-        let skin = match () {
-            () if p.z > 0.0 && eye < 0.8 => SOOT,
-            () if p.z > 0.0 && (p.y + 3.2).abs() < 0.5 && half.x < 1.6 => rgb(0x8c4440),
-            () => rgb(0xc08860),
-        };
+    dress(model, &body, Habit { robe: INDIGO, mantle: rgb(0xa8a0b0), trim: GILT, skin: rgb(0xb88058) });
+    model.add(head(&body), |p| {
+        let eye = v2(p.x.abs() - 2.3, p.y - 0.9).length();
         let hair =
             oval(p - v3(0.0, 1.6, -1.2), v3(6.2, 6.4, 6.4)).min((p - v3(0.0, 8.5, -3.0)).length() - 3.4);
-        Stuff::Leather(skin)
-            .at(face)
+        face(p, rgb(0xc08860))
             .and(Stuff::Cloth(rgb(0xd8d8e0) * (1.0 + 0.07 * sin(p.plan().angle() * 18.0))).at(hair))
-            .and(Stuff::Brass.at(v2(eye - 1.9, p.z - 5.8).length() - 0.35))
+            .and(Stuff::Brass.at(v2(eye - 2.0, p.z - 5.6).length() - 0.22))
     });
     let [right, left] = body.arms.map(|arm| ground.local(arm.end.point(v3(0.0, 0.0, 2.5))));
     model.add(ground.at(right.mix(left, 0.5) + v3(0.0, 3.0, 2.0)).pitch(0.06), |p| {
@@ -118,7 +143,7 @@ fn dress(model: &mut Model, body: &Skeleton, habit: Habit) {
     let waist = body.base.local(body.hips.origin) + v3(0.0, 4.0, 0.0);
     let legs = body.legs.map(|leg| [leg.lower, leg.end].map(|joint| body.base.local(joint.origin)));
     model.add(body.base, move |p| {
-        let bell = limb(p, (waist, 7.0), (v3(0.0, 4.0, -1.0), 12.5));
+        let bell = limb(p, (waist, 8.6), (v3(0.0, 4.0, -1.0), 14.0));
         let cloth = legs.iter().fold(bell, |cloth, &[knee, ankle]| {
             let leg = limb(p, (waist, 5.0), (knee, 5.5)).min(limb(p, (knee, 5.5), (ankle, 5.5)));
             blend(cloth, leg, 6.0)
@@ -137,11 +162,11 @@ fn dress(model: &mut Model, body: &Skeleton, habit: Habit) {
         Stuff::Cloth(dye * (1.0 - 0.1 * drape)).at(0.8 * (cloth + 0.8 * drape).max(-hem))
     });
     model.add(body.trunk, move |p| {
-        let chest = oval(p - v3(0.0, 17.0, 0.0), v3(10.5, 15.0, 7.6));
+        let chest = oval(p - v3(0.0, 17.0, 0.0), v3(11.5, 19.0, 8.4));
         let folds = sin(p.plan().angle() * 12.0) * slope(32.0, 20.0, p.y);
         let hem = p.y - 23.5 + 9.0 * ease(12.0, 0.0, p.x.abs());
         let cape = (oval(p - v3(0.0, 21.0, 0.0), v3(18.5, 12.5, 10.2)) + 0.35 * folds).max(-0.7 * hem);
-        let sash = 0.85 * hoop(v3(p.x, p.y, p.z * 1.1), 7.6, 5.0, 1.9);
+        let sash = 0.85 * hoop(v3(p.x, p.y, p.z * 1.1), 9.2, 5.0, 1.7);
         let badge = emblem(v2(p.x, 23.5 - p.y), 5.0).max((p.z.abs() - 9.5).abs() - 1.3);
         Stuff::Cloth(robe)
             .at(chest)
@@ -172,53 +197,21 @@ fn dress(model: &mut Model, body: &Skeleton, habit: Habit) {
     }
 }
 
-/// A peaked hood with horns, over a mask of bone.
-fn masked_hood(p: V3, alive: bool) -> Part {
-    let half = v3(p.x.abs(), p.y, p.z);
-    let peak = limb(p, (v3(0.0, 2.0, -1.0), 6.5), (v3(0.0, 12.5, -4.5), 0.8));
-    let hollow = oval(v3(half.x + 0.3 * p.y.max(0.0), p.y + 0.8, p.z - 6.5), v3(5.8, 7.4, 7.0));
-    let hood = blend(oval(p + v3(0.0, 1.0, 0.0), v3(8.2, 8.8, 8.6)), peak, 2.0).max(-hollow);
-    let lining = if hollow < 0.3 && p.z < 4.5 {
-        SOOT
-    } else if hollow < 1.1 {
-        GILT
-    } else {
-        RED
-    };
-    let horn = limb(half, (v3(6.0, 3.5, 0.0), 2.1), (v3(11.0, 6.5, 1.0), 1.5)).min(limb(
-        half,
-        (v3(11.0, 6.5, 1.0), 1.5),
-        (v3(11.0, 13.0, 2.5), 0.4),
-    ));
-    let mask = limb(p, (v3(0.0, 0.2, 2.0), 4.2), (v3(0.0, -5.0, 4.0), 1.9));
-    let socket = v2(half.x - 2.1, (p.y + 0.5 - 0.35 * half.x) * 1.3).length();
-    let face = if socket < 1.15 && alive {
-        Stuff::Glow(ember(0.75))
-    } else if socket < 1.9 || ((p.y + 4.0).abs() < 0.9 && sin(p.x / 1.9) > 0.0) {
-        Stuff::Glow(SOOT * 0.5)
-    } else {
-        Stuff::Glaze(rgb(0xfff4dc) * 1.15)
-    };
-    Stuff::Cloth(lining).at(hood).and(face.at(mask)).and(Stuff::Glaze(rgb(0xe4d4b0)).at(horn))
-}
-
+/// An old man's, in a hood with a fur edge.
 fn bearded_head(p: V3) -> Part {
     let half = v3(p.x.abs(), p.y, p.z);
-    let nose = limb(p, (v3(0.0, 1.0, 5.5), 0.8), (v3(0.0, -1.0, 6.6), 1.2));
-    let skull = blend(oval(p - v3(0.0, 1.0, 0.0), v3(5.4, 6.6, 6.0)), nose, 1.0);
-    let eye = p.z > 0.0 && v2(half.x - 2.3, p.y - 1.0).length() < 0.85;
-    let beard = limb(p, (v3(0.0, -4.6, 3.0), 3.9), (v3(0.0, -14.0, 8.5), 1.2));
-    let whiskers = limb(half, (v3(0.8, -2.4, 6.2), 1.0), (v3(4.0, -4.2, 5.4), 0.9));
-    let brows = limb(half, (v3(1.4, 3.0, 5.5), 0.6), (v3(4.0, 2.5, 4.5), 0.7));
-    let locks = oval(p - v3(0.0, -0.8, -1.6), v3(6.6, 5.6, 5.8)).max(p.z - 1.8);
-    let strands = sin(p.plan().angle() * 16.0);
-    let hood = oval(p - v3(0.0, -6.5, -6.5), v3(7.5, 5.0, 4.6));
-    let cap = cuboid(p - v3(0.0, 6.6, -0.5), v3(5.4, 2.6, 5.8), 2.6);
-    Stuff::Leather(if eye { SOOT } else { SKIN })
-        .at(skull)
-        .and(
-            Stuff::Cloth(rgb(0xf4f0ec) * (1.0 + 0.06 * strands))
-                .at(beard.min(whiskers).min(brows).min(locks)),
-        )
-        .and(Stuff::Cloth(rgb(0x3c8c70)).at(hood.min(cap)))
+    let strands = sin(p.x / 1.9 + 0.2 * sin(p.y / 7.0));
+    let beard = limb(p, (v3(0.0, -5.6, 2.6), 4.2), (v3(0.0, -17.0, 8.0), 1.2)) + 0.15 * strands;
+    let whiskers = limb(half, (v3(0.8, -2.8, 5.8), 0.8), (v3(4.2, -4.8, 5.2), 0.8));
+    let brows = limb(half, (v3(1.4, 2.7, 5.2), 0.45), (v3(4.2, 2.2, 4.2), 0.6));
+    let cowl = blend(
+        oval(p - v3(0.0, 0.5, -1.5), v3(7.6, 8.6, 7.6)),
+        limb(p, (v3(0.0, 4.0, -3.0), 4.5), (v3(0.0, 6.0, -10.0), 1.0)),
+        2.0,
+    );
+    let edge = v2(v2(p.x, (p.y - 0.5) * 0.88).length() - 6.8, p.z - 1.2).length() - 1.3;
+    face(p, SKIN)
+        .and(Stuff::Cloth(rgb(0xd8d4d0) * (1.0 + 0.1 * strands)).at(beard.min(whiskers).min(brows)))
+        .and(Stuff::Cloth(MOSS).at(cowl.max(p.z - 1.0)))
+        .and(Stuff::Cloth(rgb(0x8c7458)).at(edge))
 }

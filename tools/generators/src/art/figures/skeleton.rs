@@ -162,4 +162,12 @@ impl Skeleton {
         let head = trunk.at(build.head).yaw(-0.8 * pose.twist).pitch(pose.nod);
         Self { base, hips, trunk, head, arms, legs }
     }
+
+    /// Bends an arm, 0 for the right, so that its wrist comes to a point of the world.
+    pub(super) fn reach(&mut self, arm: usize, build: Build, wrist: V3) {
+        let half = self.base.mirrored(if arm == 0 { -1.0 } else { 1.0 });
+        let shoulder = half.local(self.arms[arm].upper.origin);
+        let [upper, lower] = half.jointed(shoulder, half.local(wrist), build.arm, v3(0.9, -0.6, -0.3));
+        self.arms[arm] = Limb { upper, lower, end: lower.at(v3(0.0, 0.0, build.arm)) };
+    }
 }

@@ -2,6 +2,8 @@
 
 use super::{Model, PENUMBRA, Piece};
 use crate::art::math::{Colour, V3, ease, gradient, halo, rgb, slope, v3};
+use crate::art::noise::solid_noise;
+use crate::art::picture::Pixel;
 use crate::art::solid::{Stuff, TO_LIGHT};
 
 /// What polished metal mirrors, from straight down to straight up: a firelit floor, dark walls, a pale vault.
@@ -10,12 +12,12 @@ const ROOM: &[u32] =
 
 impl Model {
     /// The colour of `piece` at `p`, seen from the direction `back`.
-    pub(super) fn shade(&self, piece: &Piece, p: V3, back: V3) -> Colour {
+    pub(super) fn shade(&self, piece: &Piece, p: V3, back: V3) -> Pixel {
         let (local, grain) = (piece.frame.local(p), self.grain / piece.frame.scale);
         let here = (piece.solid)(local);
         let (colour, gloss) = here.stuff.finish(local * (1.0 / grain));
         if matches!(here.stuff, Stuff::Glow(_) | Stuff::Coals) {
-            return colour;
+            return Pixel::fire(colour, 1.0);
         }
         let probe = |axis: V3| (piece.solid)(local + axis * (0.05 * grain)).distance - here.distance;
         let rise = v3(probe(v3(1.0, 0.0, 0.0)), probe(v3(0.0, 1.0, 0.0)), probe(v3(0.0, 0.0, 1.0)));
@@ -34,15 +36,23 @@ impl Model {
         });
         let fire = v3(1.5, 0.8, 0.25) * fire.sum::<f32>();
 
-        let mut light = key + fill + rim;
-        if matches!(here.stuff, Stuff::Steel(_) | Stuff::Brass) {
+        let is_metal = matches!(here.stuff, Stuff::Steel(_) | Stuff::Brass);
+        let (colour, mut light) = if self.is_weathered {
+            // A cold light from behind keeps a dark figure's outline against a dark wall.
+            let behind = v3(0.5, 0.58, 0.72) * (edge * ease(-0.3, 0.7, normal.x + 0.5 * normal.y) * open);
+            (worn(piece, local, grain, colour), key * 1.22 + fill * (0.3 + 0.5 * open) + behind)
+        } else {
+            (colour, key + fill + rim)
+        };
+        if is_metal {
             let mirrored = normal * (2.0 * normal.dot(back)) - back;
             let room = gradient(ROOM, 0.5 + 0.46 * mirrored.y - 0.14 * mirrored.x);
-            light = light * 0.46 + room * (0.15 + 0.66 * open);
+            let polished = light * 0.46 + room * (0.15 + 0.66 * open);
+            light = polished.mix(light, if self.is_weathered { 0.45 } else { 0.0 });
         }
         let aligned = slope(0.86, 1.0, normal.dot((TO_LIGHT + back).unit()));
         let glint = colour.mix(rgb(0xfff4e0), 0.5) * (0.6 * aligned * aligned * aligned * gloss * sun);
-        colour * (light + fire) + glint + fire * (0.1 * gloss)
+        Pixel::opaque(colour * (light + fire) + glint + fire * (0.1 * gloss))
     }
 
     /// 1 in the open, and less in a crease.
@@ -73,4 +83,16 @@ impl Model {
         }
         sun
     }
+}
+
+/// A colour with its edges rubbed pale, dirt in its hollows and streaks of soot. `p` is the piece's own.
+fn worn(piece: &Piece, p: V3, grain: f32, colour: Colour) -> Colour {
+    let distance = |offset: V3| (piece.solid)(p + offset * grain).distance;
+    let axes = [v3(0.9, 0.0, 0.0), v3(0.0, 0.9, 0.0), v3(0.0, 0.0, 0.9)];
+    let around: f32 = axes.iter().map(|&axis| distance(axis) + distance(axis * -1.0)).sum();
+    let bulge = (around - 6.0 * distance(v3(0.0, 0.0, 0.0))) / grain;
+    let q = p * (1.0 / grain);
+    let soot = ease(0.0, 0.7, 0.7 * solid_noise(q * v3(0.3, 0.09, 0.3), 81) + 0.4 * solid_noise(q * 0.6, 82));
+    let dirty = colour.mix(colour * v3(0.66, 0.58, 0.52), 0.7 * soot + 0.3 * slope(0.0, -0.6, bulge));
+    dirty.mix(dirty * 1.3 + v3(0.1, 0.09, 0.08), slope(0.3, 1.0, bulge))
 }

@@ -18,6 +18,8 @@ pub(super) struct Model {
     flares: Vec<Flare>,
     /// The world's length of the finest detail. It scales mottling, and the reach of shade in a crease.
     grain: f32,
+    /// Whether it has worn edges and grime, and stands in a harder light.
+    is_weathered: bool,
 }
 
 struct Piece {
@@ -44,12 +46,16 @@ const PENUMBRA: f32 = 1.5;
 impl Model {
     /// A model measured in texels.
     pub(super) fn new() -> Self {
-        Self { pieces: Vec::new(), flares: Vec::new(), grain: 1.0 }
+        Self { pieces: Vec::new(), flares: Vec::new(), grain: 1.0, is_weathered: false }
     }
 
     /// A model measured in centimetres, to be seen at arm's length.
     pub(super) fn close_up() -> Self {
         Self { grain: 0.22, ..Self::new() }
+    }
+
+    pub(super) fn weathered(self) -> Self {
+        Self { is_weathered: true, ..self }
     }
 
     /// Adds a solid that lies within 128 of its frame's origin.
@@ -71,6 +77,11 @@ impl Model {
             light: 1.0,
             paint: Box::new(paint),
         });
+    }
+
+    /// The light of a [`flare`](Self::flare), with no flame.
+    pub(super) fn lamp(&mut self, frame: Frame, radius: f32) {
+        self.flare(frame, radius, |_| Pixel::CLEAR);
     }
 
     /// A [`flare`](Self::flare) that gives no light.
