@@ -6,7 +6,8 @@ use crate::art::materials::{
 use crate::art::math::{V2, diamond, ease, floor, gradient, halo, rectangle, repeat, rgb, sin, slope, v2};
 use crate::art::noise::{Piece, TILE, bond, chance, fractal, hash, noise, shards, spread, warp};
 use crate::art::openings::{arch_opening, archway};
-use crate::art::relief::{CENTRE, Surface};
+use crate::art::picture::Picture;
+use crate::art::relief::{CENTRE, Surface, render_sized};
 
 /// A piece of a bond that repeats every two cells.
 fn wide_bond(p: V2, count: [i32; 2], seed: u32) -> Piece {
@@ -34,38 +35,41 @@ pub(super) fn brass(p: V2) -> Surface {
     materials::brass(p).stained(materials::BRASS * 0.9, 0.55).scaled(0.95 + 0.04 * noise(p, [3, 60], 509))
 }
 
-/// Rails stand in the bottom three eighths of a texture. This is a point's height in those 48 texels.
-fn rail_height(p: V2) -> f32 {
-    TILE - p.y
+/// A rail is stretched over glass that is three eighths of a cell high.
+const RAIL: [usize; 2] = [128, 48];
+
+/// Paints a rail by each point and its height.
+fn rail(paint: impl Fn(V2, f32) -> Surface) -> Picture {
+    render_sized(RAIL, |p| paint(p, RAIL[1] as f32 - p.y)).hard_edged()
 }
 
-fn with_hard_gaps(surface: Surface) -> Surface {
-    Surface { alpha: floor(surface.alpha + 0.5), ..surface }
+pub(super) fn balustrade() -> Picture {
+    rail(|p, up| {
+        let across = repeat(p.x - 8.0, 16.0);
+        let stone = rock_face(p, LIMESTONE * 1.08, 0.3, 510);
+        let collars = slope(1.8, 1.0, (up - 9.0).abs().min((up - 36.0).abs()));
+        let girth = 2.2 + 3.4 * halo(up - 17.0, 11.0) + 1.8 * collars;
+        let coping = stone.groove(up - 42.5, 0.8).groove(repeat(p.x, 64.0), 0.7);
+        Surface { alpha: 0.0, ..stone }.fit(across.abs() - girth, stone, 4.0, 4.5).fit(
+            (40.0 - up).min(up - 6.0),
+            coping,
+            6.0,
+            1.6,
+        )
+    })
 }
 
-pub(super) fn balustrade(p: V2) -> Surface {
-    let (up, across) = (rail_height(p), repeat(p.x - 8.0, 16.0));
-    let stone = rock_face(p, LIMESTONE * 1.08, 0.3, 510);
-    let collars = slope(1.8, 1.0, (up - 9.0).abs().min((up - 36.0).abs()));
-    let girth = 2.2 + 3.4 * halo(up - 17.0, 11.0) + 1.8 * collars;
-    let baluster = (across.abs() - girth).max(up - 42.0);
-    let rails = ((up - 44.0).abs() - 4.0).min(up - 6.0);
-    let coping = stone.groove(up - 42.5, 0.8).groove(repeat(p.x, 64.0), 0.7);
-    with_hard_gaps(
-        Surface { alpha: 0.0, ..stone }.fit(baluster, stone, 4.0, 4.5).fit(rails, coping, 6.0, 1.6),
-    )
-}
-
-pub(super) fn railing(p: V2) -> Surface {
-    let (up, across) = (rail_height(p), repeat(p.x, 64.0));
-    let (upright, level) = (materials::timber(p, WALNUT, 511), materials::timber(p.swapped(), WALNUT, 512));
-    let brace = v2(across.abs(), (up - 24.0).abs()).to_segment(v2(32.0, 0.0), v2(0.0, 18.0)) - 2.0;
-    let rails = ((up - 44.5).abs() - 3.5).min((up - 6.0).abs() - 2.2);
-    let wood = Surface { alpha: 0.0, ..level }
-        .fit(brace, level.scaled(0.9), 2.0, 1.2)
-        .fit((across.abs() - 3.5).max(up - 46.0), upright, 3.5, 1.2)
-        .fit(rails, level.scaled(1.1), 4.5, 1.4);
-    with_hard_gaps(wood.stud(v2(across, up - 44.5), 1.3, steel(p)))
+pub(super) fn railing() -> Picture {
+    rail(|p, up| {
+        let (across, post) = (repeat(p.x, 12.8), repeat(p.x, 64.0));
+        let upright = materials::timber(p, WALNUT * 0.78, 511);
+        let level = materials::timber(p.swapped(), WALNUT * 0.85, 512);
+        let girth = 1.5 + 1.2 * halo(up - 16.0, 8.0) + slope(1.8, 1.0, (up - 33.0).abs());
+        Surface { alpha: 0.0, ..level }
+            .fit(across.abs() - girth, upright, 2.5, 2.0)
+            .fit(post.abs() - 3.5, upright, 3.5, 1.2)
+            .fit((40.0 - up).min(up - 5.0), level.groove(up - 42.5, 0.7), 4.5, 1.4)
+    })
 }
 
 fn leaded(light: Surface, depth: f32) -> Surface {
@@ -148,4 +152,9 @@ pub(super) fn passage(p: V2) -> Surface {
         3.0,
         1.0,
     )
+}
+
+/// The demo's exits. The engine makes a portal translucent unless some of it is so already.
+pub(super) fn portal(p: V2) -> Surface {
+    Surface { alpha: if (p - CENTRE).length() < 3.0 { 0.98 } else { 1.0 }, ..passage(p) }
 }

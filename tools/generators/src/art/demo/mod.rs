@@ -19,13 +19,12 @@ const FOLDER: &str = "assets/game";
 const TEXTURES: &[Texture] = &[
     ("steel", buildings::steel),
     ("brass", buildings::brass),
-    ("balustrade", buildings::balustrade),
-    ("railing", buildings::railing),
     ("window", buildings::window),
     ("window_blue", buildings::window_blue),
     ("timber", buildings::timber),
     ("slate", buildings::slate),
     ("passage", buildings::passage),
+    ("portal", buildings::portal),
 ];
 
 pub(super) const SPANNING: &[Spanning] = &[
@@ -103,6 +102,8 @@ pub(super) fn is_grainy(file: &Path) -> bool {
 pub(super) fn list(catalogue: &mut Catalogue) {
     let mut shelf = catalogue.shelf(FOLDER, GLOWING);
     shelf.textures(TEXTURES);
+    shelf.picture("textures/balustrade", buildings::balustrade);
+    shelf.picture("textures/railing", buildings::railing);
     shelf.spanning(SPANNING);
     shelf.sprites(SPRITES);
     shelf.sprites(INTERFACE);
