@@ -1,7 +1,7 @@
 //! Rock, ice and earth for the demo's great open places. Each texture spans several cells.
 
 use crate::art::materials::varied;
-use crate::art::math::{Colour, V2, ease, gradient, halo, rgb, shoulder, sin, v2, v3};
+use crate::art::math::{Colour, V2, ease, gradient, halo, rgb, shoulder, sin, slope, v2, v3};
 use crate::art::noise::{TILE, chance, fractal, noise, shards, spread, warp};
 use crate::art::relief::Surface;
 
@@ -50,14 +50,18 @@ pub(super) fn ice_wall(p: V2) -> Surface {
     let fracture = shards(warp(whole, 9, 1.2, 467), [5, 2], 0.0, 468).depth;
     let split = ease(-0.1, 0.4, noise(whole, [5, 4], 469));
     let runs = fractal(whole, [48, 5], 2, 470);
+    let hairs = halo(shards(warp(p, 8, 2.0, 472), [4, 3], 0.0, 473).depth, 0.9)
+        * ease(-0.1, 0.5, noise(whole, [9, 9], 474));
+    let air = shards(whole, [64, 64], 0.0, 475);
+    let bubble = slope(0.4, -0.4, 4.0 * air.local.length() - 9.0 * (chance(air.id, 0) - 0.86 + 0.15 * bands));
+    let flaws =
+        0.3 * hairs + 0.25 * bubble + 0.07 * (ease(0.0, 0.03, bands) + ease(-0.3, -0.27, bands) - 1.0);
     let pale =
         0.52 + 0.36 * bands + 0.03 * runs + 0.06 * halo(scoop.depth, 0.8) - 0.4 * split * halo(fracture, 2.5);
     let colour =
-        gradient(&[0x4480b4, 0x78b0d4, 0xb0d4e8, 0xe4f2fa], pale + 0.6 * split * halo(fracture, 0.3));
-    let height = 0.011 * scoop.local.dot(scoop.local)
-        + 1.5 * bands
-        + 0.15 * runs
-        + 0.12 * fractal(p, [16, 16], 2, 471);
+        gradient(&[0x4480b4, 0x78b0d4, 0xb0d4e8, 0xe4f2fa], pale + flaws + 0.6 * split * halo(fracture, 0.3));
+    let height =
+        0.011 * scoop.local.dot(scoop.local) + 1.5 * bands + 0.15 * runs + 0.2 * fractal(p, [16, 16], 3, 471);
     Surface { gloss: 0.6, ..Surface::new(colour, height).stained(rgb(0x607890), 0.3 * dust) }
 }
 
