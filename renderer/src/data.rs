@@ -300,7 +300,7 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift storeys stacked shaped sharp horizon strip unused
+                tier_shift storeys stacked shaped sharp horizon strip pane_places
             }
             Shelf { first spans left columns }
             Round { left right rows items opens repeats closes more shelves }

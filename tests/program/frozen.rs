@@ -32,6 +32,35 @@ fn the_pack_installs_and_the_mods_menu_still_has_it_on() {
 }
 
 #[test]
+fn the_demo_is_won_from_a_save_of_each_of_its_rooms() {
+    let machine = Machine::new();
+    let mut rooms = 0;
+    for (file, _) in machine.files(Path::new(CHECKOUT).join("assets/game/rooms")) {
+        let kept = frozen("../0.1.0-demo").join(file.file_name().unwrap());
+        let mut command = machine.command("sim --json --load");
+        command.arg(kept.with_extension("save")).arg("--input").arg(kept.with_extension("input"));
+        let state: serde_json::Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        assert_eq!(state["won"], true, "{}", file.display());
+        rooms += 1;
+    }
+    assert_eq!(rooms, 12);
+}
+
+#[test]
+fn the_project_and_the_save_of_0_2_0_open_whole() {
+    let machine = Machine::new();
+    let kept = frozen("../0.2.0");
+    for (file, bytes) in machine.files(&kept) {
+        machine.write(file.strip_prefix(&kept).unwrap().to_str().unwrap(), bytes);
+    }
+    machine.run("check project");
+    assert!(fs::read(machine.path("tower.save")).unwrap().starts_with(b"Embercast save 2"));
+    let state = machine.sim("project --load tower.save --language de", "1 use\n1 wait\n");
+    assert_eq!((&state["player"]["at"][2], &state["flags"]["rung"]), (&1.25.into(), &2.0.into()));
+    assert_has(&state["screens"].to_string(), r#"["Dein Beutel","clapper","clapper"]"#);
+}
+
+#[test]
 fn a_need_for_a_stock_mod_takes_every_later_version_unless_it_says_otherwise() {
     let takes = |need: &str, version: &str| Need::parse(need).unwrap().accepts(version);
     assert!(takes("base@0.1", "0.2.0") && takes("base@0.1", "3.0.0"));

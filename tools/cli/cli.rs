@@ -9,7 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use embercast_player::commands::{bake, parity, play, shot, sim};
 use embercast_world::unknown;
 
-use crate::commands::{bench, check, export, import, mods, new, studio, test, text};
+use crate::commands::{bench, check, export, import, mods, new, schema, studio, test, text};
 
 /// An engine for first-person games on a grid.
 #[derive(Debug, Parser)]
@@ -25,6 +25,7 @@ pub(crate) struct Cli {
 enum Command {
     Play(play::Play),
     New(new::New),
+    Schema(schema::Schema),
     Mod(mods::Mod),
     Shot(shot::Shot),
     Bake(bake::Bake),
@@ -60,6 +61,7 @@ impl Cli {
         match self.command.unwrap_or(Command::Play(self.play)) {
             Command::Play(command) => command.run(),
             Command::New(command) => command.run(),
+            Command::Schema(command) => command.run(),
             Command::Mod(command) => command.run(),
             Command::Shot(command) => command.run(),
             Command::Bake(command) => command.run(),

@@ -103,7 +103,7 @@ fn summary(sim: &Sim) -> String {
     let facing = units::to_degrees(sim.player().facing());
     let health = sim.player().exact_health();
     let ticks = sim.ticks();
-    let state = sim.state().name();
+    let state = if sim.won() { "won" } else { sim.state().name() };
     let room = &sim.stage().room().id;
     let hash = sim.hash();
     format!(

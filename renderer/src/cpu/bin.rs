@@ -7,6 +7,7 @@ use embercast_shaders::{AS_PAINTED, GLOWING, ON_WALL, TILE};
 use super::Inputs;
 use super::lanes::{Lanes, Work};
 use super::light::{even_light, with_light};
+use super::strip::{Stretch, add_stretches};
 use crate::data::{Quad, Sprite};
 
 /// The work of lighting some sprites, one to a lane. A decal takes the light of what it lies on.
@@ -40,31 +41,49 @@ impl Work for LightSprites<'_> {
     }
 }
 
+/// A sprite, and where its band has its stretches.
+#[derive(Clone)]
+pub(super) struct Listed<'a> {
+    pub(super) sprite: &'a Sprite,
+    pub(super) stretches: Range<usize>,
+}
+
 /// What touches some part of the picture, from back to front.
 #[derive(Default)]
 pub(super) struct Bin<'a> {
-    pub(super) sprites: Vec<&'a Sprite>,
+    pub(super) sprites: Vec<Listed<'a>>,
     pub(super) quads: Vec<&'a Quad>,
 }
 
 impl<'a> Bin<'a> {
-    /// What touches some rows.
-    pub(super) fn of_band(inputs: &Inputs<'a>, rows: &Range<i32>) -> Self {
+    /// What touches some rows. It adds the sprites' stretches there.
+    #[inline(always)]
+    pub(super) fn of_band<N: Lanes>(
+        inputs: &Inputs<'a>,
+        rows: &Range<i32>,
+        stretches: &mut Vec<Stretch>,
+    ) -> Self {
         let touches = |first: i32, end: i32| (first < rows.end) & (end > rows.start);
-        let sprites =
-            inputs.sprites.iter().rev().filter(|sprite| touches(sprite.span.top, sprite.span.bottom));
+        let mut sprites = Vec::new();
+        for sprite in
+            inputs.sprites.iter().rev().filter(|sprite| touches(sprite.span.top, sprite.span.bottom))
+        {
+            let first = stretches.len();
+            add_stretches::<N>(inputs, sprite, rows, stretches);
+            sprites.push(Listed { sprite, stretches: first..stretches.len() });
+        }
         let quads = inputs.quads.iter().rev().filter(|quad| touches(quad.at.y, quad.end.y));
-        Self { sprites: sprites.collect(), quads: quads.collect() }
+        Self { sprites, quads: quads.collect() }
     }
 
     /// Becomes what touches one tile of a band, which starts at the column `left`, and whose rays reach so far.
     pub(super) fn fill(&mut self, band: &Self, left: i32, reach: i32) {
         let touches = |first: i32, end: i32| (first < left + TILE) & (end > left);
-        let reached = |sprite: &Sprite| sprite.nearest < reach;
+        let shows = |Listed { sprite, .. }: &&Listed<'_>| {
+            touches(sprite.left, sprite.right) && sprite.nearest < reach
+        };
         self.sprites.clear();
-        self.sprites.extend(
-            band.sprites.iter().filter(|sprite| touches(sprite.left, sprite.right) && reached(sprite)),
-        );
+        self.sprites.extend(band.sprites.iter().filter(shows).cloned());
         self.quads.clear();
         self.quads.extend(band.quads.iter().filter(|quad| touches(quad.at.x, quad.end.x)));
     }

@@ -39,6 +39,13 @@ pub(super) fn opacity_of<N: Lanes>(texel: N) -> N {
     texel.unsigned_shr(24)
 }
 
+impl<N: Copy> Colour<N> {
+    #[inline(always)]
+    pub(super) fn map<M>(self, change: impl Fn(N) -> M) -> Colour<M> {
+        Colour { red_and_blue: change(self.red_and_blue), green: change(self.green) }
+    }
+}
+
 impl<N: Lanes> Colour<N> {
     /// A channel may be negative if this is a step, which leaves every channel within its 16 bits.
     #[inline(always)]

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use embercast_shaders::{FACING, FAR, ON_WALL, SHADOW, Span, TILE};
 
+use super::bin::Listed;
 use super::depth::{Panes, slice_of};
 use super::lanes::{Lanes, MOST_LANES};
 use super::spans::{Rows, SpanLanes, Spans};
-use super::strip::Strip;
+use super::strip::{Stretch, Strip};
 use super::swath::{StripOfRays, Strips};
 use crate::data::Sprite;
 
@@ -18,7 +19,8 @@ pub(super) struct Layers<'a, N> {
     /// Each lane's, from near to far.
     pub(super) panes: &'a [Vec<Span>],
     /// From back to front.
-    pub(super) sprites: &'a [&'a Sprite],
+    pub(super) sprites: &'a [Listed<'a>],
+    pub(super) stretches: &'a [Stretch],
 }
 
 /// The panes that each lane has yet to paint, in the rows of one screen tile.
@@ -54,7 +56,7 @@ impl<N: Lanes> Layers<'_, N> {
     #[inline(always)]
     fn lay_over_rows(&self, strip: &mut Strip<'_, '_, N>, mut panes: Option<&mut TileOfPanes<'_>>) {
         let left = strip.x.first();
-        for sprite in self.sprites {
+        for Listed { sprite, stretches } in self.sprites {
             let rows = shared(&strip.rows, &(sprite.span.top..sprite.span.bottom));
             if sprite.right <= left || sprite.left >= left + N::COUNT as i32 || rows.is_empty() {
                 continue;
@@ -64,7 +66,8 @@ impl<N: Lanes> Layers<'_, N> {
                 panes.paint_behind(strip, sprite.span.near, covered.bits());
             }
             if sprite.placing < ON_WALL {
-                paint_sprite(strip, sprite, covered, self.strips.crossing(self.rays, rows));
+                let stretches = &self.stretches[stretches.clone()];
+                paint_sprite(strip, sprite, stretches, covered, self.strips.crossing(self.rays, rows));
             } else {
                 paint_decal(strip, sprite, covered, self.strips.crossing(self.rays, rows));
             }
@@ -80,6 +83,7 @@ impl<N: Lanes> Layers<'_, N> {
 fn paint_sprite<'a, N: Lanes>(
     strip: &mut Strip<'_, '_, N>,
     sprite: &Sprite,
+    stretches: &[Stretch],
     covered: N,
     hiders: impl Iterator<Item = &'a Spans<N>>,
 ) {
@@ -93,14 +97,14 @@ fn paint_sprite<'a, N: Lanes>(
         };
         let apart = rows.some() & run.some() & run.bottom.below(rows.top);
         if apart.any() {
-            strip.paint(slice, run.only_in(covered & apart), true);
+            strip.paint_slices(slice, stretches, run.only_in(covered & apart));
         }
         run = Rows {
             top: rows.some().select(apart.select(rows.top, run.top.at_most(rows.top)), run.top),
             bottom: rows.some().select(rows.bottom, run.bottom),
         };
     }
-    strip.paint(slice, run.only_in(covered), true);
+    strip.paint_slices(slice, stretches, run.only_in(covered));
 }
 
 #[inline(always)]

@@ -60,6 +60,31 @@ pub(super) fn texel_address<N: Lanes>(uv: Xy<N>, start: N, size: N) -> N {
     start + pair.pair_fractions(size).pair_dot((size << 16) | 1)
 }
 
+impl<N: Copy> Ramp<N> {
+    /// This ramp with each of its fields changed, as into another sort of lanes.
+    #[inline(always)]
+    pub(super) fn map<M>(&self, change: impl Fn(N) -> M) -> Ramp<M> {
+        Ramp {
+            uv: Xy { x: change(self.uv.x), y: change(self.uv.y) },
+            uv_step: Xy { x: change(self.uv_step.x), y: change(self.uv_step.y) },
+            light: self.light.map(&change),
+            light_step: self.light_step.map(&change),
+            mist: change(self.mist),
+            mist_step: change(self.mist_step),
+            start: change(self.start),
+            size: change(self.size),
+        }
+    }
+}
+
+impl Ramp<i32> {
+    /// How many texels from the left edge of its texture some places across that are.
+    #[inline(always)]
+    pub(super) fn texel_columns<N: Lanes>(&self, u: N) -> N {
+        texel_address(Xy { x: u << 16, y: N::from(0) }, N::from(0), self.size.into())
+    }
+}
+
 impl<N: Lanes> Ramp<N> {
     #[inline(always)]
     pub(super) fn zero() -> Self {

@@ -4,10 +4,13 @@
 //! and the processor can work on the next while it waits only if nothing else lies between them.
 
 mod rows;
+mod standing;
 
 use std::ops::Range;
 
 use embercast_shaders::{HEADROOM, LAYER, ONE, TABLE_WORDS};
+
+pub(super) use standing::{Stretch, add_stretches};
 
 use super::Inputs;
 use super::fixed::quotient;
@@ -89,14 +92,20 @@ impl<'a, N: Lanes> Strip<'a, '_, N> {
         Strip { scratch: self.scratch, rows, pixels, ..*self }
     }
 
+    /// Those of each lane's span that are in the strip and `shown`.
+    #[inline(always)]
+    fn rows_of(&self, spans: &Spans<N>, shown: Rows<N>) -> Rows<N> {
+        Rows {
+            top: spans.top.at_least(shown.top).at_least(self.rows.start),
+            bottom: spans.bottom.at_most(shown.bottom).at_most(self.rows.end),
+        }
+    }
+
     /// Paints a span in each lane, in so many of its rows as are in the strip and `shown`. Those that have any are all
     /// planes, or none is.
     #[inline(always)]
     pub(super) fn paint(&mut self, spans: &Spans<N>, shown: Rows<N>, see_through: bool) {
-        let rows = Rows {
-            top: spans.top.at_least(shown.top).at_least(self.rows.start),
-            bottom: spans.bottom.at_most(shown.bottom).at_most(self.rows.end),
-        };
+        let rows = self.rows_of(spans, shown);
         let busy = rows.some();
         if !busy.any() {
             return;

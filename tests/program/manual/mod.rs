@@ -3,6 +3,7 @@
 mod examples;
 mod grammar;
 mod how_to;
+mod keys;
 mod lessons;
 mod links;
 

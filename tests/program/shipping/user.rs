@@ -42,7 +42,11 @@ impl User {
         let mut user = Self(builder.build_ui_state(|ui, studio: &mut Studio| studio.show(ui), studio));
         user.settle();
         // A picture that stands still can be compared.
-        if user.0.query_by_label("Live").is_some_and(|live| live.accesskit_node().toggled() == Some(Toggled::True)) {
+        if user
+            .0
+            .query_by_label("Live")
+            .is_some_and(|live| live.accesskit_node().toggled() == Some(Toggled::True))
+        {
             user.click("Live");
             user.settle();
         }
@@ -167,7 +171,7 @@ impl User {
                 unit: MouseWheelUnit::Line,
                 delta: egui::vec2(0.0, notches.signum() as f32),
                 phase: TouchPhase::Move,
-                source: Default::default(),
+                source: egui::MouseWheelSource::Wheel,
                 modifiers: Modifiers::NONE,
             });
         }
@@ -193,7 +197,8 @@ impl User {
     }
 
     pub(super) fn drag_holding(&mut self, modifiers: Modifiers, points: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
+        let button =
+            |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers };
         self.0.hover_at(points[0]);
         self.0.event(button(points[0], true));
         points[1..].iter().for_each(|point| self.0.hover_at(*point));

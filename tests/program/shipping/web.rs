@@ -12,10 +12,17 @@ const EXPORT: &str = "export game --web --runtime release -o out";
 fn machine_with(settings: &str) -> Machine {
     let machine = Machine::new();
     machine.project(settings);
-    machine.write("release/web/index.html", fs::read(format!("{CHECKOUT}/web/page/index.html")).unwrap());
-    machine.write("release/web/embercast_bg.wasm", "code");
-    machine.write("release/web/version.txt", env!("CARGO_PKG_VERSION"));
+    machine.stand_in_for_the_web_runtime();
     machine
+}
+
+impl Machine {
+    /// Writes the folder `release`.
+    pub(super) fn stand_in_for_the_web_runtime(&self) {
+        self.write("release/web/index.html", fs::read(format!("{CHECKOUT}/web/page/index.html")).unwrap());
+        self.write("release/web/embercast_bg.wasm", "code");
+        self.write("release/web/version.txt", env!("CARGO_PKG_VERSION"));
+    }
 }
 
 /// When the file at `path` is needed, and its bytes.

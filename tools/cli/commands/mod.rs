@@ -6,6 +6,7 @@ pub(crate) mod export;
 pub(crate) mod import;
 pub(crate) mod mods;
 pub(crate) mod new;
+pub(crate) mod schema;
 pub(crate) mod studio;
 pub(crate) mod test;
 pub(crate) mod text;

@@ -35,7 +35,9 @@ pub fn start_project(folder: &Path, template: Option<&str>) -> Result<String, Pr
         return Err(Problem::in_file(folder, unknown("template", name, project_templates())));
     }
     let (id, title) = names(folder, "game");
-    write_folder(folder, &filled(template.unwrap_or(PLAIN_PROJECT), &id, &title)).map(|()| id)
+    let files =
+        [filled(template.unwrap_or(PLAIN_PROJECT), &id, &title), crate::keys::schema_files()].concat();
+    write_folder(folder, &files).map(|()| id)
 }
 
 /// Writes a mod with a controller, a tile behaviour and a room to try them in, and gives its id.

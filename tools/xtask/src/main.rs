@@ -2,6 +2,7 @@
 
 mod build;
 mod dist;
+mod manual;
 mod mods;
 mod platforms;
 mod sandboxed;
@@ -43,7 +44,8 @@ Usage: cargo xtask CHORE
   dist [--target TARGET] [--profile PROFILE]
                     Build a release, and pack it into target/dist: the programs, the mods, the web runtime, the header
                     and the licences
-  art               Paint the stock art into assets/
+  manual            Build the manual as a site that can be searched, into target/manual
+  art [NAME]...     Paint the stock art and the demo's into assets/, or only the pictures of these names
   sound             Synthesise the stock sounds and music into assets/sounds
   header            Write gameplay-api/include/embercast.h from the Rust source";
 
@@ -92,7 +94,8 @@ fn chore(arguments: &[OsString]) -> Result<()> {
             ensure!(rest.is_empty(), "`dist` does not take `{}`\n\n{USAGE}", rest.join(" "));
             println!("{}", dist::make(root, &target, profile)?.display());
         }
-        [made @ ("art" | "sound")] => run(tool(root, "generators")?.arg(made))?,
+        ["art", ..] | ["sound"] => run(tool(root, "generators")?.args(arguments))?,
+        ["manual"] => println!("{}", manual::build(root)?.display()),
         ["header"] => run(&mut tool(root, "header")?)?,
         _ => bail!("`{}` is no chore\n\n{USAGE}", words.join(" ")),
     }

@@ -73,6 +73,18 @@ fn a_switch_works_a_secret_wall_by_name() {
 }
 
 #[test]
+fn an_unseen_switch_that_is_once_acts_once() {
+    for (once, uses) in [(true, 1), (false, 3)] {
+        let vars = format!("vars = {{ unseen = true, once = {once} }}");
+        let rest =
+            format!("entity = [{{ kind = 'switch', at = [2.5, 1.5], do = 'player.score += 1', {vars} }}]");
+        let mut game = Game::new("##### #...# #####", &rest);
+        game.play("2 wait, 1 use, 9 wait, 1 use, 9 wait, 1 use, 9 wait");
+        assert_eq!(game.sim.player().count("score"), uses);
+    }
+}
+
+#[test]
 fn a_secret_wall_on_a_raised_floor_slides_and_leaves_that_floor_behind() {
     let mut game =
         Game::new("###### #.S..# ######", &format!("{SECRET}legend.'.' = {{ low = 1, high = 3 }}"));

@@ -1,15 +1,7 @@
-//! The schema of a room's keys, against the reader and the manual.
+//! The schema of a room's keys, against the reader.
 
 use embercast_world::schema::{self, Section, cell, room, sequences, things};
 use embercast_world::{Room, Source};
-
-#[test]
-fn the_manuals_page_of_keys_is_not_stale() {
-    assert!(
-        include_str!("../../../../docs/room-keys.md").replace("\r\n", "\n") == schema::manual(),
-        "run `cargo run -p embercast-world --example room_keys > docs/room-keys.md`"
-    );
-}
 
 #[test]
 fn the_reader_knows_each_key_of_the_schema_in_its_table() {

@@ -331,6 +331,9 @@ impl<'a> Checker<'a> {
         let mut shown = self.scripts.animations.clone();
         // What the player holds plays this one.
         shown.insert("attack".into());
+        // What lies on a wall plays these.
+        let on_walls: Vec<String> = shown.iter().map(|animation| format!("wall_{animation}")).collect();
+        shown.extend(on_walls.into_iter().chain(["wall".into()]));
         for (animation, file) in files.animations_besides(&shown) {
             let why = unknown("animation", animation, shown.iter().map(String::as_str));
             found.push(Problem::in_file(

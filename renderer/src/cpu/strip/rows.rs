@@ -2,13 +2,13 @@
 
 use embercast_shaders::{GLOWS, SMOOTH, TABLE_WORDS, WHOLE};
 
-use super::{Pass, Scratch, Strip};
+use super::{Pass, Scratch, Stretch, Strip};
 use crate::cpu::Inputs;
 use crate::cpu::colour::{Colour, opacity_of, paired, share_of, times};
 use crate::cpu::lanes::{Lanes, Xy};
 use crate::cpu::ramp::Ramp;
 use crate::cpu::relief::relief_gain;
-use crate::cpu::spans::{SpanLanes, Spans};
+use crate::cpu::spans::{Rows, SpanLanes, Spans};
 
 /// How many pixels to the right a row is fetched. Rows lie too far apart for the processor to guess.
 const LOOK_AHEAD: usize = 32;
@@ -49,17 +49,17 @@ impl<N: Lanes> Air<N> {
     }
 }
 
-impl<N: Lanes> Pass<'_, N> {
+impl<N: Lanes> Rows<N> {
     /// A mask of the lanes that have a row.
     #[inline(always)]
     fn has_row(&self, y: i32) -> N {
-        N::from(y).below(self.rows.bottom) & !N::from(y).below(self.rows.top)
+        N::from(y).below(self.bottom) & !N::from(y).below(self.top)
     }
 }
 
 /// A ramp on its way down the picture.
 struct Brush<'a, N, const SEE_THROUGH: bool> {
-    pass: &'a Pass<'a, N>,
+    rows: &'a Rows<N>,
     air: Air<N>,
     ramp: Ramp<N>,
     pixels: &'a mut [u32],
@@ -79,7 +79,7 @@ impl<N: Lanes, const SEE_THROUGH: bool> Brush<'_, N, SEE_THROUGH> {
         let row = &mut self.pixels[self.at as usize..self.at as usize + N::COUNT];
         if SEE_THROUGH {
             // A texel of nothing leaves a pixel as it is.
-            let texel = if self.is_whole { texel } else { texel & self.pass.has_row(self.y) };
+            let texel = if self.is_whole { texel } else { texel & self.rows.has_row(self.y) };
             if !texel.equals(0).all() {
                 self.air.seen_through(texel, light, mist, N::load(row)).store(row);
             }
@@ -89,7 +89,7 @@ impl<N: Lanes, const SEE_THROUGH: bool> Brush<'_, N, SEE_THROUGH> {
             if self.is_whole {
                 painted.store(row);
             } else {
-                self.pass.has_row(self.y).select(painted, N::load(row)).store(row);
+                self.rows.has_row(self.y).select(painted, N::load(row)).store(row);
             }
         }
         self.ramp = self.ramp.after(1.into());
@@ -136,6 +136,46 @@ impl<N: Lanes> Strip<'_, '_, N> {
         }
     }
 
+    /// Paints a sprite's slices along its stretches, if it has any. A row of them lies side by side in its picture.
+    #[inline(always)]
+    pub(in crate::cpu) fn paint_slices(&mut self, slices: &Spans<N>, stretches: &[Stretch], shown: Rows<N>) {
+        let Some(first) = stretches.first() else { return self.paint(slices, shown, true) };
+        let rows = self.rows_of(slices, shown);
+        let busy = rows.some();
+        if !busy.any() {
+            return;
+        }
+        let view = &self.inputs.view;
+        let atlas = self.inputs.grid.atlas;
+        let air = Air { fog: (view.fog_reach != 0).then_some(Colour::of(view.fog.into())), glows: None };
+        let any = busy.select(rows.top, i32::MAX.into()).least()..(busy & rows.bottom).greatest();
+        let columns = first.ramp.texel_columns(slices.u);
+        N::compiled(
+            #[inline(always)]
+            || {
+                for stretch in
+                    stretches.iter().filter(|it| it.rows.start < any.end && any.start < it.rows.end)
+                {
+                    let top = stretch.rows.start.max(any.start);
+                    let mut ahead = stretch.ramp.after(top - stretch.rows.start);
+                    let brush = &mut Brush::<N, true> {
+                        rows: &rows,
+                        air,
+                        ramp: ahead.map(N::from),
+                        pixels: self.pixels,
+                        at: (top - self.rows.start) as u32 * self.pitch as u32,
+                        pitch: self.pitch as u32,
+                        y: top,
+                        is_whole: false,
+                    };
+                    while brush.y < stretch.rows.end.min(any.end) {
+                        brush.stroke((columns + ahead.take_address(1)).look_up_run(atlas));
+                    }
+                }
+            },
+        );
+    }
+
     /// Fetching texels is most of a pixel's cost. So a flat colour is fetched once for a ramp, and an upright whose
     /// texels are several rows high once for each so many rows.
     #[inline(always)]
@@ -144,7 +184,7 @@ impl<N: Lanes> Strip<'_, '_, N> {
         for (number, ramp) in ramps[..pass.ramps].iter().enumerate() {
             let rows = pass.ramp_rows(number);
             let brush = &mut Brush::<N, SEE_THROUGH> {
-                pass,
+                rows: &pass.rows,
                 air,
                 ramp: *ramp,
                 pixels: self.pixels,
@@ -223,7 +263,7 @@ impl<N: Lanes> Strip<'_, '_, N> {
                 } else {
                     air.opaque(texel, light, ramp.mist)
                 };
-                pass.has_row(y).select(painted, below).store(row);
+                pass.rows.has_row(y).select(painted, below).store(row);
                 ramp = ramp.after(1.into());
             }
         }

@@ -172,3 +172,16 @@ fn the_settings_are_in_force_over_the_projects() {
     assert!(player.hold("W", 5).x() == 96 && player.hold("K", 5).x() > 96);
     assert_eq!(with_settings(b"").session.settings().get(FieldOfView), 70);
 }
+
+#[test]
+fn a_games_own_settings_of_0_2_0_are_in_force() {
+    let file = std::fs::read(frozen("../0.2.0/tower.settings.toml")).unwrap();
+    let game = open(Some(&frozen("../0.2.0/project")));
+    let mut player =
+        Disk::new(".", "").write("settings/tower.toml", &file).launch_game(game, Launch::default());
+    assert_eq!(*player.said.borrow(), "");
+    assert_eq!(
+        [Setting::Brightness, Setting::AdaptScale].map(|it| player.session.settings().get(it)),
+        [120, 0]
+    );
+}

@@ -85,7 +85,10 @@ fn a_dropped_sound_plays() {
     let samples = vec![128; RATE as usize * 3 / 2];
     let words = [16, 0x1_0001, RATE, RATE, 0x8_0001].map(u32::to_le_bytes).concat();
     let sizes = [samples.len() + 36, samples.len()].map(|size| (size as u32).to_le_bytes());
-    machine.write("gong.wav", [b"RIFF", &sizes[0][..], b"WAVEfmt ", &words, b"data", &sizes[1], &samples].concat());
+    machine.write(
+        "gong.wav",
+        [b"RIFF", &sizes[0][..], b"WAVEfmt ", &words, b"data", &sizes[1], &samples].concat(),
+    );
     drop_file(&machine, &mut user, "gong.wav");
     user.click("Add");
     user.settle();
@@ -101,7 +104,7 @@ fn a_dropped_font_is_lent_to_the_window_and_a_broken_one_is_refused() {
     user.click("Add");
     user.assert_sees(&["not a whole TrueType or OpenType font"]);
     user.click("Cancel");
-    drop_file(&machine, &mut user, in_the_repository("games/demo/fonts/lamplighter.ttf"));
+    drop_file(&machine, &mut user, in_the_repository("assets/game/fonts/lamplighter.ttf"));
     user.click("Add");
     let family = FontId::default().family;
     let is_lent = |fonts: &egui::epaint::text::FontsView<'_>| {

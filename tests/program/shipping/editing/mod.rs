@@ -82,7 +82,10 @@ fn after_one_step(machine: &Machine, user: &mut User, gesture: impl FnOnce(&mut 
     let before = saved(machine, user);
     gesture(user);
     let after = saved(machine, user);
-    assert!(after != before && after.contains("# The hall.") && after.contains("# by the west wall"), "{after}");
+    assert!(
+        after != before && after.contains("# The hall.") && after.contains("# by the west wall"),
+        "{after}"
+    );
     user.command(Key::Z);
     assert_eq!(saved(machine, user), before);
     user.settle();

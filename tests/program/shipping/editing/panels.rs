@@ -16,7 +16,7 @@ fn a_screen_is_drawn_again_as_it_is_typed() {
     user.click("Edit a copy");
     user.settle();
     assert_eq!(blue_pixels(&user), 0);
-    user.fill("Source", "hud = true\n[[item]]\nsize = [400, 400]\nback = '#0000ff'\n");
+    user.fill("Source", "[[item]]\nwidth = 400\nheight = 400\nfill = '#0000ff'\n");
     user.wait_until(|user| blue_pixels(user) > 1000);
     assert!(!machine.path("game/screens/hud.toml").exists());
     user.write("mistake");
@@ -42,7 +42,10 @@ fn a_language_is_added_and_what_it_lacks_is_typed_in() {
 #[test]
 fn scenarios_run_with_the_unsaved_edits() {
     let machine = Machine::with_game();
-    machine.write("game/tests/rich.toml", "grid = '.'\nspawn.start.at = [0.5, 0.5]\n[test]\nexpect = 'flag.rich'\n");
+    machine.write(
+        "game/tests/rich.toml",
+        "grid = '.'\nspawn.start.at = [0.5, 0.5]\n[test]\nexpect = 'flag.rich'\n",
+    );
     let mut user = User::new(&machine, Some("game"));
     user.click("Tests");
     user.click("Run all");
@@ -88,7 +91,7 @@ fn the_settings_have_a_form() {
     user.key(Key::Enter);
     user.command(Key::S);
     user.settle();
-    assert_has(&machine.text("game/game.toml"), "fov = 80");
+    assert_has(&machine.text("game/game.toml"), "field_of_view = 80");
     user.assert_sees(&["No problems"]);
 }
 
@@ -103,7 +106,10 @@ fn each_template_starts_a_project_without_problems() {
         user.click("Create");
         user.settle();
         user.assert_sees(&["All saved"]);
-        assert!(user.0.state().viewport().is_some() && !user.sees(" problem") || user.sees("No problems"));
+        assert!(
+            user.0.state().viewport().is_some() && user.sees("No problems") == (template != "Empty"),
+            "{template}"
+        );
     }
     assert!(machine.path("Crawler/screens").exists() && machine.files("Empty/rooms").len() == 1);
 }
@@ -111,6 +117,7 @@ fn each_template_starts_a_project_without_problems() {
 #[test]
 fn export_offers_each_platform_and_the_web() {
     let machine = small_game();
+    machine.stand_in_for_the_web_runtime();
     let mut user = User::new(&machine, Some("game"));
     let other = if cfg!(windows) { "macOS" } else { "Windows" };
     for label in ["File", "Export…", other, "Export"] {
@@ -118,7 +125,10 @@ fn export_offers_each_platform_and_the_web() {
     }
     user.assert_sees(&[&format!("choose the release of Embercast for {other}"), "Linux", "macOS"]);
     user.click("Web");
-    user.fill("Another release of Embercast to take the engine from (optional)", &machine.web_release().to_string_lossy());
+    user.fill(
+        "Another release of Embercast to take the engine from (optional)",
+        &machine.path("release").to_string_lossy(),
+    );
     user.click("Export");
     user.settle();
     user.assert_sees(&["The export has finished"]);

@@ -78,7 +78,10 @@ fn a_note_is_put_on_a_table_and_written_in_the_details() {
     user.fill("Text", "The key is upstairs.");
     user.key(Key::Escape);
     assert_has(&saved(&machine, &mut user), "The key is upstairs.");
-    assert_has(&machine.sim("game", "5 forward\n1 use\n2 wait\n")["dialogue"].to_string(), "The key is upstairs.");
+    assert_has(
+        &machine.sim("game", "5 forward\n1 use\n2 wait\n")["dialogue"].to_string(),
+        "The key is upstairs.",
+    );
 }
 
 #[test]

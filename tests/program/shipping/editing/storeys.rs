@@ -48,9 +48,9 @@ fn a_stair_opens_the_floor_above_and_the_player_walks_up_it() {
 fn a_preset_shape_is_painted_and_its_corner_dragged() {
     let (machine, mut user) = in_the_hall("");
     user.click("Shapes");
-    user.click("pillar");
+    user.click("square pillar");
     user.stroke(&[[4.5, 4.5]]);
-    assert_has(&saved(&machine, &mut user), "shape = \"pillar\"");
+    assert_has(&saved(&machine, &mut user), "shape = \"square_pillar\"");
     user.key(Key::Num1);
     user.stroke(&[[4.5, 4.5]]);
     user.settle();

@@ -34,7 +34,10 @@ fn a_switch_is_wired_to_a_door_and_a_light_and_the_wires_are_drawn() {
 #[test]
 fn the_map_of_the_rooms_shows_where_each_leads_and_opens_one() {
     let machine = small_game();
-    machine.write("game/rooms/cellar.toml", "grid = '.O'\nlegend.O.portal = 'shrine'\nspawn.start.at = [0.5, 0.5]\n");
+    machine.write(
+        "game/rooms/cellar.toml",
+        "grid = '.O'\nlegend.O.portal = 'shrine'\nspawn.start.at = [0.5, 0.5]\n",
+    );
     let mut user = User::new(&machine, Some("game"));
     user.click("Rooms");
     user.assert_sees(&["shrine leads to no other room"]);
@@ -66,7 +69,8 @@ fn names_are_completed_in_the_details_and_in_the_code() {
 
 #[test]
 fn a_renamed_light_or_entity_takes_its_uses_along() {
-    let wired = PARTS.replace("'switch',", "'switch', do = 'light(lamp, 0), signal(keg, go)', if = 'keg.health > 0',");
+    let wired = PARTS
+        .replace("'switch',", "'switch', do = 'light(lamp, 0), signal(keg, go)', if = 'keg.health > 0',");
     let (machine, mut user) = in_the_hall(&wired);
     machine.write("game/scripts/dusk.gob", "kind dusk { any -> any on use (light(lamp, 0)) } # the lamp\n");
     user.click("Files");
@@ -77,7 +81,10 @@ fn a_renamed_light_or_entity_takes_its_uses_along() {
         user.write(&name[2..]);
         user.key(Key::Enter);
     }
-    assert_has(&saved(&machine, &mut user), "do = 'light(lantern, 0), signal(cask, go)', if = 'cask.health > 0'");
+    assert_has(
+        &saved(&machine, &mut user),
+        "do = 'light(lantern, 0), signal(cask, go)', if = 'cask.health > 0'",
+    );
     assert_has(&machine.text("game/scripts/dusk.gob"), "(light(lantern, 0)) } # the lamp");
     user.command(Key::Z);
     assert_has(&saved(&machine, &mut user), "signal(keg, go)");

@@ -24,7 +24,7 @@ use super::Row;
 
 /// In ticks. The first has a dialogue, a door and the first shots. The second has a portal, the autosave after it and a
 /// fight. The third has the shotgun, and what it wakes.
-const STRETCHES: [Range<usize>; 3] = [800..1400, 3300..4100, 8600..9200];
+const STRETCHES: [Range<usize>; 3] = [800..1400, 3900..4700, 8500..9100];
 /// Each frame counts with its best time of so many runs, so that the machine's noise drops out.
 const RUNS: usize = 3;
 /// A frame is measured against the median of so many round it.

@@ -12,7 +12,9 @@ use crate::error::EditError;
 use crate::room::prefab::{Prefab, Stamp};
 use crate::room::solids::{Facing, Part, Surface};
 use crate::room::turn::Turn;
-use crate::room::{Area, Cell, Cells, Patch, Sheet, curves, moving, rooms, stairs, storeys, surfaces, things};
+use crate::room::{
+    Area, Cell, Cells, Patch, Sheet, curves, moving, rooms, stairs, storeys, surfaces, things,
+};
 use crate::text::{Address, Data, Keys, Toml};
 
 /// Checks that `edit` turns `old` into `new` in the hall, and changes nothing else.
@@ -65,7 +67,9 @@ fn painting_keeps_a_grids_spacing_and_reuses_its_legend() {
     });
     changes("'..w...'", "'......'", |toml| Cells::paint(toml, 0, [[2, 1]], |_| Keys::new()));
     changes("# . . a", "# . a a", |toml| {
-        Cells::paint(toml, 0, [[2, 1]], |old| old.clone().into_iter().chain(keys("low", 0.25.into())).collect())
+        Cells::paint(toml, 0, [[2, 1]], |old| {
+            old.clone().into_iter().chain(keys("low", 0.25.into())).collect()
+        })
     });
 }
 
@@ -145,7 +149,9 @@ fn callers_follow_a_renamed_dialogue_unless_they_serve_another_rooms_too() {
 #[test]
 fn a_room_is_not_cut_from_under_its_things() {
     let mut toml = Toml::parse(HALL).unwrap();
-    assert!(rooms::resize(&mut toml, Area::between([0, 0], [3, 3])).unwrap_err().to_string().contains("barrel"));
+    assert!(
+        rooms::resize(&mut toml, Area::between([0, 0], [3, 3])).unwrap_err().to_string().contains("barrel")
+    );
     rooms::resize(&mut toml, Area::between([0, 0], [6, 2])).unwrap();
     let room = Room::parse(&Source::new("hall.toml", toml.text())).unwrap();
     assert_eq!((room.grid.width(), room.grid.height()), (7, 3));
@@ -198,7 +204,8 @@ fn random_edit(
             .push(&Address::of(["entity", "light"][number % 2]), &Data::table([("at", at.into())]))
             .map(drop),
         4 => things::add_named(toml, "spawn", "entry", &Data::table([("at", at.into())])).map(drop),
-        5 => things::add_mark(toml, Some(&Address::of("cutscene").key("scene")), &keys("at", at.into())).map(drop),
+        5 => things::add_mark(toml, Some(&Address::of("cutscene").key("scene")), &keys("at", at.into()))
+            .map(drop),
         6 => toml.push(&Address::of("dialogue").key("talk").key("pages"), &text).map(drop),
         7 => things::move_to(toml, thing, at),
         8 => {

@@ -86,6 +86,16 @@ fn portals_upstairs_follow_a_room_that_is_renamed() {
 }
 
 #[test]
+fn the_prefab_of_0_2_0_is_stamped_whole() {
+    let prefab =
+        Prefab::read(include_str!("../../../../tests/frozen/0.2.0/project/prefabs/nook.toml").into());
+    let mut toml = Toml::parse(HOUSE).unwrap();
+    prefab.unwrap().stamp(&mut toml, Stamp { corner: [2.0, 1.0], ..Stamp::default() }).unwrap();
+    let room = parsed(toml.text());
+    assert!(room.grid.get(CellPos { x: 2, y: 1 }).unwrap().space.is_wall() && room.lights.len() == 1);
+}
+
+#[test]
 fn every_stock_prefab_makes_a_sound_room_however_it_is_turned() {
     const YARD: &str = "grid = ['#####', '#...#', '#...#', '#...#', '#####']\nspawn.start.at = [1.5, 1.5]\n";
     for file in prefab::STOCK.files() {
