@@ -56,7 +56,7 @@ fn the_project_and_the_save_of_0_2_0_open_whole() {
     machine.run("check project");
     assert!(fs::read(machine.path("tower.save")).unwrap().starts_with(b"Embercast save 2"));
     let state = machine.sim("project --load tower.save --language de", "1 use\n1 wait\n");
-    assert_eq!((&state["player"]["at"][2], &state["flags"]["rung"]), (&1.25.into(), &2.0.into()));
+    assert_eq!((&state["player"]["at"][2], &state["flags"]["rung"]), (&1.25.into(), &2.into()));
     assert_has(&state["screens"].to_string(), r#"["Dein Beutel","clapper","clapper"]"#);
 }
 
@@ -72,27 +72,46 @@ fn quoted(text: &str) -> impl Iterator<Item = &str> {
     text.split('`').skip(1).step_by(2)
 }
 
+/// The name in each row of a text's tables.
+fn first_column(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| line.starts_with("| `")).filter_map(|line| quoted(line).next())
+}
+
 /// A line for each thing that a game, a mod or a save can name: `WHAT NAME`, or `WHAT NAME PART`.
 fn stock_names() -> BTreeSet<String> {
-    let (mut names, mut heading, mut columns) = (BTreeSet::new(), "", Vec::new());
+    let mut names = BTreeSet::new();
     let catalogue = Machine::new().run("mod api");
-    for line in catalogue.lines() {
-        let cells: Vec<&str> = line.split('|').skip(1).map(str::trim).collect();
-        if let Some(name) = line.strip_prefix("#### ") {
-            names.extend(quoted(name).map(|name| format!("{} {name}", heading.to_lowercase())));
-        } else if line.starts_with("##") {
-            heading = line.trim_start_matches(['#', ' ']);
-        } else if let Some(name) = cells.first().and_then(|cell| quoted(cell).next()) {
-            let own = format!("{} {name}", columns[0]);
-            for (column, cell) in columns.iter().zip(&cells) {
-                let listed = quoted(cell)
-                    .filter(|_| matches!(String::as_str(column), "states" | "variables" | "fields"));
-                names.extend(listed.map(|part| format!("{own} {column} {part}")));
-            }
+    for section in catalogue.replace("\n## ", "\n### ").split("\n### ") {
+        let heading = section.lines().next().unwrap().to_lowercase();
+        let what = match heading.as_str() {
+            "kinds" => "kind",
+            "tile types" => "tile",
+            "input actions" => "action",
+            other => other,
+        };
+        for entry in section.split("\n#### ").skip(1) {
+            let own = format!("{what} {}", quoted(entry).next().unwrap());
+            let states = entry.lines().filter_map(|line| line.split_once("Its states are"));
+            names.extend(
+                states.flat_map(|(_, list)| quoted(list)).map(|state| format!("{own} states {state}")),
+            );
+            // A tile type has its behaviour's fields.
+            let behaviour =
+                entry.split_once("It has the behaviour").and_then(|(_, rest)| quoted(rest).next());
+            let of_behaviour = behaviour.map_or("", |name| {
+                let behaviours = catalogue.split("### Tile behaviours").skip(1);
+                let mut entries = behaviours.flat_map(|section| section.split("\n#### "));
+                entries.find(|entry| entry.starts_with(&format!("`{name}`"))).unwrap()
+            });
+            let part = if what == "tile" { "fields" } else { "variables" };
+            names.extend(
+                first_column(entry).chain(first_column(of_behaviour)).map(|it| format!("{own} {part} {it}")),
+            );
             names.insert(own);
-        } else if line.starts_with("| ") {
-            columns = cells.iter().map(|cell| cell.to_lowercase()).collect();
         }
+        names.extend(
+            first_column(section).map(|it| format!("{} {it}", if what == "action" { what } else { "field" })),
+        );
     }
     for folder in ["textures", "sprites", "sounds"] {
         let files = fs::read_dir(Path::new(CHECKOUT).join("assets").join(folder)).unwrap();

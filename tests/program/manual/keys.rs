@@ -77,6 +77,8 @@ fn a_schema_finds_a_wrong_key_a_wrong_type_and_a_number_out_of_range() {
 
 #[test]
 fn the_readers_know_each_key_of_the_schemas_of_games_and_screens() {
+    // An item whose list can't be read is not looked at further.
+    let value = |key: &str| if key == "each" { "'keys'" } else { "1" };
     let machine = Machine::new();
     machine.run("new game");
     for (name, file, table, heading) in [
@@ -87,7 +89,7 @@ fn the_readers_know_each_key_of_the_schemas_of_games_and_screens() {
     ] {
         let schema = schema(&machine, name);
         let keys = schema.pointer(table).unwrap()["properties"].as_object().unwrap().keys();
-        let lines: String = keys.map(|key| format!("{key} = 1\n")).collect();
+        let lines: String = keys.map(|key| format!("{key} = {}\n", value(key))).collect();
         let file = format!("game/{file}");
         let before = fs::read(machine.path(&file)).unwrap_or_default();
         machine.write(&file, format!("{heading}\nzebra = 1\n{lines}"));

@@ -98,10 +98,10 @@ fn many_are_edited_together_and_a_second_click_takes_what_lies_under() {
     user.key(Key::Enter);
     assert_eq!(saved(&machine, &mut user).matches("radius = 7").count(), 2);
 
-    user.point(&[[6.5, 4.5, 0.1]]);
+    user.point(&[[6.5, 4.5, 0.3]]);
     user.assert_sees(&["Entity"]);
-    user.point(&[[6.5, 4.5, 0.1]]);
-    user.assert_sees(&["Cell 7, 4"]);
+    user.point(&[[6.5, 4.5, 0.3]]);
+    user.assert_sees(&["Cell 9, 4"]);
 }
 
 #[test]

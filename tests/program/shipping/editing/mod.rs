@@ -94,7 +94,8 @@ fn after_one_step(machine: &Machine, user: &mut User, gesture: impl FnOnce(&mut 
 
 /// The rows of the first grid of a file.
 fn rows(room: &str) -> Vec<&str> {
-    room.split("'''").nth(1).unwrap().trim().lines().collect()
+    let lines = room.lines().skip_while(|line| !line.starts_with("grid")).skip(1);
+    lines.take_while(|line| !line.starts_with(['"', '\''])).collect()
 }
 
 #[test]

@@ -44,14 +44,14 @@ fn scenarios_run_with_the_unsaved_edits() {
     let machine = Machine::with_game();
     machine.write(
         "game/tests/rich.toml",
-        "grid = '.'\nspawn.start.at = [0.5, 0.5]\n[test]\nexpect = 'flag.rich'\n",
+        "grid = '.'\nspawn.start.at = [0.5, 0.5]\n[test]\ninput = '1 wait'\nexpect = 'flag.rich'\n",
     );
     let mut user = User::new(&machine, Some("game"));
     user.click("Tests");
     user.click("Run all");
     user.settle();
     user.assert_sees(&["1 of 2 passed", "rich failed", "flag.rich"]);
-    user.click("tests/rich.toml");
+    user.click("rich");
     user.fill("Source", &machine.text("game/tests/rich.toml").replace("'flag", "'not flag"));
     user.click("Run rich");
     user.settle();
@@ -106,10 +106,7 @@ fn each_template_starts_a_project_without_problems() {
         user.click("Create");
         user.settle();
         user.assert_sees(&["All saved"]);
-        assert!(
-            user.0.state().viewport().is_some() && user.sees("No problems") == (template != "Empty"),
-            "{template}"
-        );
+        assert!(user.0.state().viewport().is_some() && user.sees("No problems"), "{template}");
     }
     assert!(machine.path("Crawler/screens").exists() && machine.files("Empty/rooms").len() == 1);
 }

@@ -93,3 +93,14 @@ fn a_prefab_with_a_mistake_says_so_and_opens_as_text() {
     user.click("later");
     user.assert_sees(&["later.toml: ", "format 9", "Source"]);
 }
+
+#[test]
+fn a_window_turns_to_fit_its_wall_and_takes_its_texture() {
+    let (machine, mut user) = in_the_hall("legend.'#'.wall = 'brick'\n");
+    user.click("Prefabs");
+    user.click("window");
+    for (place, pane) in [([0.5, 2.5], "thin_north_south"), ([4.5, 0.5], "thin_east_west")] {
+        let room = after_one_step(&machine, &mut user, |user| user.stroke(&[place]));
+        assert!(room.contains(pane) && !room.contains("plaster"), "{room}");
+    }
+}

@@ -35,7 +35,7 @@ fn a_stair_opens_the_floor_above_and_the_player_walks_up_it() {
     let (machine, mut user) = in_the_hall("");
     user.click("Stair");
     user.stroke(&[[2.5, 4.5], [3.5, 4.5]]);
-    user.assert_sees(&["at least"]);
+    user.assert_sees(&["this stair needs a drag of 3 cells"]);
     let climb = |user: &mut super::User| user.stroke(&[[2.5, 4.5], [4.5, 4.5], [7.5, 4.5]]);
     let room = after_one_step(&machine, &mut user, climb);
     assert_eq!(rows(room.split_once("[[storey]]").unwrap().1)[4], "#._____..###");

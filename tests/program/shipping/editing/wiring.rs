@@ -94,8 +94,10 @@ fn a_renamed_light_or_entity_takes_its_uses_along() {
 fn a_traces_line_opens_a_stock_script() {
     let machine = small_game();
     let scenario = "\n[test]\ninput = '30 wait'\nexpect = 'player.health > 0'\n";
-    machine.write("game/tests/met.toml", machine.text(ROOM_FILE).replace("'barrel'", "'guard'") + scenario);
-    machine.edit("game/game.toml", "peaceful = true", "peaceful = false");
+    machine.write(
+        "game/tests/met.toml",
+        machine.text(ROOM_FILE).replace("'barrel', at = [5.5", "'trigger', at = [1.5") + scenario,
+    );
     let mut user = User::new(&machine, Some("game"));
     user.click("Tests");
     user.click("Trace met");

@@ -7,7 +7,7 @@ use crate::room::keys::keys;
 use crate::room::prefab::{Prefab, Stamp};
 use crate::room::solids::{Facing, Part};
 use crate::room::things;
-use crate::room::{Point, SIDES};
+use crate::room::{Cell, Point, SIDES, shapes};
 use crate::text::{Address, Data, Keys};
 
 /// How far from a wall something hangs on it, and stands before it; and how far under a ceiling a light is. In cells.
@@ -70,7 +70,6 @@ impl Editor {
     /// Where a prefab would be stamped. The pointer has its middle.
     pub(crate) fn stamp_at(&self, room: &Shown, pointer: &Pointer, prefab: &Prefab) -> Option<Stamp> {
         let turn = self.tools.turn;
-        let size = prefab.size(turn);
         if let [only] = &prefab.sheet.things[..]
             && !prefab.has_cells()
         {
@@ -85,8 +84,13 @@ impl Editor {
         }
         let surface = pointer.surface()?;
         // A window or a door goes into the wall that is pointed at, and furniture before it.
-        let is_of_walls = prefab.sheet.data.get("in_wall") == Some(&Data::Flag(true));
-        let cell = if is_of_walls { surface.cell } else { surface.front() };
+        let cell @ [x, y] = if prefab.goes_in_walls() { surface.cell } else { surface.front() };
+        let cells = room.sheet.on(surface.storey);
+        let is_built = |cell: Cell| cells.get(cell).is_none_or(shapes::has_material);
+        let runs_east = is_built([x - 1, y]) && is_built([x + 1, y]);
+        let lies_across = prefab.goes_in_walls() && runs_east == turn.quarters.is_multiple_of(2);
+        let turn = if lies_across { turn.turned() } else { turn };
+        let size = prefab.size(turn);
         let corner = [0, 1].map(|axis| f64::from(cell[axis] - (size[axis] - 1) / 2));
         Some(Stamp { corner, storey: surface.storey, turn, z: None })
     }

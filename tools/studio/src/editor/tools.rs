@@ -151,6 +151,9 @@ impl Editor {
 
     pub(crate) fn take_to_place(&mut self, placing: Placing) {
         self.tools.tool = Tool::Place;
+        if self.tools.placing != placing {
+            self.tools.turn = Turn::default();
+        }
         self.tools.placing = placing;
     }
 

@@ -47,6 +47,7 @@ impl Completion {
         suggest: impl FnOnce(&str) -> Suggestions,
     ) -> bool {
         let Self { field, mut offer, mut is_accepted } = self;
+        let list = field.with("list");
         let cursor = shown.cursor_range.and_then(|range| range.single());
         let end =
             cursor.map(|cursor| text.char_indices().nth(cursor.index.0).map_or(text.len(), |(at, _)| at));
@@ -58,7 +59,7 @@ impl Completion {
             .ctx()
             .pointer_hover_pos()
             .and_then(|at| ui.ctx().layer_id_at(at))
-            .is_some_and(|it| it.id == field);
+            .is_some_and(|it| it.id == list);
         offer.take_if(|it| it.suggestions.words.is_empty() || end != Some(it.end) && !is_on_list);
         let Some(mut offer) = offer.filter(|it| text.get(it.suggestions.start..it.end).is_some()) else {
             return false;
@@ -67,7 +68,7 @@ impl Completion {
         let letters = text[..offer.suggestions.start].chars().count();
         let corner =
             shown.galley_pos + shown.galley.pos_from_cursor(CCursor::new(letters)).left_bottom().to_vec2();
-        Area::new(field).order(Order::Foreground).fixed_pos(corner).show(ui.ctx(), |ui| {
+        Area::new(list).order(Order::Foreground).fixed_pos(corner).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
                 for (index, word) in offer.suggestions.words.iter().enumerate() {
                     let row = Button::selectable(index == offer.chosen, RichText::new(word).monospace());

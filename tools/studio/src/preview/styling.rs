@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use embercast_scene::{
-    AS_PAINTED, Art, Cell, Colour, Glow, Lighting, ONE, Scene, Shape, Texture, TextureId, UVec3,
+    AS_PAINTED, Art, Cell, Colour, Corner, Fit, Glow, IVec2, Lighting, Matter, ONE, Prism, Scene, Shape,
+    Texture, TextureId, UVec3,
 };
 use embercast_world::{Room, Spaces, units};
 
@@ -22,6 +23,22 @@ pub(super) fn unlight(scene: &mut Scene) {
     scene.fog = None;
     scene.lights.clear();
     scene.moving_lights.clear();
+}
+
+/// A sliding door's leaf as a prism. One can look over that, while the door itself ends a ray as a wall does.
+fn leaf_of(cell: &Cell, corner: IVec2, cap: TextureId) -> Option<Prism> {
+    const NEAR: i32 = ONE / 2 - ONE / 32;
+    const FAR: i32 = ONE - NEAR;
+    let outline = match cell.shape {
+        Shape::DoorEastWest => [[NEAR, 0], [FAR, 0], [FAR, ONE], [NEAR, ONE]],
+        Shape::DoorNorthSouth => [[0, NEAR], [ONE, NEAR], [ONE, FAR], [0, FAR]],
+        _ => return None,
+    };
+    let corners =
+        outline.map(|at| Corner { at: corner + IVec2::from(at), texture: cell.face, mirrored: false });
+    let [bottom, top] = [cell.low, cell.high].map(Cell::length);
+    let fit = Fit::Stretched { height: top - bottom };
+    Some(Prism { corners: corners.into(), bottom, top, cap, matter: Matter::Solid, fit, casts_shadow: true })
 }
 
 /// Keeps a scene's art with the two colours of a cut added, so that a renderer takes them in once.
@@ -49,7 +66,14 @@ impl Cutter {
         let height = Cell::steps(grid.level(storey) + units::from_cells(CUT_HEIGHT)) as i16;
         let area = scene.size.element_product() as usize;
         scene.cells.truncate((storey + 1) * area);
-        for cell in &mut scene.cells[storey * area..] {
+        let mut leaves = Vec::new();
+        let width = scene.size.x as usize;
+        for (index, cell) in scene.cells[storey * area..].iter_mut().enumerate() {
+            let corner = IVec2::new((index % width) as i32, (index / width) as i32) * ONE;
+            if let Some(leaf) = leaf_of(cell, corner, cut) {
+                leaves.push(leaf);
+                cell.shape = Shape::Open;
+            }
             if cell.shape == Shape::Wall {
                 *cell = Cell {
                     shape: Shape::Open,
@@ -61,19 +85,16 @@ impl Cutter {
                     ..*cell
                 };
             }
+            let high = if cell.sky { cell.high.min(height) } else { height };
             cell.sky = true;
-            cell.high = height.max(cell.low.saturating_add_unsigned(cell.rise));
+            cell.high = high.max(cell.low.saturating_add_unsigned(cell.rise));
         }
         let top = Cell::length(height);
-        let lowered = |prism: &embercast_scene::Prism| {
+        let lowered = |prism: &Prism| {
             let cap = if prism.top > top { cut } else { prism.cap };
-            (prism.bottom < top).then(|| embercast_scene::Prism {
-                top: prism.top.min(top),
-                cap,
-                ..prism.clone()
-            })
+            (prism.bottom < top).then(|| Prism { top: prism.top.min(top), cap, ..prism.clone() })
         };
-        scene.prisms = scene.prisms.iter().filter_map(lowered).collect();
+        scene.prisms = scene.prisms.iter().chain(&leaves).filter_map(lowered).collect();
         scene.moving_prisms = scene.moving_prisms.iter().filter_map(lowered).collect();
         let above = Some(storey + 1).filter(|next| *next < grid.storeys());
         let above = above.map_or(i32::MAX, |next| embercast_scene::length(grid.level(next)));

@@ -23,7 +23,9 @@ pub(crate) fn prune(toml: &mut Toml, may_go: impl Fn(&Address) -> bool) -> Resul
         let heirs = if owner.0.is_empty() { room.list("storey") } else { &[] };
         for (mark, _) in table.named("legend") {
             let entry = owner.key("legend").key(mark);
-            if may_go(&entry) && !draws(table, mark) && !heirs.iter().any(|heir| draws(heir, mark)) {
+            let inherits =
+                |heir: &Data| draws(heir, mark) && heir.named("legend").all(|(own, _)| own != mark);
+            if may_go(&entry) && !draws(table, mark) && !heirs.iter().any(inherits) {
                 toml.remove(&entry)?;
             }
         }

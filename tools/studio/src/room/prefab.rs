@@ -139,6 +139,11 @@ impl Prefab {
         self.sheet.storeys.iter().any(|cells| cells.area().cells().any(|cell| cells.is_defined(cell)))
     }
 
+    /// Whether it is a window or the like, which is drawn for a wall that runs north and south.
+    pub(crate) fn goes_in_walls(&self) -> bool {
+        self.sheet.data.get("in_wall") == Some(&Data::Flag(true))
+    }
+
     /// Where a point of it comes to.
     pub(crate) fn place(&self, point: Point, stamp: Stamp) -> Point {
         let turned = stamp.turn.point(point, self.sheet.area().size());
@@ -196,6 +201,15 @@ impl Prefab {
             let turned = stamp.turn.keys(keys, faces);
             match () {
                 () if keys::is_hole(keys) && stamp.storey == 0 => under.clone(),
+                () if self.goes_in_walls()
+                    && shapes::is_shaped(keys)
+                    && shapes::block(under) == Some("wall") =>
+                {
+                    let mut framed = turned;
+                    framed
+                        .extend(under.clone().into_iter().filter(|(key, _)| key == "wall" || key == "faces"));
+                    framed
+                }
                 () if shapes::is_shaped(keys) && shapes::replaced(keys, Vec::new()).is_empty() => {
                     let ground = if shapes::block(under).is_some() { target.open() } else { under };
                     let floor = if keys::is_hole(ground) { 0.0 } else { target.heights(ground)[0] };

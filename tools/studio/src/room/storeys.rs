@@ -42,7 +42,8 @@ pub(crate) fn add(toml: &mut Toml, z: Option<f64>) -> Result<usize, EditError> {
         toml.set(&owner_of(storey).key("legend").key("."), &Data::Table(floor.clone()))?;
     }
     let has_outdoors = below.palette.iter().any(is_outdoors);
-    let wall_top = keys::keys([("ceiling", "sky".into())]);
+    // The room's edge is as high as the cell before it, so a garden's wall would otherwise grow by a storey.
+    let wall_top = keys::keys([("ceiling", "sky".into()), ("high", 0.0.into())]);
     let choices = [floor, keys::hole(), below.wall().clone(), wall_top];
     let [on_floor, in_hole, on_wall, on_top] = [0, 1, 2, 3];
     let choice = |cell: Cell| {

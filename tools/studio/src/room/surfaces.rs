@@ -108,7 +108,12 @@ pub(crate) fn alike(sheet: &Sheet, from: Surface) -> Vec<Surface> {
         (Part::Block, Facing::Side(_)) => space
             .into_iter()
             .flat_map(walls_round)
-            .filter(|it| block_at(it.cell) == block_at(from.cell))
+            .filter_map(|it| match block_at(it.cell) {
+                own if own == block_at(from.cell) => Some(it),
+                // What is over a door is a part of the wall.
+                Some("door") => Some(Surface { part: Part::Ceiling, ..it }),
+                _ => None,
+            })
             .collect(),
         (Part::Block, _) => {
             cells.region(from.cell).into_iter().map(|cell| Surface { cell, ..from }).collect()

@@ -86,6 +86,16 @@ impl Toml {
             Segment::Key(key) => Data::table([(key, inner)]),
             Segment::Index(_) => Data::List(vec![inner]),
         };
+        // An entry of a table that is not there yet gets a line of its own, as those after it then do.
+        if let ([Segment::Key(entry)], Data::Table(_), Form::Section, 2..) =
+            (deeper, value, &node.form, trail.len())
+        {
+            let after = node.values().last().map_or(node.span.end, |last| last.span.end);
+            return self.insert(
+                line_end(&self.text, after),
+                format!("\n{} = {}", joined(&[key, entry]), value.written()),
+            );
+        }
         let value = deeper.iter().rev().fold(value.clone(), nest);
         let mut path: Vec<&str> = trail.iter().map(|node| &*node.key).filter(|key| !key.is_empty()).collect();
         path.push(key);
