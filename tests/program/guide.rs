@@ -67,5 +67,5 @@ fn the_catalogue_has_what_any_loaded_mod_declares() {
         own,
         "| `updraft.speed` | number | 3 | The upward speed that it gives, this \\| that |",
     );
-    crate::kit::assert_has(own, "| `updraft` | `updraft` | `updraft.speed` |");
+    crate::kit::assert_has(own, "#### `updraft`\n\nIt has the behaviour `updraft`");
 }

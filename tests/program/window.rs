@@ -344,7 +344,7 @@ fn with_no_gpu_the_cpu_takes_over_and_the_demo_starts_from_its_title_by_mouse() 
     window.until("the title", |frame| frame.is("menu", "Embercast") && frame.is("held", "false"));
     window.xdotool("key Return");
     window.until("the skill levels", |frame| frame.is("menu", "New game"));
-    window.xdotool("mousemove 40 96 sleep 0.2 click 1");
+    window.xdotool("mousemove 160 134 sleep 0.2 click 1");
     window.until("play", |frame| frame.is("menu", "") && frame.is("held", "true"));
     assert_eq!(window.walk("w"), [1, 0]);
     window.xdotool("key F12 key F5");

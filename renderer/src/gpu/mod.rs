@@ -24,7 +24,7 @@ use glam::{IVec3, IVec4};
 use pass::{Groups, Shaders, Step};
 use pipelines::{COMPOSITE, LIGHT, Pass, Pipelines, SHADE};
 use present::Presenter;
-use rounds::{Columns, fit_the_usual_buffer, share_out};
+use rounds::{Columns, share_out, usual_rounds};
 pub use timer::StageTimes;
 
 use crate::data::Round;
@@ -41,6 +41,9 @@ pub(crate) type Watch<'a> = &'a mut dyn FnMut(&GpuRenderer, DrawStage, &Round) -
 fn along(count: i32, rows: i32) -> Groups {
     Groups::Counted(IVec3::new((count + GROUP - 1) / GROUP, rows, 1))
 }
+
+/// A frame that is sure to take no more rounds than these needs no forecast.
+const FEW_ROUNDS: usize = 4;
 
 /// How a frame's columns are to be cast.
 struct Casting {
@@ -302,7 +305,8 @@ impl GpuRenderer {
         let most = self.plan.crowding();
         let view = &mut self.plan.view;
         // A browser can't wait to learn whether a forecast held.
-        let may_overflow = view.shaped != 0 && !fit_the_usual_buffer(&most) && !cfg!(target_family = "wasm");
+        let may_overflow =
+            view.shaped != 0 && usual_rounds(&most) > FEW_ROUNDS && !cfg!(target_family = "wasm");
         view.strip = self.manner.strip;
         view.pane_places = if may_overflow { self.forecast.panes } else { i32::MAX };
         let shares = Columns::share_out(view, &if may_overflow { self.forecast.limit(&most) } else { most });

@@ -11,9 +11,9 @@ use crate::plan::Crowding;
 
 /// The largest buffer that every GPU allows.
 const LARGEST_BUFFER: usize = 127 << 20;
-/// The buffer of rays is no larger, unless a frame would then take more than a few rounds.
+/// The buffer of rays is no larger, unless a frame would then take more than `MANY_ROUNDS`.
 const USUAL_BUFFER: usize = 8_000_000;
-const FEW_ROUNDS: usize = 4;
+const MANY_ROUNDS: usize = 8;
 /// The bytes of that buffer that come before its spans.
 const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
 /// The most tiles that one round's sprites or quads cover between them.
@@ -21,10 +21,10 @@ const MOST_TILES: i32 = 1 << 15;
 /// The most pixels that one round's panes could cover between them.
 const MOST_PANE_PIXELS: i32 = 1 << 29;
 
-/// Whether a frame with these columns of tiles takes only a few rounds with the usual buffer.
-pub(super) fn fit_the_usual_buffer(tiles: &[Crowding]) -> bool {
+/// About how many rounds a frame with these columns of tiles takes with the usual buffer.
+pub(super) fn usual_rounds(tiles: &[Crowding]) -> usize {
     let all: usize = tiles.iter().map(|most| (most.spans + most.panes) as usize * TILE as usize).sum();
-    all * size_of::<Span>() <= FEW_ROUNDS * USUAL_BUFFER
+    (all * size_of::<Span>()).div_ceil(USUAL_BUFFER)
 }
 
 /// Some columns that are cast at once.
@@ -46,7 +46,7 @@ impl Columns {
 
     /// Shares out a frame's columns, given the most that those of each screen tile may have.
     pub(super) fn share_out(view: &View, tiles: &[Crowding]) -> Vec<Self> {
-        let buffer = if fit_the_usual_buffer(tiles) { USUAL_BUFFER } else { LARGEST_BUFFER };
+        let buffer = if usual_rounds(tiles) <= MANY_ROUNDS { USUAL_BUFFER } else { LARGEST_BUFFER };
         let room = ((buffer - COLUMN_BYTES) / size_of::<Span>()) as i32;
         let mut shares = Vec::new();
         let mut share = Self::starting_at(0);

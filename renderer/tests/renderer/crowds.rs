@@ -139,3 +139,20 @@ fn each_part_of_a_window_that_shelves_have_cut_shows_the_glass_behind_them() {
     let runs = agreed(&scene, size(200, 400)).column(100);
     assert_eq!(runs.iter().filter(|(colour, _)| *colour == 0x000200).count(), 3, "{runs:x?}");
 }
+
+#[test]
+fn a_view_with_more_spans_and_panes_than_were_forecast_is_cast_again() {
+    let mut scene = corridor(20);
+    add_storey(&mut scene, &walled(22, 3));
+    let face = counter(&mut scene, 1);
+    for x in (5..21).step_by(2) {
+        scene.cells[22 + x] = Cell { shape: Shape::Glass, face, ..scene.cells[22 + x] };
+    }
+    let slat = |number: u32| {
+        let [west, bottom] = [2.2 + f64::from(number % 3), 0.1 + f64::from(number) / 50.0];
+        block([west, 1.0], [west + 0.01, 2.0], bottom, bottom + 0.005)
+    };
+    scene.prisms = (0..40).map(slat).collect();
+    let runs = agreed(&scene, size(1100, 520)).column(550);
+    assert!(runs.len() > 48, "{}", runs.len());
+}

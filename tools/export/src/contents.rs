@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use embercast_files::{Folder, Project, read_bytes};
+use embercast_game::Game;
 use embercast_loader::{Platform, is_sandboxed};
 use embercast_packs::{Chosen, ModFolder, NamedBy, Selection, shipped_files};
 use embercast_world::{Problem, Problems, Room};
@@ -36,8 +37,23 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    /// Checks a game, and gathers its files and its mods for a platform.
+    pub(crate) fn of_game(
+        game: &Game,
+        selection: &Selection,
+        platform: Platform,
+        is_trusted: &dyn Fn(&Path) -> Result<bool, Problems>,
+    ) -> Result<Self, Problems> {
+        let findings = game.check();
+        let rooms = findings.problems.or(findings.rooms)?;
+        let mut contents = Self::default();
+        contents.add_game(game.project(), &rooms)?;
+        contents.add_mods(game.project(), selection, platform, is_trusted)?;
+        Ok(contents)
+    }
+
     /// Adds a project, or a lone room file with the rooms that it leads to.
-    pub(crate) fn add_game(&mut self, project: &Project, rooms: &[Arc<Room>]) -> Result<(), Problems> {
+    fn add_game(&mut self, project: &Project, rooms: &[Arc<Room>]) -> Result<(), Problems> {
         let first = rooms.first().map_or(Path::new(""), |room| room.source.path());
         let (root, place) = match project.root() {
             Some(root) if project.is_one_room() => {
@@ -73,7 +89,7 @@ impl Contents {
     }
 
     /// Adds every mod to the game's own `mods`, under names that keep their order of loading.
-    pub(crate) fn add_mods(
+    fn add_mods(
         &mut self,
         project: &Project,
         selection: &Selection,

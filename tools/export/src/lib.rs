@@ -56,11 +56,7 @@ pub fn export(
     is_trusted: &dyn Fn(&Path) -> Result<bool, Problems>,
     output: &Path,
 ) -> Result<Exported, Problems> {
-    let findings = game.check();
-    let rooms = findings.problems.or(findings.rooms)?;
-    let mut contents = contents::Contents::default();
-    contents.add_game(game.project(), &rooms)?;
-    contents.add_mods(game.project(), selection, runtime.platform, is_trusted)?;
+    let mut contents = contents::Contents::of_game(game, selection, runtime.platform, is_trusted)?;
     let project = game.project();
     let platform = runtime.platform;
     let id = contents::plain_id(project);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, Event, Frame, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Panel, RichText, Ui};
 
 use crate::editor::tools::Tool;
-use crate::editor::{Dialog, Editor, Question, Selection, Tab};
+use crate::editor::{Chore, Dialog, Editor, Question, Selection, Tab};
 use crate::wish::{Leaving, Starting, Wish};
 use crate::{theme, toolbar};
 
@@ -43,11 +43,11 @@ fn shortcuts(ui: &Ui, editor: &mut Editor) {
     let pressed = |shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut));
     let plain = |key| pressed(KeyboardShortcut::new(Modifiers::NONE, key));
     if pressed(SAVE) {
-        editor.save();
+        editor.chores.push(Chore::Save);
     } else if pressed(REDO) || pressed(REDO_TOO) {
-        editor.revisit(true);
+        editor.chores.push(Chore::Redo);
     } else if pressed(UNDO) {
-        editor.revisit(false);
+        editor.chores.push(Chore::Undo);
     } else if plain(Key::F5) {
         editor.play(None);
     } else if plain(Key::F6) {
@@ -59,7 +59,7 @@ fn shortcuts(ui: &Ui, editor: &mut Editor) {
     for event in ui.input(|input| input.events.clone()) {
         match event {
             Event::Copy => _ = editor.copy(ui.ctx()),
-            Event::Cut if editor.copy(ui.ctx()) => editor.delete(),
+            Event::Cut if editor.copy(ui.ctx()) => editor.delete_copied(),
             Event::Paste(text) => editor.paste(&text),
             _ => {}
         }

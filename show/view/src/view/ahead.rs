@@ -47,7 +47,8 @@ impl RoomLoader {
         let mentions = stage.mentions().iter().filter(|mention| mention.what == Mentioned::Sprite);
         let of_screens = stage.rules().screens().sprites.iter().map(|sprite| sprite.name.as_str());
         let likely = [SHADOW].into_iter().chain(sim.hand().map(|hand| hand.sprite)).chain(of_screens);
-        let likely = likely.chain(self.held.iter().map(String::as_str));
+        let carried = viewer.sprites_of_screens(sim);
+        let likely = likely.chain(self.held.iter().chain(&carried).map(String::as_str));
         let likely = likely.chain(stage.sprites()).chain(mentions.map(|mention| mention.name.as_str()));
         // What only a mod's code names, such as the mark of a shot, is known to no room.
         let likely = likely.chain(game.art().small_sprites().take(MOST_SMALL_SPRITES));

@@ -110,6 +110,18 @@ impl Viewer {
         self.solver = solver.into_inner();
     }
 
+    /// The sprites that the screens of play would show if they were opened now, such as those of an inventory.
+    pub(super) fn sprites_of_screens(&self, sim: &Sim) -> BTreeSet<String> {
+        const ANY_SIZE: UVec2 = UVec2::new(1280, 720);
+        let screens = sim.stage().rules().screens().all().filter(|screen| !screen.is_menu);
+        let names: Vec<&str> = screens.map(|screen| screen.name.as_str()).collect();
+        let facts = &Facts::new(sim, &self.title, 0, &self.settings, false);
+        let picture = screen::in_points(ANY_SIZE);
+        let outlook = Outlook { facts, sim, camera: &self.scene.camera, picture, explored: None };
+        let filled = sim.fill_screens(&names, &outlook);
+        filled.iter().flat_map(|filled| filled.root.all()).flat_map(sprites_of).map(String::from).collect()
+    }
+
     /// If there is no such sprite, that is said at the line of the screen that names it.
     fn load_sprite_of_screen(&mut self, sim: &Sim, name: &str, screens: &[Filled]) {
         if self.scenery.sprites.contains_key(name) {

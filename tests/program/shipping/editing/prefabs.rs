@@ -104,3 +104,20 @@ fn a_window_turns_to_fit_its_wall_and_takes_its_texture() {
         assert!(room.contains(pane) && !room.contains("plaster"), "{room}");
     }
 }
+
+#[test]
+fn a_cut_leaves_a_spawn_and_a_paste_takes_its_own_dialogue_up_again() {
+    let note = "entity = [{ kind = 'switch', at = [3.5, 3.5], do = 'dialogue(note)' }]\ndialogue.note.pages = ['Hi.']\n";
+    let (machine, mut user) = in_the_hall(note);
+    user.stroke(&[[3.5, 3.5]]);
+    user.drag_holding(egui::Modifiers::SHIFT, &[user.0.state().on_the_grid([1.5, 4.5]).unwrap()]);
+    let copied = user.copy();
+    user.0.event(Event::Cut);
+    user.0.hover_at(user.0.state().on_the_grid([6.5, 6.5]).unwrap());
+    user.0.event(Event::Paste(copied));
+    let room = saved(&machine, &mut user);
+    assert!(
+        room.contains("spawn.start") && room.contains("[6.5, 6.5]") && room.matches("Hi.").count() == 1,
+        "{room}"
+    );
+}

@@ -74,3 +74,38 @@ fn a_line_and_an_ellipse_are_angled_walls_that_stop_the_player() {
         assert!(reach(&room) < 2.6 && free > 3.0, "{tool}");
     }
 }
+
+#[test]
+fn a_round_tower_goes_on_up_and_is_painted_with_one_click() {
+    let (machine, mut user) = in_the_hall("");
+    user.click("Ellipse");
+    user.stroke(&[[3.5, 2.5], [7.5, 6.5]]);
+    user.click("Select");
+    user.click("Textures");
+    user.click("brick");
+    user.settle();
+    user.drag_holding(egui::Modifiers::SHIFT, &[user.seen([3.0, 4.4, 0.5])]);
+    user.click("Add storey");
+    let room = saved(&machine, &mut user);
+    let (ground, upstairs) = room.split_once("[[storey]]").unwrap();
+    let painted = ground.lines().filter(|line| line.contains("shape = [["));
+    assert!(painted.clone().count() > 10 && painted.clone().all(|line| line.contains("brick")), "{ground}");
+    let outline = |part: &str| rows(part).concat().replace(|mark| !"#.".contains(mark), "o");
+    assert_eq!(outline(upstairs), outline(ground));
+}
+
+#[test]
+fn a_save_in_the_middle_of_a_drag_waits_for_its_end() {
+    let (machine, mut user) = in_the_hall("");
+    user.click("Rectangle");
+    let [from, by, to] =
+        [[2.5, 2.5], [2.5, 6.5], [4.5, 2.5]].map(|it| user.0.state().on_the_grid(it).unwrap());
+    user.0.hover_at(from);
+    user.0.drag_at(from);
+    user.0.hover_at(by);
+    user.command(Key::S);
+    user.0.hover_at(to);
+    user.0.drop_at(to);
+    user.0.run_steps(3);
+    assert_eq!(rows(&machine.text(super::ROOM_FILE))[2..4], ["#.###....###", "#........###"]);
+}

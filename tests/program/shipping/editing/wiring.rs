@@ -105,3 +105,26 @@ fn a_traces_line_opens_a_stock_script() {
     user.click_within(".gob:");
     user.assert_sees(&["This script is a mod's"]);
 }
+
+#[test]
+fn a_list_of_actions_keeps_its_comments() {
+    let switch = "[[entity]]\nkind = 'switch'\nat = [2.5, 6.5]\ndo = [\n  'flag.a = 1', # why\n  'flag.b = 1', # because\n]\n";
+    let (machine, mut user) =
+        in_the_hall(&format!("light = [{{ name = 'lamp', at = [6.5, 2.5] }}]\n{switch}"));
+    user.click("Link");
+    user.stroke(&[[2.5, 6.5], [6.5, 2.5]]);
+    assert_has(&saved(&machine, &mut user), "1', # why\n  'flag.b = 1', # because\n  \"light(lamp, 0)\",\n]");
+    user.fill("Do", "flag.b = 1\nlight(lamp, 0)");
+    assert_has(&saved(&machine, &mut user), "do = [\n  'flag.b = 1', # because\n  \"light(lamp, 0)\",\n]");
+}
+
+#[test]
+fn a_name_that_wiring_could_not_spell_is_refused_and_an_unrelated_text_stays() {
+    let wired = PARTS.replace("'switch',", "'switch', do = 'open(keg)', vars.label = 'keg',");
+    let (machine, mut user) = in_the_hall(&wired);
+    user.stroke(&[[6.5, 6.5]]);
+    user.fill("Name", "big");
+    user.write(" ");
+    user.write("_keg");
+    assert_has(&saved(&machine, &mut user), "do = 'open(big_keg)', vars.label = 'keg'");
+}

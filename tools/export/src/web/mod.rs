@@ -46,11 +46,7 @@ pub fn export_for_web(
     output: &Path,
 ) -> Result<Exported, Problems> {
     let project = game.project();
-    let findings = game.check();
-    let rooms = findings.problems.or(findings.rooms)?;
-    let mut played = Contents::default();
-    played.add_game(project, &rooms)?;
-    played.add_mods(project, selection, Platform::SANDBOX, &|_| Ok(false))?;
+    let played = Contents::of_game(game, selection, Platform::SANDBOX, &|_| Ok(false))?;
 
     let mut site = Contents::default();
     let mut add = |path: PathBuf, bytes: Vec<u8>| _ = site.files.insert(path, Origin::Bytes(bytes));

@@ -148,6 +148,9 @@ impl Document {
         }
         for (path, text) in unsaved {
             let stored = self.write(&path, text.as_deref())?;
+            if let Some(stored) = &stored {
+                self.styles.entry(path.clone()).or_insert_with(|| stored.clone());
+            }
             self.note_saved(&path, stored);
         }
         Ok(())
@@ -160,7 +163,13 @@ impl Document {
             return Err(Problem::in_file(&file, "it is read-only"));
         }
         let Some(text) = text else { return fs::remove_file(&file).map(|()| None).map_err(failed) };
-        let bytes = self.styles.get(path).map_or_else(|| text.into(), |style| style.encode(text));
+        // A new file is likely to be one that is going from its folder, under another name.
+        let going = self
+            .saved
+            .iter()
+            .find(|(old, _)| !self.texts.contains_key(*old) && old.parent() == path.parent());
+        let style = self.styles.get(path).or(going.map(|(_, stored)| stored));
+        let bytes = style.map_or_else(|| text.into(), |style| style.encode(text));
         let stored = Stored::decode(&file, &bytes)?;
         let folder = file.parent().unwrap_or(&self.root);
         if !fs::create_dir_all(folder)

@@ -45,11 +45,20 @@ use crate::text::{Address, Toml};
 
 /// Seconds from one look at the disk, and one recovery copy, to the next.
 const ROUND: f64 = 1.0;
+const MOVING_CELLS: &str = "move cells";
 const SAVED: &str = "Saved.";
 
 /// What the edits of one drag have in common, so that they are one step.
 fn drag_gesture() -> Option<Id> {
     Some(Id::unique("drag"))
+}
+
+/// What a shortcut asks for that would cut a drag in two, and so waits for its end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Chore {
+    Save,
+    Undo,
+    Redo,
 }
 
 pub(crate) struct Editor {
@@ -78,6 +87,7 @@ pub(crate) struct Editor {
     /// The pointer, while it is over the grid or the viewport.
     pub(crate) hovered: Option<pointer::Pointer>,
     drag: Option<gestures::Drag>,
+    pub(crate) chores: Vec<Chore>,
     raising: Option<raising::Raising>,
     pub(crate) viewing: Viewing,
     /// How the viewport last showed the room.
@@ -124,6 +134,7 @@ impl Editor {
             selection: Selection::Room,
             hovered: None,
             drag: None,
+            chores: Vec::new(),
             raising: None,
             viewing: Viewing::default(),
             perspective: None,
@@ -161,6 +172,16 @@ impl Editor {
         if !is_typing && self.raising.is_none() && !context.input(|input| input.pointer.any_down()) {
             self.drag = None;
             self.document.end_gesture();
+        }
+        if !context.input(|input| input.pointer.any_down()) {
+            for chore in std::mem::take(&mut self.chores) {
+                match chore {
+                    Chore::Save => _ = self.save(),
+                    Chore::Undo => self.revisit(false),
+                    Chore::Redo => self.revisit(true),
+                }
+                context.request_repaint();
+            }
         }
         if context.time() - self.last_round >= ROUND && self.recovered.is_none() {
             self.last_round = context.time();
@@ -304,6 +325,10 @@ impl Editor {
         let changed = if forward { self.document.redo() } else { self.document.undo() }.unwrap_or_default();
         self.status = (format!("{} {label}.", if forward { "Redid" } else { "Undid" }), false);
         self.raising = None;
+        // Cells that have gone back are no longer where the selection is.
+        if label == MOVING_CELLS && self.selection.patch().is_some() {
+            self.selection = Selection::Room;
+        }
         self.preview.look_again = true;
         let mut rooms = self.document.rooms();
         rooms.retain(|room| changed.contains(room));

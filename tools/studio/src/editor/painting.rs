@@ -189,9 +189,10 @@ impl Editor {
             (Part::Block, _) => ("dig", cell, &drag.ground),
             _ => ("build", cell, &drag.wall),
         };
+        let digs = part == Part::Block && first == cell;
         // Digging takes only walls away, so it runs through what is open and leaves that as it is.
         let change = |old: &Keys| {
-            let stays = label == "dig" && !matches!(shapes::block(old), Some("wall" | "glass"));
+            let stays = digs && !matches!(shapes::block(old), Some("wall" | "glass"));
             if stays { old.clone() } else { keys.clone() }
         };
         self.edit_room(label, drag_gesture(), |toml| {

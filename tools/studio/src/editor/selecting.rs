@@ -134,7 +134,7 @@ impl Editor {
                 let moved = Selection::Cells(patch.moved(by));
                 if self.selection != moved {
                     let upward = self.tools.upward;
-                    self.edit_room("move cells", drag_gesture(), |toml| {
+                    self.edit_room(super::MOVING_CELLS, drag_gesture(), |toml| {
                         if by == [0, 0] { Ok(()) } else { moving::shift(toml, patch, upward, by) }
                     });
                     self.selection = moved;

@@ -109,6 +109,14 @@ impl Editor {
         }
     }
 
+    /// Spawns and camera marks are not copied, so a cut leaves them.
+    pub(crate) fn delete_copied(&mut self) {
+        if let Selection::Items(items) = &mut self.selection {
+            items.retain(|item| matches!(item.name(0), "entity" | "light" | "particles"));
+        }
+        self.delete();
+    }
+
     pub(crate) fn delete(&mut self) {
         let room = self.room.clone();
         let upward = self.tools.upward;

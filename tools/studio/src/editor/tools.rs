@@ -141,12 +141,13 @@ impl Editor {
     }
 
     pub(crate) fn take_brush(&mut self, brush: Keys, adds: bool) {
+        let is_drawing = matches!(self.tools.tool, Tool::Line | Tool::Ellipse);
+        if !self.tools.tool.paints() || is_drawing && brush.contains_key("shape") {
+            self.tools.tool = Tool::Brush;
+        }
         self.tools.brush = brush;
         self.tools.adds = adds;
         self.wanted_tab = Some(Tab::Brush);
-        if !self.tools.tool.paints() {
-            self.tools.tool = Tool::Brush;
-        }
     }
 
     pub(crate) fn take_to_place(&mut self, placing: Placing) {

@@ -50,13 +50,11 @@ fn apply(
     write: impl FnOnce(&mut Toml) -> Result<(), crate::error::EditError>,
 ) {
     let room = editor.room.clone();
-    let new = change
-        .value
-        .as_ref()
-        .and_then(Data::text)
-        .filter(|new| change.path == ["name"] && rooms::check_name(new).is_ok());
+    let new = change.value.as_ref().and_then(Data::text).filter(|_| change.path == ["name"]);
     let edit = |toml: &mut Toml| {
         let old = if new.is_some() { names(toml) } else { Vec::new() };
+        // Wiring could not spell such a name.
+        new.filter(|_| !old.is_empty()).map_or(Ok(()), rooms::check_name)?;
         write(toml).map(|()| old)
     };
     let follow = |draft: &mut Draft, old: &Vec<(Named, String)>| {
@@ -119,11 +117,12 @@ fn storey(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, number: usize) {
 /// The row that chooses what fills some cells, and then their fields. The last is the one whose values show.
 fn cell_form(ui: &mut Ui, editor: &Editor, sheet: &Sheet, all: &[&Keys]) -> Option<Change> {
     let now = BLOCKS.into_iter().find(|key| all.last().is_some_and(|own| own.contains_key(*key)));
+    let is_alike = all.iter().all(|own| BLOCKS.into_iter().find(|key| own.contains_key(*key)) == now);
     let mut change = None;
     ui.horizontal_wrapped(|ui| {
         let blocks = [None].into_iter().chain(BLOCKS.map(Some));
         for (label, block) in ["Open", "Wall", "Glass", "Door", "Portal"].into_iter().zip(blocks) {
-            let button = ui.selectable_label(now == block, label);
+            let button = ui.selectable_label(is_alike && now == block, label);
             if button.clicked() {
                 let value =
                     block.map(|key| if key == "portal" { editor.other_room() } else { Data::Flag(true) });
@@ -279,9 +278,18 @@ fn items(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, all: &[Address]) {
 
 /// The dialogues that something opens are edited beside it.
 fn dialogues_of(ui: &mut Ui, editor: &mut Editor, sheet: &Sheet, table: &Data) {
-    for (_, name) in
-        wires::named_by(&sheet.data, table).into_iter().filter(|(what, _)| *what == Named::Dialogue)
-    {
+    let named = wires::named_by(&sheet.data, table).into_iter().filter(|(what, _)| *what == Named::Dialogue);
+    let named: Vec<String> = named.map(|(_, name)| name).collect();
+    // A form that came or went would move the field that is being typed in.
+    let is_typing = ui.ctx().text_edit_focused();
+    let shown = ui.data_mut(|data| {
+        let shown = data.get_temp_mut_or(ui.scope_id().with("dialogues"), named.clone());
+        if !is_typing {
+            *shown = named;
+        }
+        shown.clone()
+    });
+    for name in shown {
         let address = Address::of("dialogue").key(&name);
         if sheet.data.at(&address).is_some() {
             let header = CollapsingHeader::new(format!("Dialogue {name}")).default_open(true);

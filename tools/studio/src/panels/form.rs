@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{
-    Align, Button, CollapsingHeader, DragValue, Id, Label, Layout, PopupCloseBehavior, Response, RichText,
-    ScrollArea, TextEdit, Ui, vec2,
+    Align, Button, CollapsingHeader, DragValue, Id, Key, Label, Layout, PopupCloseBehavior, Response,
+    RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 use embercast_world::Colour;
 
@@ -236,8 +236,7 @@ fn text(
     choices: &[String],
     label: Id,
 ) -> Option<(Option<Data>, Id)> {
-    let pieces: Vec<&str> = value.into_iter().flat_map(Data::items).filter_map(Data::text).collect();
-    let mut text = pieces.join(", ");
+    let mut text = texts(value).join(", ");
     let width = ui.available_width() - if choices.is_empty() { 0.0 } else { BUTTON + 6.0 };
     let is_long = text.contains('\n') || field.path == ["text"];
     let edit = if is_long {
@@ -263,21 +262,27 @@ fn code(
     value: Option<&Data>,
     label: Id,
 ) -> Option<(Option<Data>, Id)> {
-    let pieces: Vec<&str> = value.into_iter().flat_map(Data::items).filter_map(Data::text).collect();
-    let mut text = pieces.join(", ");
+    // A list of actions has a line for each.
+    let is_list = matches!(value, Some(Data::List(_))) && texts(value).iter().all(|it| !it.contains('\n'));
+    let mut text = texts(value).join(if is_list { "\n" } else { ", " });
+    let has_lines = is_list || text.contains('\n');
     let id = ui.scope_id().with("code");
     let completion = Completion::before(ui, id);
-    let edit =
-        if text.contains('\n') { TextEdit::multiline(&mut text) } else { TextEdit::singleline(&mut text) };
-    let mut shown = edit
-        .id(id)
-        .desired_rows(1)
-        .desired_width(ui.available_width())
-        .hint_text(field.hint.clone())
-        .show(ui);
+    if !has_lines && ui.memory(|it| it.has_focus(id)) && ui.input(|input| input.key_pressed(Key::Enter)) {
+        ui.memory_mut(|memory| memory.surrender_focus(id));
+    }
+    let edit = TextEdit::multiline(&mut text).id(id).desired_rows(1).desired_width(ui.available_width());
+    let mut shown = edit.hint_text(field.hint.clone()).show(ui);
     let response = shown.response.response.clone().labelled_by(label);
     let is_finished = completion.after(ui, &mut shown, &mut text, |before| editor.suggest(before, false));
-    (is_finished || response.changed()).then(|| ((!text.is_empty()).then_some(Data::Text(text)), id))
+    let typed =
+        if is_list { Data::List(text.split('\n').map(Data::from).collect()) } else { text.as_str().into() };
+    (is_finished || response.changed()).then(|| ((!text.is_empty()).then_some(typed), id))
+}
+
+/// A text, or each of a list of them.
+fn texts(value: Option<&Data>) -> Vec<&str> {
+    value.into_iter().flat_map(Data::items).filter_map(Data::text).collect()
 }
 
 fn names(

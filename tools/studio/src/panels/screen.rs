@@ -77,7 +77,8 @@ fn bar(ui: &mut Ui, editor: &mut Editor) {
 }
 
 pub(super) fn choice(ui: &mut Ui, name: &str, chosen: &mut String, choices: &[String]) {
-    let shown = ComboBox::from_id_salt(name).selected_text(&*chosen).height(400.0).show_ui(ui, |ui| {
+    let text = if chosen.is_empty() { "As written".into() } else { chosen.clone() };
+    let shown = ComboBox::from_id_salt(name).selected_text(text).height(400.0).show_ui(ui, |ui| {
         for choice in choices {
             ui.selectable_value(chosen, choice.clone(), choice);
         }

@@ -38,6 +38,10 @@ struct Drawing {
     owner: Address,
     marks: Vec<char>,
     legend: BTreeMap<char, Keys>,
+    /// The characters that it had when it was read.
+    used: BTreeSet<char>,
+    /// The entries of `legend` that the text does not have yet.
+    unwritten: Vec<(String, Data)>,
 }
 
 #[derive(Debug)]
@@ -81,7 +85,9 @@ impl Drawing {
         if let Some(entry) = legend.get_mut(&HOLE).filter(|it| is_upstairs && shapes::block(it).is_none()) {
             entry.entry(cell::HOLE.name.into()).or_insert(Data::Flag(true));
         }
-        Ok(Self { owner, marks: rows.concat(), legend })
+        let marks = rows.concat();
+        let used = marks.chunk_by(|a, b| a == b).map(|run| run[0]).collect();
+        Ok(Self { owner, marks, legend, used, unwritten: Vec::new() })
     }
 
     fn keys(&self, mark: char) -> &Keys {
@@ -90,17 +96,16 @@ impl Drawing {
     }
 
     /// The character for these keys. One that is new goes into the legend.
-    fn mark_for(&mut self, keys: &Keys, toml: &mut Toml) -> Result<char, EditError> {
+    fn mark_for(&mut self, keys: &Keys) -> Result<char, EditError> {
         if let Some((mark, _)) = self.legend.iter().find(|(_, known)| *known == keys) {
             return Ok(*mark);
         }
-        let used: BTreeSet<char> = self.marks.iter().copied().collect();
         let initials = keys.values().filter_map(Data::text).filter_map(|text| text.chars().next());
         let initials = initials.filter(char::is_ascii_alphabetic).flat_map(|c| [c, c.to_ascii_uppercase()]);
         let mut fresh = initials.chain(FRESH.chars()).chain(('À'..).filter(|mark| mark.is_alphabetic()));
-        let mark = fresh.find(|mark| !self.legend.contains_key(mark) && !used.contains(mark));
+        let mark = fresh.find(|mark| !self.legend.contains_key(mark) && !self.used.contains(mark));
         let mark = mark.ok_or(EditError::LegendFull)?;
-        toml.set(&self.owner.key("legend").key(&mark.to_string()), &Data::Table(keys.clone()))?;
+        self.unwritten.push((mark.to_string(), Data::Table(keys.clone())));
         self.legend.insert(mark, keys.clone());
         Ok(mark)
     }
@@ -287,24 +292,21 @@ impl Cells {
                 Some(marks) => marks,
                 None => {
                     let wanted = change(number, &grid.palette[case.0]);
-                    let marks =
-                        grid.marks_for(old.iter().map(|marks| marks[place]).collect(), &wanted, toml)?;
+                    let marks = grid.marks_for(old.iter().map(|marks| marks[place]).collect(), &wanted)?;
                     &*known.entry(case).or_insert(marks)
                 }
             };
             grid.drawings.iter_mut().zip(marks).for_each(|(drawing, mark)| drawing.marks[place] = *mark);
+        }
+        for drawing in &grid.drawings {
+            toml.add_keys(&drawing.owner.key("legend"), &drawing.unwritten)?;
         }
         let mut changed = grid.drawings.iter().zip(&old).filter(|(drawing, old)| drawing.marks != **old);
         changed.try_for_each(|(drawing, old)| drawing.write(old, grid.width as usize, toml))
     }
 
     /// A character for each drawing, which add up to `wanted`. A layer keeps its own if that still holds.
-    fn marks_for(
-        &mut self,
-        mut marks: Vec<char>,
-        wanted: &Keys,
-        toml: &mut Toml,
-    ) -> Result<Vec<char>, EditError> {
+    fn marks_for(&mut self, mut marks: Vec<char>, wanted: &Keys) -> Result<Vec<char>, EditError> {
         let total = |drawings: &[Drawing], marks: &[char]| {
             drawings
                 .iter()
@@ -318,14 +320,14 @@ impl Cells {
             // The game would add a layer's shapes to a list that has them already.
             let is_doubled = wanted.contains_key(cell::SHAPES.name) && shapes::is_shaped(layer.keys(*mark));
             if is_doubled || overlaid(wanted, layer.keys(*mark)) != *wanted {
-                *mark = layer.mark_for(&Keys::new(), toml)?;
+                *mark = layer.mark_for(&Keys::new())?;
             }
         }
         if total(&self.drawings, &marks) != *wanted {
             let above = total(&self.drawings[1..], &marks[1..]);
             let mut own = wanted.clone();
             own.retain(|key, value| above.get(key) != Some(value));
-            marks[0] = self.drawings[0].mark_for(&own, toml)?;
+            marks[0] = self.drawings[0].mark_for(&own)?;
         }
         Ok(marks)
     }

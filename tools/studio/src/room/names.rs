@@ -10,8 +10,8 @@ use crate::document::{Draft, is_script};
 use crate::error::EditError;
 use crate::text::{Address, Data, Segment, Toml};
 
-/// The endings of the variables whose texts never name an entity.
-const OTHER_NAMES: [&str; 5] = ["sprite", "sound", "key", "drops", "title"];
+/// The endings of the variables whose texts name an entity or a cell.
+const RECEIVING: [&str; 2] = ["target", "link"];
 
 /// What a room may give a name to. Each sort has names of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +130,12 @@ fn uses_in_code(code: &str) -> Vec<Use> {
         let [before, own, after] = [index.checked_sub(1), Some(index), Some(index + 1)].map(token);
         open.pass(before, own);
         let is_whole_argument = matches!(before, "(" | ",") && matches!(after, ")" | ",");
-        let takes = if is_whole_argument { open.takes() } else { Takes::Value };
+        let lead = [4, 3, 2, 1].map(|back| token(index.checked_sub(back)));
+        let takes = match lead {
+            ["room", "(", ")", "==" | "!="] => Takes::Name(Mentioned::Room),
+            _ if is_whole_argument => open.takes(),
+            _ => Takes::Value,
+        };
         if own.len() > 1 && own.starts_with(['"', '\'']) {
             let span = span.start + 1..span.end - 1;
             match takes {
@@ -186,8 +191,7 @@ fn uses_at(address: &Address, text: &str) -> Vec<Use> {
     let keys: Vec<String> =
         (0..address.0.len()).map(|step| folded(address.name(step))).filter(|key| !key.is_empty()).collect();
     let key = keys.last().map_or("", String::as_str);
-    let is_variable =
-        keys.iter().any(|key| key == "vars") && !OTHER_NAMES.iter().any(|end| key.ends_with(end));
+    let is_variable = keys.iter().any(|key| key == "vars") && RECEIVING.iter().any(|end| key.ends_with(end));
     match key {
         _ if is_variable || key == "link" => {
             vec![Use { span: 0..text.len(), name: folded(text), takes: Takes::Name(Mentioned::Receiver) }]

@@ -183,7 +183,9 @@ impl Prefab {
         }
         for (_, group) in SEQUENCES {
             for (name, sequence) in own.data.named(group) {
-                toml.add_named(group, name, &with_marks(sequence, |mark| moved(mark, false)))?;
+                if before.data.at(&Address::of(group).key(name)).is_none() {
+                    toml.add_named(group, name, &with_marks(sequence, |mark| moved(mark, false)))?;
+                }
             }
         }
         Ok(added)
@@ -221,6 +223,14 @@ impl Prefab {
         })
     }
 
+    /// Whether a room has this very dialogue and nothing that opens it, as after a cut.
+    fn has_left_behind(&self, room: &Data, dialogue: &str) -> bool {
+        let address = Address::of("dialogue").key(dialogue);
+        let mut uses = names::uses(room).into_iter().flat_map(|(_, uses)| uses);
+        room.at(&address) == self.sheet.data.at(&address)
+            && !uses.any(|it| it.in_room() == Some(Named::Dialogue) && it.name == dialogue)
+    }
+
     /// A copy in which each name that a room has already is another, with its uses.
     fn apart_from(&self, room: &Data) -> Result<Sheet, EditError> {
         let mut toml = Toml::parse(&self.sheet.text)?;
@@ -229,6 +239,7 @@ impl Prefab {
             let mut taken: Vec<String> =
                 what.given(room).into_iter().map(|(name, _)| folded(&name)).collect();
             let mut clashing: Vec<String> = given.iter().map(|(name, _)| folded(name)).collect();
+            clashing.retain(|name| what != Named::Dialogue || !self.has_left_behind(room, name));
             clashing.sort();
             clashing.dedup();
             let free: Vec<String> = clashing.extract_if(.., |name| !taken.contains(name)).collect();

@@ -117,7 +117,21 @@ impl Solids {
             }
             None => ground,
         };
-        [x, y, z]
+        let lies_on_a_wall = match thing.data.text_of("look") {
+            Some(look) => look == "wall",
+            None => thing.data.text_of("kind") == Some("switch"),
+        };
+        if lies_on_a_wall { self.on_a_wall([x, y, z]) } else { [x, y, z] }
+    }
+
+    /// The place on the nearest wall, if the game would draw a picture there.
+    fn on_a_wall(&self, [x, y, z]: Place) -> Place {
+        const REACH: f64 = 36.0 / 64.0;
+        let toward = |(_, [east, south]): (&str, Cell)| {
+            self.cast([x, y, z + STEP], [east.into(), south.into(), 0.0], REACH, None)
+        };
+        let walls = SIDES.into_iter().filter_map(toward).filter(|hit| hit.surface.part == Part::Block);
+        walls.min_by(|a, b| a.depth.total_cmp(&b.depth)).map_or([x, y, z], |hit| [hit.at[0], hit.at[1], z])
     }
 
     /// With `cut`, all that is over the [`CUT_HEIGHT`] of that storey is gone, but for its floors.

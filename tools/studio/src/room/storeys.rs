@@ -16,7 +16,7 @@ const HEADROOM: f64 = 1.0;
 
 /// Adds one whose floor is at `z`, or else just over the ceilings. Gives its number.
 ///
-/// It has walls over walls and floor over rooms. Where the sky shows, or a hall is too tall for it, it has holes.
+/// It has walls over walls, angled ones too, and floor over rooms. Where the sky shows, or a hall is too tall for it, it has holes.
 pub(crate) fn add(toml: &mut Toml, z: Option<f64>) -> Result<usize, EditError> {
     let sheet = Sheet::of(toml)?;
     if sheet.top() == limits::STOREYS {
@@ -44,25 +44,38 @@ pub(crate) fn add(toml: &mut Toml, z: Option<f64>) -> Result<usize, EditError> {
     let has_outdoors = below.palette.iter().any(is_outdoors);
     // The room's edge is as high as the cell before it, so a garden's wall would otherwise grow by a storey.
     let wall_top = keys::keys([("ceiling", "sky".into()), ("high", 0.0.into())]);
-    let choices = [floor, keys::hole(), below.wall().clone(), wall_top];
-    let [on_floor, in_hole, on_wall, on_top] = [0, 1, 2, 3];
-    let choice = |cell: Cell| {
-        let own = below.get(cell)?;
+    let is_by_a_room = |cell: Cell| {
+        let mut around = Area::between(cell.map(|it| it - 1), cell.map(|it| it + 1)).cells();
+        !has_outdoors || around.any(|other| below.get(other).is_some_and(is_indoors))
+    };
+    let above = Cells::read(&toml.data(), storey)?;
+    let over = |own: &Keys, is_by_a_room: bool| {
         let [low, high] = below.heights(own);
         let is_tall = level + high.max(low + HEADROOM) > z - THICKNESS.holds.usual;
-        let mut around = Area::between(cell.map(|it| it - 1), cell.map(|it| it + 1)).cells();
-        Some(match shapes::block(own) {
-            Some(_) if !has_outdoors || around.any(|other| below.get(other).is_some_and(is_indoors)) => {
-                on_wall
-            }
-            Some(_) => on_top,
-            None if is_outdoors(own) || is_tall => in_hole,
-            None => on_floor,
-        })
+        let bearing = bearing_shapes(own);
+        // A window is a wall with a gap in it.
+        let is_wall =
+            shapes::block(own).is_some() || bearing.iter().any(|shape| shape.get("shape").is_none());
+        match () {
+            () if is_wall && is_by_a_room => below.wall().clone(),
+            () if is_wall => wall_top.clone(),
+            () if !bearing.is_empty() && is_by_a_room && !is_tall => above.with_shapes(&floor, bearing),
+            () if is_outdoors(own) || is_tall => keys::hole(),
+            () => floor.clone(),
+        }
     };
-    let cells = sheet.area().cells().filter_map(|cell| Some((cell, choice(cell)?)));
-    Cells::paint_each(toml, storey, cells, |number, _| choices[number].clone())?;
+    // Each sort of cell has two numbers: one by a room, and one away from any.
+    let case = |cell: Cell| Some((cell, below.index(cell)? * 2 + usize::from(is_by_a_room(cell))));
+    let cells = sheet.area().cells().filter_map(case);
+    Cells::paint_each(toml, storey, cells, |case, _| over(&below.palette[case / 2], case % 2 == 1))?;
     Ok(storey)
+}
+
+/// A cell's shapes that reach its ceiling, as the angled walls and the pillars that carry them on above.
+fn bearing_shapes(own: &Keys) -> Vec<Data> {
+    let listed = shapes::listed(own);
+    let bearing = listed.iter().filter(|shape| shape.get("top").is_none()).filter_map(Data::keys);
+    bearing.map(|shape| Data::Table(keys::with_key(shape, &["bottom"], None))).collect()
 }
 
 /// The height of the ceiling that most of its roofed cells have.

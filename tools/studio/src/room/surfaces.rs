@@ -125,11 +125,19 @@ pub(crate) fn alike(sheet: &Sheet, from: Surface) -> Vec<Surface> {
         }
         (Part::Ceiling, Facing::Down) => space.into_iter().map(|cell| Surface { cell, ..from }).collect(),
         (Part::Shape(_), _) => {
-            let count = cells.get(from.cell).map_or(0, |own| shapes::listed(own).len());
-            let facings = || (0..SIDES.len()).map(Facing::Side).chain([Facing::Up]);
-            let of_shape =
-                |index| facings().map(move |facing| Surface { part: Part::Shape(index), facing, ..from });
-            (0..count).flat_map(of_shape).collect()
+            let mut found = Vec::new();
+            for cell in cells.region_of(from.cell, shapes::is_shaped) {
+                for index in 0..cells.get(cell).map_or(0, |own| shapes::listed(own).len()) {
+                    let facings = (0..SIDES.len()).map(Facing::Side).chain([Facing::Up]);
+                    found.extend(facings.map(|facing| Surface {
+                        cell,
+                        part: Part::Shape(index),
+                        facing,
+                        ..from
+                    }));
+                }
+            }
+            found
         }
         _ => vec![from],
     };

@@ -104,7 +104,9 @@ pub(crate) fn all(sheet: &Sheet) -> Vec<Wire> {
 pub(crate) fn exits(sheet: &Sheet) -> BTreeSet<String> {
     let portals =
         sheet.storeys.iter().flat_map(|cells| &cells.palette).filter_map(|own| own.get("portal")?.text());
-    let uses = names::uses(&sheet.data).into_iter().flat_map(|(_, uses)| uses);
+    // A condition may ask which room this is, and leads nowhere.
+    let is_action = |(address, _): &(Address, _)| (0..address.0.len()).any(|step| address.name(step) == "do");
+    let uses = names::uses(&sheet.data).into_iter().filter(is_action).flat_map(|(_, uses)| uses);
     let travels = uses.filter(|it| it.takes == Takes::Name(Mentioned::Room)).map(|it| it.name);
     portals.map(folded).chain(travels).collect()
 }
@@ -160,7 +162,11 @@ pub(crate) fn connect(toml: &mut Toml, from: &End, to: &End) -> Result<(), EditE
     let mut actions: Vec<&str> = source.list("do").iter().filter_map(Data::text).collect();
     if actions.iter().all(|known| !known.contains(&action)) {
         actions.push(&action);
-        from.set(toml, &["do"], &Data::Text(actions.join(", ")))?;
+        let written = match source.get("do") {
+            Some(Data::List(_)) => Data::List(actions.into_iter().map(Data::from).collect()),
+            _ => Data::Text(actions.join(", ")),
+        };
+        from.set(toml, &["do"], &written)?;
     }
     Ok(())
 }

@@ -265,3 +265,15 @@ proptest! {
         prop_assert!(project.files() == last);
     }
 }
+
+#[test]
+fn a_renamed_room_keeps_its_line_ends_and_the_conditions_that_ask_for_it() {
+    let project = Project::new();
+    project.write("rooms/hall.toml", HALL.replace('\n', "\r\n"));
+    project.write("scripts/where.gob", "function is_home() { room() == hall or room() != \"hall\" }");
+    let mut document = project.open();
+    document.edit("rename", None, |draft| rooms::rename(draft, hall(), "lobby")).unwrap();
+    document.save().unwrap();
+    assert_eq!(project.text("rooms/lobby.toml"), HALL.replace('\n', "\r\n"));
+    assert_eq!(project.text("scripts/where.gob").matches("lobby").count(), 2);
+}

@@ -15,11 +15,13 @@ type Done = Result<(), EditError>;
 pub(crate) struct Toml {
     text: String,
     top: Node,
+    /// The splices that wait to be made together, while there are such.
+    held: Option<Vec<(Span, String)>>,
 }
 
 impl Toml {
     pub(crate) fn parse(text: &str) -> Result<Self, EditError> {
-        Ok(Self { top: Node::parse(text)?, text: text.to_owned() })
+        Ok(Self { top: Node::parse(text)?, text: text.to_owned(), held: None })
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -46,6 +48,10 @@ impl Toml {
 
     /// Replaces parts of the text, which may not overlap.
     pub(crate) fn splice(&mut self, mut parts: Vec<(Span, String)>) -> Done {
+        if let Some(held) = &mut self.held {
+            held.append(&mut parts);
+            return Ok(());
+        }
         parts.sort_by_key(|(span, _)| span.start);
         let mut text = String::with_capacity(self.text.len());
         let mut done = 0;
@@ -55,7 +61,7 @@ impl Toml {
             done = span.end.max(done);
         }
         text += &self.text[done..];
-        *self = Self { top: Node::parse(&text)?, text };
+        *self = Self { top: Node::parse(&text)?, text, held: None };
         Ok(())
     }
 
@@ -78,6 +84,9 @@ impl Toml {
             return match () {
                 () if !rest.is_empty() => Err(EditError::Gone("item")),
                 () if node.data() == *value => Ok(()),
+                () if node.form == Form::List && is_texts(&node.data()) && is_texts(value) => {
+                    self.set_texts(address, node.data().items(), value.items())
+                }
                 () if node.is_value() => self.splice(vec![(node.span.clone(), value.written().to_string())]),
                 () => self.remove(address).and_then(|()| self.set(address, value)),
             };
@@ -121,6 +130,30 @@ impl Toml {
             (Form::Section, _) => self.insert(line_end(&self.text, after), format!("\n{line}")),
             _ => Err(EditError::NotATable(joined(&path[..path.len() - 1]))),
         }
+    }
+
+    /// Adds keys that a table lacks. The text is parsed twice, however many they are.
+    pub(crate) fn add_keys(&mut self, table: &Address, entries: &[(String, Data)]) -> Done {
+        let [(key, value), others @ ..] = entries else { return Ok(()) };
+        // Once the table is there, each other key goes to the same place.
+        self.set(&table.key(key), value)?;
+        self.held = Some(Vec::new());
+        let added = others.iter().try_for_each(|(key, value)| self.set(&table.key(key), value));
+        let parts = self.held.take().unwrap_or_default();
+        if parts.is_empty() { added } else { added.and_then(|()| self.splice(parts)) }
+    }
+
+    /// Changes a list of texts item by item, so that the comments among them stay.
+    fn set_texts(&mut self, list: &Address, old: &[Data], new: &[Data]) -> Done {
+        let surplus = old.len().saturating_sub(new.len());
+        let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+        for _ in 0..surplus {
+            self.remove(&list.index(new.len() - same_end))?;
+        }
+        for (index, item) in new.iter().enumerate() {
+            if index < old.len() { self.set(&list.index(index), item)? } else { _ = self.push(list, item)? }
+        }
+        Ok(())
     }
 
     /// Gives a text another value, which has no new quotes or escapes. It stays in the sort of quotes that it has.
@@ -258,6 +291,10 @@ impl Toml {
         }
         Ok(())
     }
+}
+
+fn is_texts(data: &Data) -> bool {
+    matches!(data, Data::List(items) if items.iter().all(|item| item.text().is_some()))
 }
 
 fn joined(path: &[&str]) -> String {

@@ -133,7 +133,11 @@ fn outlines(editor: &Editor) -> Vec<Item<'_>> {
     let item = |name: &str| {
         let brush = keys([("wall", wall.clone().unwrap_or(Data::Flag(true))), ("shape", name.into())]);
         let corners = shapes::corners(&Data::Table(brush.clone()));
-        Item { name: name.replace('_', " "), face: Face::Outline(corners), pick: Pick::Brush(brush, true) }
+        Item {
+            name: name.trim_start_matches("diagonal_").replace('_', " "),
+            face: Face::Outline(corners),
+            pick: Pick::Brush(brush, true),
+        }
     };
     shape_names().filter(|name| *name != "full").map(item).collect()
 }
