@@ -341,9 +341,9 @@ fn a_gpu_that_is_lost_again_and_again_leaves_the_game_to_the_cpu() {
 fn with_no_gpu_the_cpu_takes_over_and_the_demo_starts_from_its_title_by_mouse() {
     let mut window = Window::open("us", "metal", "");
     assert_has(&window.said, "Using the CPU");
-    window.until("the title", |frame| frame.is("menu", "Embercast") && frame.is("held", "false"));
+    window.until("the title", |frame| frame.is("row", "New game") && frame.is("held", "false"));
     window.xdotool("key Return");
-    window.until("the skill levels", |frame| frame.is("menu", "New game"));
+    window.until("the skill levels", |frame| frame.is("row", "Medium"));
     window.xdotool("mousemove 160 134 sleep 0.2 click 1");
     window.until("play", |frame| frame.is("menu", "") && frame.is("held", "true"));
     assert_eq!(window.walk("w"), [1, 0]);

@@ -12,11 +12,11 @@ use super::batch::{Batch, Batcher, LightPass};
 use super::differing::differing;
 use super::floors::Floors;
 use super::lamp::{Readied, fitted, lights_in_a_job};
-use super::moving::{MovingPlan, Part};
+use super::moving::MovingPlan;
 use super::outline::{Extent, GROWTH};
 use super::patches::{PatchSet, Patches};
 use super::sight::Sight;
-use super::volume::{Coming, Growth, Slots, Volume};
+use super::volume::{Coming, Growth, Part, Slots, Volume};
 use crate::Work;
 use crate::data::{Job, Sprite, View};
 
@@ -76,6 +76,8 @@ pub(crate) struct LightPlan {
     /// Whether a long bake is spread over several frames, and what is then left for later ones.
     pub(crate) spreads: bool,
     backlog: Backlog,
+    /// The slots whose direct light this frame bakes.
+    parts: Vec<Part>,
     /// Counts frames, to look at each sprite in its turn.
     turn: usize,
     moving: MovingPlan,
@@ -175,7 +177,7 @@ impl LightPlan {
             let places = self.patches.places();
             self.volume
                 .reserve(view, room.cells, coming, |patch| self.grown.add([patch % places].into_iter()));
-            self.take_turns(sight);
+            self.take_turns(sight, view.stacked != 0);
         }
         self.moving.gather(view, scene, room, sight, sprites, &self.volume);
     }
@@ -196,18 +198,15 @@ impl LightPlan {
     }
 
     /// Adds to what must be baked in this frame as much of the backlog as there is time for.
-    fn take_turns(&mut self, sight: &Sight) {
+    fn take_turns(&mut self, sight: &Sight, is_stacked: bool) {
         let patches = self.patches;
         let is_seen = &|place: usize| {
             let [least, most] = patches.corners(place);
             sight.sees_any(least - ONE / 2, most + ONE / 2, u32::MAX)
         };
-        let cost = &|place: usize| {
-            let slots = |patch: usize| self.volume.floors(patch).len() + self.volume.stack(patch).len();
-            patches.stack(place).map(slots).sum::<usize>() * (1 + self.reaching[place].len())
-        };
-        let turns = Turns { patches, is_seen, cost, grown: &self.grown.listed };
-        self.backlog.hand_out(&mut self.stale, &mut self.bounced, &turns);
+        let Self { volume, reaching, grown, .. } = self;
+        let turns = Turns { patches, volume, is_seen, reaching, is_stacked, grown: &grown.listed };
+        self.backlog.hand_out(&mut self.parts, &mut self.bounced, &turns);
     }
 
     /// Makes the next [`run`](Self::run) bake everything.
@@ -266,8 +265,8 @@ impl LightPlan {
             self.bounced.add(self.stale.listed.iter().flat_map(|patch| self.patches.bounced_from(*patch)));
         }
         self.bounced.add(self.grown.listed.iter().copied());
-        self.work.patches_baked = self.grown.listed.len();
-        let baked = !self.bounced.listed.is_empty();
+        self.list_parts(&volume);
+        let baked = !self.bounced.listed.is_empty() || !self.parts.is_empty();
         if baked {
             self.bake(room, &volume, batcher);
             batcher.pass = LightPass::Bounce;
@@ -280,6 +279,27 @@ impl LightPlan {
         baked
     }
 
+    /// Adds to the backlog's slots those of the places that can't wait. A place that has only grown keeps its floors.
+    fn list_parts(&mut self, volume: &Volume) {
+        let patches = self.patches;
+        // A slot may have gone while it waited.
+        self.parts.retain(|part| volume.parts(part.patch as usize).any(|own| own == *part));
+        let mut places: Vec<usize> =
+            self.parts.iter().map(|part| part.patch as usize % patches.places()).collect();
+        places.dedup();
+        places.retain(|place| !self.grown.holds(*place));
+        self.work.patches_baked = self.grown.listed.len() + places.len();
+        for place in self.grown.listed.iter().copied() {
+            for patch in patches.stack(place) {
+                let floors = volume.floors(patch);
+                let is_due = |part: &Part| self.stale.holds(place) || !floors.contains(&part.tier);
+                self.parts.extend(volume.parts(patch).filter(is_due));
+            }
+        }
+        self.parts.sort_unstable();
+        self.parts.dedup();
+    }
+
     /// A patch with more lights than one job takes has one in each of several turns.
     fn bake(&mut self, room: Room<'_>, volume: &Volume, batcher: &mut Batcher<'_>) {
         let patches = self.patches;
@@ -287,43 +307,39 @@ impl LightPlan {
         self.readied.start(self.lights.len());
         let mut shining = Vec::with_capacity(job_lights);
         let mut lights = Vec::with_capacity(job_lights);
+        let reaching = |part: &Part| &self.reaching[part.patch as usize % patches.places()];
         let mut done = 0;
-        while !self.grown.listed.is_empty() {
-            for place in self.grown.listed.iter().copied() {
-                for patch in patches.stack(place) {
-                    let floors = volume.floors(patch);
-                    if floors.is_empty() && volume.stack(patch).is_empty() {
-                        continue;
-                    }
-                    shining.clear();
-                    for number in self.reaching[place][done..].iter().take(job_lights).map(|it| *it as usize)
-                    {
-                        shining.extend(self.readied.shining_into(
-                            patch,
-                            patches,
-                            number,
-                            &self.lights[number],
-                            room,
-                        ));
-                    }
-                    for tier in volume.stack(patch).chain(floors.filter(|_| self.stale.holds(place))) {
-                        lights.clear();
-                        lights.extend(
-                            shining.iter().filter(|it| patches.is_reached(batcher.view, patch, tier, it)),
-                        );
-                        let job = volume.job(patch, tier);
-                        if done == 0 {
-                            batcher.add(job, &lights);
-                        } else if !lights.is_empty() {
-                            batcher.add(Job { source: job.slot, ..job }, &lights);
-                        }
+        while !self.parts.is_empty() {
+            for parts in self.parts.chunk_by(|a, b| a.patch == b.patch) {
+                let patch = parts[0].patch as usize;
+                shining.clear();
+                for number in reaching(&parts[0])[done..].iter().take(job_lights).map(|it| *it as usize) {
+                    shining.extend(self.readied.shining_into(
+                        patch,
+                        patches,
+                        number,
+                        &self.lights[number],
+                        room,
+                    ));
+                }
+                for Part { tier, .. } in parts {
+                    lights.clear();
+                    lights.extend(
+                        shining.iter().filter(|it| patches.is_reached(batcher.view, patch, *tier, it)),
+                    );
+                    let job = volume.job(patch, *tier);
+                    if done == 0 {
+                        batcher.add(job, &lights);
+                    } else if !lights.is_empty() {
+                        batcher.add(Job { source: job.slot, ..job }, &lights);
                     }
                 }
             }
             batcher.flush();
             done += job_lights;
-            self.grown.retain(|place| self.reaching[place].len() > done);
+            self.parts.retain(|part| reaching(part).len() > done);
         }
+        self.grown.retain(|_| false);
         self.stale.retain(|_| false);
     }
 
@@ -336,8 +352,7 @@ impl LightPlan {
                 let source = if tiers > 0 { volume.slot(patch, stack.start) } else { 0 };
                 batcher.add(Job { source, lowest: stack.start, tiers, ..volume.job(patch, tier) }, &[]);
             }
-            let parts = stack.chain(volume.floors(patch)).map(|tier| Part { patch: patch as u32, tier });
-            self.moving.unmapped.extend(parts);
+            self.moving.unmapped.extend(volume.parts(patch));
         }
         batcher.flush();
         self.bounced.retain(|_| false);

@@ -9,18 +9,11 @@ use super::clearing::with_clearing;
 use super::lamp::{fitted, lights_in_a_job, shine};
 use super::patches::Patches;
 use super::sight::Sight;
-use super::volume::{SPARE_SLOTS, Volume};
+use super::volume::{Part, SPARE_SLOTS, Volume};
 use crate::data::{Job, Light, Sprite, View};
 
 /// Moving lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
 const JOB_LIGHTS: usize = 192;
-
-/// A patch's floors and ceilings, or one of its ledges or tiers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Part {
-    pub(super) patch: u32,
-    pub(super) tier: i32,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct MovingPlan {

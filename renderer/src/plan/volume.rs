@@ -98,6 +98,13 @@ pub(crate) struct Volume {
     end_of_reserve: usize,
 }
 
+/// A patch's floors and ceilings, or one of its ledges or tiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Part {
+    pub(super) patch: u32,
+    pub(super) tier: i32,
+}
+
 impl Volume {
     pub(crate) fn table(&self) -> &[[i32; 2]] {
         &self.table
@@ -144,6 +151,11 @@ impl Volume {
     /// `NO_TIER` and the ledges, as far as a patch has slots for them.
     pub(super) fn floors(&self, patch: usize) -> Range<i32> {
         NO_TIER..NO_TIER + self.floors[patch].count
+    }
+
+    /// All the slots of a patch.
+    pub(super) fn parts(&self, patch: usize) -> impl Iterator<Item = Part> + use<> {
+        self.floors(patch).chain(self.stack(patch)).map(move |tier| Part { patch: patch as u32, tier })
     }
 
     pub(super) fn spare_slot(&self, number: usize) -> i32 {

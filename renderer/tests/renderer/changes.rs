@@ -144,3 +144,28 @@ fn the_air_round_sprites_has_its_light_before_they_are_seen() {
     assert_eq!(renderer.work().patches_baked, 0);
     assert!(unprepared.work().patches_baked > 2);
 }
+
+#[test]
+fn a_spread_bake_of_a_building_ends_as_a_full_one_whatever_changes_meanwhile() {
+    for seed in 0..12 {
+        let dice = &mut crate::random::Dice::new(seed);
+        let mut scene = crate::buildings::building(dice, 10);
+        let middle = scene.size.as_dvec2() / 2.0;
+        scene.lights.extend((0..40).map(|nth| white_light(middle.x, middle.y, f64::from(nth) / 20.0, 5)));
+        let mut renderer = CpuRenderer::default();
+        renderer.spread_bakes();
+        for _ in 0..12 {
+            draw(&mut renderer, &scene);
+            crate::buildings::change(dice, &mut scene);
+        }
+        let mut picture = draw(&mut renderer, &scene);
+        while renderer.work().patches_waiting > 0 {
+            picture = draw(&mut renderer, &scene);
+        }
+        let mut fresh = CpuRenderer::default();
+        assert!(
+            picture == draw(&mut fresh, &scene) && renderer.light_cells() == fresh.light_cells(),
+            "{seed}"
+        );
+    }
+}
