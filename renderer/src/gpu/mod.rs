@@ -45,6 +45,9 @@ fn along(count: i32, rows: i32) -> Groups {
 /// A frame that is sure to take no more rounds than these needs no forecast.
 const FEW_ROUNDS: usize = 4;
 
+/// After so many wrong forecasts, a frame gets all the room that it could need.
+const MOST_MISSES: u32 = 4;
+
 /// How a frame's columns are to be cast.
 struct Casting {
     shares: Vec<Columns>,
@@ -138,7 +141,7 @@ impl GpuRenderer {
     /// Starts to bake all of a scene's light afresh.
     pub fn bake(&mut self, scene: &Scene) -> Result<(), GpuError> {
         let changed = self.plan.update_for_bake(scene);
-        self.upload(changed, true);
+        self.upload(changed, true, true);
         self.light();
         self.gpu().check()
     }
@@ -192,7 +195,7 @@ impl GpuRenderer {
             watch.as_mut().map_or(Ok(()), |watch| watch(renderer, stage, round))
         };
         let changed = self.plan.update(scene, size);
-        let mut casting = self.upload(changed, scene.lighting == Lighting::Lit);
+        let mut casting = self.upload(changed, scene.lighting == Lighting::Lit, true);
         given(self, DrawStage::Plan, &Round::zeroed())?;
         if scene.lighting == Lighting::Lit {
             self.light();
@@ -200,7 +203,7 @@ impl GpuRenderer {
         given(self, DrawStage::Light, &Round::zeroed())?;
         let shaped = self.is_shaped(scene);
         let width = self.plan.view.size.x;
-        loop {
+        for misses in 1.. {
             let mut found = None;
             for columns in &casting.shares {
                 let round = &columns.round;
@@ -218,7 +221,7 @@ impl GpuRenderer {
             if found.map_or(Ok(true), |found| self.forecast.learn(found))? {
                 break;
             }
-            casting = self.upload(Changed { shapes: false, atlas_from: None }, false);
+            casting = self.upload(Changed { shapes: false, atlas_from: None }, false, misses < MOST_MISSES);
         }
         self.overlay();
         given(self, DrawStage::Shade, &Round::zeroed())?;
@@ -301,12 +304,14 @@ impl GpuRenderer {
     }
 
     /// Copies what was planned to the GPU, and gives the shares in which the columns are to be cast.
-    fn upload(&mut self, changed: Changed, lit: bool) -> Casting {
+    fn upload(&mut self, changed: Changed, lit: bool, may_forecast: bool) -> Casting {
         let most = self.plan.crowding();
         let view = &mut self.plan.view;
         // A browser can't wait to learn whether a forecast held.
-        let may_overflow =
-            view.shaped != 0 && usual_rounds(&most) > FEW_ROUNDS && !cfg!(target_family = "wasm");
+        let may_overflow = may_forecast
+            && view.shaped != 0
+            && usual_rounds(&most) > FEW_ROUNDS
+            && !cfg!(target_family = "wasm");
         view.strip = self.manner.strip;
         view.pane_places = if may_overflow { self.forecast.panes } else { i32::MAX };
         let shares = Columns::share_out(view, &if may_overflow { self.forecast.limit(&most) } else { most });

@@ -96,7 +96,7 @@ impl Backlog {
         let purse = &mut Purse { left: allowance.saturating_sub(spent), is_untouched: spent == 0 };
         for only_seen in [true, false] {
             let is_wanted = |place: &usize| !only_seen || (turns.is_seen)(*place);
-            while self.finish_in_hand(baked, bounced, turns, purse) {
+            while self.finish_in_hand(baked, bounced, turns, purse) && purse.left > 0 {
                 let Some(place) = self.stale.listed.iter().copied().find(is_wanted) else { break };
                 self.stale.retain(|other| other != place);
                 self.in_hand = Some(place);

@@ -174,7 +174,7 @@ impl Motion {
         self.fallen(sim, camera, blend)
     }
 
-    /// A camera that has dropped toward a dead player's feet, ever faster, and has turned up to what killed him.
+    /// A camera that has dropped toward a dead player's feet, ever faster, and looks a little upward.
     pub(super) fn fallen(&self, sim: &Sim, mut camera: Camera, blend: Fixed) -> Camera {
         if self.dead_ticks == 0 || sim.in_cutscene() {
             return camera;

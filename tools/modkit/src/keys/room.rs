@@ -43,7 +43,7 @@ fn value(key: AnyKey) -> Value {
             json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 3 })
         }
         Form::Shaped(Shaped::Outline) => json!({ "type": ["string", "array"] }),
-        Form::Shaped(Shaped::Actions) => one_or_more(&text),
+        Form::Shaped(Shaped::Actions) => one_or_more(&text, "string"),
         Form::Shaped(Shaped::Other(_)) => structure(key.name),
     }
 }
@@ -53,7 +53,7 @@ fn structure(key: &str) -> Value {
     let text_or = |section: &Section| json!({ "anyOf": [{ "type": "string" }, reference(section.title)] });
     let holds = match key {
         "fog" => return text_or(&room::FOG_TABLE),
-        "pages" | "choices" => return one_or_more(&text_or(&sequences::LINE)),
+        "pages" | "choices" => return one_or_more(&text_or(&sequences::LINE), "string"),
         "water" => Holds::Table(room::WATER_TABLE.title),
         "faces" => Holds::Table(cell::FACES_TABLE.title),
         "test" => Holds::Table(room::TEST_TABLE.title),

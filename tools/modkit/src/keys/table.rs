@@ -50,8 +50,9 @@ pub(super) fn reference(title: &str) -> Value {
     json!({ "$ref": format!("#/definitions/{}", anchor(title)) })
 }
 
-pub(super) fn one_or_more(one: &Value) -> Value {
-    json!({ "anyOf": [one, { "type": "array", "items": one }] })
+/// A list of these, or one value of the `lone` type. With `anyOf`, editors would blame a whole list for one item.
+pub(super) fn one_or_more(item: &Value, lone: &str) -> Value {
+    json!({ "type": ["array", lone], "items": item })
 }
 
 impl Holds {
@@ -81,10 +82,10 @@ impl Holds {
             Self::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
             Self::Word(words) => json!({ "enum": words }),
             Self::Text(_) => json!({ "type": "string" }),
-            Self::Texts(_) => one_or_more(&json!({ "type": "string" })),
+            Self::Texts(_) => one_or_more(&json!({ "type": "string" }), "string"),
             Self::Expression(_) => json!({ "type": ["string", "number", "boolean"] }),
             Self::Table(title) => json!({ "allOf": [reference(title)] }),
-            Self::Tables(title) => one_or_more(&reference(title)),
+            Self::Tables(title) => one_or_more(&reference(title), "object"),
             Self::Named(title) => json!({ "type": "object", "additionalProperties": reference(title) }),
             Self::Other(_) => json!({}),
         }

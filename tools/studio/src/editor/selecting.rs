@@ -83,9 +83,8 @@ impl Editor {
             Some(patch) if has_many_cells && !adds => begin(Held::Cells(patch), at, surface.cell, own_cell),
             Some(patch) if adds => {
                 let without = Patch::new(patch.storey, patch.iter().filter(|cell| *cell != surface.cell));
-                let clicked = is_in_patch.then(|| {
-                    if without.cells.is_empty() { Selection::Room } else { Selection::Cells(without) }
-                });
+                let rest = if without.cells.is_empty() { Selection::Room } else { Selection::Cells(without) };
+                let clicked = is_in_patch.then_some(rest);
                 self.select(Selection::Cells(Patch::new(patch.storey, patch.iter().chain([surface.cell]))));
                 begin(Held::Marquee(patch), at, surface.cell, clicked)
             }
