@@ -7,7 +7,7 @@ use crate::room::keys::keys;
 use crate::room::prefab::{Prefab, Stamp};
 use crate::room::solids::{Facing, Part};
 use crate::room::things;
-use crate::room::{Cell, Point, SIDES, shapes};
+use crate::room::{Cell, Point, SIDES, in_parts, shapes};
 use crate::text::{Address, Data, Keys};
 
 /// How far from a wall something hangs on it, and stands before it; and how far under a ceiling a light is. In cells.
@@ -38,14 +38,14 @@ fn spot(room: &Shown, pointer: &Pointer, height: Option<f64>) -> Option<Spot> {
         Facing::Side(_) => {
             let gap = if height.is_some() { ON_A_WALL } else { BEFORE_A_WALL };
             for (axis, step) in surface.outward().into_iter().enumerate().filter(|(_, step)| *step != 0) {
-                at[axis] = ((hit.at[axis] + f64::from(step) * gap) * PARTS).round() / PARTS;
+                at[axis] = in_parts(hit.at[axis] + f64::from(step) * gap, PARTS);
             }
             height.map(|height| (hit.at[2] - height / 2.0).max(room.ground(at, surface.storey)))
         }
         Facing::Down => height.map(|height| hit.at[2] - height.max(UNDER_A_CEILING)),
         Facing::Up if matches!(surface.part, Part::Shape(_)) && !pointer.is_on_grid() => {
             // A table top is small, so the place is not rounded off it.
-            at = [0, 1].map(|axis| (hit.at[axis] * PARTS).round() / PARTS);
+            at = [0, 1].map(|axis| in_parts(hit.at[axis], PARTS));
             Some(hit.at[2]).filter(|top| {
                 height != Some(0.0) && (top - room.ground(at, surface.storey)).abs() > 1.0 / PARTS
             })
@@ -55,7 +55,7 @@ fn spot(room: &Shown, pointer: &Pointer, height: Option<f64>) -> Option<Spot> {
     Some(Spot {
         at,
         storey: surface.storey,
-        z: z.map(|z| ((z - room.sheet.level(surface.storey)) * PARTS).round() / PARTS),
+        z: z.map(|z| in_parts(z - room.sheet.level(surface.storey), PARTS)),
         facing: if let Facing::Side(side) = surface.facing { Some(SIDES[side].0) } else { None },
     })
 }

@@ -19,11 +19,16 @@ pub(crate) fn middle(cell: Cell) -> Point {
     cell.map(|along| f64::from(along) + 0.5)
 }
 
+/// The nearest length that is a whole number of so many parts of a cell.
+pub(crate) fn in_parts(length: f64, parts: f64) -> f64 {
+    (length * parts).round() / parts
+}
+
 /// So that 0.1 moved by 1 is not written with seventeen digits.
 pub(crate) fn rounded(length: f64) -> f64 {
     const PARTS: f64 = 1e6;
     // Adding zero drops the sign of a zero.
-    (length * PARTS).round() / PARTS + 0.0
+    in_parts(length, PARTS) + 0.0
 }
 
 /// A rectangle of cells, both corners included.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::{Area, Cell, Cells, Point, cell_of, shapes};
+use super::{Area, Cell, Cells, Point, cell_of, in_parts, shapes};
 use crate::error::EditError;
 use crate::text::{Data, Keys, Toml};
 
@@ -73,9 +73,8 @@ pub(crate) fn pieces(slabs: &[Slab]) -> BTreeMap<Cell, Vec<Vec<Point>>> {
                 corners = clipped(&corners, |point| point[axis]);
                 corners = clipped(&corners, |point| 1.0 - point[axis]);
             }
-            let corners = shapes::hull(
-                corners.iter().map(|it| it.map(|part| (part * PARTS).round() / PARTS)).collect(),
-            );
+            let corners =
+                shapes::hull(corners.iter().map(|it| it.map(|part| in_parts(part, PARTS))).collect());
             if corners.len() >= 3 {
                 pieces.entry(cell).or_default().push(corners);
             }

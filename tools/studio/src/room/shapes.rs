@@ -55,6 +55,13 @@ pub(crate) fn listed(keys: &Keys) -> Vec<Data> {
     own.into_iter().chain(others).map(complete).collect()
 }
 
+/// The same, with glass last, so that from above a window's pane shows through its lintel.
+pub(crate) fn in_drawing_order(keys: &Keys) -> Vec<Data> {
+    let mut all = listed(keys);
+    all.sort_by_key(|shape| shape.get(GLASS.name).is_some());
+    all
+}
+
 /// Takes away its wall or glass, and all its shapes.
 fn strip(keys: &mut Keys) {
     let had_material = has_material(keys);

@@ -2,7 +2,7 @@
 
 use embercast_world::schema::room::THICKNESS;
 
-use super::{Area, Cell, Cells, Point, Sheet, keys, shapes, storeys};
+use super::{Area, Cell, Cells, Point, Sheet, in_parts, keys, shapes, storeys};
 use crate::error::EditError;
 use crate::text::{Data, Keys, Toml};
 
@@ -73,9 +73,8 @@ pub(crate) fn build(toml: &mut Toml, storey: usize, from: Cell, to: Cell) -> Res
     let in_a_cell =
         ((steps_for(EASY_STEP) + flight.rows() - 1) / flight.rows()).clamp(1, MOST_STEPS_IN_A_CELL);
     let rise = (head - foot) / f64::from(flight.rows() * in_a_cell + 1);
-    let height = |row: i32, step: i32| {
-        ((foot + rise * f64::from((row - 1) * in_a_cell + step + 1)) * PARTS).round() / PARTS
-    };
+    let height =
+        |row: i32, step: i32| in_parts(foot + rise * f64::from((row - 1) * in_a_cell + step + 1), PARTS);
     let underside = if storey < sheet.top() { gap - THICKNESS.holds.usual } else { f64::INFINITY };
     // The row before the stair needs room too, since a body is on the first steps before it has left that.
     let clear = |row: i32| height(row.max(1), in_a_cell - 1) + HEADROOM;

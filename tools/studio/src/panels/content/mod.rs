@@ -168,9 +168,7 @@ fn plan(painter: &Painter, editor: &Editor, prefab: &Prefab, within: Rect) {
             [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].into_iter().map(placed),
             whole.unwrap_or(theme::PANEL),
         );
-        let mut listed = shapes::listed(own);
-        listed.sort_by_key(|shape| shape.get("glass").is_some());
-        for shape in listed {
+        for shape in shapes::in_drawing_order(own) {
             let fill = colour(&shape).unwrap_or(Color32::GRAY).lerp_to_gamma(Color32::WHITE, 0.25);
             polygon(painter, within, shapes::corners(&shape).into_iter().map(placed), fill);
         }

@@ -66,10 +66,7 @@ impl<'a> Look<'a> {
             let fill = shape.get("glass").map(|_| WATER).or(colour(paint)).or(mean);
             (shapes::corners(shape), fill.unwrap_or(Color32::GRAY))
         };
-        // A window's pane shows through its lintel.
-        let mut listed = shapes::listed(own);
-        listed.sort_by_key(|shape| shape.get("glass").is_some());
-        let shapes = listed.iter().map(drawn).collect();
+        let shapes = shapes::in_drawing_order(own).iter().map(drawn).collect();
         Self { picture: preview.textures.get(&paint.to_lowercase()), tint, outline, shapes }
     }
 
