@@ -7,12 +7,16 @@ fn light_sprites(@builtin(global_invocation_id) id: vec3u) {
     if i32(id.x) >= this_round.items {
         return;
     }
-    let sprite = sprite_at(i32(id.x));
+    var sprite = sprite_at(i32(id.x));
     // A decal takes the light of what it lies on.
     if sprite.placing < ON_WALL {
         let light = select(sprite_light(sprite), even_light(AS_PAINTED), sprite.span.kind == GLOWING);
         // The last quarter of its span.
         sprites[id.x][7] = vec4i(light, sprite.span.lean);
+        sprite.span = with_light(sprite.span, light);
+    }
+    if sprite.placing == FACING {
+        put_billboard(i32(id.x), billboard_of(sprite));
     }
 }
 
@@ -21,7 +25,7 @@ fn slat_of(x: i32) -> u32 {
     return u32(x & (TILE - 1)) / u32(SLAT);
 }
 
-// A thread's share of a pass over the slats that have anything to paint.
+// A thread's share of a pass over a list of slats.
 struct Task {
     // It is -1 if there is none.
     bin: i32,
@@ -30,8 +34,8 @@ struct Task {
     rows: vec2i,
 }
 
-fn task_of(group: u32, thread: u32) -> Task {
-    let slat = bins[group].busy[thread / u32(SLAT)];
+fn task_of(list: i32, group: u32, thread: u32) -> Task {
+    let slat = bins[group].busy[list][thread / u32(SLAT)];
     let bin = quotient(max(slat, 0), SLATS);
     let row = quotient(bin, view.tiles_across);
     let x = (slat - row * view.tiles_across * SLATS) * SLAT + (i32(thread) & (SLAT - 1));
@@ -53,6 +57,22 @@ fn covers(index: i32, of_sprites: bool) -> vec4i {
         return vec4i(sprite.left, sprite.span.top, sprite.right, sprite.span.bottom);
     }
     return vec4i(quads[index].at, quads[index].end);
+}
+
+// A bit for each of a tile's parts, of so many pixels, from that which has `first` to that which has the pixel before `end`.
+fn parts_between(first: i32, end: i32, part: i32) -> u32 {
+    return (2u << (u32((end - 1) & (TILE - 1)) / u32(part))) - (1u << (u32(first & (TILE - 1)) / u32(part)));
+}
+
+// Some touches, with one billboard's bit set for the slats and the blocks that have a bit here.
+fn with_touch(before: Touches, bit: u32, slats: u32, blocks: u32) -> Touches {
+    let kept = vec4u((1u << bit) - 1u);
+    let low = vec4u(1u, 2u, 4u, 8u);
+    var after = before;
+    after.slats[0] = (before.slats[0] & kept) | (vec4u((vec4u(slats) & low) != vec4u(0u)) << vec4u(bit));
+    after.slats[1] = (before.slats[1] & kept) | (vec4u((vec4u(slats >> 4u) & low) != vec4u(0u)) << vec4u(bit));
+    after.blocks = (before.blocks & kept) | (vec4u((vec4u(blocks) & low) != vec4u(0u)) << vec4u(bit));
+    return after;
 }
 
 // The workgroup's threads first find the few in their row together. Then each looks only at those for its own tile.
@@ -82,39 +102,59 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     let bin = tile.y * view.tiles_across + tile.x;
     var count = 0;
     var slats = 0u;
+    var billboards = 0;
+    var billboard_slats = 0u;
+    var touches = Touches();
     for (var first = 0; first < all; first += 32) {
         for (var bits = few[first >> 5u]; bits != 0u; bits &= bits - 1u) {
             let index = first + i32(firstTrailingBit(bits));
-            let columns = covers(index, of_sprites).xz;
-            if columns.x < bounds.z && columns.y > bounds.x && (!of_sprites || sprite_at(index).nearest < reach) {
+            let covered = covers(index, of_sprites);
+            let part = vec4i(max(covered.xy, bounds.xy), min(covered.zw, bounds.zw));
+            if part.x < part.z && (!of_sprites || sprite_at(index).nearest < reach) {
+                let in_slats = parts_between(part.x, part.z, SLAT);
+                if of_sprites && has_billboards() && sprite_at(index).placing == FACING {
+                    touches = with_touch(touches, u32(count & 31), in_slats, parts_between(part.y, part.w, BLOCK));
+                    bins[bin].touches[count >> 5u] = touches;
+                    billboard_slats |= in_slats;
+                    billboards++;
+                } else {
+                    slats |= in_slats;
+                }
                 bins[bin].items[count] = index;
                 count++;
-                slats |= (2u << slat_of(min(columns.y, bounds.z) - 1)) - (1u << slat_of(max(columns.x, bounds.x)));
             }
         }
     }
     bins[bin].count = count;
+    bins[bin].billboards = billboards;
     bins[bin].slats = slats;
+    bins[bin].billboard_slats = billboard_slats;
     bins[bin].pane_slats = pane_slats;
     for (var entry = 0; entry < SLATS; entry++) {
-        bins[bin].busy[entry] = -1;
+        bins[bin].busy[PAINT_LIST][entry] = -1;
+        bins[bin].busy[BILLBOARD_LIST][entry] = -1;
     }
 }
 
-// Lists the slats that have anything to paint in this round, and counts the next pass's workgroups.
+// Adds those of a bin's slats that have a bit to a list.
+fn add_slats(list: i32, bin: i32, slats: u32) {
+    var entry = atomicAdd(&busy[list].slats, countOneBits(slats));
+    for (var left = slats; left != 0u; left &= left - 1u) {
+        bins[entry / u32(SLATS)].busy[list][entry % u32(SLATS)] = bin * SLATS + i32(firstTrailingBit(left));
+        entry++;
+    }
+    atomicMax(&busy[list].groups, (entry + u32(SLATS) - 1u) / u32(SLATS));
+}
+
+// Lists the slats that have anything to paint in this round, and counts the next passes' workgroups.
 @compute @workgroup_size(64)
 fn list_slats(@builtin(global_invocation_id) id: vec3u) {
     if i32(id.x) >= view.tiles_across {
         return;
     }
     let bin = i32(id.y) * view.tiles_across + i32(id.x);
-    var slats = bins[bin].slats | bins[bin].pane_slats;
-    var entry = atomicAdd(&busy.slats, countOneBits(slats));
-    for (; slats != 0u; slats &= slats - 1u) {
-        bins[entry / u32(SLATS)].busy[entry % u32(SLATS)] = bin * SLATS + i32(firstTrailingBit(slats));
-        entry++;
-    }
-    atomicMax(&busy.groups, (entry + u32(SLATS) - 1u) / u32(SLATS));
+    add_slats(PAINT_LIST, bin, bins[bin].slats | bins[bin].pane_slats);
+    add_slats(BILLBOARD_LIST, bin, bins[bin].billboard_slats & ~bins[bin].pane_slats);
 }
 
 @compute @workgroup_size(64)

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 29] = [
+const FILES: [&str; 31] = [
     "data",
     "fixed",
     "rays",
@@ -33,6 +33,8 @@ const FILES: [&str; 29] = [
     "paint",
     "decal",
     "shade",
+    "billboard",
+    "blocks",
     "composite",
     "overlay",
     "present",

@@ -1,5 +1,5 @@
 // Composite: a thread lays decals over one column of one screen tile, and then panes and sprites from back to front. Only
-// the slats that have any get threads.
+// the slats that have any get threads. Billboards that are not among panes are left to `lay_billboards`.
 
 // The rows of a span that lie behind a depth.
 fn rows_behind(span: Span, depth: i32) -> vec2i {
@@ -40,7 +40,7 @@ fn slice_of(sprite: Sprite, column: Column, first: i32, bottom: i32) -> Slice {
     }
     var slice = sprite.span;
     let shown = select(run, vec2i(slice.top, slice.bottom), is_decal);
-    slice.u = clamp(slice.u + mul16(column.side, sprite.u_rate), 0, FRACTION);
+    slice.u = across(sprite, column.side);
     if is_decal && sprite.placing == ON_WALL {
         slice = wall_piece(sprite, column, span);
     } else if is_decal {
@@ -63,8 +63,12 @@ fn is_done(left: Progress, spared: i32) -> bool {
     return ended || (spared > 0 && left.panes == spared);
 }
 
-// Lays the round's sprites over a column of a tile, from back to front, and with them the panes that they are among.
-fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: Progress, finish: i32) -> Progress {
+// Lays the round's sprites over a column of a tile, from back to front, and with them the panes that they are among. It
+// leaves out the first `skipped` of its bin.
+fn composite(task: Task, column: Column, skipped: i32, start: Progress, finish: i32) -> Progress {
+    let x = task.x;
+    let rows = task.rows;
+    let first = span_holding(column, rows.x);
     var left = start;
     // The first span that the sprite in hand has yet to be laid over.
     var next = first;
@@ -74,7 +78,7 @@ fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: P
         // Most of a crowded tile's sprites miss any one column, and this passes them far faster than a whole turn.
         var index = 0;
         for (; left.sprites > 0; left.sprites--) {
-            index = bins[bin].items[left.sprites - 1];
+            index = bins[task.bin].items[skipped + left.sprites - 1];
             let tried = sprite_at(index);
             if x >= tried.left && x < tried.right {
                 break;
@@ -94,6 +98,7 @@ fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: P
         }
         let rest = rest_of(span, left.rows);
         var shown = vec2i(0);
+        var is_billboard = false;
         if left.panes > 0 && (span.near >= depth || span.bottom <= rows.x || span.top >= rows.y) {
             shown = vec2i(rest.top, rest.bottom);
             left.panes--;
@@ -108,13 +113,16 @@ fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: P
                 let slice = slice_of(sprite, column, next, rows.y);
                 span = slice.span;
                 shown = slice.shown;
+                is_billboard = (finish != SMOOTH) & has_billboards() & (sprite.placing == FACING);
                 next = select(slice.next, first, slice.next < 0);
                 left.sprites -= i32(slice.next < 0);
             }
         }
         let top = max(max(span.top, shown.x), rows.x);
         let bottom = min(min(span.bottom, shown.y), rows.y);
-        if top < bottom {
+        if (top < bottom) & is_billboard {
+            paint_billboard(billboard_at(index), x, top, bottom);
+        } else if top < bottom {
             paint(x, column, span, top, bottom, true, finish);
         }
         if is_done(left, spared) {
@@ -125,7 +133,7 @@ fn composite(x: i32, column: Column, first: i32, rows: vec2i, bin: i32, start: P
 }
 
 fn composite_column(group: u32, thread: u32, finish: i32) {
-    let task = task_of(group, thread);
+    let task = task_of(PAINT_LIST, group, thread);
     let bin = task.bin;
     let x = task.x;
     if bin < 0 || x < this_round.left || x >= this_round.right {
@@ -139,10 +147,11 @@ fn composite_column(group: u32, thread: u32, finish: i32) {
     if this_round.opens == 0 && has_panes {
         left = bins[bin].progress[x & (TILE - 1)];
     }
+    let skipped = select(bins[bin].billboards, 0, has_panes);
     if this_round.repeats == 0 {
-        left.sprites = bins[bin].count;
+        left.sprites = bins[bin].count - skipped;
     }
-    left = composite(x, column, span_holding(column, task.rows.x), task.rows, bin, left, finish);
+    left = composite(task, column, skipped, left, finish);
     if this_round.more != 0 {
         bins[bin].progress[x & (TILE - 1)] = left;
     }

@@ -145,6 +145,21 @@ fn span_of(a: vec4i, b: vec4i, c: vec4i, d: vec4i) -> Span {
     return Span(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w, c.x, c.y, c.z, c.w, d.x, d.y, d.z, d.w);
 }
 
+struct Billboard {
+    columns: i32,
+    rows: i32,
+    depth: i32,
+    unused: i32,
+    uv: vec2i,
+    uv_step: vec2i,
+    start: i32,
+    width: i32,
+    band_bits: i32,
+    share_rate: i32,
+    light: vec3i,
+    mist: i32,
+}
+
 struct Quad {
     at: vec2i,
     end: vec2i,
@@ -162,16 +177,24 @@ struct Progress {
     rows: i32,
 }
 
+struct Touches {
+    slats: array<vec4u, 2>,
+    blocks: vec4u,
+}
+
 struct Bin {
-    busy: array<i32, SLATS>,
+    touches: array<Touches, TILE_WORDS>,
+    busy: array<array<i32, SLATS>, 2>,
     slats: u32,
+    billboard_slats: u32,
     pane_slats: u32,
     count: i32,
+    billboards: i32,
     items: array<i32, ROUND_IN_TILE>,
     progress: array<Progress, TILE>,
 }
 
-// The workgroups of a pass over the slats that have anything to paint, and how many of those there are.
+// The workgroups of a pass over one list of slats, and how many of those there are.
 struct Busy {
     groups: atomic<u32>,
     rows: u32,
@@ -200,4 +223,6 @@ struct Busy {
 @group(0) @binding(16) var stacks: texture_storage_2d<r32uint, read>;
 @group(0) @binding(17) var<storage, read> prisms: array<i32>;
 @group(0) @binding(18) var<uniform> this_round: Round;
-@group(0) @binding(19) var<storage, read_write> busy: Busy;
+@group(0) @binding(19) var<storage, read_write> busy: array<Busy, 2>;
+@group(0) @binding(20) var billboards: texture_storage_2d<rgba32sint, read>;
+@group(0) @binding(21) var billboards_out: texture_storage_2d<rgba32sint, write>;

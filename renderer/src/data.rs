@@ -4,8 +4,8 @@
 //! A tangent is a distance across or up the view, for each cell of depth. A flag is 0 or 1.
 
 use bytemuck::{Pod, Zeroable};
-use embercast_shaders::{MOST_TILES_ACROSS, PATCH, ROUND_IN_TILE, SLATS, Span, TILE};
-use glam::{IVec2, IVec3, IVec4, UVec2};
+use embercast_shaders::{MOST_TILES_ACROSS, PATCH, ROUND_IN_TILE, SLATS, Span, TILE, TILE_WORDS};
+use glam::{IVec2, IVec3, IVec4, UVec2, UVec4};
 
 /// What is the same for a whole frame.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -221,6 +221,32 @@ pub(crate) struct Sprite {
     pub(crate) span: Span,
 }
 
+/// A sprite that faces the eye, with its light, made ready to paint.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Billboard {
+    /// Its first column, and in the high half the column after its last.
+    pub(crate) columns: i32,
+    /// The same for its rows.
+    pub(crate) rows: i32,
+    pub(crate) depth: i32,
+    pub(crate) unused: i32,
+    /// Where in its picture its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
+    pub(crate) uv: IVec2,
+    pub(crate) uv_step: IVec2,
+    /// Where the size of its picture that it shows starts in the atlas, and that size's width.
+    pub(crate) start: i32,
+    pub(crate) width: i32,
+    /// A band is two to this power high in its picture, which is at most a texel.
+    pub(crate) band_bits: i32,
+    /// The share of the way from its first row to its last that a texel spans.
+    pub(crate) share_rate: i32,
+    /// Its light at its first row, at its middle and at its last, as words of the light map. Fog has dimmed it already.
+    pub(crate) light: IVec3,
+    /// The share of a pixel that is fog.
+    pub(crate) mist: i32,
+}
+
 /// A quad, cut to the picture.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -249,17 +275,28 @@ pub(crate) struct Progress {
     rows: i32,
 }
 
+/// For each of a tile's slats, and each of its blocks, a bit for each of 32 billboards that touches it.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Touches {
+    slats: [UVec4; 2],
+    blocks: UVec4,
+}
+
 /// A round's sprites or quads that touch a screen tile, from front to back. Only a GPU has these.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Bin {
-    /// One workgroup's part of the list of the slats that have anything to paint, in whichever tiles they are. Past the
-    /// list's end it has -1.
-    busy: [i32; SLATS as usize],
-    /// A bit for each of its slats that any of its items touches, and for each that has a pane.
+    touches: [Touches; TILE_WORDS as usize],
+    /// One workgroup's part of each list of slats, in whichever tiles they are. Past a list's end it has -1.
+    busy: [[i32; SLATS as usize]; 2],
+    /// A bit for each of its slats that an item other than a billboard touches, that a billboard does, and that has a pane.
     slats: u32,
+    billboard_slats: u32,
     pane_slats: u32,
     count: i32,
+    /// So many of its items are billboards, and those are the first.
+    billboards: i32,
     items: [i32; ROUND_IN_TILE as usize],
     progress: [Progress; TILE as usize],
 }
@@ -311,7 +348,9 @@ mod tests {
             Sprite { at height across width placing left right u_rate air_low air_high storey ledge nearest span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
-            Bin { busy slats pane_slats count items progress }
+            Billboard { columns rows depth unused uv uv_step start width band_bits share_rate light mist }
+            Touches { slats blocks }
+            Bin { touches busy slats billboard_slats pane_slats count billboards items progress }
         }
     }
 }

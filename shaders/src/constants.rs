@@ -101,6 +101,10 @@ shared! {
     MOST_LIGHT: i32 = 0x7fff;
     /// The most rows from one knot to the next. Over more, the rounding of a ramp's light would show.
     LONGEST_STRIDE: i32 = 32;
+    /// A billboard's light changes by at most one part in two to this power from one band to the next, and by `FAINTEST_STEP`.
+    UNSEEN_STEP_BITS: u32 = 6;
+    /// The light that makes white one level brighter.
+    FAINTEST_STEP: i32 = ONE / 256;
 
     /// Columns in the widest picture.
     MAX_COLUMNS: i32 = 7680;
@@ -110,11 +114,21 @@ shared! {
     SLAT: i32 = 8;
     /// The slats in a tile.
     SLATS: i32 = TILE / SLAT;
+    /// The rows in a block: the part of a tile's column that a GPU holds in registers while it lays billboards over it.
+    BLOCK: i32 = TILE / 4;
+    /// The number of the list of slats that have anything to paint straight onto the frame.
+    PAINT_LIST: i32 = 0;
+    /// That of the list of slats whose billboards are laid block by block.
+    BILLBOARD_LIST: i32 = 1;
+    /// The billboards in a row of a GPU's table of them.
+    BILLBOARD_ROW: i32 = 128;
     /// Screen tiles across the widest picture.
     MOST_TILES_ACROSS: i32 = MAX_COLUMNS / TILE;
     /// Sprites, or overlay quads, that a GPU lays over a screen tile in one round. More take more rounds, since
     /// Mesa ends a thread's loops after 65,535 turns in all.
     ROUND_IN_TILE: i32 = 255;
+    /// The words that have a bit for each of those.
+    TILE_WORDS: i32 = ROUND_IN_TILE / 32 + 1;
     /// Sprites, or overlay quads, in one round.
     ROUND_IN_VIEW: i32 = 16384;
     /// Panes that a GPU lays over a column in one round.

@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{AS_PAINTED, GLOWING, ON_WALL, TILE};
+use embercast_shaders::{AS_PAINTED, FACING, GLOWING, ON_WALL, TILE};
 
 use super::Inputs;
+use super::billboard::Stripe;
 use super::lanes::{Lanes, Work};
 use super::light::{even_light, with_light};
-use super::strip::{Stretch, add_stretches};
-use crate::data::{Quad, Sprite};
+use crate::data::{Billboard, Quad, Sprite};
 
 /// The work of lighting some sprites, one to a lane. A decal takes the light of what it lies on.
 pub(super) struct LightSprites<'a> {
     pub(super) inputs: &'a Inputs<'a>,
     pub(super) sprites: &'a mut [Sprite],
+    pub(super) billboards: &'a mut [Billboard],
 }
 
 impl Work for LightSprites<'_> {
@@ -22,7 +23,9 @@ impl Work for LightSprites<'_> {
         N::compiled(
             #[inline(always)]
             || {
-                for some in self.sprites.chunks_mut(N::COUNT) {
+                for (some, boards) in
+                    self.sprites.chunks_mut(N::COUNT).zip(self.billboards.chunks_mut(N::COUNT))
+                {
                     // Lanes that have no sprite of their own work on the last again.
                     let [low, middle, high] =
                         self.inputs.sprite_light::<N>(|lane| &some[lane.min(some.len() - 1)]);
@@ -35,17 +38,24 @@ impl Work for LightSprites<'_> {
                         sprite.span =
                             with_light(sprite.span, if glows { even_light(AS_PAINTED) } else { light });
                     }
+                    // Decals come last, and their spans are not those of anything upright.
+                    let facing = some.partition_point(|sprite| sprite.placing == FACING);
+                    if facing > 0 && self.inputs.view.has_billboards() {
+                        let made = self.inputs.billboards::<N>(|lane| &some[lane.min(facing - 1)]);
+                        boards[..facing].copy_from_slice(&made[..facing]);
+                    }
                 }
             },
         );
     }
 }
 
-/// A sprite, and where its band has its stretches.
+/// A sprite, and if that is a billboard, where its stripes are kept.
 #[derive(Clone)]
 pub(super) struct Listed<'a> {
     pub(super) sprite: &'a Sprite,
-    pub(super) stretches: Range<usize>,
+    pub(super) billboard: Option<&'a Billboard>,
+    pub(super) stripes: Range<usize>,
 }
 
 /// What touches some part of the picture, from back to front.
@@ -56,21 +66,28 @@ pub(super) struct Bin<'a> {
 }
 
 impl<'a> Bin<'a> {
-    /// What touches some rows. It adds the sprites' stretches there.
+    /// What touches some rows. It adds the billboards' stripes there.
     #[inline(always)]
     pub(super) fn of_band<N: Lanes>(
         inputs: &Inputs<'a>,
         rows: &Range<i32>,
-        stretches: &mut Vec<Stretch>,
+        stripes: &mut Vec<Stripe>,
     ) -> Self {
         let touches = |first: i32, end: i32| (first < rows.end) & (end > rows.start);
         let mut sprites = Vec::new();
-        for sprite in
-            inputs.sprites.iter().rev().filter(|sprite| touches(sprite.span.top, sprite.span.bottom))
-        {
-            let first = stretches.len();
-            add_stretches::<N>(inputs, sprite, rows, stretches);
-            sprites.push(Listed { sprite, stretches: first..stretches.len() });
+        for (sprite, board) in inputs.sprites.iter().zip(inputs.billboards).rev() {
+            if !touches(sprite.span.top, sprite.span.bottom) {
+                continue;
+            }
+            let first = stripes.len();
+            let billboard = (sprite.placing == FACING && inputs.view.has_billboards()).then_some(board);
+            if let Some(board) = billboard {
+                board.add_stripes::<N>(
+                    rows.start.max(sprite.span.top)..rows.end.min(sprite.span.bottom),
+                    stripes,
+                );
+            }
+            sprites.push(Listed { sprite, billboard, stripes: first..stripes.len() });
         }
         let quads = inputs.quads.iter().rev().filter(|quad| touches(quad.at.y, quad.end.y));
         Self { sprites, quads: quads.collect() }

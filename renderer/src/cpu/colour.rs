@@ -72,6 +72,16 @@ impl<N: Lanes> Colour<N> {
         }
     }
 
+    /// A texel that is seen through, in some light and fog. The mist is in both halves of a pair.
+    #[inline(always)]
+    pub(super) fn seen_through(texel: N, light: Self, fog: Option<Self>, mist: N) -> Self {
+        let colour = Self::of_pixel(texel).lit(light);
+        match fog {
+            Some(fog) => colour.plus(fog.lit(Self::grey(times(paired(share_of(opacity_of(texel))), mist)))),
+            None => colour,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn plus(self, other: Self) -> Self {
         Self {

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use embercast_shaders::{FACING, FAR, ON_WALL, SHADOW, Span, TILE};
 
+use super::billboard::Stripe;
 use super::bin::Listed;
 use super::depth::{Panes, slice_of};
 use super::lanes::{Lanes, MOST_LANES};
 use super::spans::{Rows, SpanLanes, Spans};
-use super::strip::{Stretch, Strip};
+use super::strip::Strip;
 use super::swath::{StripOfRays, Strips};
 use crate::data::Sprite;
 
@@ -20,7 +21,7 @@ pub(super) struct Layers<'a, N> {
     pub(super) panes: &'a [Vec<Span>],
     /// From back to front.
     pub(super) sprites: &'a [Listed<'a>],
-    pub(super) stretches: &'a [Stretch],
+    pub(super) stripes: &'a [Stripe],
 }
 
 /// The panes that each lane has yet to paint, in the rows of one screen tile.
@@ -56,7 +57,8 @@ impl<N: Lanes> Layers<'_, N> {
     #[inline(always)]
     fn lay_over_rows(&self, strip: &mut Strip<'_, '_, N>, mut panes: Option<&mut TileOfPanes<'_>>) {
         let left = strip.x.first();
-        for Listed { sprite, stretches } in self.sprites {
+        for listed in self.sprites {
+            let sprite = listed.sprite;
             let rows = shared(&strip.rows, &(sprite.span.top..sprite.span.bottom));
             if sprite.right <= left || sprite.left >= left + N::COUNT as i32 || rows.is_empty() {
                 continue;
@@ -66,8 +68,8 @@ impl<N: Lanes> Layers<'_, N> {
                 panes.paint_behind(strip, sprite.span.near, covered.bits());
             }
             if sprite.placing < ON_WALL {
-                let stretches = &self.stretches[stretches.clone()];
-                paint_sprite(strip, sprite, stretches, covered, self.strips.crossing(self.rays, rows));
+                let stripes = &self.stripes[listed.stripes.clone()];
+                paint_sprite(strip, listed, stripes, covered, self.strips.crossing(self.rays, rows));
             } else {
                 paint_decal(strip, sprite, covered, self.strips.crossing(self.rays, rows));
             }
@@ -82,13 +84,13 @@ impl<N: Lanes> Layers<'_, N> {
 #[inline(always)]
 fn paint_sprite<'a, N: Lanes>(
     strip: &mut Strip<'_, '_, N>,
-    sprite: &Sprite,
-    stretches: &[Stretch],
+    listed: &Listed<'_>,
+    stripes: &[Stripe],
     covered: N,
     hiders: impl Iterator<Item = &'a Spans<N>>,
 ) {
     let view = &strip.inputs.view;
-    let slice = &slice_of(sprite, &strip.columns);
+    let sprite = listed.sprite;
     let mut run = Rows { top: N::from(FAR), bottom: N::from(0) };
     for hider in hiders {
         let rows = match sprite.placing {
@@ -97,14 +99,25 @@ fn paint_sprite<'a, N: Lanes>(
         };
         let apart = rows.some() & run.some() & run.bottom.below(rows.top);
         if apart.any() {
-            strip.paint_slices(slice, stretches, run.only_in(covered & apart));
+            paint_run(strip, listed, stripes, run.only_in(covered & apart));
         }
         run = Rows {
             top: rows.some().select(apart.select(rows.top, run.top.at_most(rows.top)), run.top),
             bottom: rows.some().select(rows.bottom, run.bottom),
         };
     }
-    strip.paint_slices(slice, stretches, run.only_in(covered));
+    paint_run(strip, listed, stripes, run.only_in(covered));
+}
+
+#[inline(always)]
+fn paint_run<N: Lanes>(strip: &mut Strip<'_, '_, N>, listed: &Listed<'_>, stripes: &[Stripe], run: Rows<N>) {
+    match listed.billboard {
+        Some(board) => N::compiled(
+            #[inline(always)]
+            || strip.paint_stripes(board, stripes, run),
+        ),
+        None => strip.paint(&slice_of(listed.sprite, &strip.columns), run, true),
+    }
 }
 
 #[inline(always)]

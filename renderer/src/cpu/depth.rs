@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{FLOOR, FRACTION, Span};
+use embercast_shaders::{FLOOR, Span};
 
 use super::fixed::mul16;
 use super::lanes::Lanes;
-use super::spans::{Columns, Rows, Spans};
+use super::spans::{Columns, Rows, Spans, across};
 use crate::data::{Sprite, View};
 
 /// A column's panes that are still to be painted.
@@ -85,5 +85,5 @@ impl View {
 #[inline(always)]
 pub(super) fn slice_of<N: Lanes>(sprite: &Sprite, column: &Columns<N>) -> Spans<N> {
     let span = Spans::<N>::from(&sprite.span);
-    Spans { u: span.u.wrapping_add(mul16(column.side, sprite.u_rate.into())).within(0, FRACTION), ..span }
+    Spans { u: across(span.u, sprite.u_rate.into(), column.side), ..span }
 }

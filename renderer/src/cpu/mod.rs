@@ -1,6 +1,7 @@
 //! The CPU renderer: the reference that the GPU is held to, and what draws the game where there is no GPU.
 
 mod bake;
+mod billboard;
 mod bin;
 mod bounce;
 mod cast;
@@ -43,7 +44,7 @@ use swath::{CACHE_LINE, Cast, Swath};
 use words::Words;
 
 use crate::baked::{Baked, LightCell};
-use crate::data::{Column, Quad, Sprite, View};
+use crate::data::{Billboard, Column, Quad, Sprite, View};
 use crate::plan::Plan;
 use crate::{DrawStage, PictureSize, Work};
 
@@ -55,8 +56,10 @@ struct Inputs<'a> {
     light_map: Words<'a>,
     sheet: Words<'a>,
     sheet_width: i32,
-    /// These two are empty until the rays are cast.
+    /// These three are empty until the rays are cast.
     sprites: &'a [Sprite],
+    /// One for each sprite, which means something if that is a billboard.
+    billboards: &'a [Billboard],
     quads: &'a [Quad],
 }
 
@@ -66,6 +69,7 @@ pub struct CpuRenderer {
     plan: Plan,
     lighter: Lighter,
     swaths: Vec<Swath>,
+    billboards: Vec<Billboard>,
 }
 
 impl CpuRenderer {
@@ -153,9 +157,9 @@ impl CpuRenderer {
             let left = number as i32 * TILE - overhang;
             painter.run(Cast { inputs, columns: left.max(0)..width.min(left + TILE), swath });
         });
-        let lit = sprites
-            .par_chunks_mut(TILE as usize)
-            .map(|sprites| painter.run(LightSprites { inputs, sprites }));
+        self.billboards.resize(sprites.len(), Billboard::default());
+        let lit = (sprites.par_chunks_mut(TILE as usize).zip(self.billboards.par_chunks_mut(TILE as usize)))
+            .map(|(sprites, billboards)| painter.run(LightSprites { inputs, sprites, billboards }));
         swaths.chain(lit).for_each(drop);
         self.plan.sprites = sprites;
     }
@@ -168,7 +172,8 @@ impl CpuRenderer {
             view.size.element_product() as usize,
             "the pixels must fill the picture's size"
         );
-        let inputs = &Inputs { sprites, quads, ..inputs(&self.plan, scene, &self.lighter) };
+        let billboards = &self.billboards;
+        let inputs = &Inputs { sprites, billboards, quads, ..inputs(&self.plan, scene, &self.lighter) };
         let height = band_height(view.size.y);
         let tops = (0..).step_by(height as usize);
         let mut bands: Vec<(i32, &mut [u32])> =
@@ -222,6 +227,7 @@ fn inputs<'a>(plan: &'a Plan, scene: &'a Scene, lighter: &'a Lighter) -> Inputs<
         sheet: Words::new(&plan.sheet.texels),
         sheet_width: scene.overlay.sheet.size.x as i32,
         sprites: &[],
+        billboards: &[],
         quads: &[],
     }
 }

@@ -29,7 +29,7 @@ pub(super) struct Ramp<N> {
 
 /// A number with 16 bits after the point, as a share.
 #[inline(always)]
-fn as_share<N: Lanes>(number: N) -> N {
+pub(super) fn as_share<N: Lanes>(number: N) -> N {
     ((number + (1 << (15 - SHARE_BITS))) >> (16 - SHARE_BITS)).at_most(MOST_LIGHT)
 }
 
@@ -58,31 +58,6 @@ pub(super) fn plane_footprint<N: Lanes>(a: &Knot<N>, b: &Knot<N>, per_row: N) ->
 pub(super) fn texel_address<N: Lanes>(uv: Xy<N>, start: N, size: N) -> N {
     let pair = uv.x.unsigned_shr(16) | (uv.y & !FRACTION);
     start + pair.pair_fractions(size).pair_dot((size << 16) | 1)
-}
-
-impl<N: Copy> Ramp<N> {
-    /// This ramp with each of its fields changed, as into another sort of lanes.
-    #[inline(always)]
-    pub(super) fn map<M>(&self, change: impl Fn(N) -> M) -> Ramp<M> {
-        Ramp {
-            uv: Xy { x: change(self.uv.x), y: change(self.uv.y) },
-            uv_step: Xy { x: change(self.uv_step.x), y: change(self.uv_step.y) },
-            light: self.light.map(&change),
-            light_step: self.light_step.map(&change),
-            mist: change(self.mist),
-            mist_step: change(self.mist_step),
-            start: change(self.start),
-            size: change(self.size),
-        }
-    }
-}
-
-impl Ramp<i32> {
-    /// How many texels from the left edge of its texture some places across that are.
-    #[inline(always)]
-    pub(super) fn texel_columns<N: Lanes>(&self, u: N) -> N {
-        texel_address(Xy { x: u << 16, y: N::from(0) }, N::from(0), self.size.into())
-    }
 }
 
 impl<N: Lanes> Ramp<N> {

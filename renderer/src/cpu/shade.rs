@@ -36,8 +36,8 @@ fn shade_band<N: Lanes>(band: Band<'_>) {
     // Where a swath's last columns are too few for a strip, they are painted here and copied.
     let mut spare = Vec::new();
     let width = inputs.view.size.x as usize;
-    let mut stretches = Vec::new();
-    let in_band = Bin::of_band::<N>(inputs, &rows, &mut stretches);
+    let mut stripes = Vec::new();
+    let in_band = Bin::of_band::<N>(inputs, &rows, &mut stripes);
     let mut bin = Bin::default();
     for swath in swaths {
         bin.fill(&in_band, swath.left, swath.reach);
@@ -56,7 +56,7 @@ fn shade_band<N: Lanes>(band: Band<'_>) {
             for spans in strips.crossing(rays, rows.clone()) {
                 strip.paint(spans, Rows::all_in(N::mask(true)), false);
             }
-            Layers { strips, rays, panes, sprites: &bin.sprites, stretches: &stretches }.lay_over(strip);
+            Layers { strips, rays, panes, sprites: &bin.sprites, stripes: &stripes }.lay_over(strip);
             for quad in &bin.quads {
                 strip.overlay(quad);
             }

@@ -1,8 +1,9 @@
 //! A column and a span for each lane, field by field.
 
 pub(super) use embercast_shaders::Spans;
-use embercast_shaders::{CEILING, FAR, Span};
+use embercast_shaders::{CEILING, FAR, FRACTION, Span};
 
+use super::fixed::mul16;
 use super::lanes::{Lanes, MOST_LANES, Xy};
 
 #[derive(Clone, Copy)]
@@ -62,6 +63,12 @@ impl<N: Lanes> SpanLanes<N> for Spans<N> {
     }
 }
 
+/// A sprite's place across its picture, in a column with some tangent.
+#[inline(always)]
+pub(super) fn across<N: Lanes>(u: N, u_rate: N, side: N) -> N {
+    u.wrapping_add(mul16(side, u_rate)).within(0, FRACTION)
+}
+
 /// Four fields of each lane's span.
 #[inline(always)]
 fn quarter<'a, N: Lanes>(span: &impl Fn(usize) -> &'a Span, number: usize) -> [N; 4] {
@@ -95,6 +102,12 @@ impl<N: Lanes> Rows<N> {
     #[inline(always)]
     pub(super) fn some(&self) -> N {
         self.top.below(self.bottom)
+    }
+
+    /// A mask of the lanes that have a row.
+    #[inline(always)]
+    pub(super) fn has_row(&self, y: i32) -> N {
+        N::from(y).below(self.bottom) & !N::from(y).below(self.top)
     }
 
     /// How many each has.

@@ -4,13 +4,11 @@
 //! and the processor can work on the next while it waits only if nothing else lies between them.
 
 mod rows;
-mod standing;
+mod stripes;
 
 use std::ops::Range;
 
 use embercast_shaders::{HEADROOM, LAYER, ONE, TABLE_WORDS};
-
-pub(super) use standing::{Stretch, add_stretches};
 
 use super::Inputs;
 use super::fixed::quotient;

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::TILE;
+use embercast_shaders::{BILLBOARD_LIST, PAINT_LIST, TILE};
 use forecast::Forecast;
 use glam::{IVec3, IVec4};
 use pass::{Groups, Shaders, Step};
@@ -265,7 +265,14 @@ impl GpuRenderer {
                     ..columns.round
                 };
                 steps.push((DrawStage::Shade, Pass::plain("list_slats"), bins));
-                steps.push((DrawStage::Shade, composite, Groups::BusySlats));
+                steps.push((DrawStage::Shade, composite, Groups::Slats(PAINT_LIST)));
+                if run == 0 && items > 0 && view.has_billboards() {
+                    steps.push((
+                        DrawStage::Shade,
+                        Pass::plain("lay_billboards"),
+                        Groups::Slats(BILLBOARD_LIST),
+                    ));
+                }
                 self.shaders.run_round(&round, &std::mem::take(&mut steps));
             }
         }
@@ -274,7 +281,7 @@ impl GpuRenderer {
     fn overlay(&mut self) {
         let Plan { view, quads, .. } = &self.plan;
         let bins = along(view.tiles_across, view.tiles_down());
-        let steps = [("bin_quads", bins), ("list_slats", bins), ("overlay", Groups::BusySlats)]
+        let steps = [("bin_quads", bins), ("list_slats", bins), ("overlay", Groups::Slats(PAINT_LIST))]
             .map(|(entry, groups)| (DrawStage::Shade, Pass::plain(entry), groups));
         for share in
             share_out(view, quads, |quad| (quad.at, quad.end).into()).into_iter().filter(|it| !it.is_empty())

@@ -6,7 +6,7 @@ use glam::IVec3;
 
 use super::Gpu;
 use super::pipelines::{Pass, Pipelines};
-use super::resources::Resources;
+use super::resources::{NO_SLATS, Resources};
 use super::timer::Timer;
 use crate::DrawStage;
 use crate::data::Round;
@@ -16,8 +16,8 @@ use crate::data::Round;
 pub(super) enum Groups {
     /// If this is none, the pass is skipped.
     Counted(IVec3),
-    /// Enough for the slats that `list_slats` has listed.
-    BusySlats,
+    /// Enough for the slats that `list_slats` has put in the list with this number.
+    Slats(i32),
 }
 
 /// A pass, with the stage that its time counts for.
@@ -65,9 +65,8 @@ impl Shaders {
 
     /// [`run`](Self::run), for passes that read a round.
     pub(super) fn run_round(&mut self, round: &Round, steps: &[Step]) {
-        const NO_GROUPS: [u32; 4] = [0, 1, 1, 0];
         self.gpu.queue.write_buffer(&self.resources.round, 0, bytemuck::bytes_of(round));
-        self.gpu.queue.write_buffer(&self.resources.busy, 0, bytemuck::bytes_of(&NO_GROUPS));
+        self.gpu.queue.write_buffer(&self.resources.busy, 0, bytemuck::bytes_of(&NO_SLATS));
         self.run(steps);
     }
 
@@ -93,7 +92,10 @@ impl Shaders {
                     Groups::Counted(count) => {
                         compute.dispatch_workgroups(count.x as u32, count.y as u32, count.z as u32)
                     }
-                    Groups::BusySlats => compute.dispatch_workgroups_indirect(&self.resources.busy, 0),
+                    Groups::Slats(list) => {
+                        let offset = list as usize * size_of_val(&NO_SLATS[0]);
+                        compute.dispatch_workgroups_indirect(&self.resources.busy, offset as u64)
+                    }
                 }
             }
         }

@@ -13,7 +13,8 @@ pub(super) const SHADE: [&str; 4] = ["shade_plain", "shade_rich", "shade_rich", 
 pub(super) const COMPOSITE: [&str; 4] =
     ["composite_plain", "composite_rich", "composite_wet", "composite_smooth"];
 /// Those that no `override` changes.
-const UNVARIED: [&str; 5] = ["light_sprites", "bin_sprites", "bin_quads", "list_slats", "overlay"];
+const UNVARIED: [&str; 6] =
+    ["light_sprites", "bin_sprites", "lay_billboards", "bin_quads", "list_slats", "overlay"];
 
 /// An entry point, and what it is compiled to deal with. Each of those is an `override` of that name in `data.wgsl`, so
 /// that what a frame doesn't use costs it nothing.

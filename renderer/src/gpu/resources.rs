@@ -1,8 +1,8 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
-use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, ROUND_IN_VIEW, Span};
+use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, BILLBOARD_ROW, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
-use wgpu::{BindingResource, Buffer, BufferUsages};
+use wgpu::{BindingResource, Buffer, BufferUsages, TextureFormat};
 
 use super::Gpu;
 use super::grid::GridTable;
@@ -13,6 +13,11 @@ use crate::plan::{BATCH_ITEMS, Changed, Plan};
 const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 /// The table of prisms has room for at least so many more words than it was made for.
 const SPARE_WORDS: usize = 1 << 14;
+/// A billboard takes four texels.
+const BILLBOARD_TABLE: UVec3 =
+    UVec3::new(4 * BILLBOARD_ROW as u32, (ROUND_IN_VIEW / BILLBOARD_ROW) as u32, 1);
+/// What `busy` holds while both lists of slats are empty.
+pub(super) const NO_SLATS: [[u32; 4]; 2] = [[0, 1, 1, 0]; 2];
 
 #[derive(Debug)]
 pub(super) struct Resources {
@@ -32,6 +37,7 @@ pub(super) struct Resources {
     /// That of the plan's table which `stacks` holds.
     stacks_edition: u64,
     bins: Buffer,
+    billboards: Table,
     grid: GridTable,
     prisms: Buffer,
     atlas: Table,
@@ -68,8 +74,13 @@ impl Resources {
             light_map: Table::light_map(gpu, UVec2::ONE),
             sprites: storage::<Sprite>(gpu, ROUND_IN_VIEW as usize),
             quads: storage::<Quad>(gpu, ROUND_IN_VIEW as usize),
-            busy: gpu.buffer("busy", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT),
+            busy: gpu.buffer(
+                "busy",
+                size_of_val(&NO_SLATS) as u64,
+                BufferUsages::STORAGE | BufferUsages::INDIRECT,
+            ),
             bins: storage::<Bin>(gpu, 1),
+            billboards: Table::new(gpu, BILLBOARD_TABLE, TextureFormat::Rgba32Sint),
             grid: GridTable::new(gpu),
             prisms: storage::<i32>(gpu, 1),
             atlas: Table::words(gpu, UVec3::new(1, 1, 2)),
@@ -85,6 +96,7 @@ impl Resources {
             "atlas" => BindingResource::TextureView(&self.atlas.view),
             "sheet" => BindingResource::TextureView(&self.sheet.view),
             "light_map" | "light_map_out" => BindingResource::TextureView(&self.light_map.view),
+            "billboards" | "billboards_out" => BindingResource::TextureView(&self.billboards.view),
             "view" => self.view.as_entire_binding(),
             "this_round" => self.round.as_entire_binding(),
             "prisms" => self.prisms.as_entire_binding(),

@@ -2,7 +2,7 @@
 
 use embercast_shaders::{GLOWS, SMOOTH, TABLE_WORDS, WHOLE};
 
-use super::{Pass, Scratch, Stretch, Strip};
+use super::{Pass, Scratch, Strip};
 use crate::cpu::Inputs;
 use crate::cpu::colour::{Colour, opacity_of, paired, share_of, times};
 use crate::cpu::lanes::{Lanes, Xy};
@@ -40,20 +40,7 @@ impl<N: Lanes> Air<N> {
 
     #[inline(always)]
     fn seen_through(&self, texel: N, light: Colour<N>, mist: N, below: N) -> N {
-        let opacity = opacity_of(texel);
-        let mut colour = Colour::of_pixel(texel).lit(light);
-        if let Some(fog) = self.fog {
-            colour = colour.plus(fog.lit(Colour::grey(times(paired(share_of(opacity)), mist))));
-        }
-        colour.over(opacity, below)
-    }
-}
-
-impl<N: Lanes> Rows<N> {
-    /// A mask of the lanes that have a row.
-    #[inline(always)]
-    fn has_row(&self, y: i32) -> N {
-        N::from(y).below(self.bottom) & !N::from(y).below(self.top)
+        Colour::seen_through(texel, light, self.fog, mist).over(opacity_of(texel), below)
     }
 }
 
@@ -134,46 +121,6 @@ impl<N: Lanes> Strip<'_, '_, N> {
                 || self.paint_sharp::<false>(pass, Air::CLEAR),
             ),
         }
-    }
-
-    /// Paints a sprite's slices along its stretches, if it has any. A row of them lies side by side in its picture.
-    #[inline(always)]
-    pub(in crate::cpu) fn paint_slices(&mut self, slices: &Spans<N>, stretches: &[Stretch], shown: Rows<N>) {
-        let Some(first) = stretches.first() else { return self.paint(slices, shown, true) };
-        let rows = self.rows_of(slices, shown);
-        let busy = rows.some();
-        if !busy.any() {
-            return;
-        }
-        let view = &self.inputs.view;
-        let atlas = self.inputs.grid.atlas;
-        let air = Air { fog: (view.fog_reach != 0).then_some(Colour::of(view.fog.into())), glows: None };
-        let any = busy.select(rows.top, i32::MAX.into()).least()..(busy & rows.bottom).greatest();
-        let columns = first.ramp.texel_columns(slices.u);
-        N::compiled(
-            #[inline(always)]
-            || {
-                for stretch in
-                    stretches.iter().filter(|it| it.rows.start < any.end && any.start < it.rows.end)
-                {
-                    let top = stretch.rows.start.max(any.start);
-                    let mut ahead = stretch.ramp.after(top - stretch.rows.start);
-                    let brush = &mut Brush::<N, true> {
-                        rows: &rows,
-                        air,
-                        ramp: ahead.map(N::from),
-                        pixels: self.pixels,
-                        at: (top - self.rows.start) as u32 * self.pitch as u32,
-                        pitch: self.pitch as u32,
-                        y: top,
-                        is_whole: false,
-                    };
-                    while brush.y < stretch.rows.end.min(any.end) {
-                        brush.stroke((columns + ahead.take_address(1)).look_up_run(atlas));
-                    }
-                }
-            },
-        );
     }
 
     /// Fetching texels is most of a pixel's cost. So a flat colour is fetched once for a ramp, and an upright whose

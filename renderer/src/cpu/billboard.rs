@@ -1,0 +1,143 @@
+//! A billboard is a sprite that faces the eye, made ready to paint. Its rows fall into bands, each of which has one row
+//! of texels and one light. So a column has one colour for a band, however many pixels high that is.
+
+use std::ops::Range;
+
+use embercast_shaders::{FAINTEST_STEP, FRACTION, HEADROOM, ONE, SMOOTH, TABLE_WORDS, UNSEEN_STEP_BITS};
+
+use super::Inputs;
+use super::colour::Colour;
+use super::fixed::{div16, mul16, quotient};
+use super::knot::Knot;
+use super::lanes::{Lanes, MOST_LANES, Rgb, Xy};
+use super::light::{light_between, pack_light};
+use super::ramp::{as_share, table_entry};
+use super::spans::{Columns, SpanLanes, Spans, across};
+use crate::data::{Billboard, Sprite, View};
+
+/// One band of a billboard.
+#[derive(Clone, Copy)]
+pub(super) struct Stripe {
+    /// The row after its last. It starts where the one before ends.
+    pub(super) end: i32,
+    /// Where the atlas has its row of texels.
+    pub(super) texels: i32,
+    pub(super) light: Colour<i32>,
+}
+
+impl View {
+    /// Whether sprites are billboards in this frame. If their light differs across them, or their texels are blended,
+    /// they are painted as any span is.
+    pub(crate) fn has_billboards(&self) -> bool {
+        self.flashlight == 0 && self.finish != SMOOTH
+    }
+}
+
+#[inline(always)]
+fn strongest<N: Lanes>(rgb: Rgb<N>) -> N {
+    rgb.r.at_least(rgb.g).at_least(rgb.b)
+}
+
+#[inline(always)]
+fn difference<N: Lanes>(a: Rgb<N>, b: Rgb<N>) -> N {
+    strongest((a - b).at_least(b - a))
+}
+
+#[inline(always)]
+fn light_word<N: Lanes>(knot: &Knot<N>) -> N {
+    pack_light((knot.light + N::from(128)) >> 8)
+}
+
+impl Inputs<'_> {
+    /// That of each lane's sprite, which has its light.
+    #[inline(always)]
+    pub(super) fn billboards<'a, N: Lanes>(
+        &self,
+        sprite: impl Fn(usize) -> &'a Sprite,
+    ) -> [Billboard; MOST_LANES] {
+        let view = &self.view;
+        let atlas = self.grid.atlas;
+        let span = &Spans::<N>::of(|lane| &sprite(lane).span);
+        let [left, right, u_rate, _] = N::transposed(
+            #[inline(always)]
+            |lane| [sprite(lane).left, sprite(lane).right, sprite(lane).u_rate, 0],
+        );
+        let entry = table_entry(span.texture, span.footprint);
+        let size = (entry + 1).look_up(atlas);
+        let size = Xy { x: size & FRACTION, y: size >> 16 };
+        let headroom = (span.texture * TABLE_WORDS + HEADROOM).look_up(atlas);
+        let column = &Columns { direction: Xy::splat(0), side: N::from(0) };
+        let mut knots = [Knot::zero(); 3];
+        let rows = [span.top, (span.top + span.bottom - 1) >> 1, span.bottom - 1];
+        for (knot, y) in knots.iter_mut().zip(rows) {
+            *knot = view.fogged(&view.upright_knot(column, span, y).within_headroom(headroom));
+        }
+        let [top, middle, bottom] = &knots;
+        let first = Xy { x: across(span.u, u_rate, view.column_tangent(left)), y: top.uv.y } * size;
+        let last = Xy { x: across(span.u, u_rate, view.column_tangent(right - 1)), y: bottom.uv.y } * size;
+        let way = (last - first).at_least(Xy::splat(0));
+        let steps = (Xy { x: right - left, y: span.bottom - span.top } - N::from(1)).at_least(Xy::splat(1));
+        let change = difference(top.light, middle.light).at_least(difference(middle.light, bottom.light)) * 2;
+        let bands = quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
+        let fields = [
+            [left | (right << 16), span.top | (span.bottom << 16), span.near, N::from(0)],
+            [first.x, first.y, quotient(way.x, steps.x), quotient(way.y, steps.y)],
+            [
+                entry.look_up(atlas),
+                size.x,
+                quotient(way.y, bands).within(1, ONE).highest_bit(),
+                div16(ONE.into(), way.y),
+            ],
+            [light_word(top), light_word(middle), light_word(bottom), as_share(N::from(ONE) - top.clear)],
+        ];
+        let mut quarters = [[[0; 4]; 4]; MOST_LANES];
+        for (number, fields) in fields.into_iter().enumerate() {
+            N::records(
+                fields,
+                #[inline(always)]
+                |lane, record| quarters[lane][number] = record,
+            );
+        }
+        bytemuck::must_cast(quarters)
+    }
+}
+
+impl Billboard {
+    /// How many texels from the left edge of its picture some of its columns are.
+    #[inline(always)]
+    pub(super) fn texel_columns<N: Lanes>(&self, x: N) -> N {
+        ((x - (self.columns & FRACTION)) * self.uv_step.x + self.uv.x) >> 16
+    }
+
+    #[inline(always)]
+    fn band_at<N: Lanes>(&self, y: N) -> N {
+        ((y - (self.rows & FRACTION)) * self.uv_step.y + self.uv.y) >> self.band_bits as u32
+    }
+
+    /// Adds the bands that some of its rows have, from the top down. There is a band in each lane.
+    #[inline(always)]
+    pub(super) fn add_stripes<N: Lanes>(&self, rows: Range<i32>, stripes: &mut Vec<Stripe>) {
+        let bits = self.band_bits as u32;
+        let last = self.band_at(rows.end - 1);
+        let mut top = rows.start;
+        while top < rows.end {
+            // Bands that are lower than a pixel may be missed by every row.
+            let band = self.band_at(N::numbers() + top).at_least(N::numbers() + self.band_at(top));
+            let to_next = ((band + 1) << bits) - self.uv.y;
+            let end = quotient(to_next - 1, self.uv_step.y.max(1).into()) + 1 + (self.rows & FRACTION);
+            let ends = band.below(last).select(end, rows.end.into()).each();
+            let middle = (band << bits) + ((1 << bits) >> 1);
+            let share = mul16(middle - self.uv.y, self.share_rate.into()).within(0, FRACTION);
+            let Rgb { r, g, b } = light_between(self.light.to_array().map(N::from), share);
+            let light = Colour::of(Rgb { r: as_share(r), g: as_share(g), b: as_share(b) }).map(N::each);
+            let texels = ((middle >> 16) * self.width + self.start).each();
+            for lane in 0..N::COUNT {
+                top = ends[lane];
+                stripes.push(Stripe { end: top, texels: texels[lane], light: light.map(|each| each[lane]) });
+                if top >= rows.end {
+                    break;
+                }
+            }
+        }
+    }
+}
