@@ -8,6 +8,14 @@ struct Sum {
     lean: vec2i,
 }
 
+fn light_number(index: i32) -> Light {
+    let a = textureLoad(lights, record_place(index, 0));
+    let b = textureLoad(lights, record_place(index, 1));
+    let c = textureLoad(lights, record_place(index, 2));
+    let d = textureLoad(lights, record_place(index, 3));
+    return Light(a.xyz, a.w, b.xyz, b.w, c, d.x, d.y, d.zw);
+}
+
 fn unpack_rgb(words: vec2u) -> vec3i {
     return vec3i(vec3u(words.x, words.x >> 16u, words.y) & vec3u(0xffffu));
 }
@@ -86,7 +94,7 @@ fn add_light(sum: Sum, point: vec2i, heights: vec3i, light: Light, found: Sight,
     let ceiling = mul_shares(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
     let colour = tinted(light.colour, tints.y);
     let weight = mul16(brightness(colour), middle);
-    let lean = scale2(scale2(offset, div16(ONE, rough_length(offset) + ONE / 4)), weight);
+    let lean = scale2(scale2(offset, inverse_of(rough_length(offset) + ONE / 4)), weight);
     return Sum(
         brighter(sum.floor, tinted(light.colour, tints.x), floor),
         brighter(sum.middle, colour, middle),
@@ -112,7 +120,7 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     // The inner loop passes the lights that are out of reach, and adds those in whose clearing this is, which need no ray.
     loop {
         loop {
-            let light = lights[min(index, max(end - 1, 0))];
+            let light = light_number(min(index, max(end - 1, 0)));
             let reaches = index < end && flat_reach(point, light) < ONE;
             let clear = light.in_the_open != 0 && in_clearing(point >> vec2u(16u), light.clearing);
             if reaches && !clear {
@@ -128,7 +136,8 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
             }
         }
         if index < end {
-            sum = add_light(sum, point, heights, lights[index], sight(spot, cell, job, lights[index], ray_count), ray_count);
+            let light = light_number(index);
+            sum = add_light(sum, point, heights, light, sight(spot, cell, job, light, ray_count), ray_count);
         }
         index++;
         if index >= end {

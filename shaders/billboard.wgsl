@@ -7,23 +7,19 @@ fn has_billboards() -> bool {
     return (view.flashlight == 0) & (view.finish != SMOOTH);
 }
 
-fn billboard_place(index: i32, quarter: i32) -> vec2i {
-    return vec2i((index & (BILLBOARD_ROW - 1)) * 4 + quarter, i32(u32(index) / u32(BILLBOARD_ROW)));
-}
-
 fn billboard_at(index: i32) -> Billboard {
-    let a = textureLoad(billboards, billboard_place(index, 0));
-    let b = textureLoad(billboards, billboard_place(index, 1));
-    let c = textureLoad(billboards, billboard_place(index, 2));
-    let d = textureLoad(billboards, billboard_place(index, 3));
+    let a = textureLoad(billboards, record_place(index, 0));
+    let b = textureLoad(billboards, record_place(index, 1));
+    let c = textureLoad(billboards, record_place(index, 2));
+    let d = textureLoad(billboards, record_place(index, 3));
     return Billboard(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.z, c.w, d.xyz, d.w);
 }
 
 fn put_billboard(index: i32, board: Billboard) {
-    textureStore(billboards_out, billboard_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.unused));
-    textureStore(billboards_out, billboard_place(index, 1), vec4i(board.uv, board.uv_step));
-    textureStore(billboards_out, billboard_place(index, 2), vec4i(board.start, board.width, board.band_bits, board.share_rate));
-    textureStore(billboards_out, billboard_place(index, 3), vec4i(board.light, board.mist));
+    textureStore(billboards_out, record_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.nearness));
+    textureStore(billboards_out, record_place(index, 1), vec4i(board.uv, board.uv_step));
+    textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.width, board.band_bits, board.half_band));
+    textureStore(billboards_out, record_place(index, 3), vec4i(board.light, board.haze));
 }
 
 fn halves(pair: i32) -> vec2i {
@@ -60,51 +56,78 @@ fn billboard_of(sprite: Sprite) -> Billboard {
     let steps = max(vec2i(sprite.right - sprite.left, span.bottom - span.top) - 1, vec2i(1));
     let change = 2 * strongest(max(abs(middle.light - top.light), abs(bottom.light - middle.light)));
     let bands = 1 + quotient(change, FAINTEST_STEP + (strongest(middle.light) >> UNSEEN_STEP_BITS));
+    let band_bits = firstLeadingBit(clamp(quotient(way.y, bands), 1, ONE));
     return Billboard(
         sprite.left | (sprite.right << 16u),
         span.top | (span.bottom << 16u),
-        span.near,
-        0,
+        sprite.nearest,
+        select(0, div16(ONE, span.near), sprite.placing == FACING && has_billboards()),
         first,
         vec2i(quotient(way.x, steps.x), quotient(way.y, steps.y)),
         level.start,
         level.size.x,
-        firstLeadingBit(clamp(quotient(way.y, bands), 1, ONE)),
-        div16(ONE, way.y),
+        band_bits,
+        quotient(1 << 27u, (way.y >> u32(band_bits)) + 1),
         vec3i(light_word(top), light_word(middle), light_word(bottom)),
-        shares_of(top).w,
+        i32(pixel_of(lit(view.fog, vec3i(shares_of(top).w)))),
     );
 }
 
-// Where the atlas has the first texel of the billboard's column.
-fn texel_column(board: Billboard, x: i32) -> i32 {
-    return board.start + ((board.uv.x + (x - halves(board.columns).x) * board.uv_step.x) >> 16u);
-}
-
-// The band of each of some rows.
-fn bands_at(board: Billboard, y: vec4i) -> vec4i {
-    return (board.uv.y + (y - halves(board.rows).x) * board.uv_step.y) >> vec4u(u32(board.band_bits));
-}
-
+// The band that a row is in.
 fn band_at(board: Billboard, y: i32) -> i32 {
-    return bands_at(board, vec4i(y)).x;
+    return (board.uv.y + (y - halves(board.rows).x) * board.uv_step.y) >> u32(board.band_bits);
 }
 
-// A band's texel in one column, lit and in its fog.
-fn band_colour(board: Billboard, column: i32, band: i32, fog: vec3i) -> u32 {
-    let middle = (band << u32(board.band_bits)) + ((1 << u32(board.band_bits)) >> 1u);
-    let texel = atlas_word(column + (middle >> 16u) * board.width);
-    let share = clamp(mul16(middle - board.uv.y, board.share_rate), 0, FRACTION);
-    let light = as_shares(vec4i(light_between(board.light, share), 0)).rgb;
-    return pixel_of(seen_through(texel, light, board.mist, fog)) | (texel & 0xff000000u);
+// What all the bands of a billboard's column are painted with.
+struct Palette {
+    // Where the atlas has the column's first texel.
+    column: i32,
+    top: vec3i,
+    middle: vec3i,
+    bottom: vec3i,
+    // The fog's colour, times the share of a pixel that is fog.
+    haze: vec3i,
+}
+
+fn palette_of(board: Billboard, x: i32) -> Palette {
+    return Palette(
+        board.start + ((board.uv.x + (x - halves(board.columns).x) * board.uv_step.x) >> 16u),
+        unpack_light(u32(board.light.x)),
+        unpack_light(u32(board.light.y)),
+        unpack_light(u32(board.light.z)),
+        channels(u32(board.haze)) * (WHOLE / 255),
+    );
+}
+
+// A band's texel, lit and in its fog. Its top byte is how much shows through it, of 255.
+fn band_colour(board: Billboard, palette: Palette, band: i32) -> u32 {
+    let texel = atlas_word(palette.column + (band >> (16u - u32(board.band_bits))) * board.width);
+    let k = min(((2 * (band - (board.uv.y >> u32(board.band_bits))) + 1) * board.half_band) >> 16u, 4096);
+    let bulge = (k * (4096 - k)) >> 11u;
+    let sum = palette.top * (4096 - k - bulge) + palette.middle * (2 * bulge) + palette.bottom * (k - bulge);
+    let light = clamp(sum >> vec3u(7u), vec3i(0), vec3i(MOST_LIGHT));
+    let rgb = lit(channels(texel), light) + lit(vec3i(i32(texel >> 24u)), palette.haze);
+    return pixel_of(rgb) | (~texel & 0xff000000u);
+}
+
+// Lays four bands' colours over four pixels. It works on red and blue at once.
+fn colours_over(colours: vec4u, below: vec4u) -> vec4u {
+    const PAIR = vec4u(0xff00ffu);
+    const GREEN = vec4u(0xff00u);
+    let kept = colours >> vec4u(24u);
+    let pair = ((((below & PAIR) * kept + PAIR) >> vec4u(8u)) & PAIR) + (colours & PAIR);
+    let green = ((((below & GREEN) * kept + GREEN) >> vec4u(8u)) & GREEN) + (colours & GREEN);
+    let carries = pair & vec4u(0x1000100u);
+    return ((pair | (carries - (carries >> vec4u(8u)))) & PAIR) | min(green, GREEN);
 }
 
 // Lays some rows of a column over the frame, one by one. There is at least one.
 fn paint_billboard(board: Billboard, x: i32, top: i32, bottom: i32) {
+    let palette = palette_of(board, x);
     var y = top;
     loop {
-        let colour = band_colour(board, texel_column(board, x), band_at(board, y), view.fog);
-        lay_over(pixel_at(x, y), channels(colour), i32(colour >> 24u));
+        let colour = band_colour(board, palette, band_at(board, y));
+        frame[pixel_at(x, y)] = colours_over(vec4u(colour), vec4u(frame[pixel_at(x, y)])).x;
         y++;
         if y >= bottom {
             break;

@@ -15,9 +15,7 @@ fn light_sprites(@builtin(global_invocation_id) id: vec3u) {
         sprites[id.x][7] = vec4i(light, sprite.span.lean);
         sprite.span = with_light(sprite.span, light);
     }
-    if sprite.placing == FACING {
-        put_billboard(i32(id.x), billboard_of(sprite));
-    }
+    put_billboard(i32(id.x), billboard_of(sprite));
 }
 
 // Which of its tile's slats has a column.
@@ -50,13 +48,32 @@ fn tile_bounds(tile: vec2i) -> vec4i {
 // A bit for each sprite or quad that has rows in this workgroup's row of tiles.
 var<workgroup> few: array<u32, ROUND_IN_VIEW / 32>;
 
-// A sprite's or a quad's first pixel and the one past its last.
-fn covers(index: i32, of_sprites: bool) -> vec4i {
+// What a bin needs to know of a sprite or a quad.
+struct Item {
+    // Its first pixel and the one past its last.
+    covers: vec4i,
+    // It shows in no column whose ray ends before this depth.
+    nearest: i32,
+    is_billboard: bool,
+}
+
+fn item_at(index: i32, of_sprites: bool) -> Item {
     if of_sprites {
-        let sprite = sprite_at(index);
-        return vec4i(sprite.left, sprite.span.top, sprite.right, sprite.span.bottom);
+        let board = billboard_at(index);
+        return Item(vec4i(halves(board.columns), halves(board.rows)).xzyw, board.depth, board.nearness != 0);
     }
-    return vec4i(quads[index].at, quads[index].end);
+    return Item(vec4i(quads[index].at, quads[index].end), -1, false);
+}
+
+// Those of 32 items from `first` that have a bit, and may show in a tile whose rays reach so far.
+fn showing(first: i32, bits: u32, bounds: vec4i, reach: i32, of_sprites: bool) -> u32 {
+    var shown = 0u;
+    for (var left = bits; left != 0u; left &= left - 1u) {
+        let bit = firstTrailingBit(left);
+        let item = item_at(first + i32(bit), of_sprites);
+        shown |= u32((item.covers.x < bounds.z) & (item.covers.z > bounds.x) & (item.nearest < reach)) << bit;
+    }
+    return shown;
 }
 
 // A bit for each of a tile's parts, of so many pixels, from that which has `first` to that which has the pixel before `end`.
@@ -82,7 +99,7 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     for (var first = thread * 32; first < all; first += 64 * 32) {
         var bits = 0u;
         for (var index = first; index < min(first + 32, all); index++) {
-            let rows = covers(index, of_sprites).yw;
+            let rows = item_at(index, of_sprites).covers.yw;
             bits |= u32(rows.x < bounds.w && rows.y > bounds.y) << u32(index - first);
         }
         few[first >> 5u] = bits;
@@ -102,31 +119,29 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     let bin = tile.y * view.tiles_across + tile.x;
     var count = 0;
     var slats = 0u;
-    var billboards = 0;
+    var boards = 0;
     var billboard_slats = 0u;
     var touches = Touches();
     for (var first = 0; first < all; first += 32) {
-        for (var bits = few[first >> 5u]; bits != 0u; bits &= bits - 1u) {
+        for (var bits = showing(first, few[first >> 5u], bounds, reach, of_sprites); bits != 0u; bits &= bits - 1u) {
             let index = first + i32(firstTrailingBit(bits));
-            let covered = covers(index, of_sprites);
-            let part = vec4i(max(covered.xy, bounds.xy), min(covered.zw, bounds.zw));
-            if part.x < part.z && (!of_sprites || sprite_at(index).nearest < reach) {
-                let in_slats = parts_between(part.x, part.z, SLAT);
-                if of_sprites && has_billboards() && sprite_at(index).placing == FACING {
-                    touches = with_touch(touches, u32(count & 31), in_slats, parts_between(part.y, part.w, BLOCK));
-                    bins[bin].touches[count >> 5u] = touches;
-                    billboard_slats |= in_slats;
-                    billboards++;
-                } else {
-                    slats |= in_slats;
-                }
-                bins[bin].items[count] = index;
-                count++;
+            let item = item_at(index, of_sprites);
+            let part = vec4i(max(item.covers.xy, bounds.xy), min(item.covers.zw, bounds.zw));
+            let in_slats = parts_between(part.x, part.z, SLAT);
+            if item.is_billboard {
+                touches = with_touch(touches, u32(count & 31), in_slats, parts_between(part.y, part.w, BLOCK));
+                bins[bin].touches[count >> 5u] = touches;
+                billboard_slats |= in_slats;
+                boards++;
+            } else {
+                slats |= in_slats;
             }
+            bins[bin].items[count] = index;
+            count++;
         }
     }
     bins[bin].count = count;
-    bins[bin].billboards = billboards;
+    bins[bin].billboards = boards;
     bins[bin].slats = slats;
     bins[bin].billboard_slats = billboard_slats;
     bins[bin].pane_slats = pane_slats;

@@ -1,14 +1,20 @@
 // Composite: a thread lays decals over one column of one screen tile, and then panes and sprites from back to front. Only
 // the slats that have any get threads. Billboards that are not among panes are left to `lay_billboards`.
 
+// The rows of a span that lie behind a depth. If it is a plane, it passes that depth at `row`.
+fn rows_past(span: Span, depth: i32, row: i32) -> vec2i {
+    let cut = select(vec2i(max(row, span.top), span.bottom), vec2i(span.top, min(row, span.bottom)), span.kind == FLOOR);
+    return select(vec2i(span.top), select(vec2i(span.top, span.bottom), cut, depth > span.near), depth < span.far);
+}
+
 // The rows of a span that lie behind a depth.
 fn rows_behind(span: Span, depth: i32) -> vec2i {
-    var rows = vec2i(span.top, select(span.top, span.bottom, depth < span.far));
-    if depth > span.near && depth < span.far {
-        let row = row_below(view.eye.z + span.base + mul16(span.rate, depth), depth);
-        rows = select(vec2i(max(row, span.top), span.bottom), vec2i(span.top, min(row, span.bottom)), span.kind == FLOOR);
-    }
-    return rows;
+    return rows_past(span, depth, row_below(view.eye.z + span.base + mul16(span.rate, depth), depth));
+}
+
+// Those that lie behind a sprite. Its nearness is one over its depth, which spares a division for each span.
+fn rows_behind_sprite(span: Span, depth: i32, nearness: i32) -> vec2i {
+    return rows_past(span, depth, row_at(span.rate + mul16(span.base, nearness)));
 }
 
 // A part of a sprite, the rows in which it shows, and the number of the span from which to look for its next part: -1 if
@@ -25,11 +31,12 @@ fn slice_of(sprite: Sprite, column: Column, first: i32, bottom: i32) -> Slice {
     let is_decal = MARKED && sprite.placing >= ON_WALL;
     var run = vec2i(FAR, 0);
     var next = first;
+    let nearness = div16(ONE, sprite.span.near);
     var span: Span;
     loop {
         span = span_at(place_of(column, next));
         let lain_on = select(vec2i(0), vec2i(span.top, span.bottom), lies_on(sprite, span));
-        let rows = select(rows_behind(span, sprite.span.near), lain_on, sprite.placing == SHADOW);
+        let rows = select(rows_behind_sprite(span, sprite.span.near, nearness), lain_on, sprite.placing == SHADOW);
         let apart = rows.x < rows.y && run.x < run.y && run.y < rows.x;
         run = select(run, vec2i(min(run.x, rows.x), rows.y), rows.x < rows.y && !apart);
         next = select(select(-1, next + 1, span.bottom < bottom), next, apart);

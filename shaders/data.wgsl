@@ -149,15 +149,15 @@ struct Billboard {
     columns: i32,
     rows: i32,
     depth: i32,
-    unused: i32,
+    nearness: i32,
     uv: vec2i,
     uv_step: vec2i,
     start: i32,
     width: i32,
     band_bits: i32,
-    share_rate: i32,
+    half_band: i32,
     light: vec3i,
-    mist: i32,
+    haze: i32,
 }
 
 struct Quad {
@@ -202,6 +202,11 @@ struct Busy {
     slats: atomic<u32>,
 }
 
+// Where a table has a quarter of one of its records of 64 bytes.
+fn record_place(index: i32, quarter: i32) -> vec2i {
+    return vec2i((index & (RECORD_ROW - 1)) * 4 + quarter, i32(u32(index) / u32(RECORD_ROW)));
+}
+
 // No stage uses more than four storage buffers and four textures, which is all that a small device allows.
 // The textures are storage ones because those have no levels: Mesa's software adapter reads them far faster.
 @group(0) @binding(0) var<uniform> view: View;
@@ -211,7 +216,7 @@ struct Busy {
 @group(0) @binding(4) var light_map: texture_storage_2d_array<r32uint, read>;
 @group(0) @binding(5) var light_map_out: texture_storage_2d_array<r32uint, write>;
 @group(0) @binding(6) var<storage, read> jobs: array<Job>;
-@group(0) @binding(7) var<storage, read> lights: array<Light>;
+@group(0) @binding(7) var lights: texture_storage_2d<rgba32sint, read>;
 @group(0) @binding(8) var<storage, read_write> baked: array<PackedLight>;
 @group(0) @binding(9) var<storage, read_write> rays: Rays;
 @group(0) @binding(10) var<storage, read_write> sprites: array<array<vec4i, 8>>;

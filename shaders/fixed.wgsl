@@ -58,6 +58,14 @@ fn div16(a: i32, b: i32) -> i32 {
     return select(i32((whole.x << 16u) | (high.x << 8u) | low.x), FAR, whole.x > u32(FAR >> 16u));
 }
 
+// `div16(ONE, b)`, for b from a quarter to 256. Any GPU's division of floats is near enough to be put right in one step.
+fn inverse_of(b: i32) -> i32 {
+    let guess = i32(4294967296.0 / f32(b));
+    // The 2³² that is divided wraps to 0.
+    let rest = -guess * b;
+    return guess + i32(rest >= b) - i32(rest < 0);
+}
+
 // a ÷ b, where b isn't negative, rounded toward zero.
 fn ratio(a: i32, b: i32) -> i32 {
     return sign(a) * div16(abs(a), b);

@@ -36,14 +36,10 @@ fn plane_footprint(a: Knot, b: Knot, per_row: i32) -> i32 {
     return max(a.footprint, mul16(max(way.x, way.y), per_row) >> 1u);
 }
 
-// Numbers with 16 bits after the point, as shares.
-fn as_shares(exact: vec4i) -> vec4i {
-    return min((exact + (1 << (15u - SHARE_BITS))) >> vec4u(16u - SHARE_BITS), vec4i(MOST_LIGHT));
-}
-
 // A knot's light and its fog, as shares.
 fn shares_of(knot: Knot) -> vec4i {
-    return as_shares(vec4i(knot.light, ONE - knot.clear));
+    let exact = vec4i(knot.light, ONE - knot.clear);
+    return min((exact + (1 << (15u - SHARE_BITS))) >> vec4u(16u - SHARE_BITS), vec4i(MOST_LIGHT));
 }
 
 // The ramp from one knot to the next, where a row is some share of the way. The step of its light is rounded toward zero,

@@ -229,8 +229,10 @@ pub(crate) struct Billboard {
     pub(crate) columns: i32,
     /// The same for its rows.
     pub(crate) rows: i32,
+    /// It shows in no column whose ray ends before this depth.
     pub(crate) depth: i32,
-    pub(crate) unused: i32,
+    /// One over that. A GPU keeps the first four fields of other sprites and of decals too, and for them this is 0.
+    pub(crate) nearness: i32,
     /// Where in its picture its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
     pub(crate) uv: IVec2,
     pub(crate) uv_step: IVec2,
@@ -239,12 +241,12 @@ pub(crate) struct Billboard {
     pub(crate) width: i32,
     /// A band is two to this power high in its picture, which is at most a texel.
     pub(crate) band_bits: i32,
-    /// The share of the way from its first row to its last that a texel spans.
-    pub(crate) share_rate: i32,
+    /// The share of the way from its top to its bottom that half a band is, with 28 bits after the point.
+    pub(crate) half_band: i32,
     /// Its light at its first row, at its middle and at its last, as words of the light map. Fog has dimmed it already.
     pub(crate) light: IVec3,
-    /// The share of a pixel that is fog.
-    pub(crate) mist: i32,
+    /// What fog adds to a pixel that it covers, as a pixel.
+    pub(crate) haze: i32,
 }
 
 /// A quad, cut to the picture.
@@ -348,7 +350,7 @@ mod tests {
             Sprite { at height across width placing left right u_rate air_low air_high storey ledge nearest span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
-            Billboard { columns rows depth unused uv uv_step start width band_bits share_rate light mist }
+            Billboard { columns rows depth nearness uv uv_step start width band_bits half_band light haze }
             Touches { slats blocks }
             Bin { touches busy slats billboard_slats pane_slats count billboards items progress }
         }

@@ -3,11 +3,13 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{FAINTEST_STEP, FRACTION, HEADROOM, ONE, SMOOTH, TABLE_WORDS, UNSEEN_STEP_BITS};
+use embercast_shaders::{
+    FAINTEST_STEP, FRACTION, HEADROOM, MOST_LIGHT, ONE, SHARE_BITS, SMOOTH, TABLE_WORDS, UNSEEN_STEP_BITS,
+};
 
 use super::Inputs;
-use super::colour::Colour;
-use super::fixed::{div16, mul16, quotient};
+use super::colour::{Colour, paired};
+use super::fixed::{div16, quotient};
 use super::knot::Knot;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Xy};
 use super::light::{light_between, pack_light};
@@ -41,6 +43,16 @@ fn strongest<N: Lanes>(rgb: Rgb<N>) -> N {
 #[inline(always)]
 fn difference<N: Lanes>(a: Rgb<N>, b: Rgb<N>) -> N {
     strongest((a - b).at_least(b - a))
+}
+
+/// The greatest power of two in a number from 1 to `ONE`.
+#[inline(always)]
+fn power_of_two_in<N: Lanes>(number: N) -> N {
+    let mut filled = number;
+    for bits in [1, 2, 4, 8, 16] {
+        filled = filled | (filled >> bits);
+    }
+    filled - (filled >> 1)
 }
 
 #[inline(always)]
@@ -79,16 +91,18 @@ impl Inputs<'_> {
         let steps = (Xy { x: right - left, y: span.bottom - span.top } - N::from(1)).at_least(Xy::splat(1));
         let change = difference(top.light, middle.light).at_least(difference(middle.light, bottom.light)) * 2;
         let bands = quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
+        let band = power_of_two_in(quotient(way.y, bands).within(1, ONE));
+        let haze = Colour::of(view.fog.into()).lit(Colour::grey(paired(as_share(N::from(ONE) - top.clear))));
         let fields = [
-            [left | (right << 16), span.top | (span.bottom << 16), span.near, N::from(0)],
+            [left | (right << 16), span.top | (span.bottom << 16), span.near, div16(ONE.into(), span.near)],
             [first.x, first.y, quotient(way.x, steps.x), quotient(way.y, steps.y)],
             [
                 entry.look_up(atlas),
                 size.x,
-                quotient(way.y, bands).within(1, ONE).highest_bit(),
-                div16(ONE.into(), way.y),
+                band.highest_bit(),
+                quotient((1 << 27).into(), quotient(way.y, band) + 1),
             ],
-            [light_word(top), light_word(middle), light_word(bottom), as_share(N::from(ONE) - top.clear)],
+            [light_word(top), light_word(middle), light_word(bottom), haze.pixel()],
         ];
         let mut quarters = [[[0; 4]; 4]; MOST_LANES];
         for (number, fields) in fields.into_iter().enumerate() {
@@ -126,11 +140,11 @@ impl Billboard {
             let to_next = ((band + 1) << bits) - self.uv.y;
             let end = quotient(to_next - 1, self.uv_step.y.max(1).into()) + 1 + (self.rows & FRACTION);
             let ends = band.below(last).select(end, rows.end.into()).each();
-            let middle = (band << bits) + ((1 << bits) >> 1);
-            let share = mul16(middle - self.uv.y, self.share_rate.into()).within(0, FRACTION);
-            let Rgb { r, g, b } = light_between(self.light.to_array().map(N::from), share);
-            let light = Colour::of(Rgb { r: as_share(r), g: as_share(g), b: as_share(b) }).map(N::each);
-            let texels = ((middle >> 16) * self.width + self.start).each();
+            let share = ((((band - (self.uv.y >> bits)) * 2 + 1).wrapping_mul(self.half_band.into())) >> 12)
+                .at_most(ONE);
+            let light = light_between(self.light.to_array().map(N::from), share) >> (16 - SHARE_BITS);
+            let light = Colour::of(light.at_most(Rgb::splat(MOST_LIGHT))).map(N::each);
+            let texels = ((band >> (16 - bits)) * self.width + self.start).each();
             for lane in 0..N::COUNT {
                 top = ends[lane];
                 stripes.push(Stripe { end: top, texels: texels[lane], light: light.map(|each| each[lane]) });

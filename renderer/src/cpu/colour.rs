@@ -72,16 +72,6 @@ impl<N: Lanes> Colour<N> {
         }
     }
 
-    /// A texel that is seen through, in some light and fog. The mist is in both halves of a pair.
-    #[inline(always)]
-    pub(super) fn seen_through(texel: N, light: Self, fog: Option<Self>, mist: N) -> Self {
-        let colour = Self::of_pixel(texel).lit(light);
-        match fog {
-            Some(fog) => colour.plus(fog.lit(Self::grey(times(paired(share_of(opacity_of(texel))), mist)))),
-            None => colour,
-        }
-    }
-
     #[inline(always)]
     pub(super) fn plus(self, other: Self) -> Self {
         Self {
@@ -127,6 +117,15 @@ impl<N: Lanes> Colour<N> {
     #[inline(always)]
     pub(super) fn pixel(self) -> N {
         self.red_and_blue.pixel_with(self.green)
+    }
+
+    /// This colour of a billboard, laid over a pixel of which some 255ths show through it.
+    #[inline(always)]
+    pub(super) fn over_kept(self, kept: N, below: N) -> N {
+        let below = Self::of_pixel(below);
+        let red_and_blue =
+            (below.red_and_blue.wrapping_mul(kept).wrapping_add(0xff00ff.into()) >> 8) & 0xff00ff;
+        self.plus(Self { red_and_blue, green: (below.green * kept + 0xff) >> 8 }).pixel()
     }
 
     /// This colour, which is already multiplied by its opacity of 255, laid over a pixel.

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{FACING, FAR, ON_WALL, SHADOW, Span, TILE};
+use embercast_shaders::{FACING, FAR, ON_WALL, ONE, SHADOW, Span, TILE};
 
 use super::billboard::Stripe;
 use super::bin::Listed;
 use super::depth::{Panes, slice_of};
+use super::fixed::div16;
 use super::lanes::{Lanes, MOST_LANES};
 use super::spans::{Rows, SpanLanes, Spans};
 use super::strip::Strip;
@@ -91,11 +92,12 @@ fn paint_sprite<'a, N: Lanes>(
 ) {
     let view = &strip.inputs.view;
     let sprite = listed.sprite;
+    let nearness = listed.billboard.map_or_else(|| div16(ONE, sprite.span.near), |board| board.nearness);
     let mut run = Rows { top: N::from(FAR), bottom: N::from(0) };
     for hider in hiders {
         let rows = match sprite.placing {
             SHADOW => Rows { top: hider.top, bottom: hider.bottom }.only_in(view.lies_on(sprite, hider)),
-            _ => view.rows_behind(hider, sprite.span.near.into()),
+            _ => view.rows_behind_sprite(hider, sprite.span.near, nearness),
         };
         let apart = rows.some() & run.some() & run.bottom.below(rows.top);
         if apart.any() {

@@ -61,23 +61,45 @@ impl<'a> Panes<'a> {
     }
 }
 
+/// The rows of a span that lie behind a depth. If it is a plane, it passes that depth at `row`.
+#[inline(always)]
+fn rows_past<N: Lanes>(span: &Spans<N>, depth: N, row: impl FnOnce() -> N) -> Rows<N> {
+    let Spans { top, bottom, .. } = *span;
+    let behind = depth.below(span.far);
+    let rows = Rows { top, bottom: behind.select(bottom, top) };
+    let cut = behind & span.near.below(depth);
+    if !cut.any() {
+        return rows;
+    }
+    let row = row();
+    let floor = span.kind.equals(FLOOR);
+    Rows {
+        top: (cut & !floor).select(row.at_least(top), top),
+        bottom: (cut & floor).select(row.at_most(bottom), rows.bottom),
+    }
+}
+
 impl View {
     /// The rows of a span that lie behind a depth.
     #[inline(always)]
     pub(super) fn rows_behind<N: Lanes>(&self, span: &Spans<N>, depth: N) -> Rows<N> {
-        let Spans { top, bottom, .. } = *span;
-        let behind = depth.below(span.far);
-        let rows = Rows { top, bottom: behind.select(bottom, top) };
-        let cut = behind & span.near.below(depth);
-        if !cut.any() {
-            return rows;
-        }
-        let row = self.row_below(span.base + self.eye.z + mul16(span.rate, depth), depth);
-        let floor = span.kind.equals(FLOOR);
-        Rows {
-            top: (cut & !floor).select(row.at_least(top), top),
-            bottom: (cut & floor).select(row.at_most(bottom), rows.bottom),
-        }
+        rows_past(
+            span,
+            depth,
+            #[inline(always)]
+            || self.row_below(span.base + self.eye.z + mul16(span.rate, depth), depth),
+        )
+    }
+
+    /// Those that lie behind a sprite. Its nearness is one over its depth, which spares a division for each span.
+    #[inline(always)]
+    pub(super) fn rows_behind_sprite<N: Lanes>(&self, span: &Spans<N>, depth: i32, nearness: i32) -> Rows<N> {
+        rows_past(
+            span,
+            depth.into(),
+            #[inline(always)]
+            || self.row_at(span.rate + mul16(span.base, nearness.into())),
+        )
     }
 }
 

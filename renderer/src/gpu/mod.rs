@@ -335,7 +335,7 @@ impl GpuRenderer {
         self.plan.light(|_, pass, batch| {
             let Shaders { gpu, resources, .. } = shaders;
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
-            gpu.queue.write_buffer(&resources.lights, 0, bytemuck::cast_slice(&batch.lights));
+            resources.lights.write_lights(gpu, &batch.lights);
             let pass = Pass { entry: LIGHT[pass as usize], shaped, marked: false };
             let groups = Groups::Counted(IVec3::new(1, 1, batch.jobs.len() as i32));
             shaders.run(&[(DrawStage::Light, pass, groups)]);

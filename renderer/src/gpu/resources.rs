@@ -1,21 +1,18 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
-use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, BILLBOARD_ROW, ROUND_IN_VIEW, Span};
+use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
-use wgpu::{BindingResource, Buffer, BufferUsages, TextureFormat};
+use wgpu::{BindingResource, Buffer, BufferUsages};
 
 use super::Gpu;
 use super::grid::GridTable;
 use super::table::Table;
-use crate::data::{Bin, Job, Light, Quad, Round, Slot, Sprite, View};
+use crate::data::{Bin, Job, Quad, Round, Slot, Sprite, View};
 use crate::plan::{BATCH_ITEMS, Changed, Plan};
 
 const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 /// The table of prisms has room for at least so many more words than it was made for.
 const SPARE_WORDS: usize = 1 << 14;
-/// A billboard takes four texels.
-const BILLBOARD_TABLE: UVec3 =
-    UVec3::new(4 * BILLBOARD_ROW as u32, (ROUND_IN_VIEW / BILLBOARD_ROW) as u32, 1);
 /// What `busy` holds while both lists of slats are empty.
 pub(super) const NO_SLATS: [[u32; 4]; 2] = [[0, 1, 1, 0]; 2];
 
@@ -23,7 +20,7 @@ pub(super) const NO_SLATS: [[u32; 4]; 2] = [[0, 1, 1, 0]; 2];
 pub(super) struct Resources {
     pub(super) view: Buffer,
     pub(super) jobs: Buffer,
-    pub(super) lights: Buffer,
+    pub(super) lights: Table,
     pub(super) baked: Buffer,
     pub(super) rays: Buffer,
     pub(super) frame: Buffer,
@@ -63,7 +60,7 @@ impl Resources {
         Self {
             view: gpu.buffer("view", size_of::<View>() as u64, BufferUsages::UNIFORM),
             jobs: storage::<Job>(gpu, BATCH_ITEMS),
-            lights: storage::<Light>(gpu, BATCH_ITEMS),
+            lights: Table::records(gpu, BATCH_ITEMS),
             baked: storage::<Slot>(gpu, 1),
             direct: storage::<Slot>(gpu, 1),
             round: gpu.buffer("round", size_of::<Round>() as u64, BufferUsages::UNIFORM),
@@ -80,7 +77,7 @@ impl Resources {
                 BufferUsages::STORAGE | BufferUsages::INDIRECT,
             ),
             bins: storage::<Bin>(gpu, 1),
-            billboards: Table::new(gpu, BILLBOARD_TABLE, TextureFormat::Rgba32Sint),
+            billboards: Table::records(gpu, ROUND_IN_VIEW as usize),
             grid: GridTable::new(gpu),
             prisms: storage::<i32>(gpu, 1),
             atlas: Table::words(gpu, UVec3::new(1, 1, 2)),
@@ -101,7 +98,7 @@ impl Resources {
             "this_round" => self.round.as_entire_binding(),
             "prisms" => self.prisms.as_entire_binding(),
             "jobs" => self.jobs.as_entire_binding(),
-            "lights" => self.lights.as_entire_binding(),
+            "lights" => BindingResource::TextureView(&self.lights.view),
             "baked" => self.baked.as_entire_binding(),
             "direct" => self.direct.as_entire_binding(),
             "rays" => self.rays.as_entire_binding(),

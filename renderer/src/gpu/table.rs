@@ -1,10 +1,14 @@
 //! A texture of whole numbers, which is how read-only data reaches a shader without using up a storage buffer.
 
-use embercast_shaders::LIGHT_LAYERS;
+use embercast_shaders::{LIGHT_LAYERS, RECORD_ROW};
 use glam::{UVec2, UVec3};
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
 use super::Gpu;
+use crate::data::Light;
+
+/// The texels that a record of 64 bytes takes.
+const QUARTERS: u32 = 4;
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -32,6 +36,20 @@ impl Table {
 
     pub(super) fn words(gpu: &Gpu, size: UVec3) -> Self {
         Self::new(gpu, size, TextureFormat::R32Uint)
+    }
+
+    /// One with room for so many records of 64 bytes.
+    pub(super) fn records(gpu: &Gpu, count: usize) -> Self {
+        let rows = count.div_ceil(RECORD_ROW as usize) as u32;
+        Self::new(gpu, UVec3::new(RECORD_ROW as u32 * QUARTERS, rows, 1), TextureFormat::Rgba32Sint)
+    }
+
+    /// Writes the first [records](Self::records).
+    pub(super) fn write_lights(&self, gpu: &Gpu, lights: &[Light]) {
+        let mut rows = lights.to_vec();
+        rows.resize(lights.len().max(1).next_multiple_of(RECORD_ROW as usize), Light::default());
+        let size = UVec2::new(self.size().x, rows.len() as u32 / RECORD_ROW as u32);
+        self.write(gpu, UVec3::ZERO, size, bytemuck::cast_slice(&rows));
     }
 
     pub(super) fn light_map(gpu: &Gpu, size: UVec2) -> Self {

@@ -40,7 +40,12 @@ impl<N: Lanes> Air<N> {
 
     #[inline(always)]
     fn seen_through(&self, texel: N, light: Colour<N>, mist: N, below: N) -> N {
-        Colour::seen_through(texel, light, self.fog, mist).over(opacity_of(texel), below)
+        let opacity = opacity_of(texel);
+        let mut colour = Colour::of_pixel(texel).lit(light);
+        if let Some(fog) = self.fog {
+            colour = colour.plus(fog.lit(Colour::grey(times(paired(share_of(opacity)), mist))));
+        }
+        colour.over(opacity, below)
     }
 }
 

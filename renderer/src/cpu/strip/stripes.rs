@@ -2,11 +2,11 @@
 
 use super::Strip;
 use crate::cpu::billboard::Stripe;
-use crate::cpu::colour::{Colour, opacity_of, paired};
+use crate::cpu::colour::{Colour, channels, opacity_of, paired};
 use crate::cpu::lanes::Lanes;
 use crate::cpu::spans::Rows;
 use crate::data::Billboard;
-use embercast_shaders::FRACTION;
+use embercast_shaders::{FRACTION, WHOLE};
 
 impl<N: Lanes> Strip<'_, '_, N> {
     /// Paints so many of a billboard's rows as are in the strip and `shown`. Its stripes must cover those.
@@ -20,10 +20,8 @@ impl<N: Lanes> Strip<'_, '_, N> {
         if !busy.any() {
             return;
         }
-        let view = &self.inputs.view;
         let atlas = self.inputs.grid.atlas;
-        let fog = (view.fog_reach != 0).then_some(Colour::of(view.fog.into()));
-        let mist = N::from(paired(board.mist));
+        let haze = Colour::of(channels(board.haze) * (WHOLE / 255)).map(N::from);
         let top = busy.select(rows.top, i32::MAX.into()).least();
         let bottom = (busy & rows.bottom).greatest();
         let is_even = (!busy | (rows.top.equals(top) & rows.bottom.equals(bottom))).all();
@@ -35,11 +33,13 @@ impl<N: Lanes> Strip<'_, '_, N> {
         for stripe in stripes.iter().skip_while(|stripe| stripe.end <= top) {
             let end = stripe.end.min(bottom);
             let texel = (columns + stripe.texels).look_up_run(atlas) & busy;
-            let colour = Colour::seen_through(texel, stripe.light.map(N::from), fog, mist);
+            let hazed = Colour::grey(paired(opacity_of(texel))).lit(haze);
+            let colour = Colour::of_pixel(texel).lit(stripe.light.map(N::from)).plus(hazed);
+            let kept = opacity_of(!texel);
             while y < end {
                 let row = &mut pixels[at..at + N::COUNT];
                 let below = N::load(row);
-                let painted = colour.over(opacity_of(texel), below);
+                let painted = colour.over_kept(kept, below);
                 if is_even { painted } else { rows.has_row(y).select(painted, below) }.store(row);
                 at += pitch;
                 y += 1;
