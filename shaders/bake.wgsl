@@ -42,10 +42,10 @@ fn reach_squared(distance: i32, light: Light) -> i32 {
 // A bright core, and a long tail that meets zero at the radius without an edge.
 fn falloff(reach_squared: i32) -> i32 {
     let t = max(ONE - reach_squared, 0);
-    let t2 = mul_shares(t, t);
-    let t4 = mul_shares(t2, t2);
-    let t8 = mul_shares(t4, t4);
-    return mul_shares(t2, (3 * ONE + 2 * t4 + 3 * mul_shares(t8, t8)) >> 3u);
+    let t2 = mul_fractions(t, t);
+    let t4 = mul_fractions(t2, t2);
+    let t8 = mul_fractions(t4, t4);
+    return select(mul_fractions(t2, (3 * ONE + 2 * t4 + 3 * mul_fractions(t8, t8)) >> 3u), ONE, t == ONE);
 }
 
 // Where a shadow ray starts, in eighths of a light cell from its middle: a grid turned so that no two share a line.

@@ -16,7 +16,7 @@ fn billboard_at(index: i32) -> Billboard {
 }
 
 fn put_billboard(index: i32, board: Billboard) {
-    textureStore(billboards_out, record_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.nearness));
+    textureStore(billboards_out, record_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.scale));
     textureStore(billboards_out, record_place(index, 1), vec4i(board.uv, board.uv_step));
     textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.width, board.band_bits, board.half_band));
     textureStore(billboards_out, record_place(index, 3), vec4i(board.light, board.haze));
@@ -61,7 +61,7 @@ fn billboard_of(sprite: Sprite) -> Billboard {
         sprite.left | (sprite.right << 16u),
         span.top | (span.bottom << 16u),
         sprite.nearest,
-        select(0, div16(ONE, span.near), sprite.placing == FACING && has_billboards()),
+        select(0, scale_at(span.near), sprite.placing == FACING && has_billboards()),
         first,
         vec2i(quotient(way.x, steps.x), quotient(way.y, steps.y)),
         level.start,
@@ -73,9 +73,9 @@ fn billboard_of(sprite: Sprite) -> Billboard {
     );
 }
 
-// The band that a row is in.
-fn band_at(board: Billboard, y: i32) -> i32 {
-    return (board.uv.y + (y - halves(board.rows).x) * board.uv_step.y) >> u32(board.band_bits);
+// A row's place down the billboard's picture.
+fn place_at(board: Billboard, y: i32) -> i32 {
+    return board.uv.y + (y - halves(board.rows).x) * board.uv_step.y;
 }
 
 // What all the bands of a billboard's column are painted with.
@@ -99,10 +99,11 @@ fn palette_of(board: Billboard, x: i32) -> Palette {
     );
 }
 
-// A band's texel, lit and in its fog. Its top byte is how much shows through it, of 255.
-fn band_colour(board: Billboard, palette: Palette, band: i32) -> u32 {
-    let texel = atlas_word(palette.column + (band >> (16u - u32(board.band_bits))) * board.width);
-    let k = min(((2 * (band - (board.uv.y >> u32(board.band_bits))) + 1) * board.half_band) >> 16u, 4096);
+// The texel of the band that has a place, lit and in its fog. Its top byte is how much shows through it, of 255.
+fn band_colour(board: Billboard, palette: Palette, place: i32) -> u32 {
+    let texel = atlas_word(palette.column + (place >> 16u) * board.width);
+    let band = (place >> u32(board.band_bits)) - (board.uv.y >> u32(board.band_bits));
+    let k = min(((2 * band + 1) * board.half_band) >> 16u, 4096);
     let bulge = (k * (4096 - k)) >> 11u;
     let sum = palette.top * (4096 - k - bulge) + palette.middle * (2 * bulge) + palette.bottom * (k - bulge);
     let light = clamp(sum >> vec3u(7u), vec3i(0), vec3i(MOST_LIGHT));
@@ -126,7 +127,7 @@ fn paint_billboard(board: Billboard, x: i32, top: i32, bottom: i32) {
     let palette = palette_of(board, x);
     var y = top;
     loop {
-        let colour = band_colour(board, palette, band_at(board, y));
+        let colour = band_colour(board, palette, place_at(board, y));
         frame[pixel_at(x, y)] = colours_over(vec4u(colour), vec4u(frame[pixel_at(x, y)])).x;
         y++;
         if y >= bottom {

@@ -60,7 +60,7 @@ struct Item {
 fn item_at(index: i32, of_sprites: bool) -> Item {
     if of_sprites {
         let board = billboard_at(index);
-        return Item(vec4i(halves(board.columns), halves(board.rows)).xzyw, board.depth, board.nearness != 0);
+        return Item(vec4i(halves(board.columns), halves(board.rows)).xzyw, board.depth, board.scale != 0);
     }
     return Item(vec4i(quads[index].at, quads[index].end), -1, false);
 }

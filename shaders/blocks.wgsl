@@ -36,63 +36,87 @@ fn four_over(colours: vec4u, below: vec4u, shown: u32, first: u32) -> vec4u {
     return select(below, colours_over(colours, below), (vec4u(shown) & bits) != vec4u(0u));
 }
 
-// A block with a billboard laid over some of its rows.
-fn with_billboard(below: Block, board: Billboard, at: vec2i, shown: vec2i) -> Block {
+// Lays colours over the rows of a block that have a bit in `shown`.
+fn block_over(colours: Block, below: Block, shown: u32) -> Block {
+    return Block(
+        four_over(colours.a, below.a, shown, 0u),
+        four_over(colours.b, below.b, shown, 4u),
+        four_over(colours.c, below.c, shown, 8u),
+        four_over(colours.d, below.d, shown, 12u),
+    );
+}
+
+// Some colours, with a billboard's own in the rows that it has of the block that starts at a pixel.
+fn with_colours(before: Block, board: Billboard, at: vec2i) -> Block {
     let palette = palette_of(board, at.x);
     let rows = halves(board.rows);
-    let end = min(rows.y, at.y + BLOCK);
-    let last = band_at(board, end - 1);
-    let places_a = board.uv.y + (at.y - rows.x) * board.uv_step.y + DOWN * board.uv_step.y;
-    let places_b = places_a + 4 * board.uv_step.y;
-    let places_c = places_a + 8 * board.uv_step.y;
-    let places_d = places_a + 12 * board.uv_step.y;
-    var a = vec4u(0u);
-    var b = vec4u(0u);
-    var c = vec4u(0u);
-    var d = vec4u(0u);
-    var y = max(rows.x, at.y);
-    var band = band_at(board, y);
+    let step = board.uv_step.y;
+    let places_a = place_at(board, at.y) + DOWN * step;
+    let places_b = places_a + 4 * step;
+    let places_c = places_a + 8 * step;
+    let places_d = places_a + 12 * step;
+    let band = 1 << u32(board.band_bits);
+    let last = place_at(board, clamp(at.y + BLOCK, rows.x + 1, rows.y) - 1);
+    var place = place_at(board, clamp(at.y, rows.x, rows.y - 1));
+    var colours = before;
     // Each band's colour goes to its own rows and to all below them, until the next band's does.
     loop {
-        let colour = vec4u(band_colour(board, palette, band));
-        let start = vec4i(band << u32(board.band_bits));
-        a = select(a, colour, places_a >= start);
-        b = select(b, colour, places_b >= start);
-        c = select(c, colour, places_c >= start);
-        d = select(d, colour, places_d >= start);
-        y++;
+        let colour = vec4u(band_colour(board, palette, place));
+        let start = vec4i(place & -band);
+        colours.a = select(colours.a, colour, places_a >= start);
+        colours.b = select(colours.b, colour, places_b >= start);
+        colours.c = select(colours.c, colour, places_c >= start);
+        colours.d = select(colours.d, colour, places_d >= start);
         // Bands that are lower than a pixel may be missed by every row.
-        band = max(band + 1, band_at(board, y));
-        if (band > last) | (y >= end) {
+        place += max(band, step);
+        if (place & -band) > last {
             break;
         }
     }
-    let within = vec2u(clamp(vec2i(shown.x, max(shown.x, shown.y)) - at.y, vec2i(0), vec2i(BLOCK)));
-    let bits = (1u << within.y) - (1u << within.x);
-    return Block(four_over(a, below.a, bits, 0u), four_over(b, below.b, bits, 4u), four_over(c, below.c, bits, 8u), four_over(d, below.d, bits, 12u));
+    return colours;
 }
 
-// A bit for each of 32 billboards in a bin that touches a column's slat, for each block of the tile.
-fn touching(bin: i32, word: i32, x: i32) -> vec4u {
-    return bins[bin].touches[word].blocks & vec4u(bins[bin].touches[word].slats[slat_of(x) >> 2u][slat_of(x) & 3u]);
+// A bit for each row of the block that starts at `top` that is among some rows.
+fn row_bits(rows: vec2i, top: i32) -> u32 {
+    let first = clamp(rows.x - top, 0, BLOCK);
+    return (1u << u32(clamp(rows.y - top, first, BLOCK))) - (1u << u32(first));
 }
 
-// Lays the billboards that touch a block over the rows that one span has in it, from back to front.
-fn over_span(start: Block, span: Span, at: vec2i, bin: i32, last_word: i32) -> Block {
-    let number = u32(at.y & (TILE - 1)) / u32(BLOCK);
+// What may hide billboards in some of a block's rows: a span, and perhaps an upright just above it, as a wall is over a floor.
+struct Hiders {
+    span: Span,
+    level_row: i32,
+    upright_rows: u32,
+    upright_depth: i32,
+}
+
+// A bit for each of those rows in which a billboard shows, in the block that starts at a pixel.
+fn shown_rows(board: Billboard, hiders: Hiders, at: vec2i) -> u32 {
+    let columns = halves(board.columns);
+    let before_span = row_bits(rows_behind_sprite(hiders.span, hiders.level_row, board.depth, board.scale), at.y);
+    let before_upright = select(0u, hiders.upright_rows, board.depth < hiders.upright_depth);
+    let own = select(0u, row_bits(halves(board.rows), at.y), (at.x >= columns.x) & (at.x < columns.y));
+    return own & (before_span | before_upright);
+}
+
+// A bit for each of 32 of a bin's billboards that touches a column's slat.
+fn in_slat(bin: i32, word: i32, x: i32) -> u32 {
+    return bins[bin].touches[word].slats[slat_of(x) >> 2u][slat_of(x) & 3u];
+}
+
+// Lays the billboards that touch a block over the rows that some hiders have in it, from back to front.
+fn with_billboards(start: Block, hiders: Hiders, at: vec2i, bin: i32, last_word: i32) -> Block {
     var block = start;
+    var colours = Block();
     var word = last_word;
     loop {
-        var bits = touching(bin, word, at.x)[number];
+        var bits = in_slat(bin, word, at.x) & bins[bin].touches[word].blocks[u32(at.y & (TILE - 1)) / u32(BLOCK)];
         loop {
+            // If none of these touches the block, the first has a turn that changes nothing.
             let bit = firstLeadingBit(bits | 1u);
             let board = billboard_at(bins[bin].items[word * 32 + i32(bit)]);
-            let columns = halves(board.columns);
-            let rows = halves(board.rows);
-            let behind = rows_behind_sprite(span, board.depth, board.nearness);
-            let covers = (bits != 0u) & (at.x >= columns.x) & (at.x < columns.y);
-            let shown = vec2i(max(behind.x, rows.x), select(0, min(behind.y, rows.y), covers));
-            block = with_billboard(block, board, at, shown);
+            colours = with_colours(colours, board, at);
+            block = block_over(colours, block, shown_rows(board, hiders, at));
             bits &= ~(1u << bit);
             if bits == 0u {
                 break;
@@ -106,39 +130,61 @@ fn over_span(start: Block, span: Span, at: vec2i, bin: i32, last_word: i32) -> B
     return block;
 }
 
-fn lay_block(at: vec2i, column: Column, bin: i32, last_word: i32) {
-    var block = Block(read_four(at.x, at.y), read_four(at.x, at.y + 4), read_four(at.x, at.y + 8), read_four(at.x, at.y + 12));
-    var number = span_holding(column, at.y);
+// A bit for each block of a column that a billboard touches in the column's slat.
+fn touched_blocks(bin: i32, last_word: i32, x: i32) -> u32 {
+    var touched = vec4u(0u);
+    var word = last_word;
     loop {
-        let span = span_at(place_of(column, number));
-        block = over_span(block, span, at, bin, last_word);
-        number++;
-        if span.bottom >= min(at.y + BLOCK, view.size.y) {
+        touched |= bins[bin].touches[word].blocks & vec4u(in_slat(bin, word, x));
+        word--;
+        if word < 0 {
             break;
         }
     }
-    write_four(at.x, at.y, block.a);
-    write_four(at.x, at.y + 4, block.b);
-    write_four(at.x, at.y + 8, block.c);
-    write_four(at.x, at.y + 12, block.d);
+    return dot(vec4u(touched != vec4u(0u)), vec4u(1u, 2u, 4u, 8u));
 }
 
 @compute @workgroup_size(TILE)
 fn lay_billboards(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let task = task_of(BILLBOARD_LIST, group.x, thread);
-    if task.bin < 0 || task.x < this_round.left || task.x >= this_round.right {
+    let x = task.x;
+    if task.bin < 0 || x < this_round.left || x >= this_round.right {
         return;
     }
-    take_column(task.x);
-    let column = column_at(task.x);
+    take_column(x);
+    let column = column_at(x);
     let last_word = (bins[task.bin].billboards - 1) >> 5u;
-    var touched = vec4u(0u);
-    for (var word = 0; word <= last_word; word++) {
-        touched |= touching(task.bin, word, task.x);
-    }
-    var blocks = dot(vec4u(touched != vec4u(0u)), vec4u(1u, 2u, 4u, 8u));
+    var blocks = touched_blocks(task.bin, last_word, x);
+    var next = span_holding(column, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK);
+    var span = Span();
     loop {
-        lay_block(vec2i(task.x, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK), column, task.bin, last_word);
+        let top = task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK;
+        var block = Block(read_four(x, top), read_four(x, top + 4), read_four(x, top + 8), read_four(x, top + 12));
+        let bottom = min(top + BLOCK, view.size.y);
+        var y = top;
+        loop {
+            var upright = Span();
+            loop {
+                if span.bottom <= y {
+                    span = span_at(place_of(column, next));
+                    next++;
+                }
+                y = max(y, span.bottom);
+                if (y >= bottom) | is_plane(span) | (upright.bottom != 0) {
+                    break;
+                }
+                upright = span;
+            }
+            let hiders = Hiders(span, level_row_of(span), row_bits(vec2i(upright.top, upright.bottom), top), upright.far);
+            block = with_billboards(block, hiders, vec2i(x, top), task.bin, last_word);
+            if y >= bottom {
+                break;
+            }
+        }
+        write_four(x, top, block.a);
+        write_four(x, top + 4, block.b);
+        write_four(x, top + 8, block.c);
+        write_four(x, top + 12, block.d);
         blocks &= blocks - 1u;
         if blocks == 0u {
             break;

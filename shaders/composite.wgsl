@@ -12,9 +12,19 @@ fn rows_behind(span: Span, depth: i32) -> vec2i {
     return rows_past(span, depth, row_below(view.eye.z + span.base + mul16(span.rate, depth), depth));
 }
 
-// Those that lie behind a sprite. Its nearness is one over its depth, which spares a division for each span.
-fn rows_behind_sprite(span: Span, depth: i32, nearness: i32) -> vec2i {
-    return rows_past(span, depth, row_at(span.rate + mul16(span.base, nearness)));
+// The row that a plane would come to if it had no end, with SCALE_BITS after the point.
+fn level_row_of(span: Span) -> i32 {
+    return (view.size.y * 128 + 127 - mul16(span.rate - view.pitch, view.focal)) >> (8u - SCALE_BITS);
+}
+
+// The pixels that a cell spans at some depth, with SCALE_BITS after the point.
+fn scale_at(depth: i32) -> i32 {
+    return clamp(div16(view.focal, depth) >> (8u - SCALE_BITS), 1, LARGEST_SCALE);
+}
+
+// Those that lie behind a sprite. With its scale and the span's level row at hand, this needs no division.
+fn rows_behind_sprite(span: Span, level_row: i32, depth: i32, scale: i32) -> vec2i {
+    return rows_past(span, depth, (level_row - mul16(span.base, scale)) >> SCALE_BITS);
 }
 
 // A part of a sprite, the rows in which it shows, and the number of the span from which to look for its next part: -1 if
@@ -31,12 +41,12 @@ fn slice_of(sprite: Sprite, column: Column, first: i32, bottom: i32) -> Slice {
     let is_decal = MARKED && sprite.placing >= ON_WALL;
     var run = vec2i(FAR, 0);
     var next = first;
-    let nearness = div16(ONE, sprite.span.near);
+    let scale = scale_at(sprite.span.near);
     var span: Span;
     loop {
         span = span_at(place_of(column, next));
         let lain_on = select(vec2i(0), vec2i(span.top, span.bottom), lies_on(sprite, span));
-        let rows = select(rows_behind_sprite(span, sprite.span.near, nearness), lain_on, sprite.placing == SHADOW);
+        let rows = select(rows_behind_sprite(span, level_row_of(span), sprite.span.near, scale), lain_on, sprite.placing == SHADOW);
         let apart = rows.x < rows.y && run.x < run.y && run.y < rows.x;
         run = select(run, vec2i(min(run.x, rows.x), rows.y), rows.x < rows.y && !apart);
         next = select(select(-1, next + 1, span.bottom < bottom), next, apart);

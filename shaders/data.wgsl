@@ -149,7 +149,7 @@ struct Billboard {
     columns: i32,
     rows: i32,
     depth: i32,
-    nearness: i32,
+    scale: i32,
     uv: vec2i,
     uv_step: vec2i,
     start: i32,

@@ -6,9 +6,14 @@ fn mul16(a: i32, b: i32) -> i32 {
     return a * (b >> 16u) + (a >> 16u) * low + i32((u32(a & FRACTION) * u32(low)) >> 16u);
 }
 
+// `mul16`, for numbers from 0 to just under ONE.
+fn mul_fractions(a: i32, b: i32) -> i32 {
+    return i32((u32(a) * u32(b)) >> 16u);
+}
+
 // `mul16`, for numbers from 0 to ONE.
 fn mul_shares(a: i32, b: i32) -> i32 {
-    return select(i32((u32(a) * u32(b)) >> 16u), b, a == ONE);
+    return select(mul_fractions(a, b), b, a == ONE);
 }
 
 fn scale2(a: vec2i, b: i32) -> vec2i {

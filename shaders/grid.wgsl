@@ -179,14 +179,10 @@ fn column_tangent(x: i32) -> i32 {
     return ((2 * x + 1 - view.size.x) * view.half_pixel) >> PIXEL_SHIFT;
 }
 
-// The first row whose middle is below a tangent. It may be off the picture.
-fn row_at(tangent: i32) -> i32 {
-    return (view.size.y * 128 + 127 - mul16(clamp(tangent, -STEEPEST, STEEPEST) - view.pitch, view.focal)) >> 8u;
-}
-
-// The same for a height, at some depth.
+// The first row whose middle is below a height, at some depth. It may be off the picture.
 fn row_below(height: i32, depth: i32) -> i32 {
-    return row_at(ratio(height - view.eye.z, depth));
+    let tangent = clamp(ratio(height - view.eye.z, depth), -STEEPEST, STEEPEST);
+    return (view.size.y * 128 + 127 - mul16(tangent - view.pitch, view.focal)) >> 8u;
 }
 
 // How much of a surface that faces the eye one pixel covers, at some depth.

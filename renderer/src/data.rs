@@ -231,8 +231,8 @@ pub(crate) struct Billboard {
     pub(crate) rows: i32,
     /// It shows in no column whose ray ends before this depth.
     pub(crate) depth: i32,
-    /// One over that. A GPU keeps the first four fields of other sprites and of decals too, and for them this is 0.
-    pub(crate) nearness: i32,
+    /// The pixels that a cell spans there. A GPU keeps the first four fields of other sprites and of decals too, and for them this is 0.
+    pub(crate) scale: i32,
     /// Where in its picture its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
     pub(crate) uv: IVec2,
     pub(crate) uv_step: IVec2,
@@ -350,7 +350,7 @@ mod tests {
             Sprite { at height across width placing left right u_rate air_low air_high storey ledge nearest span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
-            Billboard { columns rows depth nearness uv uv_step start width band_bits half_band light haze }
+            Billboard { columns rows depth scale uv uv_step start width band_bits half_band light haze }
             Touches { slats blocks }
             Bin { touches busy slats billboard_slats pane_slats count billboards items progress }
         }

@@ -13,6 +13,10 @@ shared! {
     PIXEL_SHIFT: u32 = 10;
     /// No row or column has a tangent beyond this.
     STEEPEST: i32 = 8 * ONE;
+    /// The bits after the point in a sprite's scale: the pixels that a cell spans at its depth.
+    SCALE_BITS: u32 = 6;
+    /// Where a scale saturates, so that its product with any height fits.
+    LARGEST_SCALE: i32 = 1 << 23;
 
     /// A cell with nothing in it.
     OPEN: i32 = 0;

@@ -3,7 +3,7 @@
 use embercast_shaders::{BRIGHTEST, CLEAR, ONE};
 use glam::{IVec2, IVec3, UVec2, UVec3};
 
-use super::fixed::{div16, mul16, rough_length};
+use super::fixed::{div16, mul_fractions, mul16, rough_length};
 use super::grid::Grid;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
 use super::light::{MappedSlot, brightness, map_light};
@@ -50,18 +50,18 @@ pub(super) fn pack_sum(sum: Sum, joins: i32) -> PackedLight {
 /// The square of a distance, against a light's radius.
 #[inline(always)]
 fn reach_squared<N: Lanes>(distance: N, light: &Light) -> N {
-    let share = mul16(distance.magnitude(), light.inverse_radius.into()).at_most(ONE);
-    mul16(share, share)
+    let share = mul16(distance.magnitude(), light.inverse_radius.into());
+    share.below(ONE).select(mul_fractions(share, share), ONE.into())
 }
 
 /// A bright core, and a long tail that meets zero at the radius without an edge.
 #[inline(always)]
 fn falloff<N: Lanes>(reach_squared: N) -> N {
     let t = (N::from(ONE) - reach_squared).at_least(0);
-    let t2 = mul16(t, t);
-    let t4 = mul16(t2, t2);
-    let t8 = mul16(t4, t4);
-    mul16(t2, (t4 * 2 + mul16(t8, t8) * 3 + 3 * ONE) >> 3)
+    let t2 = mul_fractions(t, t);
+    let t4 = mul_fractions(t2, t2);
+    let t8 = mul_fractions(t4, t4);
+    t.below(ONE).select(mul_fractions(t2, (t4 * 2 + mul_fractions(t8, t8) * 3 + 3 * ONE) >> 3), ONE.into())
 }
 
 /// Where a shadow ray starts, in eighths of a light cell from its middle: a grid turned so that no two share a line.
@@ -214,6 +214,12 @@ impl Baker<'_> {
         [[N::load(a), N::load(b), N::load(c)], [N::load(d), N::load(e), N::load(f)]]
     }
 
+    /// The share of a light that comes to a height which so many rays find it from, given its `flat` reach.
+    #[inline(always)]
+    fn strength<N: Lanes>(&self, light: &Light, flat: N, height: N, seen: N) -> N {
+        mul16(falloff(flat + reach_squared(height - light.at.z, light)), seen * (ONE / self.ray_count))
+    }
+
     #[inline(always)]
     fn add_light<N: Lanes>(&self, sums: &mut Sums<N>, spots: &Spots<N>, light: &Light) {
         let offset = Xy::from(light.at.truncate()) - spots.point;
@@ -226,16 +232,22 @@ impl Baker<'_> {
         if (seen[0] | seen[1] | seen[2]).equals(0).all() {
             return;
         }
-        let mut weight = N::from(0);
-        for height in 0..3 {
-            let rise = reach_squared(spots.heights[height] - light.at.z, light);
-            let strength = mul16(falloff(flat + rise), (seen[height] & reached) * (ONE / self.ray_count));
-            let colour = tinted(light.colour.into(), tints[height]);
-            sums.light[height] = brighter(sums.light[height], colour, strength);
-            if height == 1 {
-                weight = mul16(brightness(colour), strength);
+        // Each of these is a long chain of steps. Side by side, the processor works on all three at once.
+        let strengths = [
+            self.strength(light, flat, spots.heights[0], seen[0] & reached),
+            self.strength(light, flat, spots.heights[1], seen[1] & reached),
+            self.strength(light, flat, spots.heights[2], seen[2] & reached),
+        ];
+        let mut colours = [Rgb::from(light.colour); 3];
+        if !(tints[0] & tints[1] & tints[2]).equals(CLEAR as i32).all() {
+            for (colour, tint) in colours.iter_mut().zip(tints) {
+                *colour = tinted(*colour, tint);
             }
         }
+        for height in 0..3 {
+            sums.light[height] = brighter(sums.light[height], colours[height], strengths[height]);
+        }
+        let weight = mul16(brightness(colours[1]), strengths[1]);
         let lean = offset.scaled(div16(ONE.into(), rough_length(offset) + ONE / 4)).scaled(weight);
         sums.lean = (sums.lean + lean).at_least(Xy::splat(-0x7fff)).at_most(Xy::splat(0x7fff));
     }

@@ -9,7 +9,7 @@ use embercast_shaders::{
 
 use super::Inputs;
 use super::colour::{Colour, paired};
-use super::fixed::{div16, quotient};
+use super::fixed::quotient;
 use super::knot::Knot;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Xy};
 use super::light::{light_between, pack_light};
@@ -94,7 +94,7 @@ impl Inputs<'_> {
         let band = power_of_two_in(quotient(way.y, bands).within(1, ONE));
         let haze = Colour::of(view.fog.into()).lit(Colour::grey(paired(as_share(N::from(ONE) - top.clear))));
         let fields = [
-            [left | (right << 16), span.top | (span.bottom << 16), span.near, div16(ONE.into(), span.near)],
+            [left | (right << 16), span.top | (span.bottom << 16), span.near, view.scale_at(span.near)],
             [first.x, first.y, quotient(way.x, steps.x), quotient(way.y, steps.y)],
             [
                 entry.look_up(atlas),
@@ -143,11 +143,11 @@ impl Billboard {
             let share = ((((band - (self.uv.y >> bits)) * 2 + 1).wrapping_mul(self.half_band.into())) >> 12)
                 .at_most(ONE);
             let light = light_between(self.light.to_array().map(N::from), share) >> (16 - SHARE_BITS);
-            let light = Colour::of(light.at_most(Rgb::splat(MOST_LIGHT))).map(N::each);
+            let light = Colour::of(light.at_most(Rgb::splat(MOST_LIGHT))).each();
             let texels = ((band >> (16 - bits)) * self.width + self.start).each();
             for lane in 0..N::COUNT {
                 top = ends[lane];
-                stripes.push(Stripe { end: top, texels: texels[lane], light: light.map(|each| each[lane]) });
+                stripes.push(Stripe { end: top, texels: texels[lane], light: light(lane) });
                 if top >= rows.end {
                     break;
                 }

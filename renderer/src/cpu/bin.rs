@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{AS_PAINTED, FACING, GLOWING, ON_WALL, TILE};
+use embercast_shaders::{AS_PAINTED, FACING, GLOWING, ON_WALL};
 
 use super::Inputs;
 use super::billboard::Stripe;
@@ -50,58 +50,63 @@ impl Work for LightSprites<'_> {
     }
 }
 
-/// A sprite, and if that is a billboard, where its stripes are kept.
-#[derive(Clone)]
+/// A sprite that touches a band.
 pub(super) struct Listed<'a> {
     pub(super) sprite: &'a Sprite,
+    /// If it is a billboard: that, and where the band keeps its stripes.
     pub(super) billboard: Option<&'a Billboard>,
     pub(super) stripes: Range<usize>,
 }
 
-/// What touches some part of the picture, from back to front.
-#[derive(Default)]
+/// What touches a band of the picture, from back to front.
 pub(super) struct Bin<'a> {
     pub(super) sprites: Vec<Listed<'a>>,
+    /// The first column of each sprite, the column after its last and its least depth. They lie together to be searched.
+    bounds: Vec<[i32; 3]>,
+    pub(super) stripes: Vec<Stripe>,
     pub(super) quads: Vec<&'a Quad>,
 }
 
 impl<'a> Bin<'a> {
-    /// What touches some rows. It adds the billboards' stripes there.
+    /// What touches some rows.
     #[inline(always)]
-    pub(super) fn of_band<N: Lanes>(
-        inputs: &Inputs<'a>,
-        rows: &Range<i32>,
-        stripes: &mut Vec<Stripe>,
-    ) -> Self {
+    pub(super) fn of_band<N: Lanes>(inputs: &Inputs<'a>, rows: &Range<i32>) -> Self {
         let touches = |first: i32, end: i32| (first < rows.end) & (end > rows.start);
-        let mut sprites = Vec::new();
+        let quads = inputs.quads.iter().rev().filter(|quad| touches(quad.at.y, quad.end.y)).collect();
+        let mut bin = Self { sprites: Vec::new(), bounds: Vec::new(), stripes: Vec::new(), quads };
         for (sprite, board) in inputs.sprites.iter().zip(inputs.billboards).rev() {
             if !touches(sprite.span.top, sprite.span.bottom) {
                 continue;
             }
-            let first = stripes.len();
+            let first = bin.stripes.len();
             let billboard = (sprite.placing == FACING && inputs.view.has_billboards()).then_some(board);
             if let Some(board) = billboard {
-                board.add_stripes::<N>(
-                    rows.start.max(sprite.span.top)..rows.end.min(sprite.span.bottom),
-                    stripes,
-                );
+                let own = rows.start.max(sprite.span.top)..rows.end.min(sprite.span.bottom);
+                board.add_stripes::<N>(own, &mut bin.stripes);
             }
-            sprites.push(Listed { sprite, billboard, stripes: first..stripes.len() });
+            bin.sprites.push(Listed { sprite, billboard, stripes: first..bin.stripes.len() });
+            bin.bounds.push([sprite.left, sprite.right, sprite.nearest]);
         }
-        let quads = inputs.quads.iter().rev().filter(|quad| touches(quad.at.y, quad.end.y));
-        Self { sprites, quads: quads.collect() }
+        bin
     }
 
-    /// Becomes what touches one tile of a band, which starts at the column `left`, and whose rays reach so far.
-    pub(super) fn fill(&mut self, band: &Self, left: i32, reach: i32) {
-        let touches = |first: i32, end: i32| (first < left + TILE) & (end > left);
-        let shows = |Listed { sprite, .. }: &&Listed<'_>| {
-            touches(sprite.left, sprite.right) && sprite.nearest < reach
-        };
-        self.sprites.clear();
-        self.sprites.extend(band.sprites.iter().filter(shows).cloned());
-        self.quads.clear();
-        self.quads.extend(band.quads.iter().filter(|quad| touches(quad.at.x, quad.end.x)));
+    /// Of the sprites with some numbers, lists those that may show in some columns whose rays reach so far.
+    #[inline(always)]
+    pub(super) fn pick(
+        &self,
+        numbers: impl ExactSizeIterator<Item = usize>,
+        columns: Range<i32>,
+        reach: i32,
+        picked: &mut Vec<usize>,
+    ) {
+        picked.resize(numbers.len(), 0);
+        let mut count = 0;
+        // A branch for each would be guessed wrong too often.
+        for number in numbers {
+            let [left, right, nearest] = self.bounds[number];
+            picked[count] = number;
+            count += usize::from((left < columns.end) & (right > columns.start) & (nearest < reach));
+        }
+        picked.truncate(count);
     }
 }

@@ -58,6 +58,14 @@ impl<N: Lanes> Colour<N> {
         Self { red_and_blue: pixel & 0xff00ff, green: (pixel >> 8) & 0xff }
     }
 
+    /// What each lane holds, by its number.
+    #[inline(always)]
+    pub(super) fn each(self) -> impl Fn(usize) -> Colour<i32> {
+        let red_and_blue = self.red_and_blue.each();
+        let green = self.green.each();
+        move |lane| Colour { red_and_blue: red_and_blue[lane], green: green[lane] }
+    }
+
     /// The same in every channel, from a pair of equal numbers.
     #[inline(always)]
     pub(super) fn grey(pair: N) -> Self {
@@ -117,15 +125,6 @@ impl<N: Lanes> Colour<N> {
     #[inline(always)]
     pub(super) fn pixel(self) -> N {
         self.red_and_blue.pixel_with(self.green)
-    }
-
-    /// This colour of a billboard, laid over a pixel of which some 255ths show through it.
-    #[inline(always)]
-    pub(super) fn over_kept(self, kept: N, below: N) -> N {
-        let below = Self::of_pixel(below);
-        let red_and_blue =
-            (below.red_and_blue.wrapping_mul(kept).wrapping_add(0xff00ff.into()) >> 8) & 0xff00ff;
-        self.plus(Self { red_and_blue, green: (below.green * kept + 0xff) >> 8 }).pixel()
     }
 
     /// This colour, which is already multiplied by its opacity of 255, laid over a pixel.

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{FACING, FAR, ON_WALL, ONE, SHADOW, Span, TILE};
+use embercast_shaders::{FACING, FAR, ON_WALL, SHADOW, Span, TILE};
 
 use super::billboard::Stripe;
-use super::bin::Listed;
+use super::bin::{Bin, Listed};
 use super::depth::{Panes, slice_of};
-use super::fixed::div16;
 use super::lanes::{Lanes, MOST_LANES};
 use super::spans::{Rows, SpanLanes, Spans};
 use super::strip::Strip;
@@ -20,9 +19,9 @@ pub(super) struct Layers<'a, N> {
     pub(super) rays: &'a StripOfRays<N>,
     /// Each lane's, from near to far.
     pub(super) panes: &'a [Vec<Span>],
-    /// From back to front.
-    pub(super) sprites: &'a [Listed<'a>],
-    pub(super) stripes: &'a [Stripe],
+    pub(super) bin: &'a Bin<'a>,
+    /// The numbers of those of its sprites that touch the strip, from back to front.
+    pub(super) sprites: &'a [usize],
 }
 
 /// The panes that each lane has yet to paint, in the rows of one screen tile.
@@ -57,11 +56,11 @@ impl<N: Lanes> Layers<'_, N> {
 
     #[inline(always)]
     fn lay_over_rows(&self, strip: &mut Strip<'_, '_, N>, mut panes: Option<&mut TileOfPanes<'_>>) {
-        let left = strip.x.first();
-        for listed in self.sprites {
+        for number in self.sprites {
+            let listed = &self.bin.sprites[*number];
             let sprite = listed.sprite;
             let rows = shared(&strip.rows, &(sprite.span.top..sprite.span.bottom));
-            if sprite.right <= left || sprite.left >= left + N::COUNT as i32 || rows.is_empty() {
+            if rows.is_empty() {
                 continue;
             }
             let covered = strip.x.below(sprite.right) & !strip.x.below(sprite.left);
@@ -69,7 +68,7 @@ impl<N: Lanes> Layers<'_, N> {
                 panes.paint_behind(strip, sprite.span.near, covered.bits());
             }
             if sprite.placing < ON_WALL {
-                let stripes = &self.stripes[listed.stripes.clone()];
+                let stripes = &self.bin.stripes[listed.stripes.clone()];
                 paint_sprite(strip, listed, stripes, covered, self.strips.crossing(self.rays, rows));
             } else {
                 paint_decal(strip, sprite, covered, self.strips.crossing(self.rays, rows));
@@ -92,12 +91,12 @@ fn paint_sprite<'a, N: Lanes>(
 ) {
     let view = &strip.inputs.view;
     let sprite = listed.sprite;
-    let nearness = listed.billboard.map_or_else(|| div16(ONE, sprite.span.near), |board| board.nearness);
+    let scale = listed.billboard.map_or_else(|| view.scale_at(sprite.span.near), |board| board.scale);
     let mut run = Rows { top: N::from(FAR), bottom: N::from(0) };
     for hider in hiders {
         let rows = match sprite.placing {
             SHADOW => Rows { top: hider.top, bottom: hider.bottom }.only_in(view.lies_on(sprite, hider)),
-            _ => view.rows_behind_sprite(hider, sprite.span.near, nearness),
+            _ => view.rows_behind_sprite(hider, sprite.span.near, scale),
         };
         let apart = rows.some() & run.some() & run.bottom.below(rows.top);
         if apart.any() {
@@ -116,7 +115,7 @@ fn paint_run<N: Lanes>(strip: &mut Strip<'_, '_, N>, listed: &Listed<'_>, stripe
     match listed.billboard {
         Some(board) => N::compiled(
             #[inline(always)]
-            || strip.paint_stripes(board, stripes, run),
+            || strip.paint_billboard(board, stripes, run),
         ),
         None => strip.paint(&slice_of(listed.sprite, &strip.columns), run, true),
     }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{FLOOR, Span};
+use embercast_shaders::{FLOOR, LARGEST_SCALE, SCALE_BITS, Span};
 
-use super::fixed::mul16;
+use super::fixed::{div16, mul16};
 use super::lanes::Lanes;
 use super::spans::{Columns, Rows, Spans, across};
 use crate::data::{Sprite, View};
@@ -63,19 +63,14 @@ impl<'a> Panes<'a> {
 
 /// The rows of a span that lie behind a depth. If it is a plane, it passes that depth at `row`.
 #[inline(always)]
-fn rows_past<N: Lanes>(span: &Spans<N>, depth: N, row: impl FnOnce() -> N) -> Rows<N> {
+fn rows_past<N: Lanes>(span: &Spans<N>, depth: N, row: N) -> Rows<N> {
     let Spans { top, bottom, .. } = *span;
     let behind = depth.below(span.far);
-    let rows = Rows { top, bottom: behind.select(bottom, top) };
     let cut = behind & span.near.below(depth);
-    if !cut.any() {
-        return rows;
-    }
-    let row = row();
     let floor = span.kind.equals(FLOOR);
     Rows {
         top: (cut & !floor).select(row.at_least(top), top),
-        bottom: (cut & floor).select(row.at_most(bottom), rows.bottom),
+        bottom: (cut & floor).select(row.at_most(bottom), behind.select(bottom, top)),
     }
 }
 
@@ -83,23 +78,31 @@ impl View {
     /// The rows of a span that lie behind a depth.
     #[inline(always)]
     pub(super) fn rows_behind<N: Lanes>(&self, span: &Spans<N>, depth: N) -> Rows<N> {
-        rows_past(
-            span,
-            depth,
-            #[inline(always)]
-            || self.row_below(span.base + self.eye.z + mul16(span.rate, depth), depth),
-        )
+        let mut row = span.top;
+        if (span.near.below(depth) & depth.below(span.far)).any() {
+            row = self.row_below(span.base + self.eye.z + mul16(span.rate, depth), depth);
+        }
+        rows_past(span, depth, row)
     }
 
-    /// Those that lie behind a sprite. Its nearness is one over its depth, which spares a division for each span.
+    /// The pixels that a cell spans at some depth, with [`SCALE_BITS`] after the point.
     #[inline(always)]
-    pub(super) fn rows_behind_sprite<N: Lanes>(&self, span: &Spans<N>, depth: i32, nearness: i32) -> Rows<N> {
-        rows_past(
-            span,
-            depth.into(),
-            #[inline(always)]
-            || self.row_at(span.rate + mul16(span.base, nearness.into())),
-        )
+    pub(super) fn scale_at<N: Lanes>(&self, depth: N) -> N {
+        (div16(self.focal.into(), depth) >> (8 - SCALE_BITS)).within(1, LARGEST_SCALE)
+    }
+
+    /// The row that a plane would come to if it had no end, with [`SCALE_BITS`] after the point.
+    #[inline(always)]
+    fn level_row_of<N: Lanes>(&self, span: &Spans<N>) -> N {
+        let from_middle = mul16(span.rate.wrapping_sub(self.pitch.into()), self.focal.into());
+        N::from(self.size.y * 128 + 127).wrapping_sub(from_middle) >> (8 - SCALE_BITS)
+    }
+
+    /// The rows of a span that lie behind a sprite. With its scale at hand, this needs no division.
+    #[inline(always)]
+    pub(super) fn rows_behind_sprite<N: Lanes>(&self, span: &Spans<N>, depth: i32, scale: i32) -> Rows<N> {
+        let row = self.level_row_of(span).wrapping_sub(mul16(span.base, scale.into()));
+        rows_past(span, depth.into(), row >> SCALE_BITS)
     }
 }
 

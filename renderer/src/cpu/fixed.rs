@@ -11,6 +11,12 @@ pub(super) fn mul16<N: Lanes>(a: N, b: N) -> N {
     a.long_mul(b)
 }
 
+/// [`mul16`], for numbers from 0 to just under `ONE`. It is one instruction.
+#[inline(always)]
+pub(super) fn mul_fractions<N: Lanes>(a: N, b: N) -> N {
+    a.pair_fractions(b)
+}
+
 #[inline(always)]
 pub(super) fn scale2(a: IVec2, b: i32) -> IVec2 {
     IVec2::new(mul16(a.x, b), mul16(a.y, b))

@@ -255,17 +255,11 @@ impl View {
         ((x * 2 + (1 - self.size.x)) * self.half_pixel) >> PIXEL_SHIFT
     }
 
-    /// The first row whose middle is below a tangent. It may be off the picture.
-    #[inline(always)]
-    pub(super) fn row_at<N: Lanes>(&self, tangent: N) -> N {
-        let from_middle = tangent.within(-STEEPEST, STEEPEST) - self.pitch;
-        (N::from(self.size.y * 128 + 127) - mul16(from_middle, self.focal.into())) >> 8
-    }
-
-    /// The same for a height, at some depth.
+    /// The first row whose middle is below a height, at some depth. It may be off the picture.
     #[inline(always)]
     pub(super) fn row_below<N: Lanes>(&self, height: N, depth: N) -> N {
-        self.row_at(ratio(height - self.eye.z, depth))
+        let tangent = ratio(height - self.eye.z, depth).within(-STEEPEST, STEEPEST);
+        (N::from(self.size.y * 128 + 127) - mul16(tangent - self.pitch, self.focal.into())) >> 8
     }
 
     /// How much of a surface that faces the eye one pixel covers, at some depth.

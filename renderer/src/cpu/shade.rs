@@ -10,6 +10,7 @@ use super::lanes::{Lanes, Work};
 use super::spans::Rows;
 use super::strip::{Scratch, Strip};
 use super::swath::Swath;
+use crate::data::Quad;
 
 /// The work of painting some rows, which one thread does.
 pub(super) struct Band<'a> {
@@ -36,11 +37,15 @@ fn shade_band<N: Lanes>(band: Band<'_>) {
     // Where a swath's last columns are too few for a strip, they are painted here and copied.
     let mut spare = Vec::new();
     let width = inputs.view.size.x as usize;
-    let mut stripes = Vec::new();
-    let in_band = Bin::of_band::<N>(inputs, &rows, &mut stripes);
-    let mut bin = Bin::default();
+    let bin = &Bin::of_band::<N>(inputs, &rows);
+    let mut in_swath = Vec::new();
+    let mut in_strip = Vec::new();
+    let mut quads: Vec<&Quad> = Vec::new();
     for swath in swaths {
-        bin.fill(&in_band, swath.left, swath.reach);
+        let right = swath.left + swath.columns.len() as i32;
+        bin.pick(0..bin.sprites.len(), swath.left..right, swath.reach, &mut in_swath);
+        quads.clear();
+        quads.extend(bin.quads.iter().filter(|quad| quad.at.x < right && quad.end.x > swath.left));
         let strips = swath.strips::<N>();
         for (number, (rays, panes)) in strips.each.iter().zip(swath.panes.chunks(N::COUNT)).enumerate() {
             if let Some(next) = strips.each.get(number + 1) {
@@ -56,8 +61,14 @@ fn shade_band<N: Lanes>(band: Band<'_>) {
             for spans in strips.crossing(rays, rows.clone()) {
                 strip.paint(spans, Rows::all_in(N::mask(true)), false);
             }
-            Layers { strips, rays, panes, sprites: &bin.sprites, stripes: &stripes }.lay_over(strip);
-            for quad in &bin.quads {
+            bin.pick(
+                in_swath.iter().copied(),
+                left as i32..(left + panes.len()) as i32,
+                swath.reach,
+                &mut in_strip,
+            );
+            Layers { strips, rays, panes, bin, sprites: &in_strip }.lay_over(strip);
+            for quad in &quads {
                 strip.overlay(quad);
             }
             if narrow {

@@ -324,9 +324,8 @@ impl LightPlan {
                 }
                 for Part { tier, .. } in parts {
                     lights.clear();
-                    lights.extend(
-                        shining.iter().filter(|it| patches.is_reached(batcher.view, patch, *tier, it)),
-                    );
+                    let reaches = patches.reaches(batcher.view, patch, *tier);
+                    lights.extend(shining.iter().filter(|light| reaches(light)));
                     let job = volume.job(patch, *tier);
                     if done == 0 {
                         batcher.add(job, &lights);

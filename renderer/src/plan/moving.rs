@@ -2,6 +2,7 @@
 
 use embercast_scene::Scene;
 use embercast_shaders::{FACING, ONE};
+use fixedbitset::FixedBitSet;
 
 use super::Room;
 use super::batch::{Batcher, LightPass};
@@ -21,10 +22,12 @@ pub(super) struct MovingPlan {
     pub(super) unmapped: Vec<Part>,
     /// The lights that may be seen.
     lights: Vec<Light>,
-    /// Each part that is lit, with the number of each of its lights.
+    /// Each patch that is lit, with the number of each of its lights.
+    reached: Vec<(u32, u32)>,
+    /// The same for each part, in order.
     pairs: Vec<(Part, u32)>,
-    /// The patches that a sprite takes its light from, in order.
-    under_sprites: Vec<usize>,
+    /// The patches that a sprite takes its light from.
+    under_sprites: FixedBitSet,
     of_one_part: Vec<Light>,
     /// How many lights one job takes.
     job_lights: usize,
@@ -49,24 +52,24 @@ impl MovingPlan {
         // Light is smoothed over half a light cell, and at a detail of 1 a sliding wall takes its own from farther off.
         let margin = if view.detail_shift == 0 { 2 * ONE } else { 2 * half };
         self.under_sprites.clear();
+        self.under_sprites.grow(patches.len());
         for sprite in
             sprites.iter().filter(|sprite| !scene.moving_lights.is_empty() && sprite.placing == FACING)
         {
             let foot = sprite.at.truncate();
             let under = patches.touching(foot - half, foot + half);
-            self.under_sprites.extend(under.map(|place| patches.on(sprite.storey as usize, place)));
+            under.for_each(|place| self.under_sprites.insert(patches.on(sprite.storey as usize, place)));
         }
-        self.under_sprites.sort_unstable();
         let matters = |patch: &usize| {
             let [least, most] = patches.corners(*patch);
             sight.sees_any(least - margin, most + margin, 1 << patches.storey(*patch))
-                || self.under_sprites.binary_search(patch).is_ok()
+                || self.under_sprites.contains(*patch)
         };
         self.job_lights = lights_in_a_job(JOB_LIGHTS, view.stacked, &scene.moving_lights);
         self.lights.clear();
-        self.pairs.clear();
+        self.reached.clear();
         for light in scene.moving_lights.iter().filter(|_| view.classic == 0).map(fitted) {
-            let before = self.pairs.len();
+            let before = self.reached.len();
             self.shone.clear();
             if view.storeys == 1 {
                 self.shone.extend(patches.lit_by(&light));
@@ -77,19 +80,30 @@ impl MovingPlan {
             {
                 shine(&light, room.cells, patches, &mut self.shining, &mut self.shone);
             }
-            for patch in self.shone.iter().copied().filter(matters) {
-                let tiers = volume
-                    .wanted(patch)
-                    .filter(|tier| patches.is_reached(view, patch, *tier, &light))
-                    .chain(volume.floors(patch));
-                self.pairs
-                    .extend(tiers.map(|tier| (Part { patch: patch as u32, tier }, self.lights.len() as u32)));
-            }
-            if self.pairs.len() > before {
+            let number = self.lights.len() as u32;
+            self.reached
+                .extend(self.shone.iter().copied().filter(matters).map(|patch| (patch as u32, number)));
+            if self.reached.len() > before {
                 self.lights.push(with_clearing(light, room.cells, room.prisms.listing()));
             }
         }
-        self.pairs.sort_unstable();
+        self.pair_up(view, volume);
+    }
+
+    /// Finds which parts of the patches that each light shines into it reaches.
+    fn pair_up(&mut self, view: &View, volume: &Volume) {
+        let patches = Patches::of(view);
+        self.reached.sort_by_key(|(patch, _)| *patch);
+        self.pairs.clear();
+        for of_patch in self.reached.chunk_by(|a, b| a.0 == b.0) {
+            let patch = of_patch[0].0 as usize;
+            for tier in volume.floors(patch).chain(volume.wanted(patch)) {
+                let reaches = patches.reaches(view, patch, tier);
+                let numbers = of_patch.iter().map(|(_, number)| *number);
+                let reaching = numbers.filter(|number| reaches(&self.lights[*number as usize]));
+                self.pairs.extend(reaching.map(|number| (Part { patch: patch as u32, tier }, number)));
+            }
+        }
     }
 
     /// Hands out the jobs that bring the light map up to date.

@@ -1,6 +1,6 @@
 //! The squares of light cells in which a room is baked.
 
-use embercast_shaders::{BOUNCE_REACH, LEDGES, NO_TIER, ONE, PATCH};
+use embercast_shaders::{BOUNCE_REACH, LEDGES, NO_TIER, ONE, PATCH, PATCH_BITS};
 use glam::{I64Vec2, IVec2};
 
 use crate::data::{Light, View};
@@ -11,7 +11,7 @@ use crate::data::{Light, View};
 pub(super) struct Patches {
     count: IVec2,
     storeys: usize,
-    /// A patch's edge, as a length.
+    /// A patch's edge, as a length. It is a power of two.
     edge: i32,
 }
 
@@ -66,28 +66,36 @@ impl Patches {
 
     /// The patches that have a point of a rectangle.
     pub(super) fn touching(self, least: IVec2, most: IVec2) -> impl Iterator<Item = usize> {
-        self.between(least / self.edge, most / self.edge).map(move |at| self.number(at))
+        let bits = self.edge.trailing_zeros();
+        self.between(least >> bits, most.max(IVec2::ZERO) >> bits).map(move |at| self.number(at))
     }
 
     /// A bit for each light cell of a patch that has a point of a rectangle, row by row.
     pub(super) fn light_cells_in(self, patch: usize, least: IVec2, most: IVec2) -> u64 {
-        let within =
-            |point: IVec2| point.div_euclid(IVec2::splat(self.edge / PATCH)) - self.place(patch) * PATCH;
-        let first = within(least).max(IVec2::ZERO);
-        let last = within(most).min(IVec2::splat(PATCH - 1));
-        let row = (first.x..=last.x).fold(0, |bits, x| bits | 1 << x);
-        (first.y..=last.y).fold(0, |bits, y| bits | row << (y * PATCH))
+        const FIRST_COLUMN: u64 = u64::MAX / ((1 << PATCH) - 1);
+        let corner = self.place(patch) * PATCH;
+        let bits = self.edge.trailing_zeros() - PATCH_BITS;
+        let first = ((least >> bits) - corner).max(IVec2::ZERO);
+        let last = ((most >> bits) - corner).min(IVec2::splat(PATCH - 1));
+        if first.cmpgt(last).any() {
+            return 0;
+        }
+        let between = |first: i32, last: i32| (u64::MAX << first) & (u64::MAX >> (63 - last));
+        (between(first.x, last.x) * FIRST_COLUMN) & between(first.y * PATCH, (last.y + 1) * PATCH - 1)
     }
 
-    /// Whether a light reaches a patch's floors, ceilings and ledges, which are of any height, or one of its tiers.
-    pub(super) fn is_reached(self, view: &View, patch: usize, tier: i32, light: &Light) -> bool {
-        if tier <= NO_TIER + LEDGES {
-            return true;
-        }
+    /// Tells whether a light reaches a patch's floors, ceilings and ledges, which are of any height, or one of its tiers.
+    pub(super) fn reaches(self, view: &View, patch: usize, tier: i32) -> impl Fn(&Light) -> bool + use<> {
         let [least, most] = self.corners(patch);
-        let nearest =
-            light.at.clamp(least.extend(tier << view.tier_shift), most.extend((tier + 1) << view.tier_shift));
-        (nearest - light.at).as_i64vec3().length_squared() < i64::from(light.radius).pow(2)
+        let least = least.extend(tier << view.tier_shift);
+        let most = most.extend((tier + 1) << view.tier_shift);
+        move |light| {
+            if tier <= NO_TIER + LEDGES {
+                return true;
+            }
+            let gap = light.at.clamp(least, most) - light.at;
+            gap.as_i64vec3().length_squared() < i64::from(light.radius).pow(2)
+        }
     }
 
     /// The places in a rectangle, with its last row and column, that the room has.

@@ -45,7 +45,7 @@ impl Projector<'_> {
             };
             ((NEAREST..=BOUNDS.x.into()).contains(&depth) && may_be_seen()).then_some((depth as i32, index))
         }));
-        order.sort_unstable();
+        order.sort_by_key(|(depth, _)| *depth);
         shown.clear();
         for sprite in order.iter().map(|(_, index)| fitted(&self.scene.sprites[*index])) {
             let glow = self.scene.art.glows.get(&sprite.texture);

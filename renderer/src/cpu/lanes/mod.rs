@@ -114,6 +114,12 @@ pub(super) trait Lanes:
         self.pairs_at_most(most) | (green.pairs_at_most(most) << 8)
     }
 
+    /// The sum of two pixels, with each channel cut to 255.
+    #[inline(always)]
+    fn pixel_plus(self, other: Self) -> Self {
+        ((self & 0xff00ff) + (other & 0xff00ff)).pixel_with(((self & 0xff00) + (other & 0xff00)) >> 8)
+    }
+
     /// Does some work in a function of its own, which may use these lanes' instructions.
     #[inline(never)]
     fn compiled<T>(work: impl FnOnce() -> T) -> T {

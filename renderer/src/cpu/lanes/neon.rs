@@ -71,6 +71,10 @@ impl Lanes for Neon {
             asm!("prfm pstl1strm, [{}]", in(reg) word, options(readonly, nostack, preserves_flags));
         }
 
+        fn pixel_plus(self, other: Self) -> Self {
+            Self(vreinterpretq_s32_u8(vqaddq_u8(vreinterpretq_u8_s32(self.0), vreinterpretq_u8_s32(other.0))))
+        }
+
         fn pair_products(self, other: Self) -> Self {
             Self(vreinterpretq_s32_s16(vqrdmulhq_s16(vreinterpretq_s16_s32(self.0), vreinterpretq_s16_s32(other.0))))
         }

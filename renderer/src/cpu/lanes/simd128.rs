@@ -71,6 +71,7 @@ impl Lanes for Simd128 {
         fn pairs_at_most(self, most: Self) -> Self { Self(u16x8_min(self.0, most.0)) }
         fn pairs_at_least(self, least: Self) -> Self { Self(u16x8_max(self.0, least.0)) }
         fn pair_products(self, other: Self) -> Self { Self(i16x8_q15mulr_sat(self.0, other.0)) }
+        fn pixel_plus(self, other: Self) -> Self { Self(u8x16_add_sat(self.0, other.0)) }
         fn pair_dot(self, other: Self) -> Self { Self(i32x4_dot_i16x8(self.0, other.0)) }
         fn below(self, other: impl Into<Self>) -> Self { Self(i32x4_lt(self.0, other.into().0)) }
         fn equals(self, other: impl Into<Self>) -> Self { Self(i32x4_eq(self.0, other.into().0)) }

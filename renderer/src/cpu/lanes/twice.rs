@@ -51,6 +51,7 @@ impl<N: Lanes> Lanes for Twice<N> {
         pair_fractions(other),
         pair_dot(other),
         pixel_with(green),
+        pixel_plus(other),
         pairs_at_most(most),
         pairs_at_least(least)
     );

@@ -135,6 +135,7 @@ impl Lanes for Avx2 {
         fn pair_dot(self, other: Self) -> Self { Self(_mm256_madd_epi16(self.0, other.0)) }
         fn pairs_at_most(self, most: Self) -> Self { Self(_mm256_min_epu16(self.0, most.0)) }
         fn pairs_at_least(self, least: Self) -> Self { Self(_mm256_max_epu16(self.0, least.0)) }
+        fn pixel_plus(self, other: Self) -> Self { Self(_mm256_adds_epu8(self.0, other.0)) }
         fn inside(self, table: Words<'_>) -> Self { Self(_mm256_min_epu32(self.0, _mm256_set1_epi32(table.last()))) }
         fn below(self, other: impl Into<Self>) -> Self { Self(_mm256_cmpgt_epi32(other.into().0, self.0)) }
         fn equals(self, other: impl Into<Self>) -> Self { Self(_mm256_cmpeq_epi32(self.0, other.into().0)) }
@@ -264,6 +265,7 @@ impl Lanes for Avx512 {
         fn pair_dot(self, other: Self) -> Self { Self(_mm512_madd_epi16(self.0, other.0)) }
         fn pairs_at_most(self, most: Self) -> Self { Self(_mm512_min_epu16(self.0, most.0)) }
         fn pairs_at_least(self, least: Self) -> Self { Self(_mm512_max_epu16(self.0, least.0)) }
+        fn pixel_plus(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
         fn below(self, other: impl Into<Self>) -> Self { Self::of_bits(_mm512_cmplt_epi32_mask(self.0, other.into().0)) }
         fn equals(self, other: impl Into<Self>) -> Self { Self::of_bits(_mm512_cmpeq_epi32_mask(self.0, other.into().0)) }
         fn select(self, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi32(self.bits() as u16, no.0, yes.0)) }
