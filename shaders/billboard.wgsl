@@ -1,5 +1,5 @@
-// A billboard is a sprite that faces the eye, made ready to paint. Its rows fall into bands, each of which has one row of
-// texels and one light. So a column has one colour for a band, however many pixels high that is.
+// A billboard is a sprite that faces the eye, made ready to paint. Its rows fall into stripes, each of which has one row of
+// texels and one light. So a column has one colour for a stripe, however many pixels high that is.
 
 // Whether sprites are billboards in this frame. If their light differs across them, or their texels are blended, they are
 // painted as any span is.
@@ -18,7 +18,7 @@ fn billboard_at(index: i32) -> Billboard {
 fn put_billboard(index: i32, board: Billboard) {
     textureStore(billboards_out, record_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.scale));
     textureStore(billboards_out, record_place(index, 1), vec4i(board.uv, board.uv_step));
-    textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.width, board.band_bits, board.half_band));
+    textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.width, board.stripe_bits, board.half_stripe));
     textureStore(billboards_out, record_place(index, 3), vec4i(board.light, board.haze));
 }
 
@@ -43,7 +43,7 @@ fn across(sprite: Sprite, side: i32) -> i32 {
     return clamp(sprite.span.u + mul16(side, sprite.u_rate), 0, FRACTION);
 }
 
-// That of a sprite that has its light.
+// That of a sprite that has its light. For a decal, or if there are no billboards, only the first four fields mean anything.
 fn billboard_of(sprite: Sprite) -> Billboard {
     let span = sprite.span;
     let level = level_at(table_entry(span.texture, span.footprint));
@@ -55,8 +55,9 @@ fn billboard_of(sprite: Sprite) -> Billboard {
     let way = max(last - first, vec2i(0));
     let steps = max(vec2i(sprite.right - sprite.left, span.bottom - span.top) - 1, vec2i(1));
     let change = 2 * strongest(max(abs(middle.light - top.light), abs(bottom.light - middle.light)));
-    let bands = 1 + quotient(change, FAINTEST_STEP + (strongest(middle.light) >> UNSEEN_STEP_BITS));
-    let band_bits = firstLeadingBit(clamp(quotient(way.y, bands), 1, ONE));
+    // It needs so many for no step of its light to show.
+    let stripes = 1 + quotient(change, FAINTEST_STEP + (strongest(middle.light) >> UNSEEN_STEP_BITS));
+    let stripe_bits = firstLeadingBit(clamp(quotient(way.y, stripes), 1, ONE));
     return Billboard(
         sprite.left | (sprite.right << 16u),
         span.top | (span.bottom << 16u),
@@ -66,8 +67,8 @@ fn billboard_of(sprite: Sprite) -> Billboard {
         vec2i(quotient(way.x, steps.x), quotient(way.y, steps.y)),
         level.start,
         level.size.x,
-        band_bits,
-        quotient(1 << 27u, (way.y >> u32(band_bits)) + 1),
+        stripe_bits,
+        quotient(1 << 27u, (way.y >> u32(stripe_bits)) + 1),
         vec3i(light_word(top), light_word(middle), light_word(bottom)),
         i32(pixel_of(lit(view.fog, vec3i(shares_of(top).w)))),
     );
@@ -78,10 +79,11 @@ fn place_at(board: Billboard, y: i32) -> i32 {
     return board.uv.y + (y - halves(board.rows).x) * board.uv_step.y;
 }
 
-// What all the bands of a billboard's column are painted with.
-struct Palette {
+// What all the stripes of a billboard's column are painted with.
+struct BillboardColumn {
     // Where the atlas has the column's first texel.
-    column: i32,
+    texels: i32,
+    // The light at its first row, its middle and its last.
     top: vec3i,
     middle: vec3i,
     bottom: vec3i,
@@ -89,8 +91,8 @@ struct Palette {
     haze: vec3i,
 }
 
-fn palette_of(board: Billboard, x: i32) -> Palette {
-    return Palette(
+fn column_of(board: Billboard, x: i32) -> BillboardColumn {
+    return BillboardColumn(
         board.start + ((board.uv.x + (x - halves(board.columns).x) * board.uv_step.x) >> 16u),
         unpack_light(u32(board.light.x)),
         unpack_light(u32(board.light.y)),
@@ -99,19 +101,20 @@ fn palette_of(board: Billboard, x: i32) -> Palette {
     );
 }
 
-// The texel of the band that has a place, lit and in its fog. Its top byte is how much shows through it, of 255.
-fn band_colour(board: Billboard, palette: Palette, place: i32) -> u32 {
-    let texel = atlas_word(palette.column + (place >> 16u) * board.width);
-    let band = (place >> u32(board.band_bits)) - (board.uv.y >> u32(board.band_bits));
-    let k = min(((2 * band + 1) * board.half_band) >> 16u, 4096);
+// The texel of the stripe that has a place, lit and in its fog. Its top byte is how much shows through it, of 255.
+fn stripe_colour(board: Billboard, column: BillboardColumn, place: i32) -> u32 {
+    let texel = atlas_word(column.texels + (place >> 16u) * board.width);
+    let stripe = (place >> u32(board.stripe_bits)) - (board.uv.y >> u32(board.stripe_bits));
+    let k = min(((2 * stripe + 1) * board.half_stripe) >> 16u, 4096);
     let bulge = (k * (4096 - k)) >> 11u;
-    let sum = palette.top * (4096 - k - bulge) + palette.middle * (2 * bulge) + palette.bottom * (k - bulge);
+    let sum = column.top * (4096 - k - bulge) + column.middle * (2 * bulge) + column.bottom * (k - bulge);
     let light = clamp(sum >> vec3u(7u), vec3i(0), vec3i(MOST_LIGHT));
-    let rgb = lit(channels(texel), light) + lit(vec3i(i32(texel >> 24u)), palette.haze);
+    let rgb = lit(channels(texel), light) + lit(vec3i(i32(texel >> 24u)), column.haze);
     return pixel_of(rgb) | (~texel & 0xff000000u);
 }
 
-// Lays four bands' colours over four pixels. It works on red and blue at once.
+// Lays four stripes' colours over four pixels. It works on red and blue at once, and rounds what shows through up, so that
+// a texel of nothing leaves a pixel as it is.
 fn colours_over(colours: vec4u, below: vec4u) -> vec4u {
     const PAIR = vec4u(0xff00ffu);
     const GREEN = vec4u(0xff00u);
@@ -124,10 +127,10 @@ fn colours_over(colours: vec4u, below: vec4u) -> vec4u {
 
 // Lays some rows of a column over the frame, one by one. There is at least one.
 fn paint_billboard(board: Billboard, x: i32, top: i32, bottom: i32) {
-    let palette = palette_of(board, x);
+    let column = column_of(board, x);
     var y = top;
     loop {
-        let colour = band_colour(board, palette, place_at(board, y));
+        let colour = stripe_colour(board, column, place_at(board, y));
         frame[pixel_at(x, y)] = colours_over(vec4u(colour), vec4u(frame[pixel_at(x, y)])).x;
         y++;
         if y >= bottom {

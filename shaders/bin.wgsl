@@ -47,6 +47,8 @@ fn tile_bounds(tile: vec2i) -> vec4i {
 
 // A bit for each sprite or quad that has rows in this workgroup's row of tiles.
 var<workgroup> few: array<u32, ROUND_IN_VIEW / 32>;
+// No item from this one on has a bit.
+var<workgroup> end_of_few: atomic<i32>;
 
 // What a bin needs to know of a sprite or a quad.
 struct Item {
@@ -103,6 +105,9 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
             bits |= u32(rows.x < bounds.w && rows.y > bounds.y) << u32(index - first);
         }
         few[first >> 5u] = bits;
+        if bits != 0u {
+            atomicMax(&end_of_few, first + 32);
+        }
     }
     workgroupBarrier();
     if tile.x >= view.tiles_across {
@@ -122,7 +127,8 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     var boards = 0;
     var billboard_slats = 0u;
     var touches = Touches();
-    for (var first = 0; first < all; first += 32) {
+    let end = atomicLoad(&end_of_few);
+    for (var first = 0; first < end; first += 32) {
         for (var bits = showing(first, few[first >> 5u], bounds, reach, of_sprites); bits != 0u; bits &= bits - 1u) {
             let index = first + i32(firstTrailingBit(bits));
             let item = item_at(index, of_sprites);

@@ -11,10 +11,26 @@ struct Block {
 
 const DOWN = vec4i(0, 1, 2, 3);
 
+// The row after the last that the picture has of the block that starts at `top`.
+fn block_end(top: i32) -> i32 {
+    return min(top + BLOCK, view.size.y);
+}
+
 // For rows below the picture it reads the last again.
+fn read_pixel(x: i32, y: i32) -> u32 {
+    return frame[pixel_at(x, min(y, view.size.y - 1))];
+}
+
 fn read_four(x: i32, top: i32) -> vec4u {
-    let y = min(top + DOWN, vec4i(view.size.y - 1));
-    return vec4u(frame[pixel_at(x, y.x)], frame[pixel_at(x, y.y)], frame[pixel_at(x, y.z)], frame[pixel_at(x, y.w)]);
+    return vec4u(read_pixel(x, top), read_pixel(x, top + 1), read_pixel(x, top + 2), read_pixel(x, top + 3));
+}
+
+fn read_block(at: vec2i) -> Block {
+    // A slat's threads first fetch a different row each, or a software adapter would wait for its lines of the cache one
+    // by one. The read is dropped unless it is used, so its top byte, which is 0, goes into the block.
+    let fetched = read_pixel(at.x, at.y + (at.x & (SLAT - 1)) * (BLOCK / SLAT));
+    let first = read_four(at.x, at.y) | vec4u(fetched & 0xff000000u);
+    return Block(first, read_four(at.x, at.y + 4), read_four(at.x, at.y + 8), read_four(at.x, at.y + 12));
 }
 
 fn write_pixel(x: i32, y: i32, pixel: u32) {
@@ -28,6 +44,13 @@ fn write_four(x: i32, top: i32, pixels: vec4u) {
     write_pixel(x, top + 1, pixels.y);
     write_pixel(x, top + 2, pixels.z);
     write_pixel(x, top + 3, pixels.w);
+}
+
+fn write_block(at: vec2i, block: Block) {
+    write_four(at.x, at.y, block.a);
+    write_four(at.x, at.y + 4, block.b);
+    write_four(at.x, at.y + 8, block.c);
+    write_four(at.x, at.y + 12, block.d);
 }
 
 // Lays colours over those of four pixels whose bits, from `first` on, are set in `shown`.
@@ -46,30 +69,30 @@ fn block_over(colours: Block, below: Block, shown: u32) -> Block {
     );
 }
 
-// Some colours, with a billboard's own in the rows that it has of the block that starts at a pixel.
-fn with_colours(before: Block, board: Billboard, at: vec2i) -> Block {
-    let palette = palette_of(board, at.x);
+// Some colours, with a billboard's own in those that it has of some rows of the block that starts at a pixel.
+fn with_colours(before: Block, board: Billboard, at: vec2i, wanted: vec2i) -> Block {
+    let column = column_of(board, at.x);
     let rows = halves(board.rows);
     let step = board.uv_step.y;
     let places_a = place_at(board, at.y) + DOWN * step;
     let places_b = places_a + 4 * step;
     let places_c = places_a + 8 * step;
     let places_d = places_a + 12 * step;
-    let band = 1 << u32(board.band_bits);
-    let last = place_at(board, clamp(at.y + BLOCK, rows.x + 1, rows.y) - 1);
-    var place = place_at(board, clamp(at.y, rows.x, rows.y - 1));
+    let stripe = 1 << u32(board.stripe_bits);
+    let last = place_at(board, clamp(wanted.y, rows.x + 1, rows.y) - 1);
+    var place = place_at(board, clamp(wanted.x, rows.x, rows.y - 1));
     var colours = before;
-    // Each band's colour goes to its own rows and to all below them, until the next band's does.
+    // Each stripe's colour goes to its own rows and to all below them, until the next stripe's does.
     loop {
-        let colour = vec4u(band_colour(board, palette, place));
-        let start = vec4i(place & -band);
+        let colour = vec4u(stripe_colour(board, column, place));
+        let start = vec4i(place & -stripe);
         colours.a = select(colours.a, colour, places_a >= start);
         colours.b = select(colours.b, colour, places_b >= start);
         colours.c = select(colours.c, colour, places_c >= start);
         colours.d = select(colours.d, colour, places_d >= start);
-        // Bands that are lower than a pixel may be missed by every row.
-        place += max(band, step);
-        if (place & -band) > last {
+        // Stripes that are lower than a pixel may be missed by every row.
+        place += max(stripe, step);
+        if (place & -stripe) > last {
             break;
         }
     }
@@ -84,6 +107,7 @@ fn row_bits(rows: vec2i, top: i32) -> u32 {
 
 // What may hide billboards in some of a block's rows: a span, and perhaps an upright just above it, as a wall is over a floor.
 struct Hiders {
+    rows: vec2i,
     span: Span,
     level_row: i32,
     upright_rows: u32,
@@ -115,7 +139,7 @@ fn with_billboards(start: Block, hiders: Hiders, at: vec2i, bin: i32, last_word:
             // If none of these touches the block, the first has a turn that changes nothing.
             let bit = firstLeadingBit(bits | 1u);
             let board = billboard_at(bins[bin].items[word * 32 + i32(bit)]);
-            colours = with_colours(colours, board, at);
+            colours = with_colours(colours, board, at, hiders.rows);
             block = block_over(colours, block, shown_rows(board, hiders, at));
             bits &= ~(1u << bit);
             if bits == 0u {
@@ -144,47 +168,56 @@ fn touched_blocks(bin: i32, last_word: i32, x: i32) -> u32 {
     return dot(vec4u(touched != vec4u(0u)), vec4u(1u, 2u, 4u, 8u));
 }
 
+// A column's spans, as they are read from the top down.
+struct Descent {
+    span: Span,
+    // The number of the next, and the first row whose hiders are yet to be found.
+    next: i32,
+    y: i32,
+}
+
+// Reads on to the hiders of the next rows of the block that starts at `top`.
+fn next_hiders(descent: ptr<function, Descent>, column: Column, top: i32) -> Hiders {
+    let first = descent.y;
+    var upright = Span();
+    loop {
+        if descent.span.bottom <= descent.y {
+            descent.span = span_at(place_of(column, descent.next));
+            descent.next++;
+        }
+        descent.y = max(descent.y, descent.span.bottom);
+        if (descent.y >= block_end(top)) | is_plane(descent.span) | (upright.bottom != 0) {
+            break;
+        }
+        upright = descent.span;
+    }
+    let rows = vec2i(first, min(descent.y, block_end(top)));
+    return Hiders(rows, descent.span, level_row_of(descent.span), row_bits(vec2i(upright.top, upright.bottom), top), upright.far);
+}
+
 @compute @workgroup_size(TILE)
 fn lay_billboards(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let task = task_of(BILLBOARD_LIST, group.x, thread);
-    let x = task.x;
-    if task.bin < 0 || x < this_round.left || x >= this_round.right {
+    if task.bin < 0 || task.x < this_round.left || task.x >= this_round.right {
         return;
     }
-    take_column(x);
-    let column = column_at(x);
+    take_column(task.x);
+    let column = column_at(task.x);
     let last_word = (bins[task.bin].billboards - 1) >> 5u;
-    var blocks = touched_blocks(task.bin, last_word, x);
-    var next = span_holding(column, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK);
-    var span = Span();
+    var blocks = touched_blocks(task.bin, last_word, task.x);
+    var descent = Descent();
+    descent.next = span_holding(column, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK);
     loop {
-        let top = task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK;
-        var block = Block(read_four(x, top), read_four(x, top + 4), read_four(x, top + 8), read_four(x, top + 12));
-        let bottom = min(top + BLOCK, view.size.y);
-        var y = top;
+        let at = vec2i(task.x, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK);
+        var block = read_block(at);
+        descent.y = at.y;
         loop {
-            var upright = Span();
-            loop {
-                if span.bottom <= y {
-                    span = span_at(place_of(column, next));
-                    next++;
-                }
-                y = max(y, span.bottom);
-                if (y >= bottom) | is_plane(span) | (upright.bottom != 0) {
-                    break;
-                }
-                upright = span;
-            }
-            let hiders = Hiders(span, level_row_of(span), row_bits(vec2i(upright.top, upright.bottom), top), upright.far);
-            block = with_billboards(block, hiders, vec2i(x, top), task.bin, last_word);
-            if y >= bottom {
+            block = with_billboards(block, next_hiders(&descent, column, at.y), at, task.bin, last_word);
+            if descent.y >= block_end(at.y) {
                 break;
             }
         }
-        write_four(x, top, block.a);
-        write_four(x, top + 4, block.b);
-        write_four(x, top + 8, block.c);
-        write_four(x, top + 12, block.d);
+        write_block(at, block);
         blocks &= blocks - 1u;
         if blocks == 0u {
             break;

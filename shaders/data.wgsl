@@ -154,8 +154,8 @@ struct Billboard {
     uv_step: vec2i,
     start: i32,
     width: i32,
-    band_bits: i32,
-    half_band: i32,
+    stripe_bits: i32,
+    half_stripe: i32,
     light: vec3i,
     haze: i32,
 }

@@ -1,4 +1,4 @@
-// Fixed-point arithmetic from 32-bit integers alone. The Rust twin gets the same answers from wider types.
+// Fixed-point arithmetic in 32 bits. The Rust twin gets the same answers from wider types.
 
 // a × b, rounded down.
 fn mul16(a: i32, b: i32) -> i32 {

@@ -239,10 +239,10 @@ pub(crate) struct Billboard {
     /// Where the size of its picture that it shows starts in the atlas, and that size's width.
     pub(crate) start: i32,
     pub(crate) width: i32,
-    /// A band is two to this power high in its picture, which is at most a texel.
-    pub(crate) band_bits: i32,
-    /// The share of the way from its top to its bottom that half a band is, with 28 bits after the point.
-    pub(crate) half_band: i32,
+    /// A stripe is two to this power high in its picture, which is at most a texel.
+    pub(crate) stripe_bits: i32,
+    /// The share of the way from its top to its bottom that half a stripe is, with 28 bits after the point.
+    pub(crate) half_stripe: i32,
     /// Its light at its first row, at its middle and at its last, as words of the light map. Fog has dimmed it already.
     pub(crate) light: IVec3,
     /// What fog adds to a pixel that it covers, as a pixel.
@@ -350,7 +350,7 @@ mod tests {
             Sprite { at height across width placing left right u_rate air_low air_high storey ledge nearest span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
-            Billboard { columns rows depth scale uv uv_step start width band_bits half_band light haze }
+            Billboard { columns rows depth scale uv uv_step start width stripe_bits half_stripe light haze }
             Touches { slats blocks }
             Bin { touches busy slats billboard_slats pane_slats count billboards items progress }
         }

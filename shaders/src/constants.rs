@@ -105,7 +105,7 @@ shared! {
     MOST_LIGHT: i32 = 0x7fff;
     /// The most rows from one knot to the next. Over more, the rounding of a ramp's light would show.
     LONGEST_STRIDE: i32 = 32;
-    /// A billboard's light changes by at most one part in two to this power from one band to the next, and by `FAINTEST_STEP`.
+    /// A billboard's light changes by at most one part in two to this power from one stripe to the next, and by `FAINTEST_STEP`.
     UNSEEN_STEP_BITS: u32 = 6;
     /// The light that makes white one level brighter.
     FAINTEST_STEP: i32 = ONE / 256;

@@ -1,5 +1,5 @@
-//! A billboard is a sprite that faces the eye, made ready to paint. Its rows fall into bands, each of which has one row
-//! of texels and one light. So a column has one colour for a band, however many pixels high that is.
+//! A billboard is a sprite that faces the eye, made ready to paint. Its rows fall into stripes, each of which has one row
+//! of texels and one light. So a column has one colour for a stripe, however many pixels high that is.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use super::ramp::{as_share, table_entry};
 use super::spans::{Columns, SpanLanes, Spans, across};
 use crate::data::{Billboard, Sprite, View};
 
-/// One band of a billboard.
+/// Some rows of a billboard that have one row of texels and one light.
 #[derive(Clone, Copy)]
 pub(super) struct Stripe {
     /// The row after its last. It starts where the one before ends.
@@ -90,8 +90,9 @@ impl Inputs<'_> {
         let way = (last - first).at_least(Xy::splat(0));
         let steps = (Xy { x: right - left, y: span.bottom - span.top } - N::from(1)).at_least(Xy::splat(1));
         let change = difference(top.light, middle.light).at_least(difference(middle.light, bottom.light)) * 2;
-        let bands = quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
-        let band = power_of_two_in(quotient(way.y, bands).within(1, ONE));
+        // It needs so many for no step of its light to show.
+        let stripes = quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
+        let stripe = power_of_two_in(quotient(way.y, stripes).within(1, ONE));
         let haze = Colour::of(view.fog.into()).lit(Colour::grey(paired(as_share(N::from(ONE) - top.clear))));
         let fields = [
             [left | (right << 16), span.top | (span.bottom << 16), span.near, view.scale_at(span.near)],
@@ -99,8 +100,8 @@ impl Inputs<'_> {
             [
                 entry.look_up(atlas),
                 size.x,
-                band.highest_bit(),
-                quotient((1 << 27).into(), quotient(way.y, band) + 1),
+                stripe.highest_bit(),
+                quotient((1 << 27).into(), quotient(way.y, stripe) + 1),
             ],
             [light_word(top), light_word(middle), light_word(bottom), haze.pixel()],
         ];
@@ -124,27 +125,28 @@ impl Billboard {
     }
 
     #[inline(always)]
-    fn band_at<N: Lanes>(&self, y: N) -> N {
-        ((y - (self.rows & FRACTION)) * self.uv_step.y + self.uv.y) >> self.band_bits as u32
+    fn stripe_at<N: Lanes>(&self, y: N) -> N {
+        ((y - (self.rows & FRACTION)) * self.uv_step.y + self.uv.y) >> self.stripe_bits as u32
     }
 
-    /// Adds the bands that some of its rows have, from the top down. There is a band in each lane.
+    /// Adds the stripes that some of its rows have, from the top down. There is a stripe in each lane.
     #[inline(always)]
     pub(super) fn add_stripes<N: Lanes>(&self, rows: Range<i32>, stripes: &mut Vec<Stripe>) {
-        let bits = self.band_bits as u32;
-        let last = self.band_at(rows.end - 1);
+        let bits = self.stripe_bits as u32;
+        let last = self.stripe_at(rows.end - 1);
         let mut top = rows.start;
         while top < rows.end {
-            // Bands that are lower than a pixel may be missed by every row.
-            let band = self.band_at(N::numbers() + top).at_least(N::numbers() + self.band_at(top));
-            let to_next = ((band + 1) << bits) - self.uv.y;
+            // Stripes that are lower than a pixel may be missed by every row.
+            let stripe = self.stripe_at(N::numbers() + top).at_least(N::numbers() + self.stripe_at(top));
+            let to_next = ((stripe + 1) << bits) - self.uv.y;
             let end = quotient(to_next - 1, self.uv_step.y.max(1).into()) + 1 + (self.rows & FRACTION);
-            let ends = band.below(last).select(end, rows.end.into()).each();
-            let share = ((((band - (self.uv.y >> bits)) * 2 + 1).wrapping_mul(self.half_band.into())) >> 12)
+            let ends = stripe.below(last).select(end, rows.end.into()).each();
+            let share = ((((stripe - (self.uv.y >> bits)) * 2 + 1).wrapping_mul(self.half_stripe.into()))
+                >> 12)
                 .at_most(ONE);
             let light = light_between(self.light.to_array().map(N::from), share) >> (16 - SHARE_BITS);
             let light = Colour::of(light.at_most(Rgb::splat(MOST_LIGHT))).each();
-            let texels = ((band >> (16 - bits)) * self.width + self.start).each();
+            let texels = ((stripe >> (16 - bits)) * self.width + self.start).each();
             for lane in 0..N::COUNT {
                 top = ends[lane];
                 stripes.push(Stripe { end: top, texels: texels[lane], light: light(lane) });

@@ -1,4 +1,4 @@
-//! Fixed-point arithmetic. The WGSL twin gets the same answers from 32-bit integers alone.
+//! Fixed-point arithmetic. The WGSL twin gets the same answers in 32 bits.
 
 use embercast_shaders::{FAR, ONE};
 use glam::{IVec2, IVec3};

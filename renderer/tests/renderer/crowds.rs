@@ -1,19 +1,9 @@
 //! However much there is to draw, all of it is drawn, and by both renderers.
 
-use embercast_renderer::{Gpu, Parity, PictureSize};
 use embercast_scene::{Cell, Colour, Light, ONE, Quad, Scene, Shape, Sprite, TextureId};
 use glam::{IVec2, UVec2, UVec3};
 
 use crate::support::*;
-
-/// The picture that both renderers agree on, on each back end.
-fn agreed(scene: &Scene, size: PictureSize) -> Picture {
-    on_each_backend(|gpu| {
-        let found = Parity::new(gpu).compare(scene, size).unwrap();
-        assert_eq!(found.first_difference(), None, "{}: {found:?}", Gpu::describe(&gpu.info()));
-    });
-    Picture::of(scene, size)
-}
 
 /// A picture that hides nothing, and adds 1 to one channel: 0 for red, 1 for green and 2 for blue.
 fn counter(scene: &mut Scene, channel: usize) -> TextureId {
@@ -155,4 +145,20 @@ fn a_view_with_more_spans_and_panes_than_were_forecast_is_cast_again() {
     scene.prisms = (0..40).map(slat).collect();
     let runs = agreed(&scene, size(1100, 520)).column(550);
     assert!(runs.len() > 48, "{}", runs.len());
+}
+
+#[test]
+fn a_full_tile_of_sprites_is_drawn_before_a_span_in_every_row() {
+    let mut scene = Scene { detail: 1, ..corridor(254) };
+    let grey = add_texture(&mut scene, 1, &[0xff000001]);
+    for (index, cell) in scene.cells.iter_mut().enumerate() {
+        let floor = if index % 2 == 0 { grey } else { cell.floor };
+        *cell = Cell { low: steps(-16.0), high: steps(16.0), floor, ..*cell };
+    }
+    // Its rows differ, so that no smaller size of it will do. Each adds 1 to red.
+    let texels: Vec<u32> = (0..2048).map(|row| 0x010000 | (row % 2) << 8).collect();
+    let texture = add_texture(&mut scene, 1, &texels);
+    scene.sprites = vec![Sprite { texture, ..sprite(2.5, 1.5, -0.1, 0.5, 1.2) }; 250];
+    let picture = agreed(&scene, size(1, 1800));
+    assert!(picture.pixels.iter().all(|pixel| pixel >> 16 == 250));
 }

@@ -1,6 +1,7 @@
 //! The renderers, tested through their public interface. A missing adapter fails these tests; it never skips them.
 
 mod air;
+mod billboards;
 mod bounce;
 mod buildings;
 mod changes;

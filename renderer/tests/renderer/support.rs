@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
-use embercast_renderer::{CpuRenderer, Gpu, Painter, PictureSize};
+use embercast_renderer::{CpuRenderer, Gpu, Painter, Parity, PictureSize};
 use embercast_scene::{
     Art, Camera, Cell, Colour, Corner, Fit, Light, Matter, ONE, Prism, Scene, Shape, Sprite, Texture,
     TextureId, Water,
@@ -39,6 +39,15 @@ pub(crate) fn on_each_backend(mut test: impl FnMut(&Gpu)) {
     static GPUS: LazyLock<Vec<Gpu>> = LazyLock::new(|| BACKENDS.iter().copied().map(open).collect());
     let _turn = take_turn();
     GPUS.iter().for_each(&mut test);
+}
+
+/// The picture that both renderers agree on, on each back end.
+pub(crate) fn agreed(scene: &Scene, size: PictureSize) -> Picture {
+    on_each_backend(|gpu| {
+        let found = Parity::new(gpu).compare(scene, size).unwrap();
+        assert_eq!(found.first_difference(), None, "{}: {found:?}", Gpu::describe(&gpu.info()));
+    });
+    Picture::of(scene, size)
 }
 
 pub(crate) fn take_turn() -> MutexGuard<'static, ()> {

@@ -68,6 +68,20 @@ single_instructions! {
     wide_products_512(__m512i as zmm_reg) = "vpmuldq" of "avx512f";
 }
 
+/// The words at some addresses. Plain loads beat a gather, so long as their addresses come from memory.
+///
+/// # Safety
+///
+/// The processor has AVX2, and each address is inside the table.
+#[inline(always)]
+unsafe fn words_at(addresses: &[u32; 8], table: Words<'_>) -> __m256i {
+    // SAFETY: the caller promises both.
+    unsafe {
+        let word = |lane: usize| *table.as_ptr().add(addresses[lane] as usize) as i32;
+        _mm256_setr_epi32(word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7))
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
@@ -204,15 +218,10 @@ impl Lanes for Avx2 {
         }
     }
 
-    /// Eight plain loads beat AVX2's gather, so long as their addresses come from memory.
     #[inline(always)]
     unsafe fn look_up_stored(&self, table: Words<'_>) -> Self {
-        let each: &[u32; 8] = bytemuck::must_cast_ref(&self.0);
         // SAFETY: the processor has AVX2, and the caller promises that each address is inside the table.
-        unsafe {
-            let word = |lane: usize| *table.as_ptr().add(each[lane] as usize) as i32;
-            Self(_mm256_setr_epi32(word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)))
-        }
+        Self(unsafe { words_at(bytemuck::must_cast_ref(&self.0), table) })
     }
 }
 
@@ -266,6 +275,7 @@ impl Lanes for Avx512 {
         fn pairs_at_most(self, most: Self) -> Self { Self(_mm512_min_epu16(self.0, most.0)) }
         fn pairs_at_least(self, least: Self) -> Self { Self(_mm512_max_epu16(self.0, least.0)) }
         fn pixel_plus(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
+        fn inside(self, table: Words<'_>) -> Self { Self(_mm512_min_epu32(self.0, _mm512_set1_epi32(table.last()))) }
         fn below(self, other: impl Into<Self>) -> Self { Self::of_bits(_mm512_cmplt_epi32_mask(self.0, other.into().0)) }
         fn equals(self, other: impl Into<Self>) -> Self { Self::of_bits(_mm512_cmpeq_epi32_mask(self.0, other.into().0)) }
         fn select(self, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi32(self.bits() as u16, no.0, yes.0)) }
@@ -295,8 +305,7 @@ impl Lanes for Avx512 {
         }
 
         fn look_up(self, table: Words<'_>) -> Self {
-            let inside = _mm512_min_epu32(self.0, _mm512_set1_epi32(table.last()));
-            Self(_mm512_i32gather_epi32::<4>(inside, table.as_ptr().cast()))
+            Self(_mm512_i32gather_epi32::<4>(self.inside(table).0, table.as_ptr().cast()))
         }
 
         fn look_up_run(self, table: Words<'_>) -> Self {
@@ -307,6 +316,16 @@ impl Lanes for Avx512 {
                 }
                 _ => self.look_up(table),
             }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn look_up_stored(&self, table: Words<'_>) -> Self {
+        // SAFETY: a register is 16 words, the processor has AVX2, and the caller promises that each address is inside
+        // the table.
+        unsafe {
+            let [low, high]: &[[u32; 8]; 2] = &*std::ptr::from_ref(&self.0).cast();
+            Self(Self::joined(words_at(low, table), words_at(high, table)))
         }
     }
 

@@ -1,4 +1,4 @@
-//! The pixels of a billboard, band by band.
+//! The pixels of a billboard, stripe by stripe.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::cpu::lanes::Lanes;
 use crate::cpu::spans::Rows;
 use crate::data::Billboard;
 
-/// What a band does to each lane's pixels.
+/// What a stripe does to each lane's pixels.
 #[derive(Clone, Copy)]
 struct Coat<N> {
     colour: N,

@@ -13,6 +13,8 @@ use super::Row;
 use embercast_player::output;
 
 const ROUNDS: u32 = 15;
+/// How often the rounds are run. With one lap, a ratio differs by a tenth from run to run.
+const LAPS: u32 = 3;
 /// Cells from one hall to the next, with the wall between them.
 const HALL: i32 = 8;
 
@@ -53,7 +55,8 @@ pub(super) fn rows(
         (scene, work, rows, GpuRenderer::new(gpu), CpuRenderer::default())
     });
     let mut pixels = vec![0; size.pixels()];
-    for round in output::progress("Timing halls", (ROUNDS + 1).into()).wrap_iter(0..=ROUNDS) {
+    let rounds = (0..LAPS).flat_map(|_| 0..=ROUNDS);
+    for round in output::progress("Timing halls", (LAPS * (ROUNDS + 1)).into()).wrap_iter(rounds) {
         for (scene, work, [on_gpu, on_cpu], renderer, cpu) in &mut cases {
             scene.camera.facing.0 = round as u16 * 100;
             let size = match *work {
