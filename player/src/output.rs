@@ -5,11 +5,12 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use embercast_renderer::PictureSize;
+use embercast_renderer::{Comparison, PictureSize, Tally};
 use embercast_world::units;
 use gameplay_api::Vec3;
 use image::ImageEncoder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde_json::{Value, json};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -51,6 +52,12 @@ pub fn progress(doing: &'static str, steps: u64) -> ProgressBar {
 /// `count` of something, with the plural's `s` where it needs one.
 pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// What was compared at each stage and how much of it differed, as a JSON object.
+pub fn tallies(found: &Comparison) -> Value {
+    let tally = |it: Tally| json!({"compared": it.compared, "different": it.different});
+    json!({"bake": tally(found.bake), "rays": tally(found.rays), "pixels": tally(found.pixels)})
 }
 
 /// A place, in cells.

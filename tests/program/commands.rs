@@ -44,6 +44,23 @@ fn the_demos_scenarios_pass_and_its_walk_ends_in_the_cellar() {
 }
 
 #[test]
+fn a_shot_has_the_games_field_of_view_and_the_help_of_a_screens_first_button() {
+    let machine = Machine::new();
+    machine.write("game/rooms/hall.toml", CORRIDOR);
+    let shot = |settings: &str, help: &str, flags: &str| {
+        machine.write("game/game.toml", &format!("start = 'hall'\n{settings}"));
+        let button = format!("[[item]]\ntext = 'Go'\nmenu = 'back'\nhelp = '{help}'");
+        machine.write("game/screens/tips.toml", &format!("{button}\n[[item]]\ntext = '{{focus.help}}'"));
+        machine.run(&format!("shot game -o shot.png --size 200x120 --on cpu {flags}"));
+        image::open(machine.path("shot.png")).unwrap().into_rgb8()
+    };
+    let usual = shot("", "One", "");
+    assert!(shot("settings.field_of_view = 60", "One", "") == usual);
+    assert!(shot("settings.field_of_view = 90", "One", "") != usual);
+    assert!(shot("", "One", "--screen tips") != shot("", "Two", "--screen tips"));
+}
+
+#[test]
 fn a_shot_is_the_same_picture_on_both_renderers_and_has_a_hud_only_if_asked() {
     let machine = Machine::new();
     let shot = |flags: &str| {

@@ -5,12 +5,11 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use embercast_game::Game;
-use embercast_player::timed_tour;
-use embercast_renderer::{CpuRenderer, GpuRenderer, Painter, Parity, PictureSize, Tally};
+use embercast_player::{output, timed_tour};
+use embercast_renderer::{CpuRenderer, GpuRenderer, Painter, Parity, PictureSize};
 use embercast_scene::{Quality, Scene};
 use embercast_system::clock::Stopwatch;
 use embercast_view::{Moment, Viewer, tour};
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::{Device, exported, thrown};
@@ -86,9 +85,7 @@ impl Survey {
             scene.camera = camera;
             total += sides.compare_async(scene, size).await?;
         }
-        let tally = |it: Tally| json!({"compared": it.compared, "different": it.different});
-        Ok(json!({"bake": tally(total.bake), "rays": tally(total.rays), "pixels": tally(total.pixels)})
-            .to_string())
+        Ok(output::tallies(&total).to_string())
     }
 
     /// The milliseconds that the CPU takes for each frame of a room's tour.

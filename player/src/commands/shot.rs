@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use embercast_game::settings::{Setting, Settings};
 use embercast_renderer::PictureSize;
 use embercast_scene::Quality;
 use embercast_sim::{Camera, Rooms, Sim};
@@ -66,6 +67,8 @@ impl Shot {
         let mut sim = game.begin(&start)?;
         let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
+        viewer.look.field_of_view =
+            units::from_degrees(Settings::of_game(&game).get(Setting::FieldOfView).into());
         inputs.verify(0, &sim)?;
         if self.input.is_some() {
             viewer.explore(&sim);

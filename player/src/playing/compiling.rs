@@ -10,7 +10,6 @@ use embercast_system::background::{Background, Priority, Task};
 #[derive(Debug)]
 pub(super) struct Compiling {
     wanted: Arc<AtomicBool>,
-    done: Arc<AtomicBool>,
     task: Task<()>,
 }
 
@@ -26,17 +25,13 @@ impl Compiling {
         let wanted = Arc::new(AtomicBool::new(true));
         let still_wanted = wanted.clone();
         let steps = renderer.compile_ahead().take_while(move |()| still_wanted.load(Ordering::Relaxed));
-        let done = Arc::new(AtomicBool::new(false));
-        let now_done = done.clone();
-        let task = Background::with_threads().start(Priority::Usual, move || {
-            steps.for_each(drop);
-            now_done.store(true, Ordering::Relaxed);
-        });
-        Some(Self { wanted, done, task })
+        let task = Background::with_threads().start(Priority::Usual, move || steps.for_each(drop));
+        Some(Self { wanted, task })
     }
 
-    pub(super) fn is_done(&self) -> bool {
-        self.done.load(Ordering::Relaxed)
+    /// Whether all are compiled. It says so only once.
+    pub(super) fn has_ended(&mut self) -> bool {
+        self.task.take().is_some()
     }
 }
 

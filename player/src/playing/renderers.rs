@@ -67,7 +67,9 @@ impl Renderers {
 
     /// Whether a frame on the GPU might have to wait for a shader.
     pub fn are_compiling(&self) -> bool {
-        lock(&self.0.compiling).as_ref().is_some_and(|compiling| !compiling.is_done())
+        let mut compiling = lock(&self.0.compiling);
+        compiling.take_if(Compiling::has_ended);
+        compiling.is_some()
     }
 
     /// Draws with a GPU from now on, or with none on the CPU.

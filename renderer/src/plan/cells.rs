@@ -4,6 +4,8 @@ use embercast_scene::{Cell, Shape};
 use embercast_shaders::FAR;
 use glam::{IVec2, IVec3};
 
+use crate::listing::Listing;
+
 /// A scene's space, in few bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Space {
@@ -50,6 +52,11 @@ pub(crate) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
+    /// The address of the list of prisms that a storey has at a place, or 0.
+    pub(super) fn list_at(self, listing: Listing<'_>, at: IVec2, storey: usize) -> i32 {
+        self.index(at, storey).map_or(0, |index| listing.0[index])
+    }
+
     pub(crate) fn index(self, at: IVec2, storey: usize) -> Option<usize> {
         let row = storey as i32 * self.size.y + at.y;
         at.as_uvec2().cmplt(self.size.as_uvec2()).all().then(|| (row * self.size.x + at.x) as usize)

@@ -13,10 +13,8 @@ pub(super) fn with_clearing(light: Light, cells: Cells<'_>, listing: Listing<'_>
     let middle = light.at.truncate();
     let space = cells.round(light.at);
     let storey = space.map_or(0, |space| usize::from(space.storey));
-    let is_bare = |at: IVec2| {
-        let first = cells.index(at, storey).map_or(0, |index| listing.0[index]);
-        !listing.list(first).any(|it| it.prism.is(CASTS_SHADOW))
-    };
+    let is_bare =
+        |at: IVec2| !listing.list(cells.list_at(listing, at, storey)).any(|it| it.prism.is(CASTS_SHADOW));
     let ground = |at: IVec2| {
         let space = cells.get(at, storey)?;
         let level = space.cell.shape == Shape::Open && space.cell.rise == 0 && is_bare(at);

@@ -60,7 +60,7 @@ impl Floors {
             if storey > 0 && (usize::from(space.storey) == storey || has_ceiling) {
                 need(IVec2::MIN, IVec2::MAX, 0);
             }
-            let first = cells.index(at, storey).map_or(0, |index| listing.0[index]);
+            let first = cells.list_at(listing, at, storey);
             for listed in listing.list(first).filter(|listed| listed.ledge > 0) {
                 let prism = listed.prism;
                 need(prism.middle - prism.radius, prism.middle + prism.radius, listed.ledge);

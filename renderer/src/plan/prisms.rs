@@ -68,7 +68,7 @@ impl Prisms {
 
     /// The address of the list of a space's prisms.
     pub(super) fn first(&self, cells: Cells<'_>, at: IVec2, space: &Space) -> i32 {
-        cells.index(at, space.storey.into()).map_or(0, |index| self.words[index])
+        cells.list_at(self.listing(), at, space.storey.into())
     }
 
     /// Brings up to date the prisms that light has to do with, and removes the others.

@@ -178,8 +178,8 @@ impl Interface {
         if self.menus.is_in(Screens::TITLE) {
             facts.set("play.alive", Fact::of(false));
         }
-        if let Some(button) = self.menus.top().and_then(|focus| focus.button()) {
-            facts.set("focus.help", Fact::Verbatim(button.help.clone()));
+        if let Some(focus) = self.menus.top() {
+            focus.tell(facts);
         }
         if let Some(question) = self.menus.question() {
             facts.set("question.title", Fact::Verbatim(question.title.clone()));

@@ -50,8 +50,21 @@ pub(crate) enum EditError {
     NothingToCopy,
     #[error("this has format {0}, which is of a later version of Embercast")]
     LaterFormat(f64),
+    #[error("that release is for {found}, not for {wanted}")]
+    WrongRelease { found: &'static str, wanted: &'static str },
+    #[error("choose the release of Embercast for {0}")]
+    NoRelease(&'static str),
+    #[error("this is no picture, sound or font that a game reads")]
+    UnknownFile,
+    #[error("this is not a whole TrueType or OpenType font")]
+    BrokenFont,
+    #[error("save {} as UTF-8 to edit it here", .0.display())]
+    NotUtf8(PathBuf),
+    #[error("that is not a language's code")]
+    BadLanguage,
+    /// Why the game could not read the room.
     #[error("{0}")]
-    Refused(String),
+    Unsound(String),
     #[error("{}: {}", .0.display(), .1)]
     InFile(PathBuf, Box<EditError>),
     #[error("{}", brief(.0))]

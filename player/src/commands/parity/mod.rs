@@ -103,16 +103,12 @@ impl Parity {
 
     fn print(&self, gpu: &Gpu, total: &Comparison) -> Result<()> {
         if self.room.game.json {
-            let (info, tally) =
-                (gpu.info(), |it: Tally| json!({"compared": it.compared, "different": it.different}));
-            return output::print(json!({
-                "adapter": info.name,
-                "backend": info.backend.to_str(),
-                "software": Gpu::is_software(&gpu.info()),
-                "bake": tally(total.bake),
-                "rays": tally(total.rays),
-                "pixels": tally(total.pixels),
-            }));
+            let info = gpu.info();
+            let mut result = output::tallies(total);
+            result["adapter"] = json!(info.name);
+            result["backend"] = json!(info.backend.to_str());
+            result["software"] = json!(Gpu::is_software(&info));
+            return output::print(result);
         }
         for (what, Tally { compared, different }) in
             [("light cells", total.bake), ("rays", total.rays), ("pixels", total.pixels)]

@@ -172,6 +172,10 @@ impl Viewer {
         let top =
             only.or(sim.speech().map(|_| Screens::DIALOGUE)).or(sim.top_screen().map(|it| it.name.as_str()));
         let mut focus = top.map(Focus::new);
+        if let Some(focus) = &mut focus {
+            self.arrange(sim, size, &facts, focus);
+            focus.tell(&mut facts);
+        }
         if only.is_none() {
             self.draw_play(sim, size, &facts, keepsakes, focus.as_mut());
         }

@@ -150,8 +150,7 @@ impl Question {
             }
             Self::AddLanguage(code) => {
                 let language = Language::from_code(code.trim());
-                let language =
-                    language.ok_or_else(|| EditError::Refused("that is not a language's code".into()))?;
+                let language = language.ok_or(EditError::BadLanguage)?;
                 let file = Path::new("lang").join(format!("{}.po", language.code()));
                 if document.root().join(&file).exists() {
                     return Err(EditError::FileExists(file));

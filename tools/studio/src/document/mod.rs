@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use disk::{Stamp, stamp};
 use egui::Id;
+use embercast_world::folded;
 pub(crate) use imports::Imported;
 pub(crate) use recovery::Recovery;
 use stored::Stored;
@@ -125,6 +126,12 @@ impl Document {
 
     pub(crate) fn rooms(&self) -> Vec<PathBuf> {
         self.texts.keys().filter(|path| self.lone() == Some(path) || is_in(path, "rooms")).cloned().collect()
+    }
+
+    /// The id of the room that `game.toml` starts in, folded.
+    pub(crate) fn start(&self) -> Option<String> {
+        let settings = Toml::parse(&self.texts[&settings_file(&self.texts)?]).ok()?;
+        settings.data().text_of("start").map(folded)
     }
 
     /// A number that changes whenever a text does.

@@ -8,6 +8,7 @@ use super::lens::Lens;
 use super::pointer::Pointer;
 use super::{Editor, Shown};
 use crate::error::EditError;
+use crate::room::edges_of;
 use crate::room::keys::with_key;
 use crate::room::solids::Place;
 use crate::room::things::{self, Sort, Thing, degrees};
@@ -169,7 +170,7 @@ fn of_shapes(room: &Shown, lens: Lens, storey: usize, cell: Cell) -> Vec<Handle>
         let seen_top = top.filter(|top| matches!(lens, Lens::Within(eye) if *top < eye.pose.at[2]));
         let z = seen_top.unwrap_or(room.heights(cell, storey)[0]);
         let corners = shapes::corners(keys);
-        for (corner, (own, next)) in corners.iter().zip(corners.iter().cycle().skip(1)).enumerate() {
+        for (corner, (own, next)) in edges_of(&corners).enumerate() {
             let between: Point = [0, 1].map(|axis| (own[axis] + next[axis]) / 2.0);
             let place = |at: Point| [f64::from(cell[0]) + at[0], f64::from(cell[1]) + at[1], z];
             let length = lens.line(place(*own), place(*next)).map_or(0.0, |[a, b]| a.distance(b));

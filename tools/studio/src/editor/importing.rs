@@ -55,8 +55,7 @@ impl Import {
             ending if embercast_sounds::EXTENSIONS.contains(&ending) => Role::Sound,
             ending if FONT_ENDINGS.contains(&ending) => Role::Font,
             ending if !Formats::PICTURES.endings.contains(&ending) => {
-                let why = "this is no picture, sound or font that a game reads";
-                return Err(EditError::InFile(file.into(), Box::new(EditError::Refused(why.into()))));
+                return Err(EditError::InFile(file.into(), Box::new(EditError::UnknownFile)));
             }
             _ if is_opaque && ending != "gif" => Role::Texture,
             _ if width >= 2 * height && width.is_multiple_of(height) => Role::Sheet,
@@ -103,8 +102,7 @@ impl Import {
         }
         let bytes = read_bytes(&self.file, limits::SOUND_BYTES)?;
         if self.role == Role::Font && Fonts::decode(bytes.clone()).is_none() {
-            let why = EditError::Refused("this is not a whole TrueType or OpenType font".into());
-            return Err(EditError::InFile(self.file.clone(), Box::new(why)));
+            return Err(EditError::InFile(self.file.clone(), Box::new(EditError::BrokenFont)));
         }
         let ending = self.file.extension().unwrap_or_default().to_ascii_lowercase();
         let path = project.find(folder).unwrap_or(folder.into()).join(&self.name).with_extension(ending);

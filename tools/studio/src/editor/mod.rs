@@ -25,7 +25,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use egui::{Context, Id};
-use embercast_world::Problem;
+use embercast_world::{Problem, folded};
 pub(crate) use question::{Dialog, Export, Question, Target};
 use running::Running;
 pub(crate) use selection::Selection;
@@ -35,7 +35,7 @@ pub(crate) use tabs::{OF_A_MOD, Shelf, Tab};
 use viewing::Viewing;
 
 use crate::Setup;
-use crate::document::{Changes, Document, Draft, Recovery, settings_file};
+use crate::document::{Changes, Document, Draft, Recovery};
 use crate::error::{EditError, brief};
 use crate::jobs::Log;
 use crate::preview::{Eye, Preview};
@@ -107,14 +107,11 @@ impl Editor {
     pub(crate) fn open(setup: Rc<Setup>, path: &Path) -> Result<Self, Problem> {
         let (document, mut unread) = Document::open(path)?;
         let recovery = Recovery::of(&document, &setup.folder);
-        let settings =
-            settings_file(document.texts()).and_then(|file| Toml::parse(&document.texts()[&file]).ok());
-        let start = settings.and_then(|toml| Some(toml.data().text_of("start")?.to_lowercase()));
+        let start = document.start();
         let all = document.rooms();
         let real = embercast_disk::real_path(path).ok();
         let named = all.iter().find(|room| real == Some(document.root().join(room)));
-        let room =
-            named.or(all.iter().find(|room| Some(rooms::id(room).to_lowercase()) == start)).or(all.first());
+        let room = named.or(all.iter().find(|room| Some(folded(&rooms::id(room))) == start)).or(all.first());
         let mut editor = Self {
             room: room.cloned().unwrap_or_default(),
             recovered: unread.keep(recovery.left()).flatten(),
@@ -313,7 +310,7 @@ impl Editor {
         self.edit_room(label, gesture, |toml| {
             let result = edit(toml)?;
             if was_sound {
-                Solids::read(toml.text()).map_err(EditError::Refused)?;
+                Solids::read(toml.text()).map_err(EditError::Unsound)?;
             }
             Ok(result)
         })

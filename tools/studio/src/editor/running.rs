@@ -127,11 +127,11 @@ impl Editor {
             (Target::System(wanted), Some(archive)) => {
                 let found = embercast_export::Runtime::released(archive)?.system();
                 if found != wanted {
-                    return Err(EditError::Refused(format!("that release is for {found}, not for {wanted}")));
+                    return Err(EditError::WrongRelease { found, wanted });
                 }
             }
             (Target::System(wanted), None) if export.target != Target::HERE => {
-                return Err(EditError::Refused(format!("choose the release of Embercast for {wanted}")));
+                return Err(EditError::NoRelease(wanted));
             }
             _ => {}
         }

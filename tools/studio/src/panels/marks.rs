@@ -6,6 +6,7 @@ use crate::editor::handles::{KNOB, Knob};
 use crate::editor::lens::Lens;
 use crate::editor::tools::{Placing, Tool};
 use crate::editor::{Editor, Selection, Shown};
+use crate::room::edges_of;
 use crate::room::solids::Place;
 use crate::room::wires::{End, Terminal};
 use crate::room::{Cell, Patch, Point, SIDES, middle, shapes};
@@ -33,7 +34,7 @@ impl Marks<'_> {
     }
 
     pub(super) fn ring(&self, corners: &[Place], stroke: Stroke) {
-        for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        for (from, to) in edges_of(corners) {
             self.line(*from, *to, stroke);
         }
     }

@@ -8,10 +8,8 @@ use egui::{Button, Rect, RichText, ScrollArea, Sense, Stroke, Ui, Vec2, vec2};
 use embercast_world::folded;
 
 use super::marks::arrow;
-use crate::document::settings_file;
 use crate::editor::{Editor, Selection};
 use crate::room::{Sheet, rooms, wires};
-use crate::text::Toml;
 use crate::theme;
 
 const BOX: Vec2 = vec2(112.0, 26.0);
@@ -61,9 +59,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) {
     let id = |file: &PathBuf| folded(&rooms::id(file));
     let by_id: BTreeMap<String, &BTreeSet<String>> =
         exits.iter().map(|(file, (_, to))| (id(file), to)).collect();
-    let settings = settings_file(editor.document.texts())
-        .and_then(|file| Toml::parse(&editor.document.texts()[&file]).ok());
-    let start = settings.and_then(|toml| toml.data().text_of("start").map(folded)).unwrap_or_default();
+    let start = editor.document.start().unwrap_or_default();
     let (rows, reached) = rows(&by_id, &start);
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         let widest = rows.iter().map(Vec::len).max().unwrap_or(0);

@@ -112,7 +112,7 @@ fn translate(editor: &mut Editor, file: &Path, missing: &Untranslated) {
         let old = match draft.texts.get(file) {
             Some(text) => text,
             None if is_on_disk => {
-                return Err(EditError::Refused(format!("save {} as UTF-8 to edit it here", file.display())));
+                return Err(EditError::NotUtf8(file.to_path_buf()));
             }
             None => embercast_words::EMPTY_PO,
         };

@@ -24,6 +24,11 @@ pub(crate) fn in_parts(length: f64, parts: f64) -> f64 {
     (length * parts).round() / parts
 }
 
+/// Each corner of an outline, with the next one round it.
+pub(crate) fn edges_of<T>(corners: &[T]) -> impl Iterator<Item = (&T, &T)> {
+    corners.iter().zip(corners.iter().cycle().skip(1))
+}
+
 /// So that 0.1 moved by 1 is not written with seventeen digits.
 pub(crate) fn rounded(length: f64) -> f64 {
     const PARTS: f64 = 1e6;

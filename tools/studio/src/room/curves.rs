@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 
 use super::{Area, Cell, Cells, Point, cell_of, in_parts, shapes};
 use crate::error::EditError;
+use crate::room::edges_of;
 use crate::text::{Data, Keys, Toml};
 
 /// Corners are written in so many parts of a cell.
@@ -50,7 +51,7 @@ pub(crate) fn ellipse(area: Area, thickness: f64) -> Vec<Slab> {
 /// The part of an outline on the side of a line where `depth` is not negative.
 fn clipped(corners: &[Point], depth: impl Fn(Point) -> f64) -> Vec<Point> {
     let mut kept = Vec::new();
-    for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+    for (a, b) in edges_of(corners) {
         let [first, second] = [depth(*a), depth(*b)];
         if first >= 0.0 {
             kept.push(*a);

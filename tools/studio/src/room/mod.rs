@@ -20,7 +20,7 @@ pub(crate) mod wires;
 
 use std::sync::Arc;
 
-pub(crate) use area::{Area, Cell, Patch, Point, SIDES, cell_of, in_parts, middle, rounded};
+pub(crate) use area::{Area, Cell, Patch, Point, SIDES, cell_of, edges_of, in_parts, middle, rounded};
 pub(crate) use cells::Cells;
 use things::Thing;
 

@@ -4,6 +4,7 @@ use embercast_world::schema::cell::{BOTTOM, DOOR, FACES, GLASS, PORTAL, SHAPE, S
 use embercast_world::{limits, shape_corners, shape_names, units};
 
 use super::{Point, rounded};
+use crate::room::edges_of;
 use crate::text::{Data, Keys};
 
 /// The keys of which a cell has at most one.
@@ -147,8 +148,7 @@ pub(crate) fn corners(shape: &Data) -> Vec<Point> {
 /// Whether a point, from the cell's corner, is within the outline of one of the [`listed`] shapes.
 pub(crate) fn covers(shape: &Data, [x, y]: Point) -> bool {
     let corners = corners(shape);
-    let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
-    let turns = || sides().map(|(a, b)| (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]));
+    let turns = || edges_of(&corners).map(|(a, b)| (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]));
     turns().all(|turn| turn >= 0.0) || turns().all(|turn| turn <= 0.0)
 }
 

@@ -5,6 +5,7 @@ use gameplay_api::{CellPos, Fixed, Vec3};
 
 use super::things::{Sort, Thing};
 use super::{Cell, Point, SIDES, cell_of};
+use crate::room::edges_of;
 
 /// How far over a storey's floor the view is cut, in cells.
 pub(crate) const CUT_HEIGHT: f64 = 1.0;
@@ -228,7 +229,7 @@ impl Solids {
         let prism = self.0.grid.prisms_in(cell).find(|prism| prism.index == index);
         let corners: Vec<Point> = prism.iter().flat_map(|prism| prism.corners()).map(plain).collect();
         let [x, y] = plain(point);
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| {
+        let edges = edges_of(&corners).map(|(a, b)| {
             let length = (b[0] - a[0]).hypot(b[1] - a[1]);
             let outward = [(b[1] - a[1]) / length, (a[0] - b[0]) / length];
             (outward[0] * (x - a[0]) + outward[1] * (y - a[1]), outward)

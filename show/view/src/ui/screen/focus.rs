@@ -1,9 +1,10 @@
 //! Which of a screen's buttons is selected, how far its lists have scrolled, and how one moves among them.
 
 use embercast_game::settings::Move;
-use embercast_screens::{Button, Content};
+use embercast_screens::{Button, Content, Fact};
 use glam::Vec2;
 
+use super::Facts;
 use super::layout::Placed;
 use crate::ui::draw::Rect;
 
@@ -106,6 +107,13 @@ impl Focus {
     /// The selected one.
     pub fn button(&self) -> Option<&Button> {
         self.buttons.get(self.selected?)
+    }
+
+    /// Gives screens the facts of the selected button.
+    pub fn tell(&self, facts: &mut Facts<'_>) {
+        if let Some(button) = self.button() {
+            facts.set("focus.help", Fact::Verbatim(button.help.clone()));
+        }
     }
 
     /// Takes in a screen's new layout, and scrolls it. It gives the place of the selected button.
