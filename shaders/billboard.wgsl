@@ -18,7 +18,7 @@ fn billboard_at(index: i32) -> Billboard {
 fn put_billboard(index: i32, board: Billboard) {
     textureStore(billboards_out, record_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.scale));
     textureStore(billboards_out, record_place(index, 1), vec4i(board.uv, board.uv_step));
-    textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.width, board.stripe_bits, board.half_stripe));
+    textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.size, board.stripe_bits, board.half_stripe));
     textureStore(billboards_out, record_place(index, 3), vec4i(board.light, board.haze));
 }
 
@@ -43,32 +43,46 @@ fn across(sprite: Sprite, side: i32) -> i32 {
     return clamp(sprite.span.u + mul16(side, sprite.u_rate), 0, FRACTION);
 }
 
+// The bits that a billboard's places have after the point, if its picture has this size.
+fn texel_bits(size: vec2i) -> vec2u {
+    return vec2u(PLACE_BITS - firstLeadingBit(size));
+}
+
+// A pixel's place in a sprite's picture, which has this size.
+fn place_in_picture(sprite: Sprite, at: vec2i, size: vec2i) -> vec2i {
+    let share = vec2i(across(sprite, column_tangent(at.x)), upright_knot(Column(), sprite.span, at.y).uv.y);
+    return share * (size << (texel_bits(size) - 16u));
+}
+
 // That of a sprite that has its light. For a decal, or if there are no billboards, only the first four fields mean anything.
 fn billboard_of(sprite: Sprite) -> Billboard {
     let span = sprite.span;
     let level = level_at(table_entry(span.texture, span.footprint));
+    // All the parts of a sprite step from the corner of the whole, so that their texels meet.
+    let corner = sprite.across & vec2i(FRACTION);
+    let far_corner = (sprite.across >> vec2u(16u)) - 1;
+    let first = place_in_picture(sprite, corner, level.size);
+    let way = max(place_in_picture(sprite, far_corner, level.size) - first, vec2i(0));
+    let steps = max(far_corner - corner, vec2i(1));
+    let step = vec2i(quotient(way.x, steps.x), quotient(way.y, steps.y));
+    let height = step.y * (span.bottom - 1 - span.top);
     let top = billboard_knot(span, span.top);
     let middle = billboard_knot(span, (span.top + span.bottom - 1) >> 1u);
     let bottom = billboard_knot(span, span.bottom - 1);
-    let first = vec2i(across(sprite, column_tangent(sprite.left)), top.uv.y) * level.size;
-    let last = vec2i(across(sprite, column_tangent(sprite.right - 1)), bottom.uv.y) * level.size;
-    let way = max(last - first, vec2i(0));
-    let steps = max(vec2i(sprite.right - sprite.left, span.bottom - span.top) - 1, vec2i(1));
     let change = 2 * strongest(max(abs(middle.light - top.light), abs(bottom.light - middle.light)));
-    // It needs so many for no step of its light to show.
-    let stripes = 1 + quotient(change, FAINTEST_STEP + (strongest(middle.light) >> UNSEEN_STEP_BITS));
-    let stripe_bits = firstLeadingBit(clamp(quotient(way.y, stripes), 1, ONE));
+    let fewest_stripes = 1 + quotient(change, FAINTEST_STEP + (strongest(middle.light) >> UNSEEN_STEP_BITS));
+    let stripe_bits = firstLeadingBit(clamp(quotient(height, fewest_stripes), 1, 1 << texel_bits(level.size).y));
     return Billboard(
         sprite.left | (sprite.right << 16u),
         span.top | (span.bottom << 16u),
         sprite.nearest,
         select(0, scale_at(span.near), sprite.placing == FACING && has_billboards()),
-        first,
-        vec2i(quotient(way.x, steps.x), quotient(way.y, steps.y)),
+        first + (vec2i(sprite.left, span.top) - corner) * step,
+        step,
         level.start,
-        level.size.x,
+        level.size.x | (level.size.y << 16u),
         stripe_bits,
-        quotient(1 << 27u, (way.y >> u32(stripe_bits)) + 1),
+        quotient(1 << 27u, (height >> u32(stripe_bits)) + 1),
         vec3i(light_word(top), light_word(middle), light_word(bottom)),
         i32(pixel_of(lit(view.fog, vec3i(shares_of(top).w)))),
     );
@@ -83,6 +97,8 @@ fn place_at(board: Billboard, y: i32) -> i32 {
 struct BillboardColumn {
     // Where the atlas has the column's first texel.
     texels: i32,
+    width: i32,
+    row_bits: u32,
     // The light at its first row, its middle and its last.
     top: vec3i,
     middle: vec3i,
@@ -92,29 +108,31 @@ struct BillboardColumn {
 }
 
 fn column_of(board: Billboard, x: i32) -> BillboardColumn {
+    let size = halves(board.size);
+    let haze = channels(u32(board.haze));
     return BillboardColumn(
-        board.start + ((board.uv.x + (x - halves(board.columns).x) * board.uv_step.x) >> 16u),
+        board.start + ((board.uv.x + (x - halves(board.columns).x) * board.uv_step.x) >> texel_bits(size).x),
+        size.x,
+        texel_bits(size).y,
         unpack_light(u32(board.light.x)),
         unpack_light(u32(board.light.y)),
         unpack_light(u32(board.light.z)),
-        channels(u32(board.haze)) * (WHOLE / 255),
+        vec3i(share_of(haze.r), share_of(haze.g), share_of(haze.b)),
     );
 }
 
 // The texel of the stripe that has a place, lit and in its fog. Its top byte is how much shows through it, of 255.
 fn stripe_colour(board: Billboard, column: BillboardColumn, place: i32) -> u32 {
-    let texel = atlas_word(column.texels + (place >> 16u) * board.width);
+    let texel = atlas_word(column.texels + (place >> column.row_bits) * column.width);
     let stripe = (place >> u32(board.stripe_bits)) - (board.uv.y >> u32(board.stripe_bits));
-    let k = min(((2 * stripe + 1) * board.half_stripe) >> 16u, 4096);
-    let bulge = (k * (4096 - k)) >> 11u;
-    let sum = column.top * (4096 - k - bulge) + column.middle * (2 * bulge) + column.bottom * (k - bulge);
-    let light = clamp(sum >> vec3u(7u), vec3i(0), vec3i(MOST_LIGHT));
+    let share = min(((2 * stripe + 1) * board.half_stripe) >> 12u, ONE);
+    let light = min(curve_at(column.top, column.middle, column.bottom, share) >> vec3u(16u - SHARE_BITS), vec3i(MOST_LIGHT));
     let rgb = lit(channels(texel), light) + lit(vec3i(i32(texel >> 24u)), column.haze);
     return pixel_of(rgb) | (~texel & 0xff000000u);
 }
 
 // Lays four stripes' colours over four pixels. It works on red and blue at once, and rounds what shows through up, so that
-// a texel of nothing leaves a pixel as it is.
+// a texel of nothing leaves a pixel as it is. The CPU's `Coat::over` takes away the rest, rounded down, which is the same.
 fn colours_over(colours: vec4u, below: vec4u) -> vec4u {
     const PAIR = vec4u(0xff00ffu);
     const GREEN = vec4u(0xff00u);

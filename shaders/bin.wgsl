@@ -148,7 +148,7 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     }
     bins[bin].count = count;
     bins[bin].billboards = boards;
-    bins[bin].slats = slats;
+    bins[bin].other_slats = slats;
     bins[bin].billboard_slats = billboard_slats;
     bins[bin].pane_slats = pane_slats;
     for (var entry = 0; entry < SLATS; entry++) {
@@ -174,7 +174,7 @@ fn list_slats(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let bin = i32(id.y) * view.tiles_across + i32(id.x);
-    add_slats(PAINT_LIST, bin, bins[bin].slats | bins[bin].pane_slats);
+    add_slats(PAINT_LIST, bin, bins[bin].other_slats | bins[bin].pane_slats);
     add_slats(BILLBOARD_LIST, bin, bins[bin].billboard_slats & ~bins[bin].pane_slats);
 }
 

@@ -1,5 +1,6 @@
 // Blocks: where a slat has no panes, a thread lays all its billboards over one column, a block of rows at a time. It holds
-// the block in registers, so each pixel of the frame is read once and written once, however many billboards cover it.
+// the block in registers, so a round reads and writes each pixel once, however many billboards cover it. The CPU has no twin
+// of this: it paints one billboard at a time, as `paint_billboard` does.
 
 // Its pixels from the top down. An array that is indexed in a loop would be kept in memory.
 struct Block {
@@ -109,7 +110,7 @@ fn row_bits(rows: vec2i, top: i32) -> u32 {
 struct Hiders {
     rows: vec2i,
     span: Span,
-    level_row: i32,
+    eye_row: i32,
     upright_rows: u32,
     upright_depth: i32,
 }
@@ -117,7 +118,7 @@ struct Hiders {
 // A bit for each of those rows in which a billboard shows, in the block that starts at a pixel.
 fn shown_rows(board: Billboard, hiders: Hiders, at: vec2i) -> u32 {
     let columns = halves(board.columns);
-    let before_span = row_bits(rows_behind_sprite(hiders.span, hiders.level_row, board.depth, board.scale), at.y);
+    let before_span = row_bits(rows_behind_sprite(hiders.span, hiders.eye_row, board.depth, board.scale), at.y);
     let before_upright = select(0u, hiders.upright_rows, board.depth < hiders.upright_depth);
     let own = select(0u, row_bits(halves(board.rows), at.y), (at.x >= columns.x) & (at.x < columns.y));
     return own & (before_span | before_upright);
@@ -186,13 +187,14 @@ fn next_hiders(descent: ptr<function, Descent>, column: Column, top: i32) -> Hid
             descent.next++;
         }
         descent.y = max(descent.y, descent.span.bottom);
-        if (descent.y >= block_end(top)) | is_plane(descent.span) | (upright.bottom != 0) {
+        // Spans that end above the block are passed over.
+        if (descent.y >= block_end(top)) | ((descent.y > first) & (is_plane(descent.span) | (upright.bottom > first))) {
             break;
         }
         upright = descent.span;
     }
     let rows = vec2i(first, min(descent.y, block_end(top)));
-    return Hiders(rows, descent.span, level_row_of(descent.span), row_bits(vec2i(upright.top, upright.bottom), top), upright.far);
+    return Hiders(rows, descent.span, eye_row(), row_bits(vec2i(upright.top, upright.bottom), top), upright.far);
 }
 
 @compute @workgroup_size(TILE)

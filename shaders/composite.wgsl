@@ -12,9 +12,9 @@ fn rows_behind(span: Span, depth: i32) -> vec2i {
     return rows_past(span, depth, row_below(view.eye.z + span.base + mul16(span.rate, depth), depth));
 }
 
-// The row that a plane would come to if it had no end, with SCALE_BITS after the point.
-fn level_row_of(span: Span) -> i32 {
-    return (view.size.y * 128 + 127 - mul16(span.rate - view.pitch, view.focal)) >> (8u - SCALE_BITS);
+// The row of the eye's height, with SCALE_BITS after the point.
+fn eye_row() -> i32 {
+    return (view.size.y * 128 + 127 + mul16(view.pitch, view.focal)) >> (8u - SCALE_BITS);
 }
 
 // The pixels that a cell spans at some depth, with SCALE_BITS after the point.
@@ -22,9 +22,9 @@ fn scale_at(depth: i32) -> i32 {
     return clamp(div16(view.focal, depth) >> (8u - SCALE_BITS), 1, LARGEST_SCALE);
 }
 
-// Those that lie behind a sprite. With its scale and the span's level row at hand, this needs no division.
-fn rows_behind_sprite(span: Span, level_row: i32, depth: i32, scale: i32) -> vec2i {
-    return rows_past(span, depth, (level_row - mul16(span.base, scale)) >> SCALE_BITS);
+// The rows of a span that lie behind a sprite. With its scale at hand, this needs no division.
+fn rows_behind_sprite(span: Span, eye_row: i32, depth: i32, scale: i32) -> vec2i {
+    return rows_past(span, depth, (eye_row - mul16(span.base + mul16(span.rate, depth), scale)) >> SCALE_BITS);
 }
 
 // A part of a sprite, the rows in which it shows, and the number of the span from which to look for its next part: -1 if
@@ -46,7 +46,7 @@ fn slice_of(sprite: Sprite, column: Column, first: i32, bottom: i32) -> Slice {
     loop {
         span = span_at(place_of(column, next));
         let lain_on = select(vec2i(0), vec2i(span.top, span.bottom), lies_on(sprite, span));
-        let rows = select(rows_behind_sprite(span, level_row_of(span), sprite.span.near, scale), lain_on, sprite.placing == SHADOW);
+        let rows = select(rows_behind_sprite(span, eye_row(), sprite.span.near, scale), lain_on, sprite.placing == SHADOW);
         let apart = rows.x < rows.y && run.x < run.y && run.y < rows.x;
         run = select(run, vec2i(min(run.x, rows.x), rows.y), rows.x < rows.y && !apart);
         next = select(select(-1, next + 1, span.bottom < bottom), next, apart);

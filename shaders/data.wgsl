@@ -153,7 +153,7 @@ struct Billboard {
     uv: vec2i,
     uv_step: vec2i,
     start: i32,
-    width: i32,
+    size: i32,
     stripe_bits: i32,
     half_stripe: i32,
     light: vec3i,
@@ -185,7 +185,7 @@ struct Touches {
 struct Bin {
     touches: array<Touches, TILE_WORDS>,
     busy: array<array<i32, SLATS>, 2>,
-    slats: u32,
+    other_slats: u32,
     billboard_slats: u32,
     pane_slats: u32,
     count: i32,

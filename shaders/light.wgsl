@@ -108,11 +108,14 @@ fn light_at(plane: Span, point: vec2i, layer: i32) -> vec3i {
     return ((weighted(words, weights) >> vec3u(10u)) * inverse) >> vec3u(10u);
 }
 
-// The light at some share of the way up a curve through three words: at the bottom, the middle and the top.
-fn light_between(light: vec3i, share: i32) -> vec3i {
+// The light at some share of the way along a curve through three lights. AS_PAINTED becomes ONE.
+fn curve_at(first: vec3i, middle: vec3i, last: vec3i, share: i32) -> vec3i {
     let k = share >> 4u;
     let bulge = (k * (4096 - k)) >> 11u;
-    let sum = unpack_light(u32(light.x)) * (4096 - k - bulge) + unpack_light(u32(light.y)) * (2 * bulge)
-        + unpack_light(u32(light.z)) * (k - bulge);
-    return max(sum, vec3i(0)) >> vec3u(4u);
+    return max(first * (4096 - k - bulge) + middle * (2 * bulge) + last * (k - bulge), vec3i(0)) >> vec3u(4u);
+}
+
+// The same for three words: at the bottom, the middle and the top.
+fn light_between(light: vec3i, share: i32) -> vec3i {
+    return curve_at(unpack_light(u32(light.x)), unpack_light(u32(light.y)), unpack_light(u32(light.z)), share);
 }

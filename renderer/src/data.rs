@@ -201,7 +201,8 @@ pub(crate) struct Column {
 pub(crate) struct Sprite {
     pub(crate) at: IVec3,
     pub(crate) height: i32,
-    /// A step of one cell to a decal's right.
+    /// A step of one cell to a decal's right. For a sprite, the columns and the rows of the whole of which it is a slice
+    /// or a layer: the first of each, and in the high half the one after the last.
     pub(crate) across: IVec2,
     pub(crate) width: i32,
     /// From `FACING` to `ON_CEILING`.
@@ -231,14 +232,15 @@ pub(crate) struct Billboard {
     pub(crate) rows: i32,
     /// It shows in no column whose ray ends before this depth.
     pub(crate) depth: i32,
-    /// The pixels that a cell spans there. A GPU keeps the first four fields of other sprites and of decals too, and for them this is 0.
+    /// The pixels that a cell spans there. A GPU keeps these four fields for whatever is not a billboard too, to bin it by,
+    /// and tells that by a scale of 0.
     pub(crate) scale: i32,
-    /// Where in its picture its first pixel lies, and how far on the next one: texels, with 16 bits after the point.
+    /// Where in its picture its first pixel lies, and how far on the next one, in the units that `PLACE_BITS` sets.
     pub(crate) uv: IVec2,
     pub(crate) uv_step: IVec2,
-    /// Where the size of its picture that it shows starts in the atlas, and that size's width.
+    /// Where the atlas has its picture's mip level. That level's width, and in the high half its height.
     pub(crate) start: i32,
-    pub(crate) width: i32,
+    pub(crate) size: i32,
     /// A stripe is two to this power high in its picture, which is at most a texel.
     pub(crate) stripe_bits: i32,
     /// The share of the way from its top to its bottom that half a stripe is, with 28 bits after the point.
@@ -293,7 +295,7 @@ pub(crate) struct Bin {
     /// One workgroup's part of each list of slats, in whichever tiles they are. Past a list's end it has -1.
     busy: [[i32; SLATS as usize]; 2],
     /// A bit for each of its slats that an item other than a billboard touches, that a billboard does, and that has a pane.
-    slats: u32,
+    other_slats: u32,
     billboard_slats: u32,
     pane_slats: u32,
     count: i32,
@@ -350,9 +352,9 @@ mod tests {
             Sprite { at height across width placing left right u_rate air_low air_high storey ledge nearest span }
             Quad { at end start step tint first row unused }
             Progress { sprites panes rows }
-            Billboard { columns rows depth scale uv uv_step start width stripe_bits half_stripe light haze }
+            Billboard { columns rows depth scale uv uv_step start size stripe_bits half_stripe light haze }
             Touches { slats blocks }
-            Bin { touches busy slats billboard_slats pane_slats count billboards items progress }
+            Bin { touches busy other_slats billboard_slats pane_slats count billboards items progress }
         }
     }
 }

@@ -15,7 +15,7 @@ shared! {
     STEEPEST: i32 = 8 * ONE;
     /// The bits after the point in a sprite's scale: the pixels that a cell spans at its depth.
     SCALE_BITS: u32 = 6;
-    /// Where a scale saturates, so that its product with any height fits.
+    /// Where a scale saturates, so that its product with a height in the room fits.
     LARGEST_SCALE: i32 = 1 << 23;
 
     /// A cell with nothing in it.
@@ -105,6 +105,9 @@ shared! {
     MOST_LIGHT: i32 = 0x7fff;
     /// The most rows from one knot to the next. Over more, the rounding of a ramp's light would show.
     LONGEST_STRIDE: i32 = 32;
+    /// A billboard's places are in such units that its picture is from two to this power across, up to twice that. So
+    /// they are the same for a picture and for its half-sized copy.
+    PLACE_BITS: i32 = 29;
     /// A billboard's light changes by at most one part in two to this power from one stripe to the next, and by `FAINTEST_STEP`.
     UNSEEN_STEP_BITS: u32 = 6;
     /// The light that makes white one level brighter.

@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use embercast_shaders::{
-    FAINTEST_STEP, FRACTION, HEADROOM, MOST_LIGHT, ONE, SHARE_BITS, SMOOTH, TABLE_WORDS, UNSEEN_STEP_BITS,
+    FAINTEST_STEP, FRACTION, HEADROOM, MOST_LIGHT, ONE, PLACE_BITS, SHARE_BITS, SMOOTH, TABLE_WORDS,
+    UNSEEN_STEP_BITS,
 };
 
 use super::Inputs;
@@ -45,7 +46,7 @@ fn difference<N: Lanes>(a: Rgb<N>, b: Rgb<N>) -> N {
     strongest((a - b).at_least(b - a))
 }
 
-/// The greatest power of two in a number from 1 to `ONE`.
+/// The greatest power of two in a positive number.
 #[inline(always)]
 fn power_of_two_in<N: Lanes>(number: N) -> N {
     let mut filled = number;
@@ -53,6 +54,18 @@ fn power_of_two_in<N: Lanes>(number: N) -> N {
         filled = filled | (filled >> bits);
     }
     filled - (filled >> 1)
+}
+
+/// The length of a texel among a billboard's places, along an edge of its picture that has so many.
+#[inline(always)]
+fn texel_length<N: Lanes>(texels: N) -> N {
+    quotient((1 << PLACE_BITS).into(), power_of_two_in(texels))
+}
+
+/// The same as a power of two.
+#[inline(always)]
+fn texel_bits(texels: i32) -> u32 {
+    PLACE_BITS as u32 - texels.ilog2()
 }
 
 #[inline(always)]
@@ -70,13 +83,18 @@ impl Inputs<'_> {
         let view = &self.view;
         let atlas = self.grid.atlas;
         let span = &Spans::<N>::of(|lane| &sprite(lane).span);
+        let [whole_columns, whole_rows, ..] = N::transposed(
+            #[inline(always)]
+            |lane| [sprite(lane).across.x, sprite(lane).across.y, 0, 0],
+        );
         let [left, right, u_rate, _] = N::transposed(
             #[inline(always)]
             |lane| [sprite(lane).left, sprite(lane).right, sprite(lane).u_rate, 0],
         );
         let entry = table_entry(span.texture, span.footprint);
         let size = (entry + 1).look_up(atlas);
-        let size = Xy { x: size & FRACTION, y: size >> 16 };
+        let texel = Xy { x: texel_length(size & FRACTION), y: texel_length(size >> 16) };
+        let lengths = Xy { x: size & FRACTION, y: size >> 16 } * (texel >> 16);
         let headroom = (span.texture * TABLE_WORDS + HEADROOM).look_up(atlas);
         let column = &Columns { direction: Xy::splat(0), side: N::from(0) };
         let mut knots = [Knot::zero(); 3];
@@ -85,23 +103,32 @@ impl Inputs<'_> {
             *knot = view.fogged(&view.upright_knot(column, span, y).within_headroom(headroom));
         }
         let [top, middle, bottom] = &knots;
-        let first = Xy { x: across(span.u, u_rate, view.column_tangent(left)), y: top.uv.y } * size;
-        let last = Xy { x: across(span.u, u_rate, view.column_tangent(right - 1)), y: bottom.uv.y } * size;
-        let way = (last - first).at_least(Xy::splat(0));
-        let steps = (Xy { x: right - left, y: span.bottom - span.top } - N::from(1)).at_least(Xy::splat(1));
+        // All the parts of a sprite step from the corner of the whole, so that their texels meet.
+        let corner = Xy { x: whole_columns, y: whole_rows } & N::from(FRACTION);
+        let far_corner = (Xy { x: whole_columns, y: whole_rows } >> 16) - N::from(1);
+        let mut places = [corner, far_corner];
+        for at in &mut places {
+            let u = across(span.u, u_rate, view.column_tangent(at.x));
+            *at = Xy { x: u, y: view.upright_knot(column, span, at.y).uv.y } * lengths;
+        }
+        let way = (places[1] - places[0]).at_least(Xy::splat(0));
+        let steps = (far_corner - corner).at_least(Xy::splat(1));
+        let step = Xy { x: quotient(way.x, steps.x), y: quotient(way.y, steps.y) };
+        let uv = places[0] + (Xy { x: left, y: span.top } - corner) * step;
+        let height = step.y * (span.bottom - 1 - span.top);
         let change = difference(top.light, middle.light).at_least(difference(middle.light, bottom.light)) * 2;
-        // It needs so many for no step of its light to show.
-        let stripes = quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
-        let stripe = power_of_two_in(quotient(way.y, stripes).within(1, ONE));
+        let fewest_stripes =
+            quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
+        let stripe = power_of_two_in(quotient(height, fewest_stripes).within(1, texel.y));
         let haze = Colour::of(view.fog.into()).lit(Colour::grey(paired(as_share(N::from(ONE) - top.clear))));
         let fields = [
             [left | (right << 16), span.top | (span.bottom << 16), span.near, view.scale_at(span.near)],
-            [first.x, first.y, quotient(way.x, steps.x), quotient(way.y, steps.y)],
+            [uv.x, uv.y, step.x, step.y],
             [
                 entry.look_up(atlas),
-                size.x,
+                size,
                 stripe.highest_bit(),
-                quotient((1 << 27).into(), quotient(way.y, stripe) + 1),
+                quotient((1 << 27).into(), quotient(height, stripe) + 1),
             ],
             [light_word(top), light_word(middle), light_word(bottom), haze.pixel()],
         ];
@@ -121,7 +148,7 @@ impl Billboard {
     /// How many texels from the left edge of its picture some of its columns are.
     #[inline(always)]
     pub(super) fn texel_columns<N: Lanes>(&self, x: N) -> N {
-        ((x - (self.columns & FRACTION)) * self.uv_step.x + self.uv.x) >> 16
+        ((x - (self.columns & FRACTION)) * self.uv_step.x + self.uv.x) >> texel_bits(self.size & FRACTION)
     }
 
     #[inline(always)]
@@ -146,7 +173,9 @@ impl Billboard {
                 .at_most(ONE);
             let light = light_between(self.light.to_array().map(N::from), share) >> (16 - SHARE_BITS);
             let light = Colour::of(light.at_most(Rgb::splat(MOST_LIGHT))).each();
-            let texels = ((stripe >> (16 - bits)) * self.width + self.start).each();
+            let texels = ((stripe >> (texel_bits(self.size >> 16) - bits)) * (self.size & FRACTION)
+                + self.start)
+                .each();
             for lane in 0..N::COUNT {
                 top = ends[lane];
                 stripes.push(Stripe { end: top, texels: texels[lane], light: light(lane) });

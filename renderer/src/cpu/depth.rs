@@ -91,17 +91,13 @@ impl View {
         (div16(self.focal.into(), depth) >> (8 - SCALE_BITS)).within(1, LARGEST_SCALE)
     }
 
-    /// The row that a plane would come to if it had no end, with [`SCALE_BITS`] after the point.
-    #[inline(always)]
-    fn level_row_of<N: Lanes>(&self, span: &Spans<N>) -> N {
-        let from_middle = mul16(span.rate.wrapping_sub(self.pitch.into()), self.focal.into());
-        N::from(self.size.y * 128 + 127).wrapping_sub(from_middle) >> (8 - SCALE_BITS)
-    }
-
     /// The rows of a span that lie behind a sprite. With its scale at hand, this needs no division.
     #[inline(always)]
     pub(super) fn rows_behind_sprite<N: Lanes>(&self, span: &Spans<N>, depth: i32, scale: i32) -> Rows<N> {
-        let row = self.level_row_of(span).wrapping_sub(mul16(span.base, scale.into()));
+        let eye_row = (self.size.y * 128 + 127 + mul16(self.pitch, self.focal)) >> (8 - SCALE_BITS);
+        // An upright has no height, so for one these mean nothing, and may wrap.
+        let height = span.base.wrapping_add(mul16(span.rate, depth.into()));
+        let row = N::from(eye_row).wrapping_sub(mul16(height, scale.into()));
         rows_past(span, depth.into(), row >> SCALE_BITS)
     }
 }

@@ -44,7 +44,7 @@ impl Table {
         Self::new(gpu, UVec3::new(RECORD_ROW as u32 * QUARTERS, rows, 1), TextureFormat::Rgba32Sint)
     }
 
-    /// Writes the first [records](Self::records).
+    /// Writes lights as the first of its [records](Self::records).
     pub(super) fn write_lights(&self, gpu: &Gpu, lights: &[Light]) {
         let mut rows = lights.to_vec();
         rows.resize(lights.len().max(1).next_multiple_of(RECORD_ROW as usize), Light::default());

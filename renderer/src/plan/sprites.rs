@@ -3,7 +3,7 @@
 mod decals;
 
 use embercast_scene::{self as scene, Cell, Glow, Scene};
-use embercast_shaders::{GLOWING, ONE, PANEL, PIXEL_SHIFT, Span, TALL, THINNEST};
+use embercast_shaders::{FRACTION, GLOWING, ONE, PANEL, PIXEL_SHIFT, Span, TALL, THINNEST};
 use glam::{IVec2, IVec3};
 
 use super::atlas::Atlas;
@@ -49,14 +49,16 @@ impl Projector<'_> {
         shown.clear();
         for sprite in order.iter().map(|(_, index)| fitted(&self.scene.sprites[*index])) {
             let glow = self.scene.art.glows.get(&sprite.texture);
+            let kind = if glow == Some(&Glow::Whole) { GLOWING } else { PANEL };
+            let body = self.place(&sprite, kind);
+            let layer = glow.and_then(Glow::layer);
+            let layer = layer.and_then(|texture| self.place(&scene::Sprite { texture, ..sprite }, GLOWING));
+            let across = bounds_of([&body, &layer].into_iter().flatten());
             // What glows in a sprite is in front of what is lit.
-            if let Some(texture) = glow.and_then(Glow::layer) {
-                shown.extend(self.place(&scene::Sprite { texture, ..sprite }, GLOWING));
-            }
-            if glow == Some(&Glow::Whole) {
-                shown.extend(self.place(&sprite, GLOWING));
-            } else if let Some(placed) = self.place(&sprite, PANEL) {
-                self.slice(self.in_air(placed), shown);
+            shown.extend(layer.map(|layer| Sprite { across, ..layer }));
+            match body.map(|body| Sprite { across, ..body }) {
+                Some(body) if kind == PANEL => self.slice(self.in_air(body), shown),
+                body => shown.extend(body),
             }
         }
         for decal in self.scene.decals.iter().rev() {
@@ -171,6 +173,17 @@ impl Projector<'_> {
             }));
         }
     }
+}
+
+/// The columns and the rows that some parts of a sprite have between them, as each one's `across` holds them.
+fn bounds_of<'a>(parts: impl Iterator<Item = &'a Sprite>) -> IVec2 {
+    let mut first = IVec2::splat(FRACTION);
+    let mut end = IVec2::ZERO;
+    for part in parts {
+        first = first.min(IVec2::new(part.left, part.span.top));
+        end = end.max(IVec2::new(part.right, part.span.bottom));
+    }
+    first | (end << 16)
 }
 
 /// A sprite within the limits that the arithmetic relies on.

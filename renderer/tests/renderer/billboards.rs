@@ -1,6 +1,8 @@
 //! A sprite is painted stripe by stripe, and looks as if each pixel had been worked out alone.
 
-use embercast_scene::{Cell, Colour, Fog, ONE, Quality, Scene, Shape, Sprite};
+use std::sync::Arc;
+
+use embercast_scene::{Cell, Colour, Compass, Fog, Glow, ONE, Quality, Scene, Shape, Sprite};
 use glam::UVec3;
 
 use crate::support::*;
@@ -79,4 +81,55 @@ fn light_that_sprites_add_stops_at_white_in_each_channel() {
     let texture = add_texture(&mut scene, 1, &[0x00903090]);
     scene.sprites = vec![Sprite { texture, ..sprite(2.5, 1.5, 0.0, 0.9, 1.0) }; 3];
     assert_eq!(agreed(&scene, size(40, 40)).pixel(20, 20), 0xff90ff);
+}
+
+#[test]
+fn a_sprite_and_its_glow_meet_without_a_seam() {
+    const GREY: u32 = 0x787878;
+    let mut scene = scene(&walled(12, 5));
+    scene.cells.iter_mut().for_each(|cell| cell.high = steps(4.0));
+    // The glow is made of squares of four texels and the rest is not, so the atlas shows them at different sizes.
+    let glows = |at: u32| (at % 16 / 2 + at / 32) % 2 == 0 && (2..12).contains(&(at % 16)) && at >= 64;
+    let lit = |at: u32| 0xff000000 | if glows(at) { 0 } else { GREY + at % 2 };
+    let body = add_texture(&mut scene, 16, &(0..256).map(lit).collect::<Vec<_>>());
+    let layer =
+        add_texture(&mut scene, 16, &(0..256).map(|at| GREY * u32::from(glows(at))).collect::<Vec<_>>());
+    Arc::make_mut(&mut scene.art).glows.insert(body, Glow::Layer(layer));
+    for step in 0..40 {
+        // The taller ones are lit in slices.
+        let height = 1.0 + f64::from(step % 4) * 0.7;
+        let place = sprite(3.2 + f64::from(step) * 0.137, 1.5 + f64::from(step) * 0.013, 0.0, height, height);
+        scene.sprites = vec![Sprite { texture: body, ..place }];
+        let picture =
+            if step < 4 { agreed(&scene, size(640, 540)) } else { Picture::of(&scene, size(1280, 1080)) };
+        let is_seam = |pixel: &&u32| matches!(**pixel & !1, 0 | 0xf0f0f0);
+        assert!(
+            picture.pixels.contains(&GREY) && picture.pixels.iter().find(is_seam).is_none(),
+            "step {step}"
+        );
+    }
+}
+
+#[test]
+fn a_sprite_does_not_sink_into_a_distant_slope() {
+    let mut scene = scene(&walled(66, 3));
+    scene.cells.iter_mut().for_each(|cell| cell.high = steps(12.0));
+    let slope = &mut scene.cells[66 + 62];
+    *slope = Cell { rise: steps(4.0) as u16, uphill: Compass::East, ..*slope };
+    let foot = f64::from(slope.floor_at(at(62.5, 1.5, 0.0).truncate())) / f64::from(ONE);
+    scene.sprites = vec![sprite(62.5, 1.5, foot, 1.0, 2.0)];
+    for step in 0..8 {
+        scene.camera.at.x = at(1.5 + f64::from(step) * 0.05, 0.0, 0.0).x;
+        let picture = agreed(&scene, size(9, 360));
+        let rows = (0..360).filter(|y| picture.pixel(4, *y) == SPRITE).count();
+        assert!((10..=11).contains(&rows), "{rows} rows at step {step}");
+    }
+}
+
+#[test]
+fn a_sprite_that_is_lost_in_fog_has_just_the_fogs_colour() {
+    let fog = Some(Fog { colour: Colour::hex(0xe08890), distance: 2 * ONE });
+    let mut scene = Scene { fog, ..scene(&walled(9, 3)) };
+    scene.sprites = vec![sprite(6.5, 1.5, 0.0, 0.9, 1.0)];
+    assert_eq!(agreed(&scene, size(40, 40)).pixel(20, 20), 0xe08890);
 }

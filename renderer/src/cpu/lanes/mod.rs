@@ -76,7 +76,7 @@ pub(super) trait Lanes:
     fn long_mul(self, other: Self) -> Self;
     /// The whole part of `self × scale ÷ divisor`, up to `most`. None is negative, and the product is under 2⁵².
     fn long_div(self, scale: i32, divisor: Self, most: i32) -> Self;
-    /// The place of the highest bit of a number from 1 to 2²⁴.
+    /// The place of the highest bit of a number from 1 to 2²⁴, or of a greater power of two.
     fn highest_bit(self) -> Self;
     fn unsigned_shr(self, bits: u32) -> Self;
     fn magnitude(self) -> Self;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use embercast_shaders::{FRACTION, WHOLE};
+use embercast_shaders::FRACTION;
 
 use super::Strip;
 use crate::cpu::billboard::Stripe;
-use crate::cpu::colour::{Colour, channels, opacity_of, paired};
-use crate::cpu::lanes::Lanes;
+use crate::cpu::colour::{Colour, channels, opacity_of, paired, share_of};
+use crate::cpu::lanes::{Lanes, Rgb};
 use crate::cpu::spans::Rows;
 use crate::data::Billboard;
 
@@ -27,6 +27,7 @@ impl<N: Lanes> Coat<N> {
         Self { colour: colour.pixel(), hidden: opacity + paired(1) }
     }
 
+    /// This is `colours_over` in the shaders.
     #[inline(always)]
     fn over(self, below: N) -> N {
         let red_and_blue = ((below & 0xff00ff) << 8).pair_fractions(self.hidden);
@@ -64,7 +65,8 @@ impl<N: Lanes> Strip<'_, '_, N> {
         any: Range<i32>,
     ) {
         let atlas = self.inputs.grid.atlas;
-        let haze = Colour::of(channels(board.haze) * (WHOLE / 255)).map(N::from);
+        let Rgb { r, g, b } = channels(board.haze);
+        let haze = Colour::of(Rgb { r: share_of(r), g: share_of(g), b: share_of(b) }).map(N::from);
         let columns = board.texel_columns(self.x.within(board.columns & FRACTION, (board.columns >> 16) - 1));
         let pixels = &mut *self.pixels;
         let pitch = self.pitch as u32;
