@@ -48,9 +48,9 @@ fn a_shot_has_the_games_field_of_view_and_the_help_of_a_screens_first_button() {
     let machine = Machine::new();
     machine.write("game/rooms/hall.toml", CORRIDOR);
     let shot = |settings: &str, help: &str, flags: &str| {
-        machine.write("game/game.toml", &format!("start = 'hall'\n{settings}"));
+        machine.write("game/game.toml", format!("start = 'hall'\n{settings}"));
         let button = format!("[[item]]\ntext = 'Go'\nmenu = 'back'\nhelp = '{help}'");
-        machine.write("game/screens/tips.toml", &format!("{button}\n[[item]]\ntext = '{{focus.help}}'"));
+        machine.write("game/screens/tips.toml", format!("{button}\n[[item]]\ntext = '{{focus.help}}'"));
         machine.run(&format!("shot game -o shot.png --size 200x120 --on cpu {flags}"));
         image::open(machine.path("shot.png")).unwrap().into_rgb8()
     };
