@@ -89,7 +89,8 @@ fn a_sprite_and_its_glow_meet_without_a_seam() {
     let mut scene = scene(&walled(12, 5));
     scene.cells.iter_mut().for_each(|cell| cell.high = steps(4.0));
     // The glow is made of squares of four texels and the rest is not, so the atlas shows them at different sizes.
-    let glows = |at: u32| (at % 16 / 2 + at / 32) % 2 == 0 && (2..12).contains(&(at % 16)) && at >= 64;
+    let glows =
+        |at: u32| (at % 16 / 2 + at / 32).is_multiple_of(2) && (2..12).contains(&(at % 16)) && at >= 64;
     let lit = |at: u32| 0xff000000 | if glows(at) { 0 } else { GREY + at % 2 };
     let body = add_texture(&mut scene, 16, &(0..256).map(lit).collect::<Vec<_>>());
     let layer =
