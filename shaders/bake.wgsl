@@ -8,12 +8,12 @@ struct Sum {
     lean: vec2i,
 }
 
+// This undoes `Light::record` in renderer/src/gpu/table.rs.
 fn light_number(index: i32) -> Light {
-    let a = textureLoad(lights, record_place(index, 0));
-    let b = textureLoad(lights, record_place(index, 1));
-    let c = textureLoad(lights, record_place(index, 2));
-    let d = textureLoad(lights, record_place(index, 3));
-    return Light(a.xyz, a.w, b.xyz, b.w, c, d.x, d.y, d.zw);
+    let a = textureLoad(lights, record_place(index, 2, 0));
+    let b = textureLoad(lights, record_place(index, 2, 1));
+    let clearing = (a.xyxy >> vec4u(16u)) + ((vec4i(b.w) << vec4u(24u, 16u, 8u, 0u)) >> vec4u(24u));
+    return Light(a.xyz, a.w, unpack_rgb(vec2u(b.xy)), b.z, clearing, b.y >> 24u, (b.y & 0xff0000) != 0);
 }
 
 fn unpack_rgb(words: vec2u) -> vec3i {
@@ -35,8 +35,8 @@ fn pack_sum(sum: Sum, joins: i32) -> PackedLight {
 
 // The square of a distance, against a light's radius.
 fn reach_squared(distance: i32, light: Light) -> i32 {
-    let share = min(mul16(abs(distance), light.inverse_radius), ONE);
-    return mul_shares(share, share);
+    let share = mul_small(abs(distance), light.inverse_radius);
+    return select(ONE, mul_fractions(share, share), abs(distance) < light.radius);
 }
 
 // A bright core, and a long tail that meets zero at the radius without an edge.
@@ -82,30 +82,34 @@ fn sight(spot: Spot, cell: Cell, job: Job, light: Light, ray_count: i32) -> Sigh
     return all;
 }
 
-fn add_light(sum: Sum, point: vec2i, heights: vec3i, light: Light, found: Sight, ray_count: i32) -> Sum {
+// A light's colour as it comes to each of three heights.
+struct Tinted {
+    floor: vec3i,
+    middle: vec3i,
+    ceiling: vec3i,
+}
+
+// `seen` is the share of each height's rays that find the light.
+fn add_light(sum: Sum, point: vec2i, heights: vec3i, light: Light, seen: vec3i, colours: Tinted) -> Sum {
     let offset = light.at.xy - point;
     let flat = flat_reach(point, light);
-    let seen = found.seen;
-    let tints = found.tints;
-    let share = ONE / ray_count;
     let rise = light.at.z - heights;
-    let floor = mul_shares(falloff(flat + reach_squared(rise.x, light)), seen.x * share);
-    let middle = mul_shares(falloff(flat + reach_squared(rise.y, light)), seen.y * share);
-    let ceiling = mul_shares(falloff(flat + reach_squared(rise.z, light)), seen.z * share);
-    let colour = tinted(light.colour, tints.y);
-    let weight = mul16(brightness(colour), middle);
-    let lean = scale2(scale2(offset, inverse_of(rough_length(offset) + ONE / 4)), weight);
+    let floor = mul_shares(seen.x, falloff(flat + reach_squared(rise.x, light)));
+    let middle = mul_shares(seen.y, falloff(flat + reach_squared(rise.y, light)));
+    let ceiling = mul_shares(seen.z, falloff(flat + reach_squared(rise.z, light)));
+    let weight = mul_small(brightness(colours.middle), middle);
+    let lean = (scale2(offset, inverse_of(rough_length(offset) + ONE / 4)) * weight) >> vec2u(16u);
     return Sum(
-        brighter(sum.floor, tinted(light.colour, tints.x), floor),
-        brighter(sum.middle, colour, middle),
-        brighter(sum.ceiling, tinted(light.colour, tints.z), ceiling),
+        brighter(sum.floor, colours.floor, floor),
+        brighter(sum.middle, colours.middle, middle),
+        brighter(sum.ceiling, colours.ceiling, ceiling),
         clamp(sum.lean + lean, vec2i(-0x7fff), vec2i(0x7fff)),
     );
 }
 
 // Half the mean of the channels, so that a saturated light cell's lean still fits 16 bits.
 fn brightness(rgb: vec3i) -> i32 {
-    return mul16(rgb.r + rgb.g + rgb.b, ONE / 6);
+    return mul_small(rgb.r + rgb.g + rgb.b, ONE / 6);
 }
 
 fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
@@ -113,7 +117,7 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     let spot = spot_of(cell, light_cell_middle(at), job.tier);
     let point = spot.point;
     let heights = spot.heights;
-    let dark = !is(spot, IN_AIR) || !is_wanted(job, at, job.tier);
+    let dark = !is(spot, IN_AIR) || !is_wanted(job, at);
     var sum = before;
     let end = job.first + job.count;
     var index = select(job.first, end, dark);
@@ -122,13 +126,12 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
         loop {
             let light = light_number(min(index, max(end - 1, 0)));
             let reaches = index < end && flat_reach(point, light) < ONE;
-            let clear = light.in_the_open != 0 && in_clearing(point >> vec2u(16u), light.clearing);
+            let clear = light.in_the_open && in_clearing(point >> vec2u(16u), light.clearing);
             if reaches && !clear {
                 break;
             }
-            if reaches {
-                let found = Sight(vec3i(ray_count * i32(cell.storey == light.storey)), vec3u(CLEAR));
-                sum = add_light(sum, point, heights, light, found, ray_count);
+            if reaches & (cell.storey == light.storey) {
+                sum = add_light(sum, point, heights, light, vec3i(ONE), Tinted(light.colour, light.colour, light.colour));
             }
             index++;
             if index >= end {
@@ -137,7 +140,10 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
         }
         if index < end {
             let light = light_number(index);
-            sum = add_light(sum, point, heights, light, sight(spot, cell, job, light, ray_count), ray_count);
+            let found = sight(spot, cell, job, light, ray_count);
+            let tints = found.tints;
+            let colours = Tinted(tinted(light.colour, tints.x), tinted(light.colour, tints.y), tinted(light.colour, tints.z));
+            sum = add_light(sum, point, heights, light, found.seen * (ONE / ray_count), colours);
         }
         index++;
         if index >= end {

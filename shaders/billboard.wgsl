@@ -8,26 +8,27 @@ fn has_billboards() -> bool {
 }
 
 fn billboard_at(index: i32) -> Billboard {
-    let a = textureLoad(billboards, record_place(index, 0));
-    let b = textureLoad(billboards, record_place(index, 1));
-    let c = textureLoad(billboards, record_place(index, 2));
-    let d = textureLoad(billboards, record_place(index, 3));
+    let a = textureLoad(billboards, record_place(index, 4, 0));
+    let b = textureLoad(billboards, record_place(index, 4, 1));
+    let c = textureLoad(billboards, record_place(index, 4, 2));
+    let d = textureLoad(billboards, record_place(index, 4, 3));
     return Billboard(a.x, a.y, a.z, a.w, b.xy, b.zw, c.x, c.y, c.z, c.w, d.xyz, d.w);
 }
 
 fn put_billboard(index: i32, board: Billboard) {
-    textureStore(billboards_out, record_place(index, 0), vec4i(board.columns, board.rows, board.depth, board.scale));
-    textureStore(billboards_out, record_place(index, 1), vec4i(board.uv, board.uv_step));
-    textureStore(billboards_out, record_place(index, 2), vec4i(board.start, board.size, board.stripe_bits, board.half_stripe));
-    textureStore(billboards_out, record_place(index, 3), vec4i(board.light, board.haze));
+    textureStore(billboards_out, record_place(index, 4, 0), vec4i(board.columns, board.rows, board.depth, board.scale));
+    textureStore(billboards_out, record_place(index, 4, 1), vec4i(board.uv, board.uv_step));
+    textureStore(billboards_out, record_place(index, 4, 2), vec4i(board.start, board.size, board.stripe_bits, board.half_stripe));
+    textureStore(billboards_out, record_place(index, 4, 3), vec4i(board.light, board.haze));
+}
+
+// Its first pixel and the one past its last.
+fn pixels_of(board: Billboard) -> vec4i {
+    return vec4i(halves(board.columns), halves(board.rows)).xzyw;
 }
 
 fn halves(pair: i32) -> vec2i {
     return vec2i(pair & FRACTION, pair >> 16u);
-}
-
-fn strongest(rgb: vec3i) -> i32 {
-    return max(max(rgb.r, rgb.g), rgb.b);
 }
 
 fn billboard_knot(span: Span, y: i32) -> Knot {

@@ -62,7 +62,7 @@ struct Item {
 fn item_at(index: i32, of_sprites: bool) -> Item {
     if of_sprites {
         let board = billboard_at(index);
-        return Item(vec4i(halves(board.columns), halves(board.rows)).xzyw, board.depth, board.scale != 0);
+        return Item(pixels_of(board), board.depth, board.scale != 0);
     }
     return Item(vec4i(quads[index].at, quads[index].end), -1, false);
 }
@@ -83,15 +83,41 @@ fn parts_between(first: i32, end: i32, part: i32) -> u32 {
     return (2u << (u32((end - 1) & (TILE - 1)) / u32(part))) - (1u << (u32(first & (TILE - 1)) / u32(part)));
 }
 
-// Some touches, with one billboard's bit set for the slats and the blocks that have a bit here.
-fn with_touch(before: Touches, bit: u32, slats: u32, blocks: u32) -> Touches {
-    let kept = vec4u((1u << bit) - 1u);
-    let low = vec4u(1u, 2u, 4u, 8u);
-    var after = before;
-    after.slats[0] = (before.slats[0] & kept) | (vec4u((vec4u(slats) & low) != vec4u(0u)) << vec4u(bit));
-    after.slats[1] = (before.slats[1] & kept) | (vec4u((vec4u(slats >> 4u) & low) != vec4u(0u)) << vec4u(bit));
-    after.blocks = (before.blocks & kept) | (vec4u((vec4u(blocks) & low) != vec4u(0u)) << vec4u(bit));
-    return after;
+// The part of a tile that some pixels have: a bit for each of its slats, and one for each of its blocks.
+fn slats_and_blocks(covers: vec4i, bounds: vec4i) -> vec2u {
+    let part = vec4i(max(covers.xy, bounds.xy), min(covers.zw, bounds.zw));
+    return vec2u(parts_between(part.x, part.z, SLAT), parts_between(part.y, part.w, BLOCK));
+}
+
+// A word for each of the lowest four of some bits, which has one bit if that is set.
+fn spread(bits: u32, bit: u32) -> vec4u {
+    return ((vec4u(bits) >> vec4u(0u, 1u, 2u, 3u)) & vec4u(1u)) << vec4u(bit);
+}
+
+// Copies a bin's first items, which are billboards, side by side, and notes which parts of its tile each touches.
+fn copy_billboards(tile: vec2i) {
+    let bin = tile.y * view.tiles_across + tile.x;
+    let count = bins[bin].billboards;
+    let start = atomicAdd(&tallies.copies, count);
+    bins[bin].first_copy = start;
+    for (var first = 0; first < count; first += 32) {
+        var touches = Touches();
+        var number = first;
+        loop {
+            let board = billboard_at(bins[bin].items[number]);
+            put_billboard(start + number, board);
+            let parts = slats_and_blocks(pixels_of(board), tile_bounds(tile));
+            let bit = u32(number - first);
+            touches.slats[0] |= spread(parts.x, bit);
+            touches.slats[1] |= spread(parts.x >> 4u, bit);
+            touches.blocks |= spread(parts.y, bit);
+            number++;
+            if number >= min(first + 32, count) {
+                break;
+            }
+        }
+        bins[bin].touches[first >> 5u] = touches;
+    }
 }
 
 // The workgroup's threads first find the few in their row together. Then each looks only at those for its own tile.
@@ -126,17 +152,13 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     var slats = 0u;
     var boards = 0;
     var billboard_slats = 0u;
-    var touches = Touches();
     let end = atomicLoad(&end_of_few);
     for (var first = 0; first < end; first += 32) {
         for (var bits = showing(first, few[first >> 5u], bounds, reach, of_sprites); bits != 0u; bits &= bits - 1u) {
             let index = first + i32(firstTrailingBit(bits));
             let item = item_at(index, of_sprites);
-            let part = vec4i(max(item.covers.xy, bounds.xy), min(item.covers.zw, bounds.zw));
-            let in_slats = parts_between(part.x, part.z, SLAT);
+            let in_slats = slats_and_blocks(item.covers, bounds).x;
             if item.is_billboard {
-                touches = with_touch(touches, u32(count & 31), in_slats, parts_between(part.y, part.w, BLOCK));
-                bins[bin].touches[count >> 5u] = touches;
                 billboard_slats |= in_slats;
                 boards++;
             } else {
@@ -159,12 +181,12 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
 
 // Adds those of a bin's slats that have a bit to a list.
 fn add_slats(list: i32, bin: i32, slats: u32) {
-    var entry = atomicAdd(&busy[list].slats, countOneBits(slats));
+    var entry = atomicAdd(&tallies.lists[list].slats, countOneBits(slats));
     for (var left = slats; left != 0u; left &= left - 1u) {
         bins[entry / u32(SLATS)].busy[list][entry % u32(SLATS)] = bin * SLATS + i32(firstTrailingBit(left));
         entry++;
     }
-    atomicMax(&busy[list].groups, (entry + u32(SLATS) - 1u) / u32(SLATS));
+    atomicMax(&tallies.lists[list].groups, (entry + u32(SLATS) - 1u) / u32(SLATS));
 }
 
 // Lists the slats that have anything to paint in this round, and counts the next passes' workgroups.
@@ -181,6 +203,9 @@ fn list_slats(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(64)
 fn bin_sprites(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
     fill_bin(vec2i(id.xy), i32(thread), true);
+    if i32(id.x) < view.tiles_across {
+        copy_billboards(vec2i(id.xy));
+    }
 }
 
 @compute @workgroup_size(64)

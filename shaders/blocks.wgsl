@@ -27,11 +27,7 @@ fn read_four(x: i32, top: i32) -> vec4u {
 }
 
 fn read_block(at: vec2i) -> Block {
-    // A slat's threads first fetch a different row each, or a software adapter would wait for its lines of the cache one
-    // by one. The read is dropped unless it is used, so its top byte, which is 0, goes into the block.
-    let fetched = read_pixel(at.x, at.y + (at.x & (SLAT - 1)) * (BLOCK / SLAT));
-    let first = read_four(at.x, at.y) | vec4u(fetched & 0xff000000u);
-    return Block(first, read_four(at.x, at.y + 4), read_four(at.x, at.y + 8), read_four(at.x, at.y + 12));
+    return Block(read_four(at.x, at.y), read_four(at.x, at.y + 4), read_four(at.x, at.y + 8), read_four(at.x, at.y + 12));
 }
 
 fn write_pixel(x: i32, y: i32, pixel: u32) {
@@ -130,7 +126,7 @@ fn in_slat(bin: i32, word: i32, x: i32) -> u32 {
 }
 
 // Lays the billboards that touch a block over the rows that some hiders have in it, from back to front.
-fn with_billboards(start: Block, hiders: Hiders, at: vec2i, bin: i32, last_word: i32) -> Block {
+fn with_billboards(start: Block, hiders: Hiders, at: vec2i, bin: i32, first_copy: i32, last_word: i32) -> Block {
     var block = start;
     var colours = Block();
     var word = last_word;
@@ -139,7 +135,7 @@ fn with_billboards(start: Block, hiders: Hiders, at: vec2i, bin: i32, last_word:
         loop {
             // If none of these touches the block, the first has a turn that changes nothing.
             let bit = firstLeadingBit(bits | 1u);
-            let board = billboard_at(bins[bin].items[word * 32 + i32(bit)]);
+            let board = billboard_at(first_copy + word * 32 + i32(bit));
             colours = with_colours(colours, board, at, hiders.rows);
             block = block_over(colours, block, shown_rows(board, hiders, at));
             bits &= ~(1u << bit);
@@ -206,6 +202,7 @@ fn lay_billboards(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
     take_column(task.x);
     let column = column_at(task.x);
     let last_word = (bins[task.bin].billboards - 1) >> 5u;
+    let first_copy = bins[task.bin].first_copy;
     var blocks = touched_blocks(task.bin, last_word, task.x);
     var descent = Descent();
     descent.next = span_holding(column, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK);
@@ -214,7 +211,7 @@ fn lay_billboards(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation
         var block = read_block(at);
         descent.y = at.y;
         loop {
-            block = with_billboards(block, next_hiders(&descent, column, at.y), at, task.bin, last_word);
+            block = with_billboards(block, next_hiders(&descent, column, at.y), at, task.bin, first_copy, last_word);
             if descent.y >= block_end(at.y) {
                 break;
             }

@@ -190,7 +190,7 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);
     let own = cell_index(job.slot, at);
-    if SHAPED && !is_wanted(job, at, job.tier) {
+    if is_ledge(job.tier) && !is_wanted(job, at) {
         baked[own] = direct[own];
         return;
     }
@@ -212,7 +212,7 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
     for (var tier = job.lowest; tier < job.lowest + job.tiers; tier++) {
         let index = cell_index(job.source + tier - job.lowest, at);
         var cell_of_tier = direct[index];
-        if has_air(cell, tier) && is_wanted(job, at, tier) {
+        if has_air(cell, tier) && is_wanted(job, at) {
             let joined = join_bits(cell, spot_of(cell, middle, tier), middle, job.storey, tier);
             cell_of_tier = pack_sum(finished_tier(unpack_sum(cell_of_tier), cell, middle, tier, found, lost), joined);
         }

@@ -9,6 +9,10 @@ fn channels(pixel: u32) -> vec3i {
     return vec3i(vec3u(pixel >> 16u, pixel >> 8u, pixel) & vec3u(255u));
 }
 
+fn strongest(rgb: vec3i) -> i32 {
+    return max(max(rgb.r, rgb.g), rgb.b);
+}
+
 fn pixel_of(rgb: vec3i) -> u32 {
     let fitted = min(rgb << vec3u(16u, 8u, 0u), vec3i(0xff0000, 0xff00, 0xff));
     return u32(fitted.r | fitted.g | fitted.b);

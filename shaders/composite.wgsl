@@ -14,7 +14,7 @@ fn rows_behind(span: Span, depth: i32) -> vec2i {
 
 // The row of the eye's height, with SCALE_BITS after the point.
 fn eye_row() -> i32 {
-    return (view.size.y * 128 + 127 + mul16(view.pitch, view.focal)) >> (8u - SCALE_BITS);
+    return (middle_row() + mul16(view.pitch, view.focal)) >> (8u - SCALE_BITS);
 }
 
 // The pixels that a cell spans at some depth, with SCALE_BITS after the point.

@@ -75,8 +75,7 @@ struct Light {
     radius: i32,
     clearing: vec4i,
     storey: i32,
-    in_the_open: i32,
-    unused: vec2i,
+    in_the_open: bool,
 }
 
 struct Job {
@@ -190,6 +189,7 @@ struct Bin {
     pane_slats: u32,
     count: i32,
     billboards: i32,
+    first_copy: i32,
     items: array<i32, ROUND_IN_TILE>,
     progress: array<Progress, TILE>,
 }
@@ -202,9 +202,17 @@ struct Busy {
     slats: atomic<u32>,
 }
 
-// Where a table has a quarter of one of its records of 64 bytes.
-fn record_place(index: i32, quarter: i32) -> vec2i {
-    return vec2i((index & (RECORD_ROW - 1)) * 4 + quarter, i32(u32(index) / u32(RECORD_ROW)));
+// What a round counts, from nothing.
+struct Tallies {
+    lists: array<Busy, 2>,
+    // The billboards that have been copied for bins.
+    copies: atomic<i32>,
+}
+
+// Where a table has one of the texels of a record, if each record has so many. No record runs on into the next row.
+fn record_place(index: i32, texels: i32, texel: i32) -> vec2i {
+    let first = index * texels;
+    return vec2i((first & (RECORD_ROW - 1)) + texel, i32(u32(first) / u32(RECORD_ROW)));
 }
 
 // No stage uses more than four storage buffers and four textures, which is all that a small device allows.
@@ -228,6 +236,7 @@ fn record_place(index: i32, quarter: i32) -> vec2i {
 @group(0) @binding(16) var stacks: texture_storage_2d<r32uint, read>;
 @group(0) @binding(17) var<storage, read> prisms: array<i32>;
 @group(0) @binding(18) var<uniform> this_round: Round;
-@group(0) @binding(19) var<storage, read_write> busy: array<Busy, 2>;
+@group(0) @binding(19) var<storage, read_write> tallies: Tallies;
+// A round has two tables of billboards: one for each sprite, and the bins' copies. The host says which a pass gets.
 @group(0) @binding(20) var billboards: texture_storage_2d<rgba32sint, read>;
 @group(0) @binding(21) var billboards_out: texture_storage_2d<rgba32sint, write>;

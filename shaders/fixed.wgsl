@@ -6,9 +6,14 @@ fn mul16(a: i32, b: i32) -> i32 {
     return a * (b >> 16u) + (a >> 16u) * low + i32((u32(a & FRACTION) * u32(low)) >> 16u);
 }
 
+// `mul16`, for numbers that are not negative and whose product is under 2³².
+fn mul_small(a: i32, b: i32) -> i32 {
+    return i32((u32(a) * u32(b)) >> 16u);
+}
+
 // `mul16`, for numbers from 0 to just under ONE.
 fn mul_fractions(a: i32, b: i32) -> i32 {
-    return i32((u32(a) * u32(b)) >> 16u);
+    return mul_small(a, b);
 }
 
 // `mul16`, for numbers from 0 to ONE.

@@ -182,7 +182,12 @@ fn column_tangent(x: i32) -> i32 {
 // The first row whose middle is below a height, at some depth. It may be off the picture.
 fn row_below(height: i32, depth: i32) -> i32 {
     let tangent = clamp(ratio(height - view.eye.z, depth), -STEEPEST, STEEPEST);
-    return (view.size.y * 128 + 127 - mul16(tangent - view.pitch, view.focal)) >> 8u;
+    return (middle_row() - mul16(tangent - view.pitch, view.focal)) >> 8u;
+}
+
+// The middle of the picture, in 256ths of a row. It is moved so that rounding down gives the first row whose middle is lower.
+fn middle_row() -> i32 {
+    return view.size.y * 128 + 127;
 }
 
 // How much of a surface that faces the eye one pixel covers, at some depth.

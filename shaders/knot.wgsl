@@ -80,7 +80,7 @@ fn upright_knot(column: Column, span: Span, y: i32) -> Knot {
 // All three are dimmed by one factor, so the light keeps its hue. It also pales by half of what it loses, as on film,
 // or a warm flash would make a white floor darker.
 fn within_headroom(knot: Knot, headroom: i32) -> Knot {
-    let peak = max(max(knot.light.r, knot.light.g), max(knot.light.b, ONE));
+    let peak = max(strongest(knot.light), ONE);
     let q = max(4096 - ((peak - ONE) >> 6u), 0);
     let q2 = (q * q) >> 12u;
     // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.

@@ -31,8 +31,13 @@ fn unpack_light(word: u32) -> vec3i {
 
 // Dims the three channels alike, so that bright light keeps its hue.
 fn roll_off(rgb: vec3i) -> vec3i {
-    let peak = max(max(rgb.r, rgb.g), max(rgb.b, KNEE));
+    let peak = max(strongest(rgb), KNEE);
     return scale3(rgb, div16(2 * KNEE - quotient(KNEE * KNEE, peak), peak));
+}
+
+// A thread's light cell. Eight threads that run in step get a block of 4 × 2, which fewer lights reach than reach a row.
+fn compact(thread: vec2u) -> vec2i {
+    return vec2i(vec2u((thread.x & 3u) + 4u * (thread.y & 1u), (thread.y & 6u) + (thread.x >> 2u)));
 }
 
 // Adds moving lights to a copy of a slot, when there are too many for one job.
@@ -47,7 +52,7 @@ fn carry_light(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(PATCH, PATCH)
 fn map_light(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
-    let at = job.corner + vec2i(id.xy);
+    let at = job.corner + compact(id.xy);
     let place = map_place(job.slot, at);
     let cell = baked[cell_index(job.source, at)];
     let sum = add_lights(unpack_sum(cell), at, job, 1);

@@ -43,7 +43,7 @@ fn through_glass(tint: u32, pane: Pane, z: i32) -> u32 {
     let uv = vec2i(pane.u, clamp(ratio(pane.high - z, max(pane.high - pane.low, 0)), 0, FRACTION));
     let texel = atlas_word(texel_address(vec2u(uv) << vec2u(16u), level_at(pane.texture * TABLE_WORDS + 2 * PATTERN_POWER)));
     let rgb = channels(texel);
-    let peak = max(max(rgb.r, rgb.g), rgb.b);
+    let peak = strongest(rgb);
     let taken = vec3u((peak - rgb) * min(2 * i32(texel >> 24u), 255)) / u32(max(peak, 1));
     return pixel_of(tinted(255 - vec3i(taken), tint));
 }

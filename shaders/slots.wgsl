@@ -56,8 +56,8 @@ fn has_air(cell: Cell, tier: i32) -> bool {
     return cell.shape != WALL && (tier == NO_TIER || within);
 }
 
-// Whether a job has any use for a tier or a ledge of one of its light cells.
-fn is_wanted(job: Job, at: vec2i, tier: i32) -> bool {
+// Whether a job has any use for one of its light cells.
+fn is_wanted(job: Job, at: vec2i) -> bool {
     let bit = u32(cell_index(0, at));
-    return tier == NO_TIER || ((select(job.wanted.x, job.wanted.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;
+    return ((select(job.wanted.x, job.wanted.y, bit >= 32u) >> (bit & 31u)) & 1u) != 0u;
 }

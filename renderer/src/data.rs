@@ -114,20 +114,19 @@ pub(crate) struct Round {
     pub(crate) shelves: [Shelf; MOST_TILES_ACROSS as usize],
 }
 
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Light {
     pub(crate) at: IVec3,
     pub(crate) inverse_radius: i32,
     pub(crate) colour: IVec3,
+    /// Any less distance times `inverse_radius` is under 2³².
     pub(crate) radius: i32,
     /// The first cell and the last of a rectangle round it in which nothing casts a shadow, or else its own cell.
     pub(crate) clearing: IVec4,
     /// The storey of the space that it is in; -1 if it is in a floor or a ceiling.
     pub(crate) storey: i32,
     /// Whether a light cell in its clearing needs no ray.
-    pub(crate) in_the_open: i32,
-    pub(crate) unused: IVec2,
+    pub(crate) in_the_open: bool,
 }
 
 /// Lights to add to one patch of light cells.
@@ -136,7 +135,7 @@ pub(crate) struct Light {
 pub(crate) struct Job {
     /// The patch's north-west light cell.
     pub(crate) corner: IVec2,
-    /// A bit for each of the patch's light cells whose tiers or ledges are lit, row by row.
+    /// A bit for each of the patch's light cells that is lit, row by row. In a bounce, all floors are, and these are its tiers'.
     pub(crate) wanted: UVec2,
     /// Where its lights start, among those of its batch.
     pub(crate) first: i32,
@@ -289,7 +288,7 @@ pub(crate) struct Touches {
 
 /// A round's sprites or quads that touch a screen tile, from front to back. Only a GPU has these.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(16))]
 pub(crate) struct Bin {
     touches: [Touches; TILE_WORDS as usize],
     /// One workgroup's part of each list of slats, in whichever tiles they are. Past a list's end it has -1.
@@ -301,6 +300,8 @@ pub(crate) struct Bin {
     count: i32,
     /// So many of its items are billboards, and those are the first.
     billboards: i32,
+    /// Where the table of copies has those, side by side.
+    first_copy: i32,
     items: [i32; ROUND_IN_TILE as usize],
     progress: [Progress; TILE as usize],
 }
@@ -345,7 +346,6 @@ mod tests {
             }
             Shelf { first spans left columns }
             Round { left right rows items opens repeats closes more shelves }
-            Light { at inverse_radius colour radius clearing storey in_the_open unused }
             Job { corner wanted first count slot source storey tier lowest tiers }
             PackedLight { floor middle ceiling }
             Column { direction side reach spans uppers panes pane_rows }
@@ -354,7 +354,7 @@ mod tests {
             Progress { sprites panes rows }
             Billboard { columns rows depth scale uv uv_step start size stripe_bits half_stripe light haze }
             Touches { slats blocks }
-            Bin { touches busy other_slats billboard_slats pane_slats count billboards items progress }
+            Bin { touches busy other_slats billboard_slats pane_slats count billboards first_copy items progress }
         }
     }
 }

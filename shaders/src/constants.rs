@@ -127,8 +127,8 @@ shared! {
     PAINT_LIST: i32 = 0;
     /// That of the list of slats whose billboards are laid block by block.
     BILLBOARD_LIST: i32 = 1;
-    /// The lights, or the billboards, in a row of a GPU's table of them.
-    RECORD_ROW: i32 = 64;
+    /// The texels in a row of a GPU's table of lights, or of billboards.
+    RECORD_ROW: i32 = 256;
     /// Screen tiles across the widest picture.
     MOST_TILES_ACROSS: i32 = MAX_COLUMNS / TILE;
     /// Sprites, or overlay quads, that a GPU lays over a screen tile in one round. More take more rounds, since

@@ -3,7 +3,7 @@
 use embercast_shaders::{BRIGHTEST, CLEAR, ONE};
 use glam::{IVec2, IVec3, UVec2, UVec3};
 
-use super::fixed::{div16, mul_fractions, mul16, rough_length};
+use super::fixed::{div16, mul_fractions, mul_small, mul16, rough_length};
 use super::grid::Grid;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Work, Xy};
 use super::light::{MappedSlot, brightness, map_light};
@@ -50,8 +50,8 @@ pub(super) fn pack_sum(sum: Sum, joins: i32) -> PackedLight {
 /// The square of a distance, against a light's radius.
 #[inline(always)]
 fn reach_squared<N: Lanes>(distance: N, light: &Light) -> N {
-    let share = mul16(distance.magnitude(), light.inverse_radius.into());
-    share.below(ONE).select(mul_fractions(share, share), ONE.into())
+    let share = mul_small(distance.magnitude(), light.inverse_radius.into());
+    distance.magnitude().below(light.radius).select(mul_fractions(share, share), ONE.into())
 }
 
 /// A bright core, and a long tail that meets zero at the radius without an edge.
@@ -196,7 +196,7 @@ impl Baker<'_> {
         let at = spots.point >> 16;
         let edges = light.clearing;
         let inside = at.x.within(edges.x, edges.z).equals(at.x) & at.y.within(edges.y, edges.w).equals(at.y);
-        let traced = if light.in_the_open != 0 { wanted & !inside } else { wanted }.bits();
+        let traced = if light.in_the_open { wanted & !inside } else { wanted }.bits();
         let seen = spots.storey.equals(light.storey) & self.ray_count;
         if traced == 0 {
             return [[seen; 3], [(CLEAR as i32).into(); 3]];
@@ -247,8 +247,8 @@ impl Baker<'_> {
         for height in 0..3 {
             sums.light[height] = brighter(sums.light[height], colours[height], strengths[height]);
         }
-        let weight = mul16(brightness(colours[1]), strengths[1]);
-        let lean = offset.scaled(div16(ONE.into(), rough_length(offset) + ONE / 4)).scaled(weight);
+        let weight = mul_small(brightness(colours[1]), strengths[1]);
+        let lean = (offset.scaled(div16(ONE.into(), rough_length(offset) + ONE / 4)) * weight) >> 16;
         sums.lean = (sums.lean + lean).at_least(Xy::splat(-0x7fff)).at_most(Xy::splat(0x7fff));
     }
 
@@ -288,7 +288,7 @@ impl AddLights<'_, '_> {
             Some(slot) => Sums::<N>::of(&slot[first..first + N::COUNT]),
             None => Sums { light: [baker.view.ambient.into(); 3], lean: Xy::splat(0), joins: 0.into() },
         };
-        let wanted = baker.job.wanted_from(first, baker.job.tier) & ((1 << N::COUNT) - 1);
+        let wanted = baker.job.wanted_from(first) & ((1 << N::COUNT) - 1);
         if !baker.lights.is_empty() && wanted != 0 {
             let spots = baker.spots(first, wanted);
             for light in baker.lights {

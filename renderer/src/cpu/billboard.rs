@@ -10,12 +10,12 @@ use embercast_shaders::{
 
 use super::Inputs;
 use super::colour::{Colour, paired};
-use super::fixed::quotient;
+use super::fixed::{halves, quotient};
 use super::knot::Knot;
 use super::lanes::{Lanes, MOST_LANES, Rgb, Xy};
 use super::light::{light_between, pack_light};
 use super::ramp::{as_share, table_entry};
-use super::spans::{Columns, SpanLanes, Spans, across};
+use super::spans::{Columns, SpanLanes, Spans, across, put_records};
 use crate::data::{Billboard, Sprite, View};
 
 /// Some rows of a billboard that have one row of texels and one light.
@@ -37,13 +37,8 @@ impl View {
 }
 
 #[inline(always)]
-fn strongest<N: Lanes>(rgb: Rgb<N>) -> N {
-    rgb.r.at_least(rgb.g).at_least(rgb.b)
-}
-
-#[inline(always)]
 fn difference<N: Lanes>(a: Rgb<N>, b: Rgb<N>) -> N {
-    strongest((a - b).at_least(b - a))
+    (a - b).at_least(b - a).strongest()
 }
 
 /// The greatest power of two in a positive number.
@@ -93,8 +88,8 @@ impl Inputs<'_> {
         );
         let entry = table_entry(span.texture, span.footprint);
         let size = (entry + 1).look_up(atlas);
-        let texel = Xy { x: texel_length(size & FRACTION), y: texel_length(size >> 16) };
-        let lengths = Xy { x: size & FRACTION, y: size >> 16 } * (texel >> 16);
+        let texel = Xy { x: texel_length(halves(size).x), y: texel_length(halves(size).y) };
+        let lengths = halves(size) * (texel >> 16);
         let headroom = (span.texture * TABLE_WORDS + HEADROOM).look_up(atlas);
         let column = &Columns { direction: Xy::splat(0), side: N::from(0) };
         let mut knots = [Knot::zero(); 3];
@@ -118,7 +113,7 @@ impl Inputs<'_> {
         let height = step.y * (span.bottom - 1 - span.top);
         let change = difference(top.light, middle.light).at_least(difference(middle.light, bottom.light)) * 2;
         let fewest_stripes =
-            quotient(change, (strongest(middle.light) >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
+            quotient(change, (middle.light.strongest() >> UNSEEN_STEP_BITS) + FAINTEST_STEP) + 1;
         let stripe = power_of_two_in(quotient(height, fewest_stripes).within(1, texel.y));
         let haze = Colour::of(view.fog.into()).lit(Colour::grey(paired(as_share(N::from(ONE) - top.clear))));
         let fields = [
@@ -132,50 +127,53 @@ impl Inputs<'_> {
             ],
             [light_word(top), light_word(middle), light_word(bottom), haze.pixel()],
         ];
-        let mut quarters = [[[0; 4]; 4]; MOST_LANES];
-        for (number, fields) in fields.into_iter().enumerate() {
-            N::records(
-                fields,
-                #[inline(always)]
-                |lane, record| quarters[lane][number] = record,
-            );
-        }
-        bytemuck::must_cast(quarters)
+        let mut boards = [Billboard::default(); MOST_LANES];
+        put_records(&fields, bytemuck::must_cast_mut(&mut boards));
+        boards
     }
 }
 
 impl Billboard {
+    #[inline(always)]
+    pub(super) fn own_columns(&self) -> Range<i32> {
+        halves(self.columns).x..halves(self.columns).y
+    }
+
+    #[inline(always)]
+    pub(super) fn own_rows(&self) -> Range<i32> {
+        halves(self.rows).x..halves(self.rows).y
+    }
+
     /// How many texels from the left edge of its picture some of its columns are.
     #[inline(always)]
     pub(super) fn texel_columns<N: Lanes>(&self, x: N) -> N {
-        ((x - (self.columns & FRACTION)) * self.uv_step.x + self.uv.x) >> texel_bits(self.size & FRACTION)
+        ((x - self.own_columns().start) * self.uv_step.x + self.uv.x) >> texel_bits(halves(self.size).x)
     }
 
     #[inline(always)]
     fn stripe_at<N: Lanes>(&self, y: N) -> N {
-        ((y - (self.rows & FRACTION)) * self.uv_step.y + self.uv.y) >> self.stripe_bits as u32
+        ((y - self.own_rows().start) * self.uv_step.y + self.uv.y) >> self.stripe_bits as u32
     }
 
     /// Adds the stripes that some of its rows have, from the top down. There is a stripe in each lane.
     #[inline(always)]
     pub(super) fn add_stripes<N: Lanes>(&self, rows: Range<i32>, stripes: &mut Vec<Stripe>) {
         let bits = self.stripe_bits as u32;
+        let size = halves(self.size);
         let last = self.stripe_at(rows.end - 1);
         let mut top = rows.start;
         while top < rows.end {
             // Stripes that are lower than a pixel may be missed by every row.
             let stripe = self.stripe_at(N::numbers() + top).at_least(N::numbers() + self.stripe_at(top));
             let to_next = ((stripe + 1) << bits) - self.uv.y;
-            let end = quotient(to_next - 1, self.uv_step.y.max(1).into()) + 1 + (self.rows & FRACTION);
+            let end = quotient(to_next - 1, self.uv_step.y.max(1).into()) + 1 + self.own_rows().start;
             let ends = stripe.below(last).select(end, rows.end.into()).each();
             let share = ((((stripe - (self.uv.y >> bits)) * 2 + 1).wrapping_mul(self.half_stripe.into()))
                 >> 12)
                 .at_most(ONE);
             let light = light_between(self.light.to_array().map(N::from), share) >> (16 - SHARE_BITS);
             let light = Colour::of(light.at_most(Rgb::splat(MOST_LIGHT))).each();
-            let texels = ((stripe >> (texel_bits(self.size >> 16) - bits)) * (self.size & FRACTION)
-                + self.start)
-                .each();
+            let texels = ((stripe >> (texel_bits(size.y) - bits)) * size.x + self.start).each();
             for lane in 0..N::COUNT {
                 top = ends[lane];
                 stripes.push(Stripe { end: top, texels: texels[lane], light: light(lane) });

@@ -6,7 +6,7 @@ use embercast_shaders::{AS_PAINTED, FACING, GLOWING, ON_WALL};
 
 use super::Inputs;
 use super::billboard::Stripe;
-use super::lanes::{Lanes, Work};
+use super::lanes::{Lanes, MOST_LANES, Work, lanes_in};
 use super::light::{even_light, with_light};
 use crate::data::{Billboard, Quad, Sprite};
 
@@ -58,11 +58,24 @@ pub(super) struct Listed<'a> {
     pub(super) stripes: Range<usize>,
 }
 
+/// Where some sprites are, field by field, so that one can be tried in each lane. Any that are left over have no columns.
+#[derive(Clone, Default)]
+struct Bounds {
+    left: [u32; MOST_LANES],
+    right: [u32; MOST_LANES],
+    nearest: [u32; MOST_LANES],
+}
+
+/// One of a bin's sprites that may show in a swath.
+pub(super) struct InSwath {
+    number: usize,
+    columns: Range<i32>,
+}
+
 /// What touches a band of the picture, from back to front.
 pub(super) struct Bin<'a> {
     pub(super) sprites: Vec<Listed<'a>>,
-    /// The first column of each sprite, the column after its last and its least depth. They lie together to be searched.
-    bounds: Vec<[i32; 3]>,
+    bounds: Vec<Bounds>,
     pub(super) stripes: Vec<Stripe>,
     pub(super) quads: Vec<&'a Quad>,
 }
@@ -84,29 +97,50 @@ impl<'a> Bin<'a> {
                 let own = rows.start.max(sprite.span.top)..rows.end.min(sprite.span.bottom);
                 board.add_stripes::<N>(own, &mut bin.stripes);
             }
-            bin.sprites.push(Listed { sprite, billboard, stripes: first..bin.stripes.len() });
-            bin.bounds.push([sprite.left, sprite.right, sprite.nearest]);
+            bin.add(Listed { sprite, billboard, stripes: first..bin.stripes.len() });
         }
         bin
     }
 
-    /// Of the sprites with some numbers, lists those that may show in some columns whose rays reach so far.
     #[inline(always)]
-    pub(super) fn pick(
-        &self,
-        numbers: impl ExactSizeIterator<Item = usize>,
-        columns: Range<i32>,
-        reach: i32,
-        picked: &mut Vec<usize>,
-    ) {
-        picked.resize(numbers.len(), 0);
-        let mut count = 0;
-        // A branch for each would be guessed wrong too often.
-        for number in numbers {
-            let [left, right, nearest] = self.bounds[number];
-            picked[count] = number;
-            count += usize::from((left < columns.end) & (right > columns.start) & (nearest < reach));
-        }
-        picked.truncate(count);
+    fn add(&mut self, listed: Listed<'a>) {
+        let lane = self.sprites.len() % MOST_LANES;
+        let group = self.sprites.len() / MOST_LANES;
+        self.bounds.resize(group + 1, Bounds::default());
+        let bounds = &mut self.bounds[group];
+        bounds.left[lane] = listed.sprite.left as u32;
+        bounds.right[lane] = listed.sprite.right as u32;
+        bounds.nearest[lane] = listed.sprite.nearest as u32;
+        self.sprites.push(listed);
     }
+
+    /// Lists the sprites that may show in some columns whose rays reach so far.
+    #[inline(always)]
+    pub(super) fn pick<N: Lanes>(&self, columns: Range<i32>, reach: i32, picked: &mut Vec<InSwath>) {
+        picked.clear();
+        for (group, bounds) in self.bounds.iter().enumerate() {
+            for first in (0..MOST_LANES).step_by(N::COUNT) {
+                let shows = N::load(&bounds.left[first..]).below(columns.end)
+                    & N::from(columns.start).below(N::load(&bounds.right[first..]))
+                    & N::load(&bounds.nearest[first..]).below(reach);
+                for lane in lanes_in(shows).map(|lane| first + lane) {
+                    let columns = bounds.left[lane] as i32..bounds.right[lane] as i32;
+                    picked.push(InSwath { number: group * MOST_LANES + lane, columns });
+                }
+            }
+        }
+    }
+}
+
+/// Lists the numbers of those of a swath's sprites that have any of some columns.
+#[inline(always)]
+pub(super) fn pick_again(in_swath: &[InSwath], columns: Range<i32>, picked: &mut Vec<usize>) {
+    picked.resize(in_swath.len(), 0);
+    let mut count = 0;
+    // A branch for each would be guessed wrong too often.
+    for sprite in in_swath {
+        picked[count] = sprite.number;
+        count += usize::from((sprite.columns.start < columns.end) & (sprite.columns.end > columns.start));
+    }
+    picked.truncate(count);
 }

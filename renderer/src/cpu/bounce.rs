@@ -248,7 +248,7 @@ impl Bouncer<'_> {
         let view = self.view;
         for index in 0..SLOT_CELLS {
             slots[0][index] = self.direct[job.slot as usize][index];
-            if job.wanted_from(index, job.tier) & 1 == 0 {
+            if job.tier != NO_TIER && job.wanted_from(index) & 1 == 0 {
                 continue;
             }
             let middle = view.light_cell_middle(job.corner + from_corner(index));
@@ -268,7 +268,7 @@ impl Bouncer<'_> {
             let directs = &self.direct[job.source as usize..];
             for (tier, (slot, direct)) in (job.lowest..).zip(slots[1..].iter_mut().zip(directs)) {
                 slot[index] = direct[index];
-                if job.wanted_from(index, tier) & 1 != 0 && view.has_air(cell, tier) {
+                if job.wanted_from(index) & 1 != 0 && view.has_air(cell, tier) {
                     let spot = &view.spot(&self.grid, cell, middle, tier);
                     let sum = self.finished_tier(unpack_sum(&direct[index]), cell, middle, tier, found, lost);
                     slot[index] = pack_sum(sum, self.join_bits(cell, spot, middle, job.storey, tier));

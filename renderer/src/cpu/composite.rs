@@ -91,12 +91,16 @@ fn paint_sprite<'a, N: Lanes>(
 ) {
     let view = &strip.inputs.view;
     let sprite = listed.sprite;
-    let scale = listed.billboard.map_or_else(|| view.scale_at(sprite.span.near), |board| board.scale);
+    // A shadow needs none, since it shows only on what it lies on.
+    let scale = match listed.billboard {
+        Some(board) => Some(board.scale),
+        None => (sprite.placing != SHADOW).then(|| view.scale_at(sprite.span.near)),
+    };
     let mut run = Rows { top: N::from(FAR), bottom: N::from(0) };
     for hider in hiders {
-        let rows = match sprite.placing {
-            SHADOW => Rows { top: hider.top, bottom: hider.bottom }.only_in(view.lies_on(sprite, hider)),
-            _ => view.rows_behind_sprite(hider, sprite.span.near, scale),
+        let rows = match scale {
+            None => Rows { top: hider.top, bottom: hider.bottom }.only_in(view.lies_on(sprite, hider)),
+            Some(scale) => view.rows_behind_sprite(hider, sprite.span.near, scale),
         };
         let apart = rows.some() & run.some() & run.bottom.below(rows.top);
         if apart.any() {

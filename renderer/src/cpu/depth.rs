@@ -94,7 +94,7 @@ impl View {
     /// The rows of a span that lie behind a sprite. With its scale at hand, this needs no division.
     #[inline(always)]
     pub(super) fn rows_behind_sprite<N: Lanes>(&self, span: &Spans<N>, depth: i32, scale: i32) -> Rows<N> {
-        let eye_row = (self.size.y * 128 + 127 + mul16(self.pitch, self.focal)) >> (8 - SCALE_BITS);
+        let eye_row = (self.middle_row() + mul16(self.pitch, self.focal)) >> (8 - SCALE_BITS);
         // An upright has no height, so for one these mean nothing, and may wrap.
         let height = span.base.wrapping_add(mul16(span.rate, depth.into()));
         let row = N::from(eye_row).wrapping_sub(mul16(height, scale.into()));

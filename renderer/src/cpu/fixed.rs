@@ -1,6 +1,6 @@
 //! Fixed-point arithmetic. The WGSL twin gets the same answers in 32 bits.
 
-use embercast_shaders::{FAR, ONE};
+use embercast_shaders::{FAR, FRACTION, ONE};
 use glam::{IVec2, IVec3};
 
 use super::lanes::{Lanes, Xy};
@@ -9,6 +9,12 @@ use super::lanes::{Lanes, Xy};
 #[inline(always)]
 pub(super) fn mul16<N: Lanes>(a: N, b: N) -> N {
     a.long_mul(b)
+}
+
+/// [`mul16`], for numbers that are not negative and whose product is under 2³².
+#[inline(always)]
+pub(super) fn mul_small<N: Lanes>(a: N, b: N) -> N {
+    a.wrapping_mul(b).unsigned_shr(16)
 }
 
 /// [`mul16`], for numbers from 0 to just under `ONE`. It is one instruction.
@@ -30,6 +36,12 @@ pub(super) fn scale3(a: IVec3, b: i32) -> IVec3 {
 #[inline(always)]
 pub(super) fn dot16(a: IVec2, b: IVec2) -> i32 {
     mul16(a.x, b.x) + mul16(a.y, b.y)
+}
+
+/// The low half of a word, and its high half.
+#[inline(always)]
+pub(super) fn halves<N: Lanes>(word: N) -> Xy<N> {
+    Xy { x: word & FRACTION, y: word >> 16 }
 }
 
 /// The whole part of a ÷ b, where a ≥ 0 and b > 0.

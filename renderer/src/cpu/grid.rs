@@ -259,7 +259,13 @@ impl View {
     #[inline(always)]
     pub(super) fn row_below<N: Lanes>(&self, height: N, depth: N) -> N {
         let tangent = ratio(height - self.eye.z, depth).within(-STEEPEST, STEEPEST);
-        (N::from(self.size.y * 128 + 127) - mul16(tangent - self.pitch, self.focal.into())) >> 8
+        (N::from(self.middle_row()) - mul16(tangent - self.pitch, self.focal.into())) >> 8
+    }
+
+    /// The middle of the picture, in 256ths of a row. It is moved so that rounding down gives the first row whose middle is lower.
+    #[inline(always)]
+    pub(super) fn middle_row(&self) -> i32 {
+        self.size.y * 128 + 127
     }
 
     /// How much of a surface that faces the eye one pixel covers, at some depth.

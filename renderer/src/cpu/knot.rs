@@ -149,7 +149,7 @@ impl<N: Lanes> Knot<N> {
     /// A mask of the lanes with more light than shows a texture as painted.
     #[inline(always)]
     pub(super) fn is_bright(&self) -> N {
-        N::from(ONE).below(self.light.r.at_least(self.light.g).at_least(self.light.b))
+        N::from(ONE).below(self.light.strongest())
     }
 
     /// This knot with its light above `ONE` rolled off toward its texture's headroom, so that pale texels keep their
@@ -160,7 +160,7 @@ impl<N: Lanes> Knot<N> {
     /// film, or a warm flash would make a white floor darker.
     #[inline(always)]
     pub(super) fn within_headroom(&self, headroom: N) -> Self {
-        let peak = self.light.r.at_least(self.light.g).at_least(self.light.b).at_least(ONE);
+        let peak = self.light.strongest().at_least(ONE);
         let q = (N::from(4096) - ((peak - ONE) >> 6)).at_least(0);
         let q2 = (q * q) >> 12;
         // (1 - q⁸) ÷ e is (1 + q)(1 + q²)(1 + q⁴) ÷ 4.

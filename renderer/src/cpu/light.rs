@@ -9,7 +9,7 @@ use embercast_shaders::{
 };
 
 use super::Inputs;
-use super::fixed::{div16, mul16, quotient, rough_length};
+use super::fixed::{div16, mul_small, quotient, rough_length};
 use super::lanes::{Lanes, Rgb, Xy};
 use crate::data::{SLOT_CELLS, View};
 
@@ -45,13 +45,13 @@ fn joins<N: Lanes>(word: N, bit: u32) -> N {
 /// Half the mean of the channels, so that a saturated light cell's lean still fits 16 bits.
 #[inline(always)]
 pub(super) fn brightness<N: Lanes>(rgb: Rgb<N>) -> N {
-    mul16(rgb.sum(), (ONE / 6).into())
+    mul_small(rgb.sum(), (ONE / 6).into())
 }
 
 /// Dims the three channels alike, so that bright light keeps its hue.
 #[inline(always)]
 fn roll_off<N: Lanes>(rgb: Rgb<N>) -> Rgb<N> {
-    let peak = rgb.r.at_least(rgb.g).at_least(rgb.b).at_least(KNEE);
+    let peak = rgb.strongest().at_least(KNEE);
     if peak.equals(KNEE).all() {
         return rgb;
     }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::Inputs;
-use super::bin::Bin;
+use super::bin::{Bin, pick_again};
 use super::composite::Layers;
 use super::lanes::{Lanes, Work};
 use super::spans::Rows;
@@ -43,7 +43,7 @@ fn shade_band<N: Lanes>(band: Band<'_>) {
     let mut quads: Vec<&Quad> = Vec::new();
     for swath in swaths {
         let right = swath.left + swath.columns.len() as i32;
-        bin.pick(0..bin.sprites.len(), swath.left..right, swath.reach, &mut in_swath);
+        bin.pick::<N>(swath.left..right, swath.reach, &mut in_swath);
         quads.clear();
         quads.extend(bin.quads.iter().filter(|quad| quad.at.x < right && quad.end.x > swath.left));
         let strips = swath.strips::<N>();
@@ -61,12 +61,7 @@ fn shade_band<N: Lanes>(band: Band<'_>) {
             for spans in strips.crossing(rays, rows.clone()) {
                 strip.paint(spans, Rows::all_in(N::mask(true)), false);
             }
-            bin.pick(
-                in_swath.iter().copied(),
-                left as i32..(left + panes.len()) as i32,
-                swath.reach,
-                &mut in_strip,
-            );
+            pick_again(&in_swath, left as i32..(left + panes.len()) as i32, &mut in_strip);
             Layers { strips, rays, panes, bin, sprites: &in_strip }.lay_over(strip);
             for quad in &quads {
                 strip.overlay(quad);

@@ -18,11 +18,10 @@ pub(super) fn from_corner(index: usize) -> IVec2 {
 }
 
 impl Job {
-    /// A bit for each light cell, from one of its slot's on, of which it has any use for a tier.
+    /// A bit for each light cell, from one of its slot's on, for which it has any use.
     #[inline(always)]
-    pub(super) fn wanted_from(&self, first: usize, tier: i32) -> u64 {
-        let all = u64::from(self.wanted.x) | u64::from(self.wanted.y) << 32;
-        if tier == NO_TIER { u64::MAX } else { all >> first }
+    pub(super) fn wanted_from(&self, first: usize) -> u64 {
+        (u64::from(self.wanted.x) | u64::from(self.wanted.y) << 32) >> first
     }
 }
 

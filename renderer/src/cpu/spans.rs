@@ -37,14 +37,7 @@ impl<N: Lanes> SpanLanes<N> for Spans<N> {
 
     #[inline(always)]
     fn put_in(&self, spans: &mut [Span; MOST_LANES]) {
-        let quarters: &mut [[[i32; 4]; 4]; MOST_LANES] = bytemuck::must_cast_mut(spans);
-        for (number, fields) in self.fields().as_chunks().0.iter().enumerate() {
-            N::records(
-                *fields,
-                #[inline(always)]
-                |lane, record| quarters[lane][number] = record,
-            );
-        }
+        put_records(self.fields().as_chunks().0, bytemuck::must_cast_mut(spans));
     }
 
     #[inline(always)]
@@ -67,6 +60,18 @@ impl<N: Lanes> SpanLanes<N> for Spans<N> {
 #[inline(always)]
 pub(super) fn across<N: Lanes>(u: N, u_rate: N, side: N) -> N {
     u.wrapping_add(mul16(side, u_rate)).within(0, FRACTION)
+}
+
+/// Writes a record of four quarters for each lane, from their fields.
+#[inline(always)]
+pub(super) fn put_records<N: Lanes>(quarters: &[[N; 4]], records: &mut [[[i32; 4]; 4]; MOST_LANES]) {
+    for (number, fields) in quarters.iter().enumerate() {
+        N::records(
+            *fields,
+            #[inline(always)]
+            |lane, quarter| records[lane][number] = quarter,
+        );
+    }
 }
 
 /// Four fields of each lane's span.

@@ -141,8 +141,10 @@ impl GpuRenderer {
     /// Starts to bake all of a scene's light afresh.
     pub fn bake(&mut self, scene: &Scene) -> Result<(), GpuError> {
         let changed = self.plan.update_for_bake(scene);
-        self.upload(changed, true, true);
-        self.light();
+        let casting = self.share_columns(0);
+        self.upload(changed, Lighting::Lit, &casting);
+        let last = self.light();
+        self.shaders.run(&last);
         self.gpu().check()
     }
 
@@ -195,10 +197,13 @@ impl GpuRenderer {
             watch.as_mut().map_or(Ok(()), |watch| watch(renderer, stage, round))
         };
         let changed = self.plan.update(scene, size);
-        let mut casting = self.upload(changed, scene.lighting == Lighting::Lit, true);
+        let mut casting = self.share_columns(0);
+        self.upload(changed, scene.lighting, &casting);
         given(self, DrawStage::Plan, &Round::zeroed())?;
-        if scene.lighting == Lighting::Lit {
-            self.light();
+        // These wait for the next, since each submission has a cost of its own.
+        let mut steps = if scene.lighting == Lighting::Lit { self.light() } else { Vec::new() };
+        if watched {
+            self.shaders.run(&std::mem::take(&mut steps));
         }
         given(self, DrawStage::Light, &Round::zeroed())?;
         let shaped = self.is_shaped(scene);
@@ -208,7 +213,7 @@ impl GpuRenderer {
             for columns in &casting.shares {
                 let round = &columns.round;
                 let pass = Pass { entry: "cast_rays", shaped, marked: false };
-                let mut steps = vec![(DrawStage::Cast, pass, along(round.right - round.left, 1))];
+                steps.push((DrawStage::Cast, pass, along(round.right - round.left, 1)));
                 let is_asked = casting.may_overflow && round.right == width;
                 if watched || is_asked {
                     self.shaders.run_round(round, &std::mem::take(&mut steps));
@@ -216,12 +221,13 @@ impl GpuRenderer {
                 }
                 found = is_asked.then(|| Forecast::ask(self.gpu(), &self.shaders.resources.rays, width));
                 // The GPU paints while the host waits for that.
-                self.shade(columns, shaped, steps);
+                self.shade(columns, shaped, std::mem::take(&mut steps));
             }
             if found.map_or(Ok(true), |found| self.forecast.learn(found))? {
                 break;
             }
-            casting = self.upload(Changed { shapes: false, atlas_from: None }, false, misses < MOST_MISSES);
+            casting = self.share_columns(misses);
+            self.upload(Changed { shapes: false, atlas_from: None }, scene.lighting, &casting);
         }
         self.overlay();
         given(self, DrawStage::Shade, &Round::zeroed())?;
@@ -310,35 +316,45 @@ impl GpuRenderer {
         self.gpu().check()
     }
 
-    /// Copies what was planned to the GPU, and gives the shares in which the columns are to be cast.
-    fn upload(&mut self, changed: Changed, lit: bool, may_forecast: bool) -> Casting {
+    /// The shares in which the columns are to be cast, after so many wrong forecasts.
+    fn share_columns(&mut self, misses: u32) -> Casting {
         let most = self.plan.crowding();
         let view = &mut self.plan.view;
         // A browser can't wait to learn whether a forecast held.
-        let may_overflow = may_forecast
+        let may_overflow = misses < MOST_MISSES
             && view.shaped != 0
             && usual_rounds(&most) > FEW_ROUNDS
             && !cfg!(target_family = "wasm");
         view.strip = self.manner.strip;
         view.pane_places = if may_overflow { self.forecast.panes } else { i32::MAX };
         let shares = Columns::share_out(view, &if may_overflow { self.forecast.limit(&most) } else { most });
-        let ray_bytes = shares.iter().map(Columns::bytes).max().unwrap_or(0);
-        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, changed, lit, ray_bytes) {
-            self.shaders.unbind();
-        }
         Casting { shares, may_overflow }
     }
 
-    fn light(&mut self) {
+    /// Copies what was planned to the GPU.
+    fn upload(&mut self, changed: Changed, lighting: Lighting, casting: &Casting) {
+        let ray_bytes = casting.shares.iter().map(Columns::bytes).max().unwrap_or(0);
+        if self.shaders.resources.upload(&self.shaders.gpu, &self.plan, changed, lighting, ray_bytes) {
+            self.shaders.unbind();
+        }
+    }
+
+    /// Runs the batches of light but the last, and gives the step for that, if there is one.
+    fn light(&mut self) -> Vec<Step> {
+        let mut last = Vec::new();
         let shaped = self.plan.view.stacked != 0;
         let shaders = &mut self.shaders;
         self.plan.light(|_, pass, batch| {
+            if let Some(step) = last.pop() {
+                shaders.run(&[step]);
+            }
             let Shaders { gpu, resources, .. } = shaders;
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             resources.lights.write_lights(gpu, &batch.lights);
             let pass = Pass { entry: LIGHT[pass as usize], shaped, marked: false };
             let groups = Groups::Counted(IVec3::new(1, 1, batch.jobs.len() as i32));
-            shaders.run(&[(DrawStage::Light, pass, groups)]);
+            last.push((DrawStage::Light, pass, groups));
         });
+        last
     }
 }

@@ -6,7 +6,7 @@ use glam::IVec3;
 
 use super::Gpu;
 use super::pipelines::{Pass, Pipelines};
-use super::resources::{NO_SLATS, Resources};
+use super::resources::{LIST_BYTES, NO_TALLIES, Resources};
 use super::timer::Timer;
 use crate::DrawStage;
 use crate::data::Round;
@@ -49,7 +49,10 @@ impl Shaders {
         let used =
             embercast_shaders::BINDINGS.iter().filter(|(name, _)| *name == entry).flat_map(|(_, used)| *used);
         let entries: Vec<wgpu::BindGroupEntry<'_>> = used
-            .map(|&(name, binding)| wgpu::BindGroupEntry { binding, resource: self.resources.named(name) })
+            .map(|&(name, binding)| wgpu::BindGroupEntry {
+                binding,
+                resource: self.resources.named(entry, name),
+            })
             .collect();
         self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some(entry),
@@ -66,7 +69,7 @@ impl Shaders {
     /// [`run`](Self::run), for passes that read a round.
     pub(super) fn run_round(&mut self, round: &Round, steps: &[Step]) {
         self.gpu.queue.write_buffer(&self.resources.round, 0, bytemuck::bytes_of(round));
-        self.gpu.queue.write_buffer(&self.resources.busy, 0, bytemuck::bytes_of(&NO_SLATS));
+        self.gpu.queue.write_buffer(&self.resources.tallies, 0, bytemuck::bytes_of(&NO_TALLIES));
         self.run(steps);
     }
 
@@ -92,10 +95,8 @@ impl Shaders {
                     Groups::Counted(count) => {
                         compute.dispatch_workgroups(count.x as u32, count.y as u32, count.z as u32)
                     }
-                    Groups::Slats(list) => {
-                        let offset = list as usize * size_of_val(&NO_SLATS[0]);
-                        compute.dispatch_workgroups_indirect(&self.resources.busy, offset as u64)
-                    }
+                    Groups::Slats(list) => compute
+                        .dispatch_workgroups_indirect(&self.resources.tallies, list as u64 * LIST_BYTES),
                 }
             }
         }

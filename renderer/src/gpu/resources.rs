@@ -1,20 +1,24 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
+use embercast_scene::Lighting;
 use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, ROUND_IN_VIEW, Span};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, Buffer, BufferUsages};
 
 use super::Gpu;
 use super::grid::GridTable;
-use super::table::Table;
-use crate::data::{Bin, Job, Quad, Round, Slot, Sprite, View};
+use super::rounds::MOST_TILES;
+use super::table::{LightRecord, Table};
+use crate::data::{Billboard, Bin, Job, Quad, Round, Slot, Sprite, View};
 use crate::plan::{BATCH_ITEMS, Changed, Plan};
 
 const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 /// The table of prisms has room for at least so many more words than it was made for.
 const SPARE_WORDS: usize = 1 << 14;
-/// What `busy` holds while both lists of slats are empty.
-pub(super) const NO_SLATS: [[u32; 4]; 2] = [[0, 1, 1, 0]; 2];
+/// The bytes that `tallies` has for each list of slats. They start with its workgroups.
+pub(super) const LIST_BYTES: u64 = 16;
+/// What it holds while both lists are empty, and no billboard has been copied.
+pub(super) const NO_TALLIES: [u32; 9] = [0, 1, 1, 0, 0, 1, 1, 0, 0];
 
 #[derive(Debug)]
 pub(super) struct Resources {
@@ -28,13 +32,15 @@ pub(super) struct Resources {
     pub(super) round: Buffer,
     pub(super) sprites: Buffer,
     pub(super) quads: Buffer,
-    pub(super) busy: Buffer,
+    pub(super) tallies: Buffer,
     direct: Buffer,
     stacks: Table,
     /// That of the plan's table which `stacks` holds.
     stacks_edition: u64,
     bins: Buffer,
+    /// One for each of a round's sprites, and a copy for each tile that it may show in.
     billboards: Table,
+    copies: Table,
     grid: GridTable,
     prisms: Buffer,
     atlas: Table,
@@ -60,7 +66,7 @@ impl Resources {
         Self {
             view: gpu.buffer("view", size_of::<View>() as u64, BufferUsages::UNIFORM),
             jobs: storage::<Job>(gpu, BATCH_ITEMS),
-            lights: Table::records(gpu, BATCH_ITEMS),
+            lights: Table::records::<LightRecord>(gpu, BATCH_ITEMS),
             baked: storage::<Slot>(gpu, 1),
             direct: storage::<Slot>(gpu, 1),
             round: gpu.buffer("round", size_of::<Round>() as u64, BufferUsages::UNIFORM),
@@ -71,13 +77,14 @@ impl Resources {
             light_map: Table::light_map(gpu, UVec2::ONE),
             sprites: storage::<Sprite>(gpu, ROUND_IN_VIEW as usize),
             quads: storage::<Quad>(gpu, ROUND_IN_VIEW as usize),
-            busy: gpu.buffer(
-                "busy",
-                size_of_val(&NO_SLATS) as u64,
+            tallies: gpu.buffer(
+                "tallies",
+                size_of_val(&NO_TALLIES) as u64,
                 BufferUsages::STORAGE | BufferUsages::INDIRECT,
             ),
             bins: storage::<Bin>(gpu, 1),
-            billboards: Table::records(gpu, ROUND_IN_VIEW as usize),
+            billboards: Table::records::<Billboard>(gpu, ROUND_IN_VIEW as usize),
+            copies: Table::records::<Billboard>(gpu, MOST_TILES as usize),
             grid: GridTable::new(gpu),
             prisms: storage::<i32>(gpu, 1),
             atlas: Table::words(gpu, UVec3::new(1, 1, 2)),
@@ -86,13 +93,15 @@ impl Resources {
     }
 
     /// The resource with this name in `data.wgsl`.
-    pub(super) fn named(&self, name: &str) -> BindingResource<'_> {
+    pub(super) fn named(&self, entry: &str, name: &str) -> BindingResource<'_> {
         match name {
             "grid" => BindingResource::TextureView(&self.grid.table.view),
             "stacks" => BindingResource::TextureView(&self.stacks.view),
             "atlas" => BindingResource::TextureView(&self.atlas.view),
             "sheet" => BindingResource::TextureView(&self.sheet.view),
             "light_map" | "light_map_out" => BindingResource::TextureView(&self.light_map.view),
+            "billboards_out" if entry == "bin_sprites" => BindingResource::TextureView(&self.copies.view),
+            "billboards" if entry == "lay_billboards" => BindingResource::TextureView(&self.copies.view),
             "billboards" | "billboards_out" => BindingResource::TextureView(&self.billboards.view),
             "view" => self.view.as_entire_binding(),
             "this_round" => self.round.as_entire_binding(),
@@ -104,7 +113,7 @@ impl Resources {
             "rays" => self.rays.as_entire_binding(),
             "sprites" => self.sprites.as_entire_binding(),
             "quads" => self.quads.as_entire_binding(),
-            "busy" => self.busy.as_entire_binding(),
+            "tallies" => self.tallies.as_entire_binding(),
             "bins" => self.bins.as_entire_binding(),
             "frame" | "finished_frame" => self.frame.as_entire_binding(),
             _ => unreachable!("the shaders bind `{name}`, which the renderer doesn't have"),
@@ -117,7 +126,7 @@ impl Resources {
         gpu: &Gpu,
         plan: &Plan,
         changed: Changed,
-        lit: bool,
+        lighting: Lighting,
         ray_bytes: usize,
     ) -> bool {
         let view = &plan.view;
@@ -129,7 +138,7 @@ impl Resources {
         }
         replaced |= grow::<u8>(gpu, &mut self.rays, ray_bytes);
         replaced |= grow::<Bin>(gpu, &mut self.bins, view.tiles());
-        replaced |= lit && self.upload_slots(gpu, plan);
+        replaced |= lighting == Lighting::Lit && self.upload_slots(gpu, plan);
         replaced |= self.grid.upload(gpu, plan);
         replaced |= self.upload_prisms(gpu, plan);
         if let Some(first) = changed.atlas_from {

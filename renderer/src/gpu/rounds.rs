@@ -17,7 +17,7 @@ const MANY_ROUNDS: usize = 8;
 /// The bytes of that buffer that come before its spans.
 const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
 /// The most tiles that one round's sprites or quads cover between them.
-const MOST_TILES: i32 = 1 << 15;
+pub(super) const MOST_TILES: i32 = 1 << 15;
 /// The most pixels that one round's panes could cover between them.
 const MOST_PANE_PIXELS: i32 = 1 << 29;
 

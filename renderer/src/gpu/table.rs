@@ -1,14 +1,34 @@
 //! A texture of whole numbers, which is how read-only data reaches a shader without using up a storage buffer.
 
+use embercast_scene::limits;
 use embercast_shaders::{LIGHT_LAYERS, RECORD_ROW};
-use glam::{UVec2, UVec3};
+use glam::{IVec4, UVec2, UVec3, Vec3Swizzles};
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
 use super::Gpu;
 use crate::data::Light;
 
-/// The texels that a record of 64 bytes takes.
-const QUARTERS: u32 = 4;
+/// The bytes in a row of a table of records.
+const ROW_BYTES: usize = RECORD_ROW as usize * size_of::<IVec4>();
+
+/// A light as a table has it, in two texels. The fewer those are, the faster a software adapter adds lights.
+pub(super) type LightRecord = [IVec4; 2];
+
+// A clearing lies within a light's radius, so a byte holds how far each of its edges is from the light's cell.
+const _: () = assert!(limits::LIGHT_RADIUS < i8::MAX as i32);
+
+impl Light {
+    fn record(&self) -> LightRecord {
+        let [red, green, blue] = self.colour.to_array();
+        let edges = self.clearing - (self.at.xyxy() >> 16_i32);
+        let clearing = i32::from_le_bytes(edges.to_array().map(|edge| edge as u8));
+        let blue_and_place = blue | (i32::from(self.in_the_open) << 16) | (self.storey << 24);
+        [
+            self.at.extend(self.inverse_radius),
+            IVec4::new(red | (green << 16), blue_and_place, self.radius, clearing),
+        ]
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Table {
@@ -38,18 +58,19 @@ impl Table {
         Self::new(gpu, size, TextureFormat::R32Uint)
     }
 
-    /// One with room for so many records of 64 bytes.
-    pub(super) fn records(gpu: &Gpu, count: usize) -> Self {
-        let rows = count.div_ceil(RECORD_ROW as usize) as u32;
-        Self::new(gpu, UVec3::new(RECORD_ROW as u32 * QUARTERS, rows, 1), TextureFormat::Rgba32Sint)
+    /// One with room for so many records.
+    pub(super) fn records<T>(gpu: &Gpu, count: usize) -> Self {
+        let rows = (count * size_of::<T>()).div_ceil(ROW_BYTES) as u32;
+        Self::new(gpu, UVec3::new(RECORD_ROW as u32, rows, 1), TextureFormat::Rgba32Sint)
     }
 
     /// Writes lights as the first of its [records](Self::records).
     pub(super) fn write_lights(&self, gpu: &Gpu, lights: &[Light]) {
-        let mut rows = lights.to_vec();
-        rows.resize(lights.len().max(1).next_multiple_of(RECORD_ROW as usize), Light::default());
-        let size = UVec2::new(self.size().x, rows.len() as u32 / RECORD_ROW as u32);
-        self.write(gpu, UVec3::ZERO, size, bytemuck::cast_slice(&rows));
+        let in_a_row = ROW_BYTES / size_of::<LightRecord>();
+        let rows = lights.len().div_ceil(in_a_row).max(1);
+        let mut records: Vec<LightRecord> = lights.iter().map(Light::record).collect();
+        records.resize(rows * in_a_row, LightRecord::default());
+        self.write(gpu, UVec3::ZERO, UVec2::new(self.size().x, rows as u32), bytemuck::cast_slice(&records));
     }
 
     pub(super) fn light_map(gpu: &Gpu, size: UVec2) -> Self {

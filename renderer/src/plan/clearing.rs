@@ -23,28 +23,30 @@ pub(super) fn with_clearing(light: Light, cells: Cells<'_>, listing: Listing<'_>
     let home = ground(middle >> 16);
     let least = (middle - light.radius) >> 16;
     let most = (middle + light.radius) >> 16;
-    let is_open = |first: IVec2, last: IVec2| {
-        let reached = first.cmpge(least).all() && last.cmple(most).all();
-        reached && (first.y..=last.y).all(|y| (first.x..=last.x).all(|x| ground(IVec2::new(x, y)) == home))
-    };
-    let mut clearing = IVec4::from((middle >> 16, middle >> 16));
+    let is_open =
+        |first: IVec2, step: IVec2, count: i32| (0..count).all(|nth| ground(first + step * nth) == home);
+    let mut first: IVec2 = middle >> 16;
+    let mut last = first;
     let mut growing = [home.is_some(); 4];
     while growing.contains(&true) {
-        for (side, step) in [-1, -1, 1, 1].into_iter().enumerate() {
-            let mut strip = clearing;
-            strip[side] = clearing[side] + step;
-            strip[side ^ 2] = strip[side];
-            growing[side] =
-                growing[side] && is_open(IVec2::new(strip.x, strip.y), IVec2::new(strip.z, strip.w));
-            clearing[side] += step * i32::from(growing[side]);
+        for (side, way) in [IVec2::NEG_X, IVec2::NEG_Y, IVec2::X, IVec2::Y].into_iter().enumerate() {
+            let along = way.perp().abs();
+            let size = last - first + 1;
+            let start = first + way.min(IVec2::ZERO) + way.max(IVec2::ZERO) * size;
+            let is_reached = start.cmpge(least).all() && start.cmple(most).all();
+            growing[side] = growing[side] && is_reached && is_open(start, along, size.dot(along));
+            if growing[side] {
+                first = first.min(start);
+                last = last.max(start);
+            }
         }
     }
     let has_room = |space: &&Space| (space.cell.floor_at(middle)..=space.roof()).contains(&light.at.z);
     let in_the_open = space.is_some_and(|it| it.is_open() && !has_leaf(&it.cell)) && is_bare(middle >> 16);
     Light {
-        clearing,
+        clearing: IVec4::from((first, last)),
         storey: space.filter(has_room).map_or(-1, |space| space.storey.into()),
-        in_the_open: in_the_open.into(),
+        in_the_open,
         ..light
     }
 }

@@ -73,10 +73,9 @@ impl Surveyor<'_> {
             return;
         }
         let lit = Heights { low: lit.low.clamp(air.low, air.high), high: lit.high.clamp(air.low, air.high) };
-        for place in self.patches.touching(least, most) {
-            let cells = self.patches.light_cells_in(place, least, most);
+        self.patches.touching_cells(least, most).for_each(|(place, cells)| {
             (self.add)(self.patches.on(storey, place), Demand { lit, air, cells });
-        }
+        });
     }
 
     /// What the walls, steps and panes round a space need.

@@ -48,11 +48,10 @@ impl Floors {
             let mut need = |least: IVec2, most: IVec2, ledge: i32| {
                 let least = least.max(at * ONE) - half;
                 let most = most.min((at + 1) * ONE - 1) + half;
-                for place in patches.touching(least, most) {
+                for (place, cells) in patches.touching_cells(least, most) {
                     let floors = &mut floors[patches.on(storey, place)];
                     floors.count = floors.count.max(ledge + 1);
-                    floors.ledge_cells |=
-                        if ledge > 0 { patches.light_cells_in(place, least, most) } else { 0 };
+                    floors.ledge_cells |= if ledge > 0 { cells } else { 0 };
                 }
             };
             // A ceiling's light is kept in the storey that has the ceiling, so that it is smoothed with those beside it.

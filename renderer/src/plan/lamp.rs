@@ -16,12 +16,13 @@ use crate::data::Light;
 /// A light within the limits that the shaders' arithmetic relies on.
 pub(super) fn fitted(light: &scene::Light) -> Light {
     let radius = light.radius.clamp(THINNEST, limits::LIGHT_RADIUS * ONE);
+    let inverse_radius = (1u64 << 32).div_ceil(radius as u64);
     let brightest = UVec3::splat(AS_PAINTED * limits::LIGHT_INTENSITY as u32);
     Light {
         at: light.at.clamp(-BOUNDS, BOUNDS),
-        inverse_radius: (1u64 << 32).div_ceil(radius as u64) as i32,
+        inverse_radius: inverse_radius as i32,
         colour: light.colour.min(brightest).as_ivec3(),
-        radius,
+        radius: (1u64 << 32).div_ceil(inverse_radius) as i32,
         ..Light::default()
     }
 }
@@ -30,7 +31,11 @@ pub(super) fn fitted(light: &scene::Light) -> Light {
 /// each cell, and all its turns must stay within the 65,535 that Mesa allows a thread's loops.
 pub(super) fn lights_in_a_job(most: usize, stacked: i32, lights: &[scene::Light]) -> usize {
     const PLAIN_REACH: usize = 4;
-    let reach = lights.iter().map(|light| (fitted(light).radius / ONE) as usize).max().unwrap_or(0);
+    let reach = lights
+        .iter()
+        .map(|light| (light.radius / ONE).clamp(0, limits::LIGHT_RADIUS) as usize)
+        .max()
+        .unwrap_or(0);
     if stacked != 0 { (most * PLAIN_REACH / reach.max(PLAIN_REACH) / stacked as usize).max(1) } else { most }
 }
 

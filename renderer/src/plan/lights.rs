@@ -3,7 +3,7 @@
 //! A patch is always baked from the ambient light up, so baking a few gives what baking them all would.
 
 use embercast_scene::{self as scene, Scene};
-use embercast_shaders::{NO_TIER, ONE};
+use embercast_shaders::ONE;
 use glam::{IVec2, IVec3};
 
 use super::Room;
@@ -324,7 +324,7 @@ impl LightPlan {
                 }
                 for Part { tier, .. } in parts {
                     lights.clear();
-                    let reaches = patches.reaches(batcher.view, patch, *tier);
+                    let reaches = patches.reaches(batcher.view, patch, *tier, u64::MAX);
                     lights.extend(shining.iter().filter(|light| reaches(light)));
                     let job = volume.job(patch, *tier);
                     if done == 0 {
@@ -345,11 +345,8 @@ impl LightPlan {
     /// A patch's tiers are finished with its floors and ceilings, and each ledge by itself.
     fn bounce(&mut self, volume: &Volume, batcher: &mut Batcher<'_>) {
         for patch in self.bounced.listed.iter().flat_map(|place| self.patches.stack(*place)) {
-            let stack = volume.stack(patch);
             for tier in volume.floors(patch) {
-                let tiers = if tier == NO_TIER { stack.len() as i32 } else { 0 };
-                let source = if tiers > 0 { volume.slot(patch, stack.start) } else { 0 };
-                batcher.add(Job { source, lowest: stack.start, tiers, ..volume.job(patch, tier) }, &[]);
+                batcher.add(volume.bounce_job(patch, tier), &[]);
             }
             self.moving.unmapped.extend(volume.parts(patch));
         }

@@ -122,7 +122,7 @@ pub(crate) struct Plan {
     /// How many words the last scene added to the atlas.
     new_words: usize,
     sight: Sight,
-    order: Vec<(i32, usize)>,
+    order: Vec<u64>,
 }
 
 impl Plan {

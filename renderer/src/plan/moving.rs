@@ -1,5 +1,7 @@
 //! Decides which slots of the light map are to be written, and which moving lights reach each one.
 
+use std::ops::Range;
+
 use embercast_scene::Scene;
 use embercast_shaders::{FACING, ONE};
 use fixedbitset::FixedBitSet;
@@ -10,11 +12,56 @@ use super::clearing::with_clearing;
 use super::lamp::{fitted, lights_in_a_job, shine};
 use super::patches::Patches;
 use super::sight::Sight;
-use super::volume::{Part, SPARE_SLOTS, Volume};
+use super::volume::{Part, SPARE_SLOTS, Volume, halves};
 use crate::data::{Job, Light, Sprite, View};
 
 /// Moving lights in one job. Their shadow rays stay within the 65,535 turns that Mesa allows a thread's loops.
 const JOB_LIGHTS: usize = 192;
+
+/// A slot that moving lights reach.
+#[derive(Debug)]
+struct Lit {
+    part: Part,
+    /// A bit for each of its light cells that may show in the picture.
+    cells: u64,
+    /// Where the plan's `numbers` has those of its lights.
+    lights: Range<usize>,
+}
+
+/// What the picture may take light from.
+struct Showing<'a> {
+    patches: Patches,
+    room: Room<'a>,
+    sight: &'a Sight,
+    /// How far from a cell the light on it may be taken. Light is smoothed with that of the next light cell. A prism's
+    /// side is lit from farther off, and so is a sliding wall at a detail of 1.
+    margin: i32,
+    /// The patches that a sprite takes its light from.
+    under_sprites: &'a FixedBitSet,
+}
+
+impl Showing<'_> {
+    fn has(&self, patch: usize) -> bool {
+        let [least, most] = self.patches.corners(patch);
+        self.under_sprites.contains(patch)
+            || self.sight.sees_any(least - self.margin, most + self.margin, 1 << self.patches.storey(patch))
+    }
+
+    /// A bit for each light cell of a patch.
+    fn cells(&self, patch: usize) -> u64 {
+        let Self { patches, margin, .. } = *self;
+        if self.under_sprites.contains(patch) {
+            return u64::MAX;
+        }
+        let [least, most] = patches.corners(patch);
+        let place = patches.place(patch);
+        let storey = 1 << patches.storey(patch);
+        let near = self.room.cells.touching(least - margin, most + margin).map(|at| at * ONE);
+        near.filter(|corner| self.sight.sees_any(*corner, *corner, storey)).fold(0, |cells, corner| {
+            cells | patches.light_cells_in(place, corner - margin, corner + ONE - 1 + margin)
+        })
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct MovingPlan {
@@ -24,9 +71,9 @@ pub(super) struct MovingPlan {
     lights: Vec<Light>,
     /// Each patch that is lit, with the number of each of its lights.
     reached: Vec<(u32, u32)>,
-    /// The same for each part, in order.
-    pairs: Vec<(Part, u32)>,
-    /// The patches that a sprite takes its light from.
+    /// In the order of their parts.
+    lit: Vec<Lit>,
+    numbers: Vec<u32>,
     under_sprites: FixedBitSet,
     of_one_part: Vec<Light>,
     /// How many lights one job takes.
@@ -47,116 +94,127 @@ impl MovingPlan {
         sprites: &[Sprite],
         volume: &Volume,
     ) {
+        self.lit.clear();
+        self.numbers.clear();
+        if view.classic != 0 || scene.moving_lights.is_empty() {
+            return;
+        }
         let patches = Patches::of(view);
         let half = view.light_cell_width() / 2;
-        // Light is smoothed over half a light cell, and at a detail of 1 a sliding wall takes its own from farther off.
-        let margin = if view.detail_shift == 0 { 2 * ONE } else { 2 * half };
-        self.under_sprites.clear();
-        self.under_sprites.grow(patches.len());
-        for sprite in
-            sprites.iter().filter(|sprite| !scene.moving_lights.is_empty() && sprite.placing == FACING)
-        {
+        let mut under_sprites = std::mem::take(&mut self.under_sprites);
+        under_sprites.clear();
+        under_sprites.grow(patches.len());
+        for sprite in sprites.iter().filter(|sprite| sprite.placing == FACING) {
             let foot = sprite.at.truncate();
             let under = patches.touching(foot - half, foot + half);
-            under.for_each(|place| self.under_sprites.insert(patches.on(sprite.storey as usize, place)));
+            under.for_each(|place| under_sprites.insert(patches.on(sprite.storey as usize, place)));
         }
-        let matters = |patch: &usize| {
-            let [least, most] = patches.corners(*patch);
-            sight.sees_any(least - margin, most + margin, 1 << patches.storey(*patch))
-                || self.under_sprites.contains(*patch)
-        };
+        let margin = view.light_cell_width() * if view.shaped != 0 || view.detail_shift == 0 { 2 } else { 1 };
+        let showing = &Showing { patches, room, sight, margin, under_sprites: &under_sprites };
         self.job_lights = lights_in_a_job(JOB_LIGHTS, view.stacked, &scene.moving_lights);
+        self.find_patches(scene, showing);
+        self.find_slots(view, volume, showing);
+        self.under_sprites = under_sprites;
+    }
+
+    /// Finds the patches that each light shines into.
+    fn find_patches(&mut self, scene: &Scene, showing: &Showing<'_>) {
+        let Showing { patches, room, .. } = *showing;
         self.lights.clear();
         self.reached.clear();
-        for light in scene.moving_lights.iter().filter(|_| view.classic == 0).map(fitted) {
+        for light in scene.moving_lights.iter().map(fitted) {
             let before = self.reached.len();
             self.shone.clear();
-            if view.storeys == 1 {
-                self.shone.extend(patches.lit_by(&light));
-            } else if patches
-                .lit_by(&light)
-                .flat_map(|place| patches.stack(place))
-                .any(|patch| matters(&patch))
+            if room.cells.storeys == 1 {
+                patches.lit_by(&light).for_each(|patch| self.shone.push(patch));
+            } else if patches.lit_by(&light).flat_map(|place| patches.stack(place)).any(|it| showing.has(it))
             {
                 shine(&light, room.cells, patches, &mut self.shining, &mut self.shone);
             }
             let number = self.lights.len() as u32;
-            self.reached
-                .extend(self.shone.iter().copied().filter(matters).map(|patch| (patch as u32, number)));
+            let shown = self.shone.iter().filter(|patch| showing.has(**patch));
+            self.reached.extend(shown.map(|patch| (*patch as u32, number)));
             if self.reached.len() > before {
                 self.lights.push(with_clearing(light, room.cells, room.prisms.listing()));
             }
         }
-        self.pair_up(view, volume);
     }
 
-    /// Finds which parts of the patches that each light shines into it reaches.
-    fn pair_up(&mut self, view: &View, volume: &Volume) {
-        let patches = Patches::of(view);
+    /// Finds which slots of those patches each light reaches.
+    fn find_slots(&mut self, view: &View, volume: &Volume, showing: &Showing<'_>) {
         self.reached.sort_by_key(|(patch, _)| *patch);
-        self.pairs.clear();
         for of_patch in self.reached.chunk_by(|a, b| a.0 == b.0) {
             let patch = of_patch[0].0 as usize;
+            let shown = showing.cells(patch);
             for tier in volume.floors(patch).chain(volume.wanted(patch)) {
-                let reaches = patches.reaches(view, patch, tier);
+                let cells = shown & volume.wanted_cells(patch, tier);
+                if cells == 0 {
+                    continue;
+                }
+                let first = self.numbers.len();
+                let reaches = showing.patches.reaches(view, patch, tier, cells);
                 let numbers = of_patch.iter().map(|(_, number)| *number);
-                let reaching = numbers.filter(|number| reaches(&self.lights[*number as usize]));
-                self.pairs.extend(reaching.map(|number| (Part { patch: patch as u32, tier }, number)));
+                self.numbers.extend(numbers.filter(|number| reaches(&self.lights[*number as usize])));
+                if self.numbers.len() > first {
+                    let part = Part { patch: patch as u32, tier };
+                    self.lit.push(Lit { part, cells, lights: first..self.numbers.len() });
+                }
             }
         }
     }
 
     /// Hands out the jobs that bring the light map up to date.
     pub(super) fn map(&mut self, volume: &Volume, batcher: &mut Batcher<'_>) {
-        let job = |part: Part| {
+        let job = |part: Part, cells: u64| {
             let job = volume.job(part.patch as usize, part.tier);
-            Job { source: job.slot, wanted: volume.wanted_cells(part.patch as usize, part.tier), ..job }
+            Job { source: job.slot, wanted: halves(cells), ..job }
         };
         self.unmapped.sort_unstable();
         self.unmapped.dedup();
         for part in self.unmapped.drain(..) {
-            if self.pairs.binary_search_by_key(&part, |(part, _)| *part).is_err() {
-                batcher.add(job(part), &[]);
+            if self.lit.binary_search_by_key(&part, |lit| lit.part).is_err() {
+                batcher.add(job(part, 0), &[]);
             }
         }
         let mut crowded = Vec::new();
-        for pairs in self.pairs.chunk_by(|a, b| a.0 == b.0) {
-            self.unmapped.push(pairs[0].0);
-            if pairs.len() > self.job_lights {
-                crowded.push(pairs);
+        for lit in &self.lit {
+            self.unmapped.push(lit.part);
+            let numbers = &self.numbers[lit.lights.clone()];
+            let own = job(lit.part, lit.cells);
+            if numbers.len() > self.job_lights {
+                crowded.push((own, numbers));
             } else {
-                batcher.add(job(pairs[0].0), lights_of(&self.lights, pairs, &mut self.of_one_part));
+                batcher.add(own, lights_of(&self.lights, numbers, &mut self.of_one_part));
             }
         }
         batcher.flush();
         // Those with too many lights for one job sum them in the spare slots first.
-        for parts in crowded.chunks(SPARE_SLOTS) {
-            let most = parts.iter().map(|pairs| pairs.len()).max().unwrap_or(0);
+        for jobs in crowded.chunks(SPARE_SLOTS) {
+            let most = jobs.iter().map(|(_, numbers)| numbers.len()).max().unwrap_or(0);
             batcher.pass = LightPass::Carry;
             for turn in 0..most.div_ceil(self.job_lights) {
-                for (number, pairs) in parts.iter().enumerate() {
-                    let Some(some) = pairs.chunks(self.job_lights).nth(turn) else { continue };
-                    let own = job(pairs[0].0);
-                    let slot = volume.spare_slot(number);
+                for (spare, (own, numbers)) in jobs.iter().enumerate() {
+                    let Some(some) = numbers.chunks(self.job_lights).nth(turn) else { continue };
+                    let slot = volume.spare_slot(spare);
                     let source = if turn == 0 { own.slot } else { slot };
                     batcher.add(
-                        Job { slot, source, ..own },
+                        Job { slot, source, ..*own },
                         lights_of(&self.lights, some, &mut self.of_one_part),
                     );
                 }
                 batcher.flush();
             }
             batcher.pass = LightPass::Map;
-            for (number, pairs) in parts.iter().enumerate() {
-                batcher.add(Job { source: volume.spare_slot(number), ..job(pairs[0].0) }, &[]);
+            for (spare, (own, _)) in jobs.iter().enumerate() {
+                batcher.add(Job { source: volume.spare_slot(spare), ..*own }, &[]);
             }
             batcher.flush();
         }
     }
 }
 
-fn lights_of<'a>(all: &[Light], pairs: &[(Part, u32)], some: &'a mut Vec<Light>) -> &'a [Light] {
+fn lights_of<'a>(all: &[Light], numbers: &[u32], some: &'a mut Vec<Light>) -> &'a [Light] {
     some.clear();
-    some.extend(pairs.iter().map(|(_, number)| all[*number as usize]));
+    some.extend(numbers.iter().map(|number| all[*number as usize]));
     some
 }

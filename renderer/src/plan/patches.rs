@@ -1,6 +1,6 @@
 //! The squares of light cells in which a room is baked.
 
-use embercast_shaders::{BOUNCE_REACH, LEDGES, NO_TIER, ONE, PATCH, PATCH_BITS};
+use embercast_shaders::{BOUNCE_REACH, FAR, LEDGES, NO_TIER, ONE, PATCH, PATCH_BITS};
 use glam::{I64Vec2, IVec2};
 
 use crate::data::{Light, View};
@@ -70,10 +70,17 @@ impl Patches {
         self.between(least >> bits, most.max(IVec2::ZERO) >> bits).map(move |at| self.number(at))
     }
 
-    /// A bit for each light cell of a patch that has a point of a rectangle, row by row.
-    pub(super) fn light_cells_in(self, patch: usize, least: IVec2, most: IVec2) -> u64 {
+    /// The same, each with its [light cells](Self::light_cells_in) that do.
+    pub(super) fn touching_cells(self, least: IVec2, most: IVec2) -> impl Iterator<Item = (usize, u64)> {
+        let bits = self.edge.trailing_zeros();
+        self.between(least >> bits, most.max(IVec2::ZERO) >> bits)
+            .map(move |at| (self.number(at), self.light_cells_in(at, least, most)))
+    }
+
+    /// A bit for each light cell of the patch at a place that has a point of a rectangle, row by row.
+    pub(super) fn light_cells_in(self, place: IVec2, least: IVec2, most: IVec2) -> u64 {
         const FIRST_COLUMN: u64 = u64::MAX / ((1 << PATCH) - 1);
-        let corner = self.place(patch) * PATCH;
+        let corner = place * PATCH;
         let bits = self.edge.trailing_zeros() - PATCH_BITS;
         let first = ((least >> bits) - corner).max(IVec2::ZERO);
         let last = ((most >> bits) - corner).min(IVec2::splat(PATCH - 1));
@@ -84,15 +91,30 @@ impl Patches {
         (between(first.x, last.x) * FIRST_COLUMN) & between(first.y * PATCH, (last.y + 1) * PATCH - 1)
     }
 
-    /// Tells whether a light reaches a patch's floors, ceilings and ledges, which are of any height, or one of its tiers.
-    pub(super) fn reaches(self, view: &View, patch: usize, tier: i32) -> impl Fn(&Light) -> bool + use<> {
-        let [least, most] = self.corners(patch);
-        let least = least.extend(tier << view.tier_shift);
-        let most = most.extend((tier + 1) << view.tier_shift);
+    /// The first point and the last of the least rectangle round those of a patch's light cells that have a bit. Some must.
+    fn corners_of(self, patch: usize, cells: u64) -> [IVec2; 2] {
+        let columns = cells.to_le_bytes().into_iter().fold(0, |all, row| all | row);
+        let first = IVec2::new(columns.trailing_zeros() as i32, cells.trailing_zeros() as i32 / PATCH);
+        let last = IVec2::new(columns.ilog2() as i32, cells.ilog2() as i32 / PATCH);
+        let [corner, _] = self.corners(patch);
+        let width = self.edge / PATCH;
+        [corner + first * width, corner + (last + 1) * width - 1]
+    }
+
+    /// Tells whether a light may reach some light cells of a patch: in one of its tiers, or on its floors, ceilings and
+    /// ledges, which are of any height.
+    pub(super) fn reaches(
+        self,
+        view: &View,
+        patch: usize,
+        tier: i32,
+        cells: u64,
+    ) -> impl Fn(&Light) -> bool + use<> {
+        let [least, most] = self.corners_of(patch, cells);
+        let is_tier = tier > NO_TIER + LEDGES;
+        let least = least.extend(if is_tier { tier << view.tier_shift } else { -FAR });
+        let most = most.extend(if is_tier { (tier + 1) << view.tier_shift } else { FAR });
         move |light| {
-            if tier <= NO_TIER + LEDGES {
-                return true;
-            }
             let gap = light.at.clamp(least, most) - light.at;
             gap.as_i64vec3().length_squared() < i64::from(light.radius).pow(2)
         }

@@ -31,45 +31,56 @@ fn over(a: i64, b: i64) -> i64 {
 impl Projector<'_> {
     /// The sprites that may be seen, nearest first. Of two at one depth, the earlier is in front. Behind them all
     /// are the decals.
-    pub(super) fn project(&self, order: &mut Vec<(i32, usize)>, shown: &mut Vec<Sprite>) {
+    pub(super) fn project(&self, order: &mut Vec<u64>, shown: &mut Vec<Sprite>) {
         order.clear();
-        order.extend(self.scene.sprites.iter().map(fitted).enumerate().filter_map(|(index, sprite)| {
-            let (depth, _) = self.view.ahead_and_aside(sprite.at.truncate());
-            let reach = IVec2::splat(sprite.size.x / 2 + ONE / 16);
-            let may_be_seen = || {
-                self.sight.sees_box(
-                    self.room.cells,
-                    sprite.at - reach.extend(0),
-                    sprite.at + reach.extend(sprite.size.y),
-                )
-            };
-            ((NEAREST..=BOUNDS.x.into()).contains(&depth) && may_be_seen()).then_some((depth as i32, index))
-        }));
-        order.sort_by_key(|(depth, _)| *depth);
+        for (sprite, index) in self.scene.sprites.iter().zip(0..) {
+            // With its depth over its index, one comparison sorts by both.
+            order.extend(self.depth_if_seen(&fitted(sprite)).map(|depth| (u64::from(depth) << 32) | index));
+        }
+        order.sort_unstable();
         shown.clear();
-        for sprite in order.iter().map(|(_, index)| fitted(&self.scene.sprites[*index])) {
-            let glow = self.scene.art.glows.get(&sprite.texture);
-            let kind = if glow == Some(&Glow::Whole) { GLOWING } else { PANEL };
-            let body = self.place(&sprite, kind);
-            let layer = glow.and_then(Glow::layer);
-            let layer = layer.and_then(|texture| self.place(&scene::Sprite { texture, ..sprite }, GLOWING));
-            let across = bounds_of([&body, &layer].into_iter().flatten());
-            // What glows in a sprite is in front of what is lit.
-            shown.extend(layer.map(|layer| Sprite { across, ..layer }));
-            match body.map(|body| Sprite { across, ..body }) {
-                Some(body) if kind == PANEL => self.slice(self.in_air(body), shown),
-                body => shown.extend(body),
-            }
+        for key in order {
+            self.add_sprite(&fitted(&self.scene.sprites[*key as u32 as usize]), shown);
         }
         for decal in self.scene.decals.iter().rev() {
             self.add_decal(decal, shown);
         }
     }
 
+    fn depth_if_seen(&self, sprite: &scene::Sprite) -> Option<u32> {
+        let (depth, _) = self.view.ahead_and_aside(sprite.at.truncate());
+        let reach = IVec2::splat(sprite.size.x / 2 + ONE / 16);
+        let least = sprite.at - reach.extend(0);
+        let most = sprite.at + reach.extend(sprite.size.y);
+        let is_ahead = (NEAREST..=BOUNDS.x.into()).contains(&depth);
+        (is_ahead && self.sight.sees_box(self.room.cells, least, most)).then_some(depth as u32)
+    }
+
+    /// Adds the parts of a sprite that cover any pixel. What glows in it is in front of what is lit.
+    fn add_sprite(&self, sprite: &scene::Sprite, shown: &mut Vec<Sprite>) {
+        let first = shown.len();
+        let glow = self.scene.art.glows.get(&sprite.texture);
+        if let Some(texture) = glow.and_then(Glow::layer) {
+            shown.extend(self.place(&scene::Sprite { texture, ..*sprite }, GLOWING));
+        }
+        shown.extend(self.place(sprite, if glow == Some(&Glow::Whole) { GLOWING } else { PANEL }));
+        let parts = &mut shown[first..];
+        let across = bounds_of(parts);
+        parts.iter_mut().for_each(|part| part.across = across);
+        let Some(body) = parts.last_mut().filter(|part| part.span.kind == PANEL) else { return };
+        self.find_air(body);
+        // Three lights won't do for one that is so tall.
+        if let Some(tall) = shown.pop_if(|body| body.height.min(body.air_high - body.air_low) > TALL) {
+            self.slice(&tall, shown);
+        }
+    }
+
     /// Where one of the scene's sprites stands and the air that it is in, whether or not it is seen.
     pub(super) fn footing(&self, sprite: &scene::Sprite) -> Sprite {
         let sprite = fitted(sprite);
-        self.in_air(Sprite { at: sprite.at, height: sprite.size.y, ..Sprite::default() })
+        let mut footing = Sprite { at: sprite.at, height: sprite.size.y, ..Sprite::default() };
+        self.find_air(&mut footing);
+        footing
     }
 
     /// The first pixel whose middle is past a tangent, counted from the middle of so many.
@@ -84,6 +95,7 @@ impl Projector<'_> {
     }
 
     /// It covers no pixel of its picture's empty margins.
+    #[inline(always)]
     fn place(&self, sprite: &scene::Sprite, kind: i32) -> Option<Sprite> {
         let view = self.view;
         let (depth, aside) = view.ahead_and_aside(sprite.at.truncate());
@@ -125,32 +137,27 @@ impl Projector<'_> {
         (placed.left < placed.right && span.top < span.bottom).then_some(placed)
     }
 
-    /// A sprite with the heights of the air that it stands in. Under the sky, that goes up as far as the sprite does.
-    fn in_air(&self, sprite: Sprite) -> Sprite {
+    /// Gives a sprite the heights of the air that it stands in. Under the sky, that goes up as far as the sprite does.
+    fn find_air(&self, sprite: &mut Sprite) {
         let Room { cells, prisms, .. } = self.room;
         let foot = sprite.at.truncate();
         // What is sunk a little into a floor belongs over that, and not in the storey below.
         let space = cells.round(sprite.at + IVec3::Z * (sprite.height / 2).min(ONE / 4));
-        let Some(space) = space.filter(|space| space.is_open() && self.view.classic == 0) else {
-            return sprite;
-        };
-        let sprite = Sprite { storey: space.storey.into(), ..sprite };
-        let ledge = prisms.ledge_under(prisms.first(cells, foot >> 16, space), sprite.at);
-        if ledge != 0 {
-            return Sprite { ledge, ..sprite };
+        let Some(space) = space.filter(|space| space.is_open() && self.view.classic == 0) else { return };
+        sprite.storey = space.storey.into();
+        sprite.ledge = prisms.ledge_under(prisms.first(cells, foot >> 16, space), sprite.at);
+        if sprite.ledge != 0 {
+            return;
         }
-        let air_low = space.cell.floor_at(foot);
+        sprite.air_low = space.cell.floor_at(foot);
         let high = Cell::length(space.cell.high);
         let top = (sprite.at.z + sprite.height).min(BOUNDS.z);
-        let soars = space.cell.sky && top > high && top - air_low > TALL;
-        Sprite { air_low, air_high: if soars { top } else { high }, ..sprite }
+        let soars = space.cell.sky && top > high && top - sprite.air_low > TALL;
+        sprite.air_high = if soars { top } else { high };
     }
 
-    /// Adds a sprite, in slices of about a cell if it is too tall for three lights to do.
-    fn slice(&self, sprite: Sprite, shown: &mut Vec<Sprite>) {
-        if sprite.height.min(sprite.air_high - sprite.air_low) <= TALL {
-            return shown.push(sprite);
-        }
+    /// Adds a sprite, in slices of about a cell.
+    fn slice(&self, sprite: &Sprite, shown: &mut Vec<Sprite>) {
         let count = i64::from((sprite.height + ONE - 1) / ONE);
         let depth = i64::from(sprite.span.near);
         let foot =
@@ -169,14 +176,14 @@ impl Projector<'_> {
                 at,
                 height: height as i32,
                 span,
-                ..sprite
+                ..*sprite
             }));
         }
     }
 }
 
 /// The columns and the rows that some parts of a sprite have between them, as each one's `across` holds them.
-fn bounds_of<'a>(parts: impl Iterator<Item = &'a Sprite>) -> IVec2 {
+fn bounds_of(parts: &[Sprite]) -> IVec2 {
     let mut first = IVec2::splat(FRACTION);
     let mut end = IVec2::ZERO;
     for part in parts {

@@ -40,7 +40,7 @@ fn hull(stack: Range<i32>, more: Range<i32>) -> Range<i32> {
     if stack.is_empty() { more } else { stack.start.min(more.start)..stack.end.max(more.end) }
 }
 
-fn halves(bits: u64) -> UVec2 {
+pub(super) fn halves(bits: u64) -> UVec2 {
     UVec2::new(bits as u32, (bits >> 32) as u32)
 }
 
@@ -130,11 +130,7 @@ impl Volume {
     /// A job that writes such a slot, from the ambient light.
     pub(super) fn job(&self, patch: usize, tier: i32) -> Job {
         Job {
-            wanted: halves(if self.is_ledge(patch, tier) {
-                self.floors[patch].ledge_cells
-            } else {
-                self.baked_cells[patch]
-            }),
+            wanted: halves(self.cells_of(patch, tier, self.baked_cells[patch])),
             corner: self.patches.place(patch) * PATCH,
             slot: self.slot(patch, tier),
             source: NO_SLOT,
@@ -144,8 +140,26 @@ impl Volume {
         }
     }
 
-    fn is_ledge(&self, patch: usize, tier: i32) -> bool {
-        tier != NO_TIER && self.floors(patch).contains(&tier)
+    /// The light cells that a slot lights, given those that a tier would.
+    fn cells_of(&self, patch: usize, tier: i32, of_tiers: u64) -> u64 {
+        if tier == NO_TIER {
+            u64::MAX
+        } else if self.floors(patch).contains(&tier) {
+            self.floors[patch].ledge_cells
+        } else {
+            of_tiers
+        }
+    }
+
+    /// The job that finishes a patch's ledge, or its floors and ceilings with all its tiers.
+    pub(super) fn bounce_job(&self, patch: usize, tier: i32) -> Job {
+        let stack = self.stack(patch);
+        let own = Job { source: 0, lowest: stack.start, ..self.job(patch, tier) };
+        if tier != NO_TIER || stack.is_empty() {
+            return own;
+        }
+        let lowest = self.job(patch, stack.start);
+        Job { source: lowest.slot, wanted: lowest.wanted, tiers: stack.len() as i32, ..own }
     }
 
     /// `NO_TIER` and the ledges, as far as a patch has slots for them.
@@ -172,13 +186,9 @@ impl Volume {
         self.wanted[patch].tiers(self.tier_shift)
     }
 
-    /// The light cells of one of those, or of a ledge, that it may read.
-    pub(super) fn wanted_cells(&self, patch: usize, tier: i32) -> UVec2 {
-        halves(if self.is_ledge(patch, tier) {
-            self.floors[patch].ledge_cells
-        } else {
-            self.wanted[patch].cells
-        })
+    /// The light cells of a slot that it may read.
+    pub(super) fn wanted_cells(&self, patch: usize, tier: i32) -> u64 {
+        self.cells_of(patch, tier, self.wanted[patch].cells)
     }
 
     /// The slot with the floor that a storey has at a light cell.

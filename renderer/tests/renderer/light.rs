@@ -4,6 +4,7 @@ use embercast_renderer::CpuRenderer;
 use embercast_scene::{Cell, Compass, ONE, Scene, Shape};
 use glam::UVec3;
 
+use crate::buildings;
 use crate::random::{self, Dice};
 use crate::support::*;
 
@@ -160,6 +161,29 @@ fn a_narrow_picture_leaves_out_no_moving_light_that_a_wide_one_shows() {
         let middle = wide.pixels.chunks(WIDTHS[1] as usize).flat_map(|row| &row[120..136]);
         assert!(narrow.pixels.iter().any(|pixel| *pixel != 0));
         assert!(narrow.pixels.iter().eq(middle), "detail {detail}, facing {degrees}");
+    }
+}
+
+#[test]
+fn a_slit_of_any_room_has_the_moving_light_of_the_whole_picture() {
+    const WIDTH: usize = 128;
+    const SLIT: usize = 4;
+    for seed in 0..120 {
+        let dice = &mut Dice::new(seed);
+        let mut scene = if seed % 3 == 0 { random::room(dice, 8) } else { buildings::building(dice, 6) };
+        let mut renderers = [CpuRenderer::default(), CpuRenderer::default()];
+        scene.lights.clear();
+        // A sprite is stepped across from the picture's edge, if that cuts it.
+        scene.sprites.clear();
+        for turn in 0..8 {
+            random::look(dice, &mut scene);
+            scene.overlay.quads.clear();
+            scene.moving_lights.push(white_light(3.1, 2.9, 0.7, 12));
+            let whole = Picture::by(&mut renderers[0], &scene, size(WIDTH as u32, 48));
+            let slit = Picture::by(&mut renderers[1], &scene, size(SLIT as u32, 48));
+            let middle = whole.pixels.chunks(WIDTH).flat_map(|row| &row[(WIDTH - SLIT) / 2..][..SLIT]);
+            assert!(slit.pixels.iter().eq(middle), "seed {seed}, turn {turn}");
+        }
     }
 }
 

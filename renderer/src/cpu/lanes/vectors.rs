@@ -122,4 +122,9 @@ impl<N: Lanes> Rgb<N> {
     pub(in crate::cpu) fn sum(self) -> N {
         self.r + self.g + self.b
     }
+
+    #[inline(always)]
+    pub(in crate::cpu) fn strongest(self) -> N {
+        self.r.at_least(self.g).at_least(self.b)
+    }
 }

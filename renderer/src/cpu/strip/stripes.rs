@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use embercast_shaders::FRACTION;
-
 use super::Strip;
 use crate::cpu::billboard::Stripe;
 use crate::cpu::colour::{Colour, channels, opacity_of, paired, share_of};
@@ -40,8 +38,8 @@ impl<N: Lanes> Strip<'_, '_, N> {
     /// Paints so many of a billboard's rows as are in the strip and `shown`. Its stripes must cover those.
     #[inline(always)]
     pub(in crate::cpu) fn paint_billboard(&mut self, board: &Billboard, stripes: &[Stripe], shown: Rows<N>) {
-        let top = self.rows.start.max(board.rows & FRACTION);
-        let bottom = self.rows.end.min(board.rows >> 16);
+        let top = self.rows.start.max(board.own_rows().start);
+        let bottom = self.rows.end.min(board.own_rows().end);
         let rows = Rows { top: shown.top.at_least(top), bottom: shown.bottom.at_most(bottom) };
         let busy = rows.some();
         if !busy.any() {
@@ -67,7 +65,8 @@ impl<N: Lanes> Strip<'_, '_, N> {
         let atlas = self.inputs.grid.atlas;
         let Rgb { r, g, b } = channels(board.haze);
         let haze = Colour::of(Rgb { r: share_of(r), g: share_of(g), b: share_of(b) }).map(N::from);
-        let columns = board.texel_columns(self.x.within(board.columns & FRACTION, (board.columns >> 16) - 1));
+        let columns =
+            board.texel_columns(self.x.within(board.own_columns().start, board.own_columns().end - 1));
         let pixels = &mut *self.pixels;
         let pitch = self.pitch as u32;
         let mut at = (any.start - self.rows.start) as u32 * pitch;
