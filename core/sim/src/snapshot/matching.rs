@@ -139,6 +139,9 @@ pub(super) fn entities(old: &[Placed], stage: &Stage, alignment: &Alignment) -> 
         |n| Some((&new[n].kind, written(&new[n]))),
     );
 
+    // A line may have gained a `storey`, or have another.
+    pairs.round(|o| place(o).map(|[x, y, _]| (old[o].line, [x, y])), |n| Some((new[n].line, new[n].at)));
+
     let around = |o: usize| {
         let cells = expected[o].into_iter().flat_map(|(at, storey)| block_round(at.cell().on(storey)));
         cells.map(|cell| (&old[o].kind, cell)).collect()

@@ -69,6 +69,13 @@ fn a_storey_that_is_built_over_a_flat_room_leaves_the_ground_as_play_had_it() {
 }
 
 #[test]
+fn treasure_that_was_taken_stays_so_when_its_line_gains_a_storey() {
+    let after = house(&[("1.5", WITH_DOOR)], 0).replace("at = [2.5, 1.5]", "at = [2.5, 1.5], storey = 1");
+    let game = edited(&house(&[], 0), &after);
+    assert_eq!((game.feet(), treasures(&game)), ([160, 96, 0], vec![]));
+}
+
+#[test]
 fn a_save_changes_nothing_for_one_who_stands_as_high_as_the_storey_above() {
     let rest = storeys(&["######## #h.....# ########", "######## #_.....# ########"])
         + UPSTAIRS

@@ -207,7 +207,7 @@ impl Migration<'_> {
             (Some(line), survivor) if line.in_place || survivor.is_none() => {
                 let now = matching::describe(&room.entities[line.index]);
                 let was = now.place() - in_units(self.shift);
-                Placed { at: [was.x.0, was.y.0], ..now }
+                Placed { at: [was.x.0, was.y.0], storey: 0, ..now }
             }
             (_, Some(Entity { name, rest, .. })) => Placed {
                 kind: rest.kind.clone(),
@@ -243,7 +243,10 @@ impl Migration<'_> {
                 kept,
             );
         }
-        entity.unmoved = first.is_some_and(|first| first.body.at == at);
+        // A line that has gained a `storey` has another height.
+        let is_upstairs = line.is_some_and(|line| world.stage.room.entities[line.index].storey > 0);
+        let is_here = |place: Vec3| if is_upstairs { place.level() == at.level() } else { place == at };
+        entity.unmoved = first.is_some_and(|first| is_here(first.body.at));
         // Scenery is often sunk into a wall or a floor on purpose. What is there to be touched is not.
         let is_scenery =
             kind.is_some_and(|kind| kind.ghost && kind.states.iter().all(|it| it.active.is_empty()));

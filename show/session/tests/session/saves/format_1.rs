@@ -115,6 +115,19 @@ fn the_taken_stay_so_when_a_number_in_their_line_changes_or_one_with_a_name_is_m
 }
 
 #[test]
+fn what_is_moved_to_a_new_storey_goes_there_as_play_left_it() {
+    let grid = ["##############", "#............#", "##############", "#............#", "##############"];
+    let storey = format!("storey = [{{ z = 2, grid = \"{}\" }}]\nentity = [", grid.join("\\n"));
+    let loaded = Loaded::after(&[
+        ("entity = [\n  { kind = \"treasure\"", &format!("{storey}\n  {{ storey = 1, kind = \"treasure\"")),
+        ("{ kind = \"trigger\"", "{ storey = 1, kind = \"trigger\""),
+        ("{ kind = \"medkit\"", "{ storey = 1, kind = \"medkit\""),
+    ]);
+    assert_eq!(loaded.cast(), CAST);
+    assert_eq!(loaded.sim.entities().map(|entity| entity.storey()).collect::<Vec<_>>(), [1, 0, 1]);
+}
+
+#[test]
 fn rows_may_be_added_on_top() {
     let loaded = Loaded::after(&[
         ("'''\n##############", "'''\n##############\n##############\n##############"),
