@@ -12,8 +12,9 @@ struct Sum {
 fn light_number(index: i32) -> Light {
     let a = textureLoad(lights, record_place(index, 2, 0));
     let b = textureLoad(lights, record_place(index, 2, 1));
+    // Each byte is how far an edge is from the light's cell, with its sign.
     let clearing = (a.xyxy >> vec4u(16u)) + ((vec4i(b.w) << vec4u(24u, 16u, 8u, 0u)) >> vec4u(24u));
-    return Light(a.xyz, a.w, unpack_rgb(vec2u(b.xy)), b.z, clearing, b.y >> 24u, (b.y & 0xff0000) != 0);
+    return Light(a.xyz, a.w, unpack_rgb(vec2u(b.xy)), b.z, clearing, b.y >> STOREY_SHIFT, (b.y & IN_THE_OPEN) != 0);
 }
 
 fn unpack_rgb(words: vec2u) -> vec3i {

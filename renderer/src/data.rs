@@ -119,7 +119,7 @@ pub(crate) struct Light {
     pub(crate) at: IVec3,
     pub(crate) inverse_radius: i32,
     pub(crate) colour: IVec3,
-    /// Any less distance times `inverse_radius` is under 2³².
+    /// The least distance whose product with `inverse_radius` is 2³² or more.
     pub(crate) radius: i32,
     /// The first cell and the last of a rectangle round it in which nothing casts a shadow, or else its own cell.
     pub(crate) clearing: IVec4,

@@ -37,6 +37,8 @@ pub struct Work {
     pub patches_baked: usize,
     /// Those that are left for later frames.
     pub patches_waiting: usize,
+    /// Light cells that moving light was added to. Each tier of one counts.
+    pub light_cells_relit: usize,
 }
 
 /// A part of a frame's work that can be timed alone.

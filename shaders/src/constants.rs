@@ -129,6 +129,10 @@ shared! {
     BILLBOARD_LIST: i32 = 1;
     /// The texels in a row of a GPU's table of lights, or of billboards.
     RECORD_ROW: i32 = 256;
+    /// The bit that is set for a light in the open, in the word of its record that has its blue.
+    IN_THE_OPEN: i32 = 1 << 16;
+    /// How far up in that word its storey is.
+    STOREY_SHIFT: u32 = 24;
     /// Screen tiles across the widest picture.
     MOST_TILES_ACROSS: i32 = MAX_COLUMNS / TILE;
     /// Sprites, or overlay quads, that a GPU lays over a screen tile in one round. More take more rounds, since

@@ -200,7 +200,7 @@ impl GpuRenderer {
         let mut casting = self.share_columns(0);
         self.upload(changed, scene.lighting, &casting);
         given(self, DrawStage::Plan, &Round::zeroed())?;
-        // These wait for the next, since each submission has a cost of its own.
+        // Each submission has a cost of its own, so steps are kept until a round is run.
         let mut steps = if scene.lighting == Lighting::Lit { self.light() } else { Vec::new() };
         if watched {
             self.shaders.run(&std::mem::take(&mut steps));
@@ -339,12 +339,13 @@ impl GpuRenderer {
         }
     }
 
-    /// Runs the batches of light but the last, and gives the step for that, if there is one.
+    /// Runs the batches of light. If the last is short, it gives the step for that instead.
     fn light(&mut self) -> Vec<Step> {
         let mut last = Vec::new();
         let shaped = self.plan.view.stacked != 0;
         let shaders = &mut self.shaders;
         self.plan.light(|_, pass, batch| {
+            // It must run before its jobs are written over.
             if let Some(step) = last.pop() {
                 shaders.run(&[step]);
             }
@@ -353,7 +354,12 @@ impl GpuRenderer {
             resources.lights.write_lights(gpu, &batch.lights);
             let pass = Pass { entry: LIGHT[pass as usize], shaped, marked: false };
             let groups = Groups::Counted(IVec3::new(1, 1, batch.jobs.len() as i32));
-            last.push((DrawStage::Light, pass, groups));
+            let step = (DrawStage::Light, pass, groups);
+            if batch.is_short() {
+                last.push(step);
+            } else {
+                shaders.run(&[step]);
+            }
         });
         last
     }

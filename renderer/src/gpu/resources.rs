@@ -38,8 +38,9 @@ pub(super) struct Resources {
     /// That of the plan's table which `stacks` holds.
     stacks_edition: u64,
     bins: Buffer,
-    /// One for each of a round's sprites, and a copy for each tile that it may show in.
+    /// One for each of a round's sprites.
     billboards: Table,
+    /// A copy of each of those for each tile that it may show in.
     copies: Table,
     grid: GridTable,
     prisms: Buffer,
@@ -92,7 +93,7 @@ impl Resources {
         }
     }
 
-    /// The resource with this name in `data.wgsl`.
+    /// The resource with this name in `data.wgsl`. The pass's `entry` decides which table of billboards that is.
     pub(super) fn named(&self, entry: &str, name: &str) -> BindingResource<'_> {
         match name {
             "grid" => BindingResource::TextureView(&self.grid.table.view),

@@ -16,7 +16,7 @@ const USUAL_BUFFER: usize = 8_000_000;
 const MANY_ROUNDS: usize = 8;
 /// The bytes of that buffer that come before its spans.
 const COLUMN_BYTES: usize = MAX_COLUMNS as usize * size_of::<Column>();
-/// The most tiles that one round's sprites or quads cover between them.
+/// The most tiles that one round's sprites or quads cover between them. The table of copies has a billboard for each.
 pub(super) const MOST_TILES: i32 = 1 << 15;
 /// The most pixels that one round's panes could cover between them.
 const MOST_PANE_PIXELS: i32 = 1 << 29;

@@ -1,7 +1,7 @@
 //! A texture of whole numbers, which is how read-only data reaches a shader without using up a storage buffer.
 
 use embercast_scene::limits;
-use embercast_shaders::{LIGHT_LAYERS, RECORD_ROW};
+use embercast_shaders::{IN_THE_OPEN, LIGHT_LAYERS, RECORD_ROW, STOREY_SHIFT};
 use glam::{IVec4, UVec2, UVec3, Vec3Swizzles};
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
@@ -22,7 +22,8 @@ impl Light {
         let [red, green, blue] = self.colour.to_array();
         let edges = self.clearing - (self.at.xyxy() >> 16_i32);
         let clearing = i32::from_le_bytes(edges.to_array().map(|edge| edge as u8));
-        let blue_and_place = blue | (i32::from(self.in_the_open) << 16) | (self.storey << 24);
+        let blue_and_place =
+            blue | (i32::from(self.in_the_open) * IN_THE_OPEN) | (self.storey << STOREY_SHIFT);
         [
             self.at.extend(self.inverse_radius),
             IVec4::new(red | (green << 16), blue_and_place, self.radius, clearing),

@@ -33,6 +33,11 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
+    /// Whether a GPU may be given other work along with it.
+    pub(crate) fn is_short(&self) -> bool {
+        self.steps <= BATCH_STEPS / 8
+    }
+
     pub(crate) fn lights_of(&self, job: &Job) -> &[Light] {
         &self.lights[job.first as usize..][..job.count as usize]
     }

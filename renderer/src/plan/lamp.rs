@@ -22,6 +22,7 @@ pub(super) fn fitted(light: &scene::Light) -> Light {
         at: light.at.clamp(-BOUNDS, BOUNDS),
         inverse_radius: inverse_radius as i32,
         colour: light.colour.min(brightest).as_ivec3(),
+        // The inverse is rounded up, so the light ends a little short of its radius.
         radius: (1u64 << 32).div_ceil(inverse_radius) as i32,
         ..Light::default()
     }

@@ -91,7 +91,11 @@ impl LightPlan {
     }
 
     pub(super) fn work(&self) -> Work {
-        Work { patches_waiting: self.backlog.len(), ..self.work }
+        Work {
+            patches_waiting: self.backlog.len(),
+            light_cells_relit: self.moving.light_cells(),
+            ..self.work
+        }
     }
 
     pub(super) fn start_frame(&mut self) {

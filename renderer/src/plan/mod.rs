@@ -19,6 +19,7 @@ mod patches;
 mod prisms;
 mod quads;
 mod sheet;
+mod showing;
 mod sight;
 mod sprites;
 mod volume;

@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use embercast_scene::Scene;
-use embercast_shaders::{FACING, ONE};
 use fixedbitset::FixedBitSet;
 
 use super::Room;
 use super::batch::{Batcher, LightPass};
 use super::clearing::with_clearing;
 use super::lamp::{fitted, lights_in_a_job, shine};
-use super::patches::Patches;
+use super::showing::Showing;
 use super::sight::Sight;
 use super::volume::{Part, SPARE_SLOTS, Volume, halves};
 use crate::data::{Job, Light, Sprite, View};
@@ -26,41 +25,6 @@ struct Lit {
     cells: u64,
     /// Where the plan's `numbers` has those of its lights.
     lights: Range<usize>,
-}
-
-/// What the picture may take light from.
-struct Showing<'a> {
-    patches: Patches,
-    room: Room<'a>,
-    sight: &'a Sight,
-    /// How far from a cell the light on it may be taken. Light is smoothed with that of the next light cell. A prism's
-    /// side is lit from farther off, and so is a sliding wall at a detail of 1.
-    margin: i32,
-    /// The patches that a sprite takes its light from.
-    under_sprites: &'a FixedBitSet,
-}
-
-impl Showing<'_> {
-    fn has(&self, patch: usize) -> bool {
-        let [least, most] = self.patches.corners(patch);
-        self.under_sprites.contains(patch)
-            || self.sight.sees_any(least - self.margin, most + self.margin, 1 << self.patches.storey(patch))
-    }
-
-    /// A bit for each light cell of a patch.
-    fn cells(&self, patch: usize) -> u64 {
-        let Self { patches, margin, .. } = *self;
-        if self.under_sprites.contains(patch) {
-            return u64::MAX;
-        }
-        let [least, most] = patches.corners(patch);
-        let place = patches.place(patch);
-        let storey = 1 << patches.storey(patch);
-        let near = self.room.cells.touching(least - margin, most + margin).map(|at| at * ONE);
-        near.filter(|corner| self.sight.sees_any(*corner, *corner, storey)).fold(0, |cells, corner| {
-            cells | patches.light_cells_in(place, corner - margin, corner + ONE - 1 + margin)
-        })
-    }
 }
 
 #[derive(Debug, Default)]
@@ -99,18 +63,8 @@ impl MovingPlan {
         if view.classic != 0 || scene.moving_lights.is_empty() {
             return;
         }
-        let patches = Patches::of(view);
-        let half = view.light_cell_width() / 2;
         let mut under_sprites = std::mem::take(&mut self.under_sprites);
-        under_sprites.clear();
-        under_sprites.grow(patches.len());
-        for sprite in sprites.iter().filter(|sprite| sprite.placing == FACING) {
-            let foot = sprite.at.truncate();
-            let under = patches.touching(foot - half, foot + half);
-            under.for_each(|place| under_sprites.insert(patches.on(sprite.storey as usize, place)));
-        }
-        let margin = view.light_cell_width() * if view.shaped != 0 || view.detail_shift == 0 { 2 } else { 1 };
-        let showing = &Showing { patches, room, sight, margin, under_sprites: &under_sprites };
+        let showing = &Showing::new(view, room, sight, sprites, &mut under_sprites);
         self.job_lights = lights_in_a_job(JOB_LIGHTS, view.stacked, &scene.moving_lights);
         self.find_patches(scene, showing);
         self.find_slots(view, volume, showing);
@@ -161,6 +115,11 @@ impl MovingPlan {
                 }
             }
         }
+    }
+
+    /// How many light cells have moving light added to them, in all their slots.
+    pub(super) fn light_cells(&self) -> usize {
+        self.lit.iter().map(|lit| lit.cells.count_ones() as usize).sum()
     }
 
     /// Hands out the jobs that bring the light map up to date.

@@ -172,7 +172,12 @@ impl Sight {
 
     /// Whether any space is seen at a place of the room.
     pub(super) fn sees(&self, at: IVec2) -> bool {
-        self.seen[(at.y * self.size.x + at.x) as usize] != 0
+        self.storeys_seen(at) != 0
+    }
+
+    /// A bit for each storey that those spaces reach.
+    pub(super) fn storeys_seen(&self, at: IVec2) -> u32 {
+        self.seen[(at.y * self.size.x + at.x) as usize]
     }
 
     /// Whether any space is seen that has a point of this rectangle, and reaches one of the storeys with a bit.
@@ -187,7 +192,7 @@ impl Sight {
     /// Whether any space is seen that has a point of this box.
     pub(super) fn sees_box(&self, cells: Cells<'_>, least: IVec3, most: IVec3) -> bool {
         let is_seen = |at: IVec2| {
-            let seen = self.seen[(at.y * self.size.x + at.x) as usize];
+            let seen = self.storeys_seen(at);
             seen != 0 && cells.stack_between(at, least.z, most.z).any(|space| seen & space.storeys() != 0)
         };
         match cells.storeys {

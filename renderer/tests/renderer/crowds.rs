@@ -104,6 +104,16 @@ fn a_thousand_moving_lights_on_one_spot_add_up() {
 }
 
 #[test]
+fn sprites_that_cover_more_tiles_than_a_round_has_copies_for_are_all_drawn() {
+    let mut scene = corridor(8);
+    let texture = counter(&mut scene, 1);
+    // Each covers all 160 tiles.
+    scene.sprites = vec![Sprite { texture, ..sprite(1.6, 1.5, 0.0, 4.0, 1.0) }; 210];
+    let picture = agreed(&scene, size(961, 577));
+    assert!(picture.pixels.iter().all(|pixel| *pixel == 210 << 8));
+}
+
+#[test]
 fn columns_that_are_too_crowded_to_be_cast_at_once_make_one_picture() {
     let mut scene = Scene { detail: 1, ..corridor(202) };
     let counters = [0, 1, 2].map(|channel| counter(&mut scene, channel));

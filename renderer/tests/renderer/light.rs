@@ -188,6 +188,17 @@ fn a_slit_of_any_room_has_the_moving_light_of_the_whole_picture() {
 }
 
 #[test]
+fn moving_light_is_not_added_behind_a_wall_that_cuts_through_a_patch() {
+    // At this detail a patch is four cells wide, and the eye's room is the west half of the first.
+    let mut scene = dark("##### #.#.# #####", 2);
+    scene.moving_lights.push(white_light(1.5, 1.5, 0.5, 8));
+    let mut renderer = CpuRenderer::default();
+    assert_ne!(Picture::by(&mut renderer, &scene, size(16, 16)).pixel(8, 8), 0);
+    // Its cell's light cells and those round them are 4 × 4, on the floor and in at most two tiers.
+    assert!((16..=3 * 16).contains(&renderer.work().light_cells_relit), "{:?}", renderer.work());
+}
+
+#[test]
 fn a_wide_sprite_takes_moving_light_from_far_outside_the_picture() {
     let mut scene = dark(&walled(12, 16), 4);
     scene.sprites.push(sprite(4.5, 12.5, 0.0, 24.0, 1.0));

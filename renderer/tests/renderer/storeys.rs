@@ -38,6 +38,19 @@ fn a_floor_stops_baked_and_moving_light_and_a_hole_lets_it_through() {
 }
 
 #[test]
+fn a_prism_at_a_balconys_edge_takes_moving_light_from_the_hall_that_is_not_seen() {
+    let mut scene = Scene { ambient: UVec3::ZERO, detail: 4, ..scene(&walled(9, 4)) };
+    add_storey(&mut scene, "######### #.......# #_______# #########");
+    scene.prisms = [block([5.0, 1.2], [7.0, 1.86], 1.5, 2.5)].into();
+    scene.moving_lights.push(white_light(6.0, 2.6, 2.0, 4));
+    scene.camera.at = at(1.5, 1.92, 2.0);
+    scene.camera.facing = angle(-0.8);
+    let [slit, whole] = [2, 200].map(|width| Picture::of(&scene, size(width, 400)).pixel(width / 2, 200));
+    assert!(whole >> 16 > 50, "{whole:x}");
+    assert_eq!(slit, whole);
+}
+
+#[test]
 fn a_bridge_cuts_a_sprite_in_two() {
     let mut scene = scene("######### #sssssss# #########");
     add_storey(&mut scene, "######### #___s___# #########");

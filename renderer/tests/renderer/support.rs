@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
-use embercast_renderer::{CpuRenderer, Gpu, Painter, Parity, PictureSize};
+use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, Parity, PictureSize};
 use embercast_scene::{
     Art, Camera, Cell, Colour, Corner, Fit, Light, Matter, ONE, Prism, Scene, Shape, Sprite, Texture,
     TextureId, Water,
@@ -43,11 +43,17 @@ pub(crate) fn on_each_backend(mut test: impl FnMut(&Gpu)) {
 
 /// The picture that both renderers agree on, on each back end.
 pub(crate) fn agreed(scene: &Scene, size: PictureSize) -> Picture {
+    let picture = Picture::of(scene, size);
     on_each_backend(|gpu| {
-        let found = Parity::new(gpu).compare(scene, size).unwrap();
-        assert_eq!(found.first_difference(), None, "{}: {found:?}", Gpu::describe(&gpu.info()));
+        let adapter = Gpu::describe(&gpu.info());
+        let mut renderer = GpuRenderer::new(gpu);
+        let found = Parity::of(renderer.another()).compare(scene, size).unwrap();
+        assert_eq!(found.first_difference(), None, "{adapter}: {found:?}");
+        // Parity submits each stage by itself, and a game doesn't.
+        renderer.draw(scene, size).unwrap();
+        assert!(renderer.read_frame().unwrap() == picture.pixels, "{adapter}, with its stages together");
     });
-    Picture::of(scene, size)
+    picture
 }
 
 pub(crate) fn take_turn() -> MutexGuard<'static, ()> {
