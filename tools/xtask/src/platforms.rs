@@ -78,17 +78,19 @@ fn browser(root: &Path) -> Result<()> {
 
 /// Type-checks and lints the workspace for a target, or for a browser the part of it that runs there.
 pub(crate) fn check(root: &Path, target: &str) -> Result<()> {
-    if target == web::TARGET {
-        return run(web::cargo(root, "clippy")?.args(["--", "--deny=warnings"]));
-    }
     setup::add_target(target)?;
-    let mut clippy = cargo(root)?;
+    let mut clippy;
+    if target == web::TARGET {
+        clippy = web::cargo(root, "clippy")?;
+    } else {
+        clippy = cargo(root)?;
+        clippy.args(["clippy", "--locked", "--workspace", &format!("--target={target}")]);
+    }
     if target != shell::host()? {
         // Nothing is linked, so the dependencies' C need not be compiled, and no compiler for the target is needed.
         let variable = |tool: &str| format!("{tool}_{}", target.replace('-', "_"));
         clippy.env(variable("CC"), "true").env(variable("CXX"), "true");
         clippy.env(variable("AR"), root.join("tools/xtask/empty-archive")).env("SDKROOT", "/");
     }
-    clippy.args(["clippy", "--locked", "--workspace", &format!("--target={target}")]);
     run(clippy.args(["--", "--deny=warnings"]))
 }

@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::shell::{output_of, run};
+use crate::web;
 
 /// The C compiler and linker for Windows.
 pub(crate) const MINGW: &str = "gcc-mingw-w64-x86-64-win32";
@@ -93,7 +94,14 @@ pub(crate) fn prepare(purpose: Purpose) -> Result<()> {
 /// Installs what builds for a target.
 pub(crate) fn prepare_target(target: &str) -> Result<()> {
     add_target(target)?;
-    if target.ends_with("windows-gnu") && cfg!(unix) { install(&[MINGW]) } else { Ok(()) }
+    if target.ends_with("windows-gnu") && cfg!(unix) {
+        install(&[MINGW])?;
+    }
+    // The `spring` mod is written in C, and is linked into the engine for browsers.
+    if target == web::TARGET && !on_path("clang") {
+        install(&["clang"])?;
+    }
+    Ok(())
 }
 
 /// Whether a target's standard library is installed.

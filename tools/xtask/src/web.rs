@@ -17,7 +17,6 @@ const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// Cargo, to do something to the engine for browsers.
 pub(crate) fn cargo(root: &Path, action: &str) -> Result<Command> {
-    setup::add_target(TARGET)?;
     let mut cargo = shell::cargo(root)?;
     cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", FLAGS).env_remove("RUSTFLAGS");
     cargo.args([action, "--locked", "--package=embercast-web", "--target", TARGET]);
@@ -26,6 +25,7 @@ pub(crate) fn cargo(root: &Path, action: &str) -> Result<Command> {
 
 /// Builds the web runtime into `web/` in the folder `programs`, where `export` looks for it, and gives that.
 pub(crate) fn build(root: &Path, programs: &Path) -> Result<PathBuf> {
+    setup::prepare_target(TARGET)?;
     run(cargo(root, "build")?.arg("--profile=web"))?;
     let built = shell::target(root)?.join(TARGET).join("web/embercast_web.wasm");
     let folder = programs.join("web");
