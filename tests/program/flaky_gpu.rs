@@ -55,9 +55,14 @@ fn with_hall(edge: usize, lights: usize) -> Machine {
 
 #[test]
 fn a_shot_is_drawn_on_the_cpu_if_the_gpu_is_lost_unless_the_gpu_was_asked_for() {
+    const LAST_OF_A_SHOT: u32 = 5;
     let machine = with_hall(4, 1);
     machine.run("shot hall.toml --size 64x48 --on cpu -o cpu.png");
-    for (at, after) in [("vkQueueSubmit", 1), ("vkQueueSubmit", 6), ("vkGetSemaphoreCounterValue", 6)] {
+    for (at, after) in [
+        ("vkQueueSubmit", 1),
+        ("vkQueueSubmit", LAST_OF_A_SHOT),
+        ("vkGetSemaphoreCounterValue", LAST_OF_A_SHOT),
+    ] {
         let run = |line: &str| {
             let mut command = machine.command(line);
             Loss { at, after, devices: 1 }.befalls(&machine, &mut command);
