@@ -7,13 +7,14 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::mods::RUST_MODS;
+use crate::setup;
 use crate::shell::{self, run};
 use crate::web::TARGET;
 
 /// The sandbox adds the host's functions to a mod's table of them.
 const TABLE_FLAGS: [&str; 2] = ["--export-table", "--growable-table"];
 
-/// Nothing else needs them, so without clang it only says what is missing.
+/// Nothing else needs them, so if clang fails it only says what is missing.
 pub(crate) fn build(root: &Path, programs: &Path) -> Result<()> {
     let folder = programs.join("mods/wasm32");
     fs::create_dir_all(&folder).with_context(|| format!("creating {}", folder.display()))?;
@@ -26,7 +27,7 @@ pub(crate) fn build(root: &Path, programs: &Path) -> Result<()> {
         let built = shell::target(root)?.join(TARGET).join("release").join(&name);
         fs::copy(&built, folder.join(name)).with_context(|| format!("copying {}", built.display()))?;
     }
-    let mut clang = Command::new("clang");
+    let mut clang = Command::new(setup::clang()?);
     clang.current_dir(root).args(["--target=wasm32", "-O2", "-nostdlib", "-Igameplay-api/include"]);
     clang.arg(format!("-Wl,--no-entry,--stack-first,--export=ec_mod_entry,{}", TABLE_FLAGS.join(",")));
     if let Err(error) = run(clang.args(["mods/spring/spring.c", "-o"]).arg(folder.join("spring.wasm"))) {

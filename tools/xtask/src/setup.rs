@@ -1,12 +1,12 @@
 //! Finds what a fresh machine lacks. On Debian and Ubuntu it installs that; elsewhere it names it.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use crate::shell::{output_of, run};
-use crate::web;
 
 /// The C compiler and linker for Windows.
 pub(crate) const MINGW: &str = "gcc-mingw-w64-x86-64-win32";
@@ -94,14 +94,18 @@ pub(crate) fn prepare(purpose: Purpose) -> Result<()> {
 /// Installs what builds for a target.
 pub(crate) fn prepare_target(target: &str) -> Result<()> {
     add_target(target)?;
-    if target.ends_with("windows-gnu") && cfg!(unix) {
-        install(&[MINGW])?;
+    if target.ends_with("windows-gnu") && cfg!(unix) { install(&[MINGW]) } else { Ok(()) }
+}
+
+/// The compiler of C to WebAssembly: the one that `WASM_CC` names, or else `clang`, which is installed if it is missing.
+pub(crate) fn clang() -> Result<OsString> {
+    if let Some(named) = std::env::var_os("WASM_CC") {
+        return Ok(named);
     }
-    // The `spring` mod is written in C, and is linked into the engine for browsers.
-    if target == web::TARGET && !on_path("clang") {
-        install(&["clang"])?;
+    if output_of("clang", &["--version"]).is_none() {
+        install(&["clang", "lld"])?;
     }
-    Ok(())
+    Ok("clang".into())
 }
 
 /// Whether a target's standard library is installed.

@@ -25,8 +25,9 @@ pub(crate) fn cargo(root: &Path, action: &str) -> Result<Command> {
 
 /// Builds the web runtime into `web/` in the folder `programs`, where `export` looks for it, and gives that.
 pub(crate) fn build(root: &Path, programs: &Path) -> Result<PathBuf> {
-    setup::prepare_target(TARGET)?;
-    run(cargo(root, "build")?.arg("--profile=web"))?;
+    setup::add_target(TARGET)?;
+    // The `spring` mod is written in C, and is linked in.
+    run(cargo(root, "build")?.arg("--profile=web").env("CC_wasm32_unknown_unknown", setup::clang()?))?;
     let built = shell::target(root)?.join(TARGET).join("web/embercast_web.wasm");
     let folder = programs.join("web");
     run(shell::tool(root, "site")?.arg("finish").arg(built).arg(&folder))?;
