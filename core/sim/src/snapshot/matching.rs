@@ -11,6 +11,8 @@ use crate::{Stage, digest};
 
 /// An entity with no name that has been moved by less than this, as to a cell beside its own, is still the same one.
 const NUDGE: Fixed = Fixed(Fixed::CELL.0 * 3 / 2);
+/// In place of a line's digest, where a save of format 1 tells only of its entity.
+pub(super) const UNKNOWN_LINE: u64 = 0;
 /// How many of a heap in one cell are looked through for the nearest.
 const MOST_COMPARED: usize = 64;
 
@@ -139,10 +141,7 @@ pub(super) fn entities(old: &[Placed], stage: &Stage, alignment: &Alignment) -> 
         |n| Some((&new[n].kind, written(&new[n]))),
     );
 
-    // A line may have gained a `storey`, or have another.
-    pairs.round(|o| place(o).map(|[x, y, _]| (old[o].line, [x, y])), |n| Some((new[n].line, new[n].at)));
-
-    let around = |o: usize| {
+    let around = |o: usize| -> Vec<_> {
         let cells = expected[o].into_iter().flat_map(|(at, storey)| block_round(at.cell().on(storey)));
         cells.map(|cell| (&old[o].kind, cell)).collect()
     };
@@ -152,6 +151,12 @@ pub(super) fn entities(old: &[Placed], stage: &Stage, alignment: &Alignment) -> 
         around,
         |n| Some((&new[n].kind, new[n].place().cell().on(new[n].storey.into()))),
         nudged,
+    );
+    // What is not on its own storey may have gone to another. An entity whose line is not known could not follow it there.
+    pairs.nearest_round(
+        |o| around(o).into_iter().map(|(kind, cell)| (kind, cell.on(0))).collect(),
+        |n| Some((&new[n].kind, new[n].place().cell().on(0))),
+        |o, n| nudged(o, n).filter(|_| old[o].line != UNKNOWN_LINE),
     );
 
     let was_renamed = |o: usize| !stage.rules.program.kind_names.contains_key(&old[o].kind);

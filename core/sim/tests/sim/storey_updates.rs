@@ -70,9 +70,19 @@ fn a_storey_that_is_built_over_a_flat_room_leaves_the_ground_as_play_had_it() {
 
 #[test]
 fn treasure_that_was_taken_stays_so_when_its_line_gains_a_storey() {
-    let after = house(&[("1.5", WITH_DOOR)], 0).replace("at = [2.5, 1.5]", "at = [2.5, 1.5], storey = 1");
-    let game = edited(&house(&[], 0), &after);
-    assert_eq!((game.feet(), treasures(&game)), ([160, 96, 0], vec![]));
+    for keys in ["at = [2.5, 1.5]", "at = [2.6, 1.5]", "at = [2.5, 1.5], facing = 'west', name = 'gold'"] {
+        let after =
+            house(&[("1.5", WITH_DOOR)], 0).replace("at = [2.5, 1.5]", &format!("{keys}, storey = 1"));
+        let game = edited(&house(&[], 0), &after);
+        assert_eq!((game.feet(), treasures(&game)), ([160, 96, 0], vec![]), "{keys}");
+    }
+}
+
+#[test]
+fn treasure_that_was_taken_is_looked_for_on_its_own_storey_first() {
+    let both = "at = [3.5, 1.5] }, { kind = 'treasure', at = [2.5, 1.5], storey = 1";
+    let game = edited(&house(&[], 0), &house(&[("1.5", WITH_DOOR)], 0).replace("at = [2.5, 1.5]", both));
+    assert_eq!(treasures(&game), [1]);
 }
 
 #[test]

@@ -214,7 +214,7 @@ impl Migration<'_> {
                 name: *name,
                 at: [rest.at[0], rest.at[1]],
                 storey: 0,
-                line: 0,
+                line: matching::UNKNOWN_LINE,
             },
             (_, None) => Placed { at: [i32::MIN; 2], ..Placed::default() },
         };
