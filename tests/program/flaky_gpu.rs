@@ -113,6 +113,17 @@ fn a_long_bake_is_given_to_the_gpu_a_little_at_a_time() {
 }
 
 #[test]
+fn gl_3_3_is_not_taken_for_an_adapter_though_its_extensions_claim_compute_shaders() {
+    let machine = with_hall(4, 0);
+    let mut command = machine.command("shot hall.toml --size 8x8 --on gpu -o shot.png");
+    command.env("WGPU_BACKEND", "gl");
+    command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
+    let refused = command.output().unwrap();
+    assert_eq!(refused.status.code(), Some(1), "{}", said(&refused));
+    assert_has(&said(&refused), "On GL they take version 4.2");
+}
+
+#[test]
 fn with_no_display_and_no_runtime_folder_a_run_that_succeeds_prints_no_error() {
     let machine = with_hall(4, 0);
     for line in ["shot hall.toml --size 8x8 -o shot.png", "parity hall.toml --size 8x8 --views 1"] {

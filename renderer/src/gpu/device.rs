@@ -11,7 +11,8 @@ pub enum GpuError {
     /// wgpu found nothing that runs compute shaders.
     #[error(
         "there is no GPU adapter that runs compute shaders; install a driver (on Debian and Ubuntu, \
-         mesa-vulkan-drivers has a software one)"
+         mesa-vulkan-drivers has a software one). On GL they take version 4.2, which wgpu does not get from \
+         NVIDIA's driver for Linux, so use Vulkan there"
     )]
     NoAdapter,
     /// No adapter has the name that was asked for.
@@ -36,6 +37,13 @@ pub struct Gpu {
     failure: Arc<OnceLock<String>>,
 }
 
+/// An old version of GL may have compute shaders as an extension, but wgpu can't write them for it. wgpu asks EGL for
+/// 3.3, and NVIDIA's driver gives just that.
+fn is_old_gl(info: &AdapterInfo) -> bool {
+    info.backend == wgpu::Backend::Gl
+        && ["3.", "4.0", "4.1"].iter().any(|old| info.driver_info.starts_with(old))
+}
+
 impl Gpu {
     /// Draws on the caller's own device, which needs compute shaders, indirect dispatch and
     /// `wgpu::Limits::downlevel_defaults`.
@@ -53,7 +61,8 @@ impl Gpu {
                 .get_downlevel_capabilities()
                 .flags
                 .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION);
-            computes && surface.is_none_or(|surface| adapter.is_surface_supported(surface))
+            let shows = surface.is_none_or(|surface| adapter.is_surface_supported(surface));
+            computes && shows && !is_old_gl(&adapter.get_info())
         });
         adapters.sort_by_key(|adapter| {
             let info = adapter.get_info();
