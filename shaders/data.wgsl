@@ -46,13 +46,13 @@ struct View {
     sharp: i32,
     horizon: vec2i,
     strip: i32,
-    pane_places: i32,
+    unused: i32,
 }
 
 struct Shelf {
     first: i32,
     spans: i32,
-    left: i32,
+    panes: i32,
     columns: i32,
 }
 

@@ -1,7 +1,7 @@
 // Where the rays' columns and spans are kept. Neighbouring threads read and write neighbouring words.
 //
-// The columns of each screen tile have a shelf. A column has `Shelf.spans` places there for spans, and then places for its
-// panes, from near to far. The upper spans fill theirs from the start and the lower ones from the end, each from near to far.
+// The columns of each screen tile have a shelf. A column has `Shelf.spans` places there for spans, and then `Shelf.panes`
+// for panes, from near to far. The upper spans fill theirs from the start and the lower ones from the end, each from near to far.
 
 // The shelf of the thread's column, and how far along it that is.
 var<private> shelf: Shelf;
@@ -9,7 +9,7 @@ var<private> along_shelf: i32;
 
 fn take_column(x: i32) {
     shelf = this_round.shelves[u32(x) / u32(TILE)];
-    along_shelf = x - shelf.left;
+    along_shelf = min(x & (TILE - 1), x - this_round.left);
 }
 
 fn column_at(x: i32) -> Column {

@@ -68,8 +68,7 @@ pub(crate) struct View {
     pub(crate) horizon: IVec2,
     /// The columns in one strip of a GPU's frame: a power of two, up to a tile's.
     pub(crate) strip: i32,
-    /// The most places that a GPU keeps for a column's panes.
-    pub(crate) pane_places: i32,
+    pub(crate) unused: i32,
 }
 
 /// Where a GPU keeps the spans of a screen tile's columns, or of those of them that are in a round.
@@ -78,17 +77,16 @@ pub(crate) struct View {
 pub(crate) struct Shelf {
     /// Where it starts, in quarters of a span.
     pub(crate) first: i32,
-    /// The places that each column has for spans. Those for its panes follow.
+    /// The places that each column has for spans, and after those for panes.
     pub(crate) spans: i32,
-    /// Its first column, and how many it has.
-    pub(crate) left: i32,
+    pub(crate) panes: i32,
     pub(crate) columns: i32,
 }
 
 impl Shelf {
-    /// Where a column has a quarter of the span in one of its places.
-    pub(crate) fn quarter_at(&self, x: i32, place: i32, quarter: i32) -> usize {
-        (self.first + (place * 4 + quarter) * self.columns + x - self.left) as usize
+    /// Where the column that is so far along it has a quarter of the span in one of its places.
+    pub(crate) fn quarter_at(&self, along: i32, place: i32, quarter: i32) -> usize {
+        (self.first + (place * 4 + quarter) * self.columns + along) as usize
     }
 }
 
@@ -342,9 +340,9 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift storeys stacked shaped sharp horizon strip pane_places
+                tier_shift storeys stacked shaped sharp horizon strip unused
             }
-            Shelf { first spans left columns }
+            Shelf { first spans panes columns }
             Round { left right rows items opens repeats closes more shelves }
             Job { corner wanted first count slot source storey tier lowest tiers }
             PackedLight { floor middle ceiling }

@@ -67,7 +67,7 @@ fn sort_panes() {
 
 // Whether there is no place for one more. If so the window is shut, which ends the ray.
 fn overflows(way: i32) -> bool {
-    let is_full = select(caster.column.spans >= shelf.spans, caster.column.panes >= view.pane_places, way == PANE);
+    let is_full = select(caster.column.spans >= shelf.spans, caster.column.panes >= shelf.panes, way == PANE);
     caster.overflowed |= i32(is_full);
     window.top = select(window.top, window.bottom, is_full);
     return is_full;

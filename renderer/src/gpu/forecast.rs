@@ -2,36 +2,100 @@
 //!
 //! There the most that a column could have is one in every row, and what it does have is a few dozen. So a frame gets
 //! a little more room than the last ones needed, and is cast again if a ray overflows that.
+//!
+//! A round takes as long as its longest ray, however few columns it has. So if it saves a round, each column of tiles
+//! gets only a little more than the last frame needed in its own direction.
 
-use embercast_shaders::MAX_COLUMNS;
+use embercast_shaders::{MAX_COLUMNS, ONE, TILE};
 
 use super::read_back::ReadBack;
+use super::rounds::Columns;
 use super::{Gpu, GpuError};
-use crate::data::Column;
+use crate::data::{Column, View};
 use crate::plan::Crowding;
 
 /// Half a column, as the buffer of rays has it.
 type Half = [i32; 4];
 
-/// The least that is kept spare, besides a quarter of what was needed.
+/// The least that the room for any column has spare, besides a quarter of what was needed.
 const SPARE: i32 = 4;
+/// The places that the room for one direction may have spare for spans, from the safest. Half as many are for panes.
+const TIGHT_SPARES: [i32; 4] = [16, 8, 4, 2];
+/// What a step brings into a column of tiles was at most the picture's width, divided by this, to one side of it.
+const DRIFT_SHARE: i32 = 30;
+/// If the eye has moved farther than this, the last frame says nothing of any direction.
+const LONGEST_STEP: u32 = ONE as u32 / 2;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Forecast {
+#[derive(Clone, Copy, Debug, Default)]
+struct Places {
     spans: i32,
-    pub(super) panes: i32,
+    panes: i32,
+}
+
+impl Places {
+    fn or(self, other: Self) -> Self {
+        Self { spans: self.spans.max(other.spans), panes: self.panes.max(other.panes) }
+    }
+}
+
+/// A frame that fitted.
+#[derive(Clone, Debug)]
+struct Seen {
+    view: View,
+    /// The most that a column needed, in each column of tiles.
+    needs: Vec<Places>,
+}
+
+impl Seen {
+    /// What it needed about where a column of another view's tiles looks, if it looked there too.
+    fn need_toward(&self, view: &View, tile: i32) -> Option<Places> {
+        let [left, right] = view.tile_edges(tile);
+        let drift = self.view.size.x / DRIFT_SHARE;
+        let first = (self.view.edge_toward(left)? - drift).max(0) / TILE;
+        let last = (self.view.edge_toward(right)? + drift).min(self.view.size.x - 1) / TILE;
+        self.needs.get(first as usize..=last as usize)?.iter().copied().reduce(Places::or)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Forecast {
+    /// The room for a column that looks in any direction.
+    ample: Places,
+    last: Option<Seen>,
+    /// Whether the frame in hand was given less than that.
+    is_tight: bool,
 }
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self { spans: 48, panes: 8 }
+        Self { ample: Places { spans: 48, panes: 8 }, last: None, is_tight: false }
     }
 }
 
 impl Forecast {
-    /// The room to keep for each column of tiles, given the most that each could need.
-    pub(super) fn limit(self, tiles: &[Crowding]) -> Vec<Crowding> {
-        tiles.iter().map(|most| most.within(self.spans, self.panes)).collect()
+    /// Shares out a frame's columns, given the most that each column of tiles could need. Of the ways that take the fewest
+    /// rounds, it is that with the most room.
+    pub(super) fn share_out(&mut self, view: &View, most: &[Crowding]) -> Vec<Columns> {
+        let ample: Vec<Crowding> =
+            most.iter().map(|most| most.within(self.ample.spans, self.ample.panes)).collect();
+        let mut shares = Columns::share_out(view, &ample);
+        self.is_tight = false;
+        let is_near = |last: &&Seen| last.view.eye.chebyshev_distance(view.eye) <= LONGEST_STEP;
+        let Some(last) = self.last.as_ref().filter(is_near) else { return shares };
+        let needs: Vec<Option<Places>> =
+            (0..view.tiles_across).map(|tile| last.need_toward(view, tile)).collect();
+        for spare in TIGHT_SPARES {
+            let tighten = |(ample, need): (&Crowding, &Option<Places>)| {
+                need.map_or(*ample, |need| ample.within(need.spans + spare, need.panes + spare / 2))
+            };
+            let tight: Vec<Crowding> = ample.iter().zip(&needs).map(tighten).collect();
+            let tight_shares = Columns::share_out(view, &tight);
+            if tight_shares.len() < shares.len() {
+                shares = tight_shares;
+                self.is_tight = true;
+            }
+        }
+        shares
     }
 
     /// Starts to read what so many columns have found, once all have been cast.
@@ -44,23 +108,36 @@ impl Forecast {
     }
 
     /// Waits for that, and tells whether all of it fitted.
-    pub(super) fn learn(&mut self, found: ReadBack) -> Result<bool, GpuError> {
+    pub(super) fn learn(&mut self, view: &View, found: ReadBack) -> Result<bool, GpuError> {
         let halves: Vec<Half> = pollster::block_on(found.arrived())?;
         let (firsts, seconds) = halves.split_at(halves.len() / 2);
-        let mut most_spans = 0;
-        let mut most_panes = 0;
-        for (first, second) in firsts.iter().zip(seconds) {
+        let mut needs = vec![Places::default(); view.tiles_across as usize];
+        for (x, (first, second)) in firsts.iter().zip(seconds).enumerate() {
             let column: Column = bytemuck::must_cast([*first, *second]);
             if column.reach < 0 {
-                *self = Self { spans: self.spans + self.spans / 2, panes: self.panes * 2 };
+                self.loosen();
                 return Ok(false);
             }
-            most_spans = most_spans.max(column.spans);
-            most_panes = most_panes.max(column.panes);
+            let need = &mut needs[x / TILE as usize];
+            *need = need.or(Places { spans: column.spans, panes: column.panes });
         }
+        let most = needs.iter().copied().fold(Places::default(), Places::or);
         // It falls slowly, since the view may turn back.
         let follow = |kept: i32, needed: i32| (kept - 1).max(needed + needed / 4 + SPARE);
-        *self = Self { spans: follow(self.spans, most_spans), panes: follow(self.panes, most_panes) };
+        self.ample = Places {
+            spans: follow(self.ample.spans, most.spans),
+            panes: follow(self.ample.panes, most.panes),
+        };
+        self.last = Some(Seen { view: *view, needs });
         Ok(true)
+    }
+
+    /// Gives more room to a frame that has overflowed.
+    fn loosen(&mut self) {
+        self.last = None;
+        if !self.is_tight {
+            self.ample.spans += self.ample.spans / 2;
+            self.ample.panes *= 2;
+        }
     }
 }

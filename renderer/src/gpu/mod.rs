@@ -42,9 +42,6 @@ fn along(count: i32, rows: i32) -> Groups {
     Groups::Counted(IVec3::new((count + GROUP - 1) / GROUP, rows, 1))
 }
 
-/// A frame that is sure to take no more rounds than these needs no forecast.
-const FEW_ROUNDS: usize = 4;
-
 /// After so many wrong forecasts, a frame gets all the room that it could need.
 const MOST_MISSES: u32 = 4;
 
@@ -79,6 +76,7 @@ pub struct GpuRenderer {
     manner: Manner,
     plan: Plan,
     forecast: Forecast,
+    casts: usize,
     presenter: Option<Presenter>,
 }
 
@@ -95,6 +93,7 @@ impl GpuRenderer {
             manner,
             plan: Plan::default(),
             forecast: Forecast::default(),
+            casts: 0,
             presenter: None,
         }
     }
@@ -105,7 +104,8 @@ impl GpuRenderer {
             shaders: Shaders::new(self.gpu(), self.shaders.pipelines.clone()),
             manner: self.manner,
             plan: Plan::default(),
-            forecast: self.forecast,
+            forecast: self.forecast.clone(),
+            casts: 0,
             presenter: self.presenter.as_ref().map(Presenter::unbound),
         }
     }
@@ -126,6 +126,11 @@ impl GpuRenderer {
     /// The memory that its rays take.
     pub fn ray_bytes(&self) -> u64 {
         self.shaders.resources.rays.size()
+    }
+
+    /// How many times it cast rays for the last frame: once for each share of its columns, and again if they overflowed.
+    pub fn casts(&self) -> usize {
+        self.casts
     }
 
     /// What it did for the last frame, besides drawing it.
@@ -208,7 +213,9 @@ impl GpuRenderer {
         given(self, DrawStage::Light, &Round::zeroed())?;
         let shaped = self.is_shaped(scene);
         let width = self.plan.view.size.x;
+        self.casts = 0;
         for misses in 1.. {
+            self.casts += casting.shares.len();
             let mut found = None;
             for columns in &casting.shares {
                 let round = &columns.round;
@@ -223,7 +230,7 @@ impl GpuRenderer {
                 // The GPU paints while the host waits for that.
                 self.shade(columns, shaped, std::mem::take(&mut steps));
             }
-            if found.map_or(Ok(true), |found| self.forecast.learn(found))? {
+            if found.map_or(Ok(true), |found| self.forecast.learn(&self.plan.view, found))? {
                 break;
             }
             casting = self.share_columns(misses);
@@ -319,15 +326,15 @@ impl GpuRenderer {
     /// The shares in which the columns are to be cast, after so many wrong forecasts.
     fn share_columns(&mut self, misses: u32) -> Casting {
         let most = self.plan.crowding();
-        let view = &mut self.plan.view;
+        self.plan.view.strip = self.manner.strip;
+        let view = &self.plan.view;
         // A browser can't wait to learn whether a forecast held.
         let may_overflow = misses < MOST_MISSES
             && view.shaped != 0
-            && usual_rounds(&most) > FEW_ROUNDS
+            && usual_rounds(&most) > 1
             && !cfg!(target_family = "wasm");
-        view.strip = self.manner.strip;
-        view.pane_places = if may_overflow { self.forecast.panes } else { i32::MAX };
-        let shares = Columns::share_out(view, &if may_overflow { self.forecast.limit(&most) } else { most });
+        let shares =
+            if may_overflow { self.forecast.share_out(view, &most) } else { Columns::share_out(view, &most) };
         Casting { shares, may_overflow }
     }
 

@@ -103,10 +103,11 @@ impl CastRays {
             let column: Column =
                 bytemuck::must_cast([columns[x as usize], columns[(MAX_COLUMNS + x) as usize]]);
             let shelf = round.shelves[(x / TILE) as usize];
+            let along = (x % TILE).min(x - round.left);
             let lowers = shelf.spans - (column.spans - column.uppers);
             let places = (0..column.uppers).chain(lowers..shelf.spans + column.panes);
             let span = |place: i32| {
-                let quarter = |number: i32| spans.get(shelf.quarter_at(x, place, number)).copied();
+                let quarter = |number: i32| spans.get(shelf.quarter_at(along, place, number)).copied();
                 Some(bytemuck::must_cast([quarter(0)?, quarter(1)?, quarter(2)?, quarter(3)?]))
             };
             (column, places.map_while(span).collect())

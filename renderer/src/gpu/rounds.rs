@@ -60,7 +60,7 @@ impl Columns {
                 .min((MOST_PANE_PIXELS - share.pane_pixels) / pane_pixels);
             // A tile is cut only if it is too much for a round of its own.
             let columns = if fit < wanted && share.places > 0 { 0 } else { fit.min(wanted) };
-            share.round.shelves[tile as usize] = Shelf { first: share.places * 4, spans, left, columns };
+            share.round.shelves[tile as usize] = Shelf { first: share.places * 4, spans, panes, columns };
             share.round.right += columns;
             share.places += columns * (spans + panes);
             share.pane_pixels += columns * pane_pixels;

@@ -4,7 +4,7 @@
 //! its screen tile looks across.
 
 use embercast_scene::{Cell, Shape};
-use embercast_shaders::{MOST_PANES, ONE, PIXEL_SHIFT, SEEN_THROUGH, TALL, TILE};
+use embercast_shaders::{MOST_PANES, ONE, SEEN_THROUGH, TALL};
 use glam::{IVec2, Vec2};
 
 use super::Room;
@@ -40,15 +40,9 @@ pub(super) fn of_tiles(view: &View, room: Room<'_>, sight: &Sight) -> Vec<Crowdi
     if view.storeys > 1 {
         return vec![most; view.tiles_across as usize];
     }
-    let forward = view.forward.as_vec2() / ONE as f32;
-    let way = |x: i32| {
-        let side = ((2 * x - view.size.x) * view.half_pixel) >> PIXEL_SHIFT;
-        forward + forward.perp() * side as f32 / ONE as f32
-    };
     let row = &mut Vec::new();
     let of_tile = |tile: i32| {
-        let edges = [way(tile * TILE), way(view.size.x.min((tile + 1) * TILE))];
-        let wedge = Wedge { view, room, sight, edges };
+        let wedge = Wedge { view, room, sight, edges: view.tile_edges(tile) };
         let quarters = QUARTERS.into_iter().filter(|signs| wedge.may_go(*signs));
         let found = quarters.fold(Crowding::default(), |found, signs| found.or(wedge.sweep(signs, row)));
         // One more closes a column that meets nothing.

@@ -32,7 +32,7 @@ use embercast_scene::{self as scene, Camera, Lighting, Scene};
 use embercast_shaders::{FRACTION, ON_WALL, ONE, PIXEL_SHIFT, STEEPEST, TILE};
 use floors::Floors;
 use gameplay_api::Angle;
-use glam::{IVec2, IVec3, UVec3};
+use glam::{IVec2, IVec3, UVec3, Vec2};
 use layout::Layout;
 use lights::LightPlan;
 use patches::Patches;
@@ -307,6 +307,24 @@ impl View {
 
     pub(crate) fn tiles(&self) -> usize {
         (self.tiles_across * self.tiles_down()) as usize
+    }
+
+    /// The ways that the left edge and the right edge of a column of screen tiles go.
+    pub(crate) fn tile_edges(&self, tile: i32) -> [Vec2; 2] {
+        let forward = self.forward.as_vec2() / ONE as f32;
+        [tile * TILE, self.size.x.min((tile + 1) * TILE)].map(|x| {
+            let side = ((2 * x - self.size.x) * self.half_pixel) >> PIXEL_SHIFT;
+            forward + forward.perp() * side as f32 / ONE as f32
+        })
+    }
+
+    /// The edge between two columns that is nearest to going some way, if that is in the picture.
+    pub(crate) fn edge_toward(&self, way: Vec2) -> Option<i32> {
+        let forward = self.forward.as_vec2();
+        let pixel = 2.0 * self.half_pixel as f32 / (ONE << PIXEL_SHIFT) as f32;
+        let ahead = forward.dot(way);
+        let x = (forward.perp_dot(way) / ahead / pixel + self.size.x as f32 / 2.0).round() as i32;
+        (ahead > 0.0 && (0..=self.size.x).contains(&x)).then_some(x)
     }
 
     /// A point's depth, and its distance to the right of the line of sight.

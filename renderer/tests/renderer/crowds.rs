@@ -1,5 +1,8 @@
 //! However much there is to draw, all of it is drawn, and by both renderers.
 
+use std::sync::Arc;
+
+use embercast_renderer::GpuRenderer;
 use embercast_scene::{Cell, Colour, Light, ONE, Quad, Scene, Shape, Sprite, TextureId};
 use glam::{IVec2, UVec2, UVec3};
 
@@ -155,6 +158,53 @@ fn a_view_with_more_spans_and_panes_than_were_forecast_is_cast_again() {
     scene.prisms = (0..40).map(slat).collect();
     let runs = agreed(&scene, size(1100, 520)).column(550);
     assert!(runs.len() > 48, "{}", runs.len());
+}
+
+/// A corridor among storeys, with slats that crowd only the few columns which look straight along it.
+fn narrow_blind() -> Scene {
+    let mut scene = corridor(20);
+    add_storey(&mut scene, &walled(22, 3));
+    let slat = |number: u32| {
+        let bottom = 0.1 + f64::from(number) / 50.0;
+        block([2.5, 1.48], [2.51, 1.52], bottom, bottom + 0.008)
+    };
+    scene.prisms = (0..40).map(slat).collect();
+    scene
+}
+
+#[test]
+fn a_view_that_turns_past_a_few_crowded_columns_is_cast_in_one_round() {
+    let mut scene = narrow_blind();
+    let size = size(2400, 900);
+    on_each_backend(|gpu| {
+        let mut renderer = GpuRenderer::new(gpu);
+        let casts = [-9.0, -3.0, 3.0, 9.0].map(|degrees| {
+            scene.camera.facing = angle(degrees);
+            renderer.draw(&scene, size).unwrap();
+            renderer.casts()
+        });
+        assert!(casts[0] > 1 && casts[1..] == [1, 1, 1], "{casts:?}");
+        assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size).pixels);
+    });
+}
+
+#[test]
+fn columns_that_are_suddenly_crowded_are_cast_again_and_then_in_one_round() {
+    let before = narrow_blind();
+    let mut after = before.clone();
+    for corner in Arc::make_mut(&mut after.prisms).iter_mut().flat_map(|prism| &mut prism.corners) {
+        corner.at.y += ONE * 2 / 5;
+    }
+    let size = size(2400, 900);
+    on_each_backend(|gpu| {
+        let mut renderer = GpuRenderer::new(gpu);
+        let casts = [&before, &before, &after, &after].map(|scene| {
+            renderer.draw(scene, size).unwrap();
+            assert!(renderer.read_frame().unwrap() == Picture::of(scene, size).pixels);
+            renderer.casts()
+        });
+        assert!(casts[1] == 1 && casts[2] > 2 && casts[3] == 1, "{casts:?}");
+    });
 }
 
 #[test]
