@@ -179,7 +179,7 @@ pub(crate) struct Column {
     pub(crate) direction: IVec2,
     /// Its tangent, to the right.
     pub(crate) side: i32,
-    /// The greatest depth that it came to.
+    /// The greatest depth that it came to. If it overflowed on a GPU, this is minus the flags that say how.
     pub(crate) reach: i32,
     pub(crate) spans: i32,
     /// How many of the spans filled the column from the top.

@@ -6,7 +6,7 @@
 //! A round takes as long as its longest ray, however few columns it has. So if it saves a round, each column of tiles
 //! gets only a little more than the last frame needed in its own direction.
 
-use embercast_shaders::{MAX_COLUMNS, ONE, TILE};
+use embercast_shaders::{MAX_COLUMNS, ONE, OUT_OF_PANES, OUT_OF_SPANS, TILE};
 
 use super::read_back::ReadBack;
 use super::rounds::Columns;
@@ -17,6 +17,10 @@ use crate::plan::Crowding;
 /// Half a column, as the buffer of rays has it.
 type Half = [i32; 4];
 
+/// The room for any column at first, and the least after one has overflowed.
+const FIRST_GUESS: Places = Places { spans: 48, panes: 8 };
+/// The room that is no longer needed, divided by this, is given up after each frame. The view may turn back.
+const DECAY_SHARE: i32 = 8;
 /// The least that the room for any column has spare, besides a quarter of what was needed.
 const SPARE: i32 = 4;
 /// The places that the room for one direction may have spare for spans, from the safest. Half as many are for panes.
@@ -38,12 +42,12 @@ impl Places {
     }
 }
 
-/// A frame that fitted.
+/// A frame that has been cast.
 #[derive(Clone, Debug)]
 struct Seen {
     view: View,
-    /// The most that a column needed, in each column of tiles.
-    needs: Vec<Places>,
+    /// The most that a column needed, in each column of tiles where none overflowed.
+    needs: Vec<Option<Places>>,
 }
 
 impl Seen {
@@ -53,7 +57,8 @@ impl Seen {
         let drift = self.view.size.x / DRIFT_SHARE;
         let first = (self.view.edge_toward(left)? - drift).max(0) / TILE;
         let last = (self.view.edge_toward(right)? + drift).min(self.view.size.x - 1) / TILE;
-        self.needs.get(first as usize..=last as usize)?.iter().copied().reduce(Places::or)
+        let needs = self.needs.get(first as usize..=last as usize)?;
+        needs.iter().try_fold(Places::default(), |most, need| Some(most.or((*need)?)))
     }
 }
 
@@ -62,13 +67,13 @@ pub(super) struct Forecast {
     /// The room for a column that looks in any direction.
     ample: Places,
     last: Option<Seen>,
-    /// Whether the frame in hand was given less than that.
-    is_tight: bool,
+    /// The room that each column of tiles has in the frame in hand.
+    given: Vec<Crowding>,
 }
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self { ample: Places { spans: 48, panes: 8 }, last: None, is_tight: false }
+        Self { ample: FIRST_GUESS, last: None, given: Vec::new() }
     }
 }
 
@@ -79,7 +84,7 @@ impl Forecast {
         let ample: Vec<Crowding> =
             most.iter().map(|most| most.within(self.ample.spans, self.ample.panes)).collect();
         let mut shares = Columns::share_out(view, &ample);
-        self.is_tight = false;
+        self.given.clone_from(&ample);
         let is_near = |last: &&Seen| last.view.eye.chebyshev_distance(view.eye) <= LONGEST_STEP;
         let Some(last) = self.last.as_ref().filter(is_near) else { return shares };
         let needs: Vec<Option<Places>> =
@@ -92,7 +97,7 @@ impl Forecast {
             let tight_shares = Columns::share_out(view, &tight);
             if tight_shares.len() < shares.len() {
                 shares = tight_shares;
-                self.is_tight = true;
+                self.given = tight;
             }
         }
         shares
@@ -111,33 +116,42 @@ impl Forecast {
     pub(super) fn learn(&mut self, view: &View, found: ReadBack) -> Result<bool, GpuError> {
         let halves: Vec<Half> = pollster::block_on(found.arrived())?;
         let (firsts, seconds) = halves.split_at(halves.len() / 2);
-        let mut needs = vec![Places::default(); view.tiles_across as usize];
+        let mut needs = vec![Some(Places::default()); view.tiles_across as usize];
         for (x, (first, second)) in firsts.iter().zip(seconds).enumerate() {
             let column: Column = bytemuck::must_cast([*first, *second]);
+            let tile = x / TILE as usize;
             if column.reach < 0 {
-                self.loosen();
-                return Ok(false);
+                self.grow(tile, -column.reach);
+                needs[tile] = None;
+            } else if let Some(need) = &mut needs[tile] {
+                *need = need.or(Places { spans: column.spans, panes: column.panes });
             }
-            let need = &mut needs[x / TILE as usize];
-            *need = need.or(Places { spans: column.spans, panes: column.panes });
         }
-        let most = needs.iter().copied().fold(Places::default(), Places::or);
-        // It falls slowly, since the view may turn back.
-        let follow = |kept: i32, needed: i32| (kept - 1).max(needed + needed / 4 + SPARE);
-        self.ample = Places {
-            spans: follow(self.ample.spans, most.spans),
-            panes: follow(self.ample.panes, most.panes),
-        };
+        let has_fitted = needs.iter().all(Option::is_some);
+        if has_fitted {
+            self.follow(needs.iter().flatten().copied().fold(Places::default(), Places::or));
+        }
         self.last = Some(Seen { view: *view, needs });
-        Ok(true)
+        Ok(has_fitted)
     }
 
-    /// Gives more room to a frame that has overflowed.
-    fn loosen(&mut self) {
-        self.last = None;
-        if !self.is_tight {
-            self.ample.spans += self.ample.spans / 2;
-            self.ample.panes *= 2;
-        }
+    /// Makes sure that a column of tiles gets twice as much of what it has run out of.
+    fn grow(&mut self, tile: usize, out_of: i32) {
+        let given = self.given[tile];
+        self.ample = self.ample.or(FIRST_GUESS).or(Places {
+            spans: if out_of & OUT_OF_SPANS != 0 { 2 * given.spans } else { 0 },
+            panes: if out_of & OUT_OF_PANES != 0 { 2 * given.panes } else { 0 },
+        });
+    }
+
+    fn follow(&mut self, needed: Places) {
+        let next = |kept: i32, needed: i32| {
+            let wanted = needed + needed / 4 + SPARE;
+            wanted.max(kept - 1 - (kept - wanted) / DECAY_SHARE)
+        };
+        self.ample = Places {
+            spans: next(self.ample.spans, needed.spans),
+            panes: next(self.ample.panes, needed.panes),
+        };
     }
 }

@@ -43,7 +43,7 @@ fn along(count: i32, rows: i32) -> Groups {
 }
 
 /// After so many wrong forecasts, a frame gets all the room that it could need.
-const MOST_MISSES: u32 = 4;
+const MOST_MISSES: u32 = 6;
 
 /// How a frame's columns are to be cast.
 struct Casting {

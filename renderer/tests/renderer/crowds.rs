@@ -203,8 +203,24 @@ fn columns_that_are_suddenly_crowded_are_cast_again_and_then_in_one_round() {
             assert!(renderer.read_frame().unwrap() == Picture::of(scene, size).pixels);
             renderer.casts()
         });
-        assert!(casts[1] == 1 && casts[2] > 2 && casts[3] == 1, "{casts:?}");
+        assert!(casts[1] == 1 && casts[2] > 1 && casts[3] == 1, "{casts:?}");
     });
+}
+
+#[test]
+fn the_room_for_rays_does_not_grow_with_each_time_that_a_view_overflows() {
+    let crowded = narrow_blind();
+    let bare = Scene { prisms: Arc::default(), ..crowded.clone() };
+    let size = size(2400, 900);
+    let _turn = take_turn();
+    let mut renderer = GpuRenderer::new(&open(BACKENDS[0]));
+    let mut casts = Vec::new();
+    for scene in [&bare, &crowded].into_iter().cycle().take(24) {
+        renderer.draw(scene, size).unwrap();
+        casts.push(renderer.casts());
+    }
+    assert!(casts[23] > 1 && casts[2..].iter().all(|casts| *casts <= 2), "{casts:?}");
+    assert!(renderer.ray_bytes() <= 8_000_000);
 }
 
 #[test]
