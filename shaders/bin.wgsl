@@ -40,6 +40,12 @@ fn task_of(list: i32, group: u32, thread: u32) -> Task {
     return Task(select(bin, -1, slat < 0), x, tile_bounds(vec2i(0, row)).yw);
 }
 
+// A pass over BLOCK_LIST may have several rows of workgroups. These are the rows of a task that one of those lays.
+fn laid_rows(task: Task, group_row: u32) -> vec2i {
+    let top = task.rows.x + i32(group_row) * view.laid_rows;
+    return vec2i(top, min(top + view.laid_rows, task.rows.y));
+}
+
 // A tile's first pixel and the one past its last.
 fn tile_bounds(tile: vec2i) -> vec4i {
     return vec4i(tile * TILE, min((tile + 1) * TILE, view.size));
@@ -151,15 +157,15 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     var count = 0;
     var slats = 0u;
     var boards = 0;
-    var billboard_slats = 0u;
+    var block_slats = 0u;
     let end = atomicLoad(&end_of_few);
     for (var first = 0; first < end; first += 32) {
         for (var bits = showing(first, few[first >> 5u], bounds, reach, of_sprites); bits != 0u; bits &= bits - 1u) {
             let index = first + i32(firstTrailingBit(bits));
             let item = item_at(index, of_sprites);
             let in_slats = slats_and_blocks(item.covers, bounds).x;
-            if item.is_billboard {
-                billboard_slats |= in_slats;
+            if item.is_billboard | !of_sprites {
+                block_slats |= in_slats;
                 boards++;
             } else {
                 slats |= in_slats;
@@ -171,11 +177,11 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
     bins[bin].count = count;
     bins[bin].billboards = boards;
     bins[bin].other_slats = slats;
-    bins[bin].billboard_slats = billboard_slats;
+    bins[bin].block_slats = block_slats;
     bins[bin].pane_slats = pane_slats;
     for (var entry = 0; entry < SLATS; entry++) {
         bins[bin].busy[PAINT_LIST][entry] = -1;
-        bins[bin].busy[BILLBOARD_LIST][entry] = -1;
+        bins[bin].busy[BLOCK_LIST][entry] = -1;
     }
 }
 
@@ -197,7 +203,7 @@ fn list_slats(@builtin(global_invocation_id) id: vec3u) {
     }
     let bin = i32(id.y) * view.tiles_across + i32(id.x);
     add_slats(PAINT_LIST, bin, bins[bin].other_slats | bins[bin].pane_slats);
-    add_slats(BILLBOARD_LIST, bin, bins[bin].billboard_slats & ~bins[bin].pane_slats);
+    add_slats(BLOCK_LIST, bin, bins[bin].block_slats & ~bins[bin].pane_slats);
 }
 
 @compute @workgroup_size(64)

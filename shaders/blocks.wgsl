@@ -195,15 +195,19 @@ fn next_hiders(descent: ptr<function, Descent>, column: Column, top: i32) -> Hid
 
 @compute @workgroup_size(TILE)
 fn lay_billboards(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let task = task_of(BILLBOARD_LIST, group.x, thread);
+    let task = task_of(BLOCK_LIST, group.x, thread);
     if task.bin < 0 || task.x < this_round.left || task.x >= this_round.right {
+        return;
+    }
+    let rows = laid_rows(task, group.y);
+    let last_word = (bins[task.bin].billboards - 1) >> 5u;
+    var blocks = touched_blocks(task.bin, last_word, task.x) & parts_between(rows.x, rows.y, BLOCK);
+    if (rows.x >= rows.y) | (blocks == 0u) {
         return;
     }
     take_column(task.x);
     let column = column_at(task.x);
-    let last_word = (bins[task.bin].billboards - 1) >> 5u;
     let first_copy = bins[task.bin].first_copy;
-    var blocks = touched_blocks(task.bin, last_word, task.x);
     var descent = Descent();
     descent.next = span_holding(column, task.rows.x + i32(firstTrailingBit(blocks)) * BLOCK);
     loop {

@@ -46,7 +46,7 @@ struct View {
     sharp: i32,
     horizon: vec2i,
     strip: i32,
-    unused: i32,
+    laid_rows: i32,
 }
 
 struct Shelf {
@@ -185,7 +185,7 @@ struct Bin {
     touches: array<Touches, TILE_WORDS>,
     busy: array<array<i32, SLATS>, 2>,
     other_slats: u32,
-    billboard_slats: u32,
+    block_slats: u32,
     pane_slats: u32,
     count: i32,
     billboards: i32,

@@ -1,4 +1,4 @@
-// Overlay: a thread lays a screen tile's quads over one column of it, from back to front.
+// Overlay: a thread lays a screen tile's quads over some rows of one column of it, from back to front.
 
 fn lay_quad(quad: Quad, at: vec2i) {
     let place = (quad.start + (at - quad.at) * quad.step) >> vec2u(16u);
@@ -15,14 +15,15 @@ fn lay_quad(quad: Quad, at: vec2i) {
 
 @compute @workgroup_size(TILE)
 fn overlay(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let task = task_of(PAINT_LIST, group.x, thread);
+    let task = task_of(BLOCK_LIST, group.x, thread);
     if task.bin < 0 {
         return;
     }
+    let rows = laid_rows(task, group.y);
     for (var item = bins[task.bin].count - 1; item >= 0; item--) {
         let quad = quads[bins[task.bin].items[item]];
-        let bottom = select(0, min(quad.end.y, task.rows.y), task.x >= quad.at.x && task.x < quad.end.x);
-        for (var y = max(quad.at.y, task.rows.x); y < bottom; y++) {
+        let bottom = select(0, min(quad.end.y, rows.y), task.x >= quad.at.x && task.x < quad.end.x);
+        for (var y = max(quad.at.y, rows.x); y < bottom; y++) {
             lay_quad(quad, vec2i(task.x, y));
         }
     }

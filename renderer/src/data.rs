@@ -68,7 +68,8 @@ pub(crate) struct View {
     pub(crate) horizon: IVec2,
     /// The columns in one strip of a GPU's frame: a power of two, up to a tile's.
     pub(crate) strip: i32,
-    pub(crate) unused: i32,
+    /// The rows of a tile's column that one thread of a GPU lays billboards or quads over: some whole blocks.
+    pub(crate) laid_rows: i32,
 }
 
 /// Where a GPU keeps the spans of a screen tile's columns, or of those of them that are in a round.
@@ -291,12 +292,13 @@ pub(crate) struct Bin {
     touches: [Touches; TILE_WORDS as usize],
     /// One workgroup's part of each list of slats, in whichever tiles they are. Past a list's end it has -1.
     busy: [[i32; SLATS as usize]; 2],
-    /// A bit for each of its slats that an item other than a billboard touches, that a billboard does, and that has a pane.
+    /// A bit for each of its slats that has a sprite other than a billboard.
     other_slats: u32,
-    billboard_slats: u32,
+    /// The same for those that have a billboard or a quad, and for those that have a pane.
+    block_slats: u32,
     pane_slats: u32,
     count: i32,
-    /// So many of its items are billboards, and those are the first.
+    /// So many of its items are billboards or quads, and those are the first.
     billboards: i32,
     /// Where the table of copies has those, side by side.
     first_copy: i32,
@@ -340,7 +342,7 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift storeys stacked shaped sharp horizon strip unused
+                tier_shift storeys stacked shaped sharp horizon strip laid_rows
             }
             Shelf { first spans panes columns }
             Round { left right rows items opens repeats closes more shelves }
@@ -352,7 +354,7 @@ mod tests {
             Progress { sprites panes rows }
             Billboard { columns rows depth scale uv uv_step start size stripe_bits half_stripe light haze }
             Touches { slats blocks }
-            Bin { touches busy other_slats billboard_slats pane_slats count billboards first_copy items progress }
+            Bin { touches busy other_slats block_slats pane_slats count billboards first_copy items progress }
         }
     }
 }

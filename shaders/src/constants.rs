@@ -129,8 +129,8 @@ shared! {
     BLOCK: i32 = TILE / 4;
     /// The number of the list of slats that have anything to paint straight onto the frame.
     PAINT_LIST: i32 = 0;
-    /// That of the list of slats whose billboards are laid block by block.
-    BILLBOARD_LIST: i32 = 1;
+    /// That of the list of slats whose billboards or quads are laid block by block.
+    BLOCK_LIST: i32 = 1;
     /// The texels in a row of a GPU's table of lights, or of billboards.
     RECORD_ROW: i32 = 256;
     /// The bit that is set for a light in the open, in the word of its record that has its blue.

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::{BILLBOARD_LIST, PAINT_LIST, TILE};
+use embercast_shaders::{BLOCK, BLOCK_LIST, PAINT_LIST, TILE};
 use forecast::Forecast;
 use glam::{IVec3, IVec4};
 use pass::{Groups, Shaders, Step};
@@ -57,6 +57,8 @@ struct Casting {
 pub struct Manner {
     /// The rows of a column that one thread paints.
     rows: i32,
+    /// Those that it lays billboards or quads over.
+    laid_rows: i32,
     /// The columns that lie side by side in the frame's memory.
     strip: i32,
     pays_for_unused_code: bool,
@@ -64,9 +66,10 @@ pub struct Manner {
 
 impl Manner {
     /// For thousands of threads, which run 32 or 64 in step.
-    pub const HARDWARE: Self = Self { rows: TILE, strip: TILE, pays_for_unused_code: false };
+    pub const HARDWARE: Self =
+        Self { rows: TILE, laid_rows: BLOCK, strip: TILE, pays_for_unused_code: false };
     /// For a few that run 8 in step, cost much to start, and take both sides of every branch.
-    pub const SOFTWARE: Self = Self { rows: 6 * TILE, strip: 8, pays_for_unused_code: true };
+    pub const SOFTWARE: Self = Self { rows: 6 * TILE, laid_rows: TILE, strip: 8, pays_for_unused_code: true };
 }
 
 /// Draws scenes through wgpu. A frame stays on the GPU unless it is asked for.
@@ -223,7 +226,7 @@ impl GpuRenderer {
                 steps.push((DrawStage::Cast, pass, along(round.right - round.left, 1)));
                 let is_asked = casting.may_overflow && round.right == width;
                 if watched || is_asked {
-                    self.shaders.run_round(round, &std::mem::take(&mut steps));
+                    self.shaders.run_round(&self.plan.view, round, &std::mem::take(&mut steps));
                     given(self, DrawStage::Cast, round)?;
                 }
                 found = is_asked.then(|| Forecast::ask(self.gpu(), &self.shaders.resources.rays, width));
@@ -280,13 +283,9 @@ impl GpuRenderer {
                 steps.push((DrawStage::Shade, Pass::plain("list_slats"), bins));
                 steps.push((DrawStage::Shade, composite, Groups::Slats(PAINT_LIST)));
                 if run == 0 && items > 0 && view.has_billboards() {
-                    steps.push((
-                        DrawStage::Shade,
-                        Pass::plain("lay_billboards"),
-                        Groups::Slats(BILLBOARD_LIST),
-                    ));
+                    steps.push((DrawStage::Shade, Pass::plain("lay_billboards"), Groups::Slats(BLOCK_LIST)));
                 }
-                self.shaders.run_round(&round, &std::mem::take(&mut steps));
+                self.shaders.run_round(view, &round, &std::mem::take(&mut steps));
             }
         }
     }
@@ -294,7 +293,7 @@ impl GpuRenderer {
     fn overlay(&mut self) {
         let Plan { view, quads, .. } = &self.plan;
         let bins = along(view.tiles_across, view.tiles_down());
-        let steps = [("bin_quads", bins), ("list_slats", bins), ("overlay", Groups::Slats(PAINT_LIST))]
+        let steps = [("bin_quads", bins), ("list_slats", bins), ("overlay", Groups::Slats(BLOCK_LIST))]
             .map(|(entry, groups)| (DrawStage::Shade, Pass::plain(entry), groups));
         for share in
             share_out(view, quads, |quad| (quad.at, quad.end).into()).into_iter().filter(|it| !it.is_empty())
@@ -302,7 +301,7 @@ impl GpuRenderer {
             let round = Round { items: share.len() as i32, ..Round::zeroed() };
             let bytes = bytemuck::cast_slice(&quads[share]);
             self.shaders.gpu.queue.write_buffer(&self.shaders.resources.quads, 0, bytes);
-            self.shaders.run_round(&round, &steps);
+            self.shaders.run_round(view, &round, &steps);
         }
     }
 
@@ -327,6 +326,7 @@ impl GpuRenderer {
     fn share_columns(&mut self, misses: u32) -> Casting {
         let most = self.plan.crowding();
         self.plan.view.strip = self.manner.strip;
+        self.plan.view.laid_rows = self.manner.laid_rows;
         let view = &self.plan.view;
         // A browser can't wait to learn whether a forecast held.
         let may_overflow = misses < MOST_MISSES

@@ -6,10 +6,10 @@ use glam::IVec3;
 
 use super::Gpu;
 use super::pipelines::{Pass, Pipelines};
-use super::resources::{LIST_BYTES, NO_TALLIES, Resources};
+use super::resources::{LIST_BYTES, Resources, no_tallies};
 use super::timer::Timer;
 use crate::DrawStage;
-use crate::data::Round;
+use crate::data::{Round, View};
 
 /// How many workgroups a pass has.
 #[derive(Clone, Copy, Debug)]
@@ -67,9 +67,9 @@ impl Shaders {
     }
 
     /// [`run`](Self::run), for passes that read a round.
-    pub(super) fn run_round(&mut self, round: &Round, steps: &[Step]) {
+    pub(super) fn run_round(&mut self, view: &View, round: &Round, steps: &[Step]) {
         self.gpu.queue.write_buffer(&self.resources.round, 0, bytemuck::bytes_of(round));
-        self.gpu.queue.write_buffer(&self.resources.tallies, 0, bytemuck::bytes_of(&NO_TALLIES));
+        self.gpu.queue.write_buffer(&self.resources.tallies, 0, bytemuck::bytes_of(&no_tallies(view)));
         self.run(steps);
     }
 

@@ -1,7 +1,7 @@
 //! The buffers and textures that the shaders name, each made again when it needs another size.
 
 use embercast_scene::Lighting;
-use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, ROUND_IN_VIEW, Span};
+use embercast_shaders::{ATLAS_PAGE_BITS, ATLAS_ROW_BITS, ROUND_IN_VIEW, Span, TILE};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, Buffer, BufferUsages};
 
@@ -17,8 +17,12 @@ const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 const SPARE_WORDS: usize = 1 << 14;
 /// The bytes that `tallies` has for each list of slats. They start with its workgroups.
 pub(super) const LIST_BYTES: u64 = 16;
+type Tallies = [i32; 9];
+
 /// What it holds while both lists are empty, and no billboard has been copied.
-pub(super) const NO_TALLIES: [u32; 9] = [0, 1, 1, 0, 0, 1, 1, 0, 0];
+pub(super) fn no_tallies(view: &View) -> Tallies {
+    [0, 1, 1, 0, 0, TILE / view.laid_rows, 1, 0, 0]
+}
 
 #[derive(Debug)]
 pub(super) struct Resources {
@@ -80,7 +84,7 @@ impl Resources {
             quads: storage::<Quad>(gpu, ROUND_IN_VIEW as usize),
             tallies: gpu.buffer(
                 "tallies",
-                size_of_val(&NO_TALLIES) as u64,
+                size_of::<Tallies>() as u64,
                 BufferUsages::STORAGE | BufferUsages::INDIRECT,
             ),
             bins: storage::<Bin>(gpu, 1),
