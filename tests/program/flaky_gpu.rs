@@ -95,6 +95,19 @@ fn bench_gives_an_error_if_the_gpu_is_lost() {
 }
 
 #[test]
+fn bench_times_each_frame_once_on_a_hardware_gpu_and_once_on_the_cpu() {
+    let machine = with_hall(4, 1);
+    let mut command = machine.command("bench hall.toml --size 64x48 --only frame --json");
+    on_the_flaky_gpu(&machine, &mut command);
+    let done = command.output().unwrap();
+    assert!(done.status.success(), "{}", said(&done));
+    let bench: serde_json::Value = serde_json::from_slice(&done.stdout).unwrap();
+    let samples: Vec<_> =
+        bench["rows"].as_array().unwrap().iter().map(|row| row["samples"].as_u64()).collect();
+    assert!(bench["software"] == false && samples == [Some(119); 4], "{bench}");
+}
+
+#[test]
 fn a_long_bake_is_given_to_the_gpu_a_little_at_a_time() {
     const PATCHES: u64 = 20 * 20;
     let machine = with_hall(40, 32);

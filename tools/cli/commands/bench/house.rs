@@ -3,11 +3,12 @@
 use anyhow::{Context, Result};
 use embercast_game::Game;
 use embercast_player::timed_tour::{FRAMES_AT_A_STOP, STOPS, moved};
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
+use embercast_renderer::{CpuRenderer, Painter, PictureSize};
 use embercast_scene::{Camera, Quality, Scene};
 use embercast_view::{Moment, Viewer, tour};
 
 use super::Row;
+use super::turns::Turns;
 use embercast_player::output;
 
 const HOUSE: &str = include_str!("house.toml");
@@ -23,7 +24,7 @@ pub(super) const RATIOS: [(&str, &str); 4] = [
 ];
 
 /// `ground` and `house` have the same cameras, which are all on the ground floor. Those of `house-all` are on every storey.
-pub(super) fn rows(gpu: &Gpu, size: PictureSize, quality: Quality) -> Result<Vec<Row>> {
+pub(super) fn rows(turns: &Turns, size: PictureSize, quality: Quality) -> Result<Vec<Row>> {
     let (ground_floor, _) = HOUSE.split_once(UPSTAIRS).context("the house has no storey")?;
     let ground = scene_of(ground_floor, quality)?;
     let house = scene_of(HOUSE, quality)?;
@@ -35,21 +36,30 @@ pub(super) fn rows(gpu: &Gpu, size: PictureSize, quality: Quality) -> Result<Vec
     ]
     .map(|(name, scene, stops)| {
         let rows = ["gpu", "cpu"].map(|side| Row::new(format!("{name}-{side}")));
-        (scene.clone(), stops, rows, GpuRenderer::new(gpu), CpuRenderer::default())
+        (scene.clone(), stops, rows, turns.renderer(), CpuRenderer::default())
     });
     let mut pixels = vec![0; size.pixels()];
-    for stop in output::progress("Timing the house", STOPS as u64).wrap_iter(0..STOPS) {
-        for (scene, stops, [on_gpu, on_cpu], renderer, cpu) in &mut cases {
-            for frame in 0..FRAMES_AT_A_STOP {
-                scene.camera = moved(stops[stop], frame);
-                on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish_promptly()))?;
-            }
-            for frame in 0..FRAMES_AT_A_STOP {
-                scene.camera = moved(stops[stop], frame);
-                on_cpu.time(|| cpu.draw(scene, size, Painter::fastest(), &mut pixels));
+    turns.take(|sides| {
+        for stop in output::progress("Timing the house", STOPS as u64).wrap_iter(0..STOPS) {
+            for (scene, stops, [on_gpu, on_cpu], renderer, cpu) in &mut cases {
+                if sides.gpu {
+                    for frame in 0..FRAMES_AT_A_STOP {
+                        scene.camera = moved(stops[stop], frame);
+                        on_gpu.time(|| {
+                            renderer.draw(scene, size).and_then(|()| turns.gpu().finish_promptly())
+                        })?;
+                    }
+                }
+                if sides.cpu {
+                    for frame in 0..FRAMES_AT_A_STOP {
+                        scene.camera = moved(stops[stop], frame);
+                        on_cpu.time(|| cpu.draw(scene, size, Painter::fastest(), &mut pixels));
+                    }
+                }
             }
         }
-    }
+        Ok(())
+    })?;
     Ok(cases.into_iter().flat_map(|(_, _, rows, ..)| rows).collect())
 }
 

@@ -1,8 +1,10 @@
 //! `embercast bench`.
 
+mod frames;
 mod house;
 mod play;
 mod scaling;
+mod turns;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -11,18 +13,18 @@ use anyhow::Result;
 use clap::ValueEnum;
 use embercast_game::Game;
 use embercast_packs::SANDBOX_TARGET;
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
-use embercast_scene::{Quality, Scene};
-use embercast_sim::{Crowd, Sim};
+use embercast_renderer::{Gpu, Painter, PictureSize};
+use embercast_scene::Quality;
+use embercast_sim::Crowd;
 use embercast_view::{Moment, Viewer};
 use serde_json::json;
 
 use embercast_player::devices::AdapterArgs;
-use embercast_player::laps::Laps;
 use embercast_player::opening::{RoomArgs, stock_folder};
-use embercast_player::{output, timed_tour};
+use embercast_player::output;
+use frames::Tour;
+use turns::Turns;
 
-const BAKES: usize = 9;
 /// The crowds take this many turns each, of this many ticks.
 const ROUNDS: u64 = 20;
 const TICKS_IN_A_ROUND: usize = 15;
@@ -109,22 +111,27 @@ impl Bench {
         let (game, sim) = self.room.start()?;
         let gpu = self.adapter.open()?;
         hush_panics_of_loss(&gpu);
+        let mut viewer = Viewer::new(&game, &sim)?;
+        viewer.look.quality = self.quality;
+        let scene = &*viewer.scene(&sim, Moment::Tick, None);
+        let turns = Turns::new(&gpu, scene.clone(), self.size);
+        let tour = Tour { game: &game, sim: &sim, size: self.size, quality: self.quality };
         let wanted = |part: Part| self.only.is_none_or(|only| only == part);
         let mut rows = Vec::new();
         if wanted(Part::Frame) {
-            rows.extend(frames(stops(&game, &sim, self.quality)?, &gpu, self.size)?);
+            rows.extend(tour.frames(&turns)?);
         }
         if wanted(Part::Stage) {
-            rows.extend(stages(stops(&game, &sim, self.quality)?, &gpu, self.size)?);
+            rows.extend(tour.stages(&turns)?);
         }
         if wanted(Part::Scale) {
-            rows.extend(scaling::rows(&game, &sim, &gpu, self.size, self.quality)?);
+            rows.extend(scaling::rows(scene, &turns, self.size)?);
         }
         if wanted(Part::House) {
-            rows.extend(house::rows(&gpu, self.size, self.quality)?);
+            rows.extend(house::rows(&turns, self.size, self.quality)?);
         }
         if wanted(Part::Bake) {
-            rows.extend(bakes(&game, &sim, &gpu, self.quality)?);
+            rows.extend(frames::bakes(scene, &turns)?);
         }
         if wanted(Part::Tick) {
             rows.extend(ticks(&game)?);
@@ -193,83 +200,6 @@ fn hush_panics_of_loss(gpu: &Gpu) {
             report(panic);
         }
     }));
-}
-
-fn stops(game: &Game, sim: &Sim, quality: Quality) -> Result<impl Iterator<Item = Vec<Scene>>> {
-    let bar = output::progress("Timing frames", timed_tour::STOPS as u64);
-    Ok(bar.wrap_iter(timed_tour::stops(game, sim, quality)?))
-}
-
-/// Each renderer draws the same frames, and they take turns at each stop, so that noise falls on all alike.
-fn frames(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize) -> Result<[Row; 4]> {
-    let [mut on_gpu, mut floor, mut on_cpu, mut scalar] =
-        ["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"].map(Row::new);
-    let mut renderer = GpuRenderer::new(gpu);
-    let mut fast = CpuRenderer::default();
-    let mut reference = CpuRenderer::default();
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-    let mut pixels = vec![0; size.pixels()];
-    for scenes in stops {
-        for scene in &scenes {
-            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish_promptly()))?;
-        }
-        for _ in &scenes {
-            floor.time(|| renderer.fill().and_then(|()| gpu.finish_promptly()))?;
-        }
-        for scene in &scenes {
-            on_cpu.time(|| fast.draw(scene, size, Painter::fastest(), &mut pixels));
-        }
-        for scene in &scenes {
-            one_thread
-                .install(|| scalar.time(|| reference.draw(scene, size, Painter::REFERENCE, &mut pixels)));
-        }
-    }
-    Ok([on_gpu, floor, on_cpu, scalar])
-}
-
-/// The same frames, with a time for each stage.
-fn stages(stops: impl Iterator<Item = Vec<Scene>>, gpu: &Gpu, size: PictureSize) -> Result<Vec<Row>> {
-    let mut rows: Vec<Row> = Vec::new();
-    let mut note = |laps: Laps, side: &str| {
-        for (stage, time) in laps.ended {
-            let name = format!("{stage}-{side}");
-            let index = rows.iter().position(|row| row.name == name).unwrap_or_else(|| {
-                rows.push(Row::new(name));
-                rows.len() - 1
-            });
-            rows[index].times.push(time.as_secs_f64() * 1000.0);
-        }
-    };
-    let (mut renderer, mut cpu, mut pixels) =
-        (GpuRenderer::new(gpu), CpuRenderer::default(), vec![0; size.pixels()]);
-    for scenes in stops {
-        for scene in &scenes {
-            let mut laps = Laps::start();
-            laps.draw(&mut renderer, scene, size)?;
-            gpu.finish_promptly()?;
-            note(laps, "gpu");
-        }
-        for scene in &scenes {
-            let mut laps = Laps::start();
-            cpu.draw_by_stages(scene, size, Painter::fastest(), &mut pixels, |stage| laps.end(stage.name()));
-            note(laps, "cpu");
-        }
-    }
-    Ok(rows)
-}
-
-fn bakes(game: &Game, sim: &Sim, gpu: &Gpu, quality: Quality) -> Result<[Row; 2]> {
-    let [mut on_gpu, mut on_cpu] = ["bake-gpu", "bake-cpu"].map(Row::new);
-    let mut renderer = GpuRenderer::new(gpu);
-    let mut cpu = CpuRenderer::default();
-    let mut viewer = Viewer::new(game, sim)?;
-    viewer.look.quality = quality;
-    let scene = viewer.scene(sim, Moment::Tick, None);
-    for _ in output::progress("Timing bakes", BAKES as u64 + 1).wrap_iter(0..=BAKES) {
-        on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish_promptly()))?;
-        on_cpu.time(|| cpu.bake(scene).len());
-    }
-    Ok([on_gpu, on_cpu])
 }
 
 /// `tick-built-in` is the first crowd again, with only the stock mods, built in. It shows what libraries cost.

@@ -1,15 +1,13 @@
 //! Times that are meant to be read in pairs: the same work in halls that differ in one way.
 
 use anyhow::{Context, Result};
-use embercast_game::Game;
-use embercast_renderer::{CpuRenderer, Gpu, GpuRenderer, Painter, PictureSize};
+use embercast_renderer::{CpuRenderer, Painter, PictureSize};
 use embercast_scene::Scene;
-use embercast_scene::{AS_PAINTED, Camera, Cell, IVec2, IVec3, Light, ONE, Quality, Shape, Sprite, UVec3};
-use embercast_sim::Sim;
-use embercast_view::{Moment, Viewer};
+use embercast_scene::{AS_PAINTED, Camera, Cell, IVec2, IVec3, Light, ONE, Shape, Sprite, UVec3};
 use embercast_world::Lighting;
 
 use super::Row;
+use super::turns::Turns;
 use embercast_player::output;
 
 const ROUNDS: u32 = 15;
@@ -27,17 +25,8 @@ enum Work {
     Door(usize),
 }
 
-/// The halls borrow their textures, and their sprites' picture, from the game's room.
-pub(super) fn rows(
-    game: &Game,
-    sim: &Sim,
-    gpu: &Gpu,
-    size: PictureSize,
-    quality: Quality,
-) -> Result<Vec<Row>> {
-    let mut viewer = Viewer::new(game, sim)?;
-    viewer.look.quality = quality;
-    let model = &*viewer.scene(sim, Moment::Tick, None);
+/// The halls borrow their textures, and their sprites' picture, from `model`.
+pub(super) fn rows(model: &Scene, turns: &Turns, size: PictureSize) -> Result<Vec<Row>> {
     let quarter = PictureSize::new(size.width().div_ceil(2), size.height().div_ceil(2)).unwrap_or(size);
     let pixel = PictureSize::new(1, 1).context("a picture can be one pixel")?;
     let mut cases = [
@@ -52,29 +41,42 @@ pub(super) fn rows(
     ]
     .map(|(name, scene, work)| {
         let rows = ["gpu", "cpu"].map(|side| Row::new(format!("{name}-{side}")));
-        (scene, work, rows, GpuRenderer::new(gpu), CpuRenderer::default())
+        (scene, work, rows, turns.renderer(), CpuRenderer::default())
     });
     let mut pixels = vec![0; size.pixels()];
-    let rounds = (0..LAPS).flat_map(|_| 0..=ROUNDS);
-    for round in output::progress("Timing halls", (LAPS * (ROUNDS + 1)).into()).wrap_iter(rounds) {
-        for (scene, work, [on_gpu, on_cpu], renderer, cpu) in &mut cases {
-            scene.camera.facing.0 = round as u16 * 100;
-            let size = match *work {
-                Work::Frame(size) => size,
-                Work::Door(index) => {
-                    scene.cells[index].open = (round * 255 / ROUNDS) as u8;
-                    pixel
+    let gpu = turns.gpu();
+    turns.take(|sides| {
+        let rounds = (0..LAPS).flat_map(|_| 0..=ROUNDS);
+        for round in output::progress("Timing halls", (LAPS * (ROUNDS + 1)).into()).wrap_iter(rounds) {
+            for (scene, work, [on_gpu, on_cpu], renderer, cpu) in &mut cases {
+                scene.camera.facing.0 = round as u16 * 100;
+                let drawn = match *work {
+                    Work::Frame(size) => Some(size),
+                    Work::Door(index) => {
+                        scene.cells[index].open = (round * 255 / ROUNDS) as u8;
+                        Some(pixel)
+                    }
+                    Work::Bake => None,
+                };
+                if sides.gpu {
+                    on_gpu.time(|| {
+                        match drawn {
+                            Some(size) => renderer.draw(scene, size)?,
+                            None => renderer.bake(scene)?,
+                        }
+                        gpu.finish_promptly()
+                    })?;
                 }
-                Work::Bake => {
-                    on_gpu.time(|| renderer.bake(scene).and_then(|()| gpu.finish_promptly()))?;
-                    on_cpu.time(|| cpu.bake(scene).len());
-                    continue;
+                if sides.cpu {
+                    on_cpu.time(|| match drawn {
+                        Some(size) => cpu.draw(scene, size, Painter::fastest(), &mut pixels[..size.pixels()]),
+                        None => drop(cpu.bake(scene)),
+                    });
                 }
-            };
-            on_gpu.time(|| renderer.draw(scene, size).and_then(|()| gpu.finish_promptly()))?;
-            on_cpu.time(|| cpu.draw(scene, size, Painter::fastest(), &mut pixels[..size.pixels()]));
+            }
         }
-    }
+        Ok(())
+    })?;
     Ok(cases.into_iter().flat_map(|(_, _, rows, ..)| rows).collect())
 }
 
