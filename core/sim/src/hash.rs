@@ -71,14 +71,14 @@ fn hash_world(world: &World, hasher: &mut Portable) {
     }
     hash_waits(&world.waits, hasher);
     for actor in world.entities.iter() {
-        let Actor { handle, body, ticks, asleep, clock, name, sprite, carrier_was, visiting, link, .. } =
-            actor;
-        (handle, body, ticks, asleep, clock, name, sprite, carrier_was, visiting, link).hash(hasher);
+        let Actor { handle, body, ticks, asleep, clock, name, sprite, visiting, .. } = actor;
+        (handle, body, ticks, asleep, clock, name, sprite, actor.carrier_was(), visiting, actor.link())
+            .hash(hasher);
         (actor.health(), actor.facing(), actor.pitch(), actor.sweep).hash(hasher);
         let kind = &program.kinds[actor.kind];
         let interlude =
             actor.interlude.map(|(animation, clock)| (&kind.animations[animation as usize].name, clock));
-        (&kind.name, &kind.states[actor.state].name, interlude).hash(hasher);
+        (&kind.name, &kind.states[actor.state_index()].name, interlude).hash(hasher);
         hash_fields(program, &kind.fields, &actor.values, hasher);
     }
 }

@@ -263,7 +263,7 @@ impl<'a> EntityView<'a> {
 
     /// The rope, chain or beam to draw for it.
     pub fn link(self) -> Option<Link<'a>> {
-        let (sprite, to) = self.actor.link.as_deref()?;
+        let (sprite, to) = self.actor.link()?;
         Some(Link { sprite, from: self.at() + Vec3::up(self.actor.body.height), to: *to })
     }
 }

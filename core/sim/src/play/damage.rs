@@ -43,7 +43,7 @@ impl Play<'_> {
         let hooks = &self.rules.mods.damage_hooks;
         let mut damage = Damage { victim, dealer: cause.doer(), amount, name };
         if amount != LETHAL {
-            let state = self.world.entities[Entities::slot_of(victim)].state;
+            let state = self.world.entities[Entities::slot_of(victim)].state_index();
             for owner in (0..self.rules.mods.list().len()).map(Some).chain([None]) {
                 self.run_hooks_of(owner, state, &mut damage)?;
             }
@@ -95,7 +95,7 @@ impl Play<'_> {
         for &index in &kind.states[state].damage_hooks {
             let transition = &kind.transitions[index];
             // Once one has changed the state, only those that stay in any state still apply.
-            let applies = transition.to.is_none() || self.world.entities[slot].state == state;
+            let applies = transition.to.is_none() || self.world.entities[slot].state_index() == state;
             if transition.owner == owner && applies && damage.is_left() {
                 let mut locals = damage.locals();
                 self.try_transition_with(slot, index, damage.dealer, &mut locals)?;

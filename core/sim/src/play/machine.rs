@@ -40,7 +40,7 @@ impl Play<'_> {
         let actor = &self.world.entities[slot];
         let entity = actor.handle;
         let kind = self.rules.kind(actor.kind);
-        let from = actor.state;
+        let from = actor.state_index();
         let ticks = actor.ticks;
         // Once a transition takes a controller's event, later controllers' events lapse.
         let mut events = report.events;
@@ -91,11 +91,11 @@ impl Play<'_> {
     pub(super) fn deliver(&mut self, entity: Entity, message: Message, other: Entity) -> Outcome {
         let Some(actor) = self.world.entities.live(entity) else { return Ok(()) };
         let slot = Entities::slot_of(entity);
-        let from = actor.state;
+        let from = actor.state_index();
         for (_, index) in
             actor.state(self.rules).exits.iter().filter(|(trigger, _)| message.sets_off(trigger))
         {
-            if self.try_transition(slot, *index, other)? && self.world.entities[slot].state != from {
+            if self.try_transition(slot, *index, other)? && self.world.entities[slot].state_index() != from {
                 break;
             }
         }
@@ -123,7 +123,7 @@ impl Play<'_> {
         let actor = &self.world.entities[slot];
         let entity = actor.handle;
         let kind = self.rules.kind(actor.kind);
-        let from = actor.state;
+        let from = actor.state_index();
         let transition = &kind.transitions[index];
         let to = transition.to.unwrap_or(from);
         self.cause = Cause::transition(entity, kind, from, index);
@@ -149,7 +149,7 @@ impl Play<'_> {
         if let Some(animation) = transition.animation {
             actor.interlude = Some((animation as u32, 0));
         }
-        actor.remember(self.trace.tick, from, index);
+        actor.recent.note(self.trace.tick, from, index);
         Ok(true)
     }
 }

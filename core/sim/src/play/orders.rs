@@ -162,7 +162,7 @@ impl Play<'_> {
             Command::Fade(ticks) => self.presentation.fade = Some(Fade::new(Number::from(ticks).whole())),
             Command::Link(sprite, to) => {
                 if let Some(actor) = world.entities.get_mut(sender) {
-                    actor.link = Some(Box::new((sprite.to_lowercase(), to)));
+                    actor.set_link(Some((sprite.to_lowercase(), to)));
                 }
             }
             Command::Win => self.progress.won = true,

@@ -38,8 +38,11 @@ impl<'a> Play<'a> {
         let entity = actor.handle;
         let kind = self.rules.kind(actor.kind);
         let state = actor.state(self.rules);
-        actor.body.carried =
-            carrier.map_or(Vec3::ZERO, |at| at - std::mem::replace(&mut actor.carrier_was, at));
+        actor.body.carried = Vec3::ZERO;
+        if let Some(at) = carrier {
+            actor.body.carried = at - actor.carrier_was();
+            actor.set_carrier_was(at);
+        }
         actor.ticks = actor.ticks.saturating_add(1);
         let thinks = match state.sleep {
             Some(Sleep::Frame) => {
@@ -51,7 +54,7 @@ impl<'a> Play<'a> {
         actor.asleep = actor.asleep.saturating_sub(1);
         let mut report = Report { done: actor.animate(kind), ..Report::default() };
         if thinks {
-            actor.link = None;
+            actor.set_link(None);
         }
 
         self.world.check_support(slot);

@@ -151,7 +151,7 @@ impl Capture<'_> {
             Some(first) => self.blueprint.placed_values(&self.handles, first),
             None => self.blueprint.spawned_values(actor.kind),
         };
-        let first_state = first.map_or(0, |first| first.state);
+        let first_state = first.map_or(0, |first| first.state_index());
         let first_health = first.map_or(kind.health, Actor::health);
         let first_carrier = first
             .map_or(Entity::NOBODY, |first| self.blueprint.handle_in(&self.handles, first.body.attached));
@@ -170,7 +170,8 @@ impl Capture<'_> {
             ground: written_floor(&self.world.terrain, body.at, cell.storey()).map(|floor| floor.0),
             buried: is_buried(self.world, actor),
             cut_off: !self.reached.has(self.world, body.at),
-            state: (actor.state != first_state || is_dead).then(|| kind.states[actor.state].name.clone()),
+            state: (actor.state_index() != first_state || is_dead)
+                .then(|| kind.states[actor.state_index()].name.clone()),
             facing: (first.map(|first| first.body.facing) != Some(body.facing)).then_some(body.facing.0),
             degrees: Some([actor.facing().0, actor.pitch().0]).filter(|_| has_turned),
             health: (actor.health() != first_health || is_dead).then_some(actor.health().0),
@@ -180,7 +181,7 @@ impl Capture<'_> {
             drift: parts(body.drift),
             impact: parts(body.impact),
             carried: parts(body.carried),
-            carrier_was: parts(actor.carrier_was),
+            carrier_was: parts(actor.carrier_was()),
             sweep: parts(actor.sweep),
             pitch: body.pitch.0,
             flags: body.flags & OWN_FLAGS,
@@ -192,7 +193,7 @@ impl Capture<'_> {
             visiting: actor.visiting.map(pair),
             given_sprite: (actor.sprite != first.map_or(Name::NONE, |first| first.sprite))
                 .then(|| stage.spelling(actor.sprite).unwrap_or_default().to_owned()),
-            link: actor.link.as_deref().map(|(sprite, to)| (sprite.clone(), parts(*to))),
+            link: actor.link().map(|(sprite, to)| (sprite.clone(), parts(*to))),
         }
     }
 

@@ -166,7 +166,7 @@ impl<'a> Restorer<'a> {
         let kind = rules.kind(actor.kind);
         let before = self.room.states.get(&saved.kind).map_or(&[][..], Vec::as_slice);
         let state = match &saved.state {
-            None => Some(actor.state),
+            None => Some(actor.state_index()),
             Some(name) if saved.is_dead() && !is_player => {
                 let at_rest = states::named(kind, name).or_else(|| states::of_the_dead(kind));
                 Some(at_rest.or_else(|| states::find(kind, name, before))?)
@@ -250,7 +250,7 @@ impl<'a> Restorer<'a> {
             if moved.level() == Vec3::ZERO { cell(was) } else { actor.body.at.cell() }.on(storey)
         };
         actor.visiting = saved.visiting.map(visited);
-        actor.link = saved.link.as_ref().map(|(sprite, to)| Box::new((sprite.clone(), vector(*to) + moved)));
+        actor.set_link(saved.link.as_ref().map(|(sprite, to)| (sprite.clone(), vector(*to) + moved)));
         Play::new(rules, world, globals).initialise(
             Owner::Entity(entity),
             &rules.kind(index).settings,
@@ -288,7 +288,7 @@ impl<'a> Restorer<'a> {
 fn copy_of(blueprint: &Blueprint, first: &Actor) -> Actor {
     let rules = &*blueprint.stage().rules;
     let mut actor = Actor::new(rules, first.kind, first.body.at, first.body.facing, first.body.scale);
-    actor.enter_state(rules.kind(first.kind), first.state);
+    actor.enter_state(rules.kind(first.kind), first.state_index());
     actor.name = first.name;
     actor.sprite = first.sprite;
     actor.placed = first.placed;
@@ -309,7 +309,7 @@ pub(super) fn remind_followers(world: &mut World, restored: &[Restored]) {
             None => Some(Vec3::ZERO),
         };
         if let Some(moved) = moved {
-            world.entities[slot].carrier_was = vector(follower.saved.carrier_was) + moved;
+            world.entities[slot].set_carrier_was(vector(follower.saved.carrier_was) + moved);
         }
     }
 }

@@ -1,10 +1,17 @@
 //! All that the host keeps of one entity.
 
+mod extras;
+mod recent;
+
+use std::mem::offset_of;
+
 use embercast_script::{Animation, Area, FieldId, Kind, KindState, Trigger};
 use gameplay_api::abi::{EC_DISCARDED, EC_FLOATS, EC_GHOST, EC_SOLID, EC_TARGET, EC_USABLE, EcBody};
 use gameplay_api::{Angle, CellPos, Entity, Fixed, Name, Number, Value, Vec3};
 use smallvec::SmallVec;
 
+use self::extras::Extras;
+use self::recent::Recent;
 use super::{Bounds, Patch};
 use crate::Rules;
 use crate::mods::Role;
@@ -13,77 +20,75 @@ use crate::mods::Role;
 const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
 /// A whole turn, in degrees.
 const TURN: Number = Number::from_int(360);
-/// How many of its last transitions an entity remembers.
-const RECENT_LIMIT: usize = 6;
+/// A handle whose slot no room has.
+const VACANT: Entity = Entity(u64::MAX);
+/// In bytes.
+const CACHE_LINE: usize = 64;
 
 /// The first and last columns, and the first and last rows, of some of the blockmap's blocks.
 pub(super) type Blocks = [[u8; 2]; 2];
 
 /// An entity.
+///
+/// A large room's entities don't fit in a core's cache, so a tick costs as many cache lines as it touches. The fields
+/// are in the order of how often they are read: by a neighbour's search, by every turn, by scripts, and then the rest.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Actor {
     pub(crate) handle: Entity,
-    pub(crate) body: EcBody,
-    /// The body has it too, rounded up.
-    health: Number,
-    /// Its facing and its pitch in degrees, as they were last set. An angle's steps are coarser, so sums of them drift.
-    pub(crate) degrees: Degrees,
-    /// Its last move, if that was too long for contacts to be looked for at its end alone; else zero.
-    pub(crate) sweep: Vec3,
     /// A place in the program's kinds.
     pub(crate) kind: usize,
-    /// A place in the kind's states.
-    pub(crate) state: usize,
+    extras: Option<Box<Extras>>,
+    /// Its last move, if that was too long for contacts to be looked for at its end alone; else zero.
+    pub(crate) sweep: Vec3,
     /// Turns taken in this state.
     pub(crate) ticks: u32,
+    /// The blocks of the blockmap that list it.
+    pub(super) listed: Blocks,
+    /// A place in the kind's states, of which there are at most 256.
+    state: u16,
+    /// False only if nothing stands on it. It saves a search, and is no part of the state.
+    pub(super) may_be_ridden: bool,
+    pub(crate) body: EcBody,
     /// Turns for which it will not think.
     pub(crate) asleep: u32,
     /// Ticks for which the state's animation has run.
     pub(crate) clock: u32,
     /// A transition's animation that plays first, and its own clock.
     pub(crate) interlude: Option<(u32, u32)>,
+    /// The cell with a tile that it has entered, and not yet left.
+    pub(crate) visiting: Option<CellPos>,
+    /// How far from its middle its box or any of its passive areas can lie.
+    pub(super) reach: Fixed,
+    /// The longest move along an axis that leaves no gap behind its box or any of its areas.
+    pub(super) stride: Fixed,
     /// In the order of the kind's fields.
     pub(crate) values: SmallVec<[Value; 2]>,
+    /// The body has it too, rounded up.
+    health: Number,
+    /// Its facing and its pitch in degrees, as they were last set. An angle's steps are coarser, so sums of them drift.
+    pub(crate) degrees: Degrees,
+    /// Its last transitions, for the inspector. They are no part of the state.
+    pub(crate) recent: Recent,
     pub(crate) name: Name,
     /// The place among the room's entities of the one that it began as.
     pub(crate) placed: Option<u32>,
     /// In place of the kind's.
     pub(crate) sprite: Name,
-    /// Where the entity that it is attached to was at this one's last turn.
-    pub(crate) carrier_was: Vec3,
-    /// Those attached to it, in order.
-    pub(crate) followers: Vec<Entity>,
-    /// The cell with a tile that it has entered, and not yet left.
-    pub(crate) visiting: Option<CellPos>,
-    /// The sprite and the far end of the line that it shows.
-    pub(crate) link: Option<Box<(String, Vec3)>>,
-    /// How far from its middle its box or any of its passive areas can lie.
-    pub(super) reach: Fixed,
-    /// The longest move along an axis that leaves no gap behind its box or any of its areas.
-    pub(super) stride: Fixed,
-    /// False only if nothing stands on it. It saves a search, and is no part of the state.
-    pub(super) may_be_ridden: bool,
-    /// The blocks of the blockmap that list it.
-    pub(super) listed: Blocks,
-    /// Its last transitions, for the inspector. They are no part of the state.
-    pub(crate) recent: SmallVec<[Taken; RECENT_LIMIT]>,
 }
+
+const _: () = {
+    let flags = offset_of!(Actor, body.flags);
+    assert!(flags + size_of::<u32>() <= 2 * CACHE_LINE, "a neighbour's search reads two lines");
+    assert!(offset_of!(Actor, values) <= 3 * CACHE_LINE, "a turn with no transition reads three");
+    assert!(size_of::<Actor>() <= 5 * CACHE_LINE);
+};
 
 /// A facing and a pitch. Each counts for as long as it rounds to the body's angle.
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub(crate) struct Degrees {
     pub(crate) facing: Fixed,
     pub(crate) pitch: Fixed,
-}
-
-/// A transition that was taken.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Taken {
-    /// The low bits of the tick count: two years' worth.
-    pub(crate) tick: u32,
-    /// Places in the kind's states, and in its transitions.
-    pub(crate) from: u16,
-    pub(crate) transition: u16,
 }
 
 impl Actor {
@@ -126,15 +131,13 @@ impl Actor {
             name: Name::NONE,
             placed: None,
             sprite: Name::NONE,
-            carrier_was: Vec3::ZERO,
-            followers: Vec::new(),
+            extras: None,
             visiting: None,
-            link: None,
             reach: extents.fold(body.half_width, Fixed::max),
             stride: strides.min().unwrap_or_default(),
             may_be_ridden: true,
             listed: Blocks::default(),
-            recent: SmallVec::new(),
+            recent: Recent::default(),
         };
         actor.set_health(kind.health);
         actor.turn_to(facing);
@@ -142,22 +145,61 @@ impl Actor {
         actor
     }
 
+    /// What a free slot holds. No handle leads to it.
+    pub(super) fn vacant() -> Self {
+        Self {
+            handle: VACANT,
+            kind: 0,
+            extras: None,
+            sweep: Vec3::ZERO,
+            ticks: 0,
+            listed: Blocks::default(),
+            state: 0,
+            may_be_ridden: false,
+            body: EcBody::default(),
+            asleep: 0,
+            clock: 0,
+            interlude: None,
+            visiting: None,
+            reach: Fixed::ZERO,
+            stride: Fixed::ZERO,
+            values: SmallVec::new(),
+            health: Number::ZERO,
+            degrees: Degrees::default(),
+            recent: Recent::default(),
+            name: Name::NONE,
+            placed: None,
+            sprite: Name::NONE,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_vacant(&self) -> bool {
+        self.handle == VACANT
+    }
+
     /// A number that no other entity of its room has had.
     pub(crate) fn id(&self) -> u32 {
         (self.handle.0 >> u32::BITS) as u32
     }
 
+    /// A place in the kind's states.
+    #[inline]
+    pub(crate) fn state_index(&self) -> usize {
+        self.state.into()
+    }
+
     #[inline]
     pub(crate) fn state<'a>(&self, rules: &'a Rules) -> &'a KindState {
-        &rules.kind(self.kind).states[self.state]
+        &rules.kind(self.kind).states[self.state_index()]
     }
 
     pub(crate) fn enter_state(&mut self, kind: &Kind, state: usize) {
-        if kind.states[state].animation != kind.states[self.state].animation {
+        if kind.states[state].animation != kind.states[self.state_index()].animation {
             self.clock = 0;
             self.interlude = None;
         }
-        self.state = state;
+        self.state = state as u16;
         self.ticks = 0;
         self.asleep = 0;
         let state = &kind.states[state];
@@ -170,26 +212,11 @@ impl Actor {
         }
     }
 
-    /// Notes a transition for the inspector. One that is taken again and again is noted once.
-    pub(crate) fn remember(&mut self, tick: u64, from: usize, transition: usize) {
-        let taken = Taken { tick: tick as u32, from: from as u16, transition: transition as u16 };
-        if self
-            .recent
-            .last()
-            .is_some_and(|last| (last.from, last.transition) == (taken.from, taken.transition))
-        {
-            self.recent.pop();
-        } else if self.recent.len() == RECENT_LIMIT {
-            self.recent.remove(0);
-        }
-        self.recent.push(taken);
-    }
-
     /// The animation that shows now, and its clock.
     pub(crate) fn showing<'a>(&self, kind: &'a Kind) -> (&'a Animation, u32) {
         match self.interlude {
             Some((animation, clock)) => (&kind.animations[animation as usize], clock),
-            None => (&kind.animations[kind.states[self.state].animation], self.clock),
+            None => (&kind.animations[kind.states[self.state_index()].animation], self.clock),
         }
     }
 

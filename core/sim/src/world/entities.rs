@@ -18,7 +18,8 @@ const SLOT_LIMIT: usize = limits::ENTITIES + 1;
 /// Entities, by handle or by slot.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entities {
-    slots: Vec<Option<Actor>>,
+    /// A free one holds a vacant actor. An `Option` would put its mark in a cache line that nothing else needs.
+    slots: Vec<Actor>,
     free: BTreeSet<usize>,
     /// The last serial number that was given out.
     pub(crate) serial: u32,
@@ -48,7 +49,7 @@ impl Entities {
         let slot = Self::slot_of(actor.handle);
         if slot >= SLOT_LIMIT
             || !(1..=self.serial).contains(&actor.id())
-            || self.slots.get(slot).is_some_and(Option::is_some)
+            || self.slots.get(slot).is_some_and(|other| !other.is_vacant())
         {
             return None;
         }
@@ -60,26 +61,24 @@ impl Entities {
     fn seat(&mut self, actor: Actor, restless: bool) -> &mut Actor {
         let handle = actor.handle;
         let slot = Self::slot_of(actor.handle);
-        self.slots.resize_with(self.slots.len().max(slot + 1), || None);
+        self.slots.resize_with(self.slots.len().max(slot + 1), Actor::vacant);
         if restless {
             self.restless.insert(slot);
         }
         if actor.name != Name::NONE {
             self.named.entry(actor.name).or_default().push(handle);
         }
-        self.slots[slot].insert(actor)
+        self.slots[slot] = actor;
+        &mut self.slots[slot]
     }
 
     /// Ends an entity for good, and all its attachments.
     pub(crate) fn free(&mut self, entity: Entity) {
         self.attach(entity, Entity::NOBODY);
         let slot = Self::slot_of(entity);
-        let Some(actor) =
-            self.slots.get_mut(slot).and_then(|slot| slot.take_if(|actor| actor.handle == entity))
-        else {
-            return;
-        };
-        for follower in actor.followers {
+        let Some(actor) = self.get_mut(entity) else { return };
+        let actor = std::mem::replace(actor, Actor::vacant());
+        for &follower in actor.followers() {
             self[Self::slot_of(follower)].body.attached = Entity::NOBODY;
         }
         self.free.insert(slot);
@@ -90,12 +89,12 @@ impl Entities {
     /// An entity, even one that was just discarded.
     #[inline]
     pub(crate) fn get(&self, entity: Entity) -> Option<&Actor> {
-        self.slots.get(Self::slot_of(entity))?.as_ref().filter(|actor| actor.handle == entity)
+        self.slots.get(Self::slot_of(entity)).filter(|actor| actor.handle == entity)
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, entity: Entity) -> Option<&mut Actor> {
-        self.slots.get_mut(Self::slot_of(entity))?.as_mut().filter(|actor| actor.handle == entity)
+        self.slots.get_mut(Self::slot_of(entity)).filter(|actor| actor.handle == entity)
     }
 
     /// An entity that is still in play.
@@ -111,7 +110,7 @@ impl Entities {
 
     /// Every entity, discarded ones too, in the order of their slots.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Actor> {
-        self.slots.iter().flatten()
+        self.slots.iter().filter(|actor| !actor.is_vacant())
     }
 
     /// Those in play that the room gave this name.
@@ -128,7 +127,7 @@ impl Entities {
     pub(crate) fn attach(&mut self, entity: Entity, carrier: Entity) -> bool {
         let Some(actor) = self.get(entity) else { return true };
         let leads_back =
-            !actor.followers.is_empty() && self.carriers(carrier).any(|above| above.handle == entity);
+            !actor.followers().is_empty() && self.carriers(carrier).any(|above| above.handle == entity);
         let before = actor.body.attached;
         if carrier == entity || leads_back {
             return false;
@@ -137,10 +136,10 @@ impl Entities {
             return true;
         }
         if let Some(old) = self.get_mut(before) {
-            old.followers.retain(|follower| *follower != entity);
+            old.remove_follower(entity);
         }
         let found = self.get_mut(carrier).map(|new| {
-            new.followers.insert(new.followers.partition_point(|other| *other < entity), entity);
+            new.add_follower(entity);
             (carrier, new.body.at)
         });
         if found.is_some() {
@@ -150,7 +149,7 @@ impl Entities {
         let actor = &mut self[Self::slot_of(entity)];
         let (carrier, at) = found.unwrap_or_default();
         actor.body.attached = carrier;
-        actor.carrier_was = at;
+        actor.set_carrier_was(at);
         true
     }
 }
@@ -160,13 +159,15 @@ impl Index<usize> for Entities {
     type Output = Actor;
     #[inline]
     fn index(&self, slot: usize) -> &Actor {
-        self.slots[slot].as_ref().expect("the slot is in use")
+        debug_assert!(!self.slots[slot].is_vacant(), "slot {slot} is free");
+        &self.slots[slot]
     }
 }
 
 impl IndexMut<usize> for Entities {
     #[inline]
     fn index_mut(&mut self, slot: usize) -> &mut Actor {
-        self.slots[slot].as_mut().expect("the slot is in use")
+        debug_assert!(!self.slots[slot].is_vacant(), "slot {slot} is free");
+        &mut self.slots[slot]
     }
 }

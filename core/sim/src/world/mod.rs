@@ -153,9 +153,9 @@ impl World {
         actor.body.impact = Vec3::ZERO;
         actor.sweep = Vec3::ZERO;
         self.blockmap.update(actor);
-        for follower in actor.followers.clone() {
+        for follower in actor.followers().to_vec() {
             if let Some(follower) = self.entities.get_mut(follower) {
-                follower.carrier_was = at;
+                follower.set_carrier_was(at);
             }
         }
         self.find_footing(entity);

@@ -62,7 +62,7 @@ impl World {
         };
         let mut mover = self
             .mover(actor, actor.body.at, range, |other| !is_load(other) && !other.bounds().overlaps(&own));
-        let followers = actor.followers.iter().filter_map(|follower| self.entities.live(*follower));
+        let followers = actor.followers().iter().filter_map(|follower| self.entities.live(*follower));
         let riders = self.riders(actor).into_iter().map(|rider| &self.entities[rider]);
         let loads = followers.chain(riders.filter(|rider| rider.body.is(EC_SOLID)));
         for load in loads.filter(|load| is_load(load) && !load.body.is(EC_GHOST)) {
@@ -228,14 +228,15 @@ impl World {
     /// Pushes up what a body carries above `old_top` and has risen into. `setting_out` has made sure of the room.
     fn lift_loads(&mut self, slot: usize, old_top: Fixed) {
         let top = self.entities[slot].bounds().max.z;
-        for place in (0..self.entities[slot].followers.len()).filter(|_| top > old_top) {
-            let load = Entities::slot_of(self.entities[slot].followers[place]);
+        for place in (0..self.entities[slot].followers().len()).filter(|_| top > old_top) {
+            let load = Entities::slot_of(self.entities[slot].followers()[place]);
             let body = self.entities[load].body;
             if (old_top..top).contains(&body.at.z) && !body.is(EC_GHOST | EC_DISCARDED) {
                 let riders = self.riders(&self.entities[load]);
                 let rise = top - body.at.z;
                 // That much of the ride has now been had.
-                self.entities[load].carrier_was.z += rise;
+                let carrier_was = self.entities[load].carrier_was();
+                self.entities[load].set_carrier_was(carrier_was + Vec3::up(rise));
                 self.entities[load].body.at.z = top;
                 self.lift_loads(load, body.at.z + body.height);
                 self.carry(&riders, Vec3::up(rise));

@@ -25,7 +25,8 @@ impl World {
     pub(super) fn open_move(&self, actor: &Actor, by: Vec3, hugs_ground: bool) -> Option<OpenMove> {
         let body = &actor.body;
         let rises = by.z > Fixed::ZERO;
-        let may_carry = actor.may_be_ridden || !actor.followers.is_empty() || (rises && actor.is_platform());
+        let may_carry =
+            actor.may_be_ridden || !actor.followers().is_empty() || (rises && actor.is_platform());
         if may_carry || body.is(EC_GHOST) {
             return None;
         }

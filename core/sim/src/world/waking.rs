@@ -38,7 +38,7 @@ impl World {
         joined.extend(awake.shared_with(&entities.joined).map(|slot| entities[slot].handle));
         while let Some(entity) = joined.pop() {
             let actor = &entities[Entities::slot_of(entity)];
-            let neighbours = actor.followers.iter().chain([&actor.body.attached]);
+            let neighbours = actor.followers().iter().chain([&actor.body.attached]);
             joined.extend(
                 neighbours
                     .filter(|other| **other != Entity::NOBODY && awake.insert(Entities::slot_of(**other))),

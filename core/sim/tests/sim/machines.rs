@@ -342,3 +342,14 @@ fn a_large_enemy_still_fits_and_one_inside_another_is_told_so() {
     let twins = format!("entity = [{}, {}]", guard("name = 'a'"), guard("name = 'b'"));
     assert!(crate::kit::mistake("##### #...# #####", &twins).0.contains("is inside guard#1 `a`"));
 }
+
+#[test]
+fn the_inspector_lists_the_last_six_transitions_and_a_repeated_one_once() {
+    let mut game = thing("any -> any on tick  any -> any on after 10");
+    let mut ticks_after = |moves: &str| -> Vec<u64> {
+        game.play(moves);
+        game.sim.inspect(game.named("it")).transitions.iter().map(|(tick, _)| *tick).collect()
+    };
+    assert_eq!(ticks_after("5 wait"), [5]);
+    assert_eq!(ticks_after("40 wait"), [20, 30, 30, 40, 40, 45]);
+}
