@@ -1,12 +1,13 @@
 //! The blockmap: which entities are in each block of cells, in an order that depends on the state alone.
 
+mod block;
 mod spot;
 
 use std::ops::ControlFlow;
 
+use block::{Block, GROUP};
 use gameplay_api::abi::EC_DISCARDED;
 use gameplay_api::{Entity, Fixed, Vec3};
-use smallvec::SmallVec;
 pub(crate) use spot::Patch;
 use spot::Spot;
 
@@ -16,41 +17,6 @@ use super::{Actor, Bounds, Entities};
 /// Cells along a block's edge. With two, most searches stay inside one block.
 const BLOCK: i32 = 2;
 const BLOCK_UNITS: u64 = (BLOCK * (Fixed::CELL.0 >> Fixed::FRACTION_BITS)) as u64;
-/// A search tests so many slots at a time with no branch, since none could be predicted.
-const GROUP: usize = 8;
-/// Fills a block's last group.
-const VACANT: u32 = u32::MAX;
-
-/// The slots of the entities that reach into a block, in order.
-#[derive(Clone, Debug, Default)]
-struct Block(SmallVec<[[u32; GROUP]; 1]>);
-
-impl Block {
-    fn slots(&self) -> &[u32] {
-        let all = self.0.as_flattened();
-        &all[..all.partition_point(|slot| *slot != VACANT)]
-    }
-
-    fn insert(&mut self, slot: u32) {
-        if self.0.last().is_none_or(|group| group[GROUP - 1] != VACANT) {
-            self.0.push([VACANT; GROUP]);
-        }
-        let all = self.0.as_flattened_mut();
-        let place = all.partition_point(|other| *other < slot);
-        all.copy_within(place..all.len() - 1, place + 1);
-        all[place] = slot;
-    }
-
-    fn remove(&mut self, slot: u32) {
-        let all = self.0.as_flattened_mut();
-        let Ok(place) = all.binary_search(&slot) else { return };
-        all.copy_within(place + 1.., place);
-        all[all.len() - 1] = VACANT;
-        if all[all.len() - GROUP] == VACANT {
-            self.0.pop();
-        }
-    }
-}
 
 /// For each block, the entities that reach into it.
 #[derive(Clone, Debug)]
@@ -58,7 +24,7 @@ pub(crate) struct Blockmap {
     columns: usize,
     rows: usize,
     blocks: Vec<Block>,
-    /// By slot. Their number is a power of two, and the last is no entity's, so a mask takes `VACANT` to that.
+    /// By slot. Their number is a power of two, so that a mask can stand for a check of the index.
     spots: Vec<Spot>,
 }
 
@@ -93,15 +59,15 @@ impl Blockmap {
 
     pub(super) fn enter(&mut self, actor: &mut Actor) {
         let slot = Entities::slot_of(actor.handle);
-        self.spots.resize(self.spots.len().max((slot + 2).next_power_of_two()), Spot::NOWHERE);
+        self.spots.resize(self.spots.len().max((slot + 1).next_power_of_two()), Spot::NOWHERE);
         let patch = actor.patch();
         self.spots[slot] = patch.spot();
         actor.listed = self.covered(patch);
-        self.edit(actor.listed, |block, _, _| block.insert(slot as u32));
+        self.edit(actor.listed, |block, _, _| block.insert(slot as u16));
     }
 
     pub(super) fn leave(&mut self, actor: &Actor) {
-        let slot = Entities::slot_of(actor.handle) as u32;
+        let slot = Entities::slot_of(actor.handle) as u16;
         self.edit(actor.listed, |block, _, _| block.remove(slot));
     }
 
@@ -130,12 +96,12 @@ impl Blockmap {
         };
         self.edit(before, |block, x, y| {
             if !has(now, x, y) {
-                block.remove(slot as u32);
+                block.remove(slot as u16);
             }
         });
         self.edit(now, |block, x, y| {
             if !has(before, x, y) {
-                block.insert(slot as u32);
+                block.insert(slot as u16);
             }
         });
         self.spots[slot] = patch.spot();
@@ -173,16 +139,19 @@ impl Blockmap {
         let probe = sought.probe();
         let spots = &self.spots[..];
         let Some(mask) = spots.len().checked_sub(1) else { return };
-        let except = if except == Entity::NOBODY { VACANT } else { Entities::slot_of(except) as u32 };
+        let except = if except == Entity::NOBODY { usize::MAX } else { Entities::slot_of(except) };
         let left = self.column(sought.left);
         let right = self.column(sought.right);
         let top = self.row(sought.top);
         for y in top..self.row(sought.bottom) + 1 {
             for x in left..right + 1 {
-                for group in &self.blocks[y * self.columns + x].0 {
-                    let meets = |slot: u32| probe.meets(spots[slot as usize & mask]) & (slot != except);
-                    let mut found =
-                        group.iter().rev().fold(0, |found: u32, slot| 2 * found + u32::from(meets(*slot)));
+                for (group, counted) in self.blocks[y * self.columns + x].groups() {
+                    let meets = |slot: usize| probe.meets(spots[slot & mask]) & (slot != except);
+                    let mut found = group
+                        .iter()
+                        .rev()
+                        .fold(0, |found: u32, slot| 2 * found + u32::from(meets(usize::from(*slot))));
+                    found &= counted;
                     while found != 0 {
                         let slot = group[found.trailing_zeros() as usize % GROUP] as usize;
                         found &= found - 1;

@@ -12,6 +12,23 @@ fn an_area_meets_every_body_in_it() {
 }
 
 #[test]
+fn an_area_meets_each_body_once_while_a_heap_grows_and_shrinks() {
+    let script = "kind magnet { active pull hits thing box 20 64
+            any -> any on tick [flag.nails < 40] (flag.nails += 1, spawn(nail, at)) }
+        kind nail { cast thing  ghost  passive pull
+            any -> any on hit pull (flag.met += 1)  any -> any on after 40 (remove) }";
+    let mut game = Game::scripted(script, &walled(9, 9), &cast("magnet it 5 5"));
+    let mut most = 0;
+    for _ in 0..90 {
+        let nails = game.sim.entities().filter(|entity| entity.kind() == "nail").count() as i32;
+        let before = game.flag("met");
+        assert_eq!(game.play("1 wait").flag("met") - before, nails);
+        most = most.max(nails);
+    }
+    assert!(most > 32, "{most}");
+}
+
+#[test]
 fn a_projectile_of_any_speed_hits_the_nearest_target_once() {
     for speed in (4..=64).step_by(4) {
         let script = format!(
