@@ -50,6 +50,7 @@ mod looks;
 mod mods;
 mod names;
 mod play;
+mod prefetch;
 mod ramp;
 mod reach;
 mod rig;

@@ -39,7 +39,7 @@ use crate::fault::Outcome;
 use crate::rig::Rig;
 use crate::trace::Trace;
 pub(crate) use crate::world::Owner;
-use crate::world::{Entities, Slots, World};
+use crate::world::{Entities, Lookahead, Slots, World};
 use crate::{Input, Rules};
 
 /// A room, with all else that its entities can read and change.
@@ -103,9 +103,13 @@ impl<'a> Play<'a> {
         }
         let mut waiting = self.world.awake();
         self.turn_after_carriers(self.world.player, &mut waiting)?;
+        let mut lookahead = Lookahead::start(self.world, &waiting);
         let mut slot = 0;
         while let Some(next) = waiting.first_from(slot) {
             slot = next;
+            if let Some(lookahead) = &mut lookahead {
+                lookahead.advance(self.world, &waiting, slot);
+            }
             let actor = &self.world.entities[slot];
             if actor.body.attached == Entity::NOBODY {
                 self.turn_at_gate(slot, &mut waiting)?;

@@ -15,6 +15,7 @@ use self::recent::Recent;
 use super::{Bounds, Patch};
 use crate::Rules;
 use crate::mods::Role;
+use crate::prefetch::CACHE_LINE;
 
 /// How far anyone can look up or down, in degrees.
 const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
@@ -22,8 +23,6 @@ const PITCH_LIMIT: Fixed = Fixed::from_int(embercast_world::limits::PITCH);
 const TURN: Number = Number::from_int(360);
 /// A handle whose slot no room has.
 const VACANT: Entity = Entity(u64::MAX);
-/// In bytes.
-const CACHE_LINE: usize = 64;
 
 /// The first and last columns, and the first and last rows, of some of the blockmap's blocks.
 pub(super) type Blocks = [[u8; 2]; 2];

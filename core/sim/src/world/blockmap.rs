@@ -13,6 +13,7 @@ use spot::Spot;
 
 use super::actor::Blocks;
 use super::{Actor, Bounds, Entities};
+use crate::prefetch::prefetch;
 
 /// Cells along a block's edge. With two, most searches stay inside one block.
 const BLOCK: i32 = 2;
@@ -106,6 +107,17 @@ impl Blockmap {
         });
         self.spots[slot] = patch.spot();
         actor.listed = now;
+    }
+
+    /// Fetches the blocks at an entity's corners, which its searches are about to read.
+    #[inline]
+    pub(super) fn prefetch_blocks(&self, actor: &Actor) {
+        let [columns, rows] = actor.listed;
+        for y in rows {
+            for x in columns {
+                prefetch(&self.blocks[usize::from(y) * self.columns + usize::from(x)]);
+            }
+        }
     }
 
     /// The slots of the entities that reach into the block in which a place lies.

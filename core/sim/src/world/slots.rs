@@ -35,6 +35,19 @@ impl Slots {
         Some(index * Self::WORD + word.trailing_zeros() as usize)
     }
 
+    /// The lowest slot that is not below `from`.
+    #[inline]
+    pub(super) fn next_from(&self, from: usize) -> Option<usize> {
+        match self.0.get(from / Self::WORD)? >> (from % Self::WORD) {
+            0 => self.first_from((from + 1).next_multiple_of(Self::WORD)),
+            rest => Some(from + rest.trailing_zeros() as usize),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
     pub(super) fn shared_with(&self, other: &Self) -> impl Iterator<Item = usize> {
         let words = self.0.iter().zip(&other.0).map(|(own, other)| own & other).enumerate();
         words.filter(|(_, word)| *word != 0).flat_map(|(index, word)| {

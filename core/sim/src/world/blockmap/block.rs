@@ -2,6 +2,8 @@
 
 use embercast_world::limits;
 
+use crate::prefetch::CACHE_LINE;
+
 /// A search tests so many slots at a time with no branch, since none could be predicted.
 pub(super) const GROUP: usize = 8;
 /// The most slots that a block holds in place.
@@ -19,7 +21,7 @@ pub(super) enum Block {
 
 const _: () = {
     assert!(limits::ENTITIES <= u16::MAX as usize, "the last slot must fit");
-    assert!(size_of::<Block>() == 32);
+    assert!(2 * size_of::<Block>() == CACHE_LINE);
 };
 
 impl Default for Block {
