@@ -25,6 +25,8 @@ use shell::{Profile, cargo, run, tool};
 
 /// The walk that is played where there is no display.
 const WALK: &str = "assets/game/walk.input";
+/// The tests of GL use this driver. NVIDIA's would come before it, and gives wgpu a version with no compute shaders.
+const MESA_EGL: &str = "/usr/share/glvnd/egl_vendor.d/50_mesa.json";
 
 const USAGE: &str = "\
 Usage: cargo xtask CHORE
@@ -140,5 +142,9 @@ fn test(root: &Path) -> Result<()> {
     run(cargo(root)?.args(["clippy", "--locked"]).args(targets).args(["--", "--deny=warnings"]))?;
     run(&mut web::npm(root, "check")?)?;
     mods::build(Build::here(root, Profile::Dev))?;
-    run(cargo(root)?.args(["test", "--locked", "--workspace", "--no-fail-fast"]))
+    let mut tests = cargo(root)?;
+    if Path::new(MESA_EGL).exists() {
+        tests.env("__EGL_VENDOR_LIBRARY_FILENAMES", MESA_EGL);
+    }
+    run(tests.args(["test", "--locked", "--workspace", "--no-fail-fast"]))
 }
