@@ -159,7 +159,7 @@ impl Index<usize> for Entities {
     type Output = Actor;
     #[inline]
     fn index(&self, slot: usize) -> &Actor {
-        debug_assert!(!self.slots[slot].is_vacant(), "slot {slot} is free");
+        assert!(!self.slots[slot].is_vacant(), "the slot is free");
         &self.slots[slot]
     }
 }
@@ -167,7 +167,7 @@ impl Index<usize> for Entities {
 impl IndexMut<usize> for Entities {
     #[inline]
     fn index_mut(&mut self, slot: usize) -> &mut Actor {
-        debug_assert!(!self.slots[slot].is_vacant(), "slot {slot} is free");
+        assert!(!self.slots[slot].is_vacant(), "the slot is free");
         &mut self.slots[slot]
     }
 }

@@ -32,14 +32,14 @@ impl Lookahead {
     #[inline(never)]
     pub(crate) fn advance(&mut self, world: &World, waiting: &Slots, slot: usize) {
         self.fetch_entity(world, waiting);
-        if let Some(following) = waiting.next_from(slot + 1) {
+        if let Some(following) = waiting.first_at_or_after(slot + 1) {
             world.blockmap.prefetch_blocks(&world.entities[following]);
         }
     }
 
     #[inline]
     fn fetch_entity(&mut self, world: &World, waiting: &Slots) {
-        let slot = self.next.and_then(|next| waiting.next_from(next));
+        let slot = self.next.and_then(|next| waiting.first_at_or_after(next));
         if let Some(slot) = slot {
             prefetch(&world.entities[slot]);
         }

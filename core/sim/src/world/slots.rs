@@ -37,7 +37,7 @@ impl Slots {
 
     /// The lowest slot that is not below `from`.
     #[inline]
-    pub(super) fn next_from(&self, from: usize) -> Option<usize> {
+    pub(super) fn first_at_or_after(&self, from: usize) -> Option<usize> {
         match self.0.get(from / Self::WORD)? >> (from % Self::WORD) {
             0 => self.first_from((from + 1).next_multiple_of(Self::WORD)),
             rest => Some(from + rest.trailing_zeros() as usize),
