@@ -87,6 +87,8 @@ fn bench_gives_an_error_if_the_gpu_is_lost() {
     for at in ["vkQueueSubmit", "vkWaitSemaphores", "vkGetSemaphoreCounterValue"] {
         let mut command = machine.command("bench hall.toml --size 64x48 --only frame");
         Loss { at, after: 9, devices: 1 }.befalls(&machine, &mut command);
+        // On hardware the loss would come while the GPU is woken, before any frame is timed.
+        command.env_remove("AS_HARDWARE");
         let refused = command.output().unwrap();
         assert_eq!(refused.status.code(), Some(1), "{at}: {}", said(&refused));
         assert_has(&said(&refused), "device was lost");
@@ -129,11 +131,12 @@ fn a_long_bake_is_given_to_the_gpu_a_little_at_a_time() {
 fn gl_3_3_is_not_taken_for_an_adapter_though_its_extensions_claim_compute_shaders() {
     let machine = with_hall(4, 0);
     let mut command = machine.command("shot hall.toml --size 8x8 --on gpu -o shot.png");
-    command.env("WGPU_BACKEND", "gl");
+    let done = command.env("WGPU_BACKEND", "gl").output().unwrap();
+    assert!(done.status.success(), "{}", said(&done));
     command.env("MESA_GL_VERSION_OVERRIDE", "3.3").env("MESA_GLSL_VERSION_OVERRIDE", "330");
     let refused = command.output().unwrap();
     assert_eq!(refused.status.code(), Some(1), "{}", said(&refused));
-    assert_has(&said(&refused), "On GL they take version 4.2");
+    assert_has(&said(&refused), "GL must be version 4.2");
 }
 
 #[test]

@@ -11,8 +11,8 @@ pub enum GpuError {
     /// wgpu found nothing that runs compute shaders.
     #[error(
         "there is no GPU adapter that runs compute shaders; install a driver (on Debian and Ubuntu, \
-         mesa-vulkan-drivers has a software one). On GL they take version 4.2, which wgpu does not get from \
-         NVIDIA's driver for Linux, so use Vulkan there"
+         mesa-vulkan-drivers has a software one). GL must be version 4.2 or later; with NVIDIA's driver \
+         for Linux, use Vulkan"
     )]
     NoAdapter,
     /// No adapter has the name that was asked for.
@@ -46,7 +46,7 @@ fn is_old_gl(info: &AdapterInfo) -> bool {
 
 impl Gpu {
     /// Draws on the caller's own device, which needs compute shaders, indirect dispatch and
-    /// `wgpu::Limits::downlevel_defaults`.
+    /// `wgpu::Limits::downlevel_defaults`. On GL it needs version 4.2, or ES 3.1.
     ///
     /// Its handlers of errors and of loss stay the caller's.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {

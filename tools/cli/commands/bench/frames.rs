@@ -9,7 +9,7 @@ use embercast_scene::{Quality, Scene};
 use embercast_sim::Sim;
 
 use super::Row;
-use super::turns::Turns;
+use super::schedule::Schedule;
 
 const BAKES: u64 = 9;
 
@@ -27,17 +27,17 @@ impl Tour<'_> {
     }
 
     /// Each renderer draws the same frames.
-    pub(super) fn frames(&self, turns: &Turns) -> Result<[Row; 4]> {
+    pub(super) fn frames(&self, schedule: &Schedule) -> Result<[Row; 4]> {
         let [mut on_gpu, mut floor, mut on_cpu, mut scalar] =
             ["frame-gpu", "frame-floor", "frame-cpu", "frame-scalar"].map(Row::new);
         let size = self.size;
-        let gpu = turns.gpu();
-        let mut renderer = turns.renderer();
+        let gpu = schedule.gpu();
+        let mut renderer = schedule.renderer();
         let mut fast = CpuRenderer::default();
         let mut reference = CpuRenderer::default();
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
         let mut pixels = vec![0; size.pixels()];
-        turns.take(|sides| {
+        schedule.run(|sides| {
             for scenes in self.stops()? {
                 if sides.gpu {
                     for scene in &scenes {
@@ -63,7 +63,7 @@ impl Tour<'_> {
     }
 
     /// The same frames, with a time for each stage.
-    pub(super) fn stages(&self, turns: &Turns) -> Result<Vec<Row>> {
+    pub(super) fn stages(&self, schedule: &Schedule) -> Result<Vec<Row>> {
         let mut rows: Vec<Row> = Vec::new();
         let mut note = |laps: Laps, side: &str| {
             for (stage, time) in laps.ended {
@@ -76,16 +76,16 @@ impl Tour<'_> {
             }
         };
         let size = self.size;
-        let mut renderer = turns.renderer();
+        let mut renderer = schedule.renderer();
         let mut cpu = CpuRenderer::default();
         let mut pixels = vec![0; size.pixels()];
-        turns.take(|sides| {
+        schedule.run(|sides| {
             for scenes in self.stops()? {
                 if sides.gpu {
                     for scene in &scenes {
                         let mut laps = Laps::start();
                         laps.draw(&mut renderer, scene, size)?;
-                        turns.gpu().finish_promptly()?;
+                        schedule.gpu().finish_promptly()?;
                         note(laps, "gpu");
                     }
                 }
@@ -105,14 +105,14 @@ impl Tour<'_> {
     }
 }
 
-pub(super) fn bakes(scene: &Scene, turns: &Turns) -> Result<[Row; 2]> {
+pub(super) fn bakes(scene: &Scene, schedule: &Schedule) -> Result<[Row; 2]> {
     let [mut on_gpu, mut on_cpu] = ["bake-gpu", "bake-cpu"].map(Row::new);
-    let mut renderer = turns.renderer();
+    let mut renderer = schedule.renderer();
     let mut cpu = CpuRenderer::default();
-    turns.take(|sides| {
+    schedule.run(|sides| {
         for _ in output::progress("Timing bakes", BAKES + 1).wrap_iter(0..=BAKES) {
             if sides.gpu {
-                on_gpu.time(|| renderer.bake(scene).and_then(|()| turns.gpu().finish_promptly()))?;
+                on_gpu.time(|| renderer.bake(scene).and_then(|()| schedule.gpu().finish_promptly()))?;
             }
             if sides.cpu {
                 on_cpu.time(|| cpu.bake(scene).len());

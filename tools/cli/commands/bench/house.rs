@@ -8,7 +8,7 @@ use embercast_scene::{Camera, Quality, Scene};
 use embercast_view::{Moment, Viewer, tour};
 
 use super::Row;
-use super::turns::Turns;
+use super::schedule::Schedule;
 use embercast_player::output;
 
 const HOUSE: &str = include_str!("house.toml");
@@ -24,7 +24,7 @@ pub(super) const RATIOS: [(&str, &str); 4] = [
 ];
 
 /// `ground` and `house` have the same cameras, which are all on the ground floor. Those of `house-all` are on every storey.
-pub(super) fn rows(turns: &Turns, size: PictureSize, quality: Quality) -> Result<Vec<Row>> {
+pub(super) fn rows(schedule: &Schedule, size: PictureSize, quality: Quality) -> Result<Vec<Row>> {
     let (ground_floor, _) = HOUSE.split_once(UPSTAIRS).context("the house has no storey")?;
     let ground = scene_of(ground_floor, quality)?;
     let house = scene_of(HOUSE, quality)?;
@@ -36,17 +36,17 @@ pub(super) fn rows(turns: &Turns, size: PictureSize, quality: Quality) -> Result
     ]
     .map(|(name, scene, stops)| {
         let rows = ["gpu", "cpu"].map(|side| Row::new(format!("{name}-{side}")));
-        (scene.clone(), stops, rows, turns.renderer(), CpuRenderer::default())
+        (scene.clone(), stops, rows, schedule.renderer(), CpuRenderer::default())
     });
     let mut pixels = vec![0; size.pixels()];
-    turns.take(|sides| {
+    schedule.run(|sides| {
         for stop in output::progress("Timing the house", STOPS as u64).wrap_iter(0..STOPS) {
             for (scene, stops, [on_gpu, on_cpu], renderer, cpu) in &mut cases {
                 if sides.gpu {
                     for frame in 0..FRAMES_AT_A_STOP {
                         scene.camera = moved(stops[stop], frame);
                         on_gpu.time(|| {
-                            renderer.draw(scene, size).and_then(|()| turns.gpu().finish_promptly())
+                            renderer.draw(scene, size).and_then(|()| schedule.gpu().finish_promptly())
                         })?;
                     }
                 }

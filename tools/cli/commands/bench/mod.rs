@@ -4,7 +4,7 @@ mod frames;
 mod house;
 mod play;
 mod scaling;
-mod turns;
+mod schedule;
 
 use std::process::ExitCode;
 use std::time::Instant;
@@ -23,7 +23,7 @@ use embercast_player::devices::AdapterArgs;
 use embercast_player::opening::{RoomArgs, stock_folder};
 use embercast_player::output;
 use frames::Tour;
-use turns::Turns;
+use schedule::Schedule;
 
 /// The crowds take this many turns each, of this many ticks.
 const ROUNDS: u64 = 20;
@@ -114,24 +114,24 @@ impl Bench {
         let mut viewer = Viewer::new(&game, &sim)?;
         viewer.look.quality = self.quality;
         let scene = &*viewer.scene(&sim, Moment::Tick, None);
-        let turns = Turns::new(&gpu, scene.clone(), self.size);
+        let schedule = Schedule::new(&gpu, scene.clone(), self.size);
         let tour = Tour { game: &game, sim: &sim, size: self.size, quality: self.quality };
         let wanted = |part: Part| self.only.is_none_or(|only| only == part);
         let mut rows = Vec::new();
         if wanted(Part::Frame) {
-            rows.extend(tour.frames(&turns)?);
+            rows.extend(tour.frames(&schedule)?);
         }
         if wanted(Part::Stage) {
-            rows.extend(tour.stages(&turns)?);
+            rows.extend(tour.stages(&schedule)?);
         }
         if wanted(Part::Scale) {
-            rows.extend(scaling::rows(scene, &turns, self.size)?);
+            rows.extend(scaling::rows(scene, &schedule, self.size)?);
         }
         if wanted(Part::House) {
-            rows.extend(house::rows(&turns, self.size, self.quality)?);
+            rows.extend(house::rows(&schedule, self.size, self.quality)?);
         }
         if wanted(Part::Bake) {
-            rows.extend(frames::bakes(scene, &turns)?);
+            rows.extend(frames::bakes(scene, &schedule)?);
         }
         if wanted(Part::Tick) {
             rows.extend(ticks(&game)?);

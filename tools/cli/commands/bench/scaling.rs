@@ -7,7 +7,7 @@ use embercast_scene::{AS_PAINTED, Camera, Cell, IVec2, IVec3, Light, ONE, Shape,
 use embercast_world::Lighting;
 
 use super::Row;
-use super::turns::Turns;
+use super::schedule::Schedule;
 use embercast_player::output;
 
 const ROUNDS: u32 = 15;
@@ -26,7 +26,7 @@ enum Work {
 }
 
 /// The halls borrow their textures, and their sprites' picture, from `model`.
-pub(super) fn rows(model: &Scene, turns: &Turns, size: PictureSize) -> Result<Vec<Row>> {
+pub(super) fn rows(model: &Scene, schedule: &Schedule, size: PictureSize) -> Result<Vec<Row>> {
     let quarter = PictureSize::new(size.width().div_ceil(2), size.height().div_ceil(2)).unwrap_or(size);
     let pixel = PictureSize::new(1, 1).context("a picture can be one pixel")?;
     let mut cases = [
@@ -41,11 +41,11 @@ pub(super) fn rows(model: &Scene, turns: &Turns, size: PictureSize) -> Result<Ve
     ]
     .map(|(name, scene, work)| {
         let rows = ["gpu", "cpu"].map(|side| Row::new(format!("{name}-{side}")));
-        (scene, work, rows, turns.renderer(), CpuRenderer::default())
+        (scene, work, rows, schedule.renderer(), CpuRenderer::default())
     });
     let mut pixels = vec![0; size.pixels()];
-    let gpu = turns.gpu();
-    turns.take(|sides| {
+    let gpu = schedule.gpu();
+    schedule.run(|sides| {
         let rounds = (0..LAPS).flat_map(|_| 0..=ROUNDS);
         for round in output::progress("Timing halls", (LAPS * (ROUNDS + 1)).into()).wrap_iter(rounds) {
             for (scene, work, [on_gpu, on_cpu], renderer, cpu) in &mut cases {

@@ -16,14 +16,15 @@ pub(super) struct Sides {
     pub(super) cpu: bool,
 }
 
-pub(super) struct Turns {
+/// Gives out renderers, and runs the passes in which they are timed.
+pub(super) struct Schedule {
     renderer: GpuRenderer,
     /// What wakes the GPU.
     scene: Scene,
     size: PictureSize,
 }
 
-impl Turns {
+impl Schedule {
     pub(super) fn new(gpu: &Gpu, scene: Scene, size: PictureSize) -> Self {
         Self { renderer: GpuRenderer::new(gpu), scene, size }
     }
@@ -37,15 +38,13 @@ impl Turns {
         self.renderer.another()
     }
 
-    /// A software adapter is timed in one pass with the CPU, so that the machine's noise falls on both alike. A hardware
-    /// GPU would slow its clock while it waited for the CPU's turn to end, so it has a pass of its own.
-    pub(super) fn take(&self, mut pass: impl FnMut(Sides) -> Result<()>) -> Result<()> {
-        if Gpu::is_software(&self.gpu().info()) {
-            return pass(Sides { gpu: true, cpu: true });
+    /// Calls `pass` for each pass, in order.
+    pub(super) fn run(&self, pass: impl FnMut(Sides) -> Result<()>) -> Result<()> {
+        let is_software = Gpu::is_software(&self.gpu().info());
+        if !is_software {
+            self.wake()?;
         }
-        self.wake()?;
-        pass(Sides { gpu: true, cpu: false })?;
-        pass(Sides { gpu: false, cpu: true })
+        passes(is_software).iter().copied().try_for_each(pass)
     }
 
     fn wake(&self) -> Result<()> {
@@ -57,5 +56,15 @@ impl Turns {
             self.gpu().finish_promptly()?;
         }
         Ok(())
+    }
+}
+
+/// A software adapter is timed in one pass with the CPU, so that the machine's noise falls on both alike. A hardware GPU
+/// would slow its clock while it waited for the CPU, so it has a pass of its own, straight after it is woken.
+fn passes(is_software: bool) -> &'static [Sides] {
+    if is_software {
+        &[Sides { gpu: true, cpu: true }]
+    } else {
+        &[Sides { gpu: true, cpu: false }, Sides { gpu: false, cpu: true }]
     }
 }
