@@ -166,7 +166,7 @@ fn fill_bin(tile: vec2i, thread: i32, of_sprites: bool) {
             let in_slats = slats_and_blocks(item.covers, bounds).x;
             if item.is_billboard | !of_sprites {
                 block_slats |= in_slats;
-                boards++;
+                boards += i32(of_sprites);
             } else {
                 slats |= in_slats;
             }

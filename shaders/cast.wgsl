@@ -142,10 +142,10 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     // Rows that are still open need a place too.
-    caster.overflowed |= select(0, OUT_OF_SPANS, SHAPED & (window.top < window.bottom) & (caster.column.spans >= shelf.spans));
+    caster.overflowed |= i32(SHAPED & (window.top < window.bottom) & (caster.column.spans >= shelf.spans));
     if SHAPED && caster.overflowed != 0 {
         // It is left blank, and its `reach` tells the host.
-        caster.column = Column(direction, side, -caster.overflowed, 0, 0, 0, 0);
+        caster.column = Column(direction, side, -1, 0, 0, 0, 0);
         window.top = 0;
         window.bottom = view.size.y;
     }

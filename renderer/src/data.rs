@@ -180,7 +180,7 @@ pub(crate) struct Column {
     pub(crate) direction: IVec2,
     /// Its tangent, to the right.
     pub(crate) side: i32,
-    /// The greatest depth that it came to. If it overflowed on a GPU, this is minus the flags that say how.
+    /// The greatest depth that it came to, or -1 if it found more than a GPU had room for.
     pub(crate) reach: i32,
     pub(crate) spans: i32,
     /// How many of the spans filled the column from the top.
@@ -298,7 +298,7 @@ pub(crate) struct Bin {
     block_slats: u32,
     pane_slats: u32,
     count: i32,
-    /// So many of its items are billboards or quads, and those are the first.
+    /// So many of its items are billboards, and those are the first.
     billboards: i32,
     /// Where the table of copies has those, side by side.
     first_copy: i32,

@@ -23,7 +23,7 @@ struct Caster {
     column: Column,
     // How many windows wait their turn. Each is kept among the lower spans, in the place of those that it will have.
     waiting: i32,
-    // What its shelf has too few places for: OUT_OF_SPANS or OUT_OF_PANES. The host then casts the frame again.
+    // 1 once it has found more than its shelf has places for. The host then casts the frame again.
     overflowed: i32,
 }
 
@@ -68,7 +68,7 @@ fn sort_panes() {
 // Whether there is no place for one more. If so the window is shut, which ends the ray.
 fn overflows(way: i32) -> bool {
     let is_full = select(caster.column.spans >= shelf.spans, caster.column.panes >= shelf.panes, way == PANE);
-    caster.overflowed |= select(0, select(OUT_OF_SPANS, OUT_OF_PANES, way == PANE), is_full);
+    caster.overflowed |= i32(is_full);
     window.top = select(window.top, window.bottom, is_full);
     return is_full;
 }

@@ -47,10 +47,6 @@ shared! {
     SIDE_WORDS: i32 = 7;
     /// The panes that a column keeps where there are storeys or prisms. They are the nearest.
     MOST_PANES: i32 = ROUND_PANES - 1;
-    /// A ray's flag on a GPU: it has found more spans than it has places for.
-    OUT_OF_SPANS: i32 = 1;
-    /// The same for panes.
-    OUT_OF_PANES: i32 = 2;
     /// A GPU's grid has two to this power storeys side by side.
     STOREY_ROW_BITS: u32 = 2;
 

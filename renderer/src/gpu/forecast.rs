@@ -3,13 +3,14 @@
 //! There the most that a column could have is one in every row, and what it does have is a few dozen. So a frame gets
 //! a little more room than the last ones needed, and is cast again if a ray overflows that.
 //!
-//! A round takes as long as its longest ray, however few columns it has. So if it saves a round, each column of tiles
-//! gets only a little more than the last frame needed in its own direction.
+//! A round takes as long as its longest ray, however few columns it has. Where that would save a round, each column of
+//! tiles gets only a little more than the last frame needed in its own direction. A frame that is then cast again costs
+//! about as much as the second round would have.
 
-use embercast_shaders::{MAX_COLUMNS, ONE, OUT_OF_PANES, OUT_OF_SPANS, TILE};
+use embercast_shaders::{MAX_COLUMNS, ONE, TILE};
 
 use super::read_back::ReadBack;
-use super::rounds::Columns;
+use super::rounds::{Columns, cost};
 use super::{Gpu, GpuError};
 use crate::data::{Column, View};
 use crate::plan::Crowding;
@@ -17,16 +18,16 @@ use crate::plan::Crowding;
 /// Half a column, as the buffer of rays has it.
 type Half = [i32; 4];
 
-/// The room for any column at first, and the least after one has overflowed.
+/// The room for a column of the first frame.
 const FIRST_GUESS: Places = Places { spans: 48, panes: 8 };
-/// The room that is no longer needed, divided by this, is given up after each frame. The view may turn back.
-const DECAY_SHARE: i32 = 8;
+/// After an overflow the room is doubled, from at least this.
+const LEAST_TO_DOUBLE: Places = Places { spans: 24, panes: 4 };
 /// The least that the room for any column has spare, besides a quarter of what was needed.
 const SPARE: i32 = 4;
-/// The places that the room for one direction may have spare for spans, from the safest. Half as many are for panes.
+/// The spare places for spans that a tight room may have, from the safest. It has half as many for panes.
 const TIGHT_SPARES: [i32; 4] = [16, 8, 4, 2];
-/// What a step brings into a column of tiles was at most the picture's width, divided by this, to one side of it.
-const DRIFT_SHARE: i32 = 30;
+/// From one frame to the next, a step is taken to shift things by no more than one part in so many of the picture's width.
+const DRIFT_PARTS: i32 = 30;
 /// If the eye has moved farther than this, the last frame says nothing of any direction.
 const LONGEST_STEP: u32 = ONE as u32 / 2;
 
@@ -54,7 +55,7 @@ impl Seen {
     /// What it needed about where a column of another view's tiles looks, if it looked there too.
     fn need_toward(&self, view: &View, tile: i32) -> Option<Places> {
         let [left, right] = view.tile_edges(tile);
-        let drift = self.view.size.x / DRIFT_SHARE;
+        let drift = self.view.size.x / DRIFT_PARTS;
         let first = (self.view.edge_toward(left)? - drift).max(0) / TILE;
         let last = (self.view.edge_toward(right)? + drift).min(self.view.size.x - 1) / TILE;
         let needs = self.needs.get(first as usize..=last as usize)?;
@@ -67,24 +68,22 @@ pub(super) struct Forecast {
     /// The room for a column that looks in any direction.
     ample: Places,
     last: Option<Seen>,
-    /// The room that each column of tiles has in the frame in hand.
-    given: Vec<Crowding>,
 }
 
 impl Default for Forecast {
     fn default() -> Self {
-        Self { ample: FIRST_GUESS, last: None, given: Vec::new() }
+        Self { ample: FIRST_GUESS, last: None }
     }
 }
 
 impl Forecast {
-    /// Shares out a frame's columns, given the most that each column of tiles could need. Of the ways that take the fewest
-    /// rounds, it is that with the most room.
-    pub(super) fn share_out(&mut self, view: &View, most: &[Crowding]) -> Vec<Columns> {
+    /// Shares out the columns of a frame that has overflowed so many times, given the most that each column of tiles could
+    /// need. It gives them as much room as it can without costing more.
+    pub(super) fn share_out(&self, view: &View, most: &[Crowding], misses: u32) -> Vec<Columns> {
+        let room = if misses == 0 { self.ample } else { self.ample.or(LEAST_TO_DOUBLE) };
         let ample: Vec<Crowding> =
-            most.iter().map(|most| most.within(self.ample.spans, self.ample.panes)).collect();
+            most.iter().map(|most| most.within(room.spans << misses, room.panes << misses)).collect();
         let mut shares = Columns::share_out(view, &ample);
-        self.given.clone_from(&ample);
         let is_near = |last: &&Seen| last.view.eye.chebyshev_distance(view.eye) <= LONGEST_STEP;
         let Some(last) = self.last.as_ref().filter(is_near) else { return shares };
         let needs: Vec<Option<Places>> =
@@ -95,9 +94,8 @@ impl Forecast {
             };
             let tight: Vec<Crowding> = ample.iter().zip(&needs).map(tighten).collect();
             let tight_shares = Columns::share_out(view, &tight);
-            if tight_shares.len() < shares.len() {
+            if cost(&tight_shares) < cost(&shares) {
                 shares = tight_shares;
-                self.given = tight;
             }
         }
         shares
@@ -121,7 +119,6 @@ impl Forecast {
             let column: Column = bytemuck::must_cast([*first, *second]);
             let tile = x / TILE as usize;
             if column.reach < 0 {
-                self.grow(tile, -column.reach);
                 needs[tile] = None;
             } else if let Some(need) = &mut needs[tile] {
                 *need = need.or(Places { spans: column.spans, panes: column.panes });
@@ -135,20 +132,9 @@ impl Forecast {
         Ok(has_fitted)
     }
 
-    /// Makes sure that a column of tiles gets twice as much of what it has run out of.
-    fn grow(&mut self, tile: usize, out_of: i32) {
-        let given = self.given[tile];
-        self.ample = self.ample.or(FIRST_GUESS).or(Places {
-            spans: if out_of & OUT_OF_SPANS != 0 { 2 * given.spans } else { 0 },
-            panes: if out_of & OUT_OF_PANES != 0 { 2 * given.panes } else { 0 },
-        });
-    }
-
+    /// The ample room falls slowly, since the view may turn back.
     fn follow(&mut self, needed: Places) {
-        let next = |kept: i32, needed: i32| {
-            let wanted = needed + needed / 4 + SPARE;
-            wanted.max(kept - 1 - (kept - wanted) / DECAY_SHARE)
-        };
+        let next = |kept: i32, needed: i32| (kept - 1).max(needed + needed / 4 + SPARE);
         self.ample = Places {
             spans: next(self.ample.spans, needed.spans),
             panes: next(self.ample.panes, needed.panes),

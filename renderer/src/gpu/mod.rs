@@ -43,7 +43,7 @@ fn along(count: i32, rows: i32) -> Groups {
 }
 
 /// After so many wrong forecasts, a frame gets all the room that it could need.
-const MOST_MISSES: u32 = 6;
+const MOST_MISSES: u32 = 5;
 
 /// How a frame's columns are to be cast.
 struct Casting {
@@ -333,8 +333,11 @@ impl GpuRenderer {
             && view.shaped != 0
             && usual_rounds(&most) > 1
             && !cfg!(target_family = "wasm");
-        let shares =
-            if may_overflow { self.forecast.share_out(view, &most) } else { Columns::share_out(view, &most) };
+        let shares = if may_overflow {
+            self.forecast.share_out(view, &most, misses)
+        } else {
+            Columns::share_out(view, &most)
+        };
         Casting { shares, may_overflow }
     }
 

@@ -17,11 +17,13 @@ const PAGE: usize = 1 << ATLAS_PAGE_BITS;
 const SPARE_WORDS: usize = 1 << 14;
 /// The bytes that `tallies` has for each list of slats. They start with its workgroups.
 pub(super) const LIST_BYTES: u64 = 16;
+/// The words of the struct of this name in `data.wgsl`.
 type Tallies = [i32; 9];
 
-/// What it holds while both lists are empty, and no billboard has been copied.
+/// The tallies of a round whose lists are both empty, and that has copied no billboard.
 pub(super) fn no_tallies(view: &View) -> Tallies {
-    [0, 1, 1, 0, 0, TILE / view.laid_rows, 1, 0, 0]
+    let rows_of_workgroups = TILE / view.laid_rows;
+    [0, 1, 1, 0, 0, rows_of_workgroups, 1, 0, 0]
 }
 
 #[derive(Debug)]

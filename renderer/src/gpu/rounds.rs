@@ -27,6 +27,11 @@ pub(super) fn usual_rounds(tiles: &[Crowding]) -> usize {
     (all * size_of::<Span>()).div_ceil(USUAL_BUFFER)
 }
 
+/// What ranks the ways to share out a frame's columns: whether they need the largest buffer, and then their rounds.
+pub(super) fn cost(shares: &[Columns]) -> (bool, usize) {
+    (shares.iter().any(|share| share.bytes() > USUAL_BUFFER), shares.len())
+}
+
 /// Some columns that are cast at once.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Columns {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use embercast_renderer::GpuRenderer;
+use embercast_renderer::{GpuRenderer, Manner};
 use embercast_scene::{Cell, Colour, Light, ONE, Quad, Scene, Shape, Sprite, TextureId};
 use glam::{IVec2, UVec2, UVec3};
 
@@ -186,6 +186,22 @@ fn a_view_that_turns_past_a_few_crowded_columns_is_cast_in_one_round() {
         assert!(casts[0] > 1 && casts[1..] == [1, 1, 1], "{casts:?}");
         assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size).pixels);
     });
+}
+
+#[test]
+fn a_forecast_holds_when_the_picture_is_resized_or_zoomed() {
+    let mut scene = narrow_blind();
+    let _turn = take_turn();
+    let mut renderer = GpuRenderer::in_manner(&open(BACKENDS[0]), Manner::HARDWARE);
+    let casts = [(2400, 900, 70.0), (2301, 1001, 70.0), (2400, 900, 50.0), (2400, 900, 100.0)].map(
+        |(width, height, degrees)| {
+            scene.camera.field_of_view = angle(degrees);
+            renderer.draw(&scene, size(width, height)).unwrap();
+            assert!(renderer.read_frame().unwrap() == Picture::of(&scene, size(width, height)).pixels);
+            renderer.casts()
+        },
+    );
+    assert!(casts[0] > 1 && casts[1..3] == [1, 1], "{casts:?}");
 }
 
 #[test]

@@ -30,13 +30,16 @@ fn agree_once(scene: &Scene, size: PictureSize) {
     });
 }
 
+fn in_both_manners(gpu: &Gpu) -> [Parity; 2] {
+    [Manner::SOFTWARE, Manner::HARDWARE].map(|manner| Parity::of(GpuRenderer::in_manner(gpu, manner)))
+}
+
 #[test]
 fn random_rooms_agree_at_odd_sizes_as_they_change() {
     let sizes =
         [(1, 1), (63, 65), (321, 203), (129, 371), (67, 1457), (700, 1), (2, 731), (64, 64), (255, 9)];
     on_each_backend(|gpu| {
-        let mut both =
-            [Manner::SOFTWARE, Manner::HARDWARE].map(|it| Parity::of(GpuRenderer::in_manner(gpu, it)));
+        let mut both = in_both_manners(gpu);
         for seed in 0..60 {
             let parity = &mut both[seed as usize % 2];
             let dice = &mut Dice::new(seed);
@@ -55,15 +58,16 @@ fn random_rooms_agree_at_odd_sizes_as_they_change() {
 fn random_buildings_agree_at_odd_sizes_as_they_change() {
     let sizes = [(1, 1), (63, 65), (321, 203), (129, 371), (67, 1457), (200, 2), (64, 64)];
     on_each_backend(|gpu| {
-        let mut parity = Parity::new(gpu);
+        let mut both = in_both_manners(gpu);
         for seed in 0..40 {
+            let parity = &mut both[seed as usize % 2];
             let dice = &mut Dice::new(seed);
             let mut scene = buildings::building(dice, 12);
             scene.lighting = random::lighting(dice);
             for (width, height) in sizes.iter().cycle().skip(seed as usize).take(4) {
                 buildings::change(dice, &mut scene);
                 random::look(dice, &mut scene);
-                agree(&mut parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
+                agree(parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
             }
         }
     });
