@@ -63,16 +63,21 @@ fn flat_reach(point: vec2i, light: Light) -> i32 {
     return reach_squared(light.at.x - point.x, light) + reach_squared(light.at.y - point.y, light);
 }
 
+// What one of a light cell's rays finds of a light. If it has only the one, that starts from its very point.
+fn ray_sight(spot: Spot, cell: Cell, job: Job, light: Light, ray: i32, rays: i32) -> Sight {
+    let start = spot.point + ray_offset(ray) * select(0, light_cell_width() >> 3u, rays > 1);
+    let heights = select(heights_at(cell, start, job.tier), spot.heights, is(spot, LEVEL));
+    return trace(job.storey, start, heights, light);
+}
+
 // How many of a light cell's rays find a light, and the tints of the last that does.
 fn sight(spot: Spot, cell: Cell, job: Job, light: Light, ray_count: i32) -> Sight {
     let rays = select(ray_count, 1, is(spot, HEMMED_IN));
     var all = Sight();
     var ray = 0;
     loop {
-        let start = spot.point + ray_offset(ray) * select(0, light_cell_width() >> 3u, rays > 1);
-        let heights = select(heights_at(cell, start, job.tier), spot.heights, is(spot, LEVEL));
         if ray < rays {
-            all = with_sight(all, trace(job.storey, start, heights, light));
+            all = with_sight(all, ray_sight(spot, cell, job, light, ray, rays));
         }
         ray++;
         if ray >= rays {
@@ -113,11 +118,27 @@ fn brightness(rgb: vec3i) -> i32 {
     return mul_small(rgb.r + rgb.g + rgb.b, ONE / 6);
 }
 
+// Adds a light of which so many rays have found this between them.
+fn add_sighted(sum: Sum, spot: Spot, light: Light, found: Sight, ray_count: i32) -> Sum {
+    let tints = found.tints;
+    let colours = Tinted(tinted(light.colour, tints.x), tinted(light.colour, tints.y), tinted(light.colour, tints.z));
+    return add_light(sum, spot.point, spot.heights, light, found.seen * (ONE / ray_count), colours);
+}
+
+// Adds a light that nothing hides.
+fn add_clear(sum: Sum, spot: Spot, light: Light) -> Sum {
+    return add_light(sum, spot.point, spot.heights, light, vec3i(ONE), Tinted(light.colour, light.colour, light.colour));
+}
+
+// Whether a point needs no ray to a light.
+fn is_clear_to(point: vec2i, light: Light) -> bool {
+    return light.in_the_open && in_clearing(point >> vec2u(16u), light.clearing);
+}
+
 fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     let cell = cell_under(light_cell_middle(at), job.storey);
     let spot = spot_of(cell, light_cell_middle(at), job.tier);
     let point = spot.point;
-    let heights = spot.heights;
     let dark = !is(spot, IN_AIR) || !is_wanted(job, at);
     var sum = before;
     let end = job.first + job.count;
@@ -127,12 +148,12 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
         loop {
             let light = light_number(min(index, max(end - 1, 0)));
             let reaches = index < end && flat_reach(point, light) < ONE;
-            let clear = light.in_the_open && in_clearing(point >> vec2u(16u), light.clearing);
+            let clear = is_clear_to(point, light);
             if reaches && !clear {
                 break;
             }
             if reaches & (cell.storey == light.storey) {
-                sum = add_light(sum, point, heights, light, vec3i(ONE), Tinted(light.colour, light.colour, light.colour));
+                sum = add_clear(sum, spot, light);
             }
             index++;
             if index >= end {
@@ -141,10 +162,7 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
         }
         if index < end {
             let light = light_number(index);
-            let found = sight(spot, cell, job, light, ray_count);
-            let tints = found.tints;
-            let colours = Tinted(tinted(light.colour, tints.x), tinted(light.colour, tints.y), tinted(light.colour, tints.z));
-            sum = add_light(sum, point, heights, light, found.seen * (ONE / ray_count), colours);
+            sum = add_sighted(sum, spot, light, sight(spot, cell, job, light, ray_count), ray_count);
         }
         index++;
         if index >= end {
@@ -154,13 +172,17 @@ fn add_lights(before: Sum, at: vec2i, job: Job, ray_count: i32) -> Sum {
     return sum;
 }
 
+// What a job adds its lights to.
+fn light_before(job: Job, at: vec2i) -> Sum {
+    if job.source == NO_SLOT {
+        return Sum(view.ambient, view.ambient, view.ambient, vec2i(0));
+    }
+    return unpack_sum(direct[cell_index(job.source, at)]);
+}
+
 @compute @workgroup_size(PATCH, PATCH)
 fn bake(@builtin(global_invocation_id) id: vec3u) {
     let job = jobs[id.z];
     let at = job.corner + vec2i(id.xy);
-    var sum = Sum(view.ambient, view.ambient, view.ambient, vec2i(0));
-    if job.source != NO_SLOT {
-        sum = unpack_sum(direct[cell_index(job.source, at)]);
-    }
-    direct[cell_index(job.slot, at)] = pack_sum(add_lights(sum, at, job, SHADOW_RAYS), 0);
+    direct[cell_index(job.slot, at)] = pack_sum(add_lights(light_before(job, at), at, job, SHADOW_RAYS), 0);
 }

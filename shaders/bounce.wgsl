@@ -64,13 +64,36 @@ fn direct_at(point: vec2i, storey: i32) -> Sum {
     return unpack_sum(direct[cell_index(slot_of(at, storey, NO_TIER), at)]);
 }
 
-// What lies along eight rays. What a ray strikes counts for all the steps that are left.
-fn gather(cell: Cell, spot: Spot) -> Gathered {
+// A light cell of a job.
+struct Site {
+    at: vec2i,
+    middle: vec2i,
+    cell: Cell,
+    // The job's ledge, or NO_TIER.
+    level: i32,
+    spot: Spot,
+    // Whether it is a part of a ledge's patch that is of no use, and so keeps its direct light.
+    is_idle: bool,
+}
+
+fn site_of(job: Job, at: vec2i) -> Site {
+    let middle = light_cell_middle(at);
+    let cell = cell_under(middle, job.storey);
+    let level = select(NO_TIER, job.tier, SHAPED);
+    return Site(at, middle, cell, level, spot_of(cell, middle, level), is_ledge(job.tier) && !is_wanted(job, at));
+}
+
+// What lies along one member's share of eight rays. What a ray strikes counts for all the steps that are left.
+fn gather(site: Site, member: i32, members: i32) -> Gathered {
+    let spot = site.spot;
     let height = spot.heights.y;
     var found = Gathered();
-    for (var ray = 0; ray < 8; ray++) {
+    if view.bounce <= 0 || !is(spot, IN_AIR) || site.is_idle {
+        return found;
+    }
+    for (var ray = member; ray < 8; ray += members) {
         let step = bounce_step(ray);
-        var here = cell;
+        var here = site.cell;
         var point = spot.point;
         for (var left = BOUNCE_STEPS; left > 0; left--) {
             let next = cell_round((point + step) >> vec2u(16u), height, here.storey);
@@ -184,32 +207,29 @@ fn join_bits(cell: Cell, spot: Spot, middle: vec2i, storey: i32, tier: i32) -> i
     return i32((bits.x | (bits.y >> 2u)) >> 16u);
 }
 
-// Finishes a light cell's floor and ceiling, or a ledge, and then each of its tiers.
-@compute @workgroup_size(PATCH, PATCH)
-fn bounce(@builtin(global_invocation_id) id: vec3u) {
-    let job = jobs[id.z];
-    let at = job.corner + vec2i(id.xy);
+// Finishes a light cell's floor and ceiling, or a ledge, and then each of its tiers. Members take those in turn.
+fn finish_site(job: Job, site: Site, found: Gathered, member: i32, members: i32) {
+    let at = site.at;
+    let middle = site.middle;
+    let cell = site.cell;
+    let spot = site.spot;
     let own = cell_index(job.slot, at);
-    if is_ledge(job.tier) && !is_wanted(job, at) {
-        baked[own] = direct[own];
+    if site.is_idle {
+        if member == 0 {
+            baked[own] = direct[own];
+        }
         return;
     }
-    let middle = light_cell_middle(at);
-    let cell = cell_under(middle, job.storey);
-    let level = select(NO_TIER, job.tier, SHAPED);
-    let spot = spot_of(cell, middle, level);
-    var found = Gathered();
     var lost = Losses();
-    if view.bounce > 0 && is(spot, IN_AIR) {
-        found = gather(cell, spot);
-    }
-    if view.corners > 0 && is(spot, IN_AIR) && level == NO_TIER {
+    if view.corners > 0 && is(spot, IN_AIR) && site.level == NO_TIER {
         lost = corner_losses(cell, middle);
     }
-    let shares = vec3i(lost.floor, lost_between(lost, spot.heights.y), lost.ceiling);
-    let sum = darkened(with_bounce(unpack_sum(direct[own]), found), shares);
-    baked[own] = pack_sum(sum, join_bits(cell, spot, middle, job.storey, level));
-    for (var tier = job.lowest; tier < job.lowest + job.tiers; tier++) {
+    if member == members - 1 {
+        let shares = vec3i(lost.floor, lost_between(lost, spot.heights.y), lost.ceiling);
+        let sum = darkened(with_bounce(unpack_sum(direct[own]), found), shares);
+        baked[own] = pack_sum(sum, join_bits(cell, spot, middle, job.storey, site.level));
+    }
+    for (var tier = job.lowest + member; tier < job.lowest + job.tiers; tier += members) {
         let index = cell_index(job.source + tier - job.lowest, at);
         var cell_of_tier = direct[index];
         if has_air(cell, tier) && is_wanted(job, at) {
@@ -218,4 +238,11 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
         }
         baked[index] = cell_of_tier;
     }
+}
+
+@compute @workgroup_size(PATCH, PATCH)
+fn bounce(@builtin(global_invocation_id) id: vec3u) {
+    let job = jobs[id.z];
+    let site = site_of(job, job.corner + vec2i(id.xy));
+    finish_site(job, site, gather(site, 0, 1), 0, 1);
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 31] = [
+const FILES: [&str; 32] = [
     "data",
     "fixed",
     "rays",
@@ -18,6 +18,7 @@ const FILES: [&str; 31] = [
     "bake",
     "bounce",
     "corners",
+    "teams",
     "light",
     "probe",
     "cast/window",

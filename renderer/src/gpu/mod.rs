@@ -22,7 +22,7 @@ use embercast_shaders::{BLOCK, BLOCK_LIST, PAINT_LIST, TILE};
 use forecast::Forecast;
 use glam::{IVec3, IVec4};
 use pass::{Groups, Shaders, Step};
-use pipelines::{COMPOSITE, LIGHT, Pass, Pipelines, SHADE};
+use pipelines::{COMPOSITE, LIGHT, LIGHT_IN_TEAMS, Pass, Pipelines, SHADE};
 use present::Presenter;
 use rounds::{Columns, share_out, usual_rounds};
 pub use timer::StageTimes;
@@ -61,15 +61,23 @@ pub struct Manner {
     laid_rows: i32,
     /// The columns that lie side by side in the frame's memory.
     strip: i32,
+    /// The entry points for light.
+    light: [&'static str; 4],
     pays_for_unused_code: bool,
 }
 
 impl Manner {
     /// For thousands of threads, which run 32 or 64 in step.
-    pub const HARDWARE: Self =
-        Self { rows: TILE, laid_rows: BLOCK, strip: TILE, pays_for_unused_code: false };
+    pub const HARDWARE: Self = Self {
+        rows: TILE,
+        laid_rows: BLOCK,
+        strip: TILE,
+        light: LIGHT_IN_TEAMS,
+        pays_for_unused_code: false,
+    };
     /// For a few that run 8 in step, cost much to start, and take both sides of every branch.
-    pub const SOFTWARE: Self = Self { rows: 6 * TILE, laid_rows: TILE, strip: 8, pays_for_unused_code: true };
+    pub const SOFTWARE: Self =
+        Self { rows: 6 * TILE, laid_rows: TILE, strip: 8, light: LIGHT, pays_for_unused_code: true };
 }
 
 /// Draws scenes through wgpu. A frame stays on the GPU unless it is asked for.
@@ -118,7 +126,7 @@ impl GpuRenderer {
     pub fn compile_ahead(&self) -> impl Iterator<Item = ()> + Send + use<> {
         let pipelines = self.shaders.pipelines.clone();
         let marks: &[bool] = if self.manner.pays_for_unused_code { &[false, true] } else { &[true] };
-        Pass::all(marks).into_iter().map(move |pass| _ = pipelines.get(pass))
+        Pass::all(self.manner.light, marks).into_iter().map(move |pass| _ = pipelines.get(pass))
     }
 
     /// How many shaders have been compiled for it.
@@ -353,6 +361,7 @@ impl GpuRenderer {
     fn light(&mut self) -> Vec<Step> {
         let mut last = Vec::new();
         let shaped = self.plan.view.stacked != 0;
+        let entries = self.manner.light;
         let shaders = &mut self.shaders;
         self.plan.light(|_, pass, batch| {
             // It must run before its jobs are written over.
@@ -362,7 +371,7 @@ impl GpuRenderer {
             let Shaders { gpu, resources, .. } = shaders;
             gpu.queue.write_buffer(&resources.jobs, 0, bytemuck::cast_slice(&batch.jobs));
             resources.lights.write_lights(gpu, &batch.lights);
-            let pass = Pass { entry: LIGHT[pass as usize], shaped, marked: false };
+            let pass = Pass { entry: entries[pass as usize], shaped, marked: false };
             let groups = Groups::Counted(IVec3::new(1, 1, batch.jobs.len() as i32));
             let step = (DrawStage::Light, pass, groups);
             if batch.is_short() {

@@ -8,6 +8,7 @@ use super::Gpu;
 
 /// One for each `LightPass`.
 pub(super) const LIGHT: [&str; 4] = ["bake", "bounce", "carry_light", "map_light"];
+pub(super) const LIGHT_IN_TEAMS: [&str; 4] = ["bake_in_teams", "bounce_in_teams", "carry_light", "map_light"];
 /// One for each finish. Water changes nothing that is opaque.
 pub(super) const SHADE: [&str; 4] = ["shade_plain", "shade_rich", "shade_rich", "shade_smooth"];
 pub(super) const COMPOSITE: [&str; 4] =
@@ -40,11 +41,13 @@ impl Pass {
             + 2 * usize::from(self.marked)
     }
 
-    /// All that drawing a frame may need, with the likeliest first. `marks` are what `marked` may be.
-    pub(super) fn all(marks: &[bool]) -> Vec<Self> {
+    /// All that drawing a frame may need, with the likeliest first.
+    ///
+    /// `light` has the entry points for light, and `marks` are what `marked` may be.
+    pub(super) fn all(light: [&'static str; 4], marks: &[bool]) -> Vec<Self> {
         let mut all = Vec::from(UNVARIED.map(Self::plain));
         for shaped in [false, true] {
-            let unmarked = LIGHT.into_iter().chain(["cast_rays"]).chain(SHADE);
+            let unmarked = light.into_iter().chain(["cast_rays"]).chain(SHADE);
             all.extend(unmarked.map(|entry| Self { entry, shaped, marked: false }));
             all.extend(
                 marks.iter().flat_map(|&marked| COMPOSITE.map(|entry| Self { entry, shaped, marked })),
