@@ -232,7 +232,8 @@ impl GpuRenderer {
                 let round = &columns.round;
                 let pass = Pass { entry: "cast_rays", shaped, marked: false };
                 steps.push((DrawStage::Cast, pass, along(round.right - round.left, 1)));
-                let is_asked = casting.may_overflow && round.right == width;
+                // A frame that has outgrown every forecast must still teach the next one.
+                let is_asked = (casting.may_overflow || misses > 1) && round.right == width;
                 if watched || is_asked {
                     self.shaders.run_round(&self.plan.view, round, &std::mem::take(&mut steps));
                     given(self, DrawStage::Cast, round)?;
@@ -241,7 +242,8 @@ impl GpuRenderer {
                 // The GPU paints while the host waits for that.
                 self.shade(columns, shaped, std::mem::take(&mut steps));
             }
-            if found.map_or(Ok(true), |found| self.forecast.learn(&self.plan.view, found))? {
+            let has_fitted = found.map_or(Ok(true), |found| self.forecast.learn(&self.plan.view, found))?;
+            if has_fitted || !casting.may_overflow {
                 break;
             }
             casting = self.share_columns(misses);

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use embercast_renderer::{GpuRenderer, Manner};
-use embercast_scene::{Cell, Colour, Light, ONE, Quad, Scene, Shape, Sprite, TextureId};
+use embercast_scene::{
+    Cell, Colour, Corner, Light, Matter, ONE, Prism, Quad, Scene, Shape, Sprite, TextureId,
+};
 use glam::{IVec2, UVec2, UVec3};
 
 use crate::support::*;
@@ -237,6 +239,27 @@ fn the_room_for_rays_does_not_grow_with_each_time_that_a_view_overflows() {
     }
     assert!(casts[23] > 1 && casts[2..].iter().all(|casts| *casts <= 2), "{casts:?}");
     assert!(renderer.ray_bytes() <= 8_000_000);
+}
+
+#[test]
+fn a_view_that_outgrows_every_forecast_is_cast_once_in_its_next_frame() {
+    let mut bare = corridor(110);
+    add_storey(&mut bare, &walled(112, 3));
+    let face = counter(&mut bare, 1);
+    let mut glazed = bare.clone();
+    for x in 3..103 {
+        let sheet = prism(&[[f64::from(x) + 0.5, 1.0], [f64::from(x) + 0.5, 2.0]], 0.0, 1.0);
+        let corners = sheet.corners.iter().map(|corner| Corner { texture: face, ..*corner }).collect();
+        let sheet = Prism { corners, matter: Matter::Glass, ..sheet };
+        glazed.prisms = glazed.prisms.iter().cloned().chain([sheet]).collect();
+    }
+    let _turn = take_turn();
+    let mut renderer = GpuRenderer::new(&open(BACKENDS[0]));
+    let casts = [&bare, &bare, &bare, &bare, &bare, &glazed, &glazed].map(|scene| {
+        renderer.draw(scene, size(501, 301)).unwrap();
+        renderer.casts()
+    });
+    assert!(casts[5] > 5 && casts[6] == 1, "{casts:?}");
 }
 
 #[test]
