@@ -4,13 +4,13 @@
 //! a little more room than the last ones needed, and is cast again if a ray overflows that.
 //!
 //! A round takes as long as its longest ray, however few columns it has. Where that would save a round, each column of
-//! tiles gets only a little more than the last frame needed in its own direction. A frame that is then cast again costs
-//! about as much as the second round would have.
+//! tiles gets only a little more than the last frame needed in its own direction. If that is too little, the second
+//! cast takes the place of the second round.
 
 use embercast_shaders::{MAX_COLUMNS, ONE, TILE};
 
 use super::read_back::ReadBack;
-use super::rounds::{Columns, cost};
+use super::rounds::{Columns, LEAST_COST, cost};
 use super::{Gpu, GpuError};
 use crate::data::{Column, View};
 use crate::plan::Crowding;
@@ -19,9 +19,9 @@ use crate::plan::Crowding;
 type Half = [i32; 4];
 
 /// The room for a column of the first frame.
-const FIRST_GUESS: Places = Places { spans: 48, panes: 8 };
+const FIRST_GUESS: Crowding = Crowding::of(48, 8);
 /// After an overflow the room is doubled, from at least this.
-const LEAST_TO_DOUBLE: Places = Places { spans: 24, panes: 4 };
+const LEAST_TO_DOUBLE: Crowding = Crowding::of(24, 4);
 /// The least that the room for any column has spare, besides a quarter of what was needed.
 const SPARE: i32 = 4;
 /// The spare places for spans that a tight room may have, from the safest. It has half as many for panes.
@@ -31,42 +31,30 @@ const DRIFT_PARTS: i32 = 30;
 /// If the eye has moved farther than this, the last frame says nothing of any direction.
 const LONGEST_STEP: u32 = ONE as u32 / 2;
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Places {
-    spans: i32,
-    panes: i32,
-}
-
-impl Places {
-    fn or(self, other: Self) -> Self {
-        Self { spans: self.spans.max(other.spans), panes: self.panes.max(other.panes) }
-    }
-}
-
 /// A frame that has been cast.
 #[derive(Clone, Debug)]
 struct Seen {
     view: View,
     /// The most that a column needed, in each column of tiles where none overflowed.
-    needs: Vec<Option<Places>>,
+    needs: Vec<Option<Crowding>>,
 }
 
 impl Seen {
     /// What it needed about where a column of another view's tiles looks, if it looked there too.
-    fn need_toward(&self, view: &View, tile: i32) -> Option<Places> {
+    fn need_toward(&self, view: &View, tile: i32) -> Option<Crowding> {
         let [left, right] = view.tile_edges(tile);
         let drift = self.view.size.x / DRIFT_PARTS;
         let first = (self.view.edge_toward(left)? - drift).max(0) / TILE;
         let last = (self.view.edge_toward(right)? + drift).min(self.view.size.x - 1) / TILE;
         let needs = self.needs.get(first as usize..=last as usize)?;
-        needs.iter().try_fold(Places::default(), |most, need| Some(most.or((*need)?)))
+        needs.iter().try_fold(Crowding::default(), |most, need| Some(most.or((*need)?)))
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Forecast {
     /// The room for a column that looks in any direction.
-    ample: Places,
+    ample: Crowding,
     last: Option<Seen>,
 }
 
@@ -84,12 +72,15 @@ impl Forecast {
         let ample: Vec<Crowding> =
             most.iter().map(|most| most.within(room.spans << misses, room.panes << misses)).collect();
         let mut shares = Columns::share_out(view, &ample);
+        if cost(&shares) == LEAST_COST {
+            return shares;
+        }
         let is_near = |last: &&Seen| last.view.eye.chebyshev_distance(view.eye) <= LONGEST_STEP;
         let Some(last) = self.last.as_ref().filter(is_near) else { return shares };
-        let needs: Vec<Option<Places>> =
+        let needs: Vec<Option<Crowding>> =
             (0..view.tiles_across).map(|tile| last.need_toward(view, tile)).collect();
         for spare in TIGHT_SPARES {
-            let tighten = |(ample, need): (&Crowding, &Option<Places>)| {
+            let tighten = |(ample, need): (&Crowding, &Option<Crowding>)| {
                 need.map_or(*ample, |need| ample.within(need.spans + spare, need.panes + spare / 2))
             };
             let tight: Vec<Crowding> = ample.iter().zip(&needs).map(tighten).collect();
@@ -114,30 +105,27 @@ impl Forecast {
     pub(super) fn learn(&mut self, view: &View, found: ReadBack) -> Result<bool, GpuError> {
         let halves: Vec<Half> = pollster::block_on(found.arrived())?;
         let (firsts, seconds) = halves.split_at(halves.len() / 2);
-        let mut needs = vec![Some(Places::default()); view.tiles_across as usize];
+        let mut needs = vec![Some(Crowding::default()); view.tiles_across as usize];
         for (x, (first, second)) in firsts.iter().zip(seconds).enumerate() {
             let column: Column = bytemuck::must_cast([*first, *second]);
             let tile = x / TILE as usize;
             if column.reach < 0 {
                 needs[tile] = None;
             } else if let Some(need) = &mut needs[tile] {
-                *need = need.or(Places { spans: column.spans, panes: column.panes });
+                *need = need.or(Crowding::of(column.spans, column.panes));
             }
         }
         let has_fitted = needs.iter().all(Option::is_some);
         if has_fitted {
-            self.follow(needs.iter().flatten().copied().fold(Places::default(), Places::or));
+            self.follow(needs.iter().flatten().copied().fold(Crowding::default(), Crowding::or));
         }
         self.last = Some(Seen { view: *view, needs });
         Ok(has_fitted)
     }
 
     /// The ample room falls slowly, since the view may turn back.
-    fn follow(&mut self, needed: Places) {
+    fn follow(&mut self, needed: Crowding) {
         let next = |kept: i32, needed: i32| (kept - 1).max(needed + needed / 4 + SPARE);
-        self.ample = Places {
-            spans: next(self.ample.spans, needed.spans),
-            panes: next(self.ample.panes, needed.panes),
-        };
+        self.ample = Crowding::of(next(self.ample.spans, needed.spans), next(self.ample.panes, needed.panes));
     }
 }

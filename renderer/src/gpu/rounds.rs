@@ -27,6 +27,9 @@ pub(super) fn usual_rounds(tiles: &[Crowding]) -> usize {
     (all * size_of::<Span>()).div_ceil(USUAL_BUFFER)
 }
 
+/// The [`cost`] of one round in the usual buffer.
+pub(super) const LEAST_COST: (bool, usize) = (false, 1);
+
 /// What ranks the ways to share out a frame's columns: whether they need the largest buffer, and then their rounds.
 pub(super) fn cost(shares: &[Columns]) -> (bool, usize) {
     (shares.iter().any(|share| share.bytes() > USUAL_BUFFER), shares.len())

@@ -119,6 +119,10 @@ impl Wedge<'_> {
 }
 
 impl Crowding {
+    pub(crate) const fn of(spans: i32, panes: i32) -> Self {
+        Self { spans, panes, cuts: 0 }
+    }
+
     /// This, or so many spans and panes if that is less.
     pub(crate) fn within(self, spans: i32, panes: i32) -> Self {
         Self { spans: self.spans.min(spans), panes: self.panes.min(panes), ..self }
@@ -132,7 +136,7 @@ impl Crowding {
         }
     }
 
-    fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self {
             spans: self.spans.max(other.spans),
             panes: self.panes.max(other.panes),
