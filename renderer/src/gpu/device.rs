@@ -10,9 +10,9 @@ use wgpu::{Adapter, AdapterInfo, DeviceType};
 pub enum GpuError {
     /// wgpu found nothing that runs compute shaders.
     #[error(
-        "there is no GPU adapter that runs compute shaders; install a driver (on Debian and Ubuntu, \
-         mesa-vulkan-drivers has a software one). GL must be version 4.2 or later; with NVIDIA's driver \
-         for Linux, use Vulkan"
+        "there is no GPU adapter that runs compute shaders. GL counts only from version 4.2, so NVIDIA's \
+         driver for Linux needs Vulkan. If there is no driver, install one (on Debian and Ubuntu, \
+         mesa-vulkan-drivers has a software one)"
     )]
     NoAdapter,
     /// No adapter has the name that was asked for.
