@@ -45,17 +45,19 @@ struct Brush {
     strip: i32,
 }
 
-// The colour at a ramp's first row, and as w its texel's opacity.
-fn colour_at(brush: Brush, ramp: Ramp, span: Span, see_through: bool, finish: i32) -> vec4i {
-    var texel: u32;
-    var light = ramp.light.rgb;
+// The texel at a ramp's first row.
+fn texel_at(brush: Brush, ramp: Ramp, span: Span, finish: i32) -> u32 {
     if finish == SMOOTH {
-        texel = smooth_texel(ramp.uv, brush.level, span, 0);
-        if brush.relief != 0 {
-            light = with_relief(light, smooth_texel(ramp.uv, brush.level, span, brush.relief), brush.slant);
-        }
-    } else {
-        texel = atlas_word(texel_address(ramp.uv, brush.level));
+        return smooth_texel(ramp.uv, brush.level, span, 0);
+    }
+    return atlas_word(texel_address(ramp.uv, brush.level));
+}
+
+// The colour that the texel has there, and as w its opacity.
+fn colour_at(brush: Brush, ramp: Ramp, texel: u32, span: Span, see_through: bool, finish: i32) -> vec4i {
+    var light = ramp.light.rgb;
+    if finish == SMOOTH && brush.relief != 0 {
+        light = with_relief(light, smooth_texel(ramp.uv, brush.level, span, brush.relief), brush.slant);
     }
     var rgb = lit(channels(texel), light);
     if finish != PLAIN && see_through {
@@ -80,11 +82,15 @@ fn paint_ramp(brush: Brush, ramp: Ramp, span: Span, top: i32, bottom: i32, see_t
     let at_a_time = select(2, 1, finish == SMOOTH);
     var y = top;
     loop {
-        let upper = colour_at(brush, ramp_after(ramp, y - top), span, see_through, finish);
-        let lower = colour_at(brush, ramp_after(ramp, y - top + 1), span, see_through, finish);
-        put_colour(brush, y, upper, see_through);
+        let upper = ramp_after(ramp, y - top);
+        let lower = ramp_after(upper, 1);
+        let upper_texel = texel_at(brush, upper, span, finish);
+        let lower_texel = texel_at(brush, lower, span, finish);
+        let upper_colour = colour_at(brush, upper, upper_texel, span, see_through, finish);
+        let lower_colour = colour_at(brush, lower, lower_texel, span, see_through, finish);
+        put_colour(brush, y, upper_colour, see_through);
         if at_a_time == 2 && y + 1 < bottom {
-            put_colour(brush, y + 1, lower, see_through);
+            put_colour(brush, y + 1, lower_colour, see_through);
         }
         y += at_a_time;
         if y >= bottom {
