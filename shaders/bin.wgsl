@@ -32,8 +32,11 @@ struct Task {
     rows: vec2i,
 }
 
-fn task_of(list: i32, group: u32, thread: u32) -> Task {
-    let slat = bins[group].busy[list][thread / u32(SLAT)];
+fn task_of(list: i32, group: vec3u, thread: u32) -> Task {
+    // A list is kept in the bins, a workgroup's slats to each.
+    let keeper = dealt(group);
+    let last_bin = view.tiles_across * quotient(view.size.y + TILE - 1, TILE) - 1;
+    let slat = select(-1, bins[min(keeper, last_bin)].busy[list][thread / u32(SLAT)], keeper <= last_bin);
     let bin = quotient(max(slat, 0), SLATS);
     let row = quotient(bin, view.tiles_across);
     let x = (slat - row * view.tiles_across * SLATS) * SLAT + (i32(thread) & (SLAT - 1));
@@ -192,7 +195,8 @@ fn add_slats(list: i32, bin: i32, slats: u32) {
         bins[entry / u32(SLATS)].busy[list][entry % u32(SLATS)] = bin * SLATS + i32(firstTrailingBit(left));
         entry++;
     }
-    atomicMax(&tallies.lists[list].groups, (entry + u32(SLATS) - 1u) / u32(SLATS));
+    let in_a_turn = u32(SLATS * view.hands);
+    atomicMax(&tallies.lists[list].groups, (entry + in_a_turn - 1u) / in_a_turn);
 }
 
 // Lists the slats that have anything to paint in this round, and counts the next passes' workgroups.

@@ -195,7 +195,7 @@ fn next_hiders(descent: ptr<function, Descent>, column: Column, top: i32) -> Hid
 
 @compute @workgroup_size(TILE)
 fn lay_billboards(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let task = task_of(BLOCK_LIST, group.x, thread);
+    let task = task_of(BLOCK_LIST, group, thread);
     if task.bin < 0 || task.x < this_round.left || task.x >= this_round.right {
         return;
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 
-const FILES: [&str; 32] = [
+const FILES: [&str; 33] = [
     "data",
     "fixed",
     "rays",
@@ -27,6 +27,7 @@ const FILES: [&str; 32] = [
     "cast/edge",
     "cast",
     "bin",
+    "deal",
     "knot",
     "ramp",
     "colour",

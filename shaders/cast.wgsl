@@ -119,9 +119,9 @@ fn walk(course: Course, sky: Span) {
     }
 }
 
-@compute @workgroup_size(64)
-fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
-    let x = this_round.left + i32(id.x);
+@compute @workgroup_size(TILE)
+fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let x = dealt_column(group, thread);
     if x >= this_round.right {
         return;
     }

@@ -149,7 +149,7 @@ fn composite(task: Task, column: Column, skipped: i32, start: Progress, finish: 
     return left;
 }
 
-fn composite_column(group: u32, thread: u32, finish: i32) {
+fn composite_column(group: vec3u, thread: u32, finish: i32) {
     let task = task_of(PAINT_LIST, group, thread);
     let bin = task.bin;
     let x = task.x;
@@ -176,20 +176,20 @@ fn composite_column(group: u32, thread: u32, finish: i32) {
 
 @compute @workgroup_size(TILE)
 fn composite_plain(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    composite_column(group.x, thread, PLAIN);
+    composite_column(group, thread, PLAIN);
 }
 
 @compute @workgroup_size(TILE)
 fn composite_rich(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    composite_column(group.x, thread, RICH);
+    composite_column(group, thread, RICH);
 }
 
 @compute @workgroup_size(TILE)
 fn composite_wet(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    composite_column(group.x, thread, WET);
+    composite_column(group, thread, WET);
 }
 
 @compute @workgroup_size(TILE)
 fn composite_smooth(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    composite_column(group.x, thread, SMOOTH);
+    composite_column(group, thread, SMOOTH);
 }

@@ -47,6 +47,7 @@ struct View {
     horizon: vec2i,
     strip: i32,
     laid_rows: i32,
+    hands: i32,
 }
 
 struct Shelf {
@@ -198,7 +199,7 @@ struct Bin {
 struct Busy {
     groups: atomic<u32>,
     rows: u32,
-    layers: u32,
+    hands: u32,
     slats: atomic<u32>,
 }
 

@@ -15,7 +15,7 @@ fn lay_quad(quad: Quad, at: vec2i) {
 
 @compute @workgroup_size(TILE)
 fn overlay(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let task = task_of(BLOCK_LIST, group.x, thread);
+    let task = task_of(BLOCK_LIST, group, thread);
     if task.bin < 0 {
         return;
     }

@@ -2,12 +2,12 @@
 //
 // Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
-fn shade_column(thread: vec3u, finish: i32) {
-    let x = this_round.left + i32(thread.x);
+fn shade_column(group: vec3u, thread: u32, finish: i32) {
+    let x = dealt_column(group, thread);
     if x >= this_round.right {
         return;
     }
-    let top = i32(thread.y) * this_round.rows;
+    let top = i32(group.y) * this_round.rows;
     let bottom = min(top + this_round.rows, view.size.y);
     take_column(x);
     let column = column_at(x);
@@ -23,18 +23,18 @@ fn shade_column(thread: vec3u, finish: i32) {
 }
 
 @compute @workgroup_size(TILE)
-fn shade_plain(@builtin(global_invocation_id) id: vec3u) {
-    shade_column(id, PLAIN);
+fn shade_plain(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    shade_column(group, thread, PLAIN);
 }
 
 @compute @workgroup_size(TILE)
-fn shade_rich(@builtin(global_invocation_id) id: vec3u) {
-    shade_column(id, RICH);
+fn shade_rich(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    shade_column(group, thread, RICH);
 }
 
 @compute @workgroup_size(TILE)
-fn shade_smooth(@builtin(global_invocation_id) id: vec3u) {
-    shade_column(id, SMOOTH);
+fn shade_smooth(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    shade_column(group, thread, SMOOTH);
 }
 
 // The least that any frame costs: a thread for each column of each tile, writing one constant to every pixel.

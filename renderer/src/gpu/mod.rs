@@ -3,6 +3,7 @@
 mod device;
 mod forecast;
 mod grid;
+mod manner;
 mod pass;
 mod pipelines;
 mod present;
@@ -18,11 +19,12 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 pub use device::{Gpu, GpuError};
 use embercast_scene::{Lighting, Scene};
-use embercast_shaders::{BLOCK, BLOCK_LIST, PAINT_LIST, TILE};
+use embercast_shaders::{BLOCK_LIST, PAINT_LIST};
 use forecast::Forecast;
 use glam::{IVec3, IVec4};
+pub use manner::Manner;
 use pass::{Groups, Shaders, Step};
-use pipelines::{COMPOSITE, LIGHT, LIGHT_IN_TEAMS, Pass, Pipelines, SHADE};
+use pipelines::{COMPOSITE, Pass, Pipelines, SHADE};
 use present::Presenter;
 use rounds::{Columns, share_out, usual_rounds};
 pub use timer::StageTimes;
@@ -50,34 +52,8 @@ struct Casting {
     shares: Vec<Columns>,
     /// Whether they have only the room of a [`Forecast`].
     may_overflow: bool,
-}
-
-/// How a renderer shares out its work, to suit a kind of adapter. Each gives the same picture.
-#[derive(Clone, Copy, Debug)]
-pub struct Manner {
-    /// The rows of a column that one thread paints.
-    rows: i32,
-    /// Those that it lays billboards or quads over.
-    laid_rows: i32,
-    /// The columns that lie side by side in the frame's memory.
-    strip: i32,
-    /// The entry points for light.
-    light: [&'static str; 4],
-    pays_for_unused_code: bool,
-}
-
-impl Manner {
-    /// For thousands of threads, which run 32 or 64 in step.
-    pub const HARDWARE: Self = Self {
-        rows: TILE,
-        laid_rows: BLOCK,
-        strip: TILE,
-        light: LIGHT_IN_TEAMS,
-        pays_for_unused_code: false,
-    };
-    /// For a few that run 8 in step, cost much to start, and take both sides of every branch.
-    pub const SOFTWARE: Self =
-        Self { rows: 6 * TILE, laid_rows: TILE, strip: 8, light: LIGHT, pays_for_unused_code: true };
+    /// Whether what they find is read back, for the next forecast.
+    is_read_back: bool,
 }
 
 /// Draws scenes through wgpu. A frame stays on the GPU unless it is asked for.
@@ -94,7 +70,7 @@ pub struct GpuRenderer {
 impl GpuRenderer {
     /// A renderer on this device.
     pub fn new(gpu: &Gpu) -> Self {
-        Self::in_manner(gpu, if Gpu::is_software(&gpu.info()) { Manner::SOFTWARE } else { Manner::HARDWARE })
+        Self::in_manner(gpu, Manner::of(gpu))
     }
 
     /// One that shares out its work in some manner, whatever its device is.
@@ -225,15 +201,15 @@ impl GpuRenderer {
         let shaped = self.is_shaped(scene);
         let width = self.plan.view.size.x;
         self.casts = 0;
-        for misses in 1.. {
+        let mut misses = 0;
+        loop {
             self.casts += casting.shares.len();
             let mut found = None;
             for columns in &casting.shares {
                 let round = &columns.round;
                 let pass = Pass { entry: "cast_rays", shaped, marked: false };
-                steps.push((DrawStage::Cast, pass, along(round.right - round.left, 1)));
-                // A frame that has outgrown every forecast must still teach the next one.
-                let is_asked = (casting.may_overflow || misses > 1) && round.right == width;
+                steps.push((DrawStage::Cast, pass, self.manner.deal(round.right - round.left, 1)));
+                let is_asked = casting.is_read_back && round.right == width;
                 if watched || is_asked {
                     self.shaders.run_round(&self.plan.view, round, &std::mem::take(&mut steps));
                     given(self, DrawStage::Cast, round)?;
@@ -246,6 +222,7 @@ impl GpuRenderer {
             if has_fitted || !casting.may_overflow {
                 break;
             }
+            misses += 1;
             casting = self.share_columns(misses);
             self.upload(Changed { shapes: false, atlas_from: None }, scene.lighting, &casting);
         }
@@ -269,7 +246,8 @@ impl GpuRenderer {
         let marked = !self.manner.pays_for_unused_code || self.plan.shows_decals();
         let composite = Pass { entry: COMPOSITE[view.finish as usize], shaped, marked };
         let bins = along(view.tiles_across, view.tiles_down());
-        let groups = along(columns.round.right - columns.round.left, (view.size.y + rows - 1) / rows);
+        let groups =
+            self.manner.deal(columns.round.right - columns.round.left, (view.size.y + rows - 1) / rows);
         steps.push((DrawStage::Shade, shade, groups));
         let shares =
             share_out(view, sprites, |it| IVec4::new(it.left, it.span.top, it.right, it.span.bottom));
@@ -337,6 +315,7 @@ impl GpuRenderer {
         let most = self.plan.crowding();
         self.plan.view.strip = self.manner.strip;
         self.plan.view.laid_rows = self.manner.laid_rows;
+        self.plan.view.hands = self.manner.hands;
         let view = &self.plan.view;
         // A browser can't wait to learn whether a forecast held.
         let may_overflow = misses < MOST_MISSES
@@ -348,7 +327,8 @@ impl GpuRenderer {
         } else {
             Columns::share_out(view, &most)
         };
-        Casting { shares, may_overflow }
+        // A frame that has outgrown every forecast must still teach the next one.
+        Casting { shares, may_overflow, is_read_back: may_overflow || misses > 0 }
     }
 
     /// Copies what was planned to the GPU.

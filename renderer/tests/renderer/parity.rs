@@ -30,8 +30,9 @@ fn agree_once(scene: &Scene, size: PictureSize) {
     });
 }
 
+/// Other tests have this machine's cores. Seven leave most passes with short hands.
 fn in_both_manners(gpu: &Gpu) -> [Parity; 2] {
-    [Manner::SOFTWARE, Manner::HARDWARE].map(|manner| Parity::of(GpuRenderer::in_manner(gpu, manner)))
+    [Manner::software(7), Manner::HARDWARE].map(|manner| Parity::of(GpuRenderer::in_manner(gpu, manner)))
 }
 
 #[test]
