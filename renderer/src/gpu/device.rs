@@ -10,8 +10,8 @@ use wgpu::{Adapter, AdapterInfo, DeviceType};
 pub enum GpuError {
     /// wgpu found nothing that runs compute shaders.
     #[error(
-        "there is no GPU adapter that runs compute shaders. GL counts only from version 4.2, so NVIDIA's \
-         driver for Linux needs Vulkan. If there is no driver, install one (on Debian and Ubuntu, \
+        "there is no GPU adapter that runs compute shaders. GL must be version 4.2 or later; with \
+         NVIDIA's driver for Linux, use Vulkan. If there is no driver, install one (on Debian and Ubuntu, \
          mesa-vulkan-drivers has a software one)"
     )]
     NoAdapter,
