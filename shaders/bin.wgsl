@@ -34,7 +34,7 @@ struct Task {
 
 fn task_of(list: i32, group: vec3u, thread: u32) -> Task {
     // A list is kept in the bins, a workgroup's slats to each.
-    let keeper = dealt(group);
+    let keeper = part_of(group);
     let last_bin = view.tiles_across * quotient(view.size.y + TILE - 1, TILE) - 1;
     let slat = select(-1, bins[min(keeper, last_bin)].busy[list][thread / u32(SLAT)], keeper <= last_bin);
     let bin = quotient(max(slat, 0), SLATS);
@@ -195,8 +195,8 @@ fn add_slats(list: i32, bin: i32, slats: u32) {
         bins[entry / u32(SLATS)].busy[list][entry % u32(SLATS)] = bin * SLATS + i32(firstTrailingBit(left));
         entry++;
     }
-    let in_a_turn = u32(SLATS * view.hands);
-    atomicMax(&tallies.lists[list].groups, (entry + in_a_turn - 1u) / in_a_turn);
+    let in_all_cores = u32(SLATS * view.cores);
+    atomicMax(&tallies.lists[list].groups, (entry + in_all_cores - 1u) / in_all_cores);
 }
 
 // Lists the slats that have anything to paint in this round, and counts the next passes' workgroups.

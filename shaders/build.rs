@@ -27,7 +27,7 @@ const FILES: [&str; 33] = [
     "cast/edge",
     "cast",
     "bin",
-    "deal",
+    "interleave",
     "knot",
     "ramp",
     "colour",

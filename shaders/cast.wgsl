@@ -121,7 +121,7 @@ fn walk(course: Course, sky: Span) {
 
 @compute @workgroup_size(TILE)
 fn cast_rays(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let x = dealt_column(group, thread);
+    let x = thread_column(group, thread);
     if x >= this_round.right {
         return;
     }

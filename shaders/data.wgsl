@@ -47,7 +47,7 @@ struct View {
     horizon: vec2i,
     strip: i32,
     laid_rows: i32,
-    hands: i32,
+    cores: i32,
 }
 
 struct Shelf {
@@ -199,7 +199,7 @@ struct Bin {
 struct Busy {
     groups: atomic<u32>,
     rows: u32,
-    hands: u32,
+    cores: u32,
     slats: atomic<u32>,
 }
 

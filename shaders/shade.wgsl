@@ -3,7 +3,7 @@
 // Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
 fn shade_column(group: vec3u, thread: u32, finish: i32) {
-    let x = dealt_column(group, thread);
+    let x = thread_column(group, thread);
     if x >= this_round.right {
         return;
     }
@@ -37,15 +37,15 @@ fn shade_smooth(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     shade_column(group, thread, SMOOTH);
 }
 
-// The least that any frame costs: a thread for each column of each tile, writing one constant to every pixel.
+// The least that any frame costs: the same threads, writing one constant to every pixel.
 @compute @workgroup_size(TILE)
-fn fill(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u) {
-    let x = i32(id.x);
-    if x >= view.size.x {
+fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let x = thread_column(group, thread);
+    if x >= this_round.right {
         return;
     }
-    let top = i32(tile.y) * TILE;
-    for (var y = top; y < min(top + TILE, view.size.y); y++) {
+    let top = i32(group.y) * this_round.rows;
+    for (var y = top; y < min(top + this_round.rows, view.size.y); y++) {
         frame[pixel_at(x, y)] = 0x404040u;
     }
 }

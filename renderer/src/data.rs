@@ -70,8 +70,8 @@ pub(crate) struct View {
     pub(crate) strip: i32,
     /// The rows of a tile's column that one thread of a GPU lays billboards or quads over: some whole blocks.
     pub(crate) laid_rows: i32,
-    /// The hands that a GPU's workgroups are dealt into: one for each core of a software adapter, and otherwise 1.
-    pub(crate) hands: i32,
+    /// The cores of a software adapter, whose workgroups are interleaved. It is 1 for a hardware GPU.
+    pub(crate) cores: i32,
     pub(crate) unused: IVec3,
 }
 
@@ -345,7 +345,7 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift storeys stacked shaped sharp horizon strip laid_rows hands
+                tier_shift storeys stacked shaped sharp horizon strip laid_rows cores
             }
             Shelf { first spans panes columns }
             Round { left right rows items opens repeats closes more shelves }

@@ -208,7 +208,7 @@ impl GpuRenderer {
             for columns in &casting.shares {
                 let round = &columns.round;
                 let pass = Pass { entry: "cast_rays", shaped, marked: false };
-                steps.push((DrawStage::Cast, pass, self.manner.deal(round.right - round.left, 1)));
+                steps.push((DrawStage::Cast, pass, self.manner.interleave(round.right - round.left, 1)));
                 let is_asked = casting.is_read_back && round.right == width;
                 if watched || is_asked {
                     self.shaders.run_round(&self.plan.view, round, &std::mem::take(&mut steps));
@@ -246,8 +246,7 @@ impl GpuRenderer {
         let marked = !self.manner.pays_for_unused_code || self.plan.shows_decals();
         let composite = Pass { entry: COMPOSITE[view.finish as usize], shaped, marked };
         let bins = along(view.tiles_across, view.tiles_down());
-        let groups =
-            self.manner.deal(columns.round.right - columns.round.left, (view.size.y + rows - 1) / rows);
+        let groups = self.manner.painting(columns.round.right - columns.round.left, view.size.y);
         steps.push((DrawStage::Shade, shade, groups));
         let shares =
             share_out(view, sprites, |it| IVec4::new(it.left, it.span.top, it.right, it.span.bottom));
@@ -306,7 +305,9 @@ impl GpuRenderer {
     /// Starts to write one constant over the last frame: the least that any frame of its size can cost.
     pub fn fill(&mut self) -> Result<(), GpuError> {
         let view = &self.plan.view;
-        self.shaders.run(&[(DrawStage::Shade, Pass::plain("fill"), along(view.size.x, view.tiles_down()))]);
+        let round = Round { right: view.size.x, rows: self.manner.rows, ..Round::zeroed() };
+        let groups = self.manner.painting(view.size.x, view.size.y);
+        self.shaders.run_round(view, &round, &[(DrawStage::Shade, Pass::plain("fill"), groups)]);
         self.gpu().check()
     }
 
@@ -315,7 +316,7 @@ impl GpuRenderer {
         let most = self.plan.crowding();
         self.plan.view.strip = self.manner.strip;
         self.plan.view.laid_rows = self.manner.laid_rows;
-        self.plan.view.hands = self.manner.hands;
+        self.plan.view.cores = self.manner.cores;
         let view = &self.plan.view;
         // A browser can't wait to learn whether a forecast held.
         let may_overflow = misses < MOST_MISSES

@@ -23,7 +23,7 @@ type Tallies = [i32; 9];
 /// The tallies of a round whose lists are both empty, and that has copied no billboard.
 pub(super) fn no_tallies(view: &View) -> Tallies {
     let rows_of_workgroups = TILE / view.laid_rows;
-    [0, 1, view.hands, 0, 0, rows_of_workgroups, view.hands, 0, 0]
+    [0, 1, view.cores, 0, 0, rows_of_workgroups, view.cores, 0, 0]
 }
 
 #[derive(Debug)]

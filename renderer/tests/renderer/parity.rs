@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use embercast_renderer::{Comparison, CpuRenderer, Gpu, GpuRenderer, Manner, Painter, Parity, PictureSize};
-use embercast_scene::{Light, ONE, Scene};
-use glam::{DVec2, UVec3};
+use embercast_scene::{Colour, Light, ONE, Quad, Scene, Texture};
+use glam::{DVec2, IVec2, UVec2, UVec3};
 
 use crate::buildings;
 use crate::random::{self, Dice};
@@ -30,9 +30,8 @@ fn agree_once(scene: &Scene, size: PictureSize) {
     });
 }
 
-/// Other tests have this machine's cores. Seven leave most passes with short hands.
 fn in_both_manners(gpu: &Gpu) -> [Parity; 2] {
-    [Manner::software(7), Manner::HARDWARE].map(|manner| Parity::of(GpuRenderer::in_manner(gpu, manner)))
+    [Manner::software(2), Manner::HARDWARE].map(|manner| Parity::of(GpuRenderer::in_manner(gpu, manner)))
 }
 
 #[test]
@@ -50,6 +49,36 @@ fn random_rooms_agree_at_odd_sizes_as_they_change() {
                 random::change(dice, &mut scene);
                 random::look(dice, &mut scene);
                 agree(parity, gpu, &scene, size(*width, *height), &format!("seed {seed}"));
+            }
+        }
+    });
+}
+
+/// It shows any pixel that the overlay misses, or paints twice.
+fn veil(width: u32, height: u32) -> Quad {
+    Quad {
+        at: IVec2::ZERO,
+        size: UVec2::new(width, height),
+        art: None,
+        from: UVec2::ZERO,
+        extent: UVec2::ONE,
+        tint: Colour::hex(0xff8040).with_alpha(90),
+    }
+}
+
+/// Most of these divide no pass evenly, so some workgroups have nothing to do.
+#[test]
+fn a_software_adapter_draws_the_same_for_any_number_of_cores() {
+    on_each_backend(|gpu| {
+        for cores in [0, 3, 7, 32, 200] {
+            let mut parity = Parity::of(GpuRenderer::in_manner(gpu, Manner::software(cores)));
+            let dice = &mut Dice::new(cores as u64);
+            let mut scene = random::room(dice, 24);
+            scene.overlay.sheet = Arc::new(Texture { width: 1, height: 1, texels: vec![u32::MAX] }.into());
+            for (width, height) in [(513, 771), (2113, 70), (130, 1100), (65, 3)] {
+                random::look(dice, &mut scene);
+                scene.overlay.quads.push(veil(width, height));
+                agree(&mut parity, gpu, &scene, size(width, height), &format!("{cores} cores"));
             }
         }
     });
