@@ -35,8 +35,8 @@ struct Task {
 fn task_of(list: i32, group: vec3u, thread: u32) -> Task {
     // A list is kept in the bins, a workgroup's slats to each.
     let keeper = part_of(group);
-    let last_bin = view.tiles_across * quotient(view.size.y + TILE - 1, TILE) - 1;
-    let slat = select(-1, bins[min(keeper, last_bin)].busy[list][thread / u32(SLAT)], keeper <= last_bin);
+    let listed = bins[min(keeper, view.last_bin)].busy[list][thread / u32(SLAT)];
+    let slat = select(-1, listed, keeper <= view.last_bin);
     let bin = quotient(max(slat, 0), SLATS);
     let row = quotient(bin, view.tiles_across);
     let x = (slat - row * view.tiles_across * SLATS) * SLAT + (i32(thread) & (SLAT - 1));

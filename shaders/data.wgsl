@@ -48,6 +48,7 @@ struct View {
     strip: i32,
     laid_rows: i32,
     cores: i32,
+    last_bin: i32,
 }
 
 struct Shelf {

@@ -2,13 +2,20 @@
 //
 // Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
+// The first row that a workgroup paints, and the one after its last.
+fn painted_rows(group: vec3u) -> vec2i {
+    let top = i32(group.y) * this_round.rows;
+    return vec2i(top, min(top + this_round.rows, view.size.y));
+}
+
 fn shade_column(group: vec3u, thread: u32, finish: i32) {
     let x = thread_column(group, thread);
     if x >= this_round.right {
         return;
     }
-    let top = i32(group.y) * this_round.rows;
-    let bottom = min(top + this_round.rows, view.size.y);
+    let rows = painted_rows(group);
+    let top = rows.x;
+    let bottom = rows.y;
     take_column(x);
     let column = column_at(x);
     var number = span_holding(column, top);
@@ -44,8 +51,8 @@ fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if x >= this_round.right {
         return;
     }
-    let top = i32(group.y) * this_round.rows;
-    for (var y = top; y < min(top + this_round.rows, view.size.y); y++) {
+    let rows = painted_rows(group);
+    for (var y = rows.x; y < rows.y; y++) {
         frame[pixel_at(x, y)] = 0x404040u;
     }
 }

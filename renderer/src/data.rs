@@ -72,7 +72,9 @@ pub(crate) struct View {
     pub(crate) laid_rows: i32,
     /// The cores of a software adapter, whose workgroups are interleaved. It is 1 for a hardware GPU.
     pub(crate) cores: i32,
-    pub(crate) unused: IVec3,
+    /// The number of the last screen tile, which is its bin's too.
+    pub(crate) last_bin: i32,
+    pub(crate) unused: IVec2,
 }
 
 /// Where a GPU keeps the spans of a screen tile's columns, or of those of them that are in a round.
@@ -345,7 +347,7 @@ mod tests {
             View {
                 size grid eye facing forward pitch half_pixel ambient focal detail_shift stride classic flashlight sky
                 slot_shift slot_rows tiles_across fog fog_reach fog_rate fog_start water frame finish bounce corners
-                tier_shift storeys stacked shaped sharp horizon strip laid_rows cores
+                tier_shift storeys stacked shaped sharp horizon strip laid_rows cores last_bin
             }
             Shelf { first spans panes columns }
             Round { left right rows items opens repeats closes more shelves }

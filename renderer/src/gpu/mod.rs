@@ -317,6 +317,7 @@ impl GpuRenderer {
         self.plan.view.strip = self.manner.strip;
         self.plan.view.laid_rows = self.manner.laid_rows;
         self.plan.view.cores = self.manner.cores;
+        self.plan.view.last_bin = self.plan.view.tiles() as i32 - 1;
         let view = &self.plan.view;
         // A browser can't wait to learn whether a forecast held.
         let may_overflow = misses < MOST_MISSES

@@ -146,16 +146,12 @@ impl Crowding {
 
     /// A cell's floor, its ceiling or its sky, and the surface of its water.
     fn planes(here: &Cell) -> Self {
-        Self { spans: 2, panes: (here.water != Cell::DRY).into(), cuts: 0 }
+        Self::of(2, (here.water != Cell::DRY).into())
     }
 
     /// Those, and a wall or a leaf.
     fn ending(here: &Cell) -> Self {
-        Self::planes(here).plus(Self {
-            spans: tiers(Cell::length(here.low), Cell::length(here.high)),
-            panes: 0,
-            cuts: 0,
-        })
+        Self::planes(here).plus(Self::of(tiers(Cell::length(here.low), Cell::length(here.high)), 0))
     }
 
     fn crossing(here: &Cell, next: &Cell) -> Self {
