@@ -280,6 +280,8 @@ typedef struct EcAction {
 
 // Report option: a recording's hashes cover it. Adding or removing it ends the mod's earlier recordings.
 #define EC_IN_HASH 1
+// Report option: the end screen of a peaceful game goes without it.
+#define EC_WARLIKE_REPORT 2
 
 // One of the player's fields, for the engine to report.
 typedef struct EcReport {

@@ -116,7 +116,9 @@ impl Sim {
     }
 
     fn total_rows(&self) -> Vec<Row> {
-        let rows = self.reports().filter_map(|(report, value)| {
+        let peaceful = self.world.stage.rules.peaceful;
+        let shown = self.reports().filter(|(report, _)| !(peaceful && report.warlike));
+        let rows = shown.filter_map(|(report, value)| {
             Some(vec![
                 ("label", Fact::text(report.label.as_ref()?)),
                 ("value", Fact::text(value.to_string())),

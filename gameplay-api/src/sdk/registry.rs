@@ -180,6 +180,15 @@ impl Registry {
 
     /// Has one of the player's fields reported.
     pub fn report(&mut self, report: Report<'_>) {
+        self.report_with(report, 0);
+    }
+
+    /// As [`report`](Self::report), but the end screen of a peaceful game goes without it.
+    pub fn warlike_report(&mut self, report: Report<'_>) {
+        self.report_with(report, abi::EC_WARLIKE_REPORT);
+    }
+
+    fn report_with(&mut self, report: Report<'_>, options: u32) {
         let report = EcReport {
             size: size_of::<EcReport>() as u64,
             field: EcField {
@@ -189,7 +198,7 @@ impl Registry {
             },
             key: EcStr::new(report.key),
             label: EcStr::new(report.label),
-            options: if report.in_hash { abi::EC_IN_HASH } else { 0 },
+            options: if report.in_hash { options | abi::EC_IN_HASH } else { options },
             reserved: 0,
         };
         // SAFETY: the registry is live, and the strings outlive the call.

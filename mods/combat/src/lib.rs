@@ -33,7 +33,7 @@ fn declare(registry: &mut Registry) {
         label: "",
         in_hash: false,
     });
-    registry.report(Report {
+    registry.warlike_report(Report {
         field: "tally.kills",
         absent: 0.into(),
         key: "",

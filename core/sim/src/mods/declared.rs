@@ -13,6 +13,8 @@ pub struct Report {
     /// What the end screen calls it, if it goes there.
     pub label: Option<String>,
     pub(crate) in_hash: bool,
+    /// Whether the end screen of a peaceful game goes without it.
+    pub(crate) warlike: bool,
 }
 
 impl Report {

@@ -334,6 +334,7 @@ unsafe extern "C" fn report(registry: *const EcRegistry, report: *const EcReport
             key: Some(key).filter(|key| !key.is_empty()),
             label: Some(label).filter(|label| !label.is_empty()),
             in_hash: given.options & EC_IN_HASH != 0,
+            warlike: given.options & EC_WARLIKE_REPORT != 0,
         });
         Ok(())
     })

@@ -40,6 +40,14 @@ fn the_end_screen_has_the_kills_the_secrets_and_the_games_own_credits() {
 }
 
 #[test]
+fn the_end_screen_of_a_peaceful_game_has_no_kills() {
+    let disk = Disk::new(CORRIDOR, "entity = [{ kind = 'trigger', at = [1.5, 1.5], do = 'win' }]");
+    disk.write("game/game.toml", "id = 'trial'\nstart = 'hall'\npeaceful = true");
+    let texts = disk.play().wait(3).texts("end").join("|");
+    assert!(texts.contains("Score|0") && !texts.contains("Kills"), "{texts}");
+}
+
+#[test]
 fn the_map_zooms_by_key_and_by_wheel_and_the_wheel_then_changes_no_weapon() {
     let mut player = Disk::new(CORRIDOR, "").play();
     let wall = |player: &mut Player, keys: &str| {
