@@ -22,11 +22,12 @@ fn the_tutorial_leads_from_nothing_to_a_web_page_of_a_game_that_can_be_won() {
     let end = machine.sim("vault", &walk);
     assert_eq!(end["room"], "garden");
     assert_eq!(end["won"], true);
+    assert_eq!(end["player"]["score"], 300);
 
     let past_one_coin = walk.replace("32 left", "1 wait").replace("64 right", "1 wait");
     let end = machine.sim("vault", &past_one_coin);
     assert_eq!(end["room"], "hall");
-    assert!(shows(&end, "Coins: 1 of 3"));
+    assert!(shows(&end, "Coins: 1"));
 }
 
 #[test]

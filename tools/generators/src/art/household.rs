@@ -1,6 +1,8 @@
 //! What a house is furnished with: the stuffs of its furniture, the faces of boxes, and things that lie flat.
 
-use super::materials::{BRASS, CRIMSON, OAK, SOOT, STEEL, WROUGHT, block, board, brass, cloth, iron, timber};
+use super::materials::{
+    BRASS, CRIMSON, OAK, SOOT, STEEL, WALNUT, WROUGHT, block, board, brass, cloth, emblem, iron, timber,
+};
 use super::math::{
     Colour, V2, diamond, ease, floor, gradient, halo, rectangle, repeat, rgb, shoulder, sin, slope, v2,
 };
@@ -199,6 +201,23 @@ pub(super) fn note() -> Picture {
         let sheet =
             paper.stained(rgb(0x382418), ink).stud(q - v2(6.5, 12.0), 2.8, Surface::new(rgb(0xb82c28), 0.0));
         Surface { alpha: if torn < 0.0 { 1.0 } else { 0.0 }, ..sheet }
+    })
+    .hard_edged()
+}
+
+/// A swallow-tailed banner on a rod.
+pub(super) fn flag() -> Picture {
+    render_sized([80, 192], |p| {
+        let folds = sin(p.x / 23.0 + 0.25 * noise(p, [3, 1], 531)) * slope(0.0, 120.0, p.y);
+        let q = v2(p.x - 40.0 + 0.8 * folds, p.y);
+        let edge = (q.x.abs() - 32.0).max(0.75 * (q.y - 164.0 - 0.85 * q.x.abs())).max(3.0 - q.y);
+        let chevron = (q.y - 126.0 - 0.85 * q.x.abs()).abs() - 2.5;
+        let gilt = ((edge + 4.5).abs() - 1.5).min(emblem(q - v2(0.0, 66.0), 30.0)).min(chevron);
+        let hanging = cloth(p, CRIMSON).inlay(gilt, cloth(p, BRASS * 1.15)).raised(2.0 * folds + 3.0);
+        CLEAR
+            .fit((p.y - 6.0).abs() - 2.2, timber(p.swapped(), WALNUT, 532), 3.0, 2.0)
+            .inlay(edge, hanging)
+            .stud(v2((p.x - 40.0).abs() - 36.0, p.y - 6.0), 3.8, brass(p))
     })
     .hard_edged()
 }

@@ -6,7 +6,7 @@ use super::math::{Colour, V3, rectangle, rgb, slope, v2, v3};
 use super::model::{Frame, Model};
 use super::noise::{chance, hash, solid_noise, spread};
 use super::picture::Picture;
-use super::solid::{Stuff, cuboid, drum, limb, link, oval};
+use super::solid::{Stuff, View, cuboid, drum, limb, link, oval};
 
 /// The floor, seen from a little above and turned to show a second face.
 fn floor() -> Frame {
@@ -65,6 +65,21 @@ pub(super) fn ammo() -> Picture {
         model.add(floor().at(v3(x, 23.0 - 0.7 * z, z)).pitch(0.25).scaled(2.1), arms::cartridge);
     }
     model.sprite()
+}
+
+/// A gold coin on its edge, turned by `turns`. Its two faces are alike.
+pub(super) fn coin(radius: f32, turns: f32) -> Picture {
+    let side = 2 * radius as usize;
+    let (face, half_thickness) = (0.87 * radius, 0.1 * radius);
+    View::level([side, side]).render(|p| {
+        let q = (p - v3(0.0, radius, 0.0)).spun(turns);
+        let flat = v3(q.x, q.z, q.y);
+        let stamp = slope(0.4, -0.4, emblem(v2(q.x, -q.y), 0.7 * radius));
+        let bead = |y: f32| (v3(face, y, 0.0), radius - face);
+        let rim = limb(v3(flat.lathe().x, flat.y, 0.0), bead(-half_thickness), bead(half_thickness));
+        Stuff::Glaze(GOLD * (1.1 - 0.4 * stamp))
+            .at(drum(flat, face, -half_thickness, half_thickness).min(rim))
+    })
 }
 
 /// A goblet and jewels on a heap of coins.

@@ -1,33 +1,16 @@
 //! What hangs on the demo's walls, lies in its corners and grazes in its valley.
 
 use crate::art::lights::flame;
-use crate::art::materials::{BRASS, CRIMSON, SOOT, WALNUT, brass, cloth, emblem, iron, timber};
-use crate::art::math::{V2, floor, rectangle, repeat, rgb, sin, slope, v2, v3};
+use crate::art::materials::{CRIMSON, SOOT, WALNUT, brass, cloth, emblem, iron};
+use crate::art::math::{V2, floor, rectangle, repeat, rgb, slope, v2, v3};
 use crate::art::model::{Frame, Model};
-use crate::art::noise::{chance, hash, noise, solid_noise, spread};
+use crate::art::noise::{chance, hash, solid_noise, spread};
 use crate::art::picture::{Picture, Pixel};
 use crate::art::relief::{Surface, render_sized};
 use crate::art::solid::{Stuff, View, cuboid, hoop, limb, oval};
 
 fn clear() -> Surface {
     Surface { alpha: 0.0, ..Surface::new(SOOT, 0.0) }
-}
-
-/// A swallow-tailed banner on a rod.
-pub(super) fn flag() -> Picture {
-    render_sized([80, 192], |p| {
-        let folds = sin(p.x / 23.0 + 0.25 * noise(p, [3, 1], 531)) * slope(0.0, 120.0, p.y);
-        let q = v2(p.x - 40.0 + 0.8 * folds, p.y);
-        let edge = (q.x.abs() - 32.0).max(0.75 * (q.y - 164.0 - 0.85 * q.x.abs())).max(3.0 - q.y);
-        let chevron = (q.y - 126.0 - 0.85 * q.x.abs()).abs() - 2.5;
-        let gilt = ((edge + 4.5).abs() - 1.5).min(emblem(q - v2(0.0, 66.0), 30.0)).min(chevron);
-        let hanging = cloth(p, CRIMSON).inlay(gilt, cloth(p, BRASS * 1.15)).raised(2.0 * folds + 3.0);
-        clear()
-            .fit((p.y - 6.0).abs() - 2.2, timber(p.swapped(), WALNUT, 532), 3.0, 2.0)
-            .inlay(edge, hanging)
-            .stud(v2((p.x - 40.0).abs() - 36.0, p.y - 6.0), 3.8, brass(p))
-    })
-    .hard_edged()
 }
 
 /// The keep's arms, over two crossed swords.

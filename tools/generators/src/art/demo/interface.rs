@@ -2,12 +2,10 @@
 //!
 //! A panel's edges and middle are stretched, so only its corners have any detail along them.
 
-use crate::art::materials::{BRASS, GOLD, SOOT, ember, emblem};
-use crate::art::math::{Colour, V2, diamond, ease, gradient, halo, rectangle, rgb, slope, v2, v3};
-use crate::art::model::{Frame, Model};
+use crate::art::materials::{BRASS, GOLD, SOOT, ember};
+use crate::art::math::{Colour, V2, diamond, ease, gradient, halo, rectangle, rgb, slope, v2};
 use crate::art::picture::Picture;
 use crate::art::relief::{Surface, render_sized};
-use crate::art::solid::{Stuff, drum, limb};
 
 const CLEAR: Surface = Surface { colour: SOOT, height: 0.0, gloss: 0.0, glow: 0.0, alpha: 0.0 };
 const INK: Colour = rgb(0x0c0808);
@@ -148,14 +146,4 @@ pub(super) fn ammo_badge() -> Picture {
         body.max(q.y - 9.0).max(-rectangle(v2(0.0, q.y + 2.0), v2(1.0, 0.3)))
     };
     badge(rgb(0x2c3448), cartridges, GOLD * 0.9)
-}
-
-pub(super) fn coin() -> Picture {
-    let mut model = Model::new();
-    model.add(Frame::WORLD.at(v3(0.0, 8.0, 0.0)).yaw(-0.06).pitch(0.25), |p| {
-        let stamp = 0.7 * slope(0.4, -0.4, emblem(v2(p.x, p.z), 5.0));
-        let rim = limb(v3(p.lathe().x, p.y, 0.0), (v3(7.0, -1.0, 0.0), 1.0), (v3(7.0, 1.0, 0.0), 1.0));
-        Stuff::Glaze(GOLD * (1.0 - 0.5 * stamp)).at(drum(p, 7.0, -1.2, 1.2).min(rim))
-    });
-    model.sprite()
 }

@@ -12,7 +12,7 @@ mod terrain;
 use std::path::Path;
 
 use super::catalogue::{Animation, Catalogue, Spanning, Texture, share};
-use super::{effects, figures};
+use super::{effects, figures, pickups};
 
 const FOLDER: &str = "assets/game";
 
@@ -49,7 +49,6 @@ const SPRITES: &[Animation] = &[
     ("coal", "idle", 1, |_| items::coal()),
     ("winch", "idle", 1, |_| items::winch(false)),
     ("winch", "on", 1, |_| items::winch(true)),
-    ("flag", "idle", 1, |_| dressing::flag()),
     ("shield", "idle", 1, |_| dressing::shield()),
     ("sconce", "idle", 6, |n| dressing::sconce(share(n, 6))),
     ("cobweb", "idle", 1, |_| dressing::cobweb()),
@@ -75,7 +74,7 @@ const INTERFACE: &[Animation] = &[
     ("divider", "idle", 1, |_| interface::divider()),
     ("health_badge", "idle", 1, |_| interface::health_badge()),
     ("ammo_badge", "idle", 1, |_| interface::ammo_badge()),
-    ("coin", "idle", 1, |_| interface::coin()),
+    ("score_badge", "idle", 1, |_| pickups::coin(8.0, -0.06)),
 ];
 
 const GLOWING: &[&str] = &[
