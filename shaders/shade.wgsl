@@ -2,10 +2,16 @@
 //
 // Each finish has an entry point of its own, so that what it leaves out costs nothing.
 
-// The first row that a workgroup paints, and the one after its last.
-fn painted_rows(group: vec3u) -> vec2i {
+struct Rows {
+    top: i32,
+    // The one after the last.
+    bottom: i32,
+}
+
+// Those that a workgroup paints.
+fn painted_rows(group: vec3u) -> Rows {
     let top = i32(group.y) * this_round.rows;
-    return vec2i(top, min(top + this_round.rows, view.size.y));
+    return Rows(top, min(top + this_round.rows, view.size.y));
 }
 
 fn shade_column(group: vec3u, thread: u32, finish: i32) {
@@ -14,16 +20,14 @@ fn shade_column(group: vec3u, thread: u32, finish: i32) {
         return;
     }
     let rows = painted_rows(group);
-    let top = rows.x;
-    let bottom = rows.y;
     take_column(x);
     let column = column_at(x);
-    var number = span_holding(column, top);
+    var number = span_holding(column, rows.top);
     loop {
         let span = span_at(place_of(column, number));
-        paint(x, column, span, max(span.top, top), min(span.bottom, bottom), false, finish);
+        paint(x, column, span, max(span.top, rows.top), min(span.bottom, rows.bottom), false, finish);
         number++;
-        if span.bottom >= bottom {
+        if span.bottom >= rows.bottom {
             break;
         }
     }
@@ -52,7 +56,7 @@ fn fill(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         return;
     }
     let rows = painted_rows(group);
-    for (var y = rows.x; y < rows.y; y++) {
+    for (var y = rows.top; y < rows.bottom; y++) {
         frame[pixel_at(x, y)] = 0x404040u;
     }
 }

@@ -13,7 +13,7 @@ use super::pipelines::{LIGHT, LIGHT_IN_TEAMS};
 const MOST_CORES: usize = 32;
 /// One thread paints no more tiles of a column than this, which is all of 1080 rows. Mesa ends a thread's loops after
 /// 65,535 turns, so it can't be far more.
-const TILES_OF_A_THREAD: i32 = 17;
+const MOST_TILES_PAINTED: i32 = 17;
 /// Up to so many cores, the columns alone give each core enough workgroups to even out their costs.
 const FEW_CORES: i32 = 2;
 
@@ -47,7 +47,7 @@ impl Manner {
     /// For so many cores, whose threads run 8 in step, cost much to start, and take both sides of every branch.
     pub fn software(cores: usize) -> Self {
         let cores = cores.clamp(1, MOST_CORES) as i32;
-        let tiles = TILES_OF_A_THREAD * FEW_CORES / cores.max(FEW_CORES);
+        let tiles = MOST_TILES_PAINTED * FEW_CORES / cores.max(FEW_CORES);
         Self {
             rows: tiles * TILE,
             laid_rows: TILE,
