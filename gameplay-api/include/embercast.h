@@ -280,7 +280,8 @@ typedef struct EcAction {
 
 // Report option: a recording's hashes cover it. Adding or removing it ends the mod's earlier recordings.
 #define EC_IN_HASH 1
-// Report option: the end screen of a peaceful game goes without it.
+// Report option: the end screen of a peaceful game goes without it, while it has its `initial` value. `EC_WARLIKE` is
+// for HUD items alone.
 #define EC_WARLIKE_REPORT 2
 
 // One of the player's fields, for the engine to report.

@@ -8,7 +8,7 @@ use embercast_world::{Problem, Spaces};
 use gameplay_api::{Name, Value, Vec3};
 
 use crate::play::Play;
-use crate::{Gauge, Input, Reader, Sim, State, Text};
+use crate::{Gauge, Input, Reader, Report, Shown, Sim, State, Text};
 
 /// Whoever screens are filled for.
 pub trait Audience: PlayerSide {
@@ -117,11 +117,12 @@ impl Sim {
 
     fn total_rows(&self) -> Vec<Row> {
         let peaceful = self.world.stage.rules.peaceful;
-        let shown = self.reports().filter(|(report, _)| !(peaceful && report.warlike));
+        let is_idle = |report: &Report, value: Value| peaceful && report.warlike && value == report.absent;
+        let shown = self.reported().filter(|(report, value)| !is_idle(report, *value));
         let rows = shown.filter_map(|(report, value)| {
             Some(vec![
                 ("label", Fact::text(report.label.as_ref()?)),
-                ("value", Fact::text(value.to_string())),
+                ("value", Fact::text(Shown::new(&self.world, value).to_string())),
             ])
         });
         rows.collect()

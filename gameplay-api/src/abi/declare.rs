@@ -185,7 +185,8 @@ pub struct EcAction {
 
 /// Report option: a recording's hashes cover it. Adding or removing it ends the mod's earlier recordings.
 pub const EC_IN_HASH: u32 = 1;
-/// Report option: the end screen of a peaceful game goes without it.
+/// Report option: the end screen of a peaceful game goes without it, while it has its `initial` value. `EC_WARLIKE` is
+/// for HUD items alone.
 pub const EC_WARLIKE_REPORT: u32 = 2;
 
 /// One of the player's fields, for the engine to report.

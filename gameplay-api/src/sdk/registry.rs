@@ -183,7 +183,7 @@ impl Registry {
         self.report_with(report, 0);
     }
 
-    /// As [`report`](Self::report), but the end screen of a peaceful game goes without it.
+    /// As [`report`](Self::report), but the end screen of a peaceful game goes without it while its value is `absent`.
     pub fn warlike_report(&mut self, report: Report<'_>) {
         self.report_with(report, abi::EC_WARLIKE_REPORT);
     }

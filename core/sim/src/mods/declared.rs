@@ -13,7 +13,7 @@ pub struct Report {
     /// What the end screen calls it, if it goes there.
     pub label: Option<String>,
     pub(crate) in_hash: bool,
-    /// Whether the end screen of a peaceful game goes without it.
+    /// Whether the end screen of a peaceful game goes without it, while its value is `absent`.
     pub(crate) warlike: bool,
 }
 

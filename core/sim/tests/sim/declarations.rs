@@ -62,7 +62,13 @@ fn declare(registry: &mut Registry) {
     registry.damage_hook::<Frailty>();
     registry.game_tick::<Whistle>();
     registry.button("whistle", "Whistle", "H", WHISTLE);
-    registry.report(Report { field: "fuel", absent: 0.into(), key: "fuel", label: "Fuel", in_hash: true });
+    registry.warlike_report(Report {
+        field: "fuel",
+        absent: 0.into(),
+        key: "fuel",
+        label: "Fuel",
+        in_hash: true,
+    });
     registry.role(abi::EC_ROLE_HAND, "torch");
     registry.role(abi::EC_ROLE_WIRED_FLOOR, "rune");
     registry.script("stranger.gob", "tile rune { on stay (flag.rune = 1, act) }");

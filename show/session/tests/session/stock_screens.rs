@@ -40,11 +40,19 @@ fn the_end_screen_has_the_kills_the_secrets_and_the_games_own_credits() {
 }
 
 #[test]
-fn the_end_screen_of_a_peaceful_game_has_no_kills() {
-    let disk = Disk::new(CORRIDOR, "entity = [{ kind = 'trigger', at = [1.5, 1.5], do = 'win' }]");
-    disk.write("game/game.toml", "id = 'trial'\nstart = 'hall'\npeaceful = true");
-    let texts = disk.play().wait(3).texts("end").join("|");
+fn the_end_screen_of_a_peaceful_game_has_kills_only_if_there_were_some() {
+    let end_after = |actions: &str| {
+        let rest = format!(
+            "entity = [{{ kind = 'guard', name = 'bob', at = [7.5, 1.5] }},\
+             {{ kind = 'trigger', at = [1.5, 1.5], do = '{actions}' }}]"
+        );
+        let disk = Disk::new(CORRIDOR, &rest);
+        disk.write("game/game.toml", "id = 'trial'\nstart = 'hall'\npeaceful = true");
+        disk.play().wait(3).texts("end").join("|")
+    };
+    let texts = end_after("win");
     assert!(texts.contains("Score|0") && !texts.contains("Kills"), "{texts}");
+    assert!(end_after("damage(bob, 200), win").contains("Kills|1"));
 }
 
 #[test]
