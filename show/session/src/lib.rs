@@ -346,7 +346,7 @@ impl Session {
         self.host.say(&format!("{what}\n{problems}"));
     }
 
-    /// Tells a game's maker of each picture or sound that is not used, unless he has been `told`.
+    /// Tells a game's maker of each file that is not used, unless he has been `told`.
     fn say_unused_files(&mut self, told: &Problems) {
         let mut new = Problems::default();
         let is_new = |file: &std::path::Path| told.binary_search_by(|old| old.file().cmp(file)).is_err();

@@ -12,6 +12,7 @@ use super::fonts::Fonts;
 use super::languages::Languages;
 use super::room_art::RoomArt;
 use super::sounds::SoundFiles;
+use super::strays;
 
 /// The demo game.
 pub fn demo() -> Result<Project, Problems> {
@@ -169,12 +170,14 @@ impl Game {
         problems.or(())
     }
 
-    /// A warning for each file that was meant to be a picture, a sound, a font or a translation, and is not used.
+    /// A warning for each file that was meant to be part of the game, and is not used.
     pub fn unused_files(&self) -> Problems {
         let mut warnings = self.art.warnings().clone();
         warnings.extend(self.sounds.warnings().clone());
         warnings.extend(self.art_folders.iter().flat_map(Fonts::unused_files));
         warnings.extend(self.art_folders.iter().flat_map(Languages::unused_files));
+        let whole = self.project.art_folder().filter(|_| !self.project.is_one_room());
+        warnings.extend(whole.into_iter().flat_map(strays::unused_files));
         warnings.sorted()
     }
 

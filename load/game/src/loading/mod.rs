@@ -8,6 +8,7 @@ mod languages;
 mod reload;
 mod room_art;
 mod sounds;
+mod strays;
 
 pub use cell_art::{CellArt, ShapeArt, variant_at};
 pub use fonts::Fonts;

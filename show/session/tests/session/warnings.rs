@@ -151,6 +151,24 @@ fn art_and_sounds_that_go_unused_are_each_named_with_the_reason() {
 }
 
 #[test]
+fn a_room_a_screen_or_a_script_beside_the_games_file_is_sent_to_its_folder() {
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write("game/coin.gob", "kind coin {}");
+    disk.write("game/garden.toml", room(CORRIDOR, ""));
+    disk.write("game/purse.toml", "\u{feff}add_to = 'hud'\r\n");
+    disk.write("game/walk.toml", room(CORRIDOR, "test.input = '1 wait'"));
+    disk.write("game/Cargo.toml", "[workspace]").write("game/notes.toml", "not TOML at all");
+    let expected = [
+        "coin.gob:0 this is not used: move it into the folder `scripts`",
+        "garden.toml:0 this is not used: move it into the folder `rooms`",
+        "purse.toml:0 this is not used: move it into the folder `screens`",
+        "walk.toml:0 this is not used: move it into the folder `tests`",
+    ];
+    assert_warns(&disk, &expected);
+    assert!(disk.play().said.borrow().contains("purse.toml"), "whoever plays it is told too");
+}
+
+#[test]
 fn a_hint_must_name_an_action() {
     let disk = Disk::new(CORRIDOR, "dialogue.d.pages = '{controls.use} or {controls.jmup}, {or not}'");
     assert_warns(&disk, &["hall.toml:7 unknown action `jmup`; did you mean `jump`?"]);
