@@ -82,7 +82,11 @@ impl Session {
         self.keep_settings();
         sim.set_focused(self.timing.focused);
         self.settings = self.settings.reopen(&game);
-        self.viewer.watch(&game, &sim);
+        if sim.stage().room().id == self.play.sim.stage().room().id {
+            self.viewer.watch_reloaded(&game, &sim);
+        } else {
+            self.viewer.watch(&game, &sim);
+        }
         self.listener.forget();
         let old = std::mem::replace(&mut self.game, Arc::new(game));
         self.play.explored.follow(&sim);

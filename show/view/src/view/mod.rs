@@ -188,6 +188,13 @@ impl Viewer {
         self.start_visit(sim);
     }
 
+    /// As [`watch`](Self::watch), for a game that was opened again in the same room, whose clock runs on.
+    pub fn watch_reloaded(&mut self, game: &Game, sim: &Sim) {
+        let watched = u32::try_from(self.room_ticks()).unwrap_or(u32::MAX);
+        self.watch(game, sim);
+        self.motion.set_time(watched);
+    }
+
     /// Takes up a game's texts and settings again, after they have changed.
     pub fn take_words(&mut self, game: &Game) {
         self.solver = Solver::default();
