@@ -23,8 +23,13 @@ fn the_tutorial_leads_from_nothing_to_a_web_page_of_a_game_that_can_be_won() {
     assert_eq!(end["room"], "garden");
     assert_eq!(end["won"], true);
     assert_eq!(end["player"]["score"], 300);
+    assert_has(&machine.run("sim vault --input vault/win.input"), "won in garden");
 
-    let past_one_coin = walk.replace("32 left", "1 wait").replace("64 right", "1 wait");
+    let (to_the_toll, _) = walk.split_once("1 turn 60").unwrap();
+    let asked_again = machine.sim("vault", &format!("{to_the_toll}10 wait\n1 use"));
+    assert!(shows(&asked_again, "Go through, and touch the crystal."));
+
+    let past_one_coin = walk.replace("16 left", "1 wait").replace("32 right", "1 wait");
     let end = machine.sim("vault", &past_one_coin);
     assert_eq!(end["room"], "hall");
     assert!(shows(&end, "Coins: 1"));
