@@ -206,7 +206,7 @@ pub(super) fn note() -> Picture {
 }
 
 /// A swallow-tailed banner on a rod.
-pub(super) fn flag() -> Picture {
+pub(super) fn banner() -> Picture {
     render_sized([80, 192], |p| {
         let folds = sin(p.x / 23.0 + 0.25 * noise(p, [3, 1], 531)) * slope(0.0, 120.0, p.y);
         let q = v2(p.x - 40.0 + 0.8 * folds, p.y);

@@ -208,7 +208,7 @@ pub(super) const SPRITES: &[Animation] = &[
     ("switch", "wall_on", 1, |_| household::wall_switch(true)),
     ("rug", "idle", 1, |_| household::rug()),
     ("painting", "idle", 1, |_| household::painting()),
-    ("flag", "idle", 1, |_| household::flag()),
+    ("banner", "idle", 1, |_| household::banner()),
     ("note", "idle", 1, |_| household::note()),
     ("fence", "idle", 1, |_| household::fence()),
     ("bullet_hole", "idle", 4, |n| effects::sprite(16, |p| marks::bullet(p, n))),
