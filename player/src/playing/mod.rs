@@ -92,8 +92,8 @@ impl Playing {
             self.reloader.request();
         }
         if let Some((game, sim)) = self.reloader.poll(session.game(), session.sim()) {
-            session.replace(game, sim);
             session.tell("Reloaded.");
+            session.replace(game, sim);
         }
         session.warn(self.reloader.error());
     }

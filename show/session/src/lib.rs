@@ -136,6 +136,8 @@ pub struct Session {
     is_unprepared: bool,
     /// From the oldest.
     unwritten: VecDeque<Unwritten>,
+    /// Those that the game's maker has been told of.
+    unused_files: Problems,
 }
 
 impl Session {
@@ -169,12 +171,13 @@ impl Session {
             preparation: None,
             is_unprepared: true,
             unwritten: VecDeque::new(),
+            unused_files: Problems::default(),
             game: Arc::new(game),
         };
         if !mistakes.is_empty() {
             session.fail("Some settings can't be read.", mistakes);
         }
-        session.say_unused_files(&Problems::default());
+        session.say_unused_files();
         session.follow_screens(false);
         if launch.title {
             session.open(Screens::TITLE);
@@ -346,13 +349,28 @@ impl Session {
         self.host.say(&format!("{what}\n{problems}"));
     }
 
-    /// Tells a game's maker of each file that is not used, unless he has been `told`.
-    fn say_unused_files(&mut self, told: &Problems) {
+    /// Names to a game's maker each file that has come to be unused since he was last told, and gives those.
+    fn say_unused_files(&mut self) -> Problems {
         let mut new = Problems::default();
-        let is_new = |file: &std::path::Path| told.binary_search_by(|old| old.file().cmp(file)).is_err();
-        new.extend(self.game.unused_files().into_iter().filter(|warning| is_new(warning.file())));
-        if !new.is_empty() && !self.settings.is_standalone() {
+        if self.settings.is_standalone() {
+            return new;
+        }
+        let unused = self.game.unused_files();
+        let is_new =
+            |file: &std::path::Path| self.unused_files.binary_search_by(|old| old.file().cmp(file)).is_err();
+        new.extend(unused.iter().filter(|warning| is_new(warning.file())).cloned());
+        self.unused_files = unused;
+        if !new.is_empty() {
             self.host.say(&new.to_string());
+        }
+        new
+    }
+
+    /// The same after the files have changed, when he is looking at the window for what he has just saved.
+    fn show_unused_files(&mut self) {
+        let new = self.say_unused_files();
+        if !new.is_empty() {
+            self.tell(&wording::brief(&new));
         }
     }
 
@@ -362,6 +380,7 @@ impl Session {
             && let Some(problems) = problems
         {
             self.host.say(&problems.to_string());
+            self.show_unused_files();
         }
     }
 

@@ -88,11 +88,11 @@ impl Session {
             self.viewer.watch(&game, &sim);
         }
         self.listener.forget();
-        let old = std::mem::replace(&mut self.game, Arc::new(game));
+        self.game = Arc::new(game);
         self.play.explored.follow(&sim);
         self.play.sim = sim;
         self.ui.rebinding = None;
-        self.say_unused_files(&old.unused_files());
+        self.show_unused_files();
         self.follow_screens(false);
         self.refresh();
         self.forget_preparation();

@@ -176,8 +176,7 @@ impl Game {
         warnings.extend(self.sounds.warnings().clone());
         warnings.extend(self.art_folders.iter().flat_map(Fonts::unused_files));
         warnings.extend(self.art_folders.iter().flat_map(Languages::unused_files));
-        let whole = self.project.art_folder().filter(|_| !self.project.is_one_room());
-        warnings.extend(whole.into_iter().flat_map(strays::unused_files));
+        warnings.extend(strays::unused_files(&self.project));
         warnings.sorted()
     }
 

@@ -305,13 +305,13 @@ fn a_changed_screen_is_taken_up_while_it_is_open() {
 fn a_reload_does_not_bring_the_rooms_title_back() {
     let disk = Disk::new(CORRIDOR, "name = 'The Hall'");
     let mut player = disk.play();
-    assert!(player.wait(2).says("room_title", "The Hall"));
+    assert!(player.wait(2).says("hud", "The Hall"));
     player.wait(220);
     let game = disk.game();
     let save = Save::new(player.session.game(), player.session.sim(), &Explored::default());
     let (sim, _) = save.restore(&game).unwrap();
     player.session.replace(game, sim);
-    assert!(!player.wait(2).says("room_title", "The Hall"));
+    assert!(!player.wait(2).says("hud", "The Hall"));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What `check` warns of: games that can't be won, and what is there to no purpose.
 
+use embercast_game::Game;
+
 use crate::art::png;
-use crate::kit::{CORRIDOR, Disk, open, room};
+use crate::kit::{CORRIDOR, Disk, Player, open, room};
 
 const LOCKED: &str = "######### #...K...# #########";
 const LOCK: &str = "legend.K = { door = true, key = 'rusty' }";
@@ -166,6 +168,47 @@ fn a_room_a_screen_or_a_script_beside_the_games_file_is_sent_to_its_folder() {
     ];
     assert_warns(&disk, &expected);
     assert!(disk.play().said.borrow().contains("purse.toml"), "whoever plays it is told too");
+}
+
+#[test]
+fn a_file_in_a_misnamed_or_another_folder_is_sent_to_its_own() {
+    let disk = Disk::new(CORRIDOR, "");
+    disk.write("game/screen/purse.toml", "item.text = 'Coins'")
+        .write("game/screens/coin.gob", "kind coin {}");
+    let expected = [
+        "purse.toml:0 this is not used: move it into the folder `screens`",
+        "coin.gob:0 this is not used: move it into the folder `scripts`",
+    ];
+    assert_warns(&disk, &expected);
+}
+
+#[test]
+fn a_script_that_a_room_lists_is_used_wherever_it_lies() {
+    let disk = Disk::new(CORRIDOR, "scripts = ['coin.gob']");
+    assert_warns(disk.write("game/coin.gob", "kind coin {}"), &[]);
+}
+
+#[test]
+fn a_file_that_is_misplaced_during_play_is_named_once_whether_or_not_the_reload_works() {
+    let disk = Disk::new(CORRIDOR, "");
+    let mut player = disk.play();
+    let reload = |player: &mut Player, game: Game| {
+        let sim = game.start(None).unwrap();
+        player.session.replace(game, sim);
+    };
+    reload(&mut player, disk.write("game/purse.toml", "add_to = 'hud'").game());
+    assert!(
+        player.wait(1).texts("messages").iter().any(|text| text.starts_with("purse.toml: this is not used"))
+    );
+    reload(&mut player, disk.game());
+    assert_eq!(player.said.borrow().matches("purse.toml").count(), 1);
+
+    disk.write("game/coin.gob", "kind coin {}");
+    disk.write("game/rooms/hall.toml", room(CORRIDOR, "entity = [{ kind = 'coin', at = [3.5, 1.5] }]"));
+    player.session.warn(disk.game().start(None).err().as_ref());
+    assert!(
+        player.wait(1).texts("messages").iter().any(|text| text.starts_with("coin.gob: this is not used"))
+    );
 }
 
 #[test]
